@@ -1,0 +1,4 @@
+//! The Adjutant program.
+
+pub mod database;
+pub mod print;

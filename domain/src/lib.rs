@@ -1,0 +1,11 @@
+//! The rules of a wargames tournament.
+//!
+//! Everything here is a pure function of its arguments: there is no I/O, clock, SQL or HTTP, and
+//! randomness comes in as a seed.
+
+mod entry;
+pub mod pairing;
+pub mod rulesets;
+pub mod scoring;
+
+pub use entry::Entry;

@@ -1,0 +1,107 @@
+use std::cmp::Ordering;
+
+use serde::{Deserialize, Serialize};
+
+use super::{ScoringError, within_limit};
+
+/// One of the two places at a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Seat {
+    A,
+    B,
+}
+
+impl Seat {
+    pub const BOTH: [Self; 2] = [Self::A, Self::B];
+
+    #[must_use]
+    pub fn other(self) -> Self {
+        match self {
+            Self::A => Self::B,
+            Self::B => Self::A,
+        }
+    }
+
+    /// Whichever of `a` and `b` belongs to this seat.
+    pub fn pick<T>(self, a: T, b: T) -> T {
+        match self {
+            Self::A => a,
+            Self::B => b,
+        }
+    }
+}
+
+/// What one player scored on the table, before any clamping.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Score {
+    pub vp: i32,
+    /// Counts only as a tiebreak.
+    #[serde(default)]
+    pub secondary: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Winner {
+    A,
+    B,
+    Draw,
+    /// Both players lose.
+    Neither,
+}
+
+impl Winner {
+    /// The winner that follows from two raw scores.
+    pub fn by_score(a: i32, b: i32) -> Self {
+        match a.cmp(&b) {
+            Ordering::Greater => Self::A,
+            Ordering::Less => Self::B,
+            Ordering::Equal => Self::Draw,
+        }
+    }
+}
+
+/// A game as one of its players sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Win,
+    Draw,
+    Loss,
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outcome {
+    pub a: Score,
+    pub b: Score,
+    pub winner: Winner,
+}
+
+impl Outcome {
+    /// The higher raw score wins, unless `winner` says otherwise, as after a concession.
+    pub fn new(a: Score, b: Score, winner: Option<Winner>) -> Result<Self, ScoringError> {
+        for score in [a, b] {
+            within_limit("A score", score.vp)?;
+            within_limit("A secondary score", score.secondary)?;
+        }
+        Ok(Self { a, b, winner: winner.unwrap_or(Winner::by_score(a.vp, b.vp)) })
+    }
+
+    pub fn score(&self, seat: Seat) -> Score {
+        seat.pick(self.a, self.b)
+    }
+
+    pub fn verdict(&self, seat: Seat) -> Verdict {
+        match (self.winner, seat) {
+            (Winner::A, Seat::A) | (Winner::B, Seat::B) => Verdict::Win,
+            (Winner::Draw, _) => Verdict::Draw,
+            _ => Verdict::Loss,
+        }
+    }
+
+    /// Whether the winner is someone other than the scores suggest.
+    pub fn winner_overridden(&self) -> bool {
+        self.winner != Winner::by_score(self.a.vp, self.b.vp)
+    }
+}

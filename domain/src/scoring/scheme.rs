@@ -1,0 +1,99 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Outcome, ScoringError, Seat, Verdict, Winner, within_limit};
+
+pub(super) const MAX_BANDS: usize = 101;
+
+/// How a game turns into tournament points.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "scheme", rename_all = "kebab-case", deny_unknown_fields)]
+pub enum PointsScheme {
+    /// The raw score, held within the bounds that are set.
+    VictoryPoints { min: Option<i32>, max: Option<i32> },
+    /// Fixed points, whatever the scores.
+    WinDrawLoss { win: i32, draw: i32, loss: i32 },
+    /// Points by the gap between the raw scores.
+    GapTable { bands: Vec<Band> },
+}
+
+/// The points for a gap of `from` or more, up to the next band.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Band {
+    pub from: i32,
+    pub winner: i32,
+    pub loser: i32,
+}
+
+impl Default for PointsScheme {
+    fn default() -> Self {
+        Self::VictoryPoints { min: Some(0), max: Some(10) }
+    }
+}
+
+impl PointsScheme {
+    /// The tournament points that the player in `seat` takes from a game.
+    pub fn points(&self, outcome: &Outcome, seat: Seat) -> i32 {
+        match self {
+            Self::VictoryPoints { min, max } => {
+                outcome.score(seat).vp.max(min.unwrap_or(i32::MIN)).min(max.unwrap_or(i32::MAX))
+            }
+            Self::WinDrawLoss { win, draw, loss } => match outcome.verdict(seat) {
+                Verdict::Win => *win,
+                Verdict::Draw => *draw,
+                Verdict::Loss => *loss,
+            },
+            Self::GapTable { bands } => gap_points(bands, outcome, seat),
+        }
+    }
+
+    pub(super) fn validate(&self) -> Result<(), ScoringError> {
+        match self {
+            Self::VictoryPoints { min, max } => {
+                min.iter().chain(max).try_for_each(|bound| within_limit("A bound on points", *bound))?;
+                match (*min, *max) {
+                    (Some(min), Some(max)) if min > max => Err(ScoringError::MinAboveMax { min, max }),
+                    _ => Ok(()),
+                }
+            }
+            Self::WinDrawLoss { win, draw, loss } => {
+                [win, draw, loss].into_iter().try_for_each(|value| within_limit("A points value", *value))
+            }
+            Self::GapTable { bands } => validate_bands(bands),
+        }
+    }
+}
+
+/// A declared winner who is not ahead on score wins by a gap of 0. When both lose, both take the
+/// least that any loser can.
+fn gap_points(bands: &[Band], outcome: &Outcome, seat: Seat) -> i32 {
+    let lead = i64::from(outcome.a.vp) - i64::from(outcome.b.vp);
+    let gap = match outcome.winner {
+        Winner::A => lead.max(0),
+        Winner::B => (-lead).max(0),
+        Winner::Draw => 0,
+        Winner::Neither => return bands.iter().map(|band| band.loser).min().unwrap_or(0),
+    };
+    let Some(band) = bands.iter().rev().find(|band| i64::from(band.from) <= gap) else { return 0 };
+    match outcome.verdict(seat) {
+        Verdict::Win => band.winner,
+        Verdict::Draw => band.winner.midpoint(band.loser),
+        Verdict::Loss => band.loser,
+    }
+}
+
+fn validate_bands(bands: &[Band]) -> Result<(), ScoringError> {
+    if bands.len() > MAX_BANDS {
+        return Err(ScoringError::TooManyBands);
+    }
+    if bands.first().is_none_or(|band| band.from != 0) {
+        return Err(ScoringError::FirstBandNotZero);
+    }
+    if let Some([previous, next]) = bands.windows(2).find(|pair| pair[0].from >= pair[1].from) {
+        return Err(ScoringError::BandsOutOfOrder { previous: previous.from, next: next.from });
+    }
+    bands
+        .iter()
+        .flat_map(|band| [band.from, band.winner, band.loser])
+        .try_for_each(|value| within_limit("A figure in the gap table", value))
+}
