@@ -5,7 +5,9 @@
 
 mod entry;
 pub mod pairing;
+pub mod reporting;
 pub mod rulesets;
 pub mod scoring;
+pub mod standings;
 
 pub use entry::Entry;

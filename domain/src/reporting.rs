@@ -1,0 +1,174 @@
+//! How a game's result comes to count.
+
+use serde::{Deserialize, Serialize};
+
+use crate::scoring::{Outcome, Seat};
+
+/// What one person says happened in a game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Claim {
+    pub outcome: Outcome,
+}
+
+impl From<Outcome> for Claim {
+    fn from(outcome: Outcome) -> Self {
+        Self { outcome }
+    }
+}
+
+/// A result that counts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Confirmed {
+    pub claim: Claim,
+    pub by: Authority,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Authority {
+    BothPlayers,
+    /// The other player can still dispute it.
+    OnePlayer,
+    Staff,
+}
+
+/// How many reports an event needs before a result counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Confirmation {
+    #[default]
+    BothPlayers,
+    OnePlayer,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Open,
+    Postponed,
+    Reported,
+    Disputed,
+    Confirmed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("This game’s result is confirmed. Ask the organiser to correct it.")]
+pub struct AlreadyConfirmed;
+
+/// All that has been said about one game.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Reports {
+    pub from_a: Option<Claim>,
+    pub from_b: Option<Claim>,
+    pub confirmed: Option<Confirmed>,
+    pub postponed: bool,
+}
+
+impl Reports {
+    pub fn status(&self) -> Status {
+        match (&self.from_a, &self.from_b) {
+            _ if self.confirmed.is_some() => Status::Confirmed,
+            _ if self.postponed => Status::Postponed,
+            (Some(_), Some(_)) => Status::Disputed,
+            (None, None) => Status::Open,
+            _ => Status::Reported,
+        }
+    }
+
+    /// The confirmed outcome.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.confirmed.as_ref().map(|confirmed| &confirmed.claim.outcome)
+    }
+
+    pub fn claim(&self, seat: Seat) -> Option<&Claim> {
+        seat.pick(&self.from_a, &self.from_b).as_ref()
+    }
+
+    /// Whether the next round must wait for this game.
+    pub fn is_awaited(&self) -> bool {
+        self.confirmed.is_none() && !self.postponed
+    }
+
+    /// Whether a report from `seat` can still change anything.
+    pub fn is_open_to(&self, seat: Seat) -> bool {
+        self.confirmed
+            .as_ref()
+            .is_none_or(|confirmed| confirmed.by == Authority::OnePlayer && self.claim(seat).is_none())
+    }
+
+    /// Takes a player's report, in place of their earlier one. Repeating a confirmed result is harmless.
+    pub fn report(&mut self, seat: Seat, claim: Claim, needed: Confirmation) -> Result<(), AlreadyConfirmed> {
+        if !self.is_open_to(seat) {
+            return if self.outcome() == Some(&claim.outcome) { Ok(()) } else { Err(AlreadyConfirmed) };
+        }
+        self.confirmed = match self.claim(seat.other()) {
+            Some(theirs) if theirs.outcome == claim.outcome => {
+                Some(Confirmed { claim: theirs.clone(), by: Authority::BothPlayers })
+            }
+            None if needed == Confirmation::OnePlayer => {
+                Some(Confirmed { claim: claim.clone(), by: Authority::OnePlayer })
+            }
+            _ => None,
+        };
+        *seat.pick(&mut self.from_a, &mut self.from_b) = Some(claim);
+        self.postponed = false;
+        Ok(())
+    }
+
+    /// Takes the staff's word, which stands over anything that the players have said.
+    pub fn rule(&mut self, claim: Claim) {
+        self.confirmed = Some(Confirmed { claim, by: Authority::Staff });
+        self.postponed = false;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Confirmation::{BothPlayers, OnePlayer};
+    use super::*;
+    use crate::scoring::Score;
+
+    fn claim(a: i32, b: i32) -> Claim {
+        Outcome::new(Score { vp: a, secondary: 0 }, Score { vp: b, secondary: 0 }, None).unwrap().into()
+    }
+
+    #[test]
+    fn differing_reports_are_a_dispute_until_one_is_replaced() {
+        let mut game = Reports::default();
+        game.report(Seat::A, claim(7, 2), BothPlayers).unwrap();
+        assert_eq!(game.status(), Status::Reported);
+        game.report(Seat::B, claim(2, 7), BothPlayers).unwrap();
+        assert_eq!((game.status(), game.outcome()), (Status::Disputed, None));
+        game.report(Seat::B, claim(7, 2), BothPlayers).unwrap();
+        assert_eq!(game.outcome(), Some(&claim(7, 2).outcome));
+    }
+
+    #[test]
+    fn a_player_may_repeat_a_confirmed_result_but_not_change_it() {
+        let mut game = Reports::default();
+        game.rule(claim(7, 2));
+        let before = game.clone();
+        assert_eq!(game.report(Seat::A, claim(7, 2), BothPlayers), Ok(()));
+        assert_eq!(game.report(Seat::A, claim(8, 2), BothPlayers), Err(AlreadyConfirmed));
+        assert_eq!(game, before);
+    }
+
+    #[test]
+    fn a_lone_report_can_count_until_the_opponent_disputes_it() {
+        let mut game = Reports::default();
+        game.report(Seat::A, claim(7, 2), OnePlayer).unwrap();
+        assert_eq!(game.status(), Status::Confirmed);
+        assert_eq!(game.report(Seat::A, claim(9, 2), OnePlayer), Err(AlreadyConfirmed));
+        game.report(Seat::B, claim(5, 5), OnePlayer).unwrap();
+        assert_eq!((game.status(), game.outcome()), (Status::Disputed, None));
+    }
+
+    #[test]
+    fn a_postponed_game_is_awaited_again_once_it_is_reported() {
+        let mut game = Reports { postponed: true, ..Reports::default() };
+        assert!(!game.is_awaited());
+        game.report(Seat::B, claim(1, 2), BothPlayers).unwrap();
+        assert_eq!((game.status(), game.is_awaited()), (Status::Reported, true));
+    }
+}

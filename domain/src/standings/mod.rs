@@ -1,0 +1,131 @@
+//! Standings, computed from confirmed games.
+
+mod ledger;
+mod ranking;
+
+use std::fmt;
+
+use num_rational::Ratio;
+
+use crate::Entry;
+use crate::scoring::{Outcome, Score, Scoring, Verdict};
+
+/// What counts from one round.
+#[derive(Clone, Debug, Default)]
+pub struct RoundResults {
+    pub games: Vec<PlayedGame>,
+    /// Wins by forfeit are byes too.
+    pub byes: Vec<Entry>,
+    /// Points given for a round that was missed. They are neither a win nor a loss.
+    pub credits: Vec<(Entry, i32)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct PlayedGame {
+    pub a: Entry,
+    pub b: Entry,
+    pub outcome: Outcome,
+}
+
+/// One player's round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Line {
+    Game {
+        opponent: Entry,
+        own: Score,
+        theirs: Score,
+        verdict: Verdict,
+        points: i32,
+    },
+    Bye {
+        points: i32,
+    },
+    Credit {
+        points: i32,
+    },
+    /// The player missed the round, or their result is not confirmed yet.
+    Blank,
+}
+
+impl Line {
+    pub fn points(&self) -> i32 {
+        match self {
+            Self::Game { points, .. } | Self::Bye { points } | Self::Credit { points } => *points,
+            Self::Blank => 0,
+        }
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        match self {
+            Self::Game { verdict, .. } => Some(*verdict),
+            Self::Bye { .. } => Some(Verdict::Win),
+            Self::Credit { .. } | Self::Blank => None,
+        }
+    }
+}
+
+/// A tiebreak's value: an exact fraction, rounded only for show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Figure(Ratio<i128>);
+
+impl Figure {
+    /// The value, if it is a whole number.
+    pub fn whole(self) -> Option<i64> {
+        self.0.is_integer().then(|| i64::try_from(*self.0.numer()).ok()).flatten()
+    }
+
+    /// The nearest number with that many decimal places.
+    pub fn rounded(self, places: u8) -> f64 {
+        let scale = 10_f64.powi(i32::from(places));
+        // Adding zero turns -0 into 0.
+        (*self.0.numer() as f64 * scale / *self.0.denom() as f64).round() / scale + 0.0
+    }
+}
+
+impl fmt::Display for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Row {
+    pub entry: Entry,
+    /// Two players who share place 2 are followed by place 4.
+    pub place: u32,
+    pub shares_place: bool,
+    pub points: i64,
+    /// One for each round.
+    pub lines: Vec<Line>,
+    /// One for each of the scoring's tiebreaks, in its order.
+    pub tiebreaks: Vec<Figure>,
+}
+
+impl Row {
+    /// The total after each round.
+    pub fn running(&self) -> Vec<i64> {
+        let mut total: i64 = 0;
+        self.lines
+            .iter()
+            .map(|line| {
+                total += i64::from(line.points());
+                total
+            })
+            .collect()
+    }
+
+    pub fn count(&self, verdict: Verdict) -> usize {
+        self.lines.iter().filter(|line| line.verdict() == Some(verdict)).count()
+    }
+}
+
+/// Ranks `players` over `rounds`, best first; those who share a place come in entry order.
+///
+/// Anyone who appears in a round but not in `players`, as the spare does, takes no place but
+/// still counts as an opponent. The fractions cannot overflow within 30 rounds and
+/// [`SCORE_LIMIT`](crate::scoring::SCORE_LIMIT).
+pub fn rank(scoring: &Scoring, players: &[Entry], rounds: &[RoundResults]) -> Vec<Row> {
+    ranking::rank(scoring, players, &ledger::Ledger::new(scoring, players, rounds))
+}

@@ -1,0 +1,31 @@
+//! Points and standings, through the crate's public interface.
+
+#![cfg(test)]
+
+mod points;
+mod properties;
+mod tiebreaks;
+
+use adjutant_domain::Entry;
+use adjutant_domain::scoring::{Outcome, Score};
+use adjutant_domain::standings::{PlayedGame, RoundResults};
+
+fn outcome(a: i32, b: i32) -> Outcome {
+    Outcome::new(Score { vp: a, secondary: 0 }, Score { vp: b, secondary: 0 }, None).unwrap()
+}
+
+fn entries(count: u32) -> Vec<Entry> {
+    (1..=count).map(Entry).collect()
+}
+
+/// Games are (a, b, a's score, b's score).
+fn round(games: &[(u32, u32, i32, i32)], byes: &[u32]) -> RoundResults {
+    RoundResults {
+        games: games
+            .iter()
+            .map(|&(a, b, x, y)| PlayedGame { a: Entry(a), b: Entry(b), outcome: outcome(x, y) })
+            .collect(),
+        byes: byes.iter().copied().map(Entry).collect(),
+        credits: Vec::new(),
+    }
+}

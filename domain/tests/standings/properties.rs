@@ -1,0 +1,53 @@
+use adjutant_domain::scoring::{Preset, SCORE_LIMIT, Scoring, Tiebreak};
+use adjutant_domain::standings::{RoundResults, rank};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::{entries, round};
+
+const PLAYERS: u32 = 15;
+
+/// Rounds that any number of players miss, so that averages have every denominator.
+fn rounds(limit: i32) -> impl Strategy<Value = Vec<RoundResults>> {
+    let order = Just((1..=PLAYERS).collect::<Vec<_>>()).prop_shuffle();
+    let one = (order, vec((-limit..=limit, -limit..=limit), 0..=7)).prop_map(|(order, scores)| {
+        let games: Vec<_> =
+            order.chunks(2).zip(scores).map(|(pair, (a, b))| (pair[0], pair[1], a, b)).collect();
+        round(&games, &order[14..])
+    });
+    vec(one, 0..=30)
+}
+
+fn every_tiebreak(preset: Preset) -> Scoring {
+    Scoring { tiebreaks: Tiebreak::ALL.to_vec(), ..preset.scoring() }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 64,
+        rng_seed: RngSeed::Fixed(1944),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_place_is_one_more_than_the_number_of_better_players(rounds in rounds(SCORE_LIMIT)) {
+        let rows = rank(&every_tiebreak(Preset::Uncapped), &entries(PLAYERS), &rounds);
+        for row in &rows {
+            let better = rows.iter().filter(|other| (other.points, &other.tiebreaks) > (row.points, &row.tiebreaks));
+            prop_assert_eq!(row.place as usize, better.count() + 1);
+            prop_assert_eq!(row.running().last().copied().unwrap_or(0), row.points);
+        }
+    }
+
+    #[test]
+    fn the_order_of_players_and_results_makes_no_difference(mut rounds in rounds(2)) {
+        let scoring = every_tiebreak(Preset::ThreeOneNil);
+        let mut players = entries(PLAYERS);
+        let forwards = rank(&scoring, &players, &rounds);
+        players.reverse();
+        rounds.iter_mut().for_each(|round| round.games.reverse());
+        prop_assert_eq!(rank(&scoring, &players, &rounds), forwards);
+    }
+}
