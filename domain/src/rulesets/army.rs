@@ -1,0 +1,104 @@
+//! Nations and sides.
+
+use serde::Deserialize;
+
+use super::Pack;
+use super::words::{list, quoted};
+
+const LONGEST_NAME: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Side {
+    pub id: String,
+    pub name: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Nation {
+    pub id: String,
+    pub name: String,
+    /// The side that it usually fights on.
+    pub side: Option<String>,
+}
+
+/// Why some text names no nation or side. `what` is the word "nation" or "side".
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NameError {
+    #[error("The {what} is blank. Name one, or leave it out.")]
+    Blank { what: &'static str },
+    #[error("The {what} is longer than {LONGEST_NAME} characters. Shorten it.")]
+    TooLong { what: &'static str },
+    #[error("{game} has no {what} {}. Choose {}.", quoted(.text), list(.known, "or"))]
+    Unknown { what: &'static str, game: String, text: String, known: Vec<String> },
+}
+
+impl Pack {
+    /// The id of the nation with this id or name, in any letter case. A pack that lists no nations
+    /// takes any text.
+    pub fn resolve_nation(&self, text: &str) -> Result<String, NameError> {
+        self.resolve("nation", text, self.nations().iter().map(|nation| (&nation.id, &nation.name)).collect())
+    }
+
+    /// As [`Pack::resolve_nation`], for sides.
+    pub fn resolve_side(&self, text: &str) -> Result<String, NameError> {
+        self.resolve("side", text, self.sides().iter().map(|side| (&side.id, &side.name)).collect())
+    }
+
+    /// The side that an army fights on: the one it states, or else its nation's usual one.
+    pub fn side_of(&self, nation: Option<&str>, side: Option<&str>) -> Option<String> {
+        side.map(str::to_owned).or_else(|| self.nation(nation?)?.side.clone())
+    }
+
+    /// The name to show for a nation. Text that is no id stands for itself.
+    pub fn nation_name<'a>(&'a self, id: &'a str) -> &'a str {
+        self.nation(id).map_or(id, |nation| &nation.name)
+    }
+
+    /// The name to show for a side. Text that is no id stands for itself.
+    pub fn side_name<'a>(&'a self, id: &'a str) -> &'a str {
+        self.sides().iter().find(|side| side.id == id).map_or(id, |side| &side.name)
+    }
+
+    fn nation(&self, id: &str) -> Option<&Nation> {
+        self.nations().iter().find(|nation| nation.id == id)
+    }
+
+    fn resolve(
+        &self,
+        what: &'static str,
+        text: &str,
+        known: Vec<(&String, &String)>,
+    ) -> Result<String, NameError> {
+        let text = text.trim();
+        if text.is_empty() {
+            return Err(NameError::Blank { what });
+        }
+        if text.chars().count() > LONGEST_NAME {
+            return Err(NameError::TooLong { what });
+        }
+        if known.is_empty() {
+            return Ok(text.to_owned());
+        }
+        let wanted = folded(text);
+        let by_id = known.iter().find(|(id, _)| folded(id) == wanted);
+        match by_id.or_else(|| known.iter().find(|(_, name)| folded(name) == wanted)) {
+            Some((id, _)) => Ok((*id).clone()),
+            None => Err(NameError::Unknown {
+                what,
+                game: self.name().to_owned(),
+                text: text.to_owned(),
+                known: known.iter().map(|(_, name)| (*name).clone()).collect(),
+            }),
+        }
+    }
+}
+
+/// Makes "West  German", "west-german" and "WEST_GERMAN" alike.
+fn folded(text: &str) -> String {
+    text.to_lowercase().replace(['-', '_'], " ").split_whitespace().collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,47 @@
+//! What a pack must hold to, beyond being TOML of the right shape.
+
+mod basics;
+
+use basics::{Checked, each, id, name, named, refers, require, text, within};
+
+use super::error::Fault;
+use super::{Data, FORMAT};
+
+pub(super) fn format(format: Option<i64>) -> Result<(), Fault> {
+    let Some(format) = format else {
+        return require(
+            false,
+            "format",
+            format!("The pack has no format. Start it with `format = {FORMAT}`."),
+        );
+    };
+    let cause = format!(
+        "This version of Adjutant reads packs of format {FORMAT}, not {format}. Correct it, or upgrade Adjutant."
+    );
+    require((1..=FORMAT).contains(&format), "format", cause)
+}
+
+pub(super) fn pack(data: &Data) -> Result<(), Fault> {
+    id("id", &data.id)?;
+    name("name", &data.name)?;
+    text("credit", &data.credit, 500)?;
+    data.scoring.validate().or_else(|error| require(false, "scoring", error.to_string()))?;
+    armies(data)?;
+    period(data)
+}
+
+fn armies(data: &Data) -> Checked {
+    let sides = named("sides", &data.sides, 20, |side| (&side.id, &side.name))?;
+    named("nations", &data.nations, 200, |nation| (&nation.id, &nation.name))?;
+    each("nations", &data.nations, 200, |path, nation| {
+        nation.side.iter().try_for_each(|side| refers(&format!("{path}.side"), "side", side, &sides))
+    })
+}
+
+fn period(data: &Data) -> Checked {
+    let Some(period) = &data.period else { return Ok(()) };
+    within("period.first_year", period.first_year, -9999..=99_999)?;
+    within("period.last_year", period.last_year, period.first_year..=99_999)?;
+    require(!period.theatres.is_empty(), "period.theatres", "A period needs a theatre. Add one.")?;
+    named("period.theatres", &period.theatres, 50, |theatre| (&theatre.id, &theatre.name)).map(drop)
+}

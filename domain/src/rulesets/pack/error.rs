@@ -1,0 +1,54 @@
+use toml::de::{DeTable, DeValue};
+
+/// Why a pack was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("Line {line}: {cause}")]
+#[non_exhaustive]
+pub struct PackError {
+    /// Counted from 1.
+    pub line: usize,
+    /// What is wrong, and how to put it right.
+    pub cause: String,
+}
+
+impl PackError {
+    pub(super) fn unreadable(source: &str, error: &toml::de::Error) -> Self {
+        let message = error.message().trim();
+        let cause = if let Some(rest) = message.strip_prefix("unknown field ") {
+            format!("Unknown key {rest}. Check its spelling, and that it is under the right [heading].")
+        } else if let Some(key) = message.strip_prefix("missing field ") {
+            format!("The key {key} is missing from the part that starts here. Add it.")
+        } else {
+            format!("This cannot be read: {message}. Check the line’s quotation marks, brackets and values.")
+        };
+        Self { line: line_at(source, error.span().map_or(0, |span| span.start)), cause }
+    }
+}
+
+/// A mistake in a pack that is good TOML, at a dotted path such as `nations.3.side`.
+pub(super) struct Fault {
+    pub path: String,
+    pub cause: String,
+}
+
+impl Fault {
+    /// Points at the value on the path or, if that was left out, at the part that lacks it.
+    pub fn locate(self, source: &str) -> PackError {
+        let mut offset = 0;
+        if let Ok(root) = DeTable::parse(source) {
+            let root = DeValue::Table(root.into_inner());
+            let mut value = &root;
+            for step in self.path.split('.') {
+                let child = step.parse::<usize>().ok().and_then(|index| value.get(index));
+                let Some(child) = child.or_else(|| value.get(step)) else { break };
+                offset = child.span().start;
+                value = child.get_ref();
+            }
+        }
+        PackError { line: line_at(source, offset), cause: self.cause }
+    }
+}
+
+fn line_at(source: &str, offset: usize) -> usize {
+    1 + source.bytes().take(offset).filter(|byte| *byte == b'\n').count()
+}

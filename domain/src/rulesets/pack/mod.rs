@@ -1,0 +1,126 @@
+//! A game's TOML file, read and checked.
+
+mod check;
+mod error;
+
+use std::sync::{Arc, LazyLock};
+
+use serde::Deserialize;
+
+pub use error::PackError;
+
+use super::period::Periods;
+use super::{Nation, Side};
+use crate::scoring::Scoring;
+
+/// The newest pack format. Events store their pack's text, so every earlier one must still open.
+const FORMAT: i64 = 1;
+const LARGEST_SOURCE: usize = 256 * 1024;
+
+const BUILT_IN: [&str; 5] = [
+    include_str!("../../../packs/spearhead.toml"),
+    include_str!("../../../packs/modern-spearhead.toml"),
+    include_str!("../../../packs/command-horizon.toml"),
+    include_str!("../../../packs/modern-quick-play.toml"),
+    include_str!("../../../packs/generic.toml"),
+];
+
+/// The packs that come with the program.
+pub fn built_in() -> &'static [Pack] {
+    // A test holds that all of them parse.
+    static PACKS: LazyLock<Vec<Pack>> =
+        LazyLock::new(|| BUILT_IN.into_iter().filter_map(|source| Pack::parse(source).ok()).collect());
+    &PACKS
+}
+
+/// Everything that Adjutant knows about one game. Cheap to clone.
+#[derive(Clone, Debug)]
+pub struct Pack {
+    source: Arc<str>,
+    pub(super) data: Arc<Data>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Data {
+    #[serde(rename = "format")]
+    _format: i64,
+    pub id: String,
+    pub name: String,
+    #[serde(default)]
+    pub credit: String,
+    #[serde(default)]
+    pub opposite_sides: bool,
+    #[serde(default)]
+    pub sides: Vec<Side>,
+    #[serde(default)]
+    pub nations: Vec<Nation>,
+    pub period: Option<Periods>,
+    #[serde(default)]
+    pub scoring: Scoring,
+}
+
+/// Read first, so that a newer pack is refused for its format and not for its new keys.
+#[derive(Deserialize)]
+struct Header {
+    format: Option<i64>,
+}
+
+impl Pack {
+    pub fn parse(source: &str) -> Result<Self, PackError> {
+        if source.len() > LARGEST_SOURCE {
+            let cause = format!("The pack is larger than {} KB. Shorten it.", LARGEST_SOURCE / 1024);
+            return Err(PackError { line: 1, cause });
+        }
+        let text = source.trim_start_matches('\u{feff}');
+        let header: Header = toml::from_str(text).map_err(|error| PackError::unreadable(text, &error))?;
+        check::format(header.format).map_err(|fault| fault.locate(text))?;
+        let data: Data = toml::from_str(text).map_err(|error| PackError::unreadable(text, &error))?;
+        check::pack(&data).map_err(|fault| fault.locate(text))?;
+        Ok(Self { source: source.into(), data: Arc::new(data) })
+    }
+
+    /// The TOML, exactly as it was given.
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    pub fn id(&self) -> &str {
+        &self.data.id
+    }
+
+    pub fn name(&self) -> &str {
+        &self.data.name
+    }
+
+    /// Whose game it is. May be empty.
+    pub fn credit(&self) -> &str {
+        &self.data.credit
+    }
+
+    pub fn sides(&self) -> &[Side] {
+        &self.data.sides
+    }
+
+    pub fn nations(&self) -> &[Nation] {
+        &self.data.nations
+    }
+
+    /// The scoring that a new event starts with.
+    pub fn scoring(&self) -> Scoring {
+        self.data.scoring.clone()
+    }
+
+    /// Whether a new event pairs players of opposite sides.
+    pub fn opposite_sides(&self) -> bool {
+        self.data.opposite_sides
+    }
+}
+
+impl PartialEq for Pack {
+    fn eq(&self, other: &Self) -> bool {
+        self.source == other.source
+    }
+}
+
+impl Eq for Pack {}
