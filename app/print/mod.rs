@@ -1,1 +1,52 @@
-//! PDF documents.
+//! PDF documents: one small layout layer, then a file to a document.
+//!
+//! A document takes plain data, already worded and in order, and knows nothing of the database.
+
+mod layout;
+pub mod pairings;
+pub mod standings;
+#[cfg(test)]
+mod tests;
+
+use chrono::DateTime;
+use chrono_tz::Tz;
+use serde::{Deserialize, Serialize};
+
+/// The size of the sheets in the printer.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Paper {
+    #[default]
+    A4,
+    Letter,
+}
+
+/// What every page of an event's documents says about itself.
+#[derive(Debug, Clone)]
+pub struct Letterhead {
+    pub event: String,
+    /// A line under the title, such as "Spearhead · 6 March 2027".
+    pub details: String,
+    /// The time of printing, in the event's zone.
+    pub printed: DateTime<Tz>,
+    pub paper: Paper,
+}
+
+/// Why a document could not be made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum PrintError {
+    #[error("the headings leave no room on the page: shorten the event's name, its details or the title")]
+    HeadingTooLong,
+    #[error("the built-in font {font} could not be embedded ({cause}): please report this as a bug")]
+    Font { font: &'static str, cause: String },
+}
+
+/// Whether some of `text` would be printed as the mark "�".
+///
+/// That is the fate of a character that no built-in font has, and of scripts that are joined or read from
+/// right to left, which would otherwise come out looking plausible and wrong.
+pub fn unprintable(text: &str) -> bool {
+    layout::printable(text).contains(layout::MISSING)
+}

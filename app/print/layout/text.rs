@@ -1,0 +1,158 @@
+//! Measuring text and breaking it into lines.
+
+use super::fonts::{self, Weight};
+use super::page::Ink;
+
+/// The height of a line of Noto Sans over its type size, with room for stacked accents.
+const LEADING: f32 = 1.38;
+/// How far down its line the baseline is.
+const BASELINE: f32 = 0.78;
+/// Keeps rounding from breaking a text in a column that was measured to fit it.
+const TOLERANCE: f32 = 0.01;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Style {
+    pub(super) weight: Weight,
+    pub(super) size: f32,
+    pub(super) ink: Ink,
+    line_height: f32,
+}
+
+impl Style {
+    pub const fn regular(size: f32) -> Self {
+        Self { weight: Weight::Regular, size, ink: Ink::BLACK, line_height: size * LEADING }
+    }
+
+    pub const fn bold(size: f32) -> Self {
+        Self { weight: Weight::Bold, ..Self::regular(size) }
+    }
+
+    pub const fn ink(self, ink: Ink) -> Self {
+        Self { ink, ..self }
+    }
+
+    /// Shares the baselines of a larger style beside it.
+    pub const fn in_line_with(self, larger: Self) -> Self {
+        Self { line_height: larger.line_height, ..self }
+    }
+
+    fn width_of(self, character: char) -> f32 {
+        fonts::find(character, self.weight).map_or(0.0, |(_, glyph)| glyph.width * self.size)
+    }
+}
+
+/// A measured line of text in one style, all of which can be drawn.
+#[derive(Debug, Clone)]
+pub struct Text {
+    pub(super) content: String,
+    pub(super) style: Style,
+    pub(super) width: f32,
+}
+
+impl Text {
+    pub fn new(content: &str, style: Style) -> Self {
+        Self::measured(fonts::printable(content), style)
+    }
+
+    fn measured(content: String, style: Style) -> Self {
+        let width = content.chars().map(|character| style.width_of(character)).sum();
+        Self { content, style, width }
+    }
+
+    pub(super) fn height(&self) -> f32 {
+        self.style.line_height
+    }
+
+    pub(super) fn baseline(&self) -> f32 {
+        self.height() * BASELINE
+    }
+
+    pub(super) fn widest_word(&self) -> f32 {
+        let width = |word: &str| word.chars().map(|character| self.style.width_of(character)).sum();
+        self.content.split(' ').map(width).fold(0.0, f32::max)
+    }
+
+    pub(super) fn scaled(mut self, scale: f32) -> Self {
+        self.style.size *= scale;
+        self.style.line_height *= scale;
+        self.width *= scale;
+        self
+    }
+
+    /// Breaks the text into lines no wider than `width`: at a space or after a hyphen, and inside a word
+    /// only if it is too long for a line of its own. An empty text is one empty line.
+    pub(super) fn wrap(self, width: f32) -> Vec<Self> {
+        if self.width <= width + TOLERANCE {
+            return vec![self];
+        }
+        let mut lines = Vec::new();
+        let mut rest = self.content.as_str();
+        while !rest.is_empty() {
+            let (line, after) = rest.split_at(self.end_of_line(rest, width));
+            lines.push(Self::measured(line.trim_end().to_owned(), self.style));
+            rest = after.trim_start();
+        }
+        lines
+    }
+
+    /// Where the first line of `text` ends. It takes one character at least, however narrow it is.
+    fn end_of_line(&self, text: &str, width: f32) -> usize {
+        let mut used = 0.0;
+        let mut last_break = None;
+        let mut after_hyphen = false;
+        for (at, character) in text.char_indices() {
+            // A hyphen before a digit is a minus sign.
+            if character == ' ' || (after_hyphen && character.is_alphabetic()) {
+                last_break = Some(at);
+            }
+            after_hyphen = character == '-';
+            let advance = self.style.width_of(character);
+            used += advance;
+            // An accent has no width, and stays with its letter.
+            if used > width + TOLERANCE && at > 0 && advance > 0.0 {
+                return last_break.unwrap_or(at);
+            }
+        }
+        text.len()
+    }
+}
+
+/// The height of lines set one under another.
+pub fn height<'a>(lines: impl IntoIterator<Item = &'a Text>) -> f32 {
+    lines.into_iter().map(Text::height).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const STYLE: Style = Style::regular(10.0);
+
+    fn lines(text: &str, as_wide_as: &str) -> Vec<String> {
+        let width = Text::new(as_wide_as, STYLE).width;
+        Text::new(text, STYLE).wrap(width).into_iter().map(|line| line.content).collect()
+    }
+
+    #[test]
+    fn digits_are_as_wide_as_the_font_says() {
+        assert!((Text::new("10", STYLE).width - 11.44).abs() < 0.001);
+    }
+
+    #[test]
+    fn lines_break_at_spaces_and_after_hyphens() {
+        assert_eq!(lines("Ada Quill", "Ada Quill"), ["Ada Quill"]);
+        assert_eq!(lines("Ada Quill Marsh", "Ada Quill"), ["Ada Quill", "Marsh"]);
+        assert_eq!(lines("Ada Quill-Marsh", "Ada Quill-Ma"), ["Ada Quill-", "Marsh"]);
+        assert_eq!(lines("lost -300", "lost -3"), ["lost", "-300"]);
+    }
+
+    #[test]
+    fn a_word_breaks_only_if_it_is_longer_than_a_line() {
+        assert_eq!(lines("1 2345678", "000"), ["1", "234", "567", "8"]);
+    }
+
+    #[test]
+    fn with_no_room_each_line_takes_one_letter_and_its_accents() {
+        assert_eq!(lines("aq\u{301} b", ""), ["a", "q\u{301}", "b"]);
+    }
+}

@@ -1,0 +1,49 @@
+//! Documents are read back with poppler, as a PDF viewer would read them.
+
+mod frame;
+mod pairings;
+mod poppler;
+mod standings;
+
+use chrono::TimeZone;
+
+use super::standings::{RoundCell, Row, Sheet};
+use super::{Letterhead, Paper};
+use poppler::Pdf;
+
+fn letterhead(paper: Paper) -> Letterhead {
+    Letterhead {
+        event: "Märkische Open".to_owned(),
+        details: "Spearhead · 1 July 2027".to_owned(),
+        printed: chrono_tz::Europe::Berlin.with_ymd_and_hms(2027, 7, 1, 23, 30, 0).unwrap(),
+        paper,
+    }
+}
+
+/// Standings after three rounds, in which everyone has the same scores.
+fn standings_of(names: impl IntoIterator<Item = impl Into<String>>) -> Sheet {
+    let round = |score: &str, mark: &str| RoundCell { score: score.into(), mark: mark.into() };
+    let row = |(name, place): (String, u32)| Row {
+        place: place.to_string(),
+        name,
+        rounds: vec![round("10", "W"), round("6", "bye"), round("–", "")],
+        total: "16".into(),
+        tiebreaks: vec!["2".into(), "12.50".into()],
+        ..Row::default()
+    };
+    Sheet {
+        title: "Standings after round 3".into(),
+        rounds: 3,
+        tiebreaks: vec!["Wins".into(), "SoS".into()],
+        rows: names.into_iter().map(Into::into).zip(1..).map(row).collect(),
+        notes: vec!["SoS: strength of schedule.".into()],
+    }
+}
+
+fn numbered(count: usize) -> Vec<String> {
+    (1..=count).map(|number| format!("Entrant{number:04}")).collect()
+}
+
+fn print_standings(paper: Paper, sheet: &Sheet) -> Pdf {
+    Pdf::new(&super::standings::render(&letterhead(paper), sheet).unwrap())
+}
