@@ -106,7 +106,7 @@ impl Player {
             "1" => "1 point".to_owned(),
             points => format!("{points} points"),
         };
-        let mut details = vec![&*self.club, &*self.army, &*points];
+        let mut details = vec![&*points, &*self.club, &*self.army];
         details.retain(|detail| !detail.is_empty());
         with_caption(Text::new(&self.name, style), &details.join(" · "))
     }

@@ -11,7 +11,7 @@ const MARK: Style = Style::regular(8.0).ink(Ink::MUTED).in_line_with(PLAIN);
 const NOTE: Style = Style::regular(8.5).ink(Ink::MUTED);
 
 /// How far the type may shrink before the page is turned on its side.
-const SMALLEST_PORTRAIT: f32 = 0.85;
+const SMALLEST_PORTRAIT: f32 = 0.82;
 /// How far it may shrink there before the rounds are folded on to more lines.
 const SMALLEST_LANDSCAPE: f32 = 0.72;
 const MOST_LINES_OF_ROUNDS: usize = 6;

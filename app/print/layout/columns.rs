@@ -4,7 +4,7 @@ use super::page::Align;
 use super::table::Cell;
 
 /// The least space between two columns, at full size.
-const GUTTER: f32 = 8.0;
+const GUTTER: f32 = 9.5;
 /// The space between a column and its suffix.
 const SUFFIX_GUTTER: f32 = 2.5;
 /// The space inside each end of a row.
@@ -82,8 +82,17 @@ impl Column {
 
 /// The narrowest that the columns can stand at full size with no figure broken.
 pub fn least_width(columns: &[Column]) -> f32 {
+    total_width(columns, Column::least_width)
+}
+
+/// The narrowest that they can stand with no cell wrapped.
+pub fn easy_width(columns: &[Column]) -> f32 {
+    total_width(columns, Column::easy_width)
+}
+
+fn total_width(columns: &[Column], width: fn(&Column) -> f32) -> f32 {
     let gutters: f32 = columns.iter().skip(1).map(Column::gutter).sum();
-    columns.iter().map(Column::least_width).sum::<f32>() + gutters + 2.0 * INSET
+    columns.iter().map(width).sum::<f32>() + gutters + 2.0 * INSET
 }
 
 /// Spreads the columns over `width`. Spare room goes first to unwrap words, then to the gutters, and

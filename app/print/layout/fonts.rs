@@ -38,7 +38,7 @@ static DEJAVU: LazyLock<Face> = LazyLock::new(|| Face::read("DejaVuSans", dejavu
 static DEJAVU_BOLD: LazyLock<Face> = LazyLock::new(|| Face::read("DejaVuSans-Bold", dejavu::sans::bold()));
 
 // Faces in order of preference, each read only when those before it lack a character. The bold chain
-// holds every face that the regular one ends in, so that it can draw whatever that can.
+// ends in a regular face, which has characters that its bold lacks.
 static REGULAR_CHAIN: &[&LazyLock<Face>] = &[&NOTO, &DEJAVU];
 static BOLD_CHAIN: &[&LazyLock<Face>] = &[&NOTO_BOLD, &DEJAVU_BOLD, &DEJAVU];
 
@@ -103,4 +103,16 @@ fn is_invisible(character: char) -> bool {
 fn is_right_to_left(character: char) -> bool {
     matches!(u32::from(character),
         0x590..=0x8FF | 0xFB1D..=0xFDFF | 0xFE70..=0xFEFC | 0x1_0800..=0x1_0FFF | 0x1_E800..=0x1_EFFF)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whatever_can_be_drawn_can_be_drawn_in_bold() {
+        let characters = REGULAR_CHAIN.iter().flat_map(|face| face.glyphs.keys());
+        assert!(characters.clone().count() > 5000);
+        assert_eq!(characters.filter(|&&character| find(character, Weight::Bold).is_none()).count(), 0);
+    }
 }

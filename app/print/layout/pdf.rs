@@ -30,7 +30,8 @@ pub fn write(pages: Vec<Page>, size: (f32, f32), title: &str, created: i64) -> R
     let mut subsets = Subsets::new();
     for page in pages {
         let ops = Pen::new(height, &mut subsets).draw(page);
-        document.pages.push(PdfPage::new(Pt(width).into(), Pt(height).into(), ops));
+        let [media_box, trim_box, crop_box] = [(); 3].map(|()| Rect::from_wh(Pt(width), Pt(height)));
+        document.pages.push(PdfPage { media_box, trim_box, crop_box, ops });
     }
     for (name, subset) in subsets {
         let font = subset.cut().map_err(|cause| PrintError::Font { font: name, cause: cause.to_string() })?;

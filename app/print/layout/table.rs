@@ -8,6 +8,8 @@ use crate::print::PrintError;
 
 /// Type is never set smaller than this share of its full size.
 const SMALLEST_SCALE: f32 = 0.6;
+/// It shrinks as far as this if then no cell needs wrapping.
+const SMALLEST_UNWRAPPED_SCALE: f32 = 0.8;
 /// The space above and below a row's text, at full size.
 const PADDING: f32 = 3.5;
 const HEAVY_RULE: f32 = 1.5;
@@ -95,7 +97,12 @@ struct Grid {
 
 impl Grid {
     fn new(table: &Table, width: f32) -> Self {
-        let scale = table.scale_to_fit(width).max(SMALLEST_SCALE);
+        let unwrapped = (width / columns::easy_width(&table.columns)).min(1.0);
+        let scale = if unwrapped >= SMALLEST_UNWRAPPED_SCALE {
+            unwrapped
+        } else {
+            table.scale_to_fit(width).max(SMALLEST_SCALE)
+        };
         let slots = columns::arrange(&table.columns, width / scale)
             .into_iter()
             .map(|slot| Slot { left: slot.left * scale, width: slot.width * scale })

@@ -97,3 +97,14 @@ fn headings_that_would_fill_the_page_are_refused() {
     assert!(refused(&Letterhead { event: endless.clone(), ..plain.clone() }, &sheet));
     assert!(refused(&plain, &standings::Sheet { tiebreaks: vec![endless], ..sheet }));
 }
+
+#[test]
+fn every_character_can_be_embedded() {
+    let characters: Vec<char> =
+        ('!'..='\u{1F6FF}').filter(|character| !unprintable(&character.to_string())).collect();
+    let lines: Vec<String> = characters.chunks(100).map(String::from_iter).collect();
+    let pdf = print_standings(Paper::A4, &standings::Sheet { notes: lines.clone(), ..standings_of(lines) });
+    assert_eq!(pdf.fonts(), ["DejaVuSans", "DejaVuSans-Bold", "NotoSans-Bold", "NotoSans-Regular"]);
+    // The regular faces draw the notes, and the bold ones the names.
+    assert_eq!(pdf.text().matches(['Ж', '♞', '😀']).count(), 6);
+}

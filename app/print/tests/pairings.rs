@@ -59,7 +59,7 @@ fn details_and_table_names_are_shown_and_table_numbers_are_large() {
     game.b.points = "1".into();
     let pdf = print(Paper::A4, &sheet);
     let text = pdf.text();
-    for detail in ["Tin Hats · Soviet · 16 points", "1 point", "Ardennes"] {
+    for detail in ["16 points · Tin Hats · Soviet", "1 point", "Ardennes"] {
         assert_eq!(text.matches(detail).count(), 3, "{detail} in {text}");
     }
     assert_eq!(

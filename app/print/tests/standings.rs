@@ -109,7 +109,7 @@ fn many_rounds_turn_the_page_sideways_and_then_fold() {
 fn at_the_limits_nothing_overlaps_vanishes_or_is_too_small_to_read() {
     for paper in [Paper::A4, Paper::Letter] {
         for (rounds, score) in
-            [(1, "10"), (2, "10"), (7, "10"), (30, "10"), (13, "-1000000"), (30, "-1000000")]
+            [(1, "60"), (2, "60"), (7, "60"), (30, "60"), (13, "-1000000"), (30, "-1000000")]
         {
             let words = print_standings(paper, &crowded(12, rounds, score)).tidy_words();
             let whole = |text: &str| words.iter().filter(|word| word.text == text).count();
@@ -125,10 +125,9 @@ fn at_the_limits_nothing_overlaps_vanishes_or_is_too_small_to_read() {
 
 #[test]
 fn past_the_limits_text_runs_on_over_pages() {
-    let mut sheet = crowded(2, 3, &"7".repeat(200));
+    let mut sheet = crowded(2, 3, &"Ф".repeat(200));
     sheet.rows[0].name = "Ж".repeat(4000);
     sheet.notes = vec!["Я ".repeat(6000)];
     let words = print_standings(Paper::A4, &sheet).tidy_words();
-    assert_eq!(['Ж', 'Я'].map(|letter| count(&words, letter)), [4100, 6000]);
-    assert!(count(&words, '7') >= 1200);
+    assert_eq!(['Ж', 'Я', 'Ф'].map(|letter| count(&words, letter)), [4100, 6000, 1200]);
 }
