@@ -1,0 +1,118 @@
+//! Who should have the bye, and why.
+
+use std::cmp::Reverse;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::field::{Field, Player};
+
+/// Why the draw gave a player the bye. It displays as a phrase to follow their name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum ByeReason {
+    Volunteer,
+    Lowest,
+    /// Several were level at the bottom.
+    JointLowest,
+    LargerSide,
+    /// Others had a better claim, but their bye would have cost a rematch or a second bye.
+    AvoidsRematch,
+}
+
+impl fmt::Display for ByeReason {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Volunteer => "volunteered for the bye",
+            Self::Lowest => "lowest of those with the fewest byes",
+            Self::JointLowest => "drawn from those level at the bottom with the fewest byes",
+            Self::LargerSide => "lowest on the larger side of those with the fewest byes",
+            Self::AvoidsRematch => {
+                "a bye for anyone with a better claim would force a rematch or a second bye, now or later"
+            }
+        })
+    }
+}
+
+/// A claim to the bye. The least is the best.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Claim {
+    byes: u8,
+    unwilling: bool,
+    top_half: bool,
+    not_larger_side: bool,
+    standing: Reverse<u32>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Candidate {
+    /// `None` stands for no bye, the only candidate in an even field.
+    pub player: Option<usize>,
+    pub claim: Claim,
+}
+
+impl Candidate {
+    pub fn is_second_bye(self) -> bool {
+        self.claim.byes > 0
+    }
+
+    /// Why this one of `candidates` has the bye.
+    pub fn reason(self, candidates: &[Self]) -> ByeReason {
+        let claim: Claim = self.claim;
+        let rivals =
+            || candidates.iter().filter(|rival| rival.player != self.player).map(|rival| rival.claim);
+        if rivals().any(|rival| rival < claim) {
+            ByeReason::AvoidsRematch
+        } else if !claim.unwilling {
+            ByeReason::Volunteer
+        } else if rivals().any(|rival| rival.byes == claim.byes && rival.standing < claim.standing) {
+            ByeReason::LargerSide
+        } else if rivals().any(|rival| rival.byes == claim.byes && rival.standing == claim.standing) {
+            ByeReason::JointLowest
+        } else {
+            ByeReason::Lowest
+        }
+    }
+}
+
+/// Everyone who could have the bye, best claim first. Never empty.
+pub(super) fn candidates(field: &Field) -> Vec<Candidate> {
+    if field.free.len().is_multiple_of(2) {
+        return vec![Candidate::default()];
+    }
+    let middle: u32 = middle_standing(field);
+    let larger_side: Option<usize> = larger_side(field);
+    let candidate = |&index: &usize| -> Candidate {
+        let player: &Player = &field.players[index];
+        let claim: Claim = Claim {
+            byes: player.byes,
+            unwilling: !player.volunteer,
+            top_half: player.standing < middle,
+            not_larger_side: larger_side.is_none() || player.side != larger_side,
+            standing: Reverse(player.standing),
+        };
+        Candidate { player: Some(index), claim }
+    };
+    let mut candidates: Vec<Candidate> = field.free.iter().rev().map(candidate).collect();
+    candidates.sort_by_key(|candidate| candidate.claim);
+    candidates
+}
+
+/// Where the bottom half starts. It takes in the middle player, and anyone level with them.
+fn middle_standing(field: &Field) -> u32 {
+    let mut standings: Vec<u32> =
+        field.players.iter().filter(|player| !player.spare).map(|player| player.standing).collect();
+    standings.sort_unstable();
+    standings.get(standings.len() / 2).copied().unwrap_or_default()
+}
+
+/// The side with more players to pair than any other.
+fn larger_side(field: &Field) -> Option<usize> {
+    let mut sizes: Vec<usize> = vec![0; field.players.len()];
+    for side in field.free.iter().filter_map(|&player| field.players[player].side) {
+        sizes[side] += 1;
+    }
+    let (side, largest): (usize, &usize) = sizes.iter().enumerate().max_by_key(|&(_, size)| size)?;
+    (sizes.iter().filter(|&size| size == largest).count() == 1).then_some(side)
+}

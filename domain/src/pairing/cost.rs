@@ -1,0 +1,55 @@
+//! What a game, or a set of games, costs.
+
+use std::iter::Sum;
+use std::ops::Add;
+
+/// The fields are in order of weight, so the derived ordering is that of the rules.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Cost {
+    pub rematches: u32,
+    pub same_side: u32,
+    /// The earlier same-side games of the players in same-side games.
+    pub earlier_same_side: u32,
+    /// Games between club-mates or players kept apart.
+    pub too_close: u32,
+    /// Games within one half of the seeding.
+    pub same_half: u32,
+    pub squared_gap: i128,
+}
+
+impl Cost {
+    pub const TIERS: usize = 6;
+
+    /// The fields, weightiest first.
+    pub fn tiers(self) -> [i128; Self::TIERS] {
+        [
+            self.rematches.into(),
+            self.same_side.into(),
+            self.earlier_same_side.into(),
+            self.too_close.into(),
+            self.same_half.into(),
+            self.squared_gap,
+        ]
+    }
+}
+
+impl Add for Cost {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            rematches: self.rematches + other.rematches,
+            same_side: self.same_side + other.same_side,
+            earlier_same_side: self.earlier_same_side + other.earlier_same_side,
+            too_close: self.too_close + other.too_close,
+            same_half: self.same_half + other.same_half,
+            squared_gap: self.squared_gap + other.squared_gap,
+        }
+    }
+}
+
+impl Sum for Cost {
+    fn sum<Costs: Iterator<Item = Self>>(costs: Costs) -> Self {
+        costs.fold(Self::default(), Add::add)
+    }
+}

@@ -1,0 +1,171 @@
+//! The reasons for a round's games, and all that they fail to satisfy.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::armies::side_of;
+use super::request::unordered;
+use super::{Entrant, Game, Note, Origin, RematchCause, Request, Table};
+use crate::Entry;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Review {
+    /// The notes on each game, in the order in which the games were given. Reasons come before
+    /// warnings.
+    pub games: Vec<Vec<Note>>,
+    /// Warnings that belong to no one game.
+    pub warnings: Vec<Note>,
+}
+
+/// Explains any games at all, drawn, made by hand or edited, in time close to linear.
+///
+/// `byes` may name players who are not entrants, as awarded byes do.
+pub fn review(request: &Request, games: &[Game], byes: &[Entry]) -> Review {
+    let facts: Facts = Facts::new(request, games);
+    Review {
+        games: games.iter().map(|game| facts.notes(game)).collect(),
+        warnings: facts.warnings(games, byes),
+    }
+}
+
+/// The request and the round, indexed.
+struct Facts<'a> {
+    request: &'a Request,
+    entrants: HashMap<Entry, &'a Entrant>,
+    last_met: HashMap<(Entry, Entry), u32>,
+    last_sat: HashMap<(Entry, Table), u32>,
+    kept_apart: HashSet<(Entry, Entry)>,
+    pinned: HashSet<(Entry, Entry)>,
+    closed: HashSet<Table>,
+    games_at: HashMap<Table, usize>,
+    any_by_hand: bool,
+}
+
+impl<'a> Facts<'a> {
+    fn new(request: &'a Request, games: &[Game]) -> Self {
+        let mut games_at: HashMap<Table, usize> = HashMap::new();
+        for game in games {
+            *games_at.entry(game.table).or_default() += 1;
+        }
+        Self {
+            request,
+            entrants: request.entrants_by_entry(),
+            last_met: request.past_games().map(|(round, game)| (unordered(game.a, game.b), round)).collect(),
+            last_sat: request
+                .past_games()
+                .flat_map(|(round, game)| [game.a, game.b].map(|player| ((player, game.table), round)))
+                .collect(),
+            kept_apart: request.keep_apart.iter().map(|&(a, b)| unordered(a, b)).collect(),
+            pinned: request.pinned.iter().map(|pin| unordered(pin.a, pin.b)).collect(),
+            closed: request.closed_tables.iter().copied().collect(),
+            games_at,
+            any_by_hand: !request.pinned.is_empty() || games.iter().any(|game| game.origin == Origin::ByHand),
+        }
+    }
+
+    fn notes(&self, game: &Game) -> Vec<Note> {
+        let mut notes: Vec<Note> = self.meeting_notes(game);
+        if let (Some(a), Some(b)) = (self.entrants.get(&game.a), self.entrants.get(&game.b)) {
+            notes.insert(0, self.closeness(a, b));
+            notes.extend(self.sides(side_of(a, game.army_a), side_of(b, game.army_b)));
+            notes.extend(self.club_mates(a, b));
+        }
+        for player in [game.a, game.b] {
+            notes.extend(self.player_notes(player, game.table));
+        }
+        notes.extend(self.table_notes(game.table));
+        notes.sort_by_key(Note::is_warning);
+        notes
+    }
+
+    /// How these two came to meet, and what speaks against it.
+    fn meeting_notes(&self, game: &Game) -> Vec<Note> {
+        let pair: (Entry, Entry) = unordered(game.a, game.b);
+        let pinned: bool = self.pinned.contains(&pair);
+        let cause: RematchCause = if pinned || game.origin == Origin::ByHand {
+            RematchCause::ByHand
+        } else if self.any_by_hand {
+            RematchCause::GamesMadeByHand
+        } else {
+            RematchCause::Unavoidable
+        };
+        let notes: [Option<Note>; 4] = [
+            pinned.then_some(Note::Pinned),
+            (game.origin == Origin::LookAhead).then_some(Note::LookAhead),
+            self.last_met.get(&pair).map(|&round| Note::Rematch { round, cause }),
+            self.kept_apart.contains(&pair).then_some(Note::KeptApart { a: game.a, b: game.b }),
+        ];
+        notes.into_iter().flatten().collect()
+    }
+
+    fn closeness(&self, a: &Entrant, b: &Entrant) -> Note {
+        if self.request.is_seeded() {
+            Note::Seeds { a: a.seeding, b: b.seeding }
+        } else if a.total == b.total {
+            Note::Level { total: a.total }
+        } else {
+            Note::Totals { a: a.total, b: b.total }
+        }
+    }
+
+    fn sides(&self, a: Option<&str>, b: Option<&str>) -> Option<Note> {
+        let (a, b): (&str, &str) = a.zip(b).filter(|_| self.request.opposite_sides)?;
+        Some(if a == b {
+            Note::SameSide { side: a.to_owned() }
+        } else {
+            Note::OppositeSides { a: a.to_owned(), b: b.to_owned() }
+        })
+    }
+
+    fn club_mates(&self, a: &Entrant, b: &Entrant) -> Option<Note> {
+        let club: &str = a.club.as_deref().filter(|_| self.request.clubs_apart)?;
+        (a.club_key()? == b.club_key()?).then(|| Note::ClubMates { club: club.trim().to_owned() })
+    }
+
+    fn player_notes(&self, player: Entry, table: Table) -> Vec<Note> {
+        let Some(entrant) = self.entrants.get(&player) else { return vec![Note::Unavailable { player }] };
+        let seating: Option<Note> = match entrant.fixed_table {
+            Some(fixed) if fixed == table => Some(Note::AtFixedTable { player }),
+            Some(fixed) => Some(Note::AwayFromFixedTable { player, table: fixed }),
+            None => self.last_sat.get(&(player, table)).map(|&round| Note::RepeatsTable { player, round }),
+        };
+        entrant.spare.then_some(Note::SparePlays { player }).into_iter().chain(seating).collect()
+    }
+
+    fn table_notes(&self, table: Table) -> impl Iterator<Item = Note> {
+        let too_few: Option<u32> = self.request.table_count.filter(|&count| table > count);
+        let notes: [Option<Note>; 3] = [
+            self.closed.contains(&table).then_some(Note::ClosedTable { table }),
+            self.games_at.get(&table).filter(|&&games| games > 1).map(|_| Note::SharedTable { table }),
+            too_few.map(|table_count| Note::NoSuchTable { table, table_count }),
+        ];
+        notes.into_iter().flatten()
+    }
+
+    fn warnings(&self, games: &[Game], byes: &[Entry]) -> Vec<Note> {
+        let expected = self.request.entrants.iter().filter(|entrant| !entrant.spare);
+        let mut places: BTreeMap<Entry, usize> = expected.map(|entrant| (entrant.entry, 0)).collect();
+        for player in games.iter().flat_map(|game| [game.a, game.b]).chain(byes.iter().copied()) {
+            *places.entry(player).or_default() += 1;
+        }
+        let misplaced = places.into_iter().filter_map(|(player, places)| match places {
+            0 => Some(Note::Unpaired { player }),
+            1 => None,
+            _ => Some(Note::PlacedTwice { player }),
+        });
+
+        let last_bye: HashMap<Entry, u32> = (1..)
+            .zip(&self.request.history)
+            .flat_map(|(number, round)| round.byes.iter().map(move |&player| (player, number)))
+            .collect();
+        let second_byes = byes
+            .iter()
+            .filter_map(|&player| Some(Note::SecondBye { player, round: *last_bye.get(&player)? }));
+
+        let open: Option<usize> = self.request.open_table_count().filter(|&open| open < games.len());
+        misplaced
+            .chain(second_byes)
+            .chain(open.map(|open| Note::TooFewTables { games: games.len(), open }))
+            .collect()
+    }
+}
