@@ -11,6 +11,7 @@ pub(super) type Pair = (usize, usize);
 /// An even number of players, in falling order of the score that opponents should be close in.
 pub(super) struct Lineup<'a> {
     pub field: &'a Field,
+    pub bye: Option<usize>,
     pub members: Vec<Member>,
 }
 
@@ -36,7 +37,7 @@ impl<'a> Lineup<'a> {
             }
             members.sort_by_key(|member| Reverse(member.score));
         }
-        Self { field, members }
+        Self { field, bye, members }
     }
 
     pub fn len(&self) -> usize {

@@ -22,6 +22,7 @@ mod cost;
 mod field;
 mod forecast;
 mod lineup;
+mod look_ahead;
 mod matching;
 mod note;
 mod request;

@@ -1,0 +1,157 @@
+//! The games still to be had in a field of up to 64, and quick tests of how many rounds they allow.
+
+/// A set of vertices, one to a bit.
+pub(super) type Set = u64;
+
+pub(super) const MAX_VERTICES: usize = Set::BITS as usize;
+
+pub(super) fn only(vertex: usize) -> Set {
+    1 << vertex
+}
+
+pub(super) fn size(set: Set) -> usize {
+    set.count_ones() as usize
+}
+
+pub(super) fn members(mut set: Set) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let first: usize = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(first)
+    })
+}
+
+/// Each vertex's neighbours: those whom a player has not met.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Graph(Vec<Set>);
+
+impl Graph {
+    pub fn empty(vertices: usize) -> Self {
+        Self(vec![0; vertices])
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn everyone(&self) -> Set {
+        Set::MAX.checked_shr((MAX_VERTICES - self.len()) as u32).unwrap_or(0)
+    }
+
+    pub fn neighbours(&self, vertex: usize) -> Set {
+        self.0[vertex]
+    }
+
+    pub fn degree(&self, vertex: usize) -> usize {
+        size(self.0[vertex])
+    }
+
+    pub fn least_degree(&self) -> usize {
+        self.0.iter().copied().map(size).min().unwrap_or_default()
+    }
+
+    pub fn has(&self, a: usize, b: usize) -> bool {
+        self.0[a] & only(b) != 0
+    }
+
+    pub fn add(&mut self, a: usize, b: usize) {
+        self.0[a] |= only(b);
+        self.0[b] |= only(a);
+    }
+
+    pub fn remove(&mut self, a: usize, b: usize) {
+        self.0[a] &= !only(b);
+        self.0[b] &= !only(a);
+    }
+
+    /// The edges that could be left over after pairing `open` and then `rounds` whole rounds, or
+    /// `None` if that is sure to be impossible.
+    pub fn leftovers(&self, open: Set, rounds: usize) -> Option<Self> {
+        let need = |vertex: usize| -> usize { rounds + size(open & only(vertex)) };
+        let surplus: Option<Vec<usize>> =
+            (0..self.len()).map(|v| self.degree(v).checked_sub(need(v))).collect();
+        let leftovers: Self = Surplus::place(self, &surplus?)?;
+        (!self.has_bottleneck(open, rounds)).then_some(leftovers)
+    }
+
+    /// Looks for an odd set with too few edges out of it: each round needs one. Two sides that have
+    /// used up their games against each other are the usual case.
+    fn has_bottleneck(&self, open: Set, rounds: usize) -> bool {
+        // Then every set has at least as many edges out as the least degree.
+        if self.least_degree() * 2 >= self.len() {
+            return false;
+        }
+        (0..self.len()).step_by(self.len().div_ceil(3)).any(|start| {
+            // Grow a set by whoever is most closely tied to it.
+            let (mut inside, mut edges_out): (Set, usize) = (only(start), self.degree(start));
+            let ties = |vertex: usize, inside: Set| -> usize { size(self.0[vertex] & inside) };
+            while let Some(next) =
+                members(self.everyone() & !inside).max_by_key(|&vertex| ties(vertex, inside))
+            {
+                edges_out = edges_out + self.degree(next) - 2 * ties(next, inside);
+                inside |= only(next);
+                if edges_out < rounds * (size(inside) % 2) + size(inside & open) % 2 {
+                    return true;
+                }
+            }
+            false
+        })
+    }
+}
+
+/// Each vertex must leave its surplus of edges unused, and an unused edge counts at both its ends.
+/// Letting the two ends be chosen apart makes that a flow problem, which is easier and still has a
+/// solution whenever the true one does.
+struct Surplus<'a> {
+    graph: &'a Graph,
+    /// How many more arcs may arrive at each vertex, and the vertices for which that is not zero.
+    room: Vec<usize>,
+    with_room: Set,
+    arcs_from: Vec<Set>,
+    arcs_to: Vec<Set>,
+}
+
+impl<'a> Surplus<'a> {
+    fn place(graph: &'a Graph, surplus: &[usize]) -> Option<Graph> {
+        let vertices: usize = graph.len();
+        let mut flow: Self = Self {
+            graph,
+            room: surplus.to_vec(),
+            with_room: (0..vertices).filter(|&vertex| surplus[vertex] > 0).map(only).sum(),
+            arcs_from: vec![0; vertices],
+            arcs_to: vec![0; vertices],
+        };
+        let placed: bool =
+            (0..vertices).all(|vertex| (0..surplus[vertex]).all(|_| flow.add_arc(vertex, &mut 0)));
+        placed.then(|| Graph(flow.arcs_from.iter().zip(&flow.arcs_to).map(|(from, to)| from | to).collect()))
+    }
+
+    /// Adds an arc out of `from`, turning others aside if need be.
+    fn add_arc(&mut self, from: usize, tried: &mut Set) -> bool {
+        *tried |= only(from);
+        let options: Set = self.graph.neighbours(from) & !self.arcs_from[from];
+        if let Some(to) = members(options & self.with_room).next() {
+            self.room[to] -= 1;
+            if self.room[to] == 0 {
+                self.with_room &= !only(to);
+            }
+            self.toggle(from, to);
+            return true;
+        }
+        for to in members(options) {
+            while let Some(rival) = members(self.arcs_to[to] & !*tried).next() {
+                if self.add_arc(rival, tried) {
+                    self.toggle(rival, to);
+                    self.toggle(from, to);
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    fn toggle(&mut self, from: usize, to: usize) {
+        self.arcs_from[from] ^= only(to);
+        self.arcs_to[to] ^= only(from);
+    }
+}

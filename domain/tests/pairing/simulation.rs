@@ -1,0 +1,43 @@
+//! Playing out drawn rounds with seeded results. The benchmark uses this too.
+
+use adjutant_domain::Entry;
+use adjutant_domain::pairing::{Draw, Entrant, PastGame, PastRound, Request, same_side};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+pub struct Dice(ChaCha8Rng);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    pub fn below(&mut self, limit: usize) -> usize {
+        self.0.next_u32() as usize % limit
+    }
+}
+
+/// Records `draw` as played, with the points that `score` gives each player, and moves on a round.
+pub fn play(request: &mut Request, draw: &Draw, mut score: impl FnMut() -> i64) {
+    let entrant = |entry: Entry| request.entrants.iter().find(|entrant| entrant.entry == entry);
+    let games = draw.games.iter().map(|game| {
+        let players: Option<(&Entrant, &Entrant)> = entrant(game.a).zip(entrant(game.b));
+        let same_side: bool = players.is_some_and(|(a, b)| same_side(a, b, (game.army_a, game.army_b)));
+        PastGame { a: game.a, b: game.b, table: game.table, same_side }
+    });
+    let round: PastRound = PastRound { games: games.collect(), byes: draw.bye.into_iter().collect() };
+    request.history.push(round);
+    request.round += 1;
+    request.pinned.clear();
+    for entrant in &mut request.entrants {
+        entrant.total += score();
+    }
+    rank(&mut request.entrants);
+}
+
+pub fn rank(entrants: &mut [Entrant]) {
+    let totals: Vec<i64> = entrants.iter().map(|entrant| entrant.total).collect();
+    for entrant in entrants {
+        entrant.place = 1 + totals.iter().filter(|&&total| total > entrant.total).count() as u32;
+    }
+}
