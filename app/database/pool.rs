@@ -1,0 +1,69 @@
+//! Making connections, and the pool that shares them.
+
+use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
+
+use anyhow::Context;
+use diesel::ConnectionError;
+use diesel_async::AsyncPgConnection;
+use diesel_async::pooled_connection::{AsyncDieselConnectionManager, ManagerConfig, RecyclingMethod};
+use futures_util::FutureExt;
+use tokio::runtime::{Builder, Handle};
+use tokio::sync::oneshot;
+
+use super::address::Address;
+
+/// Connections to the database. In an outage `get` fails within seconds, and afterwards it works again.
+pub type Pool = diesel_async::pooled_connection::deadpool::Pool<AsyncPgConnection>;
+
+const MAX_CONNECTIONS: usize = 16;
+/// How long a caller queues when every connection is in use.
+const MAX_WAIT: Duration = Duration::from_secs(10);
+
+/// Opens connections, and drives their sockets on a thread of its own.
+///
+/// Each web worker has its own runtime. A connection driven by the worker that happened to open it
+/// would stall whenever that worker was busy, and die with it.
+pub(super) struct Connector {
+    address: Arc<Address>,
+    runtime: Handle,
+    /// The thread ends when this is dropped.
+    _keep_alive: oneshot::Sender<()>,
+}
+
+impl Connector {
+    pub(super) fn new(address: Address) -> anyhow::Result<Self> {
+        let runtime = Builder::new_current_thread().enable_all().build()?;
+        let handle = runtime.handle().clone();
+        let (keep_alive, dropped) = oneshot::channel();
+        thread::Builder::new().name("database".into()).spawn(move || runtime.block_on(dropped))?;
+        Ok(Self { address: Arc::new(address), runtime: handle, _keep_alive: keep_alive })
+    }
+
+    pub(super) async fn connect(&self) -> anyhow::Result<AsyncPgConnection> {
+        let address = Arc::clone(&self.address);
+        let connected = self.runtime.spawn(async move { address.connect().await }).await?;
+        connected.with_context(|| format!("cannot connect to {}", self.address))
+    }
+
+    pub(super) fn into_pool(self) -> anyhow::Result<Pool> {
+        let connector = Arc::new(self);
+        let mut config = ManagerConfig::default();
+        // The driving thread sees a socket close, so a checkout needs no round trip to find out.
+        config.recycling_method = RecyclingMethod::Fast;
+        config.custom_setup = Box::new(move |_url| {
+            let connector = Arc::clone(&connector);
+            async move {
+                let connected = connector.connect().await;
+                connected.map_err(|error| ConnectionError::BadConnection(format!("{error:#}")))
+            }
+            .boxed()
+        });
+        Ok(Pool::builder(AsyncDieselConnectionManager::new_with_config("", config))
+            .max_size(MAX_CONNECTIONS)
+            .wait_timeout(Some(MAX_WAIT))
+            .runtime(deadpool::Runtime::Tokio1)
+            .build()?)
+    }
+}
