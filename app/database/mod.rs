@@ -4,7 +4,8 @@ mod address;
 mod migrate;
 mod pool;
 mod private;
-#[cfg(all(test, unix))]
+#[cfg(test)]
+#[cfg(unix)]
 mod tests;
 mod tls;
 
