@@ -1,0 +1,39 @@
+# Adjutant and its PostgreSQL. Settings come from .env: see .env.example and docs/hosting.md.
+name: adjutant
+
+services:
+  app:
+    build: .
+    restart: unless-stopped
+    depends_on:
+      database:
+        condition: service_healthy
+    environment:
+      DATABASE_URL: postgresql://adjutant:${POSTGRES_PASSWORD:?copy .env.example to .env and set it}@database/adjutant
+      # With no value here, these are passed on only when they are set.
+      ADJUTANT_PUBLIC_URL:
+      ADJUTANT_BEHIND_PROXY:
+      RUST_LOG:
+    ports:
+      - ${PUBLISH_ON:-127.0.0.1:8080}:8080
+    # The health check, GET /health, comes with the image.
+    read_only: true
+    cap_drop: [ALL]
+
+  database:
+    image: postgres:17-bookworm
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: adjutant
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?copy .env.example to .env and set it}
+    volumes:
+      - database:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, because during first set-up a temporary server answers on the socket.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=adjutant]
+      interval: 5s
+      timeout: 5s
+      start_period: 30s
+
+volumes:
+  database:
