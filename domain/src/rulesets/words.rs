@@ -16,3 +16,17 @@ pub(super) fn quoted(text: &str) -> String {
     let shown: String = text.chars().take(60).collect();
     format!("“{shown}{}”", if shown.len() < text.len() { "…" } else { "" })
 }
+
+/// "+2", "0" or "−1".
+pub(super) fn signed(value: i32) -> String {
+    match value {
+        ..0 => format!("−{}", value.unsigned_abs()),
+        0 => "0".to_owned(),
+        1.. => format!("+{value}"),
+    }
+}
+
+/// The lines of some typed text that are not blank.
+pub(super) fn paragraphs(text: &str) -> impl Iterator<Item = String> {
+    text.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned)
+}

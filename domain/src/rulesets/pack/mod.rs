@@ -9,8 +9,12 @@ use serde::Deserialize;
 
 pub use error::PackError;
 
+use super::card::PaperStep;
+use super::diagram::Table;
+use super::modifier::Generator;
 use super::period::Periods;
-use super::{Nation, Side};
+use super::scenario::OptionName;
+use super::{Environment, Nation, Scenario, Section, Side, sheet};
 use crate::scoring::Scoring;
 
 /// The newest pack format. Events store their pack's text, so every earlier one must still open.
@@ -58,6 +62,21 @@ pub(super) struct Data {
     pub period: Option<Periods>,
     #[serde(default)]
     pub scoring: Scoring,
+    pub minutes: Option<u32>,
+    #[serde(default)]
+    pub options: Vec<OptionName>,
+    #[serde(default)]
+    pub scenarios: Vec<Scenario>,
+    #[serde(default)]
+    pub sheet: sheet::Rules,
+    #[serde(default)]
+    pub steps: Vec<PaperStep>,
+    pub table: Option<Table>,
+    #[serde(default)]
+    pub environments: Vec<Environment>,
+    #[serde(default)]
+    pub reference: Vec<Section>,
+    pub generator: Option<Generator>,
 }
 
 /// Read first, so that a newer pack is refused for its format and not for its new keys.

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use crate::rulesets::Fact;
 use crate::rulesets::pack::error::Fault;
 use crate::rulesets::words::{list, quoted};
 
@@ -80,4 +81,26 @@ pub(super) fn refers(path: &str, what: &str, id: &str, known: &[&str]) -> Checke
     }
     let fix = if known.is_empty() { "remove this".to_owned() } else { format!("use {}", list(known, "or")) };
     require(false, path, format!("There is no {what} {}. Add it, or {fix}.", quoted(id)))
+}
+
+/// As [`refers`], for a list of ids.
+pub(super) fn all_refer(path: &str, what: &str, ids: &[String], known: &[&str]) -> Checked {
+    each(path, ids, 200, |path, id| refers(path, what, id, known))
+}
+
+pub(super) fn facts(path: &str, facts: &[Fact]) -> Checked {
+    let mut seen = BTreeSet::new();
+    each(path, facts, 20, |path, fact| {
+        name(&format!("{path}.name"), &fact.name)?;
+        require(
+            seen.insert(fact.name.clone()),
+            path,
+            format!("{} is here twice. Merge the two.", quoted(&fact.name)),
+        )?;
+        text(&format!("{path}.text"), &fact.text, 300)
+    })
+}
+
+pub(super) fn notes(path: &str, notes: &[String]) -> Checked {
+    each(path, notes, 20, |path, note| text(path, note, 1000))
 }

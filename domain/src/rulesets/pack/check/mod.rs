@@ -1,6 +1,9 @@
 //! What a pack must hold to, beyond being TOML of the right shape.
 
 mod basics;
+mod generator;
+mod printed;
+mod scenarios;
 
 use basics::{Checked, each, id, name, named, refers, require, text, within};
 
@@ -27,7 +30,11 @@ pub(super) fn pack(data: &Data) -> Result<(), Fault> {
     text("credit", &data.credit, 500)?;
     data.scoring.validate().or_else(|error| require(false, "scoring", error.to_string()))?;
     armies(data)?;
-    period(data)
+    period(data)?;
+    data.minutes.map_or(Ok(()), |minutes| within("minutes", minutes, 1..=1440))?;
+    scenarios::check(data)?;
+    printed::check(data)?;
+    generator::check(data)
 }
 
 fn armies(data: &Data) -> Checked {

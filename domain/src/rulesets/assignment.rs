@@ -1,0 +1,128 @@
+//! A round's plan, applied to one game.
+
+use std::cmp::Ordering;
+
+use serde::{Deserialize, Serialize};
+
+use super::dice::Dice;
+use super::setup::{self, Turn};
+use super::{Force, ModifierOverrides, Pack, Period, PlanError, Role, RoundPlan, ScenarioPlan, Terrain};
+use crate::Entry;
+use crate::scoring::Seat;
+
+/// A game of a drawn round.
+#[derive(Clone, Copy, Debug)]
+pub struct Fixture<'a> {
+    /// The event's.
+    pub seed: u64,
+    pub period: Option<&'a Period>,
+    pub overrides: &'a ModifierOverrides,
+    pub round: u32,
+    pub table: u32,
+    pub a: Participant<'a>,
+    pub b: Participant<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Participant<'a> {
+    pub entry: Entry,
+    pub force: Force<'a>,
+    /// The ids of the roles that they had in earlier rounds, oldest first.
+    pub earlier_roles: &'a [String],
+}
+
+/// All that is settled about a game before its players reach the table.
+///
+/// It holds no seed and no weather, so it may be shown once its round is published. Store it: made
+/// again after a result is corrected, it might share the roles out differently from the printed card.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Assignment {
+    pub(super) round: u32,
+    pub(super) entries: [Entry; 2],
+    pub(super) period: Option<Period>,
+    pub(super) scenario: ScenarioPlan,
+    pub(super) title: String,
+    pub(super) text: String,
+    pub(super) terrain: Option<Terrain>,
+    pub(super) environment: Option<String>,
+    pub(super) modifiers: [Option<i32>; 2],
+    /// Who has the first of a fixed scenario's roles.
+    pub(super) first_role: Option<Seat>,
+    pub(super) rolled: Vec<Turn>,
+}
+
+impl Assignment {
+    /// A game whose players are not known yet.
+    pub(super) fn blank(plan: &RoundPlan, period: Option<&Period>) -> Self {
+        Self {
+            round: 0,
+            entries: [Entry(0); 2],
+            period: period.cloned(),
+            scenario: plan.scenario.clone(),
+            title: plan.title.trim().to_owned(),
+            text: plan.text.trim().to_owned(),
+            terrain: plan.terrain.or((plan.scenario == ScenarioPlan::PreRolled).then(Terrain::default)),
+            environment: plan.environment.clone(),
+            modifiers: [None; 2],
+            first_role: None,
+            rolled: Vec::new(),
+        }
+    }
+}
+
+impl Pack {
+    /// The same plan and fixture always give the same assignment.
+    pub fn assign(&self, plan: &RoundPlan, fixture: &Fixture) -> Result<Assignment, PlanError> {
+        self.check_plan(plan)?;
+        let Fixture { period, overrides, a, b, .. } = *fixture;
+        let environment = plan.table_environments.get(&fixture.table).or(plan.environment.as_ref());
+        let mut assignment = Assignment {
+            round: fixture.round,
+            entries: [a.entry, b.entry],
+            environment: environment.cloned(),
+            modifiers: [(a, b), (b, a)]
+                .map(|(own, other)| self.situation_modifier(period, overrides, own.force, other.force)),
+            ..Assignment::blank(plan, period)
+        };
+        match &plan.scenario {
+            ScenarioPlan::Fixed(id) => {
+                if let Some([first, second]) = self.scenario(id).map(|scenario| scenario.roles.as_slice()) {
+                    assignment.first_role = Some(due_first_role(first, second, fixture));
+                }
+            }
+            ScenarioPlan::PreRolled => {
+                // Nobody is there to ask for a modifier that cannot be told.
+                assignment.modifiers = assignment.modifiers.map(|modifier| modifier.or(Some(0)));
+                assignment.rolled = setup::pre_roll(self, &assignment, fixture.seed);
+            }
+            ScenarioPlan::AtTable | ScenarioPlan::Own => {}
+        }
+        Ok(assignment)
+    }
+}
+
+/// The first role goes to whoever has had it less, set against the second; then to whoever had the
+/// second at the latest point where they differed; and then by the seed.
+fn due_first_role(first: &Role, second: &Role, fixture: &Fixture) -> Seat {
+    let latest_first = |player: Participant| -> Vec<i32> {
+        let signs = player
+            .earlier_roles
+            .iter()
+            .rev()
+            .map(|id| i32::from(*id == first.id) - i32::from(*id == second.id));
+        signs.filter(|sign| *sign != 0).collect()
+    };
+    let (a, b) = (latest_first(fixture.a), latest_first(fixture.b));
+    let sign = |signs: &[i32], index: usize| signs.get(index).copied().unwrap_or(0);
+    let by_balance = a.iter().sum::<i32>().cmp(&b.iter().sum());
+    let by_latest = (0..a.len().max(b.len())).map(|index| sign(&a, index).cmp(&sign(&b, index)));
+    match by_latest.fold(by_balance, Ordering::then) {
+        Ordering::Less => Seat::A,
+        Ordering::Greater => Seat::B,
+        Ordering::Equal => {
+            let entries = [fixture.a.entry, fixture.b.entry];
+            let earlier_entry = Dice::new(fixture.seed, fixture.round, entries, "roles").d6() > 3;
+            if earlier_entry == (fixture.a.entry < fixture.b.entry) { Seat::A } else { Seat::B }
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! What a game's printed card says.
+
+mod paper;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub use paper::{PaperLine, PaperSheet};
+
+use super::scenario::bears_on;
+use super::setup::{SEAT_NAMES, State, Step};
+use super::words::{list, paragraphs, signed};
+use super::{
+    Assignment, Diagram, Fact, Force, ModifierOverrides, Pack, Period, RoundPlan, ScenarioPlan, Section,
+};
+use crate::scoring::Seat;
+
+/// All that the rules put on a card, in the order in which to show it. Any part may be empty. The
+/// event, round, table, players, finishing time, signatures and QR code are the caller's to add.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Card {
+    /// The scenario, or the organiser's own title. Never empty.
+    pub title: String,
+    pub period: Option<String>,
+    /// The names of the roles of seats A and B, where they are settled.
+    pub roles: [Option<String>; 2],
+    /// Paragraphs.
+    pub briefing: Vec<String>,
+    /// What is decided already, in sentences, with any dice that decided it.
+    pub settled: Vec<String>,
+    /// What is left to do, to be numbered.
+    pub steps: Vec<Fact>,
+    pub diagram: Option<Diagram>,
+    /// Each role's list, options and restrictions, the environment, and rules to have at hand.
+    pub sections: Vec<Section>,
+    pub sheet: PaperSheet,
+    pub credit: String,
+}
+
+/// A set-up step as a pack words it for paper.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct PaperStep {
+    pub name: String,
+    pub text: String,
+    #[serde(default)]
+    pub scenarios: Vec<String>,
+    decides: Option<Decision>,
+}
+
+/// What a step decides. The card leaves it out if that is settled.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Decision {
+    Terrain,
+    Scenario,
+    Roles,
+    Season,
+    Attack,
+    EdgePicker,
+}
+
+impl Decision {
+    fn is_open(self, state: &State) -> bool {
+        match self {
+            Self::Terrain => state.needs(Step::Ground),
+            Self::Scenario => state.needs(Step::Situation) || state.needs(Step::Scenario),
+            Self::Roles => {
+                state.first_role.is_none() && state.possible.iter().any(|each| !each.roles.is_empty())
+            }
+            Self::Season => state.needs(Step::Season),
+            Self::Attack => state.needs(Step::Attack),
+            Self::EdgePicker => state.needs(Step::EdgeRollOff),
+        }
+    }
+}
+
+impl Pack {
+    /// How long a game lasts, if the rules say.
+    pub fn minutes(&self) -> Option<u32> {
+        self.data.minutes
+    }
+
+    /// One game's card. `names` are those of seats A and B.
+    pub fn card(&self, assignment: &Assignment, names: [&str; 2]) -> Card {
+        let state = State::new(self, assignment, names);
+        let mut card = self.compose(assignment, &state, &assignment.environment.iter().collect::<Vec<_>>());
+        if state.needs(Step::Situation) {
+            let modifiers = Seat::BOTH.map(|seat| match state.modifier(seat) {
+                Some(modifier) => format!("{} {}", state.name(seat), signed(modifier)),
+                None => format!("{} as in §4.1", state.name(seat)),
+            });
+            card.settled.push(format!("Situation modifiers: {}.", modifiers.join("; ")));
+        }
+        card
+    }
+
+    /// A card for any game of a round that is not drawn yet. A pre-rolled round's has the dice still to roll.
+    pub fn blank_card(
+        &self,
+        plan: &RoundPlan,
+        period: Option<&Period>,
+        overrides: &ModifierOverrides,
+    ) -> Card {
+        let assignment = Assignment::blank(plan, period);
+        let state = State::new(self, &assignment, SEAT_NAMES);
+        let mut environments: Vec<_> = plan.environment.iter().collect();
+        // With no environment for the round, the tables that are not listed might have any.
+        if !environments.is_empty() {
+            environments.extend(plan.table_environments.values());
+        }
+        let mut card = self.compose(&assignment, &state, &environments);
+        if state.needs(Step::Situation) {
+            card.settled.extend(self.modifiers_by_nation(period, overrides));
+        }
+        card
+    }
+
+    fn compose(&self, assignment: &Assignment, state: &State, environments: &[&String]) -> Card {
+        let possible = state.possible.as_slice();
+        // A scenario of the organiser's own has its own table, set-up and scoring.
+        let own = assignment.scenario == ScenarioPlan::Own;
+        let steps = self.data.steps.iter().filter(|step| {
+            !own && bears_on(&step.scenarios, possible)
+                && step.decides.is_none_or(|decision| decision.is_open(state))
+        });
+        let scenario_briefing = possible.iter().filter(|each| !each.briefing.is_empty()).flat_map(|each| {
+            let named = possible.len() > 1 || !assignment.title.is_empty();
+            let text =
+                if named { format!("{}. {}", each.name, each.briefing) } else { each.briefing.clone() };
+            paragraphs(&text).collect::<Vec<_>>()
+        });
+        let environment = if let [only] = environments { self.environment(only) } else { None };
+        let environment = environment.map(|environment| format!("Environment: {}.", environment.name));
+        let tables = [self.roles_table(possible), self.environments_table(environments)];
+        Card {
+            title: self.title(assignment, state),
+            period: assignment.period.as_ref().map(|period| self.period_name(period)),
+            roles: Seat::BOTH.map(|seat| Some(state.part(seat)?.role?.name.clone())),
+            briefing: paragraphs(&assignment.text).chain(scenario_briefing).collect(),
+            settled: environment.into_iter().chain(state.log.iter().cloned()).collect(),
+            steps: steps.map(|step| Fact::new(&step.name, &step.text)).collect(),
+            diagram: self.diagram(possible).filter(|_| !own),
+            sections: tables.into_iter().flatten().chain(self.card_sections(possible)).collect(),
+            sheet: if own { PaperSheet::default() } else { self.paper_sheet(state) },
+            credit: self.credit().to_owned(),
+        }
+    }
+
+    fn title(&self, assignment: &Assignment, state: &State) -> String {
+        match state.possible.as_slice() {
+            _ if !assignment.title.is_empty() => assignment.title.clone(),
+            [] => "Game card".to_owned(),
+            [only] => only.name.clone(),
+            _ if state.first_role.is_some() => "Attack and defence".to_owned(),
+            _ => "Scenario decided at the table".to_owned(),
+        }
+    }
+
+    /// Such as "Situation modifiers: +1 for American and British; …".
+    fn modifiers_by_nation(&self, period: Option<&Period>, overrides: &ModifierOverrides) -> Option<String> {
+        let mut groups = BTreeMap::<i32, Vec<&str>>::new();
+        for nation in self.nations() {
+            let force = Force { nation: Some(&nation.id), ..Force::default() };
+            let modifier = self.situation_modifier(period, overrides, force, Force::default());
+            if let Some(modifier) =
+                modifier.filter(|value| *value != 0 || overrides.0.contains_key(&nation.id))
+            {
+                groups.entry(modifier).or_default().push(&nation.name);
+            }
+        }
+        let groups = groups
+            .iter()
+            .rev()
+            .map(|(value, names)| format!("{} for {}", signed(*value), list(names, "and")));
+        let groups: Vec<_> = groups.collect();
+        let mut rules = self.data.generator.iter().flat_map(|generator| &generator.modifiers);
+        let conditional = rules.any(|rule| !rule.opponents.is_empty() || !rule.classes.is_empty());
+        let rest = match (period, conditional) {
+            (Some(_), false) => "0 for all others",
+            (Some(_), true) => "see §4.1 for others, and for those that depend on the opponent",
+            (None, _) => "others as in §4.1",
+        };
+        (!groups.is_empty()).then(|| format!("Situation modifiers: {}; {rest}.", groups.join("; ")))
+    }
+}

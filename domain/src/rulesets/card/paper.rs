@@ -1,0 +1,116 @@
+//! The score sheet, for a pencil.
+
+use serde::Serialize;
+
+use crate::rulesets::Pack;
+use crate::rulesets::scenario::Part;
+use crate::rulesets::setup::State;
+use crate::rulesets::sheet::{Line, OPTION_LABEL};
+use crate::rulesets::words::{list, signed};
+use crate::scoring::Seat;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct PaperSheet {
+    /// Labels for spaces to write in above the lines, for what is not settled yet.
+    pub blanks: Vec<String>,
+    /// Each wants a box for each player, and a total goes under them. A game that is scored directly
+    /// has none, and wants only the total.
+    pub lines: Vec<PaperLine>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct PaperLine {
+    pub label: String,
+    /// What counts, for small print. May be empty.
+    pub help: String,
+    /// Such as "+2 each".
+    pub points: String,
+    /// Such as "At most 2. Not for Defender.". May be empty.
+    pub limits: String,
+    /// Whether seats A and B can claim it. Strike out the box of one who cannot.
+    pub open: [bool; 2],
+}
+
+impl Pack {
+    pub(super) fn paper_sheet(&self, state: &State) -> PaperSheet {
+        let parts: Vec<Part> = state.possible.iter().flat_map(|scenario| scenario.parts()).collect();
+        let rules = &self.data.sheet;
+        let claimable =
+            |line: &&Line| parts.is_empty() || parts.iter().any(|part| line.is_open_to(Some(*part)));
+        let lines = rules.lines.iter().filter(claimable).map(|line| {
+            let rival = line.not_with.as_deref().and_then(|id| rules.line(id)).filter(claimable);
+            let ceiling = line.at_most.as_deref().and_then(|id| rules.line(id));
+            let limits = [
+                who_may_claim(line, &parts),
+                line.max.filter(|max| *max > 1).map(|max| format!("At most {max}.")),
+                ceiling.map(|ceiling| format!("No more than “{}”.", ceiling.name)),
+                rival.map(|rival| format!("Not with “{}”.", rival.name)),
+                line.leader_only.then(|| "Only for a player who is ahead without it.".to_owned()),
+            ];
+            PaperLine {
+                label: line.name.clone(),
+                help: line.help.clone(),
+                points: format!("{}{}", signed(line.points), if line.is_tick() { "" } else { " each" }),
+                limits: limits.into_iter().flatten().collect::<Vec<_>>().join(" "),
+                open: Seat::BOTH.map(|seat| state.part(seat).is_none_or(|part| line.is_open_to(Some(part)))),
+            }
+        });
+        let has_options = |part: Part| !self.reinforcements(part).is_empty();
+        let option = parts.iter().any(|part| has_options(*part)).then(|| PaperLine {
+            label: OPTION_LABEL.to_owned(),
+            help: "Show what you wrote down before the game.".to_owned(),
+            points: "See “Forces”".to_owned(),
+            limits: String::new(),
+            open: Seat::BOTH.map(|seat| state.part(seat).is_none_or(has_options)),
+        });
+        PaperSheet {
+            blanks: self.blanks(state, &parts),
+            lines: lines.chain(option).collect(),
+            notes: rules.notes.clone(),
+        }
+    }
+
+    fn blanks(&self, state: &State, parts: &[Part]) -> Vec<String> {
+        let mut blanks = Vec::new();
+        if state.possible.len() > 1 {
+            blanks.push("Scenario".to_owned());
+        }
+        if state.part(Seat::A).is_none() && parts.iter().any(|part| part.role.is_some()) {
+            let first_roles =
+                state.possible.iter().filter_map(|scenario| Some(scenario.roles.first()?.name.clone()));
+            blanks.push(list(distinct(first_roles), "or"));
+        }
+        if state.objectives.is_none() && !self.objective_counts().is_empty() {
+            blanks.push("Objectives on the table".to_owned());
+        }
+        blanks
+    }
+}
+
+/// Names the roles that may claim a line, or those that may not if they are fewer.
+fn who_may_claim(line: &Line, parts: &[Part]) -> Option<String> {
+    let (open, shut): (Vec<Part>, Vec<Part>) = parts.iter().partition(|part| line.is_open_to(Some(**part)));
+    if shut.is_empty() {
+        return None;
+    }
+    let role_decides = open.iter().all(|one| shut.iter().all(|other| one.short_name() != other.short_name()));
+    let name = |part: Part| if role_decides { part.short_name().to_owned() } else { part.full_name() };
+    let (open, shut) = (distinct(open.into_iter().map(name)), distinct(shut.into_iter().map(name)));
+    Some(if shut.len() < open.len() {
+        format!("Not for {}.", list(shut, "or"))
+    } else {
+        format!("{} only.", list(open, "or"))
+    })
+}
+
+fn distinct(names: impl Iterator<Item = String>) -> Vec<String> {
+    names.fold(Vec::new(), |mut kept, name| {
+        if !kept.contains(&name) {
+            kept.push(name);
+        }
+        kept
+    })
+}

@@ -1,0 +1,163 @@
+//! What the organiser settles for a round.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::words::{list, quoted};
+use super::{Pack, spearhead};
+
+const LONGEST_TITLE: usize = 100;
+const LONGEST_TEXT: usize = 2000;
+
+/// The default leaves everything to the players.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct RoundPlan {
+    pub scenario: ScenarioPlan,
+    /// The organiser's own heading for the round's cards. Goes with any `scenario`.
+    pub title: String,
+    /// The organiser's own briefing, a paragraph to a line.
+    pub text: String,
+    /// Set if the tables are laid already. Only for a pack with a generator.
+    pub terrain: Option<Terrain>,
+    pub environment: Option<String>,
+    /// By table number, for tables that differ from `environment`.
+    pub table_environments: BTreeMap<u32, String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum ScenarioPlan {
+    /// The players roll for a scenario, or agree on one.
+    #[default]
+    AtTable,
+    /// Every die before the players' first choice is rolled from the event's seed. The terrain is
+    /// taken to be laid already.
+    PreRolled,
+    /// Everyone plays this scenario, with its roles shared out.
+    Fixed(String),
+    /// None of the pack's scenarios: only the title and text, scored directly.
+    Own,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Terrain {
+    pub ground: Ground,
+    pub objectives: u32,
+}
+
+impl Default for Terrain {
+    fn default() -> Self {
+        Self { ground: Ground::Temperate, objectives: spearhead::OBJECTIVES }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Ground {
+    Temperate,
+    Snow,
+    Desert,
+}
+
+impl Ground {
+    pub const ALL: [Self; 3] = [Self::Temperate, Self::Snow, Self::Desert];
+
+    /// The name used in JSON.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Temperate => "temperate",
+            Self::Snow => "snow",
+            Self::Desert => "desert",
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Temperate => "Temperate",
+            Self::Snow => "Snow",
+            Self::Desert => "Desert",
+        }
+    }
+}
+
+/// Why a round's plan does not suit a pack.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlanError {
+    #[error("{game} has no {what}. Leave that out of the round’s plan.")]
+    NotUsed { game: String, what: &'static str },
+    #[error("{game} has no {what} {}. Choose {}.", quoted(.id), list(.known, "or"))]
+    Unknown { game: String, what: &'static str, id: String, known: Vec<String> },
+    #[error("The round’s {what} is longer than {most} characters, and would not fit its card. Shorten it.")]
+    TooLong { what: &'static str, most: usize },
+    #[error("A scenario of your own needs a title. Type one.")]
+    Untitled,
+    #[error("The table cannot have {0} objectives. Give it 5 or, in the desert, 1, 3 or 5 (§3.3).")]
+    Objectives(u32),
+    #[error("Tables are numbered from 1 to 9999, so there is no table {0}. Correct the number.")]
+    Table(u32),
+}
+
+impl Pack {
+    pub fn check_plan(&self, plan: &RoundPlan) -> Result<(), PlanError> {
+        for (what, text, most) in [("title", &plan.title, LONGEST_TITLE), ("text", &plan.text, LONGEST_TEXT)]
+        {
+            if text.chars().count() > most {
+                return Err(PlanError::TooLong { what, most });
+            }
+        }
+        match &plan.scenario {
+            ScenarioPlan::PreRolled if !self.has_generator() => return Err(self.unused("dice to pre-roll")),
+            ScenarioPlan::Own if plan.title.trim().is_empty() => return Err(PlanError::Untitled),
+            ScenarioPlan::Fixed(id) => {
+                self.knows("scenario", id, self.scenarios().iter().map(|each| &each.id))?
+            }
+            _ => {}
+        }
+        plan.terrain.map_or(Ok(()), |terrain| self.check_terrain(terrain))?;
+        if let Some(table) = plan.table_environments.keys().find(|table| !(1..=9999).contains(*table)) {
+            return Err(PlanError::Table(*table));
+        }
+        let mut environments = plan.environment.iter().chain(plan.table_environments.values());
+        environments
+            .try_for_each(|id| self.knows("environment", id, self.environments().iter().map(|each| &each.id)))
+    }
+
+    fn check_terrain(&self, Terrain { ground, objectives }: Terrain) -> Result<(), PlanError> {
+        if !self.has_generator() {
+            return Err(self.unused("preset terrain"));
+        }
+        let in_desert = ground == Ground::Desert && spearhead::DESERT_OBJECTIVES.contains(&objectives);
+        if in_desert || objectives == spearhead::OBJECTIVES {
+            Ok(())
+        } else {
+            Err(PlanError::Objectives(objectives))
+        }
+    }
+
+    fn knows<'a>(
+        &self,
+        what: &'static str,
+        id: &str,
+        ids: impl Iterator<Item = &'a String>,
+    ) -> Result<(), PlanError> {
+        let known: Vec<&String> = ids.collect();
+        if known.iter().any(|each| *each == id) {
+            return Ok(());
+        }
+        if known.is_empty() {
+            return Err(self.unused(what));
+        }
+        let known = known.into_iter().cloned().collect();
+        Err(PlanError::Unknown { game: self.name().to_owned(), what, id: id.to_owned(), known })
+    }
+
+    fn unused(&self, what: &'static str) -> PlanError {
+        PlanError::NotUsed { game: self.name().to_owned(), what }
+    }
+}

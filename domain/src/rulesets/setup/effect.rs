@@ -1,0 +1,233 @@
+//! What each answer does, and the sentence that records it. Answers arrive here already checked.
+
+use super::prompt::{LAY_IT, TOP_EDGE, night_in_words};
+use super::{State, Step};
+use crate::rulesets::spearhead::{self, ADVANCE, DELIBERATE, ENCOUNTER, HASTY, POSITIONAL, SPOILING};
+use crate::rulesets::words::signed;
+use crate::rulesets::{Fact, Ground};
+use crate::scoring::Seat;
+
+/// "4 + 1 = 5", or just "4".
+fn sum(dice: i32, modifier: i32) -> String {
+    let total = signed(dice.saturating_add(modifier)).replace('+', "");
+    match modifier {
+        0 => total,
+        _ => format!("{dice} {} {} = {total}", if modifier > 0 { '+' } else { '−' }, modifier.unsigned_abs()),
+    }
+}
+
+impl State<'_> {
+    /// The second die is 0 in a step that has only one.
+    pub(super) fn rolled(&mut self, step: Step, [first, second]: [i32; 2]) -> String {
+        let higher = if first > second { Seat::A } else { Seat::B };
+        let both = format!("{} rolled {first} and {} rolled {second}", self.names[0], self.names[1]);
+        match step {
+            Step::FirstTerrain => format!(
+                "{both}: {} places terrain first. Take turns to dice for an empty zone and fill it. {} candidate \
+                 objective, centred 250 mm or more from every edge, with no part nearer than 150 mm.",
+                self.name(higher),
+                if self.ground == Some(Ground::Desert) {
+                    "Each player places at least one"
+                } else {
+                    "Each zone gets a"
+                },
+            ),
+            Step::Shift if first == second => format!("{both}: a tie, so no terrain is shifted."),
+            Step::Shift => format!("{both}: each may shift that many pieces of terrain."),
+            Step::FirstObjective => {
+                format!(
+                    "{both}: {} names first. Take turns until you have {}.",
+                    self.name(higher),
+                    self.objectives_in_words()
+                )
+            }
+            Step::Situation => self.situation_roll(first, second),
+            Step::Season => self.season(first),
+            Step::EdgeDie => {
+                let defender = self.leader().other();
+                let edges = self.set_edges(defender, self.named_top == (first <= 4));
+                format!("{} rolled {first} for the edge. {edges}", self.name(defender))
+            }
+            Step::EdgeRollOff => {
+                self.edge_picker = Some(higher);
+                format!("For the edges, {both}: {} picks.", self.name(higher))
+            }
+            Step::Lists => {
+                let bonus = i32::from(self.is_high_intensity());
+                let lists = if first + bonus <= 4 { "Encounter" } else { "Defend" };
+                self.facts.push(Fact::new("Lists", format!("Both use their {lists} lists.")));
+                format!(
+                    "{} rolled {}: both use their {lists} lists.",
+                    self.name(self.lists_roller()),
+                    sum(first, bonus)
+                )
+            }
+            Step::Weather => self.weather(first, second),
+            Step::BadWeather => self.kind_of_bad_weather(first),
+            _ => String::new(),
+        }
+    }
+
+    pub(super) fn chose(&mut self, step: Step, id: &str) -> String {
+        let number: u32 = id.parse().unwrap_or(0);
+        let (attacker, defender) = (self.name(self.leader()), self.name(self.leader().other()));
+        match step {
+            Step::Ground => {
+                let ground =
+                    Ground::ALL.into_iter().find(|ground| ground.id() == id).unwrap_or(Ground::Temperate);
+                self.objectives = (ground != Ground::Desert).then_some(spearhead::OBJECTIVES);
+                self.set_ground(ground)
+            }
+            Step::Laying => {
+                self.laying = id == LAY_IT;
+                if self.laying { "The players lay the terrain." } else { "The terrain is laid already." }
+                    .into()
+            }
+            Step::Candidates => {
+                self.objectives = Some(spearhead::desert_objectives(number));
+                format!("With {number} candidates, the table has {}.", self.objectives_in_words())
+            }
+            Step::Modifier(seat) => {
+                self.modifiers[seat.pick(0, 1)] = Some(number.cast_signed());
+                format!("{} adds {number} to the situation roll.", self.name(seat))
+            }
+            Step::Scenario => {
+                self.narrow(&[id]);
+                format!("The scenario is {}.", self.scenario().map_or(id, |scenario| &scenario.name))
+            }
+            Step::Roles => {
+                self.first_role = Some(if id == "a" { Seat::A } else { Seat::B });
+                self.roles_in_words().trim_start().to_owned()
+            }
+            Step::Attack if id == HASTY => {
+                self.narrow(&[HASTY]);
+                format!("{attacker} chose a Hasty Attack.")
+            }
+            Step::Attack => {
+                self.narrow(&[DELIBERATE, SPOILING]);
+                format!("{attacker} chose a Deliberate Attack.")
+            }
+            Step::Spoil if id == SPOILING => {
+                self.narrow(&[SPOILING]);
+                self.first_role = Some(self.leader().other());
+                format!("{defender} chose a Spoiling Attack, so the roles swap.{}", self.roles_in_words())
+            }
+            Step::Spoil => {
+                self.narrow(&[DELIBERATE]);
+                format!("{defender} chose to defend.")
+            }
+            Step::NameEdge => {
+                self.named_top = id == TOP_EDGE;
+                let attackers_list = if self.is(SPOILING) { "Defend" } else { "Attack" };
+                let lists =
+                    format!("{attacker} uses the {attackers_list} list, and {defender} the Defend list.");
+                self.facts.push(Fact::new("Lists", lists));
+                format!("{defender} named the edge by {}.", zones(self.named_top))
+            }
+            Step::PickEdge => self.set_edges(self.lists_roller().other(), id == TOP_EDGE),
+            Step::Orders => "Orders are written.".into(),
+            Step::Night => {
+                self.facts.push(Fact::new("Time", format!("{}.", night_in_words(number))));
+                match number {
+                    0 => format!("{attacker} attacks by day."),
+                    _ => format!("{attacker} attacks at night: {}.", night_in_words(number)),
+                }
+            }
+            _ => String::new(),
+        }
+    }
+
+    pub(super) fn set_ground(&mut self, ground: Ground) -> String {
+        self.ground = Some(ground);
+        let text = match ground {
+            Ground::Temperate => "The ground is temperate.",
+            Ground::Snow => "There is snow, so there is no season roll and fields count as ploughed.",
+            Ground::Desert => "It is desert, so there is no season roll.",
+        };
+        self.facts.push(Fact::new("Ground", text));
+        text.to_owned()
+    }
+
+    fn narrow(&mut self, ids: &[&str]) {
+        self.possible.retain(|scenario| ids.contains(&scenario.id.as_str()));
+    }
+
+    fn situation_roll(&mut self, a: i32, b: i32) -> String {
+        let [add_a, add_b] = self.modifiers.map(|modifier| modifier.unwrap_or(0));
+        let (total_a, total_b) = (a.saturating_add(add_a), b.saturating_add(add_b));
+        self.first_role = (total_a != total_b).then_some(if total_a > total_b { Seat::A } else { Seat::B });
+        let result = match total_a.abs_diff(total_b) {
+            0 => {
+                self.narrow(&[ENCOUNTER]);
+                "Equal totals make a Mutual Encounter.".to_owned()
+            }
+            1 => {
+                self.narrow(&[ADVANCE]);
+                format!("A gap of 1 makes an Advance to Contact.{}", self.roles_in_words())
+            }
+            gap => {
+                self.narrow(&POSITIONAL);
+                format!("With a gap of {gap}, {} attacks.", self.name(self.leader()))
+            }
+        };
+        let [name_a, name_b] = self.names;
+        format!(
+            "For the situation, {name_a} rolled {} and {name_b} rolled {}. {result}",
+            sum(a, add_a),
+            sum(b, add_b)
+        )
+    }
+
+    fn season(&mut self, die: i32) -> String {
+        self.ploughed = die == 1;
+        let fields = match die {
+            1 => "Fields are ploughed. Add 1 to the weather roll.",
+            2..=4 => "Fields have low crops.",
+            _ => "Fields have tall crops, which hide troops from spotting. Remove any mud.",
+        };
+        self.facts.push(Fact::new("Season", fields));
+        format!("The season roll was {die}. {fields}")
+    }
+
+    fn set_edges(&mut self, seat: Seat, has_top: bool) -> String {
+        let (own, other) = (self.name(seat), self.name(seat.other()));
+        let text =
+            format!("{own} has the edge by {}, and {other} the edge by {}.", zones(has_top), zones(!has_top));
+        self.facts.push(Fact::new("Edges", &text));
+        text
+    }
+
+    fn weather(&mut self, first: i32, second: i32) -> String {
+        let total = first + second + i32::from(self.ploughed);
+        self.bad_weather = total >= 11;
+        if !self.bad_weather {
+            self.facts.push(Fact::new("Weather", "Fair."));
+        }
+        let bonus = if self.ploughed { " + 1" } else { "" };
+        let verdict = if self.bad_weather { "bad" } else { "fair" };
+        format!("The weather roll was {first} + {second}{bonus} = {total}: {verdict} weather.")
+    }
+
+    fn kind_of_bad_weather(&mut self, die: i32) -> String {
+        let modern = self.pack.has_intensity();
+        let grounded = if modern { "only night-and-bad-weather aircraft fly" } else { "no aircraft fly" };
+        let roads =
+            if modern { "roads give no bonus outside Cold War Europe" } else { "roads give no bonus" };
+        let ends = "Roll a D6 each turn: it ends on a 6.";
+        let text = match die {
+            1..=3 if self.ground == Some(Ground::Desert) => {
+                "Rain, which has no effect in the desert.".to_owned()
+            }
+            1..=3 => format!(
+                "Heavy rain: visibility is halved, ploughed fields become mud, {roads}, and {grounded}. {ends}"
+            ),
+            _ => format!("Low cloud: {grounded}. {ends}"),
+        };
+        self.facts.push(Fact::new("Weather", &text));
+        format!("The bad weather roll was {die}. {text}")
+    }
+}
+
+fn zones(top: bool) -> &'static str {
+    if top { "zones 1 to 3" } else { "zones 4 to 6" }
+}

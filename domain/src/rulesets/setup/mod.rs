@@ -1,0 +1,204 @@
+//! Setting a game up, a step at a time.
+//!
+//! Only the answers are stored. Everything else comes from playing them again: `step` says what is
+//! due, `prompt` asks for it, and `effect` applies the answer and puts it into words.
+
+mod effect;
+mod prompt;
+mod sealed;
+mod state;
+mod step;
+
+use serde::{Deserialize, Serialize};
+
+pub use prompt::{Ask, Choice, Prompt};
+pub use sealed::Sealed;
+pub use state::Situation;
+pub(super) use state::State;
+pub(super) use step::Step;
+
+use super::words::list;
+use super::{Assignment, Fact, Pack};
+use crate::scoring::Seat;
+
+/// For when no sentence will be shown, or the players are not known.
+pub(super) const SEAT_NAMES: [&str; 2] = ["Player A", "Player B"];
+
+/// One game's set-up so far. It holds no secret: sealed choices are kept apart, as [`Sealed`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SetUp {
+    assignment: Assignment,
+    turns: Vec<Turn>,
+    /// Undone steps stay on record, so that nobody can roll or choose again unnoticed.
+    taken_back: Vec<(String, Option<Seat>)>,
+}
+
+/// An answer as it is stored, with the id of its step.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Turn {
+    step: String,
+    reply: Reply,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Reply {
+    OwnDice(Vec<u8>),
+    Rolled(Vec<u8>),
+    Choice(String),
+    Sealed(Seat),
+    OnPaper(Seat),
+}
+
+/// What either player's phone may send, for both of them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Answer {
+    /// The players' own dice, in the order of [`Ask::Dice`].
+    Dice(Vec<u8>),
+    /// Roll for them. The event's seed will do, as the round, players and step are mixed in; undoing
+    /// a roll then gives the same dice again.
+    Roll { seed: u64 },
+    /// The id of one of [`Ask::Choice`].
+    Choice(String),
+    /// This seat has written its reinforcement down, and will not seal it.
+    OnPaper(Seat),
+}
+
+/// What to show of a set-up. It is the same for both players.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The finished steps, in sentences.
+    pub log: Vec<String>,
+    /// `None` once the game can start.
+    pub next: Option<Prompt>,
+    pub situation: Situation,
+    /// The ground, season, edges, lists, night and weather, as each becomes known.
+    pub facts: Vec<Fact>,
+    /// The title of the step that [`SetUp::undo`] would take back.
+    pub undo: Option<&'static str>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetUpError {
+    /// The only one that means a wrong state, not a wrong answer.
+    #[error("The set-up is not at that step now; the other player may have answered. Look at it again.")]
+    Stale,
+    #[error("This step needs {}, from 1 to 6. Enter what was rolled.", if *.0 == 1 { "one die" } else { "two dice" })]
+    Dice(usize),
+    #[error("The dice are tied. Both roll again, and enter the new dice.")]
+    Tie,
+    #[error("That is not one of the choices. Choose {}.", list(.0, "or"))]
+    Choice(Vec<String>),
+    #[error("Each player chooses a reinforcement in secret. Seal yours, or write it down.")]
+    MustSeal,
+    #[error("There is no step to take back.")]
+    NothingToUndo,
+    #[error(
+        "The last step is the other player’s sealed choice. Ask them, or the organiser, to take it back."
+    )]
+    NotYours,
+    #[error(
+        "The sheet’s {0} is not the one that this game was set up with. Correct it, or ask the organiser to enter the result."
+    )]
+    Differs(&'static str),
+}
+
+impl SetUp {
+    pub fn new(assignment: Assignment) -> Self {
+        Self { assignment, turns: Vec::new(), taken_back: Vec::new() }
+    }
+
+    pub fn assignment(&self) -> &Assignment {
+        &self.assignment
+    }
+
+    /// Whether the players have answered anything.
+    pub fn is_started(&self) -> bool {
+        !self.turns.is_empty()
+    }
+
+    /// `names` are those of seats A and B.
+    pub fn progress(&self, pack: &Pack, names: [&str; 2]) -> Progress {
+        let (state, played) = self.replay(pack, names);
+        let undo = self.turns.iter().take(played).next_back().and_then(|turn| Step::with_id(&turn.step));
+        let (next, situation, mut log) = (state.prompt(), state.situation(), state.log.clone());
+        let taken_back: Vec<_> = (self.taken_back.iter())
+            .filter_map(|(id, seat)| {
+                let title = Step::with_id(id)?.title();
+                Some(seat.map_or_else(|| title.to_owned(), |seat| format!("{title} ({})", state.name(seat))))
+            })
+            .collect();
+        if !taken_back.is_empty() {
+            log.push(format!("Taken back along the way: {}.", taken_back.join("; ")));
+        }
+        Progress { log, next, situation, facts: state.facts, undo: undo.map(Step::title) }
+    }
+
+    pub fn situation(&self, pack: &Pack) -> Situation {
+        self.replay(pack, SEAT_NAMES).0.situation()
+    }
+
+    /// Answers the step whose [`Prompt::step`] was shown. A refused answer changes nothing.
+    pub fn answer(&mut self, pack: &Pack, step: &str, answer: Answer) -> Result<(), SetUpError> {
+        self.take_turn(pack, step, |state, step| match answer {
+            Answer::Dice(faces) => Reply::OwnDice(faces),
+            Answer::Roll { seed } => Reply::Rolled(state.roll(step, seed)),
+            Answer::Choice(id) => Reply::Choice(id),
+            Answer::OnPaper(seat) => Reply::OnPaper(seat),
+        })
+    }
+
+    /// Takes back the last answer. `by` is the player who asks, or `None` for staff. What the
+    /// organiser settled cannot be undone.
+    pub fn undo(&mut self, pack: &Pack, by: Option<Seat>) -> Result<(), SetUpError> {
+        let last = self.replay(pack, SEAT_NAMES).1.checked_sub(1).ok_or(SetUpError::NothingToUndo)?;
+        let turn = self.turns.get(last).ok_or(SetUpError::NothingToUndo)?;
+        let whose = match turn.reply {
+            Reply::Sealed(seat) if by == Some(seat.other()) => return Err(SetUpError::NotYours),
+            Reply::Sealed(seat) | Reply::OnPaper(seat) => Some(seat),
+            _ => None,
+        };
+        let record = (turn.step.clone(), whose);
+        if !self.taken_back.contains(&record) {
+            self.taken_back.push(record);
+        }
+        self.turns.truncate(last);
+        Ok(())
+    }
+
+    fn take_turn(
+        &mut self,
+        pack: &Pack,
+        id: &str,
+        reply: impl FnOnce(&State, Step) -> Reply,
+    ) -> Result<(), SetUpError> {
+        let (mut state, played) = self.replay(pack, SEAT_NAMES);
+        let step = Step::with_id(id).ok_or(SetUpError::Stale)?;
+        let turn = Turn { step: id.to_owned(), reply: reply(&state, step) };
+        state.play(&turn)?;
+        self.turns.truncate(played);
+        self.turns.push(turn);
+        Ok(())
+    }
+
+    /// The state, and how many turns led to it. If the pack has been replaced, turns that no longer
+    /// fit it are left to be answered again.
+    fn replay<'a>(&'a self, pack: &'a Pack, names: [&'a str; 2]) -> (State<'a>, usize) {
+        let mut state = State::new(pack, &self.assignment, names);
+        let played = self.turns.iter().take_while(|turn| state.play(turn).is_ok()).count();
+        (state, played)
+    }
+}
+
+/// Rolls the dice that come before the players' first choice. To roll any later one would show it early.
+pub(super) fn pre_roll(pack: &Pack, assignment: &Assignment, seed: u64) -> Vec<Turn> {
+    let mut state = State::new(pack, assignment, SEAT_NAMES);
+    let turns = [Step::Situation, Step::Season, Step::EdgeRollOff].into_iter().filter_map(|step| {
+        let turn = Turn { step: step.id().to_owned(), reply: Reply::Rolled(state.roll(step, seed)) };
+        state.play(&turn).is_ok().then_some(turn)
+    });
+    turns.collect()
+}

@@ -1,0 +1,223 @@
+//! Refusing a report that cannot be true.
+
+use std::fmt;
+
+use super::{Claim, Line, OPTION_KEY, Report, Scored, SeatReport};
+use crate::rulesets::scenario::{NO_OPTION, Part};
+use crate::rulesets::words::{list, quoted};
+use crate::rulesets::{Pack, Scenario};
+use crate::scoring::{Outcome, Seat};
+
+/// Why a report is impossible.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SheetError {
+    /// Whose half is at fault, if only one is.
+    pub seat: Option<Seat>,
+    /// The key of the line at fault, if one is.
+    pub key: Option<String>,
+    /// The cause and the fix. It names no player, so a page can put the name before it.
+    pub reason: String,
+}
+
+impl SheetError {
+    fn new(reason: impl Into<String>) -> Self {
+        Self { seat: None, key: None, reason: reason.into() }
+    }
+
+    fn on(key: &str, reason: String) -> Self {
+        Self { seat: None, key: Some(key.to_owned()), reason }
+    }
+
+    fn of(self, seat: Seat) -> Self {
+        Self { seat: Some(seat), ..self }
+    }
+}
+
+impl fmt::Display for SheetError {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let whose = self.seat.map_or("", |seat| seat.pick("Player A: ", "Player B: "));
+        write!(formatter, "{whose}{}", self.reason)
+    }
+}
+
+impl std::error::Error for SheetError {}
+
+type Judged<T = ()> = Result<T, SheetError>;
+
+impl Pack {
+    /// What a report comes to, or why it cannot be true.
+    pub fn score(&self, report: &Report) -> Result<Scored, SheetError> {
+        if report.is_itemised() {
+            self.judge_sheets(report)?;
+        } else if let Some(seat) = Seat::BOTH.into_iter().find(|seat| report.seat(*seat).vp.is_none()) {
+            return Err(SheetError::new("The score is missing. Enter one for each player.").of(seat));
+        }
+        let scored = self.tally(report);
+        let Outcome { a, b, .. } = scored.outcome;
+        Outcome::new(a, b, None).map_err(|error| SheetError::new(error.to_string()))?;
+        Ok(scored)
+    }
+
+    fn judge_sheets(&self, report: &Report) -> Judged {
+        let scenario = self.reported_scenario(report.scenario.as_deref())?;
+        let objectives = self.reported_objectives(report.objectives)?;
+        let part =
+            |seat| self.part(scenario, report.seat(seat).role.as_deref()).map_err(|error| error.of(seat));
+        let (a, b) = (part(Seat::A)?, part(Seat::B)?);
+        if let Some(role) = a.and_then(|part| part.role).filter(|_| report.a.role == report.b.role) {
+            let reason =
+                format!("Both players have the role {}. Give one the other role.", quoted(&role.name));
+            return Err(SheetError::new(reason));
+        }
+        for seat in Seat::BOTH {
+            self.judge_seat(report.seat(seat), seat.pick(a, b), objectives)
+                .map_err(|error| error.of(seat))?;
+        }
+        let mut shared = self.data.sheet.lines.iter().filter(|line| line.counts_objectives);
+        shared.try_for_each(|line| judge_objectives(line, report, scenario, objectives.unwrap_or(0)))
+    }
+
+    pub(super) fn reported_scenario(&self, id: Option<&str>) -> Judged<Option<&Scenario>> {
+        if !self.has_sheet() {
+            return Err(SheetError::new(format!(
+                "{} has no score sheet. Give each player’s score.",
+                quoted(self.name())
+            )));
+        }
+        let known = || list(self.scenarios().iter().map(|scenario| &scenario.id), "or");
+        let reason = match (id, id.and_then(|id| self.scenario(id)), self.scenarios().is_empty()) {
+            (_, Some(scenario), _) => return Ok(Some(scenario)),
+            (None, _, true) => return Ok(None),
+            (Some(_), _, true) => format!("{} has no scenarios. Leave the scenario out.", self.name()),
+            (None, _, false) => format!("A score sheet needs its scenario. Choose {}.", known()),
+            (Some(id), _, false) => format!("There is no scenario {}. Choose {}.", quoted(id), known()),
+        };
+        Err(SheetError::new(reason))
+    }
+
+    pub(super) fn reported_objectives(&self, objectives: Option<u32>) -> Judged<Option<u32>> {
+        let counts = self.objective_counts();
+        match objectives.filter(|count| !counts.contains(count)) {
+            None => Ok(self.objectives_or_usual(objectives)),
+            Some(_) if counts.is_empty() => {
+                Err(SheetError::new("This sheet counts no objectives. Leave their number out."))
+            }
+            Some(count) => {
+                let allowed = list(counts.iter().map(u32::to_string), "or");
+                Err(SheetError::new(format!("A table cannot have {count} objectives. Make it {allowed}.")))
+            }
+        }
+    }
+
+    pub(super) fn part<'a>(
+        &self,
+        scenario: Option<&'a Scenario>,
+        role: Option<&str>,
+    ) -> Judged<Option<Part<'a>>> {
+        let Some(with_roles) = scenario.filter(|scenario| !scenario.roles.is_empty()) else {
+            let name = scenario.map_or(self.name(), |scenario| &scenario.name);
+            return match role {
+                None => Ok(scenario.map(|scenario| Part { scenario, role: None })),
+                Some(_) => Err(SheetError::new(format!("{name} has no roles. Leave the role out."))),
+            };
+        };
+        match role.and_then(|id| with_roles.role(id)) {
+            Some(role) => Ok(Some(Part { scenario: with_roles, role: Some(role) })),
+            None => {
+                let known = list(with_roles.roles.iter().map(|role| &role.id), "or");
+                Err(SheetError::new(format!("{} needs each player’s role. Choose {known}.", with_roles.name)))
+            }
+        }
+    }
+
+    fn judge_seat(&self, own: &SeatReport, part: Option<Part>, objectives: Option<u32>) -> Judged {
+        if own.vp.is_some() {
+            return Err(SheetError::new(
+                "There is a bare score as well as a score sheet. Give one or the other.",
+            ));
+        }
+        let rules = &self.data.sheet;
+        for (key, claim) in own.sheet.iter().flatten() {
+            if key == OPTION_KEY {
+                self.judge_option(claim, part)?;
+            } else if let Some(line) = rules.line(key) {
+                judge_kind(line, claim)?;
+            } else {
+                let known = list(rules.lines.iter().map(|line| line.id.as_str()).chain([OPTION_KEY]), "or");
+                return Err(SheetError::new(format!("The sheet has no line {}. Use {known}.", quoted(key))));
+            }
+        }
+        rules.lines.iter().try_for_each(|line| self.judge_count(line, own, part, objectives))
+    }
+
+    fn judge_option(&self, claim: &Claim, part: Option<Part>) -> Judged {
+        let options = part.map(|part| self.reinforcements(part)).unwrap_or_default();
+        if matches!(claim, Claim::Choice(id) if id == NO_OPTION || options.iter().any(|option| option.id == *id))
+        {
+            return Ok(());
+        }
+        let open = options.iter().skip(1).map(|option| format!("{} ({})", option.name, option.id));
+        let open = list(open.chain([NO_OPTION.to_owned()]), "or");
+        let place = part.map_or_else(|| self.name().to_owned(), Part::full_name);
+        Err(SheetError::on(
+            OPTION_KEY,
+            format!("That reinforcement is not open to {}. Choose {open}.", quoted(&place)),
+        ))
+    }
+
+    fn judge_count(
+        &self,
+        line: &Line,
+        own: &SeatReport,
+        part: Option<Part>,
+        objectives: Option<u32>,
+    ) -> Judged {
+        let count = own.count(&line.id);
+        if count == 0 {
+            return Ok(());
+        }
+        let rules = &self.data.sheet;
+        let other = |id: &Option<String>| id.as_deref().and_then(|id| rules.line(id));
+        let (name, most) = (quoted(&line.name), rules.most(line, objectives));
+        let reason = if !line.is_open_to(part) {
+            let place = part.map(Part::full_name).unwrap_or_default();
+            format!("{name} is not open to {}. Clear it, or correct the role.", quoted(&place))
+        } else if !(0..=i64::from(most)).contains(&count) {
+            format!("{name} is {count}. Make it from 0 to {most}.")
+        } else if let Some(ceiling) = other(&line.at_most).filter(|ceiling| own.count(&ceiling.id) < count) {
+            let (label, limit) = (quoted(&ceiling.name), own.count(&ceiling.id));
+            format!("{name} is {count}, but cannot be more than {label}, which is {limit}. Correct one.")
+        } else if let Some(rival) = other(&line.not_with).filter(|rival| own.count(&rival.id) > 0) {
+            format!("{name} cannot be claimed along with {}. Clear one.", quoted(&rival.name))
+        } else {
+            return Ok(());
+        };
+        Err(SheetError::on(&line.id, reason))
+    }
+}
+
+fn judge_kind(line: &Line, claim: &Claim) -> Judged {
+    let wanted = match (claim, line.is_tick()) {
+        (Claim::Tick(_), true) | (Claim::Count(_), false) => return Ok(()),
+        (_, true) => "true or false",
+        (_, false) => "a whole number",
+    };
+    Err(SheetError::on(&line.id, format!("{} must be {wanted}. Correct it.", quoted(&line.name))))
+}
+
+fn judge_objectives(line: &Line, report: &Report, scenario: Option<&Scenario>, objectives: u32) -> Judged {
+    let held = report.a.count(&line.id) + report.b.count(&line.id);
+    let fix = match scenario.filter(|scenario| scenario.all_objectives_held) {
+        _ if held > i64::from(objectives) => "Lower one player’s number.".to_owned(),
+        Some(scenario) if held < i64::from(objectives) => {
+            format!(
+                "In {} each is held by one player or the other, so give the rest to whoever kept them.",
+                scenario.name
+            )
+        }
+        _ => return Ok(()),
+    };
+    let reason = format!("{} adds up to {held}, but the table has {objectives}. {fix}", quoted(&line.name));
+    Err(SheetError::on(&line.id, reason))
+}

@@ -1,0 +1,105 @@
+use adjutant_domain::rulesets::{ModifierOverrides, Pack, RoundPlan};
+use adjutant_domain::scoring::Seat;
+use serde_json::json;
+
+use crate::{EXAMPLE, from_json, pack};
+
+#[test]
+fn the_example_pack_scores_its_own_game() {
+    let example = pack("lantern-wars");
+    let report = json!({"scenario": "raid",
+        "a": {"role": "raider", "sheet": {"lanterns": 1, "tower": true, "boats": 2, "option": "ferry"}},
+        "b": {"role": "warden", "sheet": {"lanterns": 2}}});
+    let outcome = example.score(&from_json(report)).unwrap().outcome;
+    assert_eq!((outcome.a.vp, outcome.b.vp, example.scoring().points.points(&outcome, Seat::A)), (7, 6, 3));
+}
+
+#[test]
+fn a_sheet_needs_no_scenarios() {
+    let source = "format = 1\nid = 'darts'\nname = 'Darts'\n[[sheet.lines]]\nid = 'bulls'\nname = 'Bulls'\npoints = 50";
+    let darts = Pack::parse(source).unwrap();
+    assert_eq!(darts.form(None, None, None).unwrap().len(), 1);
+    assert_eq!(
+        darts.score(&from_json(json!({"a": {"sheet": {"bulls": 2}}, "b": {}}))).unwrap().outcome.a.vp,
+        100
+    );
+}
+
+/// Spoils the first `good` in `source`, and expects a refusal on that very line.
+fn refused(source: &str, good: &str, bad: &str, says: &str) {
+    let line = source[..source.find(good).unwrap()].matches('\n').count() + 1;
+    for ending in ["\n", "\r\n"] {
+        let error = Pack::parse(&source.replacen(good, bad, 1).replace('\n', ending)).unwrap_err();
+        assert!(error.line == line && error.cause.contains(says), "{bad} on line {line} gave: {error}");
+    }
+}
+
+#[test]
+fn a_faulty_pack_is_refused_with_its_line_and_cause() {
+    for (good, bad, says) in [
+        ("minutes = 90", "minutes = ", "cannot be read"),
+        ("minutes = 90", "minutes = \"long\"", "invalid type"),
+        ("minutes = 90", "minutes = 0", "`minutes` is 0. Make it from 1 to 1440"),
+        ("format = 1", "format = 2\nfuture = true", "upgrade Adjutant"),
+        ("points = 3\n", "ponits = 3\n", "Unknown key `ponits`"),
+        ("id = \"lantern-wars\"", "id = \"Lantern Wars\"", "cannot be an id"),
+        ("id = \"fog\"", "id = \"raid\"", "“raid” is used twice"),
+        ("id = \"warden\"", "id = \"raider\"", "used twice"),
+        ("id = \"boats\"", "id = \"option\"", "kept for reinforcements"),
+        ("{ id = \"ferry\"", "{ id = \"none\"", "“none” already"),
+        ("name = \"Low tide\"", "name = \" \"", "blank"),
+        ("side = \"marsh\"", "side = \"moor\"", "no side “moor”. Add it, or use coast or marsh"),
+        ("ferry = -2", "barge = -2", "no option “barge”"),
+        ("raid.raider", "raid.rider", "no scenario or role “raid.rider”"),
+        ("max = 4", "at_most = \"boats\"", "no other line “boats”"),
+        ("max = 4", "max = 0", "`max` is 0"),
+        ("points = 4", "points = 4000", "`points` is 4000"),
+        ("[\"Flare gun\", \"16\", \"4+\"]", "[\"Flare gun\", \"16\"]", "2 cells, but `columns` has 3"),
+        ("width = 36", "width = 0", "`width` is 0"),
+        ("depth = 24", "depth = 2400", "from 4 to 360"),
+        ("unit = \"in\"", "zones = [0, 2]\nunit = \"in\"", "`zones` is 0"),
+        ("to = [24, 8]", "to = [24, 80]", "off the table"),
+        ("to = [24, 8]", "to = [2, 8]", "top left corner"),
+        ("name = \"First turn\"", "name = \"Force\"", "here twice"),
+        ("[[sheet.lines]]\nid = \"lanterns\"", "[[sheet.lines]]", "`id` is missing"),
+        (
+            "[[reference]]",
+            "[generator]\nsystem = \"spearhead\"\n[[reference]]",
+            "needs the scenario “hasty-attack”",
+        ),
+    ] {
+        refused(EXAMPLE, good, bad, says);
+    }
+    refused(
+        pack("spearhead").source(),
+        "nations = [\"german\"]",
+        "nations = [\"prussian\"]",
+        "no nation “prussian”",
+    );
+    assert!(Pack::parse("").unwrap_err().cause.contains("format = 1"));
+    assert!(Pack::parse(&"#".repeat(300_000)).unwrap_err().cause.contains("256 KB"));
+}
+
+#[test]
+fn a_pack_saved_on_windows_opens() {
+    let source = format!("\u{feff}{}", EXAMPLE.replace('\n', "\r\n"));
+    assert_eq!(Pack::parse(&source).unwrap().reference(), pack("lantern-wars").reference());
+}
+
+#[test]
+fn a_pack_that_has_lost_any_one_line_is_refused_or_still_works() {
+    let lines: Vec<&str> = EXAMPLE.lines().collect();
+    for lost in 0..lines.len() {
+        match Pack::parse(&[&lines[..lost], &lines[lost + 1..]].concat().join("\n")) {
+            Ok(pack) => {
+                let card = pack.blank_card(&RoundPlan::default(), None, &ModifierOverrides::default());
+                assert!(
+                    card.sections
+                        .iter()
+                        .all(|table| table.rows.iter().all(|row| row.len() == table.columns.len()))
+                );
+            }
+            Err(error) => assert!((1..lines.len()).contains(&error.line), "{error}"),
+        }
+    }
+}
