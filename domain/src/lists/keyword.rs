@@ -1,0 +1,71 @@
+//! Enums whose values have an id to store, a name to show, and other spellings to accept.
+
+use super::words::{quoted, series, squashed};
+
+pub(super) trait Keyword: Copy + PartialEq + 'static {
+    const VALUES: &'static [Self];
+
+    /// The id, then the name, then any synonyms.
+    fn spellings(self) -> &'static [&'static str];
+
+    fn from_words(text: &str) -> Option<Self> {
+        let wanted = squashed(text);
+        let matches = |value: &Self| value.spellings().iter().any(|spelling| squashed(spelling) == wanted);
+        Self::VALUES.iter().copied().find(matches)
+    }
+
+    /// As [`Keyword::from_words`], with the choices if it is none of them.
+    fn read(text: &str) -> Result<Self, String> {
+        Self::from_words(text).ok_or_else(|| {
+            let ids = Self::VALUES.iter().filter_map(|value| value.spellings().first());
+            format!("{} is not known. Use {}.", quoted(text), series(ids, "or"))
+        })
+    }
+}
+
+macro_rules! keywords {
+    ($(#[$meta:meta])* $visibility:vis enum $type:ident {
+        $($(#[$value_meta:meta])* $value:ident = $id:literal, $name:literal $(| $synonym:literal)*;)+
+    }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+        $(#[$meta])*
+        #[non_exhaustive]
+        $visibility enum $type {
+            $($(#[$value_meta])* #[serde(rename = $id)] $value,)+
+        }
+
+        impl $type {
+            pub const ALL: &'static [Self] = &[$(Self::$value),+];
+
+            /// As it is written in JSON.
+            pub fn id(self) -> &'static str {
+                match self { $(Self::$value => $id,)+ }
+            }
+
+            /// As it is shown to people.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$value => $name,)+ }
+            }
+        }
+
+        impl $crate::lists::keyword::Keyword for $type {
+            const VALUES: &'static [Self] = Self::ALL;
+
+            fn spellings(self) -> &'static [&'static str] {
+                match self { $(Self::$value => &[$id, $name $(, $synonym)*],)+ }
+            }
+        }
+    };
+}
+
+pub(super) use keywords;
+
+/// For `skip_serializing_if`, so that stored lists hold only what was stated.
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// The default of a count.
+pub(super) fn one() -> u32 {
+    1
+}

@@ -1,0 +1,97 @@
+//! Which lists an army has, and what each base list must and must not hold.
+
+use crate::lists::Code;
+use crate::lists::finding::{Findings, Place};
+use crate::lists::spearhead::pricing::{Roster, Troops};
+use crate::lists::spearhead::setting::Setting;
+use crate::lists::spearhead::{Category, Kind, Role, book};
+use crate::lists::words::{counted, quoted, series};
+
+pub(super) fn check(setting: &Setting<'_>, rosters: &[Roster<'_>], findings: &mut Findings<'_>) {
+    army(setting, findings);
+    for (index, roster) in rosters.iter().enumerate() {
+        let (kind, place) = (roster.list.kind, &roster.place);
+        if !kind.is_base() {
+            if !rosters.iter().any(|base| base.options.contains(&index)) {
+                let text = "It goes with no base list. Give it a base list's division, or name the lists it goes with.";
+                findings.warning(Code::StrayOption, place, text.into());
+            }
+            continue;
+        }
+        if rosters.iter().take(index).any(|earlier| earlier.list.kind == kind) {
+            let text = format!("An army has only one {}. Remove this one or change its kind.", kind.name());
+            findings.error(Code::DuplicateList, place, text);
+        }
+        if roster.list.division.trim().is_empty() {
+            findings.warning(Code::NoDivision, place, "Name the divisional TO&E that it comes from.".into());
+        }
+        if !roster.troops.iter().any(|troops| troops.is(Role::BrigadeHq) && !troops.lines.is_empty()) {
+            findings.error(Code::NoBrigadeHq, place, "It has no brigade HQ stand, and needs one.".into());
+        }
+        field_works(setting, roster, findings);
+    }
+}
+
+fn army(setting: &Setting<'_>, findings: &mut Findings<'_>) {
+    let whole = Place::default();
+    for kind in [Kind::Defend, Kind::Attack] {
+        if setting.army.base_list(kind).is_none() {
+            findings.error(
+                Code::MissingList,
+                &whole.about(kind.id()),
+                format!("The army has no {}.", kind.name()),
+            );
+        }
+    }
+    let divisions = setting.army.divisions();
+    if setting.is_modern() && divisions.len() > 1 {
+        let divisions = series(divisions.into_iter().map(quoted), "and");
+        let text = format!("The base lists come from {divisions}, and must share one divisional TO&E.");
+        findings.error(Code::MixedDivisions, &whole, text);
+    }
+    if let Some(lender) = setting.catalogue.borrowed_from()
+        && book::has_table(setting.system, &setting.nation)
+    {
+        let (own, lender) = (setting.nation_name(), setting.rules.pack.nation_name(lender));
+        let text = format!("The army borrows the {lender} prices, though the book has {own} ones.");
+        findings.warning(Code::BorrowedTable, &whole, text);
+    }
+}
+
+fn field_works(setting: &Setting<'_>, roster: &Roster<'_>, findings: &mut Findings<'_>) {
+    let defending = roster.list.kind == Kind::Defend;
+    let barred = |category: Category| match category {
+        Category::HeavyEntrenchment | Category::Minefield => true,
+        Category::LightEntrenchment => !defending,
+        _ => false,
+    };
+    for troops in roster.troops.iter().filter(|troops| troops.count(barred) > 0) {
+        let text =
+            format!("{} cannot be in this base list. Buy such works in an option.", troops.names(barred));
+        findings.error(Code::FieldWorks, &troops.place, text);
+    }
+
+    let dug: u32 = roster.troops.iter().map(|troops| troops.count_of(Category::LightEntrenchment)).sum();
+    let is_infantry = |troops: &&Troops<'_>| {
+        let infantry = troops.count(|category| category.is_infantry() || category == Category::Other);
+        troops.is(Role::Battalion) && infantry > troops.count(Category::is_armour)
+    };
+    let largest =
+        roster.troops.iter().filter(is_infantry).max_by_key(|troops| troops.count(Category::is_stand));
+    let (limit, why) = match (setting.limits().light_entrenchments, largest) {
+        (Some(limit), _) => (limit, format!("this event allows {limit}")),
+        _ if setting.is_high_intensity_cold_war_europe() => {
+            (0, "none is allowed in high intensity Cold War Europe".to_owned())
+        }
+        (_, None) => (0, "no infantry battalion to use them".to_owned()),
+        (_, Some(troops)) => {
+            let stands = troops.count(Category::is_stand);
+            (stands, format!("its largest infantry battalion, {}, can use only {stands}", troops.title))
+        }
+    };
+    if defending && dug > limit {
+        let text =
+            format!("It has {}, and {why}. Buy any more in an option.", counted(dug, "light entrenchment"));
+        findings.error(Code::FieldWorks, &roster.place, text);
+    }
+}

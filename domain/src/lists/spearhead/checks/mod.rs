@@ -1,0 +1,96 @@
+//! The rules of §2.3, §2.4, §7 and §10 that need no judgement.
+
+mod forces;
+mod formations;
+mod lists;
+mod stands;
+
+use super::pricing::Roster;
+use super::setting::Setting;
+use super::{Role, System};
+use crate::lists::finding::Findings;
+use crate::lists::words::{distinct, series};
+use crate::lists::{Code, Finding, PricedList};
+use crate::rulesets::Intensity;
+
+pub(super) fn run(setting: &Setting<'_>, rosters: &[Roster<'_>], priced: &[PricedList]) -> Vec<Finding> {
+    let section = match setting.system {
+        System::Spearhead => spearhead_section,
+        System::Modern => modern_section,
+    };
+    let mut findings = Findings::new(&setting.rules.overrides.skipped_checks, section);
+    for (roster, priced) in rosters.iter().zip(priced) {
+        priced.check_budget(&roster.place, &mut findings);
+    }
+    lists::check(setting, rosters, &mut findings);
+    forces::check(setting, rosters, &mut findings);
+    formations::check(setting, rosters, &mut findings);
+    stands::check(setting, rosters, &mut findings);
+    findings.sorted()
+}
+
+fn spearhead_section(code: Code) -> Option<&'static str> {
+    Some(match code {
+        Code::OverBudget => "2.4",
+        Code::MissingList | Code::DuplicateList | Code::StrayOption => "2.3",
+        Code::FieldWorks => "2.3.3",
+        Code::MixedDivisions | Code::NoDivision => "7.1",
+        Code::UnderStrength => "7.2.1",
+        Code::NoBrigadeHq | Code::ThinBrigade | Code::ExtraBrigadeHq => "7.2.2",
+        Code::CorpsAssets => "7.2.3",
+        Code::SupportMorale => "7.3",
+        Code::OffTable => "8.2.1.1",
+        Code::BritishObservers => "8.2.1.2",
+        Code::AirController => "8.2.2",
+        Code::TooManyAircraft => "8.2.9",
+        Code::UnknownUnit | Code::DoubtfulPrice | Code::BorrowedTable | Code::RandomMorale => "10",
+        _ => return None,
+    })
+}
+
+fn modern_section(code: Code) -> Option<&'static str> {
+    match code {
+        Code::CorpsObserver => Some("9.2.1"),
+        Code::AirController | Code::TooManyAircraft => Some("9.2.2"),
+        Code::ElectronicWarfare => Some("9.2.7"),
+        Code::OffTable => Some("9.2.8"),
+        _ => spearhead_section(code),
+    }
+}
+
+pub(super) fn to_judge(setting: &Setting<'_>, rosters: &[Roster<'_>]) -> Vec<String> {
+    let mut points: Vec<String> = vec![
+        format!("The equipment suits {}.", setting.rules.pack.period_name(setting.period)),
+        "Formations, their stated strengths and sources, and their morale grades match the TO&E.".into(),
+        "Attachments are of their battalion's grade or better (§7.3).".into(),
+    ];
+    if let Some(quality) = setting.army.quality {
+        points.extend([
+            format!("{} is the right class for this {} army.", quality.name(), setting.nation_name()),
+            "Options add troops and do not upgrade them, ammunition and aircraft loads aside (§7.4).".into(),
+            "Transport for a helicopter or amphibious drop comes only from an option (§9.1).".into(),
+            "There are no parachute or glider drops, ballistic missiles or weapons of mass destruction (§9.1).".into(),
+        ]);
+    } else {
+        points.extend([
+            "Options add troops and do not upgrade them (§7.4).".into(),
+            "There are no parachute or glider drops (§8.1).".into(),
+        ]);
+    }
+    let battalions =
+        rosters.iter().flat_map(|roster| &roster.troops).filter(|troops| troops.is(Role::Battalion));
+    let unstated = battalions.filter(|troops| troops.formation.full_strength.is_none());
+    let unstated = series(distinct(unstated.map(|troops| troops.title.as_str())), "and");
+    if !unstated.is_empty() {
+        points.push(format!(
+            "No full strength is stated for {unstated}: a battalion keeps two thirds of its fighting stands (§7.2.1)."
+        ));
+    }
+    if setting.period.intensity == Some(Intensity::Low)
+        && setting.rules.overrides.budgets == Default::default()
+    {
+        points
+            .push("The budgets are the high intensity ones, as the event sets no lower ones (§2.4).".into());
+    }
+    points
+}

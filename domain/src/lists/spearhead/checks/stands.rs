@@ -1,0 +1,59 @@
+//! Whether each stand's price can be trusted.
+
+use crate::lists::Code;
+use crate::lists::finding::Findings;
+use crate::lists::spearhead::pricing::{Line, Roster};
+use crate::lists::spearhead::setting::Setting;
+use crate::lists::words::{quoted, series};
+
+/// Suggestions are slow to find, so only the first unknown units get them.
+const MOST_SUGGESTED: usize = 30;
+
+pub(super) fn check(setting: &Setting<'_>, rosters: &[Roster<'_>], findings: &mut Findings<'_>) {
+    let mut unknown: usize = 0;
+    for troops in rosters.iter().flat_map(|roster| &roster.troops) {
+        for line in &troops.lines {
+            let (place, name) = (troops.place.about(&line.name), quoted(&line.name));
+            match (line.listed_cost, line.stand.cost) {
+                (None, None) => {
+                    unknown += 1;
+                    findings.error(
+                        Code::UnknownUnit,
+                        &place,
+                        unpriced(setting, line, unknown <= MOST_SUGGESTED),
+                    );
+                }
+                (None, Some(own)) => {
+                    let text = format!("{name} is not in the catalogue. The player priced it at {own}.");
+                    findings.warning(Code::UnknownUnit, &place, text);
+                }
+                (Some(listed), Some(own)) if own != listed => {
+                    let text =
+                        format!("{name} is charged at the catalogue's {listed}, not the player's {own}.");
+                    findings.warning(Code::UnknownUnit, &place, text);
+                }
+                (Some(_), _) => {}
+            }
+            if let Some(unit) = line.unit.filter(|unit| unit.doubtful) {
+                let text = format!("The price of {} for {name} is doubtful: {}.", unit.cost, unit.note);
+                findings.warning(Code::DoubtfulPrice, &place, text);
+            }
+        }
+    }
+}
+
+fn unpriced(setting: &Setting<'_>, line: &Line<'_>, suggest: bool) -> String {
+    if let Some(aircraft) = &line.stand.aircraft {
+        let loads = aircraft.loads().map(|load| format!("{} at attack {}", load.weapon.id(), load.attack));
+        let (defence, loads) = (aircraft.defence, series(loads, "and"));
+        return format!(
+            "The book prices no aircraft of defence {defence} with {loads}. Change it, or price it by hand."
+        );
+    }
+    let near = if suggest { setting.catalogue.suggestions(&line.name) } else { Vec::new() };
+    let advice = match series(near.iter().map(|unit| quoted(&unit.name)), "or").as_str() {
+        "" => "Choose a listed unit, or price it by hand.".to_owned(),
+        near => format!("Did you mean {near}? If not, price it by hand."),
+    };
+    format!("{} is not in the {} catalogue. {advice}", quoted(&line.name), setting.nation_name())
+}

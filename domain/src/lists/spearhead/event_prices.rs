@@ -1,0 +1,121 @@
+//! Prices that an organiser adds or corrects for one event.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Army, Catalogue, Category, book};
+use crate::lists::keyword::{Keyword, is_default};
+use crate::lists::overrides::MOST_PRICES;
+use crate::lists::sheet::{Column, Rows, Sheet, points, text};
+use crate::lists::words::{folded, quoted, series};
+use crate::lists::{Imported, ListError, Overrides, Points, RowsError, Rules, bounds};
+use crate::rulesets::Pack;
+
+const LONGEST_NOTE: usize = 500;
+/// Suggestions are slow to find, and a sheet of many new units is not one of many slips.
+const MOST_SUGGESTED: usize = 20;
+
+const NATION: Column = Column("Nation", &["nationality", "country", "army"]);
+const UNIT: Column = Column("Unit", &["name", "unit name", "stand"]);
+const COST: Column = Column("Cost", &["price", "points", "pts"]);
+const CATEGORY: Column = Column("Category", &["type"]);
+const TAGS: Column = Column("Tags", &[]);
+const NOTE: Column = Column("Note", &["notes", "comment"]);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Price {
+    /// Absent if it is for every nation.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub nation: Option<String>,
+    pub unit: String,
+    pub cost: Points,
+    /// By default a corrected unit keeps its category, and a new one is [`Category::Other`].
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub category: Option<Category>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub note: String,
+}
+
+impl Price {
+    pub(in crate::lists) fn resolved(&self, pack: &Pack) -> Result<Self, ListError> {
+        bounds::filled("unit of a price", &self.unit)?;
+        bounds::name("unit of a price", &self.unit)?;
+        bounds::printable("note on a price", &self.note, LONGEST_NOTE, &['\n', '\r', '\t'])?;
+        let nation = self.nation.as_ref().map(|nation| pack.resolve_nation(nation)).transpose()?;
+        Ok(Self { nation, ..self.clone() })
+    }
+}
+
+pub(in crate::lists) fn read_prices(
+    rules: &Rules,
+    rows: &[Vec<String>],
+) -> Result<Imported<Vec<Price>>, RowsError> {
+    let mut additions = Additions::new(rules)?;
+    let sheet = Sheet::open(rows, &[NATION, UNIT, COST, CATEGORY, TAGS, NOTE], &[UNIT, COST])?;
+    let mut prices: Vec<Price> = Vec::new();
+    let mut first_rows: HashMap<(Option<String>, String), usize> = HashMap::new();
+    for row in sheet.rows().filling(&[NATION, UNIT, COST, CATEGORY, TAGS, NOTE]).each() {
+        let Some(price) = read_price(&rules.pack, &row) else { continue };
+        let first = *first_rows.entry((price.nation.clone(), folded(&price.unit))).or_insert(row.number());
+        if first != row.number() {
+            row.fail(format!("{} is also priced in row {first}. Keep one of them.", quoted(&price.unit)));
+        }
+        if let Some(note) = additions.note(&price) {
+            row.note(format!("Row {} {note}", row.number()));
+        }
+        prices.push(price);
+    }
+    bounds::at_most("prices", prices.len(), MOST_PRICES)?;
+    sheet.finish(prices)
+}
+
+fn read_price(pack: &Pack, row: &Rows<'_>) -> Option<Price> {
+    let (unit, cost) = (row.require(UNIT, text), row.require(COST, points));
+    let category = row.get(CATEGORY, Category::read);
+    let nation = row.get(NATION, text).filter(|nation| !["all", "any"].contains(&folded(nation).as_str()));
+    let note = row.get(NOTE, |note| Ok(note.to_owned())).unwrap_or_default();
+    let (unit, tags) = (unit?, row.text(TAGS));
+    let category = category.map(|category| category.narrowed(&unit, &tags));
+    Price { nation, unit, cost: cost?, category, note }
+        .resolved(pack)
+        .map_err(|error| row.fail(error.to_string()))
+        .ok()
+}
+
+/// Points out the prices that add a unit, in case one was meant as a correction.
+struct Additions {
+    by_the_book: Rules,
+    catalogues: HashMap<String, Catalogue>,
+    noted: usize,
+}
+
+impl Additions {
+    fn new(rules: &Rules) -> Result<Self, ListError> {
+        rules.system()?;
+        let by_the_book = Rules::new(&rules.pack, None, &Overrides::default())?;
+        Ok(Self { by_the_book, catalogues: HashMap::new(), noted: 0 })
+    }
+
+    fn note(&mut self, price: &Price) -> Option<String> {
+        let unit = quoted(&price.unit);
+        let Some(nation) = &price.nation else {
+            let mut generic = book::table(self.by_the_book.system().ok()?, None);
+            let known = generic.any(|known| folded(&known.name) == folded(&price.unit));
+            return (!known).then(|| format!("names no nation, so it prices {unit} for all of them."));
+        };
+        if !self.catalogues.contains_key(nation) {
+            self.catalogues.insert(nation.clone(), self.by_the_book.catalogue(&Army::new(nation)).ok()?);
+        }
+        let catalogue =
+            self.catalogues.get(nation).filter(|catalogue| catalogue.find(&price.unit).is_none())?;
+        self.noted += 1;
+        let near = if self.noted <= MOST_SUGGESTED { catalogue.suggestions(&price.unit) } else { Vec::new() };
+        Some(match series(near.iter().map(|unit| quoted(&unit.name)), "or").as_str() {
+            "" => format!("adds {unit} as a new unit."),
+            near => format!("adds {unit} as a new unit. To correct {near}, use that name."),
+        })
+    }
+}

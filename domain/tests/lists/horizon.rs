@@ -1,0 +1,231 @@
+use adjutant_domain::lists::horizon::{Environment, Force};
+use serde_json::{Value, json};
+
+use crate::*;
+
+fn rules(overrides: Value) -> Rules {
+    try_rules("command-horizon", json!(null), overrides).unwrap()
+}
+
+fn check(rules: &Rules, force: &Value) -> PricedArmy {
+    rules.check(&Content::CommandHorizon(from(force.clone()))).unwrap().unwrap()
+}
+
+fn found(force: &Value) -> Vec<String> {
+    verdicts(&check(&rules(json!({})), force))
+}
+
+/// The book's brigade, which has four battalions, with more formations.
+fn brigade(more: &[Value]) -> Value {
+    let mut force = json!(Force::example());
+    force["formations"].as_array_mut().unwrap().extend_from_slice(more);
+    force
+}
+
+/// An HQ base of scouts, and more.
+fn battalion(scouts: u32, more: &[Value]) -> Value {
+    let own = [json!({"chassis": "scout", "hq": true}), json!({"chassis": "scout", "count": scouts})];
+    json!({"role": "battalion", "bases": ([&own, more].concat())})
+}
+
+fn warriors(base: Value) -> Value {
+    json!({"nation": "centaur", "formations": [{"role": "group", "caste": "warriors", "bases": [base]}]})
+}
+
+fn unit_cost(base: Value) -> String {
+    check(&rules(json!({})), &warriors(base)).lists[0].formations[0].stands[0].unit_cost.unwrap().to_string()
+}
+
+#[test]
+fn the_books_brigade_costs_1282() {
+    let priced = check(&rules(json!({})), &brigade(&[]));
+    let table: Vec<String> = priced.lists[0]
+        .formations
+        .iter()
+        .map(|formation| {
+            let bases =
+                formation.stands.iter().map(|base| format!("{}x{}", base.count, base.unit_cost.unwrap()));
+            format!("{} = {}", bases.collect::<Vec<_>>().join(" "), formation.cost)
+        })
+        .collect();
+    assert_eq!(
+        table,
+        [
+            "1x88 3x23 1x92 = 311",
+            "1x56 1x56 2x68 = 310",
+            "1x85 2x85 1x108 = 272",
+            "1x42 2x42 1x60 = 140",
+            "1x62 2x62 1x63 = 249"
+        ]
+    );
+    assert_eq!((priced.lists[0].cost, priced.findings), (1282.into(), vec![]));
+}
+
+#[test]
+fn the_books_aerospace_examples() {
+    let stores = |kind, count| json!({"kind": kind, "count": count});
+    for (chassis, stores, cost) in [
+        ("skim-fighter", vec![stores("surface-missile", 2)], "33"),
+        ("fighter", vec![], "21"),
+        ("fighter", vec![stores("maam", 4)], "61"),
+        ("fighter-bomber", vec![], "20"),
+        ("fighter-bomber", vec![stores("surface-missile", 4), stores("laam", 2)], "50"),
+    ] {
+        assert_eq!(unit_cost(json!({"chassis": chassis, "stores": stores})), cost);
+    }
+}
+
+#[test]
+fn other_chassis_follow_the_formula() {
+    assert_eq!(unit_cost(json!({"chassis": "infantry"})), "50");
+    assert_eq!(unit_cost(json!({"chassis": "infantry", "models": 2})), "26");
+    assert_eq!(
+        unit_cost(
+            json!({"chassis": "infantry-support", "weapons": [{"class": "infantry-support", "count": 3}]})
+        ),
+        "44"
+    );
+    assert_eq!(
+        unit_cost(json!({"chassis": "light-walker", "countermeasures": [{"kind": "heavy-ffg"}]})),
+        "76"
+    );
+    assert_eq!(unit_cost(json!({"chassis": "lifter"})), "19");
+}
+
+#[test]
+fn over_budget() {
+    let found = |budget| verdicts(&check(&rules(json!({"budgets": {"force": budget}})), &brigade(&[])));
+    assert_eq!(found(1282), NONE);
+    assert_eq!(found(1281), ["error over-budget"]);
+}
+
+#[test]
+fn a_brigade_has_one_hq_base_and_three_to_six_battalions() {
+    let changed = |pointer: &str, value: Value| {
+        let mut force = brigade(&[]);
+        *force.pointer_mut(pointer).unwrap() = value;
+        found(&force)
+    };
+    assert_eq!(changed("/formations/0/bases/0/count", json!(2)), ["error no-brigade-hq"]);
+    assert_eq!(changed("/formations/0/bases", json!([])), ["error no-brigade-hq"]);
+    for (battalions, legal) in [(2, false), (3, true), (6, true), (7, false)] {
+        let formations =
+            [vec![brigade(&[])["formations"][0].clone()], vec![battalion(2, &[]); battalions]].concat();
+        assert_eq!(changed("/formations", json!(formations)), ["error brigade-size"][usize::from(legal)..]);
+    }
+    let smaller = rules(json!({"limits": {"most_battalions": 3}}));
+    assert_eq!(verdicts(&check(&smaller, &brigade(&[]))), ["error brigade-size"]);
+}
+
+#[test]
+fn a_battalion_has_three_to_five_bases_of_one_type_and_one_hq() {
+    let found = |scouts, more: &[Value]| found(&brigade(&[battalion(scouts, more)]));
+    assert_eq!((found(2, &[]), found(4, &[])), (vec![], vec![]));
+    assert_eq!(found(1, &[]), ["error battalion-size"]);
+    assert_eq!(found(5, &[]), ["error battalion-size"]);
+    assert_eq!(found(2, &[json!({"chassis": "scout", "hq": true})]), ["error battalion-size"]);
+    assert_eq!(found(2, &[json!({"chassis": "heavy-tank"})]), ["error mixed-battalion"]);
+    assert_eq!(found(4, &[json!({"chassis": "heavy-tank", "attached": true})]), NONE);
+}
+
+#[test]
+fn sky_cavalry_is_exempt_but_its_lifters_are_for_the_checker() {
+    let bases = ["skim-fighter", "lifter", "infantry"].map(|chassis| json!({"chassis": chassis, "count": 3}));
+    assert_eq!(found(&brigade(&[json!({"role": "sky-cavalry", "bases": bases})])), ["warning hand-priced"]);
+}
+
+#[test]
+fn a_base_holds_so_many_models_armed_alike() {
+    let scout = |more| found(&warriors(with(json!({"chassis": "scout"}), more)));
+    let guns = |count| json!([{"class": "light", "count": count}]);
+    assert_eq!(scout(json!({"weapons": guns(2)})), ["error mixed-battalion"]);
+    assert_eq!(scout(json!({"weapons": guns(2), "models": 2})), NONE);
+    assert_eq!(scout(json!({"weapons": guns(2), "hq": true})), NONE);
+    assert_eq!(scout(json!({"models": 3, "small_arms": 3})), NONE);
+    assert_eq!(scout(json!({"models": 4})), ["error base-size"]);
+    assert_eq!(scout(json!({"small_arms": 4})), ["error base-size"]);
+}
+
+#[test]
+fn command_ratings() {
+    let human = |more| found(&brigade(&[with(battalion(2, &[]), more)]));
+    assert_eq!((human(json!({"command_rating": 1})), human(json!({"command_rating": 5}))), (vec![], vec![]));
+    for more in
+        [json!({"command_rating": 0}), json!({"command_rating": u32::MAX}), json!({"caste": "pilots"})]
+    {
+        assert_eq!(human(more), ["error command-rating"]);
+    }
+    let centaur = |more| {
+        let group =
+            with(json!({"role": "group", "caste": "harvesters", "bases": [{"chassis": "infantry"}]}), more);
+        found(&json!({"nation": "Centaur", "formations": [group]}))
+    };
+    assert_eq!(centaur(json!({"command_rating": 3})), NONE);
+    for more in [
+        json!({"command_rating": 4}),
+        json!({"role": "battalion"}),
+        json!({"caste": null}),
+        json!({"caste": "pilots"}),
+    ] {
+        assert_eq!(centaur(more), ["error command-rating"]);
+    }
+    assert_eq!(check(&rules(json!({})), &warriors(json!({"chassis": "scout"}))).lists[0].cost, 33.into());
+}
+
+#[test]
+fn countermeasures() {
+    let base = |chassis, kind, count| json!({"chassis": chassis, "countermeasures": [{"kind": kind, "count": count}]});
+    assert_eq!(found(&warriors(base("scout", "heavy-ffg", 1))), NONE);
+    assert_eq!(found(&warriors(base("scout", "light-ffg", 3))), NONE);
+    for force in [
+        warriors(base("scout", "medium-ffg", 2)),
+        warriors(base("scout", "light-ecm", 1)),
+        warriors(base("fighter", "light-ffg", 1)),
+        brigade(&[battalion(2, &[base("scout", "light-ffg", 1)])]),
+    ] {
+        assert_eq!(found(&force), ["error countermeasures"]);
+    }
+}
+
+#[test]
+fn missions_have_three_models_with_stores_in_pairs_that_fit() {
+    let mission = |chassis, count, missiles| {
+        let base =
+            json!({"chassis": chassis, "count": count, "stores": [{"kind": "laam", "count": missiles}]});
+        found(&brigade(&[json!({"role": "mission", "bases": [base]})]))
+    };
+    assert_eq!(mission("fighter", 3, 4), NONE);
+    assert_eq!(mission("skim-fighter", 4, 2), ["error mission-size"]);
+    assert_eq!(mission("fighter", 3, 6), ["error mission-size"]);
+    assert_eq!(mission("fighter", 3, 3), ["error mission-size"]);
+    assert_eq!(mission("skim-fighter", 3, 4), ["warning mission-size"]);
+    assert_eq!(
+        found(&brigade(&[json!({"role": "mission", "bases": [{"chassis": "scout"}]})])),
+        ["error mission-size"]
+    );
+}
+
+#[test]
+fn a_super_weapon_needs_the_players_price() {
+    let tank =
+        |cost| json!({"chassis": "heavy-tank", "models": 1, "weapons": [{"class": "super", "cost": cost}]});
+    assert_eq!(found(&warriors(tank(None))), ["error hand-priced"]);
+    assert_eq!(found(&warriors(tank(Some(40)))), ["warning hand-priced"]);
+    assert_eq!(unit_cost(tank(Some(40))), "76");
+    assert_eq!(found(&warriors(json!({"chassis": "scout", "defence": 2}))), ["warning hand-priced"]);
+}
+
+#[test]
+fn units_are_warned_of_environments_that_bar_them() {
+    for (chassis, barred) in
+        [("infantry", "-xx--"), ("heavy-tank", "----x"), ("skim-fighter", "--xxx"), ("scout", "-----")]
+    {
+        let mut force = warriors(json!({"chassis": chassis}));
+        force["formations"][0]["caste"] = json!("harvesters");
+        for (environment, mark) in Environment::ALL.iter().zip(barred.chars()) {
+            let rules = rules(json!({})).with_environments([environment.id()]).unwrap();
+            assert_eq!(verdicts(&check(&rules, &force)), ["warning environment"][usize::from(mark == '-')..]);
+        }
+    }
+    assert!(rules(json!({})).with_environments(["venus"]).unwrap_err().to_string().contains("Use terran, "));
+}
