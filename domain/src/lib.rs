@@ -4,6 +4,7 @@
 //! randomness comes in as a seed.
 
 mod entry;
+pub mod lists;
 pub mod pairing;
 pub mod reporting;
 pub mod rulesets;
