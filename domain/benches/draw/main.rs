@@ -16,7 +16,7 @@ mod simulation;
 
 use std::error::Error;
 
-use adjutant_domain::pairing::{Draw, Request, draw};
+use adjutant_domain::pairing::{Draw, Note, Request, draw, review};
 use integer_blossom::min_weight_perfect_matching;
 use rustworkx_core::petgraph::graph::UnGraph;
 
@@ -111,20 +111,22 @@ fn rustworkx_alone() -> Outcome {
 }
 
 fn long_events() -> Outcome {
-    println!("| sides | clubs | players | rounds | slowest draw, ms | draws not exact |");
-    println!("| --- | --- | --: | --: | --: | --: |");
+    println!("| sides | clubs | players | rounds | slowest draw, ms | draws not exact | rematches |");
+    println!("| --- | --- | --: | --: | --: | --: | --: |");
     for players in [10, 14, 15, 16, 22, 29, 30, 40, 4096] {
         for sides in [Sides::None, Sides::Equal] {
             let scenario: Scenario = Scenario { players, sides, clubs: Clubs::Ordinary };
             let rounds: u32 = (players - 1 + players % 2).min(30);
-            let (mut slowest, mut inexact): (f64, u32) = (0.0, 0);
+            let (mut slowest, mut inexact, mut rematches): (f64, u32, usize) = (0.0, 0, 0);
             scenario.play(rounds, rounds, |request| {
                 let measured: Measured<_> = measure_once(|| draw(request))?;
                 let drawn: Draw = measured.result?;
                 (slowest, inexact) = (slowest.max(measured.milliseconds), inexact + u32::from(!drawn.exact));
+                let notes = review(request, &drawn.games, &[]).games.into_iter().flatten();
+                rematches += notes.filter(|note| matches!(note, Note::Rematch { .. })).count();
                 Ok(drawn)
             })?;
-            println!("| {scenario} | {rounds} | {slowest:.1} | {inexact} |");
+            println!("| {scenario} | {rounds} | {slowest:.1} | {inexact} | {rematches} |");
         }
     }
     Ok(())

@@ -7,6 +7,7 @@ use integer_blossom::{Weight, min_weight_perfect_matching};
 
 use crate::pairing::cost::Cost;
 use crate::pairing::lineup::Pair;
+use crate::pairing::shuffle::shuffle;
 
 /// The solver keeps buffers for as long as its thread lives: 2 MB at this size, and growing with
 /// the square of it.
@@ -26,8 +27,14 @@ pub(in crate::pairing) fn pair_up(
         _ => {}
     }
     let size: usize = members.len();
-    let solve = || -> Vec<usize> { partners(size, |a, b| cost(members[a], members[b])) };
-    let partners: Vec<usize> = if size <= LARGEST_ON_THIS_THREAD { solve() } else { on_own_thread(solve) };
+    let mut members: Vec<usize> = members.to_vec();
+    let partners: Vec<usize> = if size <= LARGEST_ON_THIS_THREAD {
+        partners(size, |a, b| cost(members[a], members[b]))
+    } else {
+        // The solver is at its slowest on players in order of score.
+        shuffle(&mut members, 0, 0);
+        on_own_thread(|| partners(size, |a, b| cost(members[a], members[b])))
+    };
     (0..size).zip(partners).filter(|(a, b)| a < b).map(|(a, b)| (members[a], members[b])).collect()
 }
 
