@@ -48,6 +48,7 @@ fn compare(with_rustworkx: bool) -> Outcome {
         (Sides::None, Clubs::Ordinary),
         (Sides::Equal, Clubs::None),
         (Sides::Equal, Clubs::Ordinary),
+        (Sides::None, Clubs::Five),
         (Sides::None, Clubs::OneHuge),
         (Sides::Uneven, Clubs::Ordinary),
     ] {

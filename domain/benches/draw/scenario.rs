@@ -21,6 +21,8 @@ pub enum Clubs {
     None,
     /// Of six players on average.
     Ordinary,
+    /// Five of equal size.
+    Five,
     /// One has 40% of the field, and the rest are ordinary.
     OneHuge,
 }
@@ -68,6 +70,7 @@ impl Scenario {
         };
         let club: Option<String> = match self.clubs {
             Clubs::None => None,
+            Clubs::Five => Some(format!("Club {}", number % 5)),
             Clubs::OneHuge if number % 5 < 2 => Some("The host club".to_owned()),
             _ => Some(format!("Club {}", dice.below(self.players.div_ceil(6) as usize))),
         };
@@ -85,6 +88,7 @@ impl fmt::Display for Scenario {
         let clubs: &str = match self.clubs {
             Clubs::None => "none",
             Clubs::Ordinary => "ordinary",
+            Clubs::Five => "five of 20%",
             Clubs::OneHuge => "one of 40%",
         };
         write!(formatter, "{sides} | {clubs} | {}", self.players)

@@ -93,13 +93,13 @@ fn against_rustworkx(rounds_wanted: usize, most_players: usize) -> Tally {
 
 #[test]
 fn small_draws_are_as_good_as_brute_force() {
-    let tally = against_brute_force(600);
+    let tally = against_brute_force(1000);
     assert!(tally.changed_by_look_ahead > 5 && tally.with_a_rematch > 5, "too easy a sample: {tally:?}");
 }
 
 #[test]
 fn larger_draws_cost_what_rustworkx_finds() {
-    against_rustworkx(200, 56);
+    against_rustworkx(600, 56);
 }
 
 #[test]

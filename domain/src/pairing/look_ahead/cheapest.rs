@@ -127,7 +127,7 @@ impl Trial<'_> {
         let (settled, unsettled): (&[Pair], &[Pair]) = pairs.split_at(kept);
         let open: Set =
             unsettled.iter().map(|&pair| self.lineup.in_field(pair)).map(|(a, b)| only(a) | only(b)).sum();
-        self.after(settled).leftovers(if rematches == 0 { open } else { 0 }, self.depth).is_some()
+        self.after(settled).reserve(if rematches == 0 { open } else { 0 }, self.depth).is_some()
     }
 
     fn after(&self, pairs: &[Pair]) -> Graph {

@@ -1,5 +1,8 @@
 //! The games still to be had in a field of up to 64, and quick tests of how many rounds they allow.
 
+use std::iter::{from_fn, successors};
+use std::ops::RangeInclusive;
+
 /// A set of vertices, one to a bit.
 pub(super) type Set = u64;
 
@@ -14,7 +17,7 @@ pub(super) fn size(set: Set) -> usize {
 }
 
 pub(super) fn members(mut set: Set) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
+    from_fn(move || {
         let first: usize = (set != 0).then(|| set.trailing_zeros() as usize)?;
         set &= set - 1;
         Some(first)
@@ -64,37 +67,45 @@ impl Graph {
         self.0[b] &= !only(a);
     }
 
-    /// The edges that could be left over after pairing `open` and then `rounds` whole rounds, or
-    /// `None` if that is sure to be impossible.
-    pub fn leftovers(&self, open: Set, rounds: usize) -> Option<Self> {
+    /// The edges to use last, and with care, in pairing `open` and then `rounds` whole rounds: those
+    /// that could be left over, and those through a bottleneck. `None` if it is sure to be impossible.
+    pub fn reserve(&self, open: Set, rounds: usize) -> Option<Self> {
         let need = |vertex: usize| -> usize { rounds + size(open & only(vertex)) };
         let surplus: Option<Vec<usize>> =
-            (0..self.len()).map(|v| self.degree(v).checked_sub(need(v))).collect();
-        let leftovers: Self = Surplus::place(self, &surplus?)?;
-        (!self.has_bottleneck(open, rounds)).then_some(leftovers)
+            (0..self.len()).map(|vertex| self.degree(vertex).checked_sub(need(vertex))).collect();
+        let mut reserve: Self = Surplus::place(self, &surplus?)?;
+        let Some((edges_out, inside)) = self.bottleneck() else { return Some(reserve) };
+        // Every round needs an edge out of an odd set.
+        if edges_out < rounds + size(inside & open) % 2 {
+            return None;
+        }
+        if edges_out < 3 * rounds {
+            for a in members(inside) {
+                members(self.0[a] & !inside).for_each(|b| reserve.add(a, b));
+            }
+        }
+        Some(reserve)
     }
 
-    /// Looks for an odd set with too few edges out of it: each round needs one. Two sides that have
-    /// used up their games against each other are the usual case.
-    fn has_bottleneck(&self, open: Set, rounds: usize) -> bool {
-        // Then every set has at least as many edges out as the least degree.
-        if self.least_degree() * 2 >= self.len() {
-            return false;
+    /// An odd set with few edges out of it, and their number. The usual case is a side that has had
+    /// most of its games against the other. Sets are grown greedily, so the narrowest may be missed.
+    fn bottleneck(&self) -> Option<(usize, Set)> {
+        // A set well under the least degree in size has edges out to spare.
+        let smallest: usize = self.least_degree().saturating_sub(2).max(3);
+        let sizes: RangeInclusive<usize> = smallest..=self.len().saturating_sub(smallest);
+        if sizes.is_empty() {
+            return None;
         }
-        (0..self.len()).step_by(self.len().div_ceil(3)).any(|start| {
-            // Grow a set by whoever is most closely tied to it.
-            let (mut inside, mut edges_out): (Set, usize) = (only(start), self.degree(start));
-            let ties = |vertex: usize, inside: Set| -> usize { size(self.0[vertex] & inside) };
-            while let Some(next) =
-                members(self.everyone() & !inside).max_by_key(|&vertex| ties(vertex, inside))
-            {
-                edges_out = edges_out + self.degree(next) - 2 * ties(next, inside);
-                inside |= only(next);
-                if edges_out < rounds * (size(inside) % 2) + size(inside & open) % 2 {
-                    return true;
-                }
-            }
-            false
+        let grown = (0..self.len()).step_by(self.len().div_ceil(3)).flat_map(|start| self.grow(start));
+        grown.filter(|&(_, inside)| size(inside) % 2 == 1 && sizes.contains(&size(inside))).min()
+    }
+
+    /// Ever larger sets, each adding whoever is most closely tied to the last, and their edges out.
+    fn grow(&self, start: usize) -> impl Iterator<Item = (usize, Set)> {
+        successors(Some((self.degree(start), only(start))), |&(edges_out, inside)| {
+            let ties = |vertex: usize| -> usize { size(self.0[vertex] & inside) };
+            let next: usize = members(self.everyone() & !inside).max_by_key(|&vertex| ties(vertex))?;
+            Some((edges_out + self.degree(next) - 2 * ties(next), inside | only(next)))
         })
     }
 }

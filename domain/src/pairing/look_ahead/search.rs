@@ -72,8 +72,8 @@ impl Search {
     pub fn solve(&mut self, graph: &Graph, goal: Goal) -> Option<Vec<(usize, usize)>> {
         let allowed: usize = STEPS_PER_QUESTION.min(self.stage_steps);
         self.question_steps = allowed;
-        let leftovers: Graph = graph.leftovers(goal.needing_edges(), goal.rounds)?;
-        let solved: bool = self.finish_round(&mut graph.clone(), goal, &leftovers);
+        let reserve: Graph = graph.reserve(goal.needing_edges(), goal.rounds)?;
+        let solved: bool = self.finish_round(&mut graph.clone(), goal, &reserve);
         self.stage_steps -= allowed - self.question_steps;
         self.gave_up |= !solved && self.question_steps == 0;
         solved.then(|| std::mem::take(&mut self.found))
@@ -84,7 +84,7 @@ impl Search {
         self.question_steps > 0
     }
 
-    fn finish_round(&mut self, graph: &mut Graph, goal: Goal, leftovers: &Graph) -> bool {
+    fn finish_round(&mut self, graph: &mut Graph, goal: Goal, reserve: &Graph) -> bool {
         let Some(a) = members(goal.open).min_by_key(|&vertex| size(graph.neighbours(vertex) & goal.open))
         else {
             let solved: bool = self.whole_rounds(graph, goal.rounds);
@@ -92,9 +92,9 @@ impl Search {
             return solved;
         };
         let rematches: Set = if goal.rematches > 0 { goal.open & !graph.neighbours(a) & !only(a) } else { 0 };
-        let opponents = likeliest_first(graph.neighbours(a) & goal.open, leftovers.neighbours(a));
+        let opponents = likeliest_first(graph.neighbours(a) & goal.open, reserve.neighbours(a));
         for b in opponents.chain(members(rematches)) {
-            if self.play(graph, (a, b), goal, leftovers) {
+            if self.play(graph, (a, b), goal, reserve) {
                 self.found.push((a, b));
                 return true;
             }
@@ -103,20 +103,20 @@ impl Search {
     }
 
     /// Whether the goal can be met with this game next. The graph is left as it was.
-    fn play(&mut self, graph: &mut Graph, (a, b): (usize, usize), goal: Goal, leftovers: &Graph) -> bool {
+    fn play(&mut self, graph: &mut Graph, (a, b): (usize, usize), goal: Goal, reserve: &Graph) -> bool {
         if !self.step(1) {
             return false;
         }
         let fresh: bool = graph.has(a, b);
         let rest: Goal = Goal { rematches: goal.rematches - u32::from(!fresh), ..goal.after(a, b) };
         graph.remove(a, b);
-        let solved: bool = if leftovers.has(a, b) || goal.rematches > 0 {
+        let solved: bool = if reserve.has(a, b) || goal.rematches > 0 {
             self.step(graph.len())
                 && graph
-                    .leftovers(rest.needing_edges(), rest.rounds)
-                    .is_some_and(|leftovers| self.finish_round(graph, rest, &leftovers))
+                    .reserve(rest.needing_edges(), rest.rounds)
+                    .is_some_and(|reserve| self.finish_round(graph, rest, &reserve))
         } else {
-            self.finish_round(graph, rest, leftovers)
+            self.finish_round(graph, rest, reserve)
         };
         if fresh {
             graph.add(a, b);
@@ -137,10 +137,10 @@ impl Search {
         // The order of the rounds does not matter, so a game that fails in the next one fails in all.
         let mut rest: Graph = graph.clone();
         while self.step(graph.len())
-            && let Some(leftovers) = rest.leftovers(0, rounds)
-            && let Some(b) = likeliest_first(rest.neighbours(a), leftovers.neighbours(a)).next()
+            && let Some(reserve) = rest.reserve(0, rounds)
+            && let Some(b) = likeliest_first(rest.neighbours(a), reserve.neighbours(a)).next()
         {
-            if self.play(&mut rest, (a, b), goal, &leftovers) {
+            if self.play(&mut rest, (a, b), goal, &reserve) {
                 return true;
             }
             rest.remove(a, b);
@@ -152,6 +152,6 @@ impl Search {
     }
 }
 
-fn likeliest_first(opponents: Set, leftovers: Set) -> impl Iterator<Item = usize> {
-    members(opponents & !leftovers).chain(members(opponents & leftovers))
+fn likeliest_first(opponents: Set, reserve: Set) -> impl Iterator<Item = usize> {
+    members(opponents & !reserve).chain(members(opponents & reserve))
 }

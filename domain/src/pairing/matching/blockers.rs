@@ -83,8 +83,8 @@ fn find(lineup: &Lineup, ignored: Option<Grouping>) -> Option<Vec<Vec<usize>>> {
     {
         groups.extend(members_by(lineup, |position| grouping.group(lineup, position)));
     }
-    // The windows stop shrinking when a group has about a third of the players.
-    if groups.iter().any(|group| group.len() > (size / 3).max(8)) {
+    // Spans stop shrinking once a quarter of the players within reach of each end are its blockers.
+    if groups.iter().any(|group| group.len() > (size / 4).max(8)) {
         return None;
     }
 
