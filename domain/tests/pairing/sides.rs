@@ -3,7 +3,7 @@
 use adjutant_domain::pairing::{FirstRound, Request, choose_armies, draw, same_side};
 
 use crate::simulation::play;
-use crate::small::{field, pairs, player, with_sides};
+use crate::small::{entry, field, pairs, player, record, warnings, with_sides};
 
 #[test]
 fn players_field_their_first_army_where_they_can() {
@@ -36,6 +36,16 @@ fn same_side_games_are_shared_out() {
     assert_eq!(players, [1, 2, 3, 4, 5, 6]);
 }
 
+#[test]
+fn a_player_who_has_met_the_whole_other_side_plays_their_own() {
+    let mut request = with_sides("r r r r b b b b");
+    for round in ["A>E", "A>F", "A>G", "A>H"] {
+        record(&mut request, round);
+    }
+    let said = warnings(&request, &draw(&request).unwrap());
+    assert_eq!(said, "same side: both are Red; same side: both are Blue");
+}
+
 fn seeded(players: u32, seeds: &str) -> Request {
     let mut request = Request { first_round: FirstRound::Seeded, ..field(players) };
     for (seeding, letter) in (1..).zip(seeds.chars()) {
@@ -64,4 +74,12 @@ fn clubs_outweigh_the_seeding() {
     let mut request = Request { clubs_apart: true, ..seeded(4, "ABCD") };
     "AC".chars().for_each(|letter| player(&mut request, letter).club = Some("Owls".to_owned()));
     assert_eq!(pairs(&draw(&request).unwrap()), "AD BC");
+}
+
+#[test]
+fn a_seed_kept_from_the_whole_bottom_half_plays_in_the_top() {
+    let keep_apart = "EFGH".chars().map(|other| (entry('A'), entry(other))).collect();
+    let request = Request { keep_apart, ..seeded(8, "ABCDEFGH") };
+    let drawn = draw(&request).unwrap();
+    assert_eq!((pairs(&drawn).as_str(), warnings(&request, &drawn).as_str()), ("AB CG DH EF", ""));
 }

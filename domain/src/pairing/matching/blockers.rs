@@ -84,7 +84,10 @@ fn find(lineup: &Lineup, ignored: Option<Grouping>) -> Option<Vec<Vec<usize>>> {
         groups.extend(members_by(lineup, |position| grouping.group(lineup, position)));
     }
     // Spans stop shrinking once a quarter of the players within reach of each end are its blockers.
-    if groups.iter().any(|group| group.len() > (size / 4).max(8)) {
+    let too_large: bool = groups.iter().any(|group| group.len() > (size / 4).max(8));
+    // With an eighth of all pairs blocked they shrink, but seldom leave anywhere to cut.
+    let blocked: usize = groups.iter().map(|group| group.len().pow(2)).sum();
+    if too_large || blocked > (size.pow(2) / 8).max(1024) {
         return None;
     }
 
