@@ -1,0 +1,207 @@
+//! Who is asking. Actions take these types as proof, and only this file can make them, so a
+//! forgotten check does not compile.
+
+use std::marker::PhantomData;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use super::App;
+use super::duties::{Duty, Organise};
+use super::open_events::OpenEvent;
+use super::secrets::{self, same_secret};
+use crate::error::{Error, Result};
+use crate::model::event::{self, Event};
+use crate::model::ids::{EventId, OrganiserId, PlayerId};
+use crate::model::snapshot::Snapshot;
+use crate::model::staff::Post;
+use crate::store;
+use crate::store::accounts::Account;
+
+/// Whoever a request's tokens prove it to be from. One browser can be both organiser and player.
+#[derive(Clone, Default)]
+pub struct Caller {
+    pub organiser: Option<Organiser>,
+    pub player: Option<LinkHolder>,
+}
+
+/// Proof of an organiser's account.
+#[derive(Clone)]
+pub struct Organiser {
+    id: OrganiserId,
+    email: String,
+}
+
+/// Proof of a player's private link.
+#[derive(Clone, Copy)]
+pub struct LinkHolder {
+    event: EventId,
+    player: PlayerId,
+}
+
+/// A look at one event, by anyone.
+#[derive(Clone)]
+pub struct Visit {
+    pub(super) app: App,
+    pub(super) open: Arc<OpenEvent>,
+    event: Event,
+    caller: Caller,
+    post: Option<Post>,
+}
+
+/// Proof that the caller is on the event's staff, in a role that has the duty `D`.
+pub struct Staff<D = Organise> {
+    visit: Visit,
+    organiser: Organiser,
+    duty: PhantomData<D>,
+}
+
+/// Proof that the caller plays in the event.
+pub struct Participant {
+    visit: Visit,
+    player: PlayerId,
+}
+
+impl Organiser {
+    /// The organiser whose sign-in or API token this is.
+    pub async fn from_token(app: &App, token: &str) -> Result<Option<Self>> {
+        let account =
+            store::accounts::by_credential(&mut *app.pool.get().await?, &secrets::digest(token)).await?;
+        Ok(account.map(Self::vouched_for))
+    }
+
+    /// For actions that have checked a password, or that run at the server's own command line.
+    pub(super) fn vouched_for(account: Account) -> Self {
+        Self { id: account.id, email: account.email }
+    }
+
+    pub fn id(&self) -> OrganiserId {
+        self.id
+    }
+
+    pub fn email(&self) -> &str {
+        &self.email
+    }
+}
+
+impl LinkHolder {
+    pub async fn from_token(app: &App, token: &str) -> Result<Option<Self>> {
+        let Some(player) = secrets::claimed_player(token) else { return Ok(None) };
+        let link = store::players::link_of(&mut *app.pool.get().await?, player).await?;
+        let genuine =
+            link.filter(|(_, generation)| same_secret(token, &app.key.player_token(player, *generation)));
+        Ok(genuine.map(|(event, _)| Self { event, player }))
+    }
+
+    pub async fn event(self, app: &App) -> Result<Event> {
+        store::events::get(&mut *app.pool.get().await?, self.event).await
+    }
+}
+
+impl Caller {
+    pub fn is_anonymous(&self) -> bool {
+        self.organiser.is_none() && self.player.is_none()
+    }
+
+    pub fn require_organiser(&self) -> Result<Organiser> {
+        match (&self.organiser, self.player) {
+            (Some(organiser), _) => Ok(organiser.clone()),
+            (None, Some(_)) => Err(Error::forbidden("Only an organiser can do that. Sign in as one.")),
+            (None, None) => Err(Error::not_signed_in("Sign in as an organiser to do that.")),
+        }
+    }
+
+    pub async fn visit(self, app: &App, slug: &str) -> Result<Visit> {
+        let absent = || Error::not_found("There is no event at this address. Check its spelling.");
+        event::check_slug(slug).map_err(|_| absent())?;
+        let organiser = self.organiser.as_ref().map(Organiser::id);
+        let found = store::events::by_slug(&mut *app.pool.get().await?, slug, organiser).await?;
+        let (event, post) = found.ok_or_else(absent)?;
+        Ok(Visit { app: app.clone(), open: app.open_events.get(event.id), event, caller: self, post })
+    }
+}
+
+impl Visit {
+    /// The event as it was when the visit began.
+    pub fn event(&self) -> &Event {
+        &self.event
+    }
+
+    pub fn caller(&self) -> &Caller {
+        &self.caller
+    }
+
+    pub fn is_staff(&self) -> bool {
+        self.post.is_some()
+    }
+
+    pub fn has_duty<D: Duty>(&self) -> bool {
+        self.post.is_some_and(|post| D::ROLES.contains(&post.role))
+    }
+
+    pub fn is_organiser(&self) -> bool {
+        self.has_duty::<Organise>()
+    }
+
+    /// The entry of a member of staff who also plays, and so must not see what other players cannot.
+    pub fn plays_as(&self) -> Option<PlayerId> {
+        self.post?.plays_as
+    }
+
+    pub fn player(&self) -> Option<PlayerId> {
+        self.caller
+            .player
+            .filter(|holder| holder.event == self.event.id)
+            .map(|holder| holder.player)
+            .or(self.plays_as())
+    }
+
+    /// The whole event, with any change that this visit has made.
+    pub async fn snapshot(&self) -> Result<Arc<Snapshot>> {
+        self.open.snapshot(&self.app.pool, &self.event).await
+    }
+
+    pub fn staff<D: Duty>(&self) -> Result<Staff<D>> {
+        let organiser = self.caller.require_organiser()?;
+        if !self.has_duty::<D>() {
+            return Err(Error::forbidden(format!("Only this event’s {} can do that.", D::WHO)));
+        }
+        Ok(Staff { visit: self.clone(), organiser, duty: PhantomData })
+    }
+
+    pub fn participant(&self) -> Result<Participant> {
+        const FIX: &str = "Open your private link for this event. The organiser can show it to you again.";
+        match self.player() {
+            Some(player) => Ok(Participant { visit: self.clone(), player }),
+            None if self.caller.is_anonymous() => Err(Error::not_signed_in(FIX)),
+            None => Err(Error::forbidden(FIX)),
+        }
+    }
+}
+
+impl<D> Staff<D> {
+    pub fn organiser(&self) -> &Organiser {
+        &self.organiser
+    }
+}
+
+impl Participant {
+    pub fn id(&self) -> PlayerId {
+        self.player
+    }
+}
+
+impl<D> Deref for Staff<D> {
+    type Target = Visit;
+
+    fn deref(&self) -> &Visit {
+        &self.visit
+    }
+}
+
+impl Deref for Participant {
+    type Target = Visit;
+
+    fn deref(&self) -> &Visit {
+        &self.visit
+    }
+}

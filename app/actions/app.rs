@@ -1,0 +1,38 @@
+use std::sync::Arc;
+
+use super::limits::Limits;
+use super::open_events::OpenEvents;
+use super::secrets::{self, LinkKey};
+use crate::database::Pool;
+use crate::error::{Error, Result};
+use crate::store;
+
+/// What every action needs. Cheap to clone.
+#[derive(Clone)]
+pub struct App {
+    pub(super) pool: Pool,
+    pub(super) key: Arc<LinkKey>,
+    pub(super) open_events: Arc<OpenEvents>,
+    pub(super) limits: Arc<Limits>,
+}
+
+impl App {
+    pub async fn new(pool: Pool) -> Result<Self> {
+        let key = store::accounts::link_key(&mut *pool.get().await?, &secrets::random_bytes::<32>()?).await?;
+        Ok(Self {
+            pool,
+            key: Arc::new(LinkKey::new(&key)?),
+            open_events: Arc::default(),
+            limits: Arc::default(),
+        })
+    }
+
+    pub async fn check_health(&self) -> Result<()> {
+        store::ping(&mut *self.pool.get().await?).await
+    }
+}
+
+/// Runs heavy work where it holds up no other request.
+pub async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.map_err(Error::internal)?
+}

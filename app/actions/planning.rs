@@ -1,0 +1,78 @@
+//! What shapes later draws: the hall's tables, and arrangements for particular players.
+
+use super::access::Staff;
+use super::change::Change;
+use crate::error::{Error, Result};
+use crate::model::arrangement::Arrangement;
+use crate::model::history::{Record, mention};
+use crate::model::ids::{ArrangementId, PlayerId};
+use crate::model::patch::Patch;
+use crate::model::snapshot::Snapshot;
+use crate::model::table::{self, Table};
+use crate::model::text;
+use crate::store;
+
+/// Enough for every player of the largest event to have one.
+const MOST_ARRANGEMENTS: usize = 4096;
+
+pub async fn arrange(staff: &Staff, arrangement: Arrangement) -> Result<ArrangementId> {
+    let mut change = Change::by_staff(staff).await?;
+    check(&*change.snapshot().await?, &arrangement)?;
+    let (conn, event) = change.store();
+    let id = store::arrangements::insert(conn, event, arrangement).await?;
+    change.commit(Record::new(format!("Arranged that {}", arrangement.describe(mention)))).await?;
+    Ok(id)
+}
+
+pub async fn cancel(staff: &Staff, id: ArrangementId) -> Result<()> {
+    let mut change = Change::by_staff(staff).await?;
+    let (conn, event) = change.store();
+    let cancelled = store::arrangements::delete(conn, event, id).await?;
+    let cancelled =
+        cancelled.ok_or_else(|| Error::not_found("That arrangement has already been cancelled."))?;
+    change
+        .commit(Record::new(format!("Cancelled the arrangement that {}", cancelled.describe(mention))))
+        .await
+}
+
+pub async fn update_table(staff: &Staff, number: u32, patch: Patch) -> Result<Table> {
+    table::check_number(number)?;
+    let mut change = Change::by_staff(staff).await?;
+    let (conn, event) = change.store();
+    let before = store::tables::all(conn, event).await?.remove(&number).unwrap_or_default();
+    let table = patch.ignoring(&["number"]).apply(&before)?.checked()?;
+    if table != before {
+        store::tables::save(conn, event, number, &table).await?;
+        change.commit(Record::new(format!("Changed table {number}")).comparing(&before, &table)).await?;
+    }
+    Ok(table)
+}
+
+fn check(snapshot: &Snapshot, arrangement: &Arrangement) -> Result<()> {
+    let players = arrangement.players();
+    players.iter().try_for_each(|id| snapshot.roster.named(*id).map(drop))?;
+    if matches!(players[..], [a, b] if a == b) {
+        return Err(Error::invalid("Choose two different players."));
+    }
+    if let Arrangement::Game { table: Some(table), .. } = arrangement {
+        table::check_number(*table)?;
+    }
+    if let Some(round) = arrangement.round() {
+        text::check_range("round", round, 1..=snapshot.event.settings.rounds)?;
+        if round as usize <= snapshot.published().len() {
+            return Err(Error::conflict(format!(
+                "Round {round} is already published. Repair it from its own page."
+            )));
+        }
+    }
+    if let Some((_, earlier)) =
+        snapshot.arrangements.iter().find(|(_, earlier)| earlier.clashes_with(arrangement))
+    {
+        let earlier = earlier.describe(|id: PlayerId| snapshot.roster.name(id).to_owned());
+        return Err(Error::conflict(format!("It is already arranged that {earlier}. Cancel that first.")));
+    }
+    if snapshot.arrangements.len() >= MOST_ARRANGEMENTS {
+        return Err(Error::invalid("An event takes 4,096 arrangements at most. Cancel some first."));
+    }
+    Ok(())
+}

@@ -1,0 +1,97 @@
+//! Why a request was not carried out.
+
+use std::fmt;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    NotSignedIn,
+    Forbidden,
+    NotFound,
+    /// The event is in the wrong state for this.
+    Conflict,
+    /// Someone else changed the same thing first.
+    Stale,
+    TooLarge,
+    Invalid,
+    TooFast,
+    Unavailable,
+    Internal,
+}
+
+#[derive(Debug)]
+pub struct Error {
+    pub kind: Kind,
+    /// The cause and the fix, for the person who asked.
+    pub detail: String,
+    /// The input that is at fault, if it is one in particular.
+    pub field: Option<String>,
+    /// For the log only.
+    pub cause: Option<anyhow::Error>,
+}
+
+impl Error {
+    pub fn new(kind: Kind, detail: impl ToString) -> Self {
+        Self { kind, detail: detail.to_string(), field: None, cause: None }
+    }
+
+    pub fn not_signed_in(detail: impl ToString) -> Self {
+        Self::new(Kind::NotSignedIn, detail)
+    }
+
+    pub fn forbidden(detail: impl ToString) -> Self {
+        Self::new(Kind::Forbidden, detail)
+    }
+
+    pub fn not_found(detail: impl ToString) -> Self {
+        Self::new(Kind::NotFound, detail)
+    }
+
+    pub fn conflict(detail: impl ToString) -> Self {
+        Self::new(Kind::Conflict, detail)
+    }
+
+    pub fn invalid(detail: impl ToString) -> Self {
+        Self::new(Kind::Invalid, detail)
+    }
+
+    pub fn unavailable(cause: impl Into<anyhow::Error>) -> Self {
+        let detail = "The database is not answering. Wait a moment and try again: doing so is harmless.";
+        Self { cause: Some(cause.into()), ..Self::new(Kind::Unavailable, detail) }
+    }
+
+    pub fn internal(cause: impl Into<anyhow::Error>) -> Self {
+        let detail =
+            "Adjutant could not do that, through a fault of its own. The server’s log has the cause.";
+        Self { cause: Some(cause.into()), ..Self::new(Kind::Internal, detail) }
+    }
+
+    #[must_use]
+    pub fn at(self, field: &str) -> Self {
+        Self { field: Some(field.to_owned()), ..self }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.detail)
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.cause.as_ref().map(AsRef::as_ref)
+    }
+}
+
+/// Refuses an edit that was made to an older version of `what` than the `current` one.
+pub fn check_fresh(what: &str, seen: Option<i64>, current: i64) -> Result<()> {
+    match seen {
+        Some(seen) if seen != current => Err(Error::new(
+            Kind::Stale,
+            format!("{what} has changed since you loaded it, so nothing was saved. Check it and try again."),
+        )),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,275 @@
+//! Changes to one round that touch only the games concerned: editing a draft, and repairs on the day.
+
+use std::collections::BTreeSet;
+
+use adjutant_domain::reporting::Reports;
+use adjutant_domain::scoring::SCORE_LIMIT;
+use serde::Deserialize;
+
+use super::draw::Pair;
+use super::history::{Record, mention, opponents};
+use super::ids::{GameId, PlayerId};
+use super::round::{Benched, Game, Place, Round};
+use super::snapshot::{Snapshot, no_such_game};
+use super::{table, text};
+use crate::error::{Error, Result};
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(tag = "edit", rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Edit {
+    /// Two players change places. A confirmed result stays with its table.
+    Swap {
+        a: PlayerId,
+        b: PlayerId,
+    },
+    /// A new game between two players who have none. A bye that either had is gone.
+    Pair {
+        a: PlayerId,
+        b: PlayerId,
+    },
+    /// A game changes table, with the game that is there if there is one.
+    Move {
+        game: GameId,
+        table: u32,
+    },
+    Pin {
+        game: GameId,
+        pinned: bool,
+    },
+    Bye {
+        player: PlayerId,
+    },
+    SitOut {
+        player: PlayerId,
+    },
+    /// Points for a round that the player missed.
+    Credit {
+        player: PlayerId,
+        points: i32,
+    },
+    /// Leaves the player, and any opponent, unpaired.
+    Unpair {
+        player: PlayerId,
+    },
+    /// The player did not come, and the opponent wins as by a bye.
+    Forfeit {
+        player: PlayerId,
+        #[serde(default)]
+        drop: bool,
+    },
+    /// The player did not come. The substitute takes the seat; with none, the opponent is left unpaired.
+    NoShow {
+        player: PlayerId,
+        substitute: Option<PlayerId>,
+        #[serde(default)]
+        drop: bool,
+    },
+}
+
+impl Edit {
+    /// The absentee who is to leave the event as well.
+    pub fn drops(&self) -> Option<PlayerId> {
+        match *self {
+            Self::Forfeit { player, drop: true } | Self::NoShow { player, drop: true, .. } => Some(player),
+            _ => None,
+        }
+    }
+
+    pub fn apply(self, snapshot: &Snapshot, round: &Round) -> Result<Round> {
+        let mut editor = Editor { snapshot, round: round.clone() };
+        match self {
+            Self::Swap { a, b } => editor.swap(a, b)?,
+            Self::Pair { a, b } => editor.pair(a, b)?,
+            Self::Move { game, table } => editor.move_game(game, table)?,
+            Self::Pin { game, pinned } => editor.pin(game, pinned)?,
+            Self::Bye { player } => editor.bench(player, Benched::AwardedBye)?,
+            Self::SitOut { player } => editor.bench(player, Benched::SitsOut)?,
+            Self::Credit { player, points } => {
+                text::check_range("points", points, -SCORE_LIMIT..=SCORE_LIMIT)?;
+                editor.require_free(player)?;
+                editor.bench(player, Benched::Credit { points })?;
+            }
+            Self::Unpair { player } => editor.release(player)?,
+            Self::Forfeit { player, .. } => {
+                let opponent = editor.opponent(player)?;
+                editor.absent(player)?;
+                editor.bench(opponent, Benched::ForfeitWin)?;
+            }
+            Self::NoShow { player, substitute, .. } => {
+                if let Some(substitute) = substitute {
+                    editor.substitute(player, substitute)?;
+                }
+                editor.absent(player)?;
+            }
+        }
+        editor.round.games.sort_by_key(|game| game.table);
+        Ok(editor.round)
+    }
+}
+
+struct Editor<'a> {
+    snapshot: &'a Snapshot,
+    round: Round,
+}
+
+impl Editor<'_> {
+    fn swap(&mut self, a: PlayerId, b: PlayerId) -> Result<()> {
+        let (name_a, name_b) = (self.snapshot.roster.named(a)?.name(), self.snapshot.roster.named(b)?.name());
+        if a == b || self.opponent(a).is_ok_and(|opponent| opponent == b) {
+            return Err(Error::invalid("Choose two players who are not in the same game."));
+        }
+        if let (Place::Unpaired, Place::Unpaired) = (self.round.place_of(a), self.round.place_of(b)) {
+            return Err(Error::invalid(format!(
+                "Neither {name_a} nor {name_b} is in this round. Pair them instead."
+            )));
+        }
+        let other =
+            |player: PlayerId| [(a, b), (b, a)].iter().find(|(from, _)| *from == player).map(|(_, to)| *to);
+        for (player, why) in &mut self.round.bench {
+            if let Some(newcomer) = other(*player) {
+                *player = newcomer;
+                if let Benched::Bye { .. } = why {
+                    *why = Benched::AwardedBye;
+                }
+            }
+        }
+        for index in 0..self.round.games.len() {
+            let Game { a: first, b: second, .. } = self.round.games[index];
+            if other(first).or(other(second)).is_some() {
+                self.reseat(
+                    index,
+                    Pair { a: other(first).unwrap_or(first), b: other(second).unwrap_or(second) },
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts other players at a game's table. What the earlier ones reported is no longer theirs to say.
+    fn reseat(&mut self, index: usize, pair: Pair) -> Result<()> {
+        let Some(new) = self.snapshot.seated(&self.round, &[pair])?.pop() else { return Ok(()) };
+        let game = &mut self.round.games[index];
+        let mut reports = Reports { postponed: game.reports.postponed, ..Reports::default() };
+        if let Some(confirmed) = game.reports.confirmed.take() {
+            reports.rule(confirmed.claim);
+        }
+        *game = Game {
+            id: game.id,
+            table: game.table,
+            pinned: game.pinned,
+            version: game.version,
+            reports,
+            ..new
+        };
+        Ok(())
+    }
+
+    fn pair(&mut self, a: PlayerId, b: PlayerId) -> Result<()> {
+        if a == b {
+            return Err(Error::invalid("A game needs two different players."));
+        }
+        for player in [a, b] {
+            self.require_free(player)?;
+            self.release(player)?;
+        }
+        let games = self.snapshot.seated(&self.round, &[Pair { a, b }])?;
+        self.round.games.extend(games);
+        Ok(())
+    }
+
+    fn substitute(&mut self, absent: PlayerId, substitute: PlayerId) -> Result<()> {
+        self.opponent(absent)?;
+        self.require_unplayed(absent)?;
+        self.snapshot.playing(substitute)?;
+        self.require_free(substitute)?;
+        self.release(substitute)?;
+        self.swap(absent, substitute)
+    }
+
+    fn move_game(&mut self, id: GameId, table: u32) -> Result<()> {
+        table::check_number(table)?;
+        let from = self.game(id)?.table;
+        for game in self.round.games.iter_mut().filter(|game| game.table == table) {
+            game.table = from;
+        }
+        self.game(id)?.table = table;
+        Ok(())
+    }
+
+    fn pin(&mut self, id: GameId, pinned: bool) -> Result<()> {
+        if self.round.published {
+            return Err(Error::conflict("A published round is never drawn again, so its games need no pin."));
+        }
+        self.game(id)?.pinned = pinned;
+        Ok(())
+    }
+
+    fn bench(&mut self, player: PlayerId, why: Benched) -> Result<()> {
+        self.release(player)?;
+        self.round.bench.push((player, why));
+        Ok(())
+    }
+
+    fn absent(&mut self, player: PlayerId) -> Result<()> {
+        self.bench(player, Benched::NoShow)
+    }
+
+    /// Takes a player out of the round, which ends their game.
+    fn release(&mut self, player: PlayerId) -> Result<()> {
+        self.snapshot.roster.named(player)?;
+        self.require_unplayed(player)?;
+        self.round.games.retain(|game| game.seat_of(player).is_none());
+        self.round.bench.retain(|(benched, _)| *benched != player);
+        Ok(())
+    }
+
+    fn game(&mut self, id: GameId) -> Result<&mut Game> {
+        self.round.games.iter_mut().find(|game| game.id == id).ok_or_else(no_such_game)
+    }
+
+    fn opponent(&self, player: PlayerId) -> Result<PlayerId> {
+        let name = self.snapshot.roster.named(player)?.name();
+        match self.round.place_of(player) {
+            Place::Table(game, seat) => Ok(game.player(seat.other())),
+            _ => Err(Error::conflict(format!("{name} has no game in round {}.", self.round.number))),
+        }
+    }
+
+    fn require_free(&self, player: PlayerId) -> Result<()> {
+        let Place::Table(game, _) = self.round.place_of(player) else { return Ok(()) };
+        let name = self.snapshot.roster.name(player);
+        Err(Error::conflict(format!("{name} has a game at table {}. Take them out of it first.", game.table)))
+    }
+
+    fn require_unplayed(&self, player: PlayerId) -> Result<()> {
+        match self.round.place_of(player) {
+            Place::Table(game, _) if game.has_reports() => Err(Error::conflict(format!(
+                "A result has been reported for table {}. Clear it first, on the game’s page.",
+                game.table
+            ))),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The history of an edit: every table and benched player that differs.
+pub fn record(summary: String, before: &Round, after: &Round) -> Record {
+    let game_at = |round: &Round, table: u32| {
+        let game = round.games.get(round.games.binary_search_by_key(&table, |game| game.table).ok()?)?;
+        Some(format!("{}{}", opponents(game), if game.pinned { " (pinned)" } else { "" }))
+    };
+    let benched = |round: &Round, player: PlayerId| {
+        round.bench.iter().find(|(id, _)| *id == player).map(|(_, why)| why.label().to_lowercase())
+    };
+    let both = || [before, after].into_iter();
+    let tables: BTreeSet<u32> = both().flat_map(|round| &round.games).map(|game| game.table).collect();
+    let players: BTreeSet<PlayerId> = both().flat_map(|round| &round.bench).map(|(id, _)| *id).collect();
+    let mut record = Record::new(summary);
+    for table in tables {
+        record = record.with(format!("table {table}"), game_at(before, table), game_at(after, table));
+    }
+    for player in players {
+        record = record.with(mention(player), benched(before, player), benched(after, player));
+    }
+    record
+}

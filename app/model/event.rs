@@ -1,0 +1,170 @@
+//! An event and its settings.
+
+use adjutant_domain::pairing::FirstRound;
+use adjutant_domain::reporting::Confirmation;
+use adjutant_domain::rulesets::{Pack, Period};
+use adjutant_domain::scoring::Scoring;
+use chrono::{DateTime, NaiveDate, Utc};
+use chrono_tz::Tz;
+use serde::{Deserialize, Serialize};
+
+use super::ids::EventId;
+use super::table::MOST_TABLES;
+use super::text;
+use super::time::{self, WallTime};
+use crate::error::{Error, Result};
+use crate::print::Paper;
+
+pub const MOST_ROUNDS: u32 = 30;
+/// Any JSON reader holds a whole number up to this exactly.
+pub const LARGEST_SEED: u64 = (1 << 53) - 1;
+const LONGEST_SLUG: usize = 64;
+
+#[derive(Clone, Debug)]
+pub struct Event {
+    pub id: EventId,
+    pub slug: String,
+    pub settings: Settings,
+    pub closed: bool,
+    pub version: i64,
+    /// Rises with every change to anything in the event.
+    pub revision: i64,
+}
+
+/// What the organiser chooses. Stored, and shown by the API, in this shape.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    pub name: String,
+    pub ruleset: String,
+    pub rounds: u32,
+    pub starts_on: Option<NaiveDate>,
+    pub time_zone: Tz,
+    pub period: Option<Period>,
+    #[serde(default)]
+    pub scoring: Scoring,
+    pub pairing: PairingSettings,
+    #[serde(default)]
+    pub registration: Registration,
+    pub lists_due_at: Option<WallTime>,
+    #[serde(default)]
+    pub confirmation: Confirmation,
+    #[serde(default)]
+    pub paper: Paper,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PairingSettings {
+    pub opposite_sides: bool,
+    pub club_apart_rounds: u32,
+    pub seed: u64,
+    #[serde(default)]
+    pub first_round: FirstRound,
+    /// How many tables the hall has, if that is known.
+    pub tables: Option<u32>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Registration {
+    pub open: bool,
+    pub closes_at: Option<WallTime>,
+}
+
+impl Settings {
+    pub fn defaults(pack: &Pack, seed: u64) -> Self {
+        Self {
+            name: String::new(),
+            ruleset: pack.id().to_owned(),
+            rounds: 4,
+            starts_on: None,
+            time_zone: Tz::UTC,
+            period: None,
+            scoring: pack.scoring(),
+            pairing: PairingSettings {
+                opposite_sides: pack.opposite_sides(),
+                club_apart_rounds: 1,
+                seed,
+                first_round: FirstRound::default(),
+                tables: None,
+            },
+            registration: Registration::default(),
+            lists_due_at: None,
+            confirmation: Confirmation::default(),
+            paper: Paper::default(),
+        }
+    }
+
+    pub fn checked(mut self, pack: &Pack) -> Result<Self> {
+        self.name = text::name("name", &self.name)?;
+        text::check_range("rounds", self.rounds, 1..=MOST_ROUNDS)?;
+        text::check_range("pairing.club_apart_rounds", self.pairing.club_apart_rounds, 0..=MOST_ROUNDS)?;
+        text::check_range("pairing.seed", self.pairing.seed, 0..=LARGEST_SEED)?;
+        if let Some(tables) = self.pairing.tables {
+            text::check_range("pairing.tables", tables, 1..=MOST_TABLES)?;
+        }
+        if let Some(date) = self.starts_on {
+            time::check_date("starts_on", date)?;
+        }
+        for (field, time) in
+            [("registration.closes_at", self.registration.closes_at), ("lists_due_at", self.lists_due_at)]
+        {
+            time.map(|time| time.check(field, self.time_zone)).transpose()?;
+        }
+        if let Some(period) = &self.period {
+            pack.check_period(period).map_err(|error| Error::invalid(error).at("period"))?;
+        }
+        self.scoring.validate().map_err(|error| Error::invalid(error).at("scoring"))?;
+        Ok(self)
+    }
+}
+
+impl Event {
+    pub fn takes_sign_ups(&self, now: DateTime<Utc>) -> bool {
+        let Settings { registration, time_zone, .. } = &self.settings;
+        !self.closed
+            && registration.open
+            && !registration.closes_at.is_some_and(|end| end.has_passed(*time_zone, now))
+    }
+
+    /// Empty if no date is set.
+    pub fn date(&self) -> String {
+        self.settings.starts_on.map(time::describe_date).unwrap_or_default()
+    }
+}
+
+pub fn check_slug(slug: &str) -> Result<()> {
+    let is_word =
+        |word: &str| !word.is_empty() && word.bytes().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit());
+    if slug.len() <= LONGEST_SLUG && slug.split('-').all(is_word) {
+        return Ok(());
+    }
+    Err(Error::invalid(format!(
+        "An event’s address (its slug) takes up to {LONGEST_SLUG} small letters and digits, with single hyphens \
+         between them, such as spring-offensive-2027."
+    ))
+    .at("slug"))
+}
+
+/// The slug that suits a name, short enough to take a suffix.
+pub fn slug_for(name: &str) -> String {
+    let letters = text::plain(name).replace(['\'', '’'], "");
+    let words: Vec<&str> =
+        letters.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| !w.is_empty()).collect();
+    let slug: String = words.join("-").chars().take(LONGEST_SLUG - 16).collect();
+    if slug.is_empty() { "event".to_owned() } else { slug.trim_end_matches('-').to_owned() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_name_gives_a_valid_slug() {
+        assert_eq!(slug_for(" Zoë’s  Spring Offensive ’44!"), "zoes-spring-offensive-44");
+        for name in ["山田", "---", &"ab ".repeat(40)] {
+            check_slug(&slug_for(name)).unwrap();
+        }
+    }
+}

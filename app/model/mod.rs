@@ -1,0 +1,19 @@
+//! An event's records, and what follows from them. Nothing here does I/O.
+
+pub mod arrangement;
+pub mod draw;
+pub mod edit;
+pub mod event;
+pub mod history;
+pub mod ids;
+pub mod next_step;
+pub mod patch;
+pub mod player;
+pub mod review;
+pub mod round;
+pub mod snapshot;
+pub mod staff;
+pub mod standings;
+pub mod table;
+pub mod text;
+pub mod time;

@@ -1,0 +1,68 @@
+//! The one thing that an organiser should do next, and whether a draw may go ahead.
+
+use super::round::Round;
+use super::snapshot::Snapshot;
+use super::text;
+use crate::error::{Error, Result};
+
+#[derive(Clone, Copy, Debug)]
+pub enum NextStep<'a> {
+    AddPlayers,
+    Draw(u32),
+    Publish(&'a Round),
+    CollectResults(&'a Round),
+    Close,
+    /// The event is closed.
+    Nothing,
+}
+
+impl Snapshot {
+    pub fn next_step(&self) -> NextStep<'_> {
+        let awaiting = self.published().iter().rfind(|round| round.awaited().next().is_some());
+        match (self.draft(), awaiting) {
+            _ if self.event.closed => NextStep::Nothing,
+            (Some(draft), _) => NextStep::Publish(draft),
+            (None, Some(round)) => NextStep::CollectResults(round),
+            _ if self.next_round() > self.event.settings.rounds => NextStep::Close,
+            _ if !self.has_a_field() => NextStep::AddPlayers,
+            _ => NextStep::Draw(self.next_round()),
+        }
+    }
+
+    pub fn check_can_make_round(&self, number: u32) -> Result<()> {
+        let (next, planned) = (self.next_round(), self.event.settings.rounds);
+        let previous = self.rounds.last();
+        let awaited: Vec<u32> =
+            previous.iter().flat_map(|round| round.awaited()).map(|game| game.table).collect();
+        let refusal = if number == 0 {
+            return Err(Error::invalid("Rounds are numbered from 1."));
+        } else if number < next {
+            format!("Round {number} has already been drawn.")
+        } else if number > planned {
+            format!(
+                "The event has {}. Add another in its settings first.",
+                text::count(planned as usize, "round")
+            )
+        } else if let Some(draft) = self.draft() {
+            format!("Round {} is still a draft. Publish or delete it first.", draft.number)
+        } else if number > next {
+            format!("Round {next} comes first.")
+        } else if !awaited.is_empty() {
+            let tables = if awaited.len() == 1 { "table" } else { "tables" };
+            format!(
+                "Round {} has no confirmed result for {tables} {}. Enter what is missing, or postpone it.",
+                number - 1,
+                text::list(awaited)
+            )
+        } else if !self.has_a_field() {
+            "A round needs two players at least. Add or reinstate some first.".to_owned()
+        } else {
+            return Ok(());
+        };
+        Err(Error::conflict(refusal))
+    }
+
+    fn has_a_field(&self) -> bool {
+        self.roster.all().iter().filter(|player| player.is_active()).count() >= 2
+    }
+}

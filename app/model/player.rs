@@ -1,0 +1,163 @@
+//! Players and their armies.
+
+use adjutant_domain::Entry;
+use adjutant_domain::rulesets::Pack;
+use serde::{Deserialize, Serialize};
+
+use super::ids::{ArmyId, PlayerId};
+use super::table::MOST_TABLES;
+use super::text::{self, LONGEST_NAME};
+use crate::error::{Error, Result};
+
+pub const MOST_PLAYERS: usize = 4096;
+pub const MOST_ARMIES: usize = 4;
+
+#[derive(Clone, Debug)]
+pub struct Player {
+    pub id: PlayerId,
+    pub entry: Entry,
+    pub details: Details,
+    /// Raising it revokes the player's private link.
+    pub link_generation: i32,
+    pub version: i64,
+}
+
+/// All that can be edited about a player.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Details {
+    pub name: String,
+    pub club: Option<String>,
+    pub email: Option<String>,
+    pub armies: Vec<Army>,
+    pub status: PlayerStatus,
+    /// Plays only to even the field, and takes no place in the standings.
+    pub spare: bool,
+    pub bye_volunteer: bool,
+    /// 1 is the strongest.
+    pub seeding: Option<u32>,
+    pub fixed_table: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PlayerStatus {
+    #[default]
+    Active,
+    Dropped,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Army {
+    /// `None` until it is saved.
+    pub id: Option<ArmyId>,
+    pub nation: Option<String>,
+    /// Set only to override the nation's usual side.
+    pub side: Option<String>,
+}
+
+impl Player {
+    pub fn name(&self) -> &str {
+        &self.details.name
+    }
+
+    pub fn club(&self) -> &str {
+        self.details.club.as_deref().unwrap_or_default()
+    }
+
+    pub fn is_active(&self) -> bool {
+        self.details.status == PlayerStatus::Active
+    }
+
+    /// Where the army comes among the player's own; 0 if the game names none.
+    pub fn army_index(&self, army: Option<ArmyId>) -> usize {
+        self.details.armies.iter().position(|own| own.id == army).unwrap_or(0)
+    }
+
+    /// The name of the army that a game has them field.
+    pub fn army_name(&self, pack: &Pack, army: Option<ArmyId>) -> String {
+        self.details.armies.get(self.army_index(army)).map(|army| army.name(pack)).unwrap_or_default()
+    }
+
+    pub fn army_names(&self, pack: &Pack) -> String {
+        let names: Vec<String> =
+            self.details.armies.iter().map(|army| army.name(pack)).filter(|name| !name.is_empty()).collect();
+        names.join(" / ")
+    }
+}
+
+impl Details {
+    /// Cleans the text, and gives the player an unnamed army if they have none.
+    pub fn checked(mut self, pack: &Pack) -> Result<Self> {
+        self.name = text::name("name", &self.name)?;
+        self.club = text::line("club", self.club.as_deref(), LONGEST_NAME)?;
+        self.email = text::email(self.email.as_deref())?;
+        if self.armies.len() > MOST_ARMIES {
+            return Err(
+                Error::invalid(format!("A player can bring {MOST_ARMIES} armies at most.")).at("armies")
+            );
+        }
+        if self.armies.is_empty() {
+            self.armies.push(Army::default());
+        }
+        self.armies = self.armies.into_iter().map(|army| army.checked(pack)).collect::<Result<_>>()?;
+        if let Some(seeding) = self.seeding {
+            text::check_range("seeding", seeding as usize, 1..=MOST_PLAYERS)?;
+        }
+        if let Some(table) = self.fixed_table {
+            text::check_range("fixed_table", table, 1..=MOST_TABLES)?;
+        }
+        Ok(self)
+    }
+
+    pub fn email_key(&self) -> Option<String> {
+        self.email.as_deref().map(text::fold_case)
+    }
+
+    /// Makes each army that came without an id stand for the `earlier` one in its position, so
+    /// that games and lists stay with it.
+    pub fn match_armies(&mut self, earlier: &[Army]) -> Result<()> {
+        let mut unclaimed: Vec<Option<ArmyId>> = earlier.iter().map(|army| army.id).collect();
+        for id in self.armies.iter().filter_map(|army| army.id) {
+            let slot = unclaimed.iter_mut().find(|own| **own == Some(id)).ok_or_else(|| {
+                Error::invalid(format!(
+                    "Army {id} is not this player’s, or is listed twice. Leave out its id."
+                ))
+                .at("armies")
+            })?;
+            *slot = None;
+        }
+        for (army, own) in self.armies.iter_mut().zip(unclaimed) {
+            army.id = army.id.or(own);
+        }
+        Ok(())
+    }
+}
+
+impl Army {
+    pub fn side(&self, pack: &Pack) -> Option<String> {
+        pack.side_of(self.nation.as_deref(), self.side.as_deref())
+    }
+
+    /// "German", "Italian (Allies)", "Red", or nothing.
+    pub fn name(&self, pack: &Pack) -> String {
+        match (self.nation.as_deref(), self.side.as_deref()) {
+            (Some(nation), Some(side)) => format!("{} ({})", pack.nation_name(nation), pack.side_name(side)),
+            (Some(nation), None) => pack.nation_name(nation).to_owned(),
+            (None, Some(side)) => pack.side_name(side).to_owned(),
+            (None, None) => String::new(),
+        }
+    }
+
+    fn checked(self, pack: &Pack) -> Result<Self> {
+        let nation = text::line("nation", self.nation.as_deref(), LONGEST_NAME)?
+            .map(|text| pack.resolve_nation(&text));
+        let side =
+            text::line("side", self.side.as_deref(), LONGEST_NAME)?.map(|text| pack.resolve_side(&text));
+        let nation = nation.transpose().map_err(|error| Error::invalid(error).at("nation"))?;
+        let side = side.transpose().map_err(|error| Error::invalid(error).at("side"))?;
+        let usual = pack.side_of(nation.as_deref(), None);
+        Ok(Self { id: self.id, nation, side: side.filter(|side| Some(side) != usual.as_ref()) })
+    }
+}

@@ -1,0 +1,166 @@
+//! An event's standings, and how a correction would move them.
+
+use std::collections::HashMap;
+
+use adjutant_domain::Entry;
+use adjutant_domain::scoring::{Outcome, Tiebreak, Verdict};
+use adjutant_domain::standings::{self, Figure, Line, PlayedGame, RoundResults, Row};
+use serde::Serialize;
+
+use super::ids::{GameId, PlayerId};
+use super::player::Player;
+use super::round::{Benched, Round, RoundStatus};
+use super::snapshot::{Snapshot, no_such_round};
+use crate::error::Result;
+
+/// The standings after some round.
+pub struct Standings<'a> {
+    pub snapshot: &'a Snapshot,
+    pub after: u32,
+    rows: &'a [Row],
+}
+
+/// One player's place and points, before and after a correction.
+#[derive(Debug, Serialize)]
+pub struct Move {
+    pub player: PlayerId,
+    pub name: String,
+    pub from: Position,
+    pub to: Position,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Position {
+    pub place: u32,
+    pub points: i64,
+}
+
+impl Snapshot {
+    /// The standings after the latest published round.
+    pub fn standings(&self) -> Standings<'_> {
+        self.standings_within(u32::MAX)
+    }
+
+    /// The standings after a round that someone asked for, or the latest.
+    pub fn standings_after(&self, round: Option<u32>) -> Result<Standings<'_>> {
+        match round {
+            Some(round) if round as usize > self.published().len() => Err(no_such_round(round)),
+            _ => Ok(self.standings_within(round.unwrap_or(u32::MAX))),
+        }
+    }
+
+    /// Each ranked player's total going into `round`. Empty for round 1, where it would say nothing.
+    pub fn totals_before(&self, round: &Round) -> HashMap<PlayerId, i64> {
+        let rows = self.standings_within(round.number - 1).rows().filter(|_| round.number > 1);
+        rows.map(|(player, row)| (player.id, row.points)).collect()
+    }
+
+    /// The standings from the published rounds among the first `rounds`.
+    pub(super) fn standings_within(&self, rounds: u32) -> Standings<'_> {
+        let counted = &self.published()[..self.published().len().min(rounds as usize)];
+        let rows = self.standings.get(counted.len()).map(|cell| cell.get_or_init(|| self.rank(counted)));
+        Standings {
+            snapshot: self,
+            after: counted.last().map_or(0, |round| round.number),
+            rows: rows.map_or(&[], Vec::as_slice),
+        }
+    }
+
+    /// Whose place or points would change if a game had ended in `outcome`.
+    pub fn moves_if(&self, game: GameId, outcome: Outcome) -> Vec<Move> {
+        let position = |row: &Row| Position { place: row.place, points: row.points };
+        let now: HashMap<Entry, Position> =
+            self.standings().rows.iter().map(|row| (row.entry, position(row))).collect();
+        let mut rounds = self.published().to_vec();
+        for found in rounds.iter_mut().flat_map(|round| &mut round.games).filter(|found| found.id == game) {
+            found.reports.rule(outcome.into());
+        }
+        let moved = |row: &Row| {
+            let (player, from) = (self.roster.entered_as(row.entry)?, *now.get(&row.entry)?);
+            (from != position(row)).then(|| Move {
+                player: player.id,
+                name: player.name().to_owned(),
+                from,
+                to: position(row),
+            })
+        };
+        self.rank(&rounds).iter().filter_map(moved).collect()
+    }
+
+    fn rank(&self, rounds: &[Round]) -> Vec<Row> {
+        let ranked = self.roster.all().iter().filter(|player| !player.details.spare);
+        let entries: Vec<Entry> = ranked.map(|player| player.entry).collect();
+        let results: Vec<RoundResults> = rounds.iter().map(|round| self.results(round)).collect();
+        standings::rank(&self.event.settings.scoring, &entries, &results)
+    }
+
+    fn results(&self, round: &Round) -> RoundResults {
+        let entry = |id: PlayerId| self.roster.entry(id);
+        let games = round.games.iter().filter_map(|game| {
+            Some(PlayedGame { a: entry(game.a), b: entry(game.b), outcome: *game.reports.outcome()? })
+        });
+        let credits = round.bench.iter().filter_map(|(player, why)| match why {
+            Benched::Credit { points } => Some((entry(*player), *points)),
+            _ => None,
+        });
+        RoundResults {
+            games: games.collect(),
+            byes: round.byes().map(entry).collect(),
+            credits: credits.collect(),
+        }
+    }
+}
+
+impl<'a> Standings<'a> {
+    /// Best first.
+    pub fn rows(&self) -> impl Iterator<Item = (&'a Player, &'a Row)> + use<'a> {
+        let roster = &self.snapshot.roster;
+        self.rows.iter().filter_map(|row| Some((roster.entered_as(row.entry)?, row)))
+    }
+
+    pub fn row(&self, player: &Player) -> Option<&'a Row> {
+        self.rows.iter().find(|row| row.entry == player.entry)
+    }
+
+    pub fn tiebreaks(&self) -> &'a [Tiebreak] {
+        &self.snapshot.event.settings.scoring.tiebreaks
+    }
+
+    /// A row's tiebreaks, as they are shown.
+    pub fn figures(&self, row: &Row) -> Vec<String> {
+        let show = |(tiebreak, figure): (&Tiebreak, &Figure)| {
+            if tiebreak.is_fractional() { format!("{:.2}", figure.rounded(2)) } else { figure.to_string() }
+        };
+        self.tiebreaks().iter().zip(&row.tiebreaks).map(show).collect()
+    }
+
+    pub fn title(&self) -> String {
+        let Self { snapshot, after, .. } = self;
+        match snapshot.round(*after).map(Round::status) {
+            Err(_) => "Standings before round 1".to_owned(),
+            _ if snapshot.event.closed && *after as usize == snapshot.published().len() => {
+                "Final standings".to_owned()
+            }
+            Ok(RoundStatus::Finished) => format!("Standings after round {after}"),
+            Ok(_) => format!("Standings during round {after}"),
+        }
+    }
+}
+
+/// "3", or "=3" if it is shared.
+pub fn place_label(row: &Row) -> String {
+    format!("{}{}", if row.shares_place { "=" } else { "" }, row.place)
+}
+
+/// The points of one round, and a mark for how they came.
+pub fn line_label(line: &Line) -> (String, &'static str) {
+    let mark = match (line, line.verdict()) {
+        (Line::Blank, _) => return ("–".to_owned(), ""),
+        (Line::Bye { .. }, _) => "bye",
+        (_, Some(Verdict::Win)) => "W",
+        (_, Some(Verdict::Draw)) => "D",
+        (_, Some(Verdict::Loss)) => "L",
+        (_, None) => "",
+    };
+    (line.points().to_string(), mark)
+}

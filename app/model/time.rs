@@ -1,0 +1,100 @@
+//! Dates and times in an event's own zone.
+
+use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, TimeZone, Utc};
+use chrono_tz::Tz;
+use serde::{Deserialize, Serialize};
+
+use super::text;
+use crate::error::{Error, Result};
+
+/// A time on the hall's wall clock. It becomes an instant only with the event's zone, under the
+/// offset in force on that day.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct WallTime(NaiveDateTime);
+
+impl WallTime {
+    /// When the clocks go back and the time comes twice, this is the second.
+    pub fn instant(self, zone: Tz) -> Option<DateTime<Tz>> {
+        zone.from_local_datetime(&self.0).latest()
+    }
+
+    pub fn has_passed(self, zone: Tz, now: DateTime<Utc>) -> bool {
+        self.instant(zone).is_some_and(|instant| now > instant)
+    }
+
+    pub fn describe(self, zone: Tz) -> String {
+        self.instant(zone).map(describe_instant).unwrap_or_default()
+    }
+
+    pub fn check(self, field: &str, zone: Tz) -> Result<()> {
+        check_date(field, self.0.date())?;
+        let skipped =
+            || format!("{} does not exist in {zone}: the clocks skip it. Choose an hour later.", self.0);
+        self.instant(zone).map(drop).ok_or_else(|| Error::invalid(skipped()).at(field))
+    }
+}
+
+impl TryFrom<String> for WallTime {
+    type Error = String;
+
+    fn try_from(typed: String) -> Result<Self, String> {
+        let text = typed.trim().replacen(' ', "T", 1);
+        ["%Y-%m-%dT%H:%M", "%Y-%m-%dT%H:%M:00"]
+            .iter()
+            .find_map(|format| NaiveDateTime::parse_from_str(&text, format).ok())
+            .map(Self)
+            .ok_or_else(|| {
+                format!("“{typed}” is not a date and time in the event’s zone, such as 2027-07-01T23:55")
+            })
+    }
+}
+
+impl From<WallTime> for String {
+    fn from(time: WallTime) -> Self {
+        time.0.format("%Y-%m-%dT%H:%M").to_string()
+    }
+}
+
+pub fn check_date(field: &str, date: NaiveDate) -> Result<()> {
+    text::check_range("year", date.year(), 1970..=2999).map_err(|error| error.at(field))
+}
+
+pub fn describe_date(date: NaiveDate) -> String {
+    date.format("%-d %B %Y").to_string()
+}
+
+/// "1 July 2027, 23:55 CEST (Europe/Berlin)".
+pub fn describe_instant(instant: DateTime<Tz>) -> String {
+    let time = instant.format("%-d %B %Y, %H:%M %Z");
+    match instant.timezone() {
+        Tz::UTC => time.to_string(),
+        zone => format!("{time} ({zone})"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use chrono_tz::Europe::Berlin;
+
+    use super::*;
+
+    fn wall(text: &str) -> WallTime {
+        text.to_owned().try_into().unwrap()
+    }
+
+    #[test]
+    fn a_summer_deadline_keeps_summer_time_whenever_it_was_set() {
+        let deadline = wall("2027-07-01T23:55");
+        let utc = |text: &str| text.parse().unwrap();
+        assert!(!deadline.has_passed(Berlin, utc("2027-07-01T21:30:00Z")), "23:30 in Berlin is in time");
+        assert!(deadline.has_passed(Berlin, utc("2027-07-01T21:56:00Z")), "23:56 in Berlin is late");
+        assert_eq!(deadline.describe(Berlin), "1 July 2027, 23:55 CEST (Europe/Berlin)");
+    }
+
+    #[test]
+    fn a_time_that_the_clocks_skip_is_refused() {
+        assert!(wall("2027-03-28T02:30").check("due", Berlin).unwrap_err().detail.contains("clocks skip"));
+        assert!(wall("2027-10-31 02:30").check("due", Berlin).is_ok());
+    }
+}

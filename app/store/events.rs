@@ -1,0 +1,132 @@
+use adjutant_domain::rulesets::{self, Pack};
+use diesel::prelude::*;
+use diesel_async::RunQueryDsl;
+
+use super::Conn;
+use super::columns::{Json, Word};
+use super::schema::{events, staff};
+use crate::error::{Error, Result};
+use crate::model::event::{Event, Settings};
+use crate::model::ids::{EventId, OrganiserId, PlayerId};
+use crate::model::staff::{Post, Role};
+
+#[derive(Queryable, Selectable)]
+#[diesel(table_name = events)]
+struct Row {
+    id: EventId,
+    slug: String,
+    settings: Json<Settings>,
+    closed: bool,
+    version: i64,
+    revision: i64,
+}
+
+impl From<Row> for Event {
+    fn from(Row { id, slug, settings, closed, version, revision }: Row) -> Self {
+        Self { id, slug, settings: settings.0, closed, version, revision }
+    }
+}
+
+/// `None` if the slug is taken.
+pub async fn insert(
+    conn: &mut Conn,
+    owner: OrganiserId,
+    slug: &str,
+    settings: &Settings,
+    pack: &Pack,
+) -> Result<Option<Event>> {
+    let row: Option<Row> = diesel::insert_into(events::table)
+        .values((events::slug.eq(slug), events::settings.eq(Json(settings)), events::pack.eq(pack.source())))
+        .on_conflict_do_nothing()
+        .returning(Row::as_returning())
+        .get_result(conn)
+        .await
+        .optional()?;
+    let Some(row) = row else { return Ok(None) };
+    diesel::insert_into(staff::table)
+        .values((
+            staff::event_id.eq(row.id),
+            staff::organiser_id.eq(owner),
+            staff::role.eq(Word(Role::Owner)),
+        ))
+        .execute(conn)
+        .await?;
+    Ok(Some(row.into()))
+}
+
+/// The event, and `organiser`'s post on its staff.
+pub async fn by_slug(
+    conn: &mut Conn,
+    slug: &str,
+    organiser: Option<OrganiserId>,
+) -> Result<Option<(Event, Option<Post>)>> {
+    let is_theirs = staff::event_id.eq(events::id).and(staff::organiser_id.nullable().eq(organiser));
+    let found: Option<(Row, Option<Word<Role>>, Option<PlayerId>)> = events::table
+        .left_join(staff::table.on(is_theirs))
+        .filter(events::slug.eq(slug))
+        .select((Row::as_select(), staff::role.nullable(), staff::player_id.nullable()))
+        .first(conn)
+        .await
+        .optional()?;
+    Ok(found.map(|(row, role, plays_as)| (row.into(), role.map(|role| Post { role: role.0, plays_as }))))
+}
+
+pub async fn get(conn: &mut Conn, id: EventId) -> Result<Event> {
+    present(events::table.find(id).select(Row::as_select()).first(conn).await.optional()?)
+}
+
+/// Makes every other writer of this event wait until the transaction ends, and raises its revision.
+pub async fn lock(conn: &mut Conn, id: EventId) -> Result<Event> {
+    let raise = diesel::update(events::table.find(id)).set(events::revision.eq(events::revision + 1));
+    present(raise.returning(Row::as_returning()).get_result(conn).await.optional()?)
+}
+
+fn present(row: Option<Row>) -> Result<Event> {
+    row.map(Event::from).ok_or_else(|| Error::not_found("This event has been deleted."))
+}
+
+/// Saves the settings and the closed mark as a new version.
+pub async fn update(conn: &mut Conn, event: &mut Event) -> Result<()> {
+    event.version += 1;
+    diesel::update(events::table.find(event.id))
+        .set((
+            events::settings.eq(Json(&event.settings)),
+            events::closed.eq(event.closed),
+            events::version.eq(event.version),
+        ))
+        .execute(conn)
+        .await?;
+    Ok(())
+}
+
+pub async fn pack(conn: &mut Conn, id: EventId) -> Result<Pack> {
+    let source: String = events::table.find(id).select(events::pack).first(conn).await?;
+    match rulesets::built_in().iter().find(|pack| pack.source() == source) {
+        Some(already_parsed) => Ok(already_parsed.clone()),
+        None => Pack::parse(&source).map_err(Error::internal),
+    }
+}
+
+pub async fn set_pack(conn: &mut Conn, id: EventId, pack: &Pack) -> Result<()> {
+    diesel::update(events::table.find(id)).set(events::pack.eq(pack.source())).execute(conn).await?;
+    Ok(())
+}
+
+pub async fn delete(conn: &mut Conn, id: EventId) -> Result<()> {
+    diesel::delete(events::table.find(id)).execute(conn).await?;
+    Ok(())
+}
+
+/// Newest first.
+pub async fn run_by(conn: &mut Conn, organiser: OrganiserId) -> Result<Vec<Event>> {
+    let own = events::table.inner_join(staff::table).filter(staff::organiser_id.eq(organiser));
+    let rows: Vec<Row> = own.order(events::id.desc()).select(Row::as_select()).load(conn).await?;
+    Ok(rows.into_iter().map(Event::from).collect())
+}
+
+/// Open events first, then the newest.
+pub async fn latest(conn: &mut Conn, most: i64) -> Result<Vec<Event>> {
+    let ordered = events::table.order((events::closed, events::id.desc()));
+    let rows: Vec<Row> = ordered.limit(most).select(Row::as_select()).load(conn).await?;
+    Ok(rows.into_iter().map(Event::from).collect())
+}

@@ -1,0 +1,163 @@
+//! The tables as diesel sees them. The test `schema_matches_migrations` holds this file to the database.
+
+diesel::table! {
+    armies (id) {
+        id -> Int8,
+        event_id -> Int8,
+        player_id -> Int8,
+        position -> Int4,
+        nation -> Nullable<Text>,
+        side -> Nullable<Text>,
+    }
+}
+
+diesel::table! {
+    arrangements (id) {
+        id -> Int8,
+        event_id -> Int8,
+        kind -> Text,
+        round -> Nullable<Int4>,
+        a -> Int8,
+        b -> Nullable<Int8>,
+        table_number -> Nullable<Int4>,
+    }
+}
+
+diesel::table! {
+    bench (player_id, round) {
+        event_id -> Int8,
+        round -> Int4,
+        player_id -> Int8,
+        reason -> Jsonb,
+    }
+}
+
+diesel::table! {
+    credentials (id) {
+        id -> Int8,
+        organiser_id -> Int8,
+        secret_hash -> Bytea,
+        created_at -> Timestamptz,
+        expires_at -> Nullable<Timestamptz>,
+    }
+}
+
+diesel::table! {
+    events (id) {
+        id -> Int8,
+        slug -> Text,
+        settings -> Jsonb,
+        pack -> Text,
+        closed -> Bool,
+        version -> Int8,
+        revision -> Int8,
+        created_at -> Timestamptz,
+    }
+}
+
+diesel::table! {
+    games (id) {
+        id -> Int8,
+        event_id -> Int8,
+        round -> Int4,
+        table_number -> Int4,
+        a -> Int8,
+        b -> Int8,
+        army_a -> Nullable<Int8>,
+        army_b -> Nullable<Int8>,
+        same_side -> Bool,
+        origin -> Text,
+        pinned -> Bool,
+        report_a -> Nullable<Jsonb>,
+        report_b -> Nullable<Jsonb>,
+        result -> Nullable<Jsonb>,
+        postponed -> Bool,
+        version -> Int8,
+        staff_version -> Int8,
+    }
+}
+
+diesel::table! {
+    hall_tables (event_id, number) {
+        event_id -> Int8,
+        number -> Int4,
+        name -> Nullable<Text>,
+        terrain -> Nullable<Text>,
+        closed -> Bool,
+    }
+}
+
+diesel::table! {
+    history (event_id, revision) {
+        event_id -> Int8,
+        revision -> Int8,
+        made_at -> Timestamptz,
+        actor -> Text,
+        summary -> Text,
+        differences -> Jsonb,
+    }
+}
+
+diesel::table! {
+    installation (only_row) {
+        only_row -> Bool,
+        link_key -> Bytea,
+    }
+}
+
+diesel::table! {
+    organisers (id) {
+        id -> Int8,
+        email -> Text,
+        email_key -> Text,
+        password_hash -> Text,
+        created_at -> Timestamptz,
+    }
+}
+
+diesel::table! {
+    players (id) {
+        id -> Int8,
+        event_id -> Int8,
+        entry -> Int4,
+        name -> Text,
+        club -> Nullable<Text>,
+        email -> Nullable<Text>,
+        email_key -> Nullable<Text>,
+        status -> Text,
+        spare -> Bool,
+        bye_volunteer -> Bool,
+        seeding -> Nullable<Int4>,
+        fixed_table -> Nullable<Int4>,
+        link_generation -> Int4,
+        version -> Int8,
+    }
+}
+
+diesel::table! {
+    rounds (event_id, number) {
+        event_id -> Int8,
+        number -> Int4,
+        published -> Bool,
+        opposite_sides -> Bool,
+        basis -> Nullable<Bytea>,
+        look_ahead_cut_short -> Bool,
+        version -> Int8,
+    }
+}
+
+diesel::table! {
+    staff (event_id, organiser_id) {
+        event_id -> Int8,
+        organiser_id -> Int8,
+        role -> Text,
+        player_id -> Nullable<Int8>,
+    }
+}
+
+diesel::joinable!(credentials -> organisers (organiser_id));
+diesel::joinable!(staff -> events (event_id));
+diesel::joinable!(staff -> organisers (organiser_id));
+
+diesel::allow_tables_to_appear_in_same_query!(credentials, events, organisers, staff);
+diesel::allow_tables_to_appear_in_same_query!(games, rounds);
