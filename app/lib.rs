@@ -1,4 +1,18 @@
-//! The Adjutant program.
+//! The Adjutant program. Its interface is the command line, the pages and the JSON API;
+//! `docs/architecture.md` shows how the modules fit together.
 
-pub mod database;
-pub mod print;
+mod actions;
+mod api;
+mod cli;
+mod database;
+mod demo;
+mod error;
+mod files;
+mod http;
+mod model;
+mod print;
+mod server;
+mod store;
+mod web;
+
+pub use cli::run;

@@ -1,0 +1,177 @@
+use actix_web::HttpResponse;
+use adjutant_domain::reporting::{Claim, Status};
+use adjutant_domain::scoring::{Outcome, PointsScheme, Score, Seat, Winner};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::body::Body;
+use crate::actions::access::{Participant, Staff, Visit};
+use crate::actions::duties::Referee;
+use crate::actions::results::{self, Seen};
+use crate::error::{Error, Result};
+use crate::http::Id;
+use crate::model::event::Event;
+use crate::model::ids::{ArmyId, GameId, PlayerId};
+use crate::model::round::Game;
+use crate::model::snapshot::no_such_game;
+
+#[derive(Serialize)]
+pub struct GameView {
+    id: GameId,
+    round: u32,
+    table: u32,
+    a: PlayerId,
+    b: PlayerId,
+    army_a: Option<ArmyId>,
+    army_b: Option<ArmyId>,
+    status: Status,
+    result: Option<OutcomeView>,
+    version: i64,
+    /// For staff only.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pinned: Option<bool>,
+    /// For staff and the game's own players only.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reports: Option<BySeat<Option<OutcomeView>>>,
+}
+
+#[derive(Serialize)]
+struct BySeat<T> {
+    a: T,
+    b: T,
+}
+
+#[derive(Serialize)]
+pub struct OutcomeView {
+    a: ScoreView,
+    b: ScoreView,
+    winner: Winner,
+}
+
+#[derive(Serialize)]
+struct ScoreView {
+    vp: i32,
+    points: i32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    secondary: Option<i32>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Report {
+    a: ReportedScore,
+    b: ReportedScore,
+    winner: Option<Winner>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ReportedScore {
+    vp: i32,
+    secondary: Option<i32>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Acceptance {
+    from: Option<Seat>,
+}
+
+impl GameView {
+    pub fn new(game: &Game, event: &Event, viewer: &Visit) -> Self {
+        let scored = |outcome: &Outcome| OutcomeView::new(outcome, &event.settings.scoring.points);
+        let is_involved =
+            viewer.is_staff() || viewer.player().is_some_and(|player| game.seat_of(player).is_some());
+        let [a, b] = Seat::BOTH.map(|seat| game.reports.claim(seat).map(|claim| scored(&claim.outcome)));
+        Self {
+            id: game.id,
+            round: game.round,
+            table: game.table,
+            a: game.a,
+            b: game.b,
+            army_a: game.army_a,
+            army_b: game.army_b,
+            status: game.reports.status(),
+            result: game.reports.outcome().map(scored),
+            version: game.version,
+            pinned: viewer.is_staff().then_some(game.pinned),
+            reports: is_involved.then_some(BySeat { a, b }),
+        }
+    }
+}
+
+impl OutcomeView {
+    pub fn new(outcome: &Outcome, scheme: &PointsScheme) -> Self {
+        let [a, b] = Seat::BOTH.map(|seat| {
+            let Score { vp, secondary } = outcome.score(seat);
+            ScoreView {
+                vp,
+                points: scheme.points(outcome, seat),
+                secondary: (secondary != 0).then_some(secondary),
+            }
+        });
+        Self { a, b, winner: outcome.winner }
+    }
+}
+
+pub async fn show(visit: Visit, Id(id): Id) -> Result<HttpResponse> {
+    let snapshot = visit.snapshot().await?;
+    let game = snapshot.game(GameId(id))?;
+    snapshot.visible_round(game.round, visit.is_staff()).map_err(|_| no_such_game())?;
+    Ok(answer(&visit, game))
+}
+
+pub async fn report(visit: Visit, Id(id): Id, body: Body) -> Result<HttpResponse> {
+    let game = if let Ok(staff) = visit.staff() {
+        let (claim, seen) = read_report(&body)?;
+        results::enter(&staff, GameId(id), claim, seen).await?
+    } else {
+        let player = visit.participant()?;
+        let (claim, seen) = read_report(&body)?;
+        results::report(&player, GameId(id), claim, seen).await?
+    };
+    Ok(answer(&visit, &game))
+}
+
+pub async fn agree(player: Participant, Id(id): Id, body: Body) -> Result<HttpResponse> {
+    Ok(answer(&player, &results::agree(&player, GameId(id), body.version()?).await?))
+}
+
+pub async fn accept(staff: Staff<Referee>, Id(id): Id, body: Body) -> Result<HttpResponse> {
+    let (Acceptance { from }, version) = body.versioned()?;
+    Ok(answer(&staff, &results::accept(&staff, GameId(id), from, version).await?))
+}
+
+pub async fn clear(staff: Staff<Referee>, Id(id): Id, body: Body) -> Result<HttpResponse> {
+    Ok(answer(&staff, &results::clear(&staff, GameId(id), body.version()?).await?))
+}
+
+pub async fn postpone(staff: Staff<Referee>, Id(id): Id, body: Body) -> Result<HttpResponse> {
+    Ok(answer(
+        &staff,
+        &results::set_postponed(&staff, GameId(id), true, Seen::Exactly(body.version()?)).await?,
+    ))
+}
+
+pub async fn resume(staff: Staff<Referee>, Id(id): Id, body: Body) -> Result<HttpResponse> {
+    Ok(answer(
+        &staff,
+        &results::set_postponed(&staff, GameId(id), false, Seen::Exactly(body.version()?)).await?,
+    ))
+}
+
+pub async fn preview(staff: Staff<Referee>, Id(id): Id, body: Body) -> Result<HttpResponse> {
+    let snapshot = staff.snapshot().await?;
+    let moves = snapshot.moves_if(snapshot.game(GameId(id))?.id, read_report(&body)?.0.outcome);
+    Ok(HttpResponse::Ok().json(json!({"moves": moves})))
+}
+
+fn read_report(body: &Body) -> Result<(Claim, Seen)> {
+    let (Report { a, b, winner }, version) = body.versioned()?;
+    let [a, b] = [a, b].map(|score| Score { vp: score.vp, secondary: score.secondary.unwrap_or(0) });
+    Ok((Outcome::new(a, b, winner).map_err(Error::invalid)?.into(), Seen::Exactly(version)))
+}
+
+fn answer(visit: &Visit, game: &Game) -> HttpResponse {
+    HttpResponse::Ok().json(GameView::new(game, visit.event(), visit))
+}

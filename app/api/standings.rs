@@ -1,0 +1,51 @@
+use actix_web::HttpResponse;
+use adjutant_domain::scoring::Verdict;
+use adjutant_domain::standings::Figure;
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use crate::actions::access::Visit;
+use crate::error::Result;
+use crate::http::Query;
+use crate::model::ids::PlayerId;
+use crate::model::player::PlayerStatus;
+
+#[derive(Serialize)]
+struct StandingsView<'a> {
+    after: u32,
+    rows: Vec<RowView<'a>>,
+}
+
+#[derive(Serialize)]
+struct RowView<'a> {
+    place: u32,
+    player: PlayerId,
+    name: &'a str,
+    status: PlayerStatus,
+    points: i64,
+    running: Vec<i64>,
+    wins: usize,
+    draws: usize,
+    losses: usize,
+    tiebreaks: Map<String, Value>,
+}
+
+pub async fn show(visit: Visit, Query(query): Query) -> Result<HttpResponse> {
+    let snapshot = visit.snapshot().await?;
+    let standings = snapshot.standings_after(query.number("after")?)?;
+    let number = |figure: &Figure| figure.whole().map_or_else(|| Value::from(figure.rounded(4)), Value::from);
+    let names = || standings.tiebreaks().iter().map(|tiebreak| tiebreak.id().to_owned());
+    let rows = standings.rows().map(|(player, row)| RowView {
+        place: row.place,
+        player: player.id,
+        name: player.name(),
+        status: player.details.status,
+        points: row.points,
+        running: row.running(),
+        wins: row.count(Verdict::Win),
+        draws: row.count(Verdict::Draw),
+        losses: row.count(Verdict::Loss),
+        tiebreaks: names().zip(row.tiebreaks.iter().map(number)).collect(),
+    });
+    Ok(HttpResponse::Ok().json(StandingsView { after: standings.after, rows: rows.collect() }))
+}

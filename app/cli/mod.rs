@@ -1,0 +1,115 @@
+//! The command line.
+
+mod organiser;
+mod serve;
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+use tracing_subscriber::EnvFilter;
+
+use crate::actions::App;
+use crate::database::{self, Database, Location};
+
+/// A tournament manager for tabletop wargames. With no command, it serves.
+#[derive(Parser)]
+#[command(name = "adjutant", version)]
+struct Cli {
+    #[command(flatten)]
+    storage: Storage,
+    #[command(flatten)]
+    serve: serve::Options,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Storage")]
+struct Storage {
+    /// Where the built-in database is kept
+    #[arg(long, global = true, env = "ADJUTANT_DATA_DIR", value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    /// A PostgreSQL server to use instead of the built-in one
+    #[arg(long, global = true, env = "DATABASE_URL", hide_env_values = true, value_name = "URL")]
+    database_url: Option<String>,
+    /// The certificate authority that vouches for that server
+    #[arg(long, global = true, env = "ADJUTANT_DATABASE_CA_FILE", value_name = "FILE")]
+    database_ca_file: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve your events
+    Serve(serve::Options),
+    /// Serve sample events, from a database of their own
+    Demo(serve::Options),
+    /// Manage organisers' accounts
+    #[command(subcommand)]
+    Organiser(organiser::Command),
+    /// Print a URL with which psql or pg_dump can reach the database while Adjutant is serving
+    DatabaseUrl,
+}
+
+impl Storage {
+    fn data_dir(&self) -> anyhow::Result<PathBuf> {
+        self.data_dir.clone().map_or_else(database::default_data_dir, Ok)
+    }
+
+    fn location(&self) -> anyhow::Result<Location> {
+        Ok(match self.database_url.clone().filter(|url| !url.is_empty()) {
+            Some(url) => Location::Server { url, ca_file: self.database_ca_file.clone() },
+            None => Location::Private(self.data_dir()?),
+        })
+    }
+}
+
+/// Runs the command that the program's arguments give.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    tracing_subscriber::fmt()
+        .with_env_filter(EnvFilter::try_from_default_env().unwrap_or_else(|_| "warn".into()))
+        .with_writer(std::io::stderr)
+        .with_ansi(std::io::stderr().is_terminal())
+        .init();
+    match actix_web::rt::System::new().block_on(dispatch(cli)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("adjutant: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+async fn dispatch(Cli { storage, serve, command }: Cli) -> anyhow::Result<()> {
+    match command {
+        None => serve::events(&storage, serve).await,
+        Some(Command::Serve(options)) => serve::events(&storage, options.or(serve)).await,
+        Some(Command::Demo(options)) => serve::demo(&storage, options.or(serve)).await,
+        Some(Command::Organiser(command)) => command.run(storage.location()?).await,
+        Some(Command::DatabaseUrl) => {
+            let database = Database::open(storage.location()?).await?;
+            say(database.url());
+            database.close().await;
+            Ok(())
+        }
+    }
+}
+
+/// Opens the database for `work`, and closes it however that ends.
+async fn with_app(
+    location: Location,
+    work: impl AsyncFnOnce(App) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let database = Database::open(location).await?;
+    let done = async { work(App::new(database.pool()).await?).await }.await;
+    database.close().await;
+    done
+}
+
+/// Like `println!`, but a closed pipe does not bring the server down.
+fn say(text: &str) {
+    use std::io::Write;
+    writeln!(std::io::stdout(), "{text}").ok();
+}

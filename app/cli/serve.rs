@@ -1,0 +1,104 @@
+//! `adjutant serve` and `adjutant demo`.
+
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+
+use anyhow::Context;
+use clap::Args;
+use qrcode::QrCode;
+use qrcode::render::unicode::Dense1x2;
+
+use super::{Storage, say, with_app};
+use crate::actions::accounts;
+use crate::database::Location;
+use crate::http::Site;
+use crate::{demo, server};
+
+const DEFAULT_PORT: u16 = 8080;
+
+#[derive(Args)]
+pub struct Options {
+    /// The address to listen on [default: 127.0.0.1:8080]
+    #[arg(long, value_name = "ADDR")]
+    bind: Option<String>,
+    /// Listen for the phones in the hall, and print the address that they should open
+    #[arg(long)]
+    lan: bool,
+    /// The address that links should use, such as https://events.example.org
+    #[arg(long, env = "ADJUTANT_PUBLIC_URL", value_name = "URL")]
+    public_url: Option<String>,
+    /// Take visitors' addresses from the X-Forwarded-For header of a reverse proxy
+    #[arg(long, env = "ADJUTANT_BEHIND_PROXY", value_parser = clap::builder::FalseyValueParser::new())]
+    behind_proxy: bool,
+}
+
+impl Options {
+    /// Takes from `earlier`, the flags before the command, whatever is not set here.
+    pub fn or(self, earlier: Self) -> Self {
+        Self {
+            bind: self.bind.or(earlier.bind),
+            lan: self.lan || earlier.lan,
+            public_url: self.public_url.or(earlier.public_url),
+            behind_proxy: self.behind_proxy || earlier.behind_proxy,
+        }
+    }
+
+    fn listen(&self, is_demo: bool) -> anyhow::Result<(TcpListener, Site)> {
+        let host = if self.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+        let address = self.bind.clone().unwrap_or_else(|| SocketAddr::from((host, DEFAULT_PORT)).to_string());
+        let listener = server::listen(&address).with_context(|| {
+            format!("cannot listen on {address}. If another program is using it, choose another: --bind {host}:8081")
+        })?;
+        let public_url = self.public_url.as_deref().filter(|url| !url.is_empty());
+        let site = Site::new(listener.local_addr()?, public_url, self.behind_proxy, is_demo)?;
+        anyhow::ensure!(
+            !self.lan || !site.listens_on.ip().is_loopback(),
+            "no phone can reach {address}. With --lan, give only the port: --bind 0.0.0.0:{}",
+            site.listens_on.port()
+        );
+        Ok((listener, site))
+    }
+
+    fn announce(&self, site: &Site) {
+        say(&format!("\nAdjutant is at {}  (Ctrl-C stops it)", site.local_origin()));
+        if !self.lan {
+            return;
+        }
+        let Some(origin) = site.lan_origin() else {
+            return say("\nThis computer is on no network yet. Join the hall’s wifi, or start a hotspot.");
+        };
+        say(&format!("\nPhones on the same network open {origin}\n"));
+        if let Ok(code) = QrCode::new(&origin) {
+            say(&code.render::<Dense1x2>().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build());
+        }
+    }
+}
+
+pub async fn events(storage: &Storage, options: Options) -> anyhow::Result<()> {
+    let stop = server::stop_signal()?;
+    let (listener, site) = options.listen(false)?;
+    with_app(storage.location()?, async |app| {
+        options.announce(&site);
+        if let Some(token) = accounts::first_run_token(&app).await? {
+            say(&format!(
+                "\nTo make the first organiser’s account, open\n  {}/setup/{token}",
+                site.local_origin()
+            ));
+        }
+        server::run(app, site, listener, stop).await
+    })
+    .await
+}
+
+pub async fn demo(storage: &Storage, options: Options) -> anyhow::Result<()> {
+    let stop = server::stop_signal()?;
+    let (listener, site) = options.listen(true)?;
+    let folder = storage.data_dir()?.join("demo");
+    with_app(Location::Private(folder.clone()), async |app| {
+        demo::load_once(&app, &folder).await?;
+        options.announce(&site);
+        let origin = site.local_origin();
+        say(&format!("\nEnter as the organiser:  {origin}/demo/organiser\nEnter as a player:       {origin}/demo/player"));
+        server::run(app, site, listener, stop).await
+    })
+    .await
+}

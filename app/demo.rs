@@ -1,0 +1,115 @@
+//! The sample events, played through the same actions as a real one.
+
+use std::path::Path;
+
+use adjutant_domain::scoring::{Outcome, Score, Seat};
+use anyhow::Context;
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::actions::access::{Caller, LinkHolder, Organiser, Staff};
+use crate::actions::events::{self, Slug};
+use crate::actions::results::{self, Seen};
+use crate::actions::rounds::{self, NewRound, Target};
+use crate::actions::{self, App, accounts, players};
+use crate::error::{Error, Kind, Result};
+use crate::model::patch::Patch;
+use crate::model::player::Details;
+use crate::model::round::Game;
+
+const ORGANISER: &str = "organiser@demo.example";
+const FIXTURES: [&str; 2] =
+    [include_str!("../fixtures/demo/finished.json"), include_str!("../fixtures/demo/running.json")];
+pub const RUNNING_EVENT: &str = "operation-teacup";
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Fixture {
+    slug: String,
+    event: Value,
+    players: Vec<Details>,
+    /// What has happened in each round, from table 1.
+    rounds: Vec<Vec<Played>>,
+    closed: bool,
+}
+
+/// The scores that each player reported, if they have.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Played {
+    both: Option<[i32; 2]>,
+    a: Option<[i32; 2]>,
+    b: Option<[i32; 2]>,
+}
+
+/// Loads the samples unless an earlier run has, so that what a visitor does to them is kept.
+pub async fn load_once(app: &App, folder: &Path) -> anyhow::Result<()> {
+    let mark = folder.join("samples-loaded");
+    let organiser = match organiser(app).await {
+        Ok(_) if mark.exists() => return Ok(()),
+        Err(error) if error.kind == Kind::NotFound => {
+            accounts::create(app, ORGANISER, &actions::random_token()?).await?
+        }
+        found => found?,
+    };
+    for fixture in FIXTURES {
+        let fixture: Fixture = serde_json::from_str(fixture)?;
+        // A load that was cut short starts again.
+        if let Ok(partial) = staff(app, &fixture.slug).await {
+            events::delete(&partial.staff()?).await?;
+        }
+        play(app, &organiser, fixture).await?;
+    }
+    std::fs::write(&mark, "").with_context(|| format!("cannot write {}", mark.display()))
+}
+
+pub async fn organiser(app: &App) -> Result<Organiser> {
+    accounts::impersonate(app, ORGANISER).await
+}
+
+/// The private link's secret of a player in the running event, if possible one who has yet to report.
+pub async fn player_token(app: &App) -> Result<String> {
+    let staff = staff(app, RUNNING_EVENT).await?;
+    let snapshot = staff.snapshot().await?;
+    let unplayed =
+        snapshot.published().iter().flat_map(|round| &round.games).find(|game| !game.has_reports());
+    let player = unplayed.and_then(|game| snapshot.roster.get(game.a)).or(snapshot.roster.all().first());
+    Ok(players::token(
+        &staff,
+        player.ok_or_else(|| Error::not_found("The sample event has no players left."))?,
+    ))
+}
+
+async fn staff(app: &App, slug: &str) -> Result<Staff> {
+    Caller { organiser: Some(organiser(app).await?), player: None }.visit(app, slug).await?.staff()
+}
+
+async fn play(app: &App, organiser: &Organiser, fixture: Fixture) -> Result<()> {
+    events::create(app, organiser, Slug::Exactly(fixture.slug.clone()), Patch::new(fixture.event)?).await?;
+    let staff = staff(app, &fixture.slug).await?;
+    players::add_many(&staff, fixture.players).await?;
+    for (number, tables) in (1..).zip(&fixture.rounds) {
+        rounds::create(&staff, number, NewRound::default()).await?;
+        rounds::publish(&staff, Target { number, version: None }).await?;
+        for (game, played) in staff.snapshot().await?.round(number)?.games.iter().zip(tables) {
+            for seat in Seat::BOTH {
+                if let Some(scores) = played.both.or(seat.pick(played.a, played.b)) {
+                    report(app, &staff, game, seat, scores).await?;
+                }
+            }
+        }
+    }
+    if fixture.closed {
+        events::close(&staff, None).await?;
+    }
+    Ok(())
+}
+
+async fn report(app: &App, staff: &Staff, game: &Game, seat: Seat, scores: [i32; 2]) -> Result<()> {
+    let token = players::token(staff, staff.snapshot().await?.roster.find(game.player(seat))?);
+    let caller = Caller { organiser: None, player: LinkHolder::from_token(app, &token).await? };
+    let player = caller.visit(app, &staff.event().slug).await?.participant()?;
+    let [a, b] = scores.map(|vp| Score { vp, secondary: 0 });
+    let outcome = Outcome::new(a, b, None).map_err(Error::invalid)?;
+    results::report(&player, game.id, outcome.into(), Seen::Exactly(None)).await.map(drop)
+}

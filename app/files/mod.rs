@@ -1,0 +1,4 @@
+//! Tables in and out.
+
+pub mod export;
+pub mod pasted;

@@ -1,0 +1,108 @@
+//! A handler's arguments. One that takes [`Staff`] or [`Participant`] never runs for anyone else.
+
+use std::future::{Ready, ready};
+use std::net::IpAddr;
+
+use actix_web::dev::Payload;
+use actix_web::web::{Bytes, BytesMut};
+use actix_web::{FromRequest, HttpMessage, HttpRequest};
+use futures_util::StreamExt;
+use futures_util::future::LocalBoxFuture;
+
+use super::{Fields, Site};
+use crate::actions::App;
+use crate::actions::access::{Caller, Organiser, Participant, Staff, Visit};
+use crate::actions::duties::Duty;
+use crate::error::{Error, Kind, Result};
+
+const MEGABYTE: usize = 1024 * 1024;
+const LARGEST_BODY: usize = 5 * MEGABYTE;
+
+/// The `{id}` in the route.
+pub struct Id(pub i64);
+/// The `{number}` in the route.
+pub struct Number(pub u32);
+pub struct Query(pub Fields);
+/// Where the request came from.
+pub struct Address(pub IpAddr);
+
+macro_rules! extractors {
+    ($($extracted:ty: |$request:ident| $body:expr;)*) => {$(
+        impl FromRequest for $extracted {
+            type Error = Error;
+            type Future = Ready<Result<Self>>;
+
+            fn from_request($request: &HttpRequest, _: &mut Payload) -> Self::Future {
+                ready($body)
+            }
+        }
+    )*};
+}
+
+macro_rules! event_extractors {
+    ($(<$($duty:ident)?> $extracted:ty: $narrow:expr;)*) => {$(
+        impl<$($duty: Duty)?> FromRequest for $extracted {
+            type Error = Error;
+            type Future = LocalBoxFuture<'static, Result<Self>>;
+
+            fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+                let request = request.clone();
+                Box::pin(async move { visit(&request).await.and_then($narrow) })
+            }
+        }
+    )*};
+}
+
+extractors! {
+    App: |request| shared(request).cloned();
+    Caller: |request| Ok(caller(request));
+    Organiser: |request| caller(request).require_organiser();
+    Id: |request| segment(request, "id").map(Id);
+    Number: |request| segment(request, "number").map(Number);
+    Query: |request| Ok(Query(Fields::decode(request.query_string().as_bytes())));
+    Address: |request| shared::<Site>(request).map(|site| Address(site.visitor(request)));
+}
+
+event_extractors! {
+    <> Visit: Ok;
+    <D> Staff<D>: |visit| visit.staff();
+    <> Participant: |visit| visit.participant();
+}
+
+/// One of the values that the server was started with.
+pub fn shared<T: 'static>(request: &HttpRequest) -> Result<&T> {
+    request
+        .app_data()
+        .ok_or_else(|| Error::internal(anyhow::anyhow!("no {} is set", std::any::type_name::<T>())))
+}
+
+/// Reads a body, and gives up as soon as it passes the limit.
+pub async fn read_body(mut payload: Payload) -> Result<Bytes> {
+    let mut body = BytesMut::new();
+    while let Some(chunk) = payload.next().await {
+        body.extend_from_slice(
+            &chunk.map_err(|_| Error::invalid("The request was cut short. Send it again."))?,
+        );
+        if body.len() > LARGEST_BODY {
+            let detail = format!("That is more than the limit of {} MB. Send less.", LARGEST_BODY / MEGABYTE);
+            return Err(Error::new(Kind::TooLarge, detail));
+        }
+    }
+    Ok(body.freeze())
+}
+
+/// The API and the pages each identify the caller in their own middleware.
+fn caller(request: &HttpRequest) -> Caller {
+    request.extensions().get().cloned().unwrap_or_default()
+}
+
+async fn visit(request: &HttpRequest) -> Result<Visit> {
+    caller(request).visit(shared(request)?, request.match_info().query("slug")).await
+}
+
+fn segment<T: std::str::FromStr>(request: &HttpRequest, name: &str) -> Result<T> {
+    let found = request.match_info().query(name).parse();
+    found.map_err(|_| {
+        Error::not_found(format!("There is nothing at this address: its {name} should be a whole number."))
+    })
+}

@@ -1,0 +1,108 @@
+//! The fields of a form or a query string.
+
+use std::collections::HashMap;
+use std::convert::Infallible;
+use std::str::FromStr;
+
+use actix_web::web::Bytes;
+use futures_util::stream;
+
+use crate::error::{Error, Result};
+use crate::model::text;
+
+/// Of two fields with one name, the later counts. An unticked checkbox relies on that.
+#[derive(Clone, Debug, Default)]
+pub struct Fields {
+    texts: HashMap<String, String>,
+    files: HashMap<String, Upload>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Upload {
+    /// As the browser gave it, so not to be trusted.
+    pub name: String,
+    pub content: Bytes,
+}
+
+impl Fields {
+    pub fn decode(encoded: &[u8]) -> Self {
+        Self { texts: form_urlencoded::parse(encoded).into_owned().collect(), files: HashMap::new() }
+    }
+
+    /// Reads a form in either of the encodings that browsers use.
+    pub async fn from_body(content_type: &str, body: Bytes) -> Result<Self> {
+        let Ok(boundary) = multer::parse_boundary(content_type) else { return Ok(Self::decode(&body)) };
+        let mut parts = multer::Multipart::new(stream::iter([Ok::<Bytes, Infallible>(body)]), boundary);
+        let damaged = |_: multer::Error| Error::invalid("The form arrived damaged. Send it again.");
+        let mut fields = Self::default();
+        while let Some(part) = parts.next_field().await.map_err(damaged)? {
+            let (field, file_name) =
+                (part.name().unwrap_or_default().to_owned(), part.file_name().map(str::to_owned));
+            let content = part.bytes().await.map_err(damaged)?;
+            match file_name {
+                None => fields.set(&field, String::from_utf8_lossy(&content)),
+                Some(name) if name.is_empty() && content.is_empty() => {}
+                Some(name) => drop(fields.files.insert(field, Upload { name, content })),
+            }
+        }
+        Ok(fields)
+    }
+
+    /// `None` if no file was chosen.
+    pub fn file(&self, name: &str) -> Option<&Upload> {
+        self.files.get(name)
+    }
+
+    pub fn set(&mut self, name: &str, value: impl ToString) {
+        self.texts.insert(name.to_owned(), value.to_string());
+    }
+
+    /// Sets a field unless it was sent, so that what a person typed outlasts a refusal.
+    pub fn suggest(&mut self, name: &str, value: impl ToString) {
+        self.texts.entry(name.to_owned()).or_insert_with(|| value.to_string());
+    }
+
+    pub fn suggest_if_any(&mut self, name: &str, value: Option<impl ToString>) {
+        self.suggest(name, value.map(|value| value.to_string()).unwrap_or_default());
+    }
+
+    pub fn pairs(&self) -> impl Iterator<Item = (&String, &String)> {
+        self.texts.iter()
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.texts.contains_key(name)
+    }
+
+    /// Exactly as it was sent; empty if it was not.
+    pub fn text(&self, name: &str) -> &str {
+        self.texts.get(name).map_or("", String::as_str)
+    }
+
+    /// Trimmed; `None` if blank.
+    pub fn filled(&self, name: &str) -> Option<&str> {
+        Some(self.text(name).trim()).filter(|text| !text.is_empty())
+    }
+
+    pub fn is(&self, name: &str, value: &str) -> bool {
+        self.text(name) == value
+    }
+
+    pub fn is_on(&self, name: &str) -> bool {
+        matches!(self.text(name), "true" | "1")
+    }
+
+    pub fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
+        let parse = |typed: &str| {
+            let refusal = || {
+                format!("“{typed}” will not do for the {}. Type a whole number in range.", text::label(name))
+            };
+            typed.replace(['−', '–'], "-").parse().map_err(|_| Error::invalid(refusal()).at(name))
+        };
+        self.filled(name).map(parse).transpose()
+    }
+
+    pub fn required<T: FromStr>(&self, name: &str) -> Result<T> {
+        self.number(name)?.ok_or_else(|| text::missing(name))
+    }
+}

@@ -1,0 +1,12 @@
+//! What the pages and the API share: reading requests, and turning errors into responses.
+
+pub mod downloads;
+mod extract;
+mod fields;
+mod responses;
+mod site;
+
+pub use extract::{Address, Id, Number, Query, read_body, shared};
+pub use fields::Fields;
+pub use responses::finish_response;
+pub use site::Site;

@@ -1,0 +1,75 @@
+//! What every response goes through.
+
+use actix_web::body::MessageBody;
+use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::http::StatusCode;
+use actix_web::http::header::{self, HeaderValue};
+use actix_web::middleware::Next;
+use actix_web::{HttpResponse, ResponseError};
+use serde_json::json;
+
+use crate::error::{Error, Kind};
+
+const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; \
+     connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+/// The one place where an error becomes HTTP. The pages dress the same status and detail in HTML.
+impl ResponseError for Error {
+    fn status_code(&self) -> StatusCode {
+        match self.kind {
+            Kind::NotSignedIn => StatusCode::UNAUTHORIZED,
+            Kind::Forbidden => StatusCode::FORBIDDEN,
+            Kind::NotFound => StatusCode::NOT_FOUND,
+            Kind::Conflict | Kind::Stale => StatusCode::CONFLICT,
+            Kind::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            Kind::Invalid => StatusCode::UNPROCESSABLE_ENTITY,
+            Kind::TooFast => StatusCode::TOO_MANY_REQUESTS,
+            Kind::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+            Kind::Internal => StatusCode::INTERNAL_SERVER_ERROR,
+        }
+    }
+
+    fn error_response(&self) -> HttpResponse {
+        if let Some(cause) = &self.cause {
+            tracing::error!("{cause:#}");
+        }
+        let status = self.status_code();
+        let mut problem =
+            json!({"title": status.canonical_reason(), "status": status.as_u16(), "detail": self.detail});
+        if let Some(field) = &self.field {
+            problem["field"] = field.as_str().into();
+        }
+        let mut response = HttpResponse::build(status);
+        match self.kind {
+            Kind::NotSignedIn => response.insert_header((header::WWW_AUTHENTICATE, "Bearer")),
+            Kind::TooFast | Kind::Unavailable => response.insert_header((header::RETRY_AFTER, "5")),
+            _ => &mut response,
+        };
+        response.content_type("application/problem+json").body(problem.to_string())
+    }
+}
+
+/// Adds the safety headers, and logs the route. The path itself may hold a private link, so it is never logged.
+pub async fn finish_response(
+    request: ServiceRequest,
+    next: Next<impl MessageBody>,
+) -> actix_web::Result<ServiceResponse<impl MessageBody>> {
+    let mut response = next.call(request).await?;
+    tracing::info!(
+        "{} {} {}",
+        response.request().method(),
+        response.request().match_pattern().unwrap_or_default(),
+        response.status().as_u16()
+    );
+    let headers = response.headers_mut();
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("same-origin"));
+    // A browser's own PDF viewer does not run under the policy.
+    if headers.get(header::CONTENT_TYPE).is_none_or(|kind| kind != "application/pdf") {
+        headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(CONTENT_SECURITY_POLICY));
+    }
+    if !headers.contains_key(header::CACHE_CONTROL) {
+        headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("private, no-cache"));
+    }
+    Ok(response)
+}

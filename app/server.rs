@@ -1,0 +1,76 @@
+//! The HTTP server: the pages and the API on one socket.
+
+use std::io;
+use std::net::{TcpListener, ToSocketAddrs};
+
+use actix_web::middleware::from_fn;
+use actix_web::{HttpResponse, HttpServer, web};
+use socket2::{Domain, Socket, Type};
+
+use crate::actions::App;
+use crate::error::Result;
+use crate::http::{self, Site};
+
+/// A whole hall may connect in the same second.
+const BACKLOG: i32 = 4096;
+const OPEN_FILES: u64 = 65_536;
+const SECONDS_TO_FINISH_REQUESTS: u64 = 5;
+
+pub fn listen(address: &str) -> io::Result<TcpListener> {
+    let address = address.to_socket_addrs()?.next().ok_or(io::ErrorKind::AddrNotAvailable)?;
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    // On Unix this allows a quick restart; on Windows it would let two programs share the port.
+    socket.set_reuse_address(cfg!(unix))?;
+    socket.bind(&address.into())?;
+    socket.listen(BACKLOG)?;
+    Ok(socket.into())
+}
+
+/// Ends on Ctrl-C or SIGTERM. It listens from this call on, so a signal that
+/// comes while the database is starting still stops it cleanly.
+#[cfg(unix)]
+pub fn stop_signal() -> io::Result<impl Future<Output = ()> + Send + 'static> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+pub fn stop_signal() -> io::Result<impl Future<Output = ()> + Send + 'static> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}
+
+pub async fn run(
+    app: App,
+    site: Site,
+    listener: TcpListener,
+    stop: impl Future<Output = ()> + Send + 'static,
+) -> anyhow::Result<()> {
+    if let Err(error) = rlimit::increase_nofile_limit(OPEN_FILES) {
+        tracing::warn!("could not raise the limit on open files: {error}");
+    }
+    let router = move || {
+        actix_web::App::new()
+            .app_data(app.clone())
+            .app_data(site.clone())
+            .wrap(from_fn(http::finish_response))
+            .route("/health", web::get().to(health))
+            .configure(crate::api::routes)
+            .configure(crate::web::routes)
+    };
+    let server = HttpServer::new(router).shutdown_signal(stop).shutdown_timeout(SECONDS_TO_FINISH_REQUESTS);
+    Ok(server.listen(listener)?.run().await?)
+}
+
+async fn health(app: App) -> Result<HttpResponse> {
+    app.check_health().await?;
+    Ok(HttpResponse::Ok().content_type("text/plain").body("ok\n"))
+}

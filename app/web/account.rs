@@ -1,0 +1,134 @@
+//! An organiser's own pages: the first account, signing in, and the password.
+
+use actix_web::HttpResponse;
+use askama::Template;
+
+use super::cookies;
+use super::page::{Page, redirect};
+use crate::actions::access::Organiser;
+use crate::actions::{App, accounts};
+use crate::demo;
+use crate::error::{Error, Kind, Result};
+use crate::http::{Address, Fields, Query};
+
+#[derive(Template)]
+#[template(path = "account/first_run.html")]
+struct FirstRun<'a> {
+    page: &'a Page,
+}
+
+#[derive(Template)]
+#[template(path = "account/sign_in.html")]
+struct SignIn<'a> {
+    page: &'a Page,
+}
+
+#[derive(Template)]
+#[template(path = "account/account.html")]
+struct Account<'a> {
+    page: &'a Page,
+    email: &'a str,
+}
+
+pub async fn first_run(app: App, page: Page) -> Result<HttpResponse> {
+    accounts::check_first_run_token(&app, page.request.match_info().query("token")).await?;
+    page.show(&FirstRun { page: &page })
+}
+
+pub async fn create_first(app: App, page: Page) -> Result<HttpResponse> {
+    let token = page.request.match_info().query("token");
+    match async {
+        accounts::create_first(&app, token, page.form.text("email"), new_password(&page.form)?).await
+    }
+    .await
+    {
+        Ok(organiser) => {
+            admit(&app, &page, &organiser, page.done("/events/new", "Your account is ready.")).await
+        }
+        Err(error) => first_run(app, page.refusing(error)?).await,
+    }
+}
+
+pub async fn sign_in_form(Query(query): Query, mut page: Page) -> Result<HttpResponse> {
+    page.form.suggest("next", query.text("next"));
+    page.show(&SignIn { page: &page })
+}
+
+pub async fn sign_in(app: App, Address(from): Address, query: Query, page: Page) -> Result<HttpResponse> {
+    match accounts::check_password(&app, from, page.form.text("email"), page.form.text("password")).await {
+        Ok(organiser) => admit(&app, &page, &organiser, redirect(own_path(page.form.text("next")))).await,
+        Err(error) => sign_in_form(query, page.refusing(error)?).await,
+    }
+}
+
+pub async fn sign_out(app: App, page: Page) -> Result<HttpResponse> {
+    if let Some(secret) = cookies::read(&page.request, cookies::SIGN_IN) {
+        accounts::sign_out(&app, &secret).await?;
+    }
+    let mut response = page.done("/", "You are signed out.");
+    cookies::remove(&page.request, &mut response, cookies::SIGN_IN, "/");
+    Ok(response)
+}
+
+pub async fn show(organiser: Organiser, page: Page) -> Result<HttpResponse> {
+    page.show(&Account { page: &page, email: organiser.email() })
+}
+
+pub async fn change_password(
+    app: App,
+    organiser: Organiser,
+    Address(from): Address,
+    page: Page,
+) -> Result<HttpResponse> {
+    let change = async {
+        let checked =
+            accounts::check_password(&app, from, organiser.email(), page.form.text("current")).await;
+        checked.map_err(|error| match error.kind {
+            Kind::Invalid => {
+                Error::invalid("That is not your current password. Type it again.").at("current")
+            }
+            _ => error,
+        })?;
+        accounts::set_password(&app, &organiser, new_password(&page.form)?).await
+    };
+    match change.await {
+        Ok(()) => {
+            let done =
+                page.done("/account", "Your password is changed, and your other browsers are signed out.");
+            admit(&app, &page, &organiser, done).await
+        }
+        Err(error) => show(organiser, page.refusing(error)?).await,
+    }
+}
+
+pub async fn enter_demo(app: App, page: Page) -> Result<HttpResponse> {
+    if !page.is_demo {
+        return super::home::no_such_page().await;
+    }
+    admit(&app, &page, &demo::organiser(&app).await?, redirect(&format!("/e/{}/desk", demo::RUNNING_EVENT)))
+        .await
+}
+
+async fn admit(
+    app: &App,
+    page: &Page,
+    organiser: &Organiser,
+    mut response: HttpResponse,
+) -> Result<HttpResponse> {
+    let secret = accounts::sign_in(app, organiser).await?;
+    cookies::set(&page.request, &mut response, cookies::SIGN_IN, &secret, "/", accounts::SIGN_IN_DAYS);
+    Ok(response)
+}
+
+fn new_password(form: &Fields) -> Result<&str> {
+    if form.text("password") != form.text("again") {
+        return Err(Error::invalid("The two passwords differ. Type the same one in both fields.").at("again"));
+    }
+    Ok(form.text("password"))
+}
+
+/// Signing in never leads to another site.
+fn own_path(next: &str) -> &str {
+    let is_plain = next.bytes().all(|c| c.is_ascii_alphanumeric() || b"/-.".contains(&c));
+    if is_plain && next.starts_with('/') && !next.starts_with("//") { next } else { "/" }
+}

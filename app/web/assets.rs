@@ -1,0 +1,39 @@
+//! Styles, scripts and pictures, compiled in.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::LazyLock;
+
+use actix_web::HttpResponse;
+use actix_web::http::header::CACHE_CONTROL;
+use actix_web::web::Path;
+
+const STYLES: &str = concat!(
+    include_str!("../../assets/web/theme.css"),
+    include_str!("../../assets/web/layout.css"),
+    include_str!("../../assets/web/forms.css"),
+    include_str!("../../assets/web/games.css"),
+);
+
+/// Name, type and content.
+const ASSETS: [(&str, &str, &str); 3] = [
+    ("adjutant.css", "text/css; charset=utf-8", STYLES),
+    ("adjutant.js", "text/javascript; charset=utf-8", include_str!("../../assets/web/adjutant.js")),
+    ("icon.svg", "image/svg+xml", include_str!("../../assets/web/icon.svg")),
+];
+
+/// Goes in each asset's URL, so that browsers can keep one for ever and still see an upgrade.
+pub static FINGERPRINT: LazyLock<String> = LazyLock::new(|| {
+    let mut hasher = DefaultHasher::new();
+    ASSETS.hash(&mut hasher);
+    format!("{:x}", hasher.finish())
+});
+
+pub async fn serve(name: Path<String>) -> HttpResponse {
+    match ASSETS.iter().find(|(known, ..)| known == &name.as_str()) {
+        Some((_, kind, content)) => HttpResponse::Ok()
+            .content_type(*kind)
+            .insert_header((CACHE_CONTROL, "public, max-age=31536000, immutable"))
+            .body(*content),
+        None => HttpResponse::NotFound().finish(),
+    }
+}

@@ -1,0 +1,95 @@
+//! What every page request goes through: who is asking, whether a form is really ours, and how an
+//! error looks.
+
+use actix_web::body::BoxBody;
+use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::http::Method;
+use actix_web::http::header::CONTENT_TYPE;
+use actix_web::middleware::Next;
+use actix_web::{HttpMessage, HttpRequest, HttpResponse, ResponseError};
+use askama::Template;
+
+use super::cookies;
+use super::page::{Page, redirect};
+use crate::actions::access::{Caller, LinkHolder, Organiser};
+use crate::actions::same_secret;
+use crate::error::{Error, Kind, Result};
+use crate::http::{self, Fields};
+
+/// The form that a request carried, already checked for forgery.
+#[derive(Clone, Default)]
+pub struct Submitted(pub Fields);
+
+#[derive(Template)]
+#[template(path = "error.html")]
+struct ErrorPage<'a> {
+    page: &'a Page,
+    heading: &'a str,
+    detail: &'a str,
+}
+
+pub async fn attend(mut request: ServiceRequest, next: Next<BoxBody>) -> actix_web::Result<ServiceResponse> {
+    let response = match admit(&mut request).await {
+        Ok(()) => next.call(request).await?,
+        Err(error) => request.error_response(error),
+    };
+    let error = response.response().error().and_then(|error| error.as_error::<Error>());
+    Ok(match error.map(|error| error_page(response.request(), error)).transpose()? {
+        Some(page) => response.into_response(page),
+        None => response,
+    })
+}
+
+async fn admit(request: &mut ServiceRequest) -> Result<()> {
+    let app = http::shared(request.request())?;
+    let mut caller = Caller::default();
+    if let Some(token) = cookies::read(request.request(), cookies::SIGN_IN) {
+        caller.organiser = Organiser::from_token(app, &token).await?;
+    }
+    if let Some(token) = cookies::read(request.request(), cookies::PLAYER) {
+        caller.player = LinkHolder::from_token(app, &token).await?;
+    }
+    request.extensions_mut().insert(caller);
+
+    if request.method() == Method::POST {
+        let body = http::read_body(request.take_payload()).await?;
+        let kind = request.headers().get(CONTENT_TYPE).and_then(|kind| kind.to_str().ok());
+        let form = Fields::from_body(kind.unwrap_or_default(), body).await?;
+        check_not_forged(request.request(), &form)?;
+        request.extensions_mut().insert(Submitted(form));
+    }
+    Ok(())
+}
+
+/// Another site can make a browser send our cookie, but cannot read it to copy it into the form.
+fn check_not_forged(request: &HttpRequest, form: &Fields) -> Result<()> {
+    let sender = request.headers().get("sec-fetch-site");
+    let is_foreign = sender.is_some_and(|sender| sender == "cross-site" || sender == "same-site");
+    match cookies::read(request, cookies::FORM_TOKEN) {
+        Some(token) if !is_foreign && same_secret(&token, form.text("form_token")) => Ok(()),
+        _ => Err(Error::forbidden(
+            "That form has expired or came from another site. Go back, reload the page and send it again. \
+             Adjutant needs cookies to be allowed.",
+        )),
+    }
+}
+
+fn error_page(request: &HttpRequest, error: &Error) -> Result<HttpResponse> {
+    let is_for_players = request.match_pattern().is_some_and(|route| route.starts_with("/e/{slug}/me"));
+    let heading = match error.kind {
+        Kind::NotSignedIn | Kind::Forbidden if is_for_players => "This page is for players",
+        Kind::NotSignedIn if request.method() == Method::GET => {
+            let next: String = form_urlencoded::byte_serialize(request.path().as_bytes()).collect();
+            return Ok(redirect(&format!("/sign-in?next={next}")));
+        }
+        Kind::NotSignedIn | Kind::Forbidden => "Not allowed",
+        Kind::NotFound => "Not found",
+        Kind::Unavailable => "Back in a moment",
+        Kind::Internal => "Something went wrong",
+        _ => "That did not work",
+    };
+    let page = Page::new(request)?;
+    let mut response = page.show(&ErrorPage { page: &page, heading, detail: &error.detail })?;
+    *response.status_mut() = error.status_code();
+    Ok(response)
+}

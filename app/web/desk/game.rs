@@ -1,0 +1,125 @@
+//! One game: its result, and what to do when it does not go to plan.
+
+use actix_web::HttpResponse;
+use adjutant_domain::scoring::{Outcome, Seat};
+use askama::Template;
+
+use super::round::PlayerChoices;
+use crate::actions::access::Staff;
+use crate::actions::duties::Referee;
+use crate::actions::results::{self, Seen};
+use crate::error::Result;
+use crate::http::{Fields, Id};
+use crate::model::history::describe_outcome;
+use crate::model::ids::GameId;
+use crate::model::round::{Game, Round};
+use crate::model::standings::Move;
+use crate::web::forms::{Choice, score};
+use crate::web::page::{EventPage, Page, url};
+use crate::web::views::GameView;
+
+#[derive(Template)]
+#[template(path = "desk/game.html")]
+struct GamePage<'a> {
+    page: &'a EventPage,
+    round: &'a Round,
+    view: GameView<'a>,
+    own_players: Vec<Choice>,
+    everyone: Vec<Choice>,
+    remedies: Vec<Choice>,
+}
+
+#[derive(Template)]
+#[template(path = "desk/correction.html")]
+struct Correction<'a> {
+    page: &'a EventPage,
+    view: GameView<'a>,
+    corrected: String,
+    moves: Vec<Move>,
+    /// The corrected scores, to send again.
+    fields: Fields,
+}
+
+pub async fn show(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    let mut page = page.within(&staff).await?;
+    let snapshot = page.snapshot.clone();
+    let game = snapshot.game(GameId(id))?;
+    let round = snapshot.round(game.round)?;
+    if let Some(outcome) = game.reports.outcome() {
+        score::fill(&mut page.form, id, outcome);
+    }
+    let mut view = GameView::new(&snapshot, game, &snapshot.totals_before(round));
+    view.remarks = snapshot
+        .review(round, true)
+        .games
+        .into_iter()
+        .find(|one| one.table == game.table)
+        .unwrap_or_default();
+    if let Some(dropped) =
+        view.seats().iter().find(|seat| snapshot.roster.get(seat.id).is_some_and(|p| !p.is_active()))
+    {
+        page.form.suggest("absent_player", dropped.id);
+    }
+    let PlayerChoices { everyone, free } = PlayerChoices::new(&snapshot, round);
+    let substitutes = free.into_iter().map(|one| Choice { label: format!("Bring in {}", one.label), ..one });
+    let mut remedies = vec![Choice::new("forfeit", "Forfeit: the opponent wins, as by a bye")];
+    remedies.extend(
+        substitutes.chain([Choice::new("wait", "Leave the opponent free, to pair with someone else")]),
+    );
+    let own_players = view.seats().map(|seat| Choice::new(seat.id, seat.name)).into();
+    page.show(&GamePage { page: &page, round, view, own_players, everyone, remedies })
+}
+
+/// A change to a confirmed result is shown first, with who would move, and saved only when sent again.
+pub async fn enter(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    let snapshot = staff.snapshot().await?;
+    let game = snapshot.game(GameId(id))?;
+    let outcome = match score::read(&page.form, id) {
+        Ok(outcome) => outcome,
+        Err(error) => return show(staff, Id(id), page.refusing(error)?).await,
+    };
+    let is_correction = game.reports.outcome().is_some_and(|confirmed| *confirmed != outcome);
+    if is_correction && !page.form.is_on("previewed") {
+        return preview(&page.within(&staff).await?, game, outcome);
+    }
+    match results::enter(&staff, game.id, outcome.into(), Seen::ButForReports(page.version()?)).await {
+        Ok(_) if is_correction => {
+            Ok(page.done(&url(&staff, "/desk"), format!("Table {} is corrected.", game.table)))
+        }
+        Ok(_) => Ok(page.done(&url(&staff, "/desk"), format!("Table {} is confirmed.", game.table))),
+        Err(error) => show(staff, Id(id), page.refusing(error)?).await,
+    }
+}
+
+pub async fn accept(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    let seat = if page.form.text("from") == "b" { Seat::B } else { Seat::A };
+    let accepted = results::accept(&staff, GameId(id), Some(seat), page.version()?).await;
+    let done =
+        accepted.as_ref().map(|game| format!("Table {} is confirmed.", game.table)).unwrap_or_default();
+    page.after(accepted, &url(&staff, "/desk"), done)
+}
+
+pub async fn clear(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    let cleared = results::clear(&staff, GameId(id), page.version()?).await;
+    page.after(cleared, &url(&staff, &format!("/desk/games/{id}")), "The result and reports are cleared.")
+}
+
+pub async fn postpone(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    let postponed = page.form.is_on("postponed");
+    let saved =
+        results::set_postponed(&staff, GameId(id), postponed, Seen::ButForReports(page.version()?)).await;
+    let done = if postponed {
+        "The game is postponed, and does not hold up the next draw."
+    } else {
+        "The game is on again."
+    };
+    page.after(saved, &url(&staff, "/desk"), done)
+}
+
+fn preview(page: &EventPage, game: &Game, outcome: Outcome) -> Result<HttpResponse> {
+    let view = GameView::new(&page.snapshot, game, &std::collections::HashMap::new());
+    let mut fields = Fields::default();
+    score::fill(&mut fields, game.id, &outcome);
+    let corrected = describe_outcome(&outcome, view.a.name, view.b.name);
+    page.show(&Correction { page, view, corrected, moves: page.snapshot.moves_if(game.id, outcome), fields })
+}

@@ -1,0 +1,124 @@
+//! The desk: the next thing to do, and the tables that are still out.
+
+use std::collections::HashMap;
+
+use actix_web::HttpResponse;
+use adjutant_domain::reporting::Status;
+use askama::Template;
+use chrono::Utc;
+
+use super::game;
+use crate::actions::access::Staff;
+use crate::actions::duties::{Attend, Referee};
+use crate::actions::results::{self, Seen};
+use crate::actions::{documents, events};
+use crate::error::{Error, Result, check_fresh};
+use crate::http::Id;
+use crate::model::next_step::NextStep;
+use crate::model::round::{Game, Round};
+use crate::model::snapshot::Snapshot;
+use crate::model::text;
+use crate::web::forms::score;
+use crate::web::page::{EventPage, Page, url};
+use crate::web::views::GameView;
+
+#[derive(Template)]
+#[template(path = "desk/overview.html")]
+struct Desk<'a> {
+    page: &'a EventPage,
+    step: NextStep<'a>,
+    /// Disputes first, then lone reports, then games in play.
+    outstanding: Vec<GameView<'a>>,
+    /// Each with the page on which to mend it.
+    warnings: Vec<(String, String)>,
+    takes_sign_ups: bool,
+}
+
+pub async fn show(staff: Staff<Attend>, page: Page) -> Result<HttpResponse> {
+    let page = page.within(&staff).await?;
+    let snapshot = &page.snapshot;
+    let games = snapshot.published().iter().flat_map(|round| &round.games);
+    let mut unconfirmed: Vec<&Game> = games.filter(|game| game.reports.confirmed.is_none()).collect();
+    let urgency = [Status::Disputed, Status::Reported, Status::Open, Status::Postponed];
+    unconfirmed.sort_by_key(|game| urgency.iter().position(|status| *status == game.reports.status()));
+    page.show(&Desk {
+        page: &page,
+        step: snapshot.next_step(),
+        outstanding: unconfirmed
+            .into_iter()
+            .map(|game| GameView::new(snapshot, game, &HashMap::new()))
+            .collect(),
+        warnings: if snapshot.event.closed { Vec::new() } else { warnings(snapshot) },
+        takes_sign_ups: snapshot.event.takes_sign_ups(Utc::now()),
+    })
+}
+
+/// Takes one paper slip: a table's number and its two scores.
+pub async fn enter_slip(staff: Staff<Referee>, mut page: Page) -> Result<HttpResponse> {
+    let snapshot = staff.snapshot().await?;
+    let slip = || -> Result<_> {
+        let round = snapshot.round(page.form.required("round")?)?;
+        check_fresh(&format!("Round {}", round.number), page.version()?, round.version)?;
+        Ok((at_table(round, page.form.required("table")?)?, score::read(&page.form, "slip")?))
+    };
+    let (game, outcome) = match slip() {
+        Ok(slip) => slip,
+        Err(error) => return show(staff.staff()?, page.refusing(error)?).await,
+    };
+    if game.reports.outcome().is_some_and(|confirmed| *confirmed != outcome) {
+        score::fill(&mut page.form, game.id, &outcome);
+        page.form.set("version", game.version);
+        return game::enter(staff, Id(game.id.0), page).await;
+    }
+    match results::enter(&staff, game.id, outcome.into(), Seen::ButForReports(Some(game.version))).await {
+        Ok(_) => {
+            let (a, b) = (snapshot.roster.name(game.a), snapshot.roster.name(game.b));
+            let saved = format!("Table {}: {a} {}, {b} {}.", game.table, outcome.a.vp, outcome.b.vp);
+            Ok(page.done(&url(&staff, "/desk"), saved))
+        }
+        Err(error) => show(staff.staff()?, page.refusing(error)?).await,
+    }
+}
+
+pub async fn close(staff: Staff, page: Page) -> Result<HttpResponse> {
+    let closed = events::close(&staff, page.version()?).await;
+    page.after(closed, &url(&staff, "/desk"), "The event is closed, and its standings are final.")
+}
+
+pub async fn reopen(staff: Staff, page: Page) -> Result<HttpResponse> {
+    page.after(
+        events::reopen(&staff, page.version()?).await,
+        &url(&staff, "/desk"),
+        "The event is open again.",
+    )
+}
+
+fn at_table(round: &Round, table: u32) -> Result<&Game> {
+    round.games.iter().find(|game| game.table == table).ok_or_else(|| {
+        Error::invalid(format!("Round {} has no game at table {table}. Check the slip.", round.number))
+            .at("table")
+    })
+}
+
+fn warnings(snapshot: &Snapshot) -> Vec<(String, String)> {
+    let mut warnings: Vec<(String, String)> = Vec::new();
+    if let Some(round) = snapshot.rounds.last() {
+        let (review, page) = (snapshot.review(round, true), format!("/desk/rounds/{}", round.number));
+        warnings.extend(review.blockers(round).map(|warning| (warning, page.clone())));
+        let unpaired = snapshot.unpaired(round);
+        if !unpaired.is_empty() && (!round.published || round.awaited().next().is_some()) {
+            let names = text::list(unpaired.iter().map(|player| player.name()));
+            warnings.push((format!("Unpaired in round {}: {names}.", round.number), page));
+        }
+    }
+    warnings.extend(snapshot.cautions().into_iter().map(|caution| (caution, "/desk/settings".to_owned())));
+    let unprintable = documents::unprintable_names(snapshot);
+    if !unprintable.is_empty() {
+        let warning = format!(
+            "Some letters in {} cannot be printed, and will show as “�” on paper.",
+            text::list(unprintable)
+        );
+        warnings.push((warning, "/desk/players".to_owned()));
+    }
+    warnings
+}

@@ -1,0 +1,106 @@
+//! The hall's tables, and arrangements for later draws.
+
+use actix_web::HttpResponse;
+use askama::Template;
+use serde_json::json;
+
+use crate::actions::access::Staff;
+use crate::actions::planning;
+use crate::error::{Error, Result};
+use crate::http::{Fields, Id, Query};
+use crate::model::arrangement::Arrangement;
+use crate::model::ids::{ArrangementId, PlayerId};
+use crate::model::patch::Patch;
+use crate::web::forms::Choice;
+use crate::web::page::{EventPage, Page, url};
+
+#[derive(Template)]
+#[template(path = "desk/planning.html")]
+struct Planning<'a> {
+    page: &'a EventPage,
+    /// Those that can still affect a draw.
+    arrangements: Vec<(ArrangementId, String)>,
+    players: Vec<Choice>,
+    rounds: Vec<Choice>,
+}
+
+/// `?table=3` fills the table form with what is known of that table.
+pub async fn show(staff: Staff, Query(query): Query, page: Page) -> Result<HttpResponse> {
+    let mut page = page.within(&staff).await?;
+    let snapshot = page.snapshot.clone();
+    if let Some(number) = query.number("table")? {
+        let table = snapshot.table(number);
+        page.form.suggest("number", number);
+        page.form.suggest_if_any("name", table.name);
+        page.form.suggest_if_any("terrain", table.terrain);
+        page.form.suggest("closed", table.closed);
+    }
+    let first_open = snapshot.published().last().map_or(1, |round| round.number + 1);
+    let pending =
+        snapshot.arrangements.iter().filter(|(_, one)| one.round().is_none_or(|round| round >= first_open));
+    page.show(&Planning {
+        page: &page,
+        arrangements: pending
+            .map(|(id, one)| (*id, one.describe(|id| snapshot.roster.name(id).to_owned())))
+            .collect(),
+        players: snapshot
+            .roster
+            .by_name()
+            .into_iter()
+            .filter(|p| p.is_active())
+            .map(|p| Choice::player(p, ""))
+            .collect(),
+        rounds: (first_open..=snapshot.event.settings.rounds)
+            .map(|round| Choice::new(round, format!("Round {round}")))
+            .collect(),
+    })
+}
+
+pub async fn update_table(staff: Staff, query: Query, page: Page) -> Result<HttpResponse> {
+    let form = &page.form;
+    let table = json!({"name": form.filled("name"), "terrain": form.filled("terrain"), "closed": form.is_on("closed")});
+    match async { planning::update_table(&staff, form.required("number")?, Patch::new(table)?).await }.await {
+        Ok(_) => {
+            Ok(page.done(&url(&staff, "/desk/planning"), format!("Table {} is saved.", form.text("number"))))
+        }
+        Err(error) => show(staff, query, page.refusing(error)?).await,
+    }
+}
+
+pub async fn arrange(staff: Staff, query: Query, page: Page) -> Result<HttpResponse> {
+    match async { planning::arrange(&staff, arrangement(&page.form)?).await }.await {
+        Ok(_) if staff.snapshot().await?.draft().is_some() => Ok(page.warn(
+            &url(&staff, "/desk/planning"),
+            "It is arranged. The present draft changes only if you draw it again.",
+        )),
+        Ok(_) => Ok(page.done(&url(&staff, "/desk/planning"), "It is arranged.")),
+        Err(error) => show(staff, query, page.refusing(error)?).await,
+    }
+}
+
+pub async fn cancel(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    page.after(
+        planning::cancel(&staff, ArrangementId(id)).await,
+        &url(&staff, "/desk/planning"),
+        "It is cancelled.",
+    )
+}
+
+/// Each kind has a form of its own, whose fields start with its name.
+fn arrangement(form: &Fields) -> Result<Arrangement> {
+    let player = |field: &str| form.required(field).map(PlayerId);
+    Ok(match form.text("kind") {
+        "bye" => Arrangement::Bye { round: form.required("miss.round")?, player: player("miss.player")? },
+        "sit-out" => {
+            Arrangement::SitOut { round: form.required("miss.round")?, player: player("miss.player")? }
+        }
+        "game" => Arrangement::Game {
+            round: form.required("game.round")?,
+            a: player("game.player")?,
+            b: player("game.opponent")?,
+            table: form.number("game.table")?,
+        },
+        "apart" => Arrangement::Apart { a: player("apart.player")?, b: player("apart.other_player")? },
+        _ => return Err(Error::invalid("Choose what to arrange.")),
+    })
+}

@@ -1,0 +1,126 @@
+//! One player, as the organiser sees them.
+
+use actix_web::HttpResponse;
+use askama::Template;
+use serde_json::json;
+
+use crate::actions::access::Staff;
+use crate::actions::players;
+use crate::actions::rounds::{self, Target};
+use crate::error::Result;
+use crate::http::Id;
+use crate::model::edit::Edit;
+use crate::model::ids::PlayerId;
+use crate::model::patch::Patch;
+use crate::model::player::{MOST_ARMIES, Player};
+use crate::model::round::{Benched, Place, Round};
+use crate::web::forms::player::{self as player_form, ArmyChoices};
+use crate::web::page::{EventPage, Page, url};
+use crate::web::views::qr_code;
+
+#[derive(Template)]
+#[template(path = "desk/player.html")]
+struct PlayerPage<'a> {
+    page: &'a EventPage,
+    player: &'a Player,
+    armies: ArmyChoices,
+    army_slots: usize,
+    link: String,
+    qr_code: String,
+    is_reachable: bool,
+    /// The published rounds in which they had neither a game nor a bye.
+    missed: Vec<&'a Round>,
+    can_be_removed: bool,
+}
+
+pub async fn show(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    let mut page = page.within(&staff).await?;
+    let snapshot = page.snapshot.clone();
+    let player = snapshot.roster.find(PlayerId(id))?;
+    player_form::fill(&mut page.form, player);
+    let mut missed: Vec<&Round> = Vec::new();
+    for round in snapshot.published() {
+        match round.place_of(player.id) {
+            Place::Table(..) => continue,
+            Place::Bench(why) if why.is_bye() => continue,
+            Place::Bench(Benched::Credit { points }) => {
+                page.form.suggest(&format!("points-{}", round.number), points)
+            }
+            _ => {}
+        }
+        missed.push(round);
+    }
+    let (link, is_reachable) = page.shared_link(&format!("/p/{}", players::token(&staff, player)))?;
+    page.show(&PlayerPage {
+        page: &page,
+        player,
+        armies: ArmyChoices::new(&snapshot.pack),
+        army_slots: (player.details.armies.len() + 1).min(MOST_ARMIES),
+        qr_code: qr_code(&link)?,
+        link,
+        is_reachable,
+        missed,
+        can_be_removed: snapshot
+            .rounds
+            .iter()
+            .all(|round| matches!(round.place_of(player.id), Place::Unpaired)),
+    })
+}
+
+pub async fn update(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    match async { players::update(&staff, PlayerId(id), player_form::read(&page.form)?).await }.await {
+        Ok(()) => {
+            Ok(page
+                .done(&url(&staff, "/desk/players"), format!("{} is saved.", page.form.text("name").trim())))
+        }
+        Err(error) => show(staff, Id(id), page.refusing(error)?).await,
+    }
+}
+
+/// Goes on to the round if the player leaves an opponent stranded in it.
+pub async fn set_status(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    let patch = Patch::new(json!({"version": page.version()?, "status": page.form.text("status")}))?;
+    let updated = players::update(&staff, PlayerId(id), patch).await;
+    let snapshot = staff.snapshot().await?;
+    let player = snapshot.roster.find(PlayerId(id))?;
+    let stranding = snapshot
+        .rounds
+        .last()
+        .filter(|round| snapshot.stranded(round).iter().any(|one| one.dropped == player.id));
+    let next = stranding
+        .map_or_else(|| "/desk/players".to_owned(), |round| format!("/desk/rounds/{}", round.number));
+    let done =
+        format!("{} {}.", player.name(), if player.is_active() { "is back in" } else { "has dropped" });
+    page.after(updated, &url(&staff, &next), done)
+}
+
+pub async fn renew_link(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    let renewed = players::renew_link(&staff, PlayerId(id)).await;
+    page.after(
+        renewed,
+        &url(&staff, &format!("/desk/players/{id}")),
+        "The old link no longer works. Here is the new one.",
+    )
+}
+
+/// Blank points take an earlier credit away.
+pub async fn credit(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    let credit = async {
+        let (number, player): (u32, PlayerId) = (page.form.required("round")?, PlayerId(id));
+        let points = page.form.number(&format!("points-{number}"))?;
+        let edit = points.map_or(Edit::Unpair { player }, |points| Edit::Credit { player, points });
+        rounds::edit(&staff, Target { number, version: page.version()? }, edit).await
+    };
+    match credit.await {
+        Ok(()) => Ok(page.done(&url(&staff, &format!("/desk/players/{id}")), "The points are saved.")),
+        Err(error) => show(staff, Id(id), page.refusing(error)?).await,
+    }
+}
+
+pub async fn remove(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    page.after(
+        players::remove(&staff, PlayerId(id)).await,
+        &url(&staff, "/desk/players"),
+        "The player is removed.",
+    )
+}

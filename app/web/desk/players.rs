@@ -1,0 +1,69 @@
+//! The list of players, and adding to it.
+
+use actix_web::HttpResponse;
+use askama::Template;
+use chrono::Utc;
+use serde_json::json;
+
+use crate::actions::access::Staff;
+use crate::actions::{events, players};
+use crate::error::Result;
+use crate::files::pasted;
+use crate::model::next_step::NextStep;
+use crate::model::patch::Patch;
+use crate::model::text;
+use crate::web::forms::player::{self as player_form, ArmyChoices};
+use crate::web::page::{EventPage, Page, url};
+
+#[derive(Template)]
+#[template(path = "desk/players.html")]
+struct Players<'a> {
+    page: &'a EventPage,
+    armies: ArmyChoices,
+    takes_sign_ups: bool,
+    sign_up_link: String,
+    is_reachable: bool,
+}
+
+pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
+    let page = page.within(&staff).await?;
+    let (sign_up_link, is_reachable) = page.shared_link(&page.url(""))?;
+    page.show(&Players {
+        page: &page,
+        armies: ArmyChoices::new(&page.snapshot.pack),
+        takes_sign_ups: page.event().takes_sign_ups(Utc::now()),
+        sign_up_link,
+        is_reachable,
+    })
+}
+
+pub async fn add(staff: Staff, page: Page) -> Result<HttpResponse> {
+    match async { players::add(&staff, player_form::read(&page.form)?).await }.await {
+        Ok(entered) => {
+            Ok(page.done(&url(&staff, "/desk/players"), format!("{} is added.", entered.player.name())))
+        }
+        Err(error) => show(staff, page.refusing(error)?).await,
+    }
+}
+
+pub async fn paste(staff: Staff, page: Page) -> Result<HttpResponse> {
+    match async { players::add_many(&staff, pasted::players(page.form.text("names"))?).await }.await {
+        Ok(added) => Ok(page
+            .done(&url(&staff, "/desk/players"), format!("Added {}.", text::count(added.len(), "player")))),
+        Err(error) => show(staff, page.refusing(error)?).await,
+    }
+}
+
+/// Opening sign-up also clears a closing time that has passed, which would keep it shut.
+pub async fn set_sign_up(staff: Staff, page: Page) -> Result<HttpResponse> {
+    let (open, settings) = (page.form.is_on("open"), &staff.event().settings);
+    let closes_at = settings
+        .registration
+        .closes_at
+        .filter(|end| !open || !end.has_passed(settings.time_zone, Utc::now()));
+    let patch = Patch::new(
+        json!({"version": page.version()?, "registration": {"open": open, "closes_at": closes_at}}),
+    )?;
+    let done = if open { "Sign-up is open." } else { "Sign-up is closed." };
+    page.after(events::update(&staff, patch).await, &url(&staff, "/desk/players"), done)
+}

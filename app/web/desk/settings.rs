@@ -1,0 +1,53 @@
+//! An event's settings, and deleting it.
+
+use actix_web::HttpResponse;
+use askama::Template;
+
+use crate::actions::access::Staff;
+use crate::actions::duties::Own;
+use crate::actions::events;
+use crate::error::{Error, Result};
+use crate::model::text;
+use crate::web::forms::Choice;
+use crate::web::forms::settings::{self, SettingsChoices};
+use crate::web::page::{EventPage, Page, url};
+
+#[derive(Template)]
+#[template(path = "desk/settings.html")]
+struct SettingsPage<'a> {
+    page: &'a EventPage,
+    choices: SettingsChoices,
+    theatres: Vec<Choice>,
+    intensities: Vec<Choice>,
+}
+
+pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
+    let mut page = page.within(&staff).await?;
+    let snapshot = page.snapshot.clone();
+    settings::fill(&mut page.form, &snapshot.event.settings);
+    let theatres = snapshot.pack.theatres().iter().map(|theatre| Choice::new(&theatre.id, &theatre.name));
+    page.show(&SettingsPage {
+        page: &page,
+        choices: SettingsChoices::new(&page.form, false),
+        theatres: [Choice::new("", "Not chosen")].into_iter().chain(theatres).collect(),
+        intensities: Choice::list(&[("high", "High"), ("low", "Low")]),
+    })
+}
+
+pub async fn update(staff: Staff, page: Page) -> Result<HttpResponse> {
+    match async { events::update(&staff, settings::read(&page.form)?).await }.await {
+        Ok(()) => Ok(page.done(&url(&staff, "/desk"), "The settings are saved.")),
+        Err(error) => show(staff, page.refusing(error)?).await,
+    }
+}
+
+pub async fn delete(staff: Staff<Own>, page: Page) -> Result<HttpResponse> {
+    let name = &staff.event().settings.name;
+    if text::fold_case(page.form.text("event_name")) != text::fold_case(name) {
+        let refusal =
+            Error::invalid(format!("Nothing was deleted. To delete the event, type its name: {name}"));
+        return show(staff.staff()?, page.refusing(refusal.at("event_name"))?).await;
+    }
+    events::delete(&staff).await?;
+    Ok(page.done("/", format!("{name} is deleted.")))
+}

@@ -1,0 +1,79 @@
+//! A player's details, for signing up and for the desk.
+
+use adjutant_domain::rulesets::Pack;
+use serde_json::{Value, json};
+
+use super::Choice;
+use crate::error::Result;
+use crate::http::Fields;
+use crate::model::patch::Patch;
+use crate::model::player::{MOST_ARMIES, Player};
+
+/// The choices for an army. Where a list is empty, the field takes any text.
+pub struct ArmyChoices {
+    pub nations: Vec<Choice>,
+    pub sides: Vec<Choice>,
+}
+
+impl ArmyChoices {
+    pub fn new(pack: &Pack) -> Self {
+        let after = |blank: &str, choices: Vec<Choice>| -> Vec<Choice> {
+            let first = (!choices.is_empty()).then(|| Choice::new("", blank));
+            first.into_iter().chain(choices).collect()
+        };
+        let mut nations: Vec<Choice> =
+            pack.nations().iter().map(|nation| Choice::new(&nation.id, &nation.name)).collect();
+        nations.sort_by(|one, other| one.label.cmp(&other.label));
+        Self {
+            nations: after("Not chosen", nations),
+            sides: after(
+                "Its usual side",
+                pack.sides().iter().map(|side| Choice::new(&side.id, &side.name)).collect(),
+            ),
+        }
+    }
+}
+
+pub fn fill(form: &mut Fields, player: &Player) {
+    let details = &player.details;
+    form.suggest("name", &details.name);
+    form.suggest_if_any("club", details.club.as_ref());
+    form.suggest_if_any("email", details.email.as_ref());
+    for (army, number) in details.armies.iter().zip(1_usize..) {
+        form.suggest_if_any(&format!("army-{number}"), army.id);
+        form.suggest_if_any(&format!("nation-{number}"), army.nation.as_ref());
+        form.suggest_if_any(&format!("side-{number}"), army.side.as_ref());
+    }
+    form.suggest("spare", details.spare);
+    form.suggest("bye_volunteer", details.bye_volunteer);
+    form.suggest_if_any("seeding", details.seeding);
+    form.suggest_if_any("fixed_table", details.fixed_table);
+}
+
+/// Changes only what the form has fields for.
+pub fn read(form: &Fields) -> Result<Patch> {
+    let mut armies: Vec<Value> = Vec::new();
+    for number in 1..=MOST_ARMIES {
+        let (nation, side) =
+            (form.filled(&format!("nation-{number}")), form.filled(&format!("side-{number}")));
+        if number == 1 || nation.or(side).is_some() {
+            armies.push(
+                json!({"id": form.number::<i64>(&format!("army-{number}"))?, "nation": nation, "side": side}),
+            );
+        }
+    }
+    let mut patch = json!({
+        "name": form.text("name"),
+        "club": form.filled("club"),
+        "email": form.filled("email"),
+        "armies": armies,
+        "version": form.number::<i64>("version")?,
+    });
+    for switch in ["spare", "bye_volunteer"].into_iter().filter(|switch| form.has(switch)) {
+        patch[switch] = json!(form.is_on(switch));
+    }
+    for number in ["seeding", "fixed_table"].into_iter().filter(|number| form.has(number)) {
+        patch[number] = json!(form.number::<u32>(number)?);
+    }
+    Patch::new(patch)
+}

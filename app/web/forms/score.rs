@@ -1,0 +1,69 @@
+//! A game's scores. One page can have several such forms, so each field's name ends in its game's id.
+
+use adjutant_domain::scoring::{Outcome, Score, Winner};
+
+use super::Choice;
+use crate::error::{Error, Result};
+use crate::http::Fields;
+use crate::web::views::GameView;
+
+const WINNERS: [(&str, Winner); 4] =
+    [("a", Winner::A), ("b", Winner::B), ("draw", Winner::Draw), ("neither", Winner::Neither)];
+
+pub fn fill(form: &mut Fields, suffix: impl std::fmt::Display, outcome: &Outcome) {
+    for (seat, score) in [("a", outcome.a), ("b", outcome.b)] {
+        form.suggest(&format!("{seat}-{suffix}"), score.vp);
+        form.suggest_if_any(
+            &format!("secondary-{seat}-{suffix}"),
+            Some(score.secondary).filter(|score| *score != 0),
+        );
+    }
+    let declared =
+        WINNERS.iter().find(|(_, winner)| *winner == outcome.winner && outcome.winner_overridden());
+    form.suggest_if_any(&format!("winner-{suffix}"), declared.map(|(word, _)| word));
+}
+
+pub fn read(form: &Fields, suffix: impl std::fmt::Display) -> Result<Outcome> {
+    let number = |field: String, is_required: bool| match form.number(&field) {
+        Ok(None) if is_required => {
+            Err(Error::invalid("A score is missing. Fill in both, with 0 for none.").at(&field))
+        }
+        Ok(number) => Ok(number.unwrap_or(0)),
+        Err(_) => {
+            let typed = form.text(&field);
+            Err(Error::invalid(format!("“{typed}” is not a score. Type a whole number, such as 7 or -1."))
+                .at(&field))
+        }
+    };
+    let score = |seat: &str| -> Result<Score> {
+        Ok(Score {
+            vp: number(format!("{seat}-{suffix}"), true)?,
+            secondary: number(format!("secondary-{seat}-{suffix}"), false)?,
+        })
+    };
+    let declared = form.text(&format!("winner-{suffix}"));
+    let winner = WINNERS.iter().find(|(word, _)| *word == declared).map(|(_, winner)| *winner);
+    Outcome::new(score("a")?, score("b")?, winner).map_err(Error::invalid)
+}
+
+impl GameView<'_> {
+    /// The name of one of this game's fields.
+    pub fn field(&self, stem: &str) -> String {
+        format!("{stem}-{}", self.game.id)
+    }
+
+    /// Whether any of the fields that are usually folded away has something in it.
+    pub fn has_extras(&self, form: &Fields) -> bool {
+        ["winner", "secondary-a", "secondary-b"].iter().any(|stem| form.filled(&self.field(stem)).is_some())
+    }
+
+    pub fn winners(&self) -> Vec<Choice> {
+        Choice::list(&[
+            ("", "Whoever scored more"),
+            ("a", self.a.name),
+            ("b", self.b.name),
+            ("draw", "Nobody: it was a draw"),
+            ("neither", "Nobody: both lose"),
+        ])
+    }
+}

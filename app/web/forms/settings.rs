@@ -1,0 +1,155 @@
+//! An event's settings, for creating it and for the desk.
+
+use adjutant_domain::rulesets::Pack;
+use adjutant_domain::scoring::{Preset, Tiebreak};
+use chrono::NaiveDate;
+use chrono_tz::{TZ_VARIANTS, Tz};
+use serde_json::{Value, json};
+
+use super::{Choice, scoring};
+use crate::error::{Error, Result};
+use crate::http::Fields;
+use crate::model::event::Settings;
+use crate::model::patch::Patch;
+use crate::model::time::WallTime;
+
+/// The options of the form's lists.
+pub struct SettingsChoices {
+    pub presets: [Preset; 4],
+    pub schemes: Vec<Choice>,
+    pub tiebreaks: Vec<Choice>,
+    pub tiebreak_fields: Vec<(String, String)>,
+    pub zones: Vec<Choice>,
+    pub sides: Vec<Choice>,
+    pub first_rounds: Vec<Choice>,
+    pub confirmations: Vec<Choice>,
+    pub papers: Vec<Choice>,
+}
+
+impl SettingsChoices {
+    /// For a new event, whose game is not known yet, some settings can be left to the game.
+    pub fn new(form: &Fields, is_new: bool) -> Self {
+        let tiebreaks = Tiebreak::ALL.iter().map(|tiebreak| Choice::new(tiebreak.id(), tiebreak.title()));
+        let field = |number: usize| format!("tiebreak-{number}");
+        let last_used = (1..=Tiebreak::ALL.len()).rfind(|number| form.filled(&field(*number)).is_some());
+        let shown = (last_used.unwrap_or(0) + 1).clamp(4, Tiebreak::ALL.len());
+        let sides = [
+            ("", "As is usual for the game"),
+            ("true", "Opposite sides, where possible"),
+            ("false", "Ignore sides"),
+        ];
+        Self {
+            presets: Preset::ALL,
+            schemes: Choice::list(&[
+                ("victory-points", "The score, within limits"),
+                ("win-draw-loss", "Win, draw or loss"),
+                ("gap-table", "The gap between the scores"),
+            ]),
+            tiebreaks: [Choice::new("", "None")].into_iter().chain(tiebreaks).collect(),
+            tiebreak_fields: (1..=shown)
+                .map(|number| (field(number), format!("Tiebreak {number}")))
+                .collect(),
+            zones: TZ_VARIANTS.iter().map(|zone| Choice::new(zone, zone.name().replace('_', " "))).collect(),
+            sides: Choice::list(&sides[usize::from(!is_new)..]),
+            first_rounds: Choice::list(&[("random", "At random"), ("seeded", "From my seeding")]),
+            confirmations: Choice::list(&[
+                ("both-players", "When both players agree"),
+                ("one-player", "On one report, unless disputed"),
+            ]),
+            papers: Choice::list(&[("a4", "A4"), ("letter", "US Letter")]),
+        }
+    }
+}
+
+pub fn games(packs: &[Pack]) -> Vec<Choice> {
+    packs.iter().map(|pack| Choice::new(pack.id(), pack.name())).collect()
+}
+
+/// The server's own zone, which on a laptop is the hall's.
+pub fn local_zone() -> Tz {
+    iana_time_zone::get_timezone().ok().and_then(|name| name.parse().ok()).unwrap_or(Tz::UTC)
+}
+
+pub fn fill(form: &mut Fields, settings: &Settings) {
+    let word = |value: Value| value.as_str().map(str::to_owned);
+    form.suggest("name", &settings.name);
+    form.suggest("ruleset", &settings.ruleset);
+    form.suggest("rounds", settings.rounds);
+    form.suggest_if_any("starts_on", settings.starts_on);
+    form.suggest("time_zone", settings.time_zone);
+    if let Some(period) = &settings.period {
+        form.suggest("year", period.year);
+        form.suggest("theatre", &period.theatre);
+        form.suggest_if_any("intensity", word(json!(period.intensity)));
+    }
+    scoring::fill(form, &settings.scoring);
+    form.suggest("pairing.opposite_sides", settings.pairing.opposite_sides);
+    form.suggest("pairing.club_apart_rounds", settings.pairing.club_apart_rounds);
+    form.suggest("pairing.seed", settings.pairing.seed);
+    form.suggest_if_any("pairing.first_round", word(json!(settings.pairing.first_round)));
+    form.suggest_if_any("pairing.tables", settings.pairing.tables);
+    form.suggest("registration.open", settings.registration.open);
+    form.suggest_if_any("registration.closes_at", settings.registration.closes_at.map(String::from));
+    form.suggest_if_any("lists_due_at", settings.lists_due_at.map(String::from));
+    form.suggest_if_any("confirmation", word(json!(settings.confirmation)));
+    form.suggest_if_any("paper", word(json!(settings.paper)));
+}
+
+pub fn read(form: &Fields) -> Result<Patch> {
+    let mut patch = json!({
+        "version": form.number::<i64>("version")?,
+        "name": form.text("name"),
+        "rounds": form.required::<u32>("rounds")?,
+        "starts_on": date(form, "starts_on")?,
+        "time_zone": form.text("time_zone"),
+        "period": period(form)?,
+        "pairing": {
+            "club_apart_rounds": form.number::<u32>("pairing.club_apart_rounds")?.unwrap_or(0),
+            "first_round": form.filled("pairing.first_round"),
+            "tables": form.number::<u32>("pairing.tables")?,
+        },
+        "registration": {"open": form.is_on("registration.open"), "closes_at": time(form, "registration.closes_at")?},
+        "lists_due_at": time(form, "lists_due_at")?,
+        "confirmation": form.filled("confirmation"),
+        "paper": form.filled("paper"),
+    });
+    if let Some(ruleset) = form.filled("ruleset") {
+        patch["ruleset"] = json!(ruleset);
+    }
+    if form.filled("preset").is_some() {
+        patch["scoring"] = scoring::read(form)?;
+    }
+    if form.filled("pairing.opposite_sides").is_some() {
+        patch["pairing"]["opposite_sides"] = json!(form.is_on("pairing.opposite_sides"));
+    }
+    if let Some(seed) = form.number::<u64>("pairing.seed")? {
+        patch["pairing"]["seed"] = json!(seed);
+    }
+    Patch::new(patch)
+}
+
+fn date(form: &Fields, field: &str) -> Result<Option<NaiveDate>> {
+    let parse = |typed: &str| {
+        typed
+            .parse()
+            .map_err(|_| Error::invalid(format!("“{typed}” is not a date such as 2027-03-06.")).at(field))
+    };
+    form.filled(field).map(parse).transpose()
+}
+
+fn time(form: &Fields, field: &str) -> Result<Option<WallTime>> {
+    let parse = |typed: &str| {
+        typed.to_owned().try_into().map_err(|cause| Error::invalid(format!("{cause}.")).at(field))
+    };
+    form.filled(field).map(parse).transpose()
+}
+
+fn period(form: &Fields) -> Result<Value> {
+    match (form.number::<i32>("year")?, form.filled("theatre")) {
+        (Some(year), Some(theatre)) => {
+            Ok(json!({"year": year, "theatre": theatre, "intensity": form.filled("intensity")}))
+        }
+        (None, None) => Ok(Value::Null),
+        _ => Err(Error::invalid("Give both the year and the theatre, or neither.").at("year")),
+    }
+}

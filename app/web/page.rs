@@ -1,0 +1,230 @@
+//! What every template needs, and the two ways in which a handler answers: a page or a redirect.
+
+use std::fmt::Display;
+use std::future::{Ready, ready};
+use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
+
+use actix_web::dev::Payload;
+use actix_web::http::StatusCode;
+use actix_web::http::header::{ContentType, LOCATION};
+use actix_web::{FromRequest, HttpMessage, HttpRequest, HttpResponse, ResponseError};
+use askama::Template;
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+
+use super::browser::Submitted;
+use super::views::joined;
+use super::{assets, cookies};
+use crate::actions::access::{Caller, Visit};
+use crate::actions::random_token;
+use crate::error::{Error, Kind, Result};
+use crate::http::{self, Fields, Site};
+use crate::model::event::Event;
+use crate::model::ids::PlayerId;
+use crate::model::player::Player;
+use crate::model::snapshot::Snapshot;
+
+const FORM_TOKEN_DAYS: i64 = 365;
+/// A cookie holds about 4,000 bytes.
+const LONGEST_NOTICE: usize = 600;
+
+pub struct Page {
+    pub request: HttpRequest,
+    /// What was sent, and after it what the page suggests for the rest of its fields.
+    pub form: Fields,
+    /// Why the form was refused.
+    pub problem: Option<Error>,
+    /// What the previous request did.
+    pub notice: Option<Notice>,
+    pub form_token: String,
+    pub is_signed_in: bool,
+    pub is_demo: bool,
+}
+
+/// A page within an event.
+pub struct EventPage {
+    page: Page,
+    pub snapshot: Arc<Snapshot>,
+    pub visit: Visit,
+}
+
+pub struct Notice {
+    pub is_warning: bool,
+    pub text: String,
+}
+
+impl Page {
+    pub fn new(request: &HttpRequest) -> Result<Self> {
+        let Submitted(form) = request.extensions_mut().remove().unwrap_or_default();
+        let is_signed_in =
+            request.extensions().get::<Caller>().is_some_and(|caller| caller.organiser.is_some());
+        Ok(Self {
+            request: request.clone(),
+            form,
+            problem: None,
+            notice: cookies::read(request, cookies::NOTICE).and_then(|cookie| Notice::decode(&cookie)),
+            form_token: cookies::read(request, cookies::FORM_TOKEN).map_or_else(random_token, Ok)?,
+            is_signed_in,
+            is_demo: http::shared::<Site>(request)?.is_demo,
+        })
+    }
+
+    pub async fn within(self, visit: &Visit) -> Result<EventPage> {
+        Ok(EventPage { snapshot: visit.snapshot().await?, visit: visit.clone(), page: self })
+    }
+
+    /// Keeps an error that the person can mend, to show it above what they typed. Any other ends the request.
+    pub fn refusing(self, error: Error) -> Result<Self> {
+        Ok(Self { problem: Some(mendable(error)?), ..self })
+    }
+
+    pub fn show(&self, template: &impl Template) -> Result<HttpResponse> {
+        let status = self.problem.as_ref().map_or(StatusCode::OK, Error::status_code);
+        let html = template.render().map_err(Error::internal)?;
+        let mut response = HttpResponse::build(status).content_type(ContentType::html()).body(html);
+        if cookies::read(&self.request, cookies::FORM_TOKEN).is_none() {
+            cookies::set(
+                &self.request,
+                &mut response,
+                cookies::FORM_TOKEN,
+                &self.form_token,
+                "/",
+                FORM_TOKEN_DAYS,
+            );
+        }
+        if self.notice.is_some() {
+            cookies::remove(&self.request, &mut response, cookies::NOTICE, "/");
+        }
+        Ok(response)
+    }
+
+    /// Goes to `url`, which says what was done.
+    pub fn done(&self, url: &str, text: impl ToString) -> HttpResponse {
+        self.redirect_with(url, &Notice { is_warning: false, text: text.to_string() })
+    }
+
+    pub fn warn(&self, url: &str, text: impl ToString) -> HttpResponse {
+        self.redirect_with(url, &Notice { is_warning: true, text: text.to_string() })
+    }
+
+    /// For a button, which has nothing typed to keep: goes to `url` and says how it went.
+    pub fn after<T>(&self, outcome: Result<T>, url: &str, success: impl ToString) -> Result<HttpResponse> {
+        Ok(match outcome {
+            Ok(_) => self.done(url, success),
+            Err(error) => self.warn(url, mendable(error)?),
+        })
+    }
+
+    /// The version of the record that the form was made from.
+    pub fn version(&self) -> Result<Option<i64>> {
+        self.form.required("version").map(Some)
+    }
+
+    pub fn is_faulty(&self, field: &str) -> bool {
+        self.problem.as_ref().is_some_and(|problem| problem.field.as_deref() == Some(field))
+    }
+
+    pub fn asset(&self, name: &str) -> String {
+        format!("/assets/{name}?{}", *assets::FINGERPRINT)
+    }
+
+    /// A whole URL to give to someone else, and whether anyone else can reach it.
+    pub fn shared_link(&self, path: &str) -> Result<(String, bool)> {
+        let site: &Site = http::shared(&self.request)?;
+        let origin = site.shared_origin(&self.request);
+        let is_reachable = origin.is_some();
+        Ok((origin.unwrap_or_else(|| site.local_origin()) + path, is_reachable))
+    }
+
+    fn redirect_with(&self, url: &str, notice: &Notice) -> HttpResponse {
+        let mut response = redirect(url);
+        cookies::set(&self.request, &mut response, cookies::NOTICE, &notice.encode(), "/", 1);
+        response
+    }
+}
+
+impl EventPage {
+    pub fn event(&self) -> &Event {
+        &self.snapshot.event
+    }
+
+    pub fn url(&self, path: &str) -> String {
+        url(&self.visit, path)
+    }
+
+    /// The address of one of the rounds, games or players under `path`.
+    pub fn url_of(&self, path: &str, id: impl Display) -> String {
+        self.url(&format!("{path}/{id}"))
+    }
+
+    pub fn is_at(&self, path: &str) -> bool {
+        self.request.path() == self.url(path)
+    }
+
+    pub fn is_under(&self, path: &str) -> bool {
+        self.request.path().starts_with(&self.url(path))
+    }
+
+    /// Whether this is the player who is looking.
+    pub fn is_own(&self, player: &PlayerId) -> bool {
+        self.visit.player() == Some(*player)
+    }
+
+    /// A player's armies and club.
+    pub fn describe(&self, player: &Player) -> String {
+        joined(&[&player.army_names(&self.snapshot.pack), player.club()])
+    }
+}
+
+impl Notice {
+    fn encode(&self) -> String {
+        let text: String = self.text.chars().take(LONGEST_NOTICE).collect();
+        URL_SAFE_NO_PAD.encode(format!("{}{text}", if self.is_warning { '!' } else { '+' }))
+    }
+
+    fn decode(cookie: &str) -> Option<Self> {
+        let decoded = String::from_utf8(URL_SAFE_NO_PAD.decode(cookie).ok()?).ok()?;
+        let (mark, text) = decoded.split_at_checked(1)?;
+        Some(Self { is_warning: mark == "!", text: text.to_owned() })
+    }
+}
+
+/// The address of one of an event's pages.
+pub fn url(visit: &Visit, path: &str) -> String {
+    format!("/e/{}{path}", visit.event().slug)
+}
+
+pub fn redirect(url: &str) -> HttpResponse {
+    HttpResponse::SeeOther().insert_header((LOCATION, url)).finish()
+}
+
+fn mendable(error: Error) -> Result<Error> {
+    match error.kind {
+        Kind::Invalid | Kind::Conflict | Kind::Stale | Kind::TooFast => Ok(error),
+        _ => Err(error),
+    }
+}
+
+impl FromRequest for Page {
+    type Error = Error;
+    type Future = Ready<Result<Self>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        ready(Self::new(request))
+    }
+}
+
+impl Deref for EventPage {
+    type Target = Page;
+
+    fn deref(&self) -> &Page {
+        &self.page
+    }
+}
+
+impl DerefMut for EventPage {
+    fn deref_mut(&mut self) -> &mut Page {
+        &mut self.page
+    }
+}

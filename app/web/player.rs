@@ -1,0 +1,216 @@
+//! A player's own page: their table, the report form, and their games so far.
+
+use actix_web::HttpResponse;
+use adjutant_domain::reporting::Status;
+use adjutant_domain::scoring::{Outcome, Seat, Verdict};
+use adjutant_domain::standings::Line;
+use askama::Template;
+
+use super::cookies;
+use super::forms::score;
+use super::page::{EventPage, Page, redirect, url};
+use super::views::{GameView, SeatView};
+use crate::actions::App;
+use crate::actions::access::{LinkHolder, Participant};
+use crate::actions::results::{self, Seen};
+use crate::demo;
+use crate::error::{Error, Result};
+use crate::http::Id;
+use crate::model::history::{outcome_remarks, scoreline};
+use crate::model::ids::GameId;
+use crate::model::player::Player;
+use crate::model::round::{Game, Place, Round};
+use crate::model::snapshot::Snapshot;
+use crate::model::standings::place_label;
+
+const SIGNED_IN_DAYS: i64 = 365;
+
+#[derive(Template)]
+#[template(path = "player.html")]
+struct PlayerPage<'a> {
+    page: &'a EventPage,
+    player: &'a Player,
+    /// This round's game, then any earlier one that is still open.
+    games: Vec<OwnGame<'a>>,
+    /// Why they have no game in the latest round.
+    without_game: Option<String>,
+    played: Vec<Played>,
+    /// Place and points.
+    standing: Option<(String, i64)>,
+    link: String,
+}
+
+struct OwnGame<'a> {
+    view: GameView<'a>,
+    seat: Seat,
+}
+
+struct Played {
+    round: u32,
+    what: String,
+    result: String,
+    /// Points and running total.
+    points: Option<(i32, i64)>,
+}
+
+pub async fn open_link(app: App, page: Page) -> Result<HttpResponse> {
+    let token = page.request.match_info().query("token");
+    let holder = LinkHolder::from_token(&app, token).await?.ok_or_else(|| {
+        Error::not_found(
+            "This link is incomplete, or has been replaced. Ask the organiser to show you yours again.",
+        )
+    })?;
+    let slug = holder.event(&app).await?.slug;
+    Ok(admit(&page, &slug, token, redirect(&format!("/e/{slug}/me"))))
+}
+
+pub async fn enter_demo(app: App, page: Page) -> Result<HttpResponse> {
+    if !page.is_demo {
+        return super::home::no_such_page().await;
+    }
+    Ok(redirect(&format!("/p/{}", demo::player_token(&app).await?)))
+}
+
+/// Signs this browser in as the holder of `token`.
+pub fn admit(page: &Page, slug: &str, token: &str, mut response: HttpResponse) -> HttpResponse {
+    cookies::set(&page.request, &mut response, cookies::PLAYER, token, &format!("/e/{slug}"), SIGNED_IN_DAYS);
+    response
+}
+
+pub async fn sign_out(participant: Participant, page: Page) -> HttpResponse {
+    let home = url(&participant, "");
+    let mut response = page.done(&home, "This device is signed out. Your private link signs it in again.");
+    cookies::remove(&page.request, &mut response, cookies::PLAYER, &home);
+    response
+}
+
+pub async fn show(participant: Participant, page: Page) -> Result<HttpResponse> {
+    let mut page = page.within(&participant).await?;
+    let snapshot = page.snapshot.clone();
+    let player = snapshot.roster.find(participant.id())?;
+    let games = own_games(&snapshot, player);
+    for OwnGame { view, seat } in &games {
+        if let Some(claim) = view.game.reports.claim(*seat) {
+            score::fill(&mut page.form, view.game.id, &claim.outcome);
+        }
+    }
+    let token = cookies::read(&page.request, cookies::PLAYER).unwrap_or_default();
+    let row = snapshot.standings().row(player).filter(|row| !row.lines.is_empty());
+    page.show(&PlayerPage {
+        page: &page,
+        player,
+        games,
+        without_game: snapshot.published().last().and_then(|round| without_game(round, player)),
+        played: played(&snapshot, player),
+        standing: row.map(|row| (place_label(row), row.points)),
+        link: page.shared_link(&format!("/p/{token}"))?.0,
+    })
+}
+
+pub async fn report(participant: Participant, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    let report = async {
+        let claim = score::read(&page.form, id)?.into();
+        results::report(&participant, GameId(id), claim, Seen::ButForReports(page.version()?)).await
+    };
+    match report.await {
+        Ok(game) => Ok(reported(&page, &participant, &game)),
+        Err(error) => show(participant, page.refusing(error)?).await,
+    }
+}
+
+pub async fn agree(participant: Participant, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    let agreed = results::agree(&participant, GameId(id), page.version()?).await;
+    page.after(agreed, &url(&participant, "/me"), "The result is confirmed.")
+}
+
+fn reported(page: &Page, participant: &Participant, game: &Game) -> HttpResponse {
+    let own = url(participant, "/me");
+    match game.reports.status() {
+        Status::Confirmed => page.done(&own, "The result is confirmed."),
+        Status::Disputed => page.warn(&own, "Your report is saved, but it differs from your opponent’s."),
+        _ => page.done(&own, "Your report is saved."),
+    }
+}
+
+fn own_games<'a>(snapshot: &'a Snapshot, player: &Player) -> Vec<OwnGame<'a>> {
+    let own = |(age, round): (usize, &'a Round)| match round.place_of(player.id) {
+        Place::Table(game, seat) if age == 0 || game.reports.confirmed.is_none() => {
+            Some(OwnGame { view: GameView::new(snapshot, game, &snapshot.totals_before(round)), seat })
+        }
+        _ => None,
+    };
+    let rounds = snapshot.published().iter().rev().enumerate();
+    rounds.filter(|_| !snapshot.event.closed).filter_map(own).collect()
+}
+
+fn without_game(round: &Round, player: &Player) -> Option<String> {
+    match round.place_of(player.id) {
+        Place::Table(..) => None,
+        Place::Bench(why) if why.is_bye() => {
+            Some(format!("You have a bye in round {}. It counts as a win.", round.number))
+        }
+        Place::Unpaired if player.details.spare => {
+            Some(format!("The spare is not needed in round {}.", round.number))
+        }
+        _ => Some(format!(
+            "You have no game in round {}. If you expected one, see the organiser.",
+            round.number
+        )),
+    }
+}
+
+fn played(snapshot: &Snapshot, player: &Player) -> Vec<Played> {
+    let row = snapshot.standings().row(player);
+    let points: Vec<(i32, i64)> =
+        row.map(|row| row.lines.iter().map(Line::points).zip(row.running()).collect()).unwrap_or_default();
+    let played = |(index, round): (usize, &Round)| {
+        let (what, result, counts) = match round.place_of(player.id) {
+            Place::Table(game, seat) => {
+                let result = game.reports.outcome().map(|outcome| {
+                    let verdict = match outcome.verdict(seat) {
+                        Verdict::Win => "Won",
+                        Verdict::Draw => "Drew",
+                        Verdict::Loss => "Lost",
+                    };
+                    format!("{verdict} {}", scoreline(outcome.score(seat).vp, outcome.score(seat.other()).vp))
+                });
+                let counts = result.is_some();
+                let opponent = snapshot.roster.name(game.player(seat.other())).to_owned();
+                (opponent, result.unwrap_or_else(|| "No result yet".to_owned()), counts)
+            }
+            Place::Bench(why) => (why.label(), String::new(), true),
+            Place::Unpaired => ("No game".to_owned(), String::new(), true),
+        };
+        Played { round: round.number, what, result, points: points.get(index).copied().filter(|_| counts) }
+    };
+    snapshot.published().iter().enumerate().map(played).collect()
+}
+
+impl<'a> OwnGame<'a> {
+    fn own(&self) -> &SeatView<'a> {
+        self.seat.pick(&self.view.a, &self.view.b)
+    }
+
+    fn opponent(&self) -> &SeatView<'a> {
+        self.seat.pick(&self.view.b, &self.view.a)
+    }
+
+    fn confirmed(&self) -> String {
+        self.view.game.reports.outcome().map(|outcome| self.in_words(outcome)).unwrap_or_default()
+    }
+
+    fn reported_by(&self, seat: Seat) -> Option<String> {
+        self.view.game.reports.claim(seat).map(|claim| self.in_words(&claim.outcome))
+    }
+
+    /// Names each score's owner, since a bare "7–2" is easy to agree to the wrong way round.
+    fn in_words(&self, outcome: &Outcome) -> String {
+        let (own, theirs) = (outcome.score(self.seat).vp, outcome.score(self.seat.other()).vp);
+        let remarks = outcome_remarks(outcome, self.view.a.name, self.view.b.name);
+        format!("{own} to you, {theirs} to {}{remarks}", self.opponent().name)
+    }
+
+    fn can_report(&self) -> bool {
+        self.view.game.reports.is_open_to(self.seat)
+    }
+}

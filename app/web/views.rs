@@ -1,0 +1,129 @@
+//! Games and rounds in the words that templates show.
+
+use std::collections::HashMap;
+
+use adjutant_domain::reporting::Status;
+use adjutant_domain::scoring::{Outcome, Seat, Verdict};
+use qrcode::QrCode;
+use qrcode::render::svg;
+
+use crate::error::{Error, Result};
+use crate::model::history::describe_outcome;
+use crate::model::ids::PlayerId;
+use crate::model::player::Player;
+use crate::model::review::{Remarks, Review};
+use crate::model::round::{Game, Round, RoundStatus};
+use crate::model::snapshot::Snapshot;
+
+pub struct GameView<'a> {
+    pub game: &'a Game,
+    pub table_name: String,
+    pub terrain: String,
+    pub a: SeatView<'a>,
+    pub b: SeatView<'a>,
+    /// The confirmed scores in words; empty until there are any.
+    pub result: String,
+    pub remarks: Remarks,
+}
+
+pub struct SeatView<'a> {
+    /// "a" or "b".
+    pub key: &'static str,
+    pub id: PlayerId,
+    pub name: &'a str,
+    pub army: String,
+    /// Army, club and points going in.
+    pub details: String,
+    pub score: Option<i32>,
+    pub has_won: bool,
+    /// What this player reported, in words.
+    pub report: Option<String>,
+}
+
+impl<'a> GameView<'a> {
+    pub fn new(snapshot: &'a Snapshot, game: &'a Game, totals: &HashMap<PlayerId, i64>) -> Self {
+        let describe = |outcome: &Outcome| {
+            describe_outcome(outcome, snapshot.roster.name(game.a), snapshot.roster.name(game.b))
+        };
+        let outcome = game.reports.outcome();
+        let [a, b] = Seat::BOTH.map(|seat| {
+            let id = game.player(seat);
+            let player = snapshot.roster.get(id);
+            let army =
+                player.map(|player| player.army_name(&snapshot.pack, game.army(seat))).unwrap_or_default();
+            let total = totals.get(&id).map(|total| format!("on\u{a0}{total}")).unwrap_or_default();
+            SeatView {
+                key: seat.pick("a", "b"),
+                id,
+                name: snapshot.roster.name(id),
+                details: joined(&[&army, player.map_or("", Player::club), &total]),
+                army,
+                score: outcome.map(|outcome| outcome.score(seat).vp),
+                has_won: outcome.is_some_and(|outcome| outcome.verdict(seat) == Verdict::Win),
+                report: game.reports.claim(seat).map(|claim| describe(&claim.outcome)),
+            }
+        });
+        let table = snapshot.table(game.table);
+        Self {
+            game,
+            table_name: table.name.unwrap_or_default(),
+            terrain: table.terrain.unwrap_or_default(),
+            a,
+            b,
+            result: outcome.map(describe).unwrap_or_default(),
+            remarks: Remarks::default(),
+        }
+    }
+
+    /// Every game of a round, with its remarks.
+    pub fn all(snapshot: &'a Snapshot, round: &'a Round, review: &Review) -> Vec<Self> {
+        let totals = snapshot.totals_before(round);
+        let explained = round.games.iter().zip(review.games.iter().cloned());
+        explained.map(|(game, remarks)| Self { remarks, ..Self::new(snapshot, game, &totals) }).collect()
+    }
+
+    pub fn seats(&self) -> [&SeatView<'a>; 2] {
+        [&self.a, &self.b]
+    }
+
+    pub fn is_confirmed(&self) -> bool {
+        self.game.reports.confirmed.is_some()
+    }
+
+    /// Doubles as a CSS class.
+    pub fn status(&self) -> &'static str {
+        match self.game.reports.status() {
+            Status::Open => "playing",
+            Status::Postponed => "postponed",
+            Status::Reported => "reported",
+            Status::Disputed => "disputed",
+            Status::Confirmed => "confirmed",
+        }
+    }
+
+    pub fn place(&self) -> String {
+        joined(&[&self.table_name, &self.terrain])
+    }
+}
+
+impl RoundStatus {
+    /// Doubles as a CSS class.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Draft => "draft",
+            Self::Published => "playing",
+            Self::Finished => "finished",
+        }
+    }
+}
+
+/// The parts that are not empty, with dots between them.
+pub fn joined(parts: &[&str]) -> String {
+    parts.iter().copied().filter(|part| !part.is_empty()).collect::<Vec<&str>>().join(" · ")
+}
+
+/// An `<svg>` element.
+pub fn qr_code(link: &str) -> Result<String> {
+    let image = QrCode::new(link).map_err(Error::internal)?.render::<svg::Color<'_>>().build();
+    Ok(image.find("<svg").map_or("", |start| &image[start..]).to_owned())
+}
