@@ -1,0 +1,184 @@
+//! A real Chromium.
+
+use std::time::{Duration, Instant};
+
+use chromiumoxide::BrowserConfig;
+use chromiumoxide::cdp::browser_protocol::emulation::SetDeviceMetricsOverrideParams;
+use chromiumoxide::cdp::browser_protocol::input::{DispatchKeyEventParams, DispatchKeyEventType};
+use chromiumoxide::cdp::browser_protocol::target::{CreateBrowserContextParams, CreateTargetParams};
+use futures_util::StreamExt;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use super::{ORGANISER, PASSWORD, Server, squeeze};
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Finds what a person would: something visible, by its words.
+const FINDERS: &str = r#"
+    const words = (element) => element.textContent.replace(/\s+/g, " ").trim();
+    const visible = (selector) => [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility());
+    const control = (label) => visible("a, button, summary").find((one) => words(one) === label || one.ariaLabel === label);
+    const field = (label, nth) => visible("label").filter((one) => one.querySelector("span")?.firstChild?.textContent.trim() === label)[nth]?.control;
+"#;
+
+pub struct Browser {
+    chromium: chromiumoxide::Browser,
+    _profile: TempDir,
+}
+
+/// One person's device, with cookies of its own.
+pub struct Tab(chromiumoxide::Page);
+
+impl Browser {
+    pub async fn start() -> Self {
+        let profile = tempfile::tempdir().unwrap();
+        let mut config = BrowserConfig::builder()
+            .new_headless_mode()
+            .user_data_dir(profile.path())
+            .launch_timeout(PATIENCE);
+        config = config.args(["disable-gpu", "disable-quic", "disable-component-update", "no-proxy-server"]);
+        if nix::unistd::geteuid().is_root() {
+            config = config.no_sandbox();
+        }
+        let config = config.request_timeout(PATIENCE).build().expect("Chromium is missing: run scripts/test");
+        let (chromium, mut messages) = chromiumoxide::Browser::launch(config).await.unwrap();
+        tokio::spawn(async move { while messages.next().await.is_some() {} });
+        Self { chromium, _profile: profile }
+    }
+
+    pub async fn laptop(&self, url: &str) -> Tab {
+        self.open(url, 1280, false).await
+    }
+
+    /// A laptop on which the organiser has signed in, at `path`.
+    pub async fn signed_in(&self, server: &Server, path: &str) -> Tab {
+        let desk = self.laptop(&format!("{}{path}", server.origin)).await;
+        desk.fill("Email", ORGANISER).await.fill("Password", PASSWORD).await.press("Sign in").await;
+        desk
+    }
+
+    pub async fn phone(&self, url: &str) -> Tab {
+        self.open(url, 375, true).await
+    }
+
+    async fn open(&self, url: &str, width: i64, is_mobile: bool) -> Tab {
+        let context =
+            self.chromium.create_browser_context(CreateBrowserContextParams::default()).await.unwrap();
+        let target =
+            CreateTargetParams::builder().url("about:blank").browser_context_id(context).build().unwrap();
+        let page = self.chromium.new_page(target).await.unwrap();
+        page.execute(SetDeviceMetricsOverrideParams::new(width, 800, 1.0, is_mobile)).await.unwrap();
+        let tab = Tab(page);
+        tab.go(url).await;
+        tab
+    }
+}
+
+impl Tab {
+    pub async fn go(&self, url: &str) {
+        self.0.goto(url).await.unwrap();
+    }
+
+    /// Presses a link or a button, and waits for the page that it leads to.
+    pub async fn press(&self, label: &str) -> &Self {
+        self.until(
+            label,
+            format!(
+                "const one = control({}); if (one) {{ window.left = true; one.click(); return true; }}",
+                json!(label)
+            ),
+        )
+        .await;
+        self.until("the next page", "return !window.left".to_owned()).await;
+        self
+    }
+
+    /// Presses something that acts within the page.
+    pub async fn tap(&self, label: &str) -> &Self {
+        self.until(label, format!("const one = control({}); one?.click(); return !!one", json!(label))).await;
+        self
+    }
+
+    /// Types into a field, ticks it, or picks the option that starts with `text`.
+    pub async fn fill(&self, label: &str, text: &str) -> &Self {
+        self.fill_nth(label, 0, text).await
+    }
+
+    pub async fn fill_nth(&self, label: &str, nth: usize, text: &str) -> &Self {
+        let script = format!(
+            r#"const one = field({}, {nth}), text = {};
+            if (!one) return false;
+            if (one.options) one.value = [...one.options].find((option) => option.value && words(option).startsWith(text)).value;
+            else if (one.type === "checkbox" || one.type === "radio") one.checked = true;
+            else one.value = text;
+            for (const kind of ["input", "change"]) one.dispatchEvent(new Event(kind, {{bubbles: true}}));
+            return true;"#,
+            json!(label),
+            json!(text)
+        );
+        self.until(label, script).await;
+        self
+    }
+
+    /// Real key presses, to whatever has the focus. A new line is Enter.
+    pub async fn type_keys(&self, keys: &str) {
+        self.until("a field with the focus", "return document.activeElement.tagName === 'INPUT'".to_owned())
+            .await;
+        for key in keys.chars() {
+            let (name, text) =
+                if key == '\n' { ("Enter".to_owned(), "\r".to_owned()) } else { (key.into(), key.into()) };
+            let press =
+                DispatchKeyEventParams::builder().r#type(DispatchKeyEventType::KeyDown).key(name).text(text);
+            self.0.execute(press.build().unwrap()).await.unwrap();
+        }
+    }
+
+    /// Waits until the page shows `text`, and holds that it fits the screen's width.
+    pub async fn sees(&self, text: &str) -> &Self {
+        self.until(
+            text,
+            format!(r"return document.body.innerText.replace(/\s+/g, ' ').includes({})", json!(text)),
+        )
+        .await;
+        let overflow =
+            self.read("document.documentElement.scrollWidth - document.documentElement.clientWidth").await;
+        assert_eq!(overflow, 0, "the page is wider than the screen: {}", self.text().await);
+        self
+    }
+
+    pub async fn text(&self) -> String {
+        squeeze(self.read("document.body.innerText").await.as_str().unwrap_or_default())
+    }
+
+    /// The text of each element that matches.
+    pub async fn all(&self, selector: &str) -> Vec<String> {
+        serde_json::from_value(self.read(&format!("visible({}).map(words)", json!(selector))).await).unwrap()
+    }
+
+    pub async fn read(&self, expression: &str) -> Value {
+        self.run(&format!("return {expression}")).await
+    }
+
+    /// Null while a page is loading.
+    async fn run(&self, script: &str) -> Value {
+        let script = format!(
+            "(() => {{ if (document.readyState !== 'complete') return null; {FINDERS} {script} }})()"
+        );
+        self.0
+            .evaluate_expression(script)
+            .await
+            .ok()
+            .and_then(|result| result.value().cloned())
+            .unwrap_or_default()
+    }
+
+    async fn until(&self, what: &str, script: String) {
+        let deadline = Instant::now() + PATIENCE;
+        while self.run(&script).await != true {
+            assert!(Instant::now() < deadline, "never found {what:?} in: {}", self.text().await);
+            tokio::time::sleep(Duration::from_millis(25)).await;
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! What the tests share.
+
+mod api;
+mod browser;
+mod cluster;
+mod event;
+mod server;
+mod visitor;
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+pub use api::Api;
+pub use browser::Browser;
+pub use cluster::{connect, new_database, scratch_folder};
+pub use event::{Event, pairs};
+pub use serde_json::{Value, json};
+pub use server::{ORGANISER, PASSWORD, Server, adjutant, run};
+pub use visitor::{Page, Visitor};
+
+/// A PDF's text, as poppler reads it, with single spaces.
+pub fn pdf_text(pdf: &[u8]) -> String {
+    let mut reader = Command::new("pdftotext")
+        .args(["-layout", "-", "-"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .expect("pdftotext is missing: run scripts/test");
+    reader.stdin.take().unwrap().write_all(pdf).unwrap();
+    squeeze(&String::from_utf8(reader.wait_with_output().unwrap().stdout).unwrap())
+}
+
+pub fn squeeze(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[track_caller]
+pub fn assert_has(text: impl AsRef<str>, wanted: &str) {
+    assert!(text.as_ref().contains(wanted), "{wanted:?} is not in:\n{}", text.as_ref());
+}
+
+#[track_caller]
+pub fn assert_lacks(text: impl AsRef<str>, unwanted: &str) {
+    assert!(!text.as_ref().contains(unwanted), "{unwanted:?} is in:\n{}", text.as_ref());
+}
+
+/// The items of a JSON array.
+#[track_caller]
+pub fn items(array: &Value) -> &[Value] {
+    array.as_array().unwrap_or_else(|| panic!("{array} is not an array"))
+}
