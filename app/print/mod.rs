@@ -2,11 +2,23 @@
 //!
 //! A document takes plain data, already worded and in order, and knows nothing of the database.
 
+pub mod cards;
+pub mod check_in;
+pub mod crosstable;
 mod layout;
+pub mod links;
 pub mod pairings;
+pub mod reference;
+pub mod rosters;
+pub mod round_pack;
+mod rules;
+pub mod signs;
+pub mod slips;
 pub mod standings;
 #[cfg(test)]
 mod tests;
+pub mod wall;
+mod words;
 
 use chrono::DateTime;
 use chrono_tz::Tz;
@@ -39,6 +51,8 @@ pub struct Letterhead {
 pub enum PrintError {
     #[error("the headings leave no room on the page: shorten the event's name, its details or the title")]
     HeadingTooLong,
+    #[error("a link is too long for a QR code: use a shorter public address")]
+    LinkTooLong,
     #[error("the built-in font {font} could not be embedded ({cause}): please report this as a bug")]
     Font { font: &'static str, cause: String },
 }

@@ -1,9 +1,7 @@
 //! A round's pairings for the wall: by name, and then by table.
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
-
-use super::layout::{Align, Cell, Column, Document, Ink, Orientation, Style, Table, Text, printable};
+use super::layout::{Align, Cell, Column, Document, Ink, Orientation, Style, Table, Text};
+use super::words::{alphabetical, joined};
 use super::{Letterhead, PrintError};
 
 const HEADING: Style = Style::bold(8.5);
@@ -45,6 +43,12 @@ pub struct Player {
 /// Makes the pairings as a PDF file.
 pub fn render(letterhead: &Letterhead, sheet: &Sheet) -> Result<Vec<u8>, PrintError> {
     let mut document = Document::new(letterhead, Orientation::Portrait);
+    let title = draw(&mut document, sheet)?;
+    document.finish(&title)
+}
+
+/// Adds the pages, and returns their title.
+pub(super) fn draw(document: &mut Document, sheet: &Sheet) -> Result<String, PrintError> {
     let mut title = format!("Round {} pairings", sheet.round);
     let sections =
         [(format!("{title} by name"), by_name(sheet)), (format!("{title} by table"), by_table(sheet))];
@@ -58,10 +62,10 @@ pub fn render(letterhead: &Letterhead, sheet: &Sheet) -> Result<Vec<u8>, PrintEr
     } else {
         for (heading, table) in sections {
             document.section(&heading)?;
-            table.draw(&mut document)?;
+            table.draw(document)?;
         }
     }
-    document.finish(&title)
+    Ok(title)
 }
 
 /// One line of either list.
@@ -106,14 +110,12 @@ impl Player {
             "1" => "1 point".to_owned(),
             points => format!("{points} points"),
         };
-        let mut details = vec![&*points, &*self.club, &*self.army];
-        details.retain(|detail| !detail.is_empty());
-        with_caption(Text::new(&self.name, style), &details.join(" · "))
+        with_caption(Text::new(&self.name, style), &joined([&points, &self.club, &self.army]))
     }
 }
 
 fn with_caption(text: Text, caption: &str) -> Cell {
-    [text].into_iter().chain((!caption.is_empty()).then(|| Text::new(caption, QUIET))).collect()
+    Cell::captioned(text, Text::new(caption, QUIET))
 }
 
 fn table_column() -> Column {
@@ -150,27 +152,4 @@ fn by_table(sheet: &Sheet) -> Table {
         table.push(vec![entry.table(), entry.player.cell(STRONG), entry.opponent(STRONG)]);
     }
     table
-}
-
-/// A name without case or accents, which files it where a reader of English would look.
-fn alphabetical(name: &str) -> String {
-    let mut key = String::new();
-    for letter in printable(name).nfkd().filter(|&mark| !is_combining_mark(mark)).flat_map(char::to_lowercase)
-    {
-        // Unicode does not take these apart.
-        match letter {
-            'æ' => key.push_str("ae"),
-            'œ' => key.push_str("oe"),
-            'ß' => key.push_str("ss"),
-            'þ' => key.push_str("th"),
-            'đ' | 'ð' => key.push('d'),
-            'ħ' => key.push('h'),
-            'ı' => key.push('i'),
-            'ł' => key.push('l'),
-            'ø' => key.push('o'),
-            'ς' => key.push('σ'),
-            other => key.push(other),
-        }
-    }
-    key
 }

@@ -1,6 +1,6 @@
 //! Sharing the width of the page among a table's columns.
 
-use super::page::Align;
+use super::canvas::Align;
 use super::table::Cell;
 
 /// The least space between two columns, at full size.
@@ -11,8 +11,8 @@ const SUFFIX_GUTTER: f32 = 2.5;
 const INSET: f32 = 6.0;
 /// Gutters open up by at most this much before spare width goes to the columns of words.
 const EXTRA_GUTTER: f32 = 14.0;
-/// A longer word in a heading is broken rather than allowed to widen its column.
-const WIDEST_HEADING_WORD: f32 = 60.0;
+/// A longer word in a heading or in prose is broken rather than allowed to widen its column.
+const WIDEST_WORD: f32 = 60.0;
 
 pub struct Column {
     pub(super) heading: Cell,
@@ -23,6 +23,8 @@ pub struct Column {
     stretches: bool,
     is_suffix: bool,
     widest_cell: f32,
+    /// Whether `wraps_at` grows to keep words whole.
+    is_prose: bool,
 }
 
 /// Where a column stands, measured from the table's left edge.
@@ -42,12 +44,18 @@ impl Column {
             stretches: false,
             is_suffix: false,
             widest_cell: 0.0,
+            is_prose: false,
         }
     }
 
     /// A column that takes up spare width, or is wrapped to `narrowest` when room is short.
     pub fn words(heading: impl Into<Cell>, narrowest: f32) -> Self {
         Self { stretches: true, ..Self::figures(heading, Align::Left).wrapping_at(narrowest) }
+    }
+
+    /// A column of words that is wrapped as far as its longest word when room is short.
+    pub fn prose(heading: impl Into<Cell>) -> Self {
+        Self { is_prose: true, ..Self::words(heading, 0.0) }
     }
 
     /// Lets the cells be wrapped to `narrowest` when room is short.
@@ -62,12 +70,16 @@ impl Column {
 
     pub(super) fn make_room_for(&mut self, cell: &Cell) {
         self.widest_cell = cell.0.iter().map(|text| text.width).fold(self.widest_cell, f32::max);
+        if let Some(narrowest) = self.wraps_at.as_mut().filter(|_| self.is_prose) {
+            let words = cell.0.iter().map(|text| text.widest_word().min(WIDEST_WORD));
+            *narrowest = words.fold(*narrowest, f32::max);
+        }
     }
 
     fn least_width(&self) -> f32 {
         let heading = self.heading.0.iter().map(|text| text.widest_word()).fold(0.0, f32::max);
         let cells = self.wraps_at.map_or(self.widest_cell, |narrowest| self.widest_cell.min(narrowest));
-        cells.max(heading.min(WIDEST_HEADING_WORD))
+        cells.max(heading.min(WIDEST_WORD))
     }
 
     /// The width at which nothing wraps, but for long headings over figures.

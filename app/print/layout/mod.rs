@@ -1,19 +1,24 @@
 //! What all documents share. Lengths are in points, measured from the top left corner of the page.
 //!
-//! A [`Document`] frames pages and flows text and tables down them. Each page is a list of marks, and only
-//! `pdf` turns those into a file, once it is known which glyphs to embed.
+//! A [`Canvas`] is a list of marks, placed freely. A [`Flow`] is text, tables and canvases set to the width of
+//! a column. A [`Document`] frames pages, and pours flows down them or divides them into tiles. Only `pdf`
+//! turns the pages into a file, once it is known which glyphs to embed.
 
+mod canvas;
 mod columns;
 mod document;
+mod flow;
 mod fonts;
-mod page;
 mod pdf;
+mod qr;
 mod table;
 mod text;
 
+pub use canvas::{Align, Area, Canvas, Ink, Point, Stroke};
 pub use columns::Column;
-pub use document::{Document, Orientation, body_width};
+pub use document::{Document, Header, Orientation, body_width};
+pub use flow::Flow;
 pub use fonts::{MISSING, printable};
-pub use page::{Align, Ink};
+pub use qr::QrCode;
 pub use table::{Cell, Table};
-pub use text::{Style, Text};
+pub use text::{Style, Text, fitted, height};

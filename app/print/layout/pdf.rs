@@ -7,21 +7,25 @@ use allsorts::binary::read::ReadScope;
 use allsorts::font_data::FontData;
 use allsorts::subset::{CmapTarget, SubsetProfile};
 use printpdf::{
-    Color, DateTime, FontId, Greyscale, Op, PaintMode, ParsedFont, PdfDocument, PdfFont, PdfFontHandle,
-    PdfPage, PdfSaveOptions, Point, Pt, Rect, TextItem,
+    Color, DateTime, FontId, Greyscale, Line, LineDashPattern, LinePoint, Op, PaintMode, ParsedFont,
+    PdfDocument, PdfFont, PdfFontHandle, PdfPage, PdfSaveOptions, Point, Pt, Rect, TextItem,
 };
 use sha2::{Digest, Sha256};
 
+use super::canvas::{Area, Canvas, Ink, PlacedText, Shape, Stroke};
 use super::fonts::{self, Face};
-use super::page::{Area, Ink, Page, PlacedText};
 use crate::print::PrintError;
 
-/// `created` is in seconds since 1970.
-pub fn write(pages: Vec<Page>, size: (f32, f32), title: &str, created: i64) -> Result<Vec<u8>, PrintError> {
+pub fn write(
+    pages: &[Canvas],
+    size: (f32, f32),
+    title: &str,
+    created: chrono::DateTime<chrono::Utc>,
+) -> Result<Vec<u8>, PrintError> {
     let mut document = PdfDocument::new(title);
     let info = &mut document.metadata.info;
     info.creator = "Adjutant".to_owned();
-    if let Ok(created) = DateTime::from_unix_timestamp(created) {
+    if let Ok(created) = DateTime::from_unix_timestamp(created.timestamp()) {
         info.creation_date = created;
         info.modification_date = created;
     }
@@ -83,16 +87,58 @@ impl<'a> Pen<'a> {
         Self { page_height, subsets, ops: Vec::new(), ink: Ink::BLACK, font: None, line_start: (0.0, 0.0) }
     }
 
-    fn draw(mut self, page: Page) -> Vec<Op> {
-        for (area, ink) in page.shapes {
-            self.fill(area, ink);
+    fn draw(mut self, page: &Canvas) -> Vec<Op> {
+        self.piece(page, (0.0, 0.0));
+        self.ops
+    }
+
+    fn piece(&mut self, canvas: &Canvas, (x, y): (f32, f32)) {
+        let moved = |area: &Area| Area { left: area.left + x, top: area.top + y, ..*area };
+        for shape in &canvas.shapes {
+            match shape {
+                Shape::Fill(area, ink) => self.fill(moved(area), *ink),
+                Shape::Outline(area, stroke) => {
+                    let area = moved(area);
+                    let (left, top, right, bottom) = (area.left, area.top, area.right(), area.bottom());
+                    self.stroke(&[(left, top), (right, top), (right, bottom), (left, bottom)], *stroke);
+                }
+                Shape::Line(from, to, stroke) => {
+                    self.stroke(&[from, to].map(|point| (point.0 + x, point.1 + y)), *stroke);
+                }
+                Shape::Qr(area, code) => {
+                    let (area, module) = (moved(area), area.width / code.side as f32);
+                    for run in code.runs.iter() {
+                        let [left, top, width] = [run.column, run.row, run.length].map(|n| n as f32 * module);
+                        let run = Area { left: area.left + left, top: area.top + top, width, height: module };
+                        self.fill(run, Ink::BLACK);
+                    }
+                }
+            }
         }
         self.ops.push(Op::StartTextSection);
-        for text in page.texts {
-            self.write(text);
+        self.line_start = (0.0, 0.0);
+        for text in &canvas.texts {
+            self.write(PlacedText { left: text.left + x, baseline: text.baseline + y, ..text.clone() });
         }
         self.ops.push(Op::EndTextSection);
-        self.ops
+        for ((left, top), piece) in &canvas.pieces {
+            self.piece(piece, (x + left, y + top));
+        }
+    }
+
+    fn stroke(&mut self, points: &[(f32, f32)], stroke: Stroke) {
+        let point = |&(x, y): &(f32, f32)| LinePoint {
+            p: Point { x: Pt(x), y: Pt(self.page_height - y) },
+            bezier: false,
+        };
+        let line = Line { points: points.iter().map(point).collect(), is_closed: points.len() > 2 };
+        let dash = LineDashPattern { offset: 0.0, pattern: stroke.dashes.into_iter().flatten().collect() };
+        self.ops.extend([
+            Op::SetOutlineColor { col: Color::Greyscale(Greyscale::new(stroke.ink.0, None)) },
+            Op::SetOutlineThickness { pt: Pt(stroke.width) },
+            Op::SetLineDashPattern { dash },
+            Op::DrawLine { line },
+        ]);
     }
 
     fn dip(&mut self, ink: Ink) {

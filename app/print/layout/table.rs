@@ -1,8 +1,9 @@
 //! Tables that break over pages and repeat their headings.
 
+use super::canvas::{Align, Area, Canvas, Ink};
 use super::columns::{self, Column, Slot};
 use super::document::Document;
-use super::page::{Align, Area, Ink};
+use super::flow::Flow;
 use super::text::{self, Text};
 use crate::print::PrintError;
 
@@ -12,12 +13,20 @@ const SMALLEST_SCALE: f32 = 0.6;
 const SMALLEST_UNWRAPPED_SCALE: f32 = 0.8;
 /// The space above and below a row's text, at full size.
 const PADDING: f32 = 3.5;
+const COMPACT_PADDING: f32 = 1.25;
 const HEAVY_RULE: f32 = 1.5;
 const LIGHT_RULE: f32 = 0.5;
 
 /// Texts one under another, each wrapped to the width of the column.
 #[derive(Debug, Clone, Default)]
 pub struct Cell(pub(super) Vec<Text>);
+
+impl Cell {
+    /// A text with a caption under it, unless that is empty.
+    pub fn captioned(text: Text, caption: Text) -> Self {
+        [text].into_iter().chain((!caption.is_empty()).then_some(caption)).collect()
+    }
+}
 
 impl From<Text> for Cell {
     fn from(text: Text) -> Self {
@@ -31,20 +40,40 @@ impl FromIterator<Text> for Cell {
     }
 }
 
-/// A table as wide as the page. Its type shrinks if the columns would not fit.
+/// A table as wide as its page or column. Its type shrinks if the columns would not fit.
 pub struct Table {
     columns: Vec<Column>,
-    rows: Vec<Vec<Cell>>,
+    rows: Vec<Row>,
+    compact: bool,
+}
+
+struct Row {
+    cells: Vec<Cell>,
+    heads_group: bool,
 }
 
 impl Table {
     pub fn new(columns: Vec<Column>) -> Self {
-        Self { columns, rows: Vec::new() }
+        Self { columns, rows: Vec::new(), compact: false }
+    }
+
+    /// A table for small print under a heading: its rows are close, and it wraps before it shrinks.
+    pub fn compact(columns: Vec<Column>) -> Self {
+        Self { compact: true, ..Self::new(columns) }
     }
 
     /// Adds a row, with a cell for each column.
-    pub fn push(&mut self, row: Vec<Cell>) {
-        for (column, cell) in self.columns.iter_mut().zip(&row) {
+    pub fn push(&mut self, cells: Vec<Cell>) {
+        self.add(Row { cells, heads_group: false });
+    }
+
+    /// Adds a row that heads those after it. Such rows are tinted instead of every other one.
+    pub fn push_group(&mut self, cells: Vec<Cell>) {
+        self.add(Row { cells, heads_group: true });
+    }
+
+    fn add(&mut self, row: Row) {
+        for (column, cell) in self.columns.iter_mut().zip(&row.cells) {
             column.make_room_for(cell);
         }
         self.rows.push(row);
@@ -55,34 +84,52 @@ impl Table {
         (width / columns::least_width(&self.columns)).min(1.0)
     }
 
-    /// Sets the table at the top of a section. A row is split between pages only if it is taller than a whole one.
+    /// The width at which no cell is wrapped.
+    pub fn easy_width(&self) -> f32 {
+        columns::easy_width(&self.columns)
+    }
+
+    /// Sets the table across the page, unless its headings are too long to repeat.
     pub fn draw(self, document: &mut Document) -> Result<(), PrintError> {
-        let grid = Grid::new(&self, document.room().width);
-        let headings = grid.wrap(self.columns.into_iter().map(|column| column.heading));
-        if grid.height(&headings) > document.full_height() / 2.0 {
+        let mut flow = document.flow(1);
+        let grid = Grid::new(&self, flow.width());
+        if !grid.can_repeat(&self.headings(&grid), &flow) {
             return Err(PrintError::HeadingTooLong);
         }
-        let continue_overleaf = |document: &mut Document| {
-            rule(document, LIGHT_RULE);
-            document.turn_page();
-            grid.draw_headings(document, &headings);
-        };
-
-        grid.draw_headings(document, &headings);
-        for (index, row) in self.rows.into_iter().enumerate() {
-            let mut row = grid.wrap(row);
-            if index > 0 && grid.height(&row) > document.room().height {
-                continue_overleaf(document);
-            }
-            while grid.height(&row) > document.room().height {
-                let part = grid.take_lines(&mut row, document.room().height);
-                grid.draw_row(document, part, index);
-                continue_overleaf(document);
-            }
-            grid.draw_row(document, row, index);
-        }
-        rule(document, LIGHT_RULE);
+        self.set(&mut flow);
+        document.pour(&flow);
         Ok(())
+    }
+
+    /// Adds the table to a flow. Only a very tall row is split, and headings too long to repeat are set once.
+    pub fn set(self, flow: &mut Flow) {
+        let grid = Grid::new(&self, flow.width());
+        let headings = self.headings(&grid);
+        let mut rows = flow.another();
+        let mut tallest = flow.tallest();
+        if grid.can_repeat(&headings, flow) {
+            tallest -= grid.push_headings(flow, headings);
+        } else {
+            flow.push(Canvas::default(), 0.0);
+            grid.push_row(&mut rows, headings, false, tallest);
+        }
+        let grouped = self.rows.iter().any(|row| row.heads_group);
+        for (index, row) in self.rows.into_iter().enumerate() {
+            let tinted = if grouped { row.heads_group } else { index % 2 == 1 };
+            grid.push_row(&mut rows, grid.wrap(row.cells), tinted, tallest);
+            if row.heads_group {
+                rows.hold();
+            }
+        }
+        rows.hold();
+        let mut rule = Canvas::default();
+        rule.fill(Area::sized(grid.width, LIGHT_RULE), Ink::BLACK);
+        rows.push(rule, LIGHT_RULE);
+        flow.append_rows(&rows);
+    }
+
+    fn headings(&self, grid: &Grid) -> Wrapped {
+        grid.wrap(self.columns.iter().map(|column| column.heading.clone()))
     }
 }
 
@@ -91,14 +138,16 @@ type Wrapped = Vec<Vec<Text>>;
 
 /// A table's geometry on the page.
 struct Grid {
+    width: f32,
     scale: f32,
+    compact: bool,
     slots: Vec<(Slot, Align)>,
 }
 
 impl Grid {
     fn new(table: &Table, width: f32) -> Self {
-        let unwrapped = (width / columns::easy_width(&table.columns)).min(1.0);
-        let scale = if unwrapped >= SMALLEST_UNWRAPPED_SCALE {
+        let unwrapped = (width / table.easy_width()).min(1.0);
+        let scale = if unwrapped >= SMALLEST_UNWRAPPED_SCALE && !table.compact {
             unwrapped
         } else {
             table.scale_to_fit(width).max(SMALLEST_SCALE)
@@ -108,11 +157,11 @@ impl Grid {
             .map(|slot| Slot { left: slot.left * scale, width: slot.width * scale })
             .zip(table.columns.iter().map(|column| column.align))
             .collect();
-        Self { scale, slots }
+        Self { width, scale, compact: table.compact, slots }
     }
 
     fn padding(&self) -> f32 {
-        PADDING * self.scale
+        self.scale * if self.compact { COMPACT_PADDING } else { PADDING }
     }
 
     fn wrap(&self, cells: impl IntoIterator<Item = Cell>) -> Wrapped {
@@ -140,33 +189,46 @@ impl Grid {
         row.iter_mut().map(take).collect()
     }
 
-    fn draw_headings(&self, document: &mut Document, headings: &Wrapped) {
-        rule(document, HEAVY_RULE);
-        let band = document.take(self.height(headings));
-        self.write(document, headings.clone(), band, |spare| spare - self.padding());
-        rule(document, LIGHT_RULE);
+    fn can_repeat(&self, headings: &Wrapped, flow: &Flow) -> bool {
+        self.height(headings) <= flow.tallest() * 0.75
     }
 
-    fn draw_row(&self, document: &mut Document, row: Wrapped, index: usize) {
-        let band = document.take(self.height(&row));
-        if index % 2 == 1 {
-            document.page().fill(band, Ink::TINT);
+    /// Returns the height that they take.
+    fn push_headings(&self, flow: &mut Flow, headings: Wrapped) -> f32 {
+        let top_rule = if self.compact { 0.0 } else { HEAVY_RULE };
+        let height = top_rule + self.height(&headings) + LIGHT_RULE;
+        let (mut canvas, mut band) = (Canvas::default(), Area::sized(self.width, height));
+        if !self.compact {
+            canvas.fill(band.cut_top(top_rule), Ink::BLACK);
         }
-        self.write(document, row, band, |spare| spare / 2.0);
+        canvas.fill(band.cut_bottom(LIGHT_RULE), Ink::BLACK);
+        self.write(&mut canvas, headings, band, |spare| spare - self.padding());
+        flow.push(canvas, height);
+        height
+    }
+
+    /// A row is pushed in parts if it is taller than `tallest`.
+    fn push_row(&self, flow: &mut Flow, mut row: Wrapped, tinted: bool, tallest: f32) {
+        let mut push = |part: Wrapped| {
+            let (mut canvas, band) = (Canvas::default(), Area::sized(self.width, self.height(&part)));
+            if tinted {
+                canvas.fill(band, Ink::TINT);
+            }
+            self.write(&mut canvas, part, band, |spare| spare / 2.0);
+            flow.push(canvas, band.height);
+        };
+        while self.height(&row) > tallest {
+            push(self.take_lines(&mut row, tallest));
+        }
+        push(row);
     }
 
     /// `above` says how much of the height that a cell leaves spare goes above it.
-    fn write(&self, document: &mut Document, row: Wrapped, band: Area, above: impl Fn(f32) -> f32) {
+    fn write(&self, canvas: &mut Canvas, row: Wrapped, band: Area, above: impl Fn(f32) -> f32) {
         for (lines, &(slot, align)) in row.into_iter().zip(&self.slots) {
             let height = text::height(&lines);
             let top = band.top + above(band.height - height);
-            let area = Area { left: band.left + slot.left, top, width: slot.width, height };
-            document.page().write(lines, area, align);
+            canvas.write(lines, Area { left: slot.left, top, width: slot.width, height }, align);
         }
     }
-}
-
-fn rule(document: &mut Document, thickness: f32) {
-    let band = document.take(thickness);
-    document.page().fill(band, Ink::BLACK);
 }

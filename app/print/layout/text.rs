@@ -1,7 +1,7 @@
 //! Measuring text and breaking it into lines.
 
+use super::canvas::Ink;
 use super::fonts::{self, Weight};
-use super::page::Ink;
 
 /// The height of a line of Noto Sans over its type size, with room for stacked accents.
 const LEADING: f32 = 1.38;
@@ -9,6 +9,12 @@ const LEADING: f32 = 1.38;
 const BASELINE: f32 = 0.78;
 /// Keeps rounding from breaking a text in a column that was measured to fit it.
 const TOLERANCE: f32 = 0.01;
+/// Each try at fitting a box makes the type this much of what it was.
+const SHRINK: f32 = 0.93;
+/// A text shrinks this far, at most, to keep its words whole.
+const SMALLEST_UNBROKEN: f32 = 0.6;
+/// Fitting gives up here, so that it ends even for a box with no room.
+const SMALLEST_FITTED: f32 = 0.01;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Style {
@@ -46,7 +52,7 @@ impl Style {
 pub struct Text {
     pub(super) content: String,
     pub(super) style: Style,
-    pub(super) width: f32,
+    pub width: f32,
 }
 
 impl Text {
@@ -59,7 +65,11 @@ impl Text {
         Self { content, style, width }
     }
 
-    pub(super) fn height(&self) -> f32 {
+    pub fn is_empty(&self) -> bool {
+        self.content.is_empty()
+    }
+
+    pub fn height(&self) -> f32 {
         self.style.line_height
     }
 
@@ -81,39 +91,66 @@ impl Text {
 
     /// Breaks the text into lines no wider than `width`: at a space or after a hyphen, and inside a word
     /// only if it is too long for a line of its own. An empty text is one empty line.
-    pub(super) fn wrap(self, width: f32) -> Vec<Self> {
-        if self.width <= width + TOLERANCE {
+    pub fn wrap(self, width: f32) -> Vec<Self> {
+        self.wrap_after(0.0, width)
+    }
+
+    /// Likewise, with part of the first line taken. That line is left empty if no word fits on it.
+    pub(super) fn wrap_after(self, mut taken: f32, width: f32) -> Vec<Self> {
+        if self.width <= width - taken + TOLERANCE {
             return vec![self];
         }
         let mut lines = Vec::new();
         let mut rest = self.content.as_str();
-        while !rest.is_empty() {
-            let (line, after) = rest.split_at(self.end_of_line(rest, width));
+        loop {
+            let (line, after) = rest.split_at(self.end_of_line(rest, std::mem::take(&mut taken), width));
             lines.push(Self::measured(line.trim_end().to_owned(), self.style));
             rest = after.trim_start();
+            if rest.is_empty() {
+                return lines;
+            }
         }
-        lines
     }
 
-    /// Where the first line of `text` ends. It takes one character at least, however narrow it is.
-    fn end_of_line(&self, text: &str, width: f32) -> usize {
-        let mut used = 0.0;
-        let mut last_break = None;
-        let mut after_hyphen = false;
+    /// Where the first line of `text` ends. A whole line takes one character at least, however narrow it is.
+    fn end_of_line(&self, text: &str, taken: f32, width: f32) -> usize {
+        let mut used = taken;
+        let mut last_break = (taken > 0.0).then_some(0);
+        let mut previous = None;
         for (at, character) in text.char_indices() {
-            // A hyphen before a digit is a minus sign.
-            if character == ' ' || (after_hyphen && character.is_alphabetic()) {
+            if previous.replace(character).is_some_and(|previous| may_break(previous, character)) {
                 last_break = Some(at);
             }
-            after_hyphen = character == '-';
             let advance = self.style.width_of(character);
             used += advance;
             // An accent has no width, and stays with its letter.
-            if used > width + TOLERANCE && at > 0 && advance > 0.0 {
+            if used > width + TOLERANCE && (at > 0 || taken > 0.0) && advance > 0.0 {
                 return last_break.unwrap_or(at);
             }
         }
         text.len()
+    }
+}
+
+fn may_break(before: char, after: char) -> bool {
+    // A hyphen before a digit is a minus sign.
+    after == ' ' || (before == '-' && after.is_alphabetic())
+}
+
+/// Wraps `texts` to `width`, and shrinks them until they are no taller than `most`. Empty ones are left out.
+pub fn fitted(texts: impl IntoIterator<Item = Text>, width: f32, most: f32) -> Vec<Text> {
+    let unbroken = |text: Text| {
+        let scale = if text.width > width { width / text.widest_word() } else { 1.0 };
+        if (SMALLEST_UNBROKEN..1.0).contains(&scale) { text.scaled(scale) } else { text }
+    };
+    let texts: Vec<Text> = texts.into_iter().filter(|text| !text.is_empty()).map(unbroken).collect();
+    let mut scale = 1.0;
+    loop {
+        let lines: Vec<Text> = texts.iter().flat_map(|text| text.clone().scaled(scale).wrap(width)).collect();
+        if height(&lines) <= most + TOLERANCE || scale < SMALLEST_FITTED {
+            return lines;
+        }
+        scale *= SHRINK;
     }
 }
 

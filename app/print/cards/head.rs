@@ -1,0 +1,87 @@
+//! The top of each side of a card: which game it is.
+
+use super::{Game, Player, Sheet};
+use crate::print::PrintError;
+use crate::print::layout::{
+    Align, Area, Canvas, Document, Header, Ink, QrCode, Stroke, Style, Text, fitted, height,
+};
+use crate::print::words::{joined, warning};
+
+const LABEL: Style = Style::regular(7.5).ink(Ink::MUTED);
+const NUMBER: Style = Style::bold(20.0);
+const TIME: Style = Style::bold(14.0).in_line_with(NUMBER);
+const NAME: Style = Style::bold(11.0);
+const ARMY: Style = Style::regular(8.5);
+const WARNING: Style = Style::bold(8.5);
+
+const QR_SIDE: f32 = 98.0;
+const TALLEST_MASTHEAD: f32 = 110.0;
+/// For what is in a box, and for each of the lesser lines.
+const TALLEST_ENTRY: f32 = 70.0;
+/// Enough to write in.
+const SHORTEST_ENTRY: f32 = 28.0;
+const PADDING: f32 = 4.0;
+
+/// The event, the scenario, a row of boxes that say who plays where, and the QR code.
+pub fn front(document: &Document, sheet: &Sheet, game: &Game) -> Result<Header, PrintError> {
+    let mut canvas = Canvas::default();
+    let whole = Area::sized(document.flow(1).width(), 0.0);
+    let (mut area, mut bottom) = (whole, 0.0_f32);
+    if let Some(link) = &game.link {
+        let mut corner = area.cut_right(QR_SIDE);
+        canvas.qr(&QrCode::new(link)?, corner.cut_top(QR_SIDE));
+        bottom = canvas.write([Text::new("This game’s page", LABEL)], corner, Align::Centre);
+        area.cut_right(PADDING);
+    }
+    let details = joined([&document.letterhead.details, game.card.period.as_deref().unwrap_or_default()]);
+    let masthead = fitted(document.masthead(&game.card.title, &details), area.width, TALLEST_MASTHEAD);
+    area.top = canvas.write(masthead, area, Align::Left) + PADDING;
+    bottom = bottom.max(boxes(&mut canvas, area, sheet, game));
+    if game.link.is_some() && !sheet.warning.is_empty() {
+        let lines = fitted([Text::new(&warning(&sheet.warning), WARNING)], whole.width, TALLEST_ENTRY);
+        bottom = canvas.write(lines, Area { top: bottom + PADDING, ..whole }, Align::Left);
+    }
+    Ok(Header::new(canvas, bottom - PADDING))
+}
+
+/// Returns where they end.
+fn boxes(canvas: &mut Canvas, mut area: Area, sheet: &Sheet, game: &Game) -> f32 {
+    let (round, table, finish) = (40.0, 48.0, 62.0);
+    let seat = (area.width - round - table - finish) / 2.0;
+    let figure =
+        |label, text: &str, style, width| (vec![Text::new(label, LABEL), Text::new(text, style)], width);
+    let player = |label, player: &Player, role: &Option<String>| {
+        let label = joined([label, role.as_deref().unwrap_or_default()]);
+        (vec![Text::new(&label, LABEL), Text::new(&player.name, NAME), Text::new(&player.army, ARMY)], seat)
+    };
+    let [role_a, role_b] = &game.card.roles;
+    let boxes = [
+        figure("Round", &sheet.round.to_string(), NUMBER, round),
+        figure("Table", &game.table, NUMBER, table),
+        player("Player A", &game.a, role_a),
+        player("Player B", &game.b, role_b),
+        figure("Finish by", &sheet.finish, TIME, finish),
+    ]
+    .map(|(texts, width)| (fitted(texts, width - 2.0 * PADDING, TALLEST_ENTRY), width));
+    let least = SHORTEST_ENTRY + Text::new("", LABEL).height();
+    area.height = boxes.iter().map(|(lines, _)| height(lines)).fold(least, f32::max) + PADDING;
+    canvas.outline(area, Stroke::solid(1.0));
+    for (lines, width) in boxes {
+        let entry = area.cut_left(width);
+        canvas.outline(entry, Stroke::LIGHT);
+        canvas.write(lines, entry.inset(PADDING, PADDING / 2.0), Align::Left);
+    }
+    area.bottom()
+}
+
+/// One line, so that a loose page can be matched to its game.
+pub fn overleaf(document: &Document, sheet: &Sheet, game: &Game) -> Header {
+    let table = if game.table.is_empty() { String::new() } else { format!("Table {}", game.table) };
+    let line =
+        joined([&format!("Round {}", sheet.round), &table, &game.card.title, &document.letterhead.event]);
+    let area = Area::sized(document.flow(1).width(), 0.0);
+    let mut canvas = Canvas::default();
+    let bottom =
+        canvas.write(fitted([Text::new(&line, LABEL)], area.width, TALLEST_ENTRY), area, Align::Left);
+    Header::new(canvas, bottom - PADDING)
+}

@@ -1,0 +1,110 @@
+//! Scenario cards: a sheet for each game, from which it can be set up and scored with a pencil.
+
+mod body;
+mod diagram;
+mod head;
+mod score;
+
+use adjutant_domain::rulesets::Card;
+
+use super::layout::{Document, Orientation};
+use super::rules::Type;
+use super::{Letterhead, PrintError};
+use body::Bodies;
+
+/// In order of preference: sizes of type, each with the most sides that it may take.
+const TRIES: [(f32, usize); 9] =
+    [(10.0, 1), (9.0, 1), (8.0, 1), (10.0, 2), (9.0, 2), (8.5, 2), (8.0, 2), (7.5, 2), (7.0, 2)];
+/// For a card that runs on whatever is tried.
+const RUNNING_ON: Type = Type(8.5);
+
+#[derive(Debug, Clone, Default)]
+pub struct Sheet {
+    pub round: u32,
+    /// Such as "14:30". If it is empty, there is a space to write it in.
+    pub finish: String,
+    pub games: Vec<Game>,
+    /// A line for each card that has a link, such as that it works only on this computer. May be empty.
+    pub warning: String,
+}
+
+/// Any text may be empty. An empty table or name leaves a space to write it in.
+#[derive(Debug, Clone)]
+pub struct Game {
+    pub card: Card,
+    /// The table's number.
+    pub table: String,
+    pub table_name: String,
+    /// A note on the table's terrain.
+    pub terrain: String,
+    pub a: Player,
+    pub b: Player,
+    /// The game's page, for the QR code.
+    pub link: Option<String>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Player {
+    pub name: String,
+    pub army: String,
+}
+
+impl Game {
+    /// A game with no table, players or link.
+    pub fn blank(card: Card) -> Self {
+        let (table, table_name, terrain, a, b, link) = Default::default();
+        Self { card, table, table_name, terrain, a, b, link }
+    }
+}
+
+/// Makes the cards as a PDF file. If any takes more than one side, each takes an even number, so that they
+/// can be printed on both sides of the paper.
+pub fn render(letterhead: &Letterhead, sheet: &Sheet) -> Result<Vec<u8>, PrintError> {
+    let mut document = Document::new(letterhead, Orientation::Portrait);
+    let title = format!("Round {} scenario cards", sheet.round);
+    if sheet.games.is_empty() {
+        document.section(&title)?;
+        document.paragraph("This round has no games.", RUNNING_ON.plain());
+    }
+    draw(&mut document, sheet)?;
+    document.finish(&title)
+}
+
+/// Adds the cards, and returns whether they are to be printed on both sides.
+pub(super) fn draw(document: &mut Document, sheet: &Sheet) -> Result<bool, PrintError> {
+    let mut bodies = Bodies::default();
+    let cards = sheet.games.iter().map(|game| card(document, &mut bodies, sheet, game));
+    let cards = cards.collect::<Result<Vec<_>, _>>()?;
+    let two_sided = cards.iter().any(|card| card.page_count() > 1);
+    for mut card in cards {
+        if two_sided && card.page_count() % 2 == 1 {
+            card.turn_page();
+            card.paragraph("This side is free for your notes.", RUNNING_ON.small());
+        }
+        document.append(card);
+    }
+    Ok(two_sided)
+}
+
+/// One game's pages, in the largest type that keeps them few.
+fn card<'a, 'g>(
+    document: &Document<'a>,
+    bodies: &mut Bodies<'g>,
+    sheet: &Sheet,
+    game: &'g Game,
+) -> Result<Document<'a>, PrintError> {
+    let (front, overleaf) = (head::front(document, sheet, game)?, head::overleaf(document, sheet, game));
+    let mut set = |size| {
+        let mut card = document.another();
+        card.begin(front.clone(), overleaf.clone())?;
+        card.pour_all(&bodies.flows(document, game, size));
+        Ok(card)
+    };
+    for (size, sides) in TRIES {
+        let card: Document = set(Type(size))?;
+        if card.page_count() <= sides {
+            return Ok(card);
+        }
+    }
+    set(RUNNING_ON)
+}

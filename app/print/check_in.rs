@@ -1,0 +1,68 @@
+//! The list for the door: who has come, who has paid, and whose army list is in order.
+
+use super::layout::{Align, Cell, Column, Document, Ink, Orientation, Style, Table, Text};
+use super::words::{BOX, alphabetical, joined};
+use super::{Letterhead, PrintError};
+
+const TITLE: &str = "Check-in";
+const TICKED: &str = "☑";
+const HEADING: Style = Style::bold(8.5);
+const NAME: Style = Style::bold(11.5);
+const PLAIN: Style = Style::regular(10.5);
+const QUIET: Style = Style::regular(8.5).ink(Ink::MUTED);
+const TICK: Style = Style::regular(17.0);
+
+#[derive(Debug, Clone, Default)]
+pub struct Sheet {
+    /// In any order: they are printed by name.
+    pub players: Vec<Player>,
+}
+
+/// Any text but the name may be empty.
+#[derive(Debug, Clone, Default)]
+pub struct Player {
+    pub name: String,
+    pub club: String,
+    pub army: String,
+    pub checked_in: bool,
+    pub paid: bool,
+    /// The state of their army list, such as "Approved".
+    pub list: String,
+}
+
+/// Makes the check-in sheet as a PDF file.
+pub fn render(letterhead: &Letterhead, sheet: &Sheet) -> Result<Vec<u8>, PrintError> {
+    let mut document = Document::new(letterhead, Orientation::Portrait);
+    document.section(TITLE)?;
+    if sheet.players.is_empty() {
+        document.paragraph("There are no players yet.", PLAIN);
+    } else {
+        table(sheet).draw(&mut document)?;
+    }
+    document.finish(TITLE)
+}
+
+fn table(sheet: &Sheet) -> Table {
+    let mut players: Vec<&Player> = sheet.players.iter().collect();
+    players.sort_by_cached_key(|player| (alphabetical(&player.name), &player.name));
+    let lists = players.iter().any(|player| !player.list.is_empty());
+
+    let heading = |text| Text::new(text, HEADING);
+    let mut columns = vec![
+        Column::figures(heading("Here"), Align::Centre),
+        Column::words(heading("Player"), 220.0),
+        Column::figures(heading("Paid"), Align::Centre),
+    ];
+    columns.extend(lists.then(|| Column::words(heading("List"), 110.0)));
+    columns.push(Column::words(heading("Notes"), 0.0));
+    let mut table = Table::new(columns);
+    let tick = |ticked| Cell::from(Text::new(if ticked { TICKED } else { BOX }, TICK));
+    for player in players {
+        let details = Text::new(&joined([&player.club, &player.army]), QUIET);
+        let name = Cell::captioned(Text::new(&player.name, NAME), details);
+        let mut cells = vec![tick(player.checked_in), name, tick(player.paid)];
+        cells.extend(lists.then(|| Text::new(&player.list, PLAIN).into()));
+        table.push(cells);
+    }
+    table
+}

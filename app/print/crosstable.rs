@@ -1,0 +1,58 @@
+//! Who met whom: a row for each player, with each round's score, result and opponent.
+
+use super::{Letterhead, PrintError, standings};
+
+const LEGEND: &str = "Each round shows the player’s score, the result and, after “v”, the opponent’s place.";
+
+#[derive(Debug, Clone, Default)]
+pub struct Sheet {
+    /// Such as "Crosstable after round 3".
+    pub title: String,
+    pub rounds: usize,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Row {
+    /// What other rows call this player. Players who share a place are best numbered apart.
+    pub place: String,
+    pub name: String,
+    pub dropped: bool,
+    /// From round 1. Rounds missing from the end are left blank.
+    pub rounds: Vec<RoundCell>,
+    pub total: String,
+}
+
+/// Any of these may be empty.
+#[derive(Debug, Clone, Default)]
+pub struct RoundCell {
+    /// The opponent's place.
+    pub opponent: String,
+    /// Such as "W", "L", "D" or "bye".
+    pub result: String,
+    pub score: String,
+}
+
+/// Makes the crosstable as a PDF file. It is laid out as the standings are.
+pub fn render(letterhead: &Letterhead, sheet: &Sheet) -> Result<Vec<u8>, PrintError> {
+    let cell = |RoundCell { opponent, result, score }: &RoundCell| standings::RoundCell {
+        score: score.clone(),
+        mark: if opponent.is_empty() { result.clone() } else { format!("{result} v {opponent}") },
+    };
+    let row = |row: &Row| standings::Row {
+        place: row.place.clone(),
+        name: row.name.clone(),
+        dropped: row.dropped,
+        rounds: row.rounds.iter().map(cell).collect(),
+        total: row.total.clone(),
+        ..standings::Row::default()
+    };
+    let standings = standings::Sheet {
+        title: sheet.title.clone(),
+        rounds: sheet.rounds,
+        tiebreaks: Vec::new(),
+        rows: sheet.rows.iter().map(row).collect(),
+        notes: vec![LEGEND.to_owned()],
+    };
+    standings::render(letterhead, &standings)
+}

@@ -1,0 +1,162 @@
+//! Roster sheets: each army's list, with boxes to mark its losses.
+
+use adjutant_domain::lists::{Points, PricedArmy, PricedFormation, PricedList, PricedStand};
+
+use super::layout::{Align, Cell, Column, Document, Flow, Ink, Orientation, Style, Table, Text};
+use super::words::{BOX, joined};
+use super::{Letterhead, PrintError};
+
+const ARMY: Style = Style::bold(12.5);
+const LIST: Style = Style::bold(12.0);
+const HEADING: Style = Style::bold(8.5);
+const STRONG: Style = Style::bold(10.0);
+const PLAIN: Style = Style::regular(10.0);
+const QUIET: Style = Style::regular(8.5).ink(Ink::MUTED);
+const BOXES: Style = Style::regular(12.0);
+
+const BOXES_TO_A_GROUP: usize = 5;
+/// Wide enough for two groups.
+const LOSSES_WIDTH: f32 = 112.0;
+/// For each space before a line of pasted text.
+const INDENT: f32 = 4.0;
+const DEEPEST_INDENT: usize = 24;
+
+#[derive(Debug, Clone, Default)]
+pub struct Sheet {
+    /// Each starts a page.
+    pub rosters: Vec<Roster>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Roster {
+    pub player: String,
+    /// May be empty.
+    pub army: String,
+    /// Such as "Approved".
+    pub state: String,
+    /// Absent for a list that has not been submitted.
+    pub version: Option<u32>,
+    pub list: List,
+}
+
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub enum List {
+    Priced(PricedArmy),
+    /// As it was pasted.
+    Text(String),
+    /// The name of an attached file.
+    File(String),
+}
+
+/// Makes the rosters as a PDF file.
+pub fn render(letterhead: &Letterhead, sheet: &Sheet) -> Result<Vec<u8>, PrintError> {
+    let mut document = Document::new(letterhead, Orientation::Portrait);
+    if sheet.rosters.is_empty() {
+        document.section("Rosters")?;
+        document.paragraph("There are no lists yet.", PLAIN);
+    }
+    for roster in &sheet.rosters {
+        document.section(&roster.player)?;
+        let mut flow = document.flow(1);
+        set(&mut flow, roster);
+        document.pour(&flow);
+    }
+    match sheet.rosters.as_slice() {
+        [only] => document.finish(&format!("Roster of {}", only.player)),
+        _ => document.finish("Rosters"),
+    }
+}
+
+fn set(flow: &mut Flow, roster: &Roster) {
+    let mut army = vec![&roster.army];
+    if let List::Priced(priced) = &roster.list {
+        army.extend([&priced.nation].into_iter().chain(&priced.details));
+        army.dedup();
+    }
+    flow.paragraph(&joined(army), ARMY);
+    let version = roster.version.map(|version| format!("Version {version}")).unwrap_or_default();
+    flow.paragraph(&joined([&roster.state, &version]), PLAIN);
+    flow.gap(10.0);
+    match &roster.list {
+        List::Priced(priced) if priced.lists.is_empty() => flow.paragraph("This list is empty.", PLAIN),
+        List::Priced(priced) => priced.lists.iter().for_each(|list| priced_list(flow, list)),
+        List::Text(text) => text.trim_end().lines().for_each(|line| pasted_line(flow, line)),
+        List::File(name) => {
+            flow.paragraph(
+                &format!("This list is an attached file, “{name}”. Download it to print it."),
+                PLAIN,
+            );
+        }
+    }
+}
+
+fn pasted_line(flow: &mut Flow, line: &str) {
+    let blanks = line.chars().take_while(|character| character.is_whitespace());
+    let spaces: usize = blanks.map(|blank| if blank == '\t' { 4 } else { 1 }).sum();
+    flow.indented(line, PLAIN, spaces.min(DEEPEST_INDENT) as f32 * INDENT);
+}
+
+fn priced_list(flow: &mut Flow, list: &PricedList) {
+    let budget = list.budget.map(|budget| format!(" of {budget}")).unwrap_or_default();
+    let mut own = flow.another();
+    own.heading(&format!("{}: {}{budget} points", list.title, list.cost), LIST);
+    if !list.details.is_empty() {
+        own.paragraph(&joined(&list.details), QUIET);
+        own.hold();
+    }
+    let heading = |text| Text::new(text, HEADING);
+    let mut table = Table::compact(vec![
+        Column::figures(heading("No."), Align::Right),
+        Column::words(heading("Formation and units"), 260.0),
+        Column::figures(heading("Each"), Align::Right),
+        Column::figures(heading("Cost"), Align::Right),
+        Column::figures(heading("Losses"), Align::Left).wrapping_at(LOSSES_WIDTH),
+    ]);
+    for formation in &list.formations {
+        table.push_group(formation_row(formation));
+        for stand in &formation.stands {
+            table.push(stand_row(stand, formation));
+        }
+    }
+    table.set(&mut own);
+    if own.height() < own.tallest() {
+        own.keep_together();
+    }
+    flow.gap(14.0);
+    flow.append(&own);
+}
+
+fn formation_row(formation: &PricedFormation) -> Vec<Cell> {
+    let size = formation.size.map(|size| size.name().to_owned());
+    let strength = (formation.strength > 0).then(|| format!("Strength {}", formation.strength));
+    let details = joined(size.iter().chain(&strength).chain(&formation.details));
+    let multiplier =
+        if is_multiplied(formation) { format!("× {}", formation.multiplier) } else { String::new() };
+    vec![
+        Cell::default(),
+        Cell::captioned(Text::new(&formation.title, STRONG), Text::new(&details, QUIET)),
+        Text::new(&multiplier, PLAIN).into(),
+        Text::new(&formation.cost.to_string(), STRONG).into(),
+        Cell::default(),
+    ]
+}
+
+fn stand_row(stand: &PricedStand, formation: &PricedFormation) -> Vec<Cell> {
+    let exempt = (is_multiplied(formation) && !stand.multiplied).then(|| "Not multiplied".to_owned());
+    let details = joined(stand.details.iter().chain(&exempt));
+    let each = stand.unit_cost.map_or_else(|| "?".to_owned(), |cost| cost.to_string());
+    let boxes = vec![BOX; stand.loss_boxes as usize];
+    let groups: Vec<String> = boxes.chunks(BOXES_TO_A_GROUP).map(<[&str]>::concat).collect();
+    vec![
+        Text::new(&stand.count.to_string(), PLAIN).into(),
+        Cell::captioned(Text::new(&stand.name, PLAIN), Text::new(&details, QUIET)),
+        Text::new(&each, PLAIN).into(),
+        Text::new(&stand.cost.to_string(), PLAIN).into(),
+        Text::new(&groups.join(" "), BOXES).into(),
+    ]
+}
+
+fn is_multiplied(formation: &PricedFormation) -> bool {
+    formation.multiplier != Points::from(1)
+}

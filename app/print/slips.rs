@@ -1,0 +1,106 @@
+//! Result slips, five to a page, for the players to fill in and hand to the desk.
+
+use super::layout::{Align, Area, Canvas, Document, Ink, Orientation, Stroke, Style, Text};
+use super::words::joined;
+use super::{Letterhead, PrintError};
+
+const TO_A_PAGE: (usize, usize) = (1, 5);
+const EVENT: Style = Style::bold(10.0);
+const LABEL: Style = Style::regular(8.5).ink(Ink::MUTED);
+const NUMBER: Style = Style::bold(36.0);
+const NAME: Style = Style::bold(12.5);
+
+const TABLE_WIDTH: f32 = 74.0;
+const SIGNATURE_WIDTH: f32 = 130.0;
+const BOX_WIDTH: f32 = 58.0;
+/// The boxes narrow rather than take more than this between them.
+const BOXES_WIDTH: f32 = 174.0;
+const GUTTER: f32 = 10.0;
+
+#[derive(Debug, Clone, Default)]
+pub struct Sheet {
+    pub round: u32,
+    /// The heading of each box that a player fills in. With none, there is one for the score.
+    pub scores: Vec<String>,
+    pub games: Vec<Game>,
+}
+
+/// Any text may be empty, which leaves a space to write it in.
+#[derive(Debug, Clone, Default)]
+pub struct Game {
+    /// The table's number.
+    pub table: String,
+    pub table_name: String,
+    pub a: Player,
+    pub b: Player,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Player {
+    pub name: String,
+    pub army: String,
+}
+
+/// Makes the slips as a PDF file.
+pub fn render(letterhead: &Letterhead, sheet: &Sheet) -> Result<Vec<u8>, PrintError> {
+    let mut document = Document::new(letterhead, Orientation::Portrait);
+    let title = format!("Round {} result slips", sheet.round);
+    if sheet.games.is_empty() {
+        document.section(&title)?;
+        document.paragraph("This round has no games.", Style::regular(12.5));
+    }
+    draw(&mut document, sheet)?;
+    document.finish(&title)
+}
+
+pub(super) fn draw(document: &mut Document, sheet: &Sheet) -> Result<(), PrintError> {
+    let heading =
+        Text::new(&joined([&format!("Round {} result", sheet.round), &document.letterhead.event]), EVENT);
+    let mut scores: Vec<&str> = sheet.scores.iter().map(String::as_str).collect();
+    if scores.is_empty() {
+        scores.push("Score");
+    }
+    document.tiles(&sheet.games, TO_A_PAGE, |page, tile, game| {
+        let mut area = tile.inset(0.0, GUTTER);
+        table(page, area.cut_left(TABLE_WIDTH), game);
+        area.cut_left(GUTTER);
+        page.fit([heading.clone()], area.cut_top(20.0), Align::Left);
+        players(page, area, game, &scores);
+        Ok(())
+    })
+}
+
+fn table(page: &mut Canvas, area: Area, game: &Game) {
+    page.outline(area, Stroke::LIGHT);
+    let mut area = area.inset(4.0, 4.0);
+    page.fit([Text::new("Table", LABEL)], area.cut_top(26.0), Align::Centre);
+    page.fit([Text::new(&game.table, NUMBER)], area.cut_top(50.0), Align::Centre);
+    page.fit([Text::new(&game.table_name, LABEL)], area, Align::Centre);
+}
+
+fn players(page: &mut Canvas, mut area: Area, game: &Game, scores: &[&str]) {
+    let width = BOX_WIDTH.min(BOXES_WIDTH / scores.len() as f32);
+    let divide = |mut row: Area| {
+        let signature = row.cut_right(SIGNATURE_WIDTH);
+        row.cut_right(GUTTER);
+        let mut all = row.cut_right(width * scores.len() as f32);
+        row.cut_right(GUTTER);
+        (row, scores.iter().map(|_| all.cut_left(width)).collect::<Vec<_>>(), signature)
+    };
+    let (name, boxes, signature) = divide(area.cut_top(16.0));
+    page.fit([Text::new("Player", LABEL)], name, Align::Left);
+    for (score, heading) in scores.iter().zip(boxes) {
+        page.fit([Text::new(score, LABEL)], heading.inset(1.0, 0.0), Align::Centre);
+    }
+    page.fit([Text::new("Signature", LABEL)], signature, Align::Left);
+    let height = area.height / 2.0;
+    for player in [&game.a, &game.b] {
+        let (name, boxes, signature) = divide(area.cut_top(height));
+        page.fit([Text::new(&player.name, NAME), Text::new(&player.army, LABEL)], name, Align::Left);
+        page.underline(name, Stroke::FAINT);
+        for score in boxes {
+            page.outline(score, Stroke::solid(1.0));
+        }
+        page.underline(signature, Stroke::LIGHT);
+    }
+}
