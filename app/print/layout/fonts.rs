@@ -36,11 +36,15 @@ static NOTO_BOLD: LazyLock<Face> =
     LazyLock::new(|| Face::read("NotoSans-Bold", include_bytes!("../../../assets/fonts/NotoSans-Bold.ttf")));
 static DEJAVU: LazyLock<Face> = LazyLock::new(|| Face::read("DejaVuSans", dejavu::sans::regular()));
 static DEJAVU_BOLD: LazyLock<Face> = LazyLock::new(|| Face::read("DejaVuSans-Bold", dejavu::sans::bold()));
+/// Chinese, Japanese and Korean. The first font of the collection is the proportional one.
+static MICRO_HEI: LazyLock<Face> = LazyLock::new(|| {
+    Face::read("WenQuanYiMicroHei", include_bytes!("../../../assets/fonts/wqy-microhei.ttc"))
+});
 
 // Faces in order of preference, each read only when those before it lack a character. The bold chain
-// ends in a regular face, which has characters that its bold lacks.
-static REGULAR_CHAIN: &[&LazyLock<Face>] = &[&NOTO, &DEJAVU];
-static BOLD_CHAIN: &[&LazyLock<Face>] = &[&NOTO_BOLD, &DEJAVU_BOLD, &DEJAVU];
+// ends in regular faces, which have characters that the bold ones lack.
+static REGULAR_CHAIN: &[&LazyLock<Face>] = &[&NOTO, &DEJAVU, &MICRO_HEI];
+static BOLD_CHAIN: &[&LazyLock<Face>] = &[&NOTO_BOLD, &DEJAVU_BOLD, &DEJAVU, &MICRO_HEI];
 
 impl Face {
     /// A file that cannot be read has no glyphs, so the chain passes over it.
@@ -74,7 +78,8 @@ pub fn find(character: char, weight: Weight) -> Option<(&'static Face, Glyph)> {
 /// `text` as it will be printed: composed, with single spaces between its words, and with [`MISSING`] for
 /// each character that cannot be drawn.
 pub fn printable(text: &str) -> String {
-    if text.bytes().all(|byte| byte.is_ascii_graphic()) {
+    let is_plain = |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_graphic());
+    if text.split(' ').all(is_plain) {
         return text.to_owned();
     }
     let visible: String = text.chars().filter(|&character| !is_invisible(character)).nfc().collect();
@@ -92,10 +97,11 @@ fn drawn(character: char) -> char {
     if drawable { character } else { MISSING }
 }
 
-/// Soft hyphens, joiners, direction marks, variation selectors and the byte-order mark.
+/// Soft hyphens, joiners, direction marks, Korean fillers, variation selectors and the byte-order mark.
 fn is_invisible(character: char) -> bool {
     matches!(u32::from(character),
-        0xAD | 0x34F | 0x200B..=0x200F | 0x202A..=0x202E | 0x2060..=0x206F | 0xFE00..=0xFE0F | 0xFEFF)
+        0xAD | 0x34F | 0x200B..=0x200F | 0x202A..=0x202E | 0x2060..=0x206F | 0x3164 | 0xFE00..=0xFE0F
+        | 0xFEFF | 0xFFA0 | 0xE_0100..=0xE_01EF)
 }
 
 /// The blocks that Unicode keeps for right-to-left scripts. DejaVu has some of their letters, but they

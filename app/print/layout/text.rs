@@ -1,5 +1,7 @@
 //! Measuring text and breaking it into lines.
 
+use unicode_normalization::char::is_combining_mark;
+
 use super::canvas::Ink;
 use super::fonts::{self, Weight};
 
@@ -15,6 +17,10 @@ const SHRINK: f32 = 0.93;
 const SMALLEST_UNBROKEN: f32 = 0.6;
 /// Fitting gives up here, so that it ends even for a box with no room.
 const SMALLEST_FITTED: f32 = 0.01;
+/// In text without spaces, a line does not end with an opener or start with a closer.
+const OPENERS: &str = "([“‘（［｛「『【〈《〔";
+const CLOSERS: &str =
+    ")]”’,.:;!?…）］｝」』】〉》〕、。，．：；！？・ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ";
 
 #[derive(Debug, Clone, Copy)]
 pub struct Style {
@@ -77,9 +83,18 @@ impl Text {
         self.height() * BASELINE
     }
 
+    /// The width of the widest part that has no place to break.
     pub(super) fn widest_word(&self) -> f32 {
-        let width = |word: &str| word.chars().map(|character| self.style.width_of(character)).sum();
-        self.content.split(' ').map(width).fold(0.0, f32::max)
+        let (mut widest, mut word, mut previous) = (0.0_f32, 0.0, ' ');
+        for character in self.content.chars() {
+            if previous == ' ' || (previous != '-' && may_break(previous, character)) {
+                word = 0.0;
+            }
+            word += self.style.width_of(character);
+            widest = widest.max(word);
+            previous = character;
+        }
+        widest
     }
 
     pub(super) fn scaled(mut self, scale: f32) -> Self {
@@ -89,7 +104,7 @@ impl Text {
         self
     }
 
-    /// Breaks the text into lines no wider than `width`: at a space or after a hyphen, and inside a word
+    /// Breaks the text into lines no wider than `width`: where [`may_break`] allows, and inside a word
     /// only if it is too long for a line of its own. An empty text is one empty line.
     pub fn wrap(self, width: f32) -> Vec<Self> {
         self.wrap_after(0.0, width)
@@ -133,8 +148,17 @@ impl Text {
 }
 
 fn may_break(before: char, after: char) -> bool {
+    let unspaced = (is_unspaced(before) || is_unspaced(after))
+        && !OPENERS.contains(before)
+        && !CLOSERS.contains(after)
+        && !is_combining_mark(after);
     // A hyphen before a digit is a minus sign.
-    after == ' ' || (before == '-' && after.is_alphabetic())
+    after == ' ' || (before == '-' && after.is_alphabetic()) || unspaced
+}
+
+/// Chinese and Japanese put no spaces between words, and break between characters. Korean has spaces.
+fn is_unspaced(character: char) -> bool {
+    matches!(u32::from(character), 0x2E80..=0x312F | 0x3190..=0x9FFF | 0xF900..=0xFAFF | 0xFF01..=0xFF9F)
 }
 
 /// Wraps `texts` to `width`, and shrinks them until they are no taller than `most`. Empty ones are left out.
@@ -181,6 +205,14 @@ mod tests {
         assert_eq!(lines("Ada Quill Marsh", "Ada Quill"), ["Ada Quill", "Marsh"]);
         assert_eq!(lines("Ada Quill-Marsh", "Ada Quill-Ma"), ["Ada Quill-", "Marsh"]);
         assert_eq!(lines("lost -300", "lost -3"), ["lost", "-300"]);
+    }
+
+    #[test]
+    fn text_without_spaces_breaks_between_characters_but_not_at_the_wrong_side_of_punctuation() {
+        assert_eq!(lines("A 山田太郎", "A 山田"), ["A 山田", "太郎"]);
+        assert_eq!(lines("山田太。郎", "山田太"), ["山田", "太。郎"]);
+        assert_eq!(lines("山田「太」", "山田太"), ["山田", "「太」"]);
+        assert_eq!(lines("김 민준", "김 민"), ["김", "민준"]);
     }
 
     #[test]

@@ -56,14 +56,25 @@ fn names_in_many_alphabets_read_back_whole_and_in_order() {
 }
 
 #[test]
+fn chinese_japanese_and_korean_names_are_drawn_from_a_small_subset() {
+    let names = ["山田 さくら", "王小明", "陳大文", "김민준", "タナカ Ken"];
+    let pdf = print_standings(Paper::A4, &standings_of(names));
+    let text = pdf.text();
+    assert!(names.iter().all(|name| text.contains(name) && !unprintable(name)), "{text}");
+    assert_eq!(pdf.fonts(), ["NotoSans-Bold", "NotoSans-Regular", "WenQuanYiMicroHei"]);
+    assert!(pdf.bytes < 40_000, "{} bytes", pdf.bytes);
+}
+
+#[test]
 fn what_cannot_be_drawn_is_reported_and_leaves_a_mark() {
     let cases = [
-        ("山田 Taro", "�� Taro"),
+        ("𠮷田 Taro", "�田 Taro"),
         ("علي", "���"),
         ("דן", "��"),
         ("राम", "���"),
         ("Bell\u{7}", "Bell�"),
         ("\u{200B}", "�"),
+        ("\u{3164}", "�"),
     ];
     let text = print_standings(Paper::A4, &standings_of(cases.map(|(name, _)| name))).text();
     for ((name, printed), place) in cases.into_iter().zip(1..) {
@@ -104,7 +115,8 @@ fn every_character_can_be_embedded() {
         ('!'..='\u{1F6FF}').filter(|character| !unprintable(&character.to_string())).collect();
     let lines: Vec<String> = characters.chunks(100).map(String::from_iter).collect();
     let pdf = print_standings(Paper::A4, &standings::Sheet { notes: lines.clone(), ..standings_of(lines) });
-    assert_eq!(pdf.fonts(), ["DejaVuSans", "DejaVuSans-Bold", "NotoSans-Bold", "NotoSans-Regular"]);
+    let fonts = ["DejaVuSans", "DejaVuSans-Bold", "NotoSans-Bold", "NotoSans-Regular", "WenQuanYiMicroHei"];
+    assert_eq!(pdf.fonts(), fonts);
     // The regular faces draw the notes, and the bold ones the names.
-    assert_eq!(pdf.text().matches(['Ж', '♞', '😀']).count(), 6);
+    assert_eq!(pdf.text().matches(['Ж', '♞', '😀', '山', '김']).count(), 10);
 }
