@@ -8,6 +8,8 @@ use super::layout::{Align, Cell, Column, Document, Flow, Ink, Style, Table, Text
 const WIDEST_IN_COLUMN: f32 = 1.3;
 /// A table's column is centred if no cell has more characters than this.
 const LONGEST_FIGURE: usize = 9;
+/// Small print is no smaller than this.
+const SMALLEST: f32 = 6.5;
 
 /// The size of ordinary text, from which the others follow.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -27,7 +29,7 @@ impl Type {
     }
 
     pub fn small(self) -> Style {
-        Style::regular(self.0 * 0.88).ink(Ink::MUTED)
+        Style::regular((self.0 * 0.88).max(SMALLEST)).ink(Ink::MUTED)
     }
 
     /// The space between paragraphs.
@@ -43,15 +45,18 @@ impl Type {
     }
 }
 
-/// Sets each section in two columns, or across the page if its table is wide.
+/// Sets each section in two columns. It goes across the page if its table is wide, or if no neighbour could
+/// go beside it.
 pub fn sections(document: &Document, sections: &[Section], size: Type) -> Vec<Flow> {
-    let set = |section: &Section| {
-        let table = (!section.rows.is_empty()).then(|| table(section, size));
-        let column = document.flow(2);
-        let is_wide = |table: &Table| {
-            table.easy_width() > column.width() * WIDEST_IN_COLUMN || table.scale_to_fit(column.width()) < 1.0
-        };
-        let mut flow = if table.as_ref().is_some_and(is_wide) { document.flow(1) } else { column };
+    let column = document.flow(2).width();
+    let is_narrow =
+        |table: &Table| table.easy_width() <= column * WIDEST_IN_COLUMN && table.scale_to_fit(column) >= 1.0;
+    let tables: Vec<_> =
+        sections.iter().map(|section| (!section.rows.is_empty()).then(|| table(section, size))).collect();
+    let narrow: Vec<bool> = tables.iter().map(|table| table.as_ref().is_none_or(is_narrow)).collect();
+    let columns = narrow.chunk_by(|a, b| *a && *b).flat_map(|run| run.iter().map(|_| run.len().min(2)));
+    let set = |((section, table), columns): ((&Section, Option<Table>), usize)| {
+        let mut flow = document.flow(columns);
         flow.heading(&section.name, size.heading());
         if let Some(table) = table {
             table.set(&mut flow);
@@ -66,7 +71,7 @@ pub fn sections(document: &Document, sections: &[Section], size: Type) -> Vec<Fl
         }
         flow
     };
-    sections.iter().map(set).collect()
+    sections.iter().zip(tables).zip(columns).map(set).collect()
 }
 
 fn table(section: &Section, size: Type) -> Table {

@@ -6,7 +6,7 @@ use super::{Letterhead, PrintError};
 
 const TITLE: &str = "Table signs";
 const EVENT: Style = Style::bold(18.0);
-const NUMBER: Style = Style::bold(260.0);
+const NUMBER: Style = Style::bold(300.0);
 const NAME: Style = Style::bold(36.0);
 const TERRAIN: Style = Style::regular(16.0);
 const CAPTION: Style = Style::bold(12.5);

@@ -13,8 +13,8 @@ use super::{Letterhead, PrintError};
 use body::Bodies;
 
 /// In order of preference: sizes of type, each with the most sides that it may take.
-const TRIES: [(f32, usize); 9] =
-    [(10.0, 1), (9.0, 1), (8.0, 1), (10.0, 2), (9.0, 2), (8.5, 2), (8.0, 2), (7.5, 2), (7.0, 2)];
+const TRIES: [(f32, usize); 10] =
+    [(10.0, 1), (9.0, 1), (8.0, 1), (10.0, 2), (9.0, 2), (8.5, 2), (8.0, 2), (7.5, 2), (7.0, 2), (6.5, 2)];
 /// For a card that runs on whatever is tried.
 const RUNNING_ON: Type = Type(8.5);
 

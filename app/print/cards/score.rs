@@ -8,7 +8,7 @@ use crate::print::rules::{self, Type};
 
 /// The width of each player's column.
 const SEAT: f32 = 62.0;
-const POINTS: f32 = 56.0;
+const POINTS: f32 = 48.0;
 /// The least height of a space to write in.
 const PENCIL: f32 = 19.0;
 const TOTAL: f32 = 28.0;

@@ -263,7 +263,7 @@ fn place(page: &mut Canvas, column: &[Strip], area: Area, rows_go_on: bool) {
         top += strip.height;
     }
     if rows_go_on {
-        page.line((area.left, top), (area.right(), top), Stroke::LIGHT);
+        page.fill(Area { top, height: Stroke::LIGHT.width, ..area }, Ink::BLACK);
     }
 }
 
