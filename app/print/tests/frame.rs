@@ -110,13 +110,15 @@ fn headings_that_would_fill_the_page_are_refused() {
 }
 
 #[test]
-fn every_character_can_be_embedded() {
-    let characters: Vec<char> =
-        ('!'..='\u{1F6FF}').filter(|character| !unprintable(&character.to_string())).collect();
+fn the_characters_of_every_font_can_be_embedded() {
+    // Of the 32,000 ideographs and Korean syllables, a sample: cutting them all out takes too long.
+    let is_tried = |&character: &char| !('一'..='힣').contains(&character) || u32::from(character) % 64 == 0;
+    let is_printable = |character: &char| !unprintable(&character.to_string());
+    let characters: Vec<char> = ('!'..='\u{1F6FF}').filter(is_tried).filter(is_printable).collect();
     let lines: Vec<String> = characters.chunks(100).map(String::from_iter).collect();
     let pdf = print_standings(Paper::A4, &standings::Sheet { notes: lines.clone(), ..standings_of(lines) });
     let fonts = ["DejaVuSans", "DejaVuSans-Bold", "NotoSans-Bold", "NotoSans-Regular", "WenQuanYiMicroHei"];
     assert_eq!(pdf.fonts(), fonts);
     // The regular faces draw the notes, and the bold ones the names.
-    assert_eq!(pdf.text().matches(['Ж', '♞', '😀', '山', '김']).count(), 10);
+    assert_eq!(pdf.text().matches(['Ж', '♞', '😀', '一', '가']).count(), 10);
 }

@@ -1,8 +1,13 @@
 //! Documents are read back with poppler, as a PDF viewer would read them.
 
+mod cards;
 mod frame;
+mod games;
+mod hall;
 mod pairings;
 mod poppler;
+mod rosters;
+mod slips;
 mod standings;
 
 use chrono::TimeZone;

@@ -1,4 +1,4 @@
-//! Reads a PDF back with pdftotext, pdffonts and pdfinfo.
+//! Reads a PDF back with pdftotext, pdffonts, pdfinfo and pdftoppm.
 
 use std::process::Command;
 
@@ -38,12 +38,16 @@ impl Pdf {
     }
 
     fn run(&self, program: &str, options: &[&str]) -> String {
+        String::from_utf8(self.output(program, options)).unwrap()
+    }
+
+    fn output(&self, program: &str, options: &[&str]) -> Vec<u8> {
         let mut command = Command::new(program);
         command.args(options).arg(self.file.path()).args((program == "pdftotext").then_some("-"));
         let output = command.output().unwrap_or_else(|error| panic!("{program}: {error}; install poppler"));
         assert_eq!(String::from_utf8_lossy(&output.stderr), "", "{program} complained");
         assert!(output.status.success());
-        String::from_utf8(output.stdout).unwrap()
+        output.stdout
     }
 
     /// Each page's lines as they are laid out, with single spaces between the words.
@@ -52,6 +56,24 @@ impl Pdf {
         let text = self.run("pdftotext", &["-layout"]);
         let page = |page: &str| page.lines().filter(|line| !line.trim().is_empty()).map(tidy).collect();
         text.split_terminator('\x0c').map(page).collect()
+    }
+
+    /// Each page's words in the order in which they were drawn, which keeps columns and cells apart.
+    pub fn pages_as_drawn(&self) -> Vec<String> {
+        let page = |page: &str| page.split_whitespace().collect::<Vec<_>>().join(" ");
+        self.run("pdftotext", &["-raw"]).split_terminator('\x0c').map(page).collect()
+    }
+
+    /// What a scanner reads from the top 800 dots of a picture of a page, counted from 1.
+    pub fn qr_codes(&self, page: usize, dots_per_inch: u32) -> Vec<String> {
+        let (page, resolution) = (page.to_string(), dots_per_inch.to_string());
+        let picture =
+            self.output("pdftoppm", &["-gray", "-H", "800", "-r", &resolution, "-f", &page, "-l", &page]);
+        let parts: Vec<&[u8]> = picture.splitn(5, u8::is_ascii_whitespace).collect();
+        let [width, height] = [1, 2].map(|part| str::from_utf8(parts[part]).unwrap().parse().unwrap());
+        let is_dark = |x, y| parts[4][y * width + x] < 128;
+        let mut picture = rqrr::PreparedImage::prepare_from_bitmap(width, height, is_dark);
+        picture.detect_grids().iter().filter_map(|grid| Some(grid.decode().ok()?.1)).collect()
     }
 
     pub fn text(&self) -> String {
@@ -103,6 +125,11 @@ fn word(tag: &str) -> Word {
 fn number(tag: &str, attribute: &str) -> f32 {
     let (_, rest) = tag.split_once(&format!("{attribute}=\"")).unwrap();
     rest.split('"').next().unwrap().parse().unwrap()
+}
+
+/// The smallest type of any word in plain letters. Signs may come from a font with shorter lines.
+pub fn smallest_type(words: &[Word]) -> f32 {
+    words.iter().filter(|word| word.text.is_ascii()).map(Word::type_size).fold(f32::MAX, f32::min)
 }
 
 /// How often `letter` was printed.

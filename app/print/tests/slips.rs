@@ -1,0 +1,111 @@
+//! What is cut up, and the round's pack.
+
+use serde_json::{Value, json};
+
+use super::games::{game, own_scenario, pack, round_of};
+use super::poppler::{Pdf, count};
+use super::{letterhead, numbered};
+use crate::print::{Paper, links, pairings, round_pack, slips};
+
+fn results(games: usize) -> slips::Sheet {
+    let player = |name: &String| slips::Player { name: name.clone(), army: "Soviet".into() };
+    let game = |(pair, table): (&[String], u32)| slips::Game {
+        table: table.to_string(),
+        table_name: "Ardennes".into(),
+        a: player(&pair[0]),
+        b: player(&pair[1]),
+    };
+    slips::Sheet {
+        round: 2,
+        scores: Vec::new(),
+        games: numbered(2 * games).chunks(2).zip(101..).map(game).collect(),
+    }
+}
+
+fn print_results(paper: Paper, sheet: &slips::Sheet) -> Pdf {
+    Pdf::new(&slips::render(&letterhead(paper), sheet).unwrap())
+}
+
+fn links(players: usize) -> links::Sheet {
+    let player = |name: String| links::Player {
+        link: format!("http://192.168.1.20:8080/p/{name}-Zk3vQ9xT1mB7cR5nW2yH8dL4"),
+        name,
+        details: "Tin Hats".into(),
+        code: "K7M-4QX".into(),
+    };
+    let players = numbered(players).into_iter().map(player).collect();
+    links::Sheet {
+        address: "192.168.1.20:8080/join".into(),
+        players,
+        warning: "Only on this computer.".into(),
+    }
+}
+
+fn print_links(paper: Paper, sheet: &links::Sheet) -> Pdf {
+    Pdf::new(&links::render(&letterhead(paper), sheet).unwrap())
+}
+
+#[test]
+fn a_page_of_result_slips_has_no_blank_after_it_and_one_more_is_whole_overleaf() {
+    for paper in [Paper::A4, Paper::Letter] {
+        assert_eq!(print_results(paper, &results(5)).pages().len(), 1);
+        let pages = print_results(paper, &results(6)).pages_as_drawn();
+        let last = "Table 106 Ardennes Round 2 result · Märkische Open Player Score Signature \
+                    Entrant0011 Soviet Entrant0012 Soviet";
+        assert!(matches!(&pages[..], [_, second] if second.starts_with(last)), "{pages:?}");
+    }
+    assert!(print_results(Paper::A4, &results(0)).text().contains("This round has no games."));
+}
+
+#[test]
+fn a_page_of_links_has_no_blank_after_it_and_one_more_is_whole_overleaf() {
+    assert_eq!(print_links(Paper::A4, &links(8)).pages().len(), 1);
+    let sheet = links(9);
+    let pdf = print_links(Paper::Letter, &sheet);
+    let pages = pdf.pages_as_drawn();
+    assert_eq!(pages.len(), 2);
+    let typed = "Or go to 192.168.1.20:8080/join and type K7M-4QX";
+    for text in ["Entrant0009 Tin Hats", typed, "⚠ Only on this computer."] {
+        assert!(pages[1].contains(text), "no {text} in {}", pages[1]);
+    }
+    assert!(pages[1].replace(' ', "").contains(&sheet.players[8].link));
+    assert_eq!(pdf.qr_codes(2, 200), [sheet.players[8].link.clone()]);
+    assert!(print_links(Paper::A4, &links(0)).text().contains("There are no players yet."));
+}
+
+#[test]
+fn long_texts_stay_on_their_slips() {
+    let long = slips::Player { name: "Ж".repeat(100), army: "Ю ".repeat(50) };
+    let game = slips::Game { table: "9999".into(), table_name: "Я".repeat(100), a: long.clone(), b: long };
+    let sheet = slips::Sheet { round: 30, scores: vec!["Щ".repeat(20); 4], games: vec![game; 5] };
+    let words = print_results(Paper::Letter, &sheet).tidy_words();
+    assert_eq!(['Ж', 'Ю', 'Я', 'Щ'].map(|letter| count(&words, letter)), [1000, 500, 500, 400]);
+    assert_eq!(words.iter().filter(|word| word.text == "9999").count(), 5);
+
+    let mut sheet = links::Sheet { address: "Щ".repeat(100), warning: "Я ".repeat(100), ..links(3) };
+    for player in &mut sheet.players {
+        (player.name, player.details) = ("Ж".repeat(100), "Ю".repeat(100));
+    }
+    let words = print_links(Paper::Letter, &sheet).tidy_words();
+    assert_eq!(['Ж', 'Ю', 'Я', 'Щ'].map(|letter| count(&words, letter)), [300; 4]);
+}
+
+#[test]
+fn a_rounds_pack_starts_its_cards_on_an_odd_page_and_backs_nothing_with_a_slip() {
+    let pages = |slips, plan: Value| {
+        let games = vec![pairings::Game::default()];
+        let sheet = round_pack::Sheet {
+            pairings: pairings::Sheet { round: 2, games, ..pairings::Sheet::default() },
+            slips: results(slips),
+            cards: round_of(vec![game(pack("spearhead"), &plan, 1)]),
+        };
+        let kinds = [("pairings", 'P'), ("2 result", 'S'), ("Finish by", 'C'), ("Score sheet", 'c')];
+        let kind =
+            |page: &String| kinds.iter().find(|(text, _)| page.contains(text)).map_or('-', |kind| kind.1);
+        let pdf = Pdf::new(&round_pack::render(&letterhead(Paper::A4), &sheet).unwrap());
+        pdf.pages().iter().map(kind).collect::<String>()
+    };
+    assert_eq!(pages(1, own_scenario()), "PPS-C");
+    assert_eq!(pages(6, own_scenario()), "PPSSC");
+    assert_eq!(pages(6, json!({})), "P-P-S-S-Cc");
+}
