@@ -1,9 +1,14 @@
 //! The built-in fonts: which one draws a character, how wide it is, and what stands in when none can.
 
 use std::collections::HashMap;
+use std::error::Error;
 use std::sync::LazyLock;
 
-use printpdf::ParsedFont;
+use allsorts::binary::read::ReadScope;
+use allsorts::font_data::FontData;
+use allsorts::tables::cmap::Cmap;
+use allsorts::tables::{FontTableProvider, HeadTable, HheaTable, HmtxTable, MaxpTable};
+use allsorts::tag;
 use unicode_normalization::UnicodeNormalization;
 
 /// Printed in place of a character that cannot be drawn.
@@ -19,7 +24,17 @@ pub enum Weight {
 pub struct Face {
     pub name: &'static str,
     pub file: &'static [u8],
+    pub extent: Extent,
     glyphs: HashMap<char, Glyph>,
+}
+
+/// How far a font's glyphs reach, as fractions of the type size.
+#[derive(Default)]
+pub struct Extent {
+    pub ascent: f32,
+    pub descent: f32,
+    /// Left, bottom, right and top.
+    pub bounds: [f32; 4],
 }
 
 #[derive(Clone, Copy)]
@@ -36,27 +51,46 @@ static NOTO_BOLD: LazyLock<Face> =
     LazyLock::new(|| Face::read("NotoSans-Bold", include_bytes!("../../../assets/fonts/NotoSans-Bold.ttf")));
 static DEJAVU: LazyLock<Face> = LazyLock::new(|| Face::read("DejaVuSans", dejavu::sans::regular()));
 static DEJAVU_BOLD: LazyLock<Face> = LazyLock::new(|| Face::read("DejaVuSans-Bold", dejavu::sans::bold()));
+/// Chinese, Japanese and Korean. The first font of the collection is the proportional one.
+static MICRO_HEI: LazyLock<Face> = LazyLock::new(|| {
+    Face::read("WenQuanYiMicroHei", include_bytes!("../../../assets/fonts/wqy-microhei.ttc"))
+});
 
 // Faces in order of preference, each read only when those before it lack a character. The bold chain
-// ends in a regular face, which has characters that its bold lacks.
-static REGULAR_CHAIN: &[&LazyLock<Face>] = &[&NOTO, &DEJAVU];
-static BOLD_CHAIN: &[&LazyLock<Face>] = &[&NOTO_BOLD, &DEJAVU_BOLD, &DEJAVU];
+// ends in regular faces, which have characters that the bold ones lack.
+static REGULAR_CHAIN: &[&LazyLock<Face>] = &[&NOTO, &DEJAVU, &MICRO_HEI];
+static BOLD_CHAIN: &[&LazyLock<Face>] = &[&NOTO_BOLD, &DEJAVU_BOLD, &DEJAVU, &MICRO_HEI];
 
 impl Face {
     /// A file that cannot be read has no glyphs, so the chain passes over it.
     fn read(name: &'static str, file: &'static [u8]) -> Self {
-        let mut glyphs = HashMap::new();
-        if let Some(font) = ParsedFont::from_bytes(file, 0, &mut Vec::new()) {
-            let em = f32::from(font.units_per_em);
-            glyphs.extend(font.codepoint_to_glyph.iter().filter(|&(_, &id)| id != 0).filter_map(
-                |(&code, &id)| {
-                    let width = f32::from(font.get_glyph_width(id)?) / em;
-                    Some((char::from_u32(code)?, Glyph { id, width }))
-                },
-            ));
-        }
-        Self { name, file, glyphs }
+        let (extent, glyphs) = measure(file).unwrap_or_default();
+        Self { name, file, extent, glyphs }
     }
+}
+
+fn measure(file: &[u8]) -> Result<(Extent, HashMap<char, Glyph>), Box<dyn Error>> {
+    let tables = ReadScope::new(file).read::<FontData<'_>>()?.table_provider(0)?;
+    let head = ReadScope::new(&tables.read_table_data(tag::HEAD)?).read::<HeadTable>()?;
+    let hhea = ReadScope::new(&tables.read_table_data(tag::HHEA)?).read::<HheaTable>()?;
+    let maxp = ReadScope::new(&tables.read_table_data(tag::MAXP)?).read::<MaxpTable>()?;
+    let (hmtx, cmap) = (tables.read_table_data(tag::HMTX)?, tables.read_table_data(tag::CMAP)?);
+    let counts = (usize::from(maxp.num_glyphs), usize::from(hhea.num_h_metrics));
+    let widths = ReadScope::new(&hmtx).read_dep::<HmtxTable<'_>>(counts)?;
+    let cmap = ReadScope::new(&cmap).read::<Cmap<'_>>()?;
+    let (_, characters) = allsorts::font::read_cmap_subtable(&cmap)?.ok_or("no map of characters")?;
+
+    let em = f32::from(head.units_per_em);
+    let mut glyphs = HashMap::new();
+    characters.mappings_fn(|code, id| {
+        if let (Some(character), Ok(width), 1..) = (char::from_u32(code), widths.horizontal_advance(id), id) {
+            glyphs.insert(character, Glyph { id, width: f32::from(width) / em });
+        }
+    })?;
+    let [ascent, descent, bounds @ ..] =
+        [hhea.ascender, hhea.descender, head.x_min, head.y_min, head.x_max, head.y_max]
+            .map(|length| f32::from(length) / em);
+    Ok((Extent { ascent, descent, bounds }, glyphs))
 }
 
 /// The first face of this weight that can draw `character`, and its glyph there.
@@ -74,7 +108,8 @@ pub fn find(character: char, weight: Weight) -> Option<(&'static Face, Glyph)> {
 /// `text` as it will be printed: composed, with single spaces between its words, and with [`MISSING`] for
 /// each character that cannot be drawn.
 pub fn printable(text: &str) -> String {
-    if text.bytes().all(|byte| byte.is_ascii_graphic()) {
+    let is_plain = |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_graphic());
+    if text.split(' ').all(is_plain) {
         return text.to_owned();
     }
     let visible: String = text.chars().filter(|&character| !is_invisible(character)).nfc().collect();
@@ -92,10 +127,11 @@ fn drawn(character: char) -> char {
     if drawable { character } else { MISSING }
 }
 
-/// Soft hyphens, joiners, direction marks, variation selectors and the byte-order mark.
+/// Soft hyphens, joiners, direction marks, Korean fillers, variation selectors and the byte-order mark.
 fn is_invisible(character: char) -> bool {
     matches!(u32::from(character),
-        0xAD | 0x34F | 0x200B..=0x200F | 0x202A..=0x202E | 0x2060..=0x206F | 0xFE00..=0xFE0F | 0xFEFF)
+        0xAD | 0x34F | 0x200B..=0x200F | 0x202A..=0x202E | 0x2060..=0x206F | 0x3164 | 0xFE00..=0xFE0F
+        | 0xFEFF | 0xFFA0 | 0xE_0100..=0xE_01EF)
 }
 
 /// The blocks that Unicode keeps for right-to-left scripts. DejaVu has some of their letters, but they

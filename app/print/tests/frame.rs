@@ -56,14 +56,25 @@ fn names_in_many_alphabets_read_back_whole_and_in_order() {
 }
 
 #[test]
+fn chinese_japanese_and_korean_names_are_drawn_from_a_small_subset() {
+    let names = ["山田 さくら", "王小明", "陳大文", "김민준", "タナカ Ken"];
+    let pdf = print_standings(Paper::A4, &standings_of(names));
+    let text = pdf.text();
+    assert!(names.iter().all(|name| text.contains(name) && !unprintable(name)), "{text}");
+    assert_eq!(pdf.fonts(), ["NotoSans-Bold", "NotoSans-Regular", "WenQuanYiMicroHei"]);
+    assert!(pdf.bytes < 40_000, "{} bytes", pdf.bytes);
+}
+
+#[test]
 fn what_cannot_be_drawn_is_reported_and_leaves_a_mark() {
     let cases = [
-        ("山田 Taro", "�� Taro"),
+        ("𠮷田 Taro", "�田 Taro"),
         ("علي", "���"),
         ("דן", "��"),
         ("राम", "���"),
         ("Bell\u{7}", "Bell�"),
         ("\u{200B}", "�"),
+        ("\u{3164}", "�"),
     ];
     let text = print_standings(Paper::A4, &standings_of(cases.map(|(name, _)| name))).text();
     for ((name, printed), place) in cases.into_iter().zip(1..) {
@@ -99,12 +110,15 @@ fn headings_that_would_fill_the_page_are_refused() {
 }
 
 #[test]
-fn every_character_can_be_embedded() {
-    let characters: Vec<char> =
-        ('!'..='\u{1F6FF}').filter(|character| !unprintable(&character.to_string())).collect();
+fn the_characters_of_every_font_can_be_embedded() {
+    // Of the 32,000 ideographs and Korean syllables, a sample: cutting them all out takes too long.
+    let is_tried = |&character: &char| !('一'..='힣').contains(&character) || u32::from(character) % 64 == 0;
+    let is_printable = |character: &char| !unprintable(&character.to_string());
+    let characters: Vec<char> = ('!'..='\u{1F6FF}').filter(is_tried).filter(is_printable).collect();
     let lines: Vec<String> = characters.chunks(100).map(String::from_iter).collect();
     let pdf = print_standings(Paper::A4, &standings::Sheet { notes: lines.clone(), ..standings_of(lines) });
-    assert_eq!(pdf.fonts(), ["DejaVuSans", "DejaVuSans-Bold", "NotoSans-Bold", "NotoSans-Regular"]);
+    let fonts = ["DejaVuSans", "DejaVuSans-Bold", "NotoSans-Bold", "NotoSans-Regular", "WenQuanYiMicroHei"];
+    assert_eq!(pdf.fonts(), fonts);
     // The regular faces draw the notes, and the bold ones the names.
-    assert_eq!(pdf.text().matches(['Ж', '♞', '😀']).count(), 6);
+    assert_eq!(pdf.text().matches(['Ж', '♞', '😀', '一', '가']).count(), 10);
 }
