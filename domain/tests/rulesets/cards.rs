@@ -80,6 +80,30 @@ fn a_pre_rolled_card_shows_its_dice_and_leaves_the_weather_to_roll() {
 }
 
 #[test]
+fn a_pre_rolled_attack_names_its_attacker_and_defender() {
+    for id in SPEARHEADS {
+        for (modifiers, roles) in
+            [([Some(9), Some(0)], ["Attacker", "Defender"]), ([Some(0), Some(9)], ["Defender", "Attacker"])]
+        {
+            let card = Game::of(id, json!({"scenario": "pre-rolled"}), &fixture(modifiers)).card();
+            assert_eq!(card.title, "Attack and defence");
+            assert_eq!(card.roles.map(Option::unwrap), roles);
+        }
+        assert_eq!(Game::new(id, json!({})).card().roles, [None, None]);
+    }
+}
+
+#[test]
+fn a_typed_scenario_keeps_the_games_rules_but_not_the_generators() {
+    let card =
+        |id| Game::new(id, json!({"scenario": "own", "title": "The Bridge", "text": "Hold it."})).card();
+    for id in SPEARHEADS {
+        assert_eq!(card(id).sections, []);
+    }
+    assert_eq!(card("modern-quick-play").sections, pack("modern-quick-play").reference());
+}
+
+#[test]
 fn a_blank_card_lists_the_events_modifiers() {
     let period = from_json(json!({"year": 1940, "theatre": "western-europe"}));
     let card =

@@ -135,15 +135,17 @@ impl Pack {
         let environment = if let [only] = environments { self.environment(only) } else { None };
         let environment = environment.map(|environment| format!("Environment: {}.", environment.name));
         let tables = [self.roles_table(possible), self.environments_table(environments)];
+        // The rules that a generator puts on a card are those of its own scenarios.
+        let rules = self.card_sections(possible).filter(|_| !(own && self.has_generator()));
         Card {
             title: self.title(assignment, state),
             period: assignment.period.as_ref().map(|period| self.period_name(period)),
-            roles: Seat::BOTH.map(|seat| Some(state.part(seat)?.role?.name.clone())),
+            roles: Seat::BOTH.map(|seat| role(state, seat)),
             briefing: paragraphs(&assignment.text).chain(scenario_briefing).collect(),
             settled: environment.into_iter().chain(state.log.iter().cloned()).collect(),
             steps: steps.map(|step| Fact::new(&step.name, &step.text)).collect(),
             diagram: self.diagram(possible).filter(|_| !own),
-            sections: tables.into_iter().flatten().chain(self.card_sections(possible)).collect(),
+            sections: tables.into_iter().flatten().chain(rules).collect(),
             sheet: if own { PaperSheet::default() } else { self.paper_sheet(state) },
             credit: self.credit().to_owned(),
         }
@@ -185,4 +187,12 @@ impl Pack {
         };
         (!groups.is_empty()).then(|| format!("Situation modifiers: {}; {rest}.", groups.join("; ")))
     }
+}
+
+/// The name of a seat's role, if it is the same in every scenario that is still possible.
+fn role(state: &State, seat: Seat) -> Option<String> {
+    let place = usize::from(state.first_role? != seat);
+    let mut names = state.possible.iter().map(|scenario| Some(&scenario.roles.get(place)?.name));
+    let name = names.next()??;
+    names.all(|other| other == Some(name)).then(|| name.clone())
 }
