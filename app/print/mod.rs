@@ -55,6 +55,8 @@ pub enum PrintError {
     LinkTooLong,
     #[error("the built-in font {font} could not be embedded ({cause}): please report this as a bug")]
     Font { font: &'static str, cause: String },
+    #[error("the PDF file could not be put together ({cause}): please report this as a bug")]
+    File { cause: String },
 }
 
 /// Whether some of `text` would be printed as the mark "�".

@@ -1,14 +1,9 @@
 //! The built-in fonts: which one draws a character, how wide it is, and what stands in when none can.
 
 use std::collections::HashMap;
-use std::error::Error;
 use std::sync::LazyLock;
 
-use allsorts::binary::read::ReadScope;
-use allsorts::font_data::FontData;
-use allsorts::tables::cmap::Cmap;
-use allsorts::tables::{FontTableProvider, HeadTable, HheaTable, HmtxTable, MaxpTable};
-use allsorts::tag;
+use printpdf::ParsedFont;
 use unicode_normalization::UnicodeNormalization;
 
 /// Printed in place of a character that cannot be drawn.
@@ -24,17 +19,7 @@ pub enum Weight {
 pub struct Face {
     pub name: &'static str,
     pub file: &'static [u8],
-    pub extent: Extent,
     glyphs: HashMap<char, Glyph>,
-}
-
-/// How far a font's glyphs reach, as fractions of the type size.
-#[derive(Default)]
-pub struct Extent {
-    pub ascent: f32,
-    pub descent: f32,
-    /// Left, bottom, right and top.
-    pub bounds: [f32; 4],
 }
 
 #[derive(Clone, Copy)]
@@ -64,33 +49,18 @@ static BOLD_CHAIN: &[&LazyLock<Face>] = &[&NOTO_BOLD, &DEJAVU_BOLD, &DEJAVU, &MI
 impl Face {
     /// A file that cannot be read has no glyphs, so the chain passes over it.
     fn read(name: &'static str, file: &'static [u8]) -> Self {
-        let (extent, glyphs) = measure(file).unwrap_or_default();
-        Self { name, file, extent, glyphs }
-    }
-}
-
-fn measure(file: &[u8]) -> Result<(Extent, HashMap<char, Glyph>), Box<dyn Error>> {
-    let tables = ReadScope::new(file).read::<FontData<'_>>()?.table_provider(0)?;
-    let head = ReadScope::new(&tables.read_table_data(tag::HEAD)?).read::<HeadTable>()?;
-    let hhea = ReadScope::new(&tables.read_table_data(tag::HHEA)?).read::<HheaTable>()?;
-    let maxp = ReadScope::new(&tables.read_table_data(tag::MAXP)?).read::<MaxpTable>()?;
-    let (hmtx, cmap) = (tables.read_table_data(tag::HMTX)?, tables.read_table_data(tag::CMAP)?);
-    let counts = (usize::from(maxp.num_glyphs), usize::from(hhea.num_h_metrics));
-    let widths = ReadScope::new(&hmtx).read_dep::<HmtxTable<'_>>(counts)?;
-    let cmap = ReadScope::new(&cmap).read::<Cmap<'_>>()?;
-    let (_, characters) = allsorts::font::read_cmap_subtable(&cmap)?.ok_or("no map of characters")?;
-
-    let em = f32::from(head.units_per_em);
-    let mut glyphs = HashMap::new();
-    characters.mappings_fn(|code, id| {
-        if let (Some(character), Ok(width), 1..) = (char::from_u32(code), widths.horizontal_advance(id), id) {
-            glyphs.insert(character, Glyph { id, width: f32::from(width) / em });
+        let mut glyphs = HashMap::new();
+        if let Some(font) = ParsedFont::from_bytes(file, 0, &mut Vec::new()) {
+            let em = f32::from(font.units_per_em);
+            glyphs.extend(font.codepoint_to_glyph.iter().filter(|&(_, &id)| id != 0).filter_map(
+                |(&code, &id)| {
+                    let width = f32::from(font.get_glyph_width(id)?) / em;
+                    Some((char::from_u32(code)?, Glyph { id, width }))
+                },
+            ));
         }
-    })?;
-    let [ascent, descent, bounds @ ..] =
-        [hhea.ascender, hhea.descender, head.x_min, head.y_min, head.x_max, head.y_max]
-            .map(|length| f32::from(length) / em);
-    Ok((Extent { ascent, descent, bounds }, glyphs))
+        Self { name, file, glyphs }
+    }
 }
 
 /// The first face of this weight that can draw `character`, and its glyph there.

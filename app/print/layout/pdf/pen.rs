@@ -1,59 +1,53 @@
 //! A canvas as PDF's drawing operations.
 
-use std::rc::Rc;
+use printpdf::{
+    Color, CurTransMat, DictItem, FontId, Greyscale, Line, LineDashPattern, LinePoint, Op, PaintMode,
+    PdfFontHandle, Pt, Rect, TextItem, XObjectTransform,
+};
 
-use pdf_writer::{Content, Name, Str};
-
+use super::forms::Forms;
 use super::subset::Subsets;
-use super::{Forms, form_name};
 use crate::print::layout::canvas::{Area, Canvas, Ink, PlacedText, Point, Shape, Stroke};
 use crate::print::layout::fonts;
 use crate::print::layout::qr::QrCode;
 
 /// Writes one page or form, leaving out operations that would change nothing.
 pub struct Pen<'a> {
-    content: Content,
+    ops: Vec<Op>,
     subsets: &'a mut Subsets,
-    forms: &'a Forms,
+    forms: &'a Forms<'a>,
     /// The top left corner of the canvas in hand. PDF measures upwards.
     origin: Point,
     // A form inherits these from its page, so they start unknown.
     ink: Option<Ink>,
     stroke: Option<Stroke>,
-    font: Option<(usize, f32)>,
+    font: Option<(&'static str, f32)>,
 }
 
 impl<'a> Pen<'a> {
-    pub fn new(top: f32, subsets: &'a mut Subsets, forms: &'a Forms) -> Self {
-        Self {
-            content: Content::new(),
-            subsets,
-            forms,
-            origin: (0.0, top),
-            ink: None,
-            stroke: None,
-            font: None,
-        }
+    pub fn new(top: f32, subsets: &'a mut Subsets, forms: &'a Forms<'a>) -> Self {
+        Self { ops: Vec::new(), subsets, forms, origin: (0.0, top), ink: None, stroke: None, font: None }
     }
 
-    pub fn draw(mut self, canvas: &Canvas) -> Vec<u8> {
+    pub fn draw(mut self, canvas: &Canvas) -> Vec<Op> {
         self.canvas(canvas);
-        self.content.finish().into_vec()
+        self.ops
     }
 
     fn canvas(&mut self, canvas: &Canvas) {
         canvas.shapes.iter().for_each(|shape| self.shape(shape));
         if !canvas.texts.is_empty() {
-            self.content.begin_text();
+            self.ops.push(Op::StartTextSection);
             let mut line_start = (0.0, 0.0);
             canvas.texts.iter().for_each(|text| self.write(text, &mut line_start));
-            self.content.end_text();
+            self.ops.push(Op::EndTextSection);
         }
         for (corner, piece) in &canvas.pieces {
             let (x, y) = self.at(*corner);
-            if let Some(&form) = self.forms.get(&Rc::as_ptr(piece)) {
-                self.content.save_state().transform([1.0, 0.0, 0.0, 1.0, x, y]);
-                self.content.x_object(Name(form_name(form).as_bytes())).restore_state();
+            if let Some(id) = self.forms.id(piece) {
+                let (translate_x, translate_y) = (Some(Pt(x)), Some(Pt(y)));
+                let transform = XObjectTransform { translate_x, translate_y, ..XObjectTransform::default() };
+                self.ops.push(Op::UseXobject { id, transform });
             } else {
                 let outer = std::mem::replace(&mut self.origin, (x, y));
                 self.canvas(piece);
@@ -71,48 +65,57 @@ impl<'a> Pen<'a> {
         match *shape {
             Shape::Fill(area, ink) => {
                 self.dip(ink);
-                self.rectangle(area).fill_nonzero();
+                self.rectangle(area, PaintMode::Fill);
             }
             Shape::Outline(area, stroke) => {
                 self.take_up(stroke);
-                self.rectangle(area).stroke();
+                self.rectangle(area, PaintMode::Stroke);
             }
             Shape::Line(from, to, stroke) => {
                 self.take_up(stroke);
-                let (from, to) = (self.at(from), self.at(to));
-                self.content.move_to(from.0, from.1).line_to(to.0, to.1).stroke();
+                let points = [from, to].map(|end| LinePoint { p: point(self.at(end)), bezier: false });
+                self.ops.push(Op::DrawLine { line: Line { points: points.into(), is_closed: false } });
             }
             Shape::Qr(area, ref code) => self.qr(area, code),
         }
     }
 
-    fn rectangle(&mut self, area: Area) -> &mut Content {
+    fn rectangle(&mut self, area: Area, mode: PaintMode) {
         let (left, bottom) = self.at((area.left, area.bottom()));
         let (right, top) = self.at((area.right(), area.top));
-        self.content.rect(left, bottom, right - left, top - bottom)
+        let outline = Rect::from_xywh(Pt(left), Pt(bottom), Pt(right - left), Pt(top - bottom));
+        self.ops.push(Op::DrawRectangle { rectangle: Rect { mode: Some(mode), ..outline } });
     }
 
-    /// All the runs are one path: filled one by one, they show seams or bleed into each other.
+    /// All the runs are one path: filled one by one, they show seams or bleed into each other. printpdf
+    /// ends the path after each of its own rectangles, so PDF's operators are named here.
     fn qr(&mut self, area: Area, code: &QrCode) {
         self.dip(Ink::BLACK);
         let ((x, y), module) = (self.at((area.left, area.top)), area.width / code.side as f32);
-        self.content.save_state().transform([module, 0.0, 0.0, -module, x, y]);
+        let matrix = CurTransMat::Raw([module, 0.0, 0.0, -module, x, y]);
+        self.ops.extend([Op::SaveGraphicsState, Op::SetTransformationMatrix { matrix }]);
         for run in code.runs.iter() {
-            self.content.rect(run.column as f32, run.row as f32, run.length as f32, 1.0);
+            let value = [run.column, run.row, run.length, 1].map(|modules| DictItem::Int(modules as i64));
+            self.ops.push(Op::Unknown { key: "re".to_owned(), value: value.into() });
         }
-        self.content.fill_nonzero().restore_state();
+        self.ops.extend([Op::Unknown { key: "f".to_owned(), value: Vec::new() }, Op::RestoreGraphicsState]);
     }
 
     fn dip(&mut self, ink: Ink) {
         if self.ink.replace(ink) != Some(ink) {
-            self.content.set_fill_gray(ink.0);
+            self.ops.push(Op::SetFillColor { col: grey(ink) });
         }
     }
 
     fn take_up(&mut self, stroke: Stroke) {
         if self.stroke.replace(stroke) != Some(stroke) {
-            self.content.set_stroke_gray(stroke.ink.0).set_line_width(stroke.width);
-            self.content.set_dash_pattern(stroke.dashes.into_iter().flatten(), 0.0);
+            let dash =
+                LineDashPattern { offset: 0.0, pattern: stroke.dashes.into_iter().flatten().collect() };
+            self.ops.extend([
+                Op::SetOutlineColor { col: grey(stroke.ink) },
+                Op::SetOutlineThickness { pt: Pt(stroke.width) },
+                Op::SetLineDashPattern { dash },
+            ]);
         }
     }
 
@@ -121,23 +124,32 @@ impl<'a> Pen<'a> {
         self.dip(text.style.ink);
         let (x, y) = self.at((*left, *baseline));
         let (from_x, from_y) = std::mem::replace(line_start, (x, y));
-        self.content.next_line(x - from_x, y - from_y);
-        let mut run = Vec::new();
+        self.ops.push(Op::SetTextCursor { pos: point((x - from_x, y - from_y)) });
+        let mut run = String::new();
         for character in text.content.chars() {
             let Some((face, glyph)) = fonts::find(character, text.style.weight) else { continue };
-            let (font, code) = self.subsets.code(face, glyph, character);
-            if self.font.replace((font, text.style.size)) != Some((font, text.style.size)) {
-                self.show(&std::mem::take(&mut run));
-                self.content.set_font(Name(face.name.as_bytes()), text.style.size);
+            self.subsets.add(face, glyph);
+            if self.font.replace((face.name, text.style.size)) != Some((face.name, text.style.size)) {
+                self.show(std::mem::take(&mut run));
+                let font = PdfFontHandle::External(FontId(face.name.to_owned()));
+                self.ops.push(Op::SetFont { font, size: Pt(text.style.size) });
             }
-            run.extend(code.to_be_bytes());
+            run.push(character);
         }
-        self.show(&run);
+        self.show(run);
     }
 
-    fn show(&mut self, codes: &[u8]) {
-        if !codes.is_empty() {
-            self.content.show(Str(codes));
+    fn show(&mut self, run: String) {
+        if !run.is_empty() {
+            self.ops.push(Op::ShowText { items: vec![TextItem::Text(run)] });
         }
     }
+}
+
+fn point((x, y): Point) -> printpdf::Point {
+    printpdf::Point { x: Pt(x), y: Pt(y) }
+}
+
+fn grey(ink: Ink) -> Color {
+    Color::Greyscale(Greyscale::new(ink.0, None))
 }
