@@ -1,0 +1,106 @@
+//! What the text of one cell means.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+/// Trimmed and in NFC, with `\n` for a line break and without control characters.
+pub fn tidy(text: &str) -> String {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.trim().to_owned();
+    }
+    let unseen =
+        |c: char| matches!(c, '\u{FEFF}' | '\u{200B}') || (c.is_control() && !matches!(c, '\n' | '\t'));
+    let text = text.replace("\r\n", "\n").replace(['\r', '\u{B}'], "\n").replace(unseen, "");
+    let padding =
+        |c: char| c.is_whitespace() || matches!(c, '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}');
+    text.trim_matches(padding).nfc().collect()
+}
+
+/// The text with a plain space for each line break, tab or no-break space.
+pub fn one_line(text: &str) -> String {
+    text.replace(['\n', '\t', '\u{A0}'], " ")
+}
+
+/// What two spellings of one name or email address share, whatever their case and spacing.
+pub fn identity(text: &str) -> String {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    words.join(" ").replace('’', "'").to_uppercase().to_lowercase().nfc().collect()
+}
+
+/// A heading or keyword as lower-case words without accents or punctuation: "Équipe_2" is "equipe 2".
+pub fn words(text: &str) -> String {
+    const LONGEST: usize = 200;
+    let mut spaced = String::new();
+    let mut last = ' ';
+    for c in text.chars().take(LONGEST).nfd().filter(|c| !is_combining_mark(*c)) {
+        if c.is_alphanumeric() {
+            let new_word = !last.is_alphanumeric()
+                || last.is_numeric() != c.is_numeric()
+                || (last.is_lowercase() && c.is_uppercase());
+            if new_word && !spaced.is_empty() {
+                spaced.push(' ');
+            }
+            spaced.extend(c.to_lowercase());
+        }
+        last = c;
+    }
+    spaced
+}
+
+/// The place of some [`words`] in a list written as "one|two words|three". Spaces do not count.
+pub fn place_in(list: &str, words: &str) -> Option<usize> {
+    let letters = |text| str::bytes(text).filter(|byte| *byte != b' ');
+    list.split('|').position(|known| letters(known).eq(letters(words)))
+}
+
+/// Whether some [`words`] are in a list, as for [`place_in`].
+pub fn is_in(list: &str, words: &str) -> bool {
+    place_in(list, words).is_some()
+}
+
+/// Whether the cell says only that there is nothing to say.
+pub fn is_placeholder(text: &str) -> bool {
+    text.chars().all(|c| matches!(c, '-' | '–' | '—' | '?' | '.'))
+        || ["n/a", "na", "none", "null", "tbc", "tbd", "tba"]
+            .iter()
+            .any(|word| text.eq_ignore_ascii_case(word))
+}
+
+/// Takes "7", "+7", "7.0", "7,00" and "1 200". "1,000" could be meant two ways, so it is no number.
+pub fn whole_number(text: &str) -> Option<i64> {
+    let text = text.trim_start_matches('\'').replace(['−', '–'], "-");
+    let (whole, decimals) = text.split_once(['.', ',']).unwrap_or((&text, ""));
+    let mut groups = whole.split([' ', '\u{A0}', '\u{202F}', '\'']);
+    let first = groups.next()?;
+    let thousands: Vec<&str> = groups.collect();
+    let plain = decimals.len() != 3
+        && decimals.bytes().all(|digit| digit == b'0')
+        && thousands.iter().all(|group| group.len() == 3);
+    format!("{first}{}", thousands.concat()).parse().ok().filter(|_| plain)
+}
+
+pub fn is_email(text: &str) -> bool {
+    let parts = text.split_once('@');
+    parts.is_some_and(|(user, host)| !user.is_empty() && !host.is_empty() && !host.contains(['@', ',', ';']))
+        && !text.contains(|c: char| c.is_whitespace() || matches!(c, '<' | '>' | ':'))
+}
+
+/// The address in a cell, which may be a link or stand in angle brackets.
+pub fn email(text: &str) -> Option<&str> {
+    let bracketed = text.strip_suffix('>').and_then(|text| text.rsplit_once('<'));
+    let text = bracketed.map_or(text, |(_, address)| address);
+    Some(text.strip_prefix("mailto:").unwrap_or(text)).filter(|text| is_email(text))
+}
+
+/// A cell, cut short, as a message shows it.
+pub fn quoted(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let start: String = text.chars().take(LONGEST).collect();
+    format!("\"{}{}\"", one_line(&start), if start.len() < text.len() { "…" } else { "" })
+}
+
+/// What a spreadsheet calls the column with this index: A to Z, then AA.
+pub fn column_letters(index: usize) -> String {
+    let last = char::from(b'A' + (index % 26) as u8);
+    (index / 26).checked_sub(1).map(column_letters).unwrap_or_default() + &last.to_string()
+}

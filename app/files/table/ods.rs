@@ -1,0 +1,138 @@
+//! OpenDocument spreadsheets.
+//!
+//! calamine expands repeated rows and cells before any can be looked at, so that a tiny file can
+//! take gigabytes.
+
+use std::collections::HashSet;
+use std::io::BufRead;
+
+use quick_xml::escape::resolve_predefined_entity;
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+
+use super::grid::Grid;
+use super::workbook::{COVER_CELLS, MOST_SHEETS_TRIED, choose, damaged, iso_moment, number};
+use super::{ReadError, Table, cell};
+
+const MOST_SPACES: usize = 10;
+const MOST_SHEETS: usize = 10_000;
+
+/// Where the reader is in the document.
+#[derive(Default)]
+struct Cursor {
+    hidden_styles: HashSet<String>,
+    style: String,
+    /// The visible sheets so far. Those after the first with a table in it are left empty.
+    sheets: Vec<(String, Grid)>,
+    reading: bool,
+    is_spreadsheet: bool,
+    row: usize,
+    row_repeats: usize,
+    column: usize,
+    column_repeats: usize,
+    value: Option<String>,
+    text: String,
+    in_paragraph: bool,
+    found: bool,
+}
+
+pub(super) fn read(content: impl BufRead) -> Result<Table, ReadError> {
+    let mut xml = Reader::from_reader(content);
+    xml.config_mut().expand_empty_elements = true;
+    let mut cursor = Cursor::default();
+    let mut buffer = Vec::new();
+    loop {
+        buffer.clear();
+        match xml.read_event_into(&mut buffer).map_err(damaged)? {
+            Event::Start(tag) if is_aside(tag.name().0) => {
+                xml.read_to_end_into(tag.name(), &mut Vec::new()).map_err(damaged)?;
+            }
+            Event::Start(tag) => cursor.open(&tag)?,
+            Event::End(tag) => cursor.close(tag.name().0)?,
+            Event::Text(text) if cursor.in_paragraph => cursor.text.push_str(&text.xml10_content()),
+            Event::GeneralRef(entity) => {
+                cursor.text.extend(entity.resolve_char_ref().map_err(damaged)?);
+                cursor.text.extend(resolve_predefined_entity(&entity));
+            }
+            Event::Eof if cursor.is_spreadsheet => return choose(cursor.sheets.into_iter().map(Ok)),
+            Event::Eof => return Err(ReadError::NotATable("a document")),
+            _ => {}
+        }
+    }
+}
+
+/// Comments and drawings have text that is not their cell's.
+fn is_aside(name: &str) -> bool {
+    name == "office:annotation" || name.starts_with("draw:")
+}
+
+impl Cursor {
+    fn open(&mut self, tag: &BytesStart<'_>) -> Result<(), ReadError> {
+        let get = |name| attribute(tag, name);
+        let count = |name| get(name).map_or(Ok(1), |text| text.parse::<usize>().map_err(damaged));
+        match tag.name().0 {
+            "office:spreadsheet" => self.is_spreadsheet = true,
+            "style:style" => self.style = get("style:name").unwrap_or_default(),
+            "style:table-properties" if get("table:display").as_deref() == Some("false") => {
+                self.hidden_styles.insert(std::mem::take(&mut self.style));
+            }
+            "table:table" => {
+                let hidden = get("table:style-name").is_some_and(|style| self.hidden_styles.contains(&style));
+                self.found |= self.sheets.last().is_some_and(|(_, grid)| grid.filled() > COVER_CELLS);
+                self.reading = !hidden && !self.found;
+                self.row = 0;
+                if !hidden {
+                    self.sheets.push((get("table:name").unwrap_or_default(), Grid::default()));
+                }
+                if self.sheets.len() > MOST_SHEETS {
+                    return Err(ReadError::UnpacksTooLarge);
+                }
+                self.reading &= self.sheets.len() <= MOST_SHEETS_TRIED;
+            }
+            "table:table-row" => (self.column, self.row_repeats) = (0, count("table:number-rows-repeated")?),
+            "table:table-cell" | "table:covered-table-cell" => {
+                self.column_repeats = count("table:number-columns-repeated")?;
+                self.text.clear();
+                self.value = (get("office:value").and_then(|value| value.parse().ok()).map(number))
+                    .or_else(|| get("office:date-value").map(|value| iso_moment(&value)))
+                    .or_else(|| get("office:boolean-value").map(|value| value.to_uppercase()))
+                    .or_else(|| get("office:string-value").filter(|value| !value.is_empty()));
+            }
+            "text:p" => {
+                self.in_paragraph = true;
+                self.text.push('\n');
+            }
+            "text:line-break" => self.text.push('\n'),
+            "text:tab" => self.text.push('\t'),
+            "text:s" => self.text.push_str(&" ".repeat(count("text:c")?.min(MOST_SPACES))),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn close(&mut self, name: &str) -> Result<(), ReadError> {
+        match name {
+            "text:p" => self.in_paragraph = false,
+            "table:table-row" => self.row = self.row.saturating_add(self.row_repeats),
+            "table:table-cell" | "table:covered-table-cell" => {
+                let text = cell::tidy(&self.value.take().unwrap_or_else(|| std::mem::take(&mut self.text)));
+                let columns = self.column..self.column.saturating_add(self.column_repeats);
+                self.column = columns.end;
+                let Some((_, grid)) = self.sheets.last_mut().filter(|_| self.reading) else { return Ok(()) };
+                if text.is_empty() || columns.is_empty() {
+                    return Ok(());
+                }
+                for row in self.row..self.row.saturating_add(self.row_repeats) {
+                    columns.clone().try_for_each(|column| grid.put(row, column, &text))?;
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+fn attribute(tag: &BytesStart<'_>, name: &str) -> Option<String> {
+    let attribute = tag.try_get_attribute(name).ok()??;
+    Some(attribute.normalized_value(XmlVersion::Implicit1_0).ok()?.into_owned())
+}

@@ -1,0 +1,50 @@
+//! CSV for spreadsheets.
+
+use super::{cell, separator};
+
+/// A spreadsheet set for semicolons starts a new cell at these, even inside our quotation marks.
+const CELL_ENDS: [char; 2] = [';', '\n'];
+
+/// CSV that Excel opens with its accents intact and no live formulas.
+///
+/// [`read`](super::read) gives the same rows back. Cells are first tidied as it tidies them.
+pub fn write(rows: impl IntoIterator<Item: IntoIterator<Item: AsRef<str>>>) -> Vec<u8> {
+    let mut csv = String::from('\u{FEFF}');
+    for row in rows {
+        let fields: Vec<String> = row.into_iter().map(|text| field(text.as_ref())).collect();
+        csv.push_str(&fields.join(","));
+        csv.push_str("\r\n");
+    }
+    csv.into_bytes()
+}
+
+fn field(text: &str) -> String {
+    let text = guard(&cell::tidy(text));
+    // Whatever could be taken for another separator, or for the start of another kind of file.
+    let needs_quotes = text.contains(separator::USUAL)
+        || text.contains(['"', '\n', '=', '<', '{'])
+        || separator::is_name_suffix(&text);
+    if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+}
+
+/// Puts an apostrophe before whatever a spreadsheet would run.
+fn guard(text: &str) -> String {
+    let parts = text.split_inclusive(CELL_ENDS);
+    parts.flat_map(|part| [if looks_like_formula(part) { "'" } else { "" }, part]).collect()
+}
+
+/// Undoes [`guard`].
+pub(super) fn unguard(text: &str) -> String {
+    let parts = text.split_inclusive(CELL_ENDS);
+    parts
+        .map(|part| part.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(part))
+        .collect()
+}
+
+/// Looks past apostrophes, so that one which was typed is not mistaken for the guard.
+fn looks_like_formula(text: &str) -> bool {
+    let digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let negative_number = text.strip_prefix('-').is_some_and(|number| number.splitn(2, '.').all(digits));
+    let start = text.trim_start_matches(|c: char| matches!(c, '\'' | '"') || c.is_whitespace());
+    !negative_number && start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+}
