@@ -104,3 +104,27 @@ pub fn column_letters(index: usize) -> String {
     let last = char::from(b'A' + (index % 26) as u8);
     (index / 26).checked_sub(1).map(column_letters).unwrap_or_default() + &last.to_string()
 }
+
+/// The first warnings and a count of the rest, as a fault may recur in every row.
+pub fn abridged(mut warnings: Vec<String>) -> Vec<String> {
+    const MOST: usize = 50;
+    if warnings.len() > MOST {
+        let rest = warnings.split_off(MOST - 1).len();
+        warnings.push(format!("There are {rest} more warnings."));
+    }
+    warnings
+}
+
+/// Whether a row that begins with this is a total or remark under a table.
+pub fn is_footer(text: &str) -> bool {
+    const TOTALS: &str = "total|totals|grand total|sum|summe|gesamt|count|players|entries|games|rows|end";
+    let words = words(text);
+    let label: String = words.chars().filter(|c| !c.is_ascii_digit()).collect();
+    let first = words.split(' ').next().unwrap_or_default();
+    is_in(TOTALS, &label)
+        || text.starts_with("# ")
+        || is_in("exported|generated|printed|updated", first)
+        || words.starts_with("last updated")
+        || (is_in("total|note|notes|source", first)
+            && text.contains(|c: char| c == ':' || c.is_ascii_digit()))
+}

@@ -176,7 +176,7 @@ fn formulas_are_disarmed_and_negative_numbers_are_not() {
     assert_eq!(csv::Reader::from_reader(&bytes[..]).headers().unwrap(), &fields[..]);
 }
 
-fn awkward_cell() -> impl Strategy<Value = String> {
+pub fn awkward_cell() -> impl Strategy<Value = String> {
     let pieces = "([-=+@'\",;|\t\r\n 1.aé]|sep=|Jr\\.|<html|\\[\\{|%PDF-|---){0,6}";
     prop_oneof![4 => pieces, 1 => "(?s).{0,8}"].prop_map(|text| cell::tidy(&text))
 }

@@ -1,0 +1,46 @@
+use crate::files::table::cell::quoted;
+
+/// Why a table gave no results.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ResultsError {
+    #[error(
+        "No row has headings for the two players. Begin with a row such as: Round, Player A, Player B, Score A, \
+         Score B."
+    )]
+    NoHeader,
+    #[error(
+        "Row {row} has no heading for a score or a winner, and {} is not understood. Head the scores \
+         \"Score A\" and \"Score B\", or delete that column.",
+        quoted(.column)
+    )]
+    NoScoreColumn { row: usize, column: String },
+    #[error("The file has no games. Put one on each row, under the headings.")]
+    NoGames,
+    #[error("Row {row} does not say which round it is in. Give its number in a column headed \"Round\".")]
+    NoRound { row: usize },
+    #[error("Row {row} names no player. Add the names, or delete the row.")]
+    NoPlayer { row: usize },
+    #[error("Row {row} has {} for {field}. Give {expected}.", quoted(.value))]
+    BadValue { row: usize, field: &'static str, value: String, expected: String },
+    #[error(
+        "Row {row} has {} for a score, which a spreadsheet has turned into a date or time. Put the two scores \
+         in columns of their own.",
+        quoted(.value)
+    )]
+    ScoreBecameDate { row: usize, value: String },
+    #[error("Row {row} has a score for only one player. Give both, or neither.")]
+    OneScore { row: usize },
+    #[error("Row {row} is marked {}, but {fact}. Correct one or the other.", quoted(.status))]
+    Contradiction { row: usize, status: String, fact: &'static str },
+    #[error("In row {row}, {} plays themselves. Correct a name, or give namesakes their email addresses.", quoted(.name))]
+    OwnOpponent { row: usize, name: String },
+    #[error(
+        "Rows {first} and {row} both have {} in round {round}. Correct one, or give namesakes their email \
+         addresses.",
+        quoted(.name)
+    )]
+    PlayerTwice { first: usize, row: usize, round: u32, name: String },
+    #[error("Rows {first} and {row} both have table {table} in round {round}. Change or clear one.")]
+    TableTwice { first: usize, row: usize, round: u32, table: u32 },
+}

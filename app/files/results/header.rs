@@ -1,0 +1,151 @@
+//! Finds the header of a table of results, and what each column holds.
+
+use std::collections::HashMap;
+
+use super::ResultsError;
+use crate::files::table::Row;
+use crate::files::table::cell::{self, column_letters, quoted};
+
+const MOST_TITLE_ROWS: usize = 30;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Field {
+    Round,
+    Table,
+    Status,
+    Winner,
+    Credit,
+    Name,
+    Email,
+    Score,
+    Secondary,
+    /// Both scores in one cell, or a word for how the game went.
+    Result,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Seat {
+    A,
+    B,
+}
+
+/// Where two columns claim a field, the earlier spelling has it: a raw score before points.
+const OF_ROW: [(Field, &str); 5] = [
+    (Field::Round, "round|round number|round no|rnd|rd|r|runde|ronde|ronda|tour|turno"),
+    (Field::Table, "table|table number|table no|tbl|board|tisch|mesa|tavolo"),
+    (Field::Status, "status|game status|state|reason"),
+    (Field::Winner, "winner|won by|winner name|victor|sieger|gewinner|vainqueur|ganador"),
+    (Field::Credit, "points given|credit"),
+];
+const OF_SEAT: [(Field, &str); 5] = [
+    (Field::Name, "|name|nom"),
+    (Field::Email, "email|email address|mail"),
+    (
+        Field::Score,
+        "vp|vps|victory points|siegpunkte|score|scores|game score|final score|game points|battle points|points|\
+         pts|punkte|puntos",
+    ),
+    (Field::Secondary, "secondary|secondary score|secondary vp|secondary points|secondaries|tiebreak"),
+    (Field::Result, "result|results|outcome|ergebnis|resultat|resultado"),
+];
+const PLAYER: &str = "player|p|spieler|joueur|jugador|giocatore";
+const SEATS: [(Seat, &str); 2] = [
+    (Seat::A, "a|1|one|first|home|attacker|own|for"),
+    (Seat::B, "b|2|two|second|away|defender|opponent|opponents|opp|against|gegner|adversaire"),
+];
+
+pub(super) struct Header<'a> {
+    pub row: Row<'a>,
+    /// The fields of the whole row are under [`Seat::A`].
+    columns: HashMap<(Field, Seat), usize>,
+}
+
+impl<'a> Header<'a> {
+    pub fn find(rows: &[Row<'a>], warnings: &mut Vec<String>) -> Result<Self, ResultsError> {
+        let has_players = |it: &Self| it.has(Field::Name, Seat::A) && it.has(Field::Name, Seat::B);
+        let header = rows.iter().take(MOST_TITLE_ROWS).map(|row| Self::read(*row)).find(has_players);
+        let header = header.ok_or(ResultsError::NoHeader)?;
+        let has_outcome =
+            [Field::Score, Field::Result, Field::Winner].iter().any(|it| header.has(*it, Seat::A));
+        for column in (0..header.row.cells.len()).filter(|it| !header.columns.values().any(|read| read == it))
+        {
+            let body = rows.iter().filter(|row| row.number > header.row.number);
+            let mut values = body.filter(|row| !row.cell(column).is_empty());
+            let Some(first) = values.next() else { continue };
+            let (letters, heading, value) =
+                (column_letters(column), header.row.cell(column), first.cell(column));
+            // Taking these for games still to be played would lose every result.
+            let after_players =
+                header.columns.get(&(Field::Name, Seat::A)).is_some_and(|name| column > *name);
+            if !has_outcome && after_players && value.starts_with(|c: char| c.is_ascii_digit()) {
+                let column = if heading.is_empty() { letters } else { heading.to_owned() };
+                return Err(ResultsError::NoScoreColumn { row: header.row.number, column });
+            }
+            warnings.push(if heading.is_empty() {
+                let (value, row) = (quoted(value), first.number);
+                format!("Column {letters}, which has no heading and {value} in row {row}, was not read.")
+            } else {
+                format!("Column {letters}, {}, was not read.", quoted(heading))
+            });
+        }
+        Ok(header)
+    }
+
+    pub fn has(&self, field: Field, seat: Seat) -> bool {
+        self.columns.contains_key(&(field, seat))
+    }
+
+    pub fn cell<'b>(&self, row: Row<'b>, field: Field, seat: Seat) -> &'b str {
+        self.columns.get(&(field, seat)).map_or("", |column| row.cell(*column))
+    }
+
+    fn read(row: Row<'a>) -> Self {
+        let claims = row.cells.iter().enumerate().filter_map(|(column, text)| Some((column, claim(text)?)));
+        let mut claims: Vec<_> = claims.collect();
+        claims.sort_by_key(|&(column, (_, seat, rank))| (rank, seat.is_none(), column));
+        let mut columns = HashMap::new();
+        let mut ranks = HashMap::new();
+        for (column, (field, seat, rank)) in claims {
+            // The two seats' scores must be of one kind: never one's raw score and the other's points.
+            if *ranks.entry(field).or_insert(rank) != rank && field != Field::Name {
+                continue;
+            }
+            // Of two columns that are both headed "Score", the second is the second player's.
+            let of_seat = OF_SEAT.iter().any(|(other, _)| *other == field);
+            let unmarked = if of_seat && columns.contains_key(&(field, Seat::A)) { Seat::B } else { Seat::A };
+            columns.entry((field, seat.unwrap_or(unmarked))).or_insert(column);
+        }
+        Self { row, columns }
+    }
+}
+
+/// The field that a heading names, its seat if it gives one, and its rank.
+fn claim(heading: &str) -> Option<(Field, Option<Seat>, usize)> {
+    let words = cell::words(
+        heading.split_once('(').map_or(
+            heading,
+            |(before, hint)| {
+                if hint.chars().count() <= 3 { heading } else { before }
+            },
+        ),
+    );
+    if words.is_empty() {
+        return None;
+    }
+    let known = |fields: &[(Field, &str)], words: &str| {
+        fields.iter().find_map(|(field, list)| Some((*field, cell::place_in(list, words)?)))
+    };
+    if let Some((field, rank)) = known(&OF_ROW, &words) {
+        return Some((field, None, rank));
+    }
+    let mut seat = None;
+    let mut rest = String::new();
+    for word in words.split(' ').filter(|word| *word != "s" && !cell::is_in(PLAYER, word)) {
+        match SEATS.iter().find(|(_, list)| cell::is_in(list, word)) {
+            Some((named, _)) => seat = Some(*named),
+            None => rest.push_str(word),
+        }
+    }
+    let (field, rank) = known(&OF_SEAT, &rest).filter(|_| !cell::is_in("1|2|for|against|own|s|p", &words))?;
+    Some((field, seat, rank))
+}

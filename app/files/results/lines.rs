@@ -1,0 +1,247 @@
+//! Reads each row as a game, or as a player without one.
+
+use adjutant_domain::scoring::Winner;
+
+use super::header::{Field, Header, Seat};
+use super::words::{Status, read_winner};
+use super::{Line, MOST_ROUNDS, MOST_TABLES, Person, Placing, Reason, ResultsError, Score, State, score};
+use crate::files::table::Row;
+use crate::files::table::cell::{self, quoted};
+
+pub(super) fn read(
+    header: &Header<'_>,
+    rows: &[Row<'_>],
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Line>, ResultsError> {
+    let mut lines = Vec::new();
+    // A round that is given once, in a merged cell or on a row of its own, holds until the next.
+    let mut round = None;
+    for &row in rows.iter().filter(|row| row.cells != header.row.cells) {
+        let (number, first) = (row.number, row.filled().next().unwrap_or_default());
+        let mut cells = Cells { header, row, warnings };
+        let only_numbers = || row.filled().skip(1).all(|text| !text.contains(char::is_alphabetic));
+        let names_round = cell::words(first).split_once(' ').is_some_and(|(label, rest)| {
+            cell::is_in("round|runde|ronde|ronda", label) && rest.parse::<u32>().is_ok()
+        });
+        if names_round && row.filled().count() == 1 {
+            round = Some(score::ordinal(number, "the round", first.trim_end_matches(':'), MOST_ROUNDS)?);
+        } else if number < header.row.number || (cell::is_footer(first) && only_numbers()) {
+            let first = quoted(first);
+            warnings.push(format!("Row {number}, {first}, was taken for a title or total and left out."));
+        } else {
+            round = cells.ordinal(Field::Round, "the round", MOST_ROUNDS)?.or(round);
+            let placings = cells.placings()?;
+            let round = round.ok_or(ResultsError::NoRound { row: number })?;
+            lines.extend(placings.into_iter().map(|placing| Line { row: number, round, placing }));
+        }
+    }
+    Ok(lines)
+}
+
+struct Cells<'a> {
+    header: &'a Header<'a>,
+    row: Row<'a>,
+    warnings: &'a mut Vec<String>,
+}
+
+impl<'a> Cells<'a> {
+    fn raw(&self, field: Field, seat: Seat) -> &'a str {
+        self.header.cell(self.row, field, seat)
+    }
+
+    fn get(&self, field: Field) -> Option<&'a str> {
+        Some(self.raw(field, Seat::A)).filter(|text| !cell::is_placeholder(text))
+    }
+
+    fn bad(&self, field: &'static str, value: &str, expected: impl Into<String>) -> ResultsError {
+        ResultsError::BadValue {
+            row: self.row.number,
+            field,
+            value: value.to_owned(),
+            expected: expected.into(),
+        }
+    }
+
+    fn contradiction(&self, status: Status, fact: &'static str) -> ResultsError {
+        ResultsError::Contradiction { row: self.row.number, status: status.word().to_owned(), fact }
+    }
+
+    fn warn(&mut self, what: &str) {
+        self.warnings.push(format!("Row {} {what}.", self.row.number));
+    }
+
+    fn ordinal(&self, field: Field, label: &'static str, most: u32) -> Result<Option<u32>, ResultsError> {
+        self.get(field).map(|text| score::ordinal(self.row.number, label, text, most)).transpose()
+    }
+
+    /// One placing, or two for a forfeit that names both players.
+    fn placings(&mut self) -> Result<Vec<Placing>, ResultsError> {
+        let read = |text| Status::read(text).ok_or_else(|| self.bad("the status", text, Status::choices()));
+        let stated = self.get(Field::Status).map(read).transpose()?;
+        let elsewhere = [Field::Result, Field::Score, Field::Table].into_iter();
+        let mut status =
+            stated.or_else(|| elsewhere.filter_map(|field| self.get(field)).find_map(Status::read));
+        let (mut a, mut b) = (self.person(Seat::A)?, self.person(Seat::B)?);
+
+        // "BYE" or a dash may stand for the opponent, unless the row says that it is a game.
+        if !stated.is_some_and(Status::has_opponent) {
+            let stands_in = |person: &mut Person| {
+                cell::is_placeholder(&person.name)
+                    || Status::read(&person.name).is_some_and(|it| !it.has_opponent())
+            };
+            let stand_in = b.take_if(stands_in).or_else(|| a.take_if(|it| b.is_some() && stands_in(it)));
+            status = status.or_else(|| Status::read(&stand_in?.name));
+        }
+        match (a, b) {
+            (Some(a), Some(b)) => self.two_players(a, b, status),
+            (Some(player), None) | (None, Some(player)) => {
+                Ok(vec![Placing::NoGame { player, reason: self.reason(status)? }])
+            }
+            (None, None) if self.row.filled().count() <= self.numbering() => {
+                self.warn("names no player, and was left out");
+                Ok(Vec::new())
+            }
+            (None, None) => Err(ResultsError::NoPlayer { row: self.row.number }),
+        }
+    }
+
+    /// How many cells only number the row, as on a sheet that is made out in advance.
+    fn numbering(&self) -> usize {
+        [Field::Round, Field::Table].into_iter().filter_map(|field| self.get(field)).count()
+    }
+
+    fn person(&self, seat: Seat) -> Result<Option<Person>, ResultsError> {
+        let name = self.raw(Field::Name, seat);
+        let address =
+            |text| cell::email(text).ok_or_else(|| self.bad("an email", text, "an address, or nothing"));
+        let email = Some(self.raw(Field::Email, seat)).filter(|text| !cell::is_placeholder(text));
+        let email = email.map(address).transpose()?.map(str::to_owned);
+        if name.is_empty() && email.is_some() {
+            return Err(ResultsError::NoPlayer { row: self.row.number });
+        }
+        Ok((!name.is_empty()).then(|| Person { name: name.to_owned(), email }))
+    }
+
+    fn reason(&mut self, status: Option<Status>) -> Result<Reason, ResultsError> {
+        let credit = self.get(Field::Credit);
+        let scores = [Seat::A, Seat::B].map(|seat| self.raw(Field::Score, seat));
+        let is_scored = |text: &&str| text.contains(|c: char| c.is_ascii_digit());
+        let reason = match status {
+            None if credit.is_none()
+                && scores.iter().all(is_scored)
+                && self.raw(Field::Name, Seat::B).is_empty() =>
+            {
+                return Err(self.bad("the opponent of a game with two scores", "", "their name, or \"bye\""));
+            }
+            None if credit.is_none() => Reason::Bye,
+            None | Some(Status::PointsGiven) => {
+                let points = credit.or(self.get(Field::Score)).unwrap_or_default();
+                let points = score::single(self.row.number, points)?;
+                let missing = || self.contradiction(Status::PointsGiven, "gives no points");
+                return points.map(Reason::PointsGiven).ok_or_else(missing);
+            }
+            Some(Status::Bye) => Reason::Bye,
+            Some(Status::SitsOut) => Reason::SitsOut,
+            Some(Status::Absent) => Reason::Absent,
+            Some(Status::ForfeitWin) => Reason::ForfeitWin,
+            Some(game) => return Err(self.contradiction(game, "names only one player")),
+        };
+        if scores.iter().any(is_scored) || credit.is_some() {
+            self.warn("has no game, so its score was not read: the event's settings say what it is worth");
+        }
+        Ok(reason)
+    }
+
+    fn two_players(
+        &mut self,
+        a: Person,
+        b: Person,
+        status: Option<Status>,
+    ) -> Result<Vec<Placing>, ResultsError> {
+        let scores = self.scores()?;
+        let winner = self.winner(&a, &b)?;
+        if self.get(Field::Credit).is_some() {
+            return Err(self.contradiction(Status::PointsGiven, "names two players"));
+        }
+        let state = match (status, scores, winner) {
+            (Some(Status::ForfeitWin), _, winner) => {
+                let (came, missed) = match winner.or(scores.map(|(a, b)| Winner::by_score(a.vp, b.vp))) {
+                    Some(Winner::A) => (a, b),
+                    Some(Winner::B) => (b, a),
+                    _ => return Err(self.contradiction(Status::ForfeitWin, "does not say who won")),
+                };
+                self.warn("is a forfeit, and was read as a win for one player and an absence for the other");
+                return Ok(vec![
+                    Placing::NoGame { player: came, reason: Reason::ForfeitWin },
+                    Placing::NoGame { player: missed, reason: Reason::Absent },
+                ]);
+            }
+            (Some(status), ..) if !status.has_opponent() => {
+                return Err(self.contradiction(status, "names two players"));
+            }
+            (None | Some(Status::Open), None, None) => State::Open,
+            (Some(Status::Postponed), None, None) => State::Postponed,
+            (Some(status), None, None) => return Err(self.contradiction(status, "has no result")),
+            (None | Some(Status::Played), Some((a, b)), winner) => State::Played { a, b, winner },
+            (None | Some(Status::Played), None, winner) => {
+                self.warn("has a winner but no scores, and was read as 0-0");
+                State::Played { a: Score::default(), b: Score::default(), winner }
+            }
+            (Some(status), ..) => return Err(self.contradiction(status, "has a result")),
+        };
+        let unnumbered = self.get(Field::Table).is_some_and(|text| Status::read(text).is_some());
+        let table = if unnumbered { None } else { self.ordinal(Field::Table, "the table", MOST_TABLES)? };
+        Ok(vec![Placing::Game { table, a, b, state }])
+    }
+
+    fn scores(&self) -> Result<Option<(Score, Score)>, ResultsError> {
+        let has_digit = |text: &str| text.contains(|c: char| c.is_ascii_digit());
+        let in_result = self.get(Field::Result).is_some_and(|text| has_digit(text) && !self.is_verdict(text));
+        let vp = match self.both(Field::Score)? {
+            (None, None) if in_result => self.both(Field::Result)?,
+            scores => scores,
+        };
+        match (vp, self.both(Field::Secondary)?) {
+            ((Some(a), Some(b)), (of_a, of_b)) => {
+                Ok(Some((Score { vp: a, secondary: of_a }, Score { vp: b, secondary: of_b })))
+            }
+            ((None, None), (None, None)) => Ok(None),
+            ((None, None), _) => Err(self.bad("the scores beside its secondary ones", "", "both")),
+            _ => Err(ResultsError::OneScore { row: self.row.number }),
+        }
+    }
+
+    /// A field's numbers, from a column for each player or from one for both.
+    fn both(&self, field: Field) -> Result<(Option<i32>, Option<i32>), ResultsError> {
+        let row = self.row.number;
+        match self.get(field) {
+            Some(text) if Status::read(text).is_some() => Ok((None, None)),
+            Some(text) if !self.header.has(field, Seat::B) => {
+                score::pair(row, text).map(|(a, b)| (Some(a), Some(b)))
+            }
+            _ => Ok((
+                score::single(row, self.raw(field, Seat::A))?,
+                score::single(row, self.raw(field, Seat::B))?,
+            )),
+        }
+    }
+
+    /// Whether a "Result" cell names the winner, who may have a digit in their name.
+    fn is_verdict(&self, text: &str) -> bool {
+        let person = |seat| Person { name: self.raw(Field::Name, seat).to_owned(), email: None };
+        text.contains(char::is_alphabetic)
+            && (!text.contains(|c: char| c.is_ascii_digit())
+                || read_winner(text, &person(Seat::A), &person(Seat::B)).is_some())
+    }
+
+    fn winner(&self, a: &Person, b: &Person) -> Result<Option<Winner>, ResultsError> {
+        let result =
+            self.get(Field::Result).filter(|text| self.is_verdict(text) && Status::read(text).is_none());
+        let Some(text) = self.get(Field::Winner).or(result) else { return Ok(None) };
+        let expected = "the name of just one of its players, or A, B, draw or neither";
+        let winner = read_winner(text, a, b).ok_or_else(|| self.bad("the winner", text, expected))?;
+        let both_lost =
+            winner == Winner::B && result.is_some_and(|text| text == self.raw(Field::Result, Seat::B));
+        Ok(Some(if both_lost && cell::words(text).starts_with('l') { Winner::Neither } else { winner }))
+    }
+}

@@ -1,0 +1,158 @@
+//! Rounds and results, from a table and back to one.
+
+mod error;
+mod export;
+mod header;
+mod lines;
+mod score;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use std::collections::HashMap;
+
+use adjutant_domain::scoring::Winner;
+pub use error::ResultsError;
+pub use export::rows;
+
+use super::table::{Table, cell};
+use header::Header;
+
+const MOST_ROUNDS: u32 = 30;
+const MOST_TABLES: u32 = 4096;
+const LARGEST_SCORE: i32 = 1_000_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Results {
+    /// In the file's order. Nobody is in a round twice, and no table is used twice in one.
+    pub lines: Vec<Line>,
+    /// What was guessed or left out, the table's own notes included.
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub row: usize,
+    pub round: u32,
+    pub placing: Placing,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Placing {
+    Game { table: Option<u32>, a: Person, b: Person, state: State },
+    NoGame { player: Person, reason: Reason },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Person {
+    pub name: String,
+    /// Tells namesakes apart.
+    pub email: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum State {
+    Open,
+    Postponed,
+    /// `winner` is given only if the file names one, and overrides the scores.
+    Played {
+        a: Score,
+        b: Score,
+        winner: Option<Winner>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Score {
+    pub vp: i32,
+    pub secondary: Option<i32>,
+}
+
+/// Why a player has no game in a round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    Bye,
+    SitsOut,
+    Absent,
+    ForfeitWin,
+    PointsGiven(i32),
+}
+
+/// Reads a table with a row for each game, or for each player in each round.
+pub fn read(table: &Table) -> Result<Results, ResultsError> {
+    let rows = table.filled_rows();
+    let mut warnings = table.notes.clone();
+    let header = Header::find(&rows, &mut warnings)?;
+    let lines = lines::read(&header, &rows, &mut warnings)?;
+    let lines = without_repeats(lines, &mut warnings)?;
+    if lines.is_empty() {
+        return Err(ResultsError::NoGames);
+    }
+    Ok(Results { lines, warnings: cell::abridged(warnings) })
+}
+
+/// Keeps one of each game that is listed from both sides, and refuses any other repeat.
+fn without_repeats(lines: Vec<Line>, warnings: &mut Vec<String>) -> Result<Vec<Line>, ResultsError> {
+    let mut kept: Vec<Line> = Vec::new();
+    let (mut seats, mut tables) = (HashMap::new(), HashMap::new());
+    let mut mirrored = None;
+    'lines: for line in lines {
+        let (row, round) = (line.row, line.round);
+        let (people, table) = match &line.placing {
+            Placing::Game { a, b, table, .. } => (vec![a, b], *table),
+            Placing::NoGame { player, .. } => (vec![player], None),
+        };
+        for person in people {
+            let Some(index) = seats.insert((round, person.identity()), kept.len()) else { continue };
+            let first = kept.get(index);
+            if first.is_some_and(|first| first.placing.mirrors(&line.placing)) {
+                seats.insert((round, person.identity()), index);
+                mirrored = mirrored.or(Some(row));
+                continue 'lines;
+            }
+            let name = person.name.clone();
+            return Err(match first {
+                Some(first) => ResultsError::PlayerTwice { first: first.row, row, round, name },
+                None => ResultsError::OwnOpponent { row, name },
+            });
+        }
+        if let Some(table) = table
+            && let Some(first) = tables.insert((round, table), row)
+        {
+            return Err(ResultsError::TableTwice { first, row, round, table });
+        }
+        kept.push(line);
+    }
+    warnings.extend(
+        mirrored.map(|row| format!("Games listed from both sides, as in row {row}, were each read once.")),
+    );
+    Ok(kept)
+}
+
+impl Person {
+    fn identity(&self) -> (String, Option<String>) {
+        (cell::identity(&self.name), self.email.as_deref().map(cell::identity))
+    }
+}
+
+impl Placing {
+    /// Whether the other is the same game with the seats swapped.
+    fn mirrors(&self, other: &Self) -> bool {
+        let (Self::Game { table, a, b, state }, Self::Game { table: at, a: second, b: first, state: theirs }) =
+            (self, other)
+        else {
+            return false;
+        };
+        let swap = |winner| match winner {
+            Winner::A => Winner::B,
+            Winner::B => Winner::A,
+            level => level,
+        };
+        let swapped = match *theirs {
+            State::Played { a, b, winner } => State::Played { a: b, b: a, winner: winner.map(swap) },
+            unplayed => unplayed,
+        };
+        (table, a.identity(), b.identity(), *state) == (at, first.identity(), second.identity(), swapped)
+    }
+}

@@ -1,0 +1,141 @@
+use proptest::option::of;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::*;
+use crate::files::table::tests::{awkward_cell, seeded};
+use crate::files::table::{read as read_table, write};
+
+fn results(text: impl AsRef<[u8]>) -> Result<Results, ResultsError> {
+    read(&read_table(text.as_ref()).unwrap())
+}
+
+fn placings(text: &str) -> Vec<(u32, Placing)> {
+    let results = results(text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+    results.lines.into_iter().map(|line| (line.round, line.placing)).collect()
+}
+
+fn person(name: &str) -> Person {
+    Person { name: name.into(), email: None }
+}
+
+fn game(state: State) -> Placing {
+    Placing::Game { table: None, a: person("Ada"), b: person("Bo"), state }
+}
+
+fn played(a: i32, b: i32, winner: Option<Winner>) -> Placing {
+    game(State::Played { a: Score { vp: a, secondary: None }, b: Score { vp: b, secondary: None }, winner })
+}
+
+fn no_game(name: &str, reason: Reason) -> Placing {
+    Placing::NoGame { player: person(name), reason }
+}
+
+#[test]
+fn layouts_and_spellings_make_no_difference() {
+    for text in [
+        "round,a,b,vp_a,vp_b,winner\n2,Ada,Bo,7,-2,",
+        "Spring\nRound,Player 1,Player 2,Score\nR2,Ada,Bo,7 – -2\nTotal,1",
+        "Runde;Spieler;Punkte;Spieler;Punkte\n2;Ada;7,0;Bo;−2",
+        "Rnd,P2 VP,P1 Points,P2 Name,P1 VP,P1 Name,P2 Points\n2,-2,3,Bo,7,Ada,0",
+        "Round 2\nHome,Away,Result\nAda,Bo,7:-2",
+        "Round,Player,Opponent,Score,Opponent's score\n2,Ada,Bo,7,-2\n2,Bo,Ada,-2,7",
+        "Round,Player A,Player B,Score (A),Score (B)\nRound 2\n,Ada,Bo,+7,-2",
+    ] {
+        assert_eq!(placings(text), [(2, played(7, -2, None))], "{text:?}");
+    }
+}
+
+#[test]
+fn a_winner_is_a_name_or_a_word() {
+    for (text, winner) in [("BO", Winner::B), ("A", Winner::A), ("Tie", Winner::Draw), ("loss", Winner::B)] {
+        for heading in ["Winner", "Result"] {
+            let file = format!("Round,A,B,Score,{heading}\n1,Ada,Bo,5-5,{text}");
+            assert_eq!(placings(&file), [(1, played(5, 5, Some(winner)))]);
+        }
+    }
+    let unscored = results("Round,A,B,Result A,Result B\n1,Ada,Bo,Loss,Loss").unwrap();
+    assert_eq!(unscored.lines[0].placing, played(0, 0, Some(Winner::Neither)));
+    assert!(unscored.warnings[0].contains("read as 0-0"));
+}
+
+#[test]
+fn rows_without_a_result_are_understood() {
+    for (row, expected) in [
+        ("Ada,,,", vec![no_game("Ada", Reason::Bye)]),
+        ("Ada,BYE,6-0,", vec![no_game("Ada", Reason::Bye)]),
+        ("(bye),Ada,,", vec![no_game("Ada", Reason::Bye)]),
+        ("Ada,-,sits out,", vec![no_game("Ada", Reason::SitsOut)]),
+        ("Ada,,,No-show", vec![no_game("Ada", Reason::Absent)]),
+        ("Ada,,4,points given", vec![no_game("Ada", Reason::PointsGiven(4))]),
+        ("Ada,Bo,0-6,forfeit", vec![no_game("Bo", Reason::ForfeitWin), no_game("Ada", Reason::Absent)]),
+        ("Ada,Bo,-,", vec![game(State::Open)]),
+        ("Ada,Bo,Postponed,", vec![game(State::Postponed)]),
+    ] {
+        let expected: Vec<_> = expected.into_iter().map(|placing| (1, placing)).collect();
+        assert_eq!(placings(&format!("Round,A,B,Score,Status\n1,{row}")), expected, "{row}");
+    }
+}
+
+#[test]
+fn refusals_name_the_row_and_the_cause() {
+    for (rows, message) in [
+        ("", "no games"),
+        (",1,Ada,Bo,7,2", "Row 2 does not say which round"),
+        ("31,1,Ada,Bo,7,2", "Row 2 has \"31\" for the round"),
+        ("1,1,Ada,Bo,7,", "Row 2 has a score for only one"),
+        ("1,1,Ada,Bo,7.5,2", "Row 2 has \"7.5\" for a score"),
+        ("1,1,Ada,Bo,1.000,2", "no thousands separator"),
+        ("1,1,Ada,Bo,1000001,2", "within ±1000000"),
+        ("1,1,Ada,Bo,07-Feb,", "turned into a date"),
+        ("1,1,Ada,Bo,7,2,Cy", "Row 2 has \"Cy\" for the winner"),
+        ("1,1,Ada,Bo,7,2,,postponed", "but has a result"),
+        ("1,1,Ada,Bo,,,,bye", "but names two players"),
+        ("1,1,Ada,,7,2", "the opponent"),
+        ("1,1,,,7,2", "Row 2 names no player"),
+        ("1,1,Ada,ada,7,2", "plays themselves"),
+        ("1,1,Ada,Bo,7,2\n\n1,1,Bo,Ada,7,2", "Rows 2 and 4 both have \"Bo\""),
+        ("1,1,Ada,Bo,7,2\n1,1,Cy,Di,7,2", "both have table 1"),
+    ] {
+        let error =
+            results(format!("Round,Table,A,B,VP A,VP B,Winner,Status\n{rows}")).unwrap_err().to_string();
+        assert!(error.contains(message), "{rows}: {error}");
+    }
+    assert_eq!(results("1,Ada,Bo,7,2"), Err(ResultsError::NoHeader));
+    assert!(matches!(results("Round,A,B,Kills\n1,Ada,Bo,7-2"), Err(ResultsError::NoScoreColumn { .. })));
+}
+
+fn name() -> impl Strategy<Value = String> {
+    prop_oneof![awkward_cell(), "Ada|a|b|Bye|draw|Total|-"].prop_filter("blank", |name| !name.is_empty())
+}
+
+fn placing() -> impl Strategy<Value = Placing> {
+    let number = || -LARGEST_SCORE..=LARGEST_SCORE;
+    let score = || (number(), of(number())).prop_map(|(vp, secondary)| Score { vp, secondary });
+    let winner = of(select(&[Winner::A, Winner::B, Winner::Draw, Winner::Neither]));
+    let state = prop_oneof![
+        select(&[State::Open, State::Postponed]),
+        (score(), score(), winner).prop_map(|(a, b, winner)| State::Played { a, b, winner }),
+    ];
+    let reason = prop_oneof![
+        select(&[Reason::Bye, Reason::SitsOut, Reason::Absent, Reason::ForfeitWin]),
+        number().prop_map(Reason::PointsGiven),
+    ];
+    let game = (of(1..=MOST_TABLES), name(), name(), state).prop_map(|(table, a, b, state)| {
+        let namesakes = cell::identity(&a) == cell::identity(&b);
+        let b = Person { name: b, email: namesakes.then(|| "b@example.org".into()) };
+        Placing::Game { table, a: person(&a), b, state }
+    });
+    prop_oneof![2 => game, 1 => (name(), reason).prop_map(|(name, reason)| no_game(&name, reason))]
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn an_export_imports_unchanged(placings in prop::collection::vec(placing(), 1..10)) {
+        let line = |(placing, round)| Line { row: round as usize + 1, round, placing };
+        let lines: Vec<Line> = placings.into_iter().zip(1..).map(line).collect();
+        prop_assert_eq!(results(write(rows(&lines))).map(|it| it.lines), Ok(lines));
+    }
+}

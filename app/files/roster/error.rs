@@ -1,0 +1,54 @@
+use super::{LONGEST_NAME, MOST_PLAYERS, Role};
+use crate::files::table::cell::quoted;
+
+/// Why a table gave no roster, or the roster does not fit the event's players.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RosterError {
+    #[error("No column holds the players' names. Head one \"Name\", or choose it in the preview.")]
+    NoNameColumn,
+    #[error(
+        "Row {row} has {} and {}, which could be a first and last name or a name and a club. Add a row of \
+         headings, or choose the columns in the preview.",
+        quoted(.first), quoted(.second)
+    )]
+    NameOrClub { row: usize, first: String, second: String },
+    #[error("The file has {columns} columns, but {roles} were described. Preview it again.")]
+    WrongNumberOfRoles { columns: usize, roles: usize },
+    #[error("More than one column is set to \"{}\". Keep one of them.", .0.label())]
+    RoleTwice(Role),
+    #[error("Columns are set both to the whole name and to a part of it. Choose \"Name\", or the two parts.")]
+    NameTwice,
+    #[error("The file has no players. Put one on each row, under the headings.")]
+    NoPlayers,
+    #[error("Row {row} is past the limit of {MOST_PLAYERS} players. Split the event.")]
+    TooManyPlayers { row: usize },
+    #[error("Row {row} has {} but no name. Add the name, or delete the row.", quoted(.other))]
+    NoName { row: usize, other: String },
+    #[error("The name in row {row} is over the limit of {LONGEST_NAME} characters. Shorten it.")]
+    LongName { row: usize },
+    #[error(
+        "Row {row} has {} for a name, which looks like several cells run together. Separate them with commas, \
+         semicolons or tabs.",
+        quoted(.name)
+    )]
+    CellsRunTogether { row: usize, name: String },
+    #[error(
+        "Row {row} has {} where an email address belongs. Correct or clear it. If the row's cells have slipped, \
+         put quotation marks round any that holds a comma.",
+        quoted(.value)
+    )]
+    BadEmail { row: usize, value: String },
+    #[error(
+        "Rows {first} and {row} both have the email address {}, and an event takes one entry for each. Delete \
+         one row, or change or clear its address.",
+        quoted(.email)
+    )]
+    EmailTwice { first: usize, row: usize, email: String },
+    #[error(
+        "Row {row} names {}. More than one player or row has that name, so it is unclear who is meant. Give \
+         each their email address, both in the file and in the event.",
+        quoted(.name)
+    )]
+    Namesakes { row: usize, name: String },
+}

@@ -1,0 +1,201 @@
+//! Reads each row as a player.
+
+use std::collections::HashMap;
+
+use super::layout::Layout;
+use super::{LONGEST_NAME, Line, MOST_PLAYERS, Role, RosterError, Status};
+use crate::files::table::Row;
+use crate::files::table::cell::{self, quoted};
+
+const YES: &str = "yes|y|true|x|1|ok|paid|spare|ja|j|wahr|oui|vrai|si";
+const NO: &str = "no|n|false|0|unpaid|not paid|not yet|due|owes|pending|nein|falsch|non|faux|nee|nej";
+const STATUSES: [(Status, &str); 3] = [
+    (Status::Active, "active|playing|confirmed|registered|entered|checked in|attending|aktiv"),
+    (Status::Waiting, "waiting|waiting list|waitlist|waitlisted|warteliste"),
+    (Status::Dropped, "dropped|drop|dropped out|withdrawn|withdrew|cancelled|canceled|inactive|no show"),
+];
+
+pub(super) fn read(layout: &Layout<'_>, warnings: &mut Vec<String>) -> Result<Vec<Line>, RosterError> {
+    if !layout.roles.iter().any(|role| role.is_name()) {
+        return Err(RosterError::NoNameColumn);
+    }
+    let literal = layout.is_export();
+    let mut players: Vec<Line> = Vec::new();
+    let (mut emails, mut names) = (HashMap::new(), HashMap::new());
+    for &row in &layout.body {
+        let Some(line) = (Cells { layout, row, literal, warnings }).line()? else { continue };
+        let row = row.number;
+        if let Some(email) = &line.email {
+            let first = players.get(*emails.entry(cell::identity(email)).or_insert(players.len()));
+            if let Some(first) = first {
+                if *first != (Line { row: first.row, ..line.clone() }) {
+                    return Err(RosterError::EmailTwice { first: first.row, row, email: email.clone() });
+                }
+                warnings.push(format!("Row {row} repeats row {}, and was left out.", first.row));
+                continue;
+            }
+        }
+        if let Some(first) = names.insert(cell::identity(&line.name), row) {
+            let name = quoted(&line.name);
+            warnings.push(format!("Rows {first} and {row} both name {name}, and were read as two people."));
+        }
+        if players.len() == MOST_PLAYERS {
+            return Err(RosterError::TooManyPlayers { row });
+        }
+        players.push(line);
+    }
+    if players.is_empty() { Err(RosterError::NoPlayers) } else { Ok(players) }
+}
+
+pub(super) fn flag(text: &str) -> Option<bool> {
+    let words = cell::words(text);
+    if cell::is_in(YES, &words) || text.starts_with(['✓', '✔', '☑', '✅']) {
+        Some(true)
+    } else {
+        (cell::is_in(NO, &words) || text.starts_with(['✗', '✘', '☐', '❌'])).then_some(false)
+    }
+}
+
+pub(super) fn status(text: &str) -> Option<Status> {
+    let words = cell::words(text);
+    STATUSES.iter().find(|(_, list)| cell::is_in(list, &words)).map(|(status, _)| *status)
+}
+
+/// A sum or a date says that someone has paid.
+fn paid(text: &str) -> Option<bool> {
+    let sum = text.contains(|c: char| c.is_ascii_digit())
+        && text.chars().filter(|c| c.is_alphabetic()).count() <= 3;
+    if sum { Some(text.contains(|c| matches!(c, '1'..='9'))) } else { flag(text) }
+}
+
+fn positive(text: &str) -> Option<u32> {
+    let number = i32::try_from(cell::whole_number(text.trim_start_matches('#'))?).ok()?;
+    u32::try_from(number).ok().filter(|number| *number > 0)
+}
+
+struct Cells<'a> {
+    layout: &'a Layout<'a>,
+    row: Row<'a>,
+    literal: bool,
+    warnings: &'a mut Vec<String>,
+}
+
+impl<'a> Cells<'a> {
+    fn line(mut self) -> Result<Option<Line>, RosterError> {
+        let row = self.row.number;
+        if let Some(reason) = self.no_player() {
+            self.warnings.push(format!("Row {row} {reason}, and was left out."));
+            return Ok(None);
+        }
+        let (name, email) = self.name_and_email()?;
+        let army = |&(nation, side): &(Role, Role)| (self.text(nation), self.text(side));
+        let mut armies: Vec<_> = Role::ARMIES.iter().map(army).collect();
+        while armies.pop_if(|army| *army == (None, None)).is_some() {}
+        let club = self.text(Role::Club);
+        if let Some(club) = club.as_ref().filter(|club| !self.literal && cell::is_email(club)) {
+            self.warnings.push(format!("Row {row} has {} for a club. Have its cells slipped?", quoted(club)));
+        }
+        Ok(Some(Line {
+            row,
+            name,
+            club,
+            email,
+            armies,
+            status: self.status(),
+            spare: self.parsed(Role::Spare, flag, "yes or no"),
+            paid: self.parsed(Role::Paid, paid, "yes or no"),
+            seeding: self.parsed(Role::Seeding, positive, "a whole number from 1 up"),
+            fixed_table: self.parsed(Role::FixedTable, positive, "a whole number from 1 up"),
+            bye_volunteer: self.parsed(Role::ByeVolunteer, flag, "yes or no"),
+        }))
+    }
+
+    fn raw(&self, role: Role) -> &'a str {
+        self.layout.column(role).map_or("", |column| self.row.cell(column))
+    }
+
+    fn text(&self, role: Role) -> Option<String> {
+        let text = self.raw(role);
+        let blank = text.is_empty() || (!self.literal && cell::is_placeholder(text));
+        (!blank).then(|| if self.literal { text.to_owned() } else { cell::one_line(text) })
+    }
+
+    fn name(&self) -> String {
+        let parts = [Role::Name, Role::FirstName, Role::LastName].map(|role| self.raw(role));
+        let name = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
+        if self.literal { name } else { cell::one_line(&name) }
+    }
+
+    /// Why the row is not a player's, if it is not.
+    fn no_player(&self) -> Option<String> {
+        let first = self.row.filled().next().unwrap_or_default();
+        let only_numbers = || self.row.filled().skip(1).all(|text| !text.contains(char::is_alphabetic));
+        let about_someone =
+            [Role::Club, Role::Email, Role::Nation].iter().any(|role| self.text(*role).is_some());
+        if self.layout.header.is_some_and(|header| header.cells == self.row.cells) {
+            Some("repeats the headings".to_owned())
+        } else if !self.literal && cell::is_footer(first) && only_numbers() {
+            Some(format!("was taken for a total or remark, {}", quoted(first)))
+        } else if !about_someone
+            && (self.name().is_empty() || (!self.literal && cell::words(&self.name()).is_empty()))
+        {
+            Some(format!("has {} but no name", quoted(first)))
+        } else {
+            None
+        }
+    }
+
+    fn name_and_email(&self) -> Result<(String, Option<String>), RosterError> {
+        let row = self.row.number;
+        let mut name = self.name();
+        let bad_email = |value: &str| RosterError::BadEmail { row, value: value.to_owned() };
+        let email = self.text(Role::Email);
+        let email = email.map(|text| cell::email(&text).map(str::to_owned).ok_or_else(|| bad_email(&text)));
+        let email = email.transpose()?;
+        if name.is_empty() {
+            let other = [Role::Email, Role::Club, Role::Nation].into_iter().find_map(|role| self.text(role));
+            return Err(RosterError::NoName { row, other: other.unwrap_or_default() });
+        }
+        if !self.literal && name.contains(' ') && name.split(' ').any(|word| cell::email(word).is_some()) {
+            return Err(RosterError::CellsRunTogether { row, name });
+        }
+        if !self.literal && self.layout.header.is_none() {
+            name = without_list_mark(&name).to_owned();
+        }
+        if name.chars().count() > LONGEST_NAME {
+            return Err(RosterError::LongName { row });
+        }
+        Ok((name, email))
+    }
+
+    /// A column headed "Dropped" or "Active" holds yes or no.
+    fn status(&mut self) -> Option<Status> {
+        let heading = self.layout.column(Role::Status).and_then(|column| self.layout.heading(column));
+        match (heading.and_then(status), flag(self.raw(Role::Status))) {
+            (Some(Status::Active), Some(false)) => Some(Status::Dropped),
+            (Some(_), Some(false)) => Some(Status::Active),
+            (Some(status), Some(true)) => Some(status),
+            _ => self.parsed(Role::Status, status, "active, waiting or dropped"),
+        }
+    }
+
+    fn parsed<T>(&mut self, role: Role, parse: fn(&str) -> Option<T>, expected: &str) -> Option<T> {
+        let text = self.text(role)?;
+        let value = parse(&text);
+        if value.is_none() {
+            let (row, text, label) = (self.row.number, quoted(&text), role.label());
+            self.warnings
+                .push(format!("Row {row} has {text} for \"{label}\", which was not read. Give {expected}."));
+        }
+        value
+    }
+}
+
+/// A name without the "1." or bullet of a pasted list.
+fn without_list_mark(name: &str) -> &str {
+    let is_mark = |mark: &str| {
+        matches!(mark, "-" | "*" | "•" | "–")
+            || mark.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u16>().is_ok())
+    };
+    name.split_once(' ').filter(|(mark, _)| is_mark(mark)).map_or(name, |(_, rest)| rest.trim_start())
+}

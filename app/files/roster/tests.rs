@@ -1,0 +1,201 @@
+use std::collections::BTreeMap;
+
+use proptest::option::of;
+use proptest::prelude::*;
+
+use super::*;
+use crate::files::table::tests::{awkward_cell, fixture, seeded};
+use crate::files::table::{read as read_table, write};
+
+fn roster(text: impl AsRef<[u8]>) -> Result<Roster, RosterError> {
+    read(&read_table(text.as_ref()).unwrap(), None)
+}
+
+fn summary(roster: Roster) -> Vec<[String; 3]> {
+    let cells = |line: Line| [line.name, line.club.unwrap_or_default(), line.email.unwrap_or_default()];
+    roster.players.into_iter().map(cells).collect()
+}
+
+fn players(text: &str) -> Vec<[String; 3]> {
+    summary(roster(text).unwrap_or_else(|error| panic!("{text:?}: {error}")))
+}
+
+#[test]
+fn the_sample_files_give_their_players() {
+    let expected: BTreeMap<String, Option<Vec<[String; 3]>>> =
+        serde_json::from_slice(&fixture("expected.json")).unwrap();
+    assert_eq!(expected.len(), 10);
+    for (name, players) in expected {
+        assert_eq!(roster(fixture(&name)).map(summary), players.ok_or(RosterError::NoNameColumn), "{name}");
+    }
+}
+
+#[test]
+fn headings_order_and_titles_make_no_difference() {
+    for text in [
+        "Ada Pike,North,ada@example.org",
+        "Entries 2027\n1,ada@example.org,Ada Pike,North,Paid",
+        "Spring Offensive\n\nAda Pike\tNorth\tada@example.org",
+        "Players\nE-MAIL;Group;player_name\nmailto:ada@example.org;North;Ada Pike\nTotal;1;",
+        "Event,Spring Offensive\nSurname,Name,Team,Mail\nPike,Ada,North,ada@example.org",
+        "Vorname;Name;Verein;E-Mail\nAda;Pike;North;ada@example.org\nVorname;Name;Verein;E-Mail",
+        "Name,First name,Club,Email\nAda Pike,Ada,North,ada@example.org",
+        "Jméno,Oddíl,Pošta\nAda Pike,North,ada@example.org",
+        "Emergency contact name,Army name,What is your name?,Club (if any),Your e-mail\n\
+         Bo Reed,The Wall,Ada Pike,North,ada@example.org",
+        "| Name | Club | Email |\n|---|---|---|\n| Ada Pike | North | ada@example.org |",
+    ] {
+        assert_eq!(players(text), [["Ada Pike", "North", "ada@example.org"]], "{text:?}");
+    }
+}
+
+#[test]
+fn a_pasted_list_keeps_its_names_whole() {
+    assert_eq!(players("Stone, Jr.\nAda Pike"), [["Stone, Jr.", "", ""], ["Ada Pike", "", ""]]);
+    assert_eq!(players("1. Ada Pike\n\n2. Player 2"), [["Ada Pike", "", ""], ["Player 2", "", ""]]);
+    assert_eq!(players("Ada Pike, North\nBo Reed"), [["Ada Pike", "North", ""], ["Bo Reed", "", ""]]);
+}
+
+#[test]
+fn every_field_is_read() {
+    let roster = roster(
+        "Name,Faction,Side,2nd army,Dropped,Spare,Paid,Seed,Fixed table,Bye volunteer\n\
+         Ada,German,Axis,Soviet,x,no,£20,3.0,12,TRUE",
+    )
+    .unwrap();
+    let expected = Line {
+        row: 2,
+        name: "Ada".into(),
+        armies: vec![(Some("German".into()), Some("Axis".into())), (Some("Soviet".into()), None)],
+        status: Some(Status::Dropped),
+        spare: Some(false),
+        paid: Some(true),
+        seeding: Some(3),
+        fixed_table: Some(12),
+        bye_volunteer: Some(true),
+        ..Line::default()
+    };
+    assert_eq!((&roster.players[..], &roster.warnings[..]), (&[expected][..], &[][..]));
+    assert!(roster.has(Role::Paid) && !roster.has(Role::Email));
+}
+
+#[test]
+fn whatever_is_left_out_is_reported() {
+    let text =
+        "Spring\nName,Email,Paid,Diet\nAda,a@example.org,maybe,vegan\nAda,a@example.org,,\n,,,fish\nTotal: 1";
+    let roster = roster(text).unwrap();
+    assert_eq!(roster.players.len(), 1);
+    let starts =
+        ["Row 1, \"Spring\"", "Column D", "Row 3 has \"maybe\"", "Row 4 repeats", "Row 5 has", "Row 6 was"];
+    assert_eq!(roster.warnings.len(), starts.len(), "{:?}", roster.warnings);
+    assert!(roster.warnings.iter().zip(starts).all(|(warning, start)| warning.starts_with(start)));
+}
+
+#[test]
+fn refusals_name_the_row_and_the_cause() {
+    for (text, message) in [
+        ("Name,Club", "no players"),
+        ("Name,Club\n\n,North", "Row 3 has \"North\" but no name"),
+        ("Name,Club,Email\nPike,Ada,North,a@example.org", "Row 2 has \"North\" where an email"),
+        ("Name,Email\nAda,a@example.org\nBo,A@example.org", "Rows 2 and 3 both have the email"),
+        ("Ada Pike a@example.org", "several cells run together"),
+        ("Pike, Ada\nReed, Bo", "Row 1 has \"Pike\" and \"Ada\""),
+        (&"é".repeat(101), "row 1 is over the limit of 100"),
+        (&"Ada Pike\n".repeat(4097), "Row 4097 is past the limit"),
+    ] {
+        let error = roster(text).unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn the_organiser_can_mend_a_refused_file() {
+    let table = read_table(b"Gamer,Club\nAda,North").unwrap();
+    assert_eq!(read(&table, None), Err(RosterError::NoNameColumn));
+    let gamer = Column {
+        letters: "A".into(),
+        heading: Some("Gamer".into()),
+        samples: vec!["Ada".into()],
+        role: Role::Ignored,
+    };
+    assert_eq!(columns(&table)[0], gamer);
+    assert_eq!(summary(read(&table, Some(&[Role::Name, Role::Club])).unwrap()), [["Ada", "North", ""]]);
+    assert_eq!(read(&table, Some(&[Role::Name, Role::Name])), Err(RosterError::RoleTwice(Role::Name)));
+    assert_eq!(read(&table, Some(&[Role::Name, Role::LastName])), Err(RosterError::NameTwice));
+    assert_eq!(read(&table, Some(&[])), Err(RosterError::WrongNumberOfRoles { columns: 2, roles: 0 }));
+}
+
+#[test]
+fn each_role_is_known_by_its_id_and_its_label() {
+    for &role in Role::ALL {
+        assert_eq!(Role::from_id(role.id()), Some(role));
+        assert_eq!(Role::of_heading(role.label()).map_or(Role::Ignored, |(role, _)| role), role);
+    }
+}
+
+fn matched(existing: &[(&str, Option<&str>)], rows: &str) -> Result<Vec<Option<usize>>, RosterError> {
+    match_players(existing, &roster(format!("Name,Email\n{rows}")).unwrap().players).map(|it| it.updates)
+}
+
+#[test]
+fn players_are_matched_by_email_and_then_by_name() {
+    let existing = [("Ada", Some("a@x.org")), ("Zoé Weiß", None)];
+    assert_eq!(
+        matched(&existing, "ZOÉ  WEISS,z@x.org\nAda Pike,A@X.org\nBo,"),
+        Ok(vec![Some(1), Some(0), None])
+    );
+    assert_eq!(matched(&existing, "Ada,new@x.org"), Ok(vec![Some(0)]));
+    assert_eq!(matched(&existing, "Ada,other@x.org\nAda,a@x.org"), Ok(vec![None, Some(0)]));
+}
+
+#[test]
+fn namesakes_who_cannot_be_told_apart_are_refused() {
+    let refusal = Err(RosterError::Namesakes { row: 2, name: "Ada".into() });
+    assert_eq!(matched(&[("Ada", None), ("Ada", None)], "Ada,"), refusal);
+    assert_eq!(matched(&[("Ada", None)], "Ada,\nAda,"), refusal);
+    assert_eq!(matched(&[("Ada", Some("a@x.org")), ("Ada", Some("b@x.org"))], "Ada,\nAda,"), refusal);
+}
+
+prop_compose! {
+    fn text()(text in prop_oneof![awkward_cell(), "Ada|ADA|Total|Name|n/a"]) -> String {
+        if text.is_empty() { "Ada".to_owned() } else { text }
+    }
+}
+
+prop_compose! {
+    fn line()(
+        (name, club, email) in (text(), of(text()), of("[-+=a-z']{1,3}")),
+        mut armies in prop::collection::vec((of(text()), of(text())), 0..=4),
+        status in of(prop::sample::select(&[Status::Active, Status::Waiting, Status::Dropped])),
+        (spare, paid, bye_volunteer) in any::<(Option<bool>, Option<bool>, Option<bool>)>(),
+        (seeding, fixed_table) in (of(1..5000_u32), of(1..5000_u32)),
+    ) -> Line {
+        while armies.pop_if(|army| *army == (None, None)).is_some() {}
+        Line { row: 0, name, club, email, armies, status, spare, paid, seeding, fixed_table, bye_volunteer }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn an_export_imports_unchanged_and_updates_everyone(mut lines in prop::collection::vec(line(), 1..8)) {
+        for (line, row) in lines.iter_mut().zip(2..) {
+            line.row = row;
+            line.email = line.email.take().map(|user| format!("{user}{row}@example.org"));
+        }
+        prop_assert_eq!(&roster(write(rows(&lines))).unwrap().players, &lines);
+        let existing: Vec<_> = lines.iter().map(|line| (line.name.as_str(), line.email.as_deref())).collect();
+        let everyone: Vec<_> = (0..lines.len()).map(Some).collect();
+        prop_assert_eq!(match_players(&existing, &lines).unwrap().updates, everyone);
+    }
+
+    #[test]
+    fn any_table_has_a_preview_and_no_nameless_player(
+        rows in prop::collection::vec(prop::collection::vec("|Name|Last|Club|Army|Ada|B o|a@x|7|Total", 0..5), 0..6),
+    ) {
+        let table = Table { rows, notes: Vec::new() };
+        prop_assert_eq!(columns(&table).len(), table.width());
+        prop_assert!(read(&table, None).iter().flat_map(|it| &it.players).all(|line| !line.name.is_empty()));
+    }
+}
