@@ -105,14 +105,20 @@ impl<'a> Header<'a> {
         claims.sort_by_key(|&(column, (_, seat, rank))| (rank, seat.is_none(), column));
         let mut columns = HashMap::new();
         let mut ranks = HashMap::new();
-        for (column, (field, seat, rank)) in claims {
+        let seat_at = |seat| claims.iter().find(|(_, claim)| (claim.0, claim.1) == (Field::Name, seat));
+        let first_player = seat_at(Some(Seat::A)).or(seat_at(None));
+        let b_leads = first_player.zip(seat_at(Some(Seat::B))).is_some_and(|(a, b)| b.0 < a.0);
+        for (column, (field, seat, rank)) in claims.iter().copied() {
             // The two seats' scores must be of one kind: never one's raw score and the other's points.
             if *ranks.entry(field).or_insert(rank) != rank && field != Field::Name {
                 continue;
             }
-            // Of two columns that are both headed "Score", the second is the second player's.
+            // Two columns that are both headed "Score" are in the order of the players' names.
             let of_seat = OF_SEAT.iter().any(|(other, _)| *other == field);
-            let unmarked = if of_seat && columns.contains_key(&(field, Seat::A)) { Seat::B } else { Seat::A };
+            let twins = || claims.iter().filter(|(_, claim)| *claim == (field, None, rank)).count() > 1;
+            let order = if b_leads && twins() { [Seat::B, Seat::A] } else { [Seat::A, Seat::B] };
+            let free = order.into_iter().find(|seat| !columns.contains_key(&(field, *seat)));
+            let unmarked = free.filter(|_| of_seat).unwrap_or(Seat::A);
             columns.entry((field, seat.unwrap_or(unmarked))).or_insert(column);
         }
         Self { row, columns }
@@ -142,6 +148,7 @@ fn claim(heading: &str) -> Option<(Field, Option<Seat>, usize)> {
     let mut rest = String::new();
     for word in words.split(' ').filter(|word| *word != "s" && !cell::is_in(PLAYER, word)) {
         match SEATS.iter().find(|(_, list)| cell::is_in(list, word)) {
+            Some((named, _)) if seat.is_some_and(|seat| seat != *named) => return None,
             Some((named, _)) => seat = Some(*named),
             None => rest.push_str(word),
         }

@@ -52,9 +52,11 @@ impl<'a> Layout<'a> {
     }
 
     pub fn titles_left_out(&self) -> impl Iterator<Item = String> {
-        self.titles.iter().map(|row| {
-            let title = quoted(row.filled().next().unwrap_or_default());
-            format!("Row {}, {title}, was taken for a title and left out.", row.number)
+        let unknown_header = self.header.iter().filter(|row| header_score(**row) == 0);
+        let titles = self.titles.iter().map(|row| (row, "a title"));
+        titles.chain(unknown_header.map(|row| (row, "headings"))).map(|(row, kind)| {
+            let first = quoted(row.filled().next().unwrap_or_default());
+            format!("Row {}, {first}, was taken for {kind} and left out.", row.number)
         })
     }
 

@@ -88,6 +88,10 @@ impl<'a> Cells<'a> {
             return Ok(None);
         }
         let (name, email) = self.name_and_email()?;
+        if !self.literal && name.contains("  ") {
+            let name = quoted(&name);
+            self.warnings.push(format!("Row {row} has {name} for one name. Spaces do not separate columns."));
+        }
         let army = |&(nation, side): &(Role, Role)| (self.text(nation), self.text(side));
         let mut armies: Vec<_> = Role::ARMIES.iter().map(army).collect();
         while armies.pop_if(|army| *army == (None, None)).is_some() {}

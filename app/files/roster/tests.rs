@@ -92,6 +92,18 @@ fn whatever_is_left_out_is_reported() {
 }
 
 #[test]
+fn doubtful_readings_are_reported() {
+    for (text, warning) in [
+        ("Ada Pike   North", "Spaces do not separate"),
+        ("Ada Pike,ask Bo\nBo Reed,b@example.org", "Row 1, \"Ada Pike\", was taken for headings"),
+        ("Name,Seed\nAda,\"1,200\"", "Row 2 has \"1,200\""),
+    ] {
+        assert!(roster(text).unwrap().warnings[0].contains(warning), "{text}");
+    }
+    assert_eq!(players("Ada Pike,no email\nBo Reed,b@example.org").len(), 2);
+}
+
+#[test]
 fn refusals_name_the_row_and_the_cause() {
     for (text, message) in [
         ("Name,Club", "no players"),

@@ -32,7 +32,7 @@ pub fn words(text: &str) -> String {
     const LONGEST: usize = 200;
     let mut spaced = String::new();
     let mut last = ' ';
-    for c in text.chars().take(LONGEST).nfd().filter(|c| !is_combining_mark(*c)) {
+    for c in text.chars().take(LONGEST).nfkd().filter(|c| !is_combining_mark(*c)) {
         if c.is_alphanumeric() {
             let new_word = !last.is_alphanumeric()
                 || last.is_numeric() != c.is_numeric()
@@ -61,22 +61,29 @@ pub fn is_in(list: &str, words: &str) -> bool {
 /// Whether the cell says only that there is nothing to say.
 pub fn is_placeholder(text: &str) -> bool {
     text.chars().all(|c| matches!(c, '-' | '–' | '—' | '?' | '.'))
-        || ["n/a", "na", "none", "null", "tbc", "tbd", "tba"]
+        || ["n/a", "na", "none", "no email", "no club", "unknown", "null", "tbc", "tbd", "tba"]
             .iter()
             .any(|word| text.eq_ignore_ascii_case(word))
 }
 
 /// Takes "7", "+7", "7.0", "7,00" and "1 200". "1,000" could be meant two ways, so it is no number.
 pub fn whole_number(text: &str) -> Option<i64> {
-    let text = text.trim_start_matches('\'').replace(['−', '–'], "-");
+    let text = text.trim_start_matches('\'').nfkc().collect::<String>().replace(['−', '–'], "-");
     let (whole, decimals) = text.split_once(['.', ',']).unwrap_or((&text, ""));
-    let mut groups = whole.split([' ', '\u{A0}', '\u{202F}', '\'']);
+    let mut groups = whole.split([' ', '\'']);
     let first = groups.next()?;
     let thousands: Vec<&str> = groups.collect();
     let plain = decimals.len() != 3
         && decimals.bytes().all(|digit| digit == b'0')
         && thousands.iter().all(|group| group.len() == 3);
     format!("{first}{}", thousands.concat()).parse().ok().filter(|_| plain)
+}
+
+/// The value of a number in a spreadsheet's scientific format, such as "4.5E+00".
+pub fn scientific(text: &str) -> Option<f64> {
+    let (_, exponent) = text.split_once(['E', 'e'])?;
+    let signed = exponent.starts_with(['+', '-']) && exponent.len() == 3;
+    signed.then(|| text.replace(',', ".").parse().ok())?
 }
 
 pub fn is_email(text: &str) -> bool {

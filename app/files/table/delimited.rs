@@ -5,7 +5,9 @@
 
 use std::borrow::Cow;
 
+use super::cell::scientific;
 use super::grid::Grid;
+use super::workbook::number;
 use super::{ReadError, separator};
 
 /// How texts that hold no table begin.
@@ -25,8 +27,9 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Vec<Vec<String
         return Err(ReadError::NotATable(kind));
     }
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").replace('\u{FEFF}', "");
+    let text = without_fence(&text).unwrap_or(&text);
     let (separator, mut rest) =
-        separator::declared(&text).unwrap_or_else(|| (separator::guess(&text, notes).unwrap_or('\n'), &text));
+        separator::declared(text).unwrap_or_else(|| (separator::guess(text, notes).unwrap_or('\n'), text));
 
     let mut grid = Grid::default();
     let (mut row, mut column) = (0, 0);
@@ -42,6 +45,12 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Vec<Vec<String
         rest = after.as_str();
     }
     Ok(grid.into_rows())
+}
+
+/// The inside of a block of code that was copied from a chat or forum, with its rows in their places.
+fn without_fence(text: &str) -> Option<&str> {
+    let inside = text.strip_prefix("```")?.trim_end().strip_suffix("\n```")?;
+    Some(&inside[inside.find('\n')?..])
 }
 
 /// The first cell, and the text from its end on. `None` if it opens a quotation and never closes it.
@@ -67,7 +76,8 @@ fn field(text: &str, separator: char) -> Option<(Cow<'_, str>, &str)> {
     {
         end += ", ".len() + length(next);
     }
-    Some((text[..end].into(), &text[end..]))
+    let (cell, after) = text.split_at(end);
+    Some((scientific(cell.trim()).map_or(cell.into(), |value| number(value).into()), after))
 }
 
 fn split_at_closing_quote(text: &str) -> Option<(&str, &str)> {

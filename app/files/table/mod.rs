@@ -13,6 +13,7 @@ mod workbook;
 mod write;
 mod xls;
 
+pub use cell::identity;
 pub use error::ReadError;
 pub use write::write;
 

@@ -52,6 +52,12 @@ fn blank_rows_keep_their_place_and_cells_are_tidied() {
 }
 
 #[test]
+fn scientific_numbers_are_spelt_out_and_code_fences_dropped() {
+    assert_eq!(rows("4,5E+00;1.2e+03;\"1E+00\";1E5"), [["4.5", "1200", "1E+00", "1E5"]]);
+    assert_eq!(rows("```csv\na,b\n```\n"), [["", ""], ["a", "b"]]);
+}
+
+#[test]
 fn a_comma_in_a_name_separates_nothing() {
     assert_eq!(rows("Stone, Jr."), [["Stone, Jr."]]);
     assert_eq!(rows("Stone, Jr., North\nAda, South"), [["Stone, Jr.", "North"], ["Ada", "South"]]);
@@ -177,7 +183,7 @@ fn formulas_are_disarmed_and_negative_numbers_are_not() {
 }
 
 pub fn awkward_cell() -> impl Strategy<Value = String> {
-    let pieces = "([-=+@'\",;|\t\r\n 1.aé]|sep=|Jr\\.|<html|\\[\\{|%PDF-|---){0,6}";
+    let pieces = "([-=+@'\",;|\t\r\n 1.aé]|sep=|Jr\\.|<html|\\[\\{|%PDF-|```|1E\\+01|---){0,6}";
     prop_oneof![4 => pieces, 1 => "(?s).{0,8}"].prop_map(|text| cell::tidy(&text))
 }
 

@@ -20,9 +20,10 @@ pub fn write(rows: impl IntoIterator<Item: IntoIterator<Item: AsRef<str>>>) -> V
 
 fn field(text: &str) -> String {
     let text = guard(&cell::tidy(text));
-    // Whatever could be taken for another separator, or for the start of another kind of file.
+    // Whatever could be taken for another separator, another kind of file or a number to be spelt out.
     let needs_quotes = text.contains(separator::USUAL)
-        || text.contains(['"', '\n', '=', '<', '{'])
+        || text.contains(['"', '\n', '=', '<', '{', '`'])
+        || cell::scientific(&text).is_some()
         || separator::is_name_suffix(&text);
     if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
 }
