@@ -1,12 +1,10 @@
 //! Splits text into cells.
-//!
-//! The `csv` crate skips blank lines, which would put row numbers out, and lets an unclosed quotation
-//! mark swallow the rest of a file.
 
-use std::borrow::Cow;
+use csv::{ReaderBuilder, StringRecord, Terminator};
 
 use super::cell::scientific;
 use super::grid::Grid;
+use super::quotes::{self, QUOTED};
 use super::workbook::number;
 use super::{ReadError, separator};
 
@@ -21,28 +19,49 @@ const OTHER_KINDS: [(&str, &str); 7] = [
     ("[{", "a JSON document"),
 ];
 
+/// Stands in for a separator that the reader cannot take: none at all, or one of several bytes. It is free
+/// once every line ends in a line feed.
+const SPARE_SEPARATOR: &str = "\r";
+
 pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Vec<Vec<String>>, ReadError> {
     let start: String = text.chars().filter(|c| !c.is_whitespace()).take(10).collect();
     if let Some((_, kind)) = OTHER_KINDS.iter().find(|(mark, _)| start.to_lowercase().starts_with(mark)) {
         return Err(ReadError::NotATable(kind));
     }
-    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").replace('\u{FEFF}', "");
+    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").replace(QUOTED, "");
     let text = without_fence(&text).unwrap_or(&text);
-    let (separator, mut rest) =
+    let (separator, text) =
         separator::declared(text).unwrap_or_else(|| (separator::guess(text, notes).unwrap_or('\n'), text));
 
+    let mended = quotes::mend(text, separator);
+    let (text, delimiter) = match u8::try_from(separator) {
+        Ok(b'\n') => (mended.text, b'\r'),
+        Ok(byte) if byte.is_ascii() => (mended.text, byte),
+        _ => (mended.text.replace(separator, SPARE_SEPARATOR), b'\r'),
+    };
+    let mut reader = ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(delimiter)
+        .terminator(Terminator::Any(b'\n'))
+        .from_reader(text.as_bytes());
+
     let mut grid = Grid::default();
-    let (mut row, mut column) = (0, 0);
-    while !rest.is_empty() {
-        let (cell, after) = field(rest, separator).ok_or(ReadError::UnclosedQuote { row: row + 1 })?;
-        let markdown_rule =
-            separator == '|' && cell.contains("--") && cell.trim_matches(['-', ':', ' ']).is_empty();
-        if !markdown_rule {
-            grid.put(row, column, &cell)?;
+    let mut rows = 0;
+    for record in reader.records() {
+        let record = record.map_err(|_| ReadError::Damaged)?;
+        let row = rows + blank_rows_before(&record, &text);
+        rows = row + 1;
+        for (column, cell) in cells(&record, separator).enumerate() {
+            let markdown_rule =
+                separator == '|' && cell.contains("--") && cell.trim_matches(['-', ':', ' ']).is_empty();
+            if !markdown_rule {
+                grid.put(row, column, &cell)?;
+            }
         }
-        let mut after = after.chars();
-        (row, column) = if after.next() == Some('\n') { (row + 1, 0) } else { (row, column + 1) };
-        rest = after.as_str();
+    }
+    if mended.unclosed {
+        return Err(ReadError::UnclosedQuote { row: rows });
     }
     Ok(grid.into_rows())
 }
@@ -53,41 +72,25 @@ fn without_fence(text: &str) -> Option<&str> {
     Some(&inside[inside.find('\n')?..])
 }
 
-/// The first cell, and the text from its end on. `None` if it opens a quotation and never closes it.
-fn field(text: &str, separator: char) -> Option<(Cow<'_, str>, &str)> {
-    let padding = |c: char| c != separator && matches!(c, ' ' | '\t' | '\u{A0}');
-    let text = text.trim_start_matches(padding);
-    // ="007" is how programs stop Excel from making a number of a cell.
-    if let Some(quoted) = text.strip_prefix('"').or_else(|| text.strip_prefix("=\"")) {
-        let (inside, after) = split_at_closing_quote(quoted)?;
-        let after = after.trim_start_matches(padding);
-        if after.is_empty() || after.starts_with([separator, '\n']) {
-            return Some((inside.replace("\"\"", "\"").into(), after));
-        }
-        if inside.contains('\n') {
-            return None;
-        }
-        // The marks are part of the cell, as in: "Ace" Rivers
-    }
-    let length = |text: &str| text.find([separator, '\n']).unwrap_or(text.len());
-    let mut end = length(text);
-    if let Some(next) = text[end..].strip_prefix(", ")
-        && separator::is_name_suffix(&next[..length(next)])
-    {
-        end += ", ".len() + length(next);
-    }
-    let (cell, after) = text.split_at(end);
-    Some((scientific(cell.trim()).map_or(cell.into(), |value| number(value).into()), after))
+/// The reader skips blank lines, but gives a record the position at which they began.
+fn blank_rows_before(record: &StringRecord, text: &str) -> usize {
+    let from_start = record.position().and_then(|start| text.get(usize::try_from(start.byte()).ok()?..));
+    from_start.unwrap_or_default().bytes().take_while(|&byte| byte == b'\n').count()
 }
 
-fn split_at_closing_quote(text: &str) -> Option<(&str, &str)> {
-    let mut from = 0;
-    loop {
-        let quote = from + text[from..].find('"')?;
-        let after = &text[quote + 1..];
-        if !after.starts_with('"') {
-            return Some((&text[..quote], after));
+/// A quoted field is taken as it stands. In the others, "Stone, Jr." is joined up and 1.2E+03 spelt out.
+fn cells(record: &StringRecord, separator: char) -> impl Iterator<Item = String> {
+    let is_suffix =
+        move |field: &&str| separator == ',' && field.starts_with(' ') && separator::is_name_suffix(field);
+    let mut fields = record.iter().peekable();
+    std::iter::from_fn(move || {
+        let field = fields.next()?;
+        if let Some(quoted) = field.strip_prefix(QUOTED) {
+            return Some(quoted.replace(SPARE_SEPARATOR, separator.encode_utf8(&mut [0; 4])));
         }
-        from = quote + 2;
-    }
+        Some(match fields.next_if(is_suffix) {
+            Some(suffix) => format!("{field},{suffix}"),
+            None => scientific(field.trim()).map_or_else(|| field.to_owned(), number),
+        })
+    })
 }

@@ -6,6 +6,7 @@ mod encoding;
 mod error;
 mod grid;
 mod ods;
+mod quotes;
 mod separator;
 #[cfg(test)]
 pub(super) mod tests;

@@ -75,6 +75,19 @@ fn a_stray_quotation_mark_is_kept_or_reported() {
 }
 
 #[test]
+fn rows_are_counted_past_blank_lines_and_cells_of_several_lines() {
+    assert_eq!(read(b"\n\n\"a\n\nb\",c\n\n\n\"d,e"), Err(ReadError::UnclosedQuote { row: 6 }));
+}
+
+#[test]
+fn a_declared_separator_may_be_any_character() {
+    for separator in ['§', '→', ' ', '='] {
+        let text = "sep=_\na_\"b_c\"_\"d\"e".replace('_', &separator.to_string());
+        assert_eq!(rows(text), [["a", &format!("b{separator}c"), "\"d\"e"]]);
+    }
+}
+
+#[test]
 fn encodings_are_recognised() {
     use encoding_rs::*;
     let western = "Zoé Müller;Köln\nÅsa Nyström;Norrköping";

@@ -1,5 +1,7 @@
 //! CSV for spreadsheets.
 
+use csv::{QuoteStyle, Terminator, WriterBuilder};
+
 use super::{cell, separator};
 
 /// A spreadsheet set for semicolons starts a new cell at these, even inside our quotation marks.
@@ -9,23 +11,29 @@ const CELL_ENDS: [char; 2] = [';', '\n'];
 ///
 /// [`read`](super::read) gives the same rows back. Cells are first tidied as it tidies them.
 pub fn write(rows: impl IntoIterator<Item: IntoIterator<Item: AsRef<str>>>) -> Vec<u8> {
-    let mut csv = String::from('\u{FEFF}');
+    let mut file = Vec::from("\u{FEFF}");
     for row in rows {
-        let fields: Vec<String> = row.into_iter().map(|text| field(text.as_ref())).collect();
-        csv.push_str(&fields.join(","));
-        csv.push_str("\r\n");
+        let fields: Vec<String> = row.into_iter().map(|text| guard(&cell::tidy(text.as_ref()))).collect();
+        // A writer has one style of quoting, so each row has its own writer.
+        let style = if fields.iter().any(|field| is_ambiguous(field)) {
+            QuoteStyle::Always
+        } else {
+            QuoteStyle::Necessary
+        };
+        let mut writer =
+            WriterBuilder::new().quote_style(style).terminator(Terminator::CRLF).from_writer(&mut file);
+        // One record, written to memory, cannot fail. Dropping the writer flushes it.
+        let _ = writer.write_record(&fields);
     }
-    csv.into_bytes()
+    file
 }
 
-fn field(text: &str) -> String {
-    let text = guard(&cell::tidy(text));
-    // Whatever could be taken for another separator, another kind of file or a number to be spelt out.
-    let needs_quotes = text.contains(separator::USUAL)
-        || text.contains(['"', '\n', '=', '<', '{', '`'])
-        || cell::scientific(&text).is_some()
-        || separator::is_name_suffix(&text);
-    if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+/// Whether, left bare, it could be taken for another separator, another kind of file or a number to be spelt out.
+fn is_ambiguous(text: &str) -> bool {
+    text.contains(|c| c != ',' && separator::USUAL.contains(&c))
+        || text.contains(['=', '<', '{', '`'])
+        || cell::scientific(text).is_some()
+        || separator::is_name_suffix(text)
 }
 
 /// Puts an apostrophe before whatever a spreadsheet would run.
