@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use adjutant_domain::scoring::{Outcome, Score, Seat};
+use adjutant_domain::rulesets::Report;
+use adjutant_domain::scoring::Seat;
 use anyhow::Context;
 use serde::Deserialize;
 use serde_json::Value;
@@ -11,7 +12,7 @@ use crate::actions::access::{Caller, LinkHolder, Organiser, Staff};
 use crate::actions::events::{self, Slug};
 use crate::actions::results::{self, Seen};
 use crate::actions::rounds::{self, NewRound, Target};
-use crate::actions::{self, App, accounts, players};
+use crate::actions::{self, App, accounts, links, players};
 use crate::error::{Error, Kind, Result};
 use crate::model::patch::Patch;
 use crate::model::player::Details;
@@ -74,10 +75,7 @@ pub async fn player_token(app: &App) -> Result<String> {
     let unplayed =
         snapshot.published().iter().flat_map(|round| &round.games).find(|game| !game.has_reports());
     let player = unplayed.and_then(|game| snapshot.roster.get(game.a)).or(snapshot.roster.all().first());
-    Ok(players::token(
-        &staff,
-        player.ok_or_else(|| Error::not_found("The sample event has no players left."))?,
-    ))
+    Ok(links::token(&staff, player.ok_or_else(|| Error::not_found("The sample event has no players left."))?))
 }
 
 async fn staff(app: &App, slug: &str) -> Result<Staff> {
@@ -106,10 +104,8 @@ async fn play(app: &App, organiser: &Organiser, fixture: Fixture) -> Result<()> 
 }
 
 async fn report(app: &App, staff: &Staff, game: &Game, seat: Seat, scores: [i32; 2]) -> Result<()> {
-    let token = players::token(staff, staff.snapshot().await?.roster.find(game.player(seat))?);
+    let token = links::token(staff, staff.snapshot().await?.roster.find(game.player(seat))?);
     let caller = Caller { organiser: None, player: LinkHolder::from_token(app, &token).await? };
     let player = caller.visit(app, &staff.event().slug).await?.participant()?;
-    let [a, b] = scores.map(|vp| Score { vp, secondary: 0 });
-    let outcome = Outcome::new(a, b, None).map_err(Error::invalid)?;
-    results::report(&player, game.id, outcome.into(), Seen::Exactly(None)).await.map(drop)
+    results::report(&player, game.id, Report::bare(scores[0], scores[1]), Seen::Exactly(None)).await.map(drop)
 }

@@ -9,9 +9,11 @@ mod demo;
 mod error;
 mod files;
 mod http;
+mod mail;
 mod model;
 mod print;
 mod server;
+mod site;
 mod store;
 mod web;
 

@@ -7,9 +7,10 @@ use actix_web::middleware::from_fn;
 use actix_web::{HttpResponse, HttpServer, web};
 use socket2::{Domain, Socket, Type};
 
-use crate::actions::App;
+use crate::actions::{App, live};
 use crate::error::Result;
-use crate::http::{self, Site};
+use crate::http;
+use crate::site::Site;
 
 /// A whole hall may connect in the same second.
 const BACKLOG: i32 = 4096;
@@ -57,6 +58,13 @@ pub async fn run(
     if let Err(error) = rlimit::increase_nofile_limit(OPEN_FILES) {
         tracing::warn!("could not raise the limit on open files: {error}");
     }
+    let relay = actix_web::rt::spawn(live::relay(app.clone()));
+    let stopping = app.clone();
+    let stop = async move {
+        stop.await;
+        relay.abort();
+        live::close(&stopping);
+    };
     let router = move || {
         actix_web::App::new()
             .app_data(app.clone())

@@ -147,6 +147,23 @@ impl Visit {
         self.post?.plays_as
     }
 
+    /// The seed foretells every draw and die, so until the event closes it is only for organisers who do not play.
+    pub fn sees_seed(&self) -> bool {
+        self.event.closed || (self.is_organiser() && self.plays_as().is_none())
+    }
+
+    pub fn sees_standings(&self) -> bool {
+        self.is_staff() || !self.event.holds_standings()
+    }
+
+    /// The snapshot, for anything that gives the standings away.
+    pub async fn with_standings(&self) -> Result<Arc<Snapshot>> {
+        if !self.sees_standings() {
+            return Err(Error::not_found("The standings are being held back until prize-giving."));
+        }
+        self.snapshot().await
+    }
+
     pub fn player(&self) -> Option<PlayerId> {
         self.caller
             .player

@@ -8,6 +8,7 @@ use super::access::Organiser;
 use super::secrets::{self, same_secret};
 use super::{App, passwords};
 use crate::error::{Error, Result};
+use crate::model::ids::OrganiserId;
 use crate::model::text;
 use crate::store::accounts::{self, Account};
 use crate::store::{Conn, Transaction};
@@ -63,8 +64,11 @@ pub async fn check_password(app: &App, from: IpAddr, email: &str, password: &str
     let account = find(app, email).await?;
     let mut guesses = app.limits.guesses.lock().await;
     guesses.check(from, &target)?;
-    let is_right =
-        passwords::matches(password, account.as_ref().map(|found| found.password_hash.clone())).await?;
+    let is_right = passwords::matches(
+        password,
+        account.as_ref().filter(|found| !found.is_invited()).map(|found| found.password_hash.clone()),
+    )
+    .await?;
     account.filter(|_| is_right).map(Organiser::vouched_for).ok_or_else(|| {
         guesses.count_failure(from, &target);
         Error::invalid("That email and password do not match. Check both and try again.")
@@ -77,6 +81,45 @@ pub async fn set_password(app: &App, organiser: &Organiser, password: &str) -> R
     let mut transaction = Transaction::begin(&app.pool).await?;
     accounts::set_password(transaction.conn(), organiser.id(), &hash).await?;
     transaction.commit().await
+}
+
+/// Says nothing of whether the address has an account.
+pub async fn mail_reset_link(app: &App, from: IpAddr, email: &str) -> Result<()> {
+    let mailer = app.mailer()?;
+    app.limits.check_mail(from, &text::fold_case(&required_email(email)?))?;
+    if let Some(account) = find(app, email).await? {
+        let link = mailer.link(&password_path(app, &account, TimeDelta::hours(1)));
+        let body = format!(
+            "Choose a new password here, within the hour:\n{link}\n\nIf you did not ask for this, ignore it.\n"
+        );
+        mailer.send(&account.email, "Adjutant: your password", body);
+    }
+    Ok(())
+}
+
+/// The organiser whose invitation or reset link this is.
+pub async fn check_password_link(app: &App, token: &str) -> Result<Organiser> {
+    let spent = || Error::not_found("This link has been used, or has expired. Ask for another.");
+    let mut figures = token.split('-').map_while(|part| part.parse::<i64>().ok());
+    let (id, expires) = figures.next().zip(figures.next()).ok_or_else(spent)?;
+    let account = accounts::by_id(&mut *app.pool.get().await?, OrganiserId(id)).await?;
+    let is_good = |account: &Account| {
+        expires > Utc::now().timestamp() && same_secret(token, &app.key.password_token(account, expires))
+    };
+    account.filter(is_good).map(Organiser::vouched_for).ok_or_else(spent)
+}
+
+pub(super) fn password_path(app: &App, account: &Account, lasts: TimeDelta) -> String {
+    format!("/password/{}", app.key.password_token(account, (Utc::now() + lasts).timestamp()))
+}
+
+/// The account with this email. If there is none it is made, with no password.
+pub(super) async fn find_or_invite(conn: &mut Conn, email: &str) -> Result<Account> {
+    let email = required_email(email)?;
+    accounts::insert(conn, &email, &text::fold_case(&email), "").await?;
+    accounts::by_email(conn, &text::fold_case(&email))
+        .await?
+        .ok_or_else(|| Error::internal(anyhow::anyhow!("no account was made")))
 }
 
 /// Returns the secret for the browser's cookie.

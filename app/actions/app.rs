@@ -1,10 +1,12 @@
 use std::sync::Arc;
 
 use super::limits::Limits;
+use super::live::Hub;
 use super::open_events::OpenEvents;
 use super::secrets::{self, LinkKey};
 use crate::database::Pool;
 use crate::error::{Error, Result};
+use crate::mail::Mailer;
 use crate::store;
 
 /// What every action needs. Cheap to clone.
@@ -14,6 +16,8 @@ pub struct App {
     pub(super) key: Arc<LinkKey>,
     pub(super) open_events: Arc<OpenEvents>,
     pub(super) limits: Arc<Limits>,
+    pub(super) hub: Arc<Hub>,
+    mailer: Option<Mailer>,
 }
 
 impl App {
@@ -24,7 +28,18 @@ impl App {
             key: Arc::new(LinkKey::new(&key)?),
             open_events: Arc::default(),
             limits: Arc::default(),
+            hub: Arc::default(),
+            mailer: None,
         })
+    }
+
+    #[must_use]
+    pub fn with_mailer(self, mailer: Option<Mailer>) -> Self {
+        Self { mailer, ..self }
+    }
+
+    pub fn mailer(&self) -> Result<&Mailer> {
+        self.mailer.as_ref().ok_or_else(|| Error::conflict("This server sends no mail. Ask whoever runs it."))
     }
 
     pub async fn check_health(&self) -> Result<()> {

@@ -1,4 +1,4 @@
-//! The one way in which an event changes: lock it, load, save with a history record, commit.
+//! The one way in which an event changes: lock it, load, save with a history record, commit, notify.
 
 use std::sync::Arc;
 
@@ -7,11 +7,12 @@ use chrono::Utc;
 use tokio::sync::OwnedMutexGuard;
 
 use super::access::{Participant, Staff, Visit};
+use super::live::{Notice, Topic};
 use super::open_events::OpenEvent;
 use crate::error::{Error, Result};
 use crate::model::event::Event;
 use crate::model::history::{self, Entry, Record};
-use crate::model::ids::EventId;
+use crate::model::ids::{EventId, PlayerId};
 use crate::model::snapshot::Snapshot;
 use crate::store::{self, Conn, Transaction};
 
@@ -20,6 +21,7 @@ pub(super) struct Change {
     /// As it stands under the lock, with the revision that this change will be.
     pub event: Event,
     pub actor: String,
+    topic: Topic,
     transaction: Transaction,
     open: Arc<OpenEvent>,
     _turn: OwnedMutexGuard<()>,
@@ -46,7 +48,14 @@ impl Change {
         let turn = Arc::clone(&visit.open.writer).lock_owned().await;
         let mut transaction = Transaction::begin(&visit.app.pool).await?;
         let event = store::events::lock(transaction.conn(), visit.event().id).await?;
-        Ok(Self { event, actor, transaction, open: Arc::clone(&visit.open), _turn: turn })
+        Ok(Self {
+            event,
+            actor,
+            topic: Topic::Everyone,
+            transaction,
+            open: Arc::clone(&visit.open),
+            _turn: turn,
+        })
     }
 
     fn unless_closed(self) -> Result<Self> {
@@ -78,9 +87,16 @@ impl Change {
         store::events::update(self.transaction.conn(), &mut self.event).await
     }
 
+    /// Spares every other player's phone the news of this change.
+    pub fn tell_only<const N: usize>(&mut self, players: [PlayerId; N]) {
+        self.topic = Topic::Players(players.into());
+    }
+
     pub async fn commit(mut self, record: Record) -> Result<()> {
         let entry = Entry { revision: self.event.revision, made_at: Utc::now(), actor: self.actor, record };
-        store::history::insert(self.transaction.conn(), self.event.id, entry).await?;
+        let notice = serde_json::to_string(&Notice { event: self.event.id, topic: self.topic })
+            .map_err(Error::internal)?;
+        store::history::insert_and_notify(self.transaction.conn(), self.event.id, entry, &notice).await?;
         self.transaction.commit().await?;
         self.open.note_commit(self.event.revision);
         Ok(())

@@ -1,19 +1,20 @@
 //! Creating an event, changing its settings, and ending it.
 
-use adjutant_domain::rulesets::{self, Pack};
+use adjutant_domain::rulesets::Pack;
 use chrono::Utc;
 use serde_json::Value;
 
-use super::access::{Organiser, Staff};
+use super::access::{Caller, Organiser, Staff};
 use super::change::Change;
 use super::duties::Own;
-use super::{App, secrets};
-use crate::error::{Error, Result, check_fresh};
+use super::{App, attendance, rulesets, secrets};
+use crate::error::{Error, Kind, Result, check_fresh};
 use crate::model::event::{self, Event, LARGEST_SEED, Settings};
 use crate::model::history::{Entry, Record};
 use crate::model::patch::Patch;
+use crate::model::snapshot::Snapshot;
 use crate::model::text;
-use crate::store::{self, Transaction};
+use crate::store::{self, Conn, Transaction};
 
 const READ_ONLY: [&str; 2] = ["status", "revision"];
 const LISTED_IN_PUBLIC: i64 = 50;
@@ -25,10 +26,33 @@ pub enum Slug {
     FromName,
 }
 
-pub async fn create(app: &App, organiser: &Organiser, slug: Slug, patch: Patch) -> Result<Event> {
-    let pack = chosen_pack(patch.get("ruleset"))?;
+/// With `copy_of`, the slug of one of the organiser's events, it starts from that one's ruleset, settings,
+/// scenarios and tables.
+pub async fn create(app: &App, organiser: &Organiser, slug: Slug, mut patch: Patch) -> Result<Event> {
     let seed = u64::from_le_bytes(secrets::random_bytes()?) & LARGEST_SEED;
-    let settings = patch.ignoring(&READ_ONLY).apply(&Settings::defaults(&pack, seed))?.checked(&pack)?;
+    let model = match patch.take::<String>("copy_of")? {
+        Some(slug) => {
+            let earlier: Staff = Caller { organiser: Some(organiser.clone()), player: None }
+                .visit(app, &slug)
+                .await?
+                .staff()?;
+            Some(earlier.snapshot().await?)
+        }
+        None => None,
+    };
+    let (pack, start) = match &model {
+        Some(model) => (model.pack.clone(), model.event.settings.copied(seed)),
+        None => {
+            let pack = chosen_pack(&mut *app.pool.get().await?, organiser, patch.get("ruleset")).await?;
+            (pack.clone(), Settings::defaults(&pack, seed))
+        }
+    };
+    let settings = patch.ignoring(&READ_ONLY).apply(&start)?.checked(&pack)?;
+    if settings.ruleset != pack.id() {
+        return Err(
+            Error::invalid("A copy has the same ruleset as the event that it is copied from.").at("ruleset")
+        );
+    }
     let candidates: Vec<String> = match slug {
         Slug::Exactly(slug) => event::check_slug(&slug).map(|()| vec![slug])?,
         Slug::FromName => {
@@ -46,6 +70,9 @@ pub async fn create(app: &App, organiser: &Organiser, slug: Slug, patch: Patch) 
             let (actor, record) = (organiser.email().to_owned(), Record::new("Created the event"));
             let entry = Entry { revision: event.revision, made_at: Utc::now(), actor, record };
             store::history::insert(transaction.conn(), event.id, entry).await?;
+            if let Some(model) = &model {
+                copy_plans(transaction.conn(), model, &event).await?;
+            }
             transaction.commit().await?;
             return Ok(event);
         }
@@ -66,8 +93,10 @@ pub async fn update(staff: &Staff, mut patch: Patch) -> Result<()> {
     let snapshot = change.snapshot().await?;
     let before = &snapshot.event.settings;
     let settings = patch.clone().ignoring(&READ_ONLY).apply(before)?;
-    let new_pack =
-        (settings.ruleset != before.ruleset).then(|| chosen_pack(patch.get("ruleset"))).transpose()?;
+    let mut new_pack: Option<Pack> = None;
+    if settings.ruleset != before.ruleset {
+        new_pack = Some(chosen_pack(change.store().0, staff.organiser(), patch.get("ruleset")).await?);
+    }
     let settings = settings.checked(new_pack.as_ref().unwrap_or(&snapshot.pack))?;
     if settings == *before {
         return Ok(());
@@ -80,19 +109,23 @@ pub async fn update(staff: &Staff, mut patch: Patch) -> Result<()> {
         .at("rounds"));
     }
     if let Some(pack) = new_pack {
-        if !snapshot.roster.all().is_empty() {
+        if !snapshot.roster.all().is_empty() || !snapshot.plans.is_empty() {
             return Err(Error::conflict(
-                "The game cannot change once there are players. Create a new event.",
+                "The game cannot change once there are players or scenarios. Create a new event.",
             )
             .at("ruleset"));
         }
         let (conn, event) = change.store();
         store::events::set_pack(conn, event, &pack).await?;
     }
-    let record = Record::new("Changed the settings").comparing(before, &settings);
+    let mut record = Record::new("Changed the settings").comparing(before, &settings);
+    // Staff who also play read the history, and must not learn the seed from it.
+    for seed in record.differences.iter_mut().filter(|difference| difference.what == "pairing seed") {
+        (seed.from, seed.to) = (None, Some("changed".to_owned()));
+    }
     change.event.settings = settings;
     change.save_event().await?;
-    change.commit(record).await
+    attendance::commit_moving_up(staff, change, record, None).await
 }
 
 /// Ends the event: its standings are final, and nothing in it changes until it is reopened.
@@ -125,6 +158,16 @@ pub async fn latest(app: &App) -> Result<Vec<Event>> {
     store::events::latest(&mut *app.pool.get().await?, LISTED_IN_PUBLIC).await
 }
 
+async fn copy_plans(conn: &mut Conn, model: &Snapshot, event: &Event) -> Result<()> {
+    for (round, plan) in &model.plans {
+        store::scenarios::save_plan(conn, event.id, *round, plan.clone()).await?;
+    }
+    for (number, table) in &model.tables {
+        store::tables::save(conn, event.id, *number, table).await?;
+    }
+    Ok(())
+}
+
 async fn set_closed(mut change: Change, version: Option<i64>, closed: bool) -> Result<()> {
     if change.event.closed == closed {
         return Ok(());
@@ -135,11 +178,10 @@ async fn set_closed(mut change: Change, version: Option<i64>, closed: bool) -> R
     change.commit(Record::new(if closed { "Closed the event" } else { "Reopened the event" })).await
 }
 
-fn chosen_pack(id: Option<&Value>) -> Result<Pack> {
-    let packs = rulesets::built_in();
-    packs.iter().find(|pack| id.is_some_and(|id| id == pack.id())).cloned().ok_or_else(|| {
-        let known = text::list(packs.iter().map(Pack::id));
-        Error::invalid(format!("The ruleset is missing or unknown. The built-in ones are {known}."))
-            .at("ruleset")
-    })
+async fn chosen_pack(conn: &mut Conn, organiser: &Organiser, id: Option<&Value>) -> Result<Pack> {
+    let found =
+        rulesets::find_on(conn, Some(organiser), id.and_then(Value::as_str).unwrap_or_default()).await;
+    found.map_err(
+        |error| if error.kind == Kind::NotFound { Error::invalid(error).at("ruleset") } else { error },
+    )
 }

@@ -14,6 +14,7 @@ use tokio::sync::{Mutex, Semaphore};
 use crate::error::{Error, Kind, Result};
 
 const SIGN_UPS: Quota = quota(30, 60);
+const MAIL_TO_ONE_ADDRESS: Quota = quota(1, 3);
 const GUESSES_AT_ONE_ACCOUNT: Quota = quota(1, 9);
 const GUESSES_AT_ALL: Quota = quota(10, 100);
 const PDFS_AT_ONCE: usize = 2;
@@ -27,6 +28,7 @@ const fn quota(per_minute: u32, burst: u32) -> Quota {
 
 pub(super) struct Limits {
     sign_ups: DefaultKeyedRateLimiter<IpAddr>,
+    mail: DefaultKeyedRateLimiter<String>,
     /// Held while a password is checked, so that guesses sent together are still counted one by one,
     /// and so that hashes cannot fill the memory.
     pub(super) guesses: Mutex<Guesses>,
@@ -39,6 +41,7 @@ impl Default for Limits {
             Guesses { at_one: Failures::new(GUESSES_AT_ONE_ACCOUNT), at_all: Failures::new(GUESSES_AT_ALL) };
         Self {
             sign_ups: RateLimiter::keyed(SIGN_UPS),
+            mail: RateLimiter::keyed(MAIL_TO_ONE_ADDRESS),
             guesses: guesses.into(),
             printers: Semaphore::new(PDFS_AT_ONCE).into(),
         }
@@ -46,6 +49,16 @@ impl Default for Limits {
 }
 
 impl Limits {
+    /// For mail that anyone can ask to have sent.
+    pub(super) fn check_mail(&self, from: IpAddr, to: &str) -> Result<()> {
+        self.check_sign_up(from)?;
+        if self.mail.len() > TIDY_AT {
+            self.mail.retain_recent();
+        }
+        let refusal = "Mail has just been sent to that address. Look for it, or wait a minute and ask again.";
+        self.mail.check_key(&to.to_owned()).map_err(|_| Error::new(Kind::TooFast, refusal))
+    }
+
     pub(super) fn check_sign_up(&self, from: IpAddr) -> Result<()> {
         if self.sign_ups.len() > TIDY_AT {
             self.sign_ups.retain_recent();
@@ -53,7 +66,7 @@ impl Limits {
         self.sign_ups.check_key(&from).map_err(|_| {
             Error::new(
                 Kind::TooFast,
-                "A great many people are signing up from here. Wait a few seconds and try again.",
+                "A great many requests are coming from here. Wait a few seconds and try again.",
             )
         })
     }

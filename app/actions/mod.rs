@@ -6,19 +6,28 @@
 pub mod access;
 pub mod accounts;
 mod app;
+pub mod attendance;
 mod change;
 pub mod documents;
 pub mod duties;
 pub mod events;
+pub mod hall;
 pub mod history;
 mod limits;
+pub mod links;
+pub mod live;
 mod open_events;
 mod passwords;
 pub mod planning;
 pub mod players;
+pub mod prizes;
 pub mod results;
 pub mod rounds;
+pub mod rulesets;
+pub mod scenarios;
 mod secrets;
+pub mod set_up;
+pub mod staff;
 
 pub use app::{App, off_thread};
 pub use secrets::{random_token, same_secret};

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use chrono::{DateTime, Utc};
+
 use crate::database::Pool;
 use crate::error::Result;
 use crate::model::event::Event;
@@ -21,6 +23,8 @@ pub(super) struct OpenEvents(Mutex<HashMap<EventId, Arc<OpenEvent>>>);
 pub(super) struct OpenEvent {
     /// Writers queue here before they take a connection, so that a hall full of reports holds one.
     pub(super) writer: Arc<tokio::sync::Mutex<()>>,
+    /// When a phone last opened the page that the wall's QR code leads to.
+    pub(super) last_arrival: Mutex<Option<DateTime<Utc>>>,
     /// The newest revision that this process has committed.
     committed: AtomicI64,
     snapshot: tokio::sync::Mutex<Option<Arc<Snapshot>>>,

@@ -8,15 +8,18 @@ use chrono::Utc;
 
 use super::access::{Staff, Visit};
 use super::change::Change;
+use super::{attendance, links};
 use crate::error::{Error, Result, check_fresh};
-use crate::model::history::{Record, mention};
+use crate::model::history::{Difference, Record, mention};
 use crate::model::ids::{ArmyId, PlayerId};
 use crate::model::patch::Patch;
+use crate::model::places::Places;
 use crate::model::player::{Details, MOST_PLAYERS, Player, PlayerStatus};
 use crate::model::text;
 use crate::store;
 
-const READ_ONLY: [&str; 3] = ["id", "entry", "token"];
+const READ_ONLY: [&str; 4] = ["id", "entry", "token", "code"];
+const PERSONAL_FIELDS: [&str; 3] = ["name", "club", "email"];
 const PUBLIC_FIELDS: [&str; 4] = ["name", "club", "email", "armies"];
 
 /// A new player, with the secret of their private link.
@@ -33,15 +36,29 @@ pub async fn sign_up(visit: &Visit, from: IpAddr, patch: Patch) -> Result<Entere
             text::list(PUBLIC_FIELDS)
         )));
     }
-    let details = patch.apply(&Details::default())?;
+    let mut details = patch.apply(&Details::default())?;
+    if details.armies.iter().any(|army| army.modifier.is_some()) {
+        return Err(Error::invalid("Only the organiser can set an army’s `modifier`."));
+    }
     visit.app.limits.check_sign_up(from)?;
     let mut change = Change::by_public(visit).await?;
     if !change.event.takes_sign_ups(Utc::now()) {
         return Err(Error::forbidden("Sign-up for this event is not open. Ask the organiser to add you."));
     }
+    let registration = change.event.settings.registration.clone();
+    if registration.is_capped() {
+        let pack = change.pack().await?;
+        let (conn, event) = change.store();
+        details = details.checked(&pack)?;
+        if !Places::new(&registration, &pack, &store::players::all(conn, event).await?).try_take(&details) {
+            details.status = PlayerStatus::Waiting;
+        }
+    }
     let entered = enter_one(visit, &mut change, details).await?;
     change.actor = mention(entered.player.id);
+    change.tell_only([]);
     change.commit(Record::new("Signed up")).await?;
+    welcome(visit, &entered.player);
     Ok(entered)
 }
 
@@ -49,7 +66,9 @@ pub async fn add(staff: &Staff, patch: Patch) -> Result<Entered> {
     let details = patch.ignoring(&READ_ONLY).apply(&Details::default())?;
     let mut change = Change::by_staff(staff).await?;
     let entered = enter_one(staff, &mut change, details).await?;
+    change.tell_only([]);
     change.commit(Record::new(format!("Added {}", mention(entered.player.id)))).await?;
+    welcome(staff, &entered.player);
     Ok(entered)
 }
 
@@ -76,15 +95,30 @@ pub async fn update(staff: &Staff, id: PlayerId, patch: Patch) -> Result<()> {
     check_unique(&mut change, Some(id), std::slice::from_ref(&details)).await?;
     check_armies_kept(&mut change, &before, &details).await?;
 
+    if matches!(details.status, PlayerStatus::Waiting | PlayerStatus::Withdrawn)
+        && change.snapshot().await?.has_played(id)
+    {
+        return Err(Error::conflict(format!(
+            "{} has been in a round, and so keeps a place. Drop them instead.",
+            before.name()
+        )));
+    }
+
     let verb = match (before.details.status, details.status) {
         (PlayerStatus::Active, PlayerStatus::Dropped) => "Dropped",
-        (PlayerStatus::Dropped, PlayerStatus::Active) => "Reinstated",
+        (PlayerStatus::Dropped | PlayerStatus::Withdrawn, PlayerStatus::Active) => "Reinstated",
         _ => "Edited",
     };
     let record = Record::new(format!("{verb} {}", mention(id))).comparing(&before.details, &details);
     let (conn, event) = change.store();
+    let frees_no_place =
+        details.status == before.details.status && details.armies == before.details.armies && !details.spare;
     store::players::update(conn, event, &Player { details, ..before }).await?;
-    change.commit(record).await
+    if frees_no_place {
+        change.tell_only([id]);
+        return change.commit(record).await;
+    }
+    attendance::commit_moving_up(staff, change, record, Some(id)).await
 }
 
 /// For an entry made by mistake. Anyone who has been in a round is dropped instead.
@@ -100,29 +134,46 @@ pub async fn remove(staff: &Staff, id: PlayerId) -> Result<()> {
     }
     let (conn, event) = change.store();
     store::players::delete(conn, event, id).await?;
-    change.commit(Record::new("Removed a player").with("name", Some(name.to_owned()), None)).await
+    forget_in_history(&mut change, id).await?;
+    attendance::commit_moving_up(staff, change, Record::new("Removed a player"), None).await
 }
 
-/// The secret of a player's private link.
-pub fn token(staff: &Staff, player: &Player) -> String {
-    staff.app.key.player_token(player.id, player.link_generation)
-}
-
-/// Revokes a player's link, and with it every phone that it has signed in.
-pub async fn renew_link(staff: &Staff, id: PlayerId) -> Result<()> {
+/// Replaces a player's name with their entry number and forgets their club and email, here and in the
+/// history. Their results stay, and their link stops working.
+pub async fn erase(staff: &Staff, id: PlayerId) -> Result<()> {
     let mut change = Change::even_if_closed(staff).await?;
     let (conn, event) = change.store();
     let mut player = store::players::get(conn, event, id).await?;
+    player.details =
+        Details { name: format!("Player {}", player.entry.0), club: None, email: None, ..player.details };
     player.link_generation += 1;
     store::players::update(conn, event, &player).await?;
-    change.commit(Record::new(format!("Replaced the private link of {}", mention(id)))).await
+    forget_in_history(&mut change, id).await?;
+    change.commit(Record::new(format!("Removed the personal details of {}", mention(id)))).await
+}
+
+async fn forget_in_history(change: &mut Change, id: PlayerId) -> Result<()> {
+    let forget = |differences: &mut Vec<Difference>| {
+        differences.retain(|one| !PERSONAL_FIELDS.contains(&one.what.as_str()))
+    };
+    let (conn, event) = change.store();
+    store::history::rewrite(conn, event, &mention(id), forget).await
+}
+
+fn welcome(visit: &Visit, player: &Player) {
+    let news = if player.is_active() {
+        "You are entered."
+    } else {
+        "The event is full, so you are on the waiting list."
+    };
+    links::mail(visit, player, "Your private link", news);
 }
 
 async fn enter_one(visit: &Visit, change: &mut Change, details: Details) -> Result<Entered> {
     let pack = change.pack().await?;
     let saved = enter(change, &pack, vec![details]).await?.pop();
     let player = saved.ok_or_else(|| Error::internal(anyhow::anyhow!("no player was saved")))?;
-    Ok(Entered { token: visit.app.key.player_token(player.id, player.link_generation), player, pack })
+    Ok(Entered { token: links::token_of(visit, &player), player, pack })
 }
 
 async fn enter(change: &mut Change, pack: &Pack, new: Vec<Details>) -> Result<Vec<Player>> {

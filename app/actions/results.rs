@@ -3,6 +3,7 @@
 //! A whole hall reports at once, so each of these loads only its own game.
 
 use adjutant_domain::reporting::{Claim, Reports};
+use adjutant_domain::rulesets::Report;
 use adjutant_domain::scoring::Seat;
 
 use super::access::{Participant, Staff};
@@ -12,8 +13,11 @@ use crate::error::{Error, Result, check_fresh};
 use crate::model::history::{Record, describe_outcome, mention, opponents};
 use crate::model::ids::GameId;
 use crate::model::round::Game;
+use crate::model::scenario;
 use crate::model::snapshot::no_such_game;
 use crate::store;
+
+const OPPONENT: &str = "Your opponent’s sheet";
 
 /// The version of a game that the caller saw.
 #[derive(Clone, Copy)]
@@ -24,27 +28,45 @@ pub enum Seen {
     ButForReports(Option<i64>),
 }
 
-pub async fn report(player: &Participant, id: GameId, claim: Claim, seen: Seen) -> Result<Game> {
-    report_with(player, id, seen, |_, _| Ok(claim)).await
+/// A sheet gets the sealed choices written in, and must agree with the game's set-up.
+pub async fn report(player: &Participant, id: GameId, mut report: Report, seen: Seen) -> Result<Game> {
+    let mut change = Change::by_player(player).await?;
+    let (game, seat) = own_game(&mut change, player, id).await?;
+    let claim = if report.is_itemised() {
+        let pack = change.pack().await?;
+        let (conn, event) = change.store();
+        if let Some(set_up) = store::scenarios::set_up(conn, event, id).await? {
+            report = set_up.steps.fill(&pack, report, &set_up.sealed)?;
+        }
+        scenario::judge(&pack, &report, seat.pick(["Your sheet", OPPONENT], [OPPONENT, "Your sheet"]))?
+    } else {
+        scenario::judge_bare(&report)?
+    };
+    take_report(change, game, seat, claim, seen).await
 }
 
 /// Reports whatever the opponent did.
 pub async fn agree(player: &Participant, id: GameId, version: Option<i64>) -> Result<Game> {
-    report_with(player, id, Seen::Exactly(version), |reports, seat| {
-        let theirs = reports.claim(seat.other()).cloned();
-        theirs.ok_or_else(|| {
-            Error::conflict("Your opponent has no report to agree with. Report the result yourself.")
-        })
-    })
-    .await
+    let mut change = Change::by_player(player).await?;
+    let (game, seat) = own_game(&mut change, player, id).await?;
+    let theirs = game.reports.claim(seat.other()).cloned();
+    let claim = theirs.ok_or_else(|| {
+        Error::conflict("Your opponent has no report to agree with. Report the result yourself.")
+    })?;
+    take_report(change, game, seat, claim, Seen::Exactly(version)).await
 }
 
 /// Enters or corrects a result, which stands over whatever the players have said.
 pub async fn enter(staff: &Staff<Referee>, id: GameId, claim: Claim, seen: Seen) -> Result<Game> {
     rule(staff, id, seen, |reports| {
-        let verb =
-            if reports.confirmed.is_some() { "Corrected the result of" } else { "Entered the result of" };
-        reports.rule(claim);
+        let earlier = reports.confirmed.take().map(|confirmed| confirmed.claim);
+        let verb = if earlier.is_some() { "Corrected the result of" } else { "Entered the result of" };
+        // The same bare scores, as from a paper slip, do not wipe out the sheet behind them.
+        reports.rule(
+            earlier
+                .filter(|earlier| earlier.outcome == claim.outcome && claim.sheet.is_none())
+                .unwrap_or(claim),
+        );
         Ok(verb)
     })
     .await
@@ -99,21 +121,29 @@ pub async fn set_postponed(staff: &Staff<Referee>, id: GameId, postponed: bool, 
     .await
 }
 
-async fn report_with(
-    player: &Participant,
-    id: GameId,
-    seen: Seen,
-    claim: impl FnOnce(&Reports, Seat) -> Result<Claim>,
-) -> Result<Game> {
-    let mut change = Change::by_player(player).await?;
-    let (before, published) = load(&mut change, id).await?;
-    if !published {
-        return Err(no_such_game());
+/// A player's own game, and their seat at it. To them a draft's games do not exist.
+pub(super) async fn own_game(change: &mut Change, player: &Participant, id: GameId) -> Result<(Game, Seat)> {
+    let (conn, event) = change.store();
+    let found = store::games::get(conn, event, id).await?.filter(|(_, published)| *published);
+    let (game, _) = found.ok_or_else(no_such_game)?;
+    let seat = game
+        .seat_of(player.id())
+        .ok_or_else(|| Error::forbidden("You can do that only for your own game."))?;
+    Ok((game, seat))
+}
+
+pub(super) async fn published_game(change: &mut Change, id: GameId) -> Result<Game> {
+    let (conn, event) = change.store();
+    match store::games::get(conn, event, id).await?.ok_or_else(no_such_game)? {
+        (game, true) => Ok(game),
+        (game, false) => {
+            Err(Error::conflict(format!("Round {} is still a draft. Publish it first.", game.round)))
+        }
     }
-    let seat =
-        before.seat_of(player.id()).ok_or_else(|| Error::forbidden("You can report only your own game."))?;
+}
+
+async fn take_report(change: Change, before: Game, seat: Seat, claim: Claim, seen: Seen) -> Result<Game> {
     let mut game = before.clone();
-    let claim = claim(&game.reports, seat)?;
     game.reports.report(seat, claim, change.event.settings.confirmation).map_err(Error::conflict)?;
     game.version += 1;
     save(change, "Reported", seen, before, game).await
@@ -126,19 +156,12 @@ async fn rule(
     decide: impl FnOnce(&mut Reports) -> Result<&'static str>,
 ) -> Result<Game> {
     let mut change = Change::by_staff(staff).await?;
-    let (before, published) = load(&mut change, id).await?;
-    if !published {
-        return Err(Error::conflict(format!("Round {} is still a draft. Publish it first.", before.round)));
-    }
+    let before = published_game(&mut change, id).await?;
     let mut game = before.clone();
     let verb = decide(&mut game.reports)?;
     game.changed_by_staff();
+    game.edited_by_own_player |= staff.plays_as().is_some_and(|player| game.seat_of(player).is_some());
     save(change, verb, seen, before, game).await
-}
-
-async fn load(change: &mut Change, id: GameId) -> Result<(Game, bool)> {
-    let (conn, event) = change.store();
-    store::games::get(conn, event, id).await?.ok_or_else(no_such_game)
 }
 
 /// A request that changes nothing is never stale, so that one sent twice over bad wifi counts once.
@@ -153,6 +176,7 @@ async fn save(mut change: Change, verb: &str, seen: Seen, before: Game, game: Ga
     check_fresh("This game", version, before.version)?;
     let (conn, event) = change.store();
     store::games::save_progress(conn, event, &game).await?;
+    change.tell_only([game.a, game.b]);
     change.commit(record(verb, &before, &game)).await?;
     Ok(game)
 }

@@ -6,14 +6,14 @@ use serde::Deserialize;
 
 use super::access::Staff;
 use super::change::Change;
-use super::off_thread;
+use super::{off_thread, scenarios};
 use crate::error::{Error, Result, check_fresh};
 use crate::model::draw::Pair;
 use crate::model::edit::{self, Edit};
 use crate::model::history::{Record, describe_outcome, mention, opponents};
 use crate::model::ids::PlayerId;
 use crate::model::player::PlayerStatus;
-use crate::model::round::Round;
+use crate::model::round::{Game, Round};
 use crate::model::snapshot::Snapshot;
 use crate::store;
 
@@ -73,7 +73,11 @@ pub async fn redraw(staff: &Staff, target: Target, opposite_sides: Option<bool>)
 pub async fn edit(staff: &Staff, target: Target, edit: Edit) -> Result<()> {
     let (mut change, snapshot) = begin(staff, target).await?;
     let before = snapshot.round(target.number)?;
-    let round = edit.apply(&snapshot, before)?;
+    let mut round = edit.apply(&snapshot, before)?;
+    if let Some(own) = staff.plays_as() {
+        let edited = |game: &&mut Game| game.seat_of(own).is_some() && !before.games.contains(game);
+        round.games.iter_mut().filter(edited).for_each(|game| game.edited_by_own_player = true);
+    }
     let verb = if before.published { "Repaired" } else { "Edited the draft of" };
     let mut record = edit::record(format!("{verb} round {}", target.number), before, &round);
     if let Some(mut absentee) =
@@ -88,6 +92,9 @@ pub async fn edit(staff: &Staff, target: Target, edit: Edit) -> Result<()> {
         return Ok(());
     }
     save(&mut change, Some(before), round).await?;
+    if before.published {
+        scenarios::follow(&mut change, &snapshot, before).await?;
+    }
     change.commit(record).await
 }
 
@@ -110,11 +117,15 @@ pub async fn publish(staff: &Staff, target: Target) -> Result<()> {
         return Err(Error::conflict("The draft has no games yet. Pair some players first."));
     }
     save(&mut change, Some(before), Round { published: true, ..before.clone() }).await?;
+    scenarios::follow(&mut change, &snapshot, before).await?;
     let mut record = Record::new(format!("Published round {}", target.number));
     if target.number == 1 && change.event.settings.registration.open {
         change.event.settings.registration.open = false;
         change.save_event().await?;
         record = record.with("sign-up", Some("open".to_owned()), Some("closed".to_owned()));
+    }
+    if std::mem::take(&mut change.event.settings.check_in) {
+        change.save_event().await?;
     }
     change.commit(record).await
 }
@@ -179,6 +190,9 @@ fn latest(snapshot: &Snapshot, number: u32) -> Result<&Round> {
 
 async fn save(change: &mut Change, before: Option<&Round>, mut round: Round) -> Result<()> {
     round.version = change.event.revision;
+    if !round.published && before.is_none_or(|before| !before.published) {
+        change.tell_only([]);
+    }
     let (conn, event) = change.store();
     store::rounds::save(conn, event, before, &round).await
 }

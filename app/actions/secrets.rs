@@ -1,5 +1,6 @@
 //! Tokens, and the signatures in private links.
 
+use adjutant_domain::Entry;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use hmac::{Hmac, KeyInit, Mac};
@@ -7,9 +8,13 @@ use sha2::{Digest, Sha256};
 
 use crate::error::{Error, Result};
 use crate::model::ids::PlayerId;
+use crate::model::player::Player;
+use crate::store::accounts::Account;
 
 /// 128 bits: beyond guessing, and short enough for a small QR code.
 const SIGNATURE_BYTES: usize = 16;
+/// No vowels, so no words, and nothing that looks like a digit.
+const CODE_LETTERS: &[u8] = b"CDFGHJKMNPQRTVWXY";
 
 /// The installation's own key. Links are signed with it and not stored, so that they can be printed again.
 pub(super) struct LinkKey(Hmac<Sha256>);
@@ -27,10 +32,36 @@ impl LinkKey {
         self.sign("first run")
     }
 
-    fn sign(&self, message: &str) -> String {
-        let signature = self.0.clone().chain_update(message).finalize().into_bytes();
-        hex(&signature[..SIGNATURE_BYTES])
+    /// The entry number and six letters. Guesses are limited, so 24 bits will do.
+    pub(super) fn player_code(&self, player: &Player) -> String {
+        let bytes = self.signature(&format!("code {} {}", player.id, player.link_generation));
+        let letter = |byte: &u8| char::from(CODE_LETTERS[usize::from(*byte) % CODE_LETTERS.len()]);
+        format!("{}-{}", player.entry.0, bytes.iter().take(6).map(letter).collect::<String>())
     }
+
+    /// It stops working at `expires`, in Unix seconds, or as soon as the password changes.
+    pub(super) fn password_token(&self, account: &Account, expires: i64) -> String {
+        let signature = self.sign(&format!("password {} {expires} {}", account.id, account.password_hash));
+        format!("{}-{expires}-{signature}", account.id)
+    }
+
+    fn sign(&self, message: &str) -> String {
+        hex(&self.signature(message)[..SIGNATURE_BYTES])
+    }
+
+    fn signature(&self, message: &str) -> Vec<u8> {
+        self.0.clone().chain_update(message).finalize().into_bytes().to_vec()
+    }
+}
+
+/// A short code without its case, spaces or hyphen.
+pub(super) fn tidy_code(typed: &str) -> String {
+    typed.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_uppercase()).collect()
+}
+
+/// The entry that a short code claims to be for.
+pub(super) fn claimed_entry(typed: &str) -> Option<Entry> {
+    tidy_code(typed).trim_end_matches(|c: char| c.is_ascii_alphabetic()).parse().ok().map(Entry)
 }
 
 /// Chat programs cut a link short at a trailing hyphen or underscore, so links avoid base64.

@@ -20,6 +20,11 @@ pub struct Body(Bytes);
 struct Nothing {}
 
 impl Body {
+    /// For a route whose body is a file.
+    pub fn bytes(&self) -> Vec<u8> {
+        self.0.to_vec()
+    }
+
     pub fn patch(&self) -> Result<Patch> {
         Patch::new(self.value()?)
     }

@@ -13,7 +13,7 @@ use crate::model::text;
 
 pub async fn list(app: App, organiser: Organiser) -> Result<HttpResponse> {
     let own: Vec<Value> =
-        events::run_by(&app, &organiser).await?.iter().map(|event| view(event, true)).collect();
+        events::run_by(&app, &organiser).await?.iter().map(|event| view(event, false)).collect();
     Ok(HttpResponse::Ok().json(json!({"events": own})))
 }
 
@@ -25,7 +25,7 @@ pub async fn create(app: App, organiser: Organiser, body: Body) -> Result<HttpRe
 }
 
 pub async fn show(visit: Visit) -> HttpResponse {
-    HttpResponse::Ok().json(view(visit.event(), visit.is_staff()))
+    HttpResponse::Ok().json(view(visit.event(), visit.sees_seed()))
 }
 
 pub async fn update(staff: Staff, body: Body) -> Result<HttpResponse> {
@@ -53,17 +53,16 @@ pub async fn history(staff: Staff, Query(query): Query) -> Result<HttpResponse> 
 }
 
 async fn current(staff: &Staff) -> Result<HttpResponse> {
-    Ok(HttpResponse::Ok().json(view(&staff.snapshot().await?.event, true)))
+    Ok(HttpResponse::Ok().json(view(&staff.snapshot().await?.event, staff.sees_seed())))
 }
 
-/// The seed foretells every draw, so it stays with the staff.
-fn view(event: &Event, is_staff: bool) -> Value {
+fn view(event: &Event, with_seed: bool) -> Value {
     let mut view = json!(event.settings);
     view["slug"] = json!(event.slug);
     view["status"] = json!(if event.closed { "closed" } else { "open" });
     view["version"] = json!(event.version);
     view["revision"] = json!(event.revision);
-    if !is_staff && let Some(pairing) = view["pairing"].as_object_mut() {
+    if !with_seed && let Some(pairing) = view["pairing"].as_object_mut() {
         pairing.remove("seed");
     }
     view

@@ -1,5 +1,6 @@
 use actix_web::HttpResponse;
 use adjutant_domain::reporting::{Claim, Status};
+use adjutant_domain::rulesets::Report;
 use adjutant_domain::scoring::{Outcome, PointsScheme, Score, Seat, Winner};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -8,11 +9,12 @@ use super::body::Body;
 use crate::actions::access::{Participant, Staff, Visit};
 use crate::actions::duties::Referee;
 use crate::actions::results::{self, Seen};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::http::Id;
 use crate::model::event::Event;
 use crate::model::ids::{ArmyId, GameId, PlayerId};
 use crate::model::round::Game;
+use crate::model::scenario::{self, SEAT_NAMES};
 use crate::model::snapshot::no_such_game;
 
 #[derive(Serialize)]
@@ -26,6 +28,10 @@ pub struct GameView {
     army_b: Option<ArmyId>,
     status: Status,
     result: Option<OutcomeView>,
+    /// The confirmed score sheet, if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sheet: Option<Report>,
+    edited_by_own_player: bool,
     version: i64,
     /// For staff only.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -58,21 +64,6 @@ struct ScoreView {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Report {
-    a: ReportedScore,
-    b: ReportedScore,
-    winner: Option<Winner>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct ReportedScore {
-    vp: i32,
-    secondary: Option<i32>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 struct Acceptance {
     from: Option<Seat>,
 }
@@ -93,6 +84,8 @@ impl GameView {
             army_b: game.army_b,
             status: game.reports.status(),
             result: game.reports.outcome().map(scored),
+            sheet: game.sheet().cloned(),
+            edited_by_own_player: game.edited_by_own_player,
             version: game.version,
             pinned: viewer.is_staff().then_some(game.pinned),
             reports: is_involved.then_some(BySeat { a, b }),
@@ -123,12 +116,13 @@ pub async fn show(visit: Visit, Id(id): Id) -> Result<HttpResponse> {
 
 pub async fn report(visit: Visit, Id(id): Id, body: Body) -> Result<HttpResponse> {
     let game = if let Ok(staff) = visit.staff() {
-        let (claim, seen) = read_report(&body)?;
-        results::enter(&staff, GameId(id), claim, seen).await?
+        let (report, version) = body.versioned()?;
+        results::enter(&staff, GameId(id), staff_claim(&staff, &report).await?, Seen::Exactly(version))
+            .await?
     } else {
         let player = visit.participant()?;
-        let (claim, seen) = read_report(&body)?;
-        results::report(&player, GameId(id), claim, seen).await?
+        let (report, version) = body.versioned()?;
+        results::report(&player, GameId(id), report, Seen::Exactly(version)).await?
     };
     Ok(answer(&visit, &game))
 }
@@ -162,14 +156,17 @@ pub async fn resume(staff: Staff<Referee>, Id(id): Id, body: Body) -> Result<Htt
 
 pub async fn preview(staff: Staff<Referee>, Id(id): Id, body: Body) -> Result<HttpResponse> {
     let snapshot = staff.snapshot().await?;
-    let moves = snapshot.moves_if(snapshot.game(GameId(id))?.id, read_report(&body)?.0.outcome);
+    let moves = snapshot
+        .moves_if(snapshot.game(GameId(id))?.id, staff_claim(&staff, &body.versioned()?.0).await?.outcome);
     Ok(HttpResponse::Ok().json(json!({"moves": moves})))
 }
 
-fn read_report(body: &Body) -> Result<(Claim, Seen)> {
-    let (Report { a, b, winner }, version) = body.versioned()?;
-    let [a, b] = [a, b].map(|score| Score { vp: score.vp, secondary: score.secondary.unwrap_or(0) });
-    Ok((Outcome::new(a, b, winner).map_err(Error::invalid)?.into(), Seen::Exactly(version)))
+/// Staff are held to the rules of the sheet, but not to the players' set-up.
+async fn staff_claim(staff: &Staff<Referee>, report: &Report) -> Result<Claim> {
+    if !report.is_itemised() {
+        return scenario::judge_bare(report);
+    }
+    scenario::judge(&staff.snapshot().await?.pack, report, SEAT_NAMES)
 }
 
 fn answer(visit: &Visit, game: &Game) -> HttpResponse {

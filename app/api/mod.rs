@@ -3,9 +3,14 @@
 mod body;
 mod events;
 mod games;
+mod hall;
 mod planning;
 mod players;
+mod prizes;
 mod rounds;
+mod rulesets;
+mod scenarios;
+mod staff;
 mod standings;
 
 use actix_web::HttpMessage;
@@ -23,6 +28,12 @@ use crate::http::{self, downloads};
 
 pub fn routes(config: &mut ServiceConfig) {
     let api = web::scope("/api/v1")
+        .route("/rulesets", get().to(rulesets::list))
+        .route("/rulesets", post().to(rulesets::upload))
+        .route("/rulesets/{id}", get().to(rulesets::show))
+        .route("/rulesets/{id}", delete().to(rulesets::remove))
+        .route("/rulesets/{id}/score", post().to(rulesets::score))
+        .route("/rulesets/{id}/reference.pdf", get().to(downloads::ruleset_reference_pdf))
         .route("/events", get().to(events::list))
         .route("/events", post().to(events::create))
         .route("/events/{slug}", get().to(events::show))
@@ -51,6 +62,15 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/events/{slug}/rounds/{number}/publish", post().to(rounds::publish))
         .route("/events/{slug}/rounds/{number}/unpublish", post().to(rounds::unpublish))
         .route("/events/{slug}/rounds/{number}/pairings.pdf", get().to(downloads::pairings_pdf))
+        .route("/events/{slug}/rounds/{number}/cards.pdf", get().to(downloads::cards_pdf))
+        .route("/events/{slug}/rounds/{number}/slips.pdf", get().to(downloads::slips_pdf))
+        .route("/events/{slug}/rounds/{number}/pack.pdf", get().to(downloads::round_pack_pdf))
+        .route("/events/{slug}/rounds/{number}/scenario", get().to(scenarios::plan))
+        .route("/events/{slug}/rounds/{number}/scenario", patch().to(scenarios::update_plan))
+        .route("/events/{slug}/reference.pdf", get().to(downloads::reference_pdf))
+        .route("/events/{slug}/live", get().to(http::live::stream))
+        .route("/events/{slug}/games/{id}/set-up", get().to(scenarios::set_up))
+        .route("/events/{slug}/games/{id}/set-up", post().to(scenarios::play))
         .route("/events/{slug}/games/{id}", get().to(games::show))
         .route("/events/{slug}/games/{id}/reports", post().to(games::report))
         .route("/events/{slug}/games/{id}/reports", delete().to(games::clear))
@@ -62,6 +82,30 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/events/{slug}/standings", get().to(standings::show))
         .route("/events/{slug}/standings.csv", get().to(downloads::standings_csv))
         .route("/events/{slug}/standings.pdf", get().to(downloads::standings_pdf))
+        .route("/events/{slug}/players/{id}/erase", post().to(players::erase))
+        .route("/events/{slug}/me/check-in", post().to(hall::check_in))
+        .route("/events/{slug}/me/leave", post().to(hall::leave))
+        .route("/events/{slug}/check-in/close", post().to(hall::close_check_in))
+        .route("/events/{slug}/hall", get().to(hall::show))
+        .route("/events/{slug}/clock", post().to(hall::move_clock))
+        .route("/events/{slug}/announcements", post().to(hall::announce))
+        .route("/events/{slug}/announcements/{id}", delete().to(hall::take_down))
+        .route("/events/{slug}/staff", get().to(staff::list))
+        .route("/events/{slug}/staff", post().to(staff::appoint))
+        .route("/events/{slug}/staff/me", post().to(staff::play_as))
+        .route("/events/{slug}/staff/{id}", delete().to(staff::remove))
+        .route("/events/{slug}/adjustments", get().to(prizes::adjustments))
+        .route("/events/{slug}/adjustments", post().to(prizes::adjust))
+        .route("/events/{slug}/adjustments/{id}", delete().to(prizes::cancel_adjustment))
+        .route("/events/{slug}/awards", get().to(prizes::awards))
+        .route("/events/{slug}/awards", post().to(prizes::give_award))
+        .route("/events/{slug}/awards/{id}", delete().to(prizes::remove_award))
+        .route("/events/{slug}/statistics", get().to(prizes::statistics))
+        .route("/events/{slug}/crosstable.pdf", get().to(downloads::crosstable_pdf))
+        .route("/events/{slug}/links.pdf", get().to(downloads::links_pdf))
+        .route("/events/{slug}/wall.pdf", get().to(downloads::wall_pdf))
+        .route("/events/{slug}/signs.pdf", get().to(downloads::signs_pdf))
+        .route("/events/{slug}/check-in.pdf", get().to(downloads::check_in_pdf))
         .default_service(web::to(no_such_route));
     config.service(api.wrap(from_fn(identify)));
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::body::Body;
 use crate::actions::access::{Participant, Staff, Visit};
-use crate::actions::players;
+use crate::actions::{links, players};
 use crate::error::Result;
 use crate::http::{Address, Id};
 use crate::model::ids::PlayerId;
@@ -31,8 +31,12 @@ pub async fn show(visit: Visit, Id(id): Id) -> Result<HttpResponse> {
     let snapshot = visit.snapshot().await?;
     let player = snapshot.roster.find(PlayerId(id))?;
     let mut answer = view(player, &snapshot.pack, visit.is_organiser());
+    if visit.player() == Some(player.id) {
+        answer["checked_in"] = json!(player.details.checked_in);
+    }
     if let Ok(staff) = visit.staff() {
-        answer["token"] = json!(players::token(&staff, player));
+        answer["token"] = json!(links::token(&staff, player));
+        answer["code"] = json!(links::code(&staff, player));
     }
     Ok(HttpResponse::Ok().json(answer))
 }
@@ -47,7 +51,12 @@ pub async fn update(staff: Staff, Id(id): Id, body: Body) -> Result<HttpResponse
 }
 
 pub async fn renew_link(staff: Staff, Id(id): Id) -> Result<HttpResponse> {
-    players::renew_link(&staff, PlayerId(id)).await?;
+    links::renew(&staff, PlayerId(id)).await?;
+    show((*staff).clone(), Id(id)).await
+}
+
+pub async fn erase(staff: Staff, Id(id): Id) -> Result<HttpResponse> {
+    players::erase(&staff, PlayerId(id)).await?;
     show((*staff).clone(), Id(id)).await
 }
 
@@ -63,7 +72,7 @@ fn view(player: &Player, pack: &Pack, is_organiser: bool) -> Value {
     } else {
         json!({"name": details.name, "club": details.club, "status": details.status, "spare": details.spare})
     };
-    let army = |army: &Army| json!({"id": army.id, "nation": army.nation, "side": army.side(pack)});
+    let army = |army: &Army| json!(Army { side: army.side(pack), ..army.clone() });
     view["armies"] = details.armies.iter().map(army).collect();
     view["id"] = json!(player.id);
     view["entry"] = json!(player.entry);

@@ -31,7 +31,7 @@ struct RowView<'a> {
 }
 
 pub async fn show(visit: Visit, Query(query): Query) -> Result<HttpResponse> {
-    let snapshot = visit.snapshot().await?;
+    let snapshot = visit.with_standings().await?;
     let standings = snapshot.standings_after(query.number("after")?)?;
     let number = |figure: &Figure| figure.whole().map_or_else(|| Value::from(figure.rounded(4)), Value::from);
     let names = || standings.tiebreaks().iter().map(|tiebreak| tiebreak.id().to_owned());

@@ -10,7 +10,8 @@ use qrcode::render::unicode::Dense1x2;
 use super::{Storage, say, with_app};
 use crate::actions::accounts;
 use crate::database::Location;
-use crate::http::Site;
+use crate::mail::Mailer;
+use crate::site::Site;
 use crate::{demo, server};
 
 const DEFAULT_PORT: u16 = 8080;
@@ -29,6 +30,12 @@ pub struct Options {
     /// Take visitors' addresses from the X-Forwarded-For header of a reverse proxy
     #[arg(long, env = "ADJUTANT_BEHIND_PROXY", value_parser = clap::builder::FalseyValueParser::new())]
     behind_proxy: bool,
+    /// A mail server for links and notices, such as smtps://user:password@mail.example.org
+    #[arg(long, env = "ADJUTANT_SMTP_URL", hide_env_values = true, value_name = "URL")]
+    smtp_url: Option<String>,
+    /// The address that mail comes from
+    #[arg(long, env = "ADJUTANT_MAIL_FROM", value_name = "ADDRESS")]
+    mail_from: Option<String>,
 }
 
 impl Options {
@@ -39,6 +46,8 @@ impl Options {
             lan: self.lan || earlier.lan,
             public_url: self.public_url.or(earlier.public_url),
             behind_proxy: self.behind_proxy || earlier.behind_proxy,
+            smtp_url: self.smtp_url.or(earlier.smtp_url),
+            mail_from: self.mail_from.or(earlier.mail_from),
         }
     }
 
@@ -76,7 +85,11 @@ impl Options {
 pub async fn events(storage: &Storage, options: Options) -> anyhow::Result<()> {
     let stop = server::stop_signal()?;
     let (listener, site) = options.listen(false)?;
+    let smtp_url = options.smtp_url.as_deref().filter(|url| !url.is_empty());
+    let mailer =
+        smtp_url.map(|url| Mailer::new(url, options.mail_from.as_deref(), site.clone())).transpose()?;
     with_app(storage.location()?, async |app| {
+        let app = app.with_mailer(mailer);
         options.announce(&site);
         if let Some(token) = accounts::first_run_token(&app).await? {
             say(&format!(

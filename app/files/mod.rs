@@ -2,3 +2,6 @@
 
 pub mod export;
 pub mod pasted;
+pub mod results;
+pub mod roster;
+pub mod table;

@@ -9,11 +9,12 @@ use actix_web::{FromRequest, HttpMessage, HttpRequest};
 use futures_util::StreamExt;
 use futures_util::future::LocalBoxFuture;
 
-use super::{Fields, Site};
+use super::Fields;
 use crate::actions::App;
 use crate::actions::access::{Caller, Organiser, Participant, Staff, Visit};
 use crate::actions::duties::Duty;
 use crate::error::{Error, Kind, Result};
+use crate::site::{Origin, Site};
 
 const MEGABYTE: usize = 1024 * 1024;
 const LARGEST_BODY: usize = 5 * MEGABYTE;
@@ -22,6 +23,8 @@ const LARGEST_BODY: usize = 5 * MEGABYTE;
 pub struct Id(pub i64);
 /// The `{number}` in the route.
 pub struct Number(pub u32);
+/// The `{id}` in a route under `/rulesets`.
+pub struct RulesetId(pub String);
 pub struct Query(pub Fields);
 /// Where the request came from.
 pub struct Address(pub IpAddr);
@@ -59,6 +62,8 @@ extractors! {
     Organiser: |request| caller(request).require_organiser();
     Id: |request| segment(request, "id").map(Id);
     Number: |request| segment(request, "number").map(Number);
+    RulesetId: |request| Ok(RulesetId(request.match_info().query("id").to_owned()));
+    Origin: |request| shared::<Site>(request).map(|site| site.shared_origin(request));
     Query: |request| Ok(Query(Fields::decode(request.query_string().as_bytes())));
     Address: |request| shared::<Site>(request).map(|site| Address(site.visitor(request)));
 }

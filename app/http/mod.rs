@@ -3,10 +3,10 @@
 pub mod downloads;
 mod extract;
 mod fields;
+pub mod live;
 mod responses;
 mod site;
 
-pub use extract::{Address, Id, Number, Query, read_body, shared};
+pub use extract::{Address, Id, Number, Query, RulesetId, read_body, shared};
 pub use fields::Fields;
 pub use responses::finish_response;
-pub use site::Site;

@@ -71,7 +71,10 @@ impl Snapshot {
     pub(super) fn playing(&self, id: PlayerId) -> Result<&Player> {
         match self.roster.named(id)? {
             player if player.is_active() => Ok(player),
-            player => Err(Error::invalid(format!("{} has dropped. Reinstate them first.", player.name()))),
+            player => Err(Error::invalid(format!(
+                "{} has dropped or has no place. Reinstate them first.",
+                player.name()
+            ))),
         }
     }
 
@@ -232,6 +235,7 @@ impl Snapshot {
                 origin: drawn.origin,
                 pinned: false,
                 reports: Reports::default(),
+                edited_by_own_player: false,
                 version: 1,
                 staff_version: 1,
             })

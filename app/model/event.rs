@@ -2,13 +2,15 @@
 
 use adjutant_domain::pairing::FirstRound;
 use adjutant_domain::reporting::Confirmation;
-use adjutant_domain::rulesets::{Pack, Period};
+use adjutant_domain::rulesets::{ModifierOverrides, Pack, Period};
 use adjutant_domain::scoring::Scoring;
 use chrono::{DateTime, NaiveDate, Utc};
 use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
 
+use super::hall::Hall;
 use super::ids::EventId;
+use super::player::MOST_PLAYERS;
 use super::table::MOST_TABLES;
 use super::text;
 use super::time::{self, WallTime};
@@ -19,6 +21,8 @@ pub const MOST_ROUNDS: u32 = 30;
 /// Any JSON reader holds a whole number up to this exactly.
 pub const LARGEST_SEED: u64 = (1 << 53) - 1;
 const LONGEST_SLUG: usize = 64;
+const LONGEST_VENUE: usize = 300;
+const LONGEST_TEXT: usize = 20_000;
 
 #[derive(Clone, Debug)]
 pub struct Event {
@@ -26,6 +30,7 @@ pub struct Event {
     pub slug: String,
     pub settings: Settings,
     pub closed: bool,
+    pub hall: Hall,
     pub version: i64,
     /// Rises with every change to anything in the event.
     pub revision: i64,
@@ -44,6 +49,9 @@ pub struct Settings {
     #[serde(default)]
     pub scoring: Scoring,
     pub pairing: PairingSettings,
+    /// Situation modifiers by nation, in place of the book's.
+    #[serde(default)]
+    pub modifiers: ModifierOverrides,
     #[serde(default)]
     pub registration: Registration,
     pub lists_due_at: Option<WallTime>,
@@ -51,6 +59,16 @@ pub struct Settings {
     pub confirmation: Confirmation,
     #[serde(default)]
     pub paper: Paper,
+    pub venue: Option<String>,
+    /// Markdown, as is `timetable`.
+    pub about: Option<String>,
+    pub timetable: Option<String>,
+    /// While it is on, players can check themselves in, and no round is drawn until absentees are settled.
+    #[serde(default)]
+    pub check_in: bool,
+    /// Keeps the standings from the public until the event closes.
+    #[serde(default)]
+    pub standings_held: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -69,7 +87,17 @@ pub struct PairingSettings {
 #[serde(default, deny_unknown_fields)]
 pub struct Registration {
     pub open: bool,
+    pub opens_at: Option<WallTime>,
     pub closes_at: Option<WallTime>,
+    /// Past it, those who sign up join a waiting list. Staff can add players all the same.
+    pub cap: Option<u32>,
+    pub side_cap: Option<u32>,
+}
+
+impl Registration {
+    pub fn is_capped(&self) -> bool {
+        self.cap.or(self.side_cap).is_some()
+    }
 }
 
 impl Settings {
@@ -89,15 +117,44 @@ impl Settings {
                 first_round: FirstRound::default(),
                 tables: None,
             },
+            modifiers: ModifierOverrides::default(),
             registration: Registration::default(),
             lists_due_at: None,
             confirmation: Confirmation::default(),
             paper: Paper::default(),
+            venue: None,
+            about: None,
+            timetable: None,
+            check_in: false,
+            standings_held: false,
+        }
+    }
+
+    /// These settings for another event: all but its name, its dates, its seed and what is open.
+    pub fn copied(&self, seed: u64) -> Self {
+        Self {
+            name: String::new(),
+            starts_on: None,
+            pairing: PairingSettings { seed, ..self.pairing.clone() },
+            registration: Registration { open: false, opens_at: None, closes_at: None, ..self.registration },
+            lists_due_at: None,
+            check_in: false,
+            standings_held: false,
+            ..self.clone()
         }
     }
 
     pub fn checked(mut self, pack: &Pack) -> Result<Self> {
         self.name = text::name("name", &self.name)?;
+        self.venue = text::line("venue", self.venue.as_deref(), LONGEST_VENUE)?;
+        self.about = text::paragraphs("about", self.about.as_deref(), LONGEST_TEXT)?;
+        self.timetable = text::paragraphs("timetable", self.timetable.as_deref(), LONGEST_TEXT)?;
+        for (field, cap) in [
+            ("registration.cap", self.registration.cap),
+            ("registration.side_cap", self.registration.side_cap),
+        ] {
+            text::check_range(field, cap.unwrap_or(1) as usize, 1..=MOST_PLAYERS)?;
+        }
         text::check_range("rounds", self.rounds, 1..=MOST_ROUNDS)?;
         text::check_range("pairing.club_apart_rounds", self.pairing.club_apart_rounds, 0..=MOST_ROUNDS)?;
         text::check_range("pairing.seed", self.pairing.seed, 0..=LARGEST_SEED)?;
@@ -107,14 +164,17 @@ impl Settings {
         if let Some(date) = self.starts_on {
             time::check_date("starts_on", date)?;
         }
-        for (field, time) in
-            [("registration.closes_at", self.registration.closes_at), ("lists_due_at", self.lists_due_at)]
-        {
+        for (field, time) in [
+            ("registration.opens_at", self.registration.opens_at),
+            ("registration.closes_at", self.registration.closes_at),
+            ("lists_due_at", self.lists_due_at),
+        ] {
             time.map(|time| time.check(field, self.time_zone)).transpose()?;
         }
         if let Some(period) = &self.period {
             pack.check_period(period).map_err(|error| Error::invalid(error).at("period"))?;
         }
+        pack.check_overrides(&self.modifiers).map_err(|error| Error::invalid(error).at("modifiers"))?;
         self.scoring.validate().map_err(|error| Error::invalid(error).at("scoring"))?;
         Ok(self)
     }
@@ -125,7 +185,12 @@ impl Event {
         let Settings { registration, time_zone, .. } = &self.settings;
         !self.closed
             && registration.open
+            && registration.opens_at.is_none_or(|start| start.has_passed(*time_zone, now))
             && !registration.closes_at.is_some_and(|end| end.has_passed(*time_zone, now))
+    }
+
+    pub fn holds_standings(&self) -> bool {
+        self.settings.standings_held && !self.closed
     }
 
     /// Empty if no date is set.

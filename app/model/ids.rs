@@ -17,4 +17,4 @@ macro_rules! ids {
     )*};
 }
 
-ids!(ArmyId, ArrangementId, EventId, GameId, OrganiserId, PlayerId);
+ids!(AdjustmentId, ArmyId, ArrangementId, AwardId, EventId, GameId, OrganiserId, PlayerId);

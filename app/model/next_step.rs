@@ -8,6 +8,8 @@ use crate::error::{Error, Result};
 #[derive(Clone, Copy, Debug)]
 pub enum NextStep<'a> {
     AddPlayers,
+    /// Check-in is open, and this many have not come.
+    SettleAbsentees(usize),
     Draw(u32),
     Publish(&'a Round),
     CollectResults(&'a Round),
@@ -25,6 +27,7 @@ impl Snapshot {
             (None, Some(round)) => NextStep::CollectResults(round),
             _ if self.next_round() > self.event.settings.rounds => NextStep::Close,
             _ if !self.has_a_field() => NextStep::AddPlayers,
+            _ if self.is_missing_players() => NextStep::SettleAbsentees(self.absentees().len()),
             _ => NextStep::Draw(self.next_round()),
         }
     }
@@ -54,12 +57,19 @@ impl Snapshot {
                 number - 1,
                 text::list(awaited)
             )
+        } else if self.is_missing_players() {
+            let names = text::list(self.absentees().iter().map(|player| player.name()));
+            format!("Not checked in: {names}. Close check-in first, and say whether they are absent.")
         } else if !self.has_a_field() {
             "A round needs two players at least. Add or reinstate some first.".to_owned()
         } else {
             return Ok(());
         };
         Err(Error::conflict(refusal))
+    }
+
+    fn is_missing_players(&self) -> bool {
+        self.event.settings.check_in && !self.absentees().is_empty()
     }
 
     fn has_a_field(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use adjutant_domain::Entry;
 use adjutant_domain::rulesets::Pack;
+use adjutant_domain::scoring::SCORE_LIMIT;
 use serde::{Deserialize, Serialize};
 
 use super::ids::{ArmyId, PlayerId};
@@ -37,6 +38,11 @@ pub struct Details {
     /// 1 is the strongest.
     pub seeding: Option<u32>,
     pub fixed_table: Option<u32>,
+    pub paid: bool,
+    pub checked_in: bool,
+    /// For awards only, as is `sportsmanship`.
+    pub painting: Option<i32>,
+    pub sportsmanship: Option<i32>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,7 +50,12 @@ pub struct Details {
 pub enum PlayerStatus {
     #[default]
     Active,
+    /// Has left, and keeps their games and their place in the standings.
     Dropped,
+    /// On the waiting list.
+    Waiting,
+    /// Left before playing, and is not in the standings.
+    Withdrawn,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -55,6 +66,9 @@ pub struct Army {
     pub nation: Option<String>,
     /// Set only to override the nation's usual side.
     pub side: Option<String>,
+    /// The organiser's figure for its situation roll, in place of the book's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub modifier: Option<i32>,
 }
 
 impl Player {
@@ -68,6 +82,21 @@ impl Player {
 
     pub fn is_active(&self) -> bool {
         self.details.status == PlayerStatus::Active
+    }
+
+    /// Whether they are, or were, in the event proper.
+    pub fn takes_part(&self) -> bool {
+        matches!(self.details.status, PlayerStatus::Active | PlayerStatus::Dropped)
+    }
+
+    /// A word for anything unusual about their entry.
+    pub fn badge(&self) -> Option<&'static str> {
+        match self.details.status {
+            PlayerStatus::Active => self.details.spare.then_some("spare"),
+            PlayerStatus::Dropped => Some("dropped"),
+            PlayerStatus::Waiting => Some("waiting"),
+            PlayerStatus::Withdrawn => Some("withdrawn"),
+        }
     }
 
     /// Where the army comes among the player's own; 0 if the game names none.
@@ -107,6 +136,9 @@ impl Details {
         }
         if let Some(table) = self.fixed_table {
             text::check_range("fixed_table", table, 1..=MOST_TABLES)?;
+        }
+        for (field, score) in [("painting", self.painting), ("sportsmanship", self.sportsmanship)] {
+            text::check_range(field, score.unwrap_or(0), -SCORE_LIMIT..=SCORE_LIMIT)?;
         }
         Ok(self)
     }
@@ -157,7 +189,10 @@ impl Army {
             text::line("side", self.side.as_deref(), LONGEST_NAME)?.map(|text| pack.resolve_side(&text));
         let nation = nation.transpose().map_err(|error| Error::invalid(error).at("nation"))?;
         let side = side.transpose().map_err(|error| Error::invalid(error).at("side"))?;
+        if let Some(modifier) = self.modifier {
+            pack.check_modifier(modifier).map_err(|error| Error::invalid(error).at("modifier"))?;
+        }
         let usual = pack.side_of(nation.as_deref(), None);
-        Ok(Self { id: self.id, nation, side: side.filter(|side| Some(side) != usual.as_ref()) })
+        Ok(Self { nation, side: side.filter(|side| Some(side) != usual.as_ref()), ..self })
     }
 }

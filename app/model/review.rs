@@ -74,10 +74,14 @@ impl Snapshot {
         let byes: Vec<Entry> = round.byes().map(|player| self.roster.entry(player)).collect();
         let found = pairing::review(&request, &games, &byes);
 
+        let shows_totals = for_staff || !self.event.holds_standings();
+        let is_shown = |note: &Note| match note {
+            Note::Level { .. } | Note::Totals { .. } => shows_totals,
+            other => for_staff || is_public(other),
+        };
         let name = |entry: Entry| self.roster.entered_as(entry).map_or("", Player::name).to_owned();
         let words = |notes: &[Note], warning: bool| -> Vec<String> {
-            let shown =
-                notes.iter().filter(|note| note.is_warning() == warning && (for_staff || is_public(note)));
+            let shown = notes.iter().filter(|note| note.is_warning() == warning && is_shown(note));
             shown.map(|note| note.describe(&name)).collect()
         };
         let remarks = |(game, notes): (&Game, &Vec<Note>)| Remarks {
@@ -175,9 +179,7 @@ impl Snapshot {
 fn is_public(note: &Note) -> bool {
     matches!(
         note,
-        Note::Level { .. }
-            | Note::Totals { .. }
-            | Note::OppositeSides { .. }
+        Note::OppositeSides { .. }
             | Note::LookAhead
             | Note::SparePlays { .. }
             | Note::Rematch { .. }

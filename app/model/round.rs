@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use adjutant_domain::pairing::{ByeReason, Origin};
 use adjutant_domain::reporting::Reports;
+use adjutant_domain::rulesets::Report;
 use adjutant_domain::scoring::Seat;
 use serde::{Deserialize, Serialize};
 
@@ -47,6 +48,8 @@ pub struct Game {
     /// Whether it stays when the draft is drawn again.
     pub pinned: bool,
     pub reports: Reports,
+    /// Whether one of its players has used their staff powers on it. This is shown in public.
+    pub edited_by_own_player: bool,
     pub version: i64,
     /// The version that staff last made.
     pub staff_version: i64,
@@ -150,6 +153,11 @@ impl Game {
 
     pub fn has_reports(&self) -> bool {
         self.reports.confirmed.is_some() || Seat::BOTH.iter().any(|seat| self.reports.claim(*seat).is_some())
+    }
+
+    /// The confirmed score sheet, unless the result is bare scores.
+    pub fn sheet(&self) -> Option<&Report> {
+        self.reports.confirmed.as_ref()?.claim.sheet.as_ref()
     }
 
     /// Marks a change by staff, which makes every open form for this game stale.

@@ -1,6 +1,6 @@
 //! A whole event at one revision.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::OnceLock;
 
 use adjutant_domain::Entry;
@@ -9,9 +9,11 @@ use adjutant_domain::standings::Row;
 
 use super::arrangement::Arrangement;
 use super::event::Event;
-use super::ids::{ArrangementId, GameId, PlayerId};
+use super::ids::{ArrangementId, AwardId, GameId, PlayerId};
 use super::player::Player;
-use super::round::{Game, Round};
+use super::prizes::{Adjustment, OwnAward};
+use super::round::{Game, Place, Round};
+use super::scenario::Plan;
 use super::table::Table;
 use super::text;
 use crate::error::{Error, Result};
@@ -25,6 +27,10 @@ pub struct Snapshot {
     pub rounds: Vec<Round>,
     pub arrangements: Vec<(ArrangementId, Arrangement)>,
     pub tables: BTreeMap<u32, Table>,
+    /// By round number.
+    pub plans: BTreeMap<u32, Plan>,
+    pub adjustments: Vec<Adjustment>,
+    pub own_awards: Vec<(AwardId, OwnAward)>,
     /// The standings after 0, 1, 2… rounds, each worked out when first asked for.
     pub standings: Vec<OnceLock<Vec<Row>>>,
 }
@@ -125,6 +131,36 @@ impl Snapshot {
     pub fn without_game(&self, round: &Round) -> Vec<(PlayerId, String)> {
         let unpaired = self.unpaired(round).into_iter().map(|player| (player.id, "Unpaired".to_owned()));
         round.bench.iter().map(|(player, why)| (*player, why.label())).chain(unpaired).collect()
+    }
+
+    /// Whether any published round accounts for them.
+    pub fn has_played(&self, player: PlayerId) -> bool {
+        self.published().iter().any(|round| !matches!(round.place_of(player), Place::Unpaired))
+    }
+
+    /// Those who are expected and have not checked in.
+    pub fn absentees(&self) -> Vec<&Player> {
+        self.roster.all().iter().filter(|player| player.is_active() && !player.details.checked_in).collect()
+    }
+
+    /// The open tables of the hall, or if its size is not set those that the field needs, and any other that has a use.
+    pub fn tables_in_use(&self) -> BTreeSet<u32> {
+        let is_open = |number: &u32| self.tables.get(number).is_none_or(|table| !table.closed);
+        let needed = (1..).filter(is_open).take(self.roster.field().count().div_ceil(2).max(1));
+        let mut tables: BTreeSet<u32> = self
+            .event
+            .settings
+            .pairing
+            .tables
+            .map_or_else(|| needed.collect(), |count| (1..=count).collect());
+        tables.extend(
+            self.tables
+                .keys()
+                .copied()
+                .chain(self.roster.field().filter_map(|player| player.details.fixed_table)),
+        );
+        tables.retain(is_open);
+        tables
     }
 
     pub fn table(&self, number: u32) -> Table {

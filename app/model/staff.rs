@@ -16,6 +16,28 @@ pub enum Role {
     Checker,
 }
 
+impl Role {
+    pub const ALL: [Self; 4] = [Self::Umpire, Self::Checker, Self::Organiser, Self::Owner];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Owner => "Owner",
+            Self::Organiser => "Organiser",
+            Self::Umpire => "Umpire",
+            Self::Checker => "List checker",
+        }
+    }
+
+    pub fn duties(self) -> &'static str {
+        match self {
+            Self::Owner => "everything",
+            Self::Organiser => "all but staff and deleting the event",
+            Self::Umpire => "results, clock and announcements",
+            Self::Checker => "army lists",
+        }
+    }
+}
+
 /// Someone's place on an event's staff.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Post {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use adjutant_domain::Entry;
 use adjutant_domain::scoring::{Outcome, Tiebreak, Verdict};
-use adjutant_domain::standings::{self, Figure, Line, PlayedGame, RoundResults, Row};
+use adjutant_domain::standings::{self, Figure, Line, PlayedGame, RoundResults, Row, Term};
 use serde::Serialize;
 
 use super::ids::{GameId, PlayerId};
@@ -88,7 +88,7 @@ impl Snapshot {
     }
 
     fn rank(&self, rounds: &[Round]) -> Vec<Row> {
-        let ranked = self.roster.all().iter().filter(|player| !player.details.spare);
+        let ranked = self.roster.all().iter().filter(|player| player.takes_part() && !player.details.spare);
         let entries: Vec<Entry> = ranked.map(|player| player.entry).collect();
         let results: Vec<RoundResults> = rounds.iter().map(|round| self.results(round)).collect();
         standings::rank(&self.event.settings.scoring, &entries, &results)
@@ -107,6 +107,9 @@ impl Snapshot {
             games: games.collect(),
             byes: round.byes().map(entry).collect(),
             credits: credits.collect(),
+            adjustments: (self.adjustments.iter().filter(|one| one.round == round.number))
+                .map(|one| (entry(one.player), one.points))
+                .collect(),
         }
     }
 }
@@ -128,10 +131,18 @@ impl<'a> Standings<'a> {
 
     /// A row's tiebreaks, as they are shown.
     pub fn figures(&self, row: &Row) -> Vec<String> {
-        let show = |(tiebreak, figure): (&Tiebreak, &Figure)| {
-            if tiebreak.is_fractional() { format!("{:.2}", figure.rounded(2)) } else { figure.to_string() }
-        };
-        self.tiebreaks().iter().zip(&row.tiebreaks).map(show).collect()
+        self.tiebreaks()
+            .iter()
+            .zip(&row.tiebreaks)
+            .map(|(tiebreak, figure)| figure_label(*tiebreak, *figure))
+            .collect()
+    }
+
+    /// The figures behind each of a row's tiebreaks.
+    pub fn explain(&self, row: &Row) -> Vec<Vec<Term>> {
+        let counted = self.snapshot.published().iter().take(self.after as usize);
+        let results: Vec<RoundResults> = counted.map(|round| self.snapshot.results(round)).collect();
+        standings::explain(&self.snapshot.event.settings.scoring, &results, self.rows, row)
     }
 
     pub fn title(&self) -> String {
@@ -163,4 +174,8 @@ pub fn line_label(line: &Line) -> (String, &'static str) {
         (_, None) => "",
     };
     (line.points().to_string(), mark)
+}
+
+pub fn figure_label(tiebreak: Tiebreak, figure: Figure) -> String {
+    if tiebreak.is_fractional() { format!("{:.2}", figure.rounded(2)) } else { figure.to_string() }
 }

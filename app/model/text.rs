@@ -28,6 +28,14 @@ pub fn line(field: &str, typed: Option<&str>, longest: usize) -> Result<Option<S
     Ok(Some(text).filter(|text| !text.is_empty()))
 }
 
+/// Several lines, cleaned as [`line`] cleans one.
+pub fn paragraphs(field: &str, typed: Option<&str>, longest: usize) -> Result<Option<String>> {
+    let typed = typed.unwrap_or_default().trim().replace('\t', "    ");
+    line(field, Some(&typed.lines().collect::<Vec<&str>>().join(" ")), longest)?;
+    Ok(Some(typed.lines().collect::<Vec<&str>>().join("\n").nfc().collect::<String>())
+        .filter(|text| !text.is_empty()))
+}
+
 pub fn name(field: &str, typed: &str) -> Result<String> {
     line(field, Some(typed), LONGEST_NAME)?.ok_or_else(|| missing(field))
 }

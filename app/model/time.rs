@@ -1,6 +1,6 @@
 //! Dates and times in an event's own zone.
 
-use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, TimeZone, Utc};
+use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeZone, Utc};
 use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
 
@@ -58,6 +58,14 @@ impl From<WallTime> for String {
 
 pub fn check_date(field: &str, date: NaiveDate) -> Result<()> {
     text::check_range("year", date.year(), 1970..=2999).map_err(|error| error.at(field))
+}
+
+pub fn time_of_day(field: &str, typed: Option<&str>) -> Result<Option<NaiveTime>> {
+    let parse = |typed: &str| {
+        let refusal = format!("“{typed}” is not a time of day such as 14:30.");
+        NaiveTime::parse_from_str(typed, "%H:%M").map_err(|_| Error::invalid(refusal).at(field))
+    };
+    typed.map(parse).transpose()
 }
 
 pub fn describe_date(date: NaiveDate) -> String {

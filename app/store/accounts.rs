@@ -16,6 +16,13 @@ pub struct Account {
     pub password_hash: String,
 }
 
+impl Account {
+    /// Whether they were put on an event's staff, and have yet to choose a password.
+    pub fn is_invited(&self) -> bool {
+        self.password_hash.is_empty()
+    }
+}
+
 /// The installation's key, which becomes `candidate` if there is none yet.
 pub async fn link_key(conn: &mut Conn, candidate: &[u8]) -> Result<Vec<u8>> {
     diesel::insert_into(installation::table)
@@ -59,6 +66,10 @@ pub async fn insert(
 pub async fn by_email(conn: &mut Conn, email_key: &str) -> Result<Option<Account>> {
     let found = organisers::table.filter(organisers::email_key.eq(email_key));
     Ok(found.select(Account::as_select()).first(conn).await.optional()?)
+}
+
+pub async fn by_id(conn: &mut Conn, id: OrganiserId) -> Result<Option<Account>> {
+    Ok(organisers::table.find(id).select(Account::as_select()).first(conn).await.optional()?)
 }
 
 pub async fn by_credential(conn: &mut Conn, secret_hash: &[u8]) -> Result<Option<Account>> {

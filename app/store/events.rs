@@ -7,6 +7,7 @@ use super::columns::{Json, Word};
 use super::schema::{events, staff};
 use crate::error::{Error, Result};
 use crate::model::event::{Event, Settings};
+use crate::model::hall::Hall;
 use crate::model::ids::{EventId, OrganiserId, PlayerId};
 use crate::model::staff::{Post, Role};
 
@@ -17,13 +18,14 @@ struct Row {
     slug: String,
     settings: Json<Settings>,
     closed: bool,
+    hall: Json<Hall>,
     version: i64,
     revision: i64,
 }
 
 impl From<Row> for Event {
-    fn from(Row { id, slug, settings, closed, version, revision }: Row) -> Self {
-        Self { id, slug, settings: settings.0, closed, version, revision }
+    fn from(Row { id, slug, settings, closed, hall, version, revision }: Row) -> Self {
+        Self { id, slug, settings: settings.0, closed, hall: hall.0, version, revision }
     }
 }
 
@@ -109,6 +111,11 @@ pub async fn pack(conn: &mut Conn, id: EventId) -> Result<Pack> {
 
 pub async fn set_pack(conn: &mut Conn, id: EventId, pack: &Pack) -> Result<()> {
     diesel::update(events::table.find(id)).set(events::pack.eq(pack.source())).execute(conn).await?;
+    Ok(())
+}
+
+pub async fn set_hall(conn: &mut Conn, id: EventId, hall: &Hall) -> Result<()> {
+    diesel::update(events::table.find(id)).set(events::hall.eq(Json(hall))).execute(conn).await?;
     Ok(())
 }
 

@@ -33,6 +33,7 @@ struct Progress {
     report_b: Option<Json<Claim>>,
     result: Option<Json<Confirmed>>,
     postponed: bool,
+    edited_by_own_player: bool,
     version: i64,
     staff_version: i64,
 }
@@ -51,7 +52,8 @@ struct Row {
 impl From<Row> for Game {
     fn from(Row { id, round, seating, progress }: Row) -> Self {
         let Seating { table_number, a, b, army_a, army_b, same_side, origin, pinned } = seating;
-        let Progress { report_a, report_b, result, postponed, version, staff_version } = progress;
+        let Progress { report_a, report_b, result, postponed, edited_by_own_player, version, staff_version } =
+            progress;
         let reports = Reports {
             from_a: report_a.map(|json| json.0),
             from_b: report_b.map(|json| json.0),
@@ -71,6 +73,7 @@ impl From<Row> for Game {
             origin: origin.0,
             pinned,
             reports,
+            edited_by_own_player,
             version,
             staff_version,
         }
@@ -100,6 +103,7 @@ impl From<&Game> for Progress {
             report_b: from_b.map(Json),
             result: confirmed.map(Json),
             postponed,
+            edited_by_own_player: game.edited_by_own_player,
             version: game.version,
             staff_version: game.staff_version,
         }
@@ -109,6 +113,12 @@ impl From<&Game> for Progress {
 /// By round, then table.
 pub(super) async fn all(conn: &mut Conn, event: EventId) -> Result<Vec<Game>> {
     let own = games::table.filter(games::event_id.eq(event)).order((games::round, games::table_number));
+    let rows: Vec<Row> = own.select(Row::as_select()).load(conn).await?;
+    Ok(rows.into_iter().map(Game::from).collect())
+}
+
+pub async fn of_round(conn: &mut Conn, event: EventId, round: u32) -> Result<Vec<Game>> {
+    let own = games::table.filter(games::event_id.eq(event)).filter(games::round.eq(round.cast_signed()));
     let rows: Vec<Row> = own.select(Row::as_select()).load(conn).await?;
     Ok(rows.into_iter().map(Game::from).collect())
 }

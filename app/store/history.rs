@@ -4,6 +4,7 @@ use diesel_async::RunQueryDsl;
 
 use super::Conn;
 use super::columns::Json;
+use super::notices::{CHANNEL, pg_notify};
 use super::schema::history;
 use crate::error::Result;
 use crate::model::history::{Difference, Entry, Record};
@@ -20,10 +21,22 @@ struct Row {
     differences: Json<Vec<Difference>>,
 }
 
+impl Row {
+    fn new(event_id: EventId, entry: Entry) -> Self {
+        let Entry { revision, made_at, actor, record: Record { summary, differences } } = entry;
+        Self { event_id, revision, made_at, actor, summary, differences: Json(differences) }
+    }
+}
+
 pub async fn insert(conn: &mut Conn, event: EventId, entry: Entry) -> Result<()> {
-    let Entry { revision, made_at, actor, record: Record { summary, differences } } = entry;
-    let row = Row { event_id: event, revision, made_at, actor, summary, differences: Json(differences) };
-    diesel::insert_into(history::table).values(row).execute(conn).await?;
+    diesel::insert_into(history::table).values(Row::new(event, entry)).execute(conn).await?;
+    Ok(())
+}
+
+/// One statement does both, since every report pays for each round trip.
+pub async fn insert_and_notify(conn: &mut Conn, event: EventId, entry: Entry, notice: &str) -> Result<()> {
+    let insert = diesel::insert_into(history::table).values(Row::new(event, entry));
+    insert.returning(pg_notify(CHANNEL, notice)).execute(conn).await?;
     Ok(())
 }
 
@@ -39,4 +52,26 @@ pub async fn page(conn: &mut Conn, event: EventId, before: i64, most: i64) -> Re
         record: Record { summary, differences: differences.0 },
     };
     Ok(rows.into_iter().map(entry).collect())
+}
+
+/// Rewrites the differences of every entry whose summary contains `mention`.
+pub async fn rewrite(
+    conn: &mut Conn,
+    event: EventId,
+    mention: &str,
+    rewrite: impl Fn(&mut Vec<Difference>),
+) -> Result<()> {
+    let own = history::table
+        .filter(history::event_id.eq(event))
+        .filter(history::summary.like(format!("%{mention}%")));
+    let rows: Vec<(i64, Json<Vec<Difference>>)> =
+        own.select((history::revision, history::differences)).load(conn).await?;
+    for (revision, Json(mut differences)) in rows {
+        rewrite(&mut differences);
+        diesel::update(history::table.find((event, revision)))
+            .set(history::differences.eq(Json(differences)))
+            .execute(conn)
+            .await?;
+    }
+    Ok(())
 }

@@ -7,10 +7,15 @@ mod errors;
 pub mod events;
 pub mod games;
 pub mod history;
+pub mod notices;
+pub mod packs;
 pub mod players;
+pub mod prizes;
 pub mod rounds;
+pub mod scenarios;
 mod schema;
 pub mod snapshots;
+pub mod staff;
 pub mod tables;
 mod transaction;
 

@@ -27,6 +27,10 @@ struct DetailsRow {
     bye_volunteer: bool,
     seeding: Option<i32>,
     fixed_table: Option<i32>,
+    paid: bool,
+    checked_in: bool,
+    painting: Option<i32>,
+    sportsmanship: Option<i32>,
 }
 
 #[derive(Queryable, Selectable)]
@@ -48,6 +52,7 @@ struct ArmyRow {
     position: i32,
     nation: Option<String>,
     side: Option<String>,
+    modifier: Option<i32>,
 }
 
 impl From<&Details> for DetailsRow {
@@ -60,6 +65,10 @@ impl From<&Details> for DetailsRow {
             status: Word(details.status),
             spare: details.spare,
             bye_volunteer: details.bye_volunteer,
+            paid: details.paid,
+            checked_in: details.checked_in,
+            painting: details.painting,
+            sportsmanship: details.sportsmanship,
             seeding: details.seeding.map(u32::cast_signed),
             fixed_table: details.fixed_table.map(u32::cast_signed),
         }
@@ -68,8 +77,8 @@ impl From<&Details> for DetailsRow {
 
 fn assemble(rows: Vec<Row>, army_rows: Vec<(ArmyId, ArmyRow)>) -> Vec<Player> {
     let mut armies: HashMap<PlayerId, Vec<Army>> = HashMap::with_capacity(rows.len());
-    for (id, ArmyRow { player_id, nation, side, .. }) in army_rows {
-        armies.entry(player_id).or_default().push(Army { id: Some(id), nation, side });
+    for (id, ArmyRow { player_id, nation, side, modifier, .. }) in army_rows {
+        armies.entry(player_id).or_default().push(Army { id: Some(id), nation, side, modifier });
     }
     let player = |Row { id, entry, details, link_generation, version }: Row| Player {
         id,
@@ -82,6 +91,10 @@ fn assemble(rows: Vec<Row>, army_rows: Vec<(ArmyId, ArmyRow)>) -> Vec<Player> {
             status: details.status.0,
             spare: details.spare,
             bye_volunteer: details.bye_volunteer,
+            paid: details.paid,
+            checked_in: details.checked_in,
+            painting: details.painting,
+            sportsmanship: details.sportsmanship,
             seeding: details.seeding.map(i32::cast_unsigned),
             fixed_table: details.fixed_table.map(i32::cast_unsigned),
         },
@@ -98,7 +111,10 @@ fn army_rows(
 ) -> impl Iterator<Item = (Option<ArmyId>, ArmyRow)> {
     details.armies.iter().zip(0..).map(move |(army, position)| {
         let (nation, side) = (army.nation.clone(), army.side.clone());
-        (army.id, ArmyRow { event_id: event, player_id: player, position, nation, side })
+        (
+            army.id,
+            ArmyRow { event_id: event, player_id: player, position, nation, side, modifier: army.modifier },
+        )
     })
 }
 

@@ -1,6 +1,17 @@
 //! The tables as diesel sees them. The test `schema_matches_migrations` holds this file to the database.
 
 diesel::table! {
+    adjustments (id) {
+        id -> Int8,
+        event_id -> Int8,
+        player_id -> Int8,
+        round -> Int4,
+        points -> Int4,
+        reason -> Text,
+    }
+}
+
+diesel::table! {
     armies (id) {
         id -> Int8,
         event_id -> Int8,
@@ -8,6 +19,7 @@ diesel::table! {
         position -> Int4,
         nation -> Nullable<Text>,
         side -> Nullable<Text>,
+        modifier -> Nullable<Int4>,
     }
 }
 
@@ -20,6 +32,15 @@ diesel::table! {
         a -> Int8,
         b -> Nullable<Int8>,
         table_number -> Nullable<Int4>,
+    }
+}
+
+diesel::table! {
+    awards (id) {
+        id -> Int8,
+        event_id -> Int8,
+        player_id -> Int8,
+        title -> Text,
     }
 }
 
@@ -49,6 +70,7 @@ diesel::table! {
         settings -> Jsonb,
         pack -> Text,
         closed -> Bool,
+        hall -> Jsonb,
         version -> Int8,
         revision -> Int8,
         created_at -> Timestamptz,
@@ -72,6 +94,7 @@ diesel::table! {
         report_b -> Nullable<Jsonb>,
         result -> Nullable<Jsonb>,
         postponed -> Bool,
+        edited_by_own_player -> Bool,
         version -> Int8,
         staff_version -> Int8,
     }
@@ -116,6 +139,14 @@ diesel::table! {
 }
 
 diesel::table! {
+    packs (organiser_id, id) {
+        organiser_id -> Int8,
+        id -> Text,
+        source -> Text,
+    }
+}
+
+diesel::table! {
     players (id) {
         id -> Int8,
         event_id -> Int8,
@@ -129,7 +160,21 @@ diesel::table! {
         bye_volunteer -> Bool,
         seeding -> Nullable<Int4>,
         fixed_table -> Nullable<Int4>,
+        paid -> Bool,
+        checked_in -> Bool,
+        painting -> Nullable<Int4>,
+        sportsmanship -> Nullable<Int4>,
         link_generation -> Int4,
+        version -> Int8,
+    }
+}
+
+diesel::table! {
+    round_plans (event_id, round) {
+        event_id -> Int8,
+        round -> Int4,
+        plan -> Jsonb,
+        finishes_at -> Nullable<Time>,
         version -> Int8,
     }
 }
@@ -143,6 +188,15 @@ diesel::table! {
         basis -> Nullable<Bytea>,
         look_ahead_cut_short -> Bool,
         version -> Int8,
+    }
+}
+
+diesel::table! {
+    set_ups (game_id) {
+        game_id -> Int8,
+        event_id -> Int8,
+        set_up -> Jsonb,
+        sealed -> Jsonb,
     }
 }
 

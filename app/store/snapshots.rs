@@ -1,6 +1,6 @@
 use std::sync::OnceLock;
 
-use super::{Conn, arrangements, events, players, rounds, tables};
+use super::{Conn, arrangements, events, players, prizes, rounds, scenarios, tables};
 use crate::error::Result;
 use crate::model::event::Event;
 use crate::model::snapshot::{Roster, Snapshot};
@@ -14,6 +14,9 @@ pub async fn load(conn: &mut Conn, event: Event) -> Result<Snapshot> {
         roster: Roster::new(players::all(conn, event.id).await?),
         arrangements: arrangements::all(conn, event.id).await?,
         tables: tables::all(conn, event.id).await?,
+        plans: scenarios::plans(conn, event.id).await?,
+        adjustments: prizes::adjustments(conn, event.id).await?,
+        own_awards: prizes::awards(conn, event.id).await?,
         standings: vec![OnceLock::new(); rounds.len() + 1],
         rounds,
         event,

@@ -21,6 +21,14 @@ struct FirstRun<'a> {
 #[template(path = "account/sign_in.html")]
 struct SignIn<'a> {
     page: &'a Page,
+    has_mail: bool,
+}
+
+#[derive(Template)]
+#[template(path = "account/password.html")]
+struct NewPassword<'a> {
+    page: &'a Page,
+    email: &'a str,
 }
 
 #[derive(Template)]
@@ -49,15 +57,33 @@ pub async fn create_first(app: App, page: Page) -> Result<HttpResponse> {
     }
 }
 
-pub async fn sign_in_form(Query(query): Query, mut page: Page) -> Result<HttpResponse> {
+pub async fn sign_in_form(app: App, Query(query): Query, mut page: Page) -> Result<HttpResponse> {
     page.form.suggest("next", query.text("next"));
-    page.show(&SignIn { page: &page })
+    page.show(&SignIn { page: &page, has_mail: app.mailer().is_ok() })
 }
 
 pub async fn sign_in(app: App, Address(from): Address, query: Query, page: Page) -> Result<HttpResponse> {
     match accounts::check_password(&app, from, page.form.text("email"), page.form.text("password")).await {
         Ok(organiser) => admit(&app, &page, &organiser, redirect(own_path(page.form.text("next")))).await,
-        Err(error) => sign_in_form(query, page.refusing(error)?).await,
+        Err(error) => sign_in_form(app, query, page.refusing(error)?).await,
+    }
+}
+
+pub async fn mail_reset_link(app: App, Address(from): Address, page: Page) -> Result<HttpResponse> {
+    let sent = accounts::mail_reset_link(&app, from, page.form.text("reset_email")).await;
+    page.after(sent, "/sign-in", "If that address has an account, a link is on its way.")
+}
+
+pub async fn password_link(app: App, page: Page) -> Result<HttpResponse> {
+    let organiser = accounts::check_password_link(&app, page.request.match_info().query("token")).await?;
+    page.show(&NewPassword { page: &page, email: organiser.email() })
+}
+
+pub async fn choose_password(app: App, page: Page) -> Result<HttpResponse> {
+    let organiser = accounts::check_password_link(&app, page.request.match_info().query("token")).await?;
+    match async { accounts::set_password(&app, &organiser, new_password(&page.form)?).await }.await {
+        Ok(()) => admit(&app, &page, &organiser, page.done("/", "Your password is set.")).await,
+        Err(error) => password_link(app, page.refusing(error)?).await,
     }
 }
 

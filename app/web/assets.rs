@@ -12,12 +12,21 @@ const STYLES: &str = concat!(
     include_str!("../../assets/web/layout.css"),
     include_str!("../../assets/web/forms.css"),
     include_str!("../../assets/web/games.css"),
+    include_str!("../../assets/web/hall.css"),
+);
+
+const SCRIPTS: &str = concat!(
+    include_str!("../../assets/web/vendor/idiomorph.min.js"),
+    ";\n",
+    include_str!("../../assets/web/forms.js"),
+    include_str!("../../assets/web/live.js"),
+    include_str!("../../assets/web/hall.js"),
 );
 
 /// Name, type and content.
 const ASSETS: [(&str, &str, &str); 3] = [
     ("adjutant.css", "text/css; charset=utf-8", STYLES),
-    ("adjutant.js", "text/javascript; charset=utf-8", include_str!("../../assets/web/adjutant.js")),
+    ("adjutant.js", "text/javascript; charset=utf-8", SCRIPTS),
     ("icon.svg", "image/svg+xml", include_str!("../../assets/web/icon.svg")),
 ];
 

@@ -4,7 +4,8 @@ use actix_web::cookie::time::Duration;
 use actix_web::cookie::{Cookie, SameSite};
 use actix_web::{HttpRequest, HttpResponse};
 
-use crate::http::{self, Site};
+use crate::http;
+use crate::site::Site;
 
 pub const SIGN_IN: &str = "adjutant_sign_in";
 /// Sent only to its own event's pages, so one phone can play in several.

@@ -1,15 +1,15 @@
 //! The front page, and creating an event.
 
 use actix_web::HttpResponse;
-use adjutant_domain::rulesets;
 use askama::Template;
 
 use super::forms::Choice;
 use super::forms::settings::{self, SettingsChoices};
 use super::page::Page;
+use super::views::joined;
 use crate::actions::access::{Caller, Organiser};
 use crate::actions::events::{self, Slug};
-use crate::actions::{App, accounts};
+use crate::actions::{App, accounts, rulesets};
 use crate::error::{Error, Result};
 use crate::model::event::{Event, Settings};
 
@@ -27,6 +27,7 @@ struct Home<'a> {
 struct NewEvent<'a> {
     page: &'a Page,
     games: Vec<Choice>,
+    earlier: Vec<Choice>,
     choices: SettingsChoices,
 }
 
@@ -41,8 +42,8 @@ pub async fn show(app: App, caller: Caller, page: Page) -> Result<HttpResponse> 
     page.show(&Home { page: &page, own, others, awaits_first_account })
 }
 
-pub async fn new_event(_: Organiser, mut page: Page) -> Result<HttpResponse> {
-    let packs = rulesets::built_in();
+pub async fn new_event(app: App, organiser: Organiser, mut page: Page) -> Result<HttpResponse> {
+    let packs = &rulesets::available(&app, Some(&organiser)).await?;
     for left_to_the_game in ["ruleset", "preset", "pairing.opposite_sides", "pairing.seed"] {
         page.form.suggest(left_to_the_game, "");
     }
@@ -55,17 +56,23 @@ pub async fn new_event(_: Organiser, mut page: Page) -> Result<HttpResponse> {
     page.show(&NewEvent {
         page: &page,
         games: settings::games(packs),
+        earlier: events::run_by(&app, &organiser)
+            .await?
+            .iter()
+            .map(|event| Choice::new(&event.slug, joined(&[&event.settings.name, &event.date()])))
+            .collect(),
         choices: SettingsChoices::new(&page.form, true),
     })
 }
 
 pub async fn create_event(app: App, organiser: Organiser, page: Page) -> Result<HttpResponse> {
-    match async { events::create(&app, &organiser, Slug::FromName, settings::read(&page.form)?).await }.await
+    match async { events::create(&app, &organiser, Slug::FromName, settings::read_new(&page.form)?).await }
+        .await
     {
         Ok(event) => {
             Ok(page.done(&format!("/e/{}/desk", event.slug), format!("{} is created.", event.settings.name)))
         }
-        Err(error) => new_event(organiser, page.refusing(error)?).await,
+        Err(error) => new_event(app, organiser, page.refusing(error)?).await,
     }
 }
 

@@ -3,19 +3,26 @@
 mod account;
 mod assets;
 mod browser;
+mod chart;
 mod cookies;
 mod desk;
 mod forms;
+mod game;
 mod home;
+mod join;
+mod markdown;
 mod page;
 mod player;
+mod projector;
 mod public;
+mod results;
+mod rulesets;
 mod views;
 
 use actix_web::middleware::from_fn;
 use actix_web::web::{self, ServiceConfig, get, post};
 
-use crate::http::downloads;
+use crate::http::{downloads, live};
 
 pub fn routes(config: &mut ServiceConfig) {
     let pages = web::scope("")
@@ -27,8 +34,17 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/sign-in", get().to(account::sign_in_form))
         .route("/sign-in", post().to(account::sign_in))
         .route("/sign-out", post().to(account::sign_out))
+        .route("/sign-in/forgotten", post().to(account::mail_reset_link))
+        .route("/password/{token}", get().to(account::password_link))
+        .route("/password/{token}", post().to(account::choose_password))
         .route("/account", get().to(account::show))
         .route("/account/password", post().to(account::change_password))
+        .route("/rulesets", get().to(rulesets::show))
+        .route("/rulesets", post().to(rulesets::upload))
+        .route("/rulesets/example.toml", get().to(rulesets::example))
+        .route("/rulesets/{id}/pack.toml", get().to(rulesets::source))
+        .route("/rulesets/{id}/reference.pdf", get().to(downloads::ruleset_reference_pdf))
+        .route("/rulesets/{id}/remove", post().to(rulesets::remove))
         .route("/demo/organiser", get().to(account::enter_demo))
         .route("/demo/player", get().to(player::enter_demo))
         .route("/p/{token}", get().to(player::open_link))
@@ -37,13 +53,35 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/pairings", get().to(public::latest_round))
         .route("/e/{slug}/rounds/{number}", get().to(public::round))
         .route("/e/{slug}/rounds/{number}/pairings.pdf", get().to(downloads::pairings_pdf))
-        .route("/e/{slug}/standings", get().to(public::standings))
+        .route("/e/{slug}/rounds/{number}/cards.pdf", get().to(downloads::cards_pdf))
+        .route("/e/{slug}/rounds/{number}/slips.pdf", get().to(downloads::slips_pdf))
+        .route("/e/{slug}/rounds/{number}/pack.pdf", get().to(downloads::round_pack_pdf))
+        .route("/e/{slug}/reference.pdf", get().to(downloads::reference_pdf))
+        .route("/e/{slug}/live", get().to(live::stream))
+        .route("/e/{slug}/games/{id}", get().to(game::set_up::show))
+        .route("/e/{slug}/standings", get().to(results::standings))
         .route("/e/{slug}/standings.csv", get().to(downloads::standings_csv))
         .route("/e/{slug}/standings.pdf", get().to(downloads::standings_pdf))
+        .route("/e/{slug}/standings/{id}", get().to(results::explanation))
+        .route("/e/{slug}/statistics", get().to(results::statistics))
+        .route("/e/{slug}/crosstable.pdf", get().to(downloads::crosstable_pdf))
+        .route("/e/{slug}/links.pdf", get().to(downloads::links_pdf))
+        .route("/e/{slug}/wall.pdf", get().to(downloads::wall_pdf))
+        .route("/e/{slug}/signs.pdf", get().to(downloads::signs_pdf))
+        .route("/e/{slug}/check-in.pdf", get().to(downloads::check_in_pdf))
+        .route("/e/{slug}/projector", get().to(projector::show))
+        .route("/e/{slug}/join", get().to(join::show))
+        .route("/e/{slug}/join", post().to(join::redeem))
+        .route("/e/{slug}/join/mail", post().to(join::mail_link))
+        .route("/e/{slug}/me/check-in", post().to(player::check_in))
+        .route("/e/{slug}/me/leave", post().to(player::leave))
         .route("/e/{slug}/me", get().to(player::show))
         .route("/e/{slug}/me/sign-out", post().to(player::sign_out))
         .route("/e/{slug}/me/games/{id}/report", post().to(player::report))
         .route("/e/{slug}/me/games/{id}/agree", post().to(player::agree))
+        .route("/e/{slug}/me/games/{id}/set-up", post().to(game::set_up::play))
+        .route("/e/{slug}/me/games/{id}/sheet", get().to(game::sheet::show))
+        .route("/e/{slug}/me/games/{id}/sheet", post().to(game::sheet::send))
         .configure(desk::routes)
         .default_service(web::to(home::no_such_page));
     config.route("/assets/{name}", get().to(assets::serve)).service(pages.wrap(from_fn(browser::attend)));

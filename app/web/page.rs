@@ -6,24 +6,30 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use actix_web::dev::Payload;
-use actix_web::http::StatusCode;
 use actix_web::http::header::{ContentType, LOCATION};
+use actix_web::http::{Method, StatusCode};
 use actix_web::{FromRequest, HttpMessage, HttpRequest, HttpResponse, ResponseError};
 use askama::Template;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
+use chrono::Utc;
+
 use super::browser::Submitted;
 use super::views::joined;
 use super::{assets, cookies};
 use crate::actions::access::{Caller, Visit};
+use crate::actions::duties::Referee;
 use crate::actions::random_token;
 use crate::error::{Error, Kind, Result};
-use crate::http::{self, Fields, Site};
+use crate::http::{self, Fields};
 use crate::model::event::Event;
+use crate::model::hall::Clock;
 use crate::model::ids::PlayerId;
 use crate::model::player::Player;
 use crate::model::snapshot::Snapshot;
+use crate::model::text;
+use crate::site::Site;
 
 const FORM_TOKEN_DAYS: i64 = 365;
 /// A cookie holds about 4,000 bytes.
@@ -59,11 +65,14 @@ impl Page {
         let Submitted(form) = request.extensions_mut().remove().unwrap_or_default();
         let is_signed_in =
             request.extensions().get::<Caller>().is_some_and(|caller| caller.organiser.is_some());
+        // A page that is refreshing itself must not use up the notice meant for the next one.
+        let notice =
+            cookies::read(request, cookies::NOTICE).filter(|_| !request.headers().contains_key("x-refresh"));
         Ok(Self {
             request: request.clone(),
             form,
             problem: None,
-            notice: cookies::read(request, cookies::NOTICE).and_then(|cookie| Notice::decode(&cookie)),
+            notice: notice.and_then(|cookie| Notice::decode(&cookie)),
             form_token: cookies::read(request, cookies::FORM_TOKEN).map_or_else(random_token, Ok)?,
             is_signed_in,
             is_demo: http::shared::<Site>(request)?.is_demo,
@@ -131,10 +140,8 @@ impl Page {
 
     /// A whole URL to give to someone else, and whether anyone else can reach it.
     pub fn shared_link(&self, path: &str) -> Result<(String, bool)> {
-        let site: &Site = http::shared(&self.request)?;
-        let origin = site.shared_origin(&self.request);
-        let is_reachable = origin.is_some();
-        Ok((origin.unwrap_or_else(|| site.local_origin()) + path, is_reachable))
+        let origin = http::shared::<Site>(&self.request)?.shared_origin(&self.request);
+        Ok((origin.link(path), origin.is_reachable))
     }
 
     fn redirect_with(&self, url: &str, notice: &Notice) -> HttpResponse {
@@ -158,6 +165,15 @@ impl EventPage {
         self.url(&format!("{path}/{id}"))
     }
 
+    /// The attributes that make a page update itself; `own` narrows that to the player's own news.
+    /// The answer to a form is left alone, since its address cannot be fetched again.
+    pub fn live(&self, own: bool) -> String {
+        if self.request.method() != Method::GET {
+            return String::new();
+        }
+        format!(r#"data-live="{}?own={own}" data-revision="{}""#, self.url("/live"), self.event().revision)
+    }
+
     pub fn is_at(&self, path: &str) -> bool {
         self.request.path() == self.url(path)
     }
@@ -169,6 +185,20 @@ impl EventPage {
     /// Whether this is the player who is looking.
     pub fn is_own(&self, player: &PlayerId) -> bool {
         self.visit.player() == Some(*player)
+    }
+
+    pub fn is_referee(&self) -> bool {
+        self.visit.has_duty::<Referee>()
+    }
+
+    /// The clock's seconds, and the same as it is shown.
+    pub fn time_left(&self, clock: &Clock) -> (i64, String) {
+        let seconds = clock.seconds_left(Utc::now());
+        (seconds, format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60))
+    }
+
+    pub fn names(&self, players: &[PlayerId]) -> String {
+        text::list(players.iter().map(|player| self.snapshot.roster.name(*player)))
     }
 
     /// A player's armies and club.

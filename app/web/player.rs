@@ -8,17 +8,18 @@ use askama::Template;
 
 use super::cookies;
 use super::forms::score;
+use super::game::Tally;
 use super::page::{EventPage, Page, redirect, url};
 use super::views::{GameView, SeatView};
-use crate::actions::App;
 use crate::actions::access::{LinkHolder, Participant};
 use crate::actions::results::{self, Seen};
+use crate::actions::{App, attendance, links, set_up};
 use crate::demo;
 use crate::error::{Error, Result};
 use crate::http::Id;
 use crate::model::history::{outcome_remarks, scoreline};
 use crate::model::ids::GameId;
-use crate::model::player::Player;
+use crate::model::player::{Player, PlayerStatus};
 use crate::model::round::{Game, Place, Round};
 use crate::model::snapshot::Snapshot;
 use crate::model::standings::place_label;
@@ -43,6 +44,10 @@ struct PlayerPage<'a> {
 struct OwnGame<'a> {
     view: GameView<'a>,
     seat: Seat,
+    has_scenario: bool,
+    has_sheet: bool,
+    /// Whether the set-up still has steps to take.
+    is_setting_up: bool,
 }
 
 struct Played {
@@ -88,14 +93,22 @@ pub async fn show(participant: Participant, page: Page) -> Result<HttpResponse> 
     let mut page = page.within(&participant).await?;
     let snapshot = page.snapshot.clone();
     let player = snapshot.roster.find(participant.id())?;
-    let games = own_games(&snapshot, player);
-    for OwnGame { view, seat } in &games {
-        if let Some(claim) = view.game.reports.claim(*seat) {
-            score::fill(&mut page.form, view.game.id, &claim.outcome);
+    let mut games = own_games(&snapshot, player);
+    for own in &mut games {
+        let game = own.view.game;
+        if let Some(claim) = game.reports.claim(own.seat) {
+            score::fill(&mut page.form, game.id, &claim.outcome);
+        }
+        if snapshot.pack.has_sheet() {
+            let set_up = set_up::of(&participant, game).await?;
+            own.has_sheet = set_up.has_sheet(&snapshot.pack);
+            own.is_setting_up =
+                !game.has_reports() && set_up.steps.progress(&snapshot.pack, own.view.names()).next.is_some();
         }
     }
-    let token = cookies::read(&page.request, cookies::PLAYER).unwrap_or_default();
-    let row = snapshot.standings().row(player).filter(|row| !row.lines.is_empty());
+    let token = links::own_token(&participant, player).unwrap_or_default();
+    let row =
+        snapshot.standings().row(player).filter(|row| !row.lines.is_empty() && participant.sees_standings());
     page.show(&PlayerPage {
         page: &page,
         player,
@@ -107,10 +120,18 @@ pub async fn show(participant: Participant, page: Page) -> Result<HttpResponse> 
     })
 }
 
+pub async fn check_in(participant: Participant, page: Page) -> Result<HttpResponse> {
+    page.after(attendance::check_in(&participant).await, &url(&participant, "/me"), "You are checked in.")
+}
+
+pub async fn leave(participant: Participant, page: Page) -> Result<HttpResponse> {
+    page.after(attendance::leave(&participant).await, &url(&participant, "/me"), "You have left the event.")
+}
+
 pub async fn report(participant: Participant, Id(id): Id, page: Page) -> Result<HttpResponse> {
     let report = async {
-        let claim = score::read(&page.form, id)?.into();
-        results::report(&participant, GameId(id), claim, Seen::ButForReports(page.version()?)).await
+        let report = score::as_report(&score::read(&page.form, id)?);
+        results::report(&participant, GameId(id), report, Seen::ButForReports(page.version()?)).await
     };
     match report.await {
         Ok(game) => Ok(reported(&page, &participant, &game)),
@@ -123,7 +144,7 @@ pub async fn agree(participant: Participant, Id(id): Id, page: Page) -> Result<H
     page.after(agreed, &url(&participant, "/me"), "The result is confirmed.")
 }
 
-fn reported(page: &Page, participant: &Participant, game: &Game) -> HttpResponse {
+pub fn reported(page: &Page, participant: &Participant, game: &Game) -> HttpResponse {
     let own = url(participant, "/me");
     match game.reports.status() {
         Status::Confirmed => page.done(&own, "The result is confirmed."),
@@ -134,9 +155,13 @@ fn reported(page: &Page, participant: &Participant, game: &Game) -> HttpResponse
 
 fn own_games<'a>(snapshot: &'a Snapshot, player: &Player) -> Vec<OwnGame<'a>> {
     let own = |(age, round): (usize, &'a Round)| match round.place_of(player.id) {
-        Place::Table(game, seat) if age == 0 || game.reports.confirmed.is_none() => {
-            Some(OwnGame { view: GameView::new(snapshot, game, &snapshot.totals_before(round)), seat })
-        }
+        Place::Table(game, seat) if age == 0 || game.reports.confirmed.is_none() => Some(OwnGame {
+            view: GameView::new(snapshot, game),
+            seat,
+            has_scenario: snapshot.has_scenario(round),
+            has_sheet: false,
+            is_setting_up: false,
+        }),
         _ => None,
     };
     let rounds = snapshot.published().iter().rev().enumerate();
@@ -187,6 +212,12 @@ fn played(snapshot: &Snapshot, player: &Player) -> Vec<Played> {
 }
 
 impl<'a> OwnGame<'a> {
+    /// The sheet to show: the confirmed one, else the opponent's, else their own.
+    fn sheet(&self) -> Option<&Tally> {
+        let reported = || self.opponent().reported_sheet.as_ref().or(self.own().reported_sheet.as_ref());
+        if self.view.is_confirmed() { self.view.sheet.as_ref() } else { reported() }
+    }
+
     fn own(&self) -> &SeatView<'a> {
         self.seat.pick(&self.view.a, &self.view.b)
     }

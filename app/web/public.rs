@@ -1,22 +1,21 @@
 //! What anyone can see of an event, and signing up for it.
 
 use actix_web::HttpResponse;
-use adjutant_domain::standings::{Line, Row};
 use askama::Template;
 use chrono::Utc;
 
 use super::forms::player::{self as player_form, ArmyChoices};
 use super::page::{EventPage, Page, url};
-use super::player;
 use super::views::GameView;
+use super::{markdown, player};
 use crate::actions::access::Visit;
-use crate::actions::{documents, players};
+use crate::actions::players;
 use crate::error::{Kind, Result};
-use crate::http::{Address, Number, Query};
+use crate::http::{Address, Number};
 use crate::model::ids::PlayerId;
-use crate::model::player::Player;
+use crate::model::places::Places;
+use crate::model::player::{Details, Player, PlayerStatus};
 use crate::model::round::Round;
-use crate::model::standings::{Standings, line_label, place_label};
 use crate::model::time::WallTime;
 
 #[derive(Template)]
@@ -24,7 +23,13 @@ use crate::model::time::WallTime;
 struct Overview<'a> {
     page: &'a EventPage,
     takes_sign_ups: bool,
+    is_full: bool,
+    sign_up_opens: Option<String>,
     sign_up_closes: Option<String>,
+    about: Option<String>,
+    timetable: Option<String>,
+    /// In the order in which they move up.
+    waiting: Vec<&'a Player>,
     lists_due: Option<String>,
     armies: ArmyChoices,
 }
@@ -38,31 +43,22 @@ struct Pairings<'a> {
     without_game: Vec<(PlayerId, String)>,
 }
 
-#[derive(Template)]
-#[template(path = "standings.html")]
-struct StandingsPage<'a> {
-    page: &'a EventPage,
-    standings: &'a Standings<'a>,
-    rows: Vec<RowView<'a>>,
-    unprintable: Vec<&'a str>,
-}
-
-struct RowView<'a> {
-    player: &'a Player,
-    place: String,
-    /// Points, mark and running total.
-    rounds: Vec<(String, &'static str, i64)>,
-    points: i64,
-    figures: Vec<String>,
-}
-
 pub async fn overview(visit: Visit, page: Page) -> Result<HttpResponse> {
     let page = page.within(&visit).await?;
     let settings = &page.event().settings;
+    let players = page.snapshot.roster.all();
     let describe = |time: WallTime| time.describe(settings.time_zone);
     page.show(&Overview {
         page: &page,
         takes_sign_ups: page.event().takes_sign_ups(Utc::now()),
+        is_full: !Places::new(&settings.registration, &page.snapshot.pack, players)
+            .try_take(&Details::default()),
+        sign_up_opens: (settings.registration.opens_at)
+            .filter(|time| settings.registration.open && !time.has_passed(settings.time_zone, Utc::now()))
+            .map(describe),
+        about: settings.about.as_deref().map(markdown::to_html),
+        timetable: settings.timetable.as_deref().map(markdown::to_html),
+        waiting: players.iter().filter(|player| player.details.status == PlayerStatus::Waiting).collect(),
         sign_up_closes: settings.registration.closes_at.map(describe),
         lists_due: settings.lists_due_at.map(describe),
         armies: ArmyChoices::new(&page.snapshot.pack),
@@ -92,18 +88,6 @@ pub async fn round(visit: Visit, Number(number): Number, page: Page) -> Result<H
     pairings(&page, Some(page.snapshot.visible_round(number, false)?))
 }
 
-pub async fn standings(visit: Visit, Query(query): Query, page: Page) -> Result<HttpResponse> {
-    let page = page.within(&visit).await?;
-    let standings = page.snapshot.standings_after(query.number("after")?)?;
-    let row = |(player, row)| RowView::new(&standings, player, row);
-    page.show(&StandingsPage {
-        page: &page,
-        standings: &standings,
-        rows: standings.rows().map(row).collect(),
-        unprintable: if visit.is_staff() { documents::unprintable_names(&page.snapshot) } else { Vec::new() },
-    })
-}
-
 fn pairings(page: &EventPage, round: Option<&Round>) -> Result<HttpResponse> {
     let snapshot = &page.snapshot;
     let games = round.map(|round| GameView::all(snapshot, round, &snapshot.review(round, false)));
@@ -114,20 +98,4 @@ fn pairings(page: &EventPage, round: Option<&Round>) -> Result<HttpResponse> {
         games: games.unwrap_or_default(),
         without_game: without_game.unwrap_or_default(),
     })
-}
-
-impl<'a> RowView<'a> {
-    fn new(standings: &Standings<'_>, player: &'a Player, row: &Row) -> Self {
-        let round = |(line, running): (&Line, i64)| {
-            let (points, mark) = line_label(line);
-            (points, mark, running)
-        };
-        Self {
-            player,
-            place: place_label(row),
-            rounds: row.lines.iter().zip(row.running()).map(round).collect(),
-            points: row.points,
-            figures: standings.figures(row),
-        }
-    }
 }

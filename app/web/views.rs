@@ -1,12 +1,12 @@
 //! Games and rounds in the words that templates show.
 
-use std::collections::HashMap;
-
 use adjutant_domain::reporting::Status;
+use adjutant_domain::rulesets::Report;
 use adjutant_domain::scoring::{Outcome, Seat, Verdict};
 use qrcode::QrCode;
 use qrcode::render::svg;
 
+use super::game::Tally;
 use crate::error::{Error, Result};
 use crate::model::history::describe_outcome;
 use crate::model::ids::PlayerId;
@@ -23,6 +23,7 @@ pub struct GameView<'a> {
     pub b: SeatView<'a>,
     /// The confirmed scores in words; empty until there are any.
     pub result: String,
+    pub sheet: Option<Tally>,
     pub remarks: Remarks,
 }
 
@@ -32,34 +33,37 @@ pub struct SeatView<'a> {
     pub id: PlayerId,
     pub name: &'a str,
     pub army: String,
-    /// Army, club and points going in.
+    /// Army and club.
     pub details: String,
     pub score: Option<i32>,
     pub has_won: bool,
     /// What this player reported, in words.
     pub report: Option<String>,
+    /// The score sheet behind that report.
+    pub reported_sheet: Option<Tally>,
 }
 
 impl<'a> GameView<'a> {
-    pub fn new(snapshot: &'a Snapshot, game: &'a Game, totals: &HashMap<PlayerId, i64>) -> Self {
+    pub fn new(snapshot: &'a Snapshot, game: &'a Game) -> Self {
         let describe = |outcome: &Outcome| {
             describe_outcome(outcome, snapshot.roster.name(game.a), snapshot.roster.name(game.b))
         };
+        let tally = |sheet: Option<&Report>| sheet.map(|sheet| Tally::new(snapshot, game, sheet));
         let outcome = game.reports.outcome();
         let [a, b] = Seat::BOTH.map(|seat| {
             let id = game.player(seat);
             let player = snapshot.roster.get(id);
             let army =
                 player.map(|player| player.army_name(&snapshot.pack, game.army(seat))).unwrap_or_default();
-            let total = totals.get(&id).map(|total| format!("on\u{a0}{total}")).unwrap_or_default();
             SeatView {
                 key: seat.pick("a", "b"),
                 id,
                 name: snapshot.roster.name(id),
-                details: joined(&[&army, player.map_or("", Player::club), &total]),
+                details: joined(&[&army, player.map_or("", Player::club)]),
                 army,
                 score: outcome.map(|outcome| outcome.score(seat).vp),
                 has_won: outcome.is_some_and(|outcome| outcome.verdict(seat) == Verdict::Win),
+                reported_sheet: tally(game.reports.claim(seat).and_then(|claim| claim.sheet.as_ref())),
                 report: game.reports.claim(seat).map(|claim| describe(&claim.outcome)),
             }
         });
@@ -71,19 +75,23 @@ impl<'a> GameView<'a> {
             a,
             b,
             result: outcome.map(describe).unwrap_or_default(),
+            sheet: tally(game.sheet()),
             remarks: Remarks::default(),
         }
     }
 
     /// Every game of a round, with its remarks.
     pub fn all(snapshot: &'a Snapshot, round: &'a Round, review: &Review) -> Vec<Self> {
-        let totals = snapshot.totals_before(round);
         let explained = round.games.iter().zip(review.games.iter().cloned());
-        explained.map(|(game, remarks)| Self { remarks, ..Self::new(snapshot, game, &totals) }).collect()
+        explained.map(|(game, remarks)| Self { remarks, ..Self::new(snapshot, game) }).collect()
     }
 
     pub fn seats(&self) -> [&SeatView<'a>; 2] {
         [&self.a, &self.b]
+    }
+
+    pub fn names(&self) -> [&str; 2] {
+        [self.a.name, self.b.name]
     }
 
     pub fn is_confirmed(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::rulesets::{Report, Scored};
 use crate::scoring::{Outcome, Seat};
 
 /// What one person says happened in a game.
@@ -9,11 +10,20 @@ use crate::scoring::{Outcome, Seat};
 #[non_exhaustive]
 pub struct Claim {
     pub outcome: Outcome,
+    /// The score sheet that it adds up from, unless it is bare scores.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sheet: Option<Report>,
+}
+
+impl From<Scored> for Claim {
+    fn from(Scored { outcome, report, .. }: Scored) -> Self {
+        Self { outcome, sheet: Some(report).filter(Report::is_itemised) }
+    }
 }
 
 impl From<Outcome> for Claim {
     fn from(outcome: Outcome) -> Self {
-        Self { outcome }
+        Self { outcome, sheet: None }
     }
 }
 
@@ -104,7 +114,8 @@ impl Reports {
         }
         self.confirmed = match self.claim(seat.other()) {
             Some(theirs) if theirs.outcome == claim.outcome => {
-                Some(Confirmed { claim: theirs.clone(), by: Authority::BothPlayers })
+                let fuller = if theirs.sheet.is_some() { theirs } else { &claim };
+                Some(Confirmed { claim: fuller.clone(), by: Authority::BothPlayers })
             }
             None if needed == Confirmation::OnePlayer => {
                 Some(Confirmed { claim: claim.clone(), by: Authority::OnePlayer })

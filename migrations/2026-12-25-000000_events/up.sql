@@ -9,6 +9,7 @@ CREATE TABLE organisers (
     id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
     email text NOT NULL,
     email_key text NOT NULL UNIQUE,
+    -- Empty for someone who has been put on an event's staff, and has yet to choose a password.
     password_hash text NOT NULL,
     created_at timestamptz NOT NULL DEFAULT now()
 );
@@ -30,6 +31,8 @@ CREATE TABLE events (
     -- The event's own copy of its ruleset, so that an upgrade never changes it.
     pack text NOT NULL,
     closed boolean NOT NULL DEFAULT false,
+    -- The clock and announcements, which change without making a form for the settings stale.
+    hall jsonb NOT NULL DEFAULT '{}',
     -- Counts edits of this row; `revision` counts changes to anything in the event.
     version bigint NOT NULL DEFAULT 1,
     revision bigint NOT NULL DEFAULT 1,
@@ -49,6 +52,10 @@ CREATE TABLE players (
     bye_volunteer boolean NOT NULL,
     seeding integer CHECK (seeding > 0),
     fixed_table integer CHECK (fixed_table > 0),
+    paid boolean NOT NULL,
+    checked_in boolean NOT NULL,
+    painting integer,
+    sportsmanship integer,
     link_generation integer NOT NULL DEFAULT 1,
     version bigint NOT NULL DEFAULT 1,
     UNIQUE (id, event_id),
@@ -73,6 +80,7 @@ CREATE TABLE armies (
     position integer NOT NULL,
     nation text,
     side text,
+    modifier integer,
     UNIQUE (player_id, id),
     FOREIGN KEY (player_id, event_id) REFERENCES players (id, event_id) ON DELETE CASCADE
 );
@@ -106,6 +114,7 @@ CREATE TABLE games (
     report_b jsonb,
     result jsonb,
     postponed boolean NOT NULL DEFAULT false,
+    edited_by_own_player boolean NOT NULL DEFAULT false,
     version bigint NOT NULL DEFAULT 1,
     -- The version that staff last made.
     staff_version bigint NOT NULL DEFAULT 1,

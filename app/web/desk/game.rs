@@ -8,6 +8,7 @@ use super::round::PlayerChoices;
 use crate::actions::access::Staff;
 use crate::actions::duties::Referee;
 use crate::actions::results::{self, Seen};
+use crate::actions::set_up;
 use crate::error::Result;
 use crate::http::{Fields, Id};
 use crate::model::history::describe_outcome;
@@ -48,7 +49,7 @@ pub async fn show(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<HttpR
     if let Some(outcome) = game.reports.outcome() {
         score::fill(&mut page.form, id, outcome);
     }
-    let mut view = GameView::new(&snapshot, game, &snapshot.totals_before(round));
+    let mut view = GameView::new(&snapshot, game);
     view.remarks = snapshot
         .review(round, true)
         .games
@@ -116,8 +117,13 @@ pub async fn postpone(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<H
     page.after(saved, &url(&staff, "/desk"), done)
 }
 
+pub async fn take_back(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    let undone = set_up::take_back(&staff, GameId(id), page.form.number("steps_done")?).await;
+    page.after(undone, &url(&staff, &format!("/games/{id}")), "The last step is taken back.")
+}
+
 fn preview(page: &EventPage, game: &Game, outcome: Outcome) -> Result<HttpResponse> {
-    let view = GameView::new(&page.snapshot, game, &std::collections::HashMap::new());
+    let view = GameView::new(&page.snapshot, game);
     let mut fields = Fields::default();
     score::fill(&mut fields, game.id, &outcome);
     let corrected = describe_outcome(&outcome, view.a.name, view.b.name);

@@ -1,14 +1,19 @@
 //! The organiser's pages for one event.
 
+mod check_in;
 mod game;
+mod hall;
 mod history;
 mod overview;
 mod planning;
 mod player;
 mod players;
+mod prizes;
 mod round;
 mod round_edits;
+mod scenarios;
 mod settings;
+mod staff;
 
 use actix_web::web::{ServiceConfig, get, post};
 
@@ -28,6 +33,26 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/desk/players/{id}/link", post().to(player::renew_link))
         .route("/e/{slug}/desk/players/{id}/credit", post().to(player::credit))
         .route("/e/{slug}/desk/players/{id}/remove", post().to(player::remove))
+        .route("/e/{slug}/desk/players/{id}/erase", post().to(player::erase))
+        .route("/e/{slug}/desk/check-in", get().to(check_in::show))
+        .route("/e/{slug}/desk/check-in/open", post().to(check_in::open))
+        .route("/e/{slug}/desk/check-in/close", post().to(check_in::close))
+        .route("/e/{slug}/desk/check-in/{id}", post().to(check_in::mark))
+        .route("/e/{slug}/desk/hall", get().to(hall::show))
+        .route("/e/{slug}/desk/clock", post().to(hall::move_clock))
+        .route("/e/{slug}/desk/announcements", post().to(hall::announce))
+        .route("/e/{slug}/desk/announcements/{id}/remove", post().to(hall::take_down))
+        .route("/e/{slug}/desk/staff", get().to(staff::show))
+        .route("/e/{slug}/desk/staff", post().to(staff::appoint))
+        .route("/e/{slug}/desk/staff/me", post().to(staff::play_as))
+        .route("/e/{slug}/desk/staff/{id}/remove", post().to(staff::remove))
+        .route("/e/{slug}/desk/prizes", get().to(prizes::show))
+        .route("/e/{slug}/desk/prizes/hold", post().to(prizes::hold_standings))
+        .route("/e/{slug}/desk/prizes/points", post().to(prizes::adjust))
+        .route("/e/{slug}/desk/prizes/points/{id}/remove", post().to(prizes::cancel_adjustment))
+        .route("/e/{slug}/desk/prizes/scores", post().to(prizes::set_soft_scores))
+        .route("/e/{slug}/desk/prizes/awards", post().to(prizes::give_award))
+        .route("/e/{slug}/desk/prizes/awards/{id}/remove", post().to(prizes::remove_award))
         .route("/e/{slug}/desk/planning", get().to(planning::show))
         .route("/e/{slug}/desk/planning/tables", post().to(planning::update_table))
         .route("/e/{slug}/desk/planning/arrangements", post().to(planning::arrange))
@@ -44,6 +69,11 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/desk/games/{id}/accept", post().to(game::accept))
         .route("/e/{slug}/desk/games/{id}/clear", post().to(game::clear))
         .route("/e/{slug}/desk/games/{id}/postpone", post().to(game::postpone))
+        .route("/e/{slug}/desk/games/{id}/take-back", post().to(game::take_back))
+        .route("/e/{slug}/desk/scenarios", get().to(scenarios::show))
+        .route("/e/{slug}/desk/scenarios/modifiers", post().to(scenarios::set_modifier))
+        .route("/e/{slug}/desk/scenarios/{number}", get().to(scenarios::show_plan))
+        .route("/e/{slug}/desk/scenarios/{number}", post().to(scenarios::update_plan))
         .route("/e/{slug}/desk/settings", get().to(settings::show))
         .route("/e/{slug}/desk/settings", post().to(settings::update))
         .route("/e/{slug}/desk/delete", post().to(settings::delete))

@@ -1,7 +1,5 @@
 //! The desk: the next thing to do, and the tables that are still out.
 
-use std::collections::HashMap;
-
 use actix_web::HttpResponse;
 use adjutant_domain::reporting::Status;
 use askama::Template;
@@ -15,12 +13,15 @@ use crate::actions::{documents, events};
 use crate::error::{Error, Result, check_fresh};
 use crate::http::Id;
 use crate::model::next_step::NextStep;
-use crate::model::round::{Game, Round};
+use crate::model::round::{Game, Place, Round};
 use crate::model::snapshot::Snapshot;
 use crate::model::text;
+use crate::site::Origin;
 use crate::web::forms::score;
 use crate::web::page::{EventPage, Page, url};
 use crate::web::views::GameView;
+
+const USUAL_ROUND_MINUTES: u32 = 150;
 
 #[derive(Template)]
 #[template(path = "desk/overview.html")]
@@ -32,11 +33,14 @@ struct Desk<'a> {
     /// Each with the page on which to mend it.
     warnings: Vec<(String, String)>,
     takes_sign_ups: bool,
+    /// In the latest round, for staff who also play.
+    own_game: Option<GameView<'a>>,
 }
 
-pub async fn show(staff: Staff<Attend>, page: Page) -> Result<HttpResponse> {
-    let page = page.within(&staff).await?;
-    let snapshot = &page.snapshot;
+pub async fn show(staff: Staff<Attend>, origin: Origin, page: Page) -> Result<HttpResponse> {
+    let mut page = page.within(&staff).await?;
+    let snapshot = &page.snapshot.clone();
+    page.form.suggest("minutes", snapshot.pack.minutes().unwrap_or(USUAL_ROUND_MINUTES));
     let games = snapshot.published().iter().flat_map(|round| &round.games);
     let mut unconfirmed: Vec<&Game> = games.filter(|game| game.reports.confirmed.is_none()).collect();
     let urgency = [Status::Disputed, Status::Reported, Status::Open, Status::Postponed];
@@ -44,17 +48,26 @@ pub async fn show(staff: Staff<Attend>, page: Page) -> Result<HttpResponse> {
     page.show(&Desk {
         page: &page,
         step: snapshot.next_step(),
-        outstanding: unconfirmed
-            .into_iter()
-            .map(|game| GameView::new(snapshot, game, &HashMap::new()))
-            .collect(),
-        warnings: if snapshot.event.closed { Vec::new() } else { warnings(snapshot) },
+        outstanding: unconfirmed.into_iter().map(|game| GameView::new(snapshot, game)).collect(),
+        warnings: if snapshot.event.closed || !staff.is_organiser() {
+            Vec::new()
+        } else {
+            warnings(snapshot, &origin)
+        },
+        own_game: match staff
+            .plays_as()
+            .zip(snapshot.published().last())
+            .map(|(own, round)| round.place_of(own))
+        {
+            Some(Place::Table(game, _)) => Some(GameView::new(snapshot, game)),
+            _ => None,
+        },
         takes_sign_ups: snapshot.event.takes_sign_ups(Utc::now()),
     })
 }
 
 /// Takes one paper slip: a table's number and its two scores.
-pub async fn enter_slip(staff: Staff<Referee>, mut page: Page) -> Result<HttpResponse> {
+pub async fn enter_slip(staff: Staff<Referee>, origin: Origin, mut page: Page) -> Result<HttpResponse> {
     let snapshot = staff.snapshot().await?;
     let slip = || -> Result<_> {
         let round = snapshot.round(page.form.required("round")?)?;
@@ -63,7 +76,7 @@ pub async fn enter_slip(staff: Staff<Referee>, mut page: Page) -> Result<HttpRes
     };
     let (game, outcome) = match slip() {
         Ok(slip) => slip,
-        Err(error) => return show(staff.staff()?, page.refusing(error)?).await,
+        Err(error) => return show(staff.staff()?, origin, page.refusing(error)?).await,
     };
     if game.reports.outcome().is_some_and(|confirmed| *confirmed != outcome) {
         score::fill(&mut page.form, game.id, &outcome);
@@ -76,7 +89,7 @@ pub async fn enter_slip(staff: Staff<Referee>, mut page: Page) -> Result<HttpRes
             let saved = format!("Table {}: {a} {}, {b} {}.", game.table, outcome.a.vp, outcome.b.vp);
             Ok(page.done(&url(&staff, "/desk"), saved))
         }
-        Err(error) => show(staff.staff()?, page.refusing(error)?).await,
+        Err(error) => show(staff.staff()?, origin, page.refusing(error)?).await,
     }
 }
 
@@ -100,8 +113,21 @@ fn at_table(round: &Round, table: u32) -> Result<&Game> {
     })
 }
 
-fn warnings(snapshot: &Snapshot) -> Vec<(String, String)> {
+fn warnings(snapshot: &Snapshot, origin: &Origin) -> Vec<(String, String)> {
     let mut warnings: Vec<(String, String)> = Vec::new();
+    if let Some(printed) =
+        snapshot.event.hall.printed_origin.as_ref().filter(|printed| **printed != origin.url)
+    {
+        let now = if origin.is_reachable {
+            format!("is now at {}", origin.url)
+        } else {
+            "cannot be reached by phones".to_owned()
+        };
+        let warning = format!(
+            "The printed links lead to {printed}, but Adjutant {now}. One new wall QR code puts that right."
+        );
+        warnings.push((warning, "/desk/hall".to_owned()));
+    }
     if let Some(round) = snapshot.rounds.last() {
         let (review, page) = (snapshot.review(round, true), format!("/desk/rounds/{}", round.number));
         warnings.extend(review.blockers(round).map(|warning| (warning, page.clone())));
@@ -121,4 +147,11 @@ fn warnings(snapshot: &Snapshot) -> Vec<(String, String)> {
         warnings.push((warning, "/desk/players".to_owned()));
     }
     warnings
+}
+
+impl Desk<'_> {
+    fn may_take_step(&self) -> bool {
+        self.page.visit.is_organiser()
+            || (self.page.is_referee() && matches!(self.step, NextStep::CollectResults(_)))
+    }
 }

@@ -5,8 +5,8 @@ use askama::Template;
 use serde_json::json;
 
 use crate::actions::access::Staff;
-use crate::actions::players;
 use crate::actions::rounds::{self, Target};
+use crate::actions::{links, players};
 use crate::error::Result;
 use crate::http::Id;
 use crate::model::edit::Edit;
@@ -27,6 +27,7 @@ struct PlayerPage<'a> {
     army_slots: usize,
     link: String,
     qr_code: String,
+    code: String,
     is_reachable: bool,
     /// The published rounds in which they had neither a game nor a bye.
     missed: Vec<&'a Round>,
@@ -50,13 +51,14 @@ pub async fn show(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> 
         }
         missed.push(round);
     }
-    let (link, is_reachable) = page.shared_link(&format!("/p/{}", players::token(&staff, player)))?;
+    let (link, is_reachable) = page.shared_link(&format!("/p/{}", links::token(&staff, player)))?;
     page.show(&PlayerPage {
         page: &page,
         player,
         armies: ArmyChoices::new(&snapshot.pack),
         army_slots: (player.details.armies.len() + 1).min(MOST_ARMIES),
         qr_code: qr_code(&link)?,
+        code: links::code(&staff, player),
         link,
         is_reachable,
         missed,
@@ -89,13 +91,22 @@ pub async fn set_status(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResp
         .filter(|round| snapshot.stranded(round).iter().any(|one| one.dropped == player.id));
     let next = stranding
         .map_or_else(|| "/desk/players".to_owned(), |round| format!("/desk/rounds/{}", round.number));
-    let done =
-        format!("{} {}.", player.name(), if player.is_active() { "is back in" } else { "has dropped" });
+    let done = format!(
+        "{} {}.",
+        player.name(),
+        if player.is_active() {
+            "is in"
+        } else if player.takes_part() {
+            "has dropped"
+        } else {
+            "has withdrawn"
+        }
+    );
     page.after(updated, &url(&staff, &next), done)
 }
 
 pub async fn renew_link(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> {
-    let renewed = players::renew_link(&staff, PlayerId(id)).await;
+    let renewed = links::renew(&staff, PlayerId(id)).await;
     page.after(
         renewed,
         &url(&staff, &format!("/desk/players/{id}")),
@@ -115,6 +126,15 @@ pub async fn credit(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse
         Ok(()) => Ok(page.done(&url(&staff, &format!("/desk/players/{id}")), "The points are saved.")),
         Err(error) => show(staff, Id(id), page.refusing(error)?).await,
     }
+}
+
+pub async fn erase(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    let erased = players::erase(&staff, PlayerId(id)).await;
+    page.after(
+        erased,
+        &url(&staff, "/desk/players"),
+        "Their name, club and email are gone. Their results stay.",
+    )
 }
 
 pub async fn remove(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> {

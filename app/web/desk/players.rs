@@ -54,15 +54,16 @@ pub async fn paste(staff: Staff, page: Page) -> Result<HttpResponse> {
     }
 }
 
-/// Opening sign-up also clears a closing time that has passed, which would keep it shut.
+/// Opening sign-up also clears any opening or closing time that would keep it shut.
 pub async fn set_sign_up(staff: Staff, page: Page) -> Result<HttpResponse> {
     let (open, settings) = (page.form.is_on("open"), &staff.event().settings);
     let closes_at = settings
         .registration
         .closes_at
         .filter(|end| !open || !end.has_passed(settings.time_zone, Utc::now()));
+    let opens_at = settings.registration.opens_at.filter(|_| !open);
     let patch = Patch::new(
-        json!({"version": page.version()?, "registration": {"open": open, "closes_at": closes_at}}),
+        json!({"version": page.version()?, "registration": {"open": open, "opens_at": opens_at, "closes_at": closes_at}}),
     )?;
     let done = if open { "Sign-up is open." } else { "Sign-up is closed." };
     page.after(events::update(&staff, patch).await, &url(&staff, "/desk/players"), done)

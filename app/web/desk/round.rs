@@ -48,9 +48,7 @@ impl PlayerChoices {
             let place = match (tables.get(&player.id), bench.get(&player.id)) {
                 (Some(table), _) => format!("table {table}"),
                 (_, Some(why)) => why.label().to_lowercase(),
-                _ if !player.is_active() => "dropped".to_owned(),
-                _ if player.details.spare => "spare".to_owned(),
-                _ => "unpaired".to_owned(),
+                _ => player.badge().unwrap_or("unpaired").to_owned(),
             };
             choices.everyone.push(Choice::player(player, &place));
             if player.is_active() && !tables.contains_key(&player.id) {

@@ -43,7 +43,9 @@ pub fn fill(form: &mut Fields, player: &Player) {
         form.suggest_if_any(&format!("army-{number}"), army.id);
         form.suggest_if_any(&format!("nation-{number}"), army.nation.as_ref());
         form.suggest_if_any(&format!("side-{number}"), army.side.as_ref());
+        form.suggest_if_any(&format!("modifier-{number}"), army.modifier);
     }
+    form.suggest("paid", details.paid);
     form.suggest("spare", details.spare);
     form.suggest("bye_volunteer", details.bye_volunteer);
     form.suggest_if_any("seeding", details.seeding);
@@ -57,9 +59,9 @@ pub fn read(form: &Fields) -> Result<Patch> {
         let (nation, side) =
             (form.filled(&format!("nation-{number}")), form.filled(&format!("side-{number}")));
         if number == 1 || nation.or(side).is_some() {
-            armies.push(
-                json!({"id": form.number::<i64>(&format!("army-{number}"))?, "nation": nation, "side": side}),
-            );
+            let id: Option<i64> = form.number(&format!("army-{number}"))?;
+            let modifier: Option<i32> = form.number(&format!("modifier-{number}"))?;
+            armies.push(json!({"id": id, "nation": nation, "side": side, "modifier": modifier}));
         }
     }
     let mut patch = json!({
@@ -69,7 +71,7 @@ pub fn read(form: &Fields) -> Result<Patch> {
         "armies": armies,
         "version": form.number::<i64>("version")?,
     });
-    for switch in ["spare", "bye_volunteer"].into_iter().filter(|switch| form.has(switch)) {
+    for switch in ["paid", "spare", "bye_volunteer"].into_iter().filter(|switch| form.has(switch)) {
         patch[switch] = json!(form.is_on(switch));
     }
     for number in ["seeding", "fixed_table"].into_iter().filter(|number| form.has(number)) {

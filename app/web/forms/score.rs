@@ -1,5 +1,6 @@
 //! A game's scores. One page can have several such forms, so each field's name ends in its game's id.
 
+use adjutant_domain::rulesets::Report;
 use adjutant_domain::scoring::{Outcome, Score, Winner};
 
 use super::Choice;
@@ -41,9 +42,18 @@ pub fn read(form: &Fields, suffix: impl std::fmt::Display) -> Result<Outcome> {
             secondary: number(format!("secondary-{seat}-{suffix}"), false)?,
         })
     };
+    Outcome::new(score("a")?, score("b")?, declared_winner(form, &suffix)).map_err(Error::invalid)
+}
+
+pub fn as_report(outcome: &Outcome) -> Report {
+    let mut report = Report { winner: Some(outcome.winner), ..Report::bare(outcome.a.vp, outcome.b.vp) };
+    (report.a.secondary, report.b.secondary) = (Some(outcome.a.secondary), Some(outcome.b.secondary));
+    report
+}
+
+pub fn declared_winner(form: &Fields, suffix: impl std::fmt::Display) -> Option<Winner> {
     let declared = form.text(&format!("winner-{suffix}"));
-    let winner = WINNERS.iter().find(|(word, _)| *word == declared).map(|(_, winner)| *winner);
-    Outcome::new(score("a")?, score("b")?, winner).map_err(Error::invalid)
+    WINNERS.iter().find(|(word, _)| *word == declared).map(|(_, winner)| *winner)
 }
 
 impl GameView<'_> {

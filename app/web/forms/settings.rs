@@ -90,9 +90,25 @@ pub fn fill(form: &mut Fields, settings: &Settings) {
     form.suggest_if_any("pairing.tables", settings.pairing.tables);
     form.suggest("registration.open", settings.registration.open);
     form.suggest_if_any("registration.closes_at", settings.registration.closes_at.map(String::from));
+    form.suggest_if_any("registration.opens_at", settings.registration.opens_at.map(String::from));
+    form.suggest_if_any("registration.cap", settings.registration.cap);
+    form.suggest_if_any("registration.side_cap", settings.registration.side_cap);
+    form.suggest_if_any("venue", settings.venue.as_ref());
+    form.suggest_if_any("about", settings.about.as_ref());
+    form.suggest_if_any("timetable", settings.timetable.as_ref());
     form.suggest_if_any("lists_due_at", settings.lists_due_at.map(String::from));
     form.suggest_if_any("confirmation", word(json!(settings.confirmation)));
     form.suggest_if_any("paper", word(json!(settings.paper)));
+}
+
+/// A new event is either set out in full, or a copy of an earlier one under a new name and date.
+pub fn read_new(form: &Fields) -> Result<Patch> {
+    match form.filled("copy_of") {
+        Some(slug) => Patch::new(
+            json!({"copy_of": slug, "name": form.text("copy.name"), "starts_on": date(form, "copy.starts_on")?}),
+        ),
+        None => read(form),
+    }
 }
 
 pub fn read(form: &Fields) -> Result<Patch> {
@@ -109,10 +125,17 @@ pub fn read(form: &Fields) -> Result<Patch> {
             "tables": form.number::<u32>("pairing.tables")?,
         },
         "registration": {"open": form.is_on("registration.open"), "closes_at": time(form, "registration.closes_at")?},
+        "venue": form.filled("venue"),
+        "about": form.filled("about"),
+        "timetable": form.filled("timetable"),
         "lists_due_at": time(form, "lists_due_at")?,
         "confirmation": form.filled("confirmation"),
         "paper": form.filled("paper"),
     });
+    patch["registration"]["opens_at"] = json!(time(form, "registration.opens_at")?);
+    for cap in ["cap", "side_cap"] {
+        patch["registration"][cap] = json!(form.number::<u32>(&format!("registration.{cap}"))?);
+    }
     if let Some(ruleset) = form.filled("ruleset") {
         patch["ruleset"] = json!(ruleset);
     }

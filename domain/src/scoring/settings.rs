@@ -139,11 +139,15 @@ impl Tiebreak {
     pub fn meaning(self) -> &'static str {
         match self {
             Self::Wins => "games won, byes included",
-            Self::Vp => "victory points scored on the table, before any cap",
+            Self::Vp => "victory points scored on the table, before any cap; a bye adds its own set score",
             Self::Secondary => "the total of the secondary scores",
-            Self::Margin => "own raw score less the opponent’s, over all games",
-            Self::SosSum => "the sum of the opponents’ points",
-            Self::SosAverage => "the mean of the opponents’ points per round played, their byes included",
+            Self::Margin => {
+                "own raw score less the opponent’s, over all games; a bye adds its own set margin"
+            }
+            Self::SosSum => "the sum of the opponents’ points; a bye adds nothing",
+            Self::SosAverage => {
+                "the mean of the opponents’ points per round played, their byes included; a bye is no opponent"
+            }
             Self::SosExtended => "the mean of the opponents’ strength of schedule",
             Self::HeadToHead => "points from games among the players still level, if they have all met",
         }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use num_rational::Ratio;
 
-use super::{Figure, Line, RoundResults};
+use super::{Figure, Line, RoundResults, Term};
 use crate::Entry;
 use crate::scoring::{ByePoints, Outcome, Score, Scoring, Seat, Tiebreak, Verdict, Winner};
 
@@ -13,6 +13,7 @@ type Exact = Ratio<i128>;
 pub(super) struct Ledger<'a> {
     scoring: &'a Scoring,
     lines: HashMap<Entry, Vec<Line>>,
+    adjustments: HashMap<Entry, Vec<i64>>,
 }
 
 impl<'a> Ledger<'a> {
@@ -42,57 +43,94 @@ impl<'a> Ledger<'a> {
                 own[index] = Line::Bye { points: bye_points(scoring, own) };
             }
         }
-        Self { scoring, lines }
+        let mut adjustments: HashMap<Entry, Vec<i64>> = HashMap::new();
+        for (index, round) in rounds.iter().enumerate() {
+            for (entry, points) in &round.adjustments {
+                adjustments.entry(*entry).or_insert_with(|| vec![0; rounds.len()])[index] +=
+                    i64::from(*points);
+            }
+        }
+        Self { scoring, lines, adjustments }
     }
 
     pub(super) fn lines(&self, player: Entry) -> &[Line] {
         self.lines.get(&player).map_or(&[], Vec::as_slice)
     }
 
+    /// Without bonuses and penalties.
     pub(super) fn points(&self, player: Entry) -> i64 {
         self.sum(player, |line| line.points().into())
     }
 
+    /// The bonus and penalty points of each round.
+    pub(super) fn adjustments(&self, player: Entry) -> Vec<i64> {
+        self.adjustments.get(&player).cloned().unwrap_or_else(|| vec![0; self.lines(player).len()])
+    }
+
     /// The figures of `level`, the players whom nothing has separated yet, in the same order.
     pub(super) fn figures(&self, tiebreak: Tiebreak, level: &[Entry]) -> Vec<Figure> {
-        let each =
-            |figure: &dyn Fn(Entry) -> Exact| level.iter().map(|player| Figure(figure(*player))).collect();
-        let total = |value: &dyn Fn(&Line) -> i64| each(&|player| exact(self.sum(player, value)));
+        let rivals = self.rivals(tiebreak, level);
+        let figure = |player: &Entry| {
+            let values = self.lines(*player).iter().filter_map(|line| self.value(tiebreak, line, &rivals));
+            Figure(if tiebreak.is_fractional() { mean(values) } else { values.sum() })
+        };
+        level.iter().map(figure).collect()
+    }
+
+    pub(super) fn terms(&self, tiebreak: Tiebreak, player: Entry, level: &[Entry]) -> Vec<Term> {
+        let rivals = self.rivals(tiebreak, level);
+        let term = |(line, round): (&Line, usize)| {
+            Some(Term {
+                round,
+                value: Figure(self.value(tiebreak, line, &rivals)?),
+                working: self.working(tiebreak, line),
+            })
+        };
+        self.lines(player).iter().zip(1..).filter_map(term).collect()
+    }
+
+    /// What one round adds to a tiebreak; `None` if it has no part in it.
+    fn value(&self, tiebreak: Tiebreak, line: &Line, rivals: &HashSet<Entry>) -> Option<Exact> {
         let Scoring { bye, margin_base, .. } = self.scoring;
-        match tiebreak {
-            Tiebreak::Wins => total(&|line| (line.verdict() == Some(Verdict::Win)).into()),
-            Tiebreak::Vp => total(&|line| match line {
-                Line::Game { own, .. } => own.vp.into(),
-                Line::Bye { .. } => bye.vp.into(),
-                _ => 0,
-            }),
-            Tiebreak::Secondary => total(&|line| match line {
-                Line::Game { own, .. } => own.secondary.into(),
-                _ => 0,
-            }),
-            Tiebreak::Margin => total(&|line| match line {
-                Line::Game { own, theirs, .. } => {
-                    i64::from(*margin_base) + i64::from(own.vp) - i64::from(theirs.vp)
-                }
-                Line::Bye { .. } => bye.margin.into(),
-                _ => 0,
-            }),
-            Tiebreak::SosSum => each(&|player| exact(self.opponents(player).map(|o| self.points(o)).sum())),
-            Tiebreak::SosAverage => each(&|player| self.strength_of_schedule(player)),
-            Tiebreak::SosExtended => {
-                each(&|player| mean(self.opponents(player).map(|o| self.strength_of_schedule(o))))
+        Some(exact(match (tiebreak, line) {
+            (Tiebreak::Wins, _) => (line.verdict()? == Verdict::Win).into(),
+            (Tiebreak::Vp, Line::Game { own, .. }) => own.vp.into(),
+            (Tiebreak::Vp, Line::Bye { .. }) => bye.vp.into(),
+            (Tiebreak::Secondary, Line::Game { own, .. }) => own.secondary.into(),
+            (Tiebreak::Margin, Line::Game { own, theirs, .. }) => {
+                i64::from(*margin_base) + i64::from(own.vp) - i64::from(theirs.vp)
             }
-            Tiebreak::HeadToHead => {
-                let group: HashSet<Entry> = level.iter().copied().collect();
-                let all_met = self.have_all_met(&group);
-                total(&|line| match line {
-                    Line::Game { opponent, points, .. } if all_met && group.contains(opponent) => {
-                        (*points).into()
-                    }
-                    _ => 0,
-                })
+            (Tiebreak::Margin, Line::Bye { .. }) => bye.margin.into(),
+            (Tiebreak::SosSum, Line::Game { opponent, .. }) => self.points(*opponent),
+            (Tiebreak::SosAverage, Line::Game { opponent, .. }) => {
+                return Some(self.points_per_round(*opponent));
             }
+            (Tiebreak::SosExtended, Line::Game { opponent, .. }) => {
+                return Some(mean(self.opponents(*opponent).map(|theirs| self.points_per_round(theirs))));
+            }
+            (Tiebreak::HeadToHead, Line::Game { opponent, points, .. }) if rivals.contains(opponent) => {
+                (*points).into()
+            }
+            _ => return None,
+        }))
+    }
+
+    fn working(&self, tiebreak: Tiebreak, line: &Line) -> Option<String> {
+        let Line::Game { opponent, own, theirs, .. } = line else { return None };
+        match (tiebreak, self.scoring.margin_base) {
+            (Tiebreak::Margin, 0) => Some(format!("{} − {}", own.vp, theirs.vp)),
+            (Tiebreak::Margin, base) => Some(format!("{base} + {} − {}", own.vp, theirs.vp)),
+            (Tiebreak::SosAverage, _) => {
+                Some(format!("{} ÷ {}", self.points(*opponent), self.rounds_played(*opponent)))
+            }
+            _ => None,
         }
+    }
+
+    /// Those whose games with each other count for head to head: all of `level` if they have all met, else none.
+    fn rivals(&self, tiebreak: Tiebreak, level: &[Entry]) -> HashSet<Entry> {
+        let group = (tiebreak == Tiebreak::HeadToHead).then(|| level.iter().copied().collect());
+        group.filter(|group| self.have_all_met(group)).unwrap_or_default()
     }
 
     fn sum(&self, player: Entry, value: impl Fn(&Line) -> i64) -> i64 {
@@ -107,11 +145,12 @@ impl<'a> Ledger<'a> {
         })
     }
 
-    fn strength_of_schedule(&self, player: Entry) -> Exact {
-        mean(self.opponents(player).map(|opponent| {
-            let played = self.sum(opponent, |line| (*line != Line::Blank).into());
-            Exact::new(self.points(opponent).into(), played.max(1).into())
-        }))
+    fn rounds_played(&self, player: Entry) -> i64 {
+        self.sum(player, |line| (*line != Line::Blank).into())
+    }
+
+    fn points_per_round(&self, player: Entry) -> Exact {
+        Exact::new(self.points(player).into(), self.rounds_played(player).max(1).into())
     }
 
     fn have_all_met(&self, group: &HashSet<Entry>) -> bool {

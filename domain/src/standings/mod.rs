@@ -8,7 +8,7 @@ use std::fmt;
 use num_rational::Ratio;
 
 use crate::Entry;
-use crate::scoring::{Outcome, Score, Scoring, Verdict};
+use crate::scoring::{Outcome, Score, Scoring, Tiebreak, Verdict};
 
 /// What counts from one round.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +18,8 @@ pub struct RoundResults {
     pub byes: Vec<Entry>,
     /// Points given for a round that was missed. They are neither a win nor a loss.
     pub credits: Vec<(Entry, i32)>,
+    /// Bonus and penalty points. They count in a player's own total, and in no tiebreak.
+    pub adjustments: Vec<(Entry, i32)>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -99,6 +101,8 @@ pub struct Row {
     pub points: i64,
     /// One for each round.
     pub lines: Vec<Line>,
+    /// The bonus and penalty points of each round.
+    pub adjustments: Vec<i64>,
     /// One for each of the scoring's tiebreaks, in its order.
     pub tiebreaks: Vec<Figure>,
 }
@@ -109,8 +113,9 @@ impl Row {
         let mut total: i64 = 0;
         self.lines
             .iter()
-            .map(|line| {
-                total += i64::from(line.points());
+            .zip(&self.adjustments)
+            .map(|(line, adjustment)| {
+                total += i64::from(line.points()) + adjustment;
                 total
             })
             .collect()
@@ -119,6 +124,31 @@ impl Row {
     pub fn count(&self, verdict: Verdict) -> usize {
         self.lines.iter().filter(|line| line.verdict() == Some(verdict)).count()
     }
+}
+
+/// What one round adds to a tiebreak.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Term {
+    /// From 1.
+    pub round: usize,
+    /// The arithmetic behind the value, such as "17 ÷ 3", if there is any.
+    pub working: Option<String>,
+    pub value: Figure,
+}
+
+/// The terms of each of `row`'s tiebreaks, where `rows` is what [`rank`] gave for the same rounds. A
+/// [fractional](crate::scoring::Tiebreak::is_fractional) tiebreak is the mean of its terms, and any other their sum.
+pub fn explain(scoring: &Scoring, rounds: &[RoundResults], rows: &[Row], row: &Row) -> Vec<Vec<Term>> {
+    let ledger = ledger::Ledger::new(scoring, &[], rounds);
+    let terms = |(index, tiebreak): (usize, &Tiebreak)| {
+        let is_level = |other: &&Row| {
+            other.points == row.points && other.tiebreaks.get(..index) == row.tiebreaks.get(..index)
+        };
+        let level: Vec<Entry> = rows.iter().filter(is_level).map(|other| other.entry).collect();
+        ledger.terms(*tiebreak, row.entry, &level)
+    };
+    scoring.tiebreaks.iter().enumerate().map(terms).collect()
 }
 
 /// Ranks `players` over `rounds`, best first; those who share a place come in entry order.

@@ -14,7 +14,8 @@ pub(super) fn rank(scoring: &Scoring, players: &[Entry], ledger: &Ledger<'_>) ->
             entry,
             place: 0,
             shares_place: false,
-            points: ledger.points(entry),
+            points: ledger.points(entry) + ledger.adjustments(entry).iter().sum::<i64>(),
+            adjustments: ledger.adjustments(entry),
             lines: ledger.lines(entry).to_vec(),
             tiebreaks: Vec::with_capacity(scoring.tiebreaks.len()),
         })

@@ -26,6 +26,6 @@ fn round(games: &[(u32, u32, i32, i32)], byes: &[u32]) -> RoundResults {
             .map(|&(a, b, x, y)| PlayedGame { a: Entry(a), b: Entry(b), outcome: outcome(x, y) })
             .collect(),
         byes: byes.iter().copied().map(Entry).collect(),
-        credits: Vec::new(),
+        ..RoundResults::default()
     }
 }

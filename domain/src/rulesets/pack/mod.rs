@@ -29,6 +29,9 @@ const BUILT_IN: [&str; 5] = [
     include_str!("../../../packs/generic.toml"),
 ];
 
+/// The source of a pack for an invented game, with comments, to start one's own from.
+pub const EXAMPLE_PACK: &str = include_str!("../../../packs/examples/lantern-wars.toml");
+
 /// The packs that come with the program.
 pub fn built_in() -> &'static [Pack] {
     // A test holds that all of them parse.

@@ -120,6 +120,11 @@ impl SetUp {
         !self.turns.is_empty()
     }
 
+    /// How many answers stand.
+    pub fn steps_done(&self) -> usize {
+        self.turns.len()
+    }
+
     /// `names` are those of seats A and B.
     pub fn progress(&self, pack: &Pack, names: [&str; 2]) -> Progress {
         let (state, played) = self.replay(pack, names);

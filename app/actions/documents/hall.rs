@@ -1,0 +1,87 @@
+//! The paper that is printed once for the day: links, signs and the check-in sheet.
+
+use super::{letterhead, link_warning, render};
+use crate::actions::access::Staff;
+use crate::actions::{hall, links};
+use crate::error::Result;
+use crate::model::ids::PlayerId;
+use crate::model::player::{Player, PlayerStatus};
+use crate::model::snapshot::Snapshot;
+use crate::print::{self, check_in, signs, wall};
+use crate::site::Origin;
+
+/// A slip for everyone who is expected, or for just one player.
+pub async fn link_slips(staff: &Staff, only: Option<PlayerId>, origin: Origin) -> Result<Vec<u8>> {
+    let snapshot = staff.snapshot().await?;
+    let players = match only {
+        Some(id) => vec![snapshot.roster.find(id)?],
+        None => expected(&snapshot),
+    };
+    let slip = |player: &Player| print::links::Player {
+        name: player.name().to_owned(),
+        details: player.club().to_owned(),
+        link: origin.link(&format!("/p/{}", links::token(staff, player))),
+        code: links::code(staff, player),
+    };
+    let players = players.into_iter().map(slip).collect();
+    let sheet = print::links::Sheet {
+        address: join_link(&snapshot, &origin),
+        players,
+        warning: link_warning(&origin),
+    };
+    // One new slip does not put the wall's code right.
+    if snapshot.event.hall.printed_origin.is_none() {
+        hall::note_printed(staff, &origin).await?;
+    }
+    render(staff, move || Ok(print::links::render(&letterhead(&snapshot), &sheet)?)).await
+}
+
+pub async fn wall(staff: &Staff, origin: Origin) -> Result<Vec<u8>> {
+    hall::note_printed(staff, &origin).await?;
+    let snapshot = staff.snapshot().await?;
+    let notes = vec!["Join the hall’s wifi, scan this, and type the code from your slip.".to_owned()];
+    let sheet = wall::Sheet { link: join_link(&snapshot, &origin), notes, warning: link_warning(&origin) };
+    render(staff, move || Ok(wall::render(&letterhead(&snapshot), &sheet)?)).await
+}
+
+pub async fn table_signs(staff: &Staff, origin: Origin) -> Result<Vec<u8>> {
+    let snapshot = staff.snapshot().await?;
+    let sign = |number: u32| {
+        let table = snapshot.table(number);
+        signs::Table {
+            number: number.to_string(),
+            name: table.name.unwrap_or_default(),
+            terrain: table.terrain.unwrap_or_default(),
+        }
+    };
+    let sheet = signs::Sheet {
+        link: Some(join_link(&snapshot, &origin)),
+        tables: snapshot.tables_in_use().into_iter().map(sign).collect(),
+        warning: link_warning(&origin),
+    };
+    render(staff, move || Ok(signs::render(&letterhead(&snapshot), &sheet)?)).await
+}
+
+pub async fn check_in_sheet(staff: &Staff) -> Result<Vec<u8>> {
+    let snapshot = staff.snapshot().await?;
+    let line = |player: &Player| check_in::Player {
+        name: format!("{}{}", player.name(), if player.is_active() { "" } else { " (waiting)" }),
+        club: player.club().to_owned(),
+        army: player.army_names(&snapshot.pack),
+        checked_in: player.details.checked_in,
+        paid: player.details.paid,
+        list: String::new(),
+    };
+    let sheet = check_in::Sheet { players: expected(&snapshot).into_iter().map(line).collect() };
+    render(staff, move || Ok(check_in::render(&letterhead(&snapshot), &sheet)?)).await
+}
+
+fn expected(snapshot: &Snapshot) -> Vec<&Player> {
+    let mut players = snapshot.roster.by_name();
+    players.retain(|player| matches!(player.details.status, PlayerStatus::Active | PlayerStatus::Waiting));
+    players
+}
+
+fn join_link(snapshot: &Snapshot, origin: &Origin) -> String {
+    origin.link(&format!("/e/{}/join", snapshot.event.slug))
+}

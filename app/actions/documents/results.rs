@@ -1,0 +1,94 @@
+//! The standings on paper.
+
+use std::collections::HashMap;
+
+use adjutant_domain::Entry;
+use adjutant_domain::standings::Line;
+
+use super::{letterhead, render};
+use crate::actions::access::Visit;
+use crate::error::Result;
+use crate::model::standings::{Standings, line_label, place_label};
+use crate::print::{crosstable, standings};
+
+pub async fn standings(visit: &Visit, after: Option<u32>) -> Result<Vec<u8>> {
+    let snapshot = visit.with_standings().await?;
+    render(visit, move || {
+        let sheet = standings_sheet(&snapshot.standings_after(after)?);
+        Ok(standings::render(&letterhead(&snapshot), &sheet)?)
+    })
+    .await
+}
+
+pub async fn crosstable(visit: &Visit) -> Result<Vec<u8>> {
+    let snapshot = visit.with_standings().await?;
+    render(visit, move || {
+        Ok(crosstable::render(&letterhead(&snapshot), &crosstable_sheet(&snapshot.standings()))?)
+    })
+    .await
+}
+
+/// Rows are numbered down the page, even where places are shared, so that a number names one opponent.
+fn crosstable_sheet(table: &Standings<'_>) -> crosstable::Sheet {
+    let numbers: HashMap<Entry, usize> = table.rows().map(|(player, _)| player.entry).zip(1..).collect();
+    let cell = |line: &Line| {
+        let (score, result) = line_label(line);
+        let opponent = match line {
+            Line::Game { opponent, .. } => {
+                numbers.get(opponent).map_or_else(|| "spare".to_owned(), usize::to_string)
+            }
+            _ => String::new(),
+        };
+        crosstable::RoundCell { opponent, result: result.to_owned(), score }
+    };
+    let rows = table.rows().zip(1_usize..).map(|((player, row), number)| crosstable::Row {
+        place: number.to_string(),
+        name: player.name().to_owned(),
+        dropped: !player.is_active(),
+        rounds: row.lines.iter().map(cell).collect(),
+        total: row.points.to_string(),
+    });
+    crosstable::Sheet {
+        title: format!("Crosstable after round {}", table.after),
+        rounds: table.after as usize,
+        rows: rows.collect(),
+    }
+}
+
+fn standings_sheet(table: &Standings<'_>) -> standings::Sheet {
+    let cell = |line: &Line| {
+        let (score, mark) = line_label(line);
+        standings::RoundCell { score, mark: mark.to_owned() }
+    };
+    let rows = table.rows().map(|(player, row)| standings::Row {
+        place: place_label(row),
+        name: player.name().to_owned(),
+        club: player.club().to_owned(),
+        army: player.army_names(&table.snapshot.pack),
+        dropped: !player.is_active(),
+        rounds: row.lines.iter().map(cell).collect(),
+        total: row.points.to_string(),
+        tiebreaks: table.figures(row),
+    });
+    let meanings: Vec<String> = table
+        .tiebreaks()
+        .iter()
+        .map(|tiebreak| format!("{} ({})", tiebreak.heading(), tiebreak.meaning()))
+        .collect();
+    let order = (!meanings.is_empty()).then(|| format!("Ties are broken by {}.", meanings.join(", then ")));
+    let adjusted = table.snapshot.adjustments.iter().filter(|one| one.round <= table.after).map(|one| {
+        format!(
+            "{}’s total includes {:+}: {}",
+            table.snapshot.roster.name(one.player),
+            one.points,
+            one.reason
+        )
+    });
+    standings::Sheet {
+        title: table.title(),
+        rounds: table.after as usize,
+        tiebreaks: table.tiebreaks().iter().map(|tiebreak| tiebreak.heading().to_owned()).collect(),
+        rows: rows.collect(),
+        notes: ["W won, D drawn, L lost.".to_owned()].into_iter().chain(order).chain(adjusted).collect(),
+    }
+}

@@ -1,0 +1,199 @@
+//! A round's paper: pairings, scenario cards and result slips.
+
+use std::collections::HashMap;
+
+use adjutant_domain::rulesets::Assignment;
+use adjutant_domain::scoring::{Seat, Tiebreak};
+
+use super::{letterhead, link_warning, render};
+use crate::actions::access::Visit;
+use crate::actions::scenarios;
+use crate::error::{Error, Result};
+use crate::model::ids::{ArmyId, PlayerId};
+use crate::model::round::{Game, Round};
+use crate::model::snapshot::{Snapshot, no_such_round};
+use crate::print::{cards, pairings, round_pack, slips};
+use crate::site::Origin;
+
+#[derive(Clone, Copy)]
+pub enum CardsFor {
+    EveryGame,
+    Table(u32),
+    /// One card with no players, which can be printed before the draw.
+    Blank,
+}
+
+pub async fn pairings(visit: &Visit, number: u32) -> Result<Vec<u8>> {
+    let (snapshot, is_staff, with_totals) =
+        (visit.snapshot().await?, visit.is_staff(), visit.sees_standings());
+    render(visit, move || {
+        let sheet = pairings_sheet(&snapshot, snapshot.visible_round(number, is_staff)?, with_totals)?;
+        Ok(pairings::render(&letterhead(&snapshot), &sheet)?)
+    })
+    .await
+}
+
+pub async fn cards(visit: &Visit, number: u32, which: CardsFor, origin: Origin) -> Result<Vec<u8>> {
+    let snapshot = visit.snapshot().await?;
+    let round = snapshot.visible_round(number, visit.is_staff());
+    let is_planned = visit.is_staff() && (1..=snapshot.event.settings.rounds).contains(&number);
+    let assignments = match (round, which) {
+        (Ok(_), CardsFor::Blank) => Vec::new(),
+        (Ok(round), _) => dealt(visit, &snapshot, round, which).await?,
+        (Err(_), CardsFor::Blank | CardsFor::EveryGame) if is_planned => Vec::new(),
+        (Err(_), _) => return Err(no_such_round(number)),
+    };
+    render(visit, move || {
+        Ok(cards::render(&letterhead(&snapshot), &cards_sheet(&snapshot, number, &assignments, &origin))?)
+    })
+    .await
+}
+
+pub async fn slips(visit: &Visit, number: u32) -> Result<Vec<u8>> {
+    let (snapshot, is_staff) = (visit.snapshot().await?, visit.is_staff());
+    render(visit, move || {
+        Ok(slips::render(
+            &letterhead(&snapshot),
+            &slips_sheet(&snapshot, snapshot.visible_round(number, is_staff)?),
+        )?)
+    })
+    .await
+}
+
+/// Pairings, slips and, if the round has a scenario, cards.
+pub async fn round_pack(visit: &Visit, number: u32, origin: Origin) -> Result<Vec<u8>> {
+    let snapshot = visit.snapshot().await?;
+    let round = snapshot.visible_round(number, visit.is_staff())?;
+    let mut sheet = round_pack::Sheet {
+        pairings: pairings_sheet(&snapshot, round, visit.sees_standings())?,
+        slips: slips_sheet(&snapshot, round),
+        cards: cards::Sheet::default(),
+    };
+    let assignments = if snapshot.has_scenario(round) {
+        dealt(visit, &snapshot, round, CardsFor::EveryGame).await?
+    } else {
+        Vec::new()
+    };
+    render(visit, move || {
+        if !assignments.is_empty() {
+            sheet.cards = cards_sheet(&snapshot, number, &assignments, &origin);
+        }
+        Ok(round_pack::render(&letterhead(&snapshot), &sheet)?)
+    })
+    .await
+}
+
+/// The games asked for, each with what it is to play.
+async fn dealt(
+    visit: &Visit,
+    snapshot: &Snapshot,
+    round: &Round,
+    which: CardsFor,
+) -> Result<Vec<(Game, Assignment)>> {
+    if !round.published && visit.plays_as().is_some() {
+        return Err(Error::forbidden(
+            "You are playing, so a draft’s dice are hidden from you. Publish the round, then print.",
+        ));
+    }
+    let all = round.games.iter().cloned().zip(scenarios::assignments(visit, snapshot, round).await?);
+    let CardsFor::Table(table) = which else { return Ok(all.collect()) };
+    let one = all.into_iter().find(|(game, _)| game.table == table);
+    Ok(vec![
+        one.ok_or_else(|| Error::not_found(format!("Round {} has no game at table {table}.", round.number)))?,
+    ])
+}
+
+/// With no games, one blank card.
+fn cards_sheet(
+    snapshot: &Snapshot,
+    round: u32,
+    games: &[(Game, Assignment)],
+    origin: &Origin,
+) -> cards::Sheet {
+    let (plan, settings) = (snapshot.plan(round), &snapshot.event.settings);
+    let card = |(game, assignment): &(Game, Assignment)| {
+        let [a, b] = seats(snapshot, game).map(|(name, army)| cards::Player { name, army });
+        let table = snapshot.table(game.table);
+        cards::Game {
+            card: snapshot.pack.card(assignment, [&a.name, &b.name]),
+            table: game.table.to_string(),
+            table_name: table.name.unwrap_or_default(),
+            terrain: table.terrain.unwrap_or_default(),
+            link: Some(origin.link(&format!("/e/{}/games/{}", snapshot.event.slug, game.id))),
+            a,
+            b,
+        }
+    };
+    let blank = || {
+        cards::Game::blank(snapshot.pack.blank_card(
+            &plan.scenario,
+            settings.period.as_ref(),
+            &settings.modifiers,
+        ))
+    };
+    cards::Sheet {
+        round,
+        finish: snapshot
+            .finishing_time(round)
+            .map(|time| time.format("%H:%M").to_string())
+            .unwrap_or_default(),
+        games: if games.is_empty() { vec![blank()] } else { games.iter().map(card).collect() },
+        warning: link_warning(origin),
+    }
+}
+
+fn slips_sheet(snapshot: &Snapshot, round: &Round) -> slips::Sheet {
+    let slip = |game: &Game| {
+        let [a, b] = seats(snapshot, game).map(|(name, army)| slips::Player { name, army });
+        slips::Game {
+            table: game.table.to_string(),
+            table_name: snapshot.table(game.table).name.unwrap_or_default(),
+            a,
+            b,
+        }
+    };
+    let has_secondary = snapshot.event.settings.scoring.tiebreaks.contains(&Tiebreak::Secondary);
+    let scores = ["Victory points", "Secondary"].into_iter().take(if has_secondary { 2 } else { 1 });
+    slips::Sheet {
+        round: round.number,
+        scores: scores.map(str::to_owned).collect(),
+        games: round.games.iter().map(slip).collect(),
+    }
+}
+
+/// Each player's name and army.
+fn seats(snapshot: &Snapshot, game: &Game) -> [(String, String); 2] {
+    Seat::BOTH.map(|seat| {
+        let army = snapshot
+            .roster
+            .get(game.player(seat))
+            .map(|player| player.army_name(&snapshot.pack, game.army(seat)));
+        (snapshot.roster.name(game.player(seat)).to_owned(), army.unwrap_or_default())
+    })
+}
+
+fn pairings_sheet(snapshot: &Snapshot, round: &Round, with_totals: bool) -> Result<pairings::Sheet> {
+    let totals: HashMap<PlayerId, i64> =
+        if with_totals { snapshot.totals_before(round) } else { HashMap::new() };
+    let player = |id: PlayerId, army: Option<ArmyId>| -> Result<pairings::Player> {
+        let player = snapshot.roster.find(id)?;
+        Ok(pairings::Player {
+            name: player.name().to_owned(),
+            club: player.club().to_owned(),
+            army: player.army_name(&snapshot.pack, army),
+            points: totals.get(&id).map(i64::to_string).unwrap_or_default(),
+        })
+    };
+    let games = round.games.iter().map(|game| {
+        let [a, b] = Seat::BOTH.map(|seat| player(game.player(seat), game.army(seat)));
+        let table_name = snapshot.table(game.table).name.unwrap_or_default();
+        Ok(pairings::Game { table: game.table.to_string(), table_name, a: a?, b: b? })
+    });
+    let without_game = snapshot.without_game(round).into_iter().map(|(id, why)| Ok((player(id, None)?, why)));
+    Ok(pairings::Sheet {
+        round: round.number,
+        draft: !round.published,
+        games: games.collect::<Result<_>>()?,
+        without_game: without_game.collect::<Result<_>>()?,
+    })
+}

@@ -1,0 +1,88 @@
+//! The round clock, announcements, and whether phones can reach the hall's server.
+
+use std::net::IpAddr;
+use std::sync::PoisonError;
+
+use chrono::{DateTime, Utc};
+
+use super::access::{Staff, Visit};
+use super::change::Change;
+use super::duties::Referee;
+use super::live::{Notice, Topic};
+use crate::error::{Error, Result};
+use crate::model::hall::{Announcement, ClockMove};
+use crate::model::history::Record;
+use crate::model::text;
+use crate::site::Origin;
+use crate::store;
+
+const LONGEST_ANNOUNCEMENT: usize = 300;
+const MOST_ANNOUNCEMENTS: usize = 10;
+
+pub async fn move_clock(staff: &Staff<Referee>, step: ClockMove) -> Result<()> {
+    let mut change = Change::by_staff(staff).await?;
+    let snapshot = change.snapshot().await?;
+    let playing = snapshot.published().last().filter(|round| round.awaited().next().is_some());
+    let round = playing.ok_or_else(|| Error::conflict("No round is being played. Publish one first."))?;
+    let (clock, done) = step.apply(snapshot.clock(), round.number, Utc::now())?;
+    change.event.hall.clock = clock;
+    save(change, Record::new(done)).await
+}
+
+pub async fn announce(staff: &Staff<Referee>, typed: &str) -> Result<()> {
+    let text = text::line("announcement", Some(typed), LONGEST_ANNOUNCEMENT)?
+        .ok_or_else(|| text::missing("announcement"))?;
+    let mut change = Change::by_staff(staff).await?;
+    let (id, announcements) = (change.event.revision, &mut change.event.hall.announcements);
+    if announcements.iter().any(|earlier| earlier.text == text) {
+        return Ok(());
+    }
+    if announcements.len() >= MOST_ANNOUNCEMENTS {
+        return Err(Error::invalid(format!(
+            "There can be {MOST_ANNOUNCEMENTS} announcements at a time. Take one down first."
+        )));
+    }
+    announcements.insert(0, Announcement { id, text: text.clone() });
+    save(change, Record::new("Made an announcement").with("text", None, Some(text))).await
+}
+
+pub async fn take_down(staff: &Staff<Referee>, id: i64) -> Result<()> {
+    let mut change = Change::even_if_closed(staff).await?;
+    let announcements = &mut change.event.hall.announcements;
+    let Some(index) = announcements.iter().position(|announcement| announcement.id == id) else {
+        return Ok(());
+    };
+    let record =
+        Record::new("Took down an announcement").with("text", Some(announcements.remove(index).text), None);
+    save(change, record).await
+}
+
+/// Remembers the address on the hall's paper, so that the desk can notice when it stops being right.
+pub(super) async fn note_printed(staff: &Staff, origin: &Origin) -> Result<()> {
+    if !origin.is_reachable || staff.event().hall.printed_origin.as_ref() == Some(&origin.url) {
+        return Ok(());
+    }
+    let mut change = Change::even_if_closed(staff).await?;
+    let earlier = change.event.hall.printed_origin.replace(origin.url.clone());
+    change.tell_only([]);
+    save(change, Record::new("Printed links").with("address", earlier, Some(origin.url.clone()))).await
+}
+
+/// Notes that a device other than this computer has got through, for the page that is waiting for one.
+pub fn note_arrival(visit: &Visit, from: IpAddr, own_address: Option<IpAddr>) {
+    if !from.is_loopback() && Some(from) != own_address {
+        *visit.open.last_arrival.lock().unwrap_or_else(PoisonError::into_inner) = Some(Utc::now());
+        visit.app.hub.tell(Notice { event: visit.event().id, topic: Topic::Players(Vec::new()) });
+    }
+}
+
+pub fn last_arrival(visit: &Visit) -> Option<DateTime<Utc>> {
+    *visit.open.last_arrival.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+async fn save(mut change: Change, record: Record) -> Result<()> {
+    let hall = change.event.hall.clone();
+    let (conn, event) = change.store();
+    store::events::set_hall(conn, event, &hall).await?;
+    change.commit(record).await
+}

@@ -1,0 +1,91 @@
+//! Bonus and penalty points, and who wins what.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::ids::{AdjustmentId, AwardId, PlayerId};
+use super::player::{Details, Player};
+use super::snapshot::Snapshot;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Adjustment {
+    pub id: AdjustmentId,
+    pub player: PlayerId,
+    /// It counts in the standings from this round on.
+    pub round: u32,
+    pub points: i32,
+    pub reason: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OwnAward {
+    pub title: String,
+    pub player: PlayerId,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Award {
+    /// Only the organiser's own have one.
+    pub id: Option<AwardId>,
+    pub title: String,
+    /// More than one if they are level.
+    pub players: Vec<PlayerId>,
+}
+
+impl Snapshot {
+    /// The first three places, the best of each side, the soft scores, then the organiser's own.
+    pub fn awards(&self) -> Vec<Award> {
+        let standings = self.standings();
+        let has_played = |(_, row): &(&Player, &adjutant_domain::standings::Row)| {
+            row.lines.iter().any(|line| line.verdict().is_some())
+        };
+        let ranked: Vec<(&Player, u32)> =
+            standings.rows().filter(has_played).map(|(player, row)| (player, row.place)).collect();
+        let at_place = |place: u32| {
+            ranked.iter().filter(|(_, own)| *own == place).map(|(player, _)| player.id).collect()
+        };
+        let mut awards: Vec<(String, Vec<PlayerId>)> = ["Overall winner", "Second", "Third"]
+            .into_iter()
+            .zip(1..)
+            .map(|(title, place)| (title.to_owned(), at_place(place)))
+            .collect();
+
+        let mut sides: BTreeMap<String, Vec<(PlayerId, i64)>> = BTreeMap::new();
+        let fielded = self.main_sides();
+        for (player, place) in &ranked {
+            if let Some(side) = fielded.get(&player.id) {
+                sides.entry(side.clone()).or_default().push((player.id, -i64::from(*place)));
+            }
+        }
+        awards
+            .extend(sides.into_iter().map(|(side, players)| (format!("Best {side} player"), best(players))));
+
+        let judged = |score: fn(&Details) -> Option<i32>| {
+            best(
+                self.roster
+                    .all()
+                    .iter()
+                    .filter_map(|player| Some((player.id, i64::from(score(&player.details)?))))
+                    .collect(),
+            )
+        };
+        awards.push(("Best painted army".to_owned(), judged(|details| details.painting)));
+        awards.push(("Most sporting player".to_owned(), judged(|details| details.sportsmanship)));
+
+        let earned = awards.into_iter().filter(|(_, players)| !players.is_empty());
+        let own = self.own_awards.iter().map(|(id, own)| Award {
+            id: Some(*id),
+            title: own.title.clone(),
+            players: vec![own.player],
+        });
+        earned.map(|(title, players)| Award { id: None, title, players }).chain(own).collect()
+    }
+}
+
+/// Everyone who has the highest figure.
+fn best(figures: Vec<(PlayerId, i64)>) -> Vec<PlayerId> {
+    let highest = figures.iter().map(|(_, figure)| *figure).max();
+    figures.into_iter().filter(|(_, figure)| Some(*figure) == highest).map(|(player, _)| player).collect()
+}

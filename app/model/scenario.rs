@@ -1,0 +1,149 @@
+//! What each game is about: a round's plan, and one game's set-up.
+
+use std::collections::HashMap;
+
+use adjutant_domain::reporting::Claim;
+use adjutant_domain::rulesets::{
+    self, Assignment, Fixture, Force, Pack, Participant, Reinforcement, Report, RoundPlan, ScenarioPlan,
+    Sealed, SetUp, SetUpError, SheetError,
+};
+use adjutant_domain::scoring::Seat;
+use chrono::NaiveTime;
+
+use super::ids::{ArmyId, GameId, PlayerId};
+use super::round::{Game, Round};
+use super::snapshot::Snapshot;
+use crate::error::{Error, Kind, Result};
+
+/// For errors, where the players' names are not at hand.
+pub const SEAT_NAMES: [&str; 2] = ["`a`", "`b`"];
+
+/// What the organiser has settled for a round.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Plan {
+    pub scenario: RoundPlan,
+    /// For the cards, which are printed before the clock starts.
+    pub finishes_at: Option<NaiveTime>,
+    /// 0 until it is first saved.
+    pub version: i64,
+}
+
+/// A game's set-up, with the choices that its players have sealed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GameSetUp {
+    pub steps: SetUp,
+    pub sealed: Vec<Sealed>,
+}
+
+/// What an assignment depends on beyond the event's snapshot.
+#[derive(Default)]
+pub struct Background {
+    pub set_ups: HashMap<GameId, GameSetUp>,
+    /// The quality class of each Modern Spearhead army whose list gives one.
+    pub classes: HashMap<ArmyId, String>,
+}
+
+impl GameSetUp {
+    pub fn new(assignment: Assignment) -> Self {
+        Self { steps: SetUp::new(assignment), sealed: Vec::new() }
+    }
+
+    /// A seat's sealed choice, if `viewer` may see it yet.
+    pub fn choice(
+        &self,
+        pack: &Pack,
+        game: &Game,
+        seat: Seat,
+        viewer: Option<Seat>,
+    ) -> Option<Reinforcement> {
+        let sealed = self.sealed.iter().find(|sealed| sealed.seat() == seat)?;
+        self.steps.reveal(pack, sealed, viewer, game.has_reports())
+    }
+
+    /// Whether the game can be reported line by line: its pack has a sheet, and it plays no scenario of the organiser's own.
+    pub fn has_sheet(&self, pack: &Pack) -> bool {
+        pack.has_sheet() && (pack.scenarios().is_empty() || !self.steps.situation(pack).possible.is_empty())
+    }
+}
+
+impl Snapshot {
+    pub fn plan(&self, round: u32) -> Plan {
+        self.plans.get(&round).cloned().unwrap_or_default()
+    }
+
+    /// Whether there is anything to say about what a round's games are about.
+    pub fn has_scenario(&self, round: &Round) -> bool {
+        !self.pack.scenarios().is_empty() || self.plan(round.number).scenario != RoundPlan::default()
+    }
+
+    /// Applies a round's plan to each of `games`.
+    pub fn assignments(
+        &self,
+        plan: &RoundPlan,
+        games: &[&Game],
+        background: &Background,
+    ) -> Result<Vec<Assignment>> {
+        let roles = match (&plan.scenario, games.first()) {
+            (ScenarioPlan::Fixed(_), Some(game)) => self.roles_before(game.round, background),
+            _ => HashMap::new(),
+        };
+        let settings = &self.event.settings;
+        let assign = |game: &&Game| {
+            let [a, b] = Seat::BOTH.map(|seat| {
+                let army = self.army(game, seat);
+                Participant {
+                    entry: self.roster.entry(game.player(seat)),
+                    force: Force {
+                        nation: army.and_then(|army| army.nation.as_deref()),
+                        class: army.and_then(|army| background.classes.get(&army.id?)).map(String::as_str),
+                        modifier: army.and_then(|army| army.modifier),
+                    },
+                    earlier_roles: roles.get(&game.player(seat)).map_or(&[], Vec::as_slice),
+                }
+            });
+            let (seed, period, overrides) =
+                (settings.pairing.seed, settings.period.as_ref(), &settings.modifiers);
+            let fixture = Fixture { seed, period, overrides, round: game.round, table: game.table, a, b };
+            self.pack.assign(plan, &fixture).map_err(Error::conflict)
+        };
+        games.iter().map(assign).collect()
+    }
+
+    /// Each player's roles so far, oldest first: as the confirmed sheet has them, or else the set-up.
+    fn roles_before(&self, round: u32, background: &Background) -> HashMap<PlayerId, Vec<String>> {
+        let mut roles: HashMap<PlayerId, Vec<String>> = HashMap::new();
+        for game in
+            self.published().iter().filter(|earlier| earlier.number < round).flat_map(|round| &round.games)
+        {
+            let set_up = || Some(background.set_ups.get(&game.id)?.steps.situation(&self.pack).report());
+            let Some(heading) = game.sheet().cloned().or_else(set_up) else { continue };
+            for seat in Seat::BOTH {
+                roles.entry(game.player(seat)).or_default().extend(heading.seat(seat).role.clone());
+            }
+        }
+        roles
+    }
+}
+
+/// What a report comes to, or why it cannot be true. `names` are those of seats A and B.
+pub fn judge(pack: &Pack, report: &Report, names: [&str; 2]) -> Result<Claim> {
+    let scored = pack.score(report).map_err(|SheetError { seat, key, reason, .. }| {
+        let Some(seat) = seat else { return Error::invalid(reason) };
+        let error = Error::invalid(format!("{}: {reason}", seat.pick(names[0], names[1])));
+        Error { field: key.map(|key| format!("{}.sheet.{key}", seat.pick("a", "b"))), ..error }
+    })?;
+    Ok(scored.into())
+}
+
+/// Bare scores mean the same under every pack, so the event's own need not be loaded.
+pub fn judge_bare(report: &Report) -> Result<Claim> {
+    let any =
+        rulesets::built_in().first().ok_or_else(|| Error::internal(anyhow::anyhow!("no built-in pack")))?;
+    judge(any, report, SEAT_NAMES)
+}
+
+impl From<SetUpError> for Error {
+    fn from(cause: SetUpError) -> Self {
+        Self::new(if cause == SetUpError::Stale { Kind::Stale } else { Kind::Invalid }, cause)
+    }
+}

@@ -1,0 +1,50 @@
+use diesel::prelude::*;
+use diesel_async::RunQueryDsl;
+
+use super::Conn;
+use super::accounts::Account;
+use super::columns::Word;
+use super::schema::{organisers, staff};
+use crate::error::Result;
+use crate::model::ids::{EventId, OrganiserId, PlayerId};
+use crate::model::staff::{Post, Role};
+
+pub async fn all(conn: &mut Conn, event: EventId) -> Result<Vec<(Account, Post)>> {
+    let own = staff::table
+        .inner_join(organisers::table)
+        .filter(staff::event_id.eq(event))
+        .order(organisers::email_key);
+    let rows: Vec<(Account, Word<Role>, Option<PlayerId>)> =
+        own.select((Account::as_select(), staff::role, staff::player_id)).load(conn).await?;
+    Ok(rows.into_iter().map(|(account, role, plays_as)| (account, Post { role: role.0, plays_as })).collect())
+}
+
+/// Adds them to the staff, or changes their role.
+pub async fn appoint(conn: &mut Conn, event: EventId, organiser: OrganiserId, role: Role) -> Result<()> {
+    diesel::insert_into(staff::table)
+        .values((staff::event_id.eq(event), staff::organiser_id.eq(organiser), staff::role.eq(Word(role))))
+        .on_conflict((staff::event_id, staff::organiser_id))
+        .do_update()
+        .set(staff::role.eq(Word(role)))
+        .execute(conn)
+        .await?;
+    Ok(())
+}
+
+pub async fn set_player(
+    conn: &mut Conn,
+    event: EventId,
+    organiser: OrganiserId,
+    player: Option<PlayerId>,
+) -> Result<()> {
+    diesel::update(staff::table.find((event, organiser)))
+        .set(staff::player_id.eq(player))
+        .execute(conn)
+        .await?;
+    Ok(())
+}
+
+pub async fn remove(conn: &mut Conn, event: EventId, organiser: OrganiserId) -> Result<()> {
+    diesel::delete(staff::table.find((event, organiser))).execute(conn).await?;
+    Ok(())
+}

@@ -1,0 +1,114 @@
+//! Prize-giving: extra points, soft scores, awards, and keeping the standings secret until then.
+
+use actix_web::HttpResponse;
+use askama::Template;
+use serde_json::json;
+
+use crate::actions::access::Staff;
+use crate::actions::events;
+use crate::actions::prizes::{self, SoftScores};
+use crate::error::Result;
+use crate::http::Id;
+use crate::model::ids::{AdjustmentId, AwardId, PlayerId};
+use crate::model::patch::Patch;
+use crate::model::player::Player;
+use crate::model::prizes::{Award, OwnAward};
+use crate::web::forms::Choice;
+use crate::web::page::{EventPage, Page, url};
+
+#[derive(Template)]
+#[template(path = "desk/prizes.html")]
+struct Prizes<'a> {
+    page: &'a EventPage,
+    awards: Vec<Award>,
+    judged: Vec<&'a Player>,
+    players: Vec<Choice>,
+}
+
+pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
+    let mut page = page.within(&staff).await?;
+    let snapshot = page.snapshot.clone();
+    let judged: Vec<&Player> =
+        snapshot.roster.by_name().into_iter().filter(|player| player.takes_part()).collect();
+    for player in &judged {
+        page.form.suggest_if_any(&format!("{}.painting", player.id), player.details.painting);
+        page.form.suggest_if_any(&format!("{}.sportsmanship", player.id), player.details.sportsmanship);
+    }
+    let players = judged.iter().map(|player| Choice::player(player, "")).collect();
+    page.show(&Prizes { page: &page, awards: prizes::awards(&staff).await?, judged, players })
+}
+
+pub async fn hold_standings(staff: Staff, page: Page) -> Result<HttpResponse> {
+    let held = page.form.is_on("held");
+    let saved =
+        events::update(&staff, Patch::new(json!({"version": page.version()?, "standings_held": held}))?)
+            .await;
+    page.after(
+        saved,
+        &own_url(&staff),
+        if held { "Only staff can see the standings." } else { "The standings are public." },
+    )
+}
+
+pub async fn adjust(staff: Staff, page: Page) -> Result<HttpResponse> {
+    let form = &page.form;
+    let adjusted = async {
+        prizes::adjust(
+            &staff,
+            PlayerId(form.required("player")?),
+            form.required("points")?,
+            form.text("reason"),
+        )
+        .await
+    };
+    let outcome = adjusted.await;
+    finish(staff, page, outcome, "The points are given.").await
+}
+
+pub async fn cancel_adjustment(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    page.after(
+        prizes::cancel_adjustment(&staff, AdjustmentId(id)).await,
+        &own_url(&staff),
+        "The points are taken back.",
+    )
+}
+
+pub async fn set_soft_scores(staff: Staff, page: Page) -> Result<HttpResponse> {
+    let snapshot = staff.snapshot().await?;
+    let read = |player: &Player| {
+        Ok(SoftScores {
+            player: player.id,
+            version: page.form.number(&format!("{}.version", player.id))?,
+            painting: page.form.number(&format!("{}.painting", player.id))?,
+            sportsmanship: page.form.number(&format!("{}.sportsmanship", player.id))?,
+        })
+    };
+    let sent = snapshot.roster.all().iter().filter(|player| page.form.has(&format!("{}.version", player.id)));
+    let outcome =
+        async { prizes::set_soft_scores(&staff, sent.map(read).collect::<Result<_>>()?).await }.await;
+    finish(staff, page, outcome, "The scores are saved.").await
+}
+
+pub async fn give_award(staff: Staff, page: Page) -> Result<HttpResponse> {
+    let award = page
+        .form
+        .required("winner")
+        .map(|id| OwnAward { title: page.form.text("title").to_owned(), player: PlayerId(id) });
+    let outcome = async { prizes::give_award(&staff, award?).await }.await;
+    finish(staff, page, outcome, "The award is added.").await
+}
+
+pub async fn remove_award(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    page.after(prizes::remove_award(&staff, AwardId(id)).await, &own_url(&staff), "The award is removed.")
+}
+
+async fn finish(staff: Staff, page: Page, outcome: Result<()>, done: &str) -> Result<HttpResponse> {
+    match outcome {
+        Ok(()) => Ok(page.done(&own_url(&staff), done)),
+        Err(error) => show(staff, page.refusing(error)?).await,
+    }
+}
+
+fn own_url(staff: &Staff) -> String {
+    url(staff, "/desk/prizes")
+}

@@ -1,0 +1,198 @@
+//! Each round's scenario, and the event's own modifiers.
+
+use std::collections::BTreeMap;
+
+use actix_web::HttpResponse;
+use adjutant_domain::rulesets::{Ground, Pack, RoundPlan, ScenarioPlan, Terrain};
+use askama::Template;
+use serde_json::json;
+
+use crate::actions::access::Staff;
+use crate::actions::{events, scenarios};
+use crate::error::Result;
+use crate::http::{Fields, Number};
+use crate::model::patch::Patch;
+use crate::model::snapshot::{Snapshot, no_such_round};
+use crate::model::time;
+use crate::web::forms::Choice;
+use crate::web::page::{EventPage, Page, url};
+use crate::web::views::joined;
+
+/// Each table gets a field of its own, so a huge hall sets the rest through the API.
+const MOST_TABLES_SHOWN: u32 = 64;
+
+#[derive(Template)]
+#[template(path = "desk/scenarios.html")]
+struct Scenarios<'a> {
+    page: &'a EventPage,
+    /// Each round's number and plan.
+    rounds: Vec<(u32, String)>,
+    nations: Vec<Choice>,
+}
+
+#[derive(Template)]
+#[template(path = "desk/scenario.html")]
+struct PlanPage<'a> {
+    page: &'a EventPage,
+    number: u32,
+    version: i64,
+    scenarios: Vec<Choice>,
+    grounds: Vec<Choice>,
+    environments: Vec<Choice>,
+    table_environments: Vec<Choice>,
+    tables: u32,
+}
+
+pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
+    let page = page.within(&staff).await?;
+    let (snapshot, pack) = (&page.snapshot, &page.snapshot.pack);
+    let summary = |number: u32| {
+        let plan = snapshot.plan(number).scenario;
+        let how =
+            scenario_choices(pack).into_iter().find(|choice| choice.value == scenario_key(&plan.scenario));
+        let environment = plan.environment.as_deref().and_then(|id| pack.environment(id));
+        (
+            number,
+            joined(&[
+                &plan.title,
+                how.as_ref().map_or("", |how| &how.label),
+                environment.map_or("", |one| &one.name),
+            ]),
+        )
+    };
+    page.show(&Scenarios {
+        page: &page,
+        rounds: (1..=snapshot.event.settings.rounds).map(summary).collect(),
+        nations: pack.nations().iter().map(|nation| Choice::new(&nation.id, &nation.name)).collect(),
+    })
+}
+
+/// A blank modifier goes back to the book's.
+pub async fn set_modifier(staff: Staff, page: Page) -> Result<HttpResponse> {
+    let set = async {
+        let modifier = json!({page.form.text("nation"): page.form.number::<i32>("modifier")?});
+        events::update(&staff, Patch::new(json!({"version": page.version()?, "modifiers": modifier}))?).await
+    };
+    match set.await {
+        Ok(()) => {
+            Ok(page
+                .done(&url(&staff, "/desk/scenarios"), "It is saved, for rounds that are not yet published."))
+        }
+        Err(error) => show(staff, page.refusing(error)?).await,
+    }
+}
+
+pub async fn show_plan(staff: Staff, Number(number): Number, page: Page) -> Result<HttpResponse> {
+    let mut page = page.within(&staff).await?;
+    let snapshot = page.snapshot.clone();
+    if !(1..=snapshot.event.settings.rounds).contains(&number) {
+        return Err(no_such_round(number));
+    }
+    let plan = snapshot.plan(number);
+    fill(&mut page.form, &plan.scenario);
+    page.form.suggest_if_any("finishes_at", plan.finishes_at.map(|time| time.format("%H:%M")));
+    let environments = |blank: &str| -> Vec<Choice> {
+        let all = snapshot.pack.environments().iter().map(|one| Choice::new(&one.id, &one.name));
+        [Choice::new("", blank)].into_iter().chain(all).collect()
+    };
+    let grounds = Ground::ALL
+        .iter()
+        .map(|ground| Choice::new(ground.id(), format!("Preset: {}", ground.title().to_lowercase())));
+    page.show(&PlanPage {
+        page: &page,
+        number,
+        version: plan.version,
+        scenarios: scenario_choices(&snapshot.pack),
+        grounds: [Choice::new("", "The players lay it")].into_iter().chain(grounds).collect(),
+        environments: environments("Not chosen"),
+        table_environments: environments("As the round"),
+        tables: tables_shown(&snapshot),
+    })
+}
+
+pub async fn update_plan(staff: Staff, Number(number): Number, page: Page) -> Result<HttpResponse> {
+    let snapshot = staff.snapshot().await?;
+    let update = async {
+        let plan = read(&page.form, snapshot.plan(number).scenario.table_environments)?;
+        let finishes_at = time::time_of_day("finishes_at", page.form.filled("finishes_at"))?;
+        scenarios::plan(&staff, number, plan, finishes_at, page.version()?).await
+    };
+    let back = url(&staff, "/desk/scenarios");
+    match update.await {
+        Ok(()) if snapshot.visible_round(number, false).is_ok() => {
+            Ok(page.warn(&back, format!("Round {number} is already published, so print its cards again.")))
+        }
+        Ok(()) => Ok(page
+            .done(&back, format!("Round {number} is planned. Players see it when you publish the round."))),
+        Err(error) => show_plan(staff, Number(number), page.refusing(error)?).await,
+    }
+}
+
+fn tables_shown(snapshot: &Snapshot) -> u32 {
+    snapshot.tables_in_use().last().map_or(1, |last| MOST_TABLES_SHOWN.min(*last))
+}
+
+fn scenario_choices(pack: &Pack) -> Vec<Choice> {
+    if pack.scenarios().is_empty() {
+        return Vec::new();
+    }
+    let by_players =
+        if pack.has_generator() { "Rolled at the table, by the book" } else { "The players choose" };
+    let mut choices = vec![Choice::new("at-table", by_players)];
+    choices.extend(pack.has_generator().then(|| Choice::new("pre-rolled", "Pre-rolled, for preset terrain")));
+    choices.extend(
+        pack.scenarios()
+            .iter()
+            .map(|one| Choice::new(format!("fixed:{}", one.id), format!("Everyone plays {}", one.name))),
+    );
+    choices.push(Choice::new("own", "My own, from the title and text"));
+    choices
+}
+
+fn scenario_key(plan: &ScenarioPlan) -> String {
+    match plan {
+        ScenarioPlan::PreRolled => "pre-rolled".to_owned(),
+        ScenarioPlan::Fixed(id) => format!("fixed:{id}"),
+        ScenarioPlan::Own => "own".to_owned(),
+        _ => "at-table".to_owned(),
+    }
+}
+
+fn fill(form: &mut Fields, plan: &RoundPlan) {
+    form.suggest("scenario", scenario_key(&plan.scenario));
+    form.suggest("title", &plan.title);
+    form.suggest("text", &plan.text);
+    form.suggest_if_any("ground", plan.terrain.map(|terrain| terrain.ground.id()));
+    form.suggest("objectives", plan.terrain.unwrap_or_default().objectives);
+    form.suggest_if_any("environment", plan.environment.as_ref());
+    for (table, environment) in &plan.table_environments {
+        form.suggest(&format!("environment-{table}"), environment);
+    }
+}
+
+/// Tables that the form has no field for keep what they have in `table_environments`.
+fn read(form: &Fields, mut table_environments: BTreeMap<u32, String>) -> Result<RoundPlan> {
+    for (table, field) in (1..=MOST_TABLES_SHOWN).map(|table| (table, format!("environment-{table}"))) {
+        match form.filled(&field) {
+            Some(environment) => table_environments.insert(table, environment.to_owned()),
+            None if form.has(&field) => table_environments.remove(&table),
+            None => None,
+        };
+    }
+    let ground = Ground::ALL.into_iter().find(|ground| form.is("ground", ground.id()));
+    let objectives = form.number("objectives")?.unwrap_or(Terrain::default().objectives);
+    Ok(RoundPlan {
+        scenario: match form.text("scenario") {
+            "pre-rolled" => ScenarioPlan::PreRolled,
+            "own" => ScenarioPlan::Own,
+            other => other
+                .strip_prefix("fixed:")
+                .map_or(ScenarioPlan::AtTable, |id| ScenarioPlan::Fixed(id.to_owned())),
+        },
+        title: form.text("title").to_owned(),
+        text: form.text("text").to_owned(),
+        terrain: ground.map(|ground| Terrain { ground, objectives }),
+        environment: form.filled("environment").map(str::to_owned),
+        table_environments,
+    })
+}

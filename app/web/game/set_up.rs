@@ -1,0 +1,95 @@
+//! A game's page: its scenario, and the steps of setting it up.
+
+use actix_web::HttpResponse;
+use adjutant_domain::rulesets::{Ask, Card, Progress, Reinforcement};
+use adjutant_domain::scoring::Seat;
+use askama::Template;
+
+use crate::actions::access::{Participant, Visit};
+use crate::actions::set_up::{self, Move};
+use crate::error::{Error, Result};
+use crate::http::{Fields, Id};
+use crate::model::ids::GameId;
+use crate::web::page::{EventPage, Page, redirect, url};
+use crate::web::views::GameView;
+
+#[derive(Template)]
+#[template(path = "game/set_up.html")]
+struct SetUpPage<'a> {
+    page: &'a EventPage,
+    view: GameView<'a>,
+    card: Card,
+    progress: Progress,
+    /// Where the player who is looking sits.
+    seat: Option<Seat>,
+    steps_done: usize,
+    /// The sealed choices that this viewer may see, each with its owner.
+    reinforcements: Vec<(&'a str, String)>,
+    has_sheet: bool,
+}
+
+pub async fn show(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    let page = page.within(&visit).await?;
+    let (snapshot, pack) = (&page.snapshot, &page.snapshot.pack);
+    let game = snapshot.game(GameId(id))?;
+    let set_up = set_up::of(&visit, game).await?;
+    let view = GameView::new(snapshot, game);
+    let seat = visit.player().and_then(|player| game.seat_of(player));
+    let sealed = |owner: Seat| {
+        Some((snapshot.roster.name(game.player(owner)), set_up.choice(pack, game, owner, seat)?.label()))
+    };
+    page.show(&SetUpPage {
+        page: &page,
+        card: pack.card(set_up.steps.assignment(), view.names()),
+        progress: set_up.steps.progress(pack, view.names()),
+        view,
+        seat,
+        steps_done: set_up.steps.steps_done(),
+        reinforcements: Seat::BOTH.into_iter().filter_map(sealed).collect(),
+        has_sheet: set_up.has_sheet(pack),
+    })
+}
+
+pub async fn play(player: Participant, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    let own_page = url(&player, &format!("/games/{id}"));
+    match async { set_up::play(&player, GameId(id), read(&page.form)?).await }.await {
+        Ok(()) => Ok(redirect(&own_page)),
+        Err(error) if error.field.is_some() => show((*player).clone(), Id(id), page.refusing(error)?).await,
+        refused => page.after(refused, &own_page, ""),
+    }
+}
+
+fn read(form: &Fields) -> Result<Move> {
+    let step = form.text("step").to_owned();
+    Ok(match form.text("do") {
+        "roll" => Move::Roll { step },
+        "dice" => {
+            let fields = ["first.die", "second.die"].into_iter().filter(|field| form.has(field));
+            Move::Dice { step, dice: fields.map(|field| form.required(field)).collect::<Result<_>>()? }
+        }
+        "choose" => Move::Choose { step, choice: form.text("choice").to_owned() },
+        "seal" => Move::Seal { option: form.text("option").to_owned() },
+        "on-paper" => Move::OnPaper { step, seat: if form.is("seat", "b") { Seat::B } else { Seat::A } },
+        "undo" => Move::Undo { steps_done: form.number("steps_done")? },
+        _ => return Err(Error::invalid("Choose what to do at this step.")),
+    })
+}
+
+impl SetUpPage<'_> {
+    fn is_open(&self) -> bool {
+        !self.view.game.has_reports() && !self.page.event().closed
+    }
+
+    fn is_own(&self, seat: &Seat) -> bool {
+        self.seat == Some(*seat)
+    }
+
+    fn name(&self, seat: &Seat) -> &str {
+        seat.pick(self.view.a.name, self.view.b.name)
+    }
+
+    /// Each option's value and label.
+    fn options(&self, options: &[Reinforcement]) -> Vec<(String, String)> {
+        options.iter().map(|option| (option.id.clone(), option.label())).collect()
+    }
+}

@@ -1,0 +1,88 @@
+// Keeps a page up to date: the server says that something changed, and the page fetches itself again.
+
+const LEAST_GAP_MS = 1000;
+/** The server speaks every 20 seconds, so a longer silence means that the connection has died unnoticed. */
+const SILENCE_MS = 50000;
+
+/**
+ * Whether a person has changed a field from what the server sent.
+ * @param {Element} field
+ * @returns {boolean}
+ */
+function isTouched(field) {
+  if (field instanceof HTMLSelectElement) return field.dataset.touched === "true";
+  if (field instanceof HTMLTextAreaElement) return field.value !== field.defaultValue;
+  if (!(field instanceof HTMLInputElement) || field.type === "hidden") return false;
+  return field.value !== field.defaultValue || field.checked !== field.defaultChecked;
+}
+
+/**
+ * Brings `content` into line with the server's, keeping whatever has been typed or unfolded.
+ * @param {HTMLElement} content
+ * @returns {Promise<boolean>} whether the server answered
+ */
+async function refresh(content) {
+  const response = await fetch(location.href, { headers: { "X-Refresh": "true" } }).catch(() => null);
+  if (!response || response.status >= 500) return false;
+  const fresh = parsePage(await response.text().catch(() => "")).getElementById("content");
+  if (!fresh) return false;
+  Idiomorph.morph(content, fresh, {
+    callbacks: {
+      beforeNodeMorphed: (old, next) => !(isTouched(old) && old.name === next.name),
+      beforeAttributeUpdated: (name, element) => !(name === "open" && element instanceof HTMLDetailsElement),
+    },
+  });
+  document.dispatchEvent(new Event("refreshed"));
+  return true;
+}
+
+/** @param {HTMLElement} content */
+function keepLive(content) {
+  const address = content.dataset.live;
+  /** @type {EventSource | undefined} */
+  let source;
+  let watchdog = 0;
+  let isBehind = false;
+  let isRefreshing = false;
+
+  const catchUp = async () => {
+    isBehind = true;
+    if (isRefreshing) return;
+    isRefreshing = true;
+    while (isBehind) {
+      isBehind = false;
+      if (!(await refresh(content))) isBehind = !document.hidden;
+      await new Promise((resume) => setTimeout(resume, LEAST_GAP_MS));
+    }
+    isRefreshing = false;
+  };
+  /** @param {number} delay */
+  const reconnectIn = (delay) => {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(connect, delay);
+  };
+  // A browser allows few connections to one server, so a hidden tab gives its own up.
+  const connect = () => {
+    source?.close();
+    if (document.hidden) return;
+    source = new EventSource(`${address}&seen=${content.dataset.revision ?? 0}`);
+    source.onopen = () => document.body.classList.remove("offline");
+    source.onmessage = (message) => {
+      reconnectIn(SILENCE_MS);
+      if (message.data === "changed") catchUp();
+    };
+    source.onerror = () => {
+      source?.close();
+      document.body.classList.add("offline");
+      reconnectIn(1000 + Math.random() * 3000);
+    };
+    reconnectIn(SILENCE_MS);
+  };
+  document.addEventListener("visibilitychange", connect);
+  connect();
+}
+
+document.addEventListener("change", (event) => {
+  if (event.target instanceof HTMLSelectElement) event.target.dataset.touched = "true";
+});
+document.querySelectorAll("[data-live]").forEach(keepLive);
