@@ -170,3 +170,33 @@ async fn the_desk_warns_of_too_many_rounds_before_the_first() {
     let event = Event::with(json!({"rounds": 5}), "ABCD").await;
     event.desk().await.get("/e/trial/desk").await.says("rematch");
 }
+
+#[tokio::test]
+async fn a_draw_takes_as_many_queries_for_a_large_field_as_for_a_small_one() {
+    let folder = scratch_folder();
+    let in_folder = |arguments: &[&str], input| run(adjutant().args(arguments).arg("--data-dir").arg(folder.path()), input).unwrap();
+    let server = Server::launch(adjutant().arg("serve").arg("--data-dir").arg(folder.path()), scratch_folder());
+    in_folder(&["organiser", "add", ORGANISER], PASSWORD);
+    let api = server.api().with_token(Some(&in_folder(&["organiser", "token", ORGANISER], "")));
+    let database = connect(&in_folder(&["database-url"], "")).await;
+    database.batch_execute("ALTER SYSTEM SET log_statement = 'all'").await.unwrap();
+    database.batch_execute("SELECT pg_reload_conf()").await.unwrap();
+    let logged = || {
+        let log = std::fs::read_to_string(folder.path().join("postgres/server.log")).unwrap();
+        log.lines().filter(|line| line.contains("LOG:  execute") || line.contains("LOG:  statement")).count()
+    };
+
+    let mut queries = Vec::new();
+    for size in [5, 101] {
+        api.post("/events", json!({"slug": format!("of-{size}"), "name": "Trial", "ruleset": "generic"})).await.ok();
+        let event = api.under(&format!("/events/of-{size}"));
+        for number in 0..size {
+            event.post("/players", json!({"name": format!("Player {number}")})).await.ok();
+        }
+        let before = logged();
+        event.act("/rounds/1").await.ok();
+        event.act("/rounds/1/publish").await.ok();
+        queries.push(logged() - before);
+    }
+    assert!(queries[0] > 10 && queries[0] == queries[1], "{queries:?}");
+}
