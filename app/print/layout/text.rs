@@ -1,7 +1,9 @@
 //! Measuring text and breaking it into lines.
 
+use unicode_normalization::char::is_combining_mark;
+
+use super::canvas::Ink;
 use super::fonts::{self, Weight};
-use super::page::Ink;
 
 /// The height of a line of Noto Sans over its type size, with room for stacked accents.
 const LEADING: f32 = 1.38;
@@ -9,6 +11,16 @@ const LEADING: f32 = 1.38;
 const BASELINE: f32 = 0.78;
 /// Keeps rounding from breaking a text in a column that was measured to fit it.
 const TOLERANCE: f32 = 0.01;
+/// Each try at fitting a box makes the type this much of what it was.
+const SHRINK: f32 = 0.93;
+/// A text shrinks this far, at most, to keep its words whole.
+const SMALLEST_UNBROKEN: f32 = 0.6;
+/// Fitting gives up here, so that it ends even for a box with no room.
+const SMALLEST_FITTED: f32 = 0.01;
+/// In text without spaces, a line does not end with an opener or start with a closer.
+const OPENERS: &str = "([“‘（［｛「『【〈《〔";
+const CLOSERS: &str =
+    ")]”’,.:;!?…）］｝」』】〉》〕、。，．：；！？・ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ";
 
 #[derive(Debug, Clone, Copy)]
 pub struct Style {
@@ -46,7 +58,7 @@ impl Style {
 pub struct Text {
     pub(super) content: String,
     pub(super) style: Style,
-    pub(super) width: f32,
+    pub width: f32,
 }
 
 impl Text {
@@ -59,7 +71,11 @@ impl Text {
         Self { content, style, width }
     }
 
-    pub(super) fn height(&self) -> f32 {
+    pub fn is_empty(&self) -> bool {
+        self.content.is_empty()
+    }
+
+    pub fn height(&self) -> f32 {
         self.style.line_height
     }
 
@@ -67,9 +83,18 @@ impl Text {
         self.height() * BASELINE
     }
 
+    /// The width of the widest part that has no place to break.
     pub(super) fn widest_word(&self) -> f32 {
-        let width = |word: &str| word.chars().map(|character| self.style.width_of(character)).sum();
-        self.content.split(' ').map(width).fold(0.0, f32::max)
+        let (mut widest, mut word, mut previous) = (0.0_f32, 0.0, ' ');
+        for character in self.content.chars() {
+            if previous == ' ' || (previous != '-' && may_break(previous, character)) {
+                word = 0.0;
+            }
+            word += self.style.width_of(character);
+            widest = widest.max(word);
+            previous = character;
+        }
+        widest
     }
 
     pub(super) fn scaled(mut self, scale: f32) -> Self {
@@ -79,41 +104,77 @@ impl Text {
         self
     }
 
-    /// Breaks the text into lines no wider than `width`: at a space or after a hyphen, and inside a word
+    /// Breaks the text into lines no wider than `width`: where [`may_break`] allows, and inside a word
     /// only if it is too long for a line of its own. An empty text is one empty line.
-    pub(super) fn wrap(self, width: f32) -> Vec<Self> {
-        if self.width <= width + TOLERANCE {
+    pub fn wrap(self, width: f32) -> Vec<Self> {
+        self.wrap_after(0.0, width)
+    }
+
+    /// Likewise, with part of the first line taken. That line is left empty if no word fits on it.
+    pub(super) fn wrap_after(self, mut taken: f32, width: f32) -> Vec<Self> {
+        if self.width <= width - taken + TOLERANCE {
             return vec![self];
         }
         let mut lines = Vec::new();
         let mut rest = self.content.as_str();
-        while !rest.is_empty() {
-            let (line, after) = rest.split_at(self.end_of_line(rest, width));
+        loop {
+            let (line, after) = rest.split_at(self.end_of_line(rest, std::mem::take(&mut taken), width));
             lines.push(Self::measured(line.trim_end().to_owned(), self.style));
             rest = after.trim_start();
+            if rest.is_empty() {
+                return lines;
+            }
         }
-        lines
     }
 
-    /// Where the first line of `text` ends. It takes one character at least, however narrow it is.
-    fn end_of_line(&self, text: &str, width: f32) -> usize {
-        let mut used = 0.0;
-        let mut last_break = None;
-        let mut after_hyphen = false;
+    /// Where the first line of `text` ends. A whole line takes one character at least, however narrow it is.
+    fn end_of_line(&self, text: &str, taken: f32, width: f32) -> usize {
+        let mut used = taken;
+        let mut last_break = (taken > 0.0).then_some(0);
+        let mut previous = None;
         for (at, character) in text.char_indices() {
-            // A hyphen before a digit is a minus sign.
-            if character == ' ' || (after_hyphen && character.is_alphabetic()) {
+            if previous.replace(character).is_some_and(|previous| may_break(previous, character)) {
                 last_break = Some(at);
             }
-            after_hyphen = character == '-';
             let advance = self.style.width_of(character);
             used += advance;
             // An accent has no width, and stays with its letter.
-            if used > width + TOLERANCE && at > 0 && advance > 0.0 {
+            if used > width + TOLERANCE && (at > 0 || taken > 0.0) && advance > 0.0 {
                 return last_break.unwrap_or(at);
             }
         }
         text.len()
+    }
+}
+
+fn may_break(before: char, after: char) -> bool {
+    let unspaced = (is_unspaced(before) || is_unspaced(after))
+        && !OPENERS.contains(before)
+        && !CLOSERS.contains(after)
+        && !is_combining_mark(after);
+    // A hyphen before a digit is a minus sign.
+    after == ' ' || (before == '-' && after.is_alphabetic()) || unspaced
+}
+
+/// Chinese and Japanese put no spaces between words, and break between characters. Korean has spaces.
+fn is_unspaced(character: char) -> bool {
+    matches!(u32::from(character), 0x2E80..=0x312F | 0x3190..=0x9FFF | 0xF900..=0xFAFF | 0xFF01..=0xFF9F)
+}
+
+/// Wraps `texts` to `width`, and shrinks them until they are no taller than `most`. Empty ones are left out.
+pub fn fitted(texts: impl IntoIterator<Item = Text>, width: f32, most: f32) -> Vec<Text> {
+    let unbroken = |text: Text| {
+        let scale = if text.width > width { width / text.widest_word() } else { 1.0 };
+        if (SMALLEST_UNBROKEN..1.0).contains(&scale) { text.scaled(scale) } else { text }
+    };
+    let texts: Vec<Text> = texts.into_iter().filter(|text| !text.is_empty()).map(unbroken).collect();
+    let mut scale = 1.0;
+    loop {
+        let lines: Vec<Text> = texts.iter().flat_map(|text| text.clone().scaled(scale).wrap(width)).collect();
+        if height(&lines) <= most + TOLERANCE || scale < SMALLEST_FITTED {
+            return lines;
+        }
+        scale *= SHRINK;
     }
 }
 
@@ -144,6 +205,14 @@ mod tests {
         assert_eq!(lines("Ada Quill Marsh", "Ada Quill"), ["Ada Quill", "Marsh"]);
         assert_eq!(lines("Ada Quill-Marsh", "Ada Quill-Ma"), ["Ada Quill-", "Marsh"]);
         assert_eq!(lines("lost -300", "lost -3"), ["lost", "-300"]);
+    }
+
+    #[test]
+    fn text_without_spaces_breaks_between_characters_but_not_at_the_wrong_side_of_punctuation() {
+        assert_eq!(lines("A 山田太郎", "A 山田"), ["A 山田", "太郎"]);
+        assert_eq!(lines("山田太。郎", "山田太"), ["山田", "太。郎"]);
+        assert_eq!(lines("山田「太」", "山田太"), ["山田", "「太」"]);
+        assert_eq!(lines("김 민준", "김 민"), ["김", "민준"]);
     }
 
     #[test]
