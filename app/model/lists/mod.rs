@@ -1,0 +1,88 @@
+//! Army lists as an event keeps them. Their prices, checks and approval are in the domain crate.
+
+pub mod attachment;
+pub mod picks;
+mod states;
+pub mod steps;
+mod terms;
+
+use adjutant_domain::lists::{Approval, ApprovalError, Content, ListError, RowsError};
+pub use states::States;
+pub use terms::{Settings, Terms};
+
+use super::ids::ArmyId;
+use super::player::{Army, Player};
+use super::snapshot::Snapshot;
+use crate::error::{Error, Kind, Result};
+
+#[derive(Clone, Debug, Default)]
+pub struct ArmyList {
+    pub approval: Approval,
+    /// Rises when the working copy changes, and not when it is reviewed. 0 before there is one.
+    pub version: i64,
+}
+
+impl ArmyList {
+    /// The digests of the files that the draft and the submissions refer to.
+    pub fn files(&self) -> Vec<String> {
+        let submitted = self.approval.versions().iter().map(|version| &version.content);
+        let digest = |content: &Content| match content {
+            Content::File(file) => Some(file.sha256.clone()),
+            _ => None,
+        };
+        submitted.chain(self.approval.working_copy()).filter_map(digest).collect()
+    }
+}
+
+/// The nation that a built list is for.
+pub fn nation(content: &Content) -> Option<&str> {
+    match content {
+        Content::Spearhead(army) => Some(&army.nation),
+        Content::CommandHorizon(force) => Some(&force.nation),
+        _ => None,
+    }
+}
+
+impl Player {
+    pub fn armies(&self) -> impl Iterator<Item = (ArmyId, &Army)> {
+        self.details.armies.iter().filter_map(|army| Some((army.id?, army)))
+    }
+}
+
+impl Snapshot {
+    pub fn army(&self, id: ArmyId) -> Result<(&Player, &Army)> {
+        let mut armies = self
+            .roster
+            .all()
+            .iter()
+            .flat_map(|player| player.details.armies.iter().map(move |army| (player, army)));
+        armies.find(|(_, army)| army.id == Some(id)).ok_or_else(|| no_such_army(id))
+    }
+}
+
+pub fn no_such_army(id: ArmyId) -> Error {
+    Error::not_found(format!("This event has no army {id}."))
+}
+
+impl From<ListError> for Error {
+    fn from(cause: ListError) -> Self {
+        Self::invalid(cause)
+    }
+}
+
+impl From<RowsError> for Error {
+    fn from(cause: RowsError) -> Self {
+        Self::invalid(cause)
+    }
+}
+
+impl From<ApprovalError> for Error {
+    fn from(cause: ApprovalError) -> Self {
+        let kind = match cause {
+            ApprovalError::Invalid(_) | ApprovalError::Unwaived(_) => Kind::Invalid,
+            ApprovalError::Superseded { .. } => Kind::Stale,
+            _ => Kind::Conflict,
+        };
+        Self::new(kind, cause)
+    }
+}
