@@ -1,0 +1,108 @@
+//! Writing a list's working copy. `seen` is the version of it that the caller started from.
+
+use adjutant_domain::lists::horizon::Force;
+use adjutant_domain::lists::spearhead::Army;
+use adjutant_domain::lists::{ApprovalError, Builder, Content};
+use chrono::Utc;
+
+use super::edit::Edit;
+use super::{Author, open};
+use crate::actions::off_thread;
+use crate::error::{Error, Result};
+use crate::files::table;
+use crate::model::history::Record;
+use crate::model::lists::attachment::{self, MOST_MEGABYTES};
+use crate::store;
+
+/// The content may be unfinished or illegal, so long as it can be priced.
+pub async fn save(author: &Author, content: Content, seen: Option<i64>) -> Result<()> {
+    write(author, content, None, seen).await
+}
+
+pub async fn attach(author: &Author, name: &str, bytes: &[u8], seen: Option<i64>) -> Result<()> {
+    write(author, Content::File(attachment::describe(name, bytes)?), Some(bytes), seen).await
+}
+
+/// Reads a spreadsheet as a built list. Returns what had to be guessed or passed over.
+pub async fn import(author: &Author, bytes: Vec<u8>, seen: Option<i64>) -> Result<Vec<String>> {
+    let opened = open(author, author.army()).await?;
+    let builder = opened.terms.rules.builder().ok_or_else(|| {
+        Error::invalid("This game has no list builder to import into. Attach the spreadsheet as a file.")
+    })?;
+    let nation = opened.army.nation.clone().unwrap_or_default();
+    let current = opened.approval().and_then(|approval| approval.working_copy()).cloned();
+    let (content, notes) = off_thread(move || {
+        let table = table::read(&bytes).map_err(Error::invalid)?;
+        let (content, notes) = match (builder, current) {
+            (_, Some(Content::Spearhead(army))) => read_army(&table.rows, &army)?,
+            (_, Some(Content::CommandHorizon(force))) => read_force(&table.rows, &force)?,
+            (Builder::CommandHorizon, _) => read_force(&table.rows, &Force::new(&nation))?,
+            _ => read_army(&table.rows, &Army::new(&nation))?,
+        };
+        Ok((content, [table.notes, notes].concat()))
+    })
+    .await?;
+    save(author, content, seen).await.map(|()| notes)
+}
+
+/// Goes back to the latest submission, or to no list.
+pub async fn discard(author: &Author, seen: Option<i64>) -> Result<()> {
+    let mut edit = Edit::begin(author.change().await?, author.army(), seen).await?;
+    let discarded = edit.apply(|approval, _| {
+        approval.discard_draft();
+        Ok(())
+    });
+    if !discarded.await? {
+        return Ok(());
+    }
+    edit.change.commit(Record::new(format!("Discarded a draft of {}", edit.name))).await
+}
+
+fn read_army(rows: &[Vec<String>], current: &Army) -> Result<(Content, Vec<String>)> {
+    let read = Army::from_rows(rows, current)?;
+    Ok((Content::Spearhead(read.value), read.notes))
+}
+
+fn read_force(rows: &[Vec<String>], current: &Force) -> Result<(Content, Vec<String>)> {
+    let read = Force::from_rows(rows, current)?;
+    Ok((Content::CommandHorizon(read.value), read.notes))
+}
+
+async fn write(author: &Author, mut content: Content, bytes: Option<&[u8]>, seen: Option<i64>) -> Result<()> {
+    let mut edit = Edit::begin(author.change().await?, author.army(), seen).await?;
+    let last_save = edit.list.approval.has_unsubmitted_changes().then_some(edit.list.version);
+    let digest = match &mut content {
+        Content::File(file) => Some(file.sha256.clone()),
+        Content::Spearhead(Army { nation, .. }) | Content::CommandHorizon(Force { nation, .. }) => {
+            *nation = edit.snapshot.pack.resolve_nation(nation).map_err(Error::invalid)?;
+            None
+        }
+        _ => None,
+    };
+    if bytes.is_none() && digest.as_ref().is_some_and(|digest| !edit.list.files().contains(digest)) {
+        return Err(Error::invalid("This list holds no such file. Send the file itself."));
+    }
+    let actor = author.actor();
+    let saved = edit.apply(move |approval, terms| {
+        approval.save(content.clone(), actor, &terms.rules, &terms.policy, Utc::now())?;
+        terms.rules.check(&content).map(drop).map_err(ApprovalError::from)
+    });
+    if !saved.await? {
+        return Ok(());
+    }
+
+    let (summary, by) = (format!("Edited {}", edit.name), edit.change.actor.clone());
+    let (conn, event) = edit.change.store();
+    if let Some((digest, bytes)) = digest.zip(bytes)
+        && store::lists::add_file(conn, event, edit.army, &digest, bytes).await? > MOST_MEGABYTES << 20
+    {
+        return Err(Error::invalid(format!(
+            "This list’s files would come to more than {MOST_MEGABYTES} MB. Attach a smaller one, or paste the list."
+        )));
+    }
+    // The builder saves at every tap, so one person's run of saves is one entry in the history.
+    if let Some(revision) = last_save {
+        store::lists::forget_repeat(conn, event, revision, &by, &summary).await?;
+    }
+    edit.change.commit(Record::new(summary)).await
+}

@@ -1,0 +1,24 @@
+//! Army lists. A list leaves this module only through the secrecy rules in [`sight`], and no
+//! history record says what is in one, since staff who play read the history.
+
+mod armies;
+mod decisions;
+mod drafts;
+mod edit;
+mod games;
+mod overview;
+mod papers;
+mod proofs;
+mod samples;
+pub mod settings;
+mod sight;
+
+pub use armies::add_army;
+pub use decisions::{approve, reopen, send_back, submit};
+pub use drafts::{attach, discard, import, save};
+pub use games::{Outline, outline, quality, reinforcements};
+pub use overview::{Entry, Queued, index, own, queue, states};
+pub use papers::{all_rosters, attachment, roster, sheet};
+pub use proofs::{Author, Checker};
+pub use samples::load_samples;
+pub use sight::{Opened, Shown, Wanted, open};

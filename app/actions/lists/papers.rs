@@ -1,0 +1,87 @@
+//! Lists as files to keep or print.
+
+use adjutant_domain::lists::{Content, PricedArmy};
+
+use super::proofs::require_sight_of_all;
+use super::{Wanted, open};
+use crate::actions::access::{Staff, Visit};
+use crate::actions::documents::{letterhead, render};
+use crate::actions::duties::Attend;
+use crate::error::{Error, Result};
+use crate::files::table;
+use crate::model::ids::ArmyId;
+use crate::model::lists::Terms;
+use crate::print::rosters::{self, List, Roster, Sheet};
+use crate::store;
+
+/// An attached file's name and bytes.
+pub async fn attachment(visit: &Visit, army: ArmyId, wanted: Wanted) -> Result<(String, Vec<u8>)> {
+    let Content::File(file) = open(visit, army).await?.require(wanted).await?.content else {
+        return Err(Error::not_found("This list is not an attached file."));
+    };
+    let bytes =
+        store::lists::file(&mut *visit.app.pool.get().await?, visit.event().id, army, &file.sha256).await?;
+    Ok((file.name, bytes))
+}
+
+/// A built list as CSV, which imports again unchanged.
+pub async fn sheet(visit: &Visit, army: ArmyId, wanted: Wanted) -> Result<Vec<u8>> {
+    match open(visit, army).await?.require(wanted).await?.content {
+        Content::Spearhead(army) => Ok(table::write(army.to_rows())),
+        Content::CommandHorizon(force) => Ok(table::write(force.to_rows())),
+        _ => Err(Error::not_found("Only a list made in the builder can be saved as a spreadsheet.")),
+    }
+}
+
+pub async fn roster(visit: &Visit, army: ArmyId, wanted: Wanted) -> Result<Vec<u8>> {
+    let (opened, snapshot) = (open(visit, army).await?, visit.snapshot().await?);
+    let shown = opened.require(wanted).await?;
+    let roster = Roster {
+        player: opened.player.name().to_owned(),
+        army: opened.army.name(&snapshot.pack),
+        state: shown.status.name().to_owned(),
+        version: shown.submission.map(|version| version.number),
+        list: printed(&shown.content, shown.priced, shown.fault),
+    };
+    render(visit, move || Ok(rosters::render(&letterhead(&snapshot), &Sheet { rosters: vec![roster] })?))
+        .await
+}
+
+/// The latest submission of every army whose player has not dropped.
+pub async fn all_rosters(staff: &Staff<Attend>) -> Result<Vec<u8>> {
+    require_sight_of_all(staff).await?;
+    let snapshot = staff.snapshot().await?;
+    let (settings, lists) = {
+        let (conn, event) = (&mut *staff.app.pool.get().await?, staff.event().id);
+        (store::lists::settings(conn, event).await?.0, store::lists::all(conn, event).await?)
+    };
+    render(staff, move || {
+        let rules = Terms::new(&snapshot, &settings)?.rules;
+        let mut sheet = Sheet::default();
+        for player in snapshot.roster.by_name().into_iter().filter(|player| player.is_active()) {
+            for (id, army) in player.armies() {
+                let Some(latest) = lists.get(&id).and_then(|list| list.approval.latest()) else { continue };
+                let priced = rules.check(&latest.content);
+                let fault = priced.as_ref().err().map(ToString::to_string);
+                sheet.rosters.push(Roster {
+                    player: player.name().to_owned(),
+                    army: army.name(&snapshot.pack),
+                    state: latest.status().name().to_owned(),
+                    version: Some(latest.number),
+                    list: printed(&latest.content, priced.ok().flatten(), fault),
+                });
+            }
+        }
+        Ok(rosters::render(&letterhead(&snapshot), &sheet)?)
+    })
+    .await
+}
+
+fn printed(content: &Content, priced: Option<PricedArmy>, fault: Option<String>) -> List {
+    match (content, priced) {
+        (_, Some(priced)) => List::Priced(priced),
+        (Content::Text(text), _) => List::Text(text.clone()),
+        (Content::File(file), _) => List::File(file.name.clone()),
+        _ => List::Text(fault.unwrap_or_default()),
+    }
+}

@@ -1,0 +1,106 @@
+//! Who may write a list, and who may judge one.
+
+use std::ops::Deref;
+
+use adjutant_domain::lists::Actor;
+
+use crate::actions::access::{Participant, Staff, Visit};
+use crate::actions::change::Change;
+use crate::actions::duties::{CheckLists, Duty};
+use crate::error::{Error, Result};
+use crate::model::ids::{ArmyId, PlayerId};
+use crate::store;
+
+/// Proof that the caller may read and judge every list.
+pub struct Checker(Staff<CheckLists>);
+
+/// Proof that the caller may write one army's list: it is theirs, or they are a [`Checker`].
+pub struct Author {
+    army: ArmyId,
+    writer: Writer,
+}
+
+enum Writer {
+    Owner(Participant),
+    Checker(Checker),
+}
+
+/// Staff see every list, unless they also play. Those who do see them only if they are needed to
+/// check them, because everyone who could is playing too.
+pub(super) async fn sees_all(visit: &Visit) -> Result<bool> {
+    if visit.plays_as().is_none() {
+        return Ok(visit.is_staff());
+    }
+    let conn = &mut *visit.app.pool.get().await?;
+    Ok(visit.has_duty::<CheckLists>()
+        && !store::lists::has_impartial_staff(conn, visit.event().id, CheckLists::ROLES).await?)
+}
+
+pub(super) async fn require_sight_of_all(visit: &Visit) -> Result<()> {
+    if sees_all(visit).await? {
+        return Ok(());
+    }
+    Err(Error::forbidden("You play in this event, so its lists are left to the rest of the staff."))
+}
+
+pub(super) fn owns(visit: &Visit, player: PlayerId) -> bool {
+    [visit.player(), visit.plays_as()].contains(&Some(player))
+}
+
+impl Checker {
+    pub async fn new(staff: Staff<CheckLists>) -> Result<Self> {
+        require_sight_of_all(&staff).await?;
+        Ok(Self(staff))
+    }
+}
+
+impl Author {
+    pub async fn new(visit: &Visit, army: ArmyId) -> Result<Self> {
+        let owner = visit.snapshot().await?.army(army)?.0.id;
+        let writer = if visit.has_duty::<CheckLists>() && sees_all(visit).await? {
+            Writer::Checker(Checker(visit.staff()?))
+        } else if visit.player() == Some(owner) || visit.caller().is_anonymous() {
+            Writer::Owner(visit.participant()?)
+        } else {
+            return Err(Error::forbidden("Only its player and the event’s list checkers can change a list."));
+        };
+        Ok(Self { army, writer })
+    }
+
+    pub fn army(&self) -> ArmyId {
+        self.army
+    }
+
+    pub fn actor(&self) -> Actor {
+        match self.writer {
+            Writer::Owner(_) => Actor::Player,
+            Writer::Checker(_) => Actor::Staff,
+        }
+    }
+
+    pub(super) async fn change(&self) -> Result<Change> {
+        match &self.writer {
+            Writer::Owner(player) => Change::by_player(player).await,
+            Writer::Checker(checker) => Change::by_staff(&checker.0).await,
+        }
+    }
+}
+
+impl Deref for Checker {
+    type Target = Staff<CheckLists>;
+
+    fn deref(&self) -> &Staff<CheckLists> {
+        &self.0
+    }
+}
+
+impl Deref for Author {
+    type Target = Visit;
+
+    fn deref(&self) -> &Visit {
+        match &self.writer {
+            Writer::Owner(player) => player,
+            Writer::Checker(checker) => checker,
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! The files that both the pages and the API offer.
+
+use actix_web::HttpResponse;
+use actix_web::http::header::CONTENT_DISPOSITION;
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+
+use crate::actions::access::{Staff, Visit};
+use crate::actions::duties::Attend;
+use crate::actions::lists;
+use crate::error::Result;
+use crate::http::downloads::{csv, pdf};
+use crate::http::{Id, Query};
+use crate::model::ids::ArmyId;
+
+/// A player chose these bytes, so a browser is never let to show them as part of this site.
+pub async fn attachment(visit: Visit, Id(id): Id, Query(query): Query) -> Result<HttpResponse> {
+    let (name, bytes) = lists::attachment(&visit, ArmyId(id), query.text("show").parse()?).await?;
+    let disposition =
+        format!("attachment; filename*=UTF-8''{}", utf8_percent_encode(&name, NON_ALPHANUMERIC));
+    Ok(HttpResponse::Ok()
+        .content_type("application/octet-stream")
+        .insert_header((CONTENT_DISPOSITION, disposition))
+        .body(bytes))
+}
+
+pub async fn sheet(visit: Visit, Id(id): Id, Query(query): Query) -> Result<HttpResponse> {
+    Ok(csv(
+        &visit,
+        &format!("list-{id}"),
+        lists::sheet(&visit, ArmyId(id), query.text("show").parse()?).await?,
+    ))
+}
+
+pub async fn roster(visit: Visit, Id(id): Id, Query(query): Query) -> Result<HttpResponse> {
+    Ok(pdf(
+        &visit,
+        &format!("roster-{id}"),
+        lists::roster(&visit, ArmyId(id), query.text("show").parse()?).await?,
+    ))
+}
+
+pub async fn all_rosters(staff: Staff<Attend>) -> Result<HttpResponse> {
+    Ok(pdf(&staff, "rosters", lists::all_rosters(&staff).await?))
+}
+
+pub async fn prices(visit: Visit) -> Result<HttpResponse> {
+    Ok(csv(&visit, "prices", lists::settings::price_sheet(&visit).await?))
+}
