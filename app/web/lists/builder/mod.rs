@@ -1,0 +1,208 @@
+//! The builder: one form, whose every button saves its fields and then takes a step. The script
+//! sends the same form in the background, so all the rules stay on the server.
+
+mod horizon;
+mod spearhead;
+
+use actix_web::HttpResponse;
+use adjutant_domain::lists::spearhead::Kind;
+use adjutant_domain::lists::{Content, Finding, PricedArmy, PricedList, Rules};
+use adjutant_domain::rulesets::Pack;
+use askama::Template;
+use chrono::Utc;
+
+use super::controls::{self, Panel};
+use super::{address, decisions, looks};
+use crate::actions::access::Visit;
+use crate::actions::lists::{self, Author, Opened, Shown, Wanted};
+use crate::error::{self, Error, Result, check_fresh};
+use crate::http::{Fields, Id, Query};
+use crate::model::ids::ArmyId;
+use crate::model::lists::picks::{self, Pick};
+use crate::model::lists::steps::{Spot, Step};
+use crate::web::forms::Choice;
+use crate::web::lists::controls::Input;
+use crate::web::page::{EventPage, Page, redirect};
+
+#[derive(Template)]
+#[template(path = "lists/builder.html")]
+struct BuilderPage<'a> {
+    page: &'a EventPage,
+    opened: &'a Opened,
+    home: String,
+    priced: &'a PricedArmy,
+    spot: Spot,
+    panels: Panels,
+    picks: Vec<Pick>,
+    /// The kinds of list that can be added. None in a game whose armies have one list.
+    kinds: Vec<Kind>,
+}
+
+/// The controls of whatever is open.
+#[derive(Default)]
+struct Panels {
+    army: Panel,
+    list: Panel,
+    formation: Panel,
+    /// The formation's rarer facts.
+    particulars: Panel,
+    lines: Vec<Line>,
+}
+
+/// A line of stands or bases.
+struct Line {
+    count: u32,
+    panel: Panel,
+    /// Whether the panel starts open, because it needs filling in.
+    is_open: bool,
+}
+
+/// What binding a list's fields takes.
+#[derive(Clone, Copy)]
+struct Binding<'a> {
+    sent: &'a Fields,
+    spot: Spot,
+    pack: &'a Pack,
+    rules: &'a Rules,
+}
+
+pub async fn show(visit: Visit, Id(id): Id, Query(query): Query, mut page: Page) -> Result<HttpResponse> {
+    let author = Author::new(&visit, ArmyId(id)).await?;
+    page.form.suggest("q", query.text("q"));
+    render(&author, read_spot(&query)?, page).await
+}
+
+pub async fn step(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    let (author, spot) = (Author::new(&visit, ArmyId(id)).await?, read_spot(&page.form)?);
+    match save(&author, spot, &page).await {
+        Ok(_) if page.form.is("do", "submit") => decisions::submitted(&author, None, &page).await,
+        Ok(_) if page.form.is("do", "finish") => Ok(redirect(&address(&visit, author.army(), "?show=draft"))),
+        Ok(after) => {
+            let words = if after == spot { page.form.text("q") } else { "" };
+            Ok(redirect(&place(&author, after, words)))
+        }
+        // The fields are known by their places in the list, which may now hold something else.
+        Err(error) if error.kind == error::Kind::Stale => Ok(page.warn(&place(&author, spot, ""), error)),
+        Err(error) => render(&author, spot, page.refusing(error)?).await,
+    }
+}
+
+/// The builder's address, with `spot` open.
+pub(super) fn place(author: &Author, spot: Spot, words: &str) -> String {
+    let mut query = form_urlencoded::Serializer::new(String::new());
+    query.append_pair("list", &spot.list.to_string());
+    query.extend_pairs(spot.formation.map(|formation| ("formation", formation.to_string())));
+    query.extend_pairs(Some(("q", words)).filter(|_| !words.is_empty()));
+    let anchor =
+        spot.formation.map(|formation| format!("#formation-{}-{formation}", spot.list)).unwrap_or_default();
+    address(author, author.army(), &format!("/build?{}{anchor}", query.finish()))
+}
+
+pub(super) fn nations(pack: &Pack) -> Vec<Choice> {
+    let mut nations: Vec<Choice> =
+        pack.nations().iter().map(|nation| Choice::new(&nation.id, &nation.name)).collect();
+    nations.sort_by(|one, other| one.label.cmp(&other.label));
+    nations
+}
+
+fn read_spot(fields: &Fields) -> Result<Spot> {
+    Ok(Spot { list: fields.number("list")?.unwrap_or(0), formation: fields.number("formation")? })
+}
+
+/// Returns what is open afterwards.
+async fn save(author: &Author, spot: Spot, page: &Page) -> Result<Spot> {
+    let (opened, snapshot) = (lists::open(author, author.army()).await?, author.snapshot().await?);
+    check_fresh("This list", page.version()?, opened.version())?;
+    let content = opened.approval().and_then(|approval| approval.working_copy());
+    let mut content =
+        content.ok_or_else(|| Error::conflict("This army has no list yet. Start one."))?.clone();
+    let (sent, rules) = (&page.form, &opened.terms.rules);
+    Binding { sent, spot, pack: &snapshot.pack, rules }.panels(&mut content)?;
+    let step: Step = match sent.text("do") {
+        "submit" | "finish" => Step::Save,
+        "add-best" => {
+            let best = picks::search(rules, &content, spot, sent.text("q"))?.into_iter().next();
+            best.map_or(Ok(Step::Save), |pick| pick.step.parse())?
+        }
+        step => step.parse()?,
+    };
+    let after = step.take(rules, &mut content, spot, picks::counted(sent.text("q")).0)?;
+    lists::save(author, content, Some(opened.version())).await.map(|()| after)
+}
+
+async fn render(author: &Author, spot: Spot, page: Page) -> Result<HttpResponse> {
+    let (opened, home) = (lists::open(author, author.army()).await?, address(author, author.army(), ""));
+    let (rules, policy) = (&opened.terms.rules, &opened.terms.policy);
+    let is_open =
+        opened.approval().is_some_and(|approval| approval.is_open(author.actor(), policy, Utc::now()));
+    let shown = opened.show(Wanted::WorkingCopy).await?.filter(|_| is_open || page.problem.is_some());
+    let Some(Shown { mut content, priced: Some(priced), .. }) = shown else { return Ok(redirect(&home)) };
+
+    let list = spot.list.min(priced.lists.len().saturating_sub(1));
+    let formations = priced.lists.get(list).map_or(0, |list| list.formations.len());
+    let spot = Spot { list, formation: spot.formation.filter(|formation| *formation < formations) };
+    let mut page = page.within(author).await?;
+    let panels =
+        Binding { sent: &Fields::default(), spot, pack: &page.snapshot.pack, rules }.panels(&mut content)?;
+    panels.suggest(&mut page.form);
+    let picks =
+        spot.formation.map(|_| picks::search(rules, &content, spot, page.form.text("q"))).transpose()?;
+    let is_wanted = |kind: &Kind| !kind.is_base() || priced.lists.iter().all(|list| list.kind != kind.id());
+    let kinds = if matches!(content, Content::Spearhead(_)) { Kind::ALL } else { &[] };
+    page.show(&BuilderPage {
+        page: &page,
+        opened: &opened,
+        home,
+        priced: &priced,
+        spot,
+        panels,
+        picks: picks.unwrap_or_default(),
+        kinds: kinds.iter().copied().filter(is_wanted).collect(),
+    })
+}
+
+impl Binding<'_> {
+    fn panels(self, content: &mut Content) -> Result<Panels> {
+        match content {
+            Content::Spearhead(army) => spearhead::panels(self, army),
+            Content::CommandHorizon(force) => horizon::panels(self, force),
+            _ => Err(Error::conflict("This list was not made in the builder.")),
+        }
+    }
+
+    /// A line's count has a field of its own, between the buttons that step it.
+    fn count(self, line: usize, count: &mut u32) -> Result<()> {
+        controls::Binder::new(self.sent, "").whole(&format!("count-{line}"), "How many", count).map(drop)
+    }
+}
+
+impl Panels {
+    fn suggest(&self, form: &mut Fields) {
+        for panel in [&self.army, &self.list, &self.formation, &self.particulars] {
+            controls::suggest(form, panel);
+        }
+        for (index, line) in self.lines.iter().enumerate() {
+            form.suggest(&format!("count-{index}"), line.count);
+            controls::suggest(form, &line.panel);
+        }
+    }
+}
+
+impl BuilderPage<'_> {
+    fn list(&self) -> Option<&PricedList> {
+        self.priced.lists.get(self.spot.list)
+    }
+
+    /// The findings about one formation of the open list.
+    fn findings_of(&self, formation: &usize) -> Vec<&Finding> {
+        let place = (Some(self.spot.list), Some(*formation));
+        self.priced.findings.iter().filter(|finding| (finding.list, finding.formation) == place).collect()
+    }
+
+    /// Why the last step was not saved.
+    fn refusal(&self) -> Option<&str> {
+        let warning =
+            self.page.notice.as_ref().filter(|notice| notice.is_warning).map(|notice| notice.text.as_str());
+        self.page.problem.as_ref().map(|problem| problem.detail.as_str()).or(warning)
+    }
+}

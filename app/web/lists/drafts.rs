@@ -1,0 +1,85 @@
+//! The ways to begin a list, or to replace its working copy.
+
+use actix_web::HttpResponse;
+use adjutant_domain::lists::Content;
+use adjutant_domain::lists::horizon::Force;
+
+use super::{address, builder, chosen_file, list};
+use crate::actions::access::Visit;
+use crate::actions::lists::{self, Author, Wanted};
+use crate::error::{Error, Result};
+use crate::http::Id;
+use crate::model::ids::ArmyId;
+use crate::model::lists::steps::{self, Spot};
+use crate::model::patch;
+use crate::web::page::{Page, redirect};
+
+const SAVED: &str = "It is saved as a draft. Submit it when it is ready.";
+
+pub async fn start(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    let (author, form) = (Author::new(&visit, ArmyId(id)).await?, &page.form);
+    let started = async {
+        let builder = lists::open(&visit, author.army()).await?.terms.rules.builder();
+        let builder =
+            builder.ok_or_else(|| Error::invalid("This game has no builder. Paste or attach the list."))?;
+        let quality = form.filled("quality").map(|quality| patch::read(quality.into())).transpose()?;
+        let (content, formation) = if form.is_on("example") {
+            (Content::CommandHorizon(Force::example()), None)
+        } else {
+            (steps::blank(builder, form.text("nation"), quality), Some(0))
+        };
+        lists::save(&author, content, page.version()?).await.map(|()| Spot { list: 0, formation })
+    };
+    match started.await {
+        Ok(spot) => Ok(redirect(&builder::place(&author, spot, ""))),
+        Err(error) => refuse(&author, page, error).await,
+    }
+}
+
+pub async fn paste(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    let author = Author::new(&visit, ArmyId(id)).await?;
+    let content = Content::Text(page.form.text("text").replace("\r\n", "\n"));
+    match lists::save(&author, content, page.version()?).await {
+        Ok(()) => Ok(page.done(&draft(&author), SAVED)),
+        Err(error) => refuse(&author, page, error.at("text")).await,
+    }
+}
+
+pub async fn attach(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    let author = Author::new(&visit, ArmyId(id)).await?;
+    let attached = async {
+        let (name, bytes) = chosen_file(&page.form, "file")?;
+        lists::attach(&author, name, bytes, page.version()?).await
+    };
+    match attached.await {
+        Ok(()) => Ok(page.done(&draft(&author), SAVED)),
+        Err(error) => refuse(&author, page, error.at("file")).await,
+    }
+}
+
+pub async fn import(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    let author = Author::new(&visit, ArmyId(id)).await?;
+    match async {
+        lists::import(&author, chosen_file(&page.form, "sheet")?.1.to_vec(), page.version()?).await
+    }
+    .await
+    {
+        Ok(notes) if notes.is_empty() => Ok(page.done(&draft(&author), SAVED)),
+        // There may be more notes than a redirect can carry.
+        Ok(notes) => list::render(&visit, author.army(), Wanted::WorkingCopy, notes, page).await,
+        Err(error) => refuse(&author, page, error.at("sheet")).await,
+    }
+}
+
+pub async fn discard(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    let discarded = lists::discard(&Author::new(&visit, ArmyId(id)).await?, page.version()?).await;
+    page.after(discarded, &address(&visit, ArmyId(id), ""), "The draft is discarded.")
+}
+
+fn draft(author: &Author) -> String {
+    address(author, author.army(), "?show=draft")
+}
+
+async fn refuse(author: &Author, page: Page, error: Error) -> Result<HttpResponse> {
+    list::render(author, author.army(), Wanted::WorkingCopy, Vec::new(), page.refusing(error)?).await
+}

@@ -1,0 +1,67 @@
+//! A player's own lists, their opponent's outline, and everyone's once they are revealed.
+
+use actix_web::HttpResponse;
+use adjutant_domain::lists::Status;
+use askama::Template;
+
+use super::{address, deadline, looks};
+use crate::actions::access::{Participant, Visit};
+use crate::actions::lists::{self, Entry, Outline};
+use crate::error::Result;
+use crate::model::player::Army;
+use crate::model::round::Place;
+use crate::web::forms::player::ArmyChoices;
+use crate::web::page::{EventPage, Page};
+
+#[derive(Template)]
+#[template(path = "lists/index.html")]
+struct Index<'a> {
+    page: &'a EventPage,
+    own: Vec<Entry>,
+    /// `None` while lists are secret.
+    revealed: Option<Vec<Entry>>,
+    opponent: Option<(String, Outline)>,
+    /// Present if the player has no army for some side.
+    another: Option<ArmyChoices>,
+    deadline: Option<String>,
+}
+
+pub async fn show(visit: Visit, page: Page) -> Result<HttpResponse> {
+    let page = page.within(&visit).await?;
+    let (states, known) = lists::index(&visit).await?;
+    let own: Vec<Entry> = known.iter().filter(|entry| page.is_own(&entry.player)).cloned().collect();
+    let finished =
+        known.into_iter().filter(|entry| matches!(entry.status, Status::Submitted | Status::Approved));
+    let has_room =
+        !own.is_empty() && own.len() < page.snapshot.pack.sides().len().min(2) && !page.event().closed;
+    page.show(&Index {
+        page: &page,
+        own,
+        revealed: states.revealed.then(|| finished.collect()),
+        opponent: opponent(&page).await?,
+        another: has_room.then(|| ArmyChoices::new(&page.snapshot.pack)),
+        deadline: deadline(&visit),
+    })
+}
+
+pub async fn add_army(player: Participant, page: Page) -> Result<HttpResponse> {
+    let [nation, side] = ["nation", "side"].map(|field| page.form.filled(field).map(str::to_owned));
+    match lists::add_army(&player, Army { id: None, nation, side }).await {
+        Ok(army) => {
+            Ok(page.done(&address(&player, army, ""), "The army is added. It needs a list of its own."))
+        }
+        Err(error) => show((*player).clone(), page.refusing(error)?).await,
+    }
+}
+
+/// The visitor's opponent in the latest round, and what they may know of that army.
+async fn opponent(page: &EventPage) -> Result<Option<(String, Outline)>> {
+    let place =
+        page.snapshot.published().last().zip(page.visit.player()).map(|(round, own)| round.place_of(own));
+    let Some(Place::Table(game, seat)) = place else { return Ok(None) };
+    let opponent = page.snapshot.roster.find(game.player(seat.other()))?;
+    let Some((army, _)) = opponent.armies().nth(opponent.army_index(game.army(seat.other()))) else {
+        return Ok(None);
+    };
+    Ok(lists::outline(&page.visit, army).await?.map(|outline| (opponent.name().to_owned(), outline)))
+}

@@ -1,0 +1,182 @@
+//! One army's list: as much of it as the visitor may see, and what they can do with it.
+
+use actix_web::HttpResponse;
+use adjutant_domain::lists::spearhead::Quality;
+use adjutant_domain::lists::{
+    Actor, Approval, Builder, Content, Finding, Review, Sight, Status, Verdict, Version,
+};
+use askama::Template;
+use chrono::{DateTime, Utc};
+
+use super::decisions::WAIVER;
+use super::{address, builder, controls, deadline, looks};
+use crate::actions::access::Visit;
+use crate::actions::lists::{self, Author, Opened, Shown, Wanted};
+use crate::error::Result;
+use crate::http::{Id, Query};
+use crate::model::ids::ArmyId;
+use crate::model::{self, time};
+use crate::web::forms::Choice;
+use crate::web::page::{EventPage, Page};
+
+#[derive(Template)]
+#[template(path = "lists/list.html")]
+struct ListPage<'a> {
+    page: &'a EventPage,
+    opened: &'a Opened,
+    home: String,
+    shown: Option<Shown>,
+    /// All that an opponent sees: the nation, and the divisions.
+    outline: Option<(&'a str, Vec<&'a str>)>,
+    /// As whom the visitor may write the list, deadline aside.
+    actor: Option<Actor>,
+    /// What an import guessed or passed over.
+    notes: Vec<String>,
+    nations: Vec<Choice>,
+    qualities: Vec<Choice>,
+}
+
+pub async fn show(visit: Visit, Id(id): Id, Query(query): Query, page: Page) -> Result<HttpResponse> {
+    render(&visit, ArmyId(id), query.text("show").parse()?, Vec::new(), page).await
+}
+
+pub(super) async fn render(
+    visit: &Visit,
+    army: ArmyId,
+    wanted: Wanted,
+    notes: Vec<String>,
+    page: Page,
+) -> Result<HttpResponse> {
+    let opened = lists::open(visit, army).await?;
+    let (mut page, snapshot) = (page.within(visit).await?, visit.snapshot().await?);
+    let (shown, outline) = match opened.sight() {
+        Sight::Outline { nation, divisions } => (None, Some((snapshot.pack.nation_name(nation), divisions))),
+        _ => (opened.show(wanted).await?, None),
+    };
+    page.form.suggest_if_any("nation", opened.army.nation.as_ref());
+    if let Some(Content::Text(text)) = opened.approval().and_then(Approval::working_copy) {
+        page.form.suggest("text", text);
+    }
+    let is_modern = opened.terms.rules.builder() == Some(Builder::ModernSpearhead);
+    page.show(&ListPage {
+        page: &page,
+        opened: &opened,
+        home: address(visit, army, ""),
+        shown,
+        outline,
+        actor: Author::new(visit, army)
+            .await
+            .ok()
+            .map(|author| author.actor())
+            .filter(|_| !snapshot.event.closed),
+        notes,
+        nations: builder::nations(&snapshot.pack),
+        qualities: if is_modern { controls::choices::<Quality>() } else { Vec::new() },
+    })
+}
+
+impl ListPage<'_> {
+    fn builder(&self) -> Option<Builder> {
+        self.opened.terms.rules.builder()
+    }
+
+    fn has_example(&self) -> bool {
+        self.builder() == Some(Builder::CommandHorizon)
+    }
+
+    fn is_open_to(&self, actor: Actor) -> bool {
+        self.opened
+            .approval()
+            .is_some_and(|approval| approval.is_open(actor, &self.opened.terms.policy, Utc::now()))
+    }
+
+    fn can_edit(&self) -> bool {
+        self.actor.is_some_and(|actor| self.is_open_to(actor))
+    }
+
+    fn is_checker(&self) -> bool {
+        self.actor == Some(Actor::Staff)
+    }
+
+    fn is_late(&self) -> bool {
+        self.opened.terms.policy.deadline.is_some_and(|deadline| Utc::now() > deadline)
+    }
+
+    fn deadline(&self) -> Option<String> {
+        deadline(&self.page.visit)
+    }
+
+    fn latest(&self) -> Option<&Version> {
+        self.opened.approval()?.latest()
+    }
+
+    fn submission(&self) -> Option<&Version> {
+        self.shown.as_ref()?.submission.as_ref()
+    }
+
+    /// The submission on show, if it is the one that counts.
+    fn standing(&self) -> Option<&Version> {
+        self.submission().filter(|shown| self.latest().is_some_and(|latest| latest.number == shown.number))
+    }
+
+    fn has_draft(&self) -> bool {
+        self.opened.approval().is_some_and(Approval::has_unsubmitted_changes)
+    }
+
+    fn shows_working_copy(&self) -> bool {
+        if self.has_draft() { self.submission().is_none() } else { self.standing().is_some() }
+    }
+
+    fn can_submit(&self) -> bool {
+        self.has_draft() || self.latest().is_some_and(|latest| latest.status() == Status::ChangesRequested)
+    }
+
+    /// The query that asks for what is on show.
+    fn query(&self) -> String {
+        self.submission().map_or("?show=draft".to_owned(), |version| format!("?show={}", version.number))
+    }
+
+    /// The errors in the submission on show, each with the name of its waiver's field.
+    fn errors(&self) -> Vec<(&Finding, String)> {
+        let priced = self.shown.iter().filter_map(|shown| shown.priced.as_ref());
+        priced
+            .flat_map(|priced| priced.errors())
+            .map(|error| (error, format!("{WAIVER}{}", error.id)))
+            .collect()
+    }
+
+    fn waiver_of(&self, finding: &Finding) -> Option<&str> {
+        let waiver = self.submission()?.waivers().iter().find(|waiver| waiver.finding == finding.id);
+        waiver.map(|waiver| waiver.reason.as_str())
+    }
+
+    /// An approved list needs approving again if the event has changed so that it has new errors.
+    fn needs_approval(&self, version: &Version) -> bool {
+        version.status() != Status::Approved
+            || self.errors().iter().any(|(error, _)| self.waiver_of(error).is_none())
+    }
+
+    /// What the army is entered as, if its list is for another nation.
+    fn other_nation(&self) -> Option<&str> {
+        let (entered, built) =
+            (self.opened.army.nation.as_deref()?, model::lists::nation(&self.shown.as_ref()?.content)?);
+        (entered != built).then(|| self.page.snapshot.pack.nation_name(entered))
+    }
+
+    fn when(&self, instant: &DateTime<Utc>) -> String {
+        time::describe_instant(instant.with_timezone(&self.page.event().settings.time_zone))
+    }
+
+    /// A checker's email address is for the staff alone.
+    fn verdict(&self, review: &Review) -> String {
+        let by = match &review.checker {
+            None => " automatically".to_owned(),
+            Some(checker) if self.page.visit.is_staff() => format!(" by {checker}"),
+            Some(_) => String::new(),
+        };
+        match &review.verdict {
+            Verdict::ChangesRequested { comment } => format!("Sent back{by}: “{comment}”"),
+            _ => format!("Approved{by}"),
+        }
+    }
+}
