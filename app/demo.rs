@@ -86,6 +86,9 @@ async fn play(app: &App, organiser: &Organiser, fixture: Fixture) -> Result<()> 
     events::create(app, organiser, Slug::Exactly(fixture.slug.clone()), Patch::new(fixture.event)?).await?;
     let staff = staff(app, &fixture.slug).await?;
     players::add_many(&staff, fixture.players).await?;
+    if fixture.slug == RUNNING_EVENT {
+        actions::lists::load_samples(&staff).await?;
+    }
     for (number, tables) in (1..).zip(&fixture.rounds) {
         rounds::create(&staff, number, NewRound::default()).await?;
         rounds::publish(&staff, Target { number, version: None }).await?;

@@ -15,6 +15,7 @@ pub mod hall;
 pub mod history;
 mod limits;
 pub mod links;
+pub mod lists;
 pub mod live;
 mod open_events;
 mod passwords;

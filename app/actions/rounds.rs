@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::access::Staff;
+use super::access::{Staff, Visit};
 use super::change::Change;
-use super::{off_thread, scenarios};
+use super::duties::Attend;
+use super::{lists, off_thread, scenarios};
 use crate::error::{Error, Result, check_fresh};
 use crate::model::draw::Pair;
 use crate::model::edit::{self, Edit};
 use crate::model::history::{Record, describe_outcome, mention, opponents};
 use crate::model::ids::PlayerId;
 use crate::model::player::PlayerStatus;
+use crate::model::review::Review;
 use crate::model::round::{Game, Round};
 use crate::model::snapshot::Snapshot;
 use crate::store;
@@ -169,6 +171,15 @@ pub async fn delete(staff: &Staff, target: Target, with_results: bool) -> Result
     let (conn, event) = change.store();
     store::rounds::delete(conn, event, round.number).await?;
     change.commit(record).await
+}
+
+/// A round's review, for whoever is asking. Round 1's draft also warns of lists that are not approved.
+pub async fn review(visit: &Visit, snapshot: &Snapshot, round: &Round) -> Result<Review> {
+    let mut review = snapshot.review(round, visit.is_staff());
+    if let (1, false, Ok(staff)) = (round.number, round.published, visit.staff::<Attend>()) {
+        review.warnings.extend(lists::states(&staff).await?.warning(&snapshot.roster));
+    }
+    Ok(review)
 }
 
 async fn begin(staff: &Staff, target: Target) -> Result<(Change, Arc<Snapshot>)> {

@@ -1,13 +1,15 @@
 //! Planning a round's scenario, and handing it out to the games.
 
+use std::collections::HashMap;
+
 use adjutant_domain::rulesets::{Assignment, RoundPlan};
 use chrono::NaiveTime;
 
 use super::access::{Staff, Visit};
 use super::change::Change;
+use super::lists;
 use crate::error::{Error, Result, check_fresh};
 use crate::model::history::Record;
-use crate::model::ids::EventId;
 use crate::model::round::{Game, Round};
 use crate::model::scenario::{Background, GameSetUp, Plan};
 use crate::model::snapshot::Snapshot;
@@ -88,7 +90,7 @@ pub(super) async fn assignments(
     snapshot: &Snapshot,
     round: &Round,
 ) -> Result<Vec<Assignment>> {
-    let background = background(&mut *visit.app.pool.get().await?, snapshot.event.id).await?;
+    let background = background(&mut *visit.app.pool.get().await?, snapshot).await?;
     let games: Vec<&Game> = round.games.iter().collect();
     let afresh = snapshot.assignments(&snapshot.plan(round.number).scenario, &games, &background)?;
     let kept = |game: &Game| background.set_ups.get(&game.id).filter(|_| round.published);
@@ -104,11 +106,13 @@ async fn hand_out(change: &mut Change, snapshot: &Snapshot, plan: &RoundPlan, ga
         return Ok(());
     }
     let (conn, event) = change.store();
-    let assignments = snapshot.assignments(plan, games, &background(conn, event).await?)?;
+    let assignments = snapshot.assignments(plan, games, &background(conn, snapshot).await?)?;
     let set_ups = games.iter().map(|game| game.id).zip(assignments.into_iter().map(GameSetUp::new));
     store::scenarios::save_set_ups(conn, event, set_ups.collect()).await
 }
 
-async fn background(conn: &mut Conn, event: EventId) -> Result<Background> {
-    Ok(Background { set_ups: store::scenarios::set_ups(conn, event).await?, ..Background::default() })
+async fn background(conn: &mut Conn, snapshot: &Snapshot) -> Result<Background> {
+    let (event, has_classes) = (snapshot.event.id, snapshot.pack.has_intensity());
+    let classes = if has_classes { lists::classes(conn, event).await? } else { HashMap::new() };
+    Ok(Background { set_ups: store::scenarios::set_ups(conn, event).await?, classes })
 }

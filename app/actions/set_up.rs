@@ -1,19 +1,21 @@
 //! Setting one game up, a step at a time.
 
-use adjutant_domain::rulesets::{Answer, Pack};
+use adjutant_domain::lists::spearhead::Kind;
+use adjutant_domain::rulesets::{Answer, Ask, Pack, Reinforcement, Sealed};
 use adjutant_domain::scoring::Seat;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::access::{Participant, Staff, Visit};
 use super::change::Change;
 use super::duties::Referee;
-use super::results;
-use crate::error::{Error, Kind, Result};
+use super::{lists, results};
+use crate::error::{self, Error, Result};
 use crate::model::history::{Record, opponents};
 use crate::model::ids::GameId;
 use crate::model::round::Game;
-use crate::model::scenario::GameSetUp;
+use crate::model::scenario::{GameSetUp, SEAT_NAMES};
 use crate::model::snapshot::no_such_game;
+use crate::model::text;
 use crate::store;
 
 /// What a player can do at a step. Either can do any of these for both, but for sealing.
@@ -31,8 +33,10 @@ pub enum Move {
         step: String,
         choice: String,
     },
+    /// With an approved Spearhead list, `list` says which of its options it is: see [`offers`].
     Seal {
         option: String,
+        list: Option<usize>,
     },
     /// That seat's reinforcement is written down, and will not be sealed.
     OnPaper {
@@ -45,6 +49,14 @@ pub enum Move {
     },
 }
 
+/// One thing that a player can seal.
+#[derive(Serialize)]
+pub struct Offer {
+    pub option: Reinforcement,
+    /// Its place in the player's approved army, if it is from there.
+    pub list: Option<usize>,
+}
+
 /// The set-up of a game in a published round.
 pub async fn of(visit: &Visit, game: &Game) -> Result<GameSetUp> {
     visit.snapshot().await?.visible_round(game.round, false).map_err(|_| no_such_game())?;
@@ -53,7 +65,40 @@ pub async fn of(visit: &Visit, game: &Game) -> Result<GameSetUp> {
     found.ok_or_else(no_such_game)
 }
 
+/// What a player can seal: whatever their role allows, narrowed to their own options if their list is approved.
+/// Empty unless it is their turn to seal.
+pub async fn offers(player: &Participant, game: &Game, set_up: &GameSetUp) -> Result<Vec<Offer>> {
+    let pack = &player.snapshot().await?.pack;
+    let ask = set_up.steps.progress(pack, SEAT_NAMES).next.map(|prompt| prompt.ask);
+    let (Some(seat), Some(Ask::Seal { waiting })) = (game.seat_of(player.id()), ask) else {
+        return Ok(Vec::new());
+    };
+    let approved = match game.army(seat).zip(set_up.steps.list(pack, seat)) {
+        Some((army, base)) => lists::reinforcements(player, army, base).await?,
+        None => None,
+    };
+    let mut offers: Vec<Offer> = Vec::new();
+    for option in waiting.into_iter().filter(|(whose, _)| *whose == seat).flat_map(|(_, options)| options) {
+        let kind = [Kind::OptionA, Kind::OptionB]
+            .into_iter()
+            .find(|kind| kind.id().strip_prefix("option-") == Some(&option.id));
+        match approved.as_ref().zip(kind) {
+            None => offers.push(Offer { list: None, option }),
+            Some((own, kind)) => offers.extend(own.iter().filter(|one| one.kind == kind).map(|one| {
+                let mut option = option.clone();
+                option.name.clone_from(&one.title);
+                Offer { list: Some(one.index), option }
+            })),
+        }
+    }
+    Ok(offers)
+}
+
 pub async fn play(player: &Participant, id: GameId, chosen: Move) -> Result<()> {
+    let title = match &chosen {
+        Move::Seal { option, list } => own_title(player, id, option, *list).await?,
+        _ => None,
+    };
     let mut change = Change::by_player(player).await?;
     let (game, seat) = results::own_game(&mut change, player, id).await?;
     let seed = change.event.settings.pairing.seed;
@@ -64,10 +109,10 @@ pub async fn play(player: &Participant, id: GameId, chosen: Move) -> Result<()> 
             Move::Choose { step, choice } => (step, Answer::Choice(choice)),
             Move::OnPaper { step, seat } => (step, Answer::OnPaper(seat)),
             Move::Undo { steps_done } => return undo(pack, set_up, Some(seat), steps_done),
-            Move::Seal { option } => {
+            Move::Seal { option, .. } => {
                 let sealed = set_up.steps.seal(pack, seat, &option)?;
                 set_up.sealed.retain(|earlier| earlier.seat() != seat);
-                set_up.sealed.push(sealed);
+                set_up.sealed.push(title.into_iter().fold(sealed, Sealed::titled));
                 return Ok("Sealed a reinforcement for");
             }
         };
@@ -85,6 +130,26 @@ pub async fn take_back(staff: &Staff<Referee>, id: GameId, steps_done: Option<us
     update(change, &game, |pack, set_up| undo(pack, set_up, own_seat, steps_done)).await
 }
 
+/// The title of the player's own approved option, if they have such a list.
+async fn own_title(
+    player: &Participant,
+    id: GameId,
+    option: &str,
+    list: Option<usize>,
+) -> Result<Option<String>> {
+    let snapshot = player.snapshot().await?;
+    let game = snapshot.game(id)?;
+    let offers = offers(player, game, &of(player, game).await?).await?;
+    match offers.iter().find(|offer| offer.option.id == option && offer.list == list) {
+        Some(offer) => Ok(offer.list.map(|_| offer.option.name.clone())),
+        None if offers.is_empty() => Ok(None),
+        None => {
+            let offered = text::list(offers.iter().map(|offer| offer.option.label()));
+            Err(Error::invalid(format!("That is not open to you in this game. Your choices are {offered}.")))
+        }
+    }
+}
+
 fn undo(
     pack: &Pack,
     set_up: &mut GameSetUp,
@@ -93,7 +158,7 @@ fn undo(
 ) -> Result<&'static str> {
     if steps_done.is_some_and(|seen| seen != set_up.steps.steps_done()) {
         return Err(Error::new(
-            Kind::Stale,
+            error::Kind::Stale,
             "The set-up has moved on since you loaded it. Look at it again.",
         ));
     }

@@ -4,6 +4,7 @@ mod body;
 mod events;
 mod games;
 mod hall;
+pub mod lists;
 mod planning;
 mod players;
 mod prizes;
@@ -106,6 +107,7 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/events/{slug}/wall.pdf", get().to(downloads::wall_pdf))
         .route("/events/{slug}/signs.pdf", get().to(downloads::signs_pdf))
         .route("/events/{slug}/check-in.pdf", get().to(downloads::check_in_pdf))
+        .configure(lists::routes)
         .default_service(web::to(no_such_route));
     config.service(api.wrap(from_fn(identify)));
 }

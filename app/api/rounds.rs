@@ -90,7 +90,7 @@ pub async fn delete(
 async fn answer(visit: &Visit, number: u32, status: StatusCode) -> Result<HttpResponse> {
     let snapshot = visit.snapshot().await?;
     let round = snapshot.visible_round(number, visit.is_staff())?;
-    let review = snapshot.review(round, visit.is_staff());
+    let review = rounds::review(visit, &snapshot, round).await?;
     let games = round.games.iter().zip(&review.games).map(|(game, Remarks { reasons, warnings, .. })| {
         ExplainedGame {
             game: GameView::new(game, &snapshot.event, visit),

@@ -7,6 +7,7 @@ pub mod event;
 pub mod hall;
 pub mod history;
 pub mod ids;
+pub mod lists;
 pub mod next_step;
 pub mod patch;
 pub mod places;

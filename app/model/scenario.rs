@@ -36,7 +36,6 @@ pub struct GameSetUp {
 }
 
 /// What an assignment depends on beyond the event's snapshot.
-#[derive(Default)]
 pub struct Background {
     pub set_ups: HashMap<GameId, GameSetUp>,
     /// The quality class of each Modern Spearhead army whose list gives one.
@@ -90,7 +89,7 @@ impl Snapshot {
         let settings = &self.event.settings;
         let assign = |game: &&Game| {
             let [a, b] = Seat::BOTH.map(|seat| {
-                let army = self.army(game, seat);
+                let army = self.fielded(game, seat);
                 Participant {
                     entry: self.roster.entry(game.player(seat)),
                     force: Force {

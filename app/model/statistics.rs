@@ -68,7 +68,7 @@ impl Snapshot {
             for seat in Seat::BOTH {
                 let (verdict, points) =
                     (outcome.verdict(seat), self.event.settings.scoring.points.points(outcome, seat));
-                let nation = self.army(game, seat).and_then(|army| army.nation.as_deref());
+                let nation = self.fielded(game, seat).and_then(|army| army.nation.as_deref());
                 let part = heading.as_ref().and_then(|heading| {
                     let scenario = self.pack.scenario(heading.scenario.as_deref()?)?;
                     let role = heading.seat(seat).role.as_deref().and_then(|role| scenario.role(role));
@@ -108,13 +108,13 @@ impl Snapshot {
     }
 
     /// The army that a seat fields.
-    pub(super) fn army(&self, game: &Game, seat: Seat) -> Option<&Army> {
+    pub(super) fn fielded(&self, game: &Game, seat: Seat) -> Option<&Army> {
         let player = self.roster.get(game.player(seat))?;
         player.details.armies.get(player.army_index(game.army(seat)))
     }
 
     fn side(&self, game: &Game, seat: Seat) -> Option<String> {
-        Some(self.pack.side_name(&self.army(game, seat)?.side(&self.pack)?).to_owned())
+        Some(self.pack.side_name(&self.fielded(game, seat)?.side(&self.pack)?).to_owned())
     }
 
     fn results_so_far(&self) -> impl Iterator<Item = (&Game, &Outcome)> {

@@ -24,6 +24,16 @@ diesel::table! {
 }
 
 diesel::table! {
+    army_lists (army_id) {
+        army_id -> Int8,
+        event_id -> Int8,
+        approval -> Jsonb,
+        status -> Text,
+        version -> Int8,
+    }
+}
+
+diesel::table! {
     arrangements (id) {
         id -> Int8,
         event_id -> Int8,
@@ -125,6 +135,23 @@ diesel::table! {
     installation (only_row) {
         only_row -> Bool,
         link_key -> Bytea,
+    }
+}
+
+diesel::table! {
+    list_files (event_id, army_id, digest) {
+        event_id -> Int8,
+        army_id -> Int8,
+        digest -> Text,
+        content -> Bytea,
+    }
+}
+
+diesel::table! {
+    list_settings (event_id) {
+        event_id -> Int8,
+        settings -> Jsonb,
+        version -> Int8,
     }
 }
 

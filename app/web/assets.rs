@@ -13,6 +13,7 @@ const STYLES: &str = concat!(
     include_str!("../../assets/web/forms.css"),
     include_str!("../../assets/web/games.css"),
     include_str!("../../assets/web/hall.css"),
+    include_str!("../../assets/web/lists.css"),
 );
 
 const SCRIPTS: &str = concat!(
@@ -24,9 +25,10 @@ const SCRIPTS: &str = concat!(
 );
 
 /// Name, type and content.
-const ASSETS: [(&str, &str, &str); 3] = [
+const ASSETS: [(&str, &str, &str); 4] = [
     ("adjutant.css", "text/css; charset=utf-8", STYLES),
     ("adjutant.js", "text/javascript; charset=utf-8", SCRIPTS),
+    ("lists.js", "text/javascript; charset=utf-8", include_str!("../../assets/web/lists.js")),
     ("icon.svg", "image/svg+xml", include_str!("../../assets/web/icon.svg")),
 ];
 

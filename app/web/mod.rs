@@ -10,6 +10,7 @@ mod forms;
 mod game;
 mod home;
 mod join;
+mod lists;
 mod markdown;
 mod page;
 mod player;
@@ -83,6 +84,7 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/me/games/{id}/sheet", get().to(game::sheet::show))
         .route("/e/{slug}/me/games/{id}/sheet", post().to(game::sheet::send))
         .configure(desk::routes)
+        .configure(lists::routes)
         .default_service(web::to(home::no_such_page));
     config.route("/assets/{name}", get().to(assets::serve)).service(pages.wrap(from_fn(browser::attend)));
 }

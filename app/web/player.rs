@@ -9,11 +9,12 @@ use askama::Template;
 use super::cookies;
 use super::forms::score;
 use super::game::Tally;
+use super::lists::looks;
 use super::page::{EventPage, Page, redirect, url};
 use super::views::{GameView, SeatView};
 use crate::actions::access::{LinkHolder, Participant};
 use crate::actions::results::{self, Seen};
-use crate::actions::{App, attendance, links, set_up};
+use crate::actions::{App, attendance, links, lists, set_up};
 use crate::demo;
 use crate::error::{Error, Result};
 use crate::http::Id;
@@ -39,6 +40,7 @@ struct PlayerPage<'a> {
     /// Place and points.
     standing: Option<(String, i64)>,
     link: String,
+    lists: Vec<lists::Entry>,
 }
 
 struct OwnGame<'a> {
@@ -114,6 +116,7 @@ pub async fn show(participant: Participant, page: Page) -> Result<HttpResponse> 
         player,
         games,
         without_game: snapshot.published().last().and_then(|round| without_game(round, player)),
+        lists: lists::own(&participant).await?,
         played: played(&snapshot, player),
         standing: row.map(|row| (place_label(row), row.points)),
         link: page.shared_link(&format!("/p/{token}"))?.0,

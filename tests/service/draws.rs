@@ -174,8 +174,11 @@ async fn the_desk_warns_of_too_many_rounds_before_the_first() {
 #[tokio::test]
 async fn a_draw_takes_as_many_queries_for_a_large_field_as_for_a_small_one() {
     let folder = scratch_folder();
-    let in_folder = |arguments: &[&str], input| run(adjutant().args(arguments).arg("--data-dir").arg(folder.path()), input).unwrap();
-    let server = Server::launch(adjutant().arg("serve").arg("--data-dir").arg(folder.path()), scratch_folder());
+    let in_folder = |arguments: &[&str], input| {
+        run(adjutant().args(arguments).arg("--data-dir").arg(folder.path()), input).unwrap()
+    };
+    let server =
+        Server::launch(adjutant().arg("serve").arg("--data-dir").arg(folder.path()), scratch_folder());
     in_folder(&["organiser", "add", ORGANISER], PASSWORD);
     let api = server.api().with_token(Some(&in_folder(&["organiser", "token", ORGANISER], "")));
     let database = connect(&in_folder(&["database-url"], "")).await;
@@ -188,7 +191,9 @@ async fn a_draw_takes_as_many_queries_for_a_large_field_as_for_a_small_one() {
 
     let mut queries = Vec::new();
     for size in [5, 101] {
-        api.post("/events", json!({"slug": format!("of-{size}"), "name": "Trial", "ruleset": "generic"})).await.ok();
+        api.post("/events", json!({"slug": format!("of-{size}"), "name": "Trial", "ruleset": "generic"}))
+            .await
+            .ok();
         let event = api.under(&format!("/events/of-{size}"));
         for number in 0..size {
             event.post("/players", json!({"name": format!("Player {number}")})).await.ok();

@@ -6,14 +6,19 @@ async fn sign_up(event: &Event, name: &str, armies: Value) -> Value {
 
 async fn statuses(event: &Event) -> String {
     let players = event.get("/players").await.ok();
-    items(&players["players"]).iter().map(|player| &player["status"].as_str().unwrap()[..3]).collect::<Vec<_>>().join(" ")
+    items(&players["players"])
+        .iter()
+        .map(|player| &player["status"].as_str().unwrap()[..3])
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 #[tokio::test]
 async fn the_events_page_shows_the_organisers_text_made_safe() {
     let event = Event::of("A").await;
     let about = "# Welcome\n**Bring dice** <script>x</script> [map](https://example.org/map) [bad](JavaScript:alert(1)) ![i](data:x)";
-    let typed = [("about", about), ("venue", "The Old Drill Hall"), ("timetable", "09:00 Doors\r\n09:30 Round 1")];
+    let typed =
+        [("about", about), ("venue", "The Old Drill Hall"), ("timetable", "09:00 Doors\r\n09:30 Round 1")];
     event.desk().await.get("/e/trial/desk/settings").await.submit("Save the settings", &typed).await;
     let page = event.server.visitor().get("/e/trial").await;
     page.says("The Old Drill Hall").says("<script>x</script>");
@@ -27,7 +32,8 @@ async fn the_events_page_shows_the_organisers_text_made_safe() {
 
 #[tokio::test]
 async fn registration_waits_for_its_opening_time() {
-    let event = Event::with(json!({"registration": {"open": true, "opens_at": "2999-01-01T09:00"}}), "").await;
+    let event =
+        Event::with(json!({"registration": {"open": true, "opens_at": "2999-01-01T09:00"}}), "").await;
     event.server.visitor().get("/e/trial").await.says("Opens on 1 January 2999, 09:00");
     event.public().post("/players", json!({"name": "Early"})).await.refused(403, "not open");
     event.patch("", json!({"registration": {"opens_at": "2020-01-01T09:00"}})).await.ok();
@@ -36,7 +42,11 @@ async fn registration_waits_for_its_opening_time() {
 
 #[tokio::test]
 async fn the_waiting_list_moves_up_in_order_within_each_sides_cap() {
-    let event = Event::with(json!({"ruleset": "spearhead", "registration": {"open": true, "cap": 3, "side_cap": 2}}), "").await;
+    let event = Event::with(
+        json!({"ruleset": "spearhead", "registration": {"open": true, "cap": 3, "side_cap": 2}}),
+        "",
+    )
+    .await;
     let mut entered = Vec::new();
     for nation in ["german", "german", "italian", "british", "soviet", "american"] {
         entered.push(sign_up(&event, nation, json!([{"nation": nation}])).await);
@@ -46,7 +56,12 @@ async fn the_waiting_list_moves_up_in_order_within_each_sides_cap() {
     assert_eq!(items(&event.get("/standings").await.ok()["rows"]).len(), 3);
 
     let british = event.server.visitor();
-    british.get(&format!("/p/{}", entered[3]["token"].as_str().unwrap())).await.submit("Withdraw", &[]).await.says("You have left");
+    british
+        .get(&format!("/p/{}", entered[3]["token"].as_str().unwrap()))
+        .await
+        .submit("Withdraw", &[])
+        .await
+        .says("You have left");
     assert_eq!(statuses(&event).await, "act act wai wit act wai", "the Axis is still full");
     event.patch("", json!({"registration": {"cap": null, "side_cap": null}})).await.ok();
     assert_eq!(statuses(&event).await, "act act act wit act act");
@@ -65,7 +80,10 @@ async fn absentees_are_settled_before_the_draw() {
     event.act("/rounds/1").await.refused(409, "Not checked in: C.");
     door.follow("Now").await.says("Check the players in");
     door.submit("They are absent", &[]).await.says("Draw round 1");
-    assert_eq!((pairs(&event, &event.draw(1).await).as_str(), event.totals().await.as_str()), ("AB", "A0 B0"));
+    assert_eq!(
+        (pairs(&event, &event.draw(1).await).as_str(), event.totals().await.as_str()),
+        ("AB", "A0 B0")
+    );
 }
 
 #[tokio::test]
@@ -76,8 +94,14 @@ async fn a_player_drops_between_rounds_and_keeps_their_place() {
     page.submit("Drop out", &[]).await.says("Report its result first");
     event.finish(&round, 8, 2).await;
     page.submit("Drop out", &[]).await.says("You have left");
-    assert_eq!((&event.row("A").await["status"], &event.row("A").await["place"]), (&json!("dropped"), &json!(1)));
-    event.patch(&format!("/players/{}", event.id("A")), json!({"status": "withdrawn"})).await.refused(409, "keeps a place");
+    assert_eq!(
+        (&event.row("A").await["status"], &event.row("A").await["place"]),
+        (&json!("dropped"), &json!(1))
+    );
+    event
+        .patch(&format!("/players/{}", event.id("A")), json!({"status": "withdrawn"}))
+        .await
+        .refused(409, "keeps a place");
 }
 
 #[tokio::test]
@@ -86,32 +110,59 @@ async fn an_earlier_events_settings_can_be_copied() {
     let event = Event::with(settings, "A").await;
     event.patch("/tables/2", json!({"name": "Bocage"})).await.ok();
     event.patch("/rounds/3/scenario", json!({"scenario": "pre-rolled"})).await.ok();
-    event.desk().await.get("/events/new").await.submit("Create the copy", &[("copy_of", "Trial"), ("copy.name", "Again")]).await;
+    event
+        .desk()
+        .await
+        .get("/events/new")
+        .await
+        .submit("Create the copy", &[("copy_of", "Trial"), ("copy.name", "Again")])
+        .await;
 
     let copy = event.server.api().under("/events/again");
     let read = copy.get("").await.ok();
-    assert_eq!(json!([read["ruleset"], read["rounds"], read["venue"], read["lists_due_at"]]), json!(["spearhead", 6, "Drill Hall", null]));
+    assert_eq!(
+        json!([read["ruleset"], read["rounds"], read["venue"], read["lists_due_at"]]),
+        json!(["spearhead", 6, "Drill Hall", null])
+    );
     assert_ne!(read["pairing"]["seed"], 1);
     assert_eq!(copy.get("/tables").await.ok()["tables"][0]["name"], "Bocage");
     assert_eq!(copy.get("/rounds/3/scenario").await.ok()["scenario"], "pre-rolled");
     assert_eq!(copy.get("/players").await.ok()["players"], json!([]));
 
     let stranger = event.server.api().with_token(Some(&event.server.add_organiser("stranger@example.org")));
-    stranger.post("/events", json!({"slug": "mine", "name": "Mine", "copy_of": "trial"})).await.refused(403, "organisers");
+    stranger
+        .post("/events", json!({"slug": "mine", "name": "Mine", "copy_of": "trial"}))
+        .await
+        .refused(403, "organisers");
 }
 
 #[tokio::test]
 async fn erasing_a_player_leaves_the_results_whole_and_their_details_nowhere() {
     let event = Event::of("AB").await;
     event.play(1, "AB").await;
-    event.edit_player("A", json!({"name": "Wilhelmina", "club": "Wombats", "email": "wilma@example.org"})).await;
-    event.desk().await.get(&format!("/e/trial/desk/players/{}", event.id("A"))).await.submit("Remove their personal details", &[]).await;
+    event
+        .edit_player("A", json!({"name": "Wilhelmina", "club": "Wombats", "email": "wilma@example.org"}))
+        .await;
+    event
+        .desk()
+        .await
+        .get(&format!("/e/trial/desk/players/{}", event.id("A")))
+        .await
+        .submit("Remove their personal details", &[])
+        .await;
     assert_eq!(event.totals().await, "Player 18 B2");
     event.as_player("A").get("/me").await.refused(401, "revoked");
 
     let database = connect(&event.server.database_url).await;
-    for table in database.query("SELECT tablename::text FROM pg_tables WHERE schemaname = 'public'", &[]).await.unwrap() {
-        let search = format!("SELECT FROM {} AS row WHERE row::text ~* 'wilhelmina|wombats|wilma'", table.get::<_, &str>(0));
+    for table in database
+        .query("SELECT tablename::text FROM pg_tables WHERE schemaname = 'public'", &[])
+        .await
+        .unwrap()
+    {
+        let search = format!(
+            "SELECT FROM {} AS row WHERE row::text ~* 'wilhelmina|wombats|wilma'",
+            table.get::<_, &str>(0)
+        );
         assert!(database.query(&search, &[]).await.unwrap().is_empty(), "{search}");
     }
 }

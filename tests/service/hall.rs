@@ -7,7 +7,11 @@ struct Stream(reqwest::Response);
 
 impl Stream {
     async fn open(origin: &str, query: &str, token: &str) -> Self {
-        let request = reqwest::Client::builder().no_proxy().build().unwrap().get(format!("{origin}/api/v1/events/trial/live?{query}"));
+        let request = reqwest::Client::builder()
+            .no_proxy()
+            .build()
+            .unwrap()
+            .get(format!("{origin}/api/v1/events/trial/live?{query}"));
         Self(request.bearer_auth(token).send().await.unwrap())
     }
 
@@ -30,11 +34,18 @@ async fn a_phone_hears_only_its_own_game_from_any_process_and_a_stop_ends_its_st
     let event = Event::of("ABCD").await;
     event.pair(1, "AB CD").await;
     let mut other = Server::on(&event.server.database_url, &[]);
-    assert!(Stream::open(&other.origin, "own=true&seen=1", event.token("A")).await.changed().await, "it catches up");
+    assert!(
+        Stream::open(&other.origin, "own=true&seen=1", event.token("A")).await.changed().await,
+        "it catches up"
+    );
 
     let mut own = Stream::open(&other.origin, "own=true", event.token("A")).await;
     let scores = json!({"a": {"vp": 7}, "b": {"vp": 2}});
-    event.as_player("B").post(&format!("{}/reports", event.game_path(1, "A").await), scores.clone()).await.ok();
+    event
+        .as_player("B")
+        .post(&format!("{}/reports", event.game_path(1, "A").await), scores.clone())
+        .await
+        .ok();
     assert!(own.changed().await);
 
     let mut elsewhere = Stream::open(&event.server.origin, "own=true", event.token("C")).await;
@@ -42,7 +53,10 @@ async fn a_phone_hears_only_its_own_game_from_any_process_and_a_stop_ends_its_st
     event.as_player("A").post(&format!("{}/reports", event.game_path(1, "A").await), scores).await.ok();
     assert!(desk.changed().await);
     let Event { mut server, .. } = event;
-    assert!(server.stop(nix::sys::signal::Signal::SIGTERM).success() && other.stop(nix::sys::signal::Signal::SIGINT).success());
+    assert!(
+        server.stop(nix::sys::signal::Signal::SIGTERM).success()
+            && other.stop(nix::sys::signal::Signal::SIGINT).success()
+    );
     assert!(!elsewhere.changed().await, "table 2 was told nothing before the stream ended");
 }
 
@@ -53,7 +67,14 @@ async fn printing_warns_of_links_that_no_phone_can_open() {
     for file in ["links.pdf", "wall.pdf", "signs.pdf", "rounds/1/cards.pdf"] {
         assert_has(event.get(&format!("/{file}")).await.pdf(), "--lan");
     }
-    event.desk().await.get("/e/trial/desk/hall").await.says("No phone can reach Adjutant").says("hotspot").says("firewall");
+    event
+        .desk()
+        .await
+        .get("/e/trial/desk/hall")
+        .await
+        .says("No phone can reach Adjutant")
+        .says("hotspot")
+        .says("firewall");
 }
 
 #[tokio::test]
@@ -61,12 +82,14 @@ async fn after_a_change_of_address_one_wall_code_and_the_short_codes_are_enough(
     let day_one = Server::start_with(&["--public-url", "http://first.example"]).await;
     let event = Event::on(day_one, json!({}), "AB").await;
     let slips = event.get("/links.pdf").await.pdf();
-    let code = event.get(&format!("/players/{}", event.id("B"))).await.ok()["code"].as_str().unwrap().to_owned();
+    let code =
+        event.get(&format!("/players/{}", event.id("B"))).await.ok()["code"].as_str().unwrap().to_owned();
     assert_has(&slips, &code);
     assert_has(&slips, "first.example");
     assert_lacks(&slips, "--lan");
 
-    let day_two = Server::on(&event.server.database_url, &["--public-url", "http://second.example", "--behind-proxy"]);
+    let day_two =
+        Server::on(&event.server.database_url, &["--public-url", "http://second.example", "--behind-proxy"]);
     let desk = day_two.signed_in(ORGANISER).await;
     let hall = desk.get("/e/trial/desk").await.says("lead to http://first.example").follow("See to it").await;
     hall.says("Scan this with your own phone");
@@ -74,15 +97,21 @@ async fn after_a_change_of_address_one_wall_code_and_the_short_codes_are_enough(
     assert_lacks(desk.get("/e/trial/desk").await.text, "first.example");
 
     let phone = day_two.visitor();
-    let form = phone.load(phone.http.get(phone.url("/e/trial/join")).header("X-Forwarded-For", "192.0.2.7")).await;
+    let form =
+        phone.load(phone.http.get(phone.url("/e/trial/join")).header("X-Forwarded-For", "192.0.2.7")).await;
     desk.get("/e/trial/desk/hall").await.says("A phone got through");
-    assert_eq!(form.submit("Sign in", &[("code", &code.to_lowercase().replace('-', " "))]).await.all("h1"), ["B"]);
+    assert_eq!(
+        form.submit("Sign in", &[("code", &code.to_lowercase().replace('-', " "))]).await.all("h1"),
+        ["B"]
+    );
 }
 
 #[tokio::test]
 async fn guessing_at_a_short_code_is_limited() {
     let event = Event::of("AB").await;
-    let code = async |name| event.get(&format!("/players/{}", event.id(name))).await.ok()["code"].as_str().unwrap().to_owned();
+    let code = async |name| {
+        event.get(&format!("/players/{}", event.id(name))).await.ok()["code"].as_str().unwrap().to_owned()
+    };
     let form = event.server.visitor().get("/e/trial/join").await;
     for _ in 0..10 {
         assert_eq!(form.submit("Sign in", &[("code", "1-AAAAAA")]).await.status, 422);
@@ -137,7 +166,14 @@ async fn a_desk_a_projector_and_two_phones_keep_up_without_reloading() {
     b.fill("A", "9").await;
     desk.fill("Minutes", "90").await.press("Start the clock").await.press("Pause").await;
     projector.sees("1:29:").await.sees("paused").await;
-    desk.press("Hall").await.fill("For the projector and every phone", "Lunch is served").await.press("Announce").await.press("Now").await;
+    desk.press("Hall")
+        .await
+        .fill("For the projector and every phone", "Lunch is served")
+        .await
+        .press("Announce")
+        .await
+        .press("Now")
+        .await;
     projector.sees("Lunch is served").await;
     b.sees("Lunch is served").await.fill("B", "4").await.press("Report the result").await;
 
@@ -145,7 +181,10 @@ async fn a_desk_a_projector_and_two_phones_keep_up_without_reloading() {
     a.sees("9 to you, 4 to B").await.press("Agree").await;
     desk.sees("1 of 2 tables still out").await;
     b.sees("Lost 4–9").await;
-    event.post(&format!("{}/reports", event.game_path(1, "A").await), json!({"a": {"vp": 3}, "b": {"vp": 4}})).await.ok();
+    event
+        .post(&format!("{}/reports", event.game_path(1, "A").await), json!({"a": {"vp": 3}, "b": {"vp": 4}}))
+        .await
+        .ok();
     b.sees("Won 4–3").await;
 
     projector.read("document.body.click()").await;

@@ -5,11 +5,11 @@ use tokio::sync::mpsc;
 use crate::support::*;
 
 /// An SMTP server on loopback that keeps what it is sent.
-pub struct Sink(mpsc::UnboundedReceiver<String>);
+struct Sink(mpsc::UnboundedReceiver<String>);
 
 impl Sink {
     /// The sink, and a server that sends to it.
-    pub async fn start() -> (Self, Server) {
+    async fn start() -> (Self, Server) {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let server = server_mailing(listener.local_addr().unwrap().port()).await;
         let (sender, receiver) = mpsc::unbounded_channel();
@@ -22,14 +22,20 @@ impl Sink {
     }
 
     /// The next message, with quoted-printable's soft line breaks undone.
-    pub async fn next(&mut self) -> String {
+    async fn next(&mut self) -> String {
         let message = tokio::time::timeout(std::time::Duration::from_secs(60), self.0.recv()).await;
         message.expect("no mail came").unwrap().replace("=\n", "")
     }
 }
 
 async fn server_mailing(port: u16) -> Server {
-    Server::start_with(&["--smtp-url", &format!("smtp://127.0.0.1:{port}"), "--mail-from", "desk@example.org"]).await
+    Server::start_with(&[
+        "--smtp-url",
+        &format!("smtp://127.0.0.1:{port}"),
+        "--mail-from",
+        "desk@example.org",
+    ])
+    .await
 }
 
 async fn converse(stream: TcpStream, inbox: mpsc::UnboundedSender<String>) -> std::io::Result<()> {
@@ -79,7 +85,13 @@ async fn a_player_is_mailed_their_link_their_place_and_a_lost_link() {
 #[tokio::test]
 async fn a_reset_link_works_once() {
     let (mut sink, server) = Sink::start().await;
-    server.visitor().get("/sign-in").await.submit("Mail me a link", &[("reset_email", ORGANISER)]).await.says("on its way");
+    server
+        .visitor()
+        .get("/sign-in")
+        .await
+        .submit("Mail me a link", &[("reset_email", ORGANISER)])
+        .await
+        .says("on its way");
     let path = path_in(&sink.next().await, &server);
     let typed = [("password", "a brand new phrase"), ("again", "a brand new phrase")];
     server.visitor().get(&path).await.submit("Set the password", &typed).await.says("Your events");
@@ -89,8 +101,36 @@ async fn a_reset_link_works_once() {
 #[tokio::test]
 async fn a_mail_server_that_never_answers_loses_no_sign_up() {
     let silent = TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let event = Event::on(server_mailing(silent.local_addr().unwrap().port()).await, json!({"registration": {"open": true}}), "").await;
+    let event = Event::on(
+        server_mailing(silent.local_addr().unwrap().port()).await,
+        json!({"registration": {"open": true}}),
+        "",
+    )
+    .await;
     event.public().post("/players", json!({"name": "Ben", "email": "ben@example.org"})).await.ok();
     drop(silent.accept().await.unwrap());
     assert_eq!(event.totals().await, "Ben0");
+}
+
+#[tokio::test]
+async fn a_player_is_mailed_the_decision_on_their_list() {
+    let (mut sink, server) = Sink::start().await;
+    let mut event = Event::on(server, json!({}), "").await;
+    let army = event.add(json!({"name": "A", "email": "ada@example.org"})).await["armies"][0]["id"].clone();
+    assert_has(sink.next().await, "Your private link");
+    let page = event
+        .phone("A")
+        .await
+        .get("/e/trial/me")
+        .await
+        .follow("Write your army list")
+        .await
+        .follow("Your list")
+        .await;
+    page.submit("Save the text", &[("text", "Ten secret tanks")]).await.submit("Submit", &[]).await;
+    assert_has(event.desk().await.get("/e/trial/desk").await.text, "approved list");
+    event.desk().await.get(&format!("/e/trial/lists/{army}")).await.submit("Approve", &[]).await;
+    let decision = sink.next().await;
+    assert_has(&decision, "Your list is approved");
+    assert_lacks(&decision, "secret tanks");
 }

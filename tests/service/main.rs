@@ -1,18 +1,27 @@
 //! Tests of the real program, from outside: each starts it on a database of its own.
 
-#![cfg(all(test, unix))]
+#![cfg(test)]
+#![cfg(unix)]
 
 mod accounts;
 mod browser_flows;
 mod command_line;
 mod desk;
 mod draws;
+mod entries;
 mod events;
+mod hall;
+mod lists;
+mod mail;
+mod permissions;
 mod players;
+mod prizes;
 mod races;
 mod repairs;
 mod results;
 mod rounds;
 mod safety;
+mod scenarios;
+mod staff;
 mod standings;
 mod support;

@@ -2,7 +2,9 @@ use crate::support::*;
 
 async fn two_sides() -> Event {
     let mut event = Event::with(json!({"ruleset": "spearhead"}), "").await;
-    for (name, nation) in [("A", "german"), ("B", "british"), ("C", "soviet"), ("D", "german"), ("E", "italian")] {
+    for (name, nation) in
+        [("A", "german"), ("B", "british"), ("C", "soviet"), ("D", "german"), ("E", "italian")]
+    {
         event.add(json!({"name": name, "armies": [{"nation": nation}]})).await;
     }
     event.patch("/rounds/1/scenario", json!({"scenario": {"fixed": "mutual-encounter"}})).await.ok();
@@ -17,7 +19,10 @@ async fn a_penalty_counts_from_its_round_and_is_public_with_its_reason() {
     let page = event.desk().await.get("/e/trial/desk/prizes").await;
     let refused = page.submit("Give the points", &[("player", "A"), ("points", "-7")]).await;
     let given = refused.says("reason is missing").submit("Give the points", &[("reason", "Late list")]).await;
-    assert_eq!((event.totals().await.as_str(), &event.row("A").await["running"]), ("C10 B10 A9 D8 E8", &json!([8, 9])));
+    assert_eq!(
+        (event.totals().await.as_str(), &event.row("A").await["running"]),
+        ("C10 B10 A9 D8 E8", &json!([8, 9]))
+    );
     assert_has(event.public().get("/standings.pdf").await.pdf(), "A’s total includes -7: Late list");
     given.submit("Take back: Late list", &[]).await;
     assert_eq!(event.row("A").await["points"], 16);
@@ -28,7 +33,8 @@ async fn awards_follow_the_standings_and_soft_scores_touch_neither_them_nor_the_
     let event = two_sides().await;
     let (standings, draft) = (event.get("/standings").await.ok(), event.draft(3).await);
     let field = |name, what| format!("{}.{what}", event.id(name));
-    let (painted, sporting, also) = (field("E", "painting"), field("B", "sportsmanship"), field("D", "sportsmanship"));
+    let (painted, sporting, also) =
+        (field("E", "painting"), field("B", "sportsmanship"), field("D", "sportsmanship"));
     let page = event.desk().await.get("/e/trial/desk/prizes").await;
     let page = page.submit("Save the scores", &[(&painted, "90"), (&sporting, "5"), (&also, "5")]).await;
     page.submit("Add the award", &[("title", "Wooden Spoon"), ("winner", "E")]).await;
@@ -38,7 +44,15 @@ async fn awards_follow_the_standings_and_soft_scores_touch_neither_them_nor_the_
     event.public().get("/awards").await.refused(404, "when the event closes");
     event.act("/close").await.ok();
     assert_eq!(
-        event.server.visitor().get("/e/trial/standings").await.all(".awards dt, .awards dd").chunks(2).map(|pair| pair.join(": ")).collect::<Vec<_>>(),
+        event
+            .server
+            .visitor()
+            .get("/e/trial/standings")
+            .await
+            .all(".awards dt, .awards dd")
+            .chunks(2)
+            .map(|pair| pair.join(": "))
+            .collect::<Vec<_>>(),
         [
             "Overall winner: A",
             "Second: C",
@@ -56,7 +70,9 @@ async fn awards_follow_the_standings_and_soft_scores_touch_neither_them_nor_the_
 async fn held_back_standings_show_nowhere_in_public_until_the_event_closes() {
     let event = two_sides().await;
     event.desk().await.get("/e/trial/desk/prizes").await.submit("Hold the standings back", &[]).await;
-    for path in ["/standings", "/standings.csv", "/standings.pdf", "/crosstable.pdf", "/statistics", "/adjustments"] {
+    for path in
+        ["/standings", "/standings.csv", "/standings.pdf", "/crosstable.pdf", "/statistics", "/adjustments"]
+    {
         event.as_player("A").get(path).await.refused(404, "held back");
         event.get(path).await.ok();
     }
@@ -76,7 +92,8 @@ async fn a_player_can_see_the_formula_and_figures_of_each_tiebreak() {
     let event = two_sides().await;
     let page = event.phone("E").await.get("/e/trial/standings").await.follow("E").await;
     page.says("points per round played, their byes included");
-    let figures: Vec<String> = page.all(".tally dt, .tally dd").chunks(2).map(|pair| pair.join(" | ")).collect();
+    let figures: Vec<String> =
+        page.all(".tally dt, .tally dd").chunks(2).map(|pair| pair.join(" | ")).collect();
     assert_eq!(
         figures[3..],
         [
@@ -96,9 +113,18 @@ async fn a_player_can_see_the_formula_and_figures_of_each_tiebreak() {
 async fn results_are_tallied_by_side_scenario_and_nation_beside_a_chart() {
     let event = two_sides().await;
     let statistics = event.public().get("/statistics").await.ok();
-    assert_eq!(statistics["sides"][1], json!({"name": "Axis", "wins": 2, "draws": 0, "losses": 2, "points": 20}));
-    assert_eq!(statistics["nations"][1], json!({"name": "German", "wins": 2, "draws": 0, "losses": 1, "points": 18}));
-    assert_eq!(statistics["scenarios"], json!([{"name": "Mutual Encounter", "wins": 2, "draws": 0, "losses": 2, "points": 20}]));
+    assert_eq!(
+        statistics["sides"][1],
+        json!({"name": "Axis", "wins": 2, "draws": 0, "losses": 2, "points": 20})
+    );
+    assert_eq!(
+        statistics["nations"][1],
+        json!({"name": "German", "wins": 2, "draws": 0, "losses": 1, "points": 18})
+    );
+    assert_eq!(
+        statistics["scenarios"],
+        json!([{"name": "Mutual Encounter", "wins": 2, "draws": 0, "losses": 2, "points": 20}])
+    );
     let page = event.server.visitor().get("/e/trial/standings").await.follow("Chart").await;
     assert_eq!(page.all("figcaption span")[0], "A 16");
     assert_has(&page.html, "points=\"44.0,272.0 226.0,168.0 408.0,64.0\"");

@@ -5,7 +5,11 @@ use crate::support::*;
 
 /// A is German and B British, in 1944; C and D likewise.
 async fn spearhead(letters: &str) -> Event {
-    let mut event = Event::with(json!({"ruleset": "spearhead", "period": {"year": 1944, "theatre": "western-europe"}}), "").await;
+    let mut event = Event::with(
+        json!({"ruleset": "spearhead", "period": {"year": 1944, "theatre": "western-europe"}}),
+        "",
+    )
+    .await;
     for (name, nation) in letters.chars().zip(["german", "british"].iter().cycle()) {
         event.add(json!({"name": name, "armies": [{"nation": nation}]})).await;
     }
@@ -35,15 +39,24 @@ async fn nothing_public_shows_a_scenario_before_its_round_is_published() {
     let event = Event::of("ABCD").await;
     event.play(1, "AB CD").await;
     let page = event.desk().await.get("/e/trial/desk/scenarios/2").await;
-    page.submit("Save the scenario", &[("title", "Secret Bridge"), ("text", "Hold it.\r\nThen leave."), ("finishes_at", "14:30")]).await;
+    page.submit(
+        "Save the scenario",
+        &[("title", "Secret Bridge"), ("text", "Hold it.\r\nThen leave."), ("finishes_at", "14:30")],
+    )
+    .await;
     let blank = event.get("/rounds/2/cards.pdf").await.pdf();
     assert_has(&blank, "Secret Bridge");
     assert_has(&blank, "14:30");
 
     let game = event.draft(2).await["games"][0]["id"].clone();
     let phone = event.phone("A").await;
-    let secret = ["cards.pdf", "cards.pdf?blank=true", "cards.pdf?table=1", "pack.pdf", "slips.pdf"].map(|file| format!("/rounds/2/{file}"));
-    for path in secret.iter().map(String::as_str).chain(["/rounds/2/scenario", &format!("/games/{game}"), &format!("/games/{game}/set-up")]) {
+    let secret = ["cards.pdf", "cards.pdf?blank=true", "cards.pdf?table=1", "pack.pdf", "slips.pdf"]
+        .map(|file| format!("/rounds/2/{file}"));
+    for path in secret.iter().map(String::as_str).chain([
+        "/rounds/2/scenario",
+        &format!("/games/{game}"),
+        &format!("/games/{game}/set-up"),
+    ]) {
         assert_eq!(event.as_player("A").get(path).await.status, 404, "{path}");
         assert_eq!(phone.get(&format!("/e/trial{path}")).await.status, 404, "{path}");
     }
@@ -58,7 +71,10 @@ async fn nothing_public_shows_a_scenario_before_its_round_is_published() {
 async fn a_fixed_scenario_shares_attacking_out() {
     let event = spearhead("ABCDEFGH").await;
     for round in 1..=2 {
-        event.patch(&format!("/rounds/{round}/scenario"), json!({"scenario": {"fixed": "hasty-attack"}})).await.ok();
+        event
+            .patch(&format!("/rounds/{round}/scenario"), json!({"scenario": {"fixed": "hasty-attack"}}))
+            .await
+            .ok();
     }
     event.play(1, "AB CD EF GH").await;
     let (mut attackers, mut defenders) = (Vec::new(), Vec::new());
@@ -68,10 +84,14 @@ async fn a_fixed_scenario_shares_attacking_out() {
         defenders.push(if a_attacked { b } else { a });
     }
     defenders.rotate_left(1);
-    let layout: Vec<String> = attackers.iter().zip(&defenders).map(|(one, other)| format!("{one}{other}")).collect();
+    let layout: Vec<String> =
+        attackers.iter().zip(&defenders).map(|(one, other)| format!("{one}{other}")).collect();
     event.pair(2, &layout.join(" ")).await;
     for earlier_attacker in attackers {
-        assert_eq!(set_up(&event, 2, earlier_attacker).await["situation"]["roles"], json!(["defender", "attacker"]));
+        assert_eq!(
+            set_up(&event, 2, earlier_attacker).await["situation"]["roles"],
+            json!(["defender", "attacker"])
+        );
     }
 }
 
@@ -79,9 +99,20 @@ async fn a_fixed_scenario_shares_attacking_out() {
 async fn pre_rolled_dice_use_the_overrides_and_outlast_a_change_of_seed() {
     let event = spearhead("AB").await;
     let desk = event.desk().await;
-    desk.get("/e/trial/desk/scenarios").await.submit("Save the modifier", &[("nation", "German"), ("modifier", "3")]).await.says("+3");
-    desk.get(&format!("/e/trial/desk/players/{}", event.id("B"))).await.submit("Save", &[("modifier-1", "-3")]).await.says("is saved");
-    desk.get("/e/trial/desk/scenarios/1").await.submit("Save the scenario", &[("scenario", "Pre-rolled")]).await;
+    desk.get("/e/trial/desk/scenarios")
+        .await
+        .submit("Save the modifier", &[("nation", "German"), ("modifier", "3")])
+        .await
+        .says("+3");
+    desk.get(&format!("/e/trial/desk/players/{}", event.id("B")))
+        .await
+        .submit("Save", &[("modifier-1", "-3")])
+        .await
+        .says("is saved");
+    desk.get("/e/trial/desk/scenarios/1")
+        .await
+        .submit("Save the scenario", &[("scenario", "Pre-rolled")])
+        .await;
     event.pair(1, "AB").await;
 
     let before = set_up(&event, 1, "A").await;
@@ -96,13 +127,20 @@ async fn pre_rolled_dice_use_the_overrides_and_outlast_a_change_of_seed() {
 #[tokio::test]
 async fn a_sealed_choice_stays_secret_until_a_result_is_reported_and_then_fills_in_the_sheet() {
     let event = spearhead("AB").await;
-    event.patch("/rounds/1/scenario", json!({"scenario": {"fixed": "mutual-encounter"}, "terrain": {}})).await.ok();
+    event
+        .patch("/rounds/1/scenario", json!({"scenario": {"fixed": "mutual-encounter"}, "terrain": {}}))
+        .await
+        .ok();
     event.pair(1, "AB").await;
     let game = event.game_path(1, "A").await;
     let path = format!("{game}/set-up");
     walk_to_sealing(&event, &path).await;
     event.as_player("B").post(&path, json!({"do": "seal", "option": "b"})).await.ok();
-    event.as_player("A").post(&path, json!({"do": "undo"})).await.refused(422, "other player’s sealed choice");
+    event
+        .as_player("A")
+        .post(&path, json!({"do": "undo"}))
+        .await
+        .refused(422, "other player’s sealed choice");
 
     assert_eq!(set_up(&event, 1, "B").await["reinforcements"]["b"]["id"], "b");
     for onlooker in [event.as_player("A"), event.public(), (*event).clone()] {
@@ -111,7 +149,11 @@ async fn a_sealed_choice_stays_secret_until_a_result_is_reported_and_then_fills_
     assert_lacks(event.get("/history").await.text(), "Option B");
     let sheet = event.phone("A").await.get(&format!("/e/trial/me{game}/sheet")).await;
     let added = sheet.submit("Add it up", &[("b.sheet.objectives_held", "2")]).await;
-    assert_eq!(added.all(".running-total strong"), ["0", "4"], "the running total must not give the penalty away");
+    assert_eq!(
+        added.all(".running-total strong"),
+        ["0", "4"],
+        "the running total must not give the penalty away"
+    );
 
     added.submit("Report this sheet", &[]).await.says("0 to you, 1 to B");
     assert_eq!(set_up(&event, 1, "A").await["reinforcements"]["b"]["id"], "b");
@@ -129,7 +171,11 @@ async fn the_sheet_offers_only_what_the_role_allows_and_refuses_the_impossible()
     assert_has(&sheet.html, "a.sheet.breakthrough");
     assert_lacks(&sheet.html, "b.sheet.breakthrough");
 
-    let typed = [("a.sheet.objectives_held", "4"), ("a.sheet.breakthrough", "true"), ("b.sheet.objectives_held", "2")];
+    let typed = [
+        ("a.sheet.objectives_held", "4"),
+        ("a.sheet.breakthrough", "true"),
+        ("b.sheet.objectives_held", "2"),
+    ];
     let refused = sheet.submit("Report this sheet", &typed).await;
     assert_eq!((refused.status, refused.value("a.sheet.breakthrough")), (422, "true".to_owned()));
     assert_has(refused.all("[role=alert]").remove(0), "5");
@@ -138,8 +184,14 @@ async fn the_sheet_offers_only_what_the_role_allows_and_refuses_the_impossible()
     event.phone("B").await.get("/e/trial/me").await.says("Hasty Attack").submit("Agree", &[]).await;
 
     let game = event.game(1, "A").await;
-    assert_eq!((&game["result"]["a"], &game["sheet"]["scenario"]), (&json!({"vp": 11, "points": 10}), &json!("hasty-attack")));
-    let bare = event.post(&format!("/games/{}/reports", game["id"]), json!({"a": {"vp": 3}, "b": {"vp": 9}})).await.ok();
+    assert_eq!(
+        (&game["result"]["a"], &game["sheet"]["scenario"]),
+        (&json!({"vp": 11, "points": 10}), &json!("hasty-attack"))
+    );
+    let bare = event
+        .post(&format!("/games/{}/reports", game["id"]), json!({"a": {"vp": 3}, "b": {"vp": 9}}))
+        .await
+        .ok();
     assert_eq!(bare.get("sheet"), None, "staff can always enter bare scores");
     event.patch("/rounds/1/scenario", json!({"title": "Too late"})).await.refused(409, "has results");
 }
@@ -149,7 +201,13 @@ async fn a_substitute_gets_a_set_up_of_their_own() {
     let event = spearhead("ABC").await;
     event.pair(1, "AB C").await;
     walk_to_sealing(&event, &format!("{}/set-up", event.game_path(1, "A").await)).await;
-    event.post("/rounds/1/edits", json!({"edit": "no-show", "player": event.id("A"), "substitute": event.id("C")})).await.ok();
+    event
+        .post(
+            "/rounds/1/edits",
+            json!({"edit": "no-show", "player": event.id("A"), "substitute": event.id("C")}),
+        )
+        .await
+        .ok();
     assert_eq!(set_up(&event, 1, "C").await["steps_done"], 0);
 }
 
@@ -172,19 +230,35 @@ async fn an_uploaded_pack_is_its_organisers_own_and_an_event_keeps_its_copy() {
     let server = Server::start().await;
     let page = server.signed_in(ORGANISER).await.get("/rulesets").await;
     let faulty = format!("colour = 3\n{EXAMPLE_PACK}");
-    page.upload("Upload the pack", &[], "pack", "mine.toml", faulty.as_bytes()).await.says("ine 1").says("colour");
-    let as_windows_saves_it: Vec<u8> =
-        format!("\u{feff}{}", EXAMPLE_PACK.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    page.upload("Upload the pack", &[], "pack", "mine.toml", faulty.as_bytes())
+        .await
+        .says("ine 1")
+        .says("colour");
+    let as_windows_saves_it: Vec<u8> = format!("\u{feff}{}", EXAMPLE_PACK.replace('\n', "\r\n"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let listed = page.upload("Upload the pack", &[], "pack", "mine.toml", &as_windows_saves_it).await;
     listed.says("Lantern Wars is ready");
     server.api().public().get("/rulesets/lantern-wars").await.refused(404, "unknown");
-    server.api().send(Method::POST, "/rulesets", EXAMPLE_PACK.replace("\"lantern-wars\"", "\"generic\"")).await.refused(422, "built-in");
+    server
+        .api()
+        .send(Method::POST, "/rulesets", EXAMPLE_PACK.replace("\"lantern-wars\"", "\"generic\""))
+        .await
+        .refused(422, "built-in");
 
     let event = Event::on(server, json!({"ruleset": "lantern-wars"}), "AB").await;
     listed.submit("Remove Lantern Wars", &[]).await;
     event.draw(1).await;
     assert_has(event.get("/rounds/1/cards.pdf").await.pdf(), "Lantern Wars");
-    event.phone("A").await.get("/e/trial/me").await.follow("Fill in the score sheet").await.says("Score sheet");
+    event
+        .phone("A")
+        .await
+        .get("/e/trial/me")
+        .await
+        .follow("Fill in the score sheet")
+        .await
+        .says("Score sheet");
 }
 
 #[tokio::test]

@@ -5,15 +5,28 @@ async fn someone_new_joins_the_staff_by_an_invitation_and_can_be_removed() {
     let event = Event::of("AB").await;
     event.pair(1, "AB").await;
     let page = event.desk().await.get("/e/trial/desk/staff").await;
-    let page = page.submit("Put them on the staff", &[("email", "uma@example.org"), ("role", "Umpire")]).await;
+    let page =
+        page.submit("Put them on the staff", &[("email", "uma@example.org"), ("role", "Umpire")]).await;
     let umpire = event.server.visitor();
-    umpire.get("/sign-in").await.submit("Sign in", &[("email", "uma@example.org")]).await.says("do not match");
+    umpire
+        .get("/sign-in")
+        .await
+        .submit("Sign in", &[("email", "uma@example.org")])
+        .await
+        .says("do not match");
     let invitation = page.all(".invitation").remove(0).replace(&event.server.origin, "");
-    umpire.get(&invitation).await.submit("Set the password", &[("password", PASSWORD), ("again", PASSWORD)]).await.says("Trial Event");
+    umpire
+        .get(&invitation)
+        .await
+        .submit("Set the password", &[("password", PASSWORD), ("again", PASSWORD)])
+        .await
+        .says("Trial Event");
 
     let desk = umpire.get("/e/trial/desk").await;
     assert_lacks(&desk.text, "Settings");
-    desk.submit("Save", &[("table", "1"), ("a-slip", "7"), ("b-slip", "3")]).await.says("Nothing for you just now");
+    desk.submit("Save", &[("table", "1"), ("a-slip", "7"), ("b-slip", "3")])
+        .await
+        .says("Nothing for you just now");
     let page = page.follow("Staff").await;
     assert_eq!(page.all(".invitation"), [""; 0]);
     page.submit("Remove uma@example.org", &[]).await;
@@ -31,7 +44,10 @@ async fn an_organiser_who_plays_sees_their_game_but_not_the_secrets() {
     event.get("/rounds/1/cards.pdf").await.refused(403, "dice are hidden");
     event.get("/rounds/1/pack.pdf").await.refused(403, "dice are hidden");
     for path in ["/api/v1/events/trial", "/api/v1/events"] {
-        assert_lacks(Api::new(event.server.origin.clone(), Some(&event.server.token)).get(path).await.text(), "424242");
+        assert_lacks(
+            Api::new(event.server.origin.clone(), Some(&event.server.token)).get(path).await.text(),
+            "424242",
+        );
     }
     let settings = desk.get("/e/trial/desk/settings").await;
     assert_lacks(&settings.html, "424242");

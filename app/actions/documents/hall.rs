@@ -1,8 +1,10 @@
 //! The paper that is printed once for the day: links, signs and the check-in sheet.
 
+use adjutant_domain::lists::Status;
+
 use super::{letterhead, link_warning, render};
 use crate::actions::access::Staff;
-use crate::actions::{hall, links};
+use crate::actions::{hall, links, lists};
 use crate::error::Result;
 use crate::model::ids::PlayerId;
 use crate::model::player::{Player, PlayerStatus};
@@ -64,13 +66,21 @@ pub async fn table_signs(staff: &Staff, origin: Origin) -> Result<Vec<u8>> {
 
 pub async fn check_in_sheet(staff: &Staff) -> Result<Vec<u8>> {
     let snapshot = staff.snapshot().await?;
+    let states = lists::states(staff).await?;
     let line = |player: &Player| check_in::Player {
         name: format!("{}{}", player.name(), if player.is_active() { "" } else { " (waiting)" }),
         club: player.club().to_owned(),
         army: player.army_names(&snapshot.pack),
         checked_in: player.details.checked_in,
         paid: player.details.paid,
-        list: String::new(),
+        list: match player
+            .armies()
+            .map(|(army, _)| states.of(army))
+            .find(|status| *status != Status::Approved)
+        {
+            _ if !states.in_use => String::new(),
+            unapproved => unapproved.unwrap_or(Status::Approved).name().to_owned(),
+        },
     };
     let sheet = check_in::Sheet { players: expected(&snapshot).into_iter().map(line).collect() };
     render(staff, move || Ok(check_in::render(&letterhead(&snapshot), &sheet)?)).await

@@ -7,6 +7,7 @@ use super::armies::follow_list;
 use super::edit::Edit;
 use super::{Author, Checker};
 use crate::actions::change::Change;
+use crate::actions::links;
 use crate::error::Result;
 use crate::model::history::Record;
 use crate::model::ids::ArmyId;
@@ -23,7 +24,7 @@ pub async fn submit(author: &Author, seen: Option<i64>) -> Result<Status> {
         let outcome = if status == Status::Approved { ", which approved itself" } else { "" };
         let record = Record::new(format!("Submitted {}{outcome}", latest(&edit)));
         let record = follow_list(&mut edit, actor, record).await?;
-        conclude(edit, record).await?;
+        edit.commit(record).await?;
     }
     Ok(status)
 }
@@ -44,7 +45,7 @@ pub async fn approve(
         return Ok(());
     }
     let record = Record::new(format!("Approved {}", latest(&edit)));
-    conclude(edit, record).await
+    decide(checker, edit, record, "Your list is approved", "Your army list is approved.").await
 }
 
 pub async fn send_back(checker: &Checker, army: ArmyId, number: u32, comment: String) -> Result<()> {
@@ -54,7 +55,8 @@ pub async fn send_back(checker: &Checker, army: ArmyId, number: u32, comment: St
         return Ok(());
     }
     let record = Record::new(format!("Sent back {}", latest(&edit)));
-    conclude(edit, record).await
+    let news = "The checker has asked for changes to your army list. Open your link to read the comments.";
+    decide(checker, edit, record, "Your list needs changes", news).await
 }
 
 /// Lets the player make one more submission after the deadline, or takes that back.
@@ -68,12 +70,15 @@ pub async fn reopen(checker: &Checker, army: ArmyId, is_open: bool) -> Result<()
         return Ok(());
     }
     let record = Record::new(format!("{} {}", if is_open { "Reopened" } else { "Closed" }, edit.name));
-    conclude(edit, record).await
+    edit.commit(record).await
 }
 
-/// Commits every step that changes where a list stands.
-async fn conclude(edit: Edit, record: Record) -> Result<()> {
-    edit.change.commit(record).await
+/// Commits a checker's decision, and mails it to the player. The comments stay behind their link.
+async fn decide(checker: &Checker, edit: Edit, record: Record, subject: &str, news: &str) -> Result<()> {
+    let player = edit.snapshot.army(edit.army)?.0.clone();
+    edit.commit(record).await?;
+    links::mail(checker, &player, subject, news);
+    Ok(())
 }
 
 /// "version 2 of the German list of Ada".

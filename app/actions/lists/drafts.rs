@@ -55,7 +55,8 @@ pub async fn discard(author: &Author, seen: Option<i64>) -> Result<()> {
     if !discarded.await? {
         return Ok(());
     }
-    edit.change.commit(Record::new(format!("Discarded a draft of {}", edit.name))).await
+    let record = Record::new(format!("Discarded a draft of {}", edit.name));
+    edit.commit(record).await
 }
 
 fn read_army(rows: &[Vec<String>], current: &Army) -> Result<(Content, Vec<String>)> {
@@ -104,5 +105,5 @@ async fn write(author: &Author, mut content: Content, bytes: Option<&[u8]>, seen
     if let Some(revision) = last_save {
         store::lists::forget_repeat(conn, event, revision, &by, &summary).await?;
     }
-    edit.change.commit(Record::new(summary)).await
+    edit.commit(Record::new(summary)).await
 }

@@ -7,7 +7,7 @@ use adjutant_domain::lists::{Approval, ApprovalError};
 use crate::actions::change::Change;
 use crate::actions::off_thread;
 use crate::error::{Result, check_fresh};
-use crate::model::history::mention;
+use crate::model::history::{Record, mention};
 use crate::model::ids::ArmyId;
 use crate::model::lists::{ArmyList, Terms};
 use crate::model::snapshot::Snapshot;
@@ -37,6 +37,12 @@ impl Edit {
         let list = store::lists::get(conn, event, army).await?;
         check_fresh("This list", seen, list.version)?;
         Ok(Self { change, snapshot, army, list, name, terms })
+    }
+
+    /// Of the players' phones, only the owner's hears of it.
+    pub async fn commit(mut self, record: Record) -> Result<()> {
+        self.change.tell_only([self.snapshot.army(self.army)?.0.id]);
+        self.change.commit(record).await
     }
 
     /// Takes a step, which may price the whole army, and saves the list. Returns whether it changed.

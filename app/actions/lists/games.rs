@@ -1,14 +1,17 @@
 //! What a game needs to know of its players' lists.
 
+use std::collections::HashMap;
+
 use adjutant_domain::lists::spearhead::{Kind, Quality};
-use adjutant_domain::lists::{Content, Sight, Viewer};
+use adjutant_domain::lists::{Approval, Content, Sight, Viewer};
 use serde::Serialize;
 
 use super::open;
 use crate::actions::access::Visit;
 use crate::error::Result;
-use crate::model::ids::ArmyId;
-use crate::store;
+use crate::model::ids::{ArmyId, EventId};
+use crate::model::lists::ArmyList;
+use crate::store::{self, Conn};
 
 /// What a Spearhead opponent learns before the game.
 #[derive(Debug, Serialize)]
@@ -57,12 +60,20 @@ pub async fn reinforcements(visit: &Visit, army: ArmyId, base: Kind) -> Result<O
     }))
 }
 
-/// The class of a Modern Spearhead army's latest submission. Setting up a game takes both armies',
-/// so this asks nothing of the caller.
+/// The class of each Modern Spearhead army's latest submission, which its situation modifier depends on.
+pub(in crate::actions) async fn classes(conn: &mut Conn, event: EventId) -> Result<HashMap<ArmyId, String>> {
+    let class = |(army, list): (ArmyId, ArmyList)| Some((army, class_of(&list.approval)?.id().to_owned()));
+    Ok(store::lists::all(conn, event).await?.into_iter().filter_map(class).collect())
+}
+
+/// One army's class, for its owner and staff.
 pub async fn quality(visit: &Visit, army: ArmyId) -> Result<Option<Quality>> {
-    let list = store::lists::get(&mut *visit.app.pool.get().await?, visit.event().id, army).await?;
-    Ok(match list.approval.latest().map(|version| &version.content) {
-        Some(Content::Spearhead(army)) => army.quality,
+    Ok(open(visit, army).await?.approval().and_then(class_of))
+}
+
+fn class_of(approval: &Approval) -> Option<Quality> {
+    match &approval.latest()?.content {
+        Content::Spearhead(army) => army.quality,
         _ => None,
-    })
+    }
 }

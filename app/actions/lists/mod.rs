@@ -16,6 +16,7 @@ mod sight;
 pub use armies::add_army;
 pub use decisions::{approve, reopen, send_back, submit};
 pub use drafts::{attach, discard, import, save};
+pub(super) use games::classes;
 pub use games::{Outline, outline, quality, reinforcements};
 pub use overview::{Entry, Queued, index, own, queue, states};
 pub use papers::{all_rosters, attachment, roster, sheet};

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::{Author, Checker, Wanted, approve, open, save, send_back, submit};
 use crate::actions::access::{Caller, LinkHolder, Staff};
-use crate::actions::players;
+use crate::actions::links;
 use crate::error::{Error, Result};
 use crate::model::ids::ArmyId;
 use crate::model::patch::Patch;
@@ -42,7 +42,7 @@ pub async fn load_samples(staff: &Staff) -> Result<()> {
     for (name, stories) in &fixture.players {
         let player =
             snapshot.roster.all().iter().find(|player| player.name() == name).ok_or_else(|| absent(name))?;
-        let holder = LinkHolder::from_token(&staff.app, &players::token(staff, player)).await?;
+        let holder = LinkHolder::from_token(&staff.app, &links::token(staff, player)).await?;
         let visit = Caller { organiser: None, player: holder }.visit(&staff.app, &staff.event().slug).await?;
         for ((army, _), story) in player.armies().zip(stories) {
             let author = Author::new(&visit, army).await?;

@@ -1,5 +1,7 @@
 //! What an event asks of its lists.
 
+use std::collections::BTreeSet;
+
 use adjutant_domain::lists::{Overrides, Policy, Rules};
 use chrono::Utc;
 use serde::{Deserialize, Serialize};
@@ -50,6 +52,7 @@ impl Terms {
 }
 
 /// The Command Horizon environments that the event's rounds will use.
-fn environments(_: &Snapshot) -> Vec<String> {
-    Vec::new()
+fn environments(snapshot: &Snapshot) -> BTreeSet<&String> {
+    let plans = snapshot.plans.values().map(|plan| &plan.scenario);
+    plans.flat_map(|plan| plan.environment.iter().chain(plan.table_environments.values())).collect()
 }

@@ -7,9 +7,9 @@ use chrono::Utc;
 
 use super::game;
 use crate::actions::access::Staff;
-use crate::actions::duties::{Attend, Referee};
+use crate::actions::duties::{Attend, CheckLists, Referee};
 use crate::actions::results::{self, Seen};
-use crate::actions::{documents, events};
+use crate::actions::{documents, events, lists};
 use crate::error::{Error, Result, check_fresh};
 use crate::http::Id;
 use crate::model::next_step::NextStep;
@@ -45,15 +45,16 @@ pub async fn show(staff: Staff<Attend>, origin: Origin, page: Page) -> Result<Ht
     let mut unconfirmed: Vec<&Game> = games.filter(|game| game.reports.confirmed.is_none()).collect();
     let urgency = [Status::Disputed, Status::Reported, Status::Open, Status::Postponed];
     unconfirmed.sort_by_key(|game| urgency.iter().position(|status| *status == game.reports.status()));
+    let mut warnings = if staff.is_organiser() { warnings(snapshot, &origin) } else { Vec::new() };
+    if staff.has_duty::<CheckLists>() {
+        let unapproved = lists::states(&staff).await?.warning(&snapshot.roster);
+        warnings.extend(unapproved.map(|warning| (warning, "/desk/lists".to_owned())));
+    }
     page.show(&Desk {
         page: &page,
         step: snapshot.next_step(),
         outstanding: unconfirmed.into_iter().map(|game| GameView::new(snapshot, game)).collect(),
-        warnings: if snapshot.event.closed || !staff.is_organiser() {
-            Vec::new()
-        } else {
-            warnings(snapshot, &origin)
-        },
+        warnings: if snapshot.event.closed { Vec::new() } else { warnings },
         own_game: match staff
             .plays_as()
             .zip(snapshot.published().last())

@@ -64,7 +64,7 @@ pub async fn show(staff: Staff<Attend>, Number(number): Number, page: Page) -> R
     let snapshot = &page.snapshot.clone();
     let round = snapshot.round(number)?;
     page.form.suggest("opposite_sides", round.opposite_sides);
-    let review = snapshot.review(round, true);
+    let review = rounds::review(&staff, snapshot, round).await?;
     let benched = round.bench.iter().filter_map(|(id, why)| {
         let reason = if let Benched::Bye { why } = why { format!("Bye: {why}") } else { why.label() };
         Some((snapshot.roster.get(*id)?, reason, true))

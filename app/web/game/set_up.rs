@@ -1,12 +1,13 @@
 //! A game's page: its scenario, and the steps of setting it up.
 
 use actix_web::HttpResponse;
-use adjutant_domain::rulesets::{Ask, Card, Progress, Reinforcement};
+use adjutant_domain::rulesets::{Ask, Card, Progress};
 use adjutant_domain::scoring::Seat;
 use askama::Template;
 
 use crate::actions::access::{Participant, Visit};
-use crate::actions::set_up::{self, Move};
+use crate::actions::lists::{self, Outline};
+use crate::actions::set_up::{self, Move, Offer};
 use crate::error::{Error, Result};
 use crate::http::{Fields, Id};
 use crate::model::ids::GameId;
@@ -26,6 +27,10 @@ struct SetUpPage<'a> {
     /// The sealed choices that this viewer may see, each with its owner.
     reinforcements: Vec<(&'a str, String)>,
     has_sheet: bool,
+    /// What this player can seal: each one's value in the form, and its label.
+    offers: Vec<(String, String)>,
+    /// What is known of the opponent's army.
+    opposition: Option<Outline>,
 }
 
 pub async fn show(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse> {
@@ -38,7 +43,19 @@ pub async fn show(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse> 
     let sealed = |owner: Seat| {
         Some((snapshot.roster.name(game.player(owner)), set_up.choice(pack, game, owner, seat)?.label()))
     };
+    let (mut offers, mut opposition) = (Vec::new(), None);
+    if let (Some(seat), Ok(player)) = (seat, visit.participant()) {
+        offers = set_up::offers(&player, game, &set_up).await?;
+        if let Some(army) = game.army(seat.other()) {
+            opposition = lists::outline(&visit, army).await?;
+        }
+    }
+    let offer = |Offer { option, list }: &Offer| {
+        (format!("{}:{}", list.map(|list| list.to_string()).unwrap_or_default(), option.id), option.label())
+    };
     page.show(&SetUpPage {
+        offers: offers.iter().map(offer).collect(),
+        opposition,
         page: &page,
         card: pack.card(set_up.steps.assignment(), view.names()),
         progress: set_up.steps.progress(pack, view.names()),
@@ -68,7 +85,10 @@ fn read(form: &Fields) -> Result<Move> {
             Move::Dice { step, dice: fields.map(|field| form.required(field)).collect::<Result<_>>()? }
         }
         "choose" => Move::Choose { step, choice: form.text("choice").to_owned() },
-        "seal" => Move::Seal { option: form.text("option").to_owned() },
+        "seal" => {
+            let (list, option) = form.text("option").split_once(':').unwrap_or_default();
+            Move::Seal { option: option.to_owned(), list: list.parse().ok() }
+        }
         "on-paper" => Move::OnPaper { step, seat: if form.is("seat", "b") { Seat::B } else { Seat::A } },
         "undo" => Move::Undo { steps_done: form.number("steps_done")? },
         _ => return Err(Error::invalid("Choose what to do at this step.")),
@@ -86,10 +106,5 @@ impl SetUpPage<'_> {
 
     fn name(&self, seat: &Seat) -> &str {
         seat.pick(self.view.a.name, self.view.b.name)
-    }
-
-    /// Each option's value and label.
-    fn options(&self, options: &[Reinforcement]) -> Vec<(String, String)> {
-        options.iter().map(|option| (option.id.clone(), option.label())).collect()
     }
 }

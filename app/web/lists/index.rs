@@ -46,7 +46,7 @@ pub async fn show(visit: Visit, page: Page) -> Result<HttpResponse> {
 
 pub async fn add_army(player: Participant, page: Page) -> Result<HttpResponse> {
     let [nation, side] = ["nation", "side"].map(|field| page.form.filled(field).map(str::to_owned));
-    match lists::add_army(&player, Army { id: None, nation, side }).await {
+    match lists::add_army(&player, Army { nation, side, ..Army::default() }).await {
         Ok(army) => {
             Ok(page.done(&address(&player, army, ""), "The army is added. It needs a list of its own."))
         }

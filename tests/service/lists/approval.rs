@@ -154,3 +154,53 @@ async fn the_demo_has_lists_in_each_state() {
     assert_eq!(states, ["Approved", "Changes requested", "Draft", "No list", "Submitted"]);
     queue.follow("Dmitri Samovarov").await.says("Waived");
 }
+
+#[tokio::test]
+async fn the_sealed_reinforcement_is_one_of_the_players_own_approved_options() {
+    let event = spearhead().await;
+    for name in ["A", "C"] {
+        let (player, checker) = hands(&event, name).await;
+        submit(&player, army(10)).await;
+        checker.post("/approve", json!({"submission": 1})).await.ok();
+    }
+    event
+        .patch("/rounds/1/scenario", json!({"scenario": {"fixed": "hasty-attack"}, "terrain": {}}))
+        .await
+        .ok();
+    event.pair(1, "AC").await;
+    let game = event.game_path(1, "A").await;
+    let attacks_first =
+        event.get(&format!("{game}/set-up")).await.ok()["situation"]["roles"][0] == "attacker";
+    let (attacker, defender) = if attacks_first { ("A", "C") } else { ("C", "A") };
+    let mut page = event.phone(defender).await.get(&format!("/e/trial{game}")).await;
+    page.says(&format!("You face: German, {DIVISION}."));
+    while page.all("button[name=option]").is_empty() {
+        page = page.submit(&page.all("section.accent button")[0], &[]).await;
+    }
+
+    // The guns go with the Defend list only.
+    let offered = page.all("button[name=option]");
+    assert!(offered.len() == 2 && offered[1].contains("Guns"), "{offered:?}");
+    let others = event.phone(attacker).await.get(&format!("/e/trial{game}")).await;
+    assert_eq!(others.all("button[name=option]").len(), 1);
+    event
+        .as_player(attacker)
+        .post(&format!("{game}/set-up"), json!({"do": "seal", "option": "a"}))
+        .await
+        .refused(422, "not open to you");
+
+    page.submit(&offered[1], &[]).await.says("Sealed by").says("Guns");
+    assert_lacks(event.phone(attacker).await.get(&format!("/e/trial{game}")).await.html, "Guns");
+}
+
+#[tokio::test]
+async fn round_one_warns_of_unapproved_lists_and_can_still_be_published() {
+    let event = spearhead().await;
+    let (player, checker) = hands(&event, "A").await;
+    submit(&player, army(10)).await;
+    checker.post("/approve", json!({"submission": 1})).await.ok();
+    event.desk().await.get("/e/trial/desk").await.says("B, C and D");
+    assert_has(event.draft(1).await["warnings"].to_string(), "B, C and D");
+    assert_has(event.get("/check-in.pdf").await.pdf(), "No list");
+    event.act("/rounds/1/publish").await.ok();
+}

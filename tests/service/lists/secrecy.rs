@@ -3,27 +3,10 @@ use super::*;
 /// Words found only inside the lists, their drafts and their reviews.
 const SECRETS: [&str; 8] = ["Zinnober", "Panther", "Pak 40", "Quince", "Medlar", "Sloe", "Damson", "Bullace"];
 
-/// Every GET route that the program's source declares, as a page's path or one under `/api/v1`.
-fn get_routes(folder: &std::path::Path, prefix: &str) -> Vec<String> {
-    let mut routes = Vec::new();
-    for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-        if path.is_dir() {
-            routes.extend(get_routes(&path, prefix));
-            continue;
-        }
-        let source = std::fs::read_to_string(path).unwrap();
-        let route = |line: &str| {
-            Some(format!("{prefix}{}", line.split_once(".route(\"")?.1.split_once("\", get()")?.0))
-        };
-        routes.extend(source.lines().filter_map(route));
-    }
-    routes
-}
-
 /// All that the event's routes give to a browser and a token, for every id in use.
 async fn everything(browser: &Visitor, token: Option<&str>) -> String {
-    let app = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("app");
-    let routes = [get_routes(&app.join("web"), ""), get_routes(&app.join("api"), "/api/v1")].concat();
+    let routes: Vec<String> =
+        routes().iter().filter_map(|route| Some(route.strip_prefix("GET ")?.to_owned())).collect();
     let mut seen = String::new();
     for route in routes.iter().filter(|route| route.contains("{slug}")) {
         let ids = if route.contains("{id}") { 1..=4 } else { 1..=1 };

@@ -4,6 +4,7 @@ mod api;
 mod browser;
 mod cluster;
 mod event;
+mod routes;
 mod server;
 mod visitor;
 
@@ -14,6 +15,7 @@ pub use api::Api;
 pub use browser::Browser;
 pub use cluster::{connect, new_database, scratch_folder};
 pub use event::{Event, pairs};
+pub use routes::routes;
 pub use serde_json::{Value, json};
 pub use server::{ORGANISER, PASSWORD, Server, adjutant, run};
 pub use visitor::{Page, Visitor};

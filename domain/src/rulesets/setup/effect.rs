@@ -2,6 +2,7 @@
 
 use super::prompt::{LAY_IT, TOP_EDGE, night_in_words};
 use super::{State, Step};
+use crate::lists::spearhead::Kind;
 use crate::rulesets::spearhead::{self, ADVANCE, DELIBERATE, ENCOUNTER, HASTY, POSITIONAL, SPOILING};
 use crate::rulesets::words::signed;
 use crate::rulesets::{Fact, Ground};
@@ -54,7 +55,12 @@ impl State<'_> {
             }
             Step::Lists => {
                 let bonus = i32::from(self.is_high_intensity());
-                let lists = if first + bonus <= 4 { "Encounter" } else { "Defend" };
+                let (kind, lists) = if first + bonus <= 4 {
+                    (Kind::Encounter, "Encounter")
+                } else {
+                    (Kind::Defend, "Defend")
+                };
+                self.rolled_list = Some(kind);
                 self.facts.push(Fact::new("Lists", format!("Both use their {lists} lists.")));
                 format!(
                     "{} rolled {}: both use their {lists} lists.",

@@ -19,6 +19,7 @@ pub(super) use step::Step;
 
 use super::words::list;
 use super::{Assignment, Fact, Pack};
+use crate::lists::spearhead::Kind;
 use crate::scoring::Seat;
 
 /// For when no sentence will be shown, or the players are not known.
@@ -144,6 +145,11 @@ impl SetUp {
 
     pub fn situation(&self, pack: &Pack) -> Situation {
         self.replay(pack, SEAT_NAMES).0.situation()
+    }
+
+    /// Which of their Spearhead lists a seat fields, once that is known.
+    pub fn list(&self, pack: &Pack, seat: Seat) -> Option<Kind> {
+        self.replay(pack, SEAT_NAMES).0.list(seat)
     }
 
     /// Answers the step whose [`Prompt::step`] was shown. A refused answer changes nothing.

@@ -16,11 +16,20 @@ use crate::scoring::Seat;
 pub struct Sealed {
     seat: Seat,
     option: String,
+    /// Which of the player's own reinforcements it is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    title: Option<String>,
 }
 
 impl Sealed {
     pub fn seat(&self) -> Seat {
         self.seat
+    }
+
+    /// Says which of the player's own reinforcements it is. [`SetUp::reveal`] gives this as its name.
+    #[must_use]
+    pub fn titled(self, title: String) -> Self {
+        Self { title: Some(title), ..self }
     }
 }
 
@@ -42,7 +51,7 @@ impl SetUp {
             return Err(SetUpError::Choice(options.iter().map(Reinforcement::label).collect()));
         }
         self.take_turn(pack, Step::Reinforcements.id(), |_, _| Reply::Sealed(seat))?;
-        Ok(Sealed { seat, option: option.to_owned() })
+        Ok(Sealed { seat, option: option.to_owned(), title: None })
     }
 
     /// Whether this seat's choice is sealed, so that its sheet need not ask for it.
@@ -60,7 +69,9 @@ impl SetUp {
     ) -> Option<Reinforcement> {
         let (state, _) = self.replay(pack, SEAT_NAMES);
         let visible = (reported || viewer == Some(sealed.seat)) && state.sealed.contains(&sealed.seat);
-        state.options(sealed.seat).into_iter().find(|option| visible && option.id == sealed.option)
+        let option =
+            state.options(sealed.seat).into_iter().find(|option| visible && option.id == sealed.option)?;
+        Some(Reinforcement { name: sealed.title.clone().unwrap_or(option.name), ..option })
     }
 
     /// A player's report with the sealed choices written in. Bare scores pass untouched.

@@ -3,8 +3,10 @@
 use serde::Serialize;
 
 use super::{Ask, Reply, SetUpError, Step, Turn};
+use crate::lists::spearhead::Kind;
 use crate::rulesets::dice::Dice;
 use crate::rulesets::scenario::Part;
+use crate::rulesets::spearhead::{DELIBERATE, HASTY, SPOILING};
 use crate::rulesets::words::list;
 use crate::rulesets::{
     Assignment, Fact, Ground, Pack, Reinforcement, Report, Scenario, ScenarioPlan, SeatReport, Sheet,
@@ -58,6 +60,8 @@ pub(in crate::rulesets) struct State<'a> {
     pub(super) sealed: Vec<Seat>,
     pub(super) on_paper: Vec<Seat>,
     pub(super) bad_weather: bool,
+    /// The lists that a fluid game has rolled for.
+    pub(super) rolled_list: Option<Kind>,
 }
 
 impl<'a> State<'a> {
@@ -73,6 +77,7 @@ impl<'a> State<'a> {
             assignment,
             names,
             done: Vec::new(),
+            rolled_list: None,
             log: Vec::new(),
             facts: Vec::new(),
             possible: possible.collect(),
@@ -179,6 +184,13 @@ impl<'a> State<'a> {
             roles: Seat::BOTH.map(|seat| Some(self.part(seat)?.role?.id.clone())),
             objectives: self.objectives,
         }
+    }
+
+    /// Which of their lists a seat fields.
+    pub(super) fn list(&self, seat: Seat) -> Option<Kind> {
+        let attacks = self.first_role == Some(seat) && (self.is(HASTY) || self.is(DELIBERATE));
+        let is_positional = [HASTY, DELIBERATE, SPOILING].iter().any(|id| self.is(id));
+        if is_positional { Some(if attacks { Kind::Attack } else { Kind::Defend }) } else { self.rolled_list }
     }
 
     pub fn name(&self, seat: Seat) -> &'a str {

@@ -1,0 +1,30 @@
+//! Every route that the program declares, read from its source.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+/// Each as "GET /e/{slug}/desk".
+pub fn routes() -> BTreeSet<String> {
+    let app = Path::new(env!("CARGO_MANIFEST_DIR")).join("app");
+    let mut routes = BTreeSet::new();
+    for (part, prefix) in [("web", ""), ("api", "/api/v1"), ("server.rs", "")] {
+        collect(&app.join(part), prefix, &mut routes);
+    }
+    assert!(
+        routes.iter().filter(|route| route.contains("/api/v1")).count() > 50,
+        "the routes are declared in a new way"
+    );
+    routes
+}
+
+fn collect(path: &Path, prefix: &str, routes: &mut BTreeSet<String>) {
+    if path.is_dir() {
+        return path.read_dir().unwrap().for_each(|entry| collect(&entry.unwrap().path(), prefix, routes));
+    }
+    let source: String = std::fs::read_to_string(path).unwrap().split_whitespace().collect();
+    for declaration in source.split(".route(\"").skip(1) {
+        let (path, rest) = declaration.split_once("\",").unwrap();
+        let method = rest.split_once('(').unwrap().0.trim_start_matches("web::");
+        routes.insert(format!("{} {prefix}{path}", method.to_uppercase()));
+    }
+}
