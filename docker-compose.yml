@@ -13,6 +13,8 @@ services:
       # With no value here, these are passed on only when they are set.
       ADJUTANT_PUBLIC_URL:
       ADJUTANT_BEHIND_PROXY:
+      ADJUTANT_SMTP_URL:
+      ADJUTANT_MAIL_FROM:
       RUST_LOG:
     ports:
       - ${PUBLISH_ON:-127.0.0.1:8080}:8080

@@ -69,6 +69,9 @@ impl Options {
 
     fn announce(&self, site: &Site) {
         say(&format!("\nAdjutant is at {}  (Ctrl-C stops it)", site.local_origin()));
+        if site.public_origin.is_some() {
+            say(&format!("It listens on http://{}", site.listens_on));
+        }
         if !self.lan {
             return;
         }

@@ -52,6 +52,7 @@ function parsePage(html) {
  */
 function addUpAsTyped(form) {
   let latest = 0;
+  form.querySelector("[data-add-up-by-hand]")?.remove();
   form.addEventListener("input", async () => {
     const request = ++latest;
     const body = new URLSearchParams([...new FormData(form), ["add_up", "true"]]);

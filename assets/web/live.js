@@ -17,6 +17,15 @@ function isTouched(field) {
 }
 
 /**
+ * What a field is known by from one version of the page to the next.
+ * @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} field
+ * @returns {string}
+ */
+function fieldKey(field) {
+  return [field.form?.getAttribute("id"), field.form?.getAttribute("action"), field.name, field.type].join(" ");
+}
+
+/**
  * Brings `content` into line with the server's, keeping whatever has been typed or unfolded.
  * @param {HTMLElement} content
  * @returns {Promise<boolean>} whether the server answered
@@ -26,12 +35,22 @@ async function refresh(content) {
   if (!response || response.status >= 500) return false;
   const fresh = parsePage(await response.text().catch(() => "")).getElementById("content");
   if (!fresh) return false;
+  const typed = [...content.querySelectorAll("input, select, textarea")].filter(isTouched).map((field) => ({
+    field,
+    key: fieldKey(field),
+    hadFocus: field === document.activeElement,
+  }));
   Idiomorph.morph(content, fresh, {
     callbacks: {
       beforeNodeMorphed: (old, next) => !(isTouched(old) && old.name === next.name),
       beforeAttributeUpdated: (name, element) => !(name === "open" && element instanceof HTMLDetailsElement),
     },
   });
+  // Where the page around a field has changed, the field is made anew: the old one takes its place.
+  for (const { field, key, hadFocus } of typed.filter(({ field }) => !field.isConnected)) {
+    [...content.querySelectorAll("input, select, textarea")].find((made) => fieldKey(made) === key)?.replaceWith(field);
+    if (hadFocus) field.focus();
+  }
   document.dispatchEvent(new Event("refreshed"));
   return true;
 }

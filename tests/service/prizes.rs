@@ -21,7 +21,7 @@ async fn a_penalty_counts_from_its_round_and_is_public_with_its_reason() {
     let given = refused.says("reason is missing").submit("Give the points", &[("reason", "Late list")]).await;
     assert_eq!(
         (event.totals().await.as_str(), &event.row("A").await["running"]),
-        ("C10 B10 A9 D8 E8", &json!([8, 9]))
+        ("B10 C10 A9 D8 E8", &json!([8, 9]))
     );
     assert_has(event.public().get("/standings.pdf").await.pdf(), "A’s total includes -7: Late list");
     given.submit("Take back: Late list", &[]).await;
@@ -55,9 +55,7 @@ async fn awards_follow_the_standings_and_soft_scores_touch_neither_them_nor_the_
             .collect::<Vec<_>>(),
         [
             "Overall winner: A",
-            "Second: C",
-            "Third: B",
-            "Best Allied player: C",
+            "Second: B and C", "Best Allied player: B and C",
             "Best Axis player: A",
             "Best painted army: E",
             "Most sporting player: B and D",

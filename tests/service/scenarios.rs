@@ -283,7 +283,7 @@ async fn two_phones_go_from_set_up_to_an_agreed_sheet() {
     a.press("Seal: Option A (−1)").await;
     b.sees("Seal: Option A").await.press(&b.all("button[name=option]").await.remove(0)).await;
     assert_lacks(b.text().await, "Sealed by A");
-    a.sees("Weather").await.press("Roll for us").await;
+    a.press("Our orders are written").await.sees("Weather").await.press("Roll for us").await;
     if a.text().await.contains("Roll for us") {
         a.press("Roll for us").await;
     }

@@ -45,8 +45,15 @@ pub fn scratch_folder() -> TempDir {
 /// The URL of an empty database.
 pub async fn new_database() -> String {
     static MADE: AtomicU32 = AtomicU32::new(0);
-    let name = format!("test_{}", MADE.fetch_add(1, Ordering::Relaxed));
-    connect(&CLUSTER.0).await.batch_execute(&format!("CREATE DATABASE {name}")).await.unwrap();
+    let (number, cluster) = (MADE.fetch_add(1, Ordering::Relaxed), connect(&CLUSTER.0).await);
+    if number == 0 {
+        // Nothing here is kept, and flushing hundreds of databases to disk takes minutes.
+        for sql in ["ALTER SYSTEM SET fsync = off", "ALTER SYSTEM SET autovacuum = off", "SELECT pg_reload_conf()"] {
+            cluster.batch_execute(sql).await.unwrap();
+        }
+    }
+    let name = format!("test_{number}");
+    cluster.batch_execute(&format!("CREATE DATABASE {name}")).await.unwrap();
     format!("{}/{name}", CLUSTER.0.rsplit_once('/').unwrap().0)
 }
 
