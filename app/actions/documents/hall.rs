@@ -57,7 +57,7 @@ pub async fn table_signs(staff: &Staff, origin: Origin) -> Result<Vec<u8>> {
         }
     };
     let sheet = signs::Sheet {
-        link: Some(join_link(&snapshot, &origin)),
+        link: Some(origin.link(&format!("/e/{}/pairings", snapshot.event.slug))),
         tables: snapshot.tables_in_use().into_iter().map(sign).collect(),
         warning: link_warning(&origin),
     };

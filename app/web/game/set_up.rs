@@ -96,6 +96,14 @@ fn read(form: &Fields) -> Result<Move> {
 }
 
 impl SetUpPage<'_> {
+    /// The organiser's title, or else the scenario as soon as it is known.
+    fn title(&self) -> &str {
+        let snapshot = &self.page.snapshot;
+        let known = self.progress.situation.scenario.as_deref().and_then(|id| snapshot.pack.scenario(id));
+        let is_untitled = snapshot.plan(self.view.game.round).scenario.title.is_empty();
+        known.filter(|_| is_untitled).map_or(&self.card.title, |scenario| &scenario.name)
+    }
+
     fn is_open(&self) -> bool {
         !self.view.game.has_reports() && !self.page.event().closed
     }
