@@ -1,21 +1,25 @@
 //! CSV that a spreadsheet opens as it was meant.
 
+use std::collections::HashMap;
+
+use adjutant_domain::reporting::Reports;
 use adjutant_domain::scoring::Verdict;
 
-use crate::error::{Error, Result};
+use super::results::{self, Person, Placing, Score, State};
+use super::{roster, table};
+use crate::model::ids::PlayerId;
+use crate::model::player::{Army, Player};
+use crate::model::snapshot::Snapshot;
 use crate::model::standings::Standings;
 
-/// Without it, Excel reads UTF-8 as the system's old code page.
-const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
-
-pub fn standings(standings: &Standings<'_>) -> Result<Vec<u8>> {
+pub fn standings(standings: &Standings<'_>) -> Vec<u8> {
     let mut heading: Vec<String> = ["Place", "Player", "Club", "Army"].map(str::to_owned).into();
     heading.extend((1..=standings.after).map(|round| format!("Round {round}")));
     heading.extend(["Points", "Won", "Drawn", "Lost"].map(str::to_owned));
     heading.extend(standings.tiebreaks().iter().map(|tiebreak| tiebreak.title().to_owned()));
     let rows = standings.rows().map(|(player, row)| {
         let army = player.army_names(&standings.snapshot.pack);
-        let mut cells = vec![row.place.to_string(), inert(player.name()), inert(player.club()), inert(&army)];
+        let mut cells = vec![row.place.to_string(), player.name().to_owned(), player.club().to_owned(), army];
         cells.extend(row.lines.iter().map(|line| line.points().to_string()));
         cells.push(row.points.to_string());
         cells.extend(
@@ -24,19 +28,76 @@ pub fn standings(standings: &Standings<'_>) -> Result<Vec<u8>> {
         cells.extend(row.tiebreaks.iter().map(|figure| figure.rounded(4).to_string()));
         cells
     });
-    write([heading].into_iter().chain(rows))
+    table::write([heading].into_iter().chain(rows))
 }
 
-/// Keeps a spreadsheet from running what someone typed as a formula.
-fn inert(text: &str) -> String {
-    if text.starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.to_owned() }
+pub fn players(snapshot: &Snapshot) -> Vec<u8> {
+    let pack = &snapshot.pack;
+    let army = |army: &Army| {
+        let nation = army.nation.as_deref().map(|id| pack.nation_name(id).to_owned());
+        (nation, army.side.as_deref().map(|id| pack.side_name(id).to_owned()))
+    };
+    let line = |Player { details, .. }: &Player| roster::Line {
+        row: 0,
+        name: details.name.clone(),
+        club: details.club.clone(),
+        email: details.email.clone(),
+        armies: details.armies.iter().map(army).collect(),
+        status: Some(details.status),
+        spare: Some(details.spare),
+        paid: Some(details.paid),
+        seeding: details.seeding,
+        fixed_table: details.fixed_table,
+        bye_volunteer: Some(details.bye_volunteer),
+    };
+    table::write(roster::rows(&snapshot.roster.all().iter().map(line).collect::<Vec<roster::Line>>()))
 }
 
-fn write(rows: impl Iterator<Item = Vec<String>>) -> Result<Vec<u8>> {
-    let mut writer =
-        csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(BYTE_ORDER_MARK.to_vec());
-    for row in rows {
-        writer.write_record(row).map_err(Error::internal)?;
+/// The published rounds. Anyone may have them, so namesakes are told apart by number and not by email.
+pub fn games(snapshot: &Snapshot) -> Vec<u8> {
+    let mut numbers: HashMap<PlayerId, u32> = HashMap::new();
+    for players in namesakes(snapshot.roster.all()).into_values().filter(|players| players.len() > 1) {
+        numbers.extend(players.iter().map(|player| player.id).zip(1..));
     }
-    writer.into_inner().map_err(Error::internal)
+    let person = |id: PlayerId| Person {
+        name: snapshot.roster.name(id).to_owned(),
+        email: None,
+        namesake: numbers.get(&id).copied(),
+    };
+    let mut lines: Vec<results::Line> = Vec::new();
+    for round in snapshot.published() {
+        let games = round.games.iter().map(|game| Placing::Game {
+            table: Some(game.table),
+            a: person(game.a),
+            b: person(game.b),
+            state: state(&game.reports),
+        });
+        let bench =
+            round.bench.iter().map(|&(id, why)| Placing::NoGame { player: person(id), reason: why.into() });
+        lines.extend(games.chain(bench).map(|placing| results::Line {
+            row: 0,
+            round: round.number,
+            placing,
+        }));
+    }
+    table::write(results::rows(&lines))
+}
+
+/// The players of each name, in the order in which a file numbers them.
+pub fn namesakes(players: &[Player]) -> HashMap<String, Vec<&Player>> {
+    let mut named: HashMap<String, Vec<&Player>> = HashMap::new();
+    for player in players {
+        named.entry(table::identity(player.name())).or_default().push(player);
+    }
+    named
+}
+
+fn state(reports: &Reports) -> State {
+    let Some(outcome) = reports.outcome() else {
+        return if reports.postponed { State::Postponed } else { State::Open };
+    };
+    let has_secondary = (outcome.a.secondary, outcome.b.secondary) != (0, 0);
+    let [a, b] = [outcome.a, outcome.b]
+        .map(|score| Score { vp: score.vp, secondary: has_secondary.then_some(score.secondary) });
+    State::Played { a, b, winner: outcome.winner_overridden().then_some(outcome.winner) }
 }

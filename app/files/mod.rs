@@ -1,7 +1,26 @@
 //! Tables in and out.
 
 pub mod export;
-pub mod pasted;
 pub mod results;
 pub mod roster;
 pub mod table;
+
+use crate::error::{Error, Kind};
+
+impl From<table::ReadError> for Error {
+    fn from(error: table::ReadError) -> Self {
+        Self::new(if error.is_too_large() { Kind::TooLarge } else { Kind::Invalid }, error)
+    }
+}
+
+impl From<roster::RosterError> for Error {
+    fn from(error: roster::RosterError) -> Self {
+        Self::invalid(error)
+    }
+}
+
+impl From<results::ResultsError> for Error {
+    fn from(error: results::ResultsError) -> Self {
+        Self::invalid(error)
+    }
+}

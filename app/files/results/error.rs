@@ -6,9 +6,13 @@ use crate::files::table::cell::quoted;
 pub enum ResultsError {
     #[error(
         "No row has headings for the two players. Begin with a row such as: Round, Player A, Player B, Score A, \
-         Score B."
+         Score B. Or choose the columns in the preview."
     )]
     NoHeader,
+    #[error("More than one column is set to \"{0}\". Keep one of them.")]
+    RoleTwice(&'static str),
+    #[error("No column is set to \"{0}\". Choose one.")]
+    RoleMissing(&'static str),
     #[error(
         "Row {row} has no heading for a score or a winner, and {} is not understood. Head the scores \
          \"Score A\" and \"Score B\", or delete that column.",
@@ -33,11 +37,11 @@ pub enum ResultsError {
     OneScore { row: usize },
     #[error("Row {row} is marked {}, but {fact}. Correct one or the other.", quoted(.status))]
     Contradiction { row: usize, status: String, fact: &'static str },
-    #[error("In row {row}, {} plays themselves. Correct a name, or give namesakes their email addresses.", quoted(.name))]
+    #[error("In row {row}, {} plays themselves. Correct a name, or number namesakes under \"Namesake A\" and \"Namesake B\".", quoted(.name))]
     OwnOpponent { row: usize, name: String },
     #[error(
-        "Rows {first} and {row} both have {} in round {round}. Correct one, or give namesakes their email \
-         addresses.",
+        "Rows {first} and {row} both have {} in round {round}. Correct one, or number namesakes under \
+         \"Namesake A\" and \"Namesake B\".",
         quoted(.name)
     )]
     PlayerTwice { first: usize, row: usize, round: u32, name: String },

@@ -4,7 +4,7 @@ use super::words::{Status, write_winner};
 use super::{Line, Person, Placing, Reason, State};
 
 /// The first columns are always written; the others only if a row has something for them.
-const HEADINGS: [&str; 13] = [
+const HEADINGS: [&str; 15] = [
     "Round",
     "Table",
     "Player A",
@@ -18,6 +18,8 @@ const HEADINGS: [&str; 13] = [
     "Points given",
     "Email A",
     "Email B",
+    "Namesake A",
+    "Namesake B",
 ];
 const ALWAYS: usize = 8;
 
@@ -83,6 +85,8 @@ fn row(line: &Line) -> [String; HEADINGS.len()] {
         text(credit),
         text(player.email.as_ref()),
         text(opponent.and_then(|person| person.email.as_ref())),
+        text(player.namesake),
+        text(opponent.and_then(|person| person.namesake)),
     ]
 }
 

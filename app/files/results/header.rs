@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::ResultsError;
+use super::{ResultsError, Role};
 use crate::files::table::Row;
 use crate::files::table::cell::{self, column_letters, quoted};
 
@@ -17,6 +17,7 @@ pub(super) enum Field {
     Credit,
     Name,
     Email,
+    Namesake,
     Score,
     Secondary,
     /// Both scores in one cell, or a word for how the game went.
@@ -37,9 +38,10 @@ const OF_ROW: [(Field, &str); 5] = [
     (Field::Winner, "winner|won by|winner name|victor|sieger|gewinner|vainqueur|ganador"),
     (Field::Credit, "points given|credit"),
 ];
-const OF_SEAT: [(Field, &str); 5] = [
+const OF_SEAT: [(Field, &str); 6] = [
     (Field::Name, "|name|nom"),
     (Field::Email, "email|email address|mail"),
+    (Field::Namesake, "namesake"),
     (
         Field::Score,
         "vp|vps|victory points|siegpunkte|score|scores|game score|final score|game points|battle points|points|\
@@ -62,9 +64,7 @@ pub(super) struct Header<'a> {
 
 impl<'a> Header<'a> {
     pub fn find(rows: &[Row<'a>], warnings: &mut Vec<String>) -> Result<Self, ResultsError> {
-        let has_players = |it: &Self| it.has(Field::Name, Seat::A) && it.has(Field::Name, Seat::B);
-        let header = rows.iter().take(MOST_TITLE_ROWS).map(|row| Self::read(*row)).find(has_players);
-        let header = header.ok_or(ResultsError::NoHeader)?;
+        let header = Self::known(rows).ok_or(ResultsError::NoHeader)?;
         let has_outcome =
             [Field::Score, Field::Result, Field::Winner].iter().any(|it| header.has(*it, Seat::A));
         for column in (0..header.row.cells.len()).filter(|it| !header.columns.values().any(|read| read == it))
@@ -91,12 +91,44 @@ impl<'a> Header<'a> {
         Ok(header)
     }
 
+    /// Failing known headings, the first row of several cells, unless a number shows it to be a game.
+    pub fn likeliest(rows: &[Row<'a>]) -> Self {
+        Self::known(rows).unwrap_or_else(|| {
+            let first = rows.iter().copied().find(|row| row.filled().count() > 1);
+            let is_words = |row: &Row<'_>| row.filled().all(|text| text.contains(char::is_alphabetic));
+            Self::read(first.filter(is_words).unwrap_or(Row { number: 0, cells: &[] }))
+        })
+    }
+
+    pub fn chosen(rows: &[Row<'a>], roles: &[Role]) -> Result<Self, ResultsError> {
+        let mut columns = HashMap::new();
+        for (column, role) in roles.iter().enumerate() {
+            if role.holds.is_some_and(|holds| columns.insert(holds, column).is_some()) {
+                return Err(ResultsError::RoleTwice(role.label));
+            }
+        }
+        let mut players = [Seat::A, Seat::B].into_iter().map(|seat| (Field::Name, seat));
+        match players.find(|player| !columns.contains_key(player)) {
+            Some(missing) => Err(ResultsError::RoleMissing(Role::holding(Some(missing)).label)),
+            None => Ok(Self { columns, ..Self::likeliest(rows) }),
+        }
+    }
+
+    pub fn role(&self, column: usize) -> Role {
+        Role::holding(self.columns.iter().find(|(_, index)| **index == column).map(|(holds, _)| *holds))
+    }
+
     pub fn has(&self, field: Field, seat: Seat) -> bool {
         self.columns.contains_key(&(field, seat))
     }
 
     pub fn cell<'b>(&self, row: Row<'b>, field: Field, seat: Seat) -> &'b str {
         self.columns.get(&(field, seat)).map_or("", |column| row.cell(*column))
+    }
+
+    fn known(rows: &[Row<'a>]) -> Option<Self> {
+        let has_players = |it: &Self| it.has(Field::Name, Seat::A) && it.has(Field::Name, Seat::B);
+        rows.iter().take(MOST_TITLE_ROWS).map(|row| Self::read(*row)).find(has_players)
     }
 
     fn read(row: Row<'a>) -> Self {

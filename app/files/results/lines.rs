@@ -4,9 +4,12 @@ use adjutant_domain::scoring::Winner;
 
 use super::header::{Field, Header, Seat};
 use super::words::{Status, read_winner};
-use super::{Line, MOST_ROUNDS, MOST_TABLES, Person, Placing, Reason, ResultsError, Score, State, score};
+use super::{Line, Person, Placing, Reason, ResultsError, Score, State, score};
 use crate::files::table::Row;
 use crate::files::table::cell::{self, quoted};
+use crate::model::event::MOST_ROUNDS;
+use crate::model::player::MOST_PLAYERS;
+use crate::model::table::MOST_TABLES;
 
 pub(super) fn read(
     header: &Header<'_>,
@@ -119,7 +122,10 @@ impl<'a> Cells<'a> {
         if name.is_empty() && email.is_some() {
             return Err(ResultsError::NoPlayer { row: self.row.number });
         }
-        Ok((!name.is_empty()).then(|| Person { name: name.to_owned(), email }))
+        let namesake = Some(self.raw(Field::Namesake, seat)).filter(|text| !cell::is_placeholder(text));
+        let number = |text| score::ordinal(self.row.number, "a namesake", text, MOST_PLAYERS as u32);
+        let namesake = namesake.map(number).transpose()?;
+        Ok((!name.is_empty()).then(|| Person { name: name.to_owned(), email, namesake }))
     }
 
     fn reason(&mut self, status: Option<Status>) -> Result<Reason, ResultsError> {
@@ -129,7 +135,7 @@ impl<'a> Cells<'a> {
         let reason = match status {
             None if credit.is_none()
                 && scores.iter().all(is_scored)
-                && self.raw(Field::Name, Seat::B).is_empty() =>
+                && [Seat::A, Seat::B].iter().any(|seat| self.raw(Field::Name, *seat).is_empty()) =>
             {
                 return Err(self.bad("the opponent of a game with two scores", "", "their name, or \"bye\""));
             }
@@ -228,7 +234,8 @@ impl<'a> Cells<'a> {
 
     /// Whether a "Result" cell names the winner, who may have a digit in their name.
     fn is_verdict(&self, text: &str) -> bool {
-        let person = |seat| Person { name: self.raw(Field::Name, seat).to_owned(), email: None };
+        let person =
+            |seat| Person { name: self.raw(Field::Name, seat).to_owned(), email: None, namesake: None };
         text.contains(char::is_alphabetic)
             && (!text.contains(|c: char| c.is_ascii_digit())
                 || read_winner(text, &person(Seat::A), &person(Seat::B)).is_some())

@@ -4,6 +4,7 @@ mod error;
 mod export;
 mod header;
 mod lines;
+mod role;
 mod score;
 #[cfg(test)]
 mod tests;
@@ -14,13 +15,11 @@ use std::collections::HashMap;
 use adjutant_domain::scoring::Winner;
 pub use error::ResultsError;
 pub use export::rows;
+pub use role::Role;
 
-use super::table::{Table, cell};
+use super::table::{Column, Table, cell};
+use crate::model::round::Benched;
 use header::Header;
-
-const MOST_ROUNDS: u32 = 30;
-const MOST_TABLES: u32 = 4096;
-const LARGEST_SCORE: i32 = 1_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Results {
@@ -48,6 +47,8 @@ pub struct Person {
     pub name: String,
     /// Tells namesakes apart.
     pub email: Option<String>,
+    /// So does this: 2 is the second player of that name to have entered.
+    pub namesake: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,11 +80,25 @@ pub enum Reason {
     PointsGiven(i32),
 }
 
-/// Reads a table with a row for each game, or for each player in each round.
-pub fn read(table: &Table) -> Result<Results, ResultsError> {
+/// Every column with its guessed role, even if [`read`] refuses the table.
+pub fn columns(table: &Table) -> Vec<Column> {
+    let rows = table.filled_rows();
+    let header = Header::likeliest(&rows);
+    let body = &rows[rows.partition_point(|row| row.number <= header.row.number)..];
+    (0..table.width())
+        .map(|index| Column::new(index, Some(header.row), body, header.role(index).id))
+        .collect()
+}
+
+/// Reads a table with a row for each game, or for each player in each round. `roles`, one for each of
+/// the [`columns`], replaces the guessed ones.
+pub fn read(table: &Table, roles: Option<&[Role]>) -> Result<Results, ResultsError> {
     let rows = table.filled_rows();
     let mut warnings = table.notes.clone();
-    let header = Header::find(&rows, &mut warnings)?;
+    let header = match roles {
+        Some(roles) => Header::chosen(&rows, roles)?,
+        None => Header::find(&rows, &mut warnings)?,
+    };
     let lines = lines::read(&header, &rows, &mut warnings)?;
     let lines = without_repeats(lines, &mut warnings)?;
     if lines.is_empty() {
@@ -130,9 +145,48 @@ fn without_repeats(lines: Vec<Line>, warnings: &mut Vec<String>) -> Result<Vec<L
     Ok(kept)
 }
 
+impl From<Benched> for Reason {
+    fn from(why: Benched) -> Self {
+        match why {
+            Benched::Bye { .. } | Benched::AwardedBye => Self::Bye,
+            Benched::SitsOut => Self::SitsOut,
+            Benched::NoShow => Self::Absent,
+            Benched::ForfeitWin => Self::ForfeitWin,
+            Benched::Credit { points } => Self::PointsGiven(points),
+        }
+    }
+}
+
+impl From<Reason> for Benched {
+    fn from(reason: Reason) -> Self {
+        match reason {
+            Reason::Bye => Self::AwardedBye,
+            Reason::SitsOut => Self::SitsOut,
+            Reason::Absent => Self::NoShow,
+            Reason::ForfeitWin => Self::ForfeitWin,
+            Reason::PointsGiven(points) => Self::Credit { points },
+        }
+    }
+}
+
 impl Person {
-    fn identity(&self) -> (String, Option<String>) {
-        (cell::identity(&self.name), self.email.as_deref().map(cell::identity))
+    pub fn identity(&self) -> (String, Option<String>, Option<u32>) {
+        (cell::identity(&self.name), self.email.as_deref().map(cell::identity), self.namesake)
+    }
+}
+
+impl State {
+    /// The same game, seen from the other seat.
+    pub fn swapped(self) -> Self {
+        let swap = |winner| match winner {
+            Winner::A => Winner::B,
+            Winner::B => Winner::A,
+            level => level,
+        };
+        match self {
+            Self::Played { a, b, winner } => Self::Played { a: b, b: a, winner: winner.map(swap) },
+            unplayed => unplayed,
+        }
     }
 }
 
@@ -144,15 +198,7 @@ impl Placing {
         else {
             return false;
         };
-        let swap = |winner| match winner {
-            Winner::A => Winner::B,
-            Winner::B => Winner::A,
-            level => level,
-        };
-        let swapped = match *theirs {
-            State::Played { a, b, winner } => State::Played { a: b, b: a, winner: winner.map(swap) },
-            unplayed => unplayed,
-        };
-        (table, a.identity(), b.identity(), *state) == (at, first.identity(), second.identity(), swapped)
+        (table, a.identity(), b.identity(), *state)
+            == (at, first.identity(), second.identity(), theirs.swapped())
     }
 }

@@ -1,6 +1,8 @@
 //! The numbers in a row of results.
 
-use super::{LARGEST_SCORE, ResultsError};
+use adjutant_domain::scoring::SCORE_LIMIT;
+
+use super::ResultsError;
 use crate::files::table::cell;
 
 /// A round or table number, which may carry its label: "Round 2", "R2", "#2".
@@ -20,7 +22,7 @@ pub(super) fn single(row: usize, text: &str) -> Result<Option<i32>, ResultsError
         return Ok(None);
     }
     score(text).map(Some).ok_or_else(|| {
-        refusal(row, text, format!("a whole number within ±{LARGEST_SCORE}, with no thousands separator"))
+        refusal(row, text, format!("a whole number within ±{SCORE_LIMIT}, with no thousands separator"))
     })
 }
 
@@ -34,7 +36,7 @@ pub(super) fn pair(row: usize, text: &str) -> Result<(i32, i32), ResultsError> {
 
 fn score(text: &str) -> Option<i32> {
     let number = i32::try_from(cell::whole_number(text)?).ok()?;
-    (-LARGEST_SCORE..=LARGEST_SCORE).contains(&number).then_some(number)
+    (-SCORE_LIMIT..=SCORE_LIMIT).contains(&number).then_some(number)
 }
 
 fn refusal(row: usize, text: &str, expected: String) -> ResultsError {

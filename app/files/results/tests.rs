@@ -1,3 +1,4 @@
+use adjutant_domain::scoring::SCORE_LIMIT;
 use proptest::option::of;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -5,9 +6,10 @@ use proptest::sample::select;
 use super::*;
 use crate::files::table::tests::{awkward_cell, seeded};
 use crate::files::table::{read as read_table, write};
+use crate::model::table::MOST_TABLES;
 
 fn results(text: impl AsRef<[u8]>) -> Result<Results, ResultsError> {
-    read(&read_table(text.as_ref()).unwrap())
+    read(&read_table(text.as_ref()).unwrap(), None)
 }
 
 fn placings(text: &str) -> Vec<(u32, Placing)> {
@@ -16,7 +18,7 @@ fn placings(text: &str) -> Vec<(u32, Placing)> {
 }
 
 fn person(name: &str) -> Person {
-    Person { name: name.into(), email: None }
+    Person { name: name.into(), email: None, namesake: None }
 }
 
 fn game(state: State) -> Placing {
@@ -94,6 +96,7 @@ fn refusals_name_the_row_and_the_cause() {
         ("1,1,Ada,Bo,7,2,,postponed", "but has a result"),
         ("1,1,Ada,Bo,,,,bye", "but names two players"),
         ("1,1,Ada,,7,2", "the opponent"),
+        ("1,1,,Bo,7,2", "the opponent"),
         ("1,1,,,7,2", "Row 2 names no player"),
         ("1,1,Ada,ada,7,2", "plays themselves"),
         ("1,1,Ada,Bo,7,2\n\n1,1,Bo,Ada,7,2", "Rows 2 and 4 both have \"Bo\""),
@@ -107,12 +110,25 @@ fn refusals_name_the_row_and_the_cause() {
     assert!(matches!(results("Round,A,B,Kills\n1,Ada,Bo,7-2"), Err(ResultsError::NoScoreColumn { .. })));
 }
 
+#[test]
+fn the_organiser_can_say_what_each_column_holds() {
+    let roles = |ids: &str| ids.split(' ').map(|id| Role::from_id(id).unwrap()).collect::<Vec<_>>();
+    for text in ["2,Ada,Bo,7-2", "Spring\nKolo,Bílý,Černý,Body\n2,Ada,Bo,7-2"] {
+        let table = read_table(text.as_bytes()).unwrap();
+        assert_eq!(columns(&table)[1].samples, ["Ada"]);
+        let lines = read(&table, Some(&roles("round a b score-a"))).unwrap().lines;
+        assert_eq!((lines.len(), &lines[0].placing), (1, &played(7, 2, None)));
+        assert_eq!(read(&table, Some(&roles("round a a b"))), Err(ResultsError::RoleTwice("Player A")));
+        assert_eq!(read(&table, Some(&roles("round a"))), Err(ResultsError::RoleMissing("Player B")));
+    }
+}
+
 fn name() -> impl Strategy<Value = String> {
     prop_oneof![awkward_cell(), "Ada|a|b|Bye|draw|Total|-"].prop_filter("blank", |name| !name.is_empty())
 }
 
 fn placing() -> impl Strategy<Value = Placing> {
-    let number = || -LARGEST_SCORE..=LARGEST_SCORE;
+    let number = || -SCORE_LIMIT..=SCORE_LIMIT;
     let score = || (number(), of(number())).prop_map(|(vp, secondary)| Score { vp, secondary });
     let winner = of(select(&[Winner::A, Winner::B, Winner::Draw, Winner::Neither]));
     let state = prop_oneof![
@@ -125,7 +141,11 @@ fn placing() -> impl Strategy<Value = Placing> {
     ];
     let game = (of(1..=MOST_TABLES), name(), name(), state).prop_map(|(table, a, b, state)| {
         let namesakes = cell::identity(&a) == cell::identity(&b);
-        let b = Person { name: b, email: namesakes.then(|| "b@example.org".into()) };
+        let b = Person {
+            name: b,
+            email: table.map(|_| "b@example.org".into()),
+            namesake: namesakes.then_some(2),
+        };
         Placing::Game { table, a: person(&a), b, state }
     });
     prop_oneof![2 => game, 1 => (name(), reason).prop_map(|(name, reason)| no_game(&name, reason))]

@@ -60,7 +60,7 @@ impl Status {
 pub(super) fn read_winner(text: &str, a: &Person, b: &Person) -> Option<Winner> {
     let identity = cell::identity(text);
     let names = |person: &Person| {
-        let (name, email) = person.identity();
+        let (name, email, _) = person.identity();
         name == identity || email.is_some_and(|email| email == identity)
     };
     match (names(a), names(b)) {

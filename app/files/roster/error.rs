@@ -1,5 +1,7 @@
-use super::{LONGEST_NAME, MOST_PLAYERS, Role};
+use super::Role;
 use crate::files::table::cell::quoted;
+use crate::model::player::MOST_PLAYERS;
+use crate::model::text::LONGEST_NAME;
 
 /// Why a table gave no roster, or the roster does not fit the event's players.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,6 +1,7 @@
 //! The roster as rows.
 
-use super::{Line, Role, Status};
+use super::{Line, Role};
+use crate::model::player::PlayerStatus;
 
 const BEFORE_ARMIES: [Role; 3] = [Role::Name, Role::Club, Role::Email];
 const AFTER_ARMIES: [Role; 6] =
@@ -26,9 +27,10 @@ fn row(line: &Line, armies: usize) -> Vec<String> {
     let flag = |value: Option<bool>| value.map(|yes| if yes { "yes" } else { "no" }.to_owned());
     let number = |value: Option<u32>| value.map(|number| number.to_string());
     let status = line.status.map(|status| match status {
-        Status::Active => "active",
-        Status::Waiting => "waiting",
-        Status::Dropped => "dropped",
+        PlayerStatus::Active => "active",
+        PlayerStatus::Waiting => "waiting",
+        PlayerStatus::Dropped => "dropped",
+        PlayerStatus::Withdrawn => "withdrawn",
     });
     let mut cells = vec![Some(line.name.clone()), line.club.clone(), line.email.clone()];
     for index in 0..armies {

@@ -3,16 +3,19 @@
 use std::collections::HashMap;
 
 use super::layout::Layout;
-use super::{LONGEST_NAME, Line, MOST_PLAYERS, Role, RosterError, Status};
+use super::{Line, Role, RosterError};
 use crate::files::table::Row;
 use crate::files::table::cell::{self, quoted};
+use crate::model::player::{MOST_PLAYERS, PlayerStatus};
+use crate::model::text::LONGEST_NAME;
 
 const YES: &str = "yes|y|true|x|1|ok|paid|spare|ja|j|wahr|oui|vrai|si";
 const NO: &str = "no|n|false|0|unpaid|not paid|not yet|due|owes|pending|nein|falsch|non|faux|nee|nej";
-const STATUSES: [(Status, &str); 3] = [
-    (Status::Active, "active|playing|confirmed|registered|entered|checked in|attending|aktiv"),
-    (Status::Waiting, "waiting|waiting list|waitlist|waitlisted|warteliste"),
-    (Status::Dropped, "dropped|drop|dropped out|withdrawn|withdrew|cancelled|canceled|inactive|no show"),
+const STATUSES: [(PlayerStatus, &str); 4] = [
+    (PlayerStatus::Active, "active|playing|confirmed|registered|entered|checked in|attending|aktiv"),
+    (PlayerStatus::Waiting, "waiting|waiting list|waitlist|waitlisted|warteliste"),
+    (PlayerStatus::Dropped, "dropped|drop|dropped out|inactive|no show"),
+    (PlayerStatus::Withdrawn, "withdrawn|withdrew|cancelled|canceled"),
 ];
 
 pub(super) fn read(layout: &Layout<'_>, warnings: &mut Vec<String>) -> Result<Vec<Line>, RosterError> {
@@ -56,7 +59,7 @@ pub(super) fn flag(text: &str) -> Option<bool> {
     }
 }
 
-pub(super) fn status(text: &str) -> Option<Status> {
+pub(super) fn status(text: &str) -> Option<PlayerStatus> {
     let words = cell::words(text);
     STATUSES.iter().find(|(_, list)| cell::is_in(list, &words)).map(|(status, _)| *status)
 }
@@ -173,13 +176,13 @@ impl<'a> Cells<'a> {
     }
 
     /// A column headed "Dropped" or "Active" holds yes or no.
-    fn status(&mut self) -> Option<Status> {
+    fn status(&mut self) -> Option<PlayerStatus> {
         let heading = self.layout.column(Role::Status).and_then(|column| self.layout.heading(column));
         match (heading.and_then(status), flag(self.raw(Role::Status))) {
-            (Some(Status::Active), Some(false)) => Some(Status::Dropped),
-            (Some(_), Some(false)) => Some(Status::Active),
+            (Some(PlayerStatus::Active), Some(false)) => Some(PlayerStatus::Dropped),
+            (Some(_), Some(false)) => Some(PlayerStatus::Active),
             (Some(status), Some(true)) => Some(status),
-            _ => self.parsed(Role::Status, status, "active, waiting or dropped"),
+            _ => self.parsed(Role::Status, status, "active, waiting, dropped or withdrawn"),
         }
     }
 

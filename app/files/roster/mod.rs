@@ -12,30 +12,20 @@ mod tests;
 
 pub use error::RosterError;
 pub use export::rows;
-pub use matching::{Matching, match_players};
+pub use matching::match_players;
 pub use role::Role;
 
-use super::table::Table;
+use super::table::{Column, Table, abridged};
+use crate::model::player::PlayerStatus;
 use layout::Layout;
-
-const MOST_PLAYERS: usize = 4096;
-const LONGEST_NAME: usize = 100;
-const SAMPLES: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Roster {
     pub players: Vec<Line>,
-    /// The role of each column.
-    pub roles: Vec<Role>,
+    /// Whether it has the headings of an export, and so says all that there is to say of each player.
+    pub is_export: bool,
     /// What was guessed or left out, the table's own notes included.
     pub warnings: Vec<String>,
-}
-
-impl Roster {
-    /// Whether the file has such a column. An import leaves alone the fields that it has none for.
-    pub fn has(&self, role: Role) -> bool {
-        self.roles.contains(&role)
-    }
 }
 
 /// One player. A field is `None` if its column is missing or its cell is blank.
@@ -47,7 +37,7 @@ pub struct Line {
     pub email: Option<String>,
     /// Each army's nation and side as typed, as far as the last army that has either.
     pub armies: Vec<(Option<String>, Option<String>)>,
-    pub status: Option<Status>,
+    pub status: Option<PlayerStatus>,
     pub spare: Option<bool>,
     pub paid: Option<bool>,
     pub seeding: Option<u32>,
@@ -55,33 +45,10 @@ pub struct Line {
     pub bye_volunteer: Option<bool>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Status {
-    Active,
-    Waiting,
-    Dropped,
-}
-
-/// A column, as a preview shows it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Column {
-    /// What a spreadsheet calls it, such as "B".
-    pub letters: String,
-    pub heading: Option<String>,
-    pub samples: Vec<String>,
-    pub role: Role,
-}
-
 /// Every column with its guessed role, even if [`read`] refuses the table.
 pub fn columns(table: &Table) -> Vec<Column> {
     let layout = Layout::find(table);
-    let column = |(index, role): (usize, &Role)| Column {
-        letters: super::table::cell::column_letters(index),
-        heading: layout.heading(index).map(str::to_owned),
-        samples: layout.values(index).take(SAMPLES).map(str::to_owned).collect(),
-        role: *role,
-    };
+    let column = |(index, role): (usize, &Role)| Column::new(index, layout.header, &layout.body, role.id());
     layout.roles.iter().enumerate().map(column).collect()
 }
 
@@ -95,5 +62,5 @@ pub fn read(table: &Table, roles: Option<&[Role]>) -> Result<Roster, RosterError
         None => warnings.extend(layout.accept_guesses()?),
     }
     let players = lines::read(&layout, &mut warnings)?;
-    Ok(Roster { players, roles: layout.roles, warnings: super::table::cell::abridged(warnings) })
+    Ok(Roster { players, is_export: layout.is_export(), warnings: abridged(warnings) })
 }

@@ -1,6 +1,7 @@
 //! What a column can hold, and the headings that say so.
 
 use crate::files::table::cell;
+use crate::model::player::MOST_ARMIES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -106,7 +107,7 @@ impl Role {
     ];
 
     /// The nation and side of each army, in order.
-    pub const ARMIES: &[(Self, Self)] = &[
+    pub const ARMIES: &[(Self, Self); MOST_ARMIES] = &[
         (Self::Nation, Self::Side),
         (Self::SecondNation, Self::SecondSide),
         (Self::ThirdNation, Self::ThirdSide),

@@ -67,7 +67,7 @@ fn every_field_is_read() {
         row: 2,
         name: "Ada".into(),
         armies: vec![(Some("German".into()), Some("Axis".into())), (Some("Soviet".into()), None)],
-        status: Some(Status::Dropped),
+        status: Some(PlayerStatus::Dropped),
         spare: Some(false),
         paid: Some(true),
         seeding: Some(3),
@@ -76,7 +76,6 @@ fn every_field_is_read() {
         ..Line::default()
     };
     assert_eq!((&roster.players[..], &roster.warnings[..]), (&[expected][..], &[][..]));
-    assert!(roster.has(Role::Paid) && !roster.has(Role::Email));
 }
 
 #[test]
@@ -128,7 +127,7 @@ fn the_organiser_can_mend_a_refused_file() {
         letters: "A".into(),
         heading: Some("Gamer".into()),
         samples: vec!["Ada".into()],
-        role: Role::Ignored,
+        role: "ignored",
     };
     assert_eq!(columns(&table)[0], gamer);
     assert_eq!(summary(read(&table, Some(&[Role::Name, Role::Club])).unwrap()), [["Ada", "North", ""]]);
@@ -178,7 +177,7 @@ prop_compose! {
     fn line()(
         (name, club, email) in (text(), of(text()), of("[-+=a-z']{1,3}")),
         mut armies in prop::collection::vec((of(text()), of(text())), 0..=4),
-        status in of(prop::sample::select(&[Status::Active, Status::Waiting, Status::Dropped])),
+        status in of(prop::sample::select(&[PlayerStatus::Active, PlayerStatus::Waiting, PlayerStatus::Dropped, PlayerStatus::Withdrawn])),
         (spare, paid, bye_volunteer) in any::<(Option<bool>, Option<bool>, Option<bool>)>(),
         (seeding, fixed_table) in (of(1..5000_u32), of(1..5000_u32)),
     ) -> Line {

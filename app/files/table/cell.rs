@@ -23,6 +23,7 @@ pub fn one_line(text: &str) -> String {
 
 /// What two spellings of one name or email address share, whatever their case and spacing.
 pub fn identity(text: &str) -> String {
+    let text = tidy(text);
     let words: Vec<&str> = text.split_whitespace().collect();
     words.join(" ").replace('’', "'").to_uppercase().to_lowercase().nfc().collect()
 }
@@ -99,11 +100,15 @@ pub fn email(text: &str) -> Option<&str> {
     Some(text.strip_prefix("mailto:").unwrap_or(text)).filter(|text| is_email(text))
 }
 
-/// A cell, cut short, as a message shows it.
+/// A cell as a message shows it.
 pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", shortened(text))
+}
+
+pub fn shortened(text: &str) -> String {
     const LONGEST: usize = 60;
     let start: String = text.chars().take(LONGEST).collect();
-    format!("\"{}{}\"", one_line(&start), if start.len() < text.len() { "…" } else { "" })
+    format!("{}{}", one_line(&start), if start.len() < text.len() { "…" } else { "" })
 }
 
 /// What a spreadsheet calls the column with this index: A to Z, then AA.

@@ -14,11 +14,11 @@ mod workbook;
 mod write;
 mod xls;
 
-pub use cell::identity;
+pub use cell::{abridged, identity, quoted, tidy};
 pub use error::ReadError;
 pub use write::write;
 
-const MOST_BYTES: usize = 5 << 20;
+pub const MOST_BYTES: usize = 5 << 20;
 const MOST_UNPACKED_BYTES: usize = 50 << 20;
 /// Room for a row for every player in every round of the largest event.
 const MOST_ROWS: usize = 130_000;
@@ -57,6 +57,39 @@ impl Table {
 
     pub(super) fn width(&self) -> usize {
         self.rows.iter().map(Vec::len).max().unwrap_or(0)
+    }
+}
+
+/// A column, as a preview shows it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Column {
+    /// What a spreadsheet calls it, such as "B".
+    pub letters: String,
+    pub heading: Option<String>,
+    pub samples: Vec<String>,
+    /// The id of what it seems to hold.
+    pub role: &'static str,
+}
+
+impl Column {
+    pub(super) fn new(index: usize, header: Option<Row<'_>>, body: &[Row<'_>], role: &'static str) -> Self {
+        const SAMPLES: usize = 3;
+        let filled =
+            |row: &Row<'_>| Some(row.cell(index)).filter(|text| !text.is_empty()).map(cell::shortened);
+        Self {
+            letters: cell::column_letters(index),
+            heading: header.as_ref().and_then(filled),
+            samples: body.iter().filter_map(filled).take(SAMPLES).collect(),
+            role,
+        }
+    }
+
+    /// "B: Club", or "Column B".
+    pub fn label(&self) -> String {
+        let letters = &self.letters;
+        self.heading
+            .as_ref()
+            .map_or_else(|| format!("Column {letters}"), |heading| format!("{letters}: {heading}"))
     }
 }
 

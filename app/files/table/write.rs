@@ -31,7 +31,7 @@ pub fn write(rows: impl IntoIterator<Item: IntoIterator<Item: AsRef<str>>>) -> V
 /// Whether, left bare, it could be taken for another separator, another kind of file or a number to be spelt out.
 fn is_ambiguous(text: &str) -> bool {
     text.contains(|c| c != ',' && separator::USUAL.contains(&c))
-        || text.contains(['=', '<', '{', '`'])
+        || text.trim_start_matches("'=").contains(['=', '<', '{', '`'])
         || cell::scientific(text).is_some()
         || separator::is_name_suffix(text)
 }

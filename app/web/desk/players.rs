@@ -5,13 +5,12 @@ use askama::Template;
 use chrono::Utc;
 use serde_json::json;
 
+use super::files;
 use crate::actions::access::Staff;
-use crate::actions::{events, players};
+use crate::actions::{events, imports, players};
 use crate::error::Result;
-use crate::files::pasted;
 use crate::model::next_step::NextStep;
 use crate::model::patch::Patch;
-use crate::model::text;
 use crate::web::forms::player::{self as player_form, ArmyChoices};
 use crate::web::page::{EventPage, Page, url};
 
@@ -47,10 +46,9 @@ pub async fn add(staff: Staff, page: Page) -> Result<HttpResponse> {
 }
 
 pub async fn paste(staff: Staff, page: Page) -> Result<HttpResponse> {
-    match async { players::add_many(&staff, pasted::players(page.form.text("names"))?).await }.await {
-        Ok(added) => Ok(page
-            .done(&url(&staff, "/desk/players"), format!("Added {}.", text::count(added.len(), "player")))),
-        Err(error) => show(staff, page.refusing(error)?).await,
+    match imports::open(&staff, page.form.text("names").into()).await {
+        Ok(file) => files::add_pasted(staff, page, file).await,
+        Err(error) => show(staff, page.refusing(error.at("names"))?).await,
     }
 }
 

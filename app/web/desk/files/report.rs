@@ -1,0 +1,80 @@
+//! What an import does, in words.
+
+use adjutant_domain::rulesets::Pack;
+
+use crate::actions::imports::{Effect, GameChange, Imported, PlayerChange};
+use crate::model::history::Difference;
+use crate::model::player::PlayerStatus;
+use crate::model::text;
+use crate::web::views::joined;
+
+pub struct Report {
+    /// "2 to add, 1 to update".
+    pub plan: String,
+    /// The same, once it is saved.
+    pub outcome: String,
+    /// Only what is added or updated.
+    pub items: Vec<Item>,
+    pub warnings: Vec<String>,
+}
+
+pub struct Item {
+    pub is_new: bool,
+    pub title: String,
+    pub detail: String,
+}
+
+impl Report {
+    pub fn of_players(imported: Imported<PlayerChange>, pack: &Pack) -> Self {
+        Self::new(imported, "player", |PlayerChange { details, differences, .. }| {
+            if !differences.is_empty() {
+                return (details.name, differences.iter().map(changed).collect::<Vec<String>>().join(" · "));
+            }
+            let armies: Vec<String> = details.armies.iter().map(|army| army.name(pack)).collect();
+            let status = match details.status {
+                PlayerStatus::Active if details.spare => "spare",
+                PlayerStatus::Active => "",
+                PlayerStatus::Dropped => "dropped",
+                PlayerStatus::Waiting => "waiting",
+                PlayerStatus::Withdrawn => "withdrawn",
+            };
+            let (club, email) = (details.club.unwrap_or_default(), details.email.unwrap_or_default());
+            (details.name, joined(&[&armies.join(" / "), &club, &email, status]))
+        })
+    }
+
+    pub fn of_games(imported: Imported<GameChange>) -> Self {
+        Self::new(imported, "result", |GameChange { round, table, a, b, result, .. }| {
+            let table = table.map(|table| format!(", table {table}")).unwrap_or_default();
+            let opponent = b.map(|b| format!(" v {b}")).unwrap_or_default();
+            (a + &opponent, format!("Round {round}{table} · {result}"))
+        })
+    }
+
+    fn new<T>(imported: Imported<T>, noun: &str, describe: impl Fn(T) -> (String, String)) -> Self {
+        let counts = [Effect::Added, Effect::Updated, Effect::Unchanged].map(|effect| imported.count(effect));
+        let tally = |words: [&str; 3]| {
+            let some = counts.iter().zip(words).filter(|(count, _)| **count > 0);
+            text::list(some.map(|(count, word)| format!("{} {word}", text::count(*count, noun)))) + "."
+        };
+        let item = |(effect, row): (Effect, T)| {
+            let (title, detail) = describe(row);
+            Item { is_new: effect == Effect::Added, title, detail }
+        };
+        Self {
+            plan: tally(["to add", "to update", "already here"]),
+            outcome: tally(["added", "updated", "already here"]),
+            items: imported
+                .rows
+                .into_iter()
+                .filter(|(effect, _)| *effect != Effect::Unchanged)
+                .map(item)
+                .collect(),
+            warnings: imported.warnings,
+        }
+    }
+}
+
+fn changed(Difference { what, from, to }: &Difference) -> String {
+    format!("{what}: {} → {}", from.as_deref().unwrap_or("none"), to.as_deref().unwrap_or("none"))
+}
