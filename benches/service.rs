@@ -26,7 +26,8 @@ struct Service {
 
 impl Service {
     fn start() -> Self {
-        let program = std::env::var("ADJUTANT_PROGRAM").unwrap_or_else(|_| env!("CARGO_BIN_EXE_adjutant").to_owned());
+        let program =
+            std::env::var("ADJUTANT_PROGRAM").unwrap_or_else(|_| env!("CARGO_BIN_EXE_adjutant").to_owned());
         let folder = tempfile::tempdir().unwrap();
         std::fs::set_permissions(folder.path(), std::fs::Permissions::from_mode(0o755)).unwrap();
         let spawn = |arguments: &[&str]| {
@@ -41,7 +42,9 @@ impl Service {
 
         let mut process = spawn(&["serve", "--bind", "127.0.0.1:0"]);
         let origin = (BufReader::new(process.stdout.as_mut().unwrap()).lines().map(Result::unwrap))
-            .find_map(|line| line.split_whitespace().find(|word| word.starts_with("http://")).map(str::to_owned))
+            .find_map(|line| {
+                line.split_whitespace().find(|word| word.starts_with("http://")).map(str::to_owned)
+            })
             .expect("the program did not start");
         Self {
             process,
@@ -103,7 +106,9 @@ async fn draw(service: &Service) {
     };
     for round in 1..=4 {
         for game in service.publish("draw", round).await["games"].as_array().unwrap() {
-            service.post(&format!("/draw/games/{}/reports", game["id"]), json!({"a": score(), "b": score()})).await;
+            service
+                .post(&format!("/draw/games/{}/reports", game["id"]), json!({"a": score(), "b": score()}))
+                .await;
         }
     }
     let mut times: Vec<Duration> = Vec::new();

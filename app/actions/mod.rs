@@ -13,6 +13,7 @@ pub mod duties;
 pub mod events;
 pub mod hall;
 pub mod history;
+pub mod imports;
 mod limits;
 pub mod links;
 pub mod lists;

@@ -19,7 +19,7 @@ use crate::model::text;
 use crate::store;
 
 const READ_ONLY: [&str; 4] = ["id", "entry", "token", "code"];
-const PERSONAL_FIELDS: [&str; 3] = ["name", "club", "email"];
+pub(super) const PERSONAL_FIELDS: [&str; 3] = ["name", "club", "email"];
 const PUBLIC_FIELDS: [&str; 4] = ["name", "club", "email", "armies"];
 
 /// A new player, with the secret of their private link.
@@ -176,7 +176,7 @@ async fn enter_one(visit: &Visit, change: &mut Change, details: Details) -> Resu
     Ok(Entered { token: links::token_of(visit, &player), player, pack })
 }
 
-async fn enter(change: &mut Change, pack: &Pack, new: Vec<Details>) -> Result<Vec<Player>> {
+pub(super) async fn enter(change: &mut Change, pack: &Pack, new: Vec<Details>) -> Result<Vec<Player>> {
     let (conn, event) = change.store();
     let (count, last_entry) = store::players::headcount(conn, event).await?;
     if count + new.len() > MOST_PLAYERS {

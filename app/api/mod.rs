@@ -2,6 +2,7 @@
 
 mod body;
 mod events;
+mod files;
 mod games;
 mod hall;
 pub mod lists;
@@ -45,6 +46,10 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/events/{slug}/history", get().to(events::history))
         .route("/events/{slug}/players", get().to(players::list))
         .route("/events/{slug}/players", post().to(players::add))
+        .route("/events/{slug}/players/import", post().to(files::import_players))
+        .route("/events/{slug}/players.csv", get().to(downloads::players_csv))
+        .route("/events/{slug}/games/import", post().to(files::import_games))
+        .route("/events/{slug}/games.csv", get().to(downloads::games_csv))
         .route("/events/{slug}/players/{id}", get().to(players::show))
         .route("/events/{slug}/players/{id}", patch().to(players::update))
         .route("/events/{slug}/players/{id}", delete().to(players::remove))

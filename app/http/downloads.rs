@@ -6,7 +6,7 @@ use actix_web::http::header::CONTENT_DISPOSITION;
 use super::{Number, Query, RulesetId};
 use crate::actions::access::{Caller, Staff, Visit};
 use crate::actions::documents::{self, CardsFor};
-use crate::actions::{App, rulesets};
+use crate::actions::{App, imports, rulesets};
 use crate::error::Result;
 use crate::files::export;
 use crate::model::ids::PlayerId;
@@ -18,7 +18,15 @@ pub async fn standings_pdf(visit: Visit, Query(query): Query) -> Result<HttpResp
 
 pub async fn standings_csv(visit: Visit, Query(query): Query) -> Result<HttpResponse> {
     let snapshot = visit.with_standings().await?;
-    Ok(csv(&visit, "standings", export::standings(&snapshot.standings_after(query.number("after")?)?)?))
+    Ok(csv(&visit, "standings", export::standings(&snapshot.standings_after(query.number("after")?)?)))
+}
+
+pub async fn players_csv(staff: Staff) -> Result<HttpResponse> {
+    Ok(csv(&staff, "players", imports::export_players(&staff).await?))
+}
+
+pub async fn games_csv(visit: Visit) -> Result<HttpResponse> {
+    Ok(csv(&visit, "games", imports::export_games(&visit).await?))
 }
 
 pub async fn pairings_pdf(visit: Visit, Number(round): Number) -> Result<HttpResponse> {

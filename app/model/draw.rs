@@ -79,7 +79,7 @@ impl Snapshot {
     }
 
     /// Games for `pairs`, at tables that `round` leaves free.
-    pub(super) fn seated(&self, round: &Round, pairs: &[Pair]) -> Result<Vec<Game>> {
+    pub fn seated(&self, round: &Round, pairs: &[Pair]) -> Result<Vec<Game>> {
         let players = pairs.iter().flat_map(|pair| [pair.a, pair.b]).filter_map(|id| self.roster.get(id));
         let mut request = self.request(round, players);
         request.closed_tables.extend(round.games.iter().map(|game| game.table));

@@ -7,6 +7,7 @@ mod errors;
 pub mod events;
 pub mod games;
 pub mod history;
+pub mod imports;
 pub mod lists;
 pub mod notices;
 pub mod packs;

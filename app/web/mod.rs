@@ -62,6 +62,8 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/games/{id}", get().to(game::set_up::show))
         .route("/e/{slug}/standings", get().to(results::standings))
         .route("/e/{slug}/standings.csv", get().to(downloads::standings_csv))
+        .route("/e/{slug}/players.csv", get().to(downloads::players_csv))
+        .route("/e/{slug}/games.csv", get().to(downloads::games_csv))
         .route("/e/{slug}/standings.pdf", get().to(downloads::standings_pdf))
         .route("/e/{slug}/standings/{id}", get().to(results::explanation))
         .route("/e/{slug}/statistics", get().to(results::statistics))

@@ -11,6 +11,7 @@ mod draws;
 mod entries;
 mod events;
 mod hall;
+mod imports;
 mod lists;
 mod mail;
 mod permissions;

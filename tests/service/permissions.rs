@@ -64,7 +64,8 @@ async fn every_route_admits_exactly_those_whom_its_rule_names() {
         let path = path.replace("{slug}", "trial").replace("{number}", "1").replace("{id}", id);
         for (caller, words) in CALLERS {
             let token = tokens.get(caller);
-            let mut request = http.request(method.parse().unwrap(), format!("{}{path}?base=defend", event.server.origin));
+            let mut request =
+                http.request(method.parse().unwrap(), format!("{}{path}?base=defend", event.server.origin));
             if path.starts_with("/api/") {
                 request = token.iter().fold(request, |request, token| request.bearer_auth(token));
             } else {

@@ -55,7 +55,8 @@ async fn awards_follow_the_standings_and_soft_scores_touch_neither_them_nor_the_
             .collect::<Vec<_>>(),
         [
             "Overall winner: A",
-            "Second: B and C", "Best Allied player: B and C",
+            "Second: B and C",
+            "Best Allied player: B and C",
             "Best Axis player: A",
             "Best painted army: E",
             "Most sporting player: B and D",

@@ -33,7 +33,9 @@ pub fn front(document: &Document, sheet: &Sheet, game: &Game) -> Result<Header, 
         bottom = canvas.write([Text::new("This game’s page", LABEL)], corner, Align::Centre);
         area.cut_right(PADDING);
     }
-    let details = joined([&document.letterhead.details, game.card.period.as_deref().unwrap_or_default()]);
+    let said = &document.letterhead.details;
+    let period = game.card.period.as_deref().filter(|period| !said.contains(period));
+    let details = joined([said, period.unwrap_or_default()]);
     let masthead = fitted(document.masthead(&game.card.title, &details), area.width, TALLEST_MASTHEAD);
     area.top = canvas.write(masthead, area, Align::Left) + PADDING;
     bottom = bottom.max(boxes(&mut canvas, area, sheet, game));

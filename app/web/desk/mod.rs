@@ -1,6 +1,7 @@
 //! The organiser's pages for one event.
 
 mod check_in;
+mod files;
 mod game;
 mod hall;
 mod history;
@@ -74,6 +75,8 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/desk/scenarios/modifiers", post().to(scenarios::set_modifier))
         .route("/e/{slug}/desk/scenarios/{number}", get().to(scenarios::show_plan))
         .route("/e/{slug}/desk/scenarios/{number}", post().to(scenarios::update_plan))
+        .route("/e/{slug}/desk/files", get().to(files::show))
+        .route("/e/{slug}/desk/files", post().to(files::import))
         .route("/e/{slug}/desk/settings", get().to(settings::show))
         .route("/e/{slug}/desk/settings", post().to(settings::update))
         .route("/e/{slug}/desk/delete", post().to(settings::delete))

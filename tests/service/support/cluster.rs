@@ -48,7 +48,9 @@ pub async fn new_database() -> String {
     let (number, cluster) = (MADE.fetch_add(1, Ordering::Relaxed), connect(&CLUSTER.0).await);
     if number == 0 {
         // Nothing here is kept, and flushing hundreds of databases to disk takes minutes.
-        for sql in ["ALTER SYSTEM SET fsync = off", "ALTER SYSTEM SET autovacuum = off", "SELECT pg_reload_conf()"] {
+        for sql in
+            ["ALTER SYSTEM SET fsync = off", "ALTER SYSTEM SET autovacuum = off", "SELECT pg_reload_conf()"]
+        {
             cluster.batch_execute(sql).await.unwrap();
         }
     }
