@@ -111,8 +111,6 @@ impl<'a> Seating<'a> {
 
     fn seat(&mut self, seat: &format::Seat) -> Result<(PlayerId, Option<ArmyId>)> {
         let player = self.place(seat.player)?;
-        let why = format_args!("{} has played, so is neither waiting nor withdrawn.", player.name());
-        require(player.takes_part() || !self.published, "player", why)?;
         let armies = &player.details.armies;
         seat.army.map(|position| text::check_range("army", position, 1..=armies.len())).transpose()?;
         seat.report.as_ref().map(|claim| check_claim(claim, self.pack).within("report")).transpose()?;
