@@ -11,7 +11,9 @@ FROM debian:bookworm-slim
 RUN apt-get update \
     && apt-get install -y --no-install-recommends ca-certificates curl \
     && rm -rf /var/lib/apt/lists/* \
-    && useradd --uid 10001 --create-home adjutant
+    && useradd --uid 10001 --create-home adjutant \
+    && install -d -o adjutant -m 700 /data
+ENV ADJUTANT_DATA_DIR=/data
 COPY --from=build /usr/local/bin/adjutant /usr/local/bin/
 USER 10001
 EXPOSE 8080

@@ -18,6 +18,8 @@ services:
       RUST_LOG:
     ports:
       - ${PUBLISH_ON:-127.0.0.1:8080}:8080
+    volumes:
+      - data:/data
     # The health check, GET /health, comes with the image.
     read_only: true
     cap_drop: [ALL]
@@ -38,4 +40,5 @@ services:
       start_period: 30s
 
 volumes:
+  data:
   database:

@@ -7,6 +7,7 @@ use actix_web::middleware::from_fn;
 use actix_web::{HttpResponse, HttpServer, web};
 use socket2::{Domain, Socket, Type};
 
+use crate::actions::archives::keeper;
 use crate::actions::{App, live};
 use crate::error::Result;
 use crate::http;
@@ -59,6 +60,8 @@ pub async fn run(
         tracing::warn!("could not raise the limit on open files: {error}");
     }
     let relay = actix_web::rt::spawn(live::relay(app.clone()));
+    let (served, after_serving) = tokio::sync::oneshot::channel::<()>();
+    let keeper = actix_web::rt::spawn(keeper::run(app.clone(), async { drop(after_serving.await) }));
     let stopping = app.clone();
     let stop = async move {
         stop.await;
@@ -75,7 +78,9 @@ pub async fn run(
             .configure(crate::web::routes)
     };
     let server = HttpServer::new(router).shutdown_signal(stop).shutdown_timeout(SECONDS_TO_FINISH_REQUESTS);
-    Ok(server.listen(listener)?.run().await?)
+    server.listen(listener)?.run().await?;
+    drop(served);
+    Ok(keeper.await?)
 }
 
 async fn health(app: App) -> Result<HttpResponse> {

@@ -5,11 +5,12 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::App;
 use super::duties::{Duty, Organise};
 use super::open_events::OpenEvent;
 use super::secrets::{self, same_secret};
+use super::{App, archives};
 use crate::error::{Error, Result};
+use crate::files::archive::Digest;
 use crate::model::event::{self, Event};
 use crate::model::ids::{EventId, OrganiserId, PlayerId};
 use crate::model::snapshot::Snapshot;
@@ -36,6 +37,7 @@ pub struct Organiser {
 pub struct LinkHolder {
     event: EventId,
     player: PlayerId,
+    digest: Digest,
 }
 
 /// A look at one event, by anyone.
@@ -86,10 +88,26 @@ impl Organiser {
 impl LinkHolder {
     pub async fn from_token(app: &App, token: &str) -> Result<Option<Self>> {
         let Some(player) = secrets::claimed_player(token) else { return Ok(None) };
-        let link = store::players::link_of(&mut *app.pool.get().await?, player).await?;
-        let genuine =
-            link.filter(|(_, generation)| same_secret(token, &app.key.player_token(player, *generation)));
-        Ok(genuine.map(|(event, _)| Self { event, player }))
+        let (conn, digest) = (&mut *app.pool.get().await?, archives::links::digest(token));
+        if let Some((event, generation)) = store::players::link_of(conn, player).await? {
+            let is_signed = |generation: i32| same_secret(token, &app.key.player_token(player, generation));
+            if is_signed(generation) {
+                return Ok(Some(Self { event, player, digest }));
+            }
+            // A link that has been replaced must not go on working in a copy of its event.
+            if (1..generation).any(is_signed) {
+                return Ok(None);
+            }
+        }
+        let carried = store::archives::links::holder(conn, &digest, None).await?;
+        Ok(carried.map(|(event, player)| Self { event, player, digest }))
+    }
+
+    /// The same link in another event, if that was restored from an archive which carried it.
+    async fn within(self, app: &App, event: EventId) -> Result<Self> {
+        let carried =
+            store::archives::links::holder(&mut *app.pool.get().await?, &self.digest, Some(event)).await?;
+        Ok(carried.map_or(self, |(event, player)| Self { event, player, ..self }))
     }
 
     pub async fn event(self, app: &App) -> Result<Event> {
@@ -110,12 +128,15 @@ impl Caller {
         }
     }
 
-    pub async fn visit(self, app: &App, slug: &str) -> Result<Visit> {
+    pub async fn visit(mut self, app: &App, slug: &str) -> Result<Visit> {
         let absent = || Error::not_found("There is no event at this address. Check its spelling.");
         event::check_slug(slug).map_err(|_| absent())?;
         let organiser = self.organiser.as_ref().map(Organiser::id);
         let found = store::events::by_slug(&mut *app.pool.get().await?, slug, organiser).await?;
         let (event, post) = found.ok_or_else(absent)?;
+        if let Some(holder) = self.player.filter(|holder| holder.event != event.id) {
+            self.player = Some(holder.within(app, event.id).await?);
+        }
         Ok(Visit { app: app.clone(), open: app.open_events.get(event.id), event, caller: self, post })
     }
 }

@@ -1,5 +1,7 @@
+use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::archives::keeper::Keeper;
 use super::limits::Limits;
 use super::live::Hub;
 use super::open_events::OpenEvents;
@@ -17,6 +19,7 @@ pub struct App {
     pub(super) open_events: Arc<OpenEvents>,
     pub(super) limits: Arc<Limits>,
     pub(super) hub: Arc<Hub>,
+    pub(super) keeper: Arc<Keeper>,
     mailer: Option<Mailer>,
 }
 
@@ -29,6 +32,7 @@ impl App {
             open_events: Arc::default(),
             limits: Arc::default(),
             hub: Arc::default(),
+            keeper: Arc::default(),
             mailer: None,
         })
     }
@@ -36,6 +40,12 @@ impl App {
     #[must_use]
     pub fn with_mailer(self, mailer: Option<Mailer>) -> Self {
         Self { mailer, ..self }
+    }
+
+    /// Where events are archived.
+    #[must_use]
+    pub fn with_data_dir(self, data_dir: Option<PathBuf>) -> Self {
+        Self { keeper: Arc::new(Keeper::new(data_dir)), ..self }
     }
 
     pub fn mailer(&self) -> Result<&Mailer> {

@@ -7,6 +7,7 @@ use chrono::Utc;
 use tokio::sync::OwnedMutexGuard;
 
 use super::access::{Participant, Staff, Visit};
+use super::archives::keeper::Keeper;
 use super::live::{Notice, Topic};
 use super::open_events::OpenEvent;
 use crate::error::{Error, Result};
@@ -24,6 +25,7 @@ pub(super) struct Change {
     topic: Topic,
     transaction: Transaction,
     open: Arc<OpenEvent>,
+    keeper: Arc<Keeper>,
     _turn: OwnedMutexGuard<()>,
 }
 
@@ -54,6 +56,7 @@ impl Change {
             topic: Topic::Everyone,
             transaction,
             open: Arc::clone(&visit.open),
+            keeper: Arc::clone(&visit.app.keeper),
             _turn: turn,
         })
     }
@@ -99,6 +102,7 @@ impl Change {
         store::history::insert_and_notify(self.transaction.conn(), self.event.id, entry, &notice).await?;
         self.transaction.commit().await?;
         self.open.note_commit(self.event.revision);
+        self.keeper.note_change(self.event.id);
         Ok(())
     }
 

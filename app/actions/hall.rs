@@ -16,8 +16,8 @@ use crate::model::text;
 use crate::site::Origin;
 use crate::store;
 
-const LONGEST_ANNOUNCEMENT: usize = 300;
-const MOST_ANNOUNCEMENTS: usize = 10;
+pub(super) const LONGEST_ANNOUNCEMENT: usize = 300;
+pub(super) const MOST_ANNOUNCEMENTS: usize = 10;
 
 pub async fn move_clock(staff: &Staff<Referee>, step: ClockMove) -> Result<()> {
     let mut change = Change::by_staff(staff).await?;

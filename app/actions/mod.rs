@@ -6,6 +6,7 @@
 pub mod access;
 pub mod accounts;
 mod app;
+pub mod archives;
 pub mod attendance;
 mod change;
 pub mod documents;

@@ -13,7 +13,7 @@ use crate::model::text;
 use crate::store;
 
 /// Enough for every player of the largest event to have one.
-const MOST_ARRANGEMENTS: usize = 4096;
+pub(super) const MOST_ARRANGEMENTS: usize = 4096;
 
 pub async fn arrange(staff: &Staff, arrangement: Arrangement) -> Result<ArrangementId> {
     let mut change = Change::by_staff(staff).await?;

@@ -12,10 +12,10 @@ use crate::model::statistics::Statistics;
 use crate::model::text;
 use crate::store;
 
-const LONGEST_REASON: usize = 200;
+pub(super) const LONGEST_REASON: usize = 200;
 /// Keeps any player's total within what a draw can weigh.
-const MOST_ADJUSTMENTS_EACH: usize = 30;
-const MOST_AWARDS: usize = 100;
+pub(super) const MOST_ADJUSTMENTS_EACH: usize = 30;
+pub(super) const MOST_AWARDS: usize = 100;
 
 /// One player's painting and sportsmanship, and the version of the player that the sender saw.
 pub struct SoftScores {

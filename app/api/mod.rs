@@ -1,5 +1,6 @@
 //! The JSON API: read the request, call an action, show the answer.
 
+mod archives;
 mod body;
 mod events;
 mod files;
@@ -20,7 +21,7 @@ use actix_web::body::BoxBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::header::AUTHORIZATION;
 use actix_web::middleware::{Next, from_fn};
-use actix_web::web::{self, ServiceConfig, delete, get, patch, post};
+use actix_web::web::{self, ServiceConfig, delete, get, patch, post, put};
 use actix_web::{HttpRequest, HttpResponse};
 
 use crate::actions::access::{Caller, LinkHolder, Organiser};
@@ -44,6 +45,9 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/events/{slug}/close", post().to(events::close))
         .route("/events/{slug}/reopen", post().to(events::reopen))
         .route("/events/{slug}/history", get().to(events::history))
+        .route("/events/{slug}/archive", get().to(downloads::archive))
+        .route("/events/{slug}/archive", put().to(archives::replace))
+        .route("/archives", post().to(archives::restore))
         .route("/events/{slug}/players", get().to(players::list))
         .route("/events/{slug}/players", post().to(players::add))
         .route("/events/{slug}/players/import", post().to(files::import_players))

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod archive;
 mod organiser;
 mod serve;
 
@@ -28,7 +29,7 @@ struct Cli {
 #[derive(Args)]
 #[command(next_help_heading = "Storage")]
 struct Storage {
-    /// Where the built-in database is kept
+    /// Where the built-in database and automatic archives are kept
     #[arg(long, global = true, env = "ADJUTANT_DATA_DIR", value_name = "DIR")]
     data_dir: Option<PathBuf>,
     /// A PostgreSQL server to use instead of the built-in one
@@ -48,6 +49,9 @@ enum Command {
     /// Manage organisers' accounts
     #[command(subcommand)]
     Organiser(organiser::Command),
+    /// Export an event as an archive, or restore one
+    #[command(subcommand)]
+    Archive(archive::Command),
     /// Print a URL with which psql or pg_dump can reach the database while Adjutant is serving
     DatabaseUrl,
 }
@@ -88,6 +92,7 @@ async fn dispatch(Cli { storage, serve, command }: Cli) -> anyhow::Result<()> {
         Some(Command::Serve(options)) => serve::events(&storage, options.or(serve)).await,
         Some(Command::Demo(options)) => serve::demo(&storage, options.or(serve)).await,
         Some(Command::Organiser(command)) => command.run(storage.location()?).await,
+        Some(Command::Archive(command)) => command.run(&storage).await,
         Some(Command::DatabaseUrl) => {
             let database = Database::open(storage.location()?).await?;
             say(database.url());

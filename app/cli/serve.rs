@@ -92,7 +92,7 @@ pub async fn events(storage: &Storage, options: Options) -> anyhow::Result<()> {
     let mailer =
         smtp_url.map(|url| Mailer::new(url, options.mail_from.as_deref(), site.clone())).transpose()?;
     with_app(storage.location()?, async |app| {
-        let app = app.with_mailer(mailer);
+        let app = app.with_mailer(mailer).with_data_dir(storage.data_dir().ok());
         options.announce(&site);
         if let Some(token) = accounts::first_run_token(&app).await? {
             say(&format!(
@@ -110,6 +110,7 @@ pub async fn demo(storage: &Storage, options: Options) -> anyhow::Result<()> {
     let (listener, site) = options.listen(true)?;
     let folder = storage.data_dir()?.join("demo");
     with_app(Location::Private(folder.clone()), async |app| {
+        let app = app.with_data_dir(Some(folder.clone()));
         demo::load_once(&app, &folder).await?;
         options.announce(&site);
         let origin = site.local_origin();

@@ -1,5 +1,6 @@
-//! Tables in and out.
+//! Tables and archives, in and out.
 
+pub mod archive;
 pub mod export;
 pub mod results;
 pub mod roster;

@@ -6,7 +6,7 @@ use actix_web::http::header::CONTENT_DISPOSITION;
 use super::{Number, Query, RulesetId};
 use crate::actions::access::{Caller, Staff, Visit};
 use crate::actions::documents::{self, CardsFor};
-use crate::actions::{App, imports, rulesets};
+use crate::actions::{App, archives, imports, rulesets};
 use crate::error::Result;
 use crate::files::export;
 use crate::model::ids::PlayerId;
@@ -93,6 +93,11 @@ pub async fn ruleset_reference_pdf(
     let pack = rulesets::find(&app, caller.organiser.as_ref(), &id).await?;
     let disposition = format!("inline; filename=\"{}-reference.pdf\"", pack.id());
     Ok(file("application/pdf", disposition, documents::ruleset_reference(&app, pack).await?))
+}
+
+pub async fn archive(staff: Staff) -> Result<HttpResponse> {
+    let disposition = format!("attachment; filename=\"{}-archive.json\"", staff.event().slug);
+    Ok(file("application/json", disposition, archives::export(&staff).await?))
 }
 
 pub fn pdf(visit: &Visit, name: &str, content: Vec<u8>) -> HttpResponse {

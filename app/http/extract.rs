@@ -17,7 +17,7 @@ use crate::error::{Error, Kind, Result};
 use crate::site::{Origin, Site};
 
 const MEGABYTE: usize = 1024 * 1024;
-const LARGEST_BODY: usize = 5 * MEGABYTE;
+pub const LARGEST_BODY: usize = 5 * MEGABYTE;
 
 /// The `{id}` in the route.
 pub struct Id(pub i64);
@@ -81,15 +81,19 @@ pub fn shared<T: 'static>(request: &HttpRequest) -> Result<&T> {
         .ok_or_else(|| Error::internal(anyhow::anyhow!("no {} is set", std::any::type_name::<T>())))
 }
 
+pub async fn read_body(payload: Payload) -> Result<Bytes> {
+    read_body_within(payload, LARGEST_BODY).await
+}
+
 /// Reads a body, and gives up as soon as it passes the limit.
-pub async fn read_body(mut payload: Payload) -> Result<Bytes> {
+pub async fn read_body_within(mut payload: Payload, limit: usize) -> Result<Bytes> {
     let mut body = BytesMut::new();
     while let Some(chunk) = payload.next().await {
         body.extend_from_slice(
             &chunk.map_err(|_| Error::invalid("The request was cut short. Send it again."))?,
         );
-        if body.len() > LARGEST_BODY {
-            let detail = format!("That is more than the limit of {} MB. Send less.", LARGEST_BODY / MEGABYTE);
+        if body.len() > limit {
+            let detail = format!("That is more than the limit of {} MB. Send less.", limit / MEGABYTE);
             return Err(Error::new(Kind::TooLarge, detail));
         }
     }

@@ -7,6 +7,6 @@ pub mod live;
 mod responses;
 mod site;
 
-pub use extract::{Address, Id, Number, Query, RulesetId, read_body, shared};
+pub use extract::{Address, Id, LARGEST_BODY, Number, Query, RulesetId, read_body, read_body_within, shared};
 pub use fields::Fields;
 pub use responses::finish_response;

@@ -115,6 +115,7 @@ struct Editor<'a> {
 impl Editor<'_> {
     fn swap(&mut self, a: PlayerId, b: PlayerId) -> Result<()> {
         let (name_a, name_b) = (self.snapshot.roster.named(a)?.name(), self.snapshot.roster.named(b)?.name());
+        self.require_entered([a, b])?;
         if a == b || self.opponent(a).is_ok_and(|opponent| opponent == b) {
             return Err(Error::invalid("Choose two players who are not in the same game."));
         }
@@ -168,6 +169,7 @@ impl Editor<'_> {
         if a == b {
             return Err(Error::invalid("A game needs two different players."));
         }
+        self.require_entered([a, b])?;
         for player in [a, b] {
             self.require_free(player)?;
             self.release(player)?;
@@ -233,6 +235,20 @@ impl Editor<'_> {
             Place::Table(game, seat) => Ok(game.player(seat.other())),
             _ => Err(Error::conflict(format!("{name} has no game in round {}.", self.round.number))),
         }
+    }
+
+    /// A player who has dropped can still be put in a game that they played; one who never had a place cannot.
+    fn require_entered(&self, players: [PlayerId; 2]) -> Result<()> {
+        for id in players {
+            let player = self.snapshot.roster.named(id)?;
+            if !player.takes_part() && matches!(self.round.place_of(id), Place::Unpaired) {
+                return Err(Error::invalid(format!(
+                    "{} has no place in the event. Give them one first, on their page.",
+                    player.name()
+                )));
+            }
+        }
+        Ok(())
     }
 
     fn require_free(&self, player: PlayerId) -> Result<()> {

@@ -37,8 +37,9 @@ impl<'a> Places<'a> {
 
     /// Those of the waiting list who now fit, in the order in which they entered.
     pub fn move_up<'p>(mut self, players: impl Iterator<Item = &'p Player>) -> Vec<&'p Player> {
-        let mut waiting: Vec<&Player> =
-            players.filter(|player| player.details.status == PlayerStatus::Waiting).collect();
+        let mut waiting: Vec<&Player> = players
+            .filter(|player| player.details.status == PlayerStatus::Waiting && !player.details.spare)
+            .collect();
         waiting.sort_by_key(|player| player.entry);
         waiting.retain(|player| self.try_take(&player.details));
         waiting

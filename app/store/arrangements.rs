@@ -9,16 +9,16 @@ use crate::model::ids::{ArrangementId, EventId, PlayerId};
 
 #[derive(Queryable, Selectable, Insertable)]
 #[diesel(table_name = arrangements)]
-struct Row {
+pub(super) struct Row {
     kind: String,
     round: Option<i32>,
-    a: PlayerId,
-    b: Option<PlayerId>,
+    pub a: PlayerId,
+    pub b: Option<PlayerId>,
     table_number: Option<i32>,
 }
 
 impl Row {
-    fn new(arrangement: Arrangement) -> Self {
+    pub(super) fn new(arrangement: Arrangement) -> Self {
         let (kind, a, b, table) = match arrangement {
             Arrangement::Bye { player, .. } => ("bye", player, None, None),
             Arrangement::SitOut { player, .. } => ("sit-out", player, None, None),

@@ -12,9 +12,9 @@ use crate::model::ids::{ArmyId, EventId, GameId, PlayerId};
 use crate::model::round::Game;
 
 /// Who plays where.
-#[derive(Queryable, Selectable, AsChangeset)]
+#[derive(Queryable, Selectable, Insertable, AsChangeset)]
 #[diesel(table_name = games, treat_none_as_null = true)]
-struct Seating {
+pub(super) struct Seating {
     table_number: i32,
     a: PlayerId,
     b: PlayerId,
@@ -26,9 +26,9 @@ struct Seating {
 }
 
 /// What has happened there.
-#[derive(Queryable, Selectable, AsChangeset)]
+#[derive(Queryable, Selectable, Insertable, AsChangeset)]
 #[diesel(table_name = games, treat_none_as_null = true)]
-struct Progress {
+pub(super) struct Progress {
     report_a: Option<Json<Claim>>,
     report_b: Option<Json<Claim>>,
     result: Option<Json<Confirmed>>,

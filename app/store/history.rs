@@ -12,7 +12,7 @@ use crate::model::ids::EventId;
 
 #[derive(Queryable, Selectable, Insertable)]
 #[diesel(table_name = history)]
-struct Row {
+pub(super) struct Row {
     event_id: EventId,
     revision: i64,
     made_at: DateTime<Utc>,
@@ -22,7 +22,7 @@ struct Row {
 }
 
 impl Row {
-    fn new(event_id: EventId, entry: Entry) -> Self {
+    pub(super) fn new(event_id: EventId, entry: Entry) -> Self {
         let Entry { revision, made_at, actor, record: Record { summary, differences } } = entry;
         Self { event_id, revision, made_at, actor, summary, differences: Json(differences) }
     }

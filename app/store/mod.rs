@@ -1,6 +1,7 @@
 //! Every SQL query. Rows within an event are always found by the event's id as well as their own.
 
 pub mod accounts;
+pub mod archives;
 pub mod arrangements;
 mod columns;
 mod errors;

@@ -17,7 +17,7 @@ const ROWS_AT_ONCE: usize = 2000;
 
 #[derive(Queryable, Selectable, Insertable, AsChangeset)]
 #[diesel(table_name = players, treat_none_as_null = true)]
-struct DetailsRow {
+pub(super) struct DetailsRow {
     name: String,
     club: Option<String>,
     email: Option<String>,
@@ -46,7 +46,7 @@ struct Row {
 
 #[derive(Queryable, Selectable, Insertable, AsChangeset)]
 #[diesel(table_name = armies, treat_none_as_null = true)]
-struct ArmyRow {
+pub(super) struct ArmyRow {
     event_id: EventId,
     player_id: PlayerId,
     position: i32,
@@ -104,7 +104,7 @@ fn assemble(rows: Vec<Row>, army_rows: Vec<(ArmyId, ArmyRow)>) -> Vec<Player> {
     rows.into_iter().map(player).collect()
 }
 
-fn army_rows(
+pub(super) fn army_rows(
     event: EventId,
     player: PlayerId,
     details: &Details,

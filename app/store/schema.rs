@@ -12,6 +12,13 @@ diesel::table! {
 }
 
 diesel::table! {
+    archive_marks (event_id) {
+        event_id -> Int8,
+        stages -> Jsonb,
+    }
+}
+
+diesel::table! {
     armies (id) {
         id -> Int8,
         event_id -> Int8,
@@ -60,6 +67,15 @@ diesel::table! {
         round -> Int4,
         player_id -> Int8,
         reason -> Jsonb,
+    }
+}
+
+diesel::table! {
+    carried_links (event_id, digest) {
+        event_id -> Int8,
+        player_id -> Int8,
+        digest -> Bytea,
+        generation -> Int4,
     }
 }
 

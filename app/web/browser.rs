@@ -9,8 +9,8 @@ use actix_web::middleware::Next;
 use actix_web::{HttpMessage, HttpRequest, HttpResponse, ResponseError};
 use askama::Template;
 
-use super::cookies;
 use super::page::{Page, redirect};
+use super::{archives, cookies};
 use crate::actions::access::{Caller, LinkHolder, Organiser};
 use crate::actions::same_secret;
 use crate::error::{Error, Kind, Result};
@@ -49,10 +49,12 @@ async fn admit(request: &mut ServiceRequest) -> Result<()> {
     if let Some(token) = cookies::read(request.request(), cookies::PLAYER) {
         caller.player = LinkHolder::from_token(app, &token).await?;
     }
+    let limit = caller.organiser.as_ref().and_then(|_| archives::form_limit(request.request()));
     request.extensions_mut().insert(caller);
 
     if request.method() == Method::POST {
-        let body = http::read_body(request.take_payload()).await?;
+        let body =
+            http::read_body_within(request.take_payload(), limit.unwrap_or(http::LARGEST_BODY)).await?;
         let kind = request.headers().get(CONTENT_TYPE).and_then(|kind| kind.to_str().ok());
         let form = Fields::from_body(kind.unwrap_or_default(), body).await?;
         check_not_forged(request.request(), &form)?;

@@ -1,6 +1,7 @@
 //! The pages: read the request, call an action, show the answer.
 
 mod account;
+mod archives;
 mod assets;
 mod browser;
 mod chart;
@@ -85,6 +86,7 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/me/games/{id}/set-up", post().to(game::set_up::play))
         .route("/e/{slug}/me/games/{id}/sheet", get().to(game::sheet::show))
         .route("/e/{slug}/me/games/{id}/sheet", post().to(game::sheet::send))
+        .configure(archives::routes)
         .configure(desk::routes)
         .configure(lists::routes)
         .default_service(web::to(home::no_such_page));

@@ -4,6 +4,7 @@
 #![cfg(unix)]
 
 mod accounts;
+mod archives;
 mod browser_flows;
 mod command_line;
 mod desk;

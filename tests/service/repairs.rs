@@ -179,3 +179,14 @@ async fn a_latecomer_can_be_given_points_for_a_missed_round() {
     given.submit("Give", &[("points-1", "")]).await;
     assert_eq!(event.totals().await, "A8 B2 C0");
 }
+
+#[tokio::test]
+async fn someone_with_no_place_in_the_event_cannot_be_put_at_a_table() {
+    let mut event = Event::of("ABC").await;
+    event.add(json!({"name": "W", "status": "waiting"})).await;
+    event.pair(1, "AB C").await;
+    for (edit, other) in [("swap", "A"), ("pair", "C")] {
+        let edit = json!({"edit": edit, "a": event.id("W"), "b": event.id(other)});
+        event.post("/rounds/1/edits", edit).await.refused(422, "W has no place");
+    }
+}

@@ -5,10 +5,17 @@ const SECRETS: [&str; 8] = ["Zinnober", "Panther", "Pak 40", "Quince", "Medlar",
 
 /// All that the event's routes give to a browser and a token, for every id in use.
 async fn everything(browser: &Visitor, token: Option<&str>) -> String {
+    everything_but(&[], browser, token).await
+}
+
+async fn everything_but(endings: &[&str], browser: &Visitor, token: Option<&str>) -> String {
     let routes: Vec<String> =
         routes().iter().filter_map(|route| Some(route.strip_prefix("GET ")?.to_owned())).collect();
     let mut seen = String::new();
-    for route in routes.iter().filter(|route| route.contains("{slug}")) {
+    for route in routes
+        .iter()
+        .filter(|route| route.contains("{slug}") && !endings.iter().any(|end| route.ends_with(end)))
+    {
         let ids = if route.contains("{id}") { 1..=4 } else { 1..=1 };
         let shows = if route.contains("/lists/") { &["", "draft", "1"][..] } else { &[""] };
         for (id, show) in ids.flat_map(|id| shows.iter().map(move |show| (id, show))) {
@@ -84,7 +91,13 @@ async fn staff_who_play_see_lists_only_if_nobody_else_can_check_them() {
     let list = list_of(&event, "A").await;
     let playing = appoint(&event, "dee@example.org", "organiser", Some("D")).await;
     let token = event.server.command(&["organiser", "token", "dee@example.org"], "").unwrap();
-    let seen = everything(&event.server.signed_in("dee@example.org").await, Some(&token)).await;
+    // They may take the archive, and the history then says so.
+    let seen = everything_but(
+        &["/archive", "/archive.json"],
+        &event.server.signed_in("dee@example.org").await,
+        Some(&token),
+    )
+    .await;
     assert_eq!(leaked(&seen), [""; 0]);
     assert_has(&seen, "Approved version 1 of the German list of A");
     playing

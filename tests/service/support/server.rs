@@ -18,7 +18,8 @@ pub struct Server {
     pub database_url: String,
     /// Empty if it has no organiser yet.
     pub token: String,
-    _folder: TempDir,
+    /// Its data folder, unless it was launched with another.
+    pub folder: TempDir,
     process: Child,
     output: Lines<BufReader<ChildStdout>>,
 }
@@ -73,7 +74,7 @@ impl Server {
         let mut process = command.args(["--bind", "127.0.0.1:0"]).stdout(Stdio::piped()).spawn().unwrap();
         let output = BufReader::new(process.stdout.take().unwrap()).lines();
         let (origin, database_url, token) = Default::default();
-        let mut server = Self { origin, database_url, token, _folder: folder, process, output };
+        let mut server = Self { origin, database_url, token, folder, process, output };
         server.origin = server.printed_link("http://127.0.0.1");
         server
     }
