@@ -184,9 +184,15 @@ async fn a_draw_takes_as_many_queries_for_a_large_field_as_for_a_small_one() {
     let database = connect(&in_folder(&["database-url"], "")).await;
     database.batch_execute("ALTER SYSTEM SET log_statement = 'all'").await.unwrap();
     database.batch_execute("SELECT pg_reload_conf()").await.unwrap();
+    // Archives are written in the background, so this counts only the latest draw's own transaction.
     let logged = || {
         let log = std::fs::read_to_string(folder.path().join("postgres/server.log")).unwrap();
-        log.lines().filter(|line| line.contains("LOG:  execute") || line.contains("LOG:  statement")).count()
+        let backend = log.lines().rfind(|line| line.contains("INSERT INTO games")).unwrap().split(['[', ']']).nth(1).unwrap();
+        let is_query = |line: &&str| line.contains(&format!("[{backend}] LOG:"));
+        let queries: Vec<&str> = log.lines().filter(is_query).collect();
+        let mut transactions = queries.split_inclusive(|query| query.ends_with("COMMIT"));
+        let draw = transactions.rfind(|queries| queries.iter().any(|query| query.contains("INSERT INTO games"))).unwrap();
+        draw.iter().rev().take_while(|query| !query.ends_with("BEGIN")).count()
     };
 
     let mut queries = Vec::new();
@@ -198,10 +204,8 @@ async fn a_draw_takes_as_many_queries_for_a_large_field_as_for_a_small_one() {
         for number in 0..size {
             event.post("/players", json!({"name": format!("Player {number}")})).await.ok();
         }
-        let before = logged();
         event.act("/rounds/1").await.ok();
-        event.act("/rounds/1/publish").await.ok();
-        queries.push(logged() - before);
+        queries.push(logged());
     }
     assert!(queries[0] > 10 && queries[0] == queries[1], "{queries:?}");
 }
