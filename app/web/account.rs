@@ -1,15 +1,18 @@
-//! An organiser's own pages: the first account, signing in, and the password.
+//! An organiser's own pages: the first account, signing in, the password and API tokens.
 
 use actix_web::HttpResponse;
+use actix_web::http::header::{CACHE_CONTROL, HeaderValue};
 use askama::Template;
 
 use super::cookies;
 use super::page::{Page, redirect};
 use crate::actions::access::Organiser;
+use crate::actions::tokens::{self, Token};
 use crate::actions::{App, accounts};
 use crate::demo;
 use crate::error::{Error, Kind, Result};
-use crate::http::{Address, Fields, Query};
+use crate::http::{Address, Fields, Id, Query};
+use crate::model::ids::TokenId;
 
 #[derive(Template)]
 #[template(path = "account/first_run.html")]
@@ -36,6 +39,8 @@ struct NewPassword<'a> {
 struct Account<'a> {
     page: &'a Page,
     email: &'a str,
+    tokens: Vec<Token>,
+    new_token: Option<&'a str>,
 }
 
 pub async fn first_run(app: App, page: Page) -> Result<HttpResponse> {
@@ -96,8 +101,24 @@ pub async fn sign_out(app: App, page: Page) -> Result<HttpResponse> {
     Ok(response)
 }
 
-pub async fn show(organiser: Organiser, page: Page) -> Result<HttpResponse> {
-    page.show(&Account { page: &page, email: organiser.email() })
+pub async fn show(app: App, organiser: Organiser, page: Page) -> Result<HttpResponse> {
+    account(&app, &organiser, &page, None).await
+}
+
+/// Answers with a page and not a redirect, so that the secret is in no cookie, address or cache.
+pub async fn make_token(app: App, organiser: Organiser, mut page: Page) -> Result<HttpResponse> {
+    let secret = match tokens::make(&app, &organiser, page.form.text("label")).await {
+        Ok(secret) => secret,
+        Err(error) => return show(app, organiser, page.refusing(error)?).await,
+    };
+    page.form.set("label", "");
+    let mut response = account(&app, &organiser, &page, Some(&secret)).await?;
+    response.headers_mut().insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    Ok(response)
+}
+
+pub async fn revoke_token(app: App, organiser: Organiser, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    page.after(tokens::revoke(&app, &organiser, TokenId(id)).await, "/account", "The token is revoked.")
 }
 
 pub async fn change_password(
@@ -123,7 +144,7 @@ pub async fn change_password(
                 page.done("/account", "Your password is changed, and your other browsers are signed out.");
             admit(&app, &page, &organiser, done).await
         }
-        Err(error) => show(organiser, page.refusing(error)?).await,
+        Err(error) => show(app, organiser, page.refusing(error)?).await,
     }
 }
 
@@ -133,6 +154,16 @@ pub async fn enter_demo(app: App, page: Page) -> Result<HttpResponse> {
     }
     admit(&app, &page, &demo::organiser(&app).await?, redirect(&format!("/e/{}/desk", demo::RUNNING_EVENT)))
         .await
+}
+
+async fn account(
+    app: &App,
+    organiser: &Organiser,
+    page: &Page,
+    new_token: Option<&str>,
+) -> Result<HttpResponse> {
+    let tokens = tokens::list(app, organiser).await?;
+    page.show(&Account { page, email: organiser.email(), tokens, new_token })
 }
 
 async fn admit(

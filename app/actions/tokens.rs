@@ -1,0 +1,27 @@
+//! An organiser's API tokens.
+
+use super::access::Organiser;
+use super::{App, accounts, secrets};
+use crate::error::{Error, Result};
+use crate::model::ids::TokenId;
+use crate::model::text;
+use crate::store::tokens;
+pub use crate::store::tokens::Token;
+
+pub async fn list(app: &App, organiser: &Organiser) -> Result<Vec<Token>> {
+    tokens::all(&mut *app.pool.get().await?, organiser.id()).await
+}
+
+/// Returns the secret. Only its digest is kept, so it cannot be shown again.
+pub async fn make(app: &App, organiser: &Organiser, label: &str) -> Result<String> {
+    let (label, secret) = (text::name("label", label)?, accounts::new_secret()?);
+    tokens::insert(&mut *app.pool.get().await?, organiser.id(), &secrets::digest(&secret), &label).await?;
+    Ok(secret)
+}
+
+pub async fn revoke(app: &App, organiser: &Organiser, id: TokenId) -> Result<()> {
+    if !tokens::remove(&mut *app.pool.get().await?, organiser.id(), id).await? {
+        return Err(Error::conflict("You have no such token. It may have been revoked already."));
+    }
+    Ok(())
+}
