@@ -1,47 +1,105 @@
-//! A request's JSON.
+//! A request's body. The type that a handler takes tells the OpenAPI document its schema.
+
+use std::marker::PhantomData;
 
 use actix_web::dev::Payload;
-use actix_web::web::Bytes;
+use actix_web::web::{self, Bytes};
 use actix_web::{FromRequest, HttpRequest};
 use futures_util::future::LocalBoxFuture;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
+use super::openapi::schemas;
+use super::route::{Argument, Content};
 use crate::error::{Error, Result};
 use crate::http;
 use crate::model::patch::{self, Patch};
 
 /// Parsed only when the handler asks, so that a caller who is not allowed hears that first.
+/// By itself it stands for a file; JSON is taken as one of the types that wrap it.
 pub struct Body(Bytes);
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Nothing {}
+pub struct Nothing {}
+
+macro_rules! json_bodies {
+    ($($(#[$doc:meta])* $name:ident: $schema:path;)*) => {$(
+        $(#[$doc])*
+        pub struct $name<T>(Body, PhantomData<T>);
+
+        impl<T> FromRequest for $name<T> {
+            type Error = Error;
+            type Future = LocalBoxFuture<'static, Result<Self>>;
+
+            fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
+                let body = Body::from_request(request, payload);
+                Box::pin(async move { Ok(Self(body.await?, PhantomData)) })
+            }
+        }
+
+        impl<T: JsonSchema> Argument for $name<T> {
+            const BODY: Content = Content::Json($schema);
+        }
+    )*};
+}
+
+json_bodies! {
+    /// A `T`, and nothing else.
+    Whole: schemas::whole::<T>;
+    /// A `T`, and beside its fields the `version` that the caller saw.
+    Versioned: schemas::versioned::<T>;
+    /// A merge patch to a `T`, with the `version` that the caller saw.
+    Changes: schemas::changes::<T>;
+    /// A merge patch with no version: to a `T` that has none, or to the default for a new one.
+    Partial: schemas::partial::<T>;
+}
+
+impl<T: DeserializeOwned> Whole<T> {
+    pub fn read(&self) -> Result<T> {
+        self.0.read()
+    }
+}
+
+impl<T: DeserializeOwned> Versioned<T> {
+    pub fn read(&self) -> Result<(T, Option<i64>)> {
+        let patch = self.0.patch()?;
+        Ok((patch.read()?, patch.version))
+    }
+}
+
+impl Versioned<Nothing> {
+    pub fn version(&self) -> Result<Option<i64>> {
+        self.read().map(|(Nothing {}, version)| version)
+    }
+}
+
+impl<T> Changes<T> {
+    pub fn patch(&self) -> Result<Patch> {
+        self.0.patch()
+    }
+}
+
+impl<T> Partial<T> {
+    pub fn patch(&self) -> Result<Patch> {
+        self.0.patch()
+    }
+}
 
 impl Body {
-    /// For a route whose body is a file.
     pub fn bytes(&self) -> Vec<u8> {
         self.0.to_vec()
     }
 
-    pub fn patch(&self) -> Result<Patch> {
-        Patch::new(self.value()?)
-    }
-
+    /// For a body whose type depends on the address. Its route must say what it `reads`.
     pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
         patch::read(self.value()?)
     }
 
-    /// The body, and apart from it the `version` that the caller saw.
-    pub fn versioned<T: DeserializeOwned>(&self) -> Result<(T, Option<i64>)> {
-        let patch = self.patch()?;
-        Ok((patch.read()?, patch.version))
-    }
-
-    /// For an action that takes nothing else.
-    pub fn version(&self) -> Result<Option<i64>> {
-        self.versioned().map(|(Nothing {}, version)| version)
+    fn patch(&self) -> Result<Patch> {
+        Patch::new(self.value()?)
     }
 
     fn value(&self) -> Result<Value> {
@@ -62,4 +120,13 @@ impl FromRequest for Body {
         let payload = payload.take();
         Box::pin(async move { http::read_body(payload).await.map(Self) })
     }
+}
+
+impl Argument for Body {
+    const BODY: Content = Content::File("application/octet-stream");
+}
+
+/// A file that the handler reads for itself, under a limit of its own.
+impl Argument for web::Payload {
+    const BODY: Content = Body::BODY;
 }

@@ -1,69 +1,123 @@
-use actix_web::HttpResponse;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::body::Body;
+use super::answer::{Created, Json, NoContent};
+use super::body::{Changes, Nothing, Partial, Versioned};
+use super::openapi::schemas;
 use crate::actions::access::{Organiser, Staff, Visit};
 use crate::actions::duties::Own;
 use crate::actions::events::{self, Slug};
+use crate::actions::history::HistoryPage;
 use crate::actions::{App, history};
 use crate::error::Result;
 use crate::http::Query;
-use crate::model::event::Event;
+use crate::model::event::{Event, Settings};
 use crate::model::text;
 
-pub async fn list(app: App, organiser: Organiser) -> Result<HttpResponse> {
-    let own: Vec<Value> =
-        events::run_by(&app, &organiser).await?.iter().map(|event| view(event, false)).collect();
-    Ok(HttpResponse::Ok().json(json!({"events": own})))
+#[derive(Serialize, JsonSchema)]
+pub struct Events {
+    events: Vec<EventView>,
 }
 
-pub async fn create(app: App, organiser: Organiser, body: Body) -> Result<HttpResponse> {
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Event", description = "An event and its settings.", transform = hide_seed)]
+pub struct EventView {
+    slug: String,
+    status: EventStatus,
+    /// Of its settings.
+    version: i64,
+    /// Goes up with every change to anything in the event.
+    revision: i64,
+    #[serde(flatten)]
+    #[schemars(with = "Settings")]
+    settings: Value,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum EventStatus {
+    Open,
+    Closed,
+}
+
+pub async fn list(app: App, organiser: Organiser) -> Result<Json<Events>> {
+    let own = events::run_by(&app, &organiser).await?;
+    Ok(Json(Events { events: own.iter().map(|event| view(event, false)).collect() }))
+}
+
+pub async fn create(app: App, organiser: Organiser, body: Partial<Settings>) -> Result<Created<EventView>> {
     let mut patch = body.patch()?;
     let slug = patch.take("slug")?.ok_or_else(|| text::missing("slug"))?;
     let event = events::create(&app, &organiser, Slug::Exactly(slug), patch).await?;
-    Ok(HttpResponse::Created().json(view(&event, true)))
+    Ok(Created(view(&event, true)))
 }
 
-pub async fn show(visit: Visit) -> HttpResponse {
-    HttpResponse::Ok().json(view(visit.event(), visit.sees_seed()))
+pub async fn show(visit: Visit) -> Json<EventView> {
+    Json(view(visit.event(), visit.sees_seed()))
 }
 
-pub async fn update(staff: Staff, body: Body) -> Result<HttpResponse> {
+pub async fn update(staff: Staff, body: Changes<Settings>) -> Result<Json<EventView>> {
     events::update(&staff, body.patch()?).await?;
     current(&staff).await
 }
 
-pub async fn close(staff: Staff, body: Body) -> Result<HttpResponse> {
+pub async fn close(staff: Staff, body: Versioned<Nothing>) -> Result<Json<EventView>> {
     events::close(&staff, body.version()?).await?;
     current(&staff).await
 }
 
-pub async fn reopen(staff: Staff, body: Body) -> Result<HttpResponse> {
+pub async fn reopen(staff: Staff, body: Versioned<Nothing>) -> Result<Json<EventView>> {
     events::reopen(&staff, body.version()?).await?;
     current(&staff).await
 }
 
-pub async fn delete(staff: Staff<Own>) -> Result<HttpResponse> {
+pub async fn delete(staff: Staff<Own>) -> Result<NoContent> {
     events::delete(&staff).await?;
-    Ok(HttpResponse::NoContent().finish())
+    Ok(NoContent)
 }
 
-pub async fn history(staff: Staff, Query(query): Query) -> Result<HttpResponse> {
-    Ok(HttpResponse::Ok().json(history::page(&staff, query.number("before")?).await?))
+pub async fn history(staff: Staff, Query(query): Query) -> Result<Json<HistoryPage>> {
+    Ok(Json(history::page(&staff, query.number("before")?).await?))
 }
 
-async fn current(staff: &Staff) -> Result<HttpResponse> {
-    Ok(HttpResponse::Ok().json(view(&staff.snapshot().await?.event, staff.sees_seed())))
+async fn current(staff: &Staff) -> Result<Json<EventView>> {
+    Ok(Json(view(&staff.snapshot().await?.event, staff.sees_seed())))
 }
 
-fn view(event: &Event, with_seed: bool) -> Value {
-    let mut view = json!(event.settings);
-    view["slug"] = json!(event.slug);
-    view["status"] = json!(if event.closed { "closed" } else { "open" });
-    view["version"] = json!(event.version);
-    view["revision"] = json!(event.revision);
-    if !with_seed && let Some(pairing) = view["pairing"].as_object_mut() {
+fn view(event: &Event, with_seed: bool) -> EventView {
+    let mut settings = json!(event.settings);
+    if !with_seed && let Some(pairing) = settings["pairing"].as_object_mut() {
         pairing.remove("seed");
     }
-    view
+    EventView {
+        slug: event.slug.clone(),
+        status: if event.closed { EventStatus::Closed } else { EventStatus::Open },
+        version: event.version,
+        revision: event.revision,
+        settings,
+    }
+}
+
+fn hide_seed(event: &mut Schema) {
+    if let Some(Value::Array(required)) = event.pointer_mut("/properties/pairing/required") {
+        required.retain(|field| field != "seed");
+    }
+    if let Some(seed) = event.pointer_mut("/properties/pairing/properties/seed") {
+        seed["description"] = json!("Until the event closes, only for organisers who do not play.");
+    }
+}
+
+/// What [`create`] reads: the settings, and two fields that are no part of them.
+pub fn new_event(generator: &mut SchemaGenerator) -> Schema {
+    let mut schema = schemas::partial::<Settings>(generator);
+    for (name, about) in [
+        ("slug", "The event’s address, such as `spring-offensive`. It cannot change."),
+        ("ruleset", "Such as `spearhead` or `generic`. Required unless it is a copy."),
+        ("copy_of", "The slug of an event of yours, whose settings, scenarios and tables it starts from."),
+    ] {
+        schemas::add_field(schema.ensure_object(), name, &json!({"type": "string", "description": about}));
+    }
+    schema.insert("required".to_owned(), json!(["slug", "name"]));
+    schema
 }

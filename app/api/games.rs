@@ -1,11 +1,11 @@
-use actix_web::HttpResponse;
 use adjutant_domain::reporting::{Claim, Status};
 use adjutant_domain::rulesets::Report;
 use adjutant_domain::scoring::{Outcome, PointsScheme, Score, Seat, Winner};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
-use super::body::Body;
+use super::answer::Json;
+use super::body::{Nothing, Versioned};
 use crate::actions::access::{Participant, Staff, Visit};
 use crate::actions::duties::Referee;
 use crate::actions::results::{self, Seen};
@@ -16,8 +16,10 @@ use crate::model::ids::{ArmyId, GameId, PlayerId};
 use crate::model::round::Game;
 use crate::model::scenario::{self, SEAT_NAMES};
 use crate::model::snapshot::no_such_game;
+use crate::model::standings::Move;
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Game")]
 pub struct GameView {
     id: GameId,
     round: u32,
@@ -27,6 +29,7 @@ pub struct GameView {
     army_a: Option<ArmyId>,
     army_b: Option<ArmyId>,
     status: Status,
+    /// `None` until it is confirmed.
     result: Option<OutcomeView>,
     /// The confirmed score sheet, if there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -41,31 +44,41 @@ pub struct GameView {
     reports: Option<BySeat<Option<OutcomeView>>>,
 }
 
-#[derive(Serialize)]
-struct BySeat<T> {
-    a: T,
-    b: T,
+#[derive(Serialize, JsonSchema)]
+#[schemars(inline)]
+pub struct BySeat<T> {
+    pub a: T,
+    pub b: T,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Outcome")]
 pub struct OutcomeView {
     a: ScoreView,
     b: ScoreView,
     winner: Winner,
 }
 
-#[derive(Serialize)]
-struct ScoreView {
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Score")]
+pub struct ScoreView {
     vp: i32,
     points: i32,
     #[serde(skip_serializing_if = "Option::is_none")]
     secondary: Option<i32>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Acceptance {
+pub struct Acceptance {
+    /// Whose report stands. It is needed if the two differ.
     from: Option<Seat>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Preview {
+    /// Whose place or points would change.
+    moves: Vec<Move>,
 }
 
 impl GameView {
@@ -107,58 +120,62 @@ impl OutcomeView {
     }
 }
 
-pub async fn show(visit: Visit, Id(id): Id) -> Result<HttpResponse> {
+pub async fn show(visit: Visit, Id(id): Id) -> Result<Json<GameView>> {
     let snapshot = visit.snapshot().await?;
     let game = snapshot.game(GameId(id))?;
     snapshot.visible_round(game.round, visit.is_staff()).map_err(|_| no_such_game())?;
     Ok(answer(&visit, game))
 }
 
-pub async fn report(visit: Visit, Id(id): Id, body: Body) -> Result<HttpResponse> {
+pub async fn report(visit: Visit, Id(id): Id, body: Versioned<Report>) -> Result<Json<GameView>> {
     let game = if let Ok(staff) = visit.staff() {
-        let (report, version) = body.versioned()?;
+        let (report, version) = body.read()?;
         results::enter(&staff, GameId(id), staff_claim(&staff, &report).await?, Seen::Exactly(version))
             .await?
     } else {
         let player = visit.participant()?;
-        let (report, version) = body.versioned()?;
+        let (report, version) = body.read()?;
         results::report(&player, GameId(id), report, Seen::Exactly(version)).await?
     };
     Ok(answer(&visit, &game))
 }
 
-pub async fn agree(player: Participant, Id(id): Id, body: Body) -> Result<HttpResponse> {
+pub async fn agree(player: Participant, Id(id): Id, body: Versioned<Nothing>) -> Result<Json<GameView>> {
     Ok(answer(&player, &results::agree(&player, GameId(id), body.version()?).await?))
 }
 
-pub async fn accept(staff: Staff<Referee>, Id(id): Id, body: Body) -> Result<HttpResponse> {
-    let (Acceptance { from }, version) = body.versioned()?;
+pub async fn accept(
+    staff: Staff<Referee>,
+    Id(id): Id,
+    body: Versioned<Acceptance>,
+) -> Result<Json<GameView>> {
+    let (Acceptance { from }, version) = body.read()?;
     Ok(answer(&staff, &results::accept(&staff, GameId(id), from, version).await?))
 }
 
-pub async fn clear(staff: Staff<Referee>, Id(id): Id, body: Body) -> Result<HttpResponse> {
+pub async fn clear(staff: Staff<Referee>, Id(id): Id, body: Versioned<Nothing>) -> Result<Json<GameView>> {
     Ok(answer(&staff, &results::clear(&staff, GameId(id), body.version()?).await?))
 }
 
-pub async fn postpone(staff: Staff<Referee>, Id(id): Id, body: Body) -> Result<HttpResponse> {
+pub async fn postpone(staff: Staff<Referee>, Id(id): Id, body: Versioned<Nothing>) -> Result<Json<GameView>> {
     Ok(answer(
         &staff,
         &results::set_postponed(&staff, GameId(id), true, Seen::Exactly(body.version()?)).await?,
     ))
 }
 
-pub async fn resume(staff: Staff<Referee>, Id(id): Id, body: Body) -> Result<HttpResponse> {
+pub async fn resume(staff: Staff<Referee>, Id(id): Id, body: Versioned<Nothing>) -> Result<Json<GameView>> {
     Ok(answer(
         &staff,
         &results::set_postponed(&staff, GameId(id), false, Seen::Exactly(body.version()?)).await?,
     ))
 }
 
-pub async fn preview(staff: Staff<Referee>, Id(id): Id, body: Body) -> Result<HttpResponse> {
+pub async fn preview(staff: Staff<Referee>, Id(id): Id, body: Versioned<Report>) -> Result<Json<Preview>> {
     let snapshot = staff.snapshot().await?;
-    let moves = snapshot
-        .moves_if(snapshot.game(GameId(id))?.id, staff_claim(&staff, &body.versioned()?.0).await?.outcome);
-    Ok(HttpResponse::Ok().json(json!({"moves": moves})))
+    let moves =
+        snapshot.moves_if(snapshot.game(GameId(id))?.id, staff_claim(&staff, &body.read()?.0).await?.outcome);
+    Ok(Json(Preview { moves }))
 }
 
 /// Staff are held to the rules of the sheet, but not to the players' set-up.
@@ -169,6 +186,6 @@ async fn staff_claim(staff: &Staff<Referee>, report: &Report) -> Result<Claim> {
     scenario::judge(&staff.snapshot().await?.pack, report, SEAT_NAMES)
 }
 
-fn answer(visit: &Visit, game: &Game) -> HttpResponse {
-    HttpResponse::Ok().json(GameView::new(game, visit.event(), visit))
+fn answer(visit: &Visit, game: &Game) -> Json<GameView> {
+    Json(GameView::new(game, visit.event(), visit))
 }

@@ -1,62 +1,83 @@
-use actix_web::HttpResponse;
 use chrono::Utc;
-use serde::Deserialize;
-use serde_json::json;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
-use super::body::Body;
+use super::answer::{Json, NoContent};
+use super::body::Whole;
+use super::players::{self, PlayerView, Players};
 use crate::actions::access::{Participant, Staff, Visit};
 use crate::actions::duties::Referee;
 use crate::actions::{attendance, hall};
 use crate::error::Result;
 use crate::http::Id;
+use crate::model::hall::{Announcement, ClockMove};
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct NewAnnouncement {
+pub struct NewAnnouncement {
     text: String,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Settlement {
+pub struct Settlement {
+    /// Counts everyone as present, in place of taking out those who have not checked in.
     #[serde(default)]
     assume_present: bool,
 }
 
-pub async fn show(visit: Visit) -> Result<HttpResponse> {
-    let snapshot = visit.snapshot().await?;
-    let clock = snapshot.clock().map(|clock| {
-        json!({"round": clock.round, "seconds_left": clock.seconds_left(Utc::now()), "paused": clock.paused_at.is_some()})
-    });
-    Ok(HttpResponse::Ok().json(json!({"clock": clock, "announcements": snapshot.event.hall.announcements})))
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Hall")]
+pub struct HallView {
+    clock: Option<ClockView>,
+    /// Newest first.
+    announcements: Vec<Announcement>,
 }
 
-pub async fn move_clock(staff: Staff<Referee>, body: Body) -> Result<HttpResponse> {
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Clock")]
+pub struct ClockView {
+    round: u32,
+    seconds_left: i64,
+    paused: bool,
+}
+
+pub async fn show(visit: Visit) -> Result<Json<HallView>> {
+    let snapshot = visit.snapshot().await?;
+    let clock = snapshot.clock().map(|clock| ClockView {
+        round: clock.round,
+        seconds_left: clock.seconds_left(Utc::now()),
+        paused: clock.paused_at.is_some(),
+    });
+    Ok(Json(HallView { clock, announcements: snapshot.event.hall.announcements.clone() }))
+}
+
+pub async fn move_clock(staff: Staff<Referee>, body: Whole<ClockMove>) -> Result<Json<HallView>> {
     hall::move_clock(&staff, body.read()?).await?;
     show((*staff).clone()).await
 }
 
-pub async fn announce(staff: Staff<Referee>, body: Body) -> Result<HttpResponse> {
-    hall::announce(&staff, &body.read::<NewAnnouncement>()?.text).await?;
+pub async fn announce(staff: Staff<Referee>, body: Whole<NewAnnouncement>) -> Result<Json<HallView>> {
+    hall::announce(&staff, &body.read()?.text).await?;
     show((*staff).clone()).await
 }
 
-pub async fn take_down(staff: Staff<Referee>, Id(id): Id) -> Result<HttpResponse> {
+pub async fn take_down(staff: Staff<Referee>, Id(id): Id) -> Result<NoContent> {
     hall::take_down(&staff, id).await?;
-    Ok(HttpResponse::NoContent().finish())
+    Ok(NoContent)
 }
 
-pub async fn check_in(player: Participant) -> Result<HttpResponse> {
+pub async fn check_in(player: Participant) -> Result<Json<PlayerView>> {
     attendance::check_in(&player).await?;
-    super::players::me(player).await
+    players::me(player).await
 }
 
-pub async fn leave(player: Participant) -> Result<HttpResponse> {
+pub async fn leave(player: Participant) -> Result<Json<PlayerView>> {
     attendance::leave(&player).await?;
-    super::players::me(player).await
+    players::me(player).await
 }
 
-pub async fn close_check_in(staff: Staff, body: Body) -> Result<HttpResponse> {
-    attendance::settle_absentees(&staff, body.read::<Settlement>()?.assume_present).await?;
-    super::players::list((*staff).clone()).await
+pub async fn close_check_in(staff: Staff, body: Whole<Settlement>) -> Result<Json<Players>> {
+    attendance::settle_absentees(&staff, body.read()?.assume_present).await?;
+    players::list((*staff).clone()).await
 }

@@ -1,8 +1,8 @@
-use actix_web::HttpResponse;
+use schemars::JsonSchema;
 use serde::Serialize;
-use serde_json::json;
 
-use super::body::Body;
+use super::answer::{Created, Json, NoContent};
+use super::body::{Partial, Whole};
 use crate::actions::access::{Staff, Visit};
 use crate::actions::planning;
 use crate::error::Result;
@@ -11,45 +11,60 @@ use crate::model::arrangement::Arrangement;
 use crate::model::ids::ArrangementId;
 use crate::model::table::Table;
 
-#[derive(Serialize)]
-struct TableView<'a> {
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Table")]
+pub struct TableView {
     number: u32,
     #[serde(flatten)]
-    table: &'a Table,
+    table: Table,
 }
 
-#[derive(Serialize)]
-struct ArrangementView {
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Arrangement")]
+pub struct ArrangementView {
     id: ArrangementId,
     #[serde(flatten)]
     arrangement: Arrangement,
 }
 
-pub async fn tables(visit: Visit) -> Result<HttpResponse> {
+#[derive(Serialize, JsonSchema)]
+pub struct Tables {
+    tables: Vec<TableView>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Arrangements {
+    arrangements: Vec<ArrangementView>,
+}
+
+pub async fn tables(visit: Visit) -> Result<Json<Tables>> {
     let snapshot = visit.snapshot().await?;
-    let all: Vec<TableView<'_>> =
-        snapshot.tables.iter().map(|(&number, table)| TableView { number, table }).collect();
-    Ok(HttpResponse::Ok().json(json!({"tables": all})))
+    let all = snapshot.tables.iter().map(|(&number, table)| TableView { number, table: table.clone() });
+    Ok(Json(Tables { tables: all.collect() }))
 }
 
-pub async fn update_table(staff: Staff, Number(number): Number, body: Body) -> Result<HttpResponse> {
+pub async fn update_table(
+    staff: Staff,
+    Number(number): Number,
+    body: Partial<Table>,
+) -> Result<Json<TableView>> {
     let table = planning::update_table(&staff, number, body.patch()?).await?;
-    Ok(HttpResponse::Ok().json(TableView { number, table: &table }))
+    Ok(Json(TableView { number, table }))
 }
 
-pub async fn arrangements(staff: Staff) -> Result<HttpResponse> {
+pub async fn arrangements(staff: Staff) -> Result<Json<Arrangements>> {
     let snapshot = staff.snapshot().await?;
     let all = snapshot.arrangements.iter().map(|&(id, arrangement)| ArrangementView { id, arrangement });
-    Ok(HttpResponse::Ok().json(json!({"arrangements": all.collect::<Vec<ArrangementView>>()})))
+    Ok(Json(Arrangements { arrangements: all.collect() }))
 }
 
-pub async fn arrange(staff: Staff, body: Body) -> Result<HttpResponse> {
+pub async fn arrange(staff: Staff, body: Whole<Arrangement>) -> Result<Created<ArrangementView>> {
     let arrangement: Arrangement = body.read()?;
     let id = planning::arrange(&staff, arrangement).await?;
-    Ok(HttpResponse::Created().json(ArrangementView { id, arrangement }))
+    Ok(Created(ArrangementView { id, arrangement }))
 }
 
-pub async fn cancel(staff: Staff, Id(id): Id) -> Result<HttpResponse> {
+pub async fn cancel(staff: Staff, Id(id): Id) -> Result<NoContent> {
     planning::cancel(&staff, ArrangementId(id)).await?;
-    Ok(HttpResponse::NoContent().finish())
+    Ok(NoContent)
 }

@@ -1,81 +1,149 @@
-use actix_web::HttpResponse;
+use adjutant_domain::Entry;
 use adjutant_domain::rulesets::Pack;
-use serde_json::{Value, json};
+use schemars::JsonSchema;
+use serde::Serialize;
 
-use super::body::Body;
+use super::answer::{Created, Json, NoContent};
+use super::body::{Changes, Partial};
 use crate::actions::access::{Participant, Staff, Visit};
 use crate::actions::{links, players};
 use crate::error::Result;
 use crate::http::{Address, Id};
 use crate::model::ids::PlayerId;
-use crate::model::player::{Army, Player};
+use crate::model::player::{Army, Details, Player, PlayerStatus};
 
-pub async fn list(visit: Visit) -> Result<HttpResponse> {
-    let snapshot = visit.snapshot().await?;
-    let all = snapshot.roster.all().iter().map(|player| view(player, &snapshot.pack, visit.is_organiser()));
-    Ok(HttpResponse::Ok().json(json!({"players": all.collect::<Vec<Value>>()})))
+#[derive(Serialize, JsonSchema)]
+pub struct Players {
+    players: Vec<PlayerView>,
 }
 
-pub async fn add(visit: Visit, Address(from): Address, body: Body) -> Result<HttpResponse> {
+/// Organisers also see the `email` and the desk’s own fields.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Player")]
+pub struct PlayerView {
+    id: PlayerId,
+    #[schemars(description = "1 for the first to join the event, 2 for the next.")]
+    entry: Entry,
+    version: i64,
+    name: String,
+    club: Option<String>,
+    status: PlayerStatus,
+    /// Plays only to even the field, and takes no place in the standings.
+    spare: bool,
+    armies: Vec<Army>,
+    /// For organisers and the player.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    checked_in: Option<bool>,
+    /// The secret in their private link, and their API token. For organisers, and whoever has just signed up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    token: Option<String>,
+    /// What they can type in place of their link. For organisers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    code: Option<String>,
+    #[serde(flatten)]
+    private: Option<Private>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Private {
+    email: Option<String>,
+    bye_volunteer: bool,
+    seeding: Option<u32>,
+    fixed_table: Option<u32>,
+    paid: bool,
+    painting: Option<i32>,
+    sportsmanship: Option<i32>,
+}
+
+pub async fn list(visit: Visit) -> Result<Json<Players>> {
+    let snapshot = visit.snapshot().await?;
+    let all = snapshot.roster.all().iter().map(|player| view(player, &snapshot.pack, visit.is_organiser()));
+    Ok(Json(Players { players: all.collect() }))
+}
+
+pub async fn add(
+    visit: Visit,
+    Address(from): Address,
+    body: Partial<Details>,
+) -> Result<Created<PlayerView>> {
     let entered = if visit.caller().is_anonymous() {
         players::sign_up(&visit, from, body.patch()?).await?
     } else {
         players::add(&visit.staff()?, body.patch()?).await?
     };
     let mut answer = view(&entered.player, &entered.pack, visit.is_organiser());
-    answer["token"] = json!(entered.token);
-    Ok(HttpResponse::Created().json(answer))
+    answer.token = Some(entered.token);
+    Ok(Created(answer))
 }
 
-pub async fn show(visit: Visit, Id(id): Id) -> Result<HttpResponse> {
+pub async fn show(visit: Visit, Id(id): Id) -> Result<Json<PlayerView>> {
     let snapshot = visit.snapshot().await?;
     let player = snapshot.roster.find(PlayerId(id))?;
     let mut answer = view(player, &snapshot.pack, visit.is_organiser());
     if visit.player() == Some(player.id) {
-        answer["checked_in"] = json!(player.details.checked_in);
+        answer.checked_in = Some(player.details.checked_in);
     }
     if let Ok(staff) = visit.staff() {
-        answer["token"] = json!(links::token(&staff, player));
-        answer["code"] = json!(links::code(&staff, player));
+        answer.token = Some(links::token(&staff, player));
+        answer.code = Some(links::code(&staff, player));
     }
-    Ok(HttpResponse::Ok().json(answer))
+    Ok(Json(answer))
 }
 
-pub async fn me(player: Participant) -> Result<HttpResponse> {
+pub async fn me(player: Participant) -> Result<Json<PlayerView>> {
     show((*player).clone(), Id(player.id().0)).await
 }
 
-pub async fn update(staff: Staff, Id(id): Id, body: Body) -> Result<HttpResponse> {
+pub async fn update(staff: Staff, Id(id): Id, body: Changes<Details>) -> Result<Json<PlayerView>> {
     players::update(&staff, PlayerId(id), body.patch()?).await?;
     show((*staff).clone(), Id(id)).await
 }
 
-pub async fn renew_link(staff: Staff, Id(id): Id) -> Result<HttpResponse> {
+pub async fn renew_link(staff: Staff, Id(id): Id) -> Result<Json<PlayerView>> {
     links::renew(&staff, PlayerId(id)).await?;
     show((*staff).clone(), Id(id)).await
 }
 
-pub async fn erase(staff: Staff, Id(id): Id) -> Result<HttpResponse> {
+pub async fn erase(staff: Staff, Id(id): Id) -> Result<Json<PlayerView>> {
     players::erase(&staff, PlayerId(id)).await?;
     show((*staff).clone(), Id(id)).await
 }
 
-pub async fn remove(staff: Staff, Id(id): Id) -> Result<HttpResponse> {
+pub async fn remove(staff: Staff, Id(id): Id) -> Result<NoContent> {
     players::remove(&staff, PlayerId(id)).await?;
-    Ok(HttpResponse::NoContent().finish())
+    Ok(NoContent)
 }
 
-fn view(player: &Player, pack: &Pack, is_organiser: bool) -> Value {
-    let details = &player.details;
-    let mut view = if is_organiser {
-        json!(details)
-    } else {
-        json!({"name": details.name, "club": details.club, "status": details.status, "spare": details.spare})
-    };
-    let army = |army: &Army| json!(Army { side: army.side(pack), ..army.clone() });
-    view["armies"] = details.armies.iter().map(army).collect();
-    view["id"] = json!(player.id);
-    view["entry"] = json!(player.entry);
-    view["version"] = json!(player.version);
-    view
+fn view(player: &Player, pack: &Pack, is_organiser: bool) -> PlayerView {
+    // Every field is named, so that a new one must be made either public or private.
+    let Details {
+        name,
+        club,
+        email,
+        armies,
+        status,
+        spare,
+        bye_volunteer,
+        seeding,
+        fixed_table,
+        paid,
+        checked_in,
+        painting,
+        sportsmanship,
+    } = player.details.clone();
+    let private = Private { email, bye_volunteer, seeding, fixed_table, paid, painting, sportsmanship };
+    PlayerView {
+        id: player.id,
+        entry: player.entry,
+        version: player.version,
+        name,
+        club,
+        status,
+        spare,
+        armies: armies.into_iter().map(|army| Army { side: army.side(pack), ..army }).collect(),
+        checked_in: is_organiser.then_some(checked_in),
+        token: None,
+        code: None,
+        private: is_organiser.then_some(private),
+    }
 }

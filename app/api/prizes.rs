@@ -1,57 +1,63 @@
-use actix_web::HttpResponse;
-use actix_web::http::StatusCode;
-use serde::Deserialize;
-use serde_json::json;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
-use super::body::Body;
+use super::answer::{Created, Json, NoContent};
+use super::body::Whole;
 use crate::actions::access::{Staff, Visit};
 use crate::actions::prizes;
 use crate::error::Result;
 use crate::http::Id;
 use crate::model::ids::{AdjustmentId, AwardId, PlayerId};
+use crate::model::prizes::{Adjustment, Award, OwnAward};
+use crate::model::statistics::Statistics;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct NewAdjustment {
+pub struct NewAdjustment {
     player: PlayerId,
     points: i32,
     reason: String,
 }
 
-pub async fn adjustments(visit: Visit) -> Result<HttpResponse> {
-    Ok(HttpResponse::Ok().json(json!({"adjustments": visit.with_standings().await?.adjustments})))
+#[derive(Serialize, JsonSchema)]
+pub struct Adjustments {
+    adjustments: Vec<Adjustment>,
 }
 
-pub async fn adjust(staff: Staff, body: Body) -> Result<HttpResponse> {
+#[derive(Serialize, JsonSchema)]
+pub struct Awards {
+    awards: Vec<Award>,
+}
+
+pub async fn adjustments(visit: Visit) -> Result<Json<Adjustments>> {
+    Ok(Json(Adjustments { adjustments: visit.with_standings().await?.adjustments.clone() }))
+}
+
+pub async fn adjust(staff: Staff, body: Whole<NewAdjustment>) -> Result<Created<Adjustments>> {
     let NewAdjustment { player, points, reason } = body.read()?;
     prizes::adjust(&staff, player, points, &reason).await?;
-    adjustments((*staff).clone()).await.map(created)
+    adjustments((*staff).clone()).await.map(|Json(all)| Created(all))
 }
 
-pub async fn cancel_adjustment(staff: Staff, Id(id): Id) -> Result<HttpResponse> {
+pub async fn cancel_adjustment(staff: Staff, Id(id): Id) -> Result<NoContent> {
     prizes::cancel_adjustment(&staff, AdjustmentId(id)).await?;
-    Ok(HttpResponse::NoContent().finish())
+    Ok(NoContent)
 }
 
-pub async fn awards(visit: Visit) -> Result<HttpResponse> {
-    Ok(HttpResponse::Ok().json(json!({"awards": prizes::awards(&visit).await?})))
+pub async fn awards(visit: Visit) -> Result<Json<Awards>> {
+    Ok(Json(Awards { awards: prizes::awards(&visit).await? }))
 }
 
-pub async fn give_award(staff: Staff, body: Body) -> Result<HttpResponse> {
+pub async fn give_award(staff: Staff, body: Whole<OwnAward>) -> Result<Created<Awards>> {
     prizes::give_award(&staff, body.read()?).await?;
-    awards((*staff).clone()).await.map(created)
+    awards((*staff).clone()).await.map(|Json(all)| Created(all))
 }
 
-pub async fn remove_award(staff: Staff, Id(id): Id) -> Result<HttpResponse> {
+pub async fn remove_award(staff: Staff, Id(id): Id) -> Result<NoContent> {
     prizes::remove_award(&staff, AwardId(id)).await?;
-    Ok(HttpResponse::NoContent().finish())
+    Ok(NoContent)
 }
 
-pub async fn statistics(visit: Visit) -> Result<HttpResponse> {
-    Ok(HttpResponse::Ok().json(prizes::statistics(&visit).await?))
-}
-
-fn created(mut response: HttpResponse) -> HttpResponse {
-    *response.status_mut() = StatusCode::CREATED;
-    response
+pub async fn statistics(visit: Visit) -> Result<Json<Statistics>> {
+    Ok(Json(prizes::statistics(&visit).await?))
 }

@@ -1,103 +1,124 @@
-use actix_web::HttpResponse;
-use actix_web::http::StatusCode;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::body::Body;
+use super::answer::{Created, Json, NoContent};
+use super::body::{Nothing, Versioned, Whole};
 use super::games::GameView;
 use crate::actions::access::{Staff, Visit};
-use crate::actions::rounds::{self, Target};
+use crate::actions::rounds::{self, NewRound, Target};
 use crate::error::Result;
 use crate::http::{Number, Query};
+use crate::model::edit::Edit;
 use crate::model::ids::PlayerId;
 use crate::model::review::Remarks;
 use crate::model::round::{Benched, RoundStatus};
 
-#[derive(Serialize)]
-struct RoundView<'a> {
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Round")]
+pub struct RoundView {
     number: u32,
     status: RoundStatus,
     version: i64,
     opposite_sides: bool,
-    games: Vec<ExplainedGame<'a>>,
+    games: Vec<ExplainedGame>,
     byes: Vec<PlayerId>,
+    /// Everyone who is not at a table, and why.
     bench: Vec<BenchView>,
     unpaired: Vec<PlayerId>,
     warnings: Vec<String>,
     stale: bool,
 }
 
-#[derive(Serialize)]
-struct ExplainedGame<'a> {
+#[derive(Serialize, JsonSchema)]
+pub struct ExplainedGame {
     #[serde(flatten)]
     game: GameView,
-    reasons: Vec<&'a str>,
+    /// Why these two were paired.
+    reasons: Vec<String>,
 }
 
-#[derive(Serialize)]
-struct BenchView {
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Bench")]
+pub struct BenchView {
     player: PlayerId,
     #[serde(flatten)]
     why: Benched,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Redraw {
+pub struct Redraw {
     opposite_sides: Option<bool>,
 }
 
-pub async fn show(visit: Visit, Number(number): Number) -> Result<HttpResponse> {
-    answer(&visit, number, StatusCode::OK).await
+pub async fn show(visit: Visit, Number(number): Number) -> Result<Json<RoundView>> {
+    view(&visit, number).await.map(Json)
 }
 
-pub async fn create(staff: Staff, Number(number): Number, body: Body) -> Result<HttpResponse> {
+pub async fn create(
+    staff: Staff,
+    Number(number): Number,
+    body: Whole<NewRound>,
+) -> Result<Created<RoundView>> {
     rounds::create(&staff, number, body.read()?).await?;
-    answer(&staff, number, StatusCode::CREATED).await
+    view(&staff, number).await.map(Created)
 }
 
-pub async fn redraw(staff: Staff, Number(number): Number, body: Body) -> Result<HttpResponse> {
-    let (Redraw { opposite_sides }, version) = body.versioned()?;
+pub async fn redraw(
+    staff: Staff,
+    Number(number): Number,
+    body: Versioned<Redraw>,
+) -> Result<Json<RoundView>> {
+    let (Redraw { opposite_sides }, version) = body.read()?;
     rounds::redraw(&staff, Target { number, version }, opposite_sides).await?;
-    answer(&staff, number, StatusCode::OK).await
+    view(&staff, number).await.map(Json)
 }
 
-pub async fn edit(staff: Staff, Number(number): Number, body: Body) -> Result<HttpResponse> {
-    let (edit, version) = body.versioned()?;
+pub async fn edit(staff: Staff, Number(number): Number, body: Versioned<Edit>) -> Result<Json<RoundView>> {
+    let (edit, version) = body.read()?;
     rounds::edit(&staff, Target { number, version }, edit).await?;
-    answer(&staff, number, StatusCode::OK).await
+    view(&staff, number).await.map(Json)
 }
 
-pub async fn publish(staff: Staff, Number(number): Number, body: Body) -> Result<HttpResponse> {
+pub async fn publish(
+    staff: Staff,
+    Number(number): Number,
+    body: Versioned<Nothing>,
+) -> Result<Json<RoundView>> {
     rounds::publish(&staff, Target { number, version: body.version()? }).await?;
-    answer(&staff, number, StatusCode::OK).await
+    view(&staff, number).await.map(Json)
 }
 
-pub async fn unpublish(staff: Staff, Number(number): Number, body: Body) -> Result<HttpResponse> {
+pub async fn unpublish(
+    staff: Staff,
+    Number(number): Number,
+    body: Versioned<Nothing>,
+) -> Result<Json<RoundView>> {
     rounds::unpublish(&staff, Target { number, version: body.version()? }).await?;
-    answer(&staff, number, StatusCode::OK).await
+    view(&staff, number).await.map(Json)
 }
 
 pub async fn delete(
     staff: Staff,
     Number(number): Number,
     Query(query): Query,
-    body: Body,
-) -> Result<HttpResponse> {
+    body: Versioned<Nothing>,
+) -> Result<NoContent> {
     rounds::delete(&staff, Target { number, version: body.version()? }, query.is_on("force")).await?;
-    Ok(HttpResponse::NoContent().finish())
+    Ok(NoContent)
 }
 
-async fn answer(visit: &Visit, number: u32, status: StatusCode) -> Result<HttpResponse> {
+async fn view(visit: &Visit, number: u32) -> Result<RoundView> {
     let snapshot = visit.snapshot().await?;
     let round = snapshot.visible_round(number, visit.is_staff())?;
     let review = rounds::review(visit, &snapshot, round).await?;
     let games = round.games.iter().zip(&review.games).map(|(game, Remarks { reasons, warnings, .. })| {
         ExplainedGame {
             game: GameView::new(game, &snapshot.event, visit),
-            reasons: reasons.iter().chain(warnings).map(String::as_str).collect(),
+            reasons: reasons.iter().chain(warnings).cloned().collect(),
         }
     });
-    Ok(HttpResponse::build(status).json(RoundView {
+    Ok(RoundView {
         number,
         status: round.status(),
         version: round.version,
@@ -108,5 +129,5 @@ async fn answer(visit: &Visit, number: u32, status: StatusCode) -> Result<HttpRe
         unpaired: snapshot.unpaired(round).iter().map(|player| player.id).collect(),
         warnings: review.all_warnings(round),
         stale: review.stale,
-    }))
+    })
 }

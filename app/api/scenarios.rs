@@ -1,8 +1,11 @@
-use actix_web::HttpResponse;
+use adjutant_domain::rulesets::{Progress, Reinforcement, RoundPlan};
 use adjutant_domain::scoring::Seat;
-use serde_json::json;
+use schemars::JsonSchema;
+use serde::Serialize;
 
-use super::body::Body;
+use super::answer::Json;
+use super::body::{Changes, Whole};
+use super::games::BySeat;
 use crate::actions::access::{Staff, Visit};
 use crate::actions::scenarios;
 use crate::actions::set_up::{self, Move};
@@ -11,19 +14,41 @@ use crate::http::{Id, Number};
 use crate::model::ids::GameId;
 use crate::model::time;
 
-pub async fn plan(visit: Visit, Number(number): Number) -> Result<HttpResponse> {
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Plan")]
+pub struct PlanView {
+    #[serde(flatten)]
+    scenario: RoundPlan,
+    /// The time to print on the cards, such as `12:30`.
+    finishes_at: Option<String>,
+    version: i64,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "SetUp")]
+pub struct SetUpView {
+    #[serde(flatten)]
+    progress: Progress,
+    steps_done: usize,
+    /// Each sealed choice, once the caller may know it.
+    reinforcements: BySeat<Option<Reinforcement>>,
+}
+
+pub async fn plan(visit: Visit, Number(number): Number) -> Result<Json<PlanView>> {
     let snapshot = visit.snapshot().await?;
     if !visit.is_staff() || !(1..=snapshot.event.settings.rounds).contains(&number) {
         snapshot.visible_round(number, false)?;
     }
     let plan = snapshot.plan(number);
-    let mut view = json!(plan.scenario);
-    view["finishes_at"] = json!(plan.finishes_at.map(|time| time.format("%H:%M").to_string()));
-    view["version"] = json!(plan.version);
-    Ok(HttpResponse::Ok().json(view))
+    let finishes_at = plan.finishes_at.map(|time| time.format("%H:%M").to_string());
+    Ok(Json(PlanView { scenario: plan.scenario, finishes_at, version: plan.version }))
 }
 
-pub async fn update_plan(staff: Staff, Number(number): Number, body: Body) -> Result<HttpResponse> {
+pub async fn update_plan(
+    staff: Staff,
+    Number(number): Number,
+    body: Changes<PlanView>,
+) -> Result<Json<PlanView>> {
     let (mut patch, before) = (body.patch()?, staff.snapshot().await?.plan(number));
     let finishes_at = match patch.get("finishes_at") {
         Some(_) => time::time_of_day("finishes_at", patch.take::<String>("finishes_at")?.as_deref())?,
@@ -34,20 +59,21 @@ pub async fn update_plan(staff: Staff, Number(number): Number, body: Body) -> Re
     plan((*staff).clone(), Number(number)).await
 }
 
-pub async fn set_up(visit: Visit, Id(id): Id) -> Result<HttpResponse> {
+pub async fn set_up(visit: Visit, Id(id): Id) -> Result<Json<SetUpView>> {
     let snapshot = visit.snapshot().await?;
     let game = snapshot.game(GameId(id))?;
     let set_up = set_up::of(&visit, game).await?;
     let viewer = visit.player().and_then(|player| game.seat_of(player));
     let [a, b] = Seat::BOTH.map(|seat| set_up.choice(&snapshot.pack, game, seat, viewer));
     let names = Seat::BOTH.map(|seat| snapshot.roster.name(game.player(seat)));
-    let mut view = json!(set_up.steps.progress(&snapshot.pack, names));
-    view["steps_done"] = json!(set_up.steps.steps_done());
-    view["reinforcements"] = json!({"a": a, "b": b});
-    Ok(HttpResponse::Ok().json(view))
+    Ok(Json(SetUpView {
+        progress: set_up.steps.progress(&snapshot.pack, names),
+        steps_done: set_up.steps.steps_done(),
+        reinforcements: BySeat { a, b },
+    }))
 }
 
-pub async fn play(visit: Visit, Id(id): Id, body: Body) -> Result<HttpResponse> {
+pub async fn play(visit: Visit, Id(id): Id, body: Whole<Move>) -> Result<Json<SetUpView>> {
     match (visit.staff(), visit.participant()) {
         (Ok(staff), player) => match body.read()? {
             Move::Undo { steps_done } => set_up::take_back(&staff, GameId(id), steps_done).await?,

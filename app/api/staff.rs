@@ -1,8 +1,8 @@
-use actix_web::HttpResponse;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
-use super::body::Body;
+use super::answer::{Json, NoContent};
+use super::body::Whole;
 use crate::actions::access::Staff;
 use crate::actions::duties::{Attend, Own};
 use crate::actions::staff::{self, Member};
@@ -12,40 +12,56 @@ use crate::model::ids::{OrganiserId, PlayerId};
 use crate::model::staff::Role;
 use crate::site::Origin;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Appointment {
+pub struct Appointment {
     email: String,
     role: Role,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct OwnEntry {
+pub struct OwnEntry {
     player: Option<PlayerId>,
 }
 
-pub async fn list(caller: Staff<Attend>, origin: Origin) -> Result<HttpResponse> {
-    let view = |Member { id, email, post, invitation }: Member| {
-        let invitation = invitation.map(|path| origin.link(&path));
-        json!({"id": id, "email": email, "role": post.role, "player": post.plays_as, "invitation": invitation})
-    };
-    Ok(HttpResponse::Ok()
-        .json(json!({"staff": staff::members(&caller).await?.into_iter().map(view).collect::<Value>()})))
+#[derive(Serialize, JsonSchema)]
+pub struct Members {
+    staff: Vec<MemberView>,
 }
 
-pub async fn appoint(owner: Staff<Own>, origin: Origin, body: Body) -> Result<HttpResponse> {
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Member")]
+pub struct MemberView {
+    id: OrganiserId,
+    email: String,
+    role: Role,
+    /// Their own entry, if they also play.
+    player: Option<PlayerId>,
+    /// For the owner to pass on: the link at which someone with no password yet chooses one.
+    invitation: Option<String>,
+}
+
+pub async fn list(caller: Staff<Attend>, origin: Origin) -> Result<Json<Members>> {
+    let view = |Member { id, email, post, invitation }: Member| {
+        let invitation = invitation.map(|path| origin.link(&path));
+        MemberView { id, email, role: post.role, player: post.plays_as, invitation }
+    };
+    Ok(Json(Members { staff: staff::members(&caller).await?.into_iter().map(view).collect() }))
+}
+
+pub async fn appoint(owner: Staff<Own>, origin: Origin, body: Whole<Appointment>) -> Result<Json<Members>> {
     let Appointment { email, role } = body.read()?;
     staff::appoint(&owner, &email, role).await?;
     list(owner.staff()?, origin).await
 }
 
-pub async fn remove(owner: Staff<Own>, Id(id): Id) -> Result<HttpResponse> {
+pub async fn remove(owner: Staff<Own>, Id(id): Id) -> Result<NoContent> {
     staff::remove(&owner, OrganiserId(id)).await?;
-    Ok(HttpResponse::NoContent().finish())
+    Ok(NoContent)
 }
 
-pub async fn play_as(caller: Staff<Attend>, origin: Origin, body: Body) -> Result<HttpResponse> {
-    staff::play_as(&caller, body.read::<OwnEntry>()?.player).await?;
+pub async fn play_as(caller: Staff<Attend>, origin: Origin, body: Whole<OwnEntry>) -> Result<Json<Members>> {
+    staff::play_as(&caller, body.read()?.player).await?;
     list(caller, origin).await
 }

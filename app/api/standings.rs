@@ -1,36 +1,42 @@
-use actix_web::HttpResponse;
 use adjutant_domain::scoring::Verdict;
 use adjutant_domain::standings::Figure;
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
+use super::answer::Json;
 use crate::actions::access::Visit;
 use crate::error::Result;
 use crate::http::Query;
 use crate::model::ids::PlayerId;
 use crate::model::player::PlayerStatus;
 
-#[derive(Serialize)]
-struct StandingsView<'a> {
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Standings")]
+pub struct StandingsView {
     after: u32,
-    rows: Vec<RowView<'a>>,
+    rows: Vec<RowView>,
 }
 
-#[derive(Serialize)]
-struct RowView<'a> {
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Row")]
+pub struct RowView {
     place: u32,
     player: PlayerId,
-    name: &'a str,
+    name: String,
     status: PlayerStatus,
     points: i64,
+    /// The total after each round.
     running: Vec<i64>,
     wins: usize,
     draws: usize,
     losses: usize,
+    /// By the id of each of the event’s tiebreaks.
+    #[schemars(with = "std::collections::BTreeMap<String, f64>")]
     tiebreaks: Map<String, Value>,
 }
 
-pub async fn show(visit: Visit, Query(query): Query) -> Result<HttpResponse> {
+pub async fn show(visit: Visit, Query(query): Query) -> Result<Json<StandingsView>> {
     let snapshot = visit.with_standings().await?;
     let standings = snapshot.standings_after(query.number("after")?)?;
     let number = |figure: &Figure| figure.whole().map_or_else(|| Value::from(figure.rounded(4)), Value::from);
@@ -38,7 +44,7 @@ pub async fn show(visit: Visit, Query(query): Query) -> Result<HttpResponse> {
     let rows = standings.rows().map(|(player, row)| RowView {
         place: row.place,
         player: player.id,
-        name: player.name(),
+        name: player.name().to_owned(),
         status: player.details.status,
         points: row.points,
         running: row.running(),
@@ -47,5 +53,5 @@ pub async fn show(visit: Visit, Query(query): Query) -> Result<HttpResponse> {
         losses: row.count(Verdict::Loss),
         tiebreaks: names().zip(row.tiebreaks.iter().map(number)).collect(),
     });
-    Ok(HttpResponse::Ok().json(StandingsView { after: standings.after, rows: rows.collect() }))
+    Ok(Json(StandingsView { after: standings.after, rows: rows.collect() }))
 }

@@ -1,19 +1,21 @@
 //! Pricing and checking an army outside any event.
 
-use actix_web::HttpResponse;
-use actix_web::web::Path;
 use adjutant_domain::lists::horizon::Force;
 use adjutant_domain::lists::spearhead::Army;
-use adjutant_domain::lists::{Builder, Content, Overrides, Rules};
+use adjutant_domain::lists::{Builder, Content, Overrides, PricedArmy, Rules};
 use adjutant_domain::rulesets::{self, Pack, Period};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::actions::off_thread;
+use crate::api::answer::Json;
 use crate::api::body::Body;
+use crate::api::openapi::schemas;
 use crate::error::{Error, Result};
+use crate::http::RulesetId;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Request<T> {
     period: Option<Period>,
@@ -24,8 +26,8 @@ struct Request<T> {
     environments: Vec<String>,
 }
 
-pub async fn check(id: Path<String>, body: Body) -> Result<HttpResponse> {
-    let pack = rulesets::built_in().iter().find(|pack| pack.id() == *id);
+pub async fn check(RulesetId(id): RulesetId, body: Body) -> Result<Json<PricedArmy>> {
+    let pack = rulesets::built_in().iter().find(|pack| pack.id() == id);
     let pack = pack.ok_or_else(|| Error::not_found("There is no such ruleset. Check its id."))?;
     let priced = off_thread(move || {
         let (rules, content) = match Builder::of(pack) {
@@ -38,9 +40,14 @@ pub async fn check(id: Path<String>, body: Body) -> Result<HttpResponse> {
                 )));
             }
         };
-        Ok(rules.check(&content)?)
+        rules.check(&content)?.ok_or_else(|| Error::internal(anyhow::anyhow!("a built list was not priced")))
     });
-    Ok(HttpResponse::Ok().json(priced.await?))
+    Ok(Json(priced.await?))
+}
+
+/// What [`check`] reads.
+pub fn request(generator: &mut SchemaGenerator) -> Schema {
+    json_schema!({"anyOf": [schemas::whole::<Request<Army>>(generator), schemas::whole::<Request<Force>>(generator)]})
 }
 
 fn read<T: DeserializeOwned>(

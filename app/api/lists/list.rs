@@ -1,179 +1,172 @@
 use std::collections::BTreeMap;
 
-use actix_web::HttpResponse;
-use actix_web::web::Payload;
-use adjutant_domain::lists::{Content, Sight, Version};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use adjutant_domain::lists::Content;
+use adjutant_domain::lists::spearhead::{Quality, Unit};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
+use super::views::{Imported, ListView, view};
 use crate::actions::access::{Participant, Staff, Visit};
 use crate::actions::duties::CheckLists;
-use crate::actions::lists::{self, Author, Checker, Wanted};
-use crate::api::body::Body;
+use crate::actions::lists::{self, Author, Checker, Entry, Reinforcement, Wanted};
+use crate::api::answer::{Created, Json};
+use crate::api::body::{Body, Nothing, Versioned, Whole};
 use crate::error::{Error, Result};
-use crate::http::{self, Id, Query};
+use crate::http::{Id, Query};
 use crate::model::ids::ArmyId;
 use crate::model::patch;
+use crate::model::player::Army;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Draft {
+pub struct Draft {
     content: Content,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Approval {
+pub struct Approval {
     submission: u32,
     /// By a finding's id, why it may pass.
     #[serde(default)]
     waivers: BTreeMap<String, String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Objection {
+pub struct Objection {
     submission: u32,
     comment: String,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Reopening {
+pub struct Reopening {
     open: Option<bool>,
 }
 
-pub async fn index(visit: Visit) -> Result<HttpResponse> {
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Lists")]
+pub struct Index {
+    in_use: bool,
+    revealed: bool,
+    lists: Vec<Entry>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct OwnLists {
+    lists: Vec<Entry>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Units {
+    units: Vec<Unit>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "ListReinforcements")]
+pub struct Options {
+    /// For Modern Spearhead.
+    quality: Option<Quality>,
+    /// `None` unless a built Spearhead list is approved.
+    reinforcements: Option<Vec<Reinforcement>>,
+}
+
+pub async fn index(visit: Visit) -> Result<Json<Index>> {
     let (states, lists) = lists::index(&visit).await?;
-    Ok(HttpResponse::Ok().json(json!({"in_use": states.in_use, "revealed": states.revealed, "lists": lists})))
+    Ok(Json(Index { in_use: states.in_use, revealed: states.revealed, lists }))
 }
 
-pub async fn own(player: Participant) -> Result<HttpResponse> {
-    Ok(HttpResponse::Ok().json(json!({"lists": lists::own(&player).await?})))
+pub async fn own(player: Participant) -> Result<Json<OwnLists>> {
+    Ok(Json(OwnLists { lists: lists::own(&player).await? }))
 }
 
-pub async fn add_army(player: Participant, body: Body) -> Result<HttpResponse> {
+pub async fn add_army(player: Participant, body: Whole<Army>) -> Result<Created<ListView>> {
     let army = lists::add_army(&player, body.read()?).await?;
-    Ok(HttpResponse::Created().json(view(&player, army, Wanted::Usual).await?))
+    Ok(Created(view(&player, army, Wanted::Usual).await?))
 }
 
-pub async fn show(visit: Visit, Id(id): Id, Query(query): Query) -> Result<HttpResponse> {
+pub async fn show(visit: Visit, Id(id): Id, Query(query): Query) -> Result<Json<ListView>> {
     answer(&visit, id, query.text("show").parse()?).await
 }
 
-pub async fn save(visit: Visit, Id(id): Id, body: Body) -> Result<HttpResponse> {
+pub async fn save(visit: Visit, Id(id): Id, body: Versioned<Draft>) -> Result<Json<ListView>> {
     let author = Author::new(&visit, ArmyId(id)).await?;
-    let (Draft { content }, version) = body.versioned()?;
+    let (Draft { content }, version) = body.read()?;
     lists::save(&author, content, version).await?;
     answer(&visit, id, Wanted::WorkingCopy).await
 }
 
-pub async fn discard(visit: Visit, Id(id): Id, body: Body) -> Result<HttpResponse> {
+pub async fn discard(visit: Visit, Id(id): Id, body: Versioned<Nothing>) -> Result<Json<ListView>> {
     lists::discard(&Author::new(&visit, ArmyId(id)).await?, body.version()?).await?;
     answer(&visit, id, Wanted::WorkingCopy).await
 }
 
-pub async fn attach(visit: Visit, Id(id): Id, Query(query): Query, file: Payload) -> Result<HttpResponse> {
-    let bytes = http::read_body(file.into_inner()).await?;
+pub async fn attach(visit: Visit, Id(id): Id, Query(query): Query, file: Body) -> Result<Json<ListView>> {
     let author = Author::new(&visit, ArmyId(id)).await?;
-    lists::attach(&author, query.text("name"), &bytes, query.number("version")?).await?;
+    lists::attach(&author, query.text("name"), &file.bytes(), query.number("version")?).await?;
     answer(&visit, id, Wanted::WorkingCopy).await
 }
 
-pub async fn import(visit: Visit, Id(id): Id, Query(query): Query, file: Payload) -> Result<HttpResponse> {
-    let bytes = http::read_body(file.into_inner()).await?;
+pub async fn import(
+    visit: Visit,
+    Id(id): Id,
+    Query(query): Query,
+    file: Body,
+) -> Result<Json<Imported<ListView>>> {
     let author = Author::new(&visit, ArmyId(id)).await?;
-    let notes = lists::import(&author, bytes.into(), query.number("version")?).await?;
-    let mut answer = view(&visit, ArmyId(id), Wanted::WorkingCopy).await?;
-    answer["notes"] = json!(notes);
-    Ok(HttpResponse::Ok().json(answer))
+    let notes = lists::import(&author, file.bytes(), query.number("version")?).await?;
+    Ok(Json(Imported { result: view(&visit, ArmyId(id), Wanted::WorkingCopy).await?, notes }))
 }
 
-pub async fn submit(visit: Visit, Id(id): Id, body: Body) -> Result<HttpResponse> {
+pub async fn submit(visit: Visit, Id(id): Id, body: Versioned<Nothing>) -> Result<Json<ListView>> {
     lists::submit(&Author::new(&visit, ArmyId(id)).await?, body.version()?).await?;
     answer(&visit, id, Wanted::Usual).await
 }
 
-pub async fn approve(staff: Staff<CheckLists>, Id(id): Id, body: Body) -> Result<HttpResponse> {
+pub async fn approve(staff: Staff<CheckLists>, Id(id): Id, body: Whole<Approval>) -> Result<Json<ListView>> {
     let checker = Checker::new(staff).await?;
     let Approval { submission, waivers } = body.read()?;
     lists::approve(&checker, ArmyId(id), submission, waivers.into_iter().collect()).await?;
     answer(&checker, id, Wanted::Submission(submission)).await
 }
 
-pub async fn send_back(staff: Staff<CheckLists>, Id(id): Id, body: Body) -> Result<HttpResponse> {
+pub async fn send_back(
+    staff: Staff<CheckLists>,
+    Id(id): Id,
+    body: Whole<Objection>,
+) -> Result<Json<ListView>> {
     let checker = Checker::new(staff).await?;
     let Objection { submission, comment } = body.read()?;
     lists::send_back(&checker, ArmyId(id), submission, comment).await?;
     answer(&checker, id, Wanted::Submission(submission)).await
 }
 
-pub async fn reopen(staff: Staff<CheckLists>, Id(id): Id, body: Body) -> Result<HttpResponse> {
+pub async fn reopen(staff: Staff<CheckLists>, Id(id): Id, body: Whole<Reopening>) -> Result<Json<ListView>> {
     let checker = Checker::new(staff).await?;
-    lists::reopen(&checker, ArmyId(id), body.read::<Reopening>()?.open.unwrap_or(true)).await?;
+    lists::reopen(&checker, ArmyId(id), body.read()?.open.unwrap_or(true)).await?;
     answer(&checker, id, Wanted::Usual).await
 }
 
 /// Searches the catalogue of the working copy's nation, at the event's prices.
-pub async fn units(visit: Visit, Id(id): Id, Query(query): Query) -> Result<HttpResponse> {
+pub async fn units(visit: Visit, Id(id): Id, Query(query): Query) -> Result<Json<Units>> {
     let opened = lists::open(&visit, ArmyId(id)).await?;
     let Content::Spearhead(army) = opened.require(Wanted::WorkingCopy).await?.content else {
         return Err(Error::conflict(
             "Only a built Spearhead list has a catalogue. Save one with a nation first.",
         ));
     };
-    Ok(HttpResponse::Ok()
-        .json(json!({"units": opened.terms.rules.catalogue(&army)?.search(query.text("q"))})))
+    let catalogue = opened.terms.rules.catalogue(&army)?;
+    Ok(Json(Units { units: catalogue.search(query.text("q")).into_iter().cloned().collect() }))
 }
 
-pub async fn reinforcements(visit: Visit, Id(id): Id, Query(query): Query) -> Result<HttpResponse> {
+pub async fn reinforcements(visit: Visit, Id(id): Id, Query(query): Query) -> Result<Json<Options>> {
     let base = patch::read(query.text("base").into()).map_err(|error| error.at("base"))?;
     let options = lists::reinforcements(&visit, ArmyId(id), base).await?;
     let quality = lists::quality(&visit, ArmyId(id)).await?;
-    Ok(HttpResponse::Ok().json(json!({"quality": quality, "reinforcements": options})))
+    Ok(Json(Options { quality, reinforcements: options }))
 }
 
-async fn answer(visit: &Visit, army: i64, wanted: Wanted) -> Result<HttpResponse> {
-    Ok(HttpResponse::Ok().json(view(visit, ArmyId(army), wanted).await?))
-}
-
-async fn view(visit: &Visit, army: ArmyId, wanted: Wanted) -> Result<Value> {
-    let opened = lists::open(visit, army).await?;
-    let mut view = json!({"army": army, "player": opened.player.id});
-    if let Sight::Outline { nation, divisions } = opened.sight() {
-        view["outline"] = json!({"nation": nation, "divisions": divisions});
-        return Ok(view);
-    }
-    if let Some(shown) = opened.show(wanted).await? {
-        view["status"] = json!(shown.status);
-        view["submission"] = json!(shown.submission.map(|version| version.number));
-        view["content"] = json!(shown.content);
-        view["priced"] = json!(shown.priced);
-        view["fault"] = json!(shown.fault);
-        view["changes"] =
-            json!(shown.changes.map(|(since, changes)| json!({"since": since, "sentences": changes})));
-    }
-    if let Some(approval) = opened.approval() {
-        view["status"] = json!(approval.status());
-        view["version"] = json!(opened.version());
-        view["has_draft"] = json!(approval.has_unsubmitted_changes());
-        view["reopened"] = json!(approval.is_reopened());
-        view["submissions"] =
-            approval.versions().iter().map(|version| submission(version, visit.is_staff())).collect();
-    }
-    Ok(view)
-}
-
-/// A checker's email address is for the staff alone.
-fn submission(version: &Version, is_staff: bool) -> Value {
-    let reviews = version.reviews.iter().map(|review| {
-        json!({"at": review.at, "verdict": review.verdict, "checker": review.checker.as_ref().filter(|_| is_staff)})
-    });
-    json!({
-        "number": version.number,
-        "status": version.status(),
-        "at": version.submitted_at,
-        "by": version.submitted_by,
-        "reviews": reviews.collect::<Vec<Value>>(),
-    })
+async fn answer(visit: &Visit, army: i64, wanted: Wanted) -> Result<Json<ListView>> {
+    Ok(Json(view(visit, ArmyId(army), wanted).await?))
 }

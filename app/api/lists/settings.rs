@@ -1,33 +1,42 @@
-use actix_web::HttpResponse;
-use actix_web::web::Payload;
-use serde_json::{Value, json};
+use schemars::JsonSchema;
+use serde::Serialize;
 
+use super::views::Imported;
 use crate::actions::access::{Staff, Visit};
 use crate::actions::lists::settings;
-use crate::api::body::Body;
+use crate::api::answer::Json;
+use crate::api::body::{Body, Changes};
 use crate::error::Result;
-use crate::http::{self, Query};
+use crate::http::Query;
+use crate::model::lists::Settings;
 
-pub async fn show(visit: Visit) -> Result<HttpResponse> {
-    Ok(HttpResponse::Ok().json(view(&visit).await?))
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "ListSettings")]
+pub struct SettingsView {
+    #[serde(flatten)]
+    settings: Settings,
+    version: i64,
 }
 
-pub async fn update(staff: Staff, body: Body) -> Result<HttpResponse> {
+pub async fn show(visit: Visit) -> Result<Json<SettingsView>> {
+    Ok(Json(view(&visit).await?))
+}
+
+pub async fn update(staff: Staff, body: Changes<Settings>) -> Result<Json<SettingsView>> {
     settings::patch(&staff, body.patch()?).await?;
     show((*staff).clone()).await
 }
 
-pub async fn import_prices(staff: Staff, Query(query): Query, file: Payload) -> Result<HttpResponse> {
-    let bytes = http::read_body(file.into_inner()).await?;
-    let notes = settings::import_prices(&staff, bytes.into(), query.number("version")?).await?;
-    let mut answer = view(&staff).await?;
-    answer["notes"] = json!(notes);
-    Ok(HttpResponse::Ok().json(answer))
+pub async fn import_prices(
+    staff: Staff,
+    Query(query): Query,
+    file: Body,
+) -> Result<Json<Imported<SettingsView>>> {
+    let notes = settings::import_prices(&staff, file.bytes(), query.number("version")?).await?;
+    Ok(Json(Imported { result: view(&staff).await?, notes }))
 }
 
-async fn view(visit: &Visit) -> Result<Value> {
+async fn view(visit: &Visit) -> Result<SettingsView> {
     let (settings, version) = settings::get(visit).await?;
-    let mut view = json!(settings);
-    view["version"] = json!(version);
-    Ok(view)
+    Ok(SettingsView { settings, version })
 }

@@ -1,0 +1,330 @@
+//! Every route of the API. The router and the OpenAPI document are both made from this table.
+//!
+//! A route's body and answer are read off its handler's signature.
+
+use adjutant_domain::lists::spearhead::Kind;
+
+use super::lists::{self, check, list};
+use super::route::Access::*;
+use super::route::{Parameter, Route, Section, route};
+use super::{
+    events, files, games, hall, openapi, planning, players, prizes, rounds, rulesets, scenarios, staff,
+    standings,
+};
+use crate::http::{downloads, live};
+
+const PDF: &str = "application/pdf";
+const CSV: &str = "text/csv";
+
+const AFTER: Parameter = Parameter::of::<u32>("after", "As they stood after this round.");
+const BEFORE: Parameter = Parameter::of::<i64>("before", "The `earlier` of the page that you last read.");
+const BLANK: Parameter = Parameter::of::<bool>("blank", "One card, with no players.");
+const FORCE: Parameter = Parameter::of::<bool>("force", "Needed if the round has results.");
+const OWN: Parameter = Parameter::of::<bool>("own", "Only what matters to the player who asks.");
+const PLAYER: Parameter = Parameter::of::<i64>("player", "Only this player’s slip.");
+const SEEN: Parameter =
+    Parameter::of::<i64>("seen", "The `revision` that you have, to hear at once if it is old.");
+const TABLE: Parameter = Parameter::of::<u32>("table", "Only the card of the game on this table.");
+const SHOW: Parameter = Parameter::of::<String>("show", "`draft`, or the number of a submission.");
+const VERSION: Parameter = Parameter::of::<i64>("version", "The version that you last saw.");
+const FILE_NAME: Parameter = Parameter::of::<String>("name", "The file’s name.");
+const SEARCH: Parameter = Parameter::of::<String>("q", "Part of a unit’s name.");
+const BASE: Parameter = Parameter::of::<Kind>("base", "The base list that will be played.").required();
+const DRY_RUN: Parameter = Parameter::of::<bool>("dry_run", "Shows what would change, and saves nothing.");
+const ADD_PLAYERS: Parameter = Parameter::of::<bool>("add_players", "Enters anyone whose name is not known.");
+
+pub fn sections() -> Vec<Section> {
+    let section = |title: &'static str, routes: Vec<Route>| Section { title, routes };
+    vec![
+        section("Events", events()),
+        section("Players", players()),
+        section("Army lists", army_lists()),
+        section("Planning", planning()),
+        section("Rounds", rounds()),
+        section("Games", games()),
+        section("Standings", standings()),
+        section("The hall", hall()),
+        section("Staff", staff()),
+        section("Files", files()),
+        section("Printing", printing()),
+        section("Rulesets", rulesets()),
+        section("Reference", reference()),
+    ]
+}
+
+fn events() -> Vec<Route> {
+    vec![
+        route("GET", "/events", events::list).by(Account, "List your events"),
+        route("POST", "/events", events::create).by(Account, "Create an event").reads(events::new_event),
+        route("GET", "/events/{slug}", events::show).by(Anyone, "Show an event"),
+        route("PATCH", "/events/{slug}", events::update).by(Organisers, "Change an event’s settings"),
+        route("DELETE", "/events/{slug}", events::delete).by(Owner, "Delete an event and all that is in it"),
+        route("POST", "/events/{slug}/close", events::close).by(Organisers, "Close an event to changes"),
+        route("POST", "/events/{slug}/reopen", events::reopen).by(Organisers, "Reopen a closed event"),
+        route("GET", "/events/{slug}/history", events::history)
+            .by(Organisers, "Read who changed what, newest first")
+            .query(&[BEFORE]),
+        route("GET", "/events/{slug}/live", live::stream)
+            .by(Anyone, "Hear of each change, as server-sent events")
+            .query(&[OWN, SEEN])
+            .gives("text/event-stream"),
+    ]
+}
+
+fn players() -> Vec<Route> {
+    vec![
+        route("GET", "/events/{slug}/players", players::list).by(Anyone, "List the players"),
+        route("POST", "/events/{slug}/players", players::add)
+            .by(SignUpOrOrganisers, "Add a player, or sign up"),
+        route("GET", "/events/{slug}/players/{id}", players::show).by(Anyone, "Show a player"),
+        route("PATCH", "/events/{slug}/players/{id}", players::update)
+            .by(Organisers, "Edit, drop or reinstate a player"),
+        route("DELETE", "/events/{slug}/players/{id}", players::remove)
+            .by(Organisers, "Remove a player who has been in no round"),
+        route("POST", "/events/{slug}/players/{id}/link", players::renew_link)
+            .by(Organisers, "Revoke a player’s token and make another"),
+        route("POST", "/events/{slug}/players/{id}/erase", players::erase)
+            .by(Organisers, "Forget a player’s name, club and email, and keep their results"),
+        route("GET", "/events/{slug}/me", players::me).by(Player, "Show your own entry"),
+        route("POST", "/events/{slug}/me/check-in", hall::check_in).by(Player, "Check in"),
+        route("POST", "/events/{slug}/me/leave", hall::leave).by(Player, "Leave the event"),
+    ]
+}
+
+fn army_lists() -> Vec<Route> {
+    vec![
+        route("GET", "/events/{slug}/list-settings", lists::settings::show)
+            .by(Anyone, "Show the event’s rules for lists"),
+        route("PATCH", "/events/{slug}/list-settings", lists::settings::update)
+            .by(Organisers, "Change the rules for lists, or reveal the lists"),
+        route("GET", "/events/{slug}/prices.csv", lists::downloads::prices)
+            .by(Anyone, "The event’s own prices, for a spreadsheet")
+            .gives(CSV),
+        route("PUT", "/events/{slug}/prices.csv", lists::settings::import_prices)
+            .by(Organisers, "Set the event’s own prices from a spreadsheet")
+            .query(&[VERSION]),
+        route("POST", "/events/{slug}/me/armies", list::add_army)
+            .by(Player, "Enter an army for the other side"),
+        route("GET", "/events/{slug}/me/lists", list::own).by(Player, "See how far your own lists have got"),
+        route("GET", "/events/{slug}/lists", list::index)
+            .by(Anyone, "List the armies whose status you may know"),
+        route("GET", "/events/{slug}/lists/{id}", list::show)
+            .by(ListReaders, "Show a list; an opponent sees its outline")
+            .query(&[SHOW]),
+        route("PUT", "/events/{slug}/lists/{id}/draft", list::save).by(PlayerOrCheckers, "Save a draft"),
+        route("DELETE", "/events/{slug}/lists/{id}/draft", list::discard)
+            .by(PlayerOrCheckers, "Discard the draft"),
+        route("GET", "/events/{slug}/lists/{id}/file", lists::downloads::attachment)
+            .by(ListReaders, "A list’s attached file")
+            .query(&[SHOW])
+            .gives("application/octet-stream"),
+        route("PUT", "/events/{slug}/lists/{id}/file", list::attach)
+            .by(PlayerOrCheckers, "Attach a file as the draft")
+            .query(&[FILE_NAME, VERSION]),
+        route("GET", "/events/{slug}/lists/{id}/list.csv", lists::downloads::sheet)
+            .by(ListReaders, "A list, for a spreadsheet")
+            .query(&[SHOW])
+            .gives(CSV),
+        route("PUT", "/events/{slug}/lists/{id}/list.csv", list::import)
+            .by(PlayerOrCheckers, "Make the draft from a spreadsheet")
+            .query(&[VERSION]),
+        route("GET", "/events/{slug}/lists/{id}/units", list::units)
+            .by(ListReaders, "Search the catalogue of a list’s nation")
+            .query(&[SEARCH]),
+        route("GET", "/events/{slug}/lists/{id}/reinforcements", list::reinforcements)
+            .by(PlayerOrStaff, "List the approved options for a base list")
+            .query(&[BASE]),
+        route("POST", "/events/{slug}/lists/{id}/submit", list::submit)
+            .by(PlayerOrCheckers, "Submit the draft"),
+        route("POST", "/events/{slug}/lists/{id}/approve", list::approve)
+            .by(Checkers, "Approve a submission, waiving any errors"),
+        route("POST", "/events/{slug}/lists/{id}/send-back", list::send_back)
+            .by(Checkers, "Ask for changes to a submission"),
+        route("POST", "/events/{slug}/lists/{id}/reopen", list::reopen)
+            .by(Checkers, "Let a list be edited past the deadline"),
+    ]
+}
+
+fn planning() -> Vec<Route> {
+    vec![
+        route("GET", "/events/{slug}/tables", planning::tables)
+            .by(Anyone, "List the tables that have details"),
+        route("PATCH", "/events/{slug}/tables/{number}", planning::update_table)
+            .by(Organisers, "Name, describe or close a table"),
+        route("GET", "/events/{slug}/arrangements", planning::arrangements)
+            .by(Organisers, "List what is arranged for the draws"),
+        route("POST", "/events/{slug}/arrangements", planning::arrange)
+            .by(Organisers, "Arrange a bye, a rest or a game, or keep two players apart"),
+        route("DELETE", "/events/{slug}/arrangements/{id}", planning::cancel)
+            .by(Organisers, "Cancel an arrangement"),
+        route("GET", "/events/{slug}/rounds/{number}/scenario", scenarios::plan)
+            .by(Anyone, "Show a round’s scenario, once it is published"),
+        route("PATCH", "/events/{slug}/rounds/{number}/scenario", scenarios::update_plan)
+            .by(Organisers, "Plan a round’s scenario"),
+    ]
+}
+
+fn rounds() -> Vec<Route> {
+    vec![
+        route("GET", "/events/{slug}/rounds/{number}", rounds::show)
+            .by(Anyone, "Show a round; a draft is for staff only"),
+        route("POST", "/events/{slug}/rounds/{number}", rounds::create)
+            .by(Organisers, "Draw a round as a draft, or make it by hand"),
+        route("DELETE", "/events/{slug}/rounds/{number}", rounds::delete)
+            .by(Organisers, "Delete the latest round")
+            .query(&[FORCE]),
+        route("POST", "/events/{slug}/rounds/{number}/redraw", rounds::redraw)
+            .by(Organisers, "Draw a draft again, keeping its pinned games"),
+        route("POST", "/events/{slug}/rounds/{number}/edits", rounds::edit)
+            .by(Organisers, "Make one change to a round’s pairings"),
+        route("POST", "/events/{slug}/rounds/{number}/publish", rounds::publish)
+            .by(Organisers, "Publish a draft"),
+        route("POST", "/events/{slug}/rounds/{number}/unpublish", rounds::unpublish)
+            .by(Organisers, "Make a published round a draft again"),
+    ]
+}
+
+fn games() -> Vec<Route> {
+    vec![
+        route("GET", "/events/{slug}/games/{id}", games::show).by(Anyone, "Show a game"),
+        route("GET", "/events/{slug}/games/{id}/set-up", scenarios::set_up)
+            .by(Anyone, "Show how far a game’s set-up has got"),
+        route("POST", "/events/{slug}/games/{id}/set-up", scenarios::play)
+            .by(PlayersOrUmpires, "Take the next step of a set-up; staff can only undo one"),
+        route("POST", "/events/{slug}/games/{id}/reports", games::report)
+            .by(PlayersOrUmpires, "Report a result; one from staff is confirmed at once"),
+        route("DELETE", "/events/{slug}/games/{id}/reports", games::clear)
+            .by(Umpires, "Clear a game’s result and reports"),
+        route("POST", "/events/{slug}/games/{id}/agree", games::agree)
+            .by(Player, "Agree with your opponent’s report"),
+        route("POST", "/events/{slug}/games/{id}/accept", games::accept)
+            .by(Umpires, "Confirm a player’s report"),
+        route("POST", "/events/{slug}/games/{id}/preview", games::preview)
+            .by(Umpires, "See how a result would move the standings, and save nothing"),
+        route("POST", "/events/{slug}/games/{id}/postpone", games::postpone)
+            .by(Umpires, "Let the next round be drawn without this result"),
+        route("POST", "/events/{slug}/games/{id}/resume", games::resume).by(Umpires, "End a postponement"),
+    ]
+}
+
+fn standings() -> Vec<Route> {
+    vec![
+        route("GET", "/events/{slug}/standings", standings::show)
+            .by(Anyone, "Show the standings, unless they are held back")
+            .query(&[AFTER]),
+        route("GET", "/events/{slug}/standings.csv", downloads::standings_csv)
+            .by(Anyone, "The standings, for a spreadsheet")
+            .query(&[AFTER])
+            .gives(CSV),
+        route("GET", "/events/{slug}/statistics", prizes::statistics)
+            .by(Anyone, "Show how each side, nation and scenario has fared"),
+        route("GET", "/events/{slug}/adjustments", prizes::adjustments)
+            .by(Anyone, "List penalties and bonuses"),
+        route("POST", "/events/{slug}/adjustments", prizes::adjust).by(Organisers, "Give a penalty or bonus"),
+        route("DELETE", "/events/{slug}/adjustments/{id}", prizes::cancel_adjustment)
+            .by(Organisers, "Cancel a penalty or bonus"),
+        route("GET", "/events/{slug}/awards", prizes::awards)
+            .by(Anyone, "List the awards; they are for staff only until the event closes"),
+        route("POST", "/events/{slug}/awards", prizes::give_award)
+            .by(Organisers, "Give an award of your own"),
+        route("DELETE", "/events/{slug}/awards/{id}", prizes::remove_award)
+            .by(Organisers, "Take back an award"),
+    ]
+}
+
+fn hall() -> Vec<Route> {
+    vec![
+        route("GET", "/events/{slug}/hall", hall::show).by(Anyone, "Show the clock and the announcements"),
+        route("POST", "/events/{slug}/clock", hall::move_clock)
+            .by(Umpires, "Start, pause, extend or stop the clock"),
+        route("POST", "/events/{slug}/announcements", hall::announce).by(Umpires, "Make an announcement"),
+        route("DELETE", "/events/{slug}/announcements/{id}", hall::take_down)
+            .by(Umpires, "Take an announcement down"),
+        route("POST", "/events/{slug}/check-in/close", hall::close_check_in)
+            .by(Organisers, "Close check-in, and settle the absentees"),
+    ]
+}
+
+fn staff() -> Vec<Route> {
+    vec![
+        route("GET", "/events/{slug}/staff", staff::list).by(AllStaff, "List the staff"),
+        route("POST", "/events/{slug}/staff", staff::appoint)
+            .by(Owner, "Appoint someone, or change their role"),
+        route("POST", "/events/{slug}/staff/me", staff::play_as).by(AllStaff, "Say which player you are"),
+        route("DELETE", "/events/{slug}/staff/{id}", staff::remove).by(Owner, "Take someone off the staff"),
+    ]
+}
+
+fn files() -> Vec<Route> {
+    vec![
+        route("POST", "/events/{slug}/players/import", files::import_players)
+            .by(Organisers, "Add and update players from a spreadsheet or text")
+            .query(&[DRY_RUN]),
+        route("GET", "/events/{slug}/players.csv", downloads::players_csv)
+            .by(Organisers, "The roster, which imports again unchanged")
+            .gives(CSV),
+        route("POST", "/events/{slug}/games/import", files::import_games)
+            .by(Organisers, "Add rounds and results from a spreadsheet or text")
+            .query(&[DRY_RUN, ADD_PLAYERS]),
+        route("GET", "/events/{slug}/games.csv", downloads::games_csv)
+            .by(Anyone, "The games, which import again unchanged")
+            .gives(CSV),
+    ]
+}
+
+fn printing() -> Vec<Route> {
+    let routes = [
+        route("GET", "/events/{slug}/rounds/{number}/pairings.pdf", downloads::pairings_pdf)
+            .by(Anyone, "A round’s pairings, by name and by table"),
+        route("GET", "/events/{slug}/rounds/{number}/cards.pdf", downloads::cards_pdf)
+            .by(Anyone, "A scenario card for each game")
+            .query(&[TABLE, BLANK]),
+        route("GET", "/events/{slug}/rounds/{number}/slips.pdf", downloads::slips_pdf)
+            .by(Anyone, "A result slip for each game"),
+        route("GET", "/events/{slug}/rounds/{number}/pack.pdf", downloads::round_pack_pdf)
+            .by(Anyone, "All of a round’s papers in one file"),
+        route("GET", "/events/{slug}/standings.pdf", downloads::standings_pdf)
+            .by(Anyone, "The standings")
+            .query(&[AFTER]),
+        route("GET", "/events/{slug}/crosstable.pdf", downloads::crosstable_pdf)
+            .by(Anyone, "Every player’s opponents and results"),
+        route("GET", "/events/{slug}/reference.pdf", downloads::reference_pdf)
+            .by(Anyone, "The event’s reference sheet"),
+        route("GET", "/events/{slug}/lists/{id}/roster.pdf", lists::downloads::roster)
+            .by(ListReaders, "An army’s roster sheet")
+            .query(&[SHOW]),
+        route("GET", "/events/{slug}/rosters.pdf", lists::downloads::all_rosters)
+            .by(AllStaff, "Every army’s roster sheet"),
+        route("GET", "/events/{slug}/links.pdf", downloads::links_pdf)
+            .by(Organisers, "A slip for each player, with their private link")
+            .query(&[PLAYER]),
+        route("GET", "/events/{slug}/wall.pdf", downloads::wall_pdf)
+            .by(Organisers, "A poster with the event’s address"),
+        route("GET", "/events/{slug}/signs.pdf", downloads::signs_pdf)
+            .by(Organisers, "A sign for each table"),
+        route("GET", "/events/{slug}/check-in.pdf", downloads::check_in_pdf)
+            .by(Organisers, "A sheet for ticking players off at the door"),
+    ];
+    routes.into_iter().map(|route| route.gives(PDF)).collect()
+}
+
+fn rulesets() -> Vec<Route> {
+    vec![
+        route("GET", "/rulesets", rulesets::list).by(Anyone, "List the built-in rulesets, and your own"),
+        route("POST", "/rulesets", rulesets::upload).by(Account, "Upload a ruleset pack, as a TOML file"),
+        route("GET", "/rulesets/{id}", rulesets::show).by(Anyone, "Show a ruleset, with its source"),
+        route("DELETE", "/rulesets/{id}", rulesets::remove).by(Account, "Remove a ruleset of your own"),
+        route("POST", "/rulesets/{id}/score", rulesets::score)
+            .by(Anyone, "Score a report under default scoring, and save nothing"),
+        route("POST", "/rulesets/{id}/check", check::check)
+            .by(Anyone, "Price and check an army, and save nothing")
+            .reads(check::request),
+        route("GET", "/rulesets/{id}/reference.pdf", downloads::ruleset_reference_pdf)
+            .by(Anyone, "A ruleset’s reference sheet")
+            .gives(PDF),
+    ]
+}
+
+fn reference() -> Vec<Route> {
+    vec![route("GET", "/openapi.json", openapi::serve).by(Anyone, "This API, as an OpenAPI 3.1 document")]
+}
