@@ -139,8 +139,12 @@ pub fn is_organiser_token(token: &str) -> bool {
     token.starts_with(TOKEN_PREFIX)
 }
 
+pub(super) fn new_secret() -> Result<String> {
+    Ok(format!("{TOKEN_PREFIX}{}", secrets::random_token()?))
+}
+
 async fn issue(app: &App, organiser: &Organiser, lifetime: Option<TimeDelta>) -> Result<String> {
-    let secret = format!("{TOKEN_PREFIX}{}", secrets::random_token()?);
+    let secret = new_secret()?;
     let expires_at = lifetime.map(|lifetime| Utc::now() + lifetime);
     accounts::add_credential(
         &mut *app.pool.get().await?,

@@ -9,7 +9,7 @@ use crate::store;
 
 const PAGE_LENGTH: i64 = 100;
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 pub struct HistoryPage {
     /// Newest first.
     pub entries: Vec<Entry>,

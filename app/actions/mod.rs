@@ -31,6 +31,7 @@ pub mod scenarios;
 mod secrets;
 pub mod set_up;
 pub mod staff;
+pub mod tokens;
 
 pub use app::{App, off_thread};
 pub use secrets::{random_token, same_secret};

@@ -27,7 +27,7 @@ pub struct Target {
 }
 
 /// Naming any games or byes, even none, makes the round by hand.
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewRound {
     pub games: Option<Vec<Pair>>,

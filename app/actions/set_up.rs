@@ -19,7 +19,8 @@ use crate::model::text;
 use crate::store;
 
 /// What a player can do at a step. Either can do any of these for both, but for sealing.
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
+#[schemars(rename = "SetUpMove")]
 #[serde(tag = "do", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Move {
     Roll {

@@ -1,8 +1,10 @@
-use actix_web::HttpResponse;
 use actix_web::http::header::LOCATION;
-use actix_web::web::{Bytes, Payload};
+use actix_web::web::{Bytes, Json, Payload};
+use actix_web::{CustomizeResponder, Responder};
+use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::answer::Created;
 use crate::actions::access::{Organiser, Staff};
 use crate::actions::duties::Own;
 use crate::actions::{App, archives};
@@ -11,21 +13,26 @@ use crate::files::archive;
 use crate::http::{self, Query};
 use crate::model::event::Event;
 
-#[derive(Serialize)]
-struct Restored {
+#[derive(Serialize, JsonSchema)]
+pub struct Restored {
     slug: String,
     name: String,
     revision: i64,
 }
 
-pub async fn restore(app: App, owner: Organiser, Query(query): Query, body: Payload) -> Result<HttpResponse> {
+pub async fn restore(
+    app: App,
+    owner: Organiser,
+    Query(query): Query,
+    body: Payload,
+) -> Result<CustomizeResponder<Created<Restored>>> {
     let event = archives::restore(&app, &owner, query.filled("slug"), file(body).await?).await?;
     let location = (LOCATION, format!("/api/v1/events/{}", event.slug));
-    Ok(HttpResponse::Created().insert_header(location).json(Restored::from(event)))
+    Ok(Created(Restored::from(event)).customize().insert_header(location))
 }
 
-pub async fn replace(staff: Staff<Own>, body: Payload) -> Result<HttpResponse> {
-    Ok(HttpResponse::Ok().json(Restored::from(archives::replace(&staff, file(body).await?).await?)))
+pub async fn replace(staff: Staff<Own>, body: Payload) -> Result<Json<Restored>> {
+    Ok(Json(Restored::from(archives::replace(&staff, file(body).await?).await?)))
 }
 
 /// Read in the handler, so that nobody but an organiser gets to send this much.

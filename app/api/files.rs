@@ -1,6 +1,7 @@
-use actix_web::HttpResponse;
+use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::answer::Json;
 use super::body::Body;
 use crate::actions::access::Staff;
 use crate::actions::imports::{self, Effect, GameChange, Imported, PlayerChange, Saving, Strangers};
@@ -8,21 +9,21 @@ use crate::error::{Error, Result};
 use crate::http::{Fields, Query};
 use crate::model::player::Army;
 
-#[derive(Serialize)]
-struct PlayersImport {
+#[derive(Serialize, JsonSchema)]
+pub struct PlayersImport {
     #[serde(flatten)]
     tally: Tally,
     players: Vec<ImportedPlayer>,
 }
 
-#[derive(Serialize)]
-struct GamesImport {
+#[derive(Serialize, JsonSchema)]
+pub struct GamesImport {
     #[serde(flatten)]
     tally: Tally,
     games: Vec<ImportedGame>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct Tally {
     added: usize,
     updated: usize,
@@ -30,7 +31,7 @@ struct Tally {
     warnings: Vec<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct ImportedPlayer {
     row: usize,
     effect: Effect,
@@ -40,20 +41,20 @@ struct ImportedPlayer {
     armies: Vec<ImportedArmy>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct ImportedArmy {
     nation: Option<String>,
     side: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct ImportedGame {
     effect: Effect,
     #[serde(flatten)]
     game: GameChange,
 }
 
-pub async fn import_players(staff: Staff, Query(query): Query, body: Body) -> Result<HttpResponse> {
+pub async fn import_players(staff: Staff, Query(query): Query, body: Body) -> Result<Json<PlayersImport>> {
     let (saving, file) = (saving(&query)?, imports::open(&staff, body.bytes()).await?);
     let imported = imports::import_players(&staff, &file, None, saving).await?;
     let snapshot = staff.snapshot().await?;
@@ -67,17 +68,16 @@ pub async fn import_players(staff: Staff, Query(query): Query, body: Body) -> Re
         armies: details.armies.into_iter().map(army).collect(),
     };
     let tally = Tally::new(&imported);
-    Ok(HttpResponse::Ok()
-        .json(PlayersImport { tally, players: imported.rows.into_iter().map(player).collect() }))
+    Ok(Json(PlayersImport { tally, players: imported.rows.into_iter().map(player).collect() }))
 }
 
-pub async fn import_games(staff: Staff, Query(query): Query, body: Body) -> Result<HttpResponse> {
+pub async fn import_games(staff: Staff, Query(query): Query, body: Body) -> Result<Json<GamesImport>> {
     let (saving, file) = (saving(&query)?, imports::open(&staff, body.bytes()).await?);
     let strangers = if query.is_on("add_players") { Strangers::Add } else { Strangers::Refuse };
     let imported = imports::import_games(&staff, &file, None, strangers, saving).await?;
     let tally = Tally::new(&imported);
     let games = imported.rows.into_iter().map(|(effect, game)| ImportedGame { effect, game }).collect();
-    Ok(HttpResponse::Ok().json(GamesImport { tally, games }))
+    Ok(Json(GamesImport { tally, games }))
 }
 
 /// A misspelt dry run must not save.

@@ -8,8 +8,8 @@ use super::lists::{self, check, list};
 use super::route::Access::*;
 use super::route::{Parameter, Route, Section, route};
 use super::{
-    events, files, games, hall, openapi, planning, players, prizes, rounds, rulesets, scenarios, staff,
-    standings,
+    archives, events, files, games, hall, openapi, planning, players, prizes, rounds, rulesets, scenarios,
+    staff, standings,
 };
 use crate::http::{downloads, live};
 
@@ -32,6 +32,7 @@ const SEARCH: Parameter = Parameter::of::<String>("q", "Part of a unit’s name.
 const BASE: Parameter = Parameter::of::<Kind>("base", "The base list that will be played.").required();
 const DRY_RUN: Parameter = Parameter::of::<bool>("dry_run", "Shows what would change, and saves nothing.");
 const ADD_PLAYERS: Parameter = Parameter::of::<bool>("add_players", "Enters anyone whose name is not known.");
+const NEW_SLUG: Parameter = Parameter::of::<String>("slug", "The new event’s address.");
 
 pub fn sections() -> Vec<Section> {
     let section = |title: &'static str, routes: Vec<Route>| Section { title, routes };
@@ -257,6 +258,14 @@ fn staff() -> Vec<Route> {
 
 fn files() -> Vec<Route> {
     vec![
+        route("GET", "/events/{slug}/archive", downloads::archive)
+            .by(Organisers, "The whole event, as one JSON document")
+            .gives("application/json"),
+        route("PUT", "/events/{slug}/archive", archives::replace)
+            .by(Owner, "Restore an archive over this event"),
+        route("POST", "/archives", archives::restore)
+            .by(Account, "Restore an archive as a new event")
+            .query(&[NEW_SLUG]),
         route("POST", "/events/{slug}/players/import", files::import_players)
             .by(Organisers, "Add and update players from a spreadsheet or text")
             .query(&[DRY_RUN]),

@@ -16,7 +16,7 @@ use super::text;
 use crate::error::{Error, Result};
 
 /// A game as the organiser names it.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Pair {
     pub a: PlayerId,

@@ -14,7 +14,7 @@ use super::snapshot::{Snapshot, no_such_game};
 use super::{table, text};
 use crate::error::{Error, Result};
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(tag = "edit", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Edit {
     /// Two players change places. A confirmed result stays with its table.

@@ -37,13 +37,15 @@ pub struct Event {
 }
 
 /// What the organiser chooses. Stored, and shown by the API, in this shape.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Settings {
     pub name: String,
     pub ruleset: String,
     pub rounds: u32,
     pub starts_on: Option<NaiveDate>,
+    /// Such as `Pacific/Auckland`.
+    #[schemars(with = "String")]
     pub time_zone: Tz,
     pub period: Option<Period>,
     #[serde(default)]
@@ -71,8 +73,9 @@ pub struct Settings {
     pub standings_held: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(inline)]
 pub struct PairingSettings {
     pub opposite_sides: bool,
     pub club_apart_rounds: u32,
@@ -83,7 +86,7 @@ pub struct PairingSettings {
     pub tables: Option<u32>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Registration {
     pub open: bool,

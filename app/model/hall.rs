@@ -19,7 +19,7 @@ pub struct Hall {
     pub printed_origin: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Announcement {
     /// The revision that made it.
     pub id: i64,
@@ -34,7 +34,7 @@ pub struct Clock {
     pub paused_at: Option<DateTime<Utc>>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(tag = "do", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum ClockMove {
     Start {

@@ -10,7 +10,8 @@ use serde_json::Value;
 use super::ids::PlayerId;
 use super::round::Game;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, schemars::JsonSchema)]
+#[schemars(rename = "HistoryEntry")]
 pub struct Entry {
     pub revision: i64,
     #[serde(rename = "at")]
@@ -21,14 +22,15 @@ pub struct Entry {
 }
 
 /// What one change did. Players appear in it as [`mention`]s, so that it follows a change of name.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, schemars::JsonSchema)]
+#[schemars(rename = "Change")]
 pub struct Record {
     pub summary: String,
     #[serde(rename = "changes")]
     pub differences: Vec<Difference>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Difference {
     pub what: String,
     pub from: Option<String>,

@@ -4,7 +4,7 @@ macro_rules! ids {
     ($($name:ident),*) => {$(
         #[derive(
             Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash,
-            serde::Serialize, serde::Deserialize, diesel_derive_newtype::DieselNewType,
+            serde::Serialize, serde::Deserialize, schemars::JsonSchema, diesel_derive_newtype::DieselNewType,
         )]
         #[serde(transparent)]
         pub struct $name(pub i64);
@@ -17,4 +17,4 @@ macro_rules! ids {
     )*};
 }
 
-ids!(AdjustmentId, ArmyId, ArrangementId, AwardId, EventId, GameId, OrganiserId, PlayerId);
+ids!(AdjustmentId, ArmyId, ArrangementId, AwardId, EventId, GameId, OrganiserId, PlayerId, TokenId);

@@ -8,7 +8,7 @@ use super::ids::{AdjustmentId, AwardId, PlayerId};
 use super::player::{Details, Player};
 use super::snapshot::Snapshot;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, schemars::JsonSchema)]
 pub struct Adjustment {
     pub id: AdjustmentId,
     pub player: PlayerId,
@@ -18,14 +18,14 @@ pub struct Adjustment {
     pub reason: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct OwnAward {
     pub title: String,
     pub player: PlayerId,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, schemars::JsonSchema)]
 pub struct Award {
     /// Only the organiser's own have one.
     pub id: Option<AwardId>,

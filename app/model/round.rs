@@ -26,7 +26,7 @@ pub struct Round {
     pub bench: Vec<(PlayerId, Benched)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum RoundStatus {
     Draft,
@@ -56,7 +56,7 @@ pub struct Game {
 }
 
 /// Why a player is not at a table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(tag = "reason", rename_all = "kebab-case")]
 pub enum Benched {
     /// The draw's, in an odd field.

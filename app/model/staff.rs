@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::ids::PlayerId;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[schemars(rename = "StaffRole")]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
     /// An organiser who can also appoint staff and delete the event.

@@ -21,7 +21,8 @@ pub struct Standings<'a> {
 }
 
 /// One player's place and points, before and after a correction.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, schemars::JsonSchema)]
+#[schemars(rename = "PlaceChange")]
 pub struct Move {
     pub player: PlayerId,
     pub name: String,
@@ -29,7 +30,7 @@ pub struct Move {
     pub to: Position,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, schemars::JsonSchema)]
 pub struct Position {
     pub place: u32,
     pub points: i64,

@@ -12,7 +12,7 @@ use super::scenario::GameSetUp;
 use super::snapshot::Snapshot;
 use super::text;
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, schemars::JsonSchema)]
 pub struct Statistics {
     /// Only games between different sides count.
     pub sides: Vec<Record>,
@@ -22,7 +22,7 @@ pub struct Statistics {
 }
 
 /// How one side, nation or role has fared.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, schemars::JsonSchema)]
 pub struct Record {
     pub name: String,
     pub wins: u32,

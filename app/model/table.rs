@@ -8,7 +8,8 @@ use crate::error::Result;
 pub const MOST_TABLES: u32 = 4096;
 const LONGEST_TERRAIN: usize = 300;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
+#[schemars(rename = "TableDetails")]
 #[serde(default, deny_unknown_fields)]
 pub struct Table {
     pub name: Option<String>,

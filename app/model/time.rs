@@ -9,8 +9,9 @@ use crate::error::{Error, Result};
 
 /// A time on the hall's wall clock. It becomes an instant only with the event's zone, under the
 /// offset in force on that day.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "String", into = "String")]
+#[schemars(description = "A date and time in the event’s zone, such as `2027-07-01T23:55`.")]
 pub struct WallTime(NaiveDateTime);
 
 impl WallTime {

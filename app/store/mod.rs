@@ -20,6 +20,7 @@ mod schema;
 pub mod snapshots;
 pub mod staff;
 pub mod tables;
+pub mod tokens;
 mod transaction;
 
 use diesel_async::{AsyncPgConnection, SimpleAsyncConnection};

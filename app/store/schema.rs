@@ -86,6 +86,7 @@ diesel::table! {
         secret_hash -> Bytea,
         created_at -> Timestamptz,
         expires_at -> Nullable<Timestamptz>,
+        label -> Nullable<Text>,
     }
 }
 

@@ -1,6 +1,7 @@
 //! The pages: read the request, call an action, show the answer.
 
 mod account;
+mod api_reference;
 mod archives;
 mod assets;
 mod browser;
@@ -41,6 +42,9 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/password/{token}", post().to(account::choose_password))
         .route("/account", get().to(account::show))
         .route("/account/password", post().to(account::change_password))
+        .route("/account/tokens", post().to(account::make_token))
+        .route("/account/tokens/{id}/revoke", post().to(account::revoke_token))
+        .route("/api", get().to(api_reference::show))
         .route("/rulesets", get().to(rulesets::show))
         .route("/rulesets", post().to(rulesets::upload))
         .route("/rulesets/example.toml", get().to(rulesets::example))

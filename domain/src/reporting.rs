@@ -45,6 +45,7 @@ pub enum Authority {
 
 /// How many reports an event needs before a result counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Confirmation {
     #[default]
@@ -53,6 +54,7 @@ pub enum Confirmation {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "GameStatus"))]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     Open,

@@ -187,11 +187,19 @@ async fn a_draw_takes_as_many_queries_for_a_large_field_as_for_a_small_one() {
     // Archives are written in the background, so this counts only the latest draw's own transaction.
     let logged = || {
         let log = std::fs::read_to_string(folder.path().join("postgres/server.log")).unwrap();
-        let backend = log.lines().rfind(|line| line.contains("INSERT INTO games")).unwrap().split(['[', ']']).nth(1).unwrap();
+        let backend = log
+            .lines()
+            .rfind(|line| line.contains("INSERT INTO games"))
+            .unwrap()
+            .split(['[', ']'])
+            .nth(1)
+            .unwrap();
         let is_query = |line: &&str| line.contains(&format!("[{backend}] LOG:"));
         let queries: Vec<&str> = log.lines().filter(is_query).collect();
         let mut transactions = queries.split_inclusive(|query| query.ends_with("COMMIT"));
-        let draw = transactions.rfind(|queries| queries.iter().any(|query| query.contains("INSERT INTO games"))).unwrap();
+        let draw = transactions
+            .rfind(|queries| queries.iter().any(|query| query.contains("INSERT INTO games")))
+            .unwrap();
         draw.iter().rev().take_while(|query| !query.ends_with("BEGIN")).count()
     };
 

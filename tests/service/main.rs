@@ -15,6 +15,7 @@ mod hall;
 mod imports;
 mod lists;
 mod mail;
+mod openapi;
 mod permissions;
 mod players;
 mod prizes;

@@ -18,7 +18,7 @@ const CALLERS: [(&str, &str); 7] = [
 /// These spoil the event or the caller's token for whatever follows, so they go last, in this order.
 const LAST: [&str; 2] = ["DELETE /api/v1/events/{slug}", "POST /sign-out"];
 
-fn rules() -> BTreeMap<&'static str, &'static str> {
+pub fn rules() -> BTreeMap<&'static str, &'static str> {
     let (mut rules, mut who) = (BTreeMap::new(), "");
     for line in
         include_str!("permissions.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#'))

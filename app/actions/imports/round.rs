@@ -19,7 +19,7 @@ use crate::model::snapshot::Snapshot;
 use crate::model::text;
 
 /// A game, or a player without one, as the file leaves it.
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 pub struct GameChange {
     pub row: usize,
     pub round: u32,

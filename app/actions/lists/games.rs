@@ -22,7 +22,8 @@ pub struct Outline {
 }
 
 /// An Option A or B that a player may take.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, schemars::JsonSchema)]
+#[schemars(rename = "ListReinforcement")]
 pub struct Reinforcement {
     /// Its place among the lists of the approved version, counted from 0.
     pub index: usize,

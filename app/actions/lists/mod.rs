@@ -17,7 +17,7 @@ pub use armies::add_army;
 pub use decisions::{approve, reopen, send_back, submit};
 pub use drafts::{attach, discard, import, save};
 pub(super) use games::classes;
-pub use games::{Outline, outline, quality, reinforcements};
+pub use games::{Outline, Reinforcement, outline, quality, reinforcements};
 pub use overview::{Entry, Queued, index, own, queue, states};
 pub use papers::{all_rosters, attachment, roster, sheet};
 pub use proofs::{Author, Checker};

@@ -15,7 +15,8 @@ use crate::model::snapshot::Snapshot;
 use crate::store;
 
 /// One army, and how far its list has got.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, schemars::JsonSchema)]
+#[schemars(rename = "ListEntry")]
 pub struct Entry {
     pub army: ArmyId,
     pub player: PlayerId,

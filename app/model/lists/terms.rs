@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::model::snapshot::Snapshot;
 
 /// What the organiser chooses. Stored, and shown by the API, in this shape.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     /// Asks players for lists even though there is no deadline.

@@ -28,6 +28,7 @@ macro_rules! keywords {
         $($(#[$value_meta:meta])* $value:ident = $id:literal, $name:literal $(| $synonym:literal)*;)+
     }) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
         $(#[$meta])*
         #[non_exhaustive]
         $visibility enum $type {

@@ -11,6 +11,7 @@ use crate::rulesets::Pack;
 pub(super) const MOST_PRICES: usize = 2_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Overrides {
@@ -29,6 +30,7 @@ pub struct Overrides {
 macro_rules! optional_figures {
     ($type:ident of $figure:ty { $($(#[$meta:meta])* $field:ident,)+ }) => {
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
         #[serde(default, deny_unknown_fields)]
         #[non_exhaustive]
         pub struct $type {

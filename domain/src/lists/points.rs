@@ -14,6 +14,7 @@ const LARGEST: u32 = 1_000_000;
 
 /// A price, budget or multiplier. It is written as a decimal string, and read from one or from a number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "String"))]
 pub struct Points(Decimal);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

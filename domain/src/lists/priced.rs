@@ -8,6 +8,7 @@ use super::{Code, Finding, Level, Points};
 
 /// Its lists, formations and stands are in the order of those that were built, one for one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct PricedArmy {
     /// The nation's name.
@@ -21,6 +22,7 @@ pub struct PricedArmy {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct PricedList {
     /// A [Spearhead kind](super::spearhead::Kind)'s id, or `force`.
@@ -38,6 +40,7 @@ pub struct PricedList {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct PricedFormation {
     /// Its name, numbered if the list has another of that name.
@@ -58,6 +61,7 @@ pub struct PricedFormation {
 
 /// Some identical stands, bases or other purchases.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct PricedStand {
     pub name: String,

@@ -9,6 +9,7 @@ use super::field::{Field, Player};
 
 /// Why the draw gave a player the bye. It displays as a phrase to follow their name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum ByeReason {

@@ -36,6 +36,7 @@ pub struct Request {
 
 /// How round 1 is drawn, once the rules on sides and clubs have had their say.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum FirstRound {

@@ -22,6 +22,7 @@ pub struct Force<'a> {
 
 /// An event's own modifiers, by nation id.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(transparent)]
 pub struct ModifierOverrides(pub BTreeMap<String, i32>);
 

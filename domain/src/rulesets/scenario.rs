@@ -51,6 +51,7 @@ pub(super) struct OptionName {
 
 /// An option that a player may take in secret, and what it does to their score.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Reinforcement {
     pub id: String,

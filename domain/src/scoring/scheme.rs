@@ -6,6 +6,7 @@ pub(super) const MAX_BANDS: usize = 101;
 
 /// How a game turns into tournament points.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "scheme", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum PointsScheme {
     /// The raw score, held within the bounds that are set.
@@ -18,6 +19,7 @@ pub enum PointsScheme {
 
 /// The points for a gap of `from` or more, up to the next band.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Band {
     pub from: i32,

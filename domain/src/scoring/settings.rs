@@ -4,6 +4,7 @@ use super::{PointsScheme, ScoringError, within_limit};
 
 /// Everything that decides an event's standings.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Scoring {
     pub points: PointsScheme,
@@ -44,6 +45,7 @@ impl Scoring {
 
 /// What a bye is worth. It always counts as a win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct ByeAward {
     pub points: ByePoints,
@@ -59,6 +61,7 @@ impl Default for ByeAward {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase", expecting = "a bye's points must be a whole number or \"average\"")]
 pub enum ByePoints {
     /// The mean of the player's own games, rounded half up. Until they have played one, the bye is
@@ -70,6 +73,7 @@ pub enum ByePoints {
 
 /// A way to order players who are level on points. More is always better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Tiebreak {
     Wins,

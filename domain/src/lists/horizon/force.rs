@@ -9,6 +9,7 @@ use crate::lists::keyword::{is_default, keywords, one};
 const DEAREST_WEAPON: u32 = 10_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "HorizonForce"))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Force {
@@ -21,6 +22,7 @@ pub struct Force {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "HorizonFormation"))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Formation {
@@ -39,6 +41,7 @@ pub struct Formation {
 
 /// Some identical bases, or aerospace models.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Base {
@@ -74,6 +77,7 @@ pub struct Base {
 
 /// One weapon line, priced and rounded as a whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "HorizonWeapon"))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Weapon {
@@ -91,6 +95,7 @@ pub struct Weapon {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Fitted{T}"))]
 #[serde(deny_unknown_fields)]
 pub struct Fitted<T> {
     pub kind: T,

@@ -9,6 +9,7 @@ use crate::lists::keyword::{is_default, keywords, one};
 use crate::lists::words::quoted;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "SpearheadArmy"))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Army {
@@ -28,6 +29,7 @@ pub struct Army {
 
 /// A base list or a reinforcement option.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "SpearheadList"))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct List {
@@ -51,6 +53,7 @@ pub struct List {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "SpearheadFormation"))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Formation {
@@ -79,6 +82,7 @@ pub struct Formation {
 
 /// Some identical stands, aircraft or other purchases.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Stand {
@@ -102,6 +106,7 @@ pub struct Stand {
 
 /// A fixed-wing aircraft.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Aircraft {
@@ -116,6 +121,7 @@ pub struct Aircraft {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Load {
     pub weapon: Weapon,

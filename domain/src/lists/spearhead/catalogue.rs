@@ -9,6 +9,7 @@ use crate::lists::words::{folded, series};
 use crate::lists::{ListError, Points, Rules};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Unit {
     pub name: String,

@@ -24,6 +24,7 @@ const TAGS: Column = Column("Tags", &[]);
 const NOTE: Column = Column("Note", &["notes", "comment"]);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Price {

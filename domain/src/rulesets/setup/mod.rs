@@ -68,6 +68,7 @@ pub enum Answer {
 
 /// What to show of a set-up. It is the same for both players.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Progress {
     /// The finished steps, in sentences.

@@ -15,6 +15,7 @@ use crate::scoring::Seat;
 
 /// The result of a set-up so far. Pairs are for seats A and B.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Situation {
     /// The ids of the scenarios that it may still be. Empty if the game plays none of the pack's.
