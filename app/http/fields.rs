@@ -66,6 +66,17 @@ impl Fields {
         self.suggest(name, value.map(|value| value.to_string()).unwrap_or_default());
     }
 
+    /// Forgets each field that still says what it does in `shown`.
+    pub fn keep_only_changes(&mut self, shown: &Self) {
+        // Browsers send an unticked box as "false", and line ends as CRLF.
+        let plain = |text: &str| if text == "false" { String::new() } else { text.replace("\r\n", "\n") };
+        self.texts.retain(|name, typed| plain(typed) != plain(shown.text(name)));
+    }
+
+    pub fn encode(&self) -> String {
+        form_urlencoded::Serializer::new(String::new()).extend_pairs(&self.texts).finish()
+    }
+
     pub fn pairs(&self) -> impl Iterator<Item = (&String, &String)> {
         self.texts.iter()
     }

@@ -88,6 +88,19 @@ impl Page {
         Ok(Self { problem: Some(mendable(error)?), ..self })
     }
 
+    /// Fills a form from its record. After a refusal the person's own changes stay and the rest is as it now
+    /// is, so that sending it again does not undo what someone else has saved meanwhile.
+    pub fn fill(&mut self, from_record: impl FnOnce(&mut Fields)) {
+        let mut current = Fields::default();
+        from_record(&mut current);
+        if self.form.has("shown") {
+            let shown = Fields::decode(self.form.text("shown").as_bytes());
+            self.form.keep_only_changes(&shown);
+        }
+        current.pairs().for_each(|(name, value)| self.form.suggest(name, value));
+        self.form.set("shown", current.encode());
+    }
+
     pub fn show(&self, template: &impl Template) -> Result<HttpResponse> {
         let status = self.problem.as_ref().map_or(StatusCode::OK, Error::status_code);
         let html = template.render().map_err(Error::internal)?;

@@ -215,10 +215,14 @@ fn played(snapshot: &Snapshot, player: &Player) -> Vec<Played> {
 }
 
 impl<'a> OwnGame<'a> {
-    /// The sheet to show: the confirmed one, else the opponent's, else their own.
-    fn sheet(&self) -> Option<&Tally> {
-        let reported = || self.opponent().reported_sheet.as_ref().or(self.own().reported_sheet.as_ref());
-        if self.view.is_confirmed() { self.view.sheet.as_ref() } else { reported() }
+    /// The sheet behind the scores that they are being shown or asked to agree to, and whose it is.
+    fn sheet(&self) -> Option<(&'static str, &Tally)> {
+        let (whose, sheet) = match self.opponent().report {
+            _ if self.view.is_confirmed() => ("The score sheet", &self.view.sheet),
+            Some(_) => ("Your opponent’s sheet", &self.opponent().reported_sheet),
+            None => ("Your sheet", &self.own().reported_sheet),
+        };
+        Some((whose, sheet.as_ref()?))
     }
 
     fn own(&self) -> &SeatView<'a> {

@@ -67,6 +67,16 @@ function addUpAsTyped(form) {
 }
 
 /**
+ * Asks before one form is sent at the cost of what has been typed into a long one beside it.
+ * @param {SubmitEvent} event
+ */
+function mindUnsaved(event) {
+  const long = /** @type {NodeListOf<HTMLFormElement>} */ (document.querySelectorAll("form[data-unsaved]"));
+  const unsaved = [...long].find((form) => form !== event.target && [...form.elements].some(isTouched));
+  if (unsaved && !confirm(`${unsaved.dataset.unsaved} are not saved yet. Go on, and lose them?`)) event.preventDefault();
+}
+
+/**
  * Lets a form be sent once at a time, so that a double tap adds one player and not two.
  * @param {SubmitEvent} event
  */
@@ -81,4 +91,5 @@ document.querySelectorAll("form[data-detect-zone]").forEach(detectZone);
 document.querySelectorAll("form[data-adds-up]").forEach(addUpAsTyped);
 for (const kind of ["DOMContentLoaded", "input", "refreshed"]) document.addEventListener(kind, labelSlip);
 document.addEventListener("keydown", advanceSlip);
+document.addEventListener("submit", mindUnsaved);
 document.addEventListener("submit", sendOnce);

@@ -1,6 +1,7 @@
 // Keeps a page up to date: the server says that something changed, and the page fetches itself again.
 
 const LEAST_GAP_MS = 1000;
+const NOTICE_MS = 5000;
 /** The server speaks every 20 seconds, so a longer silence means that the connection has died unnoticed. */
 const SILENCE_MS = 50000;
 
@@ -51,6 +52,8 @@ async function refresh(content) {
     [...content.querySelectorAll("input, select, textarea")].find((made) => fieldKey(made) === key)?.replaceWith(field);
     if (hadFocus) field.focus();
   }
+  // What the last form did is old news once it has been read and something else has happened.
+  if (performance.now() > NOTICE_MS) document.querySelector("main > [role=status]")?.remove();
   document.dispatchEvent(new Event("refreshed"));
   return true;
 }

@@ -62,3 +62,17 @@ async fn the_history_follows_a_change_of_name_and_comes_in_pages() {
     assert_eq!([&entries[1]["summary"], &entries[2]["summary"]], ["Added Ada", "Created the event"]);
     assert_eq!(event.get("/history?before=2").await.ok()["entries"], json!([entries[2]]));
 }
+
+#[tokio::test]
+async fn a_slip_that_contradicts_a_report_or_looks_mistyped_is_queried() {
+    let event = Event::of("ABCD").await;
+    event.pair(1, "AB CD").await;
+    let reports = format!("{}/reports", event.game_path(1, "A").await);
+    event.as_player("A").post(&reports, json!({"a": {"vp": 7}, "b": {"vp": 5}})).await.ok();
+    let desk = event.desk().await.get("/e/trial/desk").await;
+    let queried = desk.submit("Save", &[("table", "1"), ("a-slip", "1"), ("b-slip", "1")]).await;
+    assert_eq!(event.totals().await, "A0 B0 C0 D0");
+    queried.says("A says 7–5").submit("Confirm the result", &[]).await;
+    assert_eq!(event.totals().await, "A1 B1 C0 D0");
+    desk.submit("Save", &[("table", "2"), ("a-slip", "88"), ("b-slip", "2")]).await.says("very high score");
+}

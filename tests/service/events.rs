@@ -102,9 +102,13 @@ async fn the_settings_page_applies_presets_and_keeps_what_was_typed() {
     let scoring = &event.get("").await.ok()["scoring"];
     assert_eq!((&scoring["points"]["win"], &scoring["bye"]["points"]), (&json!(3), &json!(3)));
 
+    let stale = form.submit("Save the settings", &[("name", "Stale")]).await;
+    stale.says("has changed").submit("Save the settings", &[]).await.says("saved");
+    let merged = event.get("").await.ok();
     assert_eq!(
-        form.submit("Save the settings", &[("name", "Stale")]).await.says("has changed").value("name"),
-        "Stale"
+        json!([merged["name"], merged["rounds"], merged["scoring"]]),
+        json!(["Stale", 5, scoring]),
+        "neither change is lost"
     );
     let own =
         [("preset", "custom"), ("scheme", "gap-table"), ("bands", "0 5 5\r\n3, 7, 3"), ("bye_points", "7")];

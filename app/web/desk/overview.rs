@@ -2,6 +2,7 @@
 
 use actix_web::HttpResponse;
 use adjutant_domain::reporting::Status;
+use adjutant_domain::scoring::{PointsScheme, Seat};
 use askama::Template;
 use chrono::Utc;
 
@@ -79,16 +80,33 @@ pub async fn enter_slip(staff: Staff<Referee>, origin: Origin, mut page: Page) -
         Ok(slip) => slip,
         Err(error) => return show(staff.staff()?, origin, page.refusing(error)?).await,
     };
-    if game.reports.outcome().is_some_and(|confirmed| *confirmed != outcome) {
+    // A slip that contradicts anything is more likely a mistyped table than a ruling, so it gets a second look.
+    let mut claims = Seat::BOTH.into_iter().filter_map(|seat| game.reports.claim(seat));
+    let is_expected = match game.reports.outcome() {
+        Some(confirmed) => *confirmed == outcome,
+        None => !game.has_reports() || claims.any(|claim| claim.outcome == outcome),
+    };
+    if !is_expected {
         score::fill(&mut page.form, game.id, &outcome);
         page.form.set("version", game.version);
-        return game::enter(staff, Id(game.id.0), page).await;
+        if game.reports.confirmed.is_some() {
+            return game::enter(staff, Id(game.id.0), page).await;
+        }
+        let query = Error::conflict(
+            "The slip differs from what was reported for this table. If it is right, confirm it below.",
+        );
+        return game::show(staff, Id(game.id.0), page.refusing(query)?).await;
     }
     match results::enter(&staff, game.id, outcome.into(), Seen::ButForReports(Some(game.version))).await {
         Ok(_) => {
             let (a, b) = (snapshot.roster.name(game.a), snapshot.roster.name(game.b));
             let saved = format!("Table {}: {a} {}, {b} {}.", game.table, outcome.a.vp, outcome.b.vp);
-            Ok(page.done(&url(&staff, "/desk"), saved))
+            Ok(match snapshot.event.settings.scoring.points {
+                PointsScheme::VictoryPoints { max: Some(most), .. } if outcome.a.vp.max(outcome.b.vp) > most.max(1) * 3 => {
+                    page.warn(&url(&staff, "/desk"), format!("{saved} That is a very high score: if it is a slip of the finger, type the table again."))
+                }
+                _ => page.done(&url(&staff, "/desk"), saved),
+            })
         }
         Err(error) => show(staff.staff()?, origin, page.refusing(error)?).await,
     }
@@ -139,6 +157,10 @@ fn warnings(snapshot: &Snapshot, origin: &Origin) -> Vec<(String, String)> {
         }
     }
     warnings.extend(snapshot.cautions().into_iter().map(|caution| (caution, "/desk/settings".to_owned())));
+    if snapshot.pack.years().is_some() && snapshot.event.settings.period.is_none() {
+        let warning = "Set the year and theatre: scenario modifiers and list budgets depend on them.";
+        warnings.push((warning.to_owned(), "/desk/settings".to_owned()));
+    }
     let unprintable = documents::unprintable_names(snapshot);
     if !unprintable.is_empty() {
         let warning = format!(

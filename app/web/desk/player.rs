@@ -38,7 +38,7 @@ pub async fn show(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> 
     let mut page = page.within(&staff).await?;
     let snapshot = page.snapshot.clone();
     let player = snapshot.roster.find(PlayerId(id))?;
-    player_form::fill(&mut page.form, player);
+    page.fill(|form| player_form::fill(form, player));
     let mut missed: Vec<&Round> = Vec::new();
     for round in snapshot.published() {
         match round.place_of(player.id) {

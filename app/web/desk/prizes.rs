@@ -30,10 +30,12 @@ pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
     let snapshot = page.snapshot.clone();
     let judged: Vec<&Player> =
         snapshot.roster.by_name().into_iter().filter(|player| player.takes_part()).collect();
-    for player in &judged {
-        page.form.suggest_if_any(&format!("{}.painting", player.id), player.details.painting);
-        page.form.suggest_if_any(&format!("{}.sportsmanship", player.id), player.details.sportsmanship);
-    }
+    page.fill(|form| {
+        for player in &judged {
+            form.suggest_if_any(&format!("{}.painting", player.id), player.details.painting);
+            form.suggest_if_any(&format!("{}.sportsmanship", player.id), player.details.sportsmanship);
+        }
+    });
     let players = judged.iter().map(|player| Choice::player(player, "")).collect();
     page.show(&Prizes { page: &page, awards: prizes::awards(&staff).await?, judged, players })
 }

@@ -89,8 +89,10 @@ pub async fn show_plan(staff: Staff, Number(number): Number, page: Page) -> Resu
         return Err(no_such_round(number));
     }
     let plan = snapshot.plan(number);
-    fill(&mut page.form, &plan.scenario);
-    page.form.suggest_if_any("finishes_at", plan.finishes_at.map(|time| time.format("%H:%M")));
+    page.fill(|form| {
+        fill(form, &plan.scenario);
+        form.suggest_if_any("finishes_at", plan.finishes_at.map(|time| time.format("%H:%M")));
+    });
     let environments = |blank: &str| -> Vec<Choice> {
         let all = snapshot.pack.environments().iter().map(|one| Choice::new(&one.id, &one.name));
         [Choice::new("", blank)].into_iter().chain(all).collect()

@@ -24,10 +24,12 @@ struct SettingsPage<'a> {
 pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
     let mut page = page.within(&staff).await?;
     let snapshot = page.snapshot.clone();
-    if !staff.sees_seed() {
-        page.form.suggest("pairing.seed", "");
-    }
-    settings::fill(&mut page.form, &snapshot.event.settings);
+    page.fill(|form| {
+        if !staff.sees_seed() {
+            form.suggest("pairing.seed", "");
+        }
+        settings::fill(form, &snapshot.event.settings);
+    });
     let theatres = snapshot.pack.theatres().iter().map(|theatre| Choice::new(&theatre.id, &theatre.name));
     page.show(&SettingsPage {
         page: &page,

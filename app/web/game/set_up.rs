@@ -104,6 +104,18 @@ impl SetUpPage<'_> {
         known.filter(|_| is_untitled).map_or(&self.card.title, |scenario| &scenario.name)
     }
 
+    /// The card's, without the scenarios that the set-up has ruled out.
+    fn briefing(&self) -> Vec<&String> {
+        let all = self.page.snapshot.pack.scenarios().iter();
+        let ruled_out =
+            all.filter(|one| !one.briefing.is_empty() && !self.progress.situation.possible.contains(&one.id));
+        self.card
+            .briefing
+            .iter()
+            .filter(|paragraph| !ruled_out.clone().any(|one| paragraph.ends_with(&one.briefing)))
+            .collect()
+    }
+
     fn is_open(&self) -> bool {
         !self.view.game.has_reports() && !self.page.event().closed
     }
