@@ -128,7 +128,7 @@ async fn the_pages_download_restore_and_replace() {
     let event = Event::of("ABCD").await;
     event.play(1, "AB CD").await;
     let desk = event.desk().await;
-    let page = desk.get("/e/trial/desk").await.follow("Archive").await;
+    let page = desk.get("/e/trial/desk/files").await.follow("Archive").await;
     let download = page.follow("Download the archive").await;
     assert_has(download.headers["content-disposition"].to_str().unwrap(), "trial-archive.json");
     // Larger than any other form may be.

@@ -23,6 +23,9 @@ pub struct Nation {
     pub name: String,
     /// The side that it usually fights on.
     pub side: Option<String>,
+    /// Other names that people type for it.
+    #[serde(default)]
+    also: Vec<String>,
 }
 
 /// Why some text names no nation or side. `what` is the word "nation" or "side".
@@ -38,10 +41,14 @@ pub enum NameError {
 }
 
 impl Pack {
-    /// The id of the nation with this id or name, in any letter case. A pack that lists no nations
-    /// takes any text.
+    /// The id of the nation with this id or one of whose names this is, in any letter case. A pack
+    /// that lists no nations takes any text.
     pub fn resolve_nation(&self, text: &str) -> Result<String, NameError> {
-        self.resolve("nation", text, self.nations().iter().map(|nation| (&nation.id, &nation.name)).collect())
+        let known = self.nations().iter().map(|nation| (&nation.id, &nation.name)).collect();
+        self.resolve("nation", text, known).or_else(|unknown| {
+            let is_also = |nation: &&Nation| nation.also.iter().any(|name| folded(name) == folded(text));
+            self.nations().iter().find(is_also).map(|nation| nation.id.clone()).ok_or(unknown)
+        })
     }
 
     /// As [`Pack::resolve_nation`], for sides.

@@ -66,3 +66,11 @@ fn a_period_must_suit_the_pack() {
     }
     assert!(from_value::<Period>(json!({"year": 1944, "theatre": "far-east", "month": 6})).is_err());
 }
+
+#[test]
+fn a_nation_is_also_known_by_its_country() {
+    let spearhead = &adjutant_domain::rulesets::built_in()[0];
+    for (typed, id) in [("usa", "american"), (" Great  Britain", "british"), ("Russians", "soviet")] {
+        assert_eq!(spearhead.resolve_nation(typed).unwrap(), id);
+    }
+}
