@@ -12,11 +12,14 @@ use tempfile::TempDir;
 use super::{adjutant, run};
 
 /// Statics never drop, so a shell waits for its input to close, which it does however the tests end.
+/// It stops PostgreSQL abruptly, since flushing hundreds of throwaway databases to disk takes minutes.
 const WATCHDOG: &str = r#"
     "$0" serve --bind 127.0.0.1:0 --data-dir "$1/data" &
     exec >/dev/null 2>&1
     read -r _
-    kill $!; wait; rm -rf "$1"
+    kill -KILL $!; wait
+    kill -QUIT "$(head -n 1 "$1/data/postgres/cluster/postmaster.pid")"
+    sleep 2; rm -rf "$1"
 "#;
 
 static CLUSTER: LazyLock<(String, Child)> = LazyLock::new(|| {
@@ -45,17 +48,8 @@ pub fn scratch_folder() -> TempDir {
 /// The URL of an empty database.
 pub async fn new_database() -> String {
     static MADE: AtomicU32 = AtomicU32::new(0);
-    let (number, cluster) = (MADE.fetch_add(1, Ordering::Relaxed), connect(&CLUSTER.0).await);
-    if number == 0 {
-        // Nothing here is kept, and flushing hundreds of databases to disk takes minutes.
-        for sql in
-            ["ALTER SYSTEM SET fsync = off", "ALTER SYSTEM SET autovacuum = off", "SELECT pg_reload_conf()"]
-        {
-            cluster.batch_execute(sql).await.unwrap();
-        }
-    }
-    let name = format!("test_{number}");
-    cluster.batch_execute(&format!("CREATE DATABASE {name}")).await.unwrap();
+    let name = format!("test_{}", MADE.fetch_add(1, Ordering::Relaxed));
+    connect(&CLUSTER.0).await.batch_execute(&format!("CREATE DATABASE {name}")).await.unwrap();
     format!("{}/{name}", CLUSTER.0.rsplit_once('/').unwrap().0)
 }
 
