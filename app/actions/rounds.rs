@@ -100,7 +100,6 @@ pub async fn edit(staff: &Staff, target: Target, edit: Edit) -> Result<()> {
     change.commit(record).await
 }
 
-/// Publishing round 1 also closes sign-up, so that nobody joins a started event unnoticed.
 pub async fn publish(staff: &Staff, target: Target) -> Result<()> {
     let mut change = Change::by_staff(staff).await?;
     let snapshot = change.snapshot().await?;
@@ -120,15 +119,8 @@ pub async fn publish(staff: &Staff, target: Target) -> Result<()> {
     }
     save(&mut change, Some(before), Round { published: true, ..before.clone() }).await?;
     scenarios::follow(&mut change, &snapshot, before).await?;
-    let mut record = Record::new(format!("Published round {}", target.number));
-    if target.number == 1 && change.event.settings.registration.open {
-        change.event.settings.registration.open = false;
-        change.save_event().await?;
-        record = record.with("sign-up", Some("open".to_owned()), Some("closed".to_owned()));
-    }
-    if std::mem::take(&mut change.event.settings.check_in) {
-        change.save_event().await?;
-    }
+    let record = Record::new(format!("Published round {}", target.number));
+    let record = close_doors(&mut change, target.number == 1, record).await?;
     change.commit(record).await
 }
 
@@ -180,6 +172,20 @@ pub async fn review(visit: &Visit, snapshot: &Snapshot, round: &Round) -> Result
         review.warnings.extend(lists::states(&staff).await?.warning(&snapshot.roster));
     }
     Ok(review)
+}
+
+/// Publishing a round ends check-in. The first also closes sign-up, so that nobody joins a started event unnoticed.
+pub(super) async fn close_doors(change: &mut Change, is_first: bool, mut record: Record) -> Result<Record> {
+    let settings = &mut change.event.settings;
+    let closed_sign_up = is_first && std::mem::take(&mut settings.registration.open);
+    let closed_check_in = std::mem::take(&mut settings.check_in);
+    if closed_sign_up {
+        record = record.with("sign-up", Some("open".to_owned()), Some("closed".to_owned()));
+    }
+    if closed_sign_up || closed_check_in {
+        change.save_event().await?;
+    }
+    Ok(record)
 }
 
 async fn begin(staff: &Staff, target: Target) -> Result<(Change, Arc<Snapshot>)> {

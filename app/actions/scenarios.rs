@@ -13,7 +13,7 @@ use crate::model::history::Record;
 use crate::model::round::{Game, Round};
 use crate::model::scenario::{Background, GameSetUp, Plan};
 use crate::model::snapshot::Snapshot;
-use crate::model::text;
+use crate::model::{text, time};
 use crate::store::{self, Conn};
 
 /// A published round's scenario can change until its first report. Its set-ups then start again.
@@ -34,8 +34,8 @@ pub async fn plan(
     check_fresh("The round’s scenario", version, before.version)?;
     let record = Record::new(format!("Planned round {number}")).comparing(&before.scenario, &scenario).with(
         "finishing time",
-        before.finishes_at.map(|time| time.format("%H:%M").to_string()),
-        finishes_at.map(|time| time.format("%H:%M").to_string()),
+        before.finishes_at.map(time::describe_time),
+        finishes_at.map(time::describe_time),
     );
     if record.differences.is_empty() {
         return Ok(());

@@ -40,7 +40,7 @@ pub async fn plan(visit: Visit, Number(number): Number) -> Result<Json<PlanView>
         snapshot.visible_round(number, false)?;
     }
     let plan = snapshot.plan(number);
-    let finishes_at = plan.finishes_at.map(|time| time.format("%H:%M").to_string());
+    let finishes_at = plan.finishes_at.map(time::describe_time);
     Ok(Json(PlanView { scenario: plan.scenario, finishes_at, version: plan.version }))
 }
 

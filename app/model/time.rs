@@ -69,6 +69,11 @@ pub fn time_of_day(field: &str, typed: Option<&str>) -> Result<Option<NaiveTime>
     typed.map(parse).transpose()
 }
 
+/// As [`time_of_day`] reads it.
+pub fn describe_time(time: NaiveTime) -> String {
+    time.format("%H:%M").to_string()
+}
+
 pub fn describe_date(date: NaiveDate) -> String {
     date.format("%-d %B %Y").to_string()
 }

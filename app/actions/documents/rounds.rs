@@ -12,6 +12,7 @@ use crate::error::{Error, Result};
 use crate::model::ids::{ArmyId, PlayerId};
 use crate::model::round::{Game, Round};
 use crate::model::snapshot::{Snapshot, no_such_round};
+use crate::model::time;
 use crate::print::{cards, pairings, round_pack, slips};
 use crate::site::Origin;
 
@@ -133,10 +134,7 @@ fn cards_sheet(
     };
     cards::Sheet {
         round,
-        finish: snapshot
-            .finishing_time(round)
-            .map(|time| time.format("%H:%M").to_string())
-            .unwrap_or_default(),
+        finish: snapshot.finishing_time(round).map(time::describe_time).unwrap_or_default(),
         games: if games.is_empty() { vec![blank()] } else { games.iter().map(card).collect() },
         warning: link_warning(origin),
     }

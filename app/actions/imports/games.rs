@@ -10,6 +10,7 @@ use super::{File, Imported, Saving, in_row};
 use crate::actions::access::Staff;
 use crate::actions::change::Change;
 use crate::actions::players::enter;
+use crate::actions::rounds::close_doors;
 use crate::actions::{off_thread, scenarios};
 use crate::error::{Error, Result};
 use crate::files::results::{self, Line, Results, Role};
@@ -71,14 +72,8 @@ pub async fn import_games(
     if imported.is_to_be_saved(saving) {
         let mut record = naming_added(imported.summary("results"), &added);
         record.differences.extend(differences);
-        // As when round 1 is published.
-        let settings = &mut change.event.settings;
-        if !had_started && (settings.registration.open || settings.check_in) {
-            if std::mem::take(&mut settings.registration.open) {
-                record = record.with("sign-up", Some("open".to_owned()), Some("closed".to_owned()));
-            }
-            settings.check_in = false;
-            change.save_event().await?;
+        if !had_started {
+            record = close_doors(&mut change, true, record).await?;
         }
         change.commit(record).await?;
     }

@@ -91,7 +91,7 @@ pub async fn show_plan(staff: Staff, Number(number): Number, page: Page) -> Resu
     let plan = snapshot.plan(number);
     page.fill(|form| {
         fill(form, &plan.scenario);
-        form.suggest_if_any("finishes_at", plan.finishes_at.map(|time| time.format("%H:%M")));
+        form.suggest_if_any("finishes_at", plan.finishes_at.map(time::describe_time));
     });
     let environments = |blank: &str| -> Vec<Choice> {
         let all = snapshot.pack.environments().iter().map(|one| Choice::new(&one.id, &one.name));

@@ -5,6 +5,8 @@ pub mod score;
 pub mod scoring;
 pub mod settings;
 
+use adjutant_domain::rulesets::Pack;
+
 use crate::model::player::Player;
 
 /// One option of a `<select>`, or one radio button.
@@ -20,6 +22,14 @@ impl Choice {
 
     pub fn list(pairs: &[(&str, &str)]) -> Vec<Self> {
         pairs.iter().map(|(value, label)| Self::new(value, label)).collect()
+    }
+
+    /// In alphabetical order.
+    pub fn nations(pack: &Pack) -> Vec<Self> {
+        let mut nations: Vec<Self> =
+            pack.nations().iter().map(|nation| Self::new(&nation.id, &nation.name)).collect();
+        nations.sort_by(|one, other| one.label.cmp(&other.label));
+        nations
     }
 
     /// Two people may share a name, so the club is shown too.

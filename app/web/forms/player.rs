@@ -21,11 +21,8 @@ impl ArmyChoices {
             let first = (!choices.is_empty()).then(|| Choice::new("", blank));
             first.into_iter().chain(choices).collect()
         };
-        let mut nations: Vec<Choice> =
-            pack.nations().iter().map(|nation| Choice::new(&nation.id, &nation.name)).collect();
-        nations.sort_by(|one, other| one.label.cmp(&other.label));
         Self {
-            nations: after("Not chosen", nations),
+            nations: after("Not chosen", Choice::nations(pack)),
             sides: after(
                 "Its usual side",
                 pack.sides().iter().map(|side| Choice::new(&side.id, &side.name)).collect(),

@@ -9,7 +9,7 @@ use askama::Template;
 use chrono::{DateTime, Utc};
 
 use super::decisions::WAIVER;
-use super::{address, builder, controls, deadline, looks};
+use super::{address, controls, deadline, looks};
 use crate::actions::access::Visit;
 use crate::actions::lists::{self, Author, Opened, Shown, Wanted};
 use crate::error::Result;
@@ -70,7 +70,7 @@ pub(super) async fn render(
             .map(|author| author.actor())
             .filter(|_| !snapshot.event.closed),
         notes,
-        nations: builder::nations(&snapshot.pack),
+        nations: Choice::nations(&snapshot.pack),
         qualities: if is_modern { controls::choices::<Quality>() } else { Vec::new() },
     })
 }

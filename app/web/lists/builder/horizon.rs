@@ -3,14 +3,15 @@
 
 use adjutant_domain::lists::horizon::{Base, Class, Fitted, Force, Mount, Weapon, WeaponKind};
 
-use super::{Binding, Line, Panels, nations};
+use super::{Binding, Line, Panels};
 use crate::error::Result;
+use crate::web::forms::Choice;
 use crate::web::lists::controls::{Binder, Keyword};
 
 pub(super) fn panels(binding: Binding<'_>, force: &mut Force) -> Result<Panels> {
     let mut form = Binder::new(binding.sent, "army-");
     let mut nation = Some(force.nation.clone());
-    form.select("nation", "Nation", nations(binding.pack), &mut nation).text(
+    form.select("nation", "Nation", Choice::nations(binding.pack), &mut nation).text(
         "name",
         "Force’s name",
         &mut force.name,

@@ -20,7 +20,6 @@ use crate::http::{Fields, Id, Query};
 use crate::model::ids::ArmyId;
 use crate::model::lists::picks::{self, Pick};
 use crate::model::lists::steps::{Spot, Step};
-use crate::web::forms::Choice;
 use crate::web::lists::controls::Input;
 use crate::web::page::{EventPage, Page, redirect};
 
@@ -96,13 +95,6 @@ pub(super) fn place(author: &Author, spot: Spot, words: &str) -> String {
     let anchor =
         spot.formation.map(|formation| format!("#formation-{}-{formation}", spot.list)).unwrap_or_default();
     address(author, author.army(), &format!("/build?{}{anchor}", query.finish()))
-}
-
-pub(super) fn nations(pack: &Pack) -> Vec<Choice> {
-    let mut nations: Vec<Choice> =
-        pack.nations().iter().map(|nation| Choice::new(&nation.id, &nation.name)).collect();
-    nations.sort_by(|one, other| one.label.cmp(&other.label));
-    nations
 }
 
 fn read_spot(fields: &Fields) -> Result<Spot> {

@@ -5,7 +5,7 @@ use adjutant_domain::lists::spearhead::{
     Aircraft, Army, Catalogue, Formation, Kind, List, Load, Role, Stand,
 };
 
-use super::{Binding, Line, Panels, nations};
+use super::{Binding, Line, Panels};
 use crate::error::Result;
 use crate::web::forms::Choice;
 use crate::web::lists::controls::{Binder, Panel};
@@ -36,7 +36,7 @@ fn is_modern(binding: Binding<'_>) -> bool {
 fn whole(binding: Binding<'_>, army: &mut Army) -> Panel {
     let mut form = Binder::new(binding.sent, "army-");
     let mut nation = Some(army.nation.clone());
-    form.select("nation", "Nation", nations(binding.pack), &mut nation);
+    form.select("nation", "Nation", Choice::nations(binding.pack), &mut nation);
     army.nation = nation.unwrap_or_default();
     if let Some(quality) = &mut army.quality {
         form.choice("quality", "Quality", quality);
@@ -48,7 +48,7 @@ fn whole(binding: Binding<'_>, army: &mut Army) -> Panel {
     };
     let lenders = [Choice::new("", "Its usual table")]
         .into_iter()
-        .chain(nations(binding.pack).into_iter().filter(lends));
+        .chain(Choice::nations(binding.pack).into_iter().filter(lends));
     army.prices_from =
         army.prices_from.take().map(|lender| binding.pack.resolve_nation(&lender).unwrap_or(lender));
     form.select("prices", "Prices from", lenders.collect(), &mut army.prices_from);
