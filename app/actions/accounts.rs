@@ -34,7 +34,7 @@ pub async fn check_first_run_token(app: &App, token: &str) -> Result<()> {
 
 pub async fn create_first(app: &App, token: &str, email: &str, password: &str) -> Result<Organiser> {
     check_first_run_token(app, token).await?;
-    let (email, hash) = (required_email(email)?, passwords::hash(password).await?);
+    let (email, hash) = (text::required_email(email)?, passwords::hash(password).await?);
     let mut transaction = Transaction::begin(&app.pool).await?;
     accounts::lock_installation(transaction.conn()).await?;
     if accounts::any(transaction.conn()).await? {
@@ -47,7 +47,7 @@ pub async fn create_first(app: &App, token: &str, email: &str, password: &str) -
 
 /// For the command line, where access to the database is the proof.
 pub async fn create(app: &App, email: &str, password: &str) -> Result<Organiser> {
-    let (email, hash) = (required_email(email)?, passwords::hash(password).await?);
+    let (email, hash) = (text::required_email(email)?, passwords::hash(password).await?);
     insert(&mut *app.pool.get().await?, &email, &hash).await
 }
 
@@ -60,7 +60,7 @@ pub async fn impersonate(app: &App, email: &str) -> Result<Organiser> {
 }
 
 pub async fn check_password(app: &App, from: IpAddr, email: &str, password: &str) -> Result<Organiser> {
-    let target = text::fold_case(&required_email(email)?);
+    let target = text::email_key(email)?;
     let account = find(app, email).await?;
     let mut guesses = app.limits.guesses.lock().await;
     guesses.check(from, &target)?;
@@ -86,7 +86,7 @@ pub async fn set_password(app: &App, organiser: &Organiser, password: &str) -> R
 /// Says nothing of whether the address has an account.
 pub async fn mail_reset_link(app: &App, from: IpAddr, email: &str) -> Result<()> {
     let mailer = app.mailer()?;
-    app.limits.check_mail(from, &text::fold_case(&required_email(email)?))?;
+    app.limits.check_mail(from, &text::email_key(email)?)?;
     if let Some(account) = find(app, email).await? {
         let link = mailer.link(&password_path(app, &account, TimeDelta::hours(1)));
         let body = format!(
@@ -115,7 +115,7 @@ pub(super) fn password_path(app: &App, account: &Account, lasts: TimeDelta) -> S
 
 /// The account with this email. If there is none it is made, with no password.
 pub(super) async fn find_or_invite(conn: &mut Conn, email: &str) -> Result<Account> {
-    let email = required_email(email)?;
+    let email = text::required_email(email)?;
     accounts::insert(conn, &email, &text::fold_case(&email), "").await?;
     accounts::by_email(conn, &text::fold_case(&email))
         .await?
@@ -157,7 +157,7 @@ async fn issue(app: &App, organiser: &Organiser, lifetime: Option<TimeDelta>) ->
 }
 
 async fn find(app: &App, email: &str) -> Result<Option<Account>> {
-    accounts::by_email(&mut *app.pool.get().await?, &text::fold_case(&required_email(email)?)).await
+    accounts::by_email(&mut *app.pool.get().await?, &text::email_key(email)?).await
 }
 
 async fn insert(conn: &mut Conn, email: &str, password_hash: &str) -> Result<Organiser> {
@@ -167,10 +167,6 @@ async fn insert(conn: &mut Conn, email: &str, password_hash: &str) -> Result<Org
             "{email} already has an account. `adjutant organiser password` resets its password."
         ))
     })
-}
-
-fn required_email(typed: &str) -> Result<String> {
-    text::email(Some(typed))?.ok_or_else(|| text::missing("email"))
 }
 
 fn first_account_exists() -> Error {

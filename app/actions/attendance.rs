@@ -46,7 +46,7 @@ pub async fn leave(participant: &Participant) -> Result<()> {
         ));
     }
     let has_played = snapshot.has_played(player.id);
-    player.details.status = if has_played { PlayerStatus::Dropped } else { PlayerStatus::Withdrawn };
+    player.details.status = PlayerStatus::on_leaving(has_played);
     let (conn, event) = change.store();
     store::players::update(conn, event, &player).await?;
     commit_moving_up(
@@ -63,18 +63,17 @@ pub async fn leave(participant: &Participant) -> Result<()> {
 pub async fn settle_absentees(staff: &Staff, assume_present: bool) -> Result<()> {
     let mut change = Change::by_staff(staff).await?;
     let snapshot = change.snapshot().await?;
-    let absentees = snapshot.absentees();
+    let mut absentees: Vec<Player> = snapshot.absentees().into_iter().cloned().collect();
     let names = text::list(absentees.iter().map(|player| mention(player.id)));
-    for mut player in absentees.into_iter().cloned() {
+    for player in &mut absentees {
         if assume_present {
             player.details.checked_in = true;
         } else {
-            player.details.status =
-                if snapshot.has_played(player.id) { PlayerStatus::Dropped } else { PlayerStatus::Withdrawn };
+            player.details.status = PlayerStatus::on_leaving(snapshot.has_played(player.id));
         }
-        let (conn, event) = change.store();
-        store::players::update(conn, event, &player).await?;
     }
+    let (conn, event) = change.store();
+    store::players::update_marks(conn, event, &absentees).await?;
     change.event.settings.check_in = false;
     change.save_event().await?;
     let settled = if assume_present { "taken to be here" } else { "absent" };
@@ -110,10 +109,10 @@ pub(super) async fn commit_moving_up(
     }
     for player in &mut moved {
         player.details.status = PlayerStatus::Active;
-        let (conn, event) = change.store();
-        store::players::update(conn, event, player).await?;
         record = record.with(mention(player.id), Some("waiting".to_owned()), Some("has a place".to_owned()));
     }
+    let (conn, event) = change.store();
+    store::players::update_marks(conn, event, &moved).await?;
     change.commit(record).await?;
     for player in &moved {
         links::mail(

@@ -30,8 +30,7 @@ pub async fn move_clock(staff: &Staff<Referee>, step: ClockMove) -> Result<()> {
 }
 
 pub async fn announce(staff: &Staff<Referee>, typed: &str) -> Result<()> {
-    let text = text::line("announcement", Some(typed), LONGEST_ANNOUNCEMENT)?
-        .ok_or_else(|| text::missing("announcement"))?;
+    let text = text::required_line("announcement", typed, LONGEST_ANNOUNCEMENT)?;
     let mut change = Change::by_staff(staff).await?;
     let (id, announcements) = (change.event.revision, &mut change.event.hall.announcements);
     if announcements.iter().any(|earlier| earlier.text == text) {

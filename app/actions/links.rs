@@ -49,7 +49,7 @@ pub async fn redeem(visit: &Visit, from: IpAddr, typed: &str) -> Result<String> 
 
 /// Says nothing of whether the address is entered.
 pub async fn mail_lost_link(visit: &Visit, from: IpAddr, email: &str) -> Result<()> {
-    let key = text::fold_case(&text::email(Some(email))?.ok_or_else(|| text::missing("email"))?);
+    let key = text::email_key(email)?;
     visit.app.mailer()?;
     visit.app.limits.check_mail(from, &key)?;
     let snapshot = visit.snapshot().await?;

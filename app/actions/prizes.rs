@@ -28,8 +28,7 @@ pub struct SoftScores {
 /// The points count from the round being played, and so shape later draws.
 pub async fn adjust(staff: &Staff, player: PlayerId, points: i32, reason: &str) -> Result<()> {
     text::check_range("points", points, -SCORE_LIMIT..=SCORE_LIMIT)?;
-    let reason =
-        text::line("reason", Some(reason), LONGEST_REASON)?.ok_or_else(|| text::missing("reason"))?;
+    let reason = text::required_line("reason", reason, LONGEST_REASON)?;
     let mut change = Change::by_staff(staff).await?;
     let snapshot = change.snapshot().await?;
     let name = snapshot.roster.named(player)?.name();
@@ -67,6 +66,7 @@ pub async fn set_soft_scores(staff: &Staff, scores: Vec<SoftScores>) -> Result<(
     let mut change = Change::by_staff(staff).await?;
     let snapshot = change.snapshot().await?;
     let mut record = Record::new("Entered painting and sportsmanship scores");
+    let mut scored = Vec::new();
     for SoftScores { player, version, painting, sportsmanship } in scores {
         let before = snapshot.roster.named(player)?;
         let mut after = before.clone();
@@ -76,8 +76,7 @@ pub async fn set_soft_scores(staff: &Staff, scores: Vec<SoftScores>) -> Result<(
         }
         check_fresh(&format!("The entry of {}", before.name()), version, before.version)?;
         after.details = after.details.checked(&snapshot.pack)?;
-        let (conn, event) = change.store();
-        store::players::update(conn, event, &after).await?;
+        scored.push(after);
         for (what, from, to) in [
             ("painting", before.details.painting, painting),
             ("sportsmanship", before.details.sportsmanship, sportsmanship),
@@ -86,9 +85,11 @@ pub async fn set_soft_scores(staff: &Staff, scores: Vec<SoftScores>) -> Result<(
             record = record.with(format!("{what} of {}", mention(player)), from, to);
         }
     }
-    if record.differences.is_empty() {
+    if scored.is_empty() {
         return Ok(());
     }
+    let (conn, event) = change.store();
+    store::players::update_marks(conn, event, &scored).await?;
     change.tell_only([]);
     change.commit(record).await
 }

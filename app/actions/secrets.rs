@@ -9,6 +9,7 @@ use sha2::{Digest, Sha256};
 use crate::error::{Error, Result};
 use crate::model::ids::PlayerId;
 use crate::model::player::Player;
+use crate::model::text;
 use crate::store::accounts::Account;
 
 /// 128 bits: beyond guessing, and short enough for a small QR code.
@@ -45,8 +46,9 @@ impl LinkKey {
         format!("{}-{expires}-{signature}", account.id)
     }
 
+    /// Chat programs cut a link short at a trailing hyphen or underscore, so links avoid base64.
     fn sign(&self, message: &str) -> String {
-        hex(&self.signature(message)[..SIGNATURE_BYTES])
+        text::hex(&self.signature(message)[..SIGNATURE_BYTES])
     }
 
     fn signature(&self, message: &str) -> Vec<u8> {
@@ -62,11 +64,6 @@ pub(super) fn tidy_code(typed: &str) -> String {
 /// The entry that a short code claims to be for.
 pub(super) fn claimed_entry(typed: &str) -> Option<Entry> {
     tidy_code(typed).trim_end_matches(|c: char| c.is_ascii_alphabetic()).parse().ok().map(Entry)
-}
-
-/// Chat programs cut a link short at a trailing hyphen or underscore, so links avoid base64.
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// The player whom a token claims to be.

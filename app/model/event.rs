@@ -231,6 +231,7 @@ mod tests {
     #[test]
     fn any_name_gives_a_valid_slug() {
         assert_eq!(slug_for(" Zoë’s  Spring Offensive ’44!"), "zoes-spring-offensive-44");
+        assert_eq!(slug_for("Łódź Großer Øl-Cup"), "lodz-grosser-ol-cup");
         for name in ["山田", "---", &"ab ".repeat(40)] {
             check_slug(&slug_for(name)).unwrap();
         }

@@ -71,6 +71,21 @@ pub struct Army {
     pub modifier: Option<i32>,
 }
 
+impl PlayerStatus {
+    pub fn on_leaving(has_played: bool) -> Self {
+        if has_played { Self::Dropped } else { Self::Withdrawn }
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Active => "active",
+            Self::Dropped => "dropped",
+            Self::Waiting => "waiting",
+            Self::Withdrawn => "withdrawn",
+        }
+    }
+}
+
 impl Player {
     pub fn name(&self) -> &str {
         &self.details.name
@@ -89,14 +104,12 @@ impl Player {
         matches!(self.details.status, PlayerStatus::Active | PlayerStatus::Dropped)
     }
 
-    /// A word for anything unusual about their entry.
     pub fn badge(&self) -> Option<&'static str> {
-        match self.details.status {
-            PlayerStatus::Active => self.details.spare.then_some("spare"),
-            PlayerStatus::Dropped => Some("dropped"),
-            PlayerStatus::Waiting => Some("waiting"),
-            PlayerStatus::Withdrawn => Some("withdrawn"),
-        }
+        self.details.badge()
+    }
+
+    pub fn army_names(&self, pack: &Pack) -> String {
+        self.details.army_names(pack)
     }
 
     /// Where the army comes among the player's own; 0 if the game names none.
@@ -107,12 +120,6 @@ impl Player {
     /// The name of the army that a game has them field.
     pub fn army_name(&self, pack: &Pack, army: Option<ArmyId>) -> String {
         self.details.armies.get(self.army_index(army)).map(|army| army.name(pack)).unwrap_or_default()
-    }
-
-    pub fn army_names(&self, pack: &Pack) -> String {
-        let names: Vec<String> =
-            self.details.armies.iter().map(|army| army.name(pack)).filter(|name| !name.is_empty()).collect();
-        names.join(" / ")
     }
 }
 
@@ -141,6 +148,20 @@ impl Details {
             text::check_range(field, score.unwrap_or(0), -SCORE_LIMIT..=SCORE_LIMIT)?;
         }
         Ok(self)
+    }
+
+    /// A word for anything unusual about the entry.
+    pub fn badge(&self) -> Option<&'static str> {
+        match self.status {
+            PlayerStatus::Active => self.spare.then_some("spare"),
+            other => Some(other.word()),
+        }
+    }
+
+    pub fn army_names(&self, pack: &Pack) -> String {
+        let names: Vec<String> =
+            self.armies.iter().map(|army| army.name(pack)).filter(|name| !name.is_empty()).collect();
+        names.join(" / ")
     }
 
     pub fn email_key(&self) -> Option<String> {

@@ -1,8 +1,9 @@
 //! The list for the door: who has come, who has paid, and whose army list is in order.
 
 use super::layout::{Align, Cell, Column, Document, Ink, Orientation, Style, Table, Text};
-use super::words::{BOX, alphabetical, joined};
+use super::words::BOX;
 use super::{Letterhead, PrintError};
+use crate::model::text::{joined, plain};
 
 const TITLE: &str = "Check-in";
 const TICKED: &str = "☑";
@@ -44,7 +45,7 @@ pub fn render(letterhead: &Letterhead, sheet: &Sheet) -> Result<Vec<u8>, PrintEr
 
 fn table(sheet: &Sheet) -> Table {
     let mut players: Vec<&Player> = sheet.players.iter().collect();
-    players.sort_by_cached_key(|player| (alphabetical(&player.name), &player.name));
+    players.sort_by_cached_key(|player| plain(&player.name));
     let lists = players.iter().any(|player| !player.list.is_empty());
 
     let heading = |text| Text::new(text, HEADING);
@@ -58,7 +59,7 @@ fn table(sheet: &Sheet) -> Table {
     let mut table = Table::new(columns);
     let tick = |ticked| Cell::from(Text::new(if ticked { TICKED } else { BOX }, TICK));
     for player in players {
-        let details = Text::new(&joined([&player.club, &player.army]), QUIET);
+        let details = Text::new(&joined(&[&player.club, &player.army]), QUIET);
         let name = Cell::captioned(Text::new(&player.name, NAME), details);
         let mut cells = vec![tick(player.checked_in), name, tick(player.paid)];
         cells.extend(lists.then(|| Text::new(&player.list, PLAIN).into()));

@@ -1,8 +1,8 @@
 //! A round's pairings for the wall: by name, and then by table.
 
 use super::layout::{Align, Cell, Column, Document, Ink, Orientation, Style, Table, Text};
-use super::words::{alphabetical, joined};
 use super::{Letterhead, PrintError};
+use crate::model::text::{joined, plain};
 
 const HEADING: Style = Style::bold(8.5);
 const NUMBER: Style = Style::bold(21.0);
@@ -110,7 +110,7 @@ impl Player {
             "1" => "1 point".to_owned(),
             points => format!("{points} points"),
         };
-        with_caption(Text::new(&self.name, style), &joined([&points, &self.club, &self.army]))
+        with_caption(Text::new(&self.name, style), &joined(&[&points, &self.club, &self.army]))
     }
 }
 
@@ -133,7 +133,7 @@ fn by_name(sheet: &Sheet) -> Table {
         .flat_map(|game| [Entry::playing(&game.a, &game.b, game), Entry::playing(&game.b, &game.a, game)])
         .chain(sheet.without_game.iter().map(Entry::idle))
         .collect();
-    entries.sort_by_cached_key(|entry| (alphabetical(&entry.player.name), &entry.player.name));
+    entries.sort_by_cached_key(|entry| plain(&entry.player.name));
 
     let mut table = Table::new(vec![player_column("Player"), table_column(), player_column("Opponent")]);
     for entry in entries {

@@ -3,8 +3,9 @@
 use adjutant_domain::lists::{Points, PricedArmy, PricedFormation, PricedList, PricedStand};
 
 use super::layout::{Align, Cell, Column, Document, Flow, Ink, Orientation, Style, Table, Text};
-use super::words::{BOX, joined};
+use super::words::BOX;
 use super::{Letterhead, PrintError};
+use crate::model::text::joined;
 
 const ARMY: Style = Style::bold(12.5);
 const LIST: Style = Style::bold(12.0);
@@ -74,9 +75,9 @@ fn set(flow: &mut Flow, roster: &Roster) {
         army.extend([&priced.nation].into_iter().chain(&priced.details));
         army.dedup();
     }
-    flow.paragraph(&joined(army), ARMY);
+    flow.paragraph(&joined(&army), ARMY);
     let version = roster.version.map(|version| format!("Version {version}")).unwrap_or_default();
-    flow.paragraph(&joined([&roster.state, &version]), PLAIN);
+    flow.paragraph(&joined(&[&roster.state, &version]), PLAIN);
     flow.gap(10.0);
     match &roster.list {
         List::Priced(priced) if priced.lists.is_empty() => flow.paragraph("This list is empty.", PLAIN),
@@ -128,9 +129,9 @@ fn priced_list(flow: &mut Flow, list: &PricedList) {
 }
 
 fn formation_row(formation: &PricedFormation) -> Vec<Cell> {
-    let size = formation.size.map(|size| size.name().to_owned());
+    let size = formation.size.map_or("", |size| size.name());
     let strength = (formation.strength > 0).then(|| format!("Strength {}", formation.strength));
-    let details = joined(size.iter().chain(&strength).chain(&formation.details));
+    let details = joined(&[size, &strength.unwrap_or_default(), &joined(&formation.details)]);
     let multiplier =
         if is_multiplied(formation) { format!("× {}", formation.multiplier) } else { String::new() };
     vec![
@@ -143,8 +144,8 @@ fn formation_row(formation: &PricedFormation) -> Vec<Cell> {
 }
 
 fn stand_row(stand: &PricedStand, formation: &PricedFormation) -> Vec<Cell> {
-    let exempt = (is_multiplied(formation) && !stand.multiplied).then(|| "Not multiplied".to_owned());
-    let details = joined(stand.details.iter().chain(&exempt));
+    let exempt = if is_multiplied(formation) && !stand.multiplied { "Not multiplied" } else { "" };
+    let details = joined(&[&joined(&stand.details), exempt]);
     let each = stand.unit_cost.map_or_else(|| "?".to_owned(), |cost| cost.to_string());
     let boxes = vec![BOX; stand.loss_boxes as usize];
     let groups: Vec<String> = boxes.chunks(BOXES_TO_A_GROUP).map(<[&str]>::concat).collect();

@@ -1,8 +1,8 @@
 //! Result slips, five to a page, for the players to fill in and hand to the desk.
 
 use super::layout::{Align, Area, Canvas, Document, Ink, Orientation, Stroke, Style, Text};
-use super::words::joined;
 use super::{Letterhead, PrintError};
+use crate::model::text::joined;
 
 const TO_A_PAGE: (usize, usize) = (1, 5);
 const EVENT: Style = Style::bold(10.0);
@@ -55,7 +55,7 @@ pub fn render(letterhead: &Letterhead, sheet: &Sheet) -> Result<Vec<u8>, PrintEr
 
 pub(super) fn draw(document: &mut Document, sheet: &Sheet) -> Result<(), PrintError> {
     let heading =
-        Text::new(&joined([&format!("Round {} result", sheet.round), &document.letterhead.event]), EVENT);
+        Text::new(&joined(&[&format!("Round {} result", sheet.round), &document.letterhead.event]), EVENT);
     let mut scores: Vec<&str> = sheet.scores.iter().map(String::as_str).collect();
     if scores.is_empty() {
         scores.push("Score");

@@ -2,6 +2,7 @@
 
 use super::layout::{Align, Cell, Column, Document, Ink, Orientation, Style, Table, Text, body_width};
 use super::{Letterhead, Paper, PrintError};
+use crate::model::text::joined;
 
 const HEADING: Style = Style::bold(8.5);
 const STRONG: Style = Style::bold(10.5);
@@ -154,9 +155,7 @@ impl<'a> Plan<'a> {
     fn player(&self, row: &Row) -> Cell {
         let mut under: Vec<&str> = if self.folded { vec![&row.club, &row.army] } else { Vec::new() };
         under.extend(row.dropped.then_some("dropped"));
-        under.retain(|text| !text.is_empty());
         let name = Text::new(&row.name, if row.dropped { PLAIN } else { STRONG });
-        let under = (!under.is_empty()).then(|| Text::new(&under.join(" · "), NOTE));
-        [name].into_iter().chain(under).collect()
+        Cell::captioned(name, Text::new(&joined(&under), NOTE))
     }
 }

@@ -1,4 +1,4 @@
-//! Columns that hold serde values.
+//! Values on their way into and out of columns.
 
 use std::fmt::Debug;
 use std::io::Write;
@@ -51,4 +51,9 @@ impl<T: Serialize + Debug> ToSql<Text, Pg> for Word<T> {
         out.write_all(serde_json::to_value(&self.0)?.as_str().ok_or("not a plain enum")?.as_bytes())?;
         Ok(IsNull::No)
     }
+}
+
+/// One field of every row, to bind as an array.
+pub(super) fn column<Row, T>(rows: &[Row], field: impl Fn(&Row) -> T) -> Vec<T> {
+    rows.iter().map(field).collect()
 }

@@ -3,10 +3,11 @@ use std::collections::HashMap;
 use adjutant_domain::Entry;
 use diesel::dsl::{count_star, max};
 use diesel::prelude::*;
+use diesel::sql_types::{Array, BigInt, Bool, Integer, Nullable, Text};
 use diesel_async::RunQueryDsl;
 
 use super::Conn;
-use super::columns::Word;
+use super::columns::{Word, column};
 use super::schema::{armies, players};
 use crate::error::{Error, Result};
 use crate::model::ids::{ArmyId, EventId, PlayerId};
@@ -225,6 +226,28 @@ pub async fn update(conn: &mut Conn, event: EventId, player: &Player) -> Result<
             None => diesel::insert_into(armies::table).values(row).execute(conn).await?,
         };
     }
+    Ok(())
+}
+
+/// Saves each player's status, check-in and soft scores as a new version, in one query however many they are.
+pub async fn update_marks(conn: &mut Conn, event: EventId, marked: &[Player]) -> Result<()> {
+    if marked.is_empty() {
+        return Ok(());
+    }
+    diesel::sql_query(
+        "UPDATE players SET status = given.status, checked_in = given.checked_in, \
+         painting = given.painting, sportsmanship = given.sportsmanship, version = players.version + 1 \
+         FROM unnest($2, $3, $4, $5, $6) AS given (id, status, checked_in, painting, sportsmanship) \
+         WHERE players.event_id = $1 AND players.id = given.id",
+    )
+    .bind::<BigInt, _>(event)
+    .bind::<Array<BigInt>, _>(column(marked, |player| player.id))
+    .bind::<Array<Text>, _>(column(marked, |player| Word(player.details.status)))
+    .bind::<Array<Bool>, _>(column(marked, |player| player.details.checked_in))
+    .bind::<Array<Nullable<Integer>>, _>(column(marked, |player| player.details.painting))
+    .bind::<Array<Nullable<Integer>>, _>(column(marked, |player| player.details.sportsmanship))
+    .execute(conn)
+    .await?;
     Ok(())
 }
 

@@ -6,12 +6,12 @@ use askama::Template;
 use super::forms::Choice;
 use super::forms::settings::{self, SettingsChoices};
 use super::page::Page;
-use super::views::joined;
 use crate::actions::access::{Caller, Organiser};
 use crate::actions::events::{self, Slug};
 use crate::actions::{App, accounts, rulesets};
 use crate::error::{Error, Result};
 use crate::model::event::{Event, Settings};
+use crate::model::text::joined;
 
 #[derive(Template)]
 #[template(path = "home.html")]

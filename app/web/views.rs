@@ -14,6 +14,7 @@ use crate::model::player::Player;
 use crate::model::review::{Remarks, Review};
 use crate::model::round::{Game, Round, RoundStatus};
 use crate::model::snapshot::Snapshot;
+pub(super) use crate::model::text::joined;
 
 pub struct GameView<'a> {
     pub game: &'a Game,
@@ -59,7 +60,7 @@ impl<'a> GameView<'a> {
                 key: seat.pick("a", "b"),
                 id,
                 name: snapshot.roster.name(id),
-                details: joined(&[&army, player.map_or("", Player::club)]),
+                details: joined(&[army.as_str(), player.map_or("", Player::club)]),
                 army,
                 score: outcome.map(|outcome| outcome.score(seat).vp),
                 has_won: outcome.is_some_and(|outcome| outcome.verdict(seat) == Verdict::Win),
@@ -123,11 +124,6 @@ impl RoundStatus {
             Self::Finished => "finished",
         }
     }
-}
-
-/// The parts that are not empty, with dots between them.
-pub fn joined(parts: &[&str]) -> String {
-    parts.iter().copied().filter(|part| !part.is_empty()).collect::<Vec<&str>>().join(" · ")
 }
 
 /// An `<svg>` element.

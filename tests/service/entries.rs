@@ -31,6 +31,19 @@ async fn the_events_page_shows_the_organisers_text_made_safe() {
 }
 
 #[tokio::test]
+async fn names_are_in_one_order_on_screen_and_on_paper() {
+    let mut event = Event::of("Z").await;
+    let sorted = ["Łukasz", "Luz", "Øystein", "Pip"];
+    for name in sorted.iter().rev() {
+        event.add(json!({"name": name})).await;
+    }
+    let screen = event.desk().await.get("/e/trial/desk/check-in").await.all(".list .name");
+    assert_eq!(screen, [&sorted[..], &["Z"]].concat());
+    let paper = event.get("/check-in.pdf").await.pdf();
+    assert!(sorted.map(|name| paper.find(name).unwrap()).is_sorted(), "{paper}");
+}
+
+#[tokio::test]
 async fn registration_waits_for_its_opening_time() {
     let event =
         Event::with(json!({"registration": {"open": true, "opens_at": "2999-01-01T09:00"}}), "").await;
@@ -84,6 +97,30 @@ async fn absentees_are_settled_before_the_draw() {
         (pairs(&event, &event.draw(1).await).as_str(), event.totals().await.as_str()),
         ("AB", "A0 B0")
     );
+}
+
+#[tokio::test]
+async fn closing_check_in_settles_each_absentee_by_whether_they_have_played() {
+    let mut event = Event::of("ABCD").await;
+    event.finish(&event.draw(1).await, 7, 2).await;
+    event.add(json!({"name": "E"})).await;
+    event.edit_player("A", json!({"checked_in": true})).await;
+    let before = event.edit_player("B", json!({"painting": 9})).await;
+
+    event.patch("", json!({"check_in": true})).await.ok();
+    let after = &event.act("/check-in/close").await.ok()["players"][1];
+    assert_eq!(statuses(&event).await, "act dro dro dro wit");
+    assert_eq!(after["painting"], 9);
+    assert_eq!(after["version"], before["version"].as_i64().unwrap() + 1);
+}
+
+#[tokio::test]
+async fn closing_check_in_can_take_everyone_to_be_here() {
+    let event = Event::of("ABC").await;
+    event.patch("", json!({"check_in": true})).await.ok();
+    let settled = event.post("/check-in/close", json!({"assume_present": true})).await.ok();
+    assert!(items(&settled["players"]).iter().all(|player| player["checked_in"] == true));
+    assert_eq!(statuses(&event).await, "act act act");
 }
 
 #[tokio::test]

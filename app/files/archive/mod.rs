@@ -34,10 +34,6 @@ pub struct WholeEvent {
     pub history: Vec<Entry>,
 }
 
-pub fn to_hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
 pub fn digest_from_hex(text: &str) -> Option<Digest> {
     let digits: Vec<u32> = text.chars().take(65).map(|digit| digit.to_digit(16)).collect::<Option<_>>()?;
     let (pairs, []) = digits.as_chunks::<2>() else { return None };

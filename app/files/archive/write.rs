@@ -6,8 +6,8 @@ use adjutant_domain::reporting::{Claim, Reports};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
+use super::WholeEvent;
 use super::format::{self, Archive};
-use super::{WholeEvent, to_hex};
 use crate::error::{Error, Result};
 use crate::model::arrangement::Arrangement;
 use crate::model::hall::Hall;
@@ -19,6 +19,7 @@ use crate::model::round::{Game, Round};
 use crate::model::scenario::{GameSetUp, Plan};
 use crate::model::snapshot::Roster;
 use crate::model::table::Table;
+use crate::model::text::hex;
 
 pub fn write(mut whole: WholeEvent) -> Result<Vec<u8>> {
     let history = std::mem::take(&mut whole.history);
@@ -79,7 +80,7 @@ fn player(whole: &WholeEvent, player: &Player) -> format::Player {
         checked_in,
         painting,
         sportsmanship,
-        link_hashes: whole.links.get(&player.id).into_iter().flatten().map(|link| to_hex(link)).collect(),
+        link_hashes: whole.links.get(&player.id).into_iter().flatten().map(|link| hex(link)).collect(),
         armies: armies.into_iter().map(|one| army(whole, one)).collect(),
     }
 }
@@ -130,7 +131,7 @@ fn round(whole: &WholeEvent, round: Round) -> format::Round {
         number,
         published,
         opposite_sides,
-        basis: basis.map(|basis| to_hex(&basis)),
+        basis: basis.map(|basis| hex(&basis)),
         look_ahead_cut_short,
         games: games.into_iter().map(|one| game(whole, one)).collect(),
         bench,

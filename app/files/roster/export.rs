@@ -26,12 +26,7 @@ fn headings(armies: usize) -> impl Iterator<Item = &'static str> {
 fn row(line: &Line, armies: usize) -> Vec<String> {
     let flag = |value: Option<bool>| value.map(|yes| if yes { "yes" } else { "no" }.to_owned());
     let number = |value: Option<u32>| value.map(|number| number.to_string());
-    let status = line.status.map(|status| match status {
-        PlayerStatus::Active => "active",
-        PlayerStatus::Waiting => "waiting",
-        PlayerStatus::Dropped => "dropped",
-        PlayerStatus::Withdrawn => "withdrawn",
-    });
+    let status = line.status.map(PlayerStatus::word);
     let mut cells = vec![Some(line.name.clone()), line.club.clone(), line.email.clone()];
     for index in 0..armies {
         let (nation, side) = line.armies.get(index).cloned().unwrap_or_default();

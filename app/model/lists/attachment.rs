@@ -4,6 +4,7 @@ use adjutant_domain::lists::Attachment;
 use sha2::{Digest, Sha256};
 
 use crate::error::{Error, Result};
+use crate::model::text;
 
 /// All the files of one list's draft and submissions together.
 pub const MOST_MEGABYTES: i64 = 25;
@@ -25,6 +26,5 @@ pub fn describe(name: &str, content: &[u8]) -> Result<Attachment> {
     if content.is_empty() {
         return Err(Error::invalid("That file is empty. Save it again, and attach the new one."));
     }
-    let sha256: String = Sha256::digest(content).iter().map(|byte| format!("{byte:02x}")).collect();
-    Ok(Attachment { name: name.to_owned(), sha256 })
+    Ok(Attachment { name: name.to_owned(), sha256: text::hex(&Sha256::digest(content)) })
 }

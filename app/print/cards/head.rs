@@ -1,11 +1,12 @@
 //! The top of each side of a card: which game it is.
 
 use super::{Game, Player, Sheet};
+use crate::model::text::joined;
 use crate::print::PrintError;
 use crate::print::layout::{
     Align, Area, Canvas, Document, Header, Ink, QrCode, Stroke, Style, Text, fitted, height,
 };
-use crate::print::words::{joined, warning};
+use crate::print::words::warning;
 
 const LABEL: Style = Style::regular(7.5).ink(Ink::MUTED);
 const NUMBER: Style = Style::bold(20.0);
@@ -35,7 +36,7 @@ pub fn front(document: &Document, sheet: &Sheet, game: &Game) -> Result<Header, 
     }
     let said = &document.letterhead.details;
     let period = game.card.period.as_deref().filter(|period| !said.contains(period));
-    let details = joined([said, period.unwrap_or_default()]);
+    let details = joined(&[said, period.unwrap_or_default()]);
     let masthead = fitted(document.masthead(&game.card.title, &details), area.width, TALLEST_MASTHEAD);
     area.top = canvas.write(masthead, area, Align::Left) + PADDING;
     bottom = bottom.max(boxes(&mut canvas, area, sheet, game));
@@ -53,7 +54,7 @@ fn boxes(canvas: &mut Canvas, mut area: Area, sheet: &Sheet, game: &Game) -> f32
     let figure =
         |label, text: &str, style, width| (vec![Text::new(label, LABEL), Text::new(text, style)], width);
     let player = |label, player: &Player, role: &Option<String>| {
-        let label = joined([label, role.as_deref().unwrap_or_default()]);
+        let label = joined(&[label, role.as_deref().unwrap_or_default()]);
         (vec![Text::new(&label, LABEL), Text::new(&player.name, NAME), Text::new(&player.army, ARMY)], seat)
     };
     let [role_a, role_b] = &game.card.roles;
@@ -80,7 +81,7 @@ fn boxes(canvas: &mut Canvas, mut area: Area, sheet: &Sheet, game: &Game) -> f32
 pub fn overleaf(document: &Document, sheet: &Sheet, game: &Game) -> Header {
     let table = if game.table.is_empty() { String::new() } else { format!("Table {}", game.table) };
     let line =
-        joined([&format!("Round {}", sheet.round), &table, &game.card.title, &document.letterhead.event]);
+        joined(&[&format!("Round {}", sheet.round), &table, &game.card.title, &document.letterhead.event]);
     let area = Area::sized(document.flow(1).width(), 0.0);
     let mut canvas = Canvas::default();
     let bottom =

@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 use printpdf::ParsedFont;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::model::text::is_invisible;
+
 /// Printed in place of a character that cannot be drawn.
 pub const MISSING: char = char::REPLACEMENT_CHARACTER;
 
@@ -95,13 +97,6 @@ fn drawn(character: char) -> char {
     let drawable =
         !character.is_control() && !is_right_to_left(character) && find(character, Weight::Regular).is_some();
     if drawable { character } else { MISSING }
-}
-
-/// Soft hyphens, joiners, direction marks, Korean fillers, variation selectors and the byte-order mark.
-fn is_invisible(character: char) -> bool {
-    matches!(u32::from(character),
-        0xAD | 0x34F | 0x200B..=0x200F | 0x202A..=0x202E | 0x2060..=0x206F | 0x3164 | 0xFE00..=0xFE0F
-        | 0xFEFF | 0xFFA0 | 0xE_0100..=0xE_01EF)
 }
 
 /// The blocks that Unicode keeps for right-to-left scripts. DejaVu has some of their letters, but they

@@ -13,10 +13,10 @@ use crate::error::Result;
 use crate::http::{Fields, Number};
 use crate::model::patch::Patch;
 use crate::model::snapshot::{Snapshot, no_such_round};
+use crate::model::text::joined;
 use crate::model::time;
 use crate::web::forms::Choice;
 use crate::web::page::{EventPage, Page, url};
-use crate::web::views::joined;
 
 /// Each table gets a field of its own, so a huge hall sets the rest through the API.
 const MOST_TABLES_SHOWN: u32 = 64;
@@ -54,7 +54,7 @@ pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
         (
             number,
             joined(&[
-                &plan.title,
+                plan.title.as_str(),
                 how.as_ref().map_or("", |how| &how.label),
                 environment.map_or("", |one| &one.name),
             ]),

@@ -8,6 +8,7 @@ pub mod settings;
 use adjutant_domain::rulesets::Pack;
 
 use crate::model::player::Player;
+use crate::model::text;
 
 /// One option of a `<select>`, or one radio button.
 pub struct Choice {
@@ -28,12 +29,12 @@ impl Choice {
     pub fn nations(pack: &Pack) -> Vec<Self> {
         let mut nations: Vec<Self> =
             pack.nations().iter().map(|nation| Self::new(&nation.id, &nation.name)).collect();
-        nations.sort_by(|one, other| one.label.cmp(&other.label));
+        nations.sort_by_cached_key(|nation| text::plain(&nation.label));
         nations
     }
 
     /// Two people may share a name, so the club is shown too.
     pub fn player(player: &Player, remark: &str) -> Self {
-        Self::new(player.id, super::views::joined(&[player.name(), player.club(), remark]))
+        Self::new(player.id, text::joined(&[player.name(), player.club(), remark]))
     }
 }

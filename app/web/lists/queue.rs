@@ -66,10 +66,6 @@ impl QueuePage<'_> {
         let since =
             list.submitted_at.map(|at| at.with_timezone(&zone).format("since %-d %B, %H:%M %Z").to_string());
         let errors = (list.errors > 0).then(|| text::count(list.errors, "error"));
-        crate::web::views::joined(&[
-            &list.entry.name,
-            &errors.unwrap_or_default(),
-            &since.unwrap_or_default(),
-        ])
+        text::joined(&[&list.entry.name, &errors.unwrap_or_default(), &since.unwrap_or_default()])
     }
 }

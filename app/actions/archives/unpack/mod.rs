@@ -107,7 +107,7 @@ fn hall(format::Hall { clock, announcements, printed_origin }: format::Hall) -> 
         clock.paused_at.map(|time| check_time("clock.paused_at", time)).transpose()?;
     }
     let announcements = each("announcements", announcements, MOST_ANNOUNCEMENTS, |typed| {
-        Ok(Announcement { id: 0, text: filled("text", &typed, LONGEST_ANNOUNCEMENT)? })
+        Ok(Announcement { id: 0, text: text::required_line("text", &typed, LONGEST_ANNOUNCEMENT)? })
     })?;
     let printed_origin = text::line("printed_origin", printed_origin.as_deref(), LONGEST_ORIGIN)?;
     Ok(Hall { clock, announcements, printed_origin })
@@ -142,10 +142,6 @@ fn require(holds: bool, field: &str, otherwise: impl Display) -> Result<()> {
 fn entrant<'a>(roster: &'a Roster, field: &str, entry: Entry) -> Result<&'a Player> {
     let absent = || Error::invalid(format!("No player has the entry number {}.", entry.0)).at(field);
     roster.entered_as(entry).ok_or_else(absent)
-}
-
-fn filled(field: &str, typed: &str, longest: usize) -> Result<String> {
-    text::line(field, Some(typed), longest)?.ok_or_else(|| text::missing(field))
 }
 
 fn digest(hex: &str) -> Result<Digest> {

@@ -7,7 +7,7 @@ use adjutant_domain::rulesets::{Pack, RoundPlan};
 use adjutant_domain::scoring::SCORE_LIMIT;
 use chrono::Timelike;
 
-use super::{Within, check_round, each, entrant, filled, require};
+use super::{Within, check_round, each, entrant, require};
 use crate::actions::planning::MOST_ARRANGEMENTS;
 use crate::actions::prizes::{LONGEST_REASON, MOST_ADJUSTMENTS_EACH, MOST_AWARDS};
 use crate::error::{Error, Result};
@@ -96,7 +96,7 @@ pub(super) fn adjustments(archived: Vec<format::Adjustment>, roster: &Roster) ->
         *count += 1;
         let limit = format_args!("A player can have {MOST_ADJUSTMENTS_EACH} adjustments.");
         require(*count <= MOST_ADJUSTMENTS_EACH, "player", limit)?;
-        let reason = filled("reason", &reason, LONGEST_REASON)?;
+        let reason = text::required_line("reason", &reason, LONGEST_REASON)?;
         Ok(Adjustment { id: AdjustmentId(0), player, round, points, reason })
     })
 }

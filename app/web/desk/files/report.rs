@@ -4,9 +4,7 @@ use adjutant_domain::rulesets::Pack;
 
 use crate::actions::imports::{Effect, GameChange, Imported, PlayerChange};
 use crate::model::history::Difference;
-use crate::model::player::PlayerStatus;
-use crate::model::text;
-use crate::web::views::joined;
+use crate::model::text::{self, joined};
 
 pub struct Report {
     /// "2 to add, 1 to update".
@@ -28,18 +26,11 @@ impl Report {
     pub fn of_players(imported: Imported<PlayerChange>, pack: &Pack) -> Self {
         Self::new(imported, "player", |PlayerChange { details, differences, .. }| {
             if !differences.is_empty() {
-                return (details.name, differences.iter().map(changed).collect::<Vec<String>>().join(" · "));
+                return (details.name, joined(&differences.iter().map(changed).collect::<Vec<String>>()));
             }
-            let armies: Vec<String> = details.armies.iter().map(|army| army.name(pack)).collect();
-            let status = match details.status {
-                PlayerStatus::Active if details.spare => "spare",
-                PlayerStatus::Active => "",
-                PlayerStatus::Dropped => "dropped",
-                PlayerStatus::Waiting => "waiting",
-                PlayerStatus::Withdrawn => "withdrawn",
-            };
+            let (armies, badge) = (details.army_names(pack), details.badge().unwrap_or_default());
             let (club, email) = (details.club.unwrap_or_default(), details.email.unwrap_or_default());
-            (details.name, joined(&[&armies.join(" / "), &club, &email, status]))
+            (details.name, joined(&[&armies, &club, &email, badge]))
         })
     }
 

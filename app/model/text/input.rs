@@ -1,11 +1,11 @@
-//! Cleaning what people type, and wording what they read.
+//! Cleaning and checking what people type.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
+use super::fold_case;
 use crate::error::{Error, Result};
 
 pub const LONGEST_NAME: usize = 100;
@@ -36,8 +36,12 @@ pub fn paragraphs(field: &str, typed: Option<&str>, longest: usize) -> Result<Op
         .filter(|text| !text.is_empty()))
 }
 
+pub fn required_line(field: &str, typed: &str, longest: usize) -> Result<String> {
+    line(field, Some(typed), longest)?.ok_or_else(|| missing(field))
+}
+
 pub fn name(field: &str, typed: &str) -> Result<String> {
-    line(field, Some(typed), LONGEST_NAME)?.ok_or_else(|| missing(field))
+    required_line(field, typed, LONGEST_NAME)
 }
 
 pub fn email(typed: Option<&str>) -> Result<Option<String>> {
@@ -51,6 +55,15 @@ pub fn email(typed: Option<&str>) -> Result<Option<String>> {
         ))
         .at("email")),
     }
+}
+
+pub fn required_email(typed: &str) -> Result<String> {
+    email(Some(typed))?.ok_or_else(|| missing("email"))
+}
+
+/// What a typed address is looked up by.
+pub fn email_key(typed: &str) -> Result<String> {
+    Ok(fold_case(&required_email(typed)?))
 }
 
 pub fn missing(field: &str) -> Error {
@@ -74,36 +87,6 @@ pub fn label(field: &str) -> String {
     field.rsplit('.').next().unwrap_or(field).replace('_', " ")
 }
 
-/// What two spellings share if they differ only in letter case. The database's C locale cannot fold it.
-pub fn fold_case(text: &str) -> String {
-    text.trim().to_lowercase().nfc().collect()
-}
-
-/// Lower case with no accents, for sorting names and making addresses.
-pub fn plain(text: &str) -> String {
-    text.to_lowercase().nfd().filter(|c| !is_combining_mark(*c)).collect()
-}
-
-/// "1 game", "2 games".
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// "1, 2 and 3". A long list ends in "and 40 more".
-pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
-    const SHOWN: usize = 8;
-    let mut words: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    if words.len() > SHOWN + 1 {
-        let rest = words.split_off(SHOWN).len();
-        words.push(format!("{rest} more"));
-    }
-    match words.split_last() {
-        Some((last, [])) => last.clone(),
-        Some((last, rest)) => format!("{} and {last}", rest.join(", ")),
-        None => String::new(),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -115,11 +98,5 @@ mod tests {
         for bad in ["", " \t", "a\0b", "a\nb", &"é".repeat(101)] {
             assert_eq!(name("name", bad).unwrap_err().field.as_deref(), Some("name"));
         }
-    }
-
-    #[test]
-    fn lists_read_as_english() {
-        assert_eq!([list(1..=1), list(1..=3)], ["1", "1, 2 and 3"]);
-        assert_eq!(list(1..=20), "1, 2, 3, 4, 5, 6, 7, 8 and 12 more");
     }
 }

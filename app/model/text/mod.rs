@@ -1,0 +1,12 @@
+//! Text: what people type, how it is compared, and what they read.
+
+mod folding;
+mod input;
+mod wording;
+
+pub use folding::{fold_case, is_invisible, plain};
+pub use input::{
+    LONGEST_NAME, check_range, email, email_key, label, line, missing, name, paragraphs, required_email,
+    required_line,
+};
+pub use wording::{count, hex, joined, list};
