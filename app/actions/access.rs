@@ -10,11 +10,11 @@ use super::open_events::OpenEvent;
 use super::secrets::{self, same_secret};
 use super::{App, archives};
 use crate::error::{Error, Result};
-use crate::files::archive::Digest;
 use crate::model::event::{self, Event};
 use crate::model::ids::{EventId, OrganiserId, PlayerId};
 use crate::model::snapshot::Snapshot;
 use crate::model::staff::Post;
+use crate::model::whole_event::Digest;
 use crate::store;
 use crate::store::accounts::Account;
 

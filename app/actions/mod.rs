@@ -12,6 +12,7 @@ mod change;
 pub mod documents;
 pub mod duties;
 pub mod events;
+pub mod exports;
 pub mod hall;
 pub mod history;
 pub mod imports;

@@ -7,7 +7,7 @@ mod events;
 mod files;
 mod games;
 mod hall;
-pub mod lists;
+mod lists;
 mod openapi;
 mod planning;
 mod players;

@@ -98,7 +98,7 @@ fn army_lists() -> Vec<Route> {
             .by(Anyone, "Show the event’s rules for lists"),
         route("PATCH", "/events/{slug}/list-settings", lists::settings::update)
             .by(Organisers, "Change the rules for lists, or reveal the lists"),
-        route("GET", "/events/{slug}/prices.csv", lists::downloads::prices)
+        route("GET", "/events/{slug}/prices.csv", downloads::lists::prices)
             .by(Anyone, "The event’s own prices, for a spreadsheet")
             .gives(CSV),
         route("PUT", "/events/{slug}/prices.csv", lists::settings::import_prices)
@@ -115,14 +115,14 @@ fn army_lists() -> Vec<Route> {
         route("PUT", "/events/{slug}/lists/{id}/draft", list::save).by(PlayerOrCheckers, "Save a draft"),
         route("DELETE", "/events/{slug}/lists/{id}/draft", list::discard)
             .by(PlayerOrCheckers, "Discard the draft"),
-        route("GET", "/events/{slug}/lists/{id}/file", lists::downloads::attachment)
+        route("GET", "/events/{slug}/lists/{id}/file", downloads::lists::attachment)
             .by(ListReaders, "A list’s attached file")
             .query(&[SHOW])
             .gives("application/octet-stream"),
         route("PUT", "/events/{slug}/lists/{id}/file", list::attach)
             .by(PlayerOrCheckers, "Attach a file as the draft")
             .query(&[FILE_NAME, VERSION]),
-        route("GET", "/events/{slug}/lists/{id}/list.csv", lists::downloads::sheet)
+        route("GET", "/events/{slug}/lists/{id}/list.csv", downloads::lists::sheet)
             .by(ListReaders, "A list, for a spreadsheet")
             .query(&[SHOW])
             .gives(CSV),
@@ -299,10 +299,10 @@ fn printing() -> Vec<Route> {
             .by(Anyone, "Every player’s opponents and results"),
         route("GET", "/events/{slug}/reference.pdf", downloads::reference_pdf)
             .by(Anyone, "The event’s reference sheet"),
-        route("GET", "/events/{slug}/lists/{id}/roster.pdf", lists::downloads::roster)
+        route("GET", "/events/{slug}/lists/{id}/roster.pdf", downloads::lists::roster)
             .by(ListReaders, "An army’s roster sheet")
             .query(&[SHOW]),
-        route("GET", "/events/{slug}/rosters.pdf", lists::downloads::all_rosters)
+        route("GET", "/events/{slug}/rosters.pdf", downloads::lists::all_rosters)
             .by(AllStaff, "Every army’s roster sheet"),
         route("GET", "/events/{slug}/links.pdf", downloads::links_pdf)
             .by(Organisers, "A slip for each player, with their private link")

@@ -15,7 +15,6 @@ use super::table::MOST_TABLES;
 use super::text;
 use super::time::{self, WallTime};
 use crate::error::{Error, Result};
-use crate::print::Paper;
 
 pub const MOST_ROUNDS: u32 = 30;
 /// Any JSON reader holds a whole number up to this exactly.
@@ -95,6 +94,15 @@ pub struct Registration {
     /// Past it, those who sign up join a waiting list. Staff can add players all the same.
     pub cap: Option<u32>,
     pub side_cap: Option<u32>,
+}
+
+/// The size of the sheets in the printer.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Paper {
+    #[default]
+    A4,
+    Letter,
 }
 
 impl Registration {

@@ -23,3 +23,4 @@ pub mod statistics;
 pub mod table;
 pub mod text;
 pub mod time;
+pub mod whole_event;

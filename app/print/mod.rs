@@ -22,17 +22,8 @@ mod words;
 
 use chrono::DateTime;
 use chrono_tz::Tz;
-use serde::{Deserialize, Serialize};
 
-/// The size of the sheets in the printer.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Paper {
-    #[default]
-    A4,
-    Letter,
-}
+use crate::model::event::Paper;
 
 /// What every page of an event's documents says about itself.
 #[derive(Debug, Clone)]

@@ -1,7 +1,8 @@
 //! The standings, with each round's score and the tiebreaks.
 
 use super::layout::{Align, Cell, Column, Document, Ink, Orientation, Style, Table, Text, body_width};
-use super::{Letterhead, Paper, PrintError};
+use super::{Letterhead, PrintError};
+use crate::model::event::Paper;
 use crate::model::text::joined;
 
 const HEADING: Style = Style::bold(8.5);

@@ -13,6 +13,7 @@ mod entries;
 mod events;
 mod hall;
 mod imports;
+mod layers;
 mod lists;
 mod mail;
 mod openapi;

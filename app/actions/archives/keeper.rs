@@ -13,8 +13,9 @@ use tokio::sync::Notify;
 
 use crate::actions::{App, events, off_thread};
 use crate::error::{Error, Result};
-use crate::files::archive::{self, WholeEvent};
+use crate::files::archive;
 use crate::model::ids::EventId;
+use crate::model::whole_event::WholeEvent;
 use crate::store::archives::marks::{self, Stage};
 use crate::store::{self, Transaction};
 

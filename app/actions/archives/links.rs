@@ -6,10 +6,10 @@ use std::collections::{BTreeSet, HashMap};
 use sha2::{Digest as _, Sha256};
 
 use crate::actions::App;
-use crate::files::archive::{Digest, WholeEvent};
 use crate::model::ids::PlayerId;
 use crate::model::player::Player;
 use crate::model::snapshot::Roster;
+use crate::model::whole_event::{Digest, WholeEvent};
 use crate::store::archives::links::CarriedLink;
 
 /// A player gains one each time that their event is restored as a new one.

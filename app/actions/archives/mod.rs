@@ -11,10 +11,11 @@ use super::change::Change;
 use super::duties::Own;
 use super::{App, off_thread};
 use crate::error::{Error, Result};
-use crate::files::archive::{self, WholeEvent};
+use crate::files::archive;
 use crate::model::event::{self, Event};
 use crate::model::history::{Entry, Record};
 use crate::model::ids::{EventId, PlayerId};
+use crate::model::whole_event::WholeEvent;
 use crate::store::{self, Transaction};
 
 /// An archive shows the seed, every list and every sealed choice, so the history says when someone

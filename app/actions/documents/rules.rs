@@ -8,7 +8,8 @@ use super::{letterhead, render_on};
 use crate::actions::App;
 use crate::actions::access::Visit;
 use crate::error::{Error, Result};
-use crate::print::{Letterhead, Paper, reference};
+use crate::model::event::Paper;
+use crate::print::{Letterhead, reference};
 
 pub async fn reference(visit: &Visit) -> Result<Vec<u8>> {
     let snapshot = visit.snapshot().await?;

@@ -1,4 +1,4 @@
-//! Players and results, in from a table and out to one.
+//! Players and results, in from a table.
 //!
 //! A preview does all that an import does except commit, so the two cannot disagree.
 
@@ -16,10 +16,9 @@ pub use players::{PlayerChange, import_players};
 pub use round::GameChange;
 use serde::Serialize;
 
-use super::access::{Staff, Visit};
+use super::access::Staff;
 use super::off_thread;
 use crate::error::{Error, Result};
-use crate::files::export;
 use crate::files::table::{self, Column, Table};
 
 /// A file that holds a table.
@@ -52,16 +51,6 @@ pub enum Effect {
 
 pub async fn open(_: &Staff, bytes: Vec<u8>) -> Result<File> {
     off_thread(move || Ok(File { table: Arc::new(table::read(&bytes)?), bytes: bytes.into() })).await
-}
-
-pub async fn export_players(staff: &Staff) -> Result<Vec<u8>> {
-    let snapshot = staff.snapshot().await?;
-    off_thread(move || Ok(export::players(&snapshot))).await
-}
-
-pub async fn export_games(visit: &Visit) -> Result<Vec<u8>> {
-    let snapshot = visit.with_standings().await?;
-    off_thread(move || Ok(export::games(&snapshot))).await
 }
 
 impl File {

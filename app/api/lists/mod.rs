@@ -1,7 +1,6 @@
 //! Army lists. The `{id}` of a list is its army's.
 
 pub(super) mod check;
-pub mod downloads;
 pub(super) mod list;
 pub(super) mod settings;
 mod views;

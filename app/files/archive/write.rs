@@ -6,7 +6,6 @@ use adjutant_domain::reporting::{Claim, Reports};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
-use super::WholeEvent;
 use super::format::{self, Archive};
 use crate::error::{Error, Result};
 use crate::model::arrangement::Arrangement;
@@ -20,6 +19,7 @@ use crate::model::scenario::{GameSetUp, Plan};
 use crate::model::snapshot::Roster;
 use crate::model::table::Table;
 use crate::model::text::hex;
+use crate::model::whole_event::WholeEvent;
 
 pub fn write(mut whole: WholeEvent) -> Result<Vec<u8>> {
     let history = std::mem::take(&mut whole.history);

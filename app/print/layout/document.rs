@@ -6,7 +6,8 @@ use super::canvas::{Align, Area, Canvas, Ink, Stroke};
 use super::flow::{self, Flow, Strip};
 use super::pdf;
 use super::text::{Style, Text};
-use crate::print::{Letterhead, Paper, PrintError};
+use crate::model::event::Paper;
+use crate::print::{Letterhead, PrintError};
 
 /// Half an inch: office printers cannot reach much nearer to the edge.
 const MARGIN: f32 = 36.0;

@@ -4,8 +4,9 @@ use serde_json::json;
 use super::games::{blank, every_kind, game, link, own_scenario, pack, round_of};
 use super::letterhead;
 use super::poppler::{Pdf, count, smallest_type};
+use crate::model::event::Paper;
 use crate::print::cards::{Sheet, render};
-use crate::print::{Paper, PrintError, reference};
+use crate::print::{PrintError, reference};
 
 fn print(paper: Paper, sheet: &Sheet) -> Pdf {
     Pdf::new(&render(&letterhead(paper), sheet).unwrap())

@@ -2,7 +2,8 @@
 
 use super::poppler::{Pdf, count};
 use super::{letterhead, numbered, print_standings, standings_of};
-use crate::print::{Letterhead, Paper, PrintError, standings, unprintable};
+use crate::model::event::Paper;
+use crate::print::{Letterhead, PrintError, standings, unprintable};
 
 #[test]
 fn every_page_has_the_header_its_number_and_the_local_time() {

@@ -2,7 +2,8 @@
 
 use super::letterhead;
 use super::poppler::{Pdf, count};
-use crate::print::{Paper, check_in, crosstable, signs, wall};
+use crate::model::event::Paper;
+use crate::print::{check_in, crosstable, signs, wall};
 
 const LINK: &str = "http://192.168.1.20:8080/events/maerkische-open";
 

@@ -12,8 +12,9 @@ mod standings;
 
 use chrono::TimeZone;
 
+use super::Letterhead;
 use super::standings::{RoundCell, Row, Sheet};
-use super::{Letterhead, Paper};
+use crate::model::event::Paper;
 use poppler::Pdf;
 
 fn letterhead(paper: Paper) -> Letterhead {

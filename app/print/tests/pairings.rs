@@ -1,6 +1,6 @@
 use super::poppler::{Pdf, count};
 use super::{letterhead, numbered};
-use crate::print::Paper;
+use crate::model::event::Paper;
 use crate::print::pairings::{Game, Player, Sheet, render};
 
 fn player(name: &str) -> Player {

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::games::pack;
 use super::letterhead;
 use super::poppler::{Pdf, count};
-use crate::print::Paper;
+use crate::model::event::Paper;
 use crate::print::rosters::{List, Roster, Sheet, render};
 
 fn priced(ruleset: &str, content: &Content) -> PricedArmy {

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use super::games::{game, own_scenario, pack, round_of};
 use super::poppler::{Pdf, count};
 use super::{letterhead, numbered};
-use crate::print::{Paper, links, pairings, round_pack, slips};
+use crate::model::event::Paper;
+use crate::print::{links, pairings, round_pack, slips};
 
 fn results(games: usize) -> slips::Sheet {
     let player = |name: &String| slips::Player { name: name.clone(), army: "Soviet".into() };

@@ -1,6 +1,6 @@
 use super::poppler::count;
 use super::{numbered, print_standings, standings_of};
-use crate::print::Paper;
+use crate::model::event::Paper;
 use crate::print::standings::{RoundCell, Sheet};
 
 /// Names, clubs and armies of 100 wide letters, and eight tiebreaks with the longest figures.

@@ -8,13 +8,13 @@ use diesel::upsert::excluded;
 use diesel_async::RunQueryDsl;
 
 use crate::error::{Error, Result};
-use crate::files::archive::WholeEvent;
 use crate::model::event::Event;
 use crate::model::history::{Entry, mention};
 use crate::model::ids::{ArmyId, EventId, GameId, PlayerId};
 use crate::model::round::Game;
 use crate::model::scenario::Plan;
 use crate::model::snapshot::{Roster, Snapshot};
+use crate::model::whole_event::WholeEvent;
 use crate::store::columns::{Json, Word};
 use crate::store::players::{DetailsRow, army_rows};
 use crate::store::schema::{

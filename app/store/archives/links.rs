@@ -6,8 +6,8 @@ use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 
 use crate::error::Result;
-use crate::files::archive::Digest;
 use crate::model::ids::{EventId, PlayerId};
+use crate::model::whole_event::Digest;
 use crate::store::Conn;
 use crate::store::schema::{carried_links, players};
 

@@ -16,9 +16,9 @@ use super::schema::{
 };
 use super::{Conn, lists, scenarios, snapshots};
 use crate::error::Result;
-use crate::files::archive::WholeEvent;
 use crate::model::event::Event;
 use crate::model::ids::{ArmyId, EventId, PlayerId};
+use crate::model::whole_event::WholeEvent;
 
 diesel::allow_tables_to_appear_in_same_query!(armies, carried_links, players);
 

@@ -14,9 +14,8 @@ use adjutant_domain::lists::{Finding, Level, PricedArmy, PricedList, Status};
 
 use super::page::url;
 use crate::actions::access::Visit;
-use crate::api::lists::downloads;
 use crate::error::{Error, Result};
-use crate::http::Fields;
+use crate::http::{Fields, downloads};
 use crate::model::ids::ArmyId;
 use crate::model::text;
 
@@ -29,7 +28,7 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/lists/{id}/build", post().to(builder::step))
         .route("/e/{slug}/lists/{id}/start", post().to(drafts::start))
         .route("/e/{slug}/lists/{id}/text", post().to(drafts::paste))
-        .route("/e/{slug}/lists/{id}/file", get().to(downloads::attachment))
+        .route("/e/{slug}/lists/{id}/file", get().to(downloads::lists::attachment))
         .route("/e/{slug}/lists/{id}/file", post().to(drafts::attach))
         .route("/e/{slug}/lists/{id}/import", post().to(drafts::import))
         .route("/e/{slug}/lists/{id}/discard", post().to(drafts::discard))
@@ -37,12 +36,12 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/lists/{id}/approve", post().to(decisions::approve))
         .route("/e/{slug}/lists/{id}/send-back", post().to(decisions::send_back))
         .route("/e/{slug}/lists/{id}/reopen", post().to(decisions::reopen))
-        .route("/e/{slug}/lists/{id}/list.csv", get().to(downloads::sheet))
-        .route("/e/{slug}/lists/{id}/roster.pdf", get().to(downloads::roster))
-        .route("/e/{slug}/prices.csv", get().to(downloads::prices))
+        .route("/e/{slug}/lists/{id}/list.csv", get().to(downloads::lists::sheet))
+        .route("/e/{slug}/lists/{id}/roster.pdf", get().to(downloads::lists::roster))
+        .route("/e/{slug}/prices.csv", get().to(downloads::lists::prices))
         .route("/e/{slug}/desk/lists", get().to(queue::show))
         .route("/e/{slug}/desk/lists/reveal", post().to(queue::reveal))
-        .route("/e/{slug}/desk/lists/rosters.pdf", get().to(downloads::all_rosters))
+        .route("/e/{slug}/desk/lists/rosters.pdf", get().to(downloads::lists::all_rosters))
         .route("/e/{slug}/desk/lists/settings", get().to(settings::show))
         .route("/e/{slug}/desk/lists/settings", post().to(settings::update))
         .route("/e/{slug}/desk/lists/prices", post().to(settings::import_prices))

@@ -17,8 +17,8 @@ use chrono::{DateTime, Datelike, Utc};
 
 use crate::actions::hall::{LONGEST_ANNOUNCEMENT, MOST_ANNOUNCEMENTS};
 use crate::error::{Error, Result};
+use crate::files::archive;
 use crate::files::archive::format::{self, Archive};
-use crate::files::archive::{self, Digest, WholeEvent};
 use crate::model::event::{self, Event, MOST_ROUNDS, Settings};
 use crate::model::hall::{Announcement, Hall};
 use crate::model::history::{self, Record};
@@ -26,6 +26,7 @@ use crate::model::ids::EventId;
 use crate::model::player::Player;
 use crate::model::snapshot::{Roster, Snapshot};
 use crate::model::text;
+use crate::model::whole_event::{Digest, WholeEvent};
 
 const LONGEST_ORIGIN: usize = 2000;
 /// Beyond any real event, and far from overflowing.

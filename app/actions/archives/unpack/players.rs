@@ -6,12 +6,13 @@ use adjutant_domain::rulesets::Pack;
 use super::{digest, each, lists, require};
 use crate::actions::archives::links::MOST_EACH;
 use crate::error::Result;
-use crate::files::archive::{Digest, format};
+use crate::files::archive::format;
 use crate::model::ids::{ArmyId, PlayerId};
 use crate::model::lists::ArmyList;
 use crate::model::player::{Army, Details, MOST_ARMIES, MOST_PLAYERS, Player};
 use crate::model::snapshot::Roster;
 use crate::model::text;
+use crate::model::whole_event::Digest;
 
 /// Removed players leave gaps, so entry numbers can pass the number of players.
 const LAST_ENTRY: u32 = 1_000_000;

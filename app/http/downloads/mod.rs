@@ -1,14 +1,15 @@
 //! The documents that both the pages and the API offer.
 
+pub mod lists;
+
 use actix_web::HttpResponse;
 use actix_web::http::header::CONTENT_DISPOSITION;
 
 use super::{Number, Query, RulesetId};
 use crate::actions::access::{Caller, Staff, Visit};
 use crate::actions::documents::{self, CardsFor};
-use crate::actions::{App, archives, imports, rulesets};
+use crate::actions::{App, archives, exports, rulesets};
 use crate::error::Result;
-use crate::files::export;
 use crate::model::ids::PlayerId;
 use crate::site::Origin;
 
@@ -17,16 +18,15 @@ pub async fn standings_pdf(visit: Visit, Query(query): Query) -> Result<HttpResp
 }
 
 pub async fn standings_csv(visit: Visit, Query(query): Query) -> Result<HttpResponse> {
-    let snapshot = visit.with_standings().await?;
-    Ok(csv(&visit, "standings", export::standings(&snapshot.standings_after(query.number("after")?)?)))
+    Ok(csv(&visit, "standings", exports::standings(&visit, query.number("after")?).await?))
 }
 
 pub async fn players_csv(staff: Staff) -> Result<HttpResponse> {
-    Ok(csv(&staff, "players", imports::export_players(&staff).await?))
+    Ok(csv(&staff, "players", exports::players(&staff).await?))
 }
 
 pub async fn games_csv(visit: Visit) -> Result<HttpResponse> {
-    Ok(csv(&visit, "games", imports::export_games(&visit).await?))
+    Ok(csv(&visit, "games", exports::games(&visit).await?))
 }
 
 pub async fn pairings_pdf(visit: Visit, Number(round): Number) -> Result<HttpResponse> {
@@ -100,11 +100,11 @@ pub async fn archive(staff: Staff) -> Result<HttpResponse> {
     Ok(file("application/json", disposition, archives::export(&staff).await?))
 }
 
-pub fn pdf(visit: &Visit, name: &str, content: Vec<u8>) -> HttpResponse {
+fn pdf(visit: &Visit, name: &str, content: Vec<u8>) -> HttpResponse {
     file("application/pdf", format!("inline; filename=\"{}-{name}.pdf\"", visit.event().slug), content)
 }
 
-pub fn csv(visit: &Visit, name: &str, content: Vec<u8>) -> HttpResponse {
+fn csv(visit: &Visit, name: &str, content: Vec<u8>) -> HttpResponse {
     file(
         "text/csv; charset=utf-8",
         format!("attachment; filename=\"{}-{name}.csv\"", visit.event().slug),

@@ -1,14 +1,13 @@
-//! The files that both the pages and the API offer.
+//! Army lists and prices, as files.
 
 use actix_web::HttpResponse;
-use actix_web::http::header::CONTENT_DISPOSITION;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
+use super::{csv, file, pdf};
 use crate::actions::access::{Staff, Visit};
 use crate::actions::duties::Attend;
 use crate::actions::lists;
 use crate::error::Result;
-use crate::http::downloads::{csv, pdf};
 use crate::http::{Id, Query};
 use crate::model::ids::ArmyId;
 
@@ -17,10 +16,7 @@ pub async fn attachment(visit: Visit, Id(id): Id, Query(query): Query) -> Result
     let (name, bytes) = lists::attachment(&visit, ArmyId(id), query.text("show").parse()?).await?;
     let disposition =
         format!("attachment; filename*=UTF-8''{}", utf8_percent_encode(&name, NON_ALPHANUMERIC));
-    Ok(HttpResponse::Ok()
-        .content_type("application/octet-stream")
-        .insert_header((CONTENT_DISPOSITION, disposition))
-        .body(bytes))
+    Ok(file("application/octet-stream", disposition, bytes))
 }
 
 pub async fn sheet(visit: Visit, Id(id): Id, Query(query): Query) -> Result<HttpResponse> {

@@ -1,0 +1,26 @@
+//! All of an event, as an archive carries it.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use super::history::Entry;
+use super::ids::{ArmyId, GameId, PlayerId};
+use super::lists::{self, ArmyList};
+use super::scenario::GameSetUp;
+use super::snapshot::Snapshot;
+
+/// A SHA-256.
+pub type Digest = [u8; 32];
+
+/// An event with all that its snapshot leaves out.
+pub struct WholeEvent {
+    pub snapshot: Snapshot,
+    pub set_ups: HashMap<GameId, GameSetUp>,
+    pub list_settings: lists::Settings,
+    pub lists: HashMap<ArmyId, ArmyList>,
+    /// Each list's files, by their SHA-256 in hexadecimal.
+    pub attachments: HashMap<ArmyId, BTreeMap<String, Vec<u8>>>,
+    /// The links that sign each player in.
+    pub links: HashMap<PlayerId, BTreeSet<Digest>>,
+    /// Oldest first.
+    pub history: Vec<Entry>,
+}

@@ -1,0 +1,109 @@
+//! Calls go one way. The compiler holds only crates to that, so this reads the program's sources.
+
+use std::path::{Path, PathBuf};
+
+/// Each module at the top of `app/`, with those that it may name. All of them come before it.
+const LAYERS: [(&str, &[&str]); 15] = [
+    ("error", &[]),
+    ("site", &[]),
+    ("database", &[]),
+    ("mail", &["site"]),
+    ("model", &["error"]),
+    ("print", &["model"]),
+    ("files", &["error", "model"]),
+    ("store", &["error", "database", "model"]),
+    ("actions", &["error", "site", "database", "mail", "model", "print", "files", "store"]),
+    ("demo", &["error", "model", "actions"]),
+    ("http", &["error", "site", "model", "actions"]),
+    ("api", &["error", "site", "model", "files", "actions", "http"]),
+    // One page is the API's reference.
+    ("web", &["error", "site", "model", "files", "actions", "demo", "http", "api"]),
+    ("server", &["error", "site", "actions", "http", "api", "web"]),
+    ("cli", &["site", "database", "mail", "files", "actions", "demo", "server"]),
+];
+
+/// Libraries that belong to a few layers.
+const LIBRARIES: [(&str, &[&str]); 4] = [
+    ("diesel", &["database", "store"]),
+    ("printpdf", &["print"]),
+    ("askama", &["web"]),
+    ("actix_web", &["http", "api", "web", "server", "cli"]),
+];
+
+#[test]
+fn no_layer_names_one_that_it_must_not() {
+    let mut faults = Vec::new();
+    for (layer, depth, path) in sources() {
+        let known = LAYERS.iter().find(|(name, _)| *name == layer);
+        let (_, allowed) = known.unwrap_or_else(|| panic!("`{layer}` needs a line in LAYERS"));
+        let source = std::fs::read_to_string(&path).unwrap();
+        let modules = modules_named(&source, depth).into_iter();
+        let libraries = LIBRARIES.iter().filter(|(name, _)| source.contains(&format!("{name}::")));
+        let forbidden = (modules.filter(|name| *name != layer && !allowed.contains(name)))
+            .chain(libraries.filter(|(_, users)| !users.contains(&layer.as_str())).map(|(name, _)| *name));
+        faults.extend(forbidden.map(|name| format!("{} names `{name}`", path.display())));
+    }
+    assert!(faults.is_empty(), "see docs/architecture.md:\n{}", faults.join("\n"));
+}
+
+#[test]
+fn the_layers_have_no_cycle() {
+    for (index, (layer, allowed)) in LAYERS.iter().enumerate() {
+        for name in *allowed {
+            assert!(
+                LAYERS[..index].iter().any(|(lower, _)| lower == name),
+                "`{name}` is not below `{layer}`"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_module_is_found_however_it_is_named() {
+    let source = "use crate::{\n    demo::{api, site},\n    server,\n};\n\
+                  use super::super::store::Conn;\nuse super::files;\nfn f() { crate::web::g(print) }";
+    assert_eq!(modules_named(source, 2), ["demo", "server", "web", "store"]);
+}
+
+/// Each file with its layer, and how many modules deep it is. Templates are compiled into `web`.
+fn sources() -> Vec<(String, usize, PathBuf)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let app = root.join("app");
+    let code = files_under(&app).into_iter().filter_map(|path| {
+        let module = path.strip_prefix(&app).ok()?.to_str()?.strip_suffix(".rs")?.trim_end_matches("/mod");
+        let layer = module.split('/').next().filter(|name| !["lib", "main"].contains(name))?;
+        Some((layer.to_owned(), module.split('/').count(), path.clone()))
+    });
+    let templates = files_under(&root.join("templates")).into_iter().map(|path| ("web".to_owned(), 2, path));
+    code.chain(templates).collect()
+}
+
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
+/// The layers that a file reaches from the crate's root, by `crate::` or by climbing there with `super::`.
+fn modules_named(source: &str, depth: usize) -> Vec<&str> {
+    let climb = "super::".repeat(depth);
+    let paths = source.split("crate::").skip(1).chain(source.split(&climb).skip(1));
+    paths.flat_map(first_segments).filter(|name| LAYERS.iter().any(|(layer, _)| layer == name)).collect()
+}
+
+/// `a` from `a::b`, and both `a` and `c` from `{a::b, c}`.
+fn first_segments(path: &str) -> Vec<&str> {
+    let (mut starts, mut nesting) = (vec![path], 0);
+    for (at, character) in path.char_indices() {
+        match character {
+            '{' => nesting += 1,
+            '}' => nesting -= 1,
+            _ => {}
+        }
+        match (nesting, character) {
+            (..=0, _) => break,
+            (1, '{' | ',') => starts.push(path[at + 1..].trim_start()),
+            _ => {}
+        }
+    }
+    starts.iter().filter_map(|start| start.split(|c: char| !c.is_alphanumeric() && c != '_').next()).collect()
+}
