@@ -1,4 +1,4 @@
-//! Entering players, editing them, and their private links.
+//! Entering players, editing them, and removing them or their details.
 
 use std::collections::HashSet;
 use std::net::IpAddr;

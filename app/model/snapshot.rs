@@ -1,9 +1,8 @@
 //! A whole event at one revision.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
 
-use adjutant_domain::Entry;
 use adjutant_domain::rulesets::Pack;
 use adjutant_domain::standings::Row;
 
@@ -12,10 +11,10 @@ use super::event::Event;
 use super::ids::{ArrangementId, AwardId, GameId, PlayerId};
 use super::player::Player;
 use super::prizes::{Adjustment, OwnAward};
+use super::roster::Roster;
 use super::round::{Game, Place, Round};
 use super::scenario::Plan;
 use super::table::Table;
-use super::text;
 use crate::error::{Error, Result};
 
 #[derive(Debug)]
@@ -33,63 +32,6 @@ pub struct Snapshot {
     pub own_awards: Vec<(AwardId, OwnAward)>,
     /// The standings after 0, 1, 2… rounds, each worked out when first asked for.
     pub standings: Vec<OnceLock<Vec<Row>>>,
-}
-
-/// An event's players, in entry order.
-#[derive(Debug)]
-pub struct Roster {
-    players: Vec<Player>,
-    by_id: HashMap<PlayerId, usize>,
-}
-
-impl Roster {
-    pub fn new(mut players: Vec<Player>) -> Self {
-        players.sort_by_key(|player| player.entry);
-        let by_id = players.iter().enumerate().map(|(index, player)| (player.id, index)).collect();
-        Self { players, by_id }
-    }
-
-    pub fn all(&self) -> &[Player] {
-        &self.players
-    }
-
-    pub fn by_name(&self) -> Vec<&Player> {
-        let mut players: Vec<&Player> = self.players.iter().collect();
-        players.sort_by_cached_key(|player| text::plain(player.name()));
-        players
-    }
-
-    /// The players whom a draw must place: neither dropped nor the spare.
-    pub fn field(&self) -> impl Iterator<Item = &Player> {
-        self.players.iter().filter(|player| player.is_active() && !player.details.spare)
-    }
-
-    pub fn get(&self, id: PlayerId) -> Option<&Player> {
-        self.players.get(*self.by_id.get(&id)?)
-    }
-
-    pub fn find(&self, id: PlayerId) -> Result<&Player> {
-        self.get(id).ok_or_else(|| Error::not_found(format!("This event has no player {id}.")))
-    }
-
-    /// Like [`find`](Self::find), for an id that came in a request's body.
-    pub fn named(&self, id: PlayerId) -> Result<&Player> {
-        self.get(id)
-            .ok_or_else(|| Error::invalid(format!("This event has no player {id}. Choose one of its own.")))
-    }
-
-    pub fn entered_as(&self, entry: Entry) -> Option<&Player> {
-        self.players.get(self.players.binary_search_by_key(&entry, |player| player.entry).ok()?)
-    }
-
-    /// No player has entry number 0, which stands for an id that is not in the event.
-    pub fn entry(&self, id: PlayerId) -> Entry {
-        self.get(id).map_or(Entry(0), |player| player.entry)
-    }
-
-    pub fn name(&self, id: PlayerId) -> &str {
-        self.get(id).map_or("a removed player", Player::name)
-    }
 }
 
 impl Snapshot {

@@ -8,11 +8,10 @@ use diesel_async::RunQueryDsl;
 
 use super::Conn;
 use super::columns::{Json, Word};
-use super::schema::{army_lists, history, list_files, list_settings, staff};
+use super::schema::{army_lists, history, list_files, list_settings};
 use crate::error::Result;
 use crate::model::ids::{ArmyId, EventId};
 use crate::model::lists::{ArmyList, Settings};
-use crate::model::staff::Role;
 
 #[derive(Queryable, Selectable, Insertable, AsChangeset)]
 #[diesel(table_name = army_lists)]
@@ -93,13 +92,6 @@ pub async fn add_file(
     diesel::insert_into(list_files::table).values(row).on_conflict_do_nothing().execute(conn).await?;
     let files = list_files::table.filter(in_event).filter(of_army);
     Ok(files.select(sql::<BigInt>("sum(octet_length(content))")).first(conn).await?)
-}
-
-/// Whether anyone who does not play holds one of these roles.
-pub async fn has_impartial_staff(conn: &mut Conn, event: EventId, roles: &[Role]) -> Result<bool> {
-    let impartial = staff::table.filter(staff::event_id.eq(event)).filter(staff::player_id.is_null());
-    let held: Vec<Word<Role>> = impartial.select(staff::role).load(conn).await?;
-    Ok(held.iter().any(|role| roles.contains(&role.0)))
 }
 
 /// Deletes the history's entry for `revision`, if a new one is about to say exactly the same.

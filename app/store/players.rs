@@ -9,9 +9,10 @@ use diesel_async::RunQueryDsl;
 use super::Conn;
 use super::columns::{Word, column};
 use super::schema::{armies, players};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::model::ids::{ArmyId, EventId, PlayerId};
 use crate::model::player::{Army, Details, Player, PlayerStatus};
+use crate::model::roster::no_such_player;
 
 /// Keeps one statement under PostgreSQL's 65,535 parameters.
 const ROWS_AT_ONCE: usize = 2000;
@@ -134,7 +135,7 @@ pub async fn get(conn: &mut Conn, event: EventId, id: PlayerId) -> Result<Player
         .await?;
     let own_armies = armies::table.filter(armies::player_id.eq(id)).order(armies::position);
     let found = assemble(rows, own_armies.select((armies::id, ArmyRow::as_select())).load(conn).await?).pop();
-    found.ok_or_else(|| Error::not_found(format!("This event has no player {id}.")))
+    found.ok_or_else(|| no_such_player(id))
 }
 
 /// A player's event and link generation. A private link names only its player, so this one query

@@ -3,7 +3,8 @@ use std::sync::OnceLock;
 use super::{Conn, arrangements, events, players, prizes, rounds, scenarios, tables};
 use crate::error::Result;
 use crate::model::event::Event;
-use crate::model::snapshot::{Roster, Snapshot};
+use crate::model::roster::Roster;
+use crate::model::snapshot::Snapshot;
 
 /// Loads the rest of an event, in a number of queries that does not grow with it. The caller's
 /// transaction must hold the event still.

@@ -48,3 +48,10 @@ pub async fn remove(conn: &mut Conn, event: EventId, organiser: OrganiserId) -> 
     diesel::delete(staff::table.find((event, organiser))).execute(conn).await?;
     Ok(())
 }
+
+/// Whether anyone who does not play holds one of these roles.
+pub async fn any_impartial(conn: &mut Conn, event: EventId, roles: &[Role]) -> Result<bool> {
+    let impartial = staff::table.filter(staff::event_id.eq(event)).filter(staff::player_id.is_null());
+    let held: Vec<Word<Role>> = impartial.select(staff::role).load(conn).await?;
+    Ok(held.iter().any(|role| roles.contains(&role.0)))
+}

@@ -9,7 +9,6 @@ use super::page::{Page, redirect};
 use crate::actions::access::Organiser;
 use crate::actions::tokens::{self, Token};
 use crate::actions::{App, accounts};
-use crate::demo;
 use crate::error::{Error, Kind, Result};
 use crate::http::{Address, Fields, Id, Query};
 use crate::model::ids::TokenId;
@@ -148,14 +147,6 @@ pub async fn change_password(
     }
 }
 
-pub async fn enter_demo(app: App, page: Page) -> Result<HttpResponse> {
-    if !page.is_demo {
-        return super::home::no_such_page().await;
-    }
-    admit(&app, &page, &demo::organiser(&app).await?, redirect(&format!("/e/{}/desk", demo::RUNNING_EVENT)))
-        .await
-}
-
 async fn account(
     app: &App,
     organiser: &Organiser,
@@ -166,7 +157,8 @@ async fn account(
     page.show(&Account { page, email: organiser.email(), tokens, new_token })
 }
 
-async fn admit(
+/// Signs this browser in as `organiser`.
+pub async fn admit(
     app: &App,
     page: &Page,
     organiser: &Organiser,

@@ -7,6 +7,7 @@ mod assets;
 mod browser;
 mod chart;
 mod cookies;
+mod demo;
 mod desk;
 mod forms;
 mod game;
@@ -51,8 +52,8 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/rulesets/{id}/pack.toml", get().to(rulesets::source))
         .route("/rulesets/{id}/reference.pdf", get().to(downloads::ruleset_reference_pdf))
         .route("/rulesets/{id}/remove", post().to(rulesets::remove))
-        .route("/demo/organiser", get().to(account::enter_demo))
-        .route("/demo/player", get().to(player::enter_demo))
+        .route("/demo/organiser", get().to(demo::enter_as_organiser))
+        .route("/demo/player", get().to(demo::enter_as_player))
         .route("/p/{token}", get().to(player::open_link))
         .route("/e/{slug}", get().to(public::overview))
         .route("/e/{slug}/sign-up", post().to(public::sign_up))

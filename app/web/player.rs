@@ -15,11 +15,10 @@ use super::views::{GameView, SeatView};
 use crate::actions::access::{LinkHolder, Participant};
 use crate::actions::results::{self, Seen};
 use crate::actions::{App, attendance, links, lists, set_up};
-use crate::demo;
 use crate::error::{Error, Result};
 use crate::http::Id;
-use crate::model::history::{outcome_remarks, scoreline};
 use crate::model::ids::GameId;
+use crate::model::outcome::{outcome_remarks, scoreline};
 use crate::model::player::{Player, PlayerStatus};
 use crate::model::round::{Game, Place, Round};
 use crate::model::snapshot::Snapshot;
@@ -69,13 +68,6 @@ pub async fn open_link(app: App, page: Page) -> Result<HttpResponse> {
     })?;
     let slug = holder.event(&app).await?.slug;
     Ok(admit(&page, &slug, token, redirect(&format!("/e/{slug}/me"))))
-}
-
-pub async fn enter_demo(app: App, page: Page) -> Result<HttpResponse> {
-    if !page.is_demo {
-        return super::home::no_such_page().await;
-    }
-    Ok(redirect(&format!("/p/{}", demo::player_token(&app).await?)))
 }
 
 /// Signs this browser in as the holder of `token`.

@@ -8,8 +8,8 @@ use qrcode::render::svg;
 
 use super::game::Tally;
 use crate::error::{Error, Result};
-use crate::model::history::describe_outcome;
 use crate::model::ids::PlayerId;
+use crate::model::outcome::describe_outcome;
 use crate::model::player::Player;
 use crate::model::review::{Remarks, Review};
 use crate::model::round::{Game, Round, RoundStatus};

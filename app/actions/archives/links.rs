@@ -8,7 +8,7 @@ use sha2::{Digest as _, Sha256};
 use crate::actions::App;
 use crate::model::ids::PlayerId;
 use crate::model::player::Player;
-use crate::model::snapshot::Roster;
+use crate::model::roster::Roster;
 use crate::model::whole_event::{Digest, WholeEvent};
 use crate::store::archives::links::CarriedLink;
 

@@ -9,7 +9,6 @@ mod games;
 mod overview;
 mod papers;
 mod proofs;
-mod samples;
 pub mod settings;
 mod sight;
 
@@ -21,5 +20,4 @@ pub use games::{Outline, Reinforcement, outline, quality, reinforcements};
 pub use overview::{Entry, Queued, index, own, queue, states};
 pub use papers::{all_rosters, attachment, roster, sheet};
 pub use proofs::{Author, Checker};
-pub use samples::load_samples;
 pub use sight::{Opened, Shown, Wanted, open};

@@ -33,7 +33,7 @@ pub(super) async fn sees_all(visit: &Visit) -> Result<bool> {
     }
     let conn = &mut *visit.app.pool.get().await?;
     Ok(visit.has_duty::<CheckLists>()
-        && !store::lists::has_impartial_staff(conn, visit.event().id, CheckLists::ROLES).await?)
+        && !store::staff::any_impartial(conn, visit.event().id, CheckLists::ROLES).await?)
 }
 
 pub(super) async fn require_sight_of_all(visit: &Visit) -> Result<()> {

@@ -8,7 +8,7 @@ use super::Settings;
 use crate::model::event::Event;
 use crate::model::ids::ArmyId;
 use crate::model::player::Player;
-use crate::model::snapshot::Roster;
+use crate::model::roster::Roster;
 use crate::model::text;
 
 #[derive(Clone, Debug)]

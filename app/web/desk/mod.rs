@@ -14,6 +14,7 @@ mod round;
 mod round_edits;
 mod scenarios;
 mod settings;
+mod slip;
 mod staff;
 
 use actix_web::web::{ServiceConfig, get, post};
@@ -21,7 +22,7 @@ use actix_web::web::{ServiceConfig, get, post};
 pub fn routes(config: &mut ServiceConfig) {
     config
         .route("/e/{slug}/desk", get().to(overview::show))
-        .route("/e/{slug}/desk/slip", post().to(overview::enter_slip))
+        .route("/e/{slug}/desk/slip", post().to(slip::enter))
         .route("/e/{slug}/desk/close", post().to(overview::close))
         .route("/e/{slug}/desk/reopen", post().to(overview::reopen))
         .route("/e/{slug}/desk/players", get().to(players::show))

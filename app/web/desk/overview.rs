@@ -2,23 +2,18 @@
 
 use actix_web::HttpResponse;
 use adjutant_domain::reporting::Status;
-use adjutant_domain::scoring::{PointsScheme, Seat};
 use askama::Template;
 use chrono::Utc;
 
-use super::game;
 use crate::actions::access::Staff;
-use crate::actions::duties::{Attend, CheckLists, Referee};
-use crate::actions::results::{self, Seen};
+use crate::actions::duties::{Attend, CheckLists};
 use crate::actions::{documents, events, lists};
-use crate::error::{Error, Result, check_fresh};
-use crate::http::Id;
+use crate::error::Result;
 use crate::model::next_step::NextStep;
-use crate::model::round::{Game, Place, Round};
+use crate::model::round::{Game, Place};
 use crate::model::snapshot::Snapshot;
 use crate::model::text;
 use crate::site::Origin;
-use crate::web::forms::score;
 use crate::web::page::{EventPage, Page, url};
 use crate::web::views::GameView;
 
@@ -68,50 +63,6 @@ pub async fn show(staff: Staff<Attend>, origin: Origin, page: Page) -> Result<Ht
     })
 }
 
-/// Takes one paper slip: a table's number and its two scores.
-pub async fn enter_slip(staff: Staff<Referee>, origin: Origin, mut page: Page) -> Result<HttpResponse> {
-    let snapshot = staff.snapshot().await?;
-    let slip = || -> Result<_> {
-        let round = snapshot.round(page.form.required("round")?)?;
-        check_fresh(&format!("Round {}", round.number), page.version()?, round.version)?;
-        Ok((at_table(round, page.form.required("table")?)?, score::read(&page.form, "slip")?))
-    };
-    let (game, outcome) = match slip() {
-        Ok(slip) => slip,
-        Err(error) => return show(staff.staff()?, origin, page.refusing(error)?).await,
-    };
-    // A slip that contradicts anything is more likely a mistyped table than a ruling, so it gets a second look.
-    let mut claims = Seat::BOTH.into_iter().filter_map(|seat| game.reports.claim(seat));
-    let is_expected = match game.reports.outcome() {
-        Some(confirmed) => *confirmed == outcome,
-        None => !game.has_reports() || claims.any(|claim| claim.outcome == outcome),
-    };
-    if !is_expected {
-        score::fill(&mut page.form, game.id, &outcome);
-        page.form.set("version", game.version);
-        if game.reports.confirmed.is_some() {
-            return game::enter(staff, Id(game.id.0), page).await;
-        }
-        let query = Error::conflict(
-            "The slip differs from what was reported for this table. If it is right, confirm it below.",
-        );
-        return game::show(staff, Id(game.id.0), page.refusing(query)?).await;
-    }
-    match results::enter(&staff, game.id, outcome.into(), Seen::ButForReports(Some(game.version))).await {
-        Ok(_) => {
-            let (a, b) = (snapshot.roster.name(game.a), snapshot.roster.name(game.b));
-            let saved = format!("Table {}: {a} {}, {b} {}.", game.table, outcome.a.vp, outcome.b.vp);
-            Ok(match snapshot.event.settings.scoring.points {
-                PointsScheme::VictoryPoints { max: Some(most), .. } if outcome.a.vp.max(outcome.b.vp) > most.max(1) * 3 => {
-                    page.warn(&url(&staff, "/desk"), format!("{saved} That is a very high score: if it is a slip of the finger, type the table again."))
-                }
-                _ => page.done(&url(&staff, "/desk"), saved),
-            })
-        }
-        Err(error) => show(staff.staff()?, origin, page.refusing(error)?).await,
-    }
-}
-
 pub async fn close(staff: Staff, page: Page) -> Result<HttpResponse> {
     let closed = events::close(&staff, page.version()?).await;
     page.after(closed, &url(&staff, "/desk"), "The event is closed, and its standings are final.")
@@ -123,13 +74,6 @@ pub async fn reopen(staff: Staff, page: Page) -> Result<HttpResponse> {
         &url(&staff, "/desk"),
         "The event is open again.",
     )
-}
-
-fn at_table(round: &Round, table: u32) -> Result<&Game> {
-    round.games.iter().find(|game| game.table == table).ok_or_else(|| {
-        Error::invalid(format!("Round {} has no game at table {table}. Check the slip.", round.number))
-            .at("table")
-    })
 }
 
 fn warnings(snapshot: &Snapshot, origin: &Origin) -> Vec<(String, String)> {

@@ -24,7 +24,8 @@ use crate::model::hall::{Announcement, Hall};
 use crate::model::history::{self, Record};
 use crate::model::ids::EventId;
 use crate::model::player::Player;
-use crate::model::snapshot::{Roster, Snapshot};
+use crate::model::roster::Roster;
+use crate::model::snapshot::Snapshot;
 use crate::model::text;
 use crate::model::whole_event::{Digest, WholeEvent};
 

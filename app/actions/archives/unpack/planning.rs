@@ -16,8 +16,8 @@ use crate::model::arrangement::Arrangement;
 use crate::model::event::MOST_ROUNDS;
 use crate::model::ids::{AdjustmentId, ArrangementId, AwardId, PlayerId};
 use crate::model::prizes::{Adjustment, OwnAward};
+use crate::model::roster::Roster;
 use crate::model::scenario::Plan;
-use crate::model::snapshot::Roster;
 use crate::model::table::{self, MOST_TABLES, Table};
 use crate::model::text;
 

@@ -10,7 +10,7 @@ use crate::files::archive::format;
 use crate::model::ids::{ArmyId, PlayerId};
 use crate::model::lists::ArmyList;
 use crate::model::player::{Army, Details, MOST_ARMIES, MOST_PLAYERS, Player};
-use crate::model::snapshot::Roster;
+use crate::model::roster::Roster;
 use crate::model::text;
 use crate::model::whole_event::Digest;
 

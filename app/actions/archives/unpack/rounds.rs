@@ -13,9 +13,9 @@ use crate::files::archive::format;
 use crate::model::event::Settings;
 use crate::model::ids::{ArmyId, GameId, PlayerId};
 use crate::model::player::{MOST_PLAYERS, Player};
+use crate::model::roster::Roster;
 use crate::model::round::{Benched, Game, Round};
 use crate::model::scenario::{self, GameSetUp, SEAT_NAMES};
-use crate::model::snapshot::Roster;
 use crate::model::table::{self, MOST_TABLES};
 use crate::model::{patch, text};
 

@@ -1,5 +1,7 @@
 //! The sample events, played through the same actions as a real one.
 
+mod lists;
+
 use std::path::Path;
 
 use adjutant_domain::rulesets::Report;
@@ -8,19 +10,19 @@ use anyhow::Context;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::actions::access::{Caller, LinkHolder, Organiser, Staff};
+use crate::actions::access::{Caller, LinkHolder, Organiser, Staff, Visit};
 use crate::actions::events::{self, Slug};
 use crate::actions::results::{self, Seen};
 use crate::actions::rounds::{self, NewRound, Target};
 use crate::actions::{self, App, accounts, links, players};
 use crate::error::{Error, Kind, Result};
 use crate::model::patch::Patch;
-use crate::model::player::Details;
+use crate::model::player::{Details, Player};
 use crate::model::round::Game;
 
 const ORGANISER: &str = "organiser@demo.example";
 const FIXTURES: [&str; 2] =
-    [include_str!("../fixtures/demo/finished.json"), include_str!("../fixtures/demo/running.json")];
+    [include_str!("../../fixtures/demo/finished.json"), include_str!("../../fixtures/demo/running.json")];
 pub const RUNNING_EVENT: &str = "operation-teacup";
 
 #[derive(Deserialize)]
@@ -82,12 +84,17 @@ async fn staff(app: &App, slug: &str) -> Result<Staff> {
     Caller { organiser: Some(organiser(app).await?), player: None }.visit(app, slug).await?.staff()
 }
 
+async fn visit_as(app: &App, staff: &Staff, player: &Player) -> Result<Visit> {
+    let holder = LinkHolder::from_token(app, &links::token(staff, player)).await?;
+    Caller { organiser: None, player: holder }.visit(app, &staff.event().slug).await
+}
+
 async fn play(app: &App, organiser: &Organiser, fixture: Fixture) -> Result<()> {
     events::create(app, organiser, Slug::Exactly(fixture.slug.clone()), Patch::new(fixture.event)?).await?;
     let staff = staff(app, &fixture.slug).await?;
     players::add_many(&staff, fixture.players).await?;
     if fixture.slug == RUNNING_EVENT {
-        actions::lists::load_samples(&staff).await?;
+        lists::load(app, &staff).await?;
     }
     for (number, tables) in (1..).zip(&fixture.rounds) {
         rounds::create(&staff, number, NewRound::default()).await?;
@@ -107,8 +114,7 @@ async fn play(app: &App, organiser: &Organiser, fixture: Fixture) -> Result<()> 
 }
 
 async fn report(app: &App, staff: &Staff, game: &Game, seat: Seat, scores: [i32; 2]) -> Result<()> {
-    let token = links::token(staff, staff.snapshot().await?.roster.find(game.player(seat))?);
-    let caller = Caller { organiser: None, player: LinkHolder::from_token(app, &token).await? };
-    let player = caller.visit(app, &staff.event().slug).await?.participant()?;
+    let snapshot = staff.snapshot().await?;
+    let player = visit_as(app, staff, snapshot.roster.find(game.player(seat))?).await?.participant()?;
     results::report(&player, game.id, Report::bare(scores[0], scores[1]), Seen::Exactly(None)).await.map(drop)
 }

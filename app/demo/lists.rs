@@ -5,14 +5,15 @@ use std::collections::HashMap;
 use adjutant_domain::lists::Content;
 use serde::Deserialize;
 
-use super::{Author, Checker, Wanted, approve, open, save, send_back, submit};
-use crate::actions::access::{Caller, LinkHolder, Staff};
-use crate::actions::links;
+use super::visit_as;
+use crate::actions::App;
+use crate::actions::access::Staff;
+use crate::actions::lists::{Author, Checker, Wanted, approve, open, save, send_back, settings, submit};
 use crate::error::{Error, Result};
 use crate::model::ids::ArmyId;
 use crate::model::patch::Patch;
 
-const FIXTURE: &str = include_str!("../../../fixtures/demo/lists/running.json");
+const FIXTURE: &str = include_str!("../../fixtures/demo/lists/running.json");
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -34,16 +35,15 @@ enum Happening {
 }
 
 /// Gives the running sample event lists in every state.
-pub async fn load_samples(staff: &Staff) -> Result<()> {
+pub(super) async fn load(app: &App, staff: &Staff) -> Result<()> {
     let fixture: Fixture = serde_json::from_str(FIXTURE).map_err(Error::internal)?;
     let (snapshot, checker) = (staff.snapshot().await?, Checker::new(staff.staff()?).await?);
     let require = Patch::new(serde_json::json!({"required": true}))?;
-    super::settings::patch(staff, require).await?;
+    settings::patch(staff, require).await?;
     for (name, stories) in &fixture.players {
         let player =
             snapshot.roster.all().iter().find(|player| player.name() == name).ok_or_else(|| absent(name))?;
-        let holder = LinkHolder::from_token(&staff.app, &links::token(staff, player)).await?;
-        let visit = Caller { organiser: None, player: holder }.visit(&staff.app, &staff.event().slug).await?;
+        let visit = visit_as(app, staff, player).await?;
         for ((army, _), story) in player.armies().zip(stories) {
             let author = Author::new(&visit, army).await?;
             for happening in story {

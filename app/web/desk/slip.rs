@@ -1,0 +1,78 @@
+//! Typing in a paper slip: a table's number and its two scores.
+
+use actix_web::HttpResponse;
+use adjutant_domain::scoring::{Outcome, PointsScheme, Seat};
+
+use super::{game, overview};
+use crate::actions::access::Staff;
+use crate::actions::duties::Referee;
+use crate::actions::results::{self, Seen};
+use crate::error::{Error, Result, check_fresh};
+use crate::http::Id;
+use crate::model::round::{Game, Round};
+use crate::model::snapshot::Snapshot;
+use crate::site::Origin;
+use crate::web::forms::score;
+use crate::web::page::{Page, url};
+
+pub async fn enter(staff: Staff<Referee>, origin: Origin, page: Page) -> Result<HttpResponse> {
+    let snapshot = staff.snapshot().await?;
+    let entered = match read(&snapshot, &page) {
+        Ok((game, outcome)) if is_contradicted(game, &outcome) => {
+            return query(staff, game, &outcome, page).await;
+        }
+        Ok((game, outcome)) => {
+            let seen = Seen::ButForReports(Some(game.version));
+            results::enter(&staff, game.id, outcome.into(), seen).await.map(|_| (game, outcome))
+        }
+        Err(error) => Err(error),
+    };
+    let (game, outcome) = match entered {
+        Ok(entered) => entered,
+        Err(error) => return overview::show(staff.staff()?, origin, page.refusing(error)?).await,
+    };
+    let (a, b) = (snapshot.roster.name(game.a), snapshot.roster.name(game.b));
+    let saved = format!("Table {}: {a} {}, {b} {}.", game.table, outcome.a.vp, outcome.b.vp);
+    if is_very_high(&outcome, &snapshot.event.settings.scoring.points) {
+        let doubt = "That is a very high score: if it is a slip of the finger, type the table again.";
+        return Ok(page.warn(&url(&staff, "/desk"), format!("{saved} {doubt}")));
+    }
+    Ok(page.done(&url(&staff, "/desk"), saved))
+}
+
+fn read<'a>(snapshot: &'a Snapshot, page: &Page) -> Result<(&'a Game, Outcome)> {
+    let round = snapshot.round(page.form.required("round")?)?;
+    check_fresh(&format!("Round {}", round.number), page.version()?, round.version)?;
+    Ok((at_table(round, page.form.required("table")?)?, score::read(&page.form, "slip")?))
+}
+
+fn at_table(round: &Round, table: u32) -> Result<&Game> {
+    round.games.iter().find(|game| game.table == table).ok_or_else(|| {
+        Error::invalid(format!("Round {} has no game at table {table}. Check the slip.", round.number))
+            .at("table")
+    })
+}
+
+fn is_contradicted(game: &Game, slip: &Outcome) -> bool {
+    let mut claims = Seat::BOTH.into_iter().filter_map(|seat| game.reports.claim(seat));
+    match game.reports.outcome() {
+        Some(confirmed) => confirmed != slip,
+        None => game.has_reports() && claims.all(|claim| claim.outcome != *slip),
+    }
+}
+
+/// A slip that contradicts anything is more likely a mistyped table than a ruling, so it gets a second look.
+async fn query(staff: Staff<Referee>, game: &Game, slip: &Outcome, mut page: Page) -> Result<HttpResponse> {
+    score::fill(&mut page.form, game.id, slip);
+    page.form.set("version", game.version);
+    if game.reports.confirmed.is_some() {
+        return game::enter(staff, Id(game.id.0), page).await;
+    }
+    let doubt = "The slip differs from what was reported for this table. If it is right, confirm it below.";
+    game::show(staff, Id(game.id.0), page.refusing(Error::conflict(doubt))?).await
+}
+
+fn is_very_high(outcome: &Outcome, scheme: &PointsScheme) -> bool {
+    let highest = outcome.a.vp.max(outcome.b.vp);
+    matches!(*scheme, PointsScheme::VictoryPoints { max: Some(most), .. } if highest > most.max(1) * 3)
+}
