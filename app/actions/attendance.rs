@@ -9,7 +9,6 @@ use crate::model::ids::PlayerId;
 use crate::model::places::Places;
 use crate::model::player::{Player, PlayerStatus};
 use crate::model::round::Place;
-use crate::model::text;
 use crate::store;
 
 pub async fn check_in(participant: &Participant) -> Result<()> {
@@ -64,7 +63,6 @@ pub async fn settle_absentees(staff: &Staff, assume_present: bool) -> Result<()>
     let mut change = Change::by_staff(staff).await?;
     let snapshot = change.snapshot().await?;
     let mut absentees: Vec<Player> = snapshot.absentees().into_iter().cloned().collect();
-    let names = text::list(absentees.iter().map(|player| mention(player.id)));
     for player in &mut absentees {
         if assume_present {
             player.details.checked_in = true;
@@ -77,13 +75,7 @@ pub async fn settle_absentees(staff: &Staff, assume_present: bool) -> Result<()>
     change.event.settings.check_in = false;
     change.save_event().await?;
     let settled = if assume_present { "taken to be here" } else { "absent" };
-    change
-        .commit(Record::new("Closed check-in").with(
-            settled,
-            None,
-            Some(names).filter(|names| !names.is_empty()),
-        ))
-        .await
+    change.commit(Record::new("Closed check-in").listing(settled, &absentees)).await
 }
 
 /// Commits a change that may have freed a place, having given it to whoever has waited longest.

@@ -132,7 +132,7 @@ pub async fn update(staff: &Staff, mut patch: Patch) -> Result<()> {
 pub async fn close(staff: &Staff, version: Option<i64>) -> Result<()> {
     let mut change = Change::even_if_closed(staff).await?;
     let snapshot = change.snapshot().await?;
-    if let Some(round) = snapshot.published().iter().find(|round| round.awaited().next().is_some()) {
+    if let Some(round) = snapshot.published().iter().find(|round| round.is_in_play()) {
         return Err(Error::conflict(format!(
             "Round {} still waits for a result (table {}). Enter it, or postpone the game, and then close the event.",
             round.number,

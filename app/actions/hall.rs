@@ -22,8 +22,8 @@ pub(super) const MOST_ANNOUNCEMENTS: usize = 10;
 pub async fn move_clock(staff: &Staff<Referee>, step: ClockMove) -> Result<()> {
     let mut change = Change::by_staff(staff).await?;
     let snapshot = change.snapshot().await?;
-    let playing = snapshot.published().last().filter(|round| round.awaited().next().is_some());
-    let round = playing.ok_or_else(|| Error::conflict("No round is being played. Publish one first."))?;
+    let round =
+        snapshot.in_play().ok_or_else(|| Error::conflict("No round is being played. Publish one first."))?;
     let (clock, done) = step.apply(snapshot.clock(), round.number, Utc::now())?;
     change.event.hall.clock = clock;
     save(change, Record::new(done)).await

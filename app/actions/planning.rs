@@ -68,7 +68,7 @@ fn check(snapshot: &Snapshot, arrangement: &Arrangement) -> Result<()> {
     if let Some((_, earlier)) =
         snapshot.arrangements.iter().find(|(_, earlier)| earlier.clashes_with(arrangement))
     {
-        let earlier = earlier.describe(|id: PlayerId| snapshot.roster.name(id).to_owned());
+        let earlier = earlier.in_words(&snapshot.roster);
         return Err(Error::conflict(format!("It is already arranged that {earlier}. Cancel that first.")));
     }
     if snapshot.arrangements.len() >= MOST_ARRANGEMENTS {

@@ -10,7 +10,7 @@ use super::access::{Staff, Visit};
 use super::change::Change;
 use super::{attendance, links};
 use crate::error::{Error, Result, check_fresh};
-use crate::model::history::{Difference, Record, mention};
+use crate::model::history::{Difference, Record, mention, mentions};
 use crate::model::ids::{ArmyId, PlayerId};
 use crate::model::patch::Patch;
 use crate::model::places::Places;
@@ -77,8 +77,7 @@ pub async fn add_many(staff: &Staff, new: Vec<Details>) -> Result<Vec<Player>> {
     let mut change = Change::by_staff(staff).await?;
     let pack = change.pack().await?;
     let players = enter(&mut change, &pack, new).await?;
-    let names = text::list(players.iter().map(|player| mention(player.id)));
-    change.commit(Record::new(format!("Added {names}"))).await?;
+    change.commit(Record::new(format!("Added {}", mentions(&players)))).await?;
     Ok(players)
 }
 
@@ -203,7 +202,7 @@ async fn check_unique(change: &mut Change, editing: Option<PlayerId>, new: &[Det
         ))
         .at("email"));
     }
-    let spares = new.iter().filter(|details| details.spare && details.status == PlayerStatus::Active).count();
+    let spares = new.iter().filter(|details| details.is_active_spare()).count();
     if spares > 0
         && spares
             + store::players::spares(conn, event).await?.iter().filter(|id| Some(**id) != editing).count()

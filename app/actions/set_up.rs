@@ -3,7 +3,7 @@
 use adjutant_domain::lists::spearhead::Kind;
 use adjutant_domain::rulesets::{Answer, Ask, Pack, Reinforcement, Sealed};
 use adjutant_domain::scoring::Seat;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::access::{Participant, Staff, Visit};
 use super::change::Change;
@@ -51,7 +51,6 @@ pub enum Move {
 }
 
 /// One thing that a player can seal.
-#[derive(Serialize)]
 pub struct Offer {
     pub option: Reinforcement,
     /// Its place in the player's approved army, if it is from there.

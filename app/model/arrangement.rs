@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::ids::PlayerId;
+use super::roster::Roster;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[schemars(rename = "Arranged")]
@@ -54,6 +55,10 @@ impl Arrangement {
             (Self::Apart { .. }, _) => shared == 2,
             _ => shared > 0,
         }
+    }
+
+    pub fn in_words(&self, roster: &Roster) -> String {
+        self.describe(|id| roster.name(id).to_owned())
     }
 
     pub fn describe(&self, name: impl Fn(PlayerId) -> String) -> String {

@@ -200,6 +200,11 @@ impl Event {
             && !registration.closes_at.is_some_and(|end| end.has_passed(*time_zone, now))
     }
 
+    /// For the forms that have the name typed before they destroy anything.
+    pub fn is_called(&self, typed: &str) -> bool {
+        text::fold_case(typed) == text::fold_case(&self.settings.name)
+    }
+
     pub fn holds_standings(&self) -> bool {
         self.settings.standings_held && !self.closed
     }

@@ -99,7 +99,7 @@ impl ClockMove {
 impl Snapshot {
     /// The clock, if it is for the round being played.
     pub fn clock(&self) -> Option<Clock> {
-        let current = self.published().last().filter(|round| round.awaited().next().is_some())?;
+        let current = self.in_play()?;
         self.event.hall.clock.filter(|clock| clock.round == current.number)
     }
 

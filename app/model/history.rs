@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::ids::PlayerId;
+use super::player::Player;
 use super::round::Game;
+use super::text;
 
 #[derive(Clone, Debug, Serialize, schemars::JsonSchema)]
 #[schemars(rename = "HistoryEntry")]
@@ -43,6 +45,11 @@ pub fn mention(player: PlayerId) -> String {
     format!("{}{player}{}", MENTION_MARKS[0], MENTION_MARKS[1])
 }
 
+/// "Ada, Ben and Cat", in mentions.
+pub fn mentions(players: &[Player]) -> String {
+    text::list(players.iter().map(|player| mention(player.id)))
+}
+
 impl Entry {
     /// Replaces every mention of a player.
     #[must_use]
@@ -74,6 +81,12 @@ impl Record {
             self.differences.push(Difference { what: what.into(), from, to });
         }
         self
+    }
+
+    /// Adds a line that names the players, if there are any.
+    #[must_use]
+    pub fn listing(self, what: &str, players: &[Player]) -> Self {
+        self.with(what, None, (!players.is_empty()).then(|| mentions(players)))
     }
 
     /// Adds a difference for each field in which two versions of a record differ.

@@ -20,7 +20,7 @@ pub enum NextStep<'a> {
 
 impl Snapshot {
     pub fn next_step(&self) -> NextStep<'_> {
-        let awaiting = self.published().iter().rfind(|round| round.awaited().next().is_some());
+        let awaiting = self.published().iter().rfind(|round| round.is_in_play());
         match (self.draft(), awaiting) {
             _ if self.event.closed => NextStep::Nothing,
             (Some(draft), _) => NextStep::Publish(draft),

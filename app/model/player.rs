@@ -164,6 +164,11 @@ impl Details {
         names.join(" / ")
     }
 
+    /// An event can have only one of these.
+    pub fn is_active_spare(&self) -> bool {
+        self.spare && self.status == PlayerStatus::Active
+    }
+
     pub fn email_key(&self) -> Option<String> {
         self.email.as_deref().map(text::fold_case)
     }

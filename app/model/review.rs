@@ -151,12 +151,7 @@ impl Snapshot {
         };
         let due = self.arrangements.iter().map(|(_, arrangement)| arrangement);
         due.filter(move |arrangement| arrangement.round() == Some(round.number) && !is_met(arrangement)).map(
-            |unmet| {
-                format!(
-                    "You arranged that {}, but the draft differs.",
-                    unmet.describe(|id| self.roster.name(id).to_owned())
-                )
-            },
+            |unmet| format!("You arranged that {}, but the draft differs.", unmet.in_words(&self.roster)),
         )
     }
 

@@ -111,6 +111,11 @@ impl Round {
         self.games.iter().filter(|game| game.reports.is_awaited())
     }
 
+    /// Whether any game is [awaited](Self::awaited).
+    pub fn is_in_play(&self) -> bool {
+        self.awaited().next().is_some()
+    }
+
     /// Whether anyone has reported anything.
     pub fn has_results(&self) -> bool {
         self.games.iter().any(Game::has_reports)

@@ -108,14 +108,18 @@ impl Snapshot {
         games.iter().map(assign).collect()
     }
 
-    /// Each player's roles so far, oldest first: as the confirmed sheet has them, or else the set-up.
+    /// A game's scenario and roles: as the confirmed sheet has them, or else the set-up.
+    pub(super) fn heading(&self, game: &Game, set_ups: &HashMap<GameId, GameSetUp>) -> Option<Report> {
+        game.sheet().cloned().or_else(|| Some(set_ups.get(&game.id)?.steps.situation(&self.pack).report()))
+    }
+
+    /// Each player's roles so far, oldest first.
     fn roles_before(&self, round: u32, background: &Background) -> HashMap<PlayerId, Vec<String>> {
         let mut roles: HashMap<PlayerId, Vec<String>> = HashMap::new();
         for game in
             self.published().iter().filter(|earlier| earlier.number < round).flat_map(|round| &round.games)
         {
-            let set_up = || Some(background.set_ups.get(&game.id)?.steps.situation(&self.pack).report());
-            let Some(heading) = game.sheet().cloned().or_else(set_up) else { continue };
+            let Some(heading) = self.heading(game, &background.set_ups) else { continue };
             for seat in Seat::BOTH {
                 roles.entry(game.player(seat)).or_default().extend(heading.seat(seat).role.clone());
             }

@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
 
 use adjutant_domain::rulesets::Pack;
+use adjutant_domain::scoring::Seat;
 use adjutant_domain::standings::Row;
 
 use super::arrangement::Arrangement;
 use super::event::Event;
 use super::ids::{ArrangementId, AwardId, GameId, PlayerId};
-use super::player::Player;
+use super::player::{Army, Player};
 use super::prizes::{Adjustment, OwnAward};
 use super::roster::Roster;
 use super::round::{Game, Place, Round};
@@ -43,6 +44,11 @@ impl Snapshot {
         self.rounds.last().filter(|round| !round.published)
     }
 
+    /// The latest published round, until its results are in.
+    pub fn in_play(&self) -> Option<&Round> {
+        self.published().last().filter(|round| round.is_in_play())
+    }
+
     pub fn next_round(&self) -> u32 {
         self.rounds.last().map_or(1, |round| round.number + 1)
     }
@@ -61,6 +67,12 @@ impl Snapshot {
 
     pub fn game(&self, id: GameId) -> Result<&Game> {
         self.rounds.iter().flat_map(|round| &round.games).find(|game| game.id == id).ok_or_else(no_such_game)
+    }
+
+    /// The army that a seat fields.
+    pub(super) fn fielded(&self, game: &Game, seat: Seat) -> Option<&Army> {
+        let player = self.roster.get(game.player(seat))?;
+        player.details.armies.get(player.army_index(game.army(seat)))
     }
 
     /// The players of the field whom `round` does not account for.

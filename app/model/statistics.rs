@@ -6,7 +6,6 @@ use adjutant_domain::scoring::{Outcome, Seat, Verdict};
 use serde::Serialize;
 
 use super::ids::{GameId, PlayerId};
-use super::player::Army;
 use super::round::Game;
 use super::scenario::GameSetUp;
 use super::snapshot::Snapshot;
@@ -59,10 +58,7 @@ impl Snapshot {
     pub fn statistics(&self, set_ups: &HashMap<GameId, GameSetUp>) -> Statistics {
         let [mut sides, mut nations, mut scenarios]: [Records; 3] = Default::default();
         for (game, outcome) in self.results_so_far() {
-            let heading = game
-                .sheet()
-                .cloned()
-                .or_else(|| Some(set_ups.get(&game.id)?.steps.situation(&self.pack).report()));
+            let heading = self.heading(game, set_ups);
             let is_historical =
                 Seat::BOTH.iter().all(|seat| self.side(game, *seat).is_some()) && !game.same_side;
             for seat in Seat::BOTH {
@@ -105,12 +101,6 @@ impl Snapshot {
             sides.iter().rev().max_by_key(|side| sides.iter().filter(|one| one == side).count()).cloned()
         };
         played.into_iter().filter_map(|(player, sides)| Some((player, commonest(&sides)?))).collect()
-    }
-
-    /// The army that a seat fields.
-    pub(super) fn fielded(&self, game: &Game, seat: Seat) -> Option<&Army> {
-        let player = self.roster.get(game.player(seat))?;
-        player.details.armies.get(player.army_index(game.army(seat)))
     }
 
     fn side(&self, game: &Game, seat: Seat) -> Option<String> {

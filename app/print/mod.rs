@@ -38,7 +38,6 @@ pub struct Letterhead {
 
 /// Why a document could not be made.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum PrintError {
     #[error("the headings leave no room on the page: shorten the event's name, its details or the title")]
     HeadingTooLong,

@@ -41,7 +41,6 @@ pub struct Roster {
 }
 
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub enum List {
     Priced(PricedArmy),
     /// As it was pasted.

@@ -5,7 +5,7 @@ use diesel::sql_types::{Array, BigInt, Bool, Integer, Nullable, Text};
 use diesel_async::RunQueryDsl;
 
 use super::Conn;
-use super::columns::{Json, Word};
+use super::columns::{Json, Word, column};
 use super::schema::{games, rounds};
 use crate::error::Result;
 use crate::model::ids::{ArmyId, EventId, GameId, PlayerId};
@@ -166,9 +166,6 @@ pub(super) async fn delete(conn: &mut Conn, event: EventId, ids: &[GameId]) -> R
 
 /// Inserts unplayed games. An array to a column is far quicker to parse than a parameter to a value.
 pub(super) async fn insert(conn: &mut Conn, event: EventId, round: u32, new: &[&Game]) -> Result<()> {
-    fn column<T>(games: &[&Game], value: impl Fn(&Game) -> T) -> Vec<T> {
-        games.iter().map(|game| value(game)).collect()
-    }
     diesel::sql_query(
         "INSERT INTO games (event_id, round, table_number, a, b, army_a, army_b, same_side, origin, pinned) \
          SELECT $1, $2, * FROM unnest($3, $4, $5, $6, $7, $8, $9, $10)",

@@ -12,7 +12,6 @@ use crate::error::{Error, Result};
 use crate::files::archive;
 use crate::http::{Query, downloads};
 use crate::model::event::Event;
-use crate::model::text;
 
 const REST_OF_FORM: usize = 64 << 10;
 
@@ -59,7 +58,7 @@ async fn show(staff: Staff, page: Page, Query(query): Query) -> Result<HttpRespo
 async fn replace(staff: Staff<Own>, page: Page, query: Query) -> Result<HttpResponse> {
     let replaced = async {
         let name = &staff.event().settings.name;
-        if text::fold_case(page.form.text("event_name")) != text::fold_case(name) {
+        if !staff.event().is_called(page.form.text("event_name")) {
             let refusal =
                 format!("Nothing was replaced. Choose the file again, and type the event’s name: {name}");
             return Err(Error::invalid(refusal).at("event_name"));

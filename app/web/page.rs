@@ -16,7 +16,6 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use chrono::Utc;
 
 use super::browser::Submitted;
-use super::views::joined;
 use super::{assets, cookies};
 use crate::actions::access::{Caller, Visit};
 use crate::actions::duties::Referee;
@@ -29,6 +28,7 @@ use crate::model::ids::PlayerId;
 use crate::model::player::Player;
 use crate::model::snapshot::Snapshot;
 use crate::model::text;
+use crate::model::text::joined;
 use crate::site::Site;
 
 const FORM_TOKEN_DAYS: i64 = 365;

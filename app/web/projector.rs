@@ -46,7 +46,7 @@ pub async fn show(visit: Visit, origin: Origin, page: Page) -> Result<HttpRespon
     let snapshot = &page.snapshot;
     let mut slides: Vec<Slide> = Vec::new();
     if let Some(round) = snapshot.published().last() {
-        if round.awaited().next().is_some() {
+        if round.is_in_play() {
             slides
                 .extend(paged(&format!("Round {}: find your table", round.number), by_name(snapshot, round)));
         }

@@ -14,7 +14,7 @@ use crate::model::player::Player;
 use crate::model::review::{Remarks, Review};
 use crate::model::round::{Game, Round, RoundStatus};
 use crate::model::snapshot::Snapshot;
-pub(super) use crate::model::text::joined;
+use crate::model::text::joined;
 
 pub struct GameView<'a> {
     pub game: &'a Game,

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::people::People;
-use super::players::naming_added;
 use super::round::{self, GameChange, Merged};
 use super::{File, Imported, Saving, in_row};
 use crate::actions::access::Staff;
@@ -70,7 +69,7 @@ pub async fn import_games(
 
     let imported = Imported { rows, warnings };
     if imported.is_to_be_saved(saving) {
-        let mut record = naming_added(imported.summary("results"), &added);
+        let mut record = imported.record("results", &added);
         record.differences.extend(differences);
         if !had_started {
             record = close_doors(&mut change, true, record).await?;

@@ -20,6 +20,8 @@ use super::access::Staff;
 use super::off_thread;
 use crate::error::{Error, Result};
 use crate::files::table::{self, Column, Table};
+use crate::model::history::Record;
+use crate::model::player::Player;
 
 /// A file that holds a table.
 #[derive(Clone)]
@@ -77,12 +79,10 @@ impl<T> Imported<T> {
         saving.allows(&self.warnings) && self.count(Effect::Unchanged) < self.rows.len()
     }
 
-    fn summary(&self, subject: &str) -> String {
-        format!(
-            "Imported {subject}: {} added, {} updated",
-            self.count(Effect::Added),
-            self.count(Effect::Updated)
-        )
+    fn record(&self, subject: &str, new_players: &[Player]) -> Record {
+        let (added, updated) = (self.count(Effect::Added), self.count(Effect::Updated));
+        Record::new(format!("Imported {subject}: {added} added, {updated} updated"))
+            .listing("new players", new_players)
     }
 }
 

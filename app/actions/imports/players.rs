@@ -55,7 +55,7 @@ pub async fn import_players(
     let new = with(Effect::Added).map(|it| it.details.clone()).collect();
     let added = enter(&mut change, &snapshot.pack, new).await?;
 
-    let record = with(Effect::Updated).fold(naming_added(imported.summary("players"), &added), note_update);
+    let record = with(Effect::Updated).fold(imported.record("players", &added), note_update);
     // A file that puts anyone on the waiting list has had the last word on who is on it.
     if !updated.is_empty() && !imported.rows.iter().any(|(_, it)| it.starts_waiting()) {
         attendance::commit_moving_up(staff, change, record, None).await?;
@@ -63,11 +63,6 @@ pub async fn import_players(
         change.commit(record).await?;
     }
     Ok(imported)
-}
-
-pub(super) fn naming_added(summary: String, added: &[Player]) -> Record {
-    let names = text::list(added.iter().map(|player| mention(player.id)));
-    Record::new(summary).with("new players", None, Some(names).filter(|names| !names.is_empty()))
 }
 
 /// One record covers many players, so it holds no personal details that might later need erasing.
@@ -125,13 +120,12 @@ fn plan(snapshot: &Snapshot, roster: Roster) -> Result<Imported<PlayerChange>> {
 }
 
 fn check_one_spare(existing: &[Player], rows: &[(Effect, PlayerChange)]) -> Result<()> {
-    let is_spare = |details: &Details| details.spare && details.status == PlayerStatus::Active;
     let in_file: HashSet<PlayerId> = rows.iter().filter_map(|(_, it)| Some(it.before.as_ref()?.id)).collect();
     let mut spare = existing
         .iter()
-        .find(|player| is_spare(&player.details) && !in_file.contains(&player.id))
+        .find(|player| player.details.is_active_spare() && !in_file.contains(&player.id))
         .map(Player::name);
-    for (_, player) in rows.iter().filter(|(_, it)| is_spare(&it.details)) {
+    for (_, player) in rows.iter().filter(|(_, it)| it.details.is_active_spare()) {
         if let Some(other) = spare.replace(&player.details.name) {
             return Err(in_row(
                 player.row,

@@ -14,7 +14,6 @@ use crate::model::lists::ArmyList;
 use crate::store::{self, Conn};
 
 /// What a Spearhead opponent learns before the game.
-#[derive(Debug, Serialize)]
 pub struct Outline {
     /// Its name.
     pub nation: String,

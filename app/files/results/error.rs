@@ -2,7 +2,6 @@ use crate::files::table::cell::quoted;
 
 /// Why a table gave no results.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ResultsError {
     #[error(
         "No row has headings for the two players. Begin with a row such as: Round, Player A, Player B, Score A, \

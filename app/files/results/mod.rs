@@ -71,7 +71,6 @@ pub struct Score {
 
 /// Why a player has no game in a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Reason {
     Bye,
     SitsOut,

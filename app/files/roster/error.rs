@@ -5,7 +5,6 @@ use crate::model::text::LONGEST_NAME;
 
 /// Why a table gave no roster, or the roster does not fit the event's players.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum RosterError {
     #[error("No column holds the players' names. Head one \"Name\", or choose it in the preview.")]
     NoNameColumn,

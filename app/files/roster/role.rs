@@ -4,7 +4,6 @@ use crate::files::table::cell;
 use crate::model::player::MOST_ARMIES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Role {
     Ignored,
     Name,

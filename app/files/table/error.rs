@@ -2,7 +2,6 @@ use super::{MOST_BYTES, MOST_CELLS, MOST_COLUMNS, MOST_ROWS, MOST_UNPACKED_BYTES
 
 /// Why a file gave no table.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ReadError {
     #[error("The file is empty. Choose a file, or paste some text, with at least one row.")]
     Empty,

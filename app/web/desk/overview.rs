@@ -95,7 +95,7 @@ fn warnings(snapshot: &Snapshot, origin: &Origin) -> Vec<(String, String)> {
         let (review, page) = (snapshot.review(round, true), format!("/desk/rounds/{}", round.number));
         warnings.extend(review.blockers(round).map(|warning| (warning, page.clone())));
         let unpaired = snapshot.unpaired(round);
-        if !unpaired.is_empty() && (!round.published || round.awaited().next().is_some()) {
+        if !unpaired.is_empty() && (!round.published || round.is_in_play()) {
             let names = text::list(unpaired.iter().map(|player| player.name()));
             warnings.push((format!("Unpaired in round {}: {names}.", round.number), page));
         }

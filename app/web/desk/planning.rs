@@ -40,9 +40,7 @@ pub async fn show(staff: Staff, Query(query): Query, page: Page) -> Result<HttpR
         snapshot.arrangements.iter().filter(|(_, one)| one.round().is_none_or(|round| round >= first_open));
     page.show(&Planning {
         page: &page,
-        arrangements: pending
-            .map(|(id, one)| (*id, one.describe(|id| snapshot.roster.name(id).to_owned())))
-            .collect(),
+        arrangements: pending.map(|(id, one)| (*id, one.in_words(&snapshot.roster))).collect(),
         players: snapshot
             .roster
             .by_name()

@@ -7,7 +7,6 @@ use crate::actions::access::Staff;
 use crate::actions::duties::Own;
 use crate::actions::events;
 use crate::error::{Error, Result};
-use crate::model::text;
 use crate::web::forms::Choice;
 use crate::web::forms::settings::{self, SettingsChoices};
 use crate::web::page::{EventPage, Page, url};
@@ -48,7 +47,7 @@ pub async fn update(staff: Staff, page: Page) -> Result<HttpResponse> {
 
 pub async fn delete(staff: Staff<Own>, page: Page) -> Result<HttpResponse> {
     let name = &staff.event().settings.name;
-    if text::fold_case(page.form.text("event_name")) != text::fold_case(name) {
+    if !staff.event().is_called(page.form.text("event_name")) {
         let refusal =
             Error::invalid(format!("Nothing was deleted. To delete the event, type its name: {name}"));
         return show(staff.staff()?, page.refusing(refusal.at("event_name"))?).await;

@@ -42,7 +42,7 @@ pub(super) fn arrangements(
         new.round().map(check_round).transpose()?;
         require(!matches!(new.players()[..], [a, b] if a == b), "b", "The two players must differ.")?;
         if let Some(clash) = earlier.iter().find(|one| one.round() == new.round() && one.clashes_with(&new)) {
-            let clash = clash.describe(|id| roster.name(id).to_owned());
+            let clash = clash.in_words(roster);
             return Err(Error::invalid(format!("It is already arranged that {clash}.")));
         }
         earlier.push(new);
