@@ -100,3 +100,14 @@ async fn a_no_show_is_repaired_in_a_published_round() {
     phone.sees("against B").await;
     assert_eq!((event.game(1, "C").await, &event.row("A").await["status"]), (untouched, &json!("dropped")));
 }
+
+#[tokio::test]
+async fn a_players_result_scrolls_with_the_page_on_a_wide_screen() {
+    let event = Event::of("AB").await;
+    event.play(1, "AB").await;
+    let browser = Browser::start().await;
+    let laptop = browser.laptop(&format!("{}/p/{}", event.server.origin, event.token("A"))).await;
+    laptop.sees("confirmed").await;
+    let position = "getComputedStyle(document.querySelector('.badge.confirmed').parentElement).position";
+    assert_eq!(laptop.read(position).await, "static");
+}
