@@ -76,3 +76,13 @@ async fn an_umpire_cannot_claim_to_be_any_player() {
     browser.get("/e/trial/desk/staff").await.submit("Save", &[("player", "A")]).await;
     assert_eq!(umpire.get("/me").await.ok()["name"], "A");
 }
+
+#[tokio::test]
+async fn only_an_owner_is_offered_the_deletion_of_the_event() {
+    let event = Event::of("AB").await;
+    event.server.add_organiser("olga@example.org");
+    event.post("/staff", json!({"email": "olga@example.org", "role": "organiser"})).await.ok();
+    let settings = event.server.signed_in("olga@example.org").await.get("/e/trial/desk/settings").await;
+    assert_lacks(&settings.says("owner can delete it").html, "/desk/delete");
+    assert_has(event.desk().await.get("/e/trial/desk/settings").await.html, "/desk/delete");
+}

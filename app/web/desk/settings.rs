@@ -18,6 +18,7 @@ struct SettingsPage<'a> {
     choices: SettingsChoices,
     theatres: Vec<Choice>,
     intensities: Vec<Choice>,
+    is_owner: bool,
 }
 
 pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
@@ -35,6 +36,7 @@ pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
         choices: SettingsChoices::new(&page.form, false),
         theatres: [Choice::new("", "Not chosen")].into_iter().chain(theatres).collect(),
         intensities: Choice::list(&[("high", "High"), ("low", "Low")]),
+        is_owner: staff.has_duty::<Own>(),
     })
 }
 
