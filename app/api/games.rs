@@ -61,7 +61,7 @@ pub struct OutcomeView {
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Score")]
-pub struct ScoreView {
+struct ScoreView {
     vp: i32,
     points: i32,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -36,7 +36,7 @@ pub struct HallView {
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Clock")]
-pub struct ClockView {
+struct ClockView {
     round: u32,
     seconds_left: i64,
     paused: bool,

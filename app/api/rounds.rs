@@ -30,7 +30,7 @@ pub struct RoundView {
 }
 
 #[derive(Serialize, JsonSchema)]
-pub struct ExplainedGame {
+struct ExplainedGame {
     #[serde(flatten)]
     game: GameView,
     /// Why these two were paired.
@@ -39,7 +39,7 @@ pub struct ExplainedGame {
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Bench")]
-pub struct BenchView {
+struct BenchView {
     player: PlayerId,
     #[serde(flatten)]
     why: Benched,

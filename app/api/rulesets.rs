@@ -33,14 +33,14 @@ pub struct RulesetView {
 }
 
 #[derive(Serialize, JsonSchema)]
-pub struct Named {
+struct Named {
     id: String,
     name: String,
 }
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Nation")]
-pub struct NationView {
+struct NationView {
     id: String,
     name: String,
     /// The side that it usually fights on.

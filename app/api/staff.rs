@@ -32,7 +32,7 @@ pub struct Members {
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Member")]
-pub struct MemberView {
+struct MemberView {
     id: OrganiserId,
     email: String,
     role: Role,

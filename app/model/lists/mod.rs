@@ -56,12 +56,10 @@ impl Snapshot {
             .all()
             .iter()
             .flat_map(|player| player.details.armies.iter().map(move |army| (player, army)));
-        armies.find(|(_, army)| army.id == Some(id)).ok_or_else(|| no_such_army(id))
+        armies
+            .find(|(_, army)| army.id == Some(id))
+            .ok_or_else(|| Error::not_found(format!("This event has no army {id}.")))
     }
-}
-
-pub fn no_such_army(id: ArmyId) -> Error {
-    Error::not_found(format!("This event has no army {id}."))
 }
 
 impl From<ListError> for Error {
