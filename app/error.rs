@@ -1,6 +1,7 @@
 //! Why a request was not carried out.
 
 use std::fmt;
+use std::sync::Arc;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -20,7 +21,7 @@ pub enum Kind {
     Internal,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Error {
     pub kind: Kind,
     /// The cause and the fix, for the person who asked.
@@ -28,7 +29,7 @@ pub struct Error {
     /// The input that is at fault, if it is one in particular.
     pub field: Option<String>,
     /// For the log only.
-    pub cause: Option<anyhow::Error>,
+    pub cause: Option<Arc<anyhow::Error>>,
 }
 
 impl Error {
@@ -58,13 +59,23 @@ impl Error {
 
     pub fn unavailable(cause: impl Into<anyhow::Error>) -> Self {
         let detail = "The database is not answering. Wait a moment and try again: doing so is harmless.";
-        Self { cause: Some(cause.into()), ..Self::new(Kind::Unavailable, detail) }
+        Self::new(Kind::Unavailable, detail).because(cause)
+    }
+
+    pub fn disk_full(cause: impl Into<anyhow::Error>) -> Self {
+        let detail = "The server’s disk is full. Everything saved earlier is safe. Free some space on it, \
+                      or ask whoever runs it to, and try again.";
+        Self::new(Kind::Unavailable, detail).because(cause)
     }
 
     pub fn internal(cause: impl Into<anyhow::Error>) -> Self {
         let detail =
             "Adjutant could not do that, through a fault of its own. The server’s log has the cause.";
-        Self { cause: Some(cause.into()), ..Self::new(Kind::Internal, detail) }
+        Self::new(Kind::Internal, detail).because(cause)
+    }
+
+    fn because(self, cause: impl Into<anyhow::Error>) -> Self {
+        Self { cause: Some(Arc::new(cause.into())), ..self }
     }
 
     #[must_use]
@@ -81,7 +92,7 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        self.cause.as_ref().map(AsRef::as_ref)
+        self.cause.as_deref().map(AsRef::as_ref)
     }
 }
 

@@ -12,6 +12,7 @@ use crate::actions::{App, live};
 use crate::error::Result;
 use crate::http;
 use crate::site::Site;
+use crate::web::SharedPages;
 
 /// A whole hall may connect in the same second.
 const BACKLOG: i32 = 4096;
@@ -68,10 +69,12 @@ pub async fn run(
         relay.abort();
         live::close(&stopping);
     };
+    let shared_pages = SharedPages::default();
     let router = move || {
         actix_web::App::new()
             .app_data(app.clone())
             .app_data(site.clone())
+            .app_data(shared_pages.clone())
             .wrap(from_fn(http::finish_response))
             .route("/health", web::get().to(health))
             .configure(crate::api::routes)

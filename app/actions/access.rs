@@ -45,7 +45,7 @@ pub struct LinkHolder {
 pub struct Visit {
     pub(super) app: App,
     pub(super) open: Arc<OpenEvent>,
-    event: Event,
+    event: Arc<Event>,
     caller: Caller,
     post: Option<Post>,
 }
@@ -131,9 +131,13 @@ impl Caller {
     pub async fn visit(mut self, app: &App, slug: &str) -> Result<Visit> {
         let absent = || Error::not_found("There is no event at this address. Check its spelling.");
         event::check_slug(slug).map_err(|_| absent())?;
-        let organiser = self.organiser.as_ref().map(Organiser::id);
-        let found = store::events::by_slug(&mut *app.pool.get().await?, slug, organiser).await?;
-        let (event, post) = found.ok_or_else(absent)?;
+        let event = app.open_events.look_up(&app.pool, slug).await?.ok_or_else(absent)?;
+        let post = match &self.organiser {
+            Some(organiser) => {
+                store::events::post(&mut *app.pool.get().await?, event.id, organiser.id).await?
+            }
+            None => None,
+        };
         if let Some(holder) = self.player.filter(|holder| holder.event != event.id) {
             self.player = Some(holder.within(app, event.id).await?);
         }

@@ -75,7 +75,7 @@ impl Change {
 
     /// The whole event as it was before this change. Call it before saving anything.
     pub async fn snapshot(&mut self) -> Result<Arc<Snapshot>> {
-        match self.open.kept(self.event.revision - 1) {
+        match self.open.kept().filter(|kept| kept.event.revision == self.event.revision - 1) {
             Some(kept) => Ok(kept),
             None => Ok(Arc::new(store::snapshots::load(self.transaction.conn(), self.event.clone()).await?)),
         }

@@ -1,12 +1,12 @@
 //! Telling open pages that their event has changed, whichever process changed it.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::collections::BTreeMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use futures_util::StreamExt;
 use serde::{Deserialize, Serialize};
-use tokio::sync::{broadcast, watch};
+use tokio::sync::watch;
 
 use super::App;
 use super::access::Visit;
@@ -14,8 +14,6 @@ use crate::error::Result;
 use crate::model::ids::{EventId, PlayerId};
 use crate::store::notices;
 
-/// A watcher that falls further behind than this is simply told to look again.
-const BACKLOG: usize = 1024;
 const RECONNECT_AFTER: Duration = Duration::from_secs(1);
 
 /// Which players' phones a change matters to. Every other page hears of every change.
@@ -32,64 +30,63 @@ pub(super) struct Notice {
 }
 
 #[derive(Default)]
-pub(super) struct Hub {
-    channels: Mutex<HashMap<EventId, broadcast::Sender<Arc<Topic>>>>,
-    closed: watch::Sender<bool>,
+pub(super) struct Hub(Mutex<Channels>);
+
+#[derive(Default)]
+struct Channels {
+    /// One for each player's phones, so that a report wakes two and not the hall, and one for all other pages.
+    senders: BTreeMap<(EventId, Option<PlayerId>), watch::Sender<()>>,
+    is_closed: bool,
 }
 
 /// One open page.
-pub struct Watcher {
-    notices: broadcast::Receiver<Arc<Topic>>,
-    closed: watch::Receiver<bool>,
-    /// Set for a phone that wants only what matters to its player.
-    only: Option<PlayerId>,
-}
+pub struct Watcher(watch::Receiver<()>);
 
 impl Hub {
     pub(super) fn tell(&self, Notice { event, topic }: Notice) {
-        let mut channels = self.channels.lock().unwrap_or_else(PoisonError::into_inner);
-        if channels.get(&event).is_some_and(|channel| channel.send(Arc::new(topic)).is_err()) {
-            channels.remove(&event);
+        let senders = &mut self.channels().senders;
+        match topic {
+            Topic::Everyone => senders.retain(|(of, _), sender| *of != event || sender.send(()).is_ok()),
+            Topic::Players(players) => {
+                let audience = players.into_iter().map(Some).chain([None]);
+                audience
+                    .filter_map(|only| senders.get(&(event, only)))
+                    .for_each(|sender| sender.send_replace(()));
+            }
         }
     }
 
-    fn tell_everyone(&self) {
-        let mut channels = self.channels.lock().unwrap_or_else(PoisonError::into_inner);
-        channels.retain(|_, channel| channel.send(Arc::new(Topic::Everyone)).is_ok());
+    fn tell_every_event(&self) {
+        self.channels().senders.retain(|_, sender| sender.send(()).is_ok());
+    }
+
+    fn subscribe(&self, event: EventId, only: Option<PlayerId>) -> watch::Receiver<()> {
+        let mut channels = self.channels();
+        if channels.is_closed {
+            return watch::channel(()).1;
+        }
+        channels.senders.entry((event, only)).or_default().subscribe()
+    }
+
+    fn channels(&self) -> MutexGuard<'_, Channels> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Watcher {
-    /// Starts watching, and says whether the event has already moved on from the revision `seen`.
+    /// Starts watching, for `only` one player's news if that is set, and says whether the event has
+    /// already moved on from the revision `seen`.
     pub async fn start(visit: &Visit, only: Option<PlayerId>, seen: Option<i64>) -> Result<(Self, bool)> {
-        let hub = &visit.app.hub;
-        let notices = {
-            let mut channels = hub.channels.lock().unwrap_or_else(PoisonError::into_inner);
-            channels.entry(visit.event().id).or_insert_with(|| broadcast::Sender::new(BACKLOG)).subscribe()
-        };
+        let (app, event) = (&visit.app, visit.event());
+        let watcher = Self(app.hub.subscribe(event.id, only));
         // Read after subscribing, so that no change can fall between the two.
-        let now =
-            crate::store::events::get(&mut *visit.app.pool.get().await?, visit.event().id).await?.revision;
-        Ok((Self { notices, closed: hub.closed.subscribe(), only }, seen.is_some_and(|seen| seen < now)))
+        let now = app.open_events.look_up(&app.pool, &event.slug).await?;
+        Ok((watcher, seen.is_some_and(|seen| now.is_none_or(|now| seen < now.revision))))
     }
 
-    /// Waits for a change that matters. `false` means that the server is stopping.
+    /// Waits for a change, or for several. `false` means that the server is stopping.
     pub async fn changed(&mut self) -> bool {
-        loop {
-            let notice = tokio::select! {
-                notice = self.notices.recv() => notice,
-                _ = self.closed.wait_for(|closed| *closed) => return false,
-            };
-            match (notice.as_deref(), self.only) {
-                (Ok(Topic::Players(players)), Some(player)) if !players.contains(&player) => {}
-                (Err(broadcast::error::RecvError::Closed), _) => return false,
-                _ => {
-                    // One look at the page covers whatever else is waiting.
-                    self.notices = self.notices.resubscribe();
-                    return true;
-                }
-            }
-        }
+        self.0.changed().await.is_ok()
     }
 }
 
@@ -105,13 +102,13 @@ pub async fn relay(app: App) {
 
 /// Ends every watcher, so that their connections do not hold up the server's stop.
 pub fn close(app: &App) {
-    app.hub.closed.send_replace(true);
+    *app.hub.channels() = Channels { is_closed: true, ..Channels::default() };
 }
 
 async fn relay_until_disconnected(app: &App) -> Result<()> {
     let mut conn = notices::listen(&app.pool).await?;
     // Anything may have happened while nobody was listening.
-    app.hub.tell_everyone();
+    app.hub.tell_every_event();
     let mut payloads = std::pin::pin!(notices::payloads(&mut conn));
     while let Some(payload) = payloads.next().await {
         if let Ok(notice) = serde_json::from_str(&payload?) {

@@ -30,6 +30,7 @@ pub mod rulesets;
 pub mod scenarios;
 mod secrets;
 pub mod set_up;
+mod shared_read;
 pub mod staff;
 pub mod tokens;
 

@@ -1,11 +1,14 @@
 //! What this process keeps in memory for the events in use.
 
+use std::borrow::Borrow;
 use std::collections::HashMap;
+use std::hash::Hash;
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use chrono::{DateTime, Utc};
 
+use super::shared_read::SharedRead;
 use crate::database::Pool;
 use crate::error::Result;
 use crate::model::event::Event;
@@ -13,11 +16,14 @@ use crate::model::ids::EventId;
 use crate::model::snapshot::Snapshot;
 use crate::store::{self, Transaction};
 
-/// Past this many, events that no request is using are forgotten.
+/// Past this many, entries that no request is using are forgotten.
 const MOST_KEPT: usize = 64;
 
 #[derive(Default)]
-pub(super) struct OpenEvents(Mutex<HashMap<EventId, Arc<OpenEvent>>>);
+pub(super) struct OpenEvents {
+    by_id: Registry<EventId, OpenEvent>,
+    lookups: Registry<String, SharedRead<Result<Option<Arc<Event>>>>>,
+}
 
 #[derive(Default)]
 pub(super) struct OpenEvent {
@@ -27,16 +33,21 @@ pub(super) struct OpenEvent {
     pub(super) last_arrival: Mutex<Option<DateTime<Utc>>>,
     /// The newest revision that this process has committed.
     committed: AtomicI64,
-    snapshot: tokio::sync::Mutex<Option<Arc<Snapshot>>>,
+    snapshot: Mutex<Option<Arc<Snapshot>>>,
+    loads: SharedRead<Result<Arc<Snapshot>>>,
 }
+
+struct Registry<K, V>(Mutex<HashMap<K, Arc<V>>>);
 
 impl OpenEvents {
     pub(super) fn get(&self, id: EventId) -> Arc<OpenEvent> {
-        let mut events = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if events.len() >= MOST_KEPT && !events.contains_key(&id) {
-            events.retain(|_, event| Arc::strong_count(event) > 1);
-        }
-        Arc::clone(events.entry(id).or_default())
+        self.by_id.get(&id)
+    }
+
+    /// The event as it now is in the database, where any process may have changed it.
+    pub(super) async fn look_up(&self, pool: &Pool, slug: &str) -> Result<Option<Arc<Event>>> {
+        let read = async || Ok(store::events::by_slug(&mut *pool.get().await?, slug).await?.map(Arc::new));
+        self.lookups.get(slug).get(read).await
     }
 }
 
@@ -49,19 +60,48 @@ impl OpenEvent {
     /// however many are asking.
     pub(super) async fn snapshot(&self, pool: &Pool, seen: &Event) -> Result<Arc<Snapshot>> {
         let needed = seen.revision.max(self.committed.load(Ordering::Acquire));
-        let mut kept = self.snapshot.lock().await;
-        if let Some(snapshot) = kept.as_ref().filter(|snapshot| snapshot.event.revision >= needed) {
-            return Ok(Arc::clone(snapshot));
+        match self.kept().filter(|kept| kept.event.revision >= needed) {
+            Some(kept) => Ok(kept),
+            None => self.loads.get(async || self.load(pool, seen.id).await).await,
         }
-        let mut transaction = Transaction::snapshot(pool).await?;
-        let event = store::events::get(transaction.conn(), seen.id).await?;
-        let snapshot = Arc::new(store::snapshots::load(transaction.conn(), event).await?);
-        transaction.commit().await?;
-        Ok(Arc::clone(kept.insert(snapshot)))
     }
 
-    /// The kept snapshot, if it is of exactly this revision. Never waits, as the caller holds a connection.
-    pub(super) fn kept(&self, revision: i64) -> Option<Arc<Snapshot>> {
-        self.snapshot.try_lock().ok()?.clone().filter(|snapshot| snapshot.event.revision == revision)
+    /// The snapshot that was loaded last, however old.
+    pub(super) fn kept(&self) -> Option<Arc<Snapshot>> {
+        self.snapshot.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    async fn load(&self, pool: &Pool, id: EventId) -> Result<Arc<Snapshot>> {
+        let mut transaction = Transaction::snapshot(pool).await?;
+        let event = store::events::get(transaction.conn(), id).await?;
+        let snapshot = match self.kept().filter(|kept| kept.event.revision == event.revision) {
+            Some(kept) => kept,
+            None => Arc::new(store::snapshots::load(transaction.conn(), event).await?),
+        };
+        transaction.commit().await?;
+        *self.snapshot.lock().unwrap_or_else(PoisonError::into_inner) = Some(Arc::clone(&snapshot));
+        Ok(snapshot)
+    }
+}
+
+impl<K, V> Default for Registry<K, V> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<K: Eq + Hash, V: Default> Registry<K, V> {
+    fn get<Q: Eq + Hash + ToOwned<Owned = K> + ?Sized>(&self, key: &Q) -> Arc<V>
+    where
+        K: Borrow<Q>,
+    {
+        let mut entries = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(entry) = entries.get(key) {
+            return Arc::clone(entry);
+        }
+        if entries.len() >= MOST_KEPT {
+            entries.retain(|_, entry| Arc::strong_count(entry) > 1);
+        }
+        Arc::clone(entries.entry(key.to_owned()).or_default())
     }
 }

@@ -4,7 +4,7 @@ mod archive;
 mod organiser;
 mod serve;
 
-use std::io::IsTerminal;
+use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -76,11 +76,13 @@ pub fn run() -> ExitCode {
         .with_env_filter(EnvFilter::try_from_default_env().unwrap_or_else(|_| "warn".into()))
         .with_writer(std::io::stderr)
         .with_ansi(std::io::stderr().is_terminal())
+        // It would report a log on a full disk to that same log, and panic.
+        .log_internal_errors(false)
         .init();
     match actix_web::rt::System::new().block_on(dispatch(cli)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("adjutant: {error:#}");
+            writeln!(std::io::stderr(), "adjutant: {error:#}").ok();
             ExitCode::FAILURE
         }
     }
@@ -115,6 +117,5 @@ async fn with_app(
 
 /// Like `println!`, but a closed pipe does not bring the server down.
 fn say(text: &str) {
-    use std::io::Write;
     writeln!(std::io::stdout(), "{text}").ok();
 }

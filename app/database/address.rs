@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use diesel_async::AsyncPgConnection;
+use diesel_async::{AsyncPgConnection, SimpleAsyncConnection};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 use tokio_postgres::Config;
 use tokio_postgres::config::{Host, SslMode};
@@ -17,6 +17,8 @@ const EXAMPLE: &str = "postgresql://user:password@host:5432/database";
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 /// How long a server may leave packets unanswered before its connections count as dead.
 const SILENCE_TIMEOUT: Duration = Duration::from_secs(20);
+/// A process that froze, or whose machine vanished, would otherwise keep its event locked from every other.
+const GIVE_UP_LOCKS: &str = "SET idle_in_transaction_session_timeout = '60s'";
 
 /// Where a database is and how to connect to it. Displays without the password.
 pub(super) struct Address {
@@ -63,7 +65,9 @@ impl Address {
         config.ssl_mode(mode);
         let connecting = async {
             let (client, socket) = config.connect(MakeRustlsConnect::clone(&self.tls.connector)).await?;
-            Ok(AsyncPgConnection::try_from_client_and_connection(client, socket).await?)
+            let mut connection = AsyncPgConnection::try_from_client_and_connection(client, socket).await?;
+            connection.batch_execute(GIVE_UP_LOCKS).await?;
+            Ok(connection)
         };
         // The library's own timeout covers neither name look-up nor a server that accepts and says nothing.
         let each = config.get_connect_timeout().copied().unwrap_or(CONNECT_TIMEOUT);

@@ -1,6 +1,7 @@
 //! The connection to PostgreSQL: a server that the user names, or a private one that the program runs.
 
 mod address;
+mod disk;
 mod migrate;
 mod pool;
 mod private;
@@ -14,6 +15,7 @@ use std::path::PathBuf;
 use tokio::task::spawn_blocking;
 
 use address::Address;
+pub use disk::DISK_FULL;
 use pool::Connector;
 pub use pool::Pool;
 use private::PrivateServer;
@@ -46,13 +48,15 @@ impl Database {
     pub async fn open(location: Location) -> anyhow::Result<Self> {
         let (url, private) = match location {
             Location::Private(data_dir) => {
-                let server = spawn_blocking(move || PrivateServer::join(&data_dir)).await??;
+                let join =
+                    move || PrivateServer::join(&data_dir).map_err(|error| disk::diagnose(error, &data_dir));
+                let server = spawn_blocking(join).await??;
                 (server.url(), Some(server))
             }
             Location::Server { url, ca_file: Some(file) } => (address::with_ca_file(&url, &file)?, None),
             Location::Server { url, ca_file: None } => (url, None),
         };
-        let connector = Connector::new(Address::parse(&url)?)?;
+        let connector = Connector::new(Address::parse(&url)?, private.as_ref().map(PrivateServer::folder))?;
         migrate::run(connector.connect().await?, migrate::EMBEDDED).await?;
         Ok(Self { url, pool: connector.into_pool()?, private })
     }

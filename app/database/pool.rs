@@ -1,5 +1,6 @@
 //! Making connections, and the pool that shares them.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
@@ -13,6 +14,7 @@ use tokio::runtime::{Builder, Handle};
 use tokio::sync::oneshot;
 
 use super::address::Address;
+use super::disk;
 
 /// Connections to the database. In an outage `get` fails within seconds, and afterwards it works again.
 pub type Pool = diesel_async::pooled_connection::deadpool::Pool<AsyncPgConnection>;
@@ -27,24 +29,31 @@ const MAX_WAIT: Duration = Duration::from_secs(10);
 /// would stall whenever that worker was busy, and die with it.
 pub(super) struct Connector {
     address: Arc<Address>,
+    /// Where the server keeps its files, if it is the built-in one.
+    folder: Option<PathBuf>,
     runtime: Handle,
     /// The thread ends when this is dropped.
     _keep_alive: oneshot::Sender<()>,
 }
 
 impl Connector {
-    pub(super) fn new(address: Address) -> anyhow::Result<Self> {
+    pub(super) fn new(address: Address, folder: Option<PathBuf>) -> anyhow::Result<Self> {
         let runtime = Builder::new_current_thread().enable_all().build()?;
         let handle = runtime.handle().clone();
         let (keep_alive, dropped) = oneshot::channel();
         thread::Builder::new().name("database".into()).spawn(move || runtime.block_on(dropped))?;
-        Ok(Self { address: Arc::new(address), runtime: handle, _keep_alive: keep_alive })
+        Ok(Self { address: Arc::new(address), folder, runtime: handle, _keep_alive: keep_alive })
     }
 
     pub(super) async fn connect(&self) -> anyhow::Result<AsyncPgConnection> {
         let address = Arc::clone(&self.address);
         let connected = self.runtime.spawn(async move { address.connect().await }).await?;
-        connected.with_context(|| format!("cannot connect to {}", self.address))
+        connected.with_context(|| format!("cannot connect to {}", self.address)).map_err(|error| match &self
+            .folder
+        {
+            Some(folder) => disk::diagnose(error, folder),
+            None => error,
+        })
     }
 
     pub(super) fn into_pool(self) -> anyhow::Result<Pool> {

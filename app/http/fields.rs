@@ -53,6 +53,10 @@ impl Fields {
         self.files.get(name)
     }
 
+    pub fn has_files(&self) -> bool {
+        !self.files.is_empty()
+    }
+
     pub fn set(&mut self, name: &str, value: impl ToString) {
         self.texts.insert(name.to_owned(), value.to_string());
     }

@@ -18,6 +18,8 @@ const CHANGED: &str = "data: changed\n\n";
 /// Lets a page tell a quiet event from a dead connection.
 const HEARTBEAT: &str = "data: here\n\n";
 const HEARTBEAT_AFTER: Duration = Duration::from_secs(20);
+/// However fast a hall reports, a stream speaks no more often than this.
+const LEAST_GAP: Duration = Duration::from_millis(250);
 
 /// The stream says only that something changed, so anyone may listen. `?own=true` narrows it to
 /// what matters to the player who asks, and `?seen=` is the revision that their page shows.
@@ -26,6 +28,7 @@ pub async fn stream(visit: Visit, Query(query): Query) -> Result<HttpResponse> {
     let (watcher, is_behind) = Watcher::start(&visit, only, query.number("seen")?).await?;
     let first = stream::iter([OPENING].into_iter().chain(is_behind.then_some(CHANGED)));
     let later = stream::unfold(watcher, async |mut watcher| {
+        tokio::time::sleep(LEAST_GAP).await;
         match tokio::time::timeout(HEARTBEAT_AFTER, watcher.changed()).await {
             Ok(changed) => changed.then_some((CHANGED, watcher)),
             Err(_) => Some((HEARTBEAT, watcher)),

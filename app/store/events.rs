@@ -56,21 +56,16 @@ pub async fn insert(
     Ok(Some(row.into()))
 }
 
-/// The event, and `organiser`'s post on its staff.
-pub async fn by_slug(
-    conn: &mut Conn,
-    slug: &str,
-    organiser: Option<OrganiserId>,
-) -> Result<Option<(Event, Option<Post>)>> {
-    let is_theirs = staff::event_id.eq(events::id).and(staff::organiser_id.nullable().eq(organiser));
-    let found: Option<(Row, Option<Word<Role>>, Option<PlayerId>)> = events::table
-        .left_join(staff::table.on(is_theirs))
-        .filter(events::slug.eq(slug))
-        .select((Row::as_select(), staff::role.nullable(), staff::player_id.nullable()))
-        .first(conn)
-        .await
-        .optional()?;
-    Ok(found.map(|(row, role, plays_as)| (row.into(), role.map(|role| Post { role: role.0, plays_as }))))
+pub async fn by_slug(conn: &mut Conn, slug: &str) -> Result<Option<Event>> {
+    let named = events::table.filter(events::slug.eq(slug)).select(Row::as_select());
+    Ok(named.first(conn).await.optional()?.map(Event::from))
+}
+
+/// `None` unless the organiser is on the event's staff.
+pub async fn post(conn: &mut Conn, event: EventId, organiser: OrganiserId) -> Result<Option<Post>> {
+    let own = staff::table.find((event, organiser)).select((staff::role, staff::player_id));
+    let found: Option<(Word<Role>, Option<PlayerId>)> = own.first(conn).await.optional()?;
+    Ok(found.map(|(role, plays_as)| Post { role: role.0, plays_as }))
 }
 
 pub async fn get(conn: &mut Conn, id: EventId) -> Result<Event> {

@@ -4,7 +4,7 @@
 use actix_web::body::BoxBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::Method;
-use actix_web::http::header::CONTENT_TYPE;
+use actix_web::http::header::{CONTENT_TYPE, HeaderValue, REFRESH};
 use actix_web::middleware::Next;
 use actix_web::{HttpMessage, HttpRequest, HttpResponse, ResponseError};
 use askama::Template;
@@ -16,9 +16,18 @@ use crate::actions::same_secret;
 use crate::error::{Error, Kind, Result};
 use crate::http::{self, Fields};
 
+const SECONDS_BETWEEN_TRIES: u16 = 5;
+
 /// The form that a request carried, already checked for forgery.
 #[derive(Clone, Default)]
 pub struct Submitted(pub Fields);
+
+impl Submitted {
+    /// A page cannot hold a file, and should not hold a password.
+    fn can_be_shown_again(&self) -> bool {
+        !self.0.has_files() && !self.0.pairs().any(|(name, _)| name.contains("password"))
+    }
+}
 
 #[derive(Template)]
 #[template(path = "error.html")]
@@ -26,40 +35,57 @@ struct ErrorPage<'a> {
     page: &'a Page,
     heading: &'a str,
     detail: &'a str,
+    /// The form to send again, once the database is back.
+    unsent: Option<&'a Fields>,
 }
 
 pub async fn attend(mut request: ServiceRequest, next: Next<BoxBody>) -> actix_web::Result<ServiceResponse> {
-    let response = match admit(&mut request).await {
+    let admitted = admit(&mut request).await;
+    let sent = request.extensions().get::<Submitted>().filter(|form| form.can_be_shown_again()).cloned();
+    let response = match admitted {
         Ok(()) => next.call(request).await?,
         Err(error) => request.error_response(error),
     };
     let error = response.response().error().and_then(|error| error.as_error::<Error>());
-    Ok(match error.map(|error| error_page(response.request(), error)).transpose()? {
+    Ok(match error.map(|error| error_page(response.request(), error, sent)).transpose()? {
         Some(page) => response.into_response(page),
         None => response,
     })
 }
 
+/// Reads the form even if the database cannot say who sent it, so that they can be offered it again.
 async fn admit(request: &mut ServiceRequest) -> Result<()> {
-    let app = http::shared(request.request())?;
+    let caller = identify(request.request()).await;
+    if let Ok(caller) = &caller {
+        request.extensions_mut().insert(caller.clone());
+    }
+    let is_organiser = caller.as_ref().is_ok_and(|caller| caller.organiser.is_some());
+    let read = read_form(request, is_organiser).await;
+    caller.and(read)
+}
+
+async fn identify(request: &HttpRequest) -> Result<Caller> {
+    let app = http::shared(request)?;
     let mut caller = Caller::default();
-    if let Some(token) = cookies::read(request.request(), cookies::SIGN_IN) {
+    if let Some(token) = cookies::read(request, cookies::SIGN_IN) {
         caller.organiser = Organiser::from_token(app, &token).await?;
     }
-    if let Some(token) = cookies::read(request.request(), cookies::PLAYER) {
+    if let Some(token) = cookies::read(request, cookies::PLAYER) {
         caller.player = LinkHolder::from_token(app, &token).await?;
     }
-    let limit = caller.organiser.as_ref().and_then(|_| archives::form_limit(request.request()));
-    request.extensions_mut().insert(caller);
+    Ok(caller)
+}
 
-    if request.method() == Method::POST {
-        let body =
-            http::read_body_within(request.take_payload(), limit.unwrap_or(http::LARGEST_BODY)).await?;
-        let kind = request.headers().get(CONTENT_TYPE).and_then(|kind| kind.to_str().ok());
-        let form = Fields::from_body(kind.unwrap_or_default(), body).await?;
-        check_not_forged(request.request(), &form)?;
-        request.extensions_mut().insert(Submitted(form));
+async fn read_form(request: &mut ServiceRequest, is_organiser: bool) -> Result<()> {
+    if request.method() != Method::POST {
+        return Ok(());
     }
+    let limit = archives::form_limit(request.request()).filter(|_| is_organiser);
+    let body = http::read_body_within(request.take_payload(), limit.unwrap_or(http::LARGEST_BODY)).await?;
+    let kind = request.headers().get(CONTENT_TYPE).and_then(|kind| kind.to_str().ok());
+    let form = Fields::from_body(kind.unwrap_or_default(), body).await?;
+    check_not_forged(request.request(), &form)?;
+    request.extensions_mut().insert(Submitted(form));
     Ok(())
 }
 
@@ -76,7 +102,7 @@ fn check_not_forged(request: &HttpRequest, form: &Fields) -> Result<()> {
     }
 }
 
-fn error_page(request: &HttpRequest, error: &Error) -> Result<HttpResponse> {
+fn error_page(request: &HttpRequest, error: &Error, sent: Option<Submitted>) -> Result<HttpResponse> {
     let is_for_players = request.match_pattern().is_some_and(|route| route.starts_with("/e/{slug}/me"));
     let heading = match error.kind {
         Kind::NotSignedIn | Kind::Forbidden if is_for_players => "This page is for players",
@@ -91,7 +117,12 @@ fn error_page(request: &HttpRequest, error: &Error) -> Result<HttpResponse> {
         _ => "That did not work",
     };
     let page = Page::new(request)?;
-    let mut response = page.show(&ErrorPage { page: &page, heading, detail: &error.detail })?;
+    let is_passing = error.kind == Kind::Unavailable;
+    let unsent = sent.as_ref().map(|form| &form.0).filter(|_| is_passing);
+    let mut response = page.show(&ErrorPage { page: &page, heading, detail: &error.detail, unsent })?;
+    if is_passing && request.method() == Method::GET {
+        response.headers_mut().insert(REFRESH, HeaderValue::from(SECONDS_BETWEEN_TRIES));
+    }
     *response.status_mut() = error.status_code();
     Ok(response)
 }

@@ -20,14 +20,18 @@ mod projector;
 mod public;
 mod results;
 mod rulesets;
+mod spectators;
 mod views;
 
 use actix_web::middleware::from_fn;
 use actix_web::web::{self, ServiceConfig, get, post};
 
+pub use spectators::SharedPages;
+
 use crate::http::{downloads, live};
 
 pub fn routes(config: &mut ServiceConfig) {
+    let shared = || from_fn(spectators::share);
     let pages = web::scope("")
         .route("/", get().to(home::show))
         .route("/events/new", get().to(home::new_event))
@@ -56,8 +60,8 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/p/{token}", get().to(player::open_link))
         .route("/e/{slug}", get().to(public::overview))
         .route("/e/{slug}/sign-up", post().to(public::sign_up))
-        .route("/e/{slug}/pairings", get().to(public::latest_round))
-        .route("/e/{slug}/rounds/{number}", get().to(public::round))
+        .route("/e/{slug}/pairings", get().to(public::latest_round).wrap(shared()))
+        .route("/e/{slug}/rounds/{number}", get().to(public::round).wrap(shared()))
         .route("/e/{slug}/rounds/{number}/pairings.pdf", get().to(downloads::pairings_pdf))
         .route("/e/{slug}/rounds/{number}/cards.pdf", get().to(downloads::cards_pdf))
         .route("/e/{slug}/rounds/{number}/slips.pdf", get().to(downloads::slips_pdf))
@@ -65,13 +69,13 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/reference.pdf", get().to(downloads::reference_pdf))
         .route("/e/{slug}/live", get().to(live::stream))
         .route("/e/{slug}/games/{id}", get().to(game::set_up::show))
-        .route("/e/{slug}/standings", get().to(results::standings))
+        .route("/e/{slug}/standings", get().to(results::standings).wrap(shared()))
         .route("/e/{slug}/standings.csv", get().to(downloads::standings_csv))
         .route("/e/{slug}/players.csv", get().to(downloads::players_csv))
         .route("/e/{slug}/games.csv", get().to(downloads::games_csv))
         .route("/e/{slug}/standings.pdf", get().to(downloads::standings_pdf))
         .route("/e/{slug}/standings/{id}", get().to(results::explanation))
-        .route("/e/{slug}/statistics", get().to(results::statistics))
+        .route("/e/{slug}/statistics", get().to(results::statistics).wrap(shared()))
         .route("/e/{slug}/crosstable.pdf", get().to(downloads::crosstable_pdf))
         .route("/e/{slug}/links.pdf", get().to(downloads::links_pdf))
         .route("/e/{slug}/wall.pdf", get().to(downloads::wall_pdf))

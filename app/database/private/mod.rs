@@ -63,6 +63,10 @@ impl PrivateServer {
         self.cluster.url()
     }
 
+    pub(super) fn folder(&self) -> PathBuf {
+        self.cluster.layout().home().to_owned()
+    }
+
     fn leave(&self) -> anyhow::Result<()> {
         let _turn = Turn::take(self.cluster.layout())?;
         self.users.unlock()?;
