@@ -1,39 +1,10 @@
-use std::time::Duration;
-
 use crate::support::*;
-
-/// What a page listens to.
-struct Stream(reqwest::Response);
-
-impl Stream {
-    async fn open(origin: &str, query: &str, token: &str) -> Self {
-        let request = reqwest::Client::builder()
-            .no_proxy()
-            .build()
-            .unwrap()
-            .get(format!("{origin}/api/v1/events/trial/live?{query}"));
-        Self(request.bearer_auth(token).send().await.unwrap())
-    }
-
-    /// Waits for the next change. `false` if the stream ends first.
-    async fn changed(&mut self) -> bool {
-        let next = async {
-            while let Ok(Some(chunk)) = self.0.chunk().await {
-                if String::from_utf8_lossy(&chunk).contains("changed") {
-                    return true;
-                }
-            }
-            false
-        };
-        tokio::time::timeout(Duration::from_secs(60), next).await.expect("the stream neither spoke nor ended")
-    }
-}
 
 #[tokio::test]
 async fn a_phone_hears_only_its_own_game_from_any_process_and_a_stop_ends_its_stream() {
     let event = Event::of("ABCD").await;
     event.pair(1, "AB CD").await;
-    let mut other = Server::on(&event.server.database_url, &[]);
+    let mut other = event.server.another();
     assert!(
         Stream::open(&other.origin, "own=true&seen=1", event.token("A")).await.changed().await,
         "it catches up"

@@ -5,8 +5,8 @@ use futures_util::future::join_all;
 use crate::support::*;
 
 fn second_process(event: &Event) -> (Server, Api) {
-    let server = Server::on(&event.server.database_url, &[]);
-    let api = server.api().with_token(Some(&event.server.token)).under("/events/trial");
+    let server = event.server.another();
+    let api = server.api().under("/events/trial");
     (server, api)
 }
 

@@ -58,15 +58,29 @@ impl Api {
         self.send(Method::DELETE, path, Vec::new()).await
     }
 
+    /// `None` if the program does not answer.
+    pub async fn try_post(&self, path: &str, body: Value) -> Option<Answer> {
+        self.try_send(Method::POST, path, body.to_string()).await.ok()
+    }
+
     pub async fn send(&self, method: Method, path: &str, body: impl Into<reqwest::Body>) -> Answer {
+        self.try_send(method, path, body).await.unwrap()
+    }
+
+    async fn try_send(
+        &self,
+        method: Method,
+        path: &str,
+        body: impl Into<reqwest::Body>,
+    ) -> reqwest::Result<Answer> {
         let mut request = self.http.request(method, format!("{}{path}", self.base)).body(body);
         if let Some(token) = &self.token {
             request = request.bearer_auth(token);
         }
-        let response = request.send().await.unwrap();
+        let response = request.send().await?;
         let kind =
             response.headers().get("content-type").map_or("", |kind| kind.to_str().unwrap()).to_owned();
-        Answer { status: response.status().as_u16(), kind, bytes: response.bytes().await.unwrap().into() }
+        Ok(Answer { status: response.status().as_u16(), kind, bytes: response.bytes().await?.into() })
     }
 }
 

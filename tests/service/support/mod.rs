@@ -6,10 +6,12 @@ mod cluster;
 mod event;
 mod routes;
 mod server;
+mod stream;
 mod visitor;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
 pub use api::Api;
 pub use browser::Browser;
@@ -17,7 +19,8 @@ pub use cluster::{connect, new_database, scratch_folder};
 pub use event::{Event, pairs};
 pub use routes::routes;
 pub use serde_json::{Value, json};
-pub use server::{ORGANISER, PASSWORD, Server, adjutant, run};
+pub use server::{ORGANISER, PASSWORD, Server, adjutant, run, without_settings};
+pub use stream::Stream;
 pub use visitor::{Page, Visitor};
 
 /// A PDF's text, as poppler reads it, with single spaces.
@@ -50,4 +53,12 @@ pub fn assert_lacks(text: impl AsRef<str>, unwanted: &str) {
 #[track_caller]
 pub fn items(array: &Value) -> &[Value] {
     array.as_array().unwrap_or_else(|| panic!("{array} is not an array"))
+}
+
+pub async fn eventually(what: &str, mut holds: impl AsyncFnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(120);
+    while !holds().await {
+        assert!(Instant::now() < deadline, "gave up waiting until {what}");
+        tokio::time::sleep(Duration::from_millis(25)).await;
+    }
 }

@@ -1,5 +1,6 @@
 //! The program, running.
 
+use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
 
@@ -14,19 +15,23 @@ pub const PASSWORD: &str = "four unrelated words here";
 
 pub struct Server {
     pub origin: String,
-    /// Empty if it runs a database of its own.
+    /// Empty if it was launched by hand.
     pub database_url: String,
     /// Empty if it has no organiser yet.
     pub token: String,
     /// Its data folder, unless it was launched with another.
     pub folder: TempDir,
+    arguments: Vec<OsString>,
     process: Child,
     output: Lines<BufReader<ChildStdout>>,
 }
 
 /// The program, with none of the settings of whoever runs the tests.
 pub fn adjutant() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_adjutant"));
+    without_settings(Command::new(env!("CARGO_BIN_EXE_adjutant")))
+}
+
+pub fn without_settings(mut command: Command) -> Command {
     for (name, _) in
         std::env::vars().filter(|(name, _)| name.starts_with("ADJUTANT_") || name == "DATABASE_URL")
     {
@@ -43,6 +48,12 @@ pub fn run(command: &mut Command, input: &str) -> Result<String, String> {
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap().trim().to_owned();
     if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+}
+
+fn spawn(command: &mut Command, address: &str) -> (Child, Lines<BufReader<ChildStdout>>) {
+    let mut process = command.args(["--bind", address]).stdout(Stdio::piped()).spawn().unwrap();
+    let output = BufReader::new(process.stdout.take().unwrap()).lines();
+    (process, output)
 }
 
 impl Server {
@@ -70,13 +81,42 @@ impl Server {
         server
     }
 
+    /// With its built-in PostgreSQL, which no other test shares, and one organiser.
+    pub fn with_own_database() -> Self {
+        let folder = scratch_folder();
+        let mut server = Self::launch(adjutant().args(["serve", "--data-dir"]).arg(folder.path()), folder);
+        server.database_url =
+            run(adjutant().args(["database-url", "--data-dir"]).arg(server.folder.path()), "").unwrap();
+        server.token = server.add_organiser(ORGANISER);
+        server
+    }
+
+    /// A second process on the same database.
+    pub fn another(&self) -> Self {
+        let mut other = Self::on(&self.database_url, &[]);
+        other.token.clone_from(&self.token);
+        other
+    }
+
     pub fn launch(command: &mut Command, folder: TempDir) -> Self {
-        let mut process = command.args(["--bind", "127.0.0.1:0"]).stdout(Stdio::piped()).spawn().unwrap();
-        let output = BufReader::new(process.stdout.take().unwrap()).lines();
+        let arguments = command.get_args().map(OsString::from).collect();
+        let (process, output) = spawn(command, "127.0.0.1:0");
         let (origin, database_url, token) = Default::default();
-        let mut server = Self { origin, database_url, token, folder, process, output };
+        let mut server = Self { origin, database_url, token, folder, arguments, process, output };
         server.origin = server.printed_link("http://127.0.0.1");
         server
+    }
+
+    /// Starts it again at the same address, once it has ended.
+    pub fn restart(&mut self) {
+        self.process.wait().unwrap();
+        (self.process, self.output) =
+            spawn(adjutant().args(&self.arguments), self.origin.trim_start_matches("http://"));
+        self.printed_link("http://127.0.0.1");
+    }
+
+    pub fn pid(&self) -> Pid {
+        Pid::from_raw(self.process.id().cast_signed())
     }
 
     /// The next word that it prints with `part` in it.
@@ -117,7 +157,7 @@ impl Server {
 
     pub fn stop(&mut self, signal: Signal) -> ExitStatus {
         if self.process.try_wait().unwrap().is_none() {
-            kill(Pid::from_raw(self.process.id().cast_signed()), signal).unwrap();
+            kill(self.pid(), signal).unwrap();
         }
         self.process.wait().unwrap()
     }
@@ -126,6 +166,7 @@ impl Server {
 impl Drop for Server {
     fn drop(&mut self) {
         // One with a database of its own must be left to stop it.
-        self.stop(if self.database_url.is_empty() { Signal::SIGTERM } else { Signal::SIGKILL });
+        let borrows_one = self.arguments.iter().any(|argument| argument == "--database-url");
+        self.stop(if borrows_one { Signal::SIGKILL } else { Signal::SIGTERM });
     }
 }

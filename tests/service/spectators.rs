@@ -1,0 +1,53 @@
+//! Public pages are made once for all spectators. Nobody's own view may get among them.
+
+use crate::support::*;
+
+const SHARED: [&str; 4] = ["standings", "statistics", "pairings", "rounds/1"];
+
+#[tokio::test]
+async fn each_kind_of_visitor_gets_their_own_page_whoever_came_first() {
+    let event = Event::of("AB").await;
+    event.play(1, "AB").await;
+    let (desk, phone, spectator) = (event.desk().await, event.phone("A").await, event.server.visitor());
+    for page in SHARED {
+        for (visitor, first_tab) in [(&desk, "Desk"), (&spectator, "Pairings"), (&phone, "My game")].repeat(2)
+        {
+            assert_eq!(visitor.get(&format!("/e/trial/{page}")).await.all(".tabs a")[0], first_tab);
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_notice_is_shown_once_and_only_to_its_own_browser() {
+    let event = Event::of("AB").await;
+    let (own, phone) = (event.phone("A").await, event.server.visitor());
+    let notice = base64::Engine::encode(&base64::engine::general_purpose::URL_SAFE_NO_PAD, "+Only for you");
+    let with_notice = || {
+        phone.http.get(phone.url("/e/trial/standings")).header("cookie", format!("adjutant_notice={notice}"))
+    };
+    for _ in 0..2 {
+        phone.load(with_notice()).await.says("Only for you");
+        assert_lacks(event.server.visitor().get("/e/trial/standings").await.text, "Only for you");
+    }
+    assert_lacks(own.get("/e/trial/standings").await.text, "Only for you");
+}
+
+#[tokio::test]
+async fn a_shared_page_follows_its_address_and_every_change() {
+    let event = Event::of("AB").await;
+    event.play(1, "AB").await;
+    event.play(2, "AB").await;
+    let spectator = event.server.visitor();
+    for _ in 0..2 {
+        spectator.get("/e/trial/standings").await.says("after round 2");
+        spectator.get("/e/trial/standings?after=1").await.says("after round 1");
+        assert_eq!(spectator.get("/e/trial/standings?after=3").await.says("Round 3").status, 404);
+    }
+    event.patch("", json!({"standings_held": true, "rounds": 2})).await.ok();
+    assert_lacks(spectator.get("/e/trial/standings").await.text, "after round 2");
+
+    event.delete("").await.ok();
+    assert_eq!(spectator.get("/e/trial/standings").await.says("no event").status, 404);
+    let event = Event::on(event.server, json!({}), "C").await;
+    assert_eq!(event.server.visitor().get("/e/trial/standings").await.all(".who .name"), ["C"]);
+}
