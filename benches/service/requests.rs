@@ -1,0 +1,30 @@
+//! The two heaviest requests that an organiser waits for.
+
+use serde_json::json;
+
+use crate::service::Service;
+use crate::timings::{Timings, time};
+
+/// Each draw follows a change, so it must load the event, draw, save, and load it again to answer.
+pub fn draw(service: &Service) {
+    service.event("draw", &json!({"pairing": {"club_apart_rounds": 5}}), 1024, &[]);
+    (1..=4).for_each(|round| service.play("draw", round));
+    let draw = |_| {
+        let taken = time(|| service.send("POST", "/draw/rounds/5", ""));
+        service.send("DELETE", "/draw/rounds/5", "");
+        taken
+    };
+    println!("  drawing and saving round 5 of 1,024 players: {}", (0..9).map(draw).collect::<Timings>());
+}
+
+pub fn cards(service: &Service) {
+    let settings = json!({"ruleset": "spearhead", "period": {"year": 1944, "theatre": "western-europe"}});
+    service.event("cards", &settings, 1000, &["german", "british"]);
+    service.publish("cards", 1);
+    for plan in ["at-table", "pre-rolled"] {
+        service.json("PATCH", "/cards/rounds/1/scenario", &json!({"scenario": plan}));
+        let print = || service.send("GET", "/cards/rounds/1/cards.pdf", "");
+        let timings: Timings = (0..3).map(|_| time(print)).collect();
+        println!("  500 Spearhead cards, {plan}: {timings}, {:.2} MB", print().len() as f64 / 1e6);
+    }
+}
