@@ -10,5 +10,7 @@ pub mod reporting;
 pub mod rulesets;
 pub mod scoring;
 pub mod standings;
+mod typed;
+mod words;
 
 pub use entry::Entry;

@@ -13,6 +13,8 @@ pub(super) const LINES: usize = 1_000;
 pub(super) const COUNT: u32 = 99;
 /// Weapons, countermeasures or stores on one base or aircraft.
 pub(super) const FITTINGS: usize = 8;
+/// The control characters that text of several lines may hold.
+pub(super) const LINE_BREAKS_AND_TABS: &[char] = &['\n', '\r', '\t'];
 
 /// Why a list, or an event's settings for lists, cannot be used at all. A list that only breaks the
 /// game's rules gets [findings](super::Finding).
@@ -69,7 +71,7 @@ pub(super) fn name(what: &str, text: &str) -> Result<(), ListError> {
 /// Any number of lines, but not blank.
 pub(super) fn prose(what: &str, text: &str, limit: usize) -> Result<(), ListError> {
     filled(what, text)?;
-    printable(what, text, limit, &['\n', '\r', '\t'])
+    printable(what, text, limit, LINE_BREAKS_AND_TABS)
 }
 
 pub(super) fn filled(what: &str, text: &str) -> Result<(), ListError> {

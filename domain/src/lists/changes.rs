@@ -2,8 +2,8 @@
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use super::words::{quoted, series};
 use super::{Content, ListError, PricedArmy, PricedFormation, PricedList, Rules};
+use crate::words::{quoted, series};
 
 const MOST_SENTENCES: usize = 200;
 

@@ -1,6 +1,7 @@
 //! Enums whose values have an id to store, a name to show, and other spellings to accept.
 
-use super::words::{quoted, series, squashed};
+use crate::typed::squashed;
+use crate::words::{quoted, series};
 
 pub(super) trait Keyword: Copy + PartialEq + 'static {
     const VALUES: &'static [Self];

@@ -16,7 +16,6 @@ mod priced;
 mod rules;
 mod sheet;
 pub mod spearhead;
-mod words;
 
 pub use approval::{
     Actor, Approval, ApprovalError, Policy, Review, Sight, Status, Verdict, Version, Viewer, Waiver,

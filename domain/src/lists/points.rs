@@ -8,7 +8,7 @@ use std::str::FromStr;
 use rust_decimal::{Decimal, RoundingStrategy};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::words::quoted;
+use crate::words::quoted;
 
 const LARGEST: u32 = 1_000_000;
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::note::counted;
 use super::{Entrant, Request};
+use crate::words::counted;
 
 /// Trouble that no draw can avoid. It displays as a sentence or two for the organiser.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,7 +93,7 @@ impl fmt::Display for Caution {
                 formatter,
                 "{rounds} rounds are too many for {players} players: everyone will have met after {}, so there \
                  will be rematches{} from round {from_round}.",
-                counted(from_round.saturating_sub(1) as usize, "round"),
+                counted(from_round.saturating_sub(1), "round"),
                 if players % 2 == 1 { " and second byes" } else { "" },
             ),
             Self::UnevenSides { side, players, others, same_side_games } => write!(

@@ -2,6 +2,7 @@
 
 use super::Table;
 use crate::Entry;
+use crate::words::counted;
 
 /// A reason for a game, or a warning about it or its round.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -142,7 +143,7 @@ impl Note {
             Self::ClosedTable { table } => format!("table {table} is closed"),
             Self::SharedTable { table } => format!("table {table} has more than one game"),
             Self::NoSuchTable { table, table_count } => {
-                format!("there is no table {table}: the hall has {}", counted(*table_count as usize, "table"))
+                format!("there is no table {table}: the hall has {}", counted(*table_count, "table"))
             }
             Self::Unavailable { player } => format!("{} is not available this round", name(*player)),
             Self::Unpaired { player } => format!("{} has no game and no bye", name(*player)),
@@ -173,9 +174,4 @@ impl RematchCause {
 
 fn seed(seeding: Option<u32>) -> String {
     seeding.map_or_else(|| "unseeded".to_owned(), |seeding| format!("seed {seeding}"))
-}
-
-/// "1 game", "2 games".
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::Pack;
-use super::words::{list, quoted};
+use crate::words::{quoted, series};
 
 const LONGEST_NAME: usize = 100;
 
@@ -36,7 +36,7 @@ pub enum NameError {
     Blank { what: &'static str },
     #[error("The {what} is longer than {LONGEST_NAME} characters. Shorten it.")]
     TooLong { what: &'static str },
-    #[error("{game} has no {what} {}. Choose {}.", quoted(.text), list(.known, "or"))]
+    #[error("{game} has no {what} {}. Choose {}.", quoted(.text), series(.known, "or"))]
     Unknown { what: &'static str, game: String, text: String, known: Vec<String> },
 }
 

@@ -23,7 +23,6 @@ mod scenario;
 mod setup;
 mod sheet;
 mod spearhead;
-mod words;
 
 pub use army::{NameError, Nation, Side};
 pub use assignment::{Assignment, Fixture, Participant};

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::words::quoted;
 use super::{Pack, Period};
+use crate::words::quoted;
 
 pub(super) const MODIFIERS: RangeInclusive<i32> = -5..=5;
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Pack;
-use super::words::{list, quoted};
+use crate::words::{quoted, series};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -52,7 +52,7 @@ pub enum PeriodError {
     NotUsed { game: String },
     #[error("{game} does not cover {year}. Choose a year from {first} to {last}.")]
     Year { game: String, year: i32, first: i32, last: i32 },
-    #[error("{game} has no theatre {}. Choose {}.", quoted(.theatre), list(.known, "or"))]
+    #[error("{game} has no theatre {}. Choose {}.", quoted(.theatre), series(.known, "or"))]
     Theatre { game: String, theatre: String, known: Vec<String> },
     #[error("{game} has no high or low intensity. Leave the intensity out.")]
     Intensity { game: String },

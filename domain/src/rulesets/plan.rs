@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::words::{list, quoted};
 use super::{Pack, spearhead};
+use crate::words::{quoted, series};
 
 const LONGEST_TITLE: usize = 100;
 const LONGEST_TEXT: usize = 2000;
@@ -95,7 +95,7 @@ impl Ground {
 pub enum PlanError {
     #[error("{game} has no {what}. Leave that out of the round’s plan.")]
     NotUsed { game: String, what: &'static str },
-    #[error("{game} has no {what} {}. Choose {}.", quoted(.id), list(.known, "or"))]
+    #[error("{game} has no {what} {}. Choose {}.", quoted(.id), series(.known, "or"))]
     Unknown { game: String, what: &'static str, id: String, known: Vec<String> },
     #[error("The round’s {what} is longer than {most} characters, and would not fit its card. Shorten it.")]
     TooLong { what: &'static str, most: usize },

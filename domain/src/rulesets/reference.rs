@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::scenario::bears_on;
 use super::{Pack, Scenario};
+use crate::words::each_once;
 
 /// Some text under a short label.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,12 +62,7 @@ impl Section {
 
     /// A column for each subject, and a row for each fact that any of them has.
     pub(super) fn comparing(name: &str, subjects: &[(String, Vec<Fact>)]) -> Option<Self> {
-        let mut labels: Vec<&String> = Vec::new();
-        for fact in subjects.iter().flat_map(|(_, facts)| facts) {
-            if !labels.contains(&&fact.name) {
-                labels.push(&fact.name);
-            }
-        }
+        let labels = each_once(subjects.iter().flat_map(|(_, facts)| facts).map(|fact| &fact.name));
         let row = |label: &String| {
             let cells = subjects.iter().map(|(_, facts)| {
                 facts.iter().find(|fact| fact.name == *label).map_or("–", |fact| &fact.text).to_owned()

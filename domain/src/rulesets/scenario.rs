@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::words::signed;
 use super::{Fact, Pack, Section};
+use crate::words::signed;
 
 /// The option that every player may take, for nothing.
 pub(super) const NO_OPTION: &str = "none";

@@ -3,8 +3,9 @@
 use super::{Base, Caste, Chassis, Class, Fitted, Force, Formation, Mount, Weapon, WeaponKind};
 use crate::lists::keyword::Keyword;
 use crate::lists::sheet::{self, Column, Record, Rows, Sheet, flag, number, optional, text};
-use crate::lists::words::{folded, quoted};
 use crate::lists::{Imported, RowsError};
+use crate::typed::folded;
+use crate::words::quoted;
 
 const NATION: Column = Column("Nation", &["faction", "race"]);
 const FORCE: Column = Column("Force", &["force name", "brigade"]);

@@ -3,8 +3,9 @@
 
 use super::{Base, Force, Formation, Mount, Role, Weapon};
 use crate::lists::priced::details;
-use crate::lists::words::{counted, named, told_apart};
 use crate::lists::{Points, PricedFormation, PricedList, PricedStand, Rules};
+use crate::typed::named;
+use crate::words::{counted, told_apart};
 
 pub(super) fn list(rules: &Rules, force: &Force, centaur: bool) -> PricedList {
     let role = |formation: &Formation| match formation.role {

@@ -2,8 +2,9 @@
 
 use super::{Column, Row, RowProblem, Sheet};
 use crate::lists::keyword::Keyword;
-use crate::lists::words::{folded, quoted, squashed};
 use crate::lists::{ListError, Points, PointsError, bounds};
+use crate::typed::{folded, squashed};
+use crate::words::quoted;
 
 /// The rows of a whole sheet, one list, one formation or one line.
 #[derive(Clone)]

@@ -11,7 +11,8 @@ pub(super) use cells::{Rows, number, numbered, points, several, text, yes_or_no}
 pub(super) use write::{Record, flag, optional, under, write};
 
 use super::ListError;
-use super::words::{quoted, series, squashed};
+use crate::typed::squashed;
+use crate::words::{quoted, series};
 
 const MOST_ROWS: usize = 5_000;
 const MOST_COLUMNS: usize = 200;

@@ -6,7 +6,7 @@ use super::Category;
 use crate::lists::Points;
 use crate::lists::bounds::{self, ListError};
 use crate::lists::keyword::{is_default, keywords, one};
-use crate::lists::words::quoted;
+use crate::words::quoted;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "SpearheadArmy"))]

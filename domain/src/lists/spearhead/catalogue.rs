@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::{Aircraft, Army, Category, Price, System, Weapon, book};
-use crate::lists::words::{folded, series};
 use crate::lists::{ListError, Points, Rules};
+use crate::typed::folded;
+use crate::words::series;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

@@ -8,9 +8,10 @@ use super::{Army, Catalogue, Category, book};
 use crate::lists::keyword::{Keyword, is_default};
 use crate::lists::overrides::MOST_PRICES;
 use crate::lists::sheet::{Column, Rows, Sheet, points, text};
-use crate::lists::words::{folded, quoted, series};
 use crate::lists::{Imported, ListError, Overrides, Points, RowsError, Rules, bounds};
 use crate::rulesets::Pack;
+use crate::typed::folded;
+use crate::words::quoted;
 
 const LONGEST_NOTE: usize = 500;
 /// Suggestions are slow to find, and a sheet of many new units is not one of many slips.
@@ -44,7 +45,7 @@ impl Price {
     pub(in crate::lists) fn resolved(&self, pack: &Pack) -> Result<Self, ListError> {
         bounds::filled("unit of a price", &self.unit)?;
         bounds::name("unit of a price", &self.unit)?;
-        bounds::printable("note on a price", &self.note, LONGEST_NOTE, &['\n', '\r', '\t'])?;
+        bounds::printable("note on a price", &self.note, LONGEST_NOTE, bounds::LINE_BREAKS_AND_TABS)?;
         let nation = self.nation.as_ref().map(|nation| pack.resolve_nation(nation)).transpose()?;
         Ok(Self { nation, ..self.clone() })
     }
@@ -113,10 +114,9 @@ impl Additions {
         let catalogue =
             self.catalogues.get(nation).filter(|catalogue| catalogue.find(&price.unit).is_none())?;
         self.noted += 1;
-        let near = if self.noted <= MOST_SUGGESTED { catalogue.suggestions(&price.unit) } else { Vec::new() };
-        Some(match series(near.iter().map(|unit| quoted(&unit.name)), "or").as_str() {
-            "" => format!("adds {unit} as a new unit."),
-            near => format!("adds {unit} as a new unit. To correct {near}, use that name."),
+        Some(match (self.noted <= MOST_SUGGESTED).then(|| catalogue.suggestions(&price.unit)).flatten() {
+            Some(near) => format!("adds {unit} as a new unit. To correct {near}, use that name."),
+            None => format!("adds {unit} as a new unit."),
         })
     }
 }

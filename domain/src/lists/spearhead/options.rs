@@ -1,8 +1,9 @@
 //! Which reinforcements go with which base list.
 
 use super::{Army, Kind, List};
-use crate::lists::words::{distinct, folded, told_apart};
 use crate::lists::{Approval, Content};
+use crate::typed::{distinct, folded};
+use crate::words::told_apart;
 
 /// An Option A or B that a player may take.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,8 +3,9 @@
 use super::setting::Setting;
 use super::{Army, Category, Formation, Kind, List, Role, Source, Stand, Unit};
 use crate::lists::finding::Place;
-use crate::lists::words::{named, series, told_apart};
 use crate::lists::{Points, SizeClass};
+use crate::typed::named;
+use crate::words::{series, told_apart};
 
 pub(super) struct Line<'a> {
     pub stand: &'a Stand,

@@ -5,8 +5,9 @@ use crate::lists::keyword::Keyword;
 use crate::lists::sheet::{
     self, Column, Record, Rows, Sheet, flag, number, numbered, optional, points, text, yes_or_no,
 };
-use crate::lists::words::{distinct, quoted};
 use crate::lists::{Imported, RowsError};
+use crate::typed::distinct;
+use crate::words::quoted;
 
 const NATION: Column = Column("Nation", &["nationality", "country"]);
 const QUALITY: Column = Column("Army quality", &["army class", "class"]);

@@ -4,7 +4,8 @@ use strsim::jaro_winkler;
 
 use super::{Catalogue, Unit};
 use crate::lists::bounds;
-use crate::lists::words::squashed;
+use crate::typed::squashed;
+use crate::words::{quoted, series};
 
 const MOST_SUGGESTIONS: usize = 3;
 /// The Jaro-Winkler similarity below which a name is no plausible slip.
@@ -35,11 +36,11 @@ impl Catalogue {
         }
     }
 
-    /// Up to three units that a name which is not in the catalogue may have meant.
-    pub(super) fn suggestions(&self, name: &str) -> Vec<&Unit> {
-        let mut found = if squashed(name).is_empty() { Vec::new() } else { self.search(name) };
-        found.truncate(MOST_SUGGESTIONS);
-        found
+    /// Up to three units that a name which is not in the catalogue may have meant, as a phrase.
+    pub(super) fn suggestions(&self, name: &str) -> Option<String> {
+        let found = if squashed(name).is_empty() { Vec::new() } else { self.search(name) };
+        let names = found.iter().take(MOST_SUGGESTIONS).map(|unit| quoted(&unit.name));
+        (!found.is_empty()).then(|| series(names, "or"))
     }
 
     fn nearest(&self, typed: &str) -> Vec<&Unit> {

@@ -3,9 +3,9 @@
 use serde::Deserialize;
 
 use super::{Army, Catalogue, Kind, Morale, Quality};
-use crate::lists::words::series;
 use crate::lists::{Level, Limits, ListError, Points, Rules};
 use crate::rulesets::{Intensity, Period};
+use crate::words::series;
 
 const LAST_COLD_WAR_YEAR: i32 = 1991;
 

@@ -5,8 +5,8 @@ use super::pricing::{Line, Roster, Troops};
 use super::setting::Setting;
 use super::{Category, Role};
 use crate::lists::priced::details;
-use crate::lists::words::{counted, series};
 use crate::lists::{PricedFormation, PricedList, PricedStand};
+use crate::words::{counted, series};
 
 pub(super) fn army_details(setting: &Setting<'_>) -> Vec<String> {
     let lender = setting.catalogue.borrowed_from().map(|id| setting.rules.pack.nation_name(id));

@@ -10,11 +10,12 @@ pub use paper::{PaperLine, PaperSheet};
 
 use super::scenario::bears_on;
 use super::setup::{SEAT_NAMES, State, Step};
-use super::words::{list, paragraphs, signed};
 use super::{
     Assignment, Diagram, Fact, Force, ModifierOverrides, Pack, Period, RoundPlan, ScenarioPlan, Section,
 };
 use crate::scoring::Seat;
+use crate::typed::paragraphs;
+use crate::words::{series, signed};
 
 /// All that the rules put on a card, in the order in which to show it. Any part may be empty. The
 /// event, round, table, players, finishing time, signatures and QR code are the caller's to add.
@@ -176,7 +177,7 @@ impl Pack {
         let groups = groups
             .iter()
             .rev()
-            .map(|(value, names)| format!("{} for {}", signed(*value), list(names, "and")));
+            .map(|(value, names)| format!("{} for {}", signed(*value), series(names, "and")));
         let groups: Vec<_> = groups.collect();
         let mut rules = self.data.generator.iter().flat_map(|generator| &generator.modifiers);
         let conditional = rules.any(|rule| !rule.opponents.is_empty() || !rule.classes.is_empty());

@@ -6,8 +6,8 @@ use crate::rulesets::Pack;
 use crate::rulesets::scenario::Part;
 use crate::rulesets::setup::State;
 use crate::rulesets::sheet::{Line, OPTION_LABEL};
-use crate::rulesets::words::{list, signed};
 use crate::scoring::Seat;
+use crate::words::{each_once, series, signed};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -81,7 +81,7 @@ impl Pack {
         if state.part(Seat::A).is_none() && parts.iter().any(|part| part.role.is_some()) {
             let first_roles =
                 state.possible.iter().filter_map(|scenario| Some(scenario.roles.first()?.name.clone()));
-            blanks.push(list(distinct(first_roles), "or"));
+            blanks.push(series(each_once(first_roles), "or"));
         }
         if state.objectives.is_none() && !self.objective_counts().is_empty() {
             blanks.push("Objectives on the table".to_owned());
@@ -98,19 +98,10 @@ fn who_may_claim(line: &Line, parts: &[Part]) -> Option<String> {
     }
     let role_decides = open.iter().all(|one| shut.iter().all(|other| one.short_name() != other.short_name()));
     let name = |part: Part| if role_decides { part.short_name().to_owned() } else { part.full_name() };
-    let (open, shut) = (distinct(open.into_iter().map(name)), distinct(shut.into_iter().map(name)));
+    let (open, shut) = (each_once(open.into_iter().map(name)), each_once(shut.into_iter().map(name)));
     Some(if shut.len() < open.len() {
-        format!("Not for {}.", list(shut, "or"))
+        format!("Not for {}.", series(shut, "or"))
     } else {
-        format!("{} only.", list(open, "or"))
-    })
-}
-
-fn distinct(names: impl Iterator<Item = String>) -> Vec<String> {
-    names.fold(Vec::new(), |mut kept, name| {
-        if !kept.contains(&name) {
-            kept.push(name);
-        }
-        kept
+        format!("{} only.", series(open, "or"))
     })
 }

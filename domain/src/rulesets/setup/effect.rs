@@ -4,9 +4,9 @@ use super::prompt::{LAY_IT, TOP_EDGE, night_in_words};
 use super::{State, Step};
 use crate::lists::spearhead::Kind;
 use crate::rulesets::spearhead::{self, ADVANCE, DELIBERATE, ENCOUNTER, HASTY, POSITIONAL, SPOILING};
-use crate::rulesets::words::signed;
 use crate::rulesets::{Fact, Ground};
 use crate::scoring::Seat;
+use crate::words::signed;
 
 /// "4 + 1 = 5", or just "4".
 fn sum(dice: i32, modifier: i32) -> String {

@@ -17,10 +17,10 @@ pub use state::Situation;
 pub(super) use state::State;
 pub(super) use step::Step;
 
-use super::words::list;
 use super::{Assignment, Fact, Pack};
 use crate::lists::spearhead::Kind;
 use crate::scoring::Seat;
+use crate::words::series;
 
 /// For when no sentence will be shown, or the players are not known.
 pub(super) const SEAT_NAMES: [&str; 2] = ["Player A", "Player B"];
@@ -92,7 +92,7 @@ pub enum SetUpError {
     Dice(usize),
     #[error("The dice are tied. Both roll again, and enter the new dice.")]
     Tie,
-    #[error("That is not one of the choices. Choose {}.", list(.0, "or"))]
+    #[error("That is not one of the choices. Choose {}.", series(.0, "or"))]
     Choice(Vec<String>),
     #[error("Each player chooses a reinforcement in secret. Seal yours, or write it down.")]
     MustSeal,

@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::{State, Step};
 use crate::rulesets::spearhead::{ADVANCE, DELIBERATE, ENCOUNTER, HASTY, SPOILING, desert_objectives};
-use crate::rulesets::words::{list, signed};
 use crate::rulesets::{Ground, Intensity, Reinforcement};
 use crate::scoring::Seat;
+use crate::words::{counted, series, signed};
 
 pub(super) const TOP_EDGE: &str = "zones-1-3";
 pub(super) const LAY_IT: &str = "lay";
@@ -126,7 +126,7 @@ impl State<'_> {
                     .map(|seat| format!("{} adds {}", self.name(seat), self.modifier(seat).unwrap_or(0)));
                 format!(
                     "Each roll a D6: {}. The gap between the totals sets the scenario (§4.1).",
-                    list(adds, "and")
+                    series(adds, "and")
                 )
             }
             Step::Scenario => "Roll for a scenario, or agree on one.".into(),
@@ -157,7 +157,7 @@ impl State<'_> {
             ),
             Step::Reinforcements => format!(
                 "{} must choose one reinforcement or none, in secret{}. It is shown when the result is reported.",
-                list(self.yet_to_choose().into_iter().map(|seat| self.name(seat)), "and"),
+                series(self.yet_to_choose().into_iter().map(|seat| self.name(seat)), "and"),
                 if self.pack.has_generator() { " (§5.1.4)" } else { "" },
             ),
             Step::Orders if self.is(ENCOUNTER) => "Both write your orders (§5.2).".into(),
@@ -195,7 +195,6 @@ impl State<'_> {
 pub(super) fn night_in_words(turns: u32) -> String {
     match turns {
         0 => "By day".to_owned(),
-        1 => "1 night turn, then dawn".to_owned(),
-        _ => format!("{turns} night turns, then dawn"),
+        _ => format!("{}, then dawn", counted(turns, "night turn")),
     }
 }

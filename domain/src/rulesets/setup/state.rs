@@ -6,12 +6,12 @@ use super::{Ask, Reply, SetUpError, Step, Turn};
 use crate::lists::spearhead::Kind;
 use crate::rulesets::dice::Dice;
 use crate::rulesets::scenario::Part;
-use crate::rulesets::spearhead::{DELIBERATE, HASTY, SPOILING};
-use crate::rulesets::words::list;
+use crate::rulesets::spearhead::{DELIBERATE, HASTY, POSITIONAL};
 use crate::rulesets::{
     Assignment, Fact, Ground, Pack, Reinforcement, Report, Scenario, ScenarioPlan, SeatReport, Sheet,
 };
 use crate::scoring::Seat;
+use crate::words::{counted, series};
 
 /// The result of a set-up so far. Pairs are for seats A and B.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -190,7 +190,7 @@ impl<'a> State<'a> {
     /// Which of their lists a seat fields.
     pub(super) fn list(&self, seat: Seat) -> Option<Kind> {
         let attacks = self.first_role == Some(seat) && (self.is(HASTY) || self.is(DELIBERATE));
-        let is_positional = [HASTY, DELIBERATE, SPOILING].iter().any(|id| self.is(id));
+        let is_positional = POSITIONAL.iter().any(|id| self.is(id));
         if is_positional { Some(if attacks { Kind::Attack } else { Kind::Defend }) } else { self.rolled_list }
     }
 
@@ -239,14 +239,11 @@ impl<'a> State<'a> {
         let roles = [self.leader(), self.leader().other()].into_iter().filter_map(|seat| {
             Some(format!("{} is the {}", self.name(seat), self.part(seat)?.role?.name.to_lowercase()))
         });
-        let roles = list(roles, "and");
+        let roles = series(roles, "and");
         if roles.is_empty() { roles } else { format!(" {roles}.") }
     }
 
     pub(super) fn objectives_in_words(&self) -> String {
-        match self.objectives {
-            Some(1) => "1 objective".to_owned(),
-            count => format!("{} objectives", count.unwrap_or(0)),
-        }
+        counted(self.objectives.unwrap_or(0), "objective")
     }
 }

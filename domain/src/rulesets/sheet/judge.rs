@@ -4,9 +4,9 @@ use std::fmt;
 
 use super::{Claim, Line, OPTION_KEY, Report, Scored, SeatReport};
 use crate::rulesets::scenario::{NO_OPTION, Part};
-use crate::rulesets::words::{list, quoted};
 use crate::rulesets::{Pack, Scenario};
 use crate::scoring::{Outcome, Seat};
+use crate::words::{quoted, series};
 
 /// Why a report is impossible.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,7 +85,7 @@ impl Pack {
                 quoted(self.name())
             )));
         }
-        let known = || list(self.scenarios().iter().map(|scenario| &scenario.id), "or");
+        let known = || series(self.scenarios().iter().map(|scenario| &scenario.id), "or");
         let reason = match (id, id.and_then(|id| self.scenario(id)), self.scenarios().is_empty()) {
             (_, Some(scenario), _) => return Ok(Some(scenario)),
             (None, _, true) => return Ok(None),
@@ -104,7 +104,7 @@ impl Pack {
                 Err(SheetError::new("This sheet counts no objectives. Leave their number out."))
             }
             Some(count) => {
-                let allowed = list(counts.iter().map(u32::to_string), "or");
+                let allowed = series(counts, "or");
                 Err(SheetError::new(format!("A table cannot have {count} objectives. Make it {allowed}.")))
             }
         }
@@ -125,7 +125,7 @@ impl Pack {
         match role.and_then(|id| with_roles.role(id)) {
             Some(role) => Ok(Some(Part { scenario: with_roles, role: Some(role) })),
             None => {
-                let known = list(with_roles.roles.iter().map(|role| &role.id), "or");
+                let known = series(with_roles.roles.iter().map(|role| &role.id), "or");
                 Err(SheetError::new(format!("{} needs each player’s role. Choose {known}.", with_roles.name)))
             }
         }
@@ -144,7 +144,7 @@ impl Pack {
             } else if let Some(line) = rules.line(key) {
                 judge_kind(line, claim)?;
             } else {
-                let known = list(rules.lines.iter().map(|line| line.id.as_str()).chain([OPTION_KEY]), "or");
+                let known = series(rules.lines.iter().map(|line| line.id.as_str()).chain([OPTION_KEY]), "or");
                 return Err(SheetError::new(format!("The sheet has no line {}. Use {known}.", quoted(key))));
             }
         }
@@ -158,7 +158,7 @@ impl Pack {
             return Ok(());
         }
         let open = options.iter().skip(1).map(|option| format!("{} ({})", option.name, option.id));
-        let open = list(open.chain([NO_OPTION.to_owned()]), "or");
+        let open = series(open.chain([NO_OPTION.to_owned()]), "or");
         let place = part.map_or_else(|| self.name().to_owned(), Part::full_name);
         Err(SheetError::on(
             OPTION_KEY,

@@ -2,8 +2,8 @@
 
 use crate::lists::finding::{Findings, Place};
 use crate::lists::horizon::{Base, Chassis, Countermeasure, Environment, Fitted, Formation, Store, Weapon};
-use crate::lists::words::{counted, series, told_apart};
 use crate::lists::{Code, Level};
+use crate::words::{counted, series, told_apart};
 
 /// Reports on one line of bases, naming it.
 struct Report<'a, 'b> {

@@ -2,8 +2,9 @@
 
 use crate::lists::finding::{Findings, Place};
 use crate::lists::horizon::{Base, Caste, Force, Formation, Role};
-use crate::lists::words::{counted, distinct, series};
 use crate::lists::{Code, Limits};
+use crate::typed::distinct;
+use crate::words::{counted, series};
 
 fn count(formation: &Formation, wanted: impl Fn(&Base) -> bool) -> u32 {
     formation.bases.iter().filter(|base| wanted(base)).map(|base| base.count).sum()

@@ -4,8 +4,8 @@ use crate::lists::finding::Findings;
 use crate::lists::spearhead::pricing::{Roster, Troops};
 use crate::lists::spearhead::setting::{AircraftLimit, Setting};
 use crate::lists::spearhead::{Category, Role, Source};
-use crate::lists::words::{counted, series};
 use crate::lists::{Code, Level};
+use crate::words::{counted, series};
 
 #[derive(Clone, Copy)]
 struct Force<'a> {

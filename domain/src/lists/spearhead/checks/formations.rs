@@ -4,8 +4,8 @@ use crate::lists::finding::Findings;
 use crate::lists::spearhead::pricing::{Roster, Troops};
 use crate::lists::spearhead::setting::Setting;
 use crate::lists::spearhead::{Category, Morale, Quality, Role, Source};
-use crate::lists::words::counted;
 use crate::lists::{Code, Level};
+use crate::words::counted;
 
 pub(super) fn check(setting: &Setting<'_>, rosters: &[Roster<'_>], findings: &mut Findings<'_>) {
     for (index, roster) in rosters.iter().enumerate() {

@@ -5,7 +5,7 @@ use crate::lists::finding::{Findings, Place};
 use crate::lists::spearhead::pricing::{Roster, Troops};
 use crate::lists::spearhead::setting::Setting;
 use crate::lists::spearhead::{Category, Kind, Role, book};
-use crate::lists::words::{counted, quoted, series};
+use crate::words::{counted, quoted, series};
 
 pub(super) fn check(setting: &Setting<'_>, rosters: &[Roster<'_>], findings: &mut Findings<'_>) {
     army(setting, findings);

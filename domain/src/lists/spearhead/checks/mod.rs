@@ -9,9 +9,10 @@ use super::pricing::Roster;
 use super::setting::Setting;
 use super::{Role, System};
 use crate::lists::finding::Findings;
-use crate::lists::words::{distinct, series};
 use crate::lists::{Code, Finding, PricedList};
 use crate::rulesets::Intensity;
+use crate::typed::distinct;
+use crate::words::series;
 
 pub(super) fn run(setting: &Setting<'_>, rosters: &[Roster<'_>], priced: &[PricedList]) -> Vec<Finding> {
     let section = match setting.system {

@@ -4,7 +4,7 @@ use crate::lists::Code;
 use crate::lists::finding::Findings;
 use crate::lists::spearhead::pricing::{Line, Roster};
 use crate::lists::spearhead::setting::Setting;
-use crate::lists::words::{quoted, series};
+use crate::words::{quoted, series};
 
 /// Suggestions are slow to find, so only the first unknown units get them.
 const MOST_SUGGESTED: usize = 30;
@@ -50,10 +50,9 @@ fn unpriced(setting: &Setting<'_>, line: &Line<'_>, suggest: bool) -> String {
             "The book prices no aircraft of defence {defence} with {loads}. Change it, or price it by hand."
         );
     }
-    let near = if suggest { setting.catalogue.suggestions(&line.name) } else { Vec::new() };
-    let advice = match series(near.iter().map(|unit| quoted(&unit.name)), "or").as_str() {
-        "" => "Choose a listed unit, or price it by hand.".to_owned(),
-        near => format!("Did you mean {near}? If not, price it by hand."),
+    let advice = match suggest.then(|| setting.catalogue.suggestions(&line.name)).flatten() {
+        Some(near) => format!("Did you mean {near}? If not, price it by hand."),
+        None => "Choose a listed unit, or price it by hand.".to_owned(),
     };
     format!("{} is not in the {} catalogue. {advice}", quoted(&line.name), setting.nation_name())
 }

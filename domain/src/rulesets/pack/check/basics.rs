@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use crate::rulesets::Fact;
 use crate::rulesets::pack::error::Fault;
-use crate::rulesets::words::{list, quoted};
+use crate::words::{quoted, series};
 
 pub(super) type Checked = Result<(), Fault>;
 
@@ -79,7 +79,8 @@ pub(super) fn refers(path: &str, what: &str, id: &str, known: &[&str]) -> Checke
     if known.contains(&id) {
         return Ok(());
     }
-    let fix = if known.is_empty() { "remove this".to_owned() } else { format!("use {}", list(known, "or")) };
+    let fix =
+        if known.is_empty() { "remove this".to_owned() } else { format!("use {}", series(known, "or")) };
     require(false, path, format!("There is no {what} {}. Add it, or {fix}.", quoted(id)))
 }
 

@@ -4,7 +4,7 @@ use super::basics::{Checked, all_refer, each, require, within};
 use crate::rulesets::modifier::MODIFIERS;
 use crate::rulesets::pack::Data;
 use crate::rulesets::spearhead::{DESERT_OBJECTIVES, SCENARIOS};
-use crate::rulesets::words::list;
+use crate::words::series;
 
 pub(super) fn check(data: &Data) -> Checked {
     let Some(generator) = &data.generator else { return Ok(()) };
@@ -13,7 +13,7 @@ pub(super) fn check(data: &Data) -> Checked {
         let wanted = if roles.is_empty() {
             "no roles".to_owned()
         } else {
-            format!("the roles {}", list(roles, "then"))
+            format!("the roles {}", series(roles, "then"))
         };
         require(
             found.is_some_and(|scenario| scenario.roles.iter().map(|role| &role.id).eq(roles)),
