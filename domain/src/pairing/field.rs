@@ -119,16 +119,20 @@ fn leave_out_spares(entrants: &mut Vec<&Entrant>, pinned: &HashSet<Entry>) {
 fn players(request: &Request, entrants: &[&Entrant]) -> Vec<Player> {
     let mut sides: HashMap<&str, usize> = HashMap::new();
     let mut clubs: HashMap<String, usize> = HashMap::new();
+    // Many players type a club alike, and folding it is slow beside the rest.
+    let mut spellings: HashMap<&str, Option<usize>> = HashMap::new();
     let mut players: Vec<Player> = Vec::with_capacity(entrants.len());
     for (rank, entrant) in (1..).zip(entrants) {
         let side: Option<&str> = entrant.only_side().filter(|_| request.opposite_sides);
-        let club: Option<String> = if request.clubs_apart { entrant.club_key() } else { None };
+        let club: Option<usize> = entrant.club.as_deref().filter(|_| request.clubs_apart).and_then(|typed| {
+            *spellings.entry(typed).or_insert_with(|| entrant.club_key().map(|key| number(&mut clubs, key)))
+        });
         players.push(Player {
             entry: entrant.entry,
             total: entrant.total,
             standing: if request.is_seeded() { rank } else { entrant.place },
             side: side.map(|side| number(&mut sides, side)),
-            club: club.map(|club| number(&mut clubs, club)),
+            club,
             spare: entrant.spare,
             volunteer: entrant.bye_volunteer,
             byes: 0,

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::Entry;
+use crate::typed::folded;
 
 /// A table's number, from 1.
 pub type Table = u32;
@@ -57,7 +58,7 @@ pub struct Entrant {
     pub place: u32,
     /// The organiser's seeding: 1 is the best.
     pub seeding: Option<u32>,
-    /// As typed: case and surrounding spaces are ignored, and a blank club is no club.
+    /// As typed: case, spacing and the style of quotes and dashes are ignored. A blank club is no club.
     pub club: Option<String>,
     /// The side of each of their armies, in order. No armies, or one with no side, fits anyone.
     pub sides: Vec<Option<String>>,
@@ -111,7 +112,7 @@ impl Entrant {
     pub(super) fn club_key(&self) -> Option<String> {
         let club: &str = self.club.as_deref()?.trim();
         // Through upper case, so that "ß" and "SS" fold alike.
-        (!club.is_empty()).then(|| club.to_uppercase().to_lowercase())
+        (!club.is_empty()).then(|| folded(&club.to_uppercase()))
     }
 
     /// The side that they must field, or `None` if they fit any opponent.

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::Pack;
+use crate::typed::folded;
 use crate::words::{quoted, series};
 
 const LONGEST_NAME: usize = 100;
@@ -46,7 +47,7 @@ impl Pack {
     pub fn resolve_nation(&self, text: &str) -> Result<String, NameError> {
         let known = self.nations().iter().map(|nation| (&nation.id, &nation.name)).collect();
         self.resolve("nation", text, known).or_else(|unknown| {
-            let is_also = |nation: &&Nation| nation.also.iter().any(|name| folded(name) == folded(text));
+            let is_also = |nation: &&Nation| nation.also.iter().any(|name| spelling(name) == spelling(text));
             self.nations().iter().find(is_also).map(|nation| nation.id.clone()).ok_or(unknown)
         })
     }
@@ -91,9 +92,12 @@ impl Pack {
         if known.is_empty() {
             return Ok(text.to_owned());
         }
-        let wanted = folded(text);
-        let by_id = known.iter().find(|(id, _)| folded(id) == wanted);
-        match by_id.or_else(|| known.iter().find(|(_, name)| folded(name) == wanted)) {
+        let wanted = spelling(text);
+        // An id must stand for itself, even beside another that is spelt much like it.
+        let found = (known.iter().find(|(id, _)| *id == text))
+            .or_else(|| known.iter().find(|(id, _)| spelling(id) == wanted))
+            .or_else(|| known.iter().find(|(_, name)| spelling(name) == wanted));
+        match found {
             Some((id, _)) => Ok((*id).clone()),
             None => Err(NameError::Unknown {
                 what,
@@ -106,6 +110,6 @@ impl Pack {
 }
 
 /// Makes "West  German", "west-german" and "WEST_GERMAN" alike.
-fn folded(text: &str) -> String {
-    text.to_lowercase().replace(['-', '_'], " ").split_whitespace().collect::<Vec<_>>().join(" ")
+fn spelling(text: &str) -> String {
+    folded(&folded(text).replace(['-', '_'], " "))
 }

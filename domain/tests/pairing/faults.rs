@@ -74,6 +74,21 @@ fn a_round_of_drawn_games_pairs_like_any_other() {
 }
 
 #[test]
+fn a_club_is_the_same_from_a_phone_as_from_a_keyboard() {
+    for spellings in
+        [["St John’s", "St John's"], ["Leeds – North", "Leeds  - North"], ["Jäger", "Ja\u{308}ger"]]
+    {
+        let mut request = Request { clubs_apart: true, ..field(4) };
+        for (letter, club) in "AB".chars().zip(spellings) {
+            player(&mut request, letter).club = Some(club.to_owned());
+        }
+        for seed in 0..20 {
+            assert_ne!(pairs(&draw(&Request { seed, ..request.clone() }).unwrap()), "AB CD", "{spellings:?}");
+        }
+    }
+}
+
+#[test]
 fn players_with_no_club_are_not_club_mates() {
     let mut request = Request { clubs_apart: true, ..field(4) };
     for (letter, club) in [('A', "Große Füchse"), ('B', " GROSSE FÜCHSE "), ('C', ""), ('D', " ")] {

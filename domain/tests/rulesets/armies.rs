@@ -69,8 +69,30 @@ fn a_period_must_suit_the_pack() {
 
 #[test]
 fn a_nation_is_also_known_by_its_country() {
-    let spearhead = &adjutant_domain::rulesets::built_in()[0];
+    let spearhead = pack("spearhead");
     for (typed, id) in [("usa", "american"), (" Great  Britain", "british"), ("Russians", "soviet")] {
         assert_eq!(spearhead.resolve_nation(typed).unwrap(), id);
+    }
+}
+
+fn with_nations(nations: &str) -> Pack {
+    Pack::parse(&format!("format = 1\nid = 'own'\nname = 'Own'\nnations = [{nations}]")).unwrap()
+}
+
+#[test]
+fn a_nation_is_the_same_from_a_phone_as_from_a_keyboard() {
+    let own =
+        with_nations(r#"{ id = "guard", name = "King's Own" }, { id = "rifles", name = "Jäger-Korps" }"#);
+    for (typed, id) in [("King’s Own", "guard"), ("Jäger–Korps", "rifles"), ("Ja\u{308}ger Korps", "rifles")]
+    {
+        assert_eq!(own.resolve_nation(typed).unwrap(), id);
+    }
+}
+
+#[test]
+fn an_id_is_never_taken_for_one_that_is_spelt_like_it() {
+    let own = with_nations("{ id = 'sea-elf', name = 'Corsairs' }, { id = 'sea_elf', name = 'Mariners' }");
+    for id in ["sea-elf", "sea_elf"] {
+        assert_eq!(own.resolve_nation(id).unwrap(), id);
     }
 }
