@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::bounds::{self, ListError};
-use super::{horizon, spearhead};
+use super::{ListError, bounds, horizon, spearhead};
 
 const LONGEST_FILE_NAME: usize = 255;
 

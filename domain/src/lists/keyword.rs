@@ -61,13 +61,3 @@ macro_rules! keywords {
 }
 
 pub(super) use keywords;
-
-/// For `skip_serializing_if`, so that stored lists hold only what was stated.
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
-/// The default of a count.
-pub(super) fn one() -> u32 {
-    1
-}

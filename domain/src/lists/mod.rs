@@ -7,6 +7,8 @@ mod approval;
 mod bounds;
 mod changes;
 mod content;
+mod defaults;
+mod error;
 mod finding;
 pub mod horizon;
 mod keyword;
@@ -20,11 +22,11 @@ pub mod spearhead;
 pub use approval::{
     Actor, Approval, ApprovalError, Policy, Review, Sight, Status, Verdict, Version, Viewer, Waiver,
 };
-pub use bounds::ListError;
 pub use content::{Attachment, Content};
+pub use error::ListError;
 pub use finding::{Code, Finding, Level};
 pub use overrides::{Budgets, Limits, Overrides};
 pub use points::{Points, PointsError};
 pub use priced::{PricedArmy, PricedFormation, PricedList, PricedStand, SizeClass};
 pub use rules::{Builder, Rules};
-pub use sheet::{Imported, RowProblem, RowsError};
+pub use sheet::{Imported, RowsError};

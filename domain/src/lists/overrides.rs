@@ -2,13 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::bounds::{self, ListError};
-use super::keyword::is_default;
+use super::defaults::is_default;
 use super::spearhead::Price;
-use super::{Code, Points};
+use super::{Code, ListError, Points, bounds};
 use crate::rulesets::Pack;
-
-pub(super) const MOST_PRICES: usize = 2_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -75,7 +72,7 @@ optional_figures!(Limits of u32 {
 impl Overrides {
     /// A copy in which each price's nation is an id.
     pub(super) fn resolved(&self, pack: &Pack) -> Result<Self, ListError> {
-        bounds::at_most("prices", self.prices.len(), MOST_PRICES)?;
+        bounds::at_most("prices", self.prices.len(), bounds::PRICES)?;
         let prices = self.prices.iter().map(|price| price.resolved(pack)).collect::<Result<_, _>>()?;
         let skipped_checks =
             Code::ALL.iter().copied().filter(|code| self.skipped_checks.contains(code)).collect();

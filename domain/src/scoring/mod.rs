@@ -7,11 +7,13 @@ mod outcome;
 mod preset;
 mod scheme;
 mod settings;
+mod tiebreak;
 
 pub use outcome::{Outcome, Score, Seat, Verdict, Winner};
 pub use preset::Preset;
 pub use scheme::{Band, PointsScheme};
-pub use settings::{ByeAward, ByePoints, Scoring, Tiebreak};
+pub use settings::{ByeAward, ByePoints, Scoring};
+pub use tiebreak::Tiebreak;
 
 /// No score or points value may be further from zero than this, so that no sum can overflow.
 pub const SCORE_LIMIT: i32 = 1_000_000;

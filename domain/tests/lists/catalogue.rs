@@ -145,7 +145,8 @@ fn prices_are_read_from_a_sheet() {
 #[test]
 fn every_bad_price_is_reported_with_its_row() {
     let sheet = "nation;unit;cost\ngerman;Rifles;1,250\n\nmartian;Tripod;9\ngerman;HMG;5\nGerman;hmg;6\ngerman;;4\ngerman;SMG";
-    let problems = normandy(json!({})).read_prices(&rows(sheet)).unwrap_err().problems;
-    assert_eq!(problems.iter().map(|problem| problem.row.unwrap()).collect::<Vec<_>>(), [2, 4, 6, 7, 8]);
-    assert_eq!(problems[2].to_string(), "Row 6: “hmg” is also priced in row 5. Keep one of them.");
+    let problems = problems(&normandy(json!({})).read_prices(&rows(sheet)).unwrap_err());
+    let places: Vec<_> = problems.iter().map(|problem| problem.split_once(':').unwrap().0).collect();
+    assert_eq!(places, ["Row 2", "Row 4", "Row 6", "Row 7", "Row 8"]);
+    assert_eq!(problems[2], "Row 6: “hmg” is also priced in row 5. Keep one of them.");
 }

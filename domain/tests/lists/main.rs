@@ -12,7 +12,7 @@ mod round_trips;
 mod sheets;
 
 use adjutant_domain::lists::spearhead::Army;
-use adjutant_domain::lists::{Content, Level, ListError, PricedArmy, Rules};
+use adjutant_domain::lists::{Content, Level, ListError, PricedArmy, RowsError, Rules};
 use adjutant_domain::rulesets::{Period, built_in};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -40,6 +40,11 @@ fn german() -> Army {
 
 fn rows(csv: &str) -> Vec<Vec<String>> {
     csv.lines().map(|line| line.split(';').map(str::to_owned).collect()).collect()
+}
+
+/// Each problem of a sheet, from its "Row" on.
+fn problems(error: &RowsError) -> Vec<String> {
+    error.to_string().replace(" Row ", "\nRow ").lines().map(str::to_owned).collect()
 }
 
 /// `object` with the fields of `more`.

@@ -61,9 +61,8 @@ fn every_problem_is_reported_with_its_row() {
         ;;;;3\n\
         ;Air;;;1;bomb\n\
         reserve;HQ;;Rifles";
-    let problems: Vec<String> = read(sheet).unwrap_err().problems.iter().map(ToString::to_string).collect();
     assert_eq!(
-        problems,
+        problems(&read(sheet).unwrap_err()),
         [
             "Row 2: Under “Morale”, “elite” is not known. Use veteran, regular, green or random.",
             "Row 3: Under “Count”, “2,5” is not a count. Give a whole number, such as 3.",

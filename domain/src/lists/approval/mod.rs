@@ -9,9 +9,8 @@ use serde::{Deserialize, Serialize};
 pub use record::{Actor, Policy, Review, Status, Verdict, Version, Waiver};
 pub use sight::{Sight, Viewer};
 
-use super::bounds;
-use super::keyword::is_default;
-use super::{Content, Finding, ListError, Rules};
+use super::defaults::is_default;
+use super::{Content, Finding, ListError, Rules, bounds};
 
 const MOST_VERSIONS: usize = 100;
 const MOST_REVIEWS: usize = 50;

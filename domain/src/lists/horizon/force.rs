@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::Chassis;
-use crate::lists::bounds::{self, ListError};
-use crate::lists::keyword::{is_default, keywords, one};
+use crate::lists::defaults::{is_default, one};
+use crate::lists::keyword::keywords;
+use crate::lists::{ListError, bounds};
 
 const DEAREST_WEAPON: u32 = 10_000;
 

@@ -2,21 +2,24 @@
 //! title, with gaps and totals.
 
 mod cells;
+mod error;
+mod rows;
 mod write;
 
 use std::cell::RefCell;
-use std::fmt;
 
-pub(super) use cells::{Rows, number, numbered, points, several, text, yes_or_no};
+pub(super) use cells::{number, numbered, points, several, text, yes_or_no};
+pub use error::RowsError;
+pub(super) use rows::Rows;
 pub(super) use write::{Record, flag, optional, under, write};
 
-use super::ListError;
+use super::bounds;
 use crate::typed::squashed;
 use crate::words::{quoted, series};
+use error::{RowProblem, problem};
 
 const MOST_ROWS: usize = 5_000;
 const MOST_COLUMNS: usize = 200;
-const PROBLEMS_SHOWN: usize = 10;
 const TOTALS: [&str; 5] = ["total", "totals", "subtotal", "grandtotal", "sum"];
 
 /// What was read from a sheet.
@@ -28,59 +31,21 @@ pub struct Imported<T> {
     pub notes: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub struct RowProblem {
-    /// Counted from 1, blank rows included. Absent if it is about the whole sheet.
-    pub row: Option<usize>,
-    pub message: String,
-}
-
-/// Every reason why a sheet cannot be read, in row order.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub struct RowsError {
-    pub problems: Vec<RowProblem>,
-}
-
-impl fmt::Display for RowProblem {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.row {
-            Some(row) => write!(formatter, "Row {row}: {}", self.message),
-            None => formatter.write_str(&self.message),
-        }
-    }
-}
-
-impl fmt::Display for RowsError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut shown: Vec<String> =
-            self.problems.iter().take(PROBLEMS_SHOWN).map(ToString::to_string).collect();
-        if self.problems.len() > PROBLEMS_SHOWN {
-            shown.push(format!("There are {} problems in all.", self.problems.len()));
-        }
-        formatter.write_str(&shown.join(" "))
-    }
-}
-
-impl From<ListError> for RowsError {
-    fn from(error: ListError) -> Self {
-        problem(None, error.to_string())
-    }
-}
-
-fn problem(row: Option<usize>, message: String) -> RowsError {
-    RowsError { problems: vec![RowProblem { row, message }] }
-}
-
 /// A column's heading, and the others that it is known by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Column(pub &'static str, pub &'static [&'static str]);
+pub(super) struct Column {
+    pub heading: &'static str,
+    synonyms: &'static [&'static str],
+}
 
 impl Column {
+    pub(super) const fn new(heading: &'static str, synonyms: &'static [&'static str]) -> Self {
+        Self { heading, synonyms }
+    }
+
     fn is_headed(self, cell: &str) -> bool {
         let heading = squashed(cell);
-        squashed(self.0) == heading || self.1.iter().any(|synonym| squashed(synonym) == heading)
+        squashed(self.heading) == heading || self.synonyms.iter().any(|synonym| squashed(synonym) == heading)
     }
 }
 
@@ -116,14 +81,14 @@ impl<'a> Sheet<'a> {
     pub fn open(rows: &'a [Vec<String>], columns: &[Column], required: &[Column]) -> Result<Self, RowsError> {
         let rows = rows.iter().zip(1..).map(|(cells, number)| Row { number, cells });
         let rows: Vec<Row<'a>> = rows.filter(|row| row.filled().next().is_some()).collect();
-        super::bounds::at_most("rows", rows.len(), MOST_ROWS)?;
+        bounds::at_most("rows", rows.len(), MOST_ROWS)?;
         let width = rows.iter().filter_map(|row| row.filled().last()).map(|(last, _)| last + 1).max();
-        super::bounds::at_most("columns", width.unwrap_or(0), MOST_COLUMNS)?;
+        bounds::at_most("columns", width.unwrap_or(0), MOST_COLUMNS)?;
 
         let has = |row: &Row<'_>, column: &Column| row.filled().any(|(_, cell)| column.is_headed(cell));
         let Some(header) = rows.iter().copied().find(|row| required.iter().all(|column| has(row, column)))
         else {
-            let headings = series(required.iter().map(|column| quoted(column.0)), "and");
+            let headings = series(required.iter().map(|column| quoted(column.heading)), "and");
             return Err(problem(
                 None,
                 format!("No row has the headings {headings}. Add one above the rest."),
@@ -199,14 +164,16 @@ fn positions(header: Row<'_>, columns: &[Column]) -> Result<Vec<(Column, usize)>
         let mut found: Vec<(usize, &str)> =
             header.filled().filter(|(_, cell)| column.is_headed(cell)).collect();
         // A column's own heading wins over a synonym.
-        let own = |(_, cell): &(usize, &str)| squashed(cell) == squashed(column.0);
+        let own = |(_, cell): &(usize, &str)| squashed(cell) == squashed(column.heading);
         if found.iter().any(own) {
             found.retain(own);
         }
         if found.len() > 1 {
             let headings = series(found.iter().map(|(_, cell)| quoted(cell)), "and");
-            let message =
-                format!("The columns {headings} could each be {}. Rename or remove one.", quoted(column.0));
+            let message = format!(
+                "The columns {headings} could each be {}. Rename or remove one.",
+                quoted(column.heading)
+            );
             return Err(problem(Some(header.number), message));
         }
         positions.extend(found.first().map(|(at, _)| (*column, *at)));

@@ -18,7 +18,7 @@ pub(in crate::lists) fn write(
         required.contains(column) || records.iter().any(|record| !cell(record, column).is_empty())
     };
     let columns: Vec<&Column> = columns.iter().filter(used).collect();
-    let header: Vec<String> = columns.iter().map(|column| column.0.to_owned()).collect();
+    let header: Vec<String> = columns.iter().map(|column| column.heading.to_owned()).collect();
     let body = records.iter().map(|record| columns.iter().map(|column| cell(record, column)).collect());
     std::iter::once(header).chain(body).collect()
 }

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::Category;
-use crate::lists::Points;
-use crate::lists::bounds::{self, ListError};
-use crate::lists::keyword::{is_default, keywords, one};
+use crate::lists::defaults::{is_default, one};
+use crate::lists::keyword::keywords;
+use crate::lists::{ListError, Points, bounds};
 use crate::words::quoted;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

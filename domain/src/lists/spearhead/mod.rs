@@ -6,9 +6,10 @@ mod book;
 mod catalogue;
 mod category;
 mod checks;
-mod event_prices;
 mod options;
-mod pricing;
+mod price;
+mod price_rows;
+mod roster;
 mod rows;
 mod search;
 mod setting;
@@ -17,22 +18,22 @@ mod view;
 pub use army::{Aircraft, Army, Formation, Kind, List, Load, Morale, Quality, Role, Source, Stand, Weapon};
 pub use catalogue::{Catalogue, Unit};
 pub use category::Category;
-pub use event_prices::Price;
-pub(super) use event_prices::read_prices;
 pub use options::Reinforcement;
+pub use price::Price;
+pub(super) use price_rows::read_prices;
 pub(super) use setting::System;
 
 use super::{ListError, PricedArmy, Rules};
 
 pub(super) fn check(rules: &Rules, army: &Army) -> Result<PricedArmy, ListError> {
     let setting = setting::Setting::new(rules, army)?;
-    let lists = pricing::price(&setting, army);
-    let priced: Vec<_> = lists.iter().map(|list| view::list(&setting, list)).collect();
+    let rosters = roster::rosters(&setting, army);
+    let priced: Vec<_> = rosters.iter().map(|roster| view::list(&setting, roster)).collect();
     Ok(PricedArmy {
         nation: setting.nation_name().to_owned(),
         details: view::army_details(&setting),
-        findings: checks::run(&setting, &lists, &priced),
-        to_judge: checks::to_judge(&setting, &lists),
+        findings: checks::run(&setting, &rosters, &priced),
+        to_judge: checks::to_judge(&setting, &rosters),
         lists: priced,
     })
 }

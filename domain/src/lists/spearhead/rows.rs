@@ -9,35 +9,35 @@ use crate::lists::{Imported, RowsError};
 use crate::typed::distinct;
 use crate::words::quoted;
 
-const NATION: Column = Column("Nation", &["nationality", "country"]);
-const QUALITY: Column = Column("Army quality", &["army class", "class"]);
-const PRICES_FROM: Column = Column("Prices from", &["price table", "borrowed table"]);
-const GERMAN_COMMAND: Column = Column("German command", &["under german command"]);
-const LIST: Column = Column("List", &["kind", "list kind", "list type"]);
-const LIST_NAME: Column = Column("List name", &["option name"]);
-const DIVISION: Column = Column("Division", &["TO&E"]);
-const GOES_WITH: Column = Column("Goes with", &[]);
-const BRIGADE_BATTALIONS: Column = Column("Brigade battalions", &[]);
-const MIXED_MORALE: Column = Column("Mixed morale", &[]);
-const NUMBER: Column = Column("Formation no.", &["formation number"]);
-const FORMATION: Column = Column("Formation", &["formation name", "battalion"]);
-const ROLE: Column = Column("Role", &["formation role", "formation type"]);
-const MORALE: Column = Column("Morale", &["grade", "morale grade"]);
-const OFF_TABLE: Column = Column("Off table", &["off board"]);
-const SOURCE: Column = Column("Source", &["from"]);
-const FULL_STRENGTH: Column = Column("Full strength", &[]);
-const RECON: Column = Column("Recon", &["recce", "reconnaissance"]);
-const PRE_PLANNED: Column = Column("Pre-planned", &["counter-battery"]);
-const UNIT: Column = Column("Unit", &["stand", "unit name", "equipment", "troops"]);
-const COUNT: Column = Column("Count", &["stands", "quantity", "qty", "number", "no."]);
-const COST: Column = Column("Own price", &["unit cost", "cost each", "cost", "price", "points", "pts"]);
-const CATEGORY: Column = Column("Category", &[]);
-const SUPPORT: Column = Column("Support stand", &["support"]);
-const DEFENCE: Column = Column("Aircraft defence", &["aircraft defense"]);
-const WEAPONS: Column = Column("Aircraft weapons", &["aircraft weapon"]);
-const GROUND_ATTACK: Column = Column("Ground attack", &[]);
+const NATION: Column = Column::new("Nation", &["nationality", "country"]);
+const QUALITY: Column = Column::new("Army quality", &["army class", "class"]);
+const PRICES_FROM: Column = Column::new("Prices from", &["price table", "borrowed table"]);
+const GERMAN_COMMAND: Column = Column::new("German command", &["under german command"]);
+const LIST: Column = Column::new("List", &["kind", "list kind", "list type"]);
+const LIST_NAME: Column = Column::new("List name", &["option name"]);
+const DIVISION: Column = Column::new("Division", &["TO&E"]);
+const GOES_WITH: Column = Column::new("Goes with", &[]);
+const BRIGADE_BATTALIONS: Column = Column::new("Brigade battalions", &[]);
+const MIXED_MORALE: Column = Column::new("Mixed morale", &[]);
+const NUMBER: Column = Column::new("Formation no.", &["formation number"]);
+const FORMATION: Column = Column::new("Formation", &["formation name", "battalion"]);
+const ROLE: Column = Column::new("Role", &["formation role", "formation type"]);
+const MORALE: Column = Column::new("Morale", &["grade", "morale grade"]);
+const OFF_TABLE: Column = Column::new("Off table", &["off board"]);
+const SOURCE: Column = Column::new("Source", &["from"]);
+const FULL_STRENGTH: Column = Column::new("Full strength", &[]);
+const RECON: Column = Column::new("Recon", &["recce", "reconnaissance"]);
+const PRE_PLANNED: Column = Column::new("Pre-planned", &["counter-battery"]);
+const UNIT: Column = Column::new("Unit", &["stand", "unit name", "equipment", "troops"]);
+const COUNT: Column = Column::new("Count", &["stands", "quantity", "qty", "number", "no."]);
+const COST: Column = Column::new("Own price", &["unit cost", "cost each", "cost", "price", "points", "pts"]);
+const CATEGORY: Column = Column::new("Category", &[]);
+const SUPPORT: Column = Column::new("Support stand", &["support"]);
+const DEFENCE: Column = Column::new("Aircraft defence", &["aircraft defense"]);
+const WEAPONS: Column = Column::new("Aircraft weapons", &["aircraft weapon"]);
+const GROUND_ATTACK: Column = Column::new("Ground attack", &[]);
 /// Players use this heading for the army's class and for a formation's morale.
-const EITHER_QUALITY: Column = Column("Quality", &[]);
+const EITHER_QUALITY: Column = Column::new("Quality", &[]);
 
 const OF_ARMY: &[Column] = &[NATION, QUALITY, PRICES_FROM, GERMAN_COMMAND, EITHER_QUALITY];
 const OF_LIST: &[Column] = &[LIST, LIST_NAME, DIVISION, GOES_WITH, BRIGADE_BATTALIONS, MIXED_MORALE];
@@ -189,7 +189,7 @@ fn read_formation(rows: &Rows<'_>) -> Formation {
     rows.check(formation.validate());
     let units = || formation.stands.iter().map(|stand| stand.unit.as_str());
     if rows.filling(&[NUMBER]).is_empty() && distinct(units()).len() < units().count() {
-        let (row, name, heading) = (rows.number(), quoted(&formation.name), quoted(NUMBER.0));
+        let (row, name, heading) = (rows.number(), quoted(&formation.name), quoted(NUMBER.heading));
         rows.note(format!(
             "{name}, from row {row}, repeats a unit. If it is two formations, add a {heading} column."
         ));

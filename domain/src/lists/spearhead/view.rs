@@ -1,7 +1,7 @@
 //! A Spearhead army as the priced view. Every stated fact shows in some detail, because versions
 //! are compared by their views.
 
-use super::pricing::{Line, Roster, Troops};
+use super::roster::{Line, Roster, Troops};
 use super::setting::Setting;
 use super::{Category, Role};
 use crate::lists::priced::details;

@@ -6,6 +6,7 @@
 mod effect;
 mod prompt;
 mod sealed;
+mod situation;
 mod state;
 mod step;
 
@@ -13,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub use prompt::{Ask, Choice, Prompt};
 pub use sealed::Sealed;
-pub use state::Situation;
+pub use situation::Situation;
 pub(super) use state::State;
 pub(super) use step::Step;
 

@@ -1,43 +1,13 @@
 //! What is known after some answers.
 
-use serde::Serialize;
-
 use super::{Ask, Reply, SetUpError, Step, Turn};
 use crate::lists::spearhead::Kind;
 use crate::rulesets::dice::Dice;
 use crate::rulesets::scenario::Part;
 use crate::rulesets::spearhead::{DELIBERATE, HASTY, POSITIONAL};
-use crate::rulesets::{
-    Assignment, Fact, Ground, Pack, Reinforcement, Report, Scenario, ScenarioPlan, SeatReport, Sheet,
-};
+use crate::rulesets::{Assignment, Fact, Ground, Pack, Reinforcement, Scenario, ScenarioPlan};
 use crate::scoring::Seat;
 use crate::words::{counted, series};
-
-/// The result of a set-up so far. Pairs are for seats A and B.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct Situation {
-    /// The ids of the scenarios that it may still be. Empty if the game plays none of the pack's.
-    pub possible: Vec<String>,
-    /// Set once only one is possible.
-    pub scenario: Option<String>,
-    /// Role ids, once the scenario is known and if it has roles.
-    pub roles: [Option<String>; 2],
-    pub objectives: Option<u32>,
-}
-
-impl Situation {
-    /// An empty score sheet for this game, with as much of its heading as is known.
-    pub fn report(&self) -> Report {
-        let [a, b] = self.roles.clone().map(|role| SeatReport {
-            role,
-            sheet: Some(Sheet::new()),
-            ..SeatReport::default()
-        });
-        Report { scenario: self.scenario.clone(), objectives: self.objectives, a, b, winner: None }
-    }
-}
 
 pub(in crate::rulesets) struct State<'a> {
     pub(super) pack: &'a Pack,
@@ -175,15 +145,6 @@ impl<'a> State<'a> {
             if !(step.is_roll_off() && faces.first() == faces.last()) {
                 return faces;
             }
-        }
-    }
-
-    pub(super) fn situation(&self) -> Situation {
-        Situation {
-            possible: self.possible.iter().map(|scenario| scenario.id.clone()).collect(),
-            scenario: self.scenario().map(|scenario| scenario.id.clone()),
-            roles: Seat::BOTH.map(|seat| Some(self.part(seat)?.role?.id.clone())),
-            objectives: self.objectives,
         }
     }
 

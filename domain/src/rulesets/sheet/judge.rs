@@ -1,47 +1,10 @@
 //! Refusing a report that cannot be true.
 
-use std::fmt;
-
-use super::{Claim, Line, OPTION_KEY, Report, Scored, SeatReport};
+use super::{Claim, Line, OPTION_KEY, Report, Scored, SeatReport, SheetError};
 use crate::rulesets::scenario::{NO_OPTION, Part};
 use crate::rulesets::{Pack, Scenario};
 use crate::scoring::{Outcome, Seat};
 use crate::words::{quoted, series};
-
-/// Why a report is impossible.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SheetError {
-    /// Whose half is at fault, if only one is.
-    pub seat: Option<Seat>,
-    /// The key of the line at fault, if one is.
-    pub key: Option<String>,
-    /// The cause and the fix. It names no player, so a page can put the name before it.
-    pub reason: String,
-}
-
-impl SheetError {
-    fn new(reason: impl Into<String>) -> Self {
-        Self { seat: None, key: None, reason: reason.into() }
-    }
-
-    fn on(key: &str, reason: String) -> Self {
-        Self { seat: None, key: Some(key.to_owned()), reason }
-    }
-
-    fn of(self, seat: Seat) -> Self {
-        Self { seat: Some(seat), ..self }
-    }
-}
-
-impl fmt::Display for SheetError {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let whose = self.seat.map_or("", |seat| seat.pick("Player A: ", "Player B: "));
-        write!(formatter, "{whose}{}", self.reason)
-    }
-}
-
-impl std::error::Error for SheetError {}
 
 type Judged<T = ()> = Result<T, SheetError>;
 

@@ -1,5 +1,6 @@
 //! Score sheets: what may be claimed, and what it comes to.
 
+mod error;
 mod form;
 mod judge;
 mod report;
@@ -7,8 +8,8 @@ mod tally;
 
 use serde::Deserialize;
 
+pub use error::SheetError;
 pub use form::{Field, FieldKind};
-pub use judge::SheetError;
 pub use report::{Claim, Report, SeatReport, Sheet};
 pub use tally::{Scored, TallyLine};
 

@@ -1,7 +1,7 @@
 //! Limits on a whole force, which is a base list with the one option that adds the most.
 
 use crate::lists::finding::Findings;
-use crate::lists::spearhead::pricing::{Roster, Troops};
+use crate::lists::spearhead::roster::{Roster, Troops};
 use crate::lists::spearhead::setting::{AircraftLimit, Setting};
 use crate::lists::spearhead::{Category, Role, Source};
 use crate::lists::{Code, Level};

@@ -1,7 +1,7 @@
 //! Rules about one formation.
 
 use crate::lists::finding::Findings;
-use crate::lists::spearhead::pricing::{Roster, Troops};
+use crate::lists::spearhead::roster::{Roster, Troops};
 use crate::lists::spearhead::setting::Setting;
 use crate::lists::spearhead::{Category, Morale, Quality, Role, Source};
 use crate::lists::{Code, Level};

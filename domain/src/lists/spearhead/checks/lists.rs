@@ -2,7 +2,7 @@
 
 use crate::lists::Code;
 use crate::lists::finding::{Findings, Place};
-use crate::lists::spearhead::pricing::{Roster, Troops};
+use crate::lists::spearhead::roster::{Roster, Troops};
 use crate::lists::spearhead::setting::Setting;
 use crate::lists::spearhead::{Category, Kind, Role, book};
 use crate::words::{counted, quoted, series};

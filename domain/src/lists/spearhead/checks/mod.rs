@@ -5,7 +5,7 @@ mod formations;
 mod lists;
 mod stands;
 
-use super::pricing::Roster;
+use super::roster::Roster;
 use super::setting::Setting;
 use super::{Role, System};
 use crate::lists::finding::Findings;

@@ -2,7 +2,7 @@
 
 use crate::lists::Code;
 use crate::lists::finding::Findings;
-use crate::lists::spearhead::pricing::{Line, Roster};
+use crate::lists::spearhead::roster::{Line, Roster};
 use crate::lists::spearhead::setting::Setting;
 use crate::words::{quoted, series};
 

@@ -32,7 +32,7 @@ pub(super) struct Roster<'a> {
     pub options: Vec<usize>,
 }
 
-pub(super) fn price<'a>(setting: &'a Setting<'_>, army: &'a Army) -> Vec<Roster<'a>> {
+pub(super) fn rosters<'a>(setting: &'a Setting<'_>, army: &'a Army) -> Vec<Roster<'a>> {
     let roster = |(index, (list, title)): (usize, (&'a List, String))| {
         let place = Place::list(index, &title);
         let names: Vec<String> = list.formations.iter().map(Formation::label).collect();

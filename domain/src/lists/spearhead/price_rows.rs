@@ -1,65 +1,36 @@
-//! Prices that an organiser adds or corrects for one event.
+//! An organiser's prices as a spreadsheet, with a row for each.
 
 use std::collections::HashMap;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Army, Catalogue, Category, book};
-use crate::lists::keyword::{Keyword, is_default};
-use crate::lists::overrides::MOST_PRICES;
+use super::{Army, Catalogue, Category, Price, book};
+use crate::lists::keyword::Keyword;
 use crate::lists::sheet::{Column, Rows, Sheet, points, text};
-use crate::lists::{Imported, ListError, Overrides, Points, RowsError, Rules, bounds};
+use crate::lists::{Imported, ListError, Overrides, RowsError, Rules, bounds};
 use crate::rulesets::Pack;
 use crate::typed::folded;
 use crate::words::quoted;
 
-const LONGEST_NOTE: usize = 500;
 /// Suggestions are slow to find, and a sheet of many new units is not one of many slips.
 const MOST_SUGGESTED: usize = 20;
 
-const NATION: Column = Column("Nation", &["nationality", "country", "army"]);
-const UNIT: Column = Column("Unit", &["name", "unit name", "stand"]);
-const COST: Column = Column("Cost", &["price", "points", "pts"]);
-const CATEGORY: Column = Column("Category", &["type"]);
-const TAGS: Column = Column("Tags", &[]);
-const NOTE: Column = Column("Note", &["notes", "comment"]);
+const NATION: Column = Column::new("Nation", &["nationality", "country", "army"]);
+const UNIT: Column = Column::new("Unit", &["name", "unit name", "stand"]);
+const COST: Column = Column::new("Cost", &["price", "points", "pts"]);
+const CATEGORY: Column = Column::new("Category", &["type"]);
+const TAGS: Column = Column::new("Tags", &[]);
+const NOTE: Column = Column::new("Note", &["notes", "comment"]);
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Price {
-    /// Absent if it is for every nation.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub nation: Option<String>,
-    pub unit: String,
-    pub cost: Points,
-    /// By default a corrected unit keeps its category, and a new one is [`Category::Other`].
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub category: Option<Category>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub note: String,
-}
-
-impl Price {
-    pub(in crate::lists) fn resolved(&self, pack: &Pack) -> Result<Self, ListError> {
-        bounds::filled("unit of a price", &self.unit)?;
-        bounds::name("unit of a price", &self.unit)?;
-        bounds::printable("note on a price", &self.note, LONGEST_NOTE, bounds::LINE_BREAKS_AND_TABS)?;
-        let nation = self.nation.as_ref().map(|nation| pack.resolve_nation(nation)).transpose()?;
-        Ok(Self { nation, ..self.clone() })
-    }
-}
+const COLUMNS: &[Column] = &[NATION, UNIT, COST, CATEGORY, TAGS, NOTE];
 
 pub(in crate::lists) fn read_prices(
     rules: &Rules,
     rows: &[Vec<String>],
 ) -> Result<Imported<Vec<Price>>, RowsError> {
     let mut additions = Additions::new(rules)?;
-    let sheet = Sheet::open(rows, &[NATION, UNIT, COST, CATEGORY, TAGS, NOTE], &[UNIT, COST])?;
+    let sheet = Sheet::open(rows, COLUMNS, &[UNIT, COST])?;
     let mut prices: Vec<Price> = Vec::new();
     let mut first_rows: HashMap<(Option<String>, String), usize> = HashMap::new();
-    for row in sheet.rows().filling(&[NATION, UNIT, COST, CATEGORY, TAGS, NOTE]).each() {
+    for row in sheet.rows().filling(COLUMNS).each() {
         let Some(price) = read_price(&rules.pack, &row) else { continue };
         let first = *first_rows.entry((price.nation.clone(), folded(&price.unit))).or_insert(row.number());
         if first != row.number() {
@@ -70,7 +41,7 @@ pub(in crate::lists) fn read_prices(
         }
         prices.push(price);
     }
-    bounds::at_most("prices", prices.len(), MOST_PRICES)?;
+    bounds::at_most("prices", prices.len(), bounds::PRICES)?;
     sheet.finish(prices)
 }
 
