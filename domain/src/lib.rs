@@ -1,7 +1,23 @@
 //! The rules of a wargames tournament.
 //!
 //! Everything here is a pure function of its arguments: there is no I/O, clock, SQL or HTTP, and
-//! randomness comes in as a seed.
+//! randomness comes in as a seed. Players are known only by their [`Entry`] number.
+//!
+//! In the order of an event:
+//!
+//! | module | answers | start at |
+//! | --- | --- | --- |
+//! | [`rulesets`] | what is the game, and how is it set up? | [`rulesets::Pack`] |
+//! | [`lists`] | what does an army cost, and may it be played? | [`lists::Rules`] |
+//! | [`pairing`] | who plays whom, and where? | [`pairing::draw`] |
+//! | [`reporting`] | when does a result count? | [`reporting::Reports`] |
+//! | [`scoring`] | what is a result worth? | [`scoring::Scoring`] |
+//! | [`standings`] | who is winning, and why? | [`standings::rank`] |
+//!
+//! An error displays as sentences fit to show, which give the cause and the fix. The `schema` feature
+//! adds JSON Schemas for the types that cross the API.
+
+#![warn(unreachable_pub)]
 
 mod entry;
 pub mod lists;

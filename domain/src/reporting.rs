@@ -31,12 +31,12 @@ impl From<Outcome> for Claim {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Confirmed {
     pub claim: Claim,
-    pub by: Authority,
+    by: Authority,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Authority {
+enum Authority {
     BothPlayers,
     /// The other player can still dispute it.
     OnePlayer,

@@ -6,7 +6,7 @@ use adjutant_domain::Entry;
 use adjutant_domain::pairing::{Draw, Entrant, Request, draw};
 
 use crate::Outcome;
-use crate::simulation::{Dice, play};
+use crate::simulation::{Dice, newcomer, play};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sides {
@@ -74,7 +74,7 @@ impl Scenario {
             Clubs::OneHuge if number % 5 < 2 => Some("The host club".to_owned()),
             _ => Some(format!("Club {}", dice.below(self.players.div_ceil(6) as usize))),
         };
-        Entrant { club, sides: vec![side.map(str::to_owned)], ..Entrant::new(Entry(number)) }
+        Entrant { club, sides: vec![side.map(str::to_owned)], ..newcomer(Entry(number)) }
     }
 }
 

@@ -60,7 +60,7 @@ pub struct Finding {
     /// Unique within an army, and made of the check and the names of what it is about, such as
     /// `off-table/attack-list/panzers`. Figures, wording and edits elsewhere leave it alone.
     pub id: String,
-    pub code: Code,
+    code: Code,
     pub level: Level,
     pub message: String,
     /// The list that it is about, counted from 0.
@@ -80,21 +80,21 @@ pub(super) struct Place {
 }
 
 impl Place {
-    pub fn list(index: usize, title: &str) -> Self {
+    pub(super) fn list(index: usize, title: &str) -> Self {
         Self { list: Some(index), names: vec![title.to_owned()], ..Self::default() }
     }
 
     /// The list of a game whose armies have only one, which messages need not name.
-    pub fn only_list() -> Self {
+    pub(super) fn only_list() -> Self {
         Self { list: Some(0), ..Self::default() }
     }
 
-    pub fn formation(&self, index: usize, title: &str) -> Self {
+    pub(super) fn formation(&self, index: usize, title: &str) -> Self {
         let names = [self.names.as_slice(), &[title.to_owned()]].concat();
         Self { formation: Some(index), names, ..self.clone() }
     }
 
-    pub fn about(&self, topic: &str) -> Self {
+    pub(super) fn about(&self, topic: &str) -> Self {
         Self { topic: Some(topic.to_owned()), ..self.clone() }
     }
 }
@@ -109,20 +109,20 @@ pub(super) struct Findings<'a> {
 }
 
 impl<'a> Findings<'a> {
-    pub fn new(skipped: &'a [Code], section: fn(Code) -> Option<&'static str>) -> Self {
+    pub(super) fn new(skipped: &'a [Code], section: fn(Code) -> Option<&'static str>) -> Self {
         Self { found: Vec::new(), ids: HashSet::new(), skipped, section }
     }
 
-    pub fn error(&mut self, code: Code, place: &Place, text: String) {
+    pub(super) fn error(&mut self, code: Code, place: &Place, text: String) {
         self.add(Level::Error, code, place, text);
     }
 
-    pub fn warning(&mut self, code: Code, place: &Place, text: String) {
+    pub(super) fn warning(&mut self, code: Code, place: &Place, text: String) {
         self.add(Level::Warning, code, place, text);
     }
 
     /// `text` is one or more sentences.
-    pub fn add(&mut self, level: Level, code: Code, place: &Place, text: String) {
+    pub(super) fn add(&mut self, level: Level, code: Code, place: &Place, text: String) {
         if self.skipped.contains(&code) {
             return;
         }
@@ -141,7 +141,7 @@ impl<'a> Findings<'a> {
     }
 
     /// Errors first, and each level in the army's order.
-    pub fn sorted(mut self) -> Vec<Finding> {
+    pub(super) fn sorted(mut self) -> Vec<Finding> {
         self.found.sort_by_key(|finding| (finding.level, finding.list, finding.formation));
         self.found
     }

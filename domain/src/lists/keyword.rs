@@ -6,6 +6,8 @@ use crate::words::{quoted, series};
 pub(super) trait Keyword: Copy + PartialEq + 'static {
     const VALUES: &'static [Self];
 
+    fn id(self) -> &'static str;
+
     /// The id, then the name, then any synonyms.
     fn spellings(self) -> &'static [&'static str];
 
@@ -18,7 +20,7 @@ pub(super) trait Keyword: Copy + PartialEq + 'static {
     /// As [`Keyword::from_words`], with the choices if it is none of them.
     fn read(text: &str) -> Result<Self, String> {
         Self::from_words(text).ok_or_else(|| {
-            let ids = Self::VALUES.iter().filter_map(|value| value.spellings().first());
+            let ids = Self::VALUES.iter().map(|value| value.id());
             format!("{} is not known. Use {}.", quoted(text), series(ids, "or"))
         })
     }
@@ -37,21 +39,25 @@ macro_rules! keywords {
         }
 
         impl $type {
-            pub const ALL: &'static [Self] = &[$(Self::$value),+];
+            $visibility const ALL: &'static [Self] = &[$(Self::$value),+];
 
             /// As it is written in JSON.
-            pub fn id(self) -> &'static str {
+            $visibility fn id(self) -> &'static str {
                 match self { $(Self::$value => $id,)+ }
             }
 
             /// As it is shown to people.
-            pub fn name(self) -> &'static str {
+            $visibility fn name(self) -> &'static str {
                 match self { $(Self::$value => $name,)+ }
             }
         }
 
         impl $crate::lists::keyword::Keyword for $type {
             const VALUES: &'static [Self] = Self::ALL;
+
+            fn id(self) -> &'static str {
+                $type::id(self)
+            }
 
             fn spellings(self) -> &'static [&'static str] {
                 match self { $(Self::$value => &[$id, $name $(, $synonym)*],)+ }

@@ -6,7 +6,7 @@ use super::Entrant;
 ///
 /// Each fields their first, unless a change gives the game opposite sides. Where either could
 /// change, `b` does.
-pub fn choose_armies(a: &Entrant, b: &Entrant, opposite_sides: bool) -> (usize, usize) {
+pub(super) fn choose_armies(a: &Entrant, b: &Entrant, opposite_sides: bool) -> (usize, usize) {
     if !opposite_sides {
         return (0, 0);
     }

@@ -54,12 +54,12 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
-    pub fn is_second_bye(self) -> bool {
+    pub(super) fn is_second_bye(self) -> bool {
         self.claim.byes > 0
     }
 
     /// Why this one of `candidates` has the bye.
-    pub fn reason(self, candidates: &[Self]) -> ByeReason {
+    pub(super) fn reason(self, candidates: &[Self]) -> ByeReason {
         let claim: Claim = self.claim;
         let rivals =
             || candidates.iter().filter(|rival| rival.player != self.player).map(|rival| rival.claim);

@@ -18,10 +18,10 @@ pub(super) struct Cost {
 }
 
 impl Cost {
-    pub const TIERS: usize = 6;
+    pub(super) const TIERS: usize = 6;
 
     /// The fields, weightiest first.
-    pub fn tiers(self) -> [i128; Self::TIERS] {
+    pub(super) fn tiers(self) -> [i128; Self::TIERS] {
         [
             self.rematches.into(),
             self.same_side.into(),

@@ -40,7 +40,7 @@ pub(super) struct Field {
 }
 
 impl Field {
-    pub fn new(request: &Request) -> Result<Self, DrawError> {
+    pub(super) fn new(request: &Request) -> Result<Self, DrawError> {
         let mut entrants: Vec<&Entrant> = checked_entrants(request)?;
         let pinned: HashSet<Entry> = checked_pins(request, &entrants)?;
         leave_out_spares(&mut entrants, &pinned);
@@ -65,7 +65,7 @@ impl Field {
         })
     }
 
-    pub fn higher_first(&self, a: usize, b: usize) -> (usize, usize) {
+    pub(super) fn higher_first(&self, a: usize, b: usize) -> (usize, usize) {
         let order = |player: usize| (self.players[player].spare, self.players[player].standing, player);
         if order(a) <= order(b) { (a, b) } else { (b, a) }
     }

@@ -24,7 +24,7 @@ pub(super) struct Member {
 }
 
 impl<'a> Lineup<'a> {
-    pub fn new(field: &'a Field, bye: Option<usize>) -> Self {
+    pub(super) fn new(field: &'a Field, bye: Option<usize>) -> Self {
         let players = field.free.iter().copied().filter(|&player| Some(player) != bye);
         let mut members: Vec<Member> =
             players.map(|player| Member { player, score: field.players[player].total, half: None }).collect();
@@ -40,20 +40,20 @@ impl<'a> Lineup<'a> {
         Self { field, bye, members }
     }
 
-    pub fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.members.len()
     }
 
-    pub fn player(&self, position: usize) -> &'a Player {
+    pub(super) fn player(&self, position: usize) -> &'a Player {
         &self.field.players[self.members[position].player]
     }
 
     /// The pair as indices in the field.
-    pub fn in_field(&self, (a, b): Pair) -> (usize, usize) {
+    pub(super) fn in_field(&self, (a, b): Pair) -> (usize, usize) {
         (self.members[a].player, self.members[b].player)
     }
 
-    pub fn cost(&self, a: usize, b: usize) -> Cost {
+    pub(super) fn cost(&self, a: usize, b: usize) -> Cost {
         let (one, other): (&Player, &Player) = (self.player(a), self.player(b));
         let (a, b): (&Member, &Member) = (&self.members[a], &self.members[b]);
         let shared = |x: Option<usize>, y: Option<usize>| -> bool { x.is_some() && x == y };
@@ -69,7 +69,7 @@ impl<'a> Lineup<'a> {
         }
     }
 
-    pub fn total_cost(&self, pairs: &[Pair]) -> Cost {
+    pub(super) fn total_cost(&self, pairs: &[Pair]) -> Cost {
         pairs.iter().map(|&(a, b)| self.cost(a, b)).sum()
     }
 }

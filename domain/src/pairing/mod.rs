@@ -31,7 +31,7 @@ mod round;
 mod shuffle;
 mod tables;
 
-pub use armies::{choose_armies, same_side};
+pub use armies::same_side;
 pub use bye::ByeReason;
 pub use forecast::{Caution, forecast};
 pub use note::{Note, RematchCause};

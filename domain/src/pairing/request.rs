@@ -93,10 +93,10 @@ pub struct Pin {
 }
 
 impl Entrant {
-    /// A player with no points, club, side or special needs.
-    pub fn new(entry: Entry) -> Self {
+    /// Stands in for a player who has a game but is not among the entrants.
+    pub(super) fn stranger() -> Self {
         Self {
-            entry,
+            entry: Entry(0),
             total: 0,
             place: 1,
             seeding: None,

@@ -10,7 +10,7 @@ pub(super) struct Dice(ChaCha20Rng);
 impl Dice {
     /// The dice for one purpose in one game, whichever way round its players sit. Only the first
     /// twelve bytes of `purpose` count.
-    pub fn new(seed: u64, round: u32, [a, b]: [Entry; 2], purpose: &str) -> Self {
+    pub(super) fn new(seed: u64, round: u32, [a, b]: [Entry; 2], purpose: &str) -> Self {
         let game = [round, a.min(b).0, a.max(b).0].into_iter().flat_map(u32::to_le_bytes);
         let mut key = [0; 32];
         for (slot, byte) in
@@ -21,7 +21,7 @@ impl Dice {
         Self(ChaCha20Rng::from_seed(key))
     }
 
-    pub fn d6(&mut self) -> u8 {
+    pub(super) fn d6(&mut self) -> u8 {
         // Three bits at a time, passing over 0 and 7, favours no face.
         loop {
             if let face @ 1..=6 = self.0.next_u32().to_le_bytes()[0] & 7 {

@@ -80,7 +80,7 @@ impl Pack {
 
     /// The army's own figure, else the event's for its nation, else the book's. `None` if the book's
     /// cannot be told, for want of a nation or a period.
-    pub fn situation_modifier(
+    pub(super) fn situation_modifier(
         &self,
         period: Option<&Period>,
         overrides: &ModifierOverrides,

@@ -51,7 +51,7 @@ pub struct Environment {
     pub id: String,
     pub name: String,
     #[serde(default)]
-    pub facts: Vec<Fact>,
+    pub(super) facts: Vec<Fact>,
 }
 
 impl Section {

@@ -23,7 +23,7 @@ pub struct Scenario {
     pub roles: Vec<Role>,
     /// For both players.
     #[serde(default)]
-    pub facts: Vec<Fact>,
+    pub(super) facts: Vec<Fact>,
     #[serde(default)]
     pub(super) options: BTreeMap<String, i32>,
     #[serde(default)]
@@ -37,7 +37,7 @@ pub struct Role {
     pub id: String,
     pub name: String,
     #[serde(default)]
-    pub facts: Vec<Fact>,
+    pub(super) facts: Vec<Fact>,
     #[serde(default)]
     pub(super) options: BTreeMap<String, i32>,
 }
@@ -56,7 +56,7 @@ pub(super) struct OptionName {
 pub struct Reinforcement {
     pub id: String,
     pub name: String,
-    pub points: i32,
+    pub(super) points: i32,
 }
 
 impl Reinforcement {
@@ -79,7 +79,7 @@ pub(super) struct Part<'a> {
 
 impl<'a> Part<'a> {
     /// Whether `target`, which is `scenario` or `scenario.role`, takes in this part.
-    pub fn is(self, target: &str) -> bool {
+    pub(super) fn is(self, target: &str) -> bool {
         match target.split_once('.') {
             Some((scenario, role)) => {
                 scenario == self.scenario.id && self.role.is_some_and(|own| own.id == role)
@@ -88,11 +88,11 @@ impl<'a> Part<'a> {
         }
     }
 
-    pub fn short_name(self) -> &'a str {
+    pub(super) fn short_name(self) -> &'a str {
         self.role.map_or(&self.scenario.name, |role| &role.name)
     }
 
-    pub fn full_name(self) -> String {
+    pub(super) fn full_name(self) -> String {
         match self.role {
             Some(role) => format!("{}: {}", self.scenario.name, role.name),
             None => self.scenario.name.clone(),

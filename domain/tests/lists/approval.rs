@@ -1,5 +1,7 @@
 use adjutant_domain::lists::spearhead::Kind;
-use adjutant_domain::lists::{Actor, Approval, ApprovalError, Attachment, Policy, Sight, Status, Viewer};
+use adjutant_domain::lists::{
+    Actor, Approval, ApprovalError, Attachment, Policy, Sight, Status, Version, Viewer,
+};
 use chrono::{DateTime, TimeDelta, Utc};
 use serde_json::json;
 
@@ -39,6 +41,10 @@ impl Desk {
         self.list.approve(version, &reasons, "Umpire", &self.rules, self.now)
     }
 
+    fn approved(&self) -> Option<&Version> {
+        self.list.latest().filter(|version| version.status() == Status::Approved)
+    }
+
     fn send_back(&mut self, version: u32) {
         self.list.request_changes(version, "No Pumas in this division.", "Umpire", self.now).unwrap();
     }
@@ -75,7 +81,7 @@ fn a_list_is_sent_back_fixed_and_approved() {
     assert_eq!(desk.send(clean()), Ok(Status::Submitted));
     assert_eq!(desk.approve(1, &[]), Err(ApprovalError::Superseded { reviewed: 1, latest: 2 }));
     desk.approve(2, &[]).unwrap();
-    assert_eq!(desk.list.approved().unwrap().content, clean());
+    assert_eq!(desk.approved().unwrap().content, clean());
     assert_eq!(desk.list.versions()[0].content, text("Pumas"));
 }
 
@@ -93,7 +99,7 @@ fn an_edit_counts_only_once_it_is_approved_in_its_turn() {
         ["Option A “Eighty-eights”", "Option B “Panthers”", "Option B “Assault group”"]
     );
     assert_eq!(desk.submit(Actor::Player), Ok(Status::Submitted));
-    assert_eq!(desk.list.approved(), None);
+    assert_eq!((desk.approved(), desk.list.reinforcements(Kind::Attack)), (None, None));
 }
 
 #[test]
@@ -138,7 +144,7 @@ fn each_error_needs_a_waiver_with_a_reason_in_each_version() {
     }
     assert_eq!(desk.list.latest().unwrap().reviews, []);
     desk.approve(1, &[(id, "Operation Bodenplatte")]).unwrap();
-    assert_eq!(desk.list.approved().unwrap().waivers()[0].reason, "Operation Bodenplatte");
+    assert_eq!(desk.approved().unwrap().waivers()[0].reason, "Operation Bodenplatte");
     desk.send(with_aircraft(1944, 9)).unwrap();
     assert!(matches!(desk.approve(2, &[]), Err(ApprovalError::Unwaived(_))));
 }
@@ -147,7 +153,7 @@ fn each_error_needs_a_waiver_with_a_reason_in_each_version() {
 fn a_lower_budget_shows_on_a_list_already_approved() {
     let mut desk = Desk::new(true);
     desk.send(clean()).unwrap();
-    let errors = |desk: &Desk| desk.list.approved().unwrap().unwaived_errors(&desk.rules).unwrap().len();
+    let errors = |desk: &Desk| desk.approved().unwrap().unwaived_errors(&desk.rules).unwrap().len();
     assert_eq!(errors(&desk), 0);
     desk.rules = normandy(json!({"budgets": {"defend": 100}}));
     assert_eq!(errors(&desk), 1);

@@ -22,7 +22,8 @@ fn every_national_price_is_found_by_its_name_in_capitals() {
             let catalogue = rules(ruleset).catalogue(&Army::new(&table[0][0])).unwrap();
             for row in table {
                 let unit = catalogue.find(&row[2].to_uppercase()).unwrap();
-                assert_eq!((unit.cost.to_string().as_str(), unit.doubtful), (&row[3], &row[5] == "doubtful"));
+                assert_eq!(unit.cost.to_string(), &row[3]);
+                assert_eq!(json!(unit)["doubtful"], &row[5] == "doubtful");
                 found += 1;
             }
         }
@@ -35,8 +36,10 @@ fn every_generic_price_and_aircraft_is_found() {
     let catalogue = |ruleset: &str| rules(ruleset).catalogue(&Army::new("other")).unwrap();
     for row in records(include_str!("../../catalogue/generic.csv")) {
         let unit = catalogue(&row[0]).find(&row[2]).unwrap().clone();
+        let case = if &row[0] == "spearhead" { sh("other", 1944) } else { msh("nato-1", 1985) };
+        let priced = buying(case.set("", json!({"nation": "other"})), json!({"unit": unit.name})).check();
         assert_eq!(
-            (unit.cost.to_string().as_str(), unit.category.is_multiplied()),
+            (unit.cost.to_string().as_str(), priced.lists[1].formations[1].stands[0].multiplied),
             (&row[3], &row[4] == "yes")
         );
     }

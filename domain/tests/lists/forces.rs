@@ -1,6 +1,8 @@
 //! The Spearhead checks on an army, a list or a whole force.
 
-use adjutant_domain::lists::spearhead::{Army, Kind};
+use adjutant_domain::lists::spearhead::Kind;
+use adjutant_domain::lists::{Actor, Approval};
+use chrono::DateTime;
 use serde_json::{Value, json};
 
 use crate::*;
@@ -183,9 +185,19 @@ fn options_go_with_the_lists_they_name_or_else_their_division() {
         .option(planes(1), json!({"name": "any", "division": ""}))
         .option(planes(1), json!({"name": "attack", "goes_with": ["attack"]}))
         .option(planes(1), json!({"name": "encounter", "goes_with": ["encounter"]}));
-    let army: Army = from(case.army.clone());
-    let names =
-        |kind| army.reinforcements(kind).iter().map(|option| option.list.name.clone()).collect::<Vec<_>>();
+    let (rules, policy, now) =
+        (normandy(json!({})), from(json!({"approve_clean_lists": true})), DateTime::UNIX_EPOCH);
+    let mut approval = Approval::default();
+    approval.save(Content::Spearhead(from(case.army.clone())), Actor::Player, &rules, &policy, now).unwrap();
+    approval.submit(Actor::Player, &rules, &policy, now).unwrap();
+    let names = |kind| {
+        approval
+            .reinforcements(kind)
+            .unwrap()
+            .iter()
+            .map(|option| option.list.name.clone())
+            .collect::<Vec<_>>()
+    };
     assert_eq!(names(Kind::Defend), ["first", "any"]);
     assert_eq!(names(Kind::Attack), ["any", "attack"]);
     assert_eq!(names(Kind::Encounter), ["any", "attack", "encounter"]);

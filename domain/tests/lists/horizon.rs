@@ -1,4 +1,4 @@
-use adjutant_domain::lists::horizon::{Environment, Force};
+use adjutant_domain::lists::horizon::Force;
 use serde_json::{Value, json};
 
 use crate::*;
@@ -217,13 +217,15 @@ fn a_super_weapon_needs_the_players_price() {
 
 #[test]
 fn units_are_warned_of_environments_that_bar_them() {
+    let environments = built_in().iter().find(|pack| pack.id() == "command-horizon").unwrap().environments();
+    assert_eq!(environments.len(), 5);
     for (chassis, barred) in
         [("infantry", "-xx--"), ("heavy-tank", "----x"), ("skim-fighter", "--xxx"), ("scout", "-----")]
     {
         let mut force = warriors(json!({"chassis": chassis}));
         force["formations"][0]["caste"] = json!("harvesters");
-        for (environment, mark) in Environment::ALL.iter().zip(barred.chars()) {
-            let rules = rules(json!({})).with_environments([environment.id()]).unwrap();
+        for (environment, mark) in environments.iter().zip(barred.chars()) {
+            let rules = rules(json!({})).with_environments([&environment.id]).unwrap();
             assert_eq!(verdicts(&check(&rules, &force)), ["warning environment"][usize::from(mark == '-')..]);
         }
     }

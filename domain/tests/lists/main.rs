@@ -12,7 +12,7 @@ mod round_trips;
 mod sheets;
 
 use adjutant_domain::lists::spearhead::Army;
-use adjutant_domain::lists::{Content, Level, ListError, PricedArmy, RowsError, Rules};
+use adjutant_domain::lists::{Content, Finding, Level, ListError, PricedArmy, RowsError, Rules};
 use adjutant_domain::rulesets::{Period, built_in};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -63,10 +63,14 @@ fn planes(count: u32) -> Value {
     json!({"role": "air", "stands": [{"aircraft": {"defence": 3, "weapon": "bomb", "attack": 5}, "count": count}]})
 }
 
+fn code(finding: &Finding) -> String {
+    from(json!(finding)["code"].take())
+}
+
 /// Each finding as "error code" or "warning code".
 fn verdicts(priced: &PricedArmy) -> Vec<String> {
     let level = |level| if level == Level::Error { "error" } else { "warning" };
-    priced.findings.iter().map(|finding| format!("{} {}", level(finding.level), finding.code.id())).collect()
+    priced.findings.iter().map(|finding| format!("{} {}", level(finding.level), code(finding))).collect()
 }
 
 /// The least legal Spearhead army, to add to: Defend and Attack lists with only an HQ.

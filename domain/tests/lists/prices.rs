@@ -12,7 +12,7 @@ fn the_worked_examples_have_their_costs_and_errors() {
         let priced = rules.check(&Content::Spearhead(from(case["army"].clone()))).unwrap().unwrap();
         let costs: Vec<_> = priced.lists.iter().map(|list| list.cost).collect();
         assert_eq!(costs, from::<Vec<Points>>(case["costs"].clone()), "{}", case["name"]);
-        let mut errors: Vec<_> = priced.errors().map(|error| error.code.id()).collect();
+        let mut errors: Vec<_> = priced.errors().map(code).collect();
         errors.sort_unstable();
         errors.dedup();
         assert_eq!(json!(errors), case["errors"], "{}", case["name"]);

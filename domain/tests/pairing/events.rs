@@ -3,7 +3,7 @@
 use adjutant_domain::Entry;
 use adjutant_domain::pairing::{Draw, Entrant, FirstRound, Pin, Request, draw};
 
-use crate::simulation::{Dice, play, rank};
+use crate::simulation::{Dice, newcomer, play, rank};
 
 pub struct Event {
     dice: Dice,
@@ -86,7 +86,7 @@ impl Event {
             club: clubs[self.dice.below(6).min(3)].clone(),
             sides: sides.iter().map(|side| side.map(str::to_owned)).collect(),
             bye_volunteer: self.dice.below(15) == 0,
-            ..Entrant::new(Entry(self.last_entry))
+            ..newcomer(Entry(self.last_entry))
         });
     }
 

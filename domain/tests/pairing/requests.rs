@@ -11,7 +11,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::rules::{Costs, complete_graph, rustworkx};
-use crate::simulation::{Dice, play};
+use crate::simulation::{Dice, newcomer, play};
 use crate::small::{entry, field, pairs, pin, player};
 
 #[test]
@@ -37,7 +37,7 @@ fn contradictions_are_refused() {
     let mut request = field(2);
     player(&mut request, 'B').total = i64::MIN;
     assert_eq!(draw(&request), Err(DrawError::TotalOutOfRange(entry('B'))));
-    request.entrants.push(Entrant::new(entry('A')));
+    request.entrants.push(newcomer(entry('A')));
     assert_eq!(draw(&request), Err(DrawError::EnteredTwice(entry('A'))));
     assert_eq!(draw(&field(4097)), Err(DrawError::TooManyPlayers(4097)));
 }
@@ -91,7 +91,7 @@ prop_compose! {
         sides in vec(option::of(prop::sample::select(vec![String::new(), "red".to_owned()])), 0..3),
         spare in prop::bool::weighted(0.2),
     ) -> Entrant {
-        Entrant { total, place, seeding, sides, spare, fixed_table, ..Entrant::new(Entry(0)) }
+        Entrant { total, place, seeding, sides, spare, fixed_table, ..newcomer(Entry(0)) }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Armies, sides and the seeded first round.
 
-use adjutant_domain::pairing::{FirstRound, Request, choose_armies, draw, same_side};
+use adjutant_domain::pairing::{FirstRound, Request, draw, same_side, seat};
 
 use crate::simulation::play;
 use crate::small::{entry, field, pairs, player, record, warnings, with_sides};
@@ -17,9 +17,14 @@ fn players_field_their_first_army_where_they_can() {
         ("- -", (0, 0), false),
         ("rr r", (0, 0), true),
     ] {
-        let [a, b] = &with_sides(sides).entrants[..] else { unreachable!() };
-        assert_eq!((choose_armies(a, b, true), same_side(a, b, armies)), (armies, same), "{sides}");
-        assert_eq!(choose_armies(a, b, false), (0, 0));
+        let request = with_sides(sides);
+        let [a, b] = &request.entrants[..] else { unreachable!() };
+        let fielded = |opposite_sides| {
+            let game = seat(&Request { opposite_sides, ..request.clone() }, &[(a.entry, b.entry)])[0];
+            (game.army_a, game.army_b)
+        };
+        assert_eq!((fielded(true), same_side(a, b, armies)), (armies, same), "{sides}");
+        assert_eq!(fielded(false), (0, 0));
     }
 }
 

@@ -5,6 +5,21 @@ use adjutant_domain::pairing::{Draw, Entrant, PastGame, PastRound, Request, same
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
+/// A player with no points, club, side or special needs.
+pub fn newcomer(entry: Entry) -> Entrant {
+    Entrant {
+        entry,
+        total: 0,
+        place: 1,
+        seeding: None,
+        club: None,
+        sides: Vec::new(),
+        bye_volunteer: false,
+        spare: false,
+        fixed_table: None,
+    }
+}
+
 pub struct Dice(ChaCha8Rng);
 
 impl Dice {

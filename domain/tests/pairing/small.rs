@@ -3,7 +3,7 @@
 use adjutant_domain::Entry;
 use adjutant_domain::pairing::{Draw, Entrant, Game, Note, PastGame, PastRound, Pin, Request, review, seat};
 
-use crate::simulation::rank;
+use crate::simulation::{newcomer, rank};
 
 pub fn entry(letter: char) -> Entry {
     Entry(letter as u32 - 'A' as u32 + 1)
@@ -18,7 +18,7 @@ pub fn field(players: u32) -> Request {
     Request {
         round: 1,
         rounds: 1,
-        entrants: (1..=players).map(Entry).map(Entrant::new).collect(),
+        entrants: (1..=players).map(Entry).map(newcomer).collect(),
         ..Request::default()
     }
 }

@@ -49,6 +49,12 @@ impl Game {
         self.set_up.situation(self.pack)
     }
 
+    /// The ids of the roles of seats A and B.
+    pub fn roles(&self) -> [Option<String>; 2] {
+        let Report { a, b, .. } = self.situation().report();
+        [a.role, b.role]
+    }
+
     pub fn card(&self) -> Card {
         self.pack.card(self.set_up.assignment(), NAMES)
     }

@@ -1,4 +1,4 @@
-use adjutant_domain::rulesets::{Force, ModifierOverrides, Period};
+use adjutant_domain::rulesets::{Fixture, Force, ModifierOverrides, Pack, Period, RoundPlan};
 use serde_json::json;
 
 use crate::game::{Game, all_rolls, fixture};
@@ -12,6 +12,19 @@ fn force(nation: &str) -> Force<'_> {
 
 fn period(year: i32, theatre: &str) -> Period {
     from_json(json!({"year": year, "theatre": theatre}))
+}
+
+/// What the first of two forces adds in a game between them.
+fn modifier(
+    pack: &Pack,
+    period: Option<&Period>,
+    overrides: &ModifierOverrides,
+    own: Force,
+    other: Force,
+) -> Option<i32> {
+    let mut fixture = Fixture { period, overrides, ..fixture([None; 2]) };
+    (fixture.a.force, fixture.b.force) = (own, other);
+    from_json(json!(pack.assign(&RoundPlan::default(), &fixture).unwrap())["modifiers"][0].take())
 }
 
 #[test]
@@ -28,12 +41,8 @@ fn every_spearhead_nation_has_the_books_modifier_in_every_year() {
         };
         for year in spearhead.years().unwrap() {
             let period = period(year, "far-east");
-            let got = spearhead.situation_modifier(
-                Some(&period),
-                &Default::default(),
-                force(&nation.id),
-                force("other"),
-            );
+            let got =
+                modifier(spearhead, Some(&period), &Default::default(), force(&nation.id), force("other"));
             assert_eq!(got, Some(row[(year - 1938).max(0) as usize]), "{} in {year}", nation.id);
         }
     }
@@ -61,12 +70,7 @@ fn modern_modifiers_follow_nation_opponent_year_theatre_and_class() {
     ] {
         let period = period(year, theatre);
         let got = [(a, b), (b, a)].map(|(own, other)| {
-            pack("modern-spearhead").situation_modifier(
-                Some(&period),
-                &Default::default(),
-                force(own),
-                force(other),
-            )
+            modifier(pack("modern-spearhead"), Some(&period), &Default::default(), force(own), force(other))
         });
         assert_eq!(got, expected.map(Some), "{a} v {b} in {year}");
     }
@@ -76,7 +80,7 @@ fn modern_modifiers_follow_nation_opponent_year_theatre_and_class() {
 fn an_armys_figure_beats_the_events_which_beats_the_books() {
     let (spearhead, period) = (pack("spearhead"), period(1941, "mediterranean"));
     let overrides: ModifierOverrides = from_json(json!({"german": -1}));
-    let modifier = |period, own| spearhead.situation_modifier(period, &overrides, own, Force::default());
+    let modifier = |period, own| modifier(spearhead, period, &overrides, own, Force::default());
     assert_eq!(modifier(Some(&period), force("italian")), Some(1));
     assert_eq!(modifier(Some(&period), force("german")), Some(-1));
     assert_eq!(modifier(Some(&period), Force { modifier: Some(3), ..force("german") }), Some(3));
@@ -112,9 +116,8 @@ fn all_36_situation_rolls_give_the_books_scenario_for_each_pair_of_modifiers() {
                 1 => ("advance-to-contact", ["high", "low"]),
                 2.. => ("hasty-attack", ["attacker", "defender"]),
             };
-            let situation = game.situation();
-            assert_eq!(situation.scenario.unwrap(), scenario);
-            assert_eq!(situation.roles.map(Option::unwrap_or_default), roles);
+            assert_eq!(game.situation().scenario.unwrap(), scenario);
+            assert_eq!(game.roles().map(Option::unwrap_or_default), roles);
         }
     }
 }

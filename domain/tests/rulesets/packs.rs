@@ -29,8 +29,12 @@ fn a_sheet_needs_no_scenarios() {
 fn refused(source: &str, good: &str, bad: &str, says: &str) {
     let line = source[..source.find(good).unwrap()].matches('\n').count() + 1;
     for ending in ["\n", "\r\n"] {
-        let error = Pack::parse(&source.replacen(good, bad, 1).replace('\n', ending)).unwrap_err();
-        assert!(error.line == line && error.cause.contains(says), "{bad} on line {line} gave: {error}");
+        let error =
+            Pack::parse(&source.replacen(good, bad, 1).replace('\n', ending)).unwrap_err().to_string();
+        assert!(
+            error.starts_with(&format!("Line {line}: ")) && error.contains(says),
+            "{bad} on line {line} gave: {error}"
+        );
     }
 }
 
@@ -76,8 +80,8 @@ fn a_faulty_pack_is_refused_with_its_line_and_cause() {
         "nations = [\"prussian\"]",
         "no nation “prussian”",
     );
-    assert!(Pack::parse("").unwrap_err().cause.contains("format = 1"));
-    assert!(Pack::parse(&"#".repeat(300_000)).unwrap_err().cause.contains("256 KB"));
+    assert!(Pack::parse("").unwrap_err().to_string().contains("format = 1"));
+    assert!(Pack::parse(&"#".repeat(300_000)).unwrap_err().to_string().contains("256 KB"));
 }
 
 #[test]
@@ -99,7 +103,10 @@ fn a_pack_that_has_lost_any_one_line_is_refused_or_still_works() {
                         .all(|table| table.rows.iter().all(|row| row.len() == table.columns.len()))
                 );
             }
-            Err(error) => assert!((1..lines.len()).contains(&error.line), "{error}"),
+            Err(error) => assert!(
+                (1..lines.len()).any(|line| error.to_string().starts_with(&format!("Line {line}: "))),
+                "{error}"
+            ),
         }
     }
 }

@@ -57,7 +57,7 @@ fn the_attack_goes_to_whoever_is_owed_it() {
         let mut fixture = Fixture { seed, ..fixture([None; 2]) };
         (fixture.a.earlier_roles, fixture.b.earlier_roles) = (&a, &b);
         let [role, _] =
-            Game::of("spearhead", json!({"scenario": {"fixed": "hasty-attack"}}), &fixture).situation().roles;
+            Game::of("spearhead", json!({"scenario": {"fixed": "hasty-attack"}}), &fixture).roles();
         role.unwrap()
     };
     for (owed, other) in [

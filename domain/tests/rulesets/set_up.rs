@@ -39,7 +39,7 @@ fn walk(start: Game) -> (BTreeSet<&'static str>, BTreeSet<String>) {
             steps.insert(prompt.step);
         } else {
             let (situation, mut report) = (&before.situation, before.situation.report());
-            let held = situation.objectives.unwrap();
+            let held = report.objectives.unwrap();
             report.a.sheet = Some(from_json(
                 json!({game.pack.form(report.scenario.as_deref(), report.a.role.as_deref(), None).unwrap()[0].key.clone(): held}),
             ));
@@ -58,7 +58,7 @@ fn walk(start: Game) -> (BTreeSet<&'static str>, BTreeSet<String>) {
             let ground = after.facts.first().filter(|fact| fact.name == "Ground");
             if seen.insert(format!(
                 "{:?}",
-                (&after.next, &situation.possible, &situation.roles, ground, situation.objectives)
+                (&after.next, &situation.possible, next.roles(), ground, situation.report().objectives)
             )) {
                 let mut undone = next.clone();
                 undone.set_up.undo(game.pack, None).unwrap();
@@ -106,7 +106,7 @@ fn a_spoiling_attack_swaps_the_roles_and_the_new_defender_rolls_for_an_edge() {
         .choose("deliberate-attack")
         .choose("spoiling-attack")
         .choose("zones-1-3");
-    assert_eq!(named.situation().roles.map(Option::unwrap), ["defender", "attacker"]);
+    assert_eq!(named.roles().map(Option::unwrap), ["defender", "attacker"]);
     assert_eq!(named.fact("Lists"), "Bob uses the Defend list, and Ann the Defend list.");
     for die in 1..=6 {
         let edge =
@@ -121,8 +121,8 @@ fn a_spoiling_attack_swaps_the_roles_and_the_new_defender_rolls_for_an_edge() {
 #[test]
 fn desert_candidates_give_an_odd_number_of_objectives() {
     let desert = Game::new("spearhead", json!({})).choose("desert").choose("laid");
-    let objectives =
-        ["2", "3", "4", "5", "6"].map(|count| desert.clone().choose(count).situation().objectives.unwrap());
+    let objectives = ["2", "3", "4", "5", "6"]
+        .map(|count| desert.clone().choose(count).situation().report().objectives.unwrap());
     assert_eq!(objectives, [1, 1, 3, 3, 5]);
 }
 

@@ -59,7 +59,8 @@ fn every_role_is_offered_and_allowed_just_its_own_options_and_exits() {
         let FieldKind::Choice { options } = &form.last().unwrap().kind else { panic!("no options") };
         for (id, cost) in [("none", Some(0)), ("a", a), ("b", b), ("c", None)] {
             assert_eq!(score(json!({"option": id})), cost, "{scenario} {role:?} {id}");
-            assert_eq!(options.iter().find(|option| option.id == id).map(|option| option.points), cost);
+            let offered = options.iter().find(|option| option.id == id);
+            assert_eq!(json!(offered)["points"], json!(cost));
         }
         for (key, claim, points) in [("breakthrough", json!(true), 3), ("tank_exits", json!(2), 2)] {
             assert_eq!(score(json!({key: claim})), exits.contains(&key).then_some(points));
@@ -139,15 +140,18 @@ fn a_half_filled_sheet_is_tallied_line_by_line() {
     let report = json!({"scenario": "hasty-attack", "b": {"sheet": {"objectives_held": 4}}, "a": {"role": "attacker",
         "sheet": {"objectives_held": 2, "tank_exits": 9, "brigade_hqs": "x", "reserve_kept": true, "option": "a"}}});
     let scored = pack("spearhead").tally(&from_json(report));
-    let lines: Vec<_> =
-        scored.a.iter().map(|line| (line.key.as_str(), line.points, line.note.is_some())).collect();
+    let lines: Vec<_> = scored
+        .lines(Seat::A)
+        .iter()
+        .map(|line| (line.label.as_str(), line.points, line.note.is_some()))
+        .collect();
     assert_eq!(
         lines,
         [
-            ("objectives_held", 4, false),
-            ("tank_exits", 2, false),
-            ("reserve_kept", 0, true),
-            ("option", -1, false)
+            ("Objectives held", 4, false),
+            ("Tank battalions off the enemy’s edge", 2, false),
+            ("Reserve kept", 0, true),
+            ("Option A", -1, false)
         ]
     );
     assert_eq!((scored.outcome.a.vp, scored.outcome.b.vp), (5, 8));
@@ -176,7 +180,8 @@ proptest! {
         let (spearhead, (scenario, role, other, ..)) = (pack("spearhead"), PARTS[part]);
         let report: Report = from_json(json!({"scenario": scenario, "a": {"role": role, "sheet": a}, "b": {"role": other, "sheet": b}}));
         let swapped = Report { a: report.b.clone(), b: report.a.clone(), ..report.clone() };
-        prop_assert_eq!(spearhead.tally(&report).a, spearhead.tally(&swapped).b);
+        let (tally, swapped_tally) = (spearhead.tally(&report), spearhead.tally(&swapped));
+        prop_assert_eq!(tally.lines(Seat::A), swapped_tally.lines(Seat::B));
         prop_assert_eq!(spearhead.score(&report).is_ok(), spearhead.score(&swapped).is_ok());
         if let Ok(scored) = spearhead.score(&report) {
             prop_assert_eq!(spearhead.score(&scored.report), Ok(scored));

@@ -83,7 +83,7 @@ impl Approval {
     }
 
     /// The list to play with: the latest version, if it is approved.
-    pub fn approved(&self) -> Option<&Version> {
+    pub(in crate::lists) fn approved(&self) -> Option<&Version> {
         self.latest().filter(|version| version.status() == Status::Approved)
     }
 

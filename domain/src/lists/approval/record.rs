@@ -79,7 +79,7 @@ pub struct Waiver {
     /// The [finding's id](Finding::id).
     pub finding: String,
     /// What the finding said at the time.
-    pub message: String,
+    pub(super) message: String,
     pub reason: String,
 }
 

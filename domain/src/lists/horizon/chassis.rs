@@ -24,7 +24,7 @@ keywords! {
 }
 
 keywords! {
-    pub enum Environment {
+    pub(in crate::lists) enum Environment {
         Terran = "terran", "Terran";
         HighGravityAir = "high-g", "high G, with air";
         HighGravityAirless = "high-g-airless", "high G, airless";
@@ -52,7 +52,7 @@ impl Chassis {
     }
 
     /// How many models fit on a base.
-    pub fn most_models(self) -> u32 {
+    pub(super) fn most_models(self) -> u32 {
         match self {
             Self::Infantry => 4,
             _ if self.is_aerospace() => 1,

@@ -8,7 +8,8 @@ mod pricing;
 mod rows;
 mod view;
 
-pub use chassis::{Chassis, Environment};
+pub use chassis::Chassis;
+pub(super) use chassis::Environment;
 pub(super) use checks::check_limits;
 pub use force::{
     Base, Caste, Class, Countermeasure, Fitted, Force, Formation, Mount, Role, Store, Weapon, WeaponKind,

@@ -4,7 +4,7 @@ use super::{Base, Caste, Class, Countermeasure, Formation, Mount, Store, Weapon,
 use crate::lists::Points;
 
 impl Caste {
-    pub fn command_rating(self) -> u32 {
+    pub(super) fn command_rating(self) -> u32 {
         match self {
             Self::Harvesters => 3,
             Self::Warriors => 4,

@@ -78,7 +78,11 @@ pub(super) struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     /// The header is the first row that has all the `required` columns.
-    pub fn open(rows: &'a [Vec<String>], columns: &[Column], required: &[Column]) -> Result<Self, RowsError> {
+    pub(super) fn open(
+        rows: &'a [Vec<String>],
+        columns: &[Column],
+        required: &[Column],
+    ) -> Result<Self, RowsError> {
         let rows = rows.iter().zip(1..).map(|(cells, number)| Row { number, cells });
         let rows: Vec<Row<'a>> = rows.filter(|row| row.filled().next().is_some()).collect();
         bounds::at_most("rows", rows.len(), MOST_ROWS)?;
@@ -124,15 +128,15 @@ impl<'a> Sheet<'a> {
         Ok(sheet)
     }
 
-    pub fn rows(&self) -> Rows<'_> {
+    pub(super) fn rows(&self) -> Rows<'_> {
         Rows::new(self, self.body.clone())
     }
 
-    pub fn note(&self, note: String) {
+    pub(super) fn note(&self, note: String) {
         self.notes.borrow_mut().push(note);
     }
 
-    pub fn finish<T>(&self, value: T) -> Result<Imported<T>, RowsError> {
+    pub(super) fn finish<T>(&self, value: T) -> Result<Imported<T>, RowsError> {
         let mut problems = self.problems.take();
         problems.sort();
         problems.dedup();

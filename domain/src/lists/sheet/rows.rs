@@ -20,34 +20,34 @@ impl<'a> Rows<'a> {
     }
 
     /// The number of the first row.
-    pub fn number(&self) -> usize {
+    pub(in crate::lists) fn number(&self) -> usize {
         self.rows.first().map_or(0, |row| row.number)
     }
 
     /// Each row on its own.
-    pub fn each(&self) -> impl Iterator<Item = Self> {
+    pub(in crate::lists) fn each(&self) -> impl Iterator<Item = Self> {
         self.rows.iter().map(|row| Self::new(self.sheet, vec![*row]))
     }
 
     /// Only the rows that fill in one of `columns`.
-    pub fn filling(&self, columns: &[Column]) -> Self {
+    pub(in crate::lists) fn filling(&self, columns: &[Column]) -> Self {
         let fills = |row: &Row<'a>| columns.iter().any(|column| self.cell(*row, *column).is_some());
         Self::new(self.sheet, self.rows.iter().copied().filter(fills).collect())
     }
 
     /// Only the rows whose cell in `column` is filled in and passes `test`.
-    pub fn matching(&self, column: Column, test: impl Fn(&str) -> bool) -> Self {
+    pub(in crate::lists) fn matching(&self, column: Column, test: impl Fn(&str) -> bool) -> Self {
         let passes = |row: &Row<'a>| self.cell(*row, column).is_some_and(&test);
         Self::new(self.sheet, self.rows.iter().copied().filter(passes).collect())
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(in crate::lists) fn is_empty(&self) -> bool {
         self.rows.is_empty()
     }
 
     /// Splits into runs of rows whose `keys` are the same or blank. Where the keys are given again
     /// after a row without them, `starts_again` says whether that row begins a new run.
-    pub fn runs(&self, keys: &[Column], starts_again: impl Fn(&Self) -> bool) -> Vec<Self> {
+    pub(in crate::lists) fn runs(&self, keys: &[Column], starts_again: impl Fn(&Self) -> bool) -> Vec<Self> {
         let mut runs: Vec<Self> = Vec::new();
         let mut current: Vec<Option<String>> = Vec::new();
         let mut after_blank = false;
@@ -73,7 +73,11 @@ impl<'a> Rows<'a> {
     }
 
     /// The one value that these rows give in a column, if any does.
-    pub fn get<T: PartialEq>(&self, column: Column, read: impl Fn(&str) -> Result<T, String>) -> Option<T> {
+    pub(in crate::lists) fn get<T: PartialEq>(
+        &self,
+        column: Column,
+        read: impl Fn(&str) -> Result<T, String>,
+    ) -> Option<T> {
         let mut first: Option<(usize, &str, T)> = None;
         for (row, cell) in self.rows.iter().filter_map(|row| Some((row.number, self.cell(*row, column)?))) {
             match (read(cell), &first) {
@@ -94,7 +98,7 @@ impl<'a> Rows<'a> {
     }
 
     /// As [`Rows::get`], for a column that must be filled in.
-    pub fn require<T: PartialEq>(
+    pub(in crate::lists) fn require<T: PartialEq>(
         &self,
         column: Column,
         read: impl Fn(&str) -> Result<T, String>,
@@ -105,16 +109,16 @@ impl<'a> Rows<'a> {
         self.get(column, read)
     }
 
-    pub fn text(&self, column: Column) -> String {
+    pub(in crate::lists) fn text(&self, column: Column) -> String {
         self.get(column, text).unwrap_or_default()
     }
 
-    pub fn flag(&self, column: Column) -> bool {
+    pub(in crate::lists) fn flag(&self, column: Column) -> bool {
         self.get(column, yes_or_no).unwrap_or(false)
     }
 
     /// A line's count, which is 1 unless it is given.
-    pub fn count(&self, column: Column) -> u32 {
+    pub(in crate::lists) fn count(&self, column: Column) -> u32 {
         let has_column = self.sheet.positions.iter().any(|(known, _)| *known == column);
         if has_column && self.filling(&[column]).is_empty() {
             self.note(format!("Row {} gives no count, so it is 1.", self.number()));
@@ -123,7 +127,7 @@ impl<'a> Rows<'a> {
     }
 
     /// A formation's role, which is a battalion in every game unless it is given.
-    pub fn role<T: Keyword + Default>(&self, role: Column, name: Column) -> T {
+    pub(in crate::lists) fn role<T: Keyword + Default>(&self, role: Column, name: Column) -> T {
         if self.filling(&[role]).is_empty() {
             let (row, name) = (self.number(), quoted(&self.text(name)));
             self.note(format!("Row {row} gives no role for {name}, so it is a battalion."));
@@ -132,18 +136,18 @@ impl<'a> Rows<'a> {
     }
 
     /// Reports a problem at the first row.
-    pub fn fail(&self, message: String) {
+    pub(in crate::lists) fn fail(&self, message: String) {
         self.report(self.number(), message);
     }
 
     /// Reports at the first row that what was read is out of bounds.
-    pub fn check(&self, result: Result<(), ListError>) {
+    pub(in crate::lists) fn check(&self, result: Result<(), ListError>) {
         if let Err(error) = result {
             self.fail(error.to_string());
         }
     }
 
-    pub fn note(&self, note: String) {
+    pub(in crate::lists) fn note(&self, note: String) {
         self.sheet.note(note);
     }
 

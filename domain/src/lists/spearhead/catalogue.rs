@@ -20,9 +20,9 @@ pub struct Unit {
     /// May be empty.
     pub note: String,
     /// The book's price looks like a misprint, and the note says why.
-    pub doubtful: bool,
+    pub(super) doubtful: bool,
     /// The organiser added or corrected it.
-    pub set_by_event: bool,
+    pub(super) set_by_event: bool,
 }
 
 /// The nation's table, then any that it borrows, then the troops open to all.
@@ -68,7 +68,7 @@ impl Catalogue {
     }
 
     /// The id of the nation whose table is borrowed.
-    pub fn borrowed_from(&self) -> Option<&str> {
+    pub(super) fn borrowed_from(&self) -> Option<&str> {
         self.borrowed.as_deref()
     }
 

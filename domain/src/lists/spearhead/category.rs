@@ -61,7 +61,7 @@ impl Category {
     }
 
     /// Whether a formation's quality multiplier applies to it.
-    pub fn is_multiplied(self) -> bool {
+    pub(super) fn is_multiplied(self) -> bool {
         self != Self::Aircraft && !self.is_works()
     }
 

@@ -18,13 +18,13 @@ pub struct Reinforcement<'a> {
 impl Army {
     /// The base list to play where a scenario calls for `kind`. The Attack list stands in for a
     /// missing Encounter list.
-    pub fn base_list(&self, kind: Kind) -> Option<&List> {
+    pub(super) fn base_list(&self, kind: Kind) -> Option<&List> {
         let of = |kind: Kind| self.lists.iter().find(|list| list.kind == kind && kind.is_base());
         of(kind).or_else(|| of(Kind::Attack).filter(|_| kind == Kind::Encounter))
     }
 
     /// The options that may be taken where a scenario calls for the base list `kind`.
-    pub fn reinforcements(&self, kind: Kind) -> Vec<Reinforcement<'_>> {
+    pub(super) fn reinforcements(&self, kind: Kind) -> Vec<Reinforcement<'_>> {
         let Some(base) = self.base_list(kind) else { return Vec::new() };
         let goes = |option: &List| match option.goes_with.as_slice() {
             [] => option.division.trim().is_empty() || option.shares_division(base),

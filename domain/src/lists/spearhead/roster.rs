@@ -78,40 +78,40 @@ impl<'a> Line<'a> {
         }
     }
 
-    pub fn unit_cost(&self) -> Option<Points> {
+    pub(super) fn unit_cost(&self) -> Option<Points> {
         self.listed_cost.or(self.stand.cost)
     }
 
-    pub fn cost(&self) -> Points {
+    pub(super) fn cost(&self) -> Points {
         self.unit_cost().unwrap_or_default() * self.stand.count.into()
     }
 }
 
 impl Troops<'_> {
-    pub fn count(&self, wanted: impl Fn(Category) -> bool) -> u32 {
+    pub(super) fn count(&self, wanted: impl Fn(Category) -> bool) -> u32 {
         self.lines.iter().filter(|line| wanted(line.category)).map(|line| line.stand.count).sum()
     }
 
-    pub fn count_of(&self, wanted: Category) -> u32 {
+    pub(super) fn count_of(&self, wanted: Category) -> u32 {
         self.count(|category| category == wanted)
     }
 
     /// The names of the wanted lines, as a phrase.
-    pub fn names(&self, wanted: impl Fn(Category) -> bool) -> String {
+    pub(super) fn names(&self, wanted: impl Fn(Category) -> bool) -> String {
         let lines = self.lines.iter().filter(|line| wanted(line.category));
         series(lines.map(|line| format!("{} × {}", line.stand.count, line.name)), "and")
     }
 
-    pub fn is(&self, role: Role) -> bool {
+    pub(super) fn is(&self, role: Role) -> bool {
         self.formation.role == role
     }
 
-    pub fn is_from(&self, source: Source) -> bool {
+    pub(super) fn is_from(&self, source: Source) -> bool {
         self.formation.source_or_default() == source
     }
 
     /// Its guns and rocket launchers. In an artillery formation, mortars and unclassified stands too.
-    pub fn artillery(&self) -> u32 {
+    pub(super) fn artillery(&self) -> u32 {
         self.count(|category| match category {
             Category::Artillery => true,
             Category::Mortar | Category::HeavyMortar | Category::Other => self.is(Role::Artillery),
@@ -120,7 +120,7 @@ impl Troops<'_> {
     }
 
     /// §7.2.1.
-    pub fn fighting_stands(&self) -> u32 {
+    pub(super) fn fighting_stands(&self) -> u32 {
         let fights = |category: Category| match category {
             Category::Recon => self.formation.recon,
             Category::Other => true,
@@ -134,7 +134,7 @@ impl Troops<'_> {
     }
 
     /// §7.2.1. HQs, and companies that will be attached to a battalion, have no class.
-    pub fn size(&self) -> Option<SizeClass> {
+    pub(super) fn size(&self) -> Option<SizeClass> {
         let stands = self.count(Category::is_stand);
         let gunships =
             self.count_of(Category::AttackHelicopter) > 0 && self.count(Category::is_helicopter) == stands;
@@ -151,7 +151,7 @@ impl Troops<'_> {
 
     /// Whether it is a formation that may be bought off table (§8.2.1.1, §9.2.8). An artillery
     /// formation is judged by its guns, whatever goes with them; any other must hold nothing else.
-    pub fn may_be_off_table(&self, setting: &Setting<'_>) -> bool {
+    pub(super) fn may_be_off_table(&self, setting: &Setting<'_>) -> bool {
         let above_brigade = self.is_from(Source::Division) || self.is_from(Source::Corps);
         let eligible = self.count(|category| match category {
             Category::Artillery | Category::HeavyMortar | Category::CounterBatteryObserver => true,
@@ -163,11 +163,11 @@ impl Troops<'_> {
         self.lines.is_empty() || eligible > 0 && (self.is(Role::Artillery) || eligible == stands)
     }
 
-    pub fn multiplier(&self, setting: &Setting<'_>) -> Points {
+    pub(super) fn multiplier(&self, setting: &Setting<'_>) -> Points {
         setting.multiplier(self.formation.morale, self.formation.off_table && self.may_be_off_table(setting))
     }
 
-    pub fn cost(&self, setting: &Setting<'_>) -> Points {
+    pub(super) fn cost(&self, setting: &Setting<'_>) -> Points {
         let multiplier = self.multiplier(setting);
         let cost = |line: &Line<'_>| {
             if line.category.is_multiplied() { line.cost() * multiplier } else { line.cost() }

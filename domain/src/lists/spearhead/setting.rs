@@ -35,7 +35,7 @@ pub(super) struct Setting<'a> {
 }
 
 impl<'a> Setting<'a> {
-    pub fn new(rules: &'a Rules, army: &'a Army) -> Result<Self, ListError> {
+    pub(super) fn new(rules: &'a Rules, army: &'a Army) -> Result<Self, ListError> {
         let system = rules.system()?;
         let period =
             rules.period.as_ref().ok_or(ListError::NoPeriod { game: rules.pack.name().to_owned() })?;
@@ -59,23 +59,23 @@ impl<'a> Setting<'a> {
         Ok(Self { rules, army, system, period, nation, catalogue: Catalogue::new(rules, army)? })
     }
 
-    pub fn nation_name(&self) -> &str {
+    pub(super) fn nation_name(&self) -> &str {
         self.rules.pack.nation_name(&self.nation)
     }
 
-    pub fn limits(&self) -> &Limits {
+    pub(super) fn limits(&self) -> &Limits {
         &self.rules.overrides.limits
     }
 
-    pub fn is_modern(&self) -> bool {
+    pub(super) fn is_modern(&self) -> bool {
         self.system == System::Modern
     }
 
-    pub fn is_british(&self) -> bool {
+    pub(super) fn is_british(&self) -> bool {
         matches!(self.nation.as_str(), "british" | "commonwealth")
     }
 
-    pub fn is_high_intensity_cold_war_europe(&self) -> bool {
+    pub(super) fn is_high_intensity_cold_war_europe(&self) -> bool {
         self.is_modern()
             && self.period.theatre == "europe"
             && self.period.year <= LAST_COLD_WAR_YEAR
@@ -83,7 +83,7 @@ impl<'a> Setting<'a> {
     }
 
     /// §2.4.
-    pub fn budget(&self, kind: Kind) -> Points {
+    pub(super) fn budget(&self, kind: Kind) -> Points {
         let (defend, attack, option_a): (u32, u32, u32) = match (self.system, self.period.year) {
             (System::Spearhead, year) if year < 1942 || self.period.theatre == "far-east" => (300, 450, 40),
             (System::Spearhead, 1942) => (350, 500, 40),
@@ -103,7 +103,7 @@ impl<'a> Setting<'a> {
         set.unwrap_or(book.into())
     }
 
-    pub fn multiplier(&self, morale: Morale, discounted: bool) -> Points {
+    pub(super) fn multiplier(&self, morale: Morale, discounted: bool) -> Points {
         let regular = self.regular_hundredths();
         let hundredths = match morale {
             Morale::Veteran => regular + 20,
@@ -114,7 +114,7 @@ impl<'a> Setting<'a> {
         Points::hundredths(if discounted { hundredths - 20 } else { hundredths })
     }
 
-    pub fn has_random_morale(&self) -> bool {
+    pub(super) fn has_random_morale(&self) -> bool {
         !self.is_modern() && self.regular_hundredths() == 90
     }
 
@@ -137,7 +137,7 @@ impl<'a> Setting<'a> {
     }
 
     /// §8.2.9 and §9.2.2.
-    pub fn aircraft_limit(&self) -> AircraftLimit {
+    pub(super) fn aircraft_limit(&self) -> AircraftLimit {
         if let Some(limit) = self.limits().aircraft {
             return AircraftLimit::AtMost(limit, Level::Error);
         }

@@ -29,47 +29,47 @@ pub(super) fn members(mut set: Set) -> impl Iterator<Item = usize> {
 pub(super) struct Graph(Vec<Set>);
 
 impl Graph {
-    pub fn empty(vertices: usize) -> Self {
+    pub(super) fn empty(vertices: usize) -> Self {
         Self(vec![0; vertices])
     }
 
-    pub fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.0.len()
     }
 
-    pub fn everyone(&self) -> Set {
+    pub(super) fn everyone(&self) -> Set {
         Set::MAX.checked_shr((MAX_VERTICES - self.len()) as u32).unwrap_or(0)
     }
 
-    pub fn neighbours(&self, vertex: usize) -> Set {
+    pub(super) fn neighbours(&self, vertex: usize) -> Set {
         self.0[vertex]
     }
 
-    pub fn degree(&self, vertex: usize) -> usize {
+    pub(super) fn degree(&self, vertex: usize) -> usize {
         size(self.0[vertex])
     }
 
-    pub fn least_degree(&self) -> usize {
+    pub(super) fn least_degree(&self) -> usize {
         self.0.iter().copied().map(size).min().unwrap_or_default()
     }
 
-    pub fn has(&self, a: usize, b: usize) -> bool {
+    pub(super) fn has(&self, a: usize, b: usize) -> bool {
         self.0[a] & only(b) != 0
     }
 
-    pub fn add(&mut self, a: usize, b: usize) {
+    pub(super) fn add(&mut self, a: usize, b: usize) {
         self.0[a] |= only(b);
         self.0[b] |= only(a);
     }
 
-    pub fn remove(&mut self, a: usize, b: usize) {
+    pub(super) fn remove(&mut self, a: usize, b: usize) {
         self.0[a] &= !only(b);
         self.0[b] &= !only(a);
     }
 
     /// The edges to use last, and with care, in pairing `open` and then `rounds` whole rounds: those
     /// that could be left over, and those through a bottleneck. `None` if it is sure to be impossible.
-    pub fn reserve(&self, open: Set, rounds: usize) -> Option<Self> {
+    pub(super) fn reserve(&self, open: Set, rounds: usize) -> Option<Self> {
         let need = |vertex: usize| -> usize { rounds + size(open & only(vertex)) };
         let surplus: Option<Vec<usize>> =
             (0..self.len()).map(|vertex| self.degree(vertex).checked_sub(need(vertex))).collect();

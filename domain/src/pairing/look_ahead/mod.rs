@@ -45,7 +45,7 @@ pub(super) fn matters(field: &Field) -> bool {
 
 impl LookAhead {
     /// `None` if the field is too large to search, which takes more than 30 rounds to matter.
-    pub fn new(field: &Field) -> Option<Self> {
+    pub(super) fn new(field: &Field) -> Option<Self> {
         let players: usize = field.players.len();
         if players > MAX_VERTICES {
             return None;
@@ -74,16 +74,16 @@ impl LookAhead {
         Some(look_ahead)
     }
 
-    pub fn ceiling(&self) -> usize {
+    pub(super) fn ceiling(&self) -> usize {
         self.ceiling
     }
 
-    pub fn is_exact(&self) -> bool {
+    pub(super) fn is_exact(&self) -> bool {
         !self.search.gave_up()
     }
 
     /// The greatest depth of the lineup's draws that have so many `rematches`, if it is `at_least`.
-    pub fn outlook(&mut self, lineup: &Lineup, rematches: u32, at_least: usize) -> Option<Outlook> {
+    pub(super) fn outlook(&mut self, lineup: &Lineup, rematches: u32, at_least: usize) -> Option<Outlook> {
         let first_bye: bool = lineup.bye.is_none_or(|player| self.graph.has(player, self.bye_vertex));
         let most: usize = if rematches == 0 && first_bye { self.ceiling } else { self.later_rounds };
         let open: Set = lineup.members.iter().map(|member| only(member.player)).sum();
@@ -93,7 +93,12 @@ impl LookAhead {
     }
 
     /// The cheapest of the lineup's draws that reach the outlook's depth, given the cheapest of all.
-    pub fn cheapest(&mut self, lineup: &Lineup, unconstrained: &[Pair], outlook: &Outlook) -> Vec<Pair> {
+    pub(super) fn cheapest(
+        &mut self,
+        lineup: &Lineup,
+        unconstrained: &[Pair],
+        outlook: &Outlook,
+    ) -> Vec<Pair> {
         if outlook.depth == 0 {
             return unconstrained.to_vec();
         }
@@ -102,7 +107,7 @@ impl LookAhead {
     }
 
     /// Gives the search a fresh allowance of steps.
-    pub fn begin_stage(&mut self) {
+    pub(super) fn begin_stage(&mut self) {
         self.search.begin_stage();
     }
 

@@ -42,7 +42,7 @@ impl Goal {
 }
 
 impl Search {
-    pub fn new() -> Self {
+    pub(super) fn new() -> Self {
         Self {
             stage_steps: STEPS_PER_STAGE,
             question_steps: 0,
@@ -53,23 +53,23 @@ impl Search {
     }
 
     /// Whether any answer of "no" meant only that the steps ran out.
-    pub fn gave_up(&self) -> bool {
+    pub(super) fn gave_up(&self) -> bool {
         self.gave_up
     }
 
-    pub fn begin_stage(&mut self) {
+    pub(super) fn begin_stage(&mut self) {
         self.stage_steps = STEPS_PER_STAGE;
     }
 
     /// Takes `steps` from the stage's allowance, or returns false if it has run out.
-    pub fn spend(&mut self, steps: usize) -> bool {
+    pub(super) fn spend(&mut self, steps: usize) -> bool {
         self.stage_steps = self.stage_steps.saturating_sub(steps);
         self.gave_up |= self.stage_steps == 0;
         self.stage_steps > 0
     }
 
     /// Games for `goal.open` that leave its later rounds possible.
-    pub fn solve(&mut self, graph: &Graph, goal: Goal) -> Option<Vec<(usize, usize)>> {
+    pub(super) fn solve(&mut self, graph: &Graph, goal: Goal) -> Option<Vec<(usize, usize)>> {
         let allowed: usize = STEPS_PER_QUESTION.min(self.stage_steps);
         self.question_steps = allowed;
         let reserve: Graph = graph.reserve(goal.needing_edges(), goal.rounds)?;

@@ -21,7 +21,7 @@ impl Grouping {
     }
 
     /// The positions in each group, if the whole lineup is two groups of one size.
-    pub fn equal_groups(self, lineup: &Lineup) -> Option<[Vec<usize>; 2]> {
+    pub(super) fn equal_groups(self, lineup: &Lineup) -> Option<[Vec<usize>; 2]> {
         let groups = members_by(lineup, |position| self.group(lineup, position));
         let halves: Vec<Vec<usize>> =
             groups.into_iter().filter(|group| !group.is_empty() && group.len() * 2 == lineup.len()).collect();
@@ -34,12 +34,12 @@ pub(super) struct Blockers(Vec<Vec<usize>>);
 
 impl Blockers {
     /// With the whole lineup as both lists. `None` if there are too many for pruning to pay.
-    pub fn among_all(lineup: &Lineup) -> Option<Self> {
+    pub(super) fn among_all(lineup: &Lineup) -> Option<Self> {
         find(lineup, None).map(Self)
     }
 
     /// Each group's blockers in the other. `None` if there are too many for pruning to pay.
-    pub fn across(lineup: &Lineup, grouping: Grouping, groups: &[Vec<usize>; 2]) -> Option<[Self; 2]> {
+    pub(super) fn across(lineup: &Lineup, grouping: Grouping, groups: &[Vec<usize>; 2]) -> Option<[Self; 2]> {
         let mut blockers: Vec<Vec<usize>> = find(lineup, Some(grouping))?;
         Some([(0, 1), (1, 0)].map(|(own, other)| {
             let mut rank: Vec<Option<usize>> = vec![None; lineup.len()];
@@ -56,20 +56,20 @@ impl Blockers {
         }))
     }
 
-    pub fn players(&self) -> usize {
+    pub(super) fn players(&self) -> usize {
         self.0.len()
     }
 
-    pub fn total(&self, player: usize) -> usize {
+    pub(super) fn total(&self, player: usize) -> usize {
         self.0[player].len()
     }
 
     /// The most that any player has.
-    pub fn most(&self) -> usize {
+    pub(super) fn most(&self) -> usize {
         self.0.iter().map(Vec::len).max().unwrap_or_default()
     }
 
-    pub fn count(&self, player: usize, ranks: Range<usize>) -> usize {
+    pub(super) fn count(&self, player: usize, ranks: Range<usize>) -> usize {
         let before = |end: usize| -> usize { self.0[player].partition_point(|&rank| rank < end) };
         before(ranks.end).saturating_sub(before(ranks.start))
     }

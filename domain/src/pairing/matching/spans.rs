@@ -24,7 +24,7 @@ pub(super) struct Reach {
 }
 
 impl<'a> Spans<'a> {
-    pub fn new(starts: &'a Blockers, ends: &'a Blockers, free_length: usize) -> Self {
+    pub(super) fn new(starts: &'a Blockers, ends: &'a Blockers, free_length: usize) -> Self {
         let size: usize = starts.players();
         let most_at_end: usize = ends.most();
         let longest: usize = starts.most() + most_at_end + free_length;
@@ -40,12 +40,12 @@ impl<'a> Spans<'a> {
         Self { spans: all.filter(|&span| none.survives(span, &reach)).collect(), ..none }
     }
 
-    pub fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.spans.len()
     }
 
     /// Drops the spans that have too few blockers within `reach`.
-    pub fn prune(&mut self, reach: &Reach) {
+    pub(super) fn prune(&mut self, reach: &Reach) {
         let mut spans: Vec<(usize, usize)> = std::mem::take(&mut self.spans);
         spans.retain(|&span| self.survives(span, reach));
         self.spans = spans;
@@ -59,7 +59,7 @@ impl<'a> Spans<'a> {
                     + self.ends.count(end, start + 1..reach.beyond_latest[end])
     }
 
-    pub fn reach(&self) -> Reach {
+    pub(super) fn reach(&self) -> Reach {
         let size: usize = self.starts.players();
         let mut earliest: Vec<usize> = (1..=size).collect();
         let mut beyond_latest: Vec<usize> = (0..size).collect();
@@ -76,7 +76,7 @@ impl<'a> Spans<'a> {
 
     /// For the cut before each rank, the fewer of the distinct starts and the distinct ends among the
     /// spans that cross it. It is 2 or more exactly when two spans with no player in common cross.
-    pub fn crossings(&self) -> Vec<usize> {
+    pub(super) fn crossings(&self) -> Vec<usize> {
         let size: usize = self.starts.players();
         let mut from_start: Vec<(usize, usize)> = (0..size).map(|rank| (rank, rank)).collect();
         let mut to_end: Vec<(usize, usize)> = from_start.clone();

@@ -5,8 +5,9 @@ mod assignment;
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
+use super::armies::choose_armies;
 use super::request::unordered;
-use super::{Entrant, Game, Origin, Request, Table, choose_armies};
+use super::{Entrant, Game, Origin, Request, Table};
 use crate::Entry;
 
 /// Gives tables and armies to `pairs`, and returns their games in the same order, with `a` and `b`
@@ -17,7 +18,7 @@ use crate::Entry;
 /// numbers run on, and [`review`](super::review) says so.
 pub fn seat(request: &Request, pairs: &[(Entry, Entry)]) -> Vec<Game> {
     let entrants: HashMap<Entry, &Entrant> = request.entrants_by_entry();
-    let stranger: Entrant = Entrant::new(Entry(0));
+    let stranger: Entrant = Entrant::stranger();
     let entrant = |entry: Entry| -> &Entrant { entrants.get(&entry).copied().unwrap_or(&stranger) };
     let players: Vec<[&Entrant; 2]> = pairs.iter().map(|&(a, b)| [entrant(a), entrant(b)]).collect();
 

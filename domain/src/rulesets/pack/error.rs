@@ -3,12 +3,11 @@ use toml::de::{DeTable, DeValue};
 /// Why a pack was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("Line {line}: {cause}")]
-#[non_exhaustive]
 pub struct PackError {
     /// Counted from 1.
-    pub line: usize,
+    pub(super) line: usize,
     /// What is wrong, and how to put it right.
-    pub cause: String,
+    pub(super) cause: String,
 }
 
 impl PackError {
@@ -33,7 +32,7 @@ pub(super) struct Fault {
 
 impl Fault {
     /// Points at the value on the path or, if that was left out, at the part that lacks it.
-    pub fn locate(self, source: &str) -> PackError {
+    pub(super) fn locate(self, source: &str) -> PackError {
         let mut offset = 0;
         if let Ok(root) = DeTable::parse(source) {
             let root = DeValue::Table(root.into_inner());

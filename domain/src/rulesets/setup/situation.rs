@@ -16,8 +16,8 @@ pub struct Situation {
     /// Set once only one is possible.
     pub scenario: Option<String>,
     /// Role ids, once the scenario is known and if it has roles.
-    pub roles: [Option<String>; 2],
-    pub objectives: Option<u32>,
+    roles: [Option<String>; 2],
+    objectives: Option<u32>,
 }
 
 impl Situation {

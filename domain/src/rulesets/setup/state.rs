@@ -37,7 +37,7 @@ pub(in crate::rulesets) struct State<'a> {
 
 impl<'a> State<'a> {
     /// The state in which the organiser hands the game over.
-    pub fn new(pack: &'a Pack, assignment: &'a Assignment, names: [&'a str; 2]) -> Self {
+    pub(in crate::rulesets) fn new(pack: &'a Pack, assignment: &'a Assignment, names: [&'a str; 2]) -> Self {
         let possible = pack.scenarios().iter().filter(|scenario| match &assignment.scenario {
             ScenarioPlan::Fixed(id) => scenario.id == *id,
             ScenarioPlan::Own => false,
@@ -155,15 +155,15 @@ impl<'a> State<'a> {
         if is_positional { Some(if attacks { Kind::Attack } else { Kind::Defend }) } else { self.rolled_list }
     }
 
-    pub fn name(&self, seat: Seat) -> &'a str {
+    pub(in crate::rulesets) fn name(&self, seat: Seat) -> &'a str {
         seat.pick(self.names[0], self.names[1])
     }
 
-    pub fn modifier(&self, seat: Seat) -> Option<i32> {
+    pub(in crate::rulesets) fn modifier(&self, seat: Seat) -> Option<i32> {
         seat.pick(self.modifiers[0], self.modifiers[1])
     }
 
-    pub fn scenario(&self) -> Option<&'a Scenario> {
+    pub(in crate::rulesets) fn scenario(&self) -> Option<&'a Scenario> {
         if let [only] = *self.possible.as_slice() { Some(only) } else { None }
     }
 
@@ -172,7 +172,7 @@ impl<'a> State<'a> {
     }
 
     /// What a seat plays, once that is known.
-    pub fn part(&self, seat: Seat) -> Option<Part<'a>> {
+    pub(in crate::rulesets) fn part(&self, seat: Seat) -> Option<Part<'a>> {
         let scenario = self.scenario()?;
         let role = match scenario.roles.as_slice() {
             [first, second] => Some(if self.first_role? == seat { first } else { second }),

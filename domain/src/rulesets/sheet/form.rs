@@ -1,10 +1,8 @@
-use serde::Serialize;
-
 use super::{Claim, OPTION_KEY, OPTION_LABEL, SheetError};
 use crate::rulesets::{Pack, Reinforcement};
 
 /// One line of a player's score sheet.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Field {
     /// Its key in a [`Sheet`](super::Sheet).
@@ -15,8 +13,7 @@ pub struct Field {
     pub kind: FieldKind,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FieldKind {
     /// From 0 to `max`, at `points` each.
     Count {

@@ -55,19 +55,19 @@ pub(super) struct Line {
 }
 
 impl Line {
-    pub fn is_tick(&self) -> bool {
+    pub(super) fn is_tick(&self) -> bool {
         self.max == Some(1)
     }
 
     /// `part` is `None` in a pack with no scenarios, or before one is chosen.
-    pub fn is_open_to(&self, part: Option<Part>) -> bool {
+    pub(super) fn is_open_to(&self, part: Option<Part>) -> bool {
         self.claimed_by.is_empty()
             || part.is_some_and(|part| self.claimed_by.iter().any(|target| part.is(target)))
     }
 }
 
 impl Rules {
-    pub fn line(&self, id: &str) -> Option<&Line> {
+    pub(super) fn line(&self, id: &str) -> Option<&Line> {
         self.lines.iter().find(|line| line.id == id)
     }
 

@@ -73,7 +73,7 @@ impl Report {
 }
 
 impl SeatReport {
-    pub fn claim(&self, key: &str) -> Option<&Claim> {
+    pub(super) fn claim(&self, key: &str) -> Option<&Claim> {
         self.sheet.as_ref()?.get(key)
     }
 

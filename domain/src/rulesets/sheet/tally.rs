@@ -1,7 +1,5 @@
 //! Adding a sheet up.
 
-use serde::Serialize;
-
 use super::{Claim, Line, OPTION_KEY, Report, SeatReport, Sheet};
 use crate::rulesets::Pack;
 use crate::rulesets::scenario::{NO_OPTION, Part};
@@ -13,16 +11,15 @@ use crate::scoring::{Outcome, Score, Seat, Winner};
 pub struct Scored {
     pub outcome: Outcome,
     /// The lines claimed, in the sheet's order. Empty for bare scores.
-    pub a: Vec<TallyLine>,
-    pub b: Vec<TallyLine>,
+    a: Vec<TallyLine>,
+    b: Vec<TallyLine>,
     /// The report with its defaults made uniform, so that two which say the same are equal.
     pub report: Report,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TallyLine {
-    pub key: String,
     pub label: String,
     pub count: u32,
     /// For the whole line.
@@ -48,7 +45,6 @@ impl Claims<'_> {
         let lines = self.lines.iter().map(|(line, count)| {
             let withheld = line.leader_only && !leads;
             TallyLine {
-                key: line.id.clone(),
                 label: line.name.clone(),
                 count: *count,
                 points: if withheld { 0 } else { line.points.saturating_mul(count.cast_signed()) },
@@ -120,8 +116,7 @@ impl Pack {
                 && matches!(own.claim(OPTION_KEY), Some(Claim::Choice(id)) if *id == option.id)
         });
         let option = taken.map(|option| {
-            let key = OPTION_KEY.to_owned();
-            (option.id, TallyLine { key, label: option.name, count: 1, points: option.points, note: None })
+            (option.id, TallyLine { label: option.name, count: 1, points: option.points, note: None })
         });
         Claims { lines: lines.collect(), option }
     }
