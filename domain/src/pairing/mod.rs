@@ -9,7 +9,8 @@
 //!    standings, then from the larger side, then the lowest.
 //! 5. The fewest same-side games, then the fewest earlier ones among the players in them.
 //! 6. The fewest games between club-mates or players kept apart.
-//! 7. The least sum of squared differences in running total.
+//! 7. The least sum of squared differences in running total. In a seeded first round, the top half
+//!    of the seeding meets the bottom half instead, as nearly in order as it can.
 //! 8. A shuffle from the event's seed.
 //!
 //! [`draw`] makes one, [`seat`] gives tables to games made by hand, [`review`] explains games however
