@@ -1,9 +1,12 @@
 //! Enums whose values have an id to store, a name to show, and other spellings to accept.
 
-use super::words::{quoted, series, squashed};
+use crate::typed::squashed;
+use crate::words::{quoted, series};
 
 pub(super) trait Keyword: Copy + PartialEq + 'static {
     const VALUES: &'static [Self];
+
+    fn id(self) -> &'static str;
 
     /// The id, then the name, then any synonyms.
     fn spellings(self) -> &'static [&'static str];
@@ -17,7 +20,7 @@ pub(super) trait Keyword: Copy + PartialEq + 'static {
     /// As [`Keyword::from_words`], with the choices if it is none of them.
     fn read(text: &str) -> Result<Self, String> {
         Self::from_words(text).ok_or_else(|| {
-            let ids = Self::VALUES.iter().filter_map(|value| value.spellings().first());
+            let ids = Self::VALUES.iter().map(|value| value.id());
             format!("{} is not known. Use {}.", quoted(text), series(ids, "or"))
         })
     }
@@ -36,21 +39,25 @@ macro_rules! keywords {
         }
 
         impl $type {
-            pub const ALL: &'static [Self] = &[$(Self::$value),+];
+            $visibility const ALL: &'static [Self] = &[$(Self::$value),+];
 
             /// As it is written in JSON.
-            pub fn id(self) -> &'static str {
+            $visibility fn id(self) -> &'static str {
                 match self { $(Self::$value => $id,)+ }
             }
 
             /// As it is shown to people.
-            pub fn name(self) -> &'static str {
+            $visibility fn name(self) -> &'static str {
                 match self { $(Self::$value => $name,)+ }
             }
         }
 
         impl $crate::lists::keyword::Keyword for $type {
             const VALUES: &'static [Self] = Self::ALL;
+
+            fn id(self) -> &'static str {
+                $type::id(self)
+            }
 
             fn spellings(self) -> &'static [&'static str] {
                 match self { $(Self::$value => &[$id, $name $(, $synonym)*],)+ }
@@ -60,13 +67,3 @@ macro_rules! keywords {
 }
 
 pub(super) use keywords;
-
-/// For `skip_serializing_if`, so that stored lists hold only what was stated.
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
-/// The default of a count.
-pub(super) fn one() -> u32 {
-    1
-}

@@ -22,7 +22,8 @@ fn every_national_price_is_found_by_its_name_in_capitals() {
             let catalogue = rules(ruleset).catalogue(&Army::new(&table[0][0])).unwrap();
             for row in table {
                 let unit = catalogue.find(&row[2].to_uppercase()).unwrap();
-                assert_eq!((unit.cost.to_string().as_str(), unit.doubtful), (&row[3], &row[5] == "doubtful"));
+                assert_eq!(unit.cost.to_string(), &row[3]);
+                assert_eq!(json!(unit)["doubtful"], &row[5] == "doubtful");
                 found += 1;
             }
         }
@@ -35,8 +36,10 @@ fn every_generic_price_and_aircraft_is_found() {
     let catalogue = |ruleset: &str| rules(ruleset).catalogue(&Army::new("other")).unwrap();
     for row in records(include_str!("../../catalogue/generic.csv")) {
         let unit = catalogue(&row[0]).find(&row[2]).unwrap().clone();
+        let case = if &row[0] == "spearhead" { sh("other", 1944) } else { msh("nato-1", 1985) };
+        let priced = buying(case.set("", json!({"nation": "other"})), json!({"unit": unit.name})).check();
         assert_eq!(
-            (unit.cost.to_string().as_str(), unit.category.is_multiplied()),
+            (unit.cost.to_string().as_str(), priced.lists[1].formations[1].stands[0].multiplied),
             (&row[3], &row[4] == "yes")
         );
     }
@@ -145,7 +148,8 @@ fn prices_are_read_from_a_sheet() {
 #[test]
 fn every_bad_price_is_reported_with_its_row() {
     let sheet = "nation;unit;cost\ngerman;Rifles;1,250\n\nmartian;Tripod;9\ngerman;HMG;5\nGerman;hmg;6\ngerman;;4\ngerman;SMG";
-    let problems = normandy(json!({})).read_prices(&rows(sheet)).unwrap_err().problems;
-    assert_eq!(problems.iter().map(|problem| problem.row.unwrap()).collect::<Vec<_>>(), [2, 4, 6, 7, 8]);
-    assert_eq!(problems[2].to_string(), "Row 6: “hmg” is also priced in row 5. Keep one of them.");
+    let problems = problems(&normandy(json!({})).read_prices(&rows(sheet)).unwrap_err());
+    let places: Vec<_> = problems.iter().map(|problem| problem.split_once(':').unwrap().0).collect();
+    assert_eq!(places, ["Row 2", "Row 4", "Row 6", "Row 7", "Row 8"]);
+    assert_eq!(problems[2], "Row 6: “hmg” is also priced in row 5. Keep one of them.");
 }

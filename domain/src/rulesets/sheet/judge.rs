@@ -1,47 +1,10 @@
 //! Refusing a report that cannot be true.
 
-use std::fmt;
-
-use super::{Claim, Line, OPTION_KEY, Report, Scored, SeatReport};
+use super::{Claim, Line, OPTION_KEY, Report, Scored, SeatReport, SheetError};
 use crate::rulesets::scenario::{NO_OPTION, Part};
-use crate::rulesets::words::{list, quoted};
 use crate::rulesets::{Pack, Scenario};
 use crate::scoring::{Outcome, Seat};
-
-/// Why a report is impossible.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SheetError {
-    /// Whose half is at fault, if only one is.
-    pub seat: Option<Seat>,
-    /// The key of the line at fault, if one is.
-    pub key: Option<String>,
-    /// The cause and the fix. It names no player, so a page can put the name before it.
-    pub reason: String,
-}
-
-impl SheetError {
-    fn new(reason: impl Into<String>) -> Self {
-        Self { seat: None, key: None, reason: reason.into() }
-    }
-
-    fn on(key: &str, reason: String) -> Self {
-        Self { seat: None, key: Some(key.to_owned()), reason }
-    }
-
-    fn of(self, seat: Seat) -> Self {
-        Self { seat: Some(seat), ..self }
-    }
-}
-
-impl fmt::Display for SheetError {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let whose = self.seat.map_or("", |seat| seat.pick("Player A: ", "Player B: "));
-        write!(formatter, "{whose}{}", self.reason)
-    }
-}
-
-impl std::error::Error for SheetError {}
+use crate::words::{quoted, series};
 
 type Judged<T = ()> = Result<T, SheetError>;
 
@@ -85,7 +48,7 @@ impl Pack {
                 quoted(self.name())
             )));
         }
-        let known = || list(self.scenarios().iter().map(|scenario| &scenario.id), "or");
+        let known = || series(self.scenarios().iter().map(|scenario| &scenario.id), "or");
         let reason = match (id, id.and_then(|id| self.scenario(id)), self.scenarios().is_empty()) {
             (_, Some(scenario), _) => return Ok(Some(scenario)),
             (None, _, true) => return Ok(None),
@@ -104,7 +67,7 @@ impl Pack {
                 Err(SheetError::new("This sheet counts no objectives. Leave their number out."))
             }
             Some(count) => {
-                let allowed = list(counts.iter().map(u32::to_string), "or");
+                let allowed = series(counts, "or");
                 Err(SheetError::new(format!("A table cannot have {count} objectives. Make it {allowed}.")))
             }
         }
@@ -125,7 +88,7 @@ impl Pack {
         match role.and_then(|id| with_roles.role(id)) {
             Some(role) => Ok(Some(Part { scenario: with_roles, role: Some(role) })),
             None => {
-                let known = list(with_roles.roles.iter().map(|role| &role.id), "or");
+                let known = series(with_roles.roles.iter().map(|role| &role.id), "or");
                 Err(SheetError::new(format!("{} needs each player’s role. Choose {known}.", with_roles.name)))
             }
         }
@@ -144,7 +107,7 @@ impl Pack {
             } else if let Some(line) = rules.line(key) {
                 judge_kind(line, claim)?;
             } else {
-                let known = list(rules.lines.iter().map(|line| line.id.as_str()).chain([OPTION_KEY]), "or");
+                let known = series(rules.lines.iter().map(|line| line.id.as_str()).chain([OPTION_KEY]), "or");
                 return Err(SheetError::new(format!("The sheet has no line {}. Use {known}.", quoted(key))));
             }
         }
@@ -158,7 +121,7 @@ impl Pack {
             return Ok(());
         }
         let open = options.iter().skip(1).map(|option| format!("{} ({})", option.name, option.id));
-        let open = list(open.chain([NO_OPTION.to_owned()]), "or");
+        let open = series(open.chain([NO_OPTION.to_owned()]), "or");
         let place = part.map_or_else(|| self.name().to_owned(), Part::full_name);
         Err(SheetError::on(
             OPTION_KEY,
