@@ -9,7 +9,8 @@
 //!    standings, then from the larger side, then the lowest.
 //! 5. The fewest same-side games, then the fewest earlier ones among the players in them.
 //! 6. The fewest games between club-mates or players kept apart.
-//! 7. The least sum of squared differences in running total.
+//! 7. The least sum of squared differences in running total. In a seeded first round, the top half
+//!    of the seeding meets the bottom half instead, as nearly in order as it can.
 //! 8. A shuffle from the event's seed.
 //!
 //! [`draw`] makes one, [`seat`] gives tables to games made by hand, [`review`] explains games however
@@ -31,7 +32,7 @@ mod round;
 mod shuffle;
 mod tables;
 
-pub use armies::{choose_armies, same_side};
+pub use armies::same_side;
 pub use bye::ByeReason;
 pub use forecast::{Caution, forecast};
 pub use note::{Note, RematchCause};

@@ -12,7 +12,7 @@ mod round_trips;
 mod sheets;
 
 use adjutant_domain::lists::spearhead::Army;
-use adjutant_domain::lists::{Content, Level, ListError, PricedArmy, Rules};
+use adjutant_domain::lists::{Content, Finding, Level, ListError, PricedArmy, RowsError, Rules};
 use adjutant_domain::rulesets::{Period, built_in};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -42,6 +42,11 @@ fn rows(csv: &str) -> Vec<Vec<String>> {
     csv.lines().map(|line| line.split(';').map(str::to_owned).collect()).collect()
 }
 
+/// Each problem of a sheet, from its "Row" on.
+fn problems(error: &RowsError) -> Vec<String> {
+    error.to_string().replace(" Row ", "\nRow ").lines().map(str::to_owned).collect()
+}
+
 /// `object` with the fields of `more`.
 fn with(mut object: Value, more: Value) -> Value {
     object.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
@@ -58,10 +63,14 @@ fn planes(count: u32) -> Value {
     json!({"role": "air", "stands": [{"aircraft": {"defence": 3, "weapon": "bomb", "attack": 5}, "count": count}]})
 }
 
+fn code(finding: &Finding) -> String {
+    from(json!(finding)["code"].take())
+}
+
 /// Each finding as "error code" or "warning code".
 fn verdicts(priced: &PricedArmy) -> Vec<String> {
     let level = |level| if level == Level::Error { "error" } else { "warning" };
-    priced.findings.iter().map(|finding| format!("{} {}", level(finding.level), finding.code.id())).collect()
+    priced.findings.iter().map(|finding| format!("{} {}", level(finding.level), code(finding))).collect()
 }
 
 /// The least legal Spearhead army, to add to: Defend and Attack lists with only an HQ.

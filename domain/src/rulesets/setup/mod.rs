@@ -6,6 +6,7 @@
 mod effect;
 mod prompt;
 mod sealed;
+mod situation;
 mod state;
 mod step;
 
@@ -13,14 +14,14 @@ use serde::{Deserialize, Serialize};
 
 pub use prompt::{Ask, Choice, Prompt};
 pub use sealed::Sealed;
-pub use state::Situation;
+pub use situation::Situation;
 pub(super) use state::State;
 pub(super) use step::Step;
 
-use super::words::list;
 use super::{Assignment, Fact, Pack};
 use crate::lists::spearhead::Kind;
 use crate::scoring::Seat;
+use crate::words::series;
 
 /// For when no sentence will be shown, or the players are not known.
 pub(super) const SEAT_NAMES: [&str; 2] = ["Player A", "Player B"];
@@ -92,7 +93,7 @@ pub enum SetUpError {
     Dice(usize),
     #[error("The dice are tied. Both roll again, and enter the new dice.")]
     Tie,
-    #[error("That is not one of the choices. Choose {}.", list(.0, "or"))]
+    #[error("That is not one of the choices. Choose {}.", series(.0, "or"))]
     Choice(Vec<String>),
     #[error("Each player chooses a reinforcement in secret. Seal yours, or write it down.")]
     MustSeal,

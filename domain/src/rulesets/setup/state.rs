@@ -1,43 +1,13 @@
 //! What is known after some answers.
 
-use serde::Serialize;
-
 use super::{Ask, Reply, SetUpError, Step, Turn};
 use crate::lists::spearhead::Kind;
 use crate::rulesets::dice::Dice;
 use crate::rulesets::scenario::Part;
-use crate::rulesets::spearhead::{DELIBERATE, HASTY, SPOILING};
-use crate::rulesets::words::list;
-use crate::rulesets::{
-    Assignment, Fact, Ground, Pack, Reinforcement, Report, Scenario, ScenarioPlan, SeatReport, Sheet,
-};
+use crate::rulesets::spearhead::{DELIBERATE, HASTY, POSITIONAL};
+use crate::rulesets::{Assignment, Fact, Ground, Pack, Reinforcement, Scenario, ScenarioPlan};
 use crate::scoring::Seat;
-
-/// The result of a set-up so far. Pairs are for seats A and B.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct Situation {
-    /// The ids of the scenarios that it may still be. Empty if the game plays none of the pack's.
-    pub possible: Vec<String>,
-    /// Set once only one is possible.
-    pub scenario: Option<String>,
-    /// Role ids, once the scenario is known and if it has roles.
-    pub roles: [Option<String>; 2],
-    pub objectives: Option<u32>,
-}
-
-impl Situation {
-    /// An empty score sheet for this game, with as much of its heading as is known.
-    pub fn report(&self) -> Report {
-        let [a, b] = self.roles.clone().map(|role| SeatReport {
-            role,
-            sheet: Some(Sheet::new()),
-            ..SeatReport::default()
-        });
-        Report { scenario: self.scenario.clone(), objectives: self.objectives, a, b, winner: None }
-    }
-}
+use crate::words::{counted, series};
 
 pub(in crate::rulesets) struct State<'a> {
     pub(super) pack: &'a Pack,
@@ -67,7 +37,7 @@ pub(in crate::rulesets) struct State<'a> {
 
 impl<'a> State<'a> {
     /// The state in which the organiser hands the game over.
-    pub fn new(pack: &'a Pack, assignment: &'a Assignment, names: [&'a str; 2]) -> Self {
+    pub(in crate::rulesets) fn new(pack: &'a Pack, assignment: &'a Assignment, names: [&'a str; 2]) -> Self {
         let possible = pack.scenarios().iter().filter(|scenario| match &assignment.scenario {
             ScenarioPlan::Fixed(id) => scenario.id == *id,
             ScenarioPlan::Own => false,
@@ -178,31 +148,22 @@ impl<'a> State<'a> {
         }
     }
 
-    pub(super) fn situation(&self) -> Situation {
-        Situation {
-            possible: self.possible.iter().map(|scenario| scenario.id.clone()).collect(),
-            scenario: self.scenario().map(|scenario| scenario.id.clone()),
-            roles: Seat::BOTH.map(|seat| Some(self.part(seat)?.role?.id.clone())),
-            objectives: self.objectives,
-        }
-    }
-
     /// Which of their lists a seat fields.
     pub(super) fn list(&self, seat: Seat) -> Option<Kind> {
         let attacks = self.first_role == Some(seat) && (self.is(HASTY) || self.is(DELIBERATE));
-        let is_positional = [HASTY, DELIBERATE, SPOILING].iter().any(|id| self.is(id));
+        let is_positional = POSITIONAL.iter().any(|id| self.is(id));
         if is_positional { Some(if attacks { Kind::Attack } else { Kind::Defend }) } else { self.rolled_list }
     }
 
-    pub fn name(&self, seat: Seat) -> &'a str {
+    pub(in crate::rulesets) fn name(&self, seat: Seat) -> &'a str {
         seat.pick(self.names[0], self.names[1])
     }
 
-    pub fn modifier(&self, seat: Seat) -> Option<i32> {
+    pub(in crate::rulesets) fn modifier(&self, seat: Seat) -> Option<i32> {
         seat.pick(self.modifiers[0], self.modifiers[1])
     }
 
-    pub fn scenario(&self) -> Option<&'a Scenario> {
+    pub(in crate::rulesets) fn scenario(&self) -> Option<&'a Scenario> {
         if let [only] = *self.possible.as_slice() { Some(only) } else { None }
     }
 
@@ -211,7 +172,7 @@ impl<'a> State<'a> {
     }
 
     /// What a seat plays, once that is known.
-    pub fn part(&self, seat: Seat) -> Option<Part<'a>> {
+    pub(in crate::rulesets) fn part(&self, seat: Seat) -> Option<Part<'a>> {
         let scenario = self.scenario()?;
         let role = match scenario.roles.as_slice() {
             [first, second] => Some(if self.first_role? == seat { first } else { second }),
@@ -239,14 +200,11 @@ impl<'a> State<'a> {
         let roles = [self.leader(), self.leader().other()].into_iter().filter_map(|seat| {
             Some(format!("{} is the {}", self.name(seat), self.part(seat)?.role?.name.to_lowercase()))
         });
-        let roles = list(roles, "and");
+        let roles = series(roles, "and");
         if roles.is_empty() { roles } else { format!(" {roles}.") }
     }
 
     pub(super) fn objectives_in_words(&self) -> String {
-        match self.objectives {
-            Some(1) => "1 objective".to_owned(),
-            count => format!("{} objectives", count.unwrap_or(0)),
-        }
+        counted(self.objectives.unwrap_or(0), "objective")
     }
 }
