@@ -5,7 +5,7 @@ use super::change::Change;
 use crate::error::{Error, Result};
 use crate::model::arrangement::Arrangement;
 use crate::model::history::{Record, mention};
-use crate::model::ids::{ArrangementId, PlayerId};
+use crate::model::ids::ArrangementId;
 use crate::model::patch::Patch;
 use crate::model::snapshot::Snapshot;
 use crate::model::table::{self, Table};

@@ -17,7 +17,6 @@ use crate::model::ids::PlayerId;
 use crate::model::player::{Details, MOST_PLAYERS, Player, PlayerStatus};
 use crate::model::round::Round;
 use crate::model::snapshot::Snapshot;
-use crate::model::text;
 use crate::store;
 
 /// One player as the file leaves them.
