@@ -1,4 +1,4 @@
-# Adjutant and its PostgreSQL. Settings come from .env: see .env.example and docs/hosting.md.
+# Adjutant and its PostgreSQL. Settings come from .env: see .env.example and docs/installing.md.
 name: adjutant
 
 services:

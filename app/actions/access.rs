@@ -6,7 +6,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::duties::{Duty, Organise};
-use super::open_events::OpenEvent;
+use super::open_events::{OpenEvent, SeenRevision};
 use super::secrets::{self, same_secret};
 use super::{App, archives};
 use crate::error::{Error, Result};
@@ -45,6 +45,7 @@ pub struct LinkHolder {
 pub struct Visit {
     pub(super) app: App,
     pub(super) open: Arc<OpenEvent>,
+    pub(super) seen: SeenRevision,
     event: Arc<Event>,
     caller: Caller,
     post: Option<Post>,
@@ -58,6 +59,7 @@ pub struct Staff<D = Organise> {
 }
 
 /// Proof that the caller plays in the event.
+#[derive(Clone)]
 pub struct Participant {
     visit: Visit,
     player: PlayerId,
@@ -82,6 +84,10 @@ impl Organiser {
 
     pub fn email(&self) -> &str {
         &self.email
+    }
+
+    pub async fn staff_of<D: Duty>(&self, app: &App, slug: &str) -> Result<Staff<D>> {
+        Caller { organiser: Some(self.clone()), player: None }.visit(app, slug).await?.staff()
     }
 }
 
@@ -141,7 +147,8 @@ impl Caller {
         if let Some(holder) = self.player.filter(|holder| holder.event != event.id) {
             self.player = Some(holder.within(app, event.id).await?);
         }
-        Ok(Visit { app: app.clone(), open: app.open_events.get(event.id), event, caller: self, post })
+        let (open, seen) = (app.open_events.get(event.id), SeenRevision::new(event.revision));
+        Ok(Visit { app: app.clone(), open, seen, event, caller: self, post })
     }
 }
 
@@ -199,7 +206,7 @@ impl Visit {
 
     /// The whole event, with any change that this visit has made.
     pub async fn snapshot(&self) -> Result<Arc<Snapshot>> {
-        self.open.snapshot(&self.app.pool, &self.event).await
+        self.open.snapshot(&self.app.pool, self.event.id, &self.seen).await
     }
 
     pub fn staff<D: Duty>(&self) -> Result<Staff<D>> {

@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use adjutant_domain::rulesets::Pack;
+use anyhow::anyhow;
 use chrono::Utc;
 use tokio::sync::OwnedMutexGuard;
 
 use super::access::{Participant, Staff, Visit};
-use super::archives::keeper::Keeper;
 use super::live::{Notice, Topic};
-use super::open_events::OpenEvent;
 use crate::error::{Error, Result};
 use crate::model::event::Event;
 use crate::model::history::{self, Entry, Record};
@@ -24,8 +23,7 @@ pub(super) struct Change {
     pub actor: String,
     topic: Topic,
     transaction: Transaction,
-    open: Arc<OpenEvent>,
-    keeper: Arc<Keeper>,
+    visit: Visit,
     _turn: OwnedMutexGuard<()>,
 }
 
@@ -50,15 +48,7 @@ impl Change {
         let turn = Arc::clone(&visit.open.writer).lock_owned().await;
         let mut transaction = Transaction::begin(&visit.app.pool).await?;
         let event = store::events::lock(transaction.conn(), visit.event().id).await?;
-        Ok(Self {
-            event,
-            actor,
-            topic: Topic::Everyone,
-            transaction,
-            open: Arc::clone(&visit.open),
-            keeper: Arc::clone(&visit.app.keeper),
-            _turn: turn,
-        })
+        Ok(Self { event, actor, topic: Topic::Everyone, transaction, visit: visit.clone(), _turn: turn })
     }
 
     fn unless_closed(self) -> Result<Self> {
@@ -75,7 +65,7 @@ impl Change {
 
     /// The whole event as it was before this change. Call it before saving anything.
     pub async fn snapshot(&mut self) -> Result<Arc<Snapshot>> {
-        match self.open.kept().filter(|kept| kept.event.revision == self.event.revision - 1) {
+        match self.visit.open.kept().filter(|kept| kept.event.revision == self.event.revision - 1) {
             Some(kept) => Ok(kept),
             None => Ok(Arc::new(store::snapshots::load(self.transaction.conn(), self.event.clone()).await?)),
         }
@@ -91,19 +81,27 @@ impl Change {
     }
 
     /// Spares every other player's phone the news of this change.
-    pub fn tell_only<const N: usize>(&mut self, players: [PlayerId; N]) {
-        self.topic = Topic::Players(players.into());
+    pub fn tell_only(&mut self, players: impl IntoIterator<Item = PlayerId>) {
+        self.topic = Topic::Players(players.into_iter().collect());
     }
 
-    pub async fn commit(mut self, record: Record) -> Result<()> {
-        let entry = Entry { revision: self.event.revision, made_at: Utc::now(), actor: self.actor, record };
-        let notice = serde_json::to_string(&Notice { event: self.event.id, topic: self.topic })
-            .map_err(Error::internal)?;
-        store::history::insert_and_notify(self.transaction.conn(), self.event.id, entry, &notice).await?;
+    pub async fn commit(self, record: Record) -> Result<()> {
+        let actor = self.actor.clone();
+        self.commit_each(vec![(actor, record)]).await.map(drop)
+    }
+
+    /// Commits the work of one or more actors, each under a revision of its own, and returns the last.
+    pub async fn commit_each(mut self, records: Vec<(String, Record)>) -> Result<i64> {
+        let (event, made_at) = (self.event.id, Utc::now());
+        let entry = |((actor, record), revision)| Entry { revision, made_at, actor, record };
+        let entries: Vec<Entry> = records.into_iter().zip(self.event.revision..).map(entry).collect();
+        let last = entries.last().ok_or_else(|| Error::internal(anyhow!("a change has no record")))?.revision;
+        let notice = serde_json::to_string(&Notice { event, topic: self.topic }).map_err(Error::internal)?;
+        store::history::conclude(self.transaction.conn(), event, &entries, &notice).await?;
         self.transaction.commit().await?;
-        self.open.note_commit(self.event.revision);
-        self.keeper.note_change(self.event.id);
-        Ok(())
+        self.visit.seen.note(last);
+        self.visit.app.keeper.note_change(event);
+        Ok(last)
     }
 
     /// The one change that leaves no history.

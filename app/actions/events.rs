@@ -4,9 +4,9 @@ use adjutant_domain::rulesets::Pack;
 use chrono::Utc;
 use serde_json::Value;
 
-use super::access::{Caller, Organiser, Staff};
+use super::access::{Organiser, Staff};
 use super::change::Change;
-use super::duties::Own;
+use super::duties::{Organise, Own};
 use super::{App, attendance, rulesets, secrets};
 use crate::error::{Error, Kind, Result, check_fresh};
 use crate::model::event::{self, Event, LARGEST_SEED, Settings};
@@ -31,13 +31,7 @@ pub enum Slug {
 pub async fn create(app: &App, organiser: &Organiser, slug: Slug, mut patch: Patch) -> Result<Event> {
     let seed = u64::from_le_bytes(secrets::random_bytes()?) & LARGEST_SEED;
     let model = match patch.take::<String>("copy_of")? {
-        Some(slug) => {
-            let earlier: Staff = Caller { organiser: Some(organiser.clone()), player: None }
-                .visit(app, &slug)
-                .await?
-                .staff()?;
-            Some(earlier.snapshot().await?)
-        }
+        Some(slug) => Some(organiser.staff_of::<Organise>(app, &slug).await?.snapshot().await?),
         None => None,
     };
     let (pack, start) = match &model {

@@ -25,6 +25,7 @@ mod passwords;
 pub mod planning;
 pub mod players;
 pub mod prizes;
+pub mod reports;
 pub mod results;
 pub mod rounds;
 pub mod rulesets;

@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use chrono::{DateTime, Utc};
 
+use super::reports;
 use super::shared_read::SharedRead;
 use crate::database::Pool;
 use crate::error::Result;
@@ -31,11 +32,14 @@ pub(super) struct OpenEvent {
     pub(super) writer: Arc<tokio::sync::Mutex<()>>,
     /// When a phone last opened the page that the wall's QR code leads to.
     pub(super) last_arrival: Mutex<Option<DateTime<Utc>>>,
-    /// The newest revision that this process has committed.
-    committed: AtomicI64,
+    pub(super) reports: reports::Waiting,
     snapshot: Mutex<Option<Arc<Snapshot>>>,
     loads: SharedRead<Result<Arc<Snapshot>>>,
 }
+
+/// The newest revision that one visit has seen or made.
+#[derive(Clone)]
+pub(super) struct SeenRevision(Arc<AtomicI64>);
 
 struct Registry<K, V>(Mutex<HashMap<K, Arc<V>>>);
 
@@ -52,17 +56,16 @@ impl OpenEvents {
 }
 
 impl OpenEvent {
-    pub(super) fn note_commit(&self, revision: i64) {
-        self.committed.fetch_max(revision, Ordering::AcqRel);
-    }
-
-    /// The event, no older than `seen` or than this process's last change. It is loaded once,
-    /// however many are asking.
-    pub(super) async fn snapshot(&self, pool: &Pool, seen: &Event) -> Result<Arc<Snapshot>> {
-        let needed = seen.revision.max(self.committed.load(Ordering::Acquire));
-        match self.kept().filter(|kept| kept.event.revision >= needed) {
+    /// The event, no older than `seen`. It is loaded once, however many are asking.
+    pub(super) async fn snapshot(
+        &self,
+        pool: &Pool,
+        id: EventId,
+        seen: &SeenRevision,
+    ) -> Result<Arc<Snapshot>> {
+        match self.kept().filter(|kept| kept.event.revision >= seen.0.load(Ordering::Acquire)) {
             Some(kept) => Ok(kept),
-            None => self.loads.get(async || self.load(pool, seen.id).await).await,
+            None => self.loads.get_paced(async || self.load(pool, id).await).await,
         }
     }
 
@@ -81,6 +84,16 @@ impl OpenEvent {
         transaction.commit().await?;
         *self.snapshot.lock().unwrap_or_else(PoisonError::into_inner) = Some(Arc::clone(&snapshot));
         Ok(snapshot)
+    }
+}
+
+impl SeenRevision {
+    pub(super) fn new(revision: i64) -> Self {
+        Self(Arc::new(AtomicI64::new(revision)))
+    }
+
+    pub(super) fn note(&self, revision: i64) {
+        self.0.fetch_max(revision, Ordering::AcqRel);
     }
 }
 

@@ -1,9 +1,6 @@
-//! Reporting, confirming, correcting and postponing games.
-//!
-//! A whole hall reports at once, so each of these loads only its own game.
+//! What staff do with results, and what that shares with [players' reports](super::reports).
 
 use adjutant_domain::reporting::{Claim, Reports};
-use adjutant_domain::rulesets::Report;
 use adjutant_domain::scoring::Seat;
 
 use super::access::{Participant, Staff};
@@ -14,11 +11,8 @@ use crate::model::history::{Record, mention, opponents};
 use crate::model::ids::GameId;
 use crate::model::outcome::describe_outcome;
 use crate::model::round::Game;
-use crate::model::scenario;
 use crate::model::snapshot::no_such_game;
 use crate::store;
-
-const OPPONENT: &str = "Your opponent’s sheet";
 
 /// The version of a game that the caller saw.
 #[derive(Clone, Copy)]
@@ -29,32 +23,19 @@ pub enum Seen {
     ButForReports(Option<i64>),
 }
 
-/// A sheet gets the sealed choices written in, and must agree with the game's set-up.
-pub async fn report(player: &Participant, id: GameId, mut report: Report, seen: Seen) -> Result<Game> {
-    let mut change = Change::by_player(player).await?;
-    let (game, seat) = own_game(&mut change, player, id).await?;
-    let claim = if report.is_itemised() {
-        let pack = change.pack().await?;
-        let (conn, event) = change.store();
-        if let Some(set_up) = store::scenarios::set_up(conn, event, id).await? {
-            report = set_up.steps.fill(&pack, report, &set_up.sealed)?;
+impl Seen {
+    /// Whether there is anything to save. A request that changes nothing is never stale, so that one
+    /// sent twice over bad wifi counts once.
+    pub(super) fn admits(self, before: &Game, after: &Game) -> Result<bool> {
+        if after.reports == before.reports {
+            return Ok(false);
         }
-        scenario::judge(&pack, &report, seat.pick(["Your sheet", OPPONENT], [OPPONENT, "Your sheet"]))?
-    } else {
-        scenario::judge_bare(&report)?
-    };
-    take_report(change, game, seat, claim, seen).await
-}
-
-/// Reports whatever the opponent did.
-pub async fn agree(player: &Participant, id: GameId, version: Option<i64>) -> Result<Game> {
-    let mut change = Change::by_player(player).await?;
-    let (game, seat) = own_game(&mut change, player, id).await?;
-    let theirs = game.reports.claim(seat.other()).cloned();
-    let claim = theirs.ok_or_else(|| {
-        Error::conflict("Your opponent has no report to agree with. Report the result yourself.")
-    })?;
-    take_report(change, game, seat, claim, Seen::Exactly(version)).await
+        let version = match self {
+            Self::Exactly(version) => version,
+            Self::ButForReports(version) => version.filter(|version| *version < before.staff_version),
+        };
+        check_fresh("This game", version, before.version).map(|()| true)
+    }
 }
 
 /// Enters or corrects a result, which stands over whatever the players have said.
@@ -125,29 +106,23 @@ pub async fn set_postponed(staff: &Staff<Referee>, id: GameId, postponed: bool, 
 /// A player's own game, and their seat at it. To them a draft's games do not exist.
 pub(super) async fn own_game(change: &mut Change, player: &Participant, id: GameId) -> Result<(Game, Seat)> {
     let (conn, event) = change.store();
-    let found = store::games::get(conn, event, id).await?.filter(|(_, published)| *published);
-    let (game, _) = found.ok_or_else(no_such_game)?;
-    let seat = game
-        .seat_of(player.id())
-        .ok_or_else(|| Error::forbidden("You can do that only for your own game."))?;
-    Ok((game, seat))
+    let found = store::games::several(conn, event, &[id]).await?.pop();
+    let (game, _) = found.filter(|(_, published)| *published).ok_or_else(no_such_game)?;
+    own_seat(&game, player).map(|seat| (game, seat))
+}
+
+pub(super) fn own_seat(game: &Game, player: &Participant) -> Result<Seat> {
+    game.seat_of(player.id()).ok_or_else(|| Error::forbidden("You can do that only for your own game."))
 }
 
 pub(super) async fn published_game(change: &mut Change, id: GameId) -> Result<Game> {
     let (conn, event) = change.store();
-    match store::games::get(conn, event, id).await?.ok_or_else(no_such_game)? {
+    match store::games::several(conn, event, &[id]).await?.pop().ok_or_else(no_such_game)? {
         (game, true) => Ok(game),
         (game, false) => {
             Err(Error::conflict(format!("Round {} is still a draft. Publish it first.", game.round)))
         }
     }
-}
-
-async fn take_report(change: Change, before: Game, seat: Seat, claim: Claim, seen: Seen) -> Result<Game> {
-    let mut game = before.clone();
-    game.reports.report(seat, claim, change.event.settings.confirmation).map_err(Error::conflict)?;
-    game.version += 1;
-    save(change, "Reported", seen, before, game).await
 }
 
 async fn rule(
@@ -162,27 +137,17 @@ async fn rule(
     let verb = decide(&mut game.reports)?;
     game.changed_by_staff();
     game.edited_by_own_player |= staff.plays_as().is_some_and(|player| game.seat_of(player).is_some());
-    save(change, verb, seen, before, game).await
-}
-
-/// A request that changes nothing is never stale, so that one sent twice over bad wifi counts once.
-async fn save(mut change: Change, verb: &str, seen: Seen, before: Game, game: Game) -> Result<Game> {
-    if game.reports == before.reports {
+    if !seen.admits(&before, &game)? {
         return Ok(before);
     }
-    let version = match seen {
-        Seen::Exactly(version) => version,
-        Seen::ButForReports(version) => version.filter(|version| *version < before.staff_version),
-    };
-    check_fresh("This game", version, before.version)?;
     let (conn, event) = change.store();
-    store::games::save_progress(conn, event, &game).await?;
+    store::games::save_progress(conn, event, &[&game]).await?;
     change.tell_only([game.a, game.b]);
     change.commit(record(verb, &before, &game)).await?;
     Ok(game)
 }
 
-fn record(verb: &str, before: &Game, game: &Game) -> Record {
+pub(super) fn record(verb: &str, before: &Game, game: &Game) -> Record {
     let (a, b) = (mention(game.a), mention(game.b));
     let describe = |claim: Option<&Claim>| claim.map(|claim| describe_outcome(&claim.outcome, &a, &b));
     let result = |game: &Game| describe(game.reports.confirmed.as_ref().map(|confirmed| &confirmed.claim));

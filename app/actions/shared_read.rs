@@ -1,14 +1,19 @@
 //! One query for everyone who asks at about the same time.
 
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 use tokio::sync::OnceCell;
+use tokio::time::Instant;
+
+const LONGEST_PAUSE: Duration = Duration::from_millis(250);
 
 /// Those who ask while a read is under way share the next one. So nobody gets an answer from before
 /// they asked, as they could from a cache, and a crowd costs little more than one caller.
 pub(super) struct SharedRead<T> {
     next: Mutex<Arc<OnceCell<T>>>,
-    turn: tokio::sync::Mutex<()>,
+    /// Held during a read. It has the time before which the next must not begin, if there is one.
+    turn: tokio::sync::Mutex<Option<Instant>>,
 }
 
 impl<T> Default for SharedRead<T> {
@@ -20,11 +25,29 @@ impl<T> Default for SharedRead<T> {
 impl<T: Clone> SharedRead<T> {
     /// If the caller whose `read` is being run gives up, another's takes its place.
     pub(super) async fn get(&self, read: impl AsyncFnOnce() -> T) -> T {
-        let answer = Arc::clone(&self.next.lock().unwrap_or_else(PoisonError::into_inner));
+        self.share(false, read).await
+    }
+
+    /// For a costly read. While a crowd keeps asking, each read is followed by a pause as long as
+    /// itself, which leaves time for the writers.
+    pub(super) async fn get_paced(&self, read: impl AsyncFnOnce() -> T) -> T {
+        self.share(true, read).await
+    }
+
+    async fn share(&self, is_paced: bool, read: impl AsyncFnOnce() -> T) -> T {
+        let next = || self.next.lock().unwrap_or_else(PoisonError::into_inner);
+        let answer = Arc::clone(&next());
         let lead = async || {
-            let _turn = self.turn.lock().await;
-            *self.next.lock().unwrap_or_else(PoisonError::into_inner) = Arc::default();
-            read().await
+            let mut turn = self.turn.lock().await;
+            if let Some(rested) = turn.take() {
+                tokio::time::sleep_until(rested).await;
+            }
+            *next() = Arc::default();
+            let began = Instant::now();
+            let value = read().await;
+            let has_queue = Arc::strong_count(&next()) > 1;
+            *turn = (is_paced && has_queue).then(|| Instant::now() + began.elapsed().min(LONGEST_PAUSE));
+            value
         };
         answer.get_or_init(lead).await.clone()
     }
@@ -49,6 +72,18 @@ mod tests {
         };
         assert_eq!(join_all([(); 4].map(|()| shared.get(read))).await, [0, 1, 1, 1]);
         assert_eq!(shared.get(read).await, 2);
+    }
+
+    #[tokio::test]
+    async fn a_paced_read_calls_for_a_pause_only_if_it_leaves_a_queue() {
+        let (shared, read) = (SharedRead::default(), async || tokio::task::yield_now().await);
+        let [mut first, mut second] = [(); 2].map(|()| Box::pin(shared.get_paced(read)));
+        assert_eq!(((&mut first).now_or_never(), (&mut second).now_or_never()), (None, None));
+        first.await;
+        drop(second);
+        assert!(shared.turn.lock().await.is_some());
+        shared.get_paced(read).await;
+        assert!(shared.turn.lock().await.is_none());
     }
 
     #[tokio::test]

@@ -8,6 +8,7 @@ use super::answer::Json;
 use super::body::{Nothing, Versioned};
 use crate::actions::access::{Participant, Staff, Visit};
 use crate::actions::duties::Referee;
+use crate::actions::reports;
 use crate::actions::results::{self, Seen};
 use crate::error::Result;
 use crate::http::Id;
@@ -135,13 +136,13 @@ pub async fn report(visit: Visit, Id(id): Id, body: Versioned<Report>) -> Result
     } else {
         let player = visit.participant()?;
         let (report, version) = body.read()?;
-        results::report(&player, GameId(id), report, Seen::Exactly(version)).await?
+        reports::report(&player, GameId(id), report, Seen::Exactly(version)).await?
     };
     Ok(answer(&visit, &game))
 }
 
 pub async fn agree(player: Participant, Id(id): Id, body: Versioned<Nothing>) -> Result<Json<GameView>> {
-    Ok(answer(&player, &results::agree(&player, GameId(id), body.version()?).await?))
+    Ok(answer(&player, &reports::agree(&player, GameId(id), body.version()?).await?))
 }
 
 pub async fn accept(

@@ -8,7 +8,6 @@ use anyhow::Context;
 use clap::Subcommand;
 
 use super::{Storage, with_app};
-use crate::actions::access::Caller;
 use crate::actions::{accounts, archives};
 use crate::files::archive;
 
@@ -46,11 +45,7 @@ impl Command {
                 let file = read(&file).with_context(|| format!("cannot read {}", file.display()))?;
                 let owner = accounts::impersonate(&app, &owner).await?;
                 let event = match over {
-                    Some(slug) => {
-                        let visit =
-                            Caller { organiser: Some(owner), player: None }.visit(&app, &slug).await?;
-                        archives::replace(&visit.staff()?, file).await?
-                    }
+                    Some(slug) => archives::replace(&owner.staff_of(&app, &slug).await?, file).await?,
                     None => archives::restore(&app, &owner, slug.as_deref(), file).await?,
                 };
                 eprintln!("{} is restored, at /e/{}.", event.settings.name, event.slug);

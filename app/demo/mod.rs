@@ -12,9 +12,9 @@ use serde_json::Value;
 
 use crate::actions::access::{Caller, LinkHolder, Organiser, Staff, Visit};
 use crate::actions::events::{self, Slug};
-use crate::actions::results::{self, Seen};
+use crate::actions::results::Seen;
 use crate::actions::rounds::{self, NewRound, Target};
-use crate::actions::{self, App, accounts, links, players};
+use crate::actions::{self, App, accounts, links, players, reports};
 use crate::error::{Error, Kind, Result};
 use crate::model::patch::Patch;
 use crate::model::player::{Details, Player};
@@ -81,7 +81,7 @@ pub async fn player_token(app: &App) -> Result<String> {
 }
 
 async fn staff(app: &App, slug: &str) -> Result<Staff> {
-    Caller { organiser: Some(organiser(app).await?), player: None }.visit(app, slug).await?.staff()
+    organiser(app).await?.staff_of(app, slug).await
 }
 
 async fn visit_as(app: &App, staff: &Staff, player: &Player) -> Result<Visit> {
@@ -116,5 +116,5 @@ async fn play(app: &App, organiser: &Organiser, fixture: Fixture) -> Result<()> 
 async fn report(app: &App, staff: &Staff, game: &Game, seat: Seat, scores: [i32; 2]) -> Result<()> {
     let snapshot = staff.snapshot().await?;
     let player = visit_as(app, staff, snapshot.roster.find(game.player(seat))?).await?.participant()?;
-    results::report(&player, game.id, Report::bare(scores[0], scores[1]), Seen::Exactly(None)).await.map(drop)
+    reports::report(&player, game.id, Report::bare(scores[0], scores[1]), Seen::Exactly(None)).await.map(drop)
 }

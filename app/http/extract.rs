@@ -105,7 +105,11 @@ fn caller(request: &HttpRequest) -> Caller {
     request.extensions().get().cloned().unwrap_or_default()
 }
 
+/// Middleware that has already looked the event up leaves its visit in the request.
 async fn visit(request: &HttpRequest) -> Result<Visit> {
+    if let Some(visit) = request.extensions_mut().remove() {
+        return Ok(visit);
+    }
     caller(request).visit(shared(request)?, request.match_info().query("slug")).await
 }
 

@@ -54,6 +54,6 @@ impl<T: Serialize + Debug> ToSql<Text, Pg> for Word<T> {
 }
 
 /// One field of every row, to bind as an array.
-pub(super) fn column<Row, T>(rows: &[Row], field: impl Fn(&Row) -> T) -> Vec<T> {
+pub(super) fn column<'a, Row, T>(rows: &'a [Row], field: impl Fn(&'a Row) -> T) -> Vec<T> {
     rows.iter().map(field).collect()
 }

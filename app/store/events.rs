@@ -4,6 +4,7 @@ use diesel_async::RunQueryDsl;
 
 use super::Conn;
 use super::columns::{Json, Word};
+use super::prepared::Prepared;
 use super::schema::{events, staff};
 use crate::error::{Error, Result};
 use crate::model::event::{Event, Settings};
@@ -75,7 +76,7 @@ pub async fn get(conn: &mut Conn, id: EventId) -> Result<Event> {
 /// Makes every other writer of this event wait until the transaction ends, and raises its revision.
 pub async fn lock(conn: &mut Conn, id: EventId) -> Result<Event> {
     let raise = diesel::update(events::table.find(id)).set(events::revision.eq(events::revision + 1));
-    present(raise.returning(Row::as_returning()).get_result(conn).await.optional()?)
+    present(Prepared(raise.returning(Row::as_returning())).get_result(conn).await.optional()?)
 }
 
 fn present(row: Option<Row>) -> Result<Event> {

@@ -1,11 +1,12 @@
 use adjutant_domain::pairing::Origin;
 use adjutant_domain::reporting::{Claim, Confirmed, Reports};
 use diesel::prelude::*;
-use diesel::sql_types::{Array, BigInt, Bool, Integer, Nullable, Text};
+use diesel::sql_types::{Array, BigInt, Bool, Integer, Jsonb, Nullable, Text};
 use diesel_async::RunQueryDsl;
 
 use super::Conn;
 use super::columns::{Json, Word, column};
+use super::prepared::Prepared;
 use super::schema::{games, rounds};
 use crate::error::Result;
 use crate::model::ids::{ArmyId, EventId, GameId, PlayerId};
@@ -123,18 +124,17 @@ pub async fn of_round(conn: &mut Conn, event: EventId, round: u32) -> Result<Vec
     Ok(rows.into_iter().map(Game::from).collect())
 }
 
-/// A game, and whether its round is published.
-pub async fn get(conn: &mut Conn, event: EventId, id: GameId) -> Result<Option<(Game, bool)>> {
-    let found: Option<(Row, bool)> = games::table
+/// Those of the games that exist, each with whether its round is published.
+pub async fn several(conn: &mut Conn, event: EventId, ids: &[GameId]) -> Result<Vec<(Game, bool)>> {
+    let found: Vec<(Row, bool)> = games::table
         .inner_join(
             rounds::table.on(rounds::event_id.eq(games::event_id).and(rounds::number.eq(games::round))),
         )
-        .filter(games::id.eq(id).and(games::event_id.eq(event)))
+        .filter(games::id.eq_any(ids).and(games::event_id.eq(event)))
         .select((Row::as_select(), rounds::published))
-        .first(conn)
-        .await
-        .optional()?;
-    Ok(found.map(|(row, published)| (row.into(), published)))
+        .load(conn)
+        .await?;
+    Ok(found.into_iter().map(|(row, published)| (row.into(), published)).collect())
 }
 
 /// The first round in which any of `armies` has a game.
@@ -144,10 +144,26 @@ pub async fn first_fielded(conn: &mut Conn, event: EventId, armies: &[ArmyId]) -
     Ok(found.select(diesel::dsl::min(games::round)).first(conn).await?)
 }
 
-/// Saves the reports and result, leaving the seating alone.
-pub async fn save_progress(conn: &mut Conn, event: EventId, game: &Game) -> Result<()> {
-    let row = games::table.find(game.id).filter(games::event_id.eq(event));
-    diesel::update(row).set(Progress::from(game)).execute(conn).await?;
+/// Saves the games' reports and results, leaving their seating alone.
+pub async fn save_progress(conn: &mut Conn, event: EventId, games: &[&Game]) -> Result<()> {
+    type Jsons = Array<Nullable<Jsonb>>;
+    let update = diesel::sql_query(
+        "UPDATE games SET (report_a, report_b, result, postponed, edited_by_own_player, version, staff_version) \
+         = (new.a, new.b, new.result, new.postponed, new.edited, new.version, new.staff_version) \
+         FROM unnest($2, $3, $4, $5, $6, $7, $8, $9) \
+         AS new (id, a, b, result, postponed, edited, version, staff_version) \
+         WHERE games.id = new.id AND games.event_id = $1",
+    )
+    .bind::<BigInt, _>(event)
+    .bind::<Array<BigInt>, _>(column(games, |game| game.id))
+    .bind::<Jsons, _>(column(games, |game| game.reports.from_a.as_ref().map(Json)))
+    .bind::<Jsons, _>(column(games, |game| game.reports.from_b.as_ref().map(Json)))
+    .bind::<Jsons, _>(column(games, |game| game.reports.confirmed.as_ref().map(Json)))
+    .bind::<Array<Bool>, _>(column(games, |game| game.reports.postponed))
+    .bind::<Array<Bool>, _>(column(games, |game| game.edited_by_own_player))
+    .bind::<Array<BigInt>, _>(column(games, |game| game.version))
+    .bind::<Array<BigInt>, _>(column(games, |game| game.staff_version));
+    Prepared(update).execute(conn).await?;
     Ok(())
 }
 

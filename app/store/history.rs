@@ -1,10 +1,12 @@
 use chrono::{DateTime, Utc};
 use diesel::prelude::*;
+use diesel::sql_types::{Array, BigInt, Jsonb, Text, Timestamptz};
 use diesel_async::RunQueryDsl;
 
 use super::Conn;
-use super::columns::Json;
-use super::notices::{CHANNEL, pg_notify};
+use super::columns::{Json, column};
+use super::notices::CHANNEL;
+use super::prepared::Prepared;
 use super::schema::history;
 use crate::error::Result;
 use crate::model::history::{Difference, Entry, Record};
@@ -33,10 +35,24 @@ pub async fn insert(conn: &mut Conn, event: EventId, entry: Entry) -> Result<()>
     Ok(())
 }
 
-/// One statement does both, since every report pays for each round trip.
-pub async fn insert_and_notify(conn: &mut Conn, event: EventId, entry: Entry, notice: &str) -> Result<()> {
-    let insert = diesel::insert_into(history::table).values(Row::new(event, entry));
-    insert.returning(pg_notify(CHANNEL, notice)).execute(conn).await?;
+/// Ends a change: saves its entries, brings the event's revision up to the last of them, and sends the
+/// notice. One statement does all three, since every report waits for each round trip.
+pub async fn conclude(conn: &mut Conn, event: EventId, entries: &[Entry], notice: &str) -> Result<()> {
+    let statement = diesel::sql_query(
+        "WITH saved AS (INSERT INTO history (event_id, revision, made_at, actor, summary, differences) \
+                        SELECT $1, * FROM unnest($2, $3, $4, $5, $6)), \
+              raised AS (UPDATE events SET revision = $2[cardinality($2)] WHERE id = $1 AND cardinality($2) > 1) \
+         SELECT pg_notify($7, $8)",
+    )
+    .bind::<BigInt, _>(event)
+    .bind::<Array<BigInt>, _>(column(entries, |entry| entry.revision))
+    .bind::<Array<Timestamptz>, _>(column(entries, |entry| entry.made_at))
+    .bind::<Array<Text>, _>(column(entries, |entry| &entry.actor))
+    .bind::<Array<Text>, _>(column(entries, |entry| &entry.record.summary))
+    .bind::<Array<Jsonb>, _>(column(entries, |entry| Json(&entry.record.differences)))
+    .bind::<Text, _>(CHANNEL)
+    .bind::<Text, _>(notice);
+    Prepared(statement).execute(conn).await?;
     Ok(())
 }
 
@@ -73,5 +89,20 @@ pub async fn rewrite(
             .execute(conn)
             .await?;
     }
+    Ok(())
+}
+
+/// Deletes the entry for `revision`, if a new one is about to say exactly the same.
+pub async fn forget_repeat(
+    conn: &mut Conn,
+    event: EventId,
+    revision: i64,
+    actor: &str,
+    summary: &str,
+) -> Result<()> {
+    let entry = history::table.find((event, revision));
+    diesel::delete(entry.filter(history::actor.eq(actor)).filter(history::summary.eq(summary)))
+        .execute(conn)
+        .await?;
     Ok(())
 }

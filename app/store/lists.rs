@@ -8,7 +8,7 @@ use diesel_async::RunQueryDsl;
 
 use super::Conn;
 use super::columns::{Json, Word};
-use super::schema::{army_lists, history, list_files, list_settings};
+use super::schema::{army_lists, list_files, list_settings};
 use crate::error::Result;
 use crate::model::ids::{ArmyId, EventId};
 use crate::model::lists::{ArmyList, Settings};
@@ -64,6 +64,22 @@ pub async fn statuses(conn: &mut Conn, event: EventId) -> Result<HashMap<ArmyId,
     Ok(rows.into_iter().map(|(army, status)| (army, status.0)).collect())
 }
 
+/// The statuses of some armies, and of one whose list has been submitted, if there is one. That is
+/// enough to tell whether the event uses lists.
+pub async fn some_statuses(
+    conn: &mut Conn,
+    event: EventId,
+    armies: &[ArmyId],
+) -> Result<HashMap<ArmyId, Status>> {
+    let own = army_lists::table.filter(army_lists::event_id.eq(event));
+    let own = own.select((army_lists::army_id, army_lists::status));
+    let submitted =
+        own.filter(army_lists::status.ne_all([Status::Missing, Status::Draft].map(Word))).limit(1);
+    let rows: Vec<(ArmyId, Word<Status>)> =
+        own.filter(army_lists::army_id.eq_any(armies)).union(submitted).load(conn).await?;
+    Ok(rows.into_iter().map(|(army, status)| (army, status.0)).collect())
+}
+
 /// Saves a list, and deletes the files that it no longer refers to.
 pub async fn save(conn: &mut Conn, event: EventId, army: ArmyId, list: &ArmyList) -> Result<()> {
     let (approval, status) = (Json(list.approval.clone()), Word(list.approval.status()));
@@ -92,19 +108,4 @@ pub async fn add_file(
     diesel::insert_into(list_files::table).values(row).on_conflict_do_nothing().execute(conn).await?;
     let files = list_files::table.filter(in_event).filter(of_army);
     Ok(files.select(sql::<BigInt>("sum(octet_length(content))")).first(conn).await?)
-}
-
-/// Deletes the history's entry for `revision`, if a new one is about to say exactly the same.
-pub async fn forget_repeat(
-    conn: &mut Conn,
-    event: EventId,
-    revision: i64,
-    actor: &str,
-    summary: &str,
-) -> Result<()> {
-    let entry = history::table.find((event, revision));
-    diesel::delete(entry.filter(history::actor.eq(actor)).filter(history::summary.eq(summary)))
-        .execute(conn)
-        .await?;
-    Ok(())
 }

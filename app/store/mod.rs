@@ -13,6 +13,7 @@ pub mod lists;
 pub mod notices;
 pub mod packs;
 pub mod players;
+mod prepared;
 pub mod prizes;
 pub mod rounds;
 pub mod scenarios;

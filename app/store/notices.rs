@@ -1,6 +1,5 @@
 //! LISTEN and NOTIFY. A notice is delivered only if its transaction commits.
 
-use diesel::sql_types::Text;
 use diesel_async::SimpleAsyncConnection;
 use diesel_async::pooled_connection::deadpool::Object;
 use futures_util::{Stream, StreamExt};
@@ -10,11 +9,6 @@ use crate::database::Pool;
 use crate::error::Result;
 
 pub(super) const CHANNEL: &str = "adjutant";
-
-diesel::define_sql_function! {
-    /// Really returns void, so its result must never be read.
-    fn pg_notify(channel: Text, payload: Text) -> Text;
-}
 
 /// A connection of its own, outside the pool.
 pub async fn listen(pool: &Pool) -> Result<Conn> {

@@ -67,9 +67,18 @@ pub async fn set_ups(conn: &mut Conn, event: EventId) -> Result<HashMap<GameId, 
     Ok(rows.into_iter().map(|row| (row.game_id, row.into())).collect())
 }
 
+pub async fn set_ups_of(
+    conn: &mut Conn,
+    event: EventId,
+    games: &[GameId],
+) -> Result<HashMap<GameId, GameSetUp>> {
+    let own = set_ups::table.filter(set_ups::event_id.eq(event)).filter(set_ups::game_id.eq_any(games));
+    let rows: Vec<SetUpRow> = own.select(SetUpRow::as_select()).load(conn).await?;
+    Ok(rows.into_iter().map(|row| (row.game_id, row.into())).collect())
+}
+
 pub async fn set_up(conn: &mut Conn, event: EventId, game: GameId) -> Result<Option<GameSetUp>> {
-    let found = set_ups::table.find(game).filter(set_ups::event_id.eq(event));
-    Ok(found.select(SetUpRow::as_select()).first::<SetUpRow>(conn).await.optional()?.map(GameSetUp::from))
+    Ok(set_ups_of(conn, event, &[game]).await?.remove(&game))
 }
 
 pub async fn save_set_ups(conn: &mut Conn, event: EventId, new: Vec<(GameId, GameSetUp)>) -> Result<()> {

@@ -13,8 +13,8 @@ use super::lists::looks;
 use super::page::{EventPage, Page, redirect, url};
 use super::views::{GameView, SeatView};
 use crate::actions::access::{LinkHolder, Participant};
-use crate::actions::results::{self, Seen};
-use crate::actions::{App, attendance, links, lists, set_up};
+use crate::actions::results::Seen;
+use crate::actions::{App, attendance, links, lists, reports, set_up};
 use crate::error::{Error, Result};
 use crate::http::Id;
 use crate::model::ids::GameId;
@@ -126,7 +126,7 @@ pub async fn leave(participant: Participant, page: Page) -> Result<HttpResponse>
 pub async fn report(participant: Participant, Id(id): Id, page: Page) -> Result<HttpResponse> {
     let report = async {
         let report = score::as_report(&score::read(&page.form, id)?);
-        results::report(&participant, GameId(id), report, Seen::ButForReports(page.version()?)).await
+        reports::report(&participant, GameId(id), report, Seen::ButForReports(page.version()?)).await
     };
     match report.await {
         Ok(game) => Ok(reported(&page, &participant, &game)),
@@ -135,7 +135,7 @@ pub async fn report(participant: Participant, Id(id): Id, page: Page) -> Result<
 }
 
 pub async fn agree(participant: Participant, Id(id): Id, page: Page) -> Result<HttpResponse> {
-    let agreed = results::agree(&participant, GameId(id), page.version()?).await;
+    let agreed = reports::agree(&participant, GameId(id), page.version()?).await;
     page.after(agreed, &url(&participant, "/me"), "The result is confirmed.")
 }
 

@@ -1,27 +1,39 @@
 //! Pages that are the same for every spectator, and so are made once for each revision of their event.
 
 use std::collections::HashMap;
+use std::convert::Infallible;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use actix_web::body::{BoxBody, MessageBody};
+use actix_web::body::{BoxBody, MessageBody, SizedStream};
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::header::ContentType;
 use actix_web::http::{StatusCode, Uri};
 use actix_web::middleware::Next;
 use actix_web::web::Bytes;
-use actix_web::{HttpRequest, HttpResponse};
+use actix_web::{HttpMessage, HttpRequest, HttpResponse};
+use futures_util::stream;
+use tokio::sync::MutexGuard;
 
 use super::cookies;
 use crate::actions::access::{Caller, Visit};
+use crate::error::Error;
 use crate::http;
 use crate::model::ids::EventId;
 
 /// Past either limit the pages are all forgotten, and made again as they are asked for.
 const MOST_PAGES: usize = 256;
 const MOST_BYTES: usize = 16 * 1024 * 1024;
+/// The server copies each piece of a body for each connection, and keeps the room that it took.
+const PIECE: usize = 64 * 1024;
 
 #[derive(Clone, Default)]
-pub struct SharedPages(Arc<Mutex<HashMap<(EventId, Uri), Made>>>);
+pub struct SharedPages {
+    made: Arc<Mutex<HashMap<Key, Made>>>,
+    /// Held while a page is made, so that the rest of its crowd waits for it.
+    turn: Arc<tokio::sync::Mutex<()>>,
+}
+
+type Key = (EventId, Uri);
 
 struct Made {
     /// The page is of this revision, or a later one.
@@ -34,40 +46,64 @@ pub async fn share(mut request: ServiceRequest, next: Next<BoxBody>) -> actix_we
     if !request.extract::<Caller>().await?.is_anonymous() || has_notice(request.request()) {
         return next.call(request).await;
     }
-    let visit = match request.extract::<Visit>().await {
-        Ok(visit) => visit,
+    let looked_up = async {
+        let visit = request.extract::<Visit>().await?;
+        Ok::<(i64, Visit), Error>((visit.snapshot().await?.event.revision, visit))
+    };
+    let (revision, visit) = match looked_up.await {
+        Ok(found) => found,
         Err(error) => return Ok(request.error_response(error)),
     };
-    let (key, revision) = ((visit.event().id, request.uri().clone()), visit.event().revision);
-    if let Some(html) = http::shared::<SharedPages>(request.request())?.get(&key, revision) {
-        return Ok(request.into_response(HttpResponse::Ok().content_type(ContentType::html()).body(html)));
-    }
-    let (request, response) = next.call(request).await?.into_parts();
-    let (head, body) = response.into_parts();
-    let body = match body.try_into_bytes() {
-        Ok(html) if head.status() == StatusCode::OK && !has_form(&html) => {
-            http::shared::<SharedPages>(&request)?.keep(key, Made { revision, html: html.clone() });
-            html.boxed()
+    let pages = http::shared::<SharedPages>(request.request())?.clone();
+    let key = (visit.event().id, request.uri().clone());
+    let _turn = match pages.get_or_turn(&key, visit.event().revision).await {
+        Ok(html) => {
+            let response = HttpResponse::Ok().content_type(ContentType::html()).body(in_pieces(html));
+            return Ok(request.into_response(response));
+        }
+        Err(turn) => turn,
+    };
+    request.extensions_mut().insert(visit);
+    Ok(next.call(request).await?.map_body(|head, body| match body.try_into_bytes() {
+        Ok(html) if head.status == StatusCode::OK && !has_form(&html) => {
+            pages.keep(key, Made { revision, html: html.clone() });
+            in_pieces(html)
         }
         other => other.map_or_else(std::convert::identity, MessageBody::boxed),
-    };
-    Ok(ServiceResponse::new(request, head.set_body(body)))
+    }))
 }
 
 impl SharedPages {
-    fn get(&self, key: &(EventId, Uri), revision: i64) -> Option<Bytes> {
-        let pages = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        pages.get(key).filter(|made| made.revision >= revision).map(|made| made.html.clone())
+    /// The page as of `revision` or later, or else the turn to make it.
+    async fn get_or_turn(&self, key: &Key, revision: i64) -> Result<Bytes, MutexGuard<'_, ()>> {
+        let get = || {
+            let pages = self.made.lock().unwrap_or_else(PoisonError::into_inner);
+            pages.get(key).filter(|made| made.revision >= revision).map(|made| made.html.clone())
+        };
+        if let Some(html) = get() {
+            return Ok(html);
+        }
+        let turn = self.turn.lock().await;
+        get().ok_or(turn)
     }
 
-    fn keep(&self, key: (EventId, Uri), made: Made) {
-        let mut pages = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+    fn keep(&self, key: Key, made: Made) {
+        let mut pages = self.made.lock().unwrap_or_else(PoisonError::into_inner);
         if pages.len() >= MOST_PAGES || pages.values().map(|made| made.html.len()).sum::<usize>() > MOST_BYTES
         {
             pages.clear();
         }
         pages.insert(key, made);
     }
+}
+
+fn in_pieces(html: Bytes) -> BoxBody {
+    let length = html.len();
+    if length <= PIECE {
+        return html.boxed();
+    }
+    let piece = move |start: usize| Ok::<Bytes, Infallible>(html.slice(start..length.min(start + PIECE)));
+    SizedStream::new(length as u64, stream::iter((0..length).step_by(PIECE).map(piece))).boxed()
 }
 
 fn has_notice(request: &HttpRequest) -> bool {

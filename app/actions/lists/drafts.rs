@@ -103,7 +103,7 @@ async fn write(author: &Author, mut content: Content, bytes: Option<&[u8]>, seen
     }
     // The builder saves at every tap, so one person's run of saves is one entry in the history.
     if let Some(revision) = last_save {
-        store::lists::forget_repeat(conn, event, revision, &by, &summary).await?;
+        store::history::forget_repeat(conn, event, revision, &by, &summary).await?;
     }
     edit.commit(Record::new(summary)).await
 }

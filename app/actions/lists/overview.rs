@@ -45,9 +45,15 @@ pub async fn states<D>(staff: &Staff<D>) -> Result<States> {
 }
 
 /// A player's own armies. Empty if the event uses no lists and they have begun none.
-pub async fn own(player: &Participant) -> Result<Vec<Entry>> {
-    let (snapshot, states) = (player.snapshot().await?, load_states(player).await?);
-    let mut own: Vec<Entry> = entries(&snapshot, &states, snapshot.roster.find(player.id())?).collect();
+/// Every phone asks at once, so it does not read the other armies.
+pub async fn own(participant: &Participant) -> Result<Vec<Entry>> {
+    let (snapshot, event) = (participant.snapshot().await?, participant.event());
+    let player = snapshot.roster.find(participant.id())?;
+    let armies: Vec<ArmyId> = player.armies().map(|(army, _)| army).collect();
+    let conn = &mut *participant.app.pool.get().await?;
+    let (settings, _) = store::lists::settings(conn, event.id).await?;
+    let states = States::new(event, &settings, store::lists::some_statuses(conn, event.id, &armies).await?);
+    let mut own: Vec<Entry> = entries(&snapshot, &states, player).collect();
     if !states.in_use && own.iter().all(|entry| entry.status == Status::Missing) {
         own.clear();
     }

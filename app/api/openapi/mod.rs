@@ -18,7 +18,8 @@ const ABOUT: &str = "Send `Authorization: Bearer TOKEN` with an organiser’s to
      published needs none, and staff may see more of it. Every `PATCH` is a JSON merge patch. Scores and \
      points are whole numbers, and costs are decimal strings.";
 const REFUSALS: &str = "Refused: 401 not signed in, 403 not allowed, 404 absent or not visible, 409 wrong \
-     state or stale edit, 413 too large, 422 invalid, 429 too fast, 503 the database is not answering.";
+     state or stale edit, 413 too large, 422 invalid, 429 too fast, 503 the database is not answering \
+     or its disk is full.";
 
 const SLUG: Parameter = Parameter::of::<String>("slug", "The event’s address.").required();
 const RULESET: Parameter = Parameter::of::<String>("id", "Such as `spearhead`.").required();

@@ -7,8 +7,8 @@ use askama::Template;
 
 use super::Tally;
 use crate::actions::access::Participant;
-use crate::actions::results::{self, Seen};
-use crate::actions::set_up;
+use crate::actions::results::Seen;
+use crate::actions::{reports, set_up};
 use crate::error::{Error, Result};
 use crate::http::{Fields, Id, Query};
 use crate::model::ids::GameId;
@@ -86,7 +86,7 @@ pub async fn send(player: Participant, Id(id): Id, query: Query, page: Page) -> 
         let scorer = Scorer::new(&player, &snapshot.pack, snapshot.game(GameId(id))?).await?;
         let (report, _) =
             scorer.read(&page.form)?.ok_or_else(|| Error::invalid("Choose the scenario first."))?;
-        results::report(&player, GameId(id), report, Seen::ButForReports(page.version()?)).await
+        reports::report(&player, GameId(id), report, Seen::ButForReports(page.version()?)).await
     };
     match report.await {
         Ok(game) => Ok(player::reported(&page, &player, &game)),
