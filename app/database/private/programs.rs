@@ -14,6 +14,8 @@ const OLDEST_SUPPORTED: u32 = 13;
 /// `scripts/common.sh` looks in the same places.
 const VERSIONED_FOLDERS: &[(&str, &str)] = &[
     ("/usr/lib/postgresql", ""),
+    ("/usr/lib", "postgresql"),
+    ("/usr/libexec", "postgresql"),
     ("/usr", "pgsql-"),
     ("/usr/lib64/pgsql", "postgresql-"),
     ("/opt", "pgsql-"),
@@ -109,7 +111,8 @@ fn major_version(version_line: &str) -> Option<u32> {
 }
 
 fn os_release() -> String {
-    fs::read_to_string("/etc/os-release").unwrap_or_default()
+    let files = ["/etc/os-release", "/usr/lib/os-release"];
+    files.into_iter().find_map(|file| fs::read_to_string(file).ok()).unwrap_or_default()
 }
 
 fn how_to_install(os: &str, os_release: &str) -> &'static str {
@@ -124,6 +127,8 @@ fn how_to_install(os: &str, os_release: &str) -> &'static str {
         _ if is_like("debian") || is_like("ubuntu") => "Install it with `sudo apt install postgresql`.",
         _ if is_like("fedora") || is_like("rhel") => "Install it with `sudo dnf install postgresql-server`.",
         _ if is_like("arch") => "Install it with `sudo pacman -S postgresql`.",
+        _ if is_like("suse") => "Install it with `sudo zypper install postgresql-server`.",
+        _ if is_like("alpine") => "Install it, as root, with `apk add postgresql`.",
         _ => "Install it from https://www.postgresql.org/download/, and put its bin folder on the PATH.",
     }
 }
@@ -142,9 +147,15 @@ mod tests {
     #[test]
     fn advice_fits_the_system() {
         for (os, os_release, expected) in [
+            ("linux", "ID=debian\n", "apt install"),
             ("linux", "ID=linuxmint\nID_LIKE=\"ubuntu debian\"\n", "apt install"),
+            ("linux", "ID=fedora\n", "dnf install"),
             ("linux", "ID=\"rocky\"\nID_LIKE=\"rhel centos fedora\"\n", "dnf install"),
             ("linux", "ID=manjaro\nID_LIKE=arch\n", "pacman"),
+            ("linux", "ID=\"opensuse-tumbleweed\"\nID_LIKE=\"opensuse suse\"\n", "zypper"),
+            ("linux", "ID=\"sles\"\nID_LIKE=\"suse\"\n", "zypper"),
+            ("linux", "ID=alpine\n", "apk add"),
+            ("linux", "", "postgresql.org"),
             ("linux", "ID=nixos\nHOME_URL=https://search.example\n", "postgresql.org"),
             ("macos", "", "brew"),
             ("windows", "", "winget"),

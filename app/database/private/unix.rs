@@ -16,6 +16,8 @@ use super::layout::Layout;
 use crate::database::address::encode_path;
 
 const SYSTEM_DATA_DIR: &str = "/var/lib/adjutant";
+/// The Debian package's service keeps its data in this subfolder, clear of root's own and the demo's.
+const SERVICE_FOLDER: &str = "service";
 /// Only names the socket: no TCP port is opened.
 const PORT: &str = "5432";
 /// The limit on macOS; Linux allows four bytes more.
@@ -28,6 +30,9 @@ pub fn system_data_dir() -> Option<PathBuf> {
 
 /// Makes the folder, and returns its one true path, on which all processes agree.
 pub fn create_home(home: &Path) -> io::Result<PathBuf> {
+    if Uid::effective().is_root() && is_meant_for_service(home, Path::new(SYSTEM_DATA_DIR)) {
+        return Err(io::Error::other("to work on the service's events, use `adjutant-service` instead"));
+    }
     let missing: Vec<&Path> = home.ancestors().take_while(|folder| !folder.exists()).collect();
     for folder in missing.into_iter().rev() {
         // Root lets PostgreSQL's user pass through, but only empty folders, so that nothing is exposed.
@@ -43,6 +48,14 @@ pub fn create_home(home: &Path) -> io::Result<PathBuf> {
         }
     }
     home.canonicalize()
+}
+
+/// In the service's folder, root would leave files that the service cannot open. Beside it, root would
+/// start an empty database, and seem to be managing the service's accounts there.
+fn is_meant_for_service(home: &Path, system_dir: &Path) -> bool {
+    let service = system_dir.join(SERVICE_FOLDER);
+    let is_new_beside_it = home.parent() == Some(system_dir) && !home.exists();
+    service.exists() && (home.starts_with(&service) || is_new_beside_it)
 }
 
 fn allow_passage(folder: &Path) -> io::Result<()> {
@@ -234,5 +247,26 @@ impl Account {
              Choose a data folder such as {SYSTEM_DATA_DIR} with --data-dir, run Adjutant as an ordinary \
              user, or allow it with `chmod a+x '{closed}'`"
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn root_keeps_clear_of_the_service() -> io::Result<()> {
+        let system = tempfile::tempdir()?;
+        let is_refused = |home: &str| is_meant_for_service(&system.path().join(home), system.path());
+        assert!(!is_refused("postgres"), "there is no service yet");
+
+        fs::create_dir(system.path().join(SERVICE_FOLDER))?;
+        assert!(is_refused("postgres"));
+        assert!(is_refused("service/postgres"));
+        assert!(!is_refused("demo/postgres"));
+
+        fs::create_dir(system.path().join("postgres"))?;
+        assert!(!is_refused("postgres"), "root had events of its own first");
+        Ok(())
     }
 }

@@ -1,11 +1,11 @@
 //! Windows: the server listens on a loopback port, behind a password that only this user can read.
 
 use std::fs::{self, File};
+use std::io;
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::os::windows::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, io};
 
 use anyhow::Context;
 
@@ -23,14 +23,21 @@ pub fn system_data_dir() -> Option<PathBuf> {
 pub fn create_home(home: &Path) -> io::Result<PathBuf> {
     if !home.join("password").exists() {
         fs::create_dir_all(home)?;
-        let user = env::var("USERNAME").map_err(io::Error::other)?;
         let mut icacls = Command::new("icacls");
-        icacls.arg(home).args(["/inheritance:r", "/grant:r", &format!("{user}:(OI)(CI)F")]);
+        icacls.arg(home).args(["/inheritance:r", "/grant:r", &format!("*{}:(OI)(CI)F", user_sid()?)]);
         if !icacls.output()?.status.success() {
             return Err(io::Error::other("icacls could not close the folder to other users"));
         }
     }
     Ok(home.to_owned())
+}
+
+/// Unlike the user's name, this cannot also be the name of the computer or of a domain's account.
+fn user_sid() -> io::Result<String> {
+    let output = Command::new("whoami").args(["/user", "/fo", "csv", "/nh"]).output()?;
+    let row = String::from_utf8_lossy(&output.stdout);
+    let sid = row.rsplit('"').find(|field| field.starts_with("S-1-"));
+    sid.map(str::to_owned).ok_or_else(|| io::Error::other("whoami did not say who this user is"))
 }
 
 pub struct Platform {
