@@ -4,7 +4,9 @@ COPY . .
 RUN --mount=type=cache,target=/usr/local/cargo/registry \
     --mount=type=cache,target=/src/target \
     cargo build --release --locked --package adjutant \
-    && cp target/release/adjutant /usr/local/bin/
+    && cp target/release/adjutant /usr/local/bin/ \
+    && scripts/licences notices > NOTICES \
+    && cp "$(rustc --print sysroot)/share/doc/rust/COPYRIGHT-library.html" rust-library.html
 
 # This image holds no PostgreSQL: give it DATABASE_URL.
 FROM debian:bookworm-slim
@@ -15,6 +17,7 @@ RUN apt-get update \
     && install -d -o adjutant -m 700 /data
 ENV ADJUTANT_DATA_DIR=/data
 COPY --from=build /usr/local/bin/adjutant /usr/local/bin/
+COPY --from=build /src/LICENSE /src/NOTICES /src/rust-library.html /usr/local/share/doc/adjutant/
 USER 10001
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=5s --start-period=30s \

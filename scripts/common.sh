@@ -16,6 +16,20 @@ fail() {
 
 have() { command -v "$1" >/dev/null; }
 
+# require PROGRAM...: for scripts that install nothing.
+require() {
+    local program
+    for program; do
+        have "$program" || fail "$program is not installed."
+    done
+}
+
+target_folder() {
+    cargo metadata --format-version 1 --no-deps | sed 's/.*"target_directory":"\([^"]*\)".*/\1/'
+}
+
+program_version() { sed -n 's/^version = "\(.*\)"$/\1/p' Cargo.toml; }
+
 as_root() {
     if [ "$(id -u)" -eq 0 ]; then
         "$@"
@@ -97,7 +111,8 @@ need_rust() {
 have_postgresql() {
     local folder
     have initdb && have pg_ctl && have postgres && return
-    for folder in /usr/lib/postgresql/* /usr/pgsql-* /usr/lib64/pgsql/postgresql-* /opt/pgsql-* \
+    for folder in /usr/lib/postgresql/* /usr/{lib,libexec}/postgresql* /usr/pgsql-* \
+        /usr/lib64/pgsql/postgresql-* /opt/pgsql-* \
         {/opt/homebrew,/usr/local,/home/linuxbrew/.linuxbrew}/opt/postgresql* \
         /Applications/Postgres.app/Contents/Versions/*; do
         [ -x "$folder/bin/initdb" ] && [ -x "$folder/bin/postgres" ] && return
