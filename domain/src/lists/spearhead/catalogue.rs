@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::{Aircraft, Army, Category, Price, System, Weapon, book};
-use crate::lists::words::{folded, series};
 use crate::lists::{ListError, Points, Rules};
+use crate::typed::folded;
+use crate::words::series;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -19,9 +20,9 @@ pub struct Unit {
     /// May be empty.
     pub note: String,
     /// The book's price looks like a misprint, and the note says why.
-    pub doubtful: bool,
+    pub(super) doubtful: bool,
     /// The organiser added or corrected it.
-    pub set_by_event: bool,
+    pub(super) set_by_event: bool,
 }
 
 /// The nation's table, then any that it borrows, then the troops open to all.
@@ -67,7 +68,7 @@ impl Catalogue {
     }
 
     /// The id of the nation whose table is borrowed.
-    pub fn borrowed_from(&self) -> Option<&str> {
+    pub(super) fn borrowed_from(&self) -> Option<&str> {
         self.borrowed.as_deref()
     }
 

@@ -1,12 +1,12 @@
 //! A Spearhead army as the priced view. Every stated fact shows in some detail, because versions
 //! are compared by their views.
 
-use super::pricing::{Line, Roster, Troops};
+use super::roster::{Line, Roster, Troops};
 use super::setting::Setting;
 use super::{Category, Role};
 use crate::lists::priced::details;
-use crate::lists::words::{counted, series};
 use crate::lists::{PricedFormation, PricedList, PricedStand};
+use crate::words::{counted, series};
 
 pub(super) fn army_details(setting: &Setting<'_>) -> Vec<String> {
     let lender = setting.catalogue.borrowed_from().map(|id| setting.rules.pack.nation_name(id));
