@@ -15,7 +15,6 @@ use super::table::MOST_TABLES;
 use super::text;
 use super::time::{self, WallTime};
 use crate::error::{Error, Result};
-use crate::print::Paper;
 
 pub const MOST_ROUNDS: u32 = 30;
 /// Any JSON reader holds a whole number up to this exactly.
@@ -95,6 +94,15 @@ pub struct Registration {
     /// Past it, those who sign up join a waiting list. Staff can add players all the same.
     pub cap: Option<u32>,
     pub side_cap: Option<u32>,
+}
+
+/// The size of the sheets in the printer.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Paper {
+    #[default]
+    A4,
+    Letter,
 }
 
 impl Registration {
@@ -192,6 +200,11 @@ impl Event {
             && !registration.closes_at.is_some_and(|end| end.has_passed(*time_zone, now))
     }
 
+    /// For the forms that have the name typed before they destroy anything.
+    pub fn is_called(&self, typed: &str) -> bool {
+        text::fold_case(typed) == text::fold_case(&self.settings.name)
+    }
+
     pub fn holds_standings(&self) -> bool {
         self.settings.standings_held && !self.closed
     }
@@ -231,6 +244,7 @@ mod tests {
     #[test]
     fn any_name_gives_a_valid_slug() {
         assert_eq!(slug_for(" Zoë’s  Spring Offensive ’44!"), "zoes-spring-offensive-44");
+        assert_eq!(slug_for("Łódź Großer Øl-Cup"), "lodz-grosser-ol-cup");
         for name in ["山田", "---", &"ab ".repeat(40)] {
             check_slug(&slug_for(name)).unwrap();
         }

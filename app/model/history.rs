@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use adjutant_domain::scoring::{Outcome, Winner};
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::ids::PlayerId;
+use super::player::Player;
 use super::round::Game;
+use super::text;
 
 #[derive(Clone, Debug, Serialize, schemars::JsonSchema)]
 #[schemars(rename = "HistoryEntry")]
@@ -44,6 +45,11 @@ pub fn mention(player: PlayerId) -> String {
     format!("{}{player}{}", MENTION_MARKS[0], MENTION_MARKS[1])
 }
 
+/// "Ada, Ben and Cat", in mentions.
+pub fn mentions(players: &[Player]) -> String {
+    text::list(players.iter().map(|player| mention(player.id)))
+}
+
 impl Entry {
     /// Replaces every mention of a player.
     #[must_use]
@@ -75,6 +81,12 @@ impl Record {
             self.differences.push(Difference { what: what.into(), from, to });
         }
         self
+    }
+
+    /// Adds a line that names the players, if there are any.
+    #[must_use]
+    pub fn listing(self, what: &str, players: &[Player]) -> Self {
+        self.with(what, None, (!players.is_empty()).then(|| mentions(players)))
     }
 
     /// Adds a difference for each field in which two versions of a record differ.
@@ -115,31 +127,4 @@ fn for_each_leaf(path: &str, value: &Value, visit: &mut impl FnMut(String, Strin
 /// "Ada v Ben", in mentions.
 pub fn opponents(game: &Game) -> String {
     format!("{} v {}", mention(game.a), mention(game.b))
-}
-
-/// "7–2", with whatever else the scores do not say.
-pub fn describe_outcome(outcome: &Outcome, a: &str, b: &str) -> String {
-    format!("{}{}", scoreline(outcome.a.vp, outcome.b.vp), outcome_remarks(outcome, a, b))
-}
-
-/// A dash beside a minus sign is hard to read, so negative scores get a word.
-pub fn scoreline(first: i32, second: i32) -> String {
-    if first.min(second) < 0 { format!("{first} to {second}") } else { format!("{first}–{second}") }
-}
-
-/// What there is to say of an outcome beyond its scores, to follow them. Usually nothing.
-pub fn outcome_remarks(outcome: &Outcome, a: &str, b: &str) -> String {
-    let mut text = String::new();
-    if (outcome.a.secondary, outcome.b.secondary) != (0, 0) {
-        text += &format!(" (secondary: {a} {}, {b} {})", outcome.a.secondary, outcome.b.secondary);
-    }
-    if outcome.winner_overridden() {
-        text += &match outcome.winner {
-            Winner::A => format!(", won by {a}"),
-            Winner::B => format!(", won by {b}"),
-            Winner::Draw => ", a draw".to_owned(),
-            Winner::Neither => ", both lose".to_owned(),
-        };
-    }
-    text
 }

@@ -22,17 +22,8 @@ mod words;
 
 use chrono::DateTime;
 use chrono_tz::Tz;
-use serde::{Deserialize, Serialize};
 
-/// The size of the sheets in the printer.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Paper {
-    #[default]
-    A4,
-    Letter,
-}
+use crate::model::event::Paper;
 
 /// What every page of an event's documents says about itself.
 #[derive(Debug, Clone)]
@@ -47,7 +38,6 @@ pub struct Letterhead {
 
 /// Why a document could not be made.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum PrintError {
     #[error("the headings leave no room on the page: shorten the event's name, its details or the title")]
     HeadingTooLong,

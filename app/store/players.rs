@@ -3,14 +3,16 @@ use std::collections::HashMap;
 use adjutant_domain::Entry;
 use diesel::dsl::{count_star, max};
 use diesel::prelude::*;
+use diesel::sql_types::{Array, BigInt, Bool, Integer, Nullable, Text};
 use diesel_async::RunQueryDsl;
 
 use super::Conn;
-use super::columns::Word;
+use super::columns::{Word, column};
 use super::schema::{armies, players};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::model::ids::{ArmyId, EventId, PlayerId};
 use crate::model::player::{Army, Details, Player, PlayerStatus};
+use crate::model::roster::no_such_player;
 
 /// Keeps one statement under PostgreSQL's 65,535 parameters.
 const ROWS_AT_ONCE: usize = 2000;
@@ -133,7 +135,7 @@ pub async fn get(conn: &mut Conn, event: EventId, id: PlayerId) -> Result<Player
         .await?;
     let own_armies = armies::table.filter(armies::player_id.eq(id)).order(armies::position);
     let found = assemble(rows, own_armies.select((armies::id, ArmyRow::as_select())).load(conn).await?).pop();
-    found.ok_or_else(|| Error::not_found(format!("This event has no player {id}.")))
+    found.ok_or_else(|| no_such_player(id))
 }
 
 /// A player's event and link generation. A private link names only its player, so this one query
@@ -225,6 +227,28 @@ pub async fn update(conn: &mut Conn, event: EventId, player: &Player) -> Result<
             None => diesel::insert_into(armies::table).values(row).execute(conn).await?,
         };
     }
+    Ok(())
+}
+
+/// Saves each player's status, check-in and soft scores as a new version, in one query however many they are.
+pub async fn update_marks(conn: &mut Conn, event: EventId, marked: &[Player]) -> Result<()> {
+    if marked.is_empty() {
+        return Ok(());
+    }
+    diesel::sql_query(
+        "UPDATE players SET status = given.status, checked_in = given.checked_in, \
+         painting = given.painting, sportsmanship = given.sportsmanship, version = players.version + 1 \
+         FROM unnest($2, $3, $4, $5, $6) AS given (id, status, checked_in, painting, sportsmanship) \
+         WHERE players.event_id = $1 AND players.id = given.id",
+    )
+    .bind::<BigInt, _>(event)
+    .bind::<Array<BigInt>, _>(column(marked, |player| player.id))
+    .bind::<Array<Text>, _>(column(marked, |player| Word(player.details.status)))
+    .bind::<Array<Bool>, _>(column(marked, |player| player.details.checked_in))
+    .bind::<Array<Nullable<Integer>>, _>(column(marked, |player| player.details.painting))
+    .bind::<Array<Nullable<Integer>>, _>(column(marked, |player| player.details.sportsmanship))
+    .execute(conn)
+    .await?;
     Ok(())
 }
 

@@ -14,6 +14,7 @@ mod events;
 mod faults;
 mod hall;
 mod imports;
+mod layers;
 mod lists;
 mod mail;
 mod openapi;

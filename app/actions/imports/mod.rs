@@ -1,4 +1,4 @@
-//! Players and results, in from a table and out to one.
+//! Players and results, in from a table.
 //!
 //! A preview does all that an import does except commit, so the two cannot disagree.
 
@@ -16,11 +16,12 @@ pub use players::{PlayerChange, import_players};
 pub use round::GameChange;
 use serde::Serialize;
 
-use super::access::{Staff, Visit};
+use super::access::Staff;
 use super::off_thread;
 use crate::error::{Error, Result};
-use crate::files::export;
 use crate::files::table::{self, Column, Table};
+use crate::model::history::Record;
+use crate::model::player::Player;
 
 /// A file that holds a table.
 #[derive(Clone)]
@@ -54,16 +55,6 @@ pub async fn open(_: &Staff, bytes: Vec<u8>) -> Result<File> {
     off_thread(move || Ok(File { table: Arc::new(table::read(&bytes)?), bytes: bytes.into() })).await
 }
 
-pub async fn export_players(staff: &Staff) -> Result<Vec<u8>> {
-    let snapshot = staff.snapshot().await?;
-    off_thread(move || Ok(export::players(&snapshot))).await
-}
-
-pub async fn export_games(visit: &Visit) -> Result<Vec<u8>> {
-    let snapshot = visit.with_standings().await?;
-    off_thread(move || Ok(export::games(&snapshot))).await
-}
-
 impl File {
     /// Its columns, as one of the readers sees them.
     pub async fn columns(&self, reader: fn(&Table) -> Vec<Column>) -> Result<Vec<Column>> {
@@ -88,12 +79,10 @@ impl<T> Imported<T> {
         saving.allows(&self.warnings) && self.count(Effect::Unchanged) < self.rows.len()
     }
 
-    fn summary(&self, subject: &str) -> String {
-        format!(
-            "Imported {subject}: {} added, {} updated",
-            self.count(Effect::Added),
-            self.count(Effect::Updated)
-        )
+    fn record(&self, subject: &str, new_players: &[Player]) -> Record {
+        let (added, updated) = (self.count(Effect::Added), self.count(Effect::Updated));
+        Record::new(format!("Imported {subject}: {added} added, {updated} updated"))
+            .listing("new players", new_players)
     }
 }
 

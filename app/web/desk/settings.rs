@@ -7,7 +7,6 @@ use crate::actions::access::Staff;
 use crate::actions::duties::Own;
 use crate::actions::events;
 use crate::error::{Error, Result};
-use crate::model::text;
 use crate::web::forms::Choice;
 use crate::web::forms::settings::{self, SettingsChoices};
 use crate::web::page::{EventPage, Page, url};
@@ -19,6 +18,7 @@ struct SettingsPage<'a> {
     choices: SettingsChoices,
     theatres: Vec<Choice>,
     intensities: Vec<Choice>,
+    is_owner: bool,
 }
 
 pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
@@ -36,6 +36,7 @@ pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
         choices: SettingsChoices::new(&page.form, false),
         theatres: [Choice::new("", "Not chosen")].into_iter().chain(theatres).collect(),
         intensities: Choice::list(&[("high", "High"), ("low", "Low")]),
+        is_owner: staff.has_duty::<Own>(),
     })
 }
 
@@ -48,7 +49,7 @@ pub async fn update(staff: Staff, page: Page) -> Result<HttpResponse> {
 
 pub async fn delete(staff: Staff<Own>, page: Page) -> Result<HttpResponse> {
     let name = &staff.event().settings.name;
-    if text::fold_case(page.form.text("event_name")) != text::fold_case(name) {
+    if !staff.event().is_called(page.form.text("event_name")) {
         let refusal =
             Error::invalid(format!("Nothing was deleted. To delete the event, type its name: {name}"));
         return show(staff.staff()?, page.refusing(refusal.at("event_name"))?).await;

@@ -17,15 +17,17 @@ use chrono::{DateTime, Datelike, Utc};
 
 use crate::actions::hall::{LONGEST_ANNOUNCEMENT, MOST_ANNOUNCEMENTS};
 use crate::error::{Error, Result};
+use crate::files::archive;
 use crate::files::archive::format::{self, Archive};
-use crate::files::archive::{self, Digest, WholeEvent};
 use crate::model::event::{self, Event, MOST_ROUNDS, Settings};
 use crate::model::hall::{Announcement, Hall};
 use crate::model::history::{self, Record};
 use crate::model::ids::EventId;
 use crate::model::player::Player;
-use crate::model::snapshot::{Roster, Snapshot};
+use crate::model::roster::Roster;
+use crate::model::snapshot::Snapshot;
 use crate::model::text;
+use crate::model::whole_event::{Digest, WholeEvent};
 
 const LONGEST_ORIGIN: usize = 2000;
 /// Beyond any real event, and far from overflowing.
@@ -107,7 +109,7 @@ fn hall(format::Hall { clock, announcements, printed_origin }: format::Hall) -> 
         clock.paused_at.map(|time| check_time("clock.paused_at", time)).transpose()?;
     }
     let announcements = each("announcements", announcements, MOST_ANNOUNCEMENTS, |typed| {
-        Ok(Announcement { id: 0, text: filled("text", &typed, LONGEST_ANNOUNCEMENT)? })
+        Ok(Announcement { id: 0, text: text::required_line("text", &typed, LONGEST_ANNOUNCEMENT)? })
     })?;
     let printed_origin = text::line("printed_origin", printed_origin.as_deref(), LONGEST_ORIGIN)?;
     Ok(Hall { clock, announcements, printed_origin })
@@ -142,10 +144,6 @@ fn require(holds: bool, field: &str, otherwise: impl Display) -> Result<()> {
 fn entrant<'a>(roster: &'a Roster, field: &str, entry: Entry) -> Result<&'a Player> {
     let absent = || Error::invalid(format!("No player has the entry number {}.", entry.0)).at(field);
     roster.entered_as(entry).ok_or_else(absent)
-}
-
-fn filled(field: &str, typed: &str, longest: usize) -> Result<String> {
-    text::line(field, Some(typed), longest)?.ok_or_else(|| text::missing(field))
 }
 
 fn digest(hex: &str) -> Result<Digest> {

@@ -7,7 +7,7 @@ use adjutant_domain::rulesets::{Pack, RoundPlan};
 use adjutant_domain::scoring::SCORE_LIMIT;
 use chrono::Timelike;
 
-use super::{Within, check_round, each, entrant, filled, require};
+use super::{Within, check_round, each, entrant, require};
 use crate::actions::planning::MOST_ARRANGEMENTS;
 use crate::actions::prizes::{LONGEST_REASON, MOST_ADJUSTMENTS_EACH, MOST_AWARDS};
 use crate::error::{Error, Result};
@@ -16,8 +16,8 @@ use crate::model::arrangement::Arrangement;
 use crate::model::event::MOST_ROUNDS;
 use crate::model::ids::{AdjustmentId, ArrangementId, AwardId, PlayerId};
 use crate::model::prizes::{Adjustment, OwnAward};
+use crate::model::roster::Roster;
 use crate::model::scenario::Plan;
-use crate::model::snapshot::Roster;
 use crate::model::table::{self, MOST_TABLES, Table};
 use crate::model::text;
 
@@ -42,7 +42,7 @@ pub(super) fn arrangements(
         new.round().map(check_round).transpose()?;
         require(!matches!(new.players()[..], [a, b] if a == b), "b", "The two players must differ.")?;
         if let Some(clash) = earlier.iter().find(|one| one.round() == new.round() && one.clashes_with(&new)) {
-            let clash = clash.describe(|id| roster.name(id).to_owned());
+            let clash = clash.in_words(roster);
             return Err(Error::invalid(format!("It is already arranged that {clash}.")));
         }
         earlier.push(new);
@@ -96,7 +96,7 @@ pub(super) fn adjustments(archived: Vec<format::Adjustment>, roster: &Roster) ->
         *count += 1;
         let limit = format_args!("A player can have {MOST_ADJUSTMENTS_EACH} adjustments.");
         require(*count <= MOST_ADJUSTMENTS_EACH, "player", limit)?;
-        let reason = filled("reason", &reason, LONGEST_REASON)?;
+        let reason = text::required_line("reason", &reason, LONGEST_REASON)?;
         Ok(Adjustment { id: AdjustmentId(0), player, round, points, reason })
     })
 }
