@@ -17,6 +17,8 @@ use crate::web::SharedPages;
 /// A whole hall may connect in the same second.
 const BACKLOG: i32 = 4096;
 const OPEN_FILES: u64 = 65_536;
+/// A longer page is sent from where it is, so that no idle connection keeps room for a copy.
+const LONGEST_COPIED_BODY: usize = 4096;
 const SECONDS_TO_FINISH_REQUESTS: u64 = 5;
 
 pub fn listen(address: &str) -> io::Result<TcpListener> {
@@ -80,7 +82,10 @@ pub async fn run(
             .configure(crate::api::routes)
             .configure(crate::web::routes)
     };
-    let server = HttpServer::new(router).shutdown_signal(stop).shutdown_timeout(SECONDS_TO_FINISH_REQUESTS);
+    let server = HttpServer::new(router)
+        .h1_write_buffer_size(LONGEST_COPIED_BODY)
+        .shutdown_signal(stop)
+        .shutdown_timeout(SECONDS_TO_FINISH_REQUESTS);
     server.listen(listener)?.run().await?;
     drop(served);
     Ok(keeper.await?)

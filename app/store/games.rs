@@ -130,7 +130,8 @@ pub async fn several(conn: &mut Conn, event: EventId, ids: &[GameId]) -> Result<
         .inner_join(
             rounds::table.on(rounds::event_id.eq(games::event_id).and(rounds::number.eq(games::round))),
         )
-        .filter(games::id.eq_any(ids).and(games::event_id.eq(event)))
+        // Not `=`, which tempts PostgreSQL to go through all the event's games by another index.
+        .filter(games::id.eq_any(ids).and(games::event_id.is_not_distinct_from(event)))
         .select((Row::as_select(), rounds::published))
         .load(conn)
         .await?;
@@ -144,7 +145,7 @@ pub async fn first_fielded(conn: &mut Conn, event: EventId, armies: &[ArmyId]) -
     Ok(found.select(diesel::dsl::min(games::round)).first(conn).await?)
 }
 
-/// Saves the games' reports and results, leaving their seating alone.
+/// Saves the games' reports and results, leaving their seating alone. It finds them as [`several`] does.
 pub async fn save_progress(conn: &mut Conn, event: EventId, games: &[&Game]) -> Result<()> {
     type Jsons = Array<Nullable<Jsonb>>;
     let update = diesel::sql_query(
@@ -152,7 +153,7 @@ pub async fn save_progress(conn: &mut Conn, event: EventId, games: &[&Game]) -> 
          = (new.a, new.b, new.result, new.postponed, new.edited, new.version, new.staff_version) \
          FROM unnest($2, $3, $4, $5, $6, $7, $8, $9) \
          AS new (id, a, b, result, postponed, edited, version, staff_version) \
-         WHERE games.id = new.id AND games.event_id = $1",
+         WHERE games.id = new.id AND games.id = ANY($2) AND games.event_id IS NOT DISTINCT FROM $1",
     )
     .bind::<BigInt, _>(event)
     .bind::<Array<BigInt>, _>(column(games, |game| game.id))

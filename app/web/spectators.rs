@@ -1,17 +1,15 @@
 //! Pages that are the same for every spectator, and so are made once for each revision of their event.
 
 use std::collections::HashMap;
-use std::convert::Infallible;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use actix_web::body::{BoxBody, MessageBody, SizedStream};
+use actix_web::body::{BoxBody, MessageBody};
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::header::ContentType;
 use actix_web::http::{StatusCode, Uri};
 use actix_web::middleware::Next;
 use actix_web::web::Bytes;
 use actix_web::{HttpMessage, HttpRequest, HttpResponse};
-use futures_util::stream;
 use tokio::sync::MutexGuard;
 
 use super::cookies;
@@ -23,8 +21,6 @@ use crate::model::ids::EventId;
 /// Past either limit the pages are all forgotten, and made again as they are asked for.
 const MOST_PAGES: usize = 256;
 const MOST_BYTES: usize = 16 * 1024 * 1024;
-/// The server copies each piece of a body for each connection, and keeps the room that it took.
-const PIECE: usize = 64 * 1024;
 
 #[derive(Clone, Default)]
 pub struct SharedPages {
@@ -58,8 +54,7 @@ pub async fn share(mut request: ServiceRequest, next: Next<BoxBody>) -> actix_we
     let key = (visit.event().id, request.uri().clone());
     let _turn = match pages.get_or_turn(&key, visit.event().revision).await {
         Ok(html) => {
-            let response = HttpResponse::Ok().content_type(ContentType::html()).body(in_pieces(html));
-            return Ok(request.into_response(response));
+            return Ok(request.into_response(HttpResponse::Ok().content_type(ContentType::html()).body(html)));
         }
         Err(turn) => turn,
     };
@@ -67,7 +62,7 @@ pub async fn share(mut request: ServiceRequest, next: Next<BoxBody>) -> actix_we
     Ok(next.call(request).await?.map_body(|head, body| match body.try_into_bytes() {
         Ok(html) if head.status == StatusCode::OK && !has_form(&html) => {
             pages.keep(key, Made { revision, html: html.clone() });
-            in_pieces(html)
+            html.boxed()
         }
         other => other.map_or_else(std::convert::identity, MessageBody::boxed),
     }))
@@ -95,15 +90,6 @@ impl SharedPages {
         }
         pages.insert(key, made);
     }
-}
-
-fn in_pieces(html: Bytes) -> BoxBody {
-    let length = html.len();
-    if length <= PIECE {
-        return html.boxed();
-    }
-    let piece = move |start: usize| Ok::<Bytes, Infallible>(html.slice(start..length.min(start + PIECE)));
-    SizedStream::new(length as u64, stream::iter((0..length).step_by(PIECE).map(piece))).boxed()
 }
 
 fn has_notice(request: &HttpRequest) -> bool {

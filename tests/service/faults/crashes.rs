@@ -6,10 +6,8 @@ use futures_util::{StreamExt, stream};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
-use super::{Stall, is_back, scores};
+use super::{GAMES, Stall, full_hall, is_back, scores};
 use crate::support::*;
-
-const GAMES: usize = 60;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Victim {
@@ -48,14 +46,6 @@ fn kill_all(processes: &[Pid]) {
     processes[1..].iter().for_each(|process| _ = kill(*process, Signal::SIGKILL));
 }
 
-async fn full_hall() -> Event {
-    let mut event = Event::on(Server::with_own_database(), json!({}), "").await;
-    for number in 0..GAMES * 2 {
-        event.add(json!({"name": format!("Player {number}")})).await;
-    }
-    event
-}
-
 async fn history(event: &Event, summary: &str) -> usize {
     let count = "SELECT count(*) FROM history WHERE starts_with(summary, $1)";
     let row = connect(&event.server.database_url).await.query_one(count, &[&summary]).await.unwrap();
@@ -63,7 +53,7 @@ async fn history(event: &Event, summary: &str) -> usize {
 }
 
 async fn killed_during_reports(victim: Victim) {
-    let mut event = full_hall().await;
+    let mut event = full_hall(Server::with_own_database()).await;
     let round = event.draw(1).await;
     let reports: Vec<(&Value, &str)> =
         items(&round["games"]).iter().flat_map(|game| [(game, "a"), (game, "b")]).collect();
@@ -101,7 +91,7 @@ async fn killed_during_reports(victim: Victim) {
 }
 
 async fn killed_during_a_draw(victim: Victim) {
-    let mut event = full_hall().await;
+    let mut event = full_hall(Server::with_own_database()).await;
     let stall = Stall::begin(&event.server).await;
     let (answer, ()) = tokio::join!(event.try_post("/rounds/1", json!({})), async {
         stall.holds_a_change().await;

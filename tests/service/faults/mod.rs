@@ -5,10 +5,13 @@ mod crashes;
 mod full_disk;
 mod outages;
 mod processes;
+mod rush;
 
 use tokio_postgres::Client;
 
 use crate::support::*;
+
+const GAMES: usize = 60;
 
 /// Stops every change at its last statement, with all else saved but not committed, until this is dropped.
 struct Stall(Client);
@@ -28,6 +31,14 @@ impl Stall {
         })
         .await;
     }
+}
+
+async fn full_hall(server: Server) -> Event {
+    let mut event = Event::on(server, json!({}), "").await;
+    for number in 0..GAMES * 2 {
+        event.add(json!({"name": format!("Player {number}")})).await;
+    }
+    event
 }
 
 async fn is_back(server: &Server) {
