@@ -1,6 +1,8 @@
 // Keeps a page up to date: the server says that something changed, and the page fetches itself again.
 
 const LEAST_GAP_MS = 1000;
+/** A big event's standings are a megabyte, which should not cross the hall's wifi every second. */
+const CHARACTERS_PER_MS = 200;
 const NOTICE_MS = 5000;
 /** The server speaks every 20 seconds, so a longer silence means that the connection has died unnoticed. */
 const SILENCE_MS = 50000;
@@ -74,7 +76,8 @@ function keepLive(content) {
     while (isBehind) {
       isBehind = false;
       if (!(await refresh(content))) isBehind = !document.hidden;
-      await new Promise((resume) => setTimeout(resume, LEAST_GAP_MS));
+      const gap = Math.max(LEAST_GAP_MS, content.innerHTML.length / CHARACTERS_PER_MS);
+      await new Promise((resume) => setTimeout(resume, gap));
     }
     isRefreshing = false;
   };

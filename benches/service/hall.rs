@@ -13,7 +13,7 @@ use crate::timings::{Timings, time};
 
 const PLAYERS: usize = 2048;
 const SPECTATORS: usize = 50;
-/// As in `assets/web/live.js`.
+/// As in `assets/web/live.js`, which waits longer for a page as large as these standings.
 const LEAST_GAP: Duration = Duration::from_secs(1);
 /// Long enough to start every thread, and at the end for the last news to arrive.
 const SETTLING: Duration = Duration::from_secs(3);
