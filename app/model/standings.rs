@@ -146,13 +146,15 @@ impl<'a> Standings<'a> {
         standings::explain(&self.snapshot.event.settings.scoring, &results, self.rows, row)
     }
 
+    pub fn is_final(&self) -> bool {
+        self.snapshot.event.closed && self.after as usize == self.snapshot.published().len()
+    }
+
     pub fn title(&self) -> String {
         let Self { snapshot, after, .. } = self;
         match snapshot.round(*after).map(Round::status) {
             Err(_) => "Standings before round 1".to_owned(),
-            _ if snapshot.event.closed && *after as usize == snapshot.published().len() => {
-                "Final standings".to_owned()
-            }
+            _ if self.is_final() => "Final standings".to_owned(),
             Ok(RoundStatus::Finished) => format!("Standings after round {after}"),
             Ok(_) => format!("Standings during round {after}"),
         }

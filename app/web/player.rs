@@ -101,8 +101,10 @@ pub async fn show(participant: Participant, page: Page) -> Result<HttpResponse> 
         }
     }
     let token = links::own_token(&participant, player).unwrap_or_default();
-    let row =
-        snapshot.standings().row(player).filter(|row| !row.lines.is_empty() && participant.sees_standings());
+    let row = snapshot
+        .standings()
+        .row(player)
+        .filter(|row| row.lines.iter().any(|line| *line != Line::Blank) && participant.sees_standings());
     page.show(&PlayerPage {
         page: &page,
         player,

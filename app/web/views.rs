@@ -87,6 +87,11 @@ impl<'a> GameView<'a> {
         explained.map(|(game, remarks)| Self { remarks, ..Self::new(snapshot, game) }).collect()
     }
 
+    /// A player's own score comes first, as it does wherever it is told to them.
+    pub fn seats_from(&self, viewer: Option<PlayerId>) -> [&SeatView<'a>; 2] {
+        if viewer == Some(self.b.id) { [&self.b, &self.a] } else { self.seats() }
+    }
+
     pub fn seats(&self) -> [&SeatView<'a>; 2] {
         [&self.a, &self.b]
     }

@@ -128,3 +128,12 @@ async fn results_are_tallied_by_side_scenario_and_nation_beside_a_chart() {
     assert_eq!(page.all("figcaption span")[0], "A 16");
     assert_has(&page.html, "points=\"44.0,272.0 226.0,168.0 408.0,64.0\"");
 }
+
+#[tokio::test]
+async fn only_the_final_standings_print_the_awards() {
+    let event = two_sides().await;
+    assert_lacks(event.get("/standings.pdf").await.pdf(), "Overall winner");
+    event.act("/close").await.ok();
+    assert_has(event.public().get("/standings.pdf").await.pdf(), "Best Axis player: A.");
+    assert_lacks(event.public().get("/standings.pdf?after=1").await.pdf(), "Overall winner");
+}

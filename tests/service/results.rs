@@ -125,3 +125,14 @@ async fn a_late_correction_is_previewed_recorded_and_flags_the_draft() {
     let redrawn = event.act("/rounds/2/redraw").await.ok();
     assert_eq!((pairs(&event, &redrawn), &redrawn["stale"]), ("AD BC".to_owned(), &json!(false)));
 }
+
+#[tokio::test]
+async fn a_player_has_their_own_score_first_and_no_place_until_it_counts() {
+    let event = Event::of("AB").await;
+    event.pair(1, "AB").await;
+    for (name, order) in [("A", ["A", "B"]), ("B", ["B", "A"])] {
+        let page = event.phone(name).await.get("/e/trial/me").await;
+        assert_eq!(page.all(".scores label span"), order);
+        assert_lacks(page.text, "Place =1");
+    }
+}

@@ -45,8 +45,8 @@ async fn the_printed_standings_and_pairings_read_back() {
         "6 March 2027",
         "1 Иванов North Soviet 10",
         "2 Petrić German 4",
-        "Page 1 of 1",
         "Printed",
+        "UTC Page 1 of 1",
     ] {
         assert_has(&standings, part);
     }

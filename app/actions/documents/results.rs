@@ -8,13 +8,22 @@ use adjutant_domain::standings::Line;
 use super::{letterhead, render};
 use crate::actions::access::Visit;
 use crate::error::Result;
+use crate::model::prizes::Award;
 use crate::model::standings::{Standings, line_label, place_label};
+use crate::model::text;
 use crate::print::{crosstable, standings};
 
 pub async fn standings(visit: &Visit, after: Option<u32>) -> Result<Vec<u8>> {
     let snapshot = visit.with_standings().await?;
     render(visit, move || {
-        let sheet = standings_sheet(&snapshot.standings_after(after)?);
+        let table = snapshot.standings_after(after)?;
+        let mut sheet = standings_sheet(&table);
+        if table.is_final() {
+            let names = |award: &Award| text::list(award.players.iter().map(|id| snapshot.roster.name(*id)));
+            let awards =
+                snapshot.awards().into_iter().map(|award| format!("{}: {}.", award.title, names(&award)));
+            sheet.notes.splice(..0, awards);
+        }
         Ok(standings::render(&letterhead(&snapshot), &sheet)?)
     })
     .await

@@ -7,6 +7,7 @@ use super::flow::{self, Flow, Strip};
 use super::pdf;
 use super::text::{Style, Text};
 use crate::model::event::Paper;
+use crate::model::time::describe_instant;
 use crate::print::{Letterhead, PrintError};
 
 /// Half an inch: office printers cannot reach much nearer to the edge.
@@ -243,8 +244,7 @@ impl<'a> Document<'a> {
         let count = pages.len();
         let top = self.size.1 - MARGIN - FOOTER_HEIGHT / 2.0;
         let footer = Area { top, height: FOOTER_HEIGHT / 2.0, ..self.room };
-        let when =
-            format!("Printed {} ({})", printed.format("%-d %B %Y, %H:%M %Z"), printed.timezone().name());
+        let when = format!("Printed {}", describe_instant(*printed));
         let when = Text::new(&when, FOOTER);
         for (page, number) in pages.iter_mut().zip(1..) {
             page.write([when.clone()], footer, Align::Left);

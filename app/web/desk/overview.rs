@@ -10,6 +10,7 @@ use crate::actions::duties::{Attend, CheckLists};
 use crate::actions::{documents, events, lists};
 use crate::error::Result;
 use crate::model::next_step::NextStep;
+use crate::model::player::Player;
 use crate::model::round::{Game, Place};
 use crate::model::snapshot::Snapshot;
 use crate::model::text;
@@ -43,8 +44,8 @@ pub async fn show(staff: Staff<Attend>, origin: Origin, page: Page) -> Result<Ht
     unconfirmed.sort_by_key(|game| urgency.iter().position(|status| *status == game.reports.status()));
     let mut warnings = if staff.is_organiser() { warnings(snapshot, &origin) } else { Vec::new() };
     if staff.has_duty::<CheckLists>() {
-        let unapproved = lists::states(&staff).await?.warning(&snapshot.roster);
-        warnings.extend(unapproved.map(|warning| (warning, "/desk/lists".to_owned())));
+        let reminders = lists::states(&staff).await?.reminders(snapshot);
+        warnings.extend(reminders.map(|reminder| (reminder, "/desk/lists".to_owned())));
     }
     page.show(&Desk {
         page: &page,
@@ -101,6 +102,7 @@ fn warnings(snapshot: &Snapshot, origin: &Origin) -> Vec<(String, String)> {
         }
     }
     warnings.extend(snapshot.cautions().into_iter().map(|caution| (caution, "/desk/settings".to_owned())));
+    warnings.extend(without_a_side(snapshot).map(|warning| (warning, "/desk/players".to_owned())));
     if snapshot.pack.years().is_some() && snapshot.event.settings.period.is_none() {
         let warning = "Set the year and theatre: scenario modifiers and list budgets depend on them.";
         warnings.push((warning.to_owned(), "/desk/settings".to_owned()));
@@ -114,6 +116,17 @@ fn warnings(snapshot: &Snapshot, origin: &Origin) -> Vec<(String, String)> {
         warnings.push((warning, "/desk/players".to_owned()));
     }
     warnings
+}
+
+/// Where sides are kept apart and others have one, a player with none has probably been overlooked.
+fn without_a_side(snapshot: &Snapshot) -> Option<String> {
+    let has_side = |player: &&Player| player.armies().any(|(_, army)| army.side(&snapshot.pack).is_some());
+    let (with, without): (Vec<&Player>, Vec<&Player>) = snapshot.roster.field().partition(has_side);
+    let is_odd = snapshot.event.settings.pairing.opposite_sides && !with.is_empty() && !without.is_empty();
+    is_odd.then(|| {
+        let names = text::list(without.iter().map(|player| player.name()));
+        format!("With no nation or side, {names} can be drawn against anyone.")
+    })
 }
 
 impl Desk<'_> {

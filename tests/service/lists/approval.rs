@@ -204,3 +204,17 @@ async fn round_one_warns_of_unapproved_lists_and_can_still_be_published() {
     assert_has(event.get("/check-in.pdf").await.pdf(), "No list");
     event.act("/rounds/1/publish").await.ok();
 }
+
+#[tokio::test]
+async fn the_desk_counts_lists_to_check_and_stops_chasing_those_it_never_asked_for() {
+    let event = spearhead().await;
+    submit(&hands(&event, "A").await.0, army(10)).await;
+    let (laptop, now) = (event.desk().await, "/e/trial/desk");
+    laptop.get(now).await.says("There is 1 list to check").says("no approved list");
+
+    event.pair(1, "AB CD").await;
+    assert_lacks(&laptop.get(now).await.says("There is 1 list to check").text, "no approved list");
+    let settings = laptop.get("/e/trial/desk/lists/settings").await;
+    settings.submit("Save the list settings", &[("required", "true")]).await;
+    laptop.get(now).await.says("A, B, C and D have an army with no approved list");
+}

@@ -36,7 +36,13 @@ async fn a_list_is_built_sent_back_fixed_and_approved_in_a_browser() {
     phone.sees("Far too many tanks").await.press("Edit the list").await.tap("Edit Panzers").await;
     phone.tap("Remove Pzkpfw V Panther").await.sees("1 error").await;
     phone.fill("Add a unit", "9x rifles").await.tap("Add Rifles").await.tap("One more Rifles").await;
-    phone.sees("Normal Battalion").await.tap("Attack list").await.sees("30 × Pzkpfw V Panther").await;
+    phone
+        .sees("Normal Battalion")
+        .await
+        .tap("Open the Attack list")
+        .await
+        .sees("30 × Pzkpfw V Panther")
+        .await;
     phone.tap("Edit Panzers").await.sees("in all").await;
     phone.read("document.querySelector('[name=count-0]').select()").await;
     phone.type_keys("10").await;

@@ -19,7 +19,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 const FINDERS: &str = r#"
     const words = (element) => element.textContent.replace(/\s+/g, " ").trim();
     const visible = (selector) => [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility());
-    const control = (label) => visible("a, button, summary").find((one) => words(one) === label || one.ariaLabel === label);
+    const control = (label) => visible("a, button, summary").find((one) => [words(one), one.ariaLabel, one.title].includes(label));
     const field = (label, nth) => visible("label").filter((one) => one.querySelector("span")?.firstChild?.textContent.trim() === label)[nth]?.control;
 "#;
 

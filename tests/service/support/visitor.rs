@@ -110,7 +110,9 @@ impl Page {
     /// Where a form goes, and what it would send.
     pub fn form(&self, button: &str, typed: &[(&str, &str)]) -> (String, Vec<(String, String)>) {
         let document = Html::parse_document(&self.html);
-        let is_it = |one: &ElementRef| words(*one) == button || one.attr("aria-label") == Some(button);
+        let is_it = |one: &ElementRef| {
+            words(*one) == button || [one.attr("aria-label"), one.attr("title")].contains(&Some(button))
+        };
         let forms = select(document.root_element(), "form").into_iter();
         let (form, button) = forms
             .filter_map(|form| Some((form, select(form, "button").into_iter().find(is_it)?)))

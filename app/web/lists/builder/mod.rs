@@ -35,6 +35,7 @@ struct BuilderPage<'a> {
     picks: Vec<Pick>,
     /// The kinds of list that can be added. None in a game whose armies have one list.
     kinds: Vec<Kind>,
+    is_spearhead: bool,
 }
 
 /// The controls of whatever is open.
@@ -140,7 +141,8 @@ async fn render(author: &Author, spot: Spot, page: Page) -> Result<HttpResponse>
     let picks =
         spot.formation.map(|_| picks::search(rules, &content, spot, page.form.text("q"))).transpose()?;
     let is_wanted = |kind: &Kind| !kind.is_base() || priced.lists.iter().all(|list| list.kind != kind.id());
-    let kinds = if matches!(content, Content::Spearhead(_)) { Kind::ALL } else { &[] };
+    let is_spearhead = matches!(content, Content::Spearhead(_));
+    let kinds = if is_spearhead { Kind::ALL } else { &[] };
     page.show(&BuilderPage {
         page: &page,
         opened: &opened,
@@ -149,6 +151,7 @@ async fn render(author: &Author, spot: Spot, page: Page) -> Result<HttpResponse>
         spot,
         panels,
         picks: picks.unwrap_or_default(),
+        is_spearhead,
         kinds: kinds.iter().copied().filter(is_wanted).collect(),
     })
 }
