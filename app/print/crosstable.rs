@@ -51,6 +51,7 @@ pub fn render(letterhead: &Letterhead, sheet: &Sheet) -> Result<Vec<u8>, PrintEr
         title: sheet.title.clone(),
         rounds: sheet.rounds,
         tiebreaks: Vec::new(),
+        awards: Vec::new(),
         rows: sheet.rows.iter().map(row).collect(),
         notes: vec![LEGEND.to_owned()],
     };

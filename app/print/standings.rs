@@ -26,6 +26,8 @@ pub struct Sheet {
     /// The headings of the tiebreak columns.
     pub tiebreaks: Vec<String>,
     pub rows: Vec<Row>,
+    /// Such as "Best painted army: Ada".
+    pub awards: Vec<String>,
     /// The legend under the table, a paragraph each.
     pub notes: Vec<String>,
 }
@@ -64,6 +66,12 @@ pub fn render(letterhead: &Letterhead, sheet: &Sheet) -> Result<Vec<u8>, PrintEr
         table.draw(&mut document)?;
     }
     document.gap();
+    for award in &sheet.awards {
+        document.paragraph(award, PLAIN);
+    }
+    if !sheet.awards.is_empty() {
+        document.gap();
+    }
     for note in &sheet.notes {
         document.paragraph(note, NOTE);
     }

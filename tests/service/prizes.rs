@@ -134,6 +134,6 @@ async fn only_the_final_standings_print_the_awards() {
     let event = two_sides().await;
     assert_lacks(event.get("/standings.pdf").await.pdf(), "Overall winner");
     event.act("/close").await.ok();
-    assert_has(event.public().get("/standings.pdf").await.pdf(), "Best Axis player: A.");
+    assert_has(event.public().get("/standings.pdf").await.pdf(), "Best Axis player: A");
     assert_lacks(event.public().get("/standings.pdf?after=1").await.pdf(), "Overall winner");
 }

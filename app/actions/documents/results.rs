@@ -9,6 +9,7 @@ use super::{letterhead, render};
 use crate::actions::access::Visit;
 use crate::error::Result;
 use crate::model::prizes::Award;
+use crate::model::snapshot::Snapshot;
 use crate::model::standings::{Standings, line_label, place_label};
 use crate::model::text;
 use crate::print::{crosstable, standings};
@@ -16,14 +17,7 @@ use crate::print::{crosstable, standings};
 pub async fn standings(visit: &Visit, after: Option<u32>) -> Result<Vec<u8>> {
     let snapshot = visit.with_standings().await?;
     render(visit, move || {
-        let table = snapshot.standings_after(after)?;
-        let mut sheet = standings_sheet(&table);
-        if table.is_final() {
-            let names = |award: &Award| text::list(award.players.iter().map(|id| snapshot.roster.name(*id)));
-            let awards =
-                snapshot.awards().into_iter().map(|award| format!("{}: {}.", award.title, names(&award)));
-            sheet.notes.splice(..0, awards);
-        }
+        let sheet = standings_sheet(&snapshot.standings_after(after)?);
         Ok(standings::render(&letterhead(&snapshot), &sheet)?)
     })
     .await
@@ -98,6 +92,14 @@ fn standings_sheet(table: &Standings<'_>) -> standings::Sheet {
         rounds: table.after as usize,
         tiebreaks: table.tiebreaks().iter().map(|tiebreak| tiebreak.heading().to_owned()).collect(),
         rows: rows.collect(),
+        awards: if table.is_final() { awards(table.snapshot) } else { Vec::new() },
         notes: ["W won, D drawn, L lost.".to_owned()].into_iter().chain(order).chain(adjusted).collect(),
     }
+}
+
+fn awards(snapshot: &Snapshot) -> Vec<String> {
+    let line = |Award { title, players, .. }: Award| {
+        format!("{title}: {}", text::list(players.iter().map(|id| snapshot.roster.name(*id))))
+    };
+    snapshot.awards().into_iter().map(line).collect()
 }

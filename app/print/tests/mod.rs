@@ -38,6 +38,7 @@ fn standings_of(names: impl IntoIterator<Item = impl Into<String>>) -> Sheet {
         ..Row::default()
     };
     Sheet {
+        awards: Vec::new(),
         title: "Standings after round 3".into(),
         rounds: 3,
         tiebreaks: vec!["Wins".into(), "SoS".into()],
