@@ -113,8 +113,10 @@ impl From<&Game> for Progress {
 
 /// By round, then table.
 pub(super) async fn all(conn: &mut Conn, event: EventId) -> Result<Vec<Game>> {
-    let own = games::table.filter(games::event_id.eq(event)).order((games::round, games::table_number));
-    let rows: Vec<Row> = own.select(Row::as_select()).load(conn).await?;
+    let own = games::table.filter(games::event_id.eq(event));
+    let mut rows: Vec<Row> = own.select(Row::as_select()).load(conn).await?;
+    // Sorted here, so that PostgreSQL can send each row as soon as it finds it.
+    rows.sort_by_cached_key(|row| (row.round, row.seating.table_number));
     Ok(rows.into_iter().map(Game::from).collect())
 }
 

@@ -78,13 +78,19 @@ async fn a_draft_that_was_drawn_again_is_not_published_unseen() {
 
 #[tokio::test]
 async fn the_schema_itself_refuses_a_player_in_a_round_twice() {
-    let event = Event::of("ABCDE").await;
+    let mut event = Event::of("ABCDE").await;
     event.pair(1, "AB CD E").await;
+    let late = event.add(json!({"name": "F"})).await["id"].clone();
     let database = connect(&event.server.database_url).await;
-    for intruder in ["A", "E"] {
-        let sql =
-            format!("UPDATE games SET b = {}, army_b = NULL WHERE b = {}", event.id(intruder), event.id("D"));
-        let error = database.batch_execute(&sql).await.unwrap_err();
-        assert_has(error.as_db_error().unwrap().message(), "twice");
+    for intruder in [event.id("A"), event.id("B"), event.id("E")] {
+        let moved = format!("UPDATE games SET b = {intruder}, army_b = NULL WHERE b = {}", event.id("D"));
+        let added = format!(
+            "INSERT INTO games (event_id, round, table_number, a, b, same_side, origin, pinned) \
+             SELECT event_id, 1, 3, {late}, {intruder}, false, origin, false FROM games LIMIT 1"
+        );
+        for sql in [moved, added] {
+            let error = database.batch_execute(&sql).await.unwrap_err();
+            assert_has(error.as_db_error().unwrap().message(), "twice");
+        }
     }
 }
