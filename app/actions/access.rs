@@ -209,6 +209,15 @@ impl Visit {
         self.open.snapshot(&self.app.pool, self.event.id, &self.seen).await
     }
 
+    /// The same visit as of its snapshot, which may be of a later revision than it began with.
+    pub async fn caught_up(mut self) -> Result<Self> {
+        let snapshot = self.snapshot().await?;
+        if snapshot.event.revision > self.event.revision {
+            self.event = Arc::new(snapshot.event.clone());
+        }
+        Ok(self)
+    }
+
     pub fn staff<D: Duty>(&self) -> Result<Staff<D>> {
         let organiser = self.caller.require_organiser()?;
         if !self.has_duty::<D>() {

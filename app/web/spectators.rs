@@ -44,15 +44,15 @@ pub async fn share(mut request: ServiceRequest, next: Next<BoxBody>) -> actix_we
     }
     let looked_up = async {
         let visit = request.extract::<Visit>().await?;
-        Ok::<(i64, Visit), Error>((visit.snapshot().await?.event.revision, visit))
+        Ok::<(i64, Visit), Error>((visit.event().revision, visit.caught_up().await?))
     };
-    let (revision, visit) = match looked_up.await {
+    let (asked_at, visit) = match looked_up.await {
         Ok(found) => found,
         Err(error) => return Ok(request.error_response(error)),
     };
     let pages = http::shared::<SharedPages>(request.request())?.clone();
-    let key = (visit.event().id, request.uri().clone());
-    let _turn = match pages.get_or_turn(&key, visit.event().revision).await {
+    let (key, revision) = ((visit.event().id, request.uri().clone()), visit.event().revision);
+    let _turn = match pages.get_or_turn(&key, asked_at).await {
         Ok(html) => {
             return Ok(request.into_response(HttpResponse::Ok().content_type(ContentType::html()).body(html)));
         }

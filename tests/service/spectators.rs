@@ -51,3 +51,28 @@ async fn a_shared_page_follows_its_address_and_every_change() {
     let event = Event::on(event.server, json!({}), "C").await;
     assert_eq!(event.server.visitor().get("/e/trial/standings").await.all(".who .name"), ["C"]);
 }
+
+#[tokio::test]
+async fn a_page_asked_for_just_before_the_standings_are_held_is_not_kept_for_those_who_come_after() {
+    let event = Event::of("AB").await;
+    event.play(1, "AB").await;
+    let (blocker, database) =
+        (connect(&event.server.database_url).await, connect(&event.server.database_url).await);
+    let (visitor, change) = (event.server.visitor(), "UPDATE events SET revision = revision + 1");
+    let standings = async || visitor.get("/e/trial/standings").await;
+    // The first request's load is stuck. The second finds the event, and waits for the load after that.
+    database.batch_execute(change).await.unwrap();
+    blocker.batch_execute("BEGIN; LOCK TABLE awards").await.unwrap();
+    tokio::join!(standings(), async {
+        let stuck = "SELECT 1 FROM pg_locks WHERE relation = 'awards'::regclass AND NOT granted";
+        eventually("a load is stuck", async || !database.query(stuck, &[]).await.unwrap().is_empty()).await;
+        database.batch_execute(change).await.unwrap();
+        tokio::join!(standings(), async {
+            tokio::time::sleep(std::time::Duration::from_millis(300)).await;
+            let hold = format!(r#"{change}, settings = settings || '{{"standings_held": true}}'"#);
+            database.batch_execute(&hold).await.unwrap();
+            drop(blocker);
+        })
+    });
+    standings().await.says("held back");
+}
