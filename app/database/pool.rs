@@ -48,12 +48,11 @@ impl Connector {
     pub(super) async fn connect(&self) -> anyhow::Result<AsyncPgConnection> {
         let address = Arc::clone(&self.address);
         let connected = self.runtime.spawn(async move { address.connect().await }).await?;
-        connected.with_context(|| format!("cannot connect to {}", self.address)).map_err(|error| match &self
-            .folder
-        {
-            Some(folder) => disk::diagnose(error, folder),
-            None => error,
-        })
+        let connected = connected.with_context(|| format!("cannot connect to {}", self.address));
+        match &self.folder {
+            Some(folder) => connected.map_err(|error| disk::diagnose(error, folder)),
+            None => connected,
+        }
     }
 
     pub(super) fn into_pool(self) -> anyhow::Result<Pool> {

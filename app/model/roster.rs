@@ -64,6 +64,11 @@ impl Roster {
     pub fn name(&self, id: PlayerId) -> &str {
         self.get(id).map_or("a removed player", Player::name)
     }
+
+    /// "Ada, Ben and Cat".
+    pub fn names(&self, ids: &[PlayerId]) -> String {
+        text::list(ids.iter().map(|id| self.name(*id)))
+    }
 }
 
 pub fn no_such_player(id: PlayerId) -> Error {

@@ -27,7 +27,6 @@ use crate::model::hall::Clock;
 use crate::model::ids::PlayerId;
 use crate::model::player::Player;
 use crate::model::snapshot::Snapshot;
-use crate::model::text;
 use crate::model::text::joined;
 use crate::site::Site;
 
@@ -211,7 +210,7 @@ impl EventPage {
     }
 
     pub fn names(&self, players: &[PlayerId]) -> String {
-        text::list(players.iter().map(|player| self.snapshot.roster.name(*player)))
+        self.snapshot.roster.names(players)
     }
 
     /// A player's armies and club.

@@ -11,7 +11,6 @@ use crate::error::Result;
 use crate::model::prizes::Award;
 use crate::model::snapshot::Snapshot;
 use crate::model::standings::{Standings, line_label, place_label};
-use crate::model::text;
 use crate::print::{crosstable, standings};
 
 pub async fn standings(visit: &Visit, after: Option<u32>) -> Result<Vec<u8>> {
@@ -98,8 +97,6 @@ fn standings_sheet(table: &Standings<'_>) -> standings::Sheet {
 }
 
 fn awards(snapshot: &Snapshot) -> Vec<String> {
-    let line = |Award { title, players, .. }: Award| {
-        format!("{title}: {}", text::list(players.iter().map(|id| snapshot.roster.name(*id))))
-    };
+    let line = |award: Award| format!("{}: {}", award.title, snapshot.roster.names(&award.players));
     snapshot.awards().into_iter().map(line).collect()
 }
