@@ -14,7 +14,12 @@ pub enum Kind {
     Conflict,
     /// Someone else changed the same thing first.
     Stale,
+    /// It would discard something, and the caller has not agreed to that.
+    Unconfirmed,
+    /// The same form has been saved before.
+    Repeated,
     TooLarge,
+    TooSlow,
     Invalid,
     TooFast,
     Unavailable,
@@ -55,6 +60,10 @@ impl Error {
 
     pub fn invalid(detail: impl ToString) -> Self {
         Self::new(Kind::Invalid, detail)
+    }
+
+    pub fn repeated() -> Self {
+        Self::new(Kind::Repeated, "That had already been received, so it counts once.")
     }
 
     pub fn unavailable(cause: impl Into<anyhow::Error>) -> Self {

@@ -8,11 +8,11 @@ use actix_web::{HttpResponse, HttpServer, web};
 use socket2::{Domain, Socket, Type};
 
 use crate::actions::archives::keeper;
-use crate::actions::{App, live};
+use crate::actions::{App, intent, live, outbox};
 use crate::error::Result;
 use crate::http;
 use crate::site::Site;
-use crate::web::SharedPages;
+use crate::web::{Answers, SharedPages};
 
 /// A whole hall may connect in the same second.
 const BACKLOG: i32 = 4096;
@@ -31,15 +31,17 @@ pub fn listen(address: &str) -> io::Result<TcpListener> {
     Ok(socket.into())
 }
 
-/// Ends on Ctrl-C or SIGTERM. It listens from this call on, so a signal that
+/// Ends on Ctrl-C, SIGTERM or the closing of the terminal. It listens from this call on, so a signal that
 /// comes while the database is starting still stops it cleanly.
 #[cfg(unix)]
 pub fn stop_signal() -> io::Result<impl Future<Output = ()> + Send + 'static> {
     use tokio::signal::unix::{SignalKind, signal};
     let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    let mut hang_up = signal(SignalKind::hangup())?;
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => {}
+            _ = hang_up.recv() => {}
             _ = terminate.recv() => {}
         }
     })
@@ -47,9 +49,17 @@ pub fn stop_signal() -> io::Result<impl Future<Output = ()> + Send + 'static> {
 
 #[cfg(windows)]
 pub fn stop_signal() -> io::Result<impl Future<Output = ()> + Send + 'static> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close, ctrl_shutdown};
+
+    let (mut interrupt, mut halt) = (ctrl_c()?, ctrl_break()?);
+    let (mut close, mut shut_down) = (ctrl_close()?, ctrl_shutdown()?);
     Ok(async move {
-        interrupt.recv().await;
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = halt.recv() => {}
+            _ = close.recv() => {}
+            _ = shut_down.recv() => {}
+        }
     })
 }
 
@@ -62,21 +72,28 @@ pub async fn run(
     if let Err(error) = rlimit::increase_nofile_limit(OPEN_FILES) {
         tracing::warn!("could not raise the limit on open files: {error}");
     }
-    let relay = actix_web::rt::spawn(live::relay(app.clone()));
+    let chores = [
+        actix_web::rt::spawn(live::relay(app.clone())),
+        actix_web::rt::spawn(outbox::run(app.clone())),
+        actix_web::rt::spawn(intent::forget_old_receipts(app.clone())),
+    ];
     let (served, after_serving) = tokio::sync::oneshot::channel::<()>();
     let keeper = actix_web::rt::spawn(keeper::run(app.clone(), async { drop(after_serving.await) }));
     let stopping = app.clone();
     let stop = async move {
         stop.await;
-        relay.abort();
+        for chore in chores {
+            chore.abort();
+        }
         live::close(&stopping);
     };
-    let shared_pages = SharedPages::default();
+    let (shared_pages, answers) = (SharedPages::default(), Answers::default());
     let router = move || {
         actix_web::App::new()
             .app_data(app.clone())
             .app_data(site.clone())
             .app_data(shared_pages.clone())
+            .app_data(answers.clone())
             .wrap(from_fn(http::finish_response))
             .route("/health", web::get().to(health))
             .configure(crate::api::routes)

@@ -218,6 +218,11 @@ impl Visit {
         Ok(self)
     }
 
+    /// Refuses until the caller has read `loss`, which says in whole sentences what would go, and has agreed.
+    pub fn confirm_loss(&self, loss: &str) -> Result<()> {
+        self.app.intent.confirm_loss(loss)
+    }
+
     pub fn staff<D: Duty>(&self) -> Result<Staff<D>> {
         let organiser = self.caller.require_organiser()?;
         if !self.has_duty::<D>() {

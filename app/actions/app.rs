@@ -2,6 +2,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::archives::keeper::Keeper;
+use super::intent::Intent;
 use super::limits::Limits;
 use super::live::Hub;
 use super::open_events::OpenEvents;
@@ -9,7 +10,7 @@ use super::secrets::{self, LinkKey};
 use crate::database::Pool;
 use crate::error::{Error, Result};
 use crate::mail::Mailer;
-use crate::store;
+use crate::store::{self, Transaction};
 
 /// What every action needs. Cheap to clone.
 #[derive(Clone)]
@@ -20,6 +21,8 @@ pub struct App {
     pub(super) limits: Arc<Limits>,
     pub(super) hub: Arc<Hub>,
     pub(super) keeper: Arc<Keeper>,
+    /// Of the request that this copy serves.
+    pub(super) intent: Intent,
     mailer: Option<Mailer>,
 }
 
@@ -33,6 +36,7 @@ impl App {
             limits: Arc::default(),
             hub: Arc::default(),
             keeper: Arc::default(),
+            intent: Intent::default(),
             mailer: None,
         })
     }
@@ -46,6 +50,24 @@ impl App {
     #[must_use]
     pub fn with_data_dir(self, data_dir: Option<PathBuf>) -> Self {
         Self { keeper: Arc::new(Keeper::new(data_dir)), ..self }
+    }
+
+    #[must_use]
+    pub fn with_intent(self, intent: Intent) -> Self {
+        Self { intent, ..self }
+    }
+
+    /// For a write outside any event. It refuses a form that has been saved before.
+    pub(super) async fn transaction(&self) -> Result<Transaction> {
+        let mut transaction = Transaction::begin(&self.pool).await?;
+        self.intent.claim(transaction.conn()).await?;
+        Ok(transaction)
+    }
+
+    pub(super) async fn commit(&self, transaction: Transaction) -> Result<()> {
+        transaction.commit().await?;
+        self.intent.note_saved(Vec::new());
+        Ok(())
     }
 
     pub fn mailer(&self) -> Result<&Mailer> {

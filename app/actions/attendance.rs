@@ -105,14 +105,9 @@ pub(super) async fn commit_moving_up(
     }
     let (conn, event) = change.store();
     store::players::update_marks(conn, event, &moved).await?;
-    change.commit(record).await?;
     for player in &moved {
-        links::mail(
-            visit,
-            player,
-            "You have a place",
-            "A place has come free, and you are off the waiting list.",
-        );
+        let news = "A place has come free, and you are off the waiting list.";
+        links::mail(&mut change, player, "You have a place", news).await?;
     }
-    Ok(())
+    change.commit(record).await
 }

@@ -8,6 +8,7 @@ use chrono::Utc;
 use tokio::sync::OwnedMutexGuard;
 
 use super::access::{Participant, Staff, Visit};
+use super::intent::Intent;
 use super::live::{Notice, Topic};
 use crate::error::{Error, Result};
 use crate::model::event::Event;
@@ -22,8 +23,9 @@ pub(super) struct Change {
     pub event: Event,
     pub actor: String,
     topic: Topic,
+    news: Vec<String>,
     transaction: Transaction,
-    visit: Visit,
+    pub(super) visit: Visit,
     _turn: OwnedMutexGuard<()>,
 }
 
@@ -44,11 +46,20 @@ impl Change {
         Self::begin(visit, "A visitor".to_owned()).await?.unless_closed()
     }
 
+    /// For the work of several requests, whose receipts the caller must check.
+    pub async fn for_several(visit: &Visit) -> Result<Self> {
+        let mut visit = visit.clone();
+        visit.app.intent = Intent::default();
+        Self::by_public(&visit).await
+    }
+
     async fn begin(visit: &Visit, actor: String) -> Result<Self> {
         let turn = Arc::clone(&visit.open.writer).lock_owned().await;
         let mut transaction = Transaction::begin(&visit.app.pool).await?;
         let event = store::events::lock(transaction.conn(), visit.event().id).await?;
-        Ok(Self { event, actor, topic: Topic::Everyone, transaction, visit: visit.clone(), _turn: turn })
+        visit.app.intent.claim(transaction.conn()).await?;
+        let (topic, news) = (Topic::Everyone, Vec::new());
+        Ok(Self { event, actor, topic, news, transaction, visit: visit.clone(), _turn: turn })
     }
 
     fn unless_closed(self) -> Result<Self> {
@@ -85,6 +96,11 @@ impl Change {
         self.topic = Topic::Players(players.into_iter().collect());
     }
 
+    /// Adds a sentence to what the caller is told once the change is saved.
+    pub fn tell(&mut self, news: impl Into<String>) {
+        self.news.push(news.into());
+    }
+
     pub async fn commit(self, record: Record) -> Result<()> {
         let actor = self.actor.clone();
         self.commit_each(vec![(actor, record)]).await.map(drop)
@@ -100,6 +116,7 @@ impl Change {
         store::history::conclude(self.transaction.conn(), event, &entries, &notice).await?;
         self.transaction.commit().await?;
         self.visit.seen.note(last);
+        self.visit.app.intent.note_saved(self.news);
         self.visit.app.keeper.note_change(event);
         Ok(last)
     }
@@ -107,6 +124,8 @@ impl Change {
     /// The one change that leaves no history.
     pub async fn delete_event(mut self) -> Result<()> {
         store::events::delete(self.transaction.conn(), self.event.id).await?;
-        self.transaction.commit().await
+        self.visit.app.commit(self.transaction).await?;
+        self.visit.app.keeper.note_change(self.event.id);
+        Ok(())
     }
 }

@@ -56,7 +56,7 @@ pub async fn mail_lost_link(visit: &Visit, from: IpAddr, email: &str) -> Result<
     if let Some(player) =
         snapshot.roster.all().iter().find(|player| player.details.email_key().as_ref() == Some(&key))
     {
-        mail(visit, player, "Your private link", "Here is your private link again.");
+        send(visit, player, "Your private link", "Here is your private link again.");
     }
     Ok(())
 }
@@ -77,7 +77,12 @@ pub(super) fn token_of(visit: &Visit, player: &Player) -> String {
 }
 
 /// Tells a player some news, with their link, if there is mail and they gave an address.
-pub(super) fn mail(visit: &Visit, player: &Player, subject: &str, news: &str) {
+pub(super) async fn mail(change: &mut Change, player: &Player, subject: &str, news: &str) -> Result<()> {
+    send(&change.visit, player, subject, news);
+    Ok(())
+}
+
+fn send(visit: &Visit, player: &Player, subject: &str, news: &str) {
     let (Ok(mailer), Some(to)) = (visit.app.mailer(), &player.details.email) else { return };
     let (event, link) =
         (&visit.event().settings.name, mailer.link(&format!("/p/{}", token_of(visit, player))));

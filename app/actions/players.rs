@@ -10,7 +10,7 @@ use super::access::{Staff, Visit};
 use super::change::Change;
 use super::{attendance, links};
 use crate::error::{Error, Result, check_fresh};
-use crate::model::history::{Difference, Record, mention, mentions};
+use crate::model::history::{Record, mention, mentions};
 use crate::model::ids::{ArmyId, PlayerId};
 use crate::model::patch::Patch;
 use crate::model::places::Places;
@@ -57,8 +57,8 @@ pub async fn sign_up(visit: &Visit, from: IpAddr, patch: Patch) -> Result<Entere
     let entered = enter_one(visit, &mut change, details).await?;
     change.actor = mention(entered.player.id);
     change.tell_only([]);
+    welcome(&mut change, &entered.player).await?;
     change.commit(Record::new("Signed up")).await?;
-    welcome(visit, &entered.player);
     Ok(entered)
 }
 
@@ -67,8 +67,8 @@ pub async fn add(staff: &Staff, patch: Patch) -> Result<Entered> {
     let mut change = Change::by_staff(staff).await?;
     let entered = enter_one(staff, &mut change, details).await?;
     change.tell_only([]);
+    welcome(&mut change, &entered.player).await?;
     change.commit(Record::new(format!("Added {}", mention(entered.player.id)))).await?;
-    welcome(staff, &entered.player);
     Ok(entered)
 }
 
@@ -120,52 +120,13 @@ pub async fn update(staff: &Staff, id: PlayerId, patch: Patch) -> Result<()> {
     attendance::commit_moving_up(staff, change, record, Some(id)).await
 }
 
-/// For an entry made by mistake. Anyone who has been in a round is dropped instead.
-pub async fn remove(staff: &Staff, id: PlayerId) -> Result<()> {
-    let mut change = Change::by_staff(staff).await?;
-    let snapshot = change.snapshot().await?;
-    let name = snapshot.roster.find(id)?.name();
-    if let Some(round) = snapshot.rounds.iter().find(|round| round.placed().contains(&id)) {
-        return Err(Error::conflict(format!(
-            "{name} is in round {}, so cannot be removed. Drop them instead.",
-            round.number
-        )));
-    }
-    let (conn, event) = change.store();
-    store::players::delete(conn, event, id).await?;
-    forget_in_history(&mut change, id).await?;
-    attendance::commit_moving_up(staff, change, Record::new("Removed a player"), None).await
-}
-
-/// Replaces a player's name with their entry number and forgets their club and email, here and in the
-/// history. Their results stay, and their link stops working.
-pub async fn erase(staff: &Staff, id: PlayerId) -> Result<()> {
-    let mut change = Change::even_if_closed(staff).await?;
-    let (conn, event) = change.store();
-    let mut player = store::players::get(conn, event, id).await?;
-    player.details =
-        Details { name: format!("Player {}", player.entry.0), club: None, email: None, ..player.details };
-    player.link_generation += 1;
-    store::players::update(conn, event, &player).await?;
-    forget_in_history(&mut change, id).await?;
-    change.commit(Record::new(format!("Removed the personal details of {}", mention(id)))).await
-}
-
-async fn forget_in_history(change: &mut Change, id: PlayerId) -> Result<()> {
-    let forget = |differences: &mut Vec<Difference>| {
-        differences.retain(|one| !PERSONAL_FIELDS.contains(&one.what.as_str()))
-    };
-    let (conn, event) = change.store();
-    store::history::rewrite(conn, event, &mention(id), forget).await
-}
-
-fn welcome(visit: &Visit, player: &Player) {
+async fn welcome(change: &mut Change, player: &Player) -> Result<()> {
     let news = if player.is_active() {
         "You are entered."
     } else {
         "The event is full, so you are on the waiting list."
     };
-    links::mail(visit, player, "Your private link", news);
+    links::mail(change, player, "Your private link", news).await
 }
 
 async fn enter_one(visit: &Visit, change: &mut Change, details: Details) -> Result<Entered> {

@@ -8,6 +8,7 @@ use crate::error::{Error, Result, check_fresh};
 use crate::model::history::{Record, mention};
 use crate::model::ids::{AdjustmentId, AwardId, PlayerId};
 use crate::model::prizes::{Award, OwnAward};
+use crate::model::soft_score::SoftScore;
 use crate::model::statistics::Statistics;
 use crate::model::text;
 use crate::store;
@@ -21,8 +22,8 @@ pub(super) const MOST_AWARDS: usize = 100;
 pub struct SoftScores {
     pub player: PlayerId,
     pub version: Option<i64>,
-    pub painting: Option<i32>,
-    pub sportsmanship: Option<i32>,
+    pub painting: Option<SoftScore>,
+    pub sportsmanship: Option<SoftScore>,
 }
 
 /// The points count from the round being played, and so shape later draws.

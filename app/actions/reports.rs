@@ -21,6 +21,7 @@ use crate::model::ids::GameId;
 use crate::model::round::Game;
 use crate::model::scenario::{self, GameSetUp};
 use crate::model::snapshot::no_such_game;
+use crate::model::whole_event::Digest;
 use crate::store;
 
 /// The notice that names their players must fit in PostgreSQL's 8,000 bytes.
@@ -52,6 +53,9 @@ struct Judging {
     games: HashMap<GameId, Game>,
     /// Loaded only if there is a score sheet among them.
     for_sheets: Option<(Pack, HashMap<GameId, GameSetUp>)>,
+    /// Of the forms among them that have been saved before.
+    repeats: Vec<Vec<u8>>,
+    receipts: Vec<Digest>,
     changed: BTreeSet<GameId>,
     records: Vec<(String, Record)>,
 }
@@ -76,7 +80,7 @@ async fn send(sent: Sent) -> Result<Game> {
 }
 
 async fn save_next_group(visit: Visit) {
-    let change = Change::by_public(&visit).await;
+    let change = Change::for_several(&visit).await;
     let (group, replies): (Vec<Sent>, Vec<Reply>) = visit.open.reports.next_group().into_iter().unzip();
     let saved = async { save(change?, &group).await }.await;
     let answers = saved.unwrap_or_else(|error| vec![Err(error); group.len()]);
@@ -93,11 +97,20 @@ async fn save(mut change: Change, group: &[Sent]) -> Result<Vec<Result<Game>>> {
     if !changed.is_empty() {
         let (conn, event) = change.store();
         store::games::save_progress(conn, event, &changed).await?;
+        if !judging.receipts.is_empty() {
+            store::receipts::add(conn, &judging.receipts).await?;
+        }
         change.tell_only(changed.iter().flat_map(|game| [game.a, game.b]));
         let revision = change.commit_each(judging.records).await?;
         group.iter().for_each(|sent| sent.player.seen.note(revision));
     }
     Ok(answers)
+}
+
+impl Sent {
+    fn receipt(&self) -> Option<Digest> {
+        self.player.app.intent.receipt()
+    }
 }
 
 impl Waiting {
@@ -122,6 +135,9 @@ impl Judging {
         let confirmation = change.event.settings.confirmation;
         let (conn, event) = change.store();
         let found = store::games::several(conn, event, &ids).await?;
+        let receipts: Vec<Digest> = group.iter().filter_map(Sent::receipt).collect();
+        let repeats =
+            if receipts.is_empty() { Vec::new() } else { store::receipts::known(conn, &receipts).await? };
         let mut for_sheets = None;
         if has_sheet {
             let pack = store::events::pack(conn, event).await?;
@@ -129,19 +145,24 @@ impl Judging {
         }
         // To a player, a draft's games do not exist.
         let games = found.into_iter().filter_map(|(game, published)| published.then_some((game.id, game)));
-        let (changed, records) = Default::default();
-        Ok(Self { confirmation, games: games.collect(), for_sheets, changed, records })
+        let (receipts, changed, records) = Default::default();
+        Ok(Self { confirmation, games: games.collect(), for_sheets, repeats, receipts, changed, records })
     }
 
     fn take(&mut self, sent: &Sent) -> Result<Game> {
         let before = self.games.get(&sent.game).ok_or_else(no_such_game)?;
         let seat = own_seat(before, &sent.player)?;
         let mut game = before.clone();
+        // A copy that arrives late must not undo what has been reported since.
+        if sent.receipt().is_some_and(|receipt| self.repeats.iter().any(|known| *known == receipt)) {
+            return Ok(game);
+        }
         let claim = self.claim(&sent.said, before, seat)?;
         game.reports.report(seat, claim, self.confirmation).map_err(Error::conflict)?;
         if sent.seen.admits(before, &game)? {
             game.version += 1;
             self.records.push((mention(sent.player.id()), record("Reported", before, &game)));
+            self.receipts.extend(sent.receipt());
             self.changed.insert(game.id);
             self.games.insert(game.id, game.clone());
         }

@@ -31,8 +31,9 @@ pub use openapi::outline::{Field, Outline};
 
 use crate::actions::access::{Caller, LinkHolder, Organiser};
 use crate::actions::accounts;
+use crate::actions::intent::{Consent, Intent};
 use crate::error::{Error, Result};
-use crate::http;
+use crate::http::{self, Fields};
 
 pub const ROOT: &str = "/api/v1";
 
@@ -47,6 +48,9 @@ async fn identify(request: ServiceRequest, next: Next<BoxBody>) -> actix_web::Re
     match bearer(request.request()).await {
         Ok(caller) => {
             request.extensions_mut().insert(caller);
+            if Fields::decode(request.query_string().as_bytes()).is_on("force") {
+                request.extensions_mut().insert(Intent::new(None, Consent::Any));
+            }
             next.call(request).await
         }
         Err(error) => Ok(request.error_response(error)),

@@ -6,11 +6,12 @@ use serde::Serialize;
 use super::answer::{Created, Json, NoContent};
 use super::body::{Changes, Partial};
 use crate::actions::access::{Participant, Staff, Visit};
-use crate::actions::{links, players};
+use crate::actions::{erasure, links, players};
 use crate::error::Result;
 use crate::http::{Address, Id};
 use crate::model::ids::PlayerId;
 use crate::model::player::{Army, Details, Player, PlayerStatus};
+use crate::model::soft_score::SoftScore;
 
 #[derive(Serialize, JsonSchema)]
 pub struct Players {
@@ -51,8 +52,8 @@ struct Private {
     seeding: Option<u32>,
     fixed_table: Option<u32>,
     paid: bool,
-    painting: Option<i32>,
-    sportsmanship: Option<i32>,
+    painting: Option<SoftScore>,
+    sportsmanship: Option<SoftScore>,
 }
 
 pub async fn list(visit: Visit) -> Result<Json<Players>> {
@@ -105,12 +106,12 @@ pub async fn renew_link(staff: Staff, Id(id): Id) -> Result<Json<PlayerView>> {
 }
 
 pub async fn erase(staff: Staff, Id(id): Id) -> Result<Json<PlayerView>> {
-    players::erase(&staff, PlayerId(id)).await?;
+    erasure::erase(&staff, PlayerId(id)).await?;
     show((*staff).clone(), Id(id)).await
 }
 
 pub async fn remove(staff: Staff, Id(id): Id) -> Result<NoContent> {
-    players::remove(&staff, PlayerId(id)).await?;
+    erasure::remove(&staff, PlayerId(id)).await?;
     Ok(NoContent)
 }
 

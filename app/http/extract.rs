@@ -13,6 +13,7 @@ use super::Fields;
 use crate::actions::App;
 use crate::actions::access::{Caller, Organiser, Participant, Staff, Visit};
 use crate::actions::duties::Duty;
+use crate::actions::intent::Intent;
 use crate::error::{Error, Kind, Result};
 use crate::site::{Origin, Site};
 
@@ -57,7 +58,7 @@ macro_rules! event_extractors {
 }
 
 extractors! {
-    App: |request| shared(request).cloned();
+    App: |request| app(request);
     Caller: |request| Ok(caller(request));
     Organiser: |request| caller(request).require_organiser();
     Id: |request| segment(request, "id").map(Id);
@@ -100,6 +101,11 @@ pub async fn read_body_within(mut payload: Payload, limit: usize) -> Result<Byte
     Ok(body.freeze())
 }
 
+fn app(request: &HttpRequest) -> Result<App> {
+    let intent: Intent = request.extensions().get().cloned().unwrap_or_default();
+    Ok(shared::<App>(request)?.clone().with_intent(intent))
+}
+
 /// The API and the pages each identify the caller in their own middleware.
 fn caller(request: &HttpRequest) -> Caller {
     request.extensions().get().cloned().unwrap_or_default()
@@ -110,7 +116,7 @@ async fn visit(request: &HttpRequest) -> Result<Visit> {
     if let Some(visit) = request.extensions_mut().remove() {
         return Ok(visit);
     }
-    caller(request).visit(shared(request)?, request.match_info().query("slug")).await
+    caller(request).visit(&app(request)?, request.match_info().query("slug")).await
 }
 
 fn segment<T: std::str::FromStr>(request: &HttpRequest, name: &str) -> Result<T> {

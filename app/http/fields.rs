@@ -53,6 +53,10 @@ impl Fields {
         self.files.get(name)
     }
 
+    pub fn files(&self) -> impl Iterator<Item = (&String, &Upload)> {
+        self.files.iter()
+    }
+
     pub fn has_files(&self) -> bool {
         !self.files.is_empty()
     }

@@ -20,8 +20,9 @@ impl ResponseError for Error {
             Kind::NotSignedIn => StatusCode::UNAUTHORIZED,
             Kind::Forbidden => StatusCode::FORBIDDEN,
             Kind::NotFound => StatusCode::NOT_FOUND,
-            Kind::Conflict | Kind::Stale => StatusCode::CONFLICT,
+            Kind::Conflict | Kind::Stale | Kind::Unconfirmed | Kind::Repeated => StatusCode::CONFLICT,
             Kind::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            Kind::TooSlow => StatusCode::REQUEST_TIMEOUT,
             Kind::Invalid => StatusCode::UNPROCESSABLE_ENTITY,
             Kind::TooFast => StatusCode::TOO_MANY_REQUESTS,
             Kind::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
@@ -34,8 +35,12 @@ impl ResponseError for Error {
             tracing::error!("{cause:#}");
         }
         let status = self.status_code();
+        let detail = match self.kind {
+            Kind::Unconfirmed => format!("{self} To go ahead, send it again with ?force=true."),
+            _ => self.detail.clone(),
+        };
         let mut problem =
-            json!({"title": status.canonical_reason(), "status": status.as_u16(), "detail": self.detail});
+            json!({"title": status.canonical_reason(), "status": status.as_u16(), "detail": detail});
         if let Some(field) = &self.field {
             problem["field"] = field.as_str().into();
         }
@@ -68,8 +73,9 @@ pub async fn finish_response(
     if headers.get(header::CONTENT_TYPE).is_none_or(|kind| kind != "application/pdf") {
         headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(CONTENT_SECURITY_POLICY));
     }
+    // A stored page would come back with Back: after its reader has signed out, or with its clock stopped.
     if !headers.contains_key(header::CACHE_CONTROL) {
-        headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("private, no-cache"));
+        headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     }
     Ok(response)
 }

@@ -19,6 +19,7 @@ pub mod roster;
 pub mod round;
 pub mod scenario;
 pub mod snapshot;
+pub mod soft_score;
 pub mod staff;
 pub mod standings;
 pub mod statistics;

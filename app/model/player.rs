@@ -2,10 +2,10 @@
 
 use adjutant_domain::Entry;
 use adjutant_domain::rulesets::Pack;
-use adjutant_domain::scoring::SCORE_LIMIT;
 use serde::{Deserialize, Serialize};
 
 use super::ids::{ArmyId, PlayerId};
+use super::soft_score::SoftScore;
 use super::table::MOST_TABLES;
 use super::text::{self, LONGEST_NAME};
 use crate::error::{Error, Result};
@@ -18,6 +18,9 @@ pub struct Player {
     pub id: PlayerId,
     pub entry: Entry,
     pub details: Details,
+    /// Set once they have left the waiting list without a place. If they come back, it is renewed from the same
+    /// series as entry numbers, and orders the list in place of theirs.
+    pub queue_number: Option<u32>,
     /// Raising it revokes the player's private link.
     pub link_generation: i32,
     pub version: i64,
@@ -41,8 +44,8 @@ pub struct Details {
     pub paid: bool,
     pub checked_in: bool,
     /// For awards only, as is `sportsmanship`.
-    pub painting: Option<i32>,
-    pub sportsmanship: Option<i32>,
+    pub painting: Option<SoftScore>,
+    pub sportsmanship: Option<SoftScore>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
@@ -145,7 +148,7 @@ impl Details {
             text::check_range("fixed_table", table, 1..=MOST_TABLES)?;
         }
         for (field, score) in [("painting", self.painting), ("sportsmanship", self.sportsmanship)] {
-            text::check_range(field, score.unwrap_or(0), -SCORE_LIMIT..=SCORE_LIMIT)?;
+            score.map(|score| score.check(field)).transpose()?;
         }
         Ok(self)
     }

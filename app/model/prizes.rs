@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::ids::{AdjustmentId, AwardId, PlayerId};
 use super::player::{Details, Player};
 use super::snapshot::Snapshot;
+use super::soft_score::SoftScore;
 
 #[derive(Clone, Debug, PartialEq, Serialize, schemars::JsonSchema)]
 pub struct Adjustment {
@@ -62,14 +63,9 @@ impl Snapshot {
         awards
             .extend(sides.into_iter().map(|(side, players)| (format!("Best {side} player"), best(players))));
 
-        let judged = |score: fn(&Details) -> Option<i32>| {
-            best(
-                self.roster
-                    .all()
-                    .iter()
-                    .filter_map(|player| Some((player.id, i64::from(score(&player.details)?))))
-                    .collect(),
-            )
+        let judged = |score: fn(&Details) -> Option<SoftScore>| {
+            let took_part = self.roster.all().iter().filter(|player| self.took_part(player));
+            best(took_part.filter_map(|player| Some((player.id, score(&player.details)?))).collect())
         };
         awards.push(("Best painted army".to_owned(), judged(|details| details.painting)));
         awards.push(("Most sporting player".to_owned(), judged(|details| details.sportsmanship)));
@@ -85,7 +81,8 @@ impl Snapshot {
 }
 
 /// Everyone who has the highest figure.
-fn best(figures: Vec<(PlayerId, i64)>) -> Vec<PlayerId> {
-    let highest = figures.iter().map(|(_, figure)| *figure).max();
+fn best<T: Copy + PartialOrd>(figures: Vec<(PlayerId, T)>) -> Vec<PlayerId> {
+    let highest =
+        figures.iter().map(|(_, figure)| *figure).reduce(|one, two| if two > one { two } else { one });
     figures.into_iter().filter(|(_, figure)| Some(*figure) == highest).map(|(player, _)| player).collect()
 }

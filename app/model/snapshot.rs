@@ -13,7 +13,7 @@ use super::ids::{ArrangementId, AwardId, GameId, PlayerId};
 use super::player::{Army, Player};
 use super::prizes::{Adjustment, OwnAward};
 use super::roster::Roster;
-use super::round::{Game, Place, Round};
+use super::round::{Benched, Game, Place, Round};
 use super::scenario::Plan;
 use super::table::Table;
 use crate::error::{Error, Result};
@@ -90,6 +90,16 @@ impl Snapshot {
     /// Whether any published round accounts for them.
     pub fn has_played(&self, player: PlayerId) -> bool {
         self.published().iter().any(|round| !matches!(round.place_of(player), Place::Unpaired))
+    }
+
+    /// Whether they can have a place or an award: they are in the event, or dropped after a game or a bye.
+    pub fn took_part(&self, player: &Player) -> bool {
+        let was_there = |round: &Round| match round.place_of(player.id) {
+            Place::Table(..) => true,
+            Place::Bench(why) => why.is_bye() || matches!(why, Benched::Credit { .. }),
+            Place::Unpaired => false,
+        };
+        player.is_active() || (player.takes_part() && self.published().iter().any(was_there))
     }
 
     /// Those who are expected and have not checked in.

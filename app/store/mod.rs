@@ -4,17 +4,22 @@ pub mod accounts;
 pub mod archives;
 pub mod arrangements;
 mod columns;
+pub mod erasures;
 mod errors;
 pub mod events;
 pub mod games;
+mod health;
 pub mod history;
 pub mod imports;
+pub mod invitations;
 pub mod lists;
 pub mod notices;
+pub mod outbox;
 pub mod packs;
 pub mod players;
 mod prepared;
 pub mod prizes;
+pub mod receipts;
 pub mod rounds;
 pub mod scenarios;
 mod schema;
@@ -24,13 +29,8 @@ pub mod tables;
 pub mod tokens;
 mod transaction;
 
-use diesel_async::{AsyncPgConnection, SimpleAsyncConnection};
+use diesel_async::AsyncPgConnection;
+pub use health::ping;
 pub use transaction::Transaction;
 
-use crate::error::Result;
-
 pub type Conn = AsyncPgConnection;
-
-pub async fn ping(conn: &mut Conn) -> Result<()> {
-    Ok(conn.batch_execute("SELECT 1").await?)
-}

@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use adjutant_domain::Entry;
 use diesel::dsl::{count_star, max};
 use diesel::prelude::*;
-use diesel::sql_types::{Array, BigInt, Bool, Integer, Nullable, Text};
+use diesel::sql_types::{Array, BigInt, Bool, Double, Nullable, Text};
 use diesel_async::RunQueryDsl;
 
 use super::Conn;
@@ -13,6 +13,7 @@ use crate::error::Result;
 use crate::model::ids::{ArmyId, EventId, PlayerId};
 use crate::model::player::{Army, Details, Player, PlayerStatus};
 use crate::model::roster::no_such_player;
+use crate::model::soft_score::SoftScore;
 
 /// Keeps one statement under PostgreSQL's 65,535 parameters.
 const ROWS_AT_ONCE: usize = 2000;
@@ -31,8 +32,8 @@ pub(super) struct DetailsRow {
     fixed_table: Option<i32>,
     paid: bool,
     checked_in: bool,
-    painting: Option<i32>,
-    sportsmanship: Option<i32>,
+    painting: Option<f64>,
+    sportsmanship: Option<f64>,
 }
 
 #[derive(Queryable, Selectable)]
@@ -42,6 +43,7 @@ struct Row {
     entry: i32,
     #[diesel(embed)]
     details: DetailsRow,
+    queue_number: Option<i32>,
     link_generation: i32,
     version: i64,
 }
@@ -69,8 +71,8 @@ impl From<&Details> for DetailsRow {
             bye_volunteer: details.bye_volunteer,
             paid: details.paid,
             checked_in: details.checked_in,
-            painting: details.painting,
-            sportsmanship: details.sportsmanship,
+            painting: details.painting.map(|score| score.0),
+            sportsmanship: details.sportsmanship.map(|score| score.0),
             seeding: details.seeding.map(u32::cast_signed),
             fixed_table: details.fixed_table.map(u32::cast_signed),
         }
@@ -82,7 +84,7 @@ fn assemble(rows: Vec<Row>, army_rows: Vec<(ArmyId, ArmyRow)>) -> Vec<Player> {
     for (id, ArmyRow { player_id, nation, side, modifier, .. }) in army_rows {
         armies.entry(player_id).or_default().push(Army { id: Some(id), nation, side, modifier });
     }
-    let player = |Row { id, entry, details, link_generation, version }: Row| Player {
+    let player = |Row { id, entry, details, queue_number, link_generation, version }: Row| Player {
         id,
         entry: Entry(entry.cast_unsigned()),
         details: Details {
@@ -95,11 +97,12 @@ fn assemble(rows: Vec<Row>, army_rows: Vec<(ArmyId, ArmyRow)>) -> Vec<Player> {
             bye_volunteer: details.bye_volunteer,
             paid: details.paid,
             checked_in: details.checked_in,
-            painting: details.painting,
-            sportsmanship: details.sportsmanship,
+            painting: details.painting.map(SoftScore),
+            sportsmanship: details.sportsmanship.map(SoftScore),
             seeding: details.seeding.map(i32::cast_unsigned),
             fixed_table: details.fixed_table.map(i32::cast_unsigned),
         },
+        queue_number: queue_number.map(i32::cast_unsigned),
         link_generation,
         version,
     };
@@ -149,12 +152,12 @@ pub async fn link_of(conn: &mut Conn, id: PlayerId) -> Result<Option<(EventId, i
         .optional()?)
 }
 
-/// How many players there are, and the highest entry number.
+/// How many players there are, and the highest entry number or queue number.
 pub async fn headcount(conn: &mut Conn, event: EventId) -> Result<(usize, i32)> {
     let own = players::table.filter(players::event_id.eq(event));
-    let (count, last): (i64, Option<i32>) =
-        own.select((count_star(), max(players::entry))).first(conn).await?;
-    Ok((usize::try_from(count).unwrap_or(usize::MAX), last.unwrap_or(0)))
+    let (count, last_entry, last_queued): (i64, Option<i32>, Option<i32>) =
+        own.select((count_star(), max(players::entry), max(players::queue_number))).first(conn).await?;
+    Ok((usize::try_from(count).unwrap_or(usize::MAX), last_entry.max(last_queued).unwrap_or(0)))
 }
 
 /// Those of `keys` that players have, and who has each.
@@ -213,6 +216,7 @@ pub async fn update(conn: &mut Conn, event: EventId, player: &Player) -> Result<
     diesel::update(players::table.find(player.id).filter(players::event_id.eq(event)))
         .set((
             DetailsRow::from(&player.details),
+            players::queue_number.eq(player.queue_number.map(u32::cast_signed)),
             players::link_generation.eq(player.link_generation),
             players::version.eq(players::version + 1),
         ))
@@ -245,8 +249,10 @@ pub async fn update_marks(conn: &mut Conn, event: EventId, marked: &[Player]) ->
     .bind::<Array<BigInt>, _>(column(marked, |player| player.id))
     .bind::<Array<Text>, _>(column(marked, |player| Word(player.details.status)))
     .bind::<Array<Bool>, _>(column(marked, |player| player.details.checked_in))
-    .bind::<Array<Nullable<Integer>>, _>(column(marked, |player| player.details.painting))
-    .bind::<Array<Nullable<Integer>>, _>(column(marked, |player| player.details.sportsmanship))
+    .bind::<Array<Nullable<Double>>, _>(column(marked, |player| player.details.painting.map(|score| score.0)))
+    .bind::<Array<Nullable<Double>>, _>(column(marked, |player| {
+        player.details.sportsmanship.map(|score| score.0)
+    }))
     .execute(conn)
     .await?;
     Ok(())

@@ -91,6 +91,12 @@ diesel::table! {
 }
 
 diesel::table! {
+    erasures (mark) {
+        mark -> Bytea,
+    }
+}
+
+diesel::table! {
     events (id) {
         id -> Int8,
         slug -> Text,
@@ -183,6 +189,13 @@ diesel::table! {
 }
 
 diesel::table! {
+    outbox (id) {
+        id -> Int8,
+        player_id -> Nullable<Int8>,
+    }
+}
+
+diesel::table! {
     packs (organiser_id, id) {
         organiser_id -> Int8,
         id -> Text,
@@ -206,10 +219,18 @@ diesel::table! {
         fixed_table -> Nullable<Int4>,
         paid -> Bool,
         checked_in -> Bool,
-        painting -> Nullable<Int4>,
-        sportsmanship -> Nullable<Int4>,
+        painting -> Nullable<Float8>,
+        sportsmanship -> Nullable<Float8>,
+        queue_number -> Nullable<Int4>,
         link_generation -> Int4,
         version -> Int8,
+    }
+}
+
+diesel::table! {
+    receipts (digest) {
+        digest -> Bytea,
+        made_at -> Timestamptz,
     }
 }
 

@@ -4,14 +4,16 @@
 use actix_web::body::BoxBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::Method;
-use actix_web::http::header::{CONTENT_TYPE, HeaderValue, REFRESH};
+use actix_web::http::header::{CONTENT_TYPE, HeaderValue, REFERER, REFRESH};
 use actix_web::middleware::Next;
 use actix_web::{HttpMessage, HttpRequest, HttpResponse, ResponseError};
 use askama::Template;
+use url::Url;
 
 use super::page::{Page, redirect};
-use super::{archives, cookies};
+use super::{archives, cookies, repeats};
 use crate::actions::access::{Caller, LinkHolder, Organiser};
+use crate::actions::intent::{self, Consent, Intent};
 use crate::actions::same_secret;
 use crate::error::{Error, Kind, Result};
 use crate::http::{self, Fields};
@@ -39,11 +41,20 @@ struct ErrorPage<'a> {
     unsent: Option<&'a Fields>,
 }
 
+#[derive(Template)]
+#[template(path = "confirm.html")]
+struct ConfirmPage<'a> {
+    page: &'a Page,
+    loss: &'a str,
+    form: &'a Fields,
+    back: String,
+}
+
 pub async fn attend(mut request: ServiceRequest, next: Next<BoxBody>) -> actix_web::Result<ServiceResponse> {
     let admitted = admit(&mut request).await;
     let sent = request.extensions().get::<Submitted>().filter(|form| form.can_be_shown_again()).cloned();
     let response = match admitted {
-        Ok(()) => next.call(request).await?,
+        Ok(()) => repeats::answer_once(request, next).await?,
         Err(error) => request.error_response(error),
     };
     let error = response.response().error().and_then(|error| error.as_error::<Error>());
@@ -85,16 +96,26 @@ async fn read_form(request: &mut ServiceRequest, is_organiser: bool) -> Result<(
     let kind = request.headers().get(CONTENT_TYPE).and_then(|kind| kind.to_str().ok());
     let form = Fields::from_body(kind.unwrap_or_default(), body).await?;
     check_not_forged(request.request(), &form)?;
+    let receipt = form.text("form_token").contains('.').then(|| repeats::receipt(request.request(), &form));
+    request.extensions_mut().insert(Intent::new(receipt, consent(&form)));
     request.extensions_mut().insert(Submitted(form));
     Ok(())
+}
+
+fn consent(form: &Fields) -> Consent {
+    if form.is_on("agreed") {
+        return Consent::Any;
+    }
+    Consent::To(form.text("agreed").split_whitespace().map(str::to_owned).collect())
 }
 
 /// Another site can make a browser send our cookie, but cannot read it to copy it into the form.
 fn check_not_forged(request: &HttpRequest, form: &Fields) -> Result<()> {
     let sender = request.headers().get("sec-fetch-site");
     let is_foreign = sender.is_some_and(|sender| sender == "cross-site" || sender == "same-site");
+    let copied = form.text("form_token").split('.').next().unwrap_or_default();
     match cookies::read(request, cookies::FORM_TOKEN) {
-        Some(token) if !is_foreign && same_secret(&token, form.text("form_token")) => Ok(()),
+        Some(token) if !is_foreign && same_secret(&token, copied) => Ok(()),
         _ => Err(Error::forbidden(
             "That form has expired or came from another site. Go back, reload the page and send it again. \
              Adjutant needs cookies to be allowed.",
@@ -103,6 +124,12 @@ fn check_not_forged(request: &HttpRequest, form: &Fields) -> Result<()> {
 }
 
 fn error_page(request: &HttpRequest, error: &Error, sent: Option<Submitted>) -> Result<HttpResponse> {
+    let page = Page::new(request)?;
+    match (error.kind, &sent) {
+        (Kind::Repeated, _) => return Ok(page.done(&came_from(request), error)),
+        (Kind::Unconfirmed, Some(Submitted(form))) => return ask(&page, error, form.clone()),
+        _ => {}
+    }
     let is_for_players = request.match_pattern().is_some_and(|route| route.starts_with("/e/{slug}/me"));
     let heading = match error.kind {
         Kind::NotSignedIn | Kind::Forbidden if is_for_players => "This page is for players",
@@ -116,7 +143,6 @@ fn error_page(request: &HttpRequest, error: &Error, sent: Option<Submitted>) -> 
         Kind::Internal => "Something went wrong",
         _ => "That did not work",
     };
-    let page = Page::new(request)?;
     let is_passing = error.kind == Kind::Unavailable;
     let unsent = sent.as_ref().map(|form| &form.0).filter(|_| is_passing);
     let mut response = page.show(&ErrorPage { page: &page, heading, detail: &error.detail, unsent })?;
@@ -125,4 +151,27 @@ fn error_page(request: &HttpRequest, error: &Error, sent: Option<Submitted>) -> 
     }
     *response.status_mut() = error.status_code();
     Ok(response)
+}
+
+/// Says what would be lost, with a button that sends the same form again.
+fn ask(page: &Page, loss: &Error, mut form: Fields) -> Result<HttpResponse> {
+    form.set("agreed", format!("{} {}", form.text("agreed"), intent::loss_key(&loss.detail)));
+    let back = came_from(&page.request);
+    let mut response = page.show(&ConfirmPage { page, loss: &loss.detail, form: &form, back })?;
+    *response.status_mut() = loss.status_code();
+    Ok(response)
+}
+
+/// The page that a form was on. If that was itself the answer to a form, or is not known, the nearest one.
+fn came_from(request: &HttpRequest) -> String {
+    let referrer = request.headers().get(REFERER).and_then(|value| Url::parse(value.to_str().ok()?).ok());
+    let path = referrer.as_ref().map(Url::path).filter(|path| !path.starts_with("//"));
+    if let Some(path) = path.filter(|path| *path != request.path()) {
+        return path.to_owned();
+    }
+    match request.path().split('/').collect::<Vec<&str>>()[..] {
+        ["", "e", slug, part @ ("desk" | "me" | "lists"), ..] => format!("/e/{slug}/{part}"),
+        ["", "e", slug, ..] => format!("/e/{slug}"),
+        _ => "/".to_owned(),
+    }
 }

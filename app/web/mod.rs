@@ -19,6 +19,7 @@ mod page;
 mod player;
 mod projector;
 mod public;
+mod repeats;
 mod results;
 mod rulesets;
 mod spectators;
@@ -27,6 +28,7 @@ mod views;
 use actix_web::middleware::from_fn;
 use actix_web::web::{self, ServiceConfig, get, post};
 
+pub use repeats::Answers;
 pub use spectators::SharedPages;
 
 use crate::http::{downloads, live};

@@ -19,6 +19,7 @@ use super::browser::Submitted;
 use super::{assets, cookies};
 use crate::actions::access::{Caller, Visit};
 use crate::actions::duties::Referee;
+use crate::actions::intent::Intent;
 use crate::actions::random_token;
 use crate::error::{Error, Kind, Result};
 use crate::http::{self, Fields};
@@ -42,6 +43,7 @@ pub struct Page {
     pub problem: Option<Error>,
     /// What the previous request did.
     pub notice: Option<Notice>,
+    /// The browser's secret, a dot, and a word that no other page has.
     pub form_token: String,
     pub is_signed_in: bool,
     pub is_demo: bool,
@@ -67,12 +69,13 @@ impl Page {
         // A page that is refreshing itself must not use up the notice meant for the next one.
         let notice =
             cookies::read(request, cookies::NOTICE).filter(|_| !request.headers().contains_key("x-refresh"));
+        let secret = cookies::read(request, cookies::FORM_TOKEN).map_or_else(random_token, Ok)?;
         Ok(Self {
             request: request.clone(),
             form,
             problem: None,
             notice: notice.and_then(|cookie| Notice::decode(&cookie)),
-            form_token: cookies::read(request, cookies::FORM_TOKEN).map_or_else(random_token, Ok)?,
+            form_token: format!("{secret}.{}", random_token()?),
             is_signed_in,
             is_demo: http::shared::<Site>(request)?.is_demo,
         })
@@ -105,14 +108,8 @@ impl Page {
         let html = template.render().map_err(Error::internal)?;
         let mut response = HttpResponse::build(status).content_type(ContentType::html()).body(html);
         if cookies::read(&self.request, cookies::FORM_TOKEN).is_none() {
-            cookies::set(
-                &self.request,
-                &mut response,
-                cookies::FORM_TOKEN,
-                &self.form_token,
-                "/",
-                FORM_TOKEN_DAYS,
-            );
+            let secret = self.form_token.split('.').next().unwrap_or_default();
+            cookies::set(&self.request, &mut response, cookies::FORM_TOKEN, secret, "/", FORM_TOKEN_DAYS);
         }
         if self.notice.is_some() {
             cookies::remove(&self.request, &mut response, cookies::NOTICE, "/");
@@ -122,11 +119,11 @@ impl Page {
 
     /// Goes to `url`, which says what was done.
     pub fn done(&self, url: &str, text: impl ToString) -> HttpResponse {
-        self.redirect_with(url, &Notice { is_warning: false, text: text.to_string() })
+        self.redirect_with(url, Notice { is_warning: false, text: text.to_string() })
     }
 
     pub fn warn(&self, url: &str, text: impl ToString) -> HttpResponse {
-        self.redirect_with(url, &Notice { is_warning: true, text: text.to_string() })
+        self.redirect_with(url, Notice { is_warning: true, text: text.to_string() })
     }
 
     /// For a button, which has nothing typed to keep: goes to `url` and says how it went.
@@ -156,7 +153,10 @@ impl Page {
         Ok((origin.link(path), origin.is_reachable))
     }
 
-    fn redirect_with(&self, url: &str, notice: &Notice) -> HttpResponse {
+    fn redirect_with(&self, url: &str, mut notice: Notice) -> HttpResponse {
+        for news in self.request.extensions().get().map(Intent::news).unwrap_or_default() {
+            notice.text = format!("{} {news}", notice.text);
+        }
         let mut response = redirect(url);
         cookies::set(&self.request, &mut response, cookies::NOTICE, &notice.encode(), "/", 1);
         response

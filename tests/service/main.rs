@@ -5,11 +5,13 @@
 
 mod accounts;
 mod archives;
+mod backups;
 mod browser_flows;
 mod command_line;
 mod desk;
 mod draws;
 mod entries;
+mod erasure;
 mod events;
 mod faults;
 mod hall;
@@ -17,6 +19,7 @@ mod imports;
 mod layers;
 mod lists;
 mod mail;
+mod offline;
 mod openapi;
 mod permissions;
 mod players;

@@ -45,7 +45,7 @@ pub async fn approve(
         return Ok(());
     }
     let record = Record::new(format!("Approved {}", latest(&edit)));
-    decide(checker, edit, record, "Your list is approved", "Your army list is approved.").await
+    decide(edit, record, "Your list is approved", "Your army list is approved.").await
 }
 
 pub async fn send_back(checker: &Checker, army: ArmyId, number: u32, comment: String) -> Result<()> {
@@ -56,7 +56,7 @@ pub async fn send_back(checker: &Checker, army: ArmyId, number: u32, comment: St
     }
     let record = Record::new(format!("Sent back {}", latest(&edit)));
     let news = "The checker has asked for changes to your army list. Open your link to read the comments.";
-    decide(checker, edit, record, "Your list needs changes", news).await
+    decide(edit, record, "Your list needs changes", news).await
 }
 
 /// Lets the player make one more submission after the deadline, or takes that back.
@@ -74,11 +74,10 @@ pub async fn reopen(checker: &Checker, army: ArmyId, is_open: bool) -> Result<()
 }
 
 /// Commits a checker's decision, and mails it to the player. The comments stay behind their link.
-async fn decide(checker: &Checker, edit: Edit, record: Record, subject: &str, news: &str) -> Result<()> {
+async fn decide(mut edit: Edit, record: Record, subject: &str, news: &str) -> Result<()> {
     let player = edit.snapshot.army(edit.army)?.0.clone();
-    edit.commit(record).await?;
-    links::mail(checker, &player, subject, news);
-    Ok(())
+    links::mail(&mut edit.change, &player, subject, news).await?;
+    edit.commit(record).await
 }
 
 /// "version 2 of the German list of Ada".

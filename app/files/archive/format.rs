@@ -15,9 +15,10 @@ use crate::model::history::Difference;
 use crate::model::lists;
 use crate::model::player::PlayerStatus;
 use crate::model::round::Benched;
+use crate::model::soft_score::SoftScore;
 
 pub const NAME: &str = "adjutant-archive";
-pub const VERSION: u64 = 1;
+pub const VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -64,8 +65,10 @@ pub struct Player {
     pub fixed_table: Option<u32>,
     pub paid: bool,
     pub checked_in: bool,
-    pub painting: Option<i32>,
-    pub sportsmanship: Option<i32>,
+    pub painting: Option<SoftScore>,
+    pub sportsmanship: Option<SoftScore>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub queue_number: Option<u32>,
     pub link_hashes: Vec<String>,
     pub armies: Vec<Army>,
 }

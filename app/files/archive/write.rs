@@ -80,6 +80,7 @@ fn player(whole: &WholeEvent, player: &Player) -> format::Player {
         checked_in,
         painting,
         sportsmanship,
+        queue_number: player.queue_number,
         link_hashes: whole.links.get(&player.id).into_iter().flatten().map(|link| hex(link)).collect(),
         armies: armies.into_iter().map(|one| army(whole, one)).collect(),
     }

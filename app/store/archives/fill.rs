@@ -137,6 +137,7 @@ async fn save_players(conn: &mut Conn, event: &Event, roster: &Roster) -> Result
         (
             players::event_id.eq(event.id),
             players::entry.eq(player.entry.0.cast_signed()),
+            players::queue_number.eq(player.queue_number.map(u32::cast_signed)),
             players::link_generation.eq(player.link_generation),
             players::version.eq(event.revision),
             DetailsRow::from(&player.details),
@@ -150,7 +151,7 @@ async fn save_players(conn: &mut Conn, event: &Event, roster: &Roster) -> Result
             .do_update()
             .set(new_values!(
                 name club email email_key status spare bye_volunteer seeding fixed_table paid checked_in
-                painting sportsmanship link_generation version
+                painting sportsmanship queue_number link_generation version
             ));
         saved.extend(upsert.returning((players::entry, players::id)).load::<(i32, PlayerId)>(conn).await?)
     });

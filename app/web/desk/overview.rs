@@ -7,7 +7,7 @@ use chrono::Utc;
 
 use crate::actions::access::Staff;
 use crate::actions::duties::{Attend, CheckLists};
-use crate::actions::{documents, events, lists};
+use crate::actions::{documents, events, lists, outbox};
 use crate::error::Result;
 use crate::model::next_step::NextStep;
 use crate::model::player::Player;
@@ -46,6 +46,9 @@ pub async fn show(staff: Staff<Attend>, origin: Origin, page: Page) -> Result<Ht
     if staff.has_duty::<CheckLists>() {
         let reminders = lists::states(&staff).await?.reminders(snapshot);
         warnings.extend(reminders.map(|reminder| (reminder, "/desk/lists".to_owned())));
+    }
+    if staff.is_organiser() {
+        warnings.extend(outbox::warning(&staff).await?.map(|warning| (warning, "/desk/mail".to_owned())));
     }
     page.show(&Desk {
         page: &page,

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::actions::access::Staff;
 use crate::actions::rounds::{self, Target};
-use crate::actions::{links, players};
+use crate::actions::{erasure, links, players};
 use crate::error::Result;
 use crate::http::Id;
 use crate::model::edit::Edit;
@@ -129,7 +129,7 @@ pub async fn credit(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse
 }
 
 pub async fn erase(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> {
-    let erased = players::erase(&staff, PlayerId(id)).await;
+    let erased = erasure::erase(&staff, PlayerId(id)).await;
     page.after(
         erased,
         &url(&staff, "/desk/players"),
@@ -139,7 +139,7 @@ pub async fn erase(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse>
 
 pub async fn remove(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> {
     page.after(
-        players::remove(&staff, PlayerId(id)).await,
+        erasure::remove(&staff, PlayerId(id)).await,
         &url(&staff, "/desk/players"),
         "The player is removed.",
     )

@@ -56,6 +56,7 @@ pub(super) fn unpack(players: Vec<format::Player>, pack: &Pack, rules: &Rules) -
 fn player(archived: format::Player, armies: Vec<Army>, pack: &Pack) -> Result<Player> {
     let entry = archived.entry;
     text::check_range("entry", entry.0, 1..=LAST_ENTRY)?;
+    text::check_range("queue_number", archived.queue_number.unwrap_or(1), 1..=LAST_ENTRY)?;
     let details = Details {
         name: archived.name,
         club: archived.club,
@@ -75,6 +76,7 @@ fn player(archived: format::Player, armies: Vec<Army>, pack: &Pack) -> Result<Pl
         id: PlayerId(entry.0.into()),
         entry,
         details: details.checked(pack)?,
+        queue_number: archived.queue_number,
         link_generation: 1,
         version: 0,
     })

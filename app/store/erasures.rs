@@ -1,0 +1,1 @@
+//! The players who have been erased.

@@ -1,0 +1,1 @@
+//! Invitations to join an event's staff.

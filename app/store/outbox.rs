@@ -1,0 +1,1 @@
+//! Mail that is yet to be sent.

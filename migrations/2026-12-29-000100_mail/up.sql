@@ -1,0 +1,4 @@
+CREATE TABLE outbox (
+    id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    player_id bigint REFERENCES players ON DELETE CASCADE
+);

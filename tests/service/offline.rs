@@ -1,0 +1,1 @@
+//! Forms on a bad network, in a real browser.
