@@ -42,6 +42,7 @@ pub async fn create(app: &App, organiser: &Organiser, slug: Slug, mut patch: Pat
         }
     };
     let settings = patch.ignoring(&READ_ONLY).apply(&start)?.checked(&pack)?;
+    settings.check_sensible(&start)?;
     if settings.ruleset != pack.id() {
         return Err(
             Error::invalid("A copy has the same ruleset as the event that it is copied from.").at("ruleset")
@@ -92,6 +93,7 @@ pub async fn update(staff: &Staff, mut patch: Patch) -> Result<()> {
         new_pack = Some(chosen_pack(change.store().0, staff.organiser(), patch.get("ruleset")).await?);
     }
     let settings = settings.checked(new_pack.as_ref().unwrap_or(&snapshot.pack))?;
+    settings.check_sensible(before)?;
     if settings == *before {
         return Ok(());
     }

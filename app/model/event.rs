@@ -5,7 +5,6 @@ use adjutant_domain::reporting::Confirmation;
 use adjutant_domain::rulesets::{ModifierOverrides, Pack, Period};
 use adjutant_domain::scoring::Scoring;
 use chrono::{DateTime, NaiveDate, Utc};
-use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
 
 use super::hall::Hall;
@@ -14,6 +13,7 @@ use super::player::MOST_PLAYERS;
 use super::table::MOST_TABLES;
 use super::text;
 use super::time::{self, WallTime};
+use super::zone::Zone;
 use crate::error::{Error, Result};
 
 pub const MOST_ROUNDS: u32 = 30;
@@ -45,7 +45,7 @@ pub struct Settings {
     pub starts_on: Option<NaiveDate>,
     /// Such as `Pacific/Auckland`.
     #[schemars(with = "String")]
-    pub time_zone: Tz,
+    pub time_zone: Zone,
     pub period: Option<Period>,
     #[serde(default)]
     pub scoring: Scoring,
@@ -118,7 +118,7 @@ impl Settings {
             ruleset: pack.id().to_owned(),
             rounds: 4,
             starts_on: None,
-            time_zone: Tz::UTC,
+            time_zone: Zone::UTC,
             period: None,
             scoring: pack.scoring(),
             pairing: PairingSettings {
@@ -175,12 +175,8 @@ impl Settings {
         if let Some(date) = self.starts_on {
             time::check_date("starts_on", date)?;
         }
-        for (field, time) in [
-            ("registration.opens_at", self.registration.opens_at),
-            ("registration.closes_at", self.registration.closes_at),
-            ("lists_due_at", self.lists_due_at),
-        ] {
-            time.map(|time| time.check(field, self.time_zone)).transpose()?;
+        for (field, time) in self.times() {
+            time.map(|time| time.check(field)).transpose()?;
         }
         if let Some(period) = &self.period {
             pack.check_period(period).map_err(|error| Error::invalid(error).at("period"))?;
@@ -188,6 +184,37 @@ impl Settings {
         pack.check_overrides(&self.modifiers).map_err(|error| Error::invalid(error).at("modifiers"))?;
         self.scoring.validate().map_err(|error| Error::invalid(error).at("scoring"))?;
         Ok(self)
+    }
+
+    /// Refuses what an organiser cannot have meant. Only what differs from `before` is judged, so that an
+    /// event which is already so can still be edited and restored.
+    pub fn check_sensible(&self, before: &Self) -> Result<()> {
+        if self.name != before.name {
+            text::check_visible("name", &self.name)?;
+        }
+        if (self.times(), self.time_zone) != (before.times(), before.time_zone) {
+            for (field, time) in self.times() {
+                time.map(|time| time.check_exists(field, self.time_zone)).transpose()?;
+            }
+            if let (Some(opens), Some(closes)) = (self.registration.opens_at, self.registration.closes_at)
+                && closes <= opens
+            {
+                let refusal = "Sign-up would close before it opens. Change one of the two times.";
+                return Err(Error::invalid(refusal).at("registration.closes_at"));
+            }
+        }
+        if self.scoring.points != before.scoring.points {
+            self.scoring.points.check_order().map_err(|error| Error::invalid(error).at("scoring"))?;
+        }
+        Ok(())
+    }
+
+    fn times(&self) -> [(&'static str, Option<WallTime>); 3] {
+        [
+            ("registration.opens_at", self.registration.opens_at),
+            ("registration.closes_at", self.registration.closes_at),
+            ("lists_due_at", self.lists_due_at),
+        ]
     }
 }
 

@@ -27,3 +27,4 @@ pub mod table;
 pub mod text;
 pub mod time;
 pub mod whole_event;
+pub mod zone;

@@ -1,38 +1,48 @@
 //! Dates and times in an event's own zone.
 
-use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeZone, Utc};
-use chrono_tz::Tz;
+use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, TimeZone, Utc};
 use serde::{Deserialize, Serialize};
 
 use super::text;
+use super::zone::Zone;
 use crate::error::{Error, Result};
 
 /// A time on the hall's wall clock. It becomes an instant only with the event's zone, under the
 /// offset in force on that day.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, schemars::JsonSchema,
+)]
 #[serde(try_from = "String", into = "String")]
 #[schemars(description = "A date and time in the event’s zone, such as `2027-07-01T23:55`.")]
 pub struct WallTime(NaiveDateTime);
 
 impl WallTime {
-    /// When the clocks go back and the time comes twice, this is the second.
-    pub fn instant(self, zone: Tz) -> Option<DateTime<Tz>> {
-        zone.from_local_datetime(&self.0).latest()
+    /// When the clocks go back and the time comes twice, this is the second. A time that a change of the rules
+    /// has made the clocks skip is taken an hour later, so that a deadline never vanishes.
+    pub fn instant(self, zone: Zone) -> Option<DateTime<Zone>> {
+        let an_hour_later = || zone.from_local_datetime(&(self.0 + TimeDelta::hours(1))).latest();
+        zone.from_local_datetime(&self.0).latest().or_else(an_hour_later)
     }
 
-    pub fn has_passed(self, zone: Tz, now: DateTime<Utc>) -> bool {
+    pub fn has_passed(self, zone: Zone, now: DateTime<Utc>) -> bool {
         self.instant(zone).is_some_and(|instant| now > instant)
     }
 
-    pub fn describe(self, zone: Tz) -> String {
+    pub fn describe(self, zone: Zone) -> String {
         self.instant(zone).map(describe_instant).unwrap_or_default()
     }
 
-    pub fn check(self, field: &str, zone: Tz) -> Result<()> {
-        check_date(field, self.0.date())?;
+    pub fn check(self, field: &str) -> Result<()> {
+        check_date(field, self.0.date())
+    }
+
+    pub fn check_exists(self, field: &str, zone: Zone) -> Result<()> {
+        if zone.from_local_datetime(&self.0).latest().is_some() {
+            return Ok(());
+        }
         let skipped =
-            || format!("{} does not exist in {zone}: the clocks skip it. Choose an hour later.", self.0);
-        self.instant(zone).map(drop).ok_or_else(|| Error::invalid(skipped()).at(field))
+            format!("{} does not exist in {zone}: the clocks skip it. Choose an hour later.", self.0);
+        Err(Error::invalid(skipped).at(field))
     }
 }
 
@@ -79,19 +89,21 @@ pub fn describe_date(date: NaiveDate) -> String {
 }
 
 /// "1 July 2027, 23:55 CEST (Europe/Berlin)".
-pub fn describe_instant(instant: DateTime<Tz>) -> String {
+pub fn describe_instant(instant: DateTime<Zone>) -> String {
     let time = instant.format("%-d %B %Y, %H:%M %Z");
     match instant.timezone() {
-        Tz::UTC => time.to_string(),
+        Zone::UTC => time.to_string(),
         zone => format!("{time} ({zone})"),
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use chrono_tz::Europe::Berlin;
-
     use super::*;
+
+    fn berlin() -> Zone {
+        "Europe/Berlin".parse().unwrap()
+    }
 
     fn wall(text: &str) -> WallTime {
         text.to_owned().try_into().unwrap()
@@ -101,14 +113,30 @@ mod tests {
     fn a_summer_deadline_keeps_summer_time_whenever_it_was_set() {
         let deadline = wall("2027-07-01T23:55");
         let utc = |text: &str| text.parse().unwrap();
-        assert!(!deadline.has_passed(Berlin, utc("2027-07-01T21:30:00Z")), "23:30 in Berlin is in time");
-        assert!(deadline.has_passed(Berlin, utc("2027-07-01T21:56:00Z")), "23:56 in Berlin is late");
-        assert_eq!(deadline.describe(Berlin), "1 July 2027, 23:55 CEST (Europe/Berlin)");
+        assert!(!deadline.has_passed(berlin(), utc("2027-07-01T21:30:00Z")), "23:30 in Berlin is in time");
+        assert!(deadline.has_passed(berlin(), utc("2027-07-01T21:56:00Z")), "23:56 in Berlin is late");
+        assert_eq!(deadline.describe(berlin()), "1 July 2027, 23:55 CEST (Europe/Berlin)");
+    }
+
+    #[test]
+    fn zones_follow_the_changes_of_2026() {
+        for (zone, in_utc) in
+            [("America/Vancouver", "19:00"), ("America/Edmonton", "18:00"), ("Africa/Casablanca", "12:00")]
+        {
+            let noon = wall("2027-01-15T12:00").instant(zone.parse().unwrap()).unwrap();
+            assert_eq!(describe_time(noon.to_utc().time()), in_utc, "{zone}");
+        }
     }
 
     #[test]
     fn a_time_that_the_clocks_skip_is_refused() {
-        assert!(wall("2027-03-28T02:30").check("due", Berlin).unwrap_err().detail.contains("clocks skip"));
-        assert!(wall("2027-10-31 02:30").check("due", Berlin).is_ok());
+        assert!(
+            wall("2027-03-28T02:30")
+                .check_exists("due", berlin())
+                .unwrap_err()
+                .detail
+                .contains("clocks skip")
+        );
+        assert!(wall("2027-10-31 02:30").check_exists("due", berlin()).is_ok());
     }
 }

@@ -21,9 +21,9 @@ pub mod wall;
 mod words;
 
 use chrono::DateTime;
-use chrono_tz::Tz;
 
 use crate::model::event::Paper;
+use crate::model::zone::Zone;
 
 /// What every page of an event's documents says about itself.
 #[derive(Debug, Clone)]
@@ -32,7 +32,7 @@ pub struct Letterhead {
     /// A line under the title, such as "Spearhead · 6 March 2027".
     pub details: String,
     /// The time of printing, in the event's zone.
-    pub printed: DateTime<Tz>,
+    pub printed: DateTime<Zone>,
     pub paper: Paper,
 }
 

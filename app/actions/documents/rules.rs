@@ -2,13 +2,13 @@
 
 use adjutant_domain::rulesets::Pack;
 use chrono::Utc;
-use chrono_tz::Tz;
 
 use super::{letterhead, render_on};
 use crate::actions::App;
 use crate::actions::access::Visit;
 use crate::error::{Error, Result};
 use crate::model::event::Paper;
+use crate::model::zone::Zone;
 use crate::print::{Letterhead, reference};
 
 pub async fn reference(visit: &Visit) -> Result<Vec<u8>> {
@@ -18,7 +18,7 @@ pub async fn reference(visit: &Visit) -> Result<Vec<u8>> {
 
 /// The same, apart from any event.
 pub async fn ruleset_reference(app: &App, pack: Pack) -> Result<Vec<u8>> {
-    let printed = Utc::now().with_timezone(&Tz::UTC);
+    let printed = Utc::now().with_timezone(&Zone::UTC);
     print(
         app,
         Letterhead { event: "Adjutant".to_owned(), details: String::new(), printed, paper: Paper::A4 },

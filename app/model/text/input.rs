@@ -5,11 +5,12 @@ use std::ops::RangeInclusive;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::fold_case;
+use super::{fold_case, is_invisible};
 use crate::error::{Error, Result};
 
 pub const LONGEST_NAME: usize = 100;
 const LONGEST_EMAIL: usize = 254;
+const BRAILLE_BLANK: char = '\u{2800}';
 
 /// One line of text, trimmed and in NFC. Blank is `None`.
 pub fn line(field: &str, typed: Option<&str>, longest: usize) -> Result<Option<String>> {
@@ -42,6 +43,23 @@ pub fn required_line(field: &str, typed: &str, longest: usize) -> Result<String>
 
 pub fn name(field: &str, typed: &str) -> Result<String> {
     required_line(field, typed, LONGEST_NAME)
+}
+
+/// For a new name. One with nothing to see cannot be picked from a list, and a direction mark that is left open
+/// turns round whatever follows it on a page.
+pub fn check_visible(field: &str, text: &str) -> Result<()> {
+    let label = label(field);
+    if text.chars().all(|c| c.is_whitespace() || is_invisible(c) || c == BRAILLE_BLANK) {
+        return Err(
+            Error::invalid(format!("The {label} has only invisible characters. Type it again.")).at(field)
+        );
+    }
+    if text.contains(|c: char| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')) {
+        let detail =
+            format!("The {label} has a hidden mark that changes the direction of the text. Type it again.");
+        return Err(Error::invalid(detail).at(field));
+    }
+    Ok(())
 }
 
 pub fn email(typed: Option<&str>) -> Result<Option<String>> {

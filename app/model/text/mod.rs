@@ -6,7 +6,7 @@ mod wording;
 
 pub use folding::{fold_case, is_invisible, plain};
 pub use input::{
-    LONGEST_NAME, check_range, email, email_key, label, line, missing, name, paragraphs, required_email,
-    required_line,
+    LONGEST_NAME, check_range, check_visible, email, email_key, label, line, missing, name, paragraphs,
+    required_email, required_line,
 };
 pub use wording::{count, hex, joined, list};

@@ -21,7 +21,11 @@ fn letterhead(paper: Paper) -> Letterhead {
     Letterhead {
         event: "Märkische Open".to_owned(),
         details: "Spearhead · 1 July 2027".to_owned(),
-        printed: chrono_tz::Europe::Berlin.with_ymd_and_hms(2027, 7, 1, 23, 30, 0).unwrap(),
+        printed: "Europe/Berlin"
+            .parse::<crate::model::zone::Zone>()
+            .unwrap()
+            .with_ymd_and_hms(2027, 7, 1, 23, 30, 0)
+            .unwrap(),
         paper,
     }
 }

@@ -3,7 +3,6 @@
 use adjutant_domain::rulesets::Pack;
 use adjutant_domain::scoring::{Preset, Tiebreak};
 use chrono::NaiveDate;
-use chrono_tz::{TZ_VARIANTS, Tz};
 use serde_json::{Value, json};
 
 use super::{Choice, scoring};
@@ -12,6 +11,7 @@ use crate::http::Fields;
 use crate::model::event::Settings;
 use crate::model::patch::Patch;
 use crate::model::time::WallTime;
+use crate::model::zone::Zone;
 
 /// The options of the form's lists.
 pub struct SettingsChoices {
@@ -49,7 +49,7 @@ impl SettingsChoices {
             tiebreak_fields: (1..=shown)
                 .map(|number| (field(number), format!("Tiebreak {number}")))
                 .collect(),
-            zones: TZ_VARIANTS.iter().map(|zone| Choice::new(zone, zone.name().replace('_', " "))).collect(),
+            zones: Zone::all().map(|zone| Choice::new(zone, zone.to_string().replace('_', " "))).collect(),
             sides: Choice::list(&sides[usize::from(!is_new)..]),
             first_rounds: Choice::list(&[("random", "At random"), ("seeded", "From my seeding")]),
             confirmations: Choice::list(&[
@@ -66,8 +66,8 @@ pub fn games(packs: &[Pack]) -> Vec<Choice> {
 }
 
 /// The server's own zone, which on a laptop is the hall's.
-pub fn local_zone() -> Tz {
-    iana_time_zone::get_timezone().ok().and_then(|name| name.parse().ok()).unwrap_or(Tz::UTC)
+pub fn local_zone() -> Zone {
+    iana_time_zone::get_timezone().ok().and_then(|name| name.parse().ok()).unwrap_or(Zone::UTC)
 }
 
 pub fn fill(form: &mut Fields, settings: &Settings) {

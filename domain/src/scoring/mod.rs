@@ -32,6 +32,8 @@ pub enum ScoringError {
     BandsOutOfOrder { previous: i32, next: i32 },
     #[error("The gap table has more than {MAX_BANDS} bands. Merge some.", MAX_BANDS = scheme::MAX_BANDS)]
     TooManyBands,
+    #[error("A loss or a draw would be worth more than a better result. Check the order of the points.")]
+    WorseIsWorthMore,
     #[error("The tiebreak “{}” is listed twice. Remove one.", .0.title())]
     RepeatedTiebreak(Tiebreak),
 }

@@ -1,4 +1,4 @@
-use super::{Band, ByeAward, ByePoints, PointsScheme, Scoring};
+use super::{Band, PointsScheme, Scoring};
 
 /// A common way to score, with a bye to match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,16 +52,12 @@ impl Preset {
     }
 
     pub fn scoring(self) -> Scoring {
-        let (points, bye_points) = match self {
-            Self::Clamped => (PointsScheme::default(), 6),
-            Self::Uncapped => (PointsScheme::VictoryPoints { min: None, max: None }, 6),
-            Self::ThreeOneNil => (PointsScheme::WinDrawLoss { win: 3, draw: 1, loss: 0 }, 3),
-            Self::TwentyNil => {
-                (PointsScheme::GapTable { bands: (0..=10).map(twenty_nil_band).collect() }, 13)
-            }
-        };
-        let bye = ByeAward { points: ByePoints::Fixed(bye_points), ..ByeAward::default() };
-        Scoring { points, bye, ..Scoring::default() }
+        Scoring::under(match self {
+            Self::Clamped => PointsScheme::default(),
+            Self::Uncapped => PointsScheme::VictoryPoints { min: None, max: None },
+            Self::ThreeOneNil => PointsScheme::WinDrawLoss { win: 3, draw: 1, loss: 0 },
+            Self::TwentyNil => PointsScheme::GapTable { bands: (0..=10).map(twenty_nil_band).collect() },
+        })
     }
 }
 

@@ -3,6 +3,8 @@ use serde::{Deserialize, Serialize};
 use super::{Outcome, ScoringError, Seat, Verdict, Winner, within_limit};
 
 pub(super) const MAX_BANDS: usize = 101;
+/// In victory points. It is three objectives of five in Spearhead.
+pub(super) const NARROW_WIN: i32 = 6;
 
 /// How a game turns into tournament points.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,6 +48,27 @@ impl PointsScheme {
                 Verdict::Loss => *loss,
             },
             Self::GapTable { bands } => gap_points(bands, outcome, seat),
+        }
+    }
+
+    /// Refuses a scheme under which a player would gain by doing worse.
+    pub fn check_order(&self) -> Result<(), ScoringError> {
+        let is_in_order = match self {
+            Self::VictoryPoints { .. } => true,
+            Self::WinDrawLoss { win, draw, loss } => win >= draw && draw >= loss,
+            Self::GapTable { bands } => bands.iter().all(|band| band.winner >= band.loser),
+        };
+        if is_in_order { Ok(()) } else { Err(ScoringError::WorseIsWorthMore) }
+    }
+
+    /// What a bye is worth where nobody has said: a narrow win.
+    pub fn usual_bye(&self) -> i32 {
+        match self {
+            Self::VictoryPoints { min, max } => {
+                NARROW_WIN.max(min.unwrap_or(i32::MIN)).min(max.unwrap_or(i32::MAX))
+            }
+            Self::WinDrawLoss { win, .. } => *win,
+            Self::GapTable { bands } => bands.get(bands.len() / 3).map_or(0, |band| band.winner),
         }
     }
 

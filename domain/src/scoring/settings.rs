@@ -1,11 +1,12 @@
 use serde::{Deserialize, Serialize};
 
+use super::scheme::NARROW_WIN;
 use super::{PointsScheme, ScoringError, Tiebreak, within_limit};
 
 /// Everything that decides an event's standings.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(!from, default, deny_unknown_fields))]
+#[serde(from = "Stated")]
 pub struct Scoring {
     pub points: PointsScheme,
     pub bye: ByeAward,
@@ -26,7 +27,51 @@ impl Default for Scoring {
     }
 }
 
+/// [`Scoring`] as it is written, where any part may be left out.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "the rules of scoring")]
+struct Stated {
+    #[serde(default)]
+    points: PointsScheme,
+    #[serde(default)]
+    bye: StatedBye,
+    #[serde(default)]
+    margin_base: i32,
+    tiebreaks: Option<Vec<Tiebreak>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "what a bye is worth")]
+struct StatedBye {
+    points: Option<ByePoints>,
+    vp: Option<i32>,
+    margin: Option<i32>,
+}
+
+impl From<Stated> for Scoring {
+    fn from(Stated { points, bye, margin_base, tiebreaks }: Stated) -> Self {
+        let usual = Self::under(points);
+        let bye = ByeAward {
+            points: bye.points.unwrap_or(usual.bye.points),
+            vp: bye.vp.unwrap_or(usual.bye.vp),
+            margin: bye.margin.unwrap_or(usual.bye.margin),
+        };
+        Self { points: usual.points, bye, margin_base, tiebreaks: tiebreaks.unwrap_or(usual.tiebreaks) }
+    }
+}
+
 impl Scoring {
+    /// The usual bye and tiebreaks, with this scheme.
+    pub fn under(points: PointsScheme) -> Self {
+        let bye = ByeAward { points: ByePoints::Fixed(points.usual_bye()), ..ByeAward::default() };
+        Self { points, bye, ..Self::default() }
+    }
+
+    /// Whether a bye is worth just what its scheme gives, and so should change when the scheme does.
+    pub fn has_usual_bye(&self) -> bool {
+        self.bye.points == ByePoints::Fixed(self.points.usual_bye())
+    }
+
     pub fn validate(&self) -> Result<(), ScoringError> {
         self.points.validate()?;
         if let ByePoints::Fixed(points) = self.bye.points {
@@ -54,9 +99,8 @@ pub struct ByeAward {
 }
 
 impl Default for ByeAward {
-    /// Three objectives of five: the narrowest Spearhead win.
     fn default() -> Self {
-        Self { points: ByePoints::Fixed(6), vp: 6, margin: 0 }
+        Self { points: ByePoints::Fixed(NARROW_WIN), vp: NARROW_WIN, margin: 0 }
     }
 }
 

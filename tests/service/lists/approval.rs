@@ -33,9 +33,9 @@ async fn after_the_deadline_only_staff_write_a_list_unless_they_reopen_it() {
     let (own, desk) = hands(&event, "A").await;
     // Two hours ago in Auckland is still hours ahead on a UTC clock.
     let due = |hours| {
-        let time = (chrono::Utc::now() + chrono::Duration::hours(hours))
-            .with_timezone(&chrono_tz::Pacific::Auckland);
-        json!({"time_zone": "Pacific/Auckland", "lists_due_at": time.format("%Y-%m-%dT%H:%M").to_string()})
+        let time = jiff::Timestamp::now() + jiff::SignedDuration::from_hours(hours);
+        let time = time.in_tz("Pacific/Auckland").unwrap().strftime("%Y-%m-%dT%H:%M").to_string();
+        json!({"time_zone": "Pacific/Auckland", "lists_due_at": time})
     };
     event.patch("", due(2)).await.ok();
     save(&own, army(10)).await;
