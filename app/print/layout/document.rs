@@ -244,7 +244,7 @@ impl<'a> Document<'a> {
         let count = pages.len();
         let top = self.size.1 - MARGIN - FOOTER_HEIGHT / 2.0;
         let footer = Area { top, height: FOOTER_HEIGHT / 2.0, ..self.room };
-        let when = format!("Printed {}", describe_instant(*printed));
+        let when = format!("Printed {}", describe_instant(printed.clone()));
         let when = Text::new(&when, FOOTER);
         for (page, number) in pages.iter_mut().zip(1..) {
             page.write([when.clone()], footer, Align::Left);
