@@ -17,13 +17,14 @@ use crate::web::page::{EventPage, Page, url};
 const HERE: &str = "/desk/lists/settings";
 
 /// The checks that Command Horizon alone has, and those that it shares with Spearhead.
-const HORIZON_CHECKS: [Code; 9] = [
+const HORIZON_CHECKS: [Code; 10] = [
     Code::BrigadeSize,
     Code::BattalionSize,
     Code::BaseSize,
     Code::MixedBattalion,
     Code::CommandRating,
     Code::Countermeasures,
+    Code::Mount,
     Code::MissionSize,
     Code::Environment,
     Code::HandPriced,

@@ -13,10 +13,15 @@ keywords! {
         MissingList = "missing-list", "Missing list";
         DuplicateList = "duplicate-list", "Duplicate list";
         StrayOption = "stray-option", "Option with no base list";
+        OptionDivision = "option-division", "Option from another division";
         NoDivision = "no-division", "No division";
         UnknownUnit = "unknown-unit", "Unknown unit";
         DoubtfulPrice = "doubtful-price", "Doubtful price";
         BorrowedTable = "borrowed-table", "Borrowed price table";
+        OtherNation = "other-nation", "Another nation's troops";
+        HqOnly = "hq-only", "HQ vehicles";
+        Tows = "tows", "Tows for off-table guns";
+        WrongRole = "wrong-role", "Role of a formation";
         NoBrigadeHq = "no-brigade-hq", "No brigade HQ";
         MixedDivisions = "mixed-divisions", "Mixed divisions";
         UnderStrength = "under-strength", "Under-strength battalion";
@@ -38,6 +43,7 @@ keywords! {
         MixedBattalion = "mixed-battalion", "Mixed battalion";
         CommandRating = "command-rating", "Command rating";
         Countermeasures = "countermeasures", "Countermeasures";
+        Mount = "mount", "Twin turrets";
         MissionSize = "mission-size", "Mission size and stores";
         Environment = "environment", "Environment";
         HandPriced = "hand-priced", "Priced by hand";

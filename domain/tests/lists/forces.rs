@@ -11,10 +11,6 @@ fn battalion(source: &str) -> Value {
     troops("battalion", &[("Rifles", 1)], json!({"source": source}))
 }
 
-fn corps(role: &str, unit: &str, count: u32) -> Value {
-    troops(role, &[(unit, count)], json!({"source": "corps"}))
-}
-
 fn works(unit: &str, count: u32) -> Value {
     troops("works", &[(unit, count)], json!({}))
 }
@@ -74,31 +70,6 @@ fn a_third_outside_battalion_needs_a_second_hq() {
     assert_eq!(three.found(), ["warning extra-brigade-hq"]);
     assert_eq!(three.clone().overrides(json!({"limits": {"outside_battalions": 3}})).found(), NONE);
     assert_eq!(three.attack(troops("brigade-hq", &[("Rifles", 1)], json!({}))).found(), NONE);
-}
-
-#[test]
-fn corps_assets_have_limits() {
-    let modern = || msh("warpac-1", 1985);
-    for (case, role, unit, limit) in [
-        (sh("german", 1944), "artillery", "Wespe", 6),
-        (modern(), "support", "Mi-24D Hind D", 2),
-        (modern(), "support", "ZPU-2", 3),
-    ] {
-        assert_eq!(case.clone().attack(corps(role, unit, limit)).found(), NONE, "{unit}");
-        assert_eq!(case.attack(corps(role, unit, limit + 1)).found(), ["warning corps-assets"], "{unit}");
-    }
-    let air = |count| modern().attack(with(planes(count), json!({"source": "corps"})));
-    assert_eq!((air(3).found(), air(4).found()), (vec![], vec!["warning corps-assets".to_owned()]));
-    let both = modern().attack(corps("support", "Mi-24D Hind D", 1)).attack(corps("support", "ZPU-2", 1));
-    assert_eq!(both.found(), ["warning corps-assets"]);
-}
-
-#[test]
-fn one_corps_tank_battalion_is_for_a_division_without_tanks() {
-    let one = sh("soviet", 1944).attack(corps("battalion", "T70", 10));
-    assert_eq!(one.found(), NONE);
-    assert_eq!(one.clone().attack(corps("battalion", "T60", 10)).found(), ["warning corps-assets"]);
-    assert_eq!(one.attack(troops("battalion", &[("T60", 1)], json!({}))).found(), ["warning corps-assets"]);
 }
 
 #[test]
@@ -183,8 +154,9 @@ fn options_go_with_the_lists_they_name_or_else_their_division() {
         .set("/lists/1", json!({"division": "Second"}))
         .option(planes(1), json!({"name": "first"}))
         .option(planes(1), json!({"name": "any", "division": ""}))
-        .option(planes(1), json!({"name": "attack", "goes_with": ["attack"]}))
-        .option(planes(1), json!({"name": "encounter", "goes_with": ["encounter"]}));
+        .set("/lists/3/formations/0", json!({"source": "corps"}))
+        .option(planes(1), json!({"name": "attack", "division": "Second", "goes_with": ["attack"]}))
+        .option(planes(1), json!({"name": "encounter", "division": "Second", "goes_with": ["encounter"]}));
     let (rules, policy, now) =
         (normandy(json!({})), from(json!({"approve_clean_lists": true})), DateTime::UNIX_EPOCH);
     let mut approval = Approval::default();
@@ -203,6 +175,28 @@ fn options_go_with_the_lists_they_name_or_else_their_division() {
     assert_eq!(names(Kind::Encounter), ["any", "attack", "encounter"]);
     assert_eq!(case.found(), NONE);
     assert_eq!(case.option(planes(1), json!({"division": "Third"})).found(), ["warning stray-option"]);
+}
+
+#[test]
+fn an_option_is_of_the_division_of_each_list_that_it_goes_with() {
+    let tigers = || troops("support", &[("Pzkpfw VI Tiger I", 2)], json!({}));
+    let named = json!({"division": "Second", "goes_with": ["attack"]});
+    let case = sh("german", 1944).option(tigers(), named.clone());
+    assert_eq!(case.found(), ["error option-division"]);
+    assert_eq!(
+        case.message(),
+        "Option B: It comes from “Second”, but goes with the Attack list, from “First”. An option is of its base \
+         list's division. (§7.4)"
+    );
+    assert_eq!(case.set("/lists/1", json!({"division": "second "})).found(), NONE);
+    let tanks = troops("support", &[("T-72A", 3)], json!({}));
+    assert_eq!(msh("warpac-1", 1985).option(tanks, named.clone()).found(), ["error option-division"]);
+    let corps_guns = troops("artillery", &[("Hummel", 3)], json!({"source": "corps"}));
+    assert_eq!(sh("german", 1944).option(corps_guns, named).found(), NONE);
+
+    let unnamed = sh("german", 1944).option(tigers(), json!({"division": ""}));
+    assert_eq!(unnamed.found(), NONE);
+    assert_eq!(unnamed.set("/lists/1", json!({"division": "Second"})).found(), ["warning no-division"]);
 }
 
 #[test]

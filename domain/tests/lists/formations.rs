@@ -83,41 +83,6 @@ fn random_morale_is_for_the_cheapest_spearhead_nations() {
 }
 
 #[test]
-fn only_legal_formations_get_the_off_table_discount() {
-    let off = |case: Case, role, stands: &[(&str, u32)], source| {
-        let case = case.attack(troops(role, stands, json!({"off_table": true, "source": source})));
-        format!("{} {}", case.cost(), case.found().join(", "))
-    };
-    let (german, soviet) = (|| sh("german", 1944), || msh("warpac-1", 1985));
-    assert_eq!(off(german(), "artillery", &[("Wespe", 1), (OBSERVER, 1), ("Rifles", 1)], "division"), "31 ");
-    assert_eq!(
-        off(german(), "support", &[("120mm Mortar", 1), ("Soft transport or tow", 1)], "brigade"),
-        "6 "
-    );
-    assert_eq!(
-        off(german(), "support", &[("Counter-battery observer (German, Soviet)", 1)], "division"),
-        "10 "
-    );
-    assert_eq!(off(german(), "artillery", &[("81mm Mortar", 1)], "brigade"), "3.6 error off-table");
-    assert_eq!(off(german(), "artillery", &[("88mm Flak 18 or 36", 1)], "division"), "18 error off-table");
-    assert_eq!(off(german(), "battalion", &[("Wespe", 1), ("Rifles", 1)], "brigade"), "25.2 error off-table");
-    assert_eq!(off(soviet(), "support", &[("2K12 Kub (SA-6 Gainful)", 1)], "division"), "22.4 ");
-    assert_eq!(
-        off(soviet(), "support", &[("2K12 Kub (SA-6 Gainful)", 1)], "brigade"),
-        "28.8 error off-table"
-    );
-    assert_eq!(off(soviet(), "support", &[("ZPU-2", 1)], "division"), "2.7 error off-table");
-}
-
-#[test]
-fn artillery_from_above_division_has_no_observer() {
-    let guns = |unit, source| troops("artillery", &[(unit, 3), (OBSERVER, 1)], json!({"source": source}));
-    assert_eq!(msh("warpac-1", 1985).attack(guns("2S7 Pion", "division")).found(), NONE);
-    assert_eq!(msh("warpac-1", 1985).attack(guns("2S7 Pion", "corps")).found(), ["error corps-observer"]);
-    assert_eq!(sh("german", 1944).attack(guns("Hummel", "corps")).found(), ["warning corps-assets"]);
-}
-
-#[test]
 fn who_has_air_controllers() {
     let found = |case: Case| case.attack(graded("support", "Air controller (AGC)", "regular")).found();
     for case in [sh("american", 1944), sh("commonwealth", 1945), msh("warpac-2", 1960)] {
@@ -148,4 +113,48 @@ fn a_findings_id_is_unique_and_outlives_other_edits() {
         ids(sh("soviet", 1944).attack(twice)),
         ["unknown-unit/attack-list/support/tripod", "unknown-unit/attack-list/support/tripod~2"]
     );
+}
+
+#[test]
+fn guns_are_regular_in_whichever_formation_they_are_entered() {
+    let green = |stands: &[(&str, u32)]| {
+        sh("german", 1944).attack(troops("battalion", stands, json!({"morale": "green"}))).found()
+    };
+    assert_eq!(green(&[("Wespe", 3)]), ["error support-morale"]);
+    assert_eq!(green(&[("120mm Mortar", 3)]), ["error support-morale"]);
+    assert_eq!(green(&[("Rifles", 10), ("Wespe", 3)]), ["error support-morale"]);
+    assert_eq!(green(&[("Rifles", 10), ("120mm Mortar", 1), ("75mm LIG 18", 1)]), NONE);
+}
+
+#[test]
+fn a_veteran_company_or_option_shows_that_a_division_is_not_all_green() {
+    let green = json!({"morale": "green"});
+    let all =
+        sh("soviet", 1941).set("/lists/0/formations/0", green.clone()).set("/lists/1/formations/0", green);
+    let veterans = || graded("support", "KV1", "veteran");
+    for mixed in [all.clone().defend(veterans()), all.option(veterans(), json!({}))] {
+        assert_eq!(mixed.clone().attack(graded("artillery", "Katyusha", "regular")).found(), NONE);
+        assert_eq!(mixed.attack(graded("artillery", "Katyusha", "green")).found(), ["error support-morale"]);
+    }
+}
+
+#[test]
+fn observers_and_command_upgrades_are_each_nations_own() {
+    let (italian, german) =
+        ("Counter-battery observer (Italian, French)", "Counter-battery observer (German, Soviet)");
+    let upgrade = "Soviet battalion command upgrade";
+    let buying =
+        |nation, unit| sh(nation, 1942).attack(troops("support", &[("Cavalry", 1), (unit, 1)], json!({})));
+    for (nation, unit) in
+        [("italian", italian), ("vichy-french", italian), ("soviet", german), ("soviet", upgrade)]
+    {
+        assert_eq!(buying(nation, unit).found(), NONE);
+    }
+    for (nation, unit) in [("german", italian), ("commonwealth", german), ("german", upgrade)] {
+        assert_eq!(buying(nation, unit).found(), ["error other-nation"]);
+    }
+    assert!(buying("german", italian).message().ends_with(&format!("Use “{german}”. (§10.2.2)")));
+    assert_eq!(buying("japanese", italian).found(), ["warning other-nation"]);
+    let granted = json!({"prices": [{"nation": "japanese", "unit": italian, "cost": "5"}]});
+    assert_eq!(buying("japanese", italian).overrides(granted).found(), NONE);
 }

@@ -135,6 +135,96 @@ fn sky_cavalry_is_exempt_but_its_lifters_are_for_the_checker() {
 }
 
 #[test]
+fn sky_cavalry_has_a_lifter_for_each_base() {
+    let cavalry = |bases: &[(&str, u32)]| {
+        let bases: Vec<_> =
+            bases.iter().map(|(chassis, count)| json!({"chassis": chassis, "count": count})).collect();
+        found(&brigade(&[json!({"role": "sky-cavalry", "bases": bases})]))
+    };
+    assert_eq!(cavalry(&[("heavy-tank", 12)]), ["error battalion-size"]);
+    assert_eq!(cavalry(&[("lifter", 3), ("infantry", 4)]), ["error battalion-size", "warning hand-priced"]);
+    assert_eq!(cavalry(&[("skim-fighter", 12)]), ["warning battalion-size"]);
+    assert_eq!(cavalry(&[]), ["warning battalion-size"]);
+    assert_eq!(cavalry(&[("fighter", 3)]), ["error mission-size"]);
+}
+
+#[test]
+fn an_attached_company_is_no_larger_than_its_battalion() {
+    let attached = |count| {
+        found(&brigade(&[battalion(
+            2,
+            &[json!({"chassis": "heavy-tank", "attached": true, "count": count})],
+        )]))
+    };
+    assert_eq!((attached(3), attached(4)), (vec![], vec!["warning battalion-size".to_owned()]));
+}
+
+#[test]
+fn mechanised_infantry_have_a_die_for_each_carrier_and_strip() {
+    let base = |base: Value| (unit_cost(base.clone()), found(&warriors(base)).join(", "));
+    let clean = |cost: &str| (cost.to_owned(), String::new());
+    assert_eq!(base(json!({"chassis": "scout-mechanised-infantry"})), clean("38"));
+    assert_eq!(base(json!({"chassis": "mechanised-infantry"})), clean("48"));
+    assert_eq!(base(json!({"chassis": "medium-mechanised-infantry", "small_arms": 6})), clean("58"));
+    let by_figures = json!({"chassis": "mechanised-infantry", "movement": 3, "defence": 4, "small_arms": 6});
+    assert_eq!(base(by_figures), clean("58"));
+    assert_eq!(base(json!({"chassis": "mechanised-infantry", "small_arms": 6})).1, "error base-size");
+    assert_eq!(base(json!({"chassis": "medium-mechanised-infantry", "small_arms": 7})).1, "error base-size");
+}
+
+#[test]
+fn who_has_small_arms() {
+    let armed = |chassis, dice| {
+        found(&brigade(&[battalion(2, &[json!({"chassis": chassis, "small_arms": dice, "attached": true})])]))
+    };
+    assert_eq!((armed("infantry-support", 3), armed("light-tank", 0)), (vec![], vec![]));
+    assert_eq!(unit_cost(json!({"chassis": "infantry-support", "small_arms": 3})), "38");
+    assert_eq!(armed("infantry-support", 4), ["error base-size"]);
+    assert_eq!(armed("light-walker", 1), ["error base-size"]);
+    assert_eq!(armed("light-tank", 2), ["error mixed-battalion"]);
+    assert_eq!(armed("skim-fighter", 9), ["warning base-size"]);
+}
+
+#[test]
+fn twin_turrets_take_light_and_medium_guns_and_beams() {
+    let twin = |class, kind| {
+        let weapon = json!({"class": class, "kind": kind, "mount": "twin", "count": 3});
+        found(&warriors(json!({"chassis": "heavy-tank", "weapons": [weapon]})))
+    };
+    for (class, kind) in
+        [("light", "gun"), ("medium", "beam"), ("medium", "anti-aerospace"), ("heavy", "artillery")]
+    {
+        assert_eq!(twin(class, kind), NONE, "{class} {kind}");
+    }
+    for (class, kind) in
+        [("heavy", "gun"), ("heavy", "beam"), ("light", "launcher"), ("infantry-support", "gun")]
+    {
+        assert_eq!(twin(class, kind), ["error mount"], "{class} {kind}");
+    }
+}
+
+#[test]
+fn one_model_may_carry_a_twin_medium_ecm() {
+    let jammer = |count| {
+        let systems = json!([{"kind": "medium-ecm", "count": count}]);
+        found(&brigade(&[battalion(2, &[json!({"chassis": "scout", "countermeasures": systems})])]))
+    };
+    assert_eq!((jammer(2), jammer(3)), (vec![], vec!["error countermeasures".to_owned()]));
+}
+
+#[test]
+fn launcher_packs_take_hardpoints_and_come_in_pairs() {
+    let bomber = |packs: u32, missiles: u32| {
+        let base = json!({"chassis": "fighter-bomber", "stores": [{"kind": "laam", "count": missiles}],
+            "weapons": [{"class": "light", "kind": "launcher", "count": packs}]});
+        found(&brigade(&[json!({"role": "mission", "bases": [base]})]))
+    };
+    assert_eq!(bomber(4, 2), NONE);
+    assert_eq!(bomber(4, 4), ["error mission-size"]);
+    assert_eq!(bomber(3, 2), ["error mission-size"]);
+}
+
+#[test]
 fn a_base_holds_so_many_models_armed_alike() {
     let scout = |more| found(&warriors(with(json!({"chassis": "scout"}), more)));
     let guns = |count| json!([{"class": "light", "count": count}]);
@@ -219,9 +309,14 @@ fn a_super_weapon_needs_the_players_price() {
 fn units_are_warned_of_environments_that_bar_them() {
     let environments = built_in().iter().find(|pack| pack.id() == "command-horizon").unwrap().environments();
     assert_eq!(environments.len(), 5);
-    for (chassis, barred) in
-        [("infantry", "-xx--"), ("heavy-tank", "----x"), ("skim-fighter", "--xxx"), ("scout", "-----")]
-    {
+    for (chassis, barred) in [
+        ("infantry", "-xx--"),
+        ("mechanised-infantry", "-xx--"),
+        ("medium-mechanised-infantry", "-xx--"),
+        ("heavy-tank", "----x"),
+        ("skim-fighter", "--xxx"),
+        ("scout", "-----"),
+    ] {
         let mut force = warriors(json!({"chassis": chassis}));
         force["formations"][0]["caste"] = json!("harvesters");
         for (environment, mark) in environments.iter().zip(barred.chars()) {

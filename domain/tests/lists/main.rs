@@ -4,10 +4,13 @@ mod approval;
 mod bounds;
 mod catalogue;
 mod changes;
+mod corps;
 mod forces;
 mod formations;
 mod horizon;
+mod off_table;
 mod prices;
+mod roles;
 mod round_trips;
 mod sheets;
 
@@ -83,12 +86,12 @@ struct Case {
 }
 
 fn sh(nation: &str, year: i32) -> Case {
-    let hq = troops("brigade-hq", &[("Soft transport or tow", 1)], json!({}));
+    let hq = troops("brigade-hq", &[("Cavalry", 1)], json!({}));
     Case::new("spearhead", json!({"year": year, "theatre": "western-europe"}), json!({"nation": nation}), hq)
 }
 
 fn msh(quality: &str, year: i32) -> Case {
-    let hq = troops("brigade-hq", &[("Soft transport", 1)], json!({}));
+    let hq = troops("brigade-hq", &[("BMP-2 (AT-5)", 1)], json!({}));
     let army = json!({"nation": "soviet", "quality": quality});
     Case::new("modern-spearhead", json!({"year": year, "theatre": "europe"}), army, hq)
 }

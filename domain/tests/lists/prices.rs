@@ -40,7 +40,7 @@ fn the_sample_armies_are_clean_and_spend_most_of_their_budgets() {
 fn the_view_is_json_with_costs_as_strings() {
     let priced = json!(sh("german", 1944).attack(planes(2)).check());
     let list = &priced["lists"][1];
-    assert_eq!([&list["kind"], &list["cost"], &list["budget"]], ["attack", "13.2", "650"]);
+    assert_eq!([&list["kind"], &list["cost"], &list["budget"]], ["attack", "18", "650"]);
     assert_eq!(
         list["formations"][1]["stands"][0],
         json!({"name": "Aircraft", "details": ["Defence 3", "Bombs 5"], "count": 2, "unit_cost": "6",
@@ -100,11 +100,11 @@ fn budgets_follow_the_period_unless_overridden() {
 #[test]
 fn over_budget_is_exact() {
     let case = |budget| sh("german", 1944).overrides(json!({"budgets": {"defend": budget}}));
-    assert_eq!(case("1.2").found(), NONE);
-    assert_eq!(case("1.19").found(), ["error over-budget"]);
+    assert_eq!(case("6").found(), NONE);
+    assert_eq!(case("5.99").found(), ["error over-budget"]);
     assert_eq!(
-        case("1").message(),
-        "Defend list: It costs 1.2 points, which is 0.2 over its budget of 1. (§2.4)"
+        case("5.8").message(),
+        "Defend list: It costs 6 points, which is 0.2 over its budget of 5.8. (§2.4)"
     );
 }
 

@@ -98,10 +98,7 @@ fn a_sheet_needs_one_clear_header_and_some_rows() {
 fn an_export_has_only_the_columns_that_it_needs() {
     let exported = from::<Army>(sh("german", 1944).army).to_rows();
     assert_eq!(exported[0].join(";"), "Nation;List;Division;Formation no.;Formation;Role;Morale;Unit;Count");
-    assert_eq!(
-        exported[2].join(";"),
-        "german;Attack list;First;1;;brigade-hq;regular;Soft transport or tow;1"
-    );
+    assert_eq!(exported[2].join(";"), "german;Attack list;First;1;;brigade-hq;regular;Cavalry;1");
 }
 
 #[test]

@@ -11,7 +11,9 @@ keywords! {
         LightTank = "light-tank", "Light tank";
         CommandVehicle = "command-vehicle", "Command vehicle";
         ArtilleryVehicle = "artillery-vehicle", "Artillery support vehicle";
+        ScoutMechanisedInfantry = "scout-mechanised-infantry", "Scout mechanised infantry" | "scout mechanized infantry";
         MechanisedInfantry = "mechanised-infantry", "Light mechanised infantry" | "mechanized infantry";
+        MediumMechanisedInfantry = "medium-mechanised-infantry", "Medium mechanised infantry" | "medium mechanized infantry";
         MediumTank = "medium-tank", "Medium tank";
         HeavyTank = "heavy-tank", "Heavy tank";
         LightWalker = "light-walker", "Light walker";
@@ -37,7 +39,7 @@ keywords! {
 pub(super) struct Profile {
     pub movement: u32,
     pub defence: u32,
-    /// The most dice that it can have.
+    /// The dice that it has unless the player says otherwise.
     pub small_arms: u32,
     pub weapon: Option<Weapon>,
     pub dogfight: u32,
@@ -64,6 +66,16 @@ impl Chassis {
         matches!(self, Self::Infantry | Self::InfantrySupport)
     }
 
+    /// How many strips of infantry go with its carriers.
+    pub(super) fn carried_strips(self) -> u32 {
+        match self {
+            Self::ScoutMechanisedInfantry => 1,
+            Self::MechanisedInfantry => 2,
+            Self::MediumMechanisedInfantry => 3,
+            _ => 0,
+        }
+    }
+
     /// Whether its figures, movement aside, are only assumed.
     pub(super) fn is_unlisted(self) -> bool {
         matches!(self, Self::Lifter | Self::Gunship)
@@ -72,7 +84,7 @@ impl Chassis {
     pub(super) fn operates_in(self, environment: Environment) -> bool {
         use Environment::{HighGravityAir, HighGravityAirless, LowGravityAirless, Terran};
         match self {
-            Self::Infantry | Self::InfantrySupport => {
+            _ if self.is_on_foot() || self.carried_strips() > 0 => {
                 !matches!(environment, HighGravityAir | HighGravityAirless)
             }
             Self::HeavyTank => environment != LowGravityAirless,
@@ -89,8 +101,29 @@ impl Base {
         self.models.unwrap_or(self.chassis.most_models())
     }
 
+    /// Its chassis. Mechanised infantry that are given the defence of the scout or medium kind are that kind.
+    pub(super) fn kind(&self) -> Chassis {
+        match (self.chassis, self.defence) {
+            (Chassis::MechanisedInfantry, Some(2)) => Chassis::ScoutMechanisedInfantry,
+            (Chassis::MechanisedInfantry, Some(4)) => Chassis::MediumMechanisedInfantry,
+            (chassis, _) => chassis,
+        }
+    }
+
+    /// A die for each model and each carried strip. Walkers have none.
+    pub(super) fn most_small_arms(&self) -> u32 {
+        match self.kind() {
+            Chassis::LightWalker => 0,
+            kind => self.model_count() + kind.carried_strips(),
+        }
+    }
+
     /// The chassis's own figures, with this many models.
     pub(super) fn profile(&self) -> Profile {
+        self.profile_as(self.chassis)
+    }
+
+    pub(super) fn profile_as(&self, chassis: Chassis) -> Profile {
         let models = self.model_count();
         let moving = |movement: u32, defence: u32, small_arms: u32| Profile {
             movement,
@@ -102,12 +135,15 @@ impl Base {
             let weapon = Some(Weapon::new(count, mount, class, WeaponKind::Beam));
             Profile { weapon, dogfight, hardpoints, sky_combat: true, ..Profile::default() }
         };
-        match self.chassis {
+        let strips = chassis.carried_strips();
+        match chassis {
             Chassis::Infantry => moving(1, models, models),
             Chassis::InfantrySupport => moving(1, models, 0),
             Chassis::Scout => moving(5, 1, models),
             Chassis::LightTank | Chassis::CommandVehicle | Chassis::ArtilleryVehicle => moving(4, 1, models),
-            Chassis::MechanisedInfantry => moving(4, 3, models + 2),
+            Chassis::ScoutMechanisedInfantry => moving(5, 1 + strips, models + strips),
+            Chassis::MechanisedInfantry => moving(4, 1 + strips, models + strips),
+            Chassis::MediumMechanisedInfantry => moving(3, 1 + strips, models + strips),
             Chassis::MediumTank => moving(3, 2, models),
             Chassis::HeavyTank => moving(2, 3, models),
             Chassis::LightWalker => moving(3, 2, 0),

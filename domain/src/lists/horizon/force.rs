@@ -58,7 +58,7 @@ pub struct Base {
     /// Vehicles, strips or support weapons on the base. By default as many as fit.
     #[serde(default, skip_serializing_if = "is_default")]
     pub models: Option<u32>,
-    /// Small arms dice. By default every model that can have them does.
+    /// Small arms dice. By default every ground model that can have them does, except infantry support.
     #[serde(default, skip_serializing_if = "is_default")]
     pub small_arms: Option<u32>,
     /// In base widths, where it is not the chassis's.

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use super::catalogue::Traits;
 use super::{Category, Load, System, Unit, Weapon};
 use crate::lists::Points;
 use crate::lists::keyword::Keyword;
@@ -21,6 +22,8 @@ struct UnitRow {
     #[serde(default)]
     status: String,
     note: String,
+    #[serde(default)]
+    nations: String,
 }
 
 #[derive(Deserialize)]
@@ -59,8 +62,16 @@ fn rows<T: DeserializeOwned>(file: &'static str) -> impl Iterator<Item = T> {
 
 fn entry(system: Option<System>, row: UnitRow) -> Option<Entry> {
     let separate = row.tags.contains("infantry-bought-separately") && row.note.is_empty();
+    let broad = Category::from_words(&row.category)?;
+    let traits = Traits {
+        towed: row.tags.contains("towed"),
+        hq_only: row.tags.contains("hq-only"),
+        combat_team: broad == Category::CombatTeam,
+        nations: row.nations.split_terminator(';').map(str::to_owned).collect(),
+    };
     let unit = Unit {
-        category: Category::from_words(&row.category)?.narrowed(&row.name, &row.tags),
+        category: broad.narrowed(&row.name, &row.tags),
+        traits,
         name: row.name,
         cost: row.cost.into(),
         note: if separate { "its infantry is bought separately".to_owned() } else { row.note },

@@ -23,6 +23,19 @@ pub struct Unit {
     pub(super) doubtful: bool,
     /// The organiser added or corrected it.
     pub(super) set_by_event: bool,
+    #[serde(skip)]
+    pub(super) traits: Traits,
+}
+
+/// What the book says of a unit, beyond its category and price.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Traits {
+    pub towed: bool,
+    pub hq_only: bool,
+    /// The book lists it among the combat teams, even if its infantry is bought separately.
+    pub combat_team: bool,
+    /// The ids of the only nations that may buy it. Empty if there is no such limit.
+    pub nations: Vec<String>,
 }
 
 /// The nation's table, then any that it borrows, then the troops open to all.
@@ -106,7 +119,13 @@ impl Catalogue {
 
     fn set(&mut self, price: &Price) {
         let known = self.by_name.get(&folded(&price.unit)).and_then(|at| self.units.get_mut(*at));
+        let mut traits = known.as_ref().map(|known| known.traits.clone()).unwrap_or_default();
+        // An organiser who prices a unit for a nation lets that nation buy it.
+        if price.nation.is_some() {
+            traits.nations.clear();
+        }
         let unit = Unit {
+            traits,
             name: known.as_ref().map_or(&price.unit, |known| &known.name).clone(),
             category: price
                 .category

@@ -87,6 +87,16 @@ impl Category {
         matches!(self, Self::Tank | Self::AssaultGun | Self::TankDestroyer)
     }
 
+    /// Whether it is a gun, rocket launcher or mortar.
+    pub(super) fn fires_indirectly(self) -> bool {
+        matches!(self, Self::Artillery | Self::Mortar | Self::HeavyMortar)
+    }
+
+    /// Whether it is an observer or an air controller.
+    pub(super) fn directs_fire(self) -> bool {
+        self.is_observer() || self == Self::AirController
+    }
+
     pub(super) fn is_helicopter(self) -> bool {
         matches!(self, Self::Helicopter | Self::AttackHelicopter)
     }

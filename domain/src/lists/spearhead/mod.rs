@@ -6,6 +6,7 @@ mod book;
 mod catalogue;
 mod category;
 mod checks;
+mod off_table;
 mod options;
 mod price;
 mod price_rows;

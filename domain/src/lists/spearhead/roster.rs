@@ -1,5 +1,6 @@
 //! An army with each stand looked up, which the checks and the priced view both read.
 
+use super::catalogue::Traits;
 use super::setting::Setting;
 use super::{Army, Category, Formation, Kind, List, Role, Source, Stand, Unit};
 use crate::lists::finding::Place;
@@ -14,10 +15,14 @@ pub(super) struct Line<'a> {
     pub unit: Option<&'a Unit>,
     /// The book's or the organiser's price for one.
     pub listed_cost: Option<Points>,
+    /// How many of them are rightly bought off table, and get the discount.
+    pub discounted: u32,
 }
 
 pub(super) struct Troops<'a> {
     pub formation: &'a Formation,
+    /// As stated, except that a battalion of guns is artillery.
+    role: Role,
     pub title: String,
     pub place: Place,
     pub lines: Vec<Line<'a>>,
@@ -37,11 +42,8 @@ pub(super) fn rosters<'a>(setting: &'a Setting<'_>, army: &'a Army) -> Vec<Roste
         let place = Place::list(index, &title);
         let names: Vec<String> = list.formations.iter().map(Formation::label).collect();
         let formations = list.formations.iter().zip(told_apart(&names)).enumerate();
-        let troops = formations.map(|(index, (formation, title))| Troops {
-            formation,
-            place: place.formation(index, &title),
-            title,
-            lines: formation.stands.iter().map(|stand| Line::new(setting, stand)).collect(),
+        let troops = formations.map(|(index, (formation, title))| {
+            Troops::new(setting, formation, place.formation(index, &title), title)
         });
         Roster { list, title, troops: troops.collect(), place, options: options(army, list) }
     };
@@ -65,7 +67,14 @@ impl<'a> Line<'a> {
         if let Some(aircraft) = &stand.aircraft {
             let (name, listed_cost) =
                 (named(&stand.unit, "Aircraft"), setting.catalogue.aircraft_cost(aircraft));
-            return Self { stand, name, category: Category::Aircraft, unit: None, listed_cost };
+            return Self {
+                stand,
+                name,
+                category: Category::Aircraft,
+                unit: None,
+                listed_cost,
+                discounted: 0,
+            };
         }
         let unit = setting.catalogue.find(&stand.unit);
         let listed = unit.map(|unit| unit.category).filter(|category| *category != Category::Other);
@@ -75,6 +84,7 @@ impl<'a> Line<'a> {
             category: listed.or(stand.category).unwrap_or(Category::Other),
             unit,
             listed_cost: unit.map(|unit| unit.cost),
+            discounted: 0,
         }
     }
 
@@ -85,9 +95,39 @@ impl<'a> Line<'a> {
     pub(super) fn cost(&self) -> Points {
         self.unit_cost().unwrap_or_default() * self.stand.count.into()
     }
+
+    pub(super) fn has(&self, wanted: impl Fn(&Traits) -> bool) -> bool {
+        self.unit.is_some_and(|unit| wanted(&unit.traits))
+    }
+
+    /// Whether it can be an HQ stand, as transport, guns and observers cannot.
+    fn can_command(&self) -> bool {
+        self.category.is_armour()
+            || self.category.is_infantry()
+            || self.category.is_helicopter()
+            || matches!(self.category, Category::Recon | Category::SupportVehicle | Category::Other)
+            || self.has(|traits| traits.combat_team)
+    }
 }
 
-impl Troops<'_> {
+impl<'a> Troops<'a> {
+    fn new(setting: &'a Setting<'_>, formation: &'a Formation, place: Place, title: String) -> Self {
+        let lines = formation.stands.iter().map(|stand| Line::new(setting, stand)).collect();
+        let mut troops = Self { formation, role: formation.role, title, place, lines };
+        let manned = troops.count(|category| category.is_stand() && !category.directs_fire());
+        if troops.is(Role::Battalion) && 2 * troops.count(Category::fires_indirectly) > manned {
+            troops.role = Role::Artillery;
+        }
+        if formation.off_table {
+            troops.grant_discounts(setting);
+        }
+        troops
+    }
+
+    pub(super) fn is_brigade_hq(&self) -> bool {
+        self.is(Role::BrigadeHq) && self.lines.iter().any(Line::can_command)
+    }
+
     pub(super) fn count(&self, wanted: impl Fn(Category) -> bool) -> u32 {
         self.lines.iter().filter(|line| wanted(line.category)).map(|line| line.stand.count).sum()
     }
@@ -103,7 +143,7 @@ impl Troops<'_> {
     }
 
     pub(super) fn is(&self, role: Role) -> bool {
-        self.formation.role == role
+        self.role == role
     }
 
     pub(super) fn is_from(&self, source: Source) -> bool {
@@ -138,7 +178,7 @@ impl Troops<'_> {
         let stands = self.count(Category::is_stand);
         let gunships =
             self.count_of(Category::AttackHelicopter) > 0 && self.count(Category::is_helicopter) == stands;
-        match self.formation.role {
+        match self.role {
             _ if stands == 0 => None,
             Role::Artillery => Some(SizeClass::SmallSupport),
             _ if gunships => Some(SizeClass::SmallSupport),
@@ -149,28 +189,20 @@ impl Troops<'_> {
         }
     }
 
-    /// Whether it is a formation that may be bought off table (§8.2.1.1, §9.2.8). An artillery
-    /// formation is judged by its guns, whatever goes with them; any other must hold nothing else.
-    pub(super) fn may_be_off_table(&self, setting: &Setting<'_>) -> bool {
-        let above_brigade = self.is_from(Source::Division) || self.is_from(Source::Corps);
-        let eligible = self.count(|category| match category {
-            Category::Artillery | Category::HeavyMortar | Category::CounterBatteryObserver => true,
-            Category::Sam => setting.is_modern() && above_brigade,
-            Category::Other => self.is(Role::Artillery),
-            _ => false,
-        });
-        let stands = self.count(|category| category.is_stand() && category != Category::Observer);
-        self.lines.is_empty() || eligible > 0 && (self.is(Role::Artillery) || eligible == stands)
-    }
-
+    /// That of its off-table stands, if it has any.
     pub(super) fn multiplier(&self, setting: &Setting<'_>) -> Points {
-        setting.multiplier(self.formation.morale, self.formation.off_table && self.may_be_off_table(setting))
+        setting.multiplier(self.formation.morale, self.lines.iter().any(|line| line.discounted > 0))
     }
 
     pub(super) fn cost(&self, setting: &Setting<'_>) -> Points {
-        let multiplier = self.multiplier(setting);
+        let on_table = setting.multiplier(self.formation.morale, false);
+        let off_table = setting.multiplier(self.formation.morale, true);
         let cost = |line: &Line<'_>| {
-            if line.category.is_multiplied() { line.cost() * multiplier } else { line.cost() }
+            if !line.category.is_multiplied() {
+                return line.cost();
+            }
+            let each = line.unit_cost().unwrap_or_default();
+            each * line.discounted.into() * off_table + each * line.undiscounted().into() * on_table
         };
         self.lines.iter().map(cost).sum()
     }

@@ -58,11 +58,11 @@ fn formation(setting: &Setting<'_>, troops: &Troops<'_>) -> PricedFormation {
         strength: troops.count(Category::is_stand),
         multiplier: troops.multiplier(setting),
         cost: troops.cost(setting),
-        stands: troops.lines.iter().map(stand).collect(),
+        stands: troops.lines.iter().map(|line| stand(setting, troops, line)).collect(),
     }
 }
 
-fn stand(line: &Line<'_>) -> PricedStand {
+fn stand(setting: &Setting<'_>, troops: &Troops<'_>, line: &Line<'_>) -> PricedStand {
     let stand = line.stand;
     let mut facts: Vec<Option<String>> = Vec::new();
     if let Some(aircraft) = &stand.aircraft {
@@ -75,6 +75,12 @@ fn stand(line: &Line<'_>) -> PricedStand {
         stand.cost.filter(|_| line.listed_cost.is_none()).map(|cost| format!("Priced by hand at {cost}")),
         stand.support.map(|support| if support { "Support stand" } else { "Fighting stand" }.to_owned()),
     ]);
+    let (dearer, on_table) =
+        (troops.wrongly_off_table(line), setting.multiplier(troops.formation.morale, false));
+    if dearer > 0 && on_table != troops.multiplier(setting) {
+        let which = if line.discounted > 0 { format!(" for {dearer} of them") } else { String::new() };
+        facts.push(Some(format!("No off-table discount{which}: × {on_table}")));
+    }
     PricedStand {
         name: line.name.clone(),
         details: details(facts),

@@ -1,7 +1,9 @@
 //! Rules about one base or aerospace model.
 
 use crate::lists::finding::{Findings, Place};
-use crate::lists::horizon::{Base, Chassis, Countermeasure, Environment, Fitted, Formation, Store, Weapon};
+use crate::lists::horizon::{
+    Base, Chassis, Class, Countermeasure, Environment, Fitted, Formation, Mount, Store, Weapon, WeaponKind,
+};
 use crate::lists::{Code, Level};
 use crate::words::{counted, series, told_apart};
 
@@ -30,9 +32,12 @@ pub(super) fn check(
     for (base, name) in formation.bases.iter().zip(told_apart(&names)) {
         let report = &mut Report { name: &name, place, findings };
         models(base, report);
+        small_arms(base, report);
+        mounts(base, report);
         own_figures(base, report);
         countermeasures(base, centaur, report);
-        stores(base, report);
+        hardpoints(base, report);
+        pairs(base, report);
         let barred = environments.iter().filter(|environment| !base.chassis.operates_in(**environment));
         let barred = series(barred.map(|environment| format!("“{}”", environment.name())), "or");
         if !barred.is_empty() {
@@ -46,23 +51,20 @@ fn total<T: Copy>(fitted: &[Fitted<T>], wanted: impl Fn(T) -> bool) -> u32 {
     fitted.iter().filter(|fitted| wanted(fitted.kind)).map(|fitted| fitted.count).sum()
 }
 
+/// How many such weapons the base has, on all its lines.
+fn alike(base: &Base, weapon: &Weapon) -> u32 {
+    let same =
+        |other: &&Weapon| (other.class, other.kind, other.mount) == (weapon.class, weapon.kind, weapon.mount);
+    base.weapons.iter().filter(same).map(|other| other.count).sum()
+}
+
 fn models(base: &Base, report: &mut Report<'_, '_>) {
     let (models, most) = (base.model_count(), base.chassis.most_models());
     if models > most {
         let text = format!("has {} on a base, which holds {most}.", counted(models, "model"));
         report.add(Level::Error, Code::BaseSize, "models", text);
     }
-    let (dice, most) = (base.figures().small_arms, base.profile().small_arms);
-    if dice > most && !base.chassis.is_aerospace() {
-        let text = format!("has {dice} small arms dice, and its models can have {most}.");
-        report.add(Level::Error, Code::BaseSize, "small arms", text);
-    }
-    let uneven = |weapon: &&Weapon| {
-        let same = |other: &&Weapon| {
-            (other.class, other.kind, other.mount) == (weapon.class, weapon.kind, weapon.mount)
-        };
-        !base.weapons.iter().filter(same).map(|other| other.count).sum::<u32>().is_multiple_of(models)
-    };
+    let uneven = |weapon: &&Weapon| !alike(base, weapon).is_multiple_of(models);
     let uneven = series(base.weapons.iter().filter(uneven).map(Weapon::words), "and");
     if !base.hq && !uneven.is_empty() {
         let text =
@@ -71,8 +73,50 @@ fn models(base: &Base, report: &mut Report<'_, '_>) {
     }
 }
 
+fn small_arms(base: &Base, report: &mut Report<'_, '_>) {
+    let (dice, most) = (base.figures().small_arms, base.most_small_arms());
+    let has_infantry = base.chassis.is_on_foot() || base.chassis.carried_strips() > 0;
+    if dice > most {
+        // The book prices an aerospace model's small arms, and does not say how many it has.
+        let level = if base.chassis.is_aerospace() { Level::Warning } else { Level::Error };
+        let fix = if base.chassis == Chassis::MechanisedInfantry {
+            " For six, choose the medium kind."
+        } else {
+            ""
+        };
+        let text = format!("has {dice} small arms dice, and its models can have {most}.{fix}");
+        report.add(level, Code::BaseSize, "small arms", text);
+    } else if (1..most).contains(&dice) && !base.hq && !has_infantry {
+        let text = format!(
+            "has small arms on {dice} of {most} models, but those of any base but an HQ are armed alike."
+        );
+        report.add(Level::Error, Code::MixedBattalion, "small arms", text);
+    }
+}
+
+fn mounts(base: &Base, report: &mut Report<'_, '_>) {
+    for weapon in base.weapons.iter().filter(|weapon| weapon.mount == Mount::Twin) {
+        let is_made = match weapon.kind {
+            WeaponKind::Gun | WeaponKind::Beam | WeaponKind::AntiAerospace => {
+                matches!(weapon.class, Class::Light | Class::Medium)
+            }
+            // The twin heavy bombard.
+            WeaponKind::Artillery => weapon.class == Class::Heavy,
+            WeaponKind::Launcher => false,
+        };
+        if !is_made {
+            let topic = format!("{} {}", weapon.class.id(), weapon.kind.id());
+            let text = format!(
+                "has {}, but twin turrets take only light and medium guns and beams.",
+                weapon.words()
+            );
+            report.add(Level::Error, Code::Mount, &topic, text);
+        }
+    }
+}
+
 fn own_figures(base: &Base, report: &mut Report<'_, '_>) {
-    let (own, book) = (base.figures(), base.profile());
+    let (own, book) = (base.figures(), base.profile_as(base.kind()));
     let figures = format!("is priced with move {} and defence {}", own.movement, own.defence);
     if base.chassis.is_unlisted() {
         let text = format!("{figures}. Adjutant has no figures for it: compare them with the book.");
@@ -96,7 +140,7 @@ fn own_figures(base: &Base, report: &mut Report<'_, '_>) {
 }
 
 fn countermeasures(base: &Base, centaur: bool, report: &mut Report<'_, '_>) {
-    use Countermeasure::{LightEcm, LightFfg, MediumEcm};
+    use Countermeasure::{LightEcm, MediumEcm};
     for system in Countermeasure::ALL.iter().copied() {
         let count = total(&base.countermeasures, |kind| kind == system);
         let rule = match (matches!(system, LightEcm | MediumEcm), centaur) {
@@ -104,9 +148,7 @@ fn countermeasures(base: &Base, centaur: bool, report: &mut Report<'_, '_>) {
             _ if base.chassis.is_aerospace() => "aerospace models carry no countermeasures",
             (true, true) => "Centaurs use FFG",
             (false, false) => "Humans use ECM",
-            _ if count > 1 && !matches!(system, LightEcm | LightFfg) => {
-                "only one model on a base carries medium or heavy systems"
-            }
+            _ if count > most_on_a_base(system) => "only one model on a base carries medium or heavy systems",
             _ => continue,
         };
         let text = format!("has {count} × {}, but {rule}.", system.name());
@@ -114,14 +156,39 @@ fn countermeasures(base: &Base, centaur: bool, report: &mut Report<'_, '_>) {
     }
 }
 
-fn stores(base: &Base, report: &mut Report<'_, '_>) {
-    let (carried, hardpoints) = (total(&base.stores, |_| true), base.profile().hardpoints);
+fn most_on_a_base(system: Countermeasure) -> u32 {
+    match system {
+        Countermeasure::LightEcm | Countermeasure::LightFfg => u32::MAX,
+        // The Twin Medium ECM is two systems on one model.
+        Countermeasure::MediumEcm => 2,
+        Countermeasure::MediumFfg | Countermeasure::HeavyFfg => 1,
+    }
+}
+
+/// The weapons that hang on hardpoints: all that are added to a craft whose own are known.
+fn packs(base: &Base) -> &[Weapon] {
+    if base.profile().hardpoints > 0 { &base.weapons } else { &[] }
+}
+
+fn hardpoints(base: &Base, report: &mut Report<'_, '_>) {
+    let packs: u32 = packs(base).iter().map(|pack| pack.count).sum();
+    let (carried, hardpoints) = (total(&base.stores, |_| true) + packs, base.profile().hardpoints);
     if carried > hardpoints {
         let inferred = base.chassis == Chassis::SkimFighter || base.chassis.is_unlisted();
         let (level, has) = if inferred { (Level::Warning, "seems to have") } else { (Level::Error, "has") };
-        let text =
-            format!("carries {}, and {has} {}.", counted(carried, "store"), counted(hardpoints, "hardpoint"));
+        let included = if packs > 0 { ", weapon packs included" } else { "" };
+        let (carried, hardpoints) = (counted(carried, "store"), counted(hardpoints, "hardpoint"));
+        let text = format!("carries {carried}{included}, and {has} {hardpoints}.");
         report.add(level, Code::MissionSize, "hardpoints", text);
+    }
+}
+
+fn pairs(base: &Base, report: &mut Report<'_, '_>) {
+    let odd = packs(base).iter().filter(|pack| !alike(base, pack).is_multiple_of(2));
+    let odd = series(odd.map(Weapon::words), "and");
+    if !odd.is_empty() {
+        let text = format!("carries {odd}, but weapon packs are stores, and come in pairs.");
+        report.add(Level::Error, Code::MissionSize, "packs", text);
     }
     for store in Store::ALL.iter().copied() {
         let count = total(&base.stores, |kind| kind == store);

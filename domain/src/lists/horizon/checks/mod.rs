@@ -32,7 +32,7 @@ pub(in crate::lists) fn check_limits(limits: &Limits) -> Result<(), ListError> {
 pub(super) fn run(rules: &Rules, force: &Force, priced: &PricedList, centaur: bool) -> Vec<Finding> {
     let mut findings = Findings::new(&rules.overrides.skipped_checks, |code| match code {
         Code::Environment => Some("8"),
-        Code::HandPriced | Code::BaseSize => Some("10"),
+        Code::HandPriced | Code::BaseSize | Code::Mount => Some("10"),
         _ => None,
     });
     let (limits, whole) = (&rules.overrides.limits, Place::only_list());
@@ -44,8 +44,12 @@ pub(super) fn run(rules: &Rules, force: &Force, priced: &PricedList, centaur: bo
         let place = whole.formation(index, &priced.title);
         organisation::command(formation, centaur, &place, &mut findings);
         organisation::mission(limits, formation, &place, &mut findings);
-        if formation.role == Role::Battalion && !centaur {
-            organisation::battalion(limits, formation, &place, &mut findings);
+        if !centaur && matches!(formation.role, Role::Battalion | Role::SkyCavalry) {
+            match formation.role {
+                Role::SkyCavalry => organisation::sky_cavalry(formation, &place, &mut findings),
+                _ => organisation::battalion(limits, formation, &place, &mut findings),
+            }
+            organisation::attachments(formation, &place, &mut findings);
         }
         bases::check(&rules.environments, formation, centaur, &place, &mut findings);
     }
@@ -55,7 +59,7 @@ pub(super) fn run(rules: &Rules, force: &Force, priced: &PricedList, centaur: bo
 pub(super) fn to_judge(force: &Force, priced: &PricedList) -> Vec<String> {
     let mut points: Vec<String> = vec!["Each weapon and mount is one that its chassis can carry.".into()];
     if force.formations.iter().any(|formation| formation.role == Role::SkyCavalry) {
-        points.push("Sky cavalry is about 3 skim fighters and 3 lifters, each carrying a base.".into());
+        points.push("Each base of sky cavalry is one that a lifter can carry.".into());
     }
     if priced.budget.is_none() {
         points

@@ -1,7 +1,7 @@
 //! How a force and its formations are made up.
 
 use crate::lists::finding::{Findings, Place};
-use crate::lists::horizon::{Base, Caste, Force, Formation, Role};
+use crate::lists::horizon::{Base, Caste, Chassis, Force, Formation, Role};
 use crate::lists::{Code, Limits};
 use crate::typed::distinct;
 use crate::words::{counted, series};
@@ -40,13 +40,40 @@ pub(super) fn battalion(limits: &Limits, formation: &Formation, place: &Place, f
         findings.error(Code::BattalionSize, &place.about("HQ"), text);
     }
     let vehicles = formation.bases.iter().filter(|base| !base.attached && !base.chassis.is_on_foot());
-    let types = distinct(vehicles.map(|base| base.chassis.name()));
+    let types = distinct(vehicles.map(|base| base.kind().name()));
     if types.len() > 1 {
         let text = format!(
             "It mixes {}, but a battalion's vehicles are of one type.",
             series(types, "and").to_lowercase()
         );
         findings.error(Code::MixedBattalion, place, text);
+    }
+}
+
+/// Typically 3 skim fighters and 3 lifters, each carrying a base.
+pub(super) fn sky_cavalry(formation: &Formation, place: &Place, findings: &mut Findings<'_>) {
+    let craft = count(formation, |base| base.chassis.is_aerospace() && !base.attached);
+    let lifters = count(formation, |base| base.chassis == Chassis::Lifter);
+    let carried = count(formation, |base| !base.chassis.is_aerospace() && !base.attached);
+    if carried > lifters {
+        let (carried, lifters) = (counted(carried, "ground base"), counted(lifters, "lifter"));
+        let text = format!("It has {carried} and {lifters}, but sky cavalry has a lifter for each base.");
+        findings.error(Code::BattalionSize, &place.about("lifters"), text);
+    } else if !(3..=6).contains(&craft) {
+        let craft = counted(craft, "aerospace model");
+        let text = format!("It has {craft}, but sky cavalry typically has 3 skim fighters and 3 lifters.");
+        findings.warning(Code::BattalionSize, place, text);
+    }
+}
+
+/// Attached bases escape the size and type checks, so there must be no more of them than a company.
+pub(super) fn attachments(formation: &Formation, place: &Place, findings: &mut Findings<'_>) {
+    let (attached, own) = (count(formation, |base| base.attached), count(formation, |base| !base.attached));
+    if attached > own {
+        let attached = counted(attached, "attached base");
+        let text =
+            format!("It has {attached} and only {own} of its own. That seems more than a support company.");
+        findings.warning(Code::BattalionSize, &place.about("attached"), text);
     }
 }
 
@@ -92,6 +119,10 @@ pub(super) fn mission(limits: &Limits, formation: &Formation, place: &Place, fin
         let text =
             format!("It has {}, and an aerospace mission has at most {limit}.", counted(models, "model"));
         findings.error(Code::MissionSize, place, text);
+    }
+    if models > 0 && matches!(formation.role, Role::Battalion | Role::SkyCavalry) {
+        let text = "Fighters and fighter bombers fly missions, and join no battalion. Make them an aerospace mission.";
+        findings.error(Code::MissionSize, &place.about("battalion"), text.into());
     }
     let grounded = count(formation, |base| !base.chassis.is_aerospace());
     if is_mission && grounded > 0 {

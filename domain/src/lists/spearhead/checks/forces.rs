@@ -1,70 +1,35 @@
 //! Limits on a whole force, which is a base list with the one option that adds the most.
 
+use super::corps;
+use super::force::{Force, Forces};
 use crate::lists::finding::Findings;
 use crate::lists::spearhead::roster::{Roster, Troops};
 use crate::lists::spearhead::setting::{AircraftLimit, Setting};
 use crate::lists::spearhead::{Category, Role, Source};
 use crate::lists::{Code, Level};
-use crate::words::{counted, series};
-
-#[derive(Clone, Copy)]
-struct Force<'a> {
-    base: &'a Roster<'a>,
-    option: Option<&'a Roster<'a>>,
-}
-
-/// How much of something one formation has.
-trait Measure: Fn(&Troops<'_>) -> u32 + Copy {}
-
-impl<F: Fn(&Troops<'_>) -> u32 + Copy> Measure for F {}
-
-impl Force<'_> {
-    fn troops(&self) -> impl Iterator<Item = &Troops<'_>> {
-        self.base.troops.iter().chain(self.option.iter().flat_map(|option| &option.troops))
-    }
-
-    fn total(&self, measure: impl Measure) -> u32 {
-        self.troops().map(measure).sum()
-    }
-
-    /// "With Option A, it has 2 aircraft (Stukas and Air)".
-    fn has(&self, measure: impl Measure, noun: &str) -> String {
-        let subject = self.option.map_or("It".to_owned(), |option| format!("With {}, it", option.title));
-        let holders = self.troops().filter(|troops| measure(troops) > 0).map(|troops| &troops.title);
-        format!("{subject} has {} ({})", counted(self.total(measure), noun), series(holders, "and"))
-    }
-}
-
-/// A base list alone, then with each of its options.
-struct Forces<'a>(Vec<Force<'a>>);
-
-impl<'a> Forces<'a> {
-    /// The first of the forces that are furthest over a limit, if any is.
-    fn worst(&self, excess: impl Fn(&Force<'a>) -> u32) -> Option<&Force<'a>> {
-        self.0.iter().rev().filter(|force| excess(force) > 0).max_by_key(|force| excess(force))
-    }
-
-    fn over(&self, limit: u32, measure: impl Measure) -> Option<&Force<'a>> {
-        self.worst(|force| force.total(measure).saturating_sub(limit))
-    }
-}
+use crate::words::counted;
 
 pub(super) fn check(setting: &Setting<'_>, rosters: &[Roster<'_>], findings: &mut Findings<'_>) {
     for base in rosters.iter().filter(|roster| roster.list.kind.is_base()) {
-        let options = base.options.iter().map(|index| rosters.get(*index));
-        let forces = Forces([None].into_iter().chain(options).map(|option| Force { base, option }).collect());
+        let forces = Forces::new(base, rosters);
         brigade(setting, base, &forces, findings);
         aircraft(setting, &forces, findings);
-        corps_assets(setting, &forces, findings);
+        corps::limits(setting, &forces, findings);
+        corps::observers(setting, &forces, findings);
+        if setting.is_modern() {
+            corps::gunships_or_flak(&forces, findings);
+        } else {
+            corps::tanks(base, rosters, &forces, findings);
+        }
         if !setting.is_modern() && setting.is_british() {
             british_observers(&forces, findings);
         }
     }
 }
 
-/// 1 for a formation that has stands and meets the condition.
+/// 1 for a formation that has stands and meets the condition. Transport alone makes no battalion.
 fn one_if(troops: &Troops<'_>, condition: bool) -> u32 {
-    u32::from(condition && !troops.lines.is_empty())
+    u32::from(condition && troops.count(Category::is_stand) > 0)
 }
 
 fn brigade(setting: &Setting<'_>, base: &Roster<'_>, forces: &Forces<'_>, findings: &mut Findings<'_>) {
@@ -96,7 +61,7 @@ fn brigade(setting: &Setting<'_>, base: &Roster<'_>, forces: &Forces<'_>, findin
     }
 
     let limit = setting.limits().outside_battalions.unwrap_or(2);
-    let hqs = |troops: &Troops<'_>| one_if(troops, troops.is(Role::BrigadeHq));
+    let hqs = |troops: &Troops<'_>| u32::from(troops.is_brigade_hq());
     let unled =
         |force: &Force<'_>| if force.total(hqs) < 2 { force.total(outside).saturating_sub(limit) } else { 0 };
     if let Some(force) = forces.worst(unled) {
@@ -118,64 +83,6 @@ fn aircraft(setting: &Setting<'_>, forces: &Forces<'_>, findings: &mut Findings<
         let (nation, period) = (setting.nation_name(), setting.rules.pack.period_name(setting.period));
         let text = format!("{}, and {why} for {nation} forces in {period}.", force.has(aircraft, "aircraft"));
         findings.add(level, Code::TooManyAircraft, &force.base.place, text);
-    }
-}
-
-fn corps_assets(setting: &Setting<'_>, forces: &Forces<'_>, findings: &mut Findings<'_>) {
-    type Count = fn(&Troops<'_>) -> u32;
-    let from_corps = |count: Count| {
-        move |troops: &Troops<'_>| if troops.is_from(Source::Corps) { count(troops) } else { 0 }
-    };
-    let gunships: Count = |troops| troops.count_of(Category::AttackHelicopter);
-    let flak: Count = |troops| troops.count(Category::is_anti_aircraft);
-    let tanks: Count = |troops| u32::from(troops.count_of(Category::Tank) > 0);
-
-    let set = setting.limits();
-    let mut limits: Vec<(&str, u32, Count)> = vec![
-        ("artillery stand", set.corps_artillery.unwrap_or(6), |troops| troops.artillery()),
-        ("aircraft", set.corps_aircraft.unwrap_or(3), |troops| troops.count_of(Category::Aircraft)),
-    ];
-    if setting.is_modern() {
-        limits.push(("attack helicopter", set.corps_attack_helicopters.unwrap_or(2), gunships));
-        limits.push(("anti-aircraft stand", set.corps_anti_aircraft.unwrap_or(3), flak));
-    } else {
-        limits.push(("tank battalion", set.corps_tank_battalions.unwrap_or(1), tanks));
-    }
-    let mut warn = |force: &Force<'_>, noun: &str, count: Count, topic: &str, rule: &str| {
-        let text = format!("{} from corps or army, {rule}.", force.has(from_corps(count), noun));
-        findings.warning(Code::CorpsAssets, &force.base.place.about(topic), text);
-    };
-    for (noun, limit, count) in limits {
-        if let Some(force) = forces.over(limit, from_corps(count)) {
-            warn(force, noun, count, noun, &format!("and the limit is {limit}"));
-        }
-    }
-
-    if setting.is_modern() {
-        if let Some(force) =
-            forces.worst(|force| force.total(from_corps(gunships)).min(force.total(from_corps(flak))))
-        {
-            warn(
-                force,
-                "attack helicopter",
-                gunships,
-                "both",
-                "and anti-aircraft stands too. Take one or the other",
-            );
-        }
-    } else {
-        let own = |troops: &Troops<'_>| {
-            if troops.is_from(Source::Corps) { 0 } else { troops.count_of(Category::Tank) }
-        };
-        if let Some(force) = forces.worst(|force| force.total(from_corps(tanks)).min(force.total(own))) {
-            warn(
-                force,
-                "tank battalion",
-                tanks,
-                "armour",
-                "which is only for a division with no tanks of its own",
-            );
-        }
     }
 }
 

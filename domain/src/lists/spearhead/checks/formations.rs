@@ -1,42 +1,23 @@
 //! Rules about one formation.
 
+use super::corps;
 use crate::lists::finding::Findings;
 use crate::lists::spearhead::roster::{Roster, Troops};
 use crate::lists::spearhead::setting::Setting;
-use crate::lists::spearhead::{Category, Morale, Quality, Role, Source};
+use crate::lists::spearhead::{Category, Quality, Role};
 use crate::lists::{Code, Level};
-use crate::words::counted;
+use crate::words::{counted, series};
 
 pub(super) fn check(setting: &Setting<'_>, rosters: &[Roster<'_>], findings: &mut Findings<'_>) {
-    for (index, roster) in rosters.iter().enumerate() {
-        let division = division_morale(rosters, index, roster);
-        for troops in &roster.troops {
-            strength(troops, findings);
-            morale(setting, troops, division, findings);
-            off_table(setting, troops, findings);
-            corps_observer(setting, troops, findings);
-            specialists(setting, troops, findings);
-        }
+    for troops in rosters.iter().flat_map(|roster| &roster.troops) {
+        strength(troops, findings);
+        role(troops, findings);
+        hq_vehicles(troops, findings);
+        off_table(setting, troops, findings);
+        tows(troops, findings);
+        corps::formation(setting, troops, findings);
+        specialists(setting, troops, findings);
     }
-}
-
-/// Green or Veteran, if every HQ and battalion in the base lists of the roster's division is.
-fn division_morale(rosters: &[Roster<'_>], index: usize, roster: &Roster<'_>) -> Option<Morale> {
-    let related = |base: &&Roster<'_>| match roster.list.kind.is_base() {
-        true => base.list.kind.is_base() && base.list.shares_division(roster.list),
-        false => base.options.contains(&index),
-    };
-    let bases: Vec<&Roster<'_>> = rosters.iter().filter(related).collect();
-    if roster.list.mixed_morale || bases.iter().any(|base| base.list.mixed_morale) {
-        return None;
-    }
-    let troops = bases.iter().flat_map(|base| &base.troops).filter(|troops| !troops.is_from(Source::Corps));
-    let fighting = troops.filter(|troops| troops.is(Role::Battalion) || troops.is(Role::BrigadeHq));
-    let mut grades = fighting
-        .filter(|troops| troops.count(Category::is_helicopter) == 0)
-        .map(|troops| troops.formation.morale);
-    let first = grades.next().filter(|grade| matches!(grade, Morale::Green | Morale::Veteran))?;
-    grades.all(|grade| grade == first).then_some(first)
 }
 
 fn strength(troops: &Troops<'_>, findings: &mut Findings<'_>) {
@@ -49,61 +30,78 @@ fn strength(troops: &Troops<'_>, findings: &mut Findings<'_>) {
     }
 }
 
-fn morale(setting: &Setting<'_>, troops: &Troops<'_>, division: Option<Morale>, findings: &mut Findings<'_>) {
-    let morale = troops.formation.morale;
-    if morale == Morale::Random && !setting.has_random_morale() {
-        // Which Spearhead nations have it is inferred.
-        let level = if setting.is_modern() { Level::Error } else { Level::Warning };
-        let text = "Random morale is only for Spearhead nations whose Regulars are multiplied by 0.9.";
-        findings.add(level, Code::RandomMorale, &troops.place, text.into());
-    }
-
-    let is_artillery = troops.is(Role::Artillery) || troops.is(Role::Support) && troops.artillery() > 0;
-    let directs_fire =
-        troops.count(|category| category.is_observer() || category == Category::AirController) > 0;
-    let rule = if troops.count(Category::is_helicopter) > 0 {
-        (morale != Morale::Regular).then(|| "helicopters are always Regular.".to_owned())
-    } else if !(is_artillery || directs_fire) || morale == division.unwrap_or(Morale::Regular) {
-        None
-    } else {
-        let who = if is_artillery { "artillery" } else { "an observer or air controller" };
-        Some(match division.map(Morale::name) {
-            Some(grade) => {
-                format!("{who} matches an all-{grade} division. If yours is mixed, mark the list so.")
-            }
-            None if is_artillery => {
-                format!("{who} is Regular unless the whole division is Green or Veteran.")
-            }
-            None => format!("{who} is Regular in a mixed division. Give it a formation of its own."),
-        })
+/// Other checks go by the role, so a battalion must not be entered as something else.
+fn role(troops: &Troops<'_>, findings: &mut Findings<'_>) {
+    let fights = |category: Category| category.is_armour() || category.is_infantry();
+    let most_fighting_stands = match troops.formation.role {
+        Role::Battalion => u32::MAX,
+        Role::BrigadeHq | Role::Support => 9,
+        // Its HQ.
+        Role::Artillery => 1,
+        Role::Air | Role::Works => 0,
     };
-    if let Some(rule) = rule {
-        findings.error(Code::SupportMorale, &troops.place, format!("It is {}, but {rule}", morale.name()));
-    }
+    let has_no_stands = troops.count(Category::is_stand) == 0;
+    let is_unmanned_battalion = troops.is(Role::Battalion) && !troops.lines.is_empty();
+    // Off table, such stands are errors already.
+    let text = if troops.count(fights) > most_fighting_stands && !troops.formation.off_table {
+        let (held, role) = (troops.names(fights), troops.formation.role.name());
+        format!("It has {held}, but its role is “{role}”. Enter them as a battalion.")
+    } else if has_no_stands && (is_unmanned_battalion || troops.count_of(Category::Upgrade) > 0) {
+        format!("It has {}, but no stand to use them. Add its troops.", troops.names(|_| true))
+    } else {
+        return;
+    };
+    findings.warning(Code::WrongRole, &troops.place, text);
+}
+
+fn hq_vehicles(troops: &Troops<'_>, findings: &mut Findings<'_>) {
+    let lines = troops.lines.iter().filter(|line| line.has(|traits| traits.hq_only));
+    let vehicles: u32 = lines.map(|line| line.stand.count).sum();
+    let has_nothing_else = troops.is(Role::Battalion) && vehicles == troops.count(Category::is_stand);
+    let rule = match vehicles {
+        0 => return,
+        1 if !has_nothing_else => return,
+        1 => "and no troops for it to command",
+        _ => "but a formation has one HQ stand",
+    };
+    // The book does not say how large a brigade's HQ may be.
+    let level = if troops.is(Role::BrigadeHq) { Level::Warning } else { Level::Error };
+    let text = format!("It has {}, {rule}.", counted(vehicles, "“HQ only” vehicle"));
+    findings.add(level, Code::HqOnly, &troops.place, text);
 }
 
 fn off_table(setting: &Setting<'_>, troops: &Troops<'_>, findings: &mut Findings<'_>) {
-    if troops.formation.off_table && !troops.may_be_off_table(setting) {
-        let allowed = match setting.is_modern() {
-            true => "artillery, heavy mortars and divisional or higher SAMs",
-            false => "artillery and heavy mortars",
-        };
-        let held = troops.names(|_| true);
-        let text =
-            format!("Only {allowed} are bought off table, and it has {held}. It is priced as on table.");
-        findings.error(Code::OffTable, &troops.place, text);
+    let mut wrong: Vec<String> = Vec::new();
+    for line in &troops.lines {
+        let count = troops.wrongly_off_table(line);
+        if count > 0 {
+            wrong.push(format!("{count} × {}", line.name));
+        }
     }
+    if wrong.is_empty() {
+        return;
+    }
+    let allowed = match setting.is_modern() {
+        true => "artillery, heavy mortars and divisional or higher SAMs",
+        false => "artillery, heavy mortars and counter-battery observers",
+    };
+    let text = format!(
+        "There is no off-table discount for {}. Only {allowed} are bought off table, with one tow each. \
+         Put all others in a formation on the table.",
+        series(wrong, "and")
+    );
+    findings.error(Code::OffTable, &troops.place, text);
 }
 
-fn corps_observer(setting: &Setting<'_>, troops: &Troops<'_>, findings: &mut Findings<'_>) {
-    let observers = troops.count_of(Category::Observer);
-    if observers > 0 && troops.is_from(Source::Corps) {
-        let text =
-            format!("It has {}, but artillery from above division has none.", counted(observers, "observer"));
-        match setting.is_modern() {
-            true => findings.error(Code::CorpsObserver, &troops.place, text),
-            false => findings.warning(Code::CorpsAssets, &troops.place, text),
-        }
+/// On the table a gun may be left without a tow, and then cannot move.
+fn tows(troops: &Troops<'_>, findings: &mut Findings<'_>) {
+    let guns = troops.lines.iter().filter(|line| line.has(|traits| traits.towed));
+    let towed: u32 = guns.map(|line| line.discounted).sum();
+    let tows = troops.count_of(Category::Transport);
+    if tows < towed {
+        let (towed, tows) = (counted(towed, "towed stand"), counted(tows, "tow"));
+        let text = format!("It has {towed} and {tows}. Buy a tow for each, even off table.");
+        findings.warning(Code::Tows, &troops.place, text);
     }
 }
 

@@ -4,7 +4,7 @@ use crate::lists::Code;
 use crate::lists::finding::{Findings, Place};
 use crate::lists::spearhead::roster::{Roster, Troops};
 use crate::lists::spearhead::setting::Setting;
-use crate::lists::spearhead::{Category, Kind, Role, book};
+use crate::lists::spearhead::{Category, Kind, Role, Source, book};
 use crate::words::{counted, quoted, series};
 
 pub(super) fn check(setting: &Setting<'_>, rosters: &[Roster<'_>], findings: &mut Findings<'_>) {
@@ -12,10 +12,7 @@ pub(super) fn check(setting: &Setting<'_>, rosters: &[Roster<'_>], findings: &mu
     for (index, roster) in rosters.iter().enumerate() {
         let (kind, place) = (roster.list.kind, &roster.place);
         if !kind.is_base() {
-            if !rosters.iter().any(|base| base.options.contains(&index)) {
-                let text = "It goes with no base list. Give it a base list's division, or name the lists it goes with.";
-                findings.warning(Code::StrayOption, place, text.into());
-            }
+            option(index, roster, rosters, findings);
             continue;
         }
         if rosters.iter().take(index).any(|earlier| earlier.list.kind == kind) {
@@ -25,10 +22,46 @@ pub(super) fn check(setting: &Setting<'_>, rosters: &[Roster<'_>], findings: &mu
         if roster.list.division.trim().is_empty() {
             findings.warning(Code::NoDivision, place, "Name the divisional TO&E that it comes from.".into());
         }
-        if !roster.troops.iter().any(|troops| troops.is(Role::BrigadeHq) && !troops.lines.is_empty()) {
-            findings.error(Code::NoBrigadeHq, place, "It has no brigade HQ stand, and needs one.".into());
+        if !roster.troops.iter().any(Troops::is_brigade_hq) {
+            let text =
+                "It has no brigade HQ stand, and needs one. Transport, guns and observers do not count.";
+            findings.error(Code::NoBrigadeHq, place, text.into());
         }
         field_works(setting, roster, findings);
+    }
+}
+
+/// `index` is the option's place among `rosters`.
+fn option(index: usize, option: &Roster<'_>, rosters: &[Roster<'_>], findings: &mut Findings<'_>) {
+    let bases: Vec<&Roster<'_>> = rosters.iter().filter(|base| base.options.contains(&index)).collect();
+    let Some(first) = bases.first() else {
+        let text =
+            "It goes with no base list. Give it a base list's division, or name the lists it goes with.";
+        findings.warning(Code::StrayOption, &option.place, text.into());
+        return;
+    };
+    if option.troops.iter().all(|troops| troops.is_from(Source::Corps)) {
+        return;
+    }
+    let division = option.list.division.trim();
+    if division.is_empty() {
+        if bases.iter().any(|base| !base.list.shares_division(first.list)) {
+            let text = "It names no division, and goes with lists of different ones. Name its own.";
+            findings.warning(Code::NoDivision, &option.place, text.into());
+        }
+        return;
+    }
+    for base in bases {
+        let other = base.list.division.trim();
+        if !other.is_empty() && !base.list.shares_division(option.list) {
+            let text = format!(
+                "It comes from {}, but goes with the {}, from {}. An option is of its base list's division.",
+                quoted(division),
+                base.title,
+                quoted(other)
+            );
+            findings.error(Code::OptionDivision, &option.place.about(&base.title), text);
+        }
     }
 }
 

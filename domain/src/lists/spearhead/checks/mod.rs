@@ -1,8 +1,11 @@
 //! The rules of §2.3, §2.4, §7 and §10 that need no judgement.
 
+mod corps;
+mod force;
 mod forces;
 mod formations;
 mod lists;
+mod morale;
 mod stands;
 
 use super::roster::Roster;
@@ -26,6 +29,7 @@ pub(super) fn run(setting: &Setting<'_>, rosters: &[Roster<'_>], priced: &[Price
     lists::check(setting, rosters, &mut findings);
     forces::check(setting, rosters, &mut findings);
     formations::check(setting, rosters, &mut findings);
+    morale::check(setting, rosters, &mut findings);
     stands::check(setting, rosters, &mut findings);
     findings.sorted()
 }
@@ -36,15 +40,19 @@ fn spearhead_section(code: Code) -> Option<&'static str> {
         Code::MissingList | Code::DuplicateList | Code::StrayOption => "2.3",
         Code::FieldWorks => "2.3.3",
         Code::MixedDivisions | Code::NoDivision => "7.1",
-        Code::UnderStrength => "7.2.1",
+        Code::UnderStrength | Code::WrongRole => "7.2.1",
         Code::NoBrigadeHq | Code::ThinBrigade | Code::ExtraBrigadeHq => "7.2.2",
         Code::CorpsAssets => "7.2.3",
         Code::SupportMorale => "7.3",
+        Code::OptionDivision => "7.4",
         Code::OffTable => "8.2.1.1",
         Code::BritishObservers => "8.2.1.2",
         Code::AirController => "8.2.2",
         Code::TooManyAircraft => "8.2.9",
         Code::UnknownUnit | Code::DoubtfulPrice | Code::BorrowedTable | Code::RandomMorale => "10",
+        Code::Tows => "10.1",
+        Code::OtherNation => "10.2.2",
+        Code::HqOnly => "10.3.4",
         _ => return None,
     })
 }

@@ -1,9 +1,10 @@
-//! Whether each stand's price can be trusted.
+//! Whether each stand is the nation's to buy, and its price can be trusted.
 
 use crate::lists::Code;
-use crate::lists::finding::Findings;
+use crate::lists::finding::{Findings, Place};
 use crate::lists::spearhead::roster::{Line, Roster};
 use crate::lists::spearhead::setting::Setting;
+use crate::lists::spearhead::{Category, Unit};
 use crate::words::{quoted, series};
 
 /// Suggestions are slow to find, so only the first unknown units get them.
@@ -34,10 +35,36 @@ pub(super) fn check(setting: &Setting<'_>, rosters: &[Roster<'_>], findings: &mu
                 }
                 (Some(_), _) => {}
             }
+            if let Some(unit) = line.unit {
+                nation(setting, unit, &place, findings);
+            }
             if let Some(unit) = line.unit.filter(|unit| unit.doubtful) {
                 let text = format!("The price of {} for {name} is doubtful: {}.", unit.cost, unit.note);
                 findings.warning(Code::DoubtfulPrice, &place, text);
             }
+        }
+    }
+}
+
+fn nation(setting: &Setting<'_>, unit: &Unit, place: &Place, findings: &mut Findings<'_>) {
+    let is_open =
+        |unit: &Unit| unit.traits.nations.is_empty() || unit.traits.nations.contains(&setting.nation);
+    if is_open(unit) {
+        return;
+    }
+    let (name, nation) = (quoted(&unit.name), setting.nation_name());
+    if unit.category != Category::CounterBatteryObserver {
+        findings.error(Code::OtherNation, place, format!("{name} is not for {nation} forces. Remove it."));
+        return;
+    }
+    match setting.catalogue.units().iter().find(|own| own.category == unit.category && is_open(own)) {
+        Some(own) => {
+            let text = format!("{name} is not for {nation} forces. Use {}.", quoted(&own.name));
+            findings.error(Code::OtherNation, place, text);
+        }
+        None => {
+            let text = format!("{name} is another nation's. The book prices none for {nation} forces.");
+            findings.warning(Code::OtherNation, place, text);
         }
     }
 }
