@@ -41,8 +41,6 @@ fn refused(source: &str, good: &str, bad: &str, says: &str) {
 #[test]
 fn a_faulty_pack_is_refused_with_its_line_and_cause() {
     for (good, bad, says) in [
-        ("minutes = 90", "minutes = ", "cannot be read"),
-        ("minutes = 90", "minutes = \"long\"", "invalid type"),
         ("minutes = 90", "minutes = 0", "`minutes` is 0. Make it from 1 to 1440"),
         ("format = 1", "format = 2\nfuture = true", "upgrade Adjutant"),
         ("points = 3\n", "ponits = 3\n", "Unknown key `ponits`"),
@@ -82,6 +80,121 @@ fn a_faulty_pack_is_refused_with_its_line_and_cause() {
     );
     assert!(Pack::parse("").unwrap_err().to_string().contains("format = 1"));
     assert!(Pack::parse(&"#".repeat(300_000)).unwrap_err().to_string().contains("256 KB"));
+}
+
+#[test]
+fn pasted_look_alikes_are_named_with_their_place() {
+    let pasted = "format =\u{a0} 1\nid = \"pasted\"\nname = \"Pasted\"\n";
+    assert_eq!(
+        Pack::parse(pasted).unwrap_err().to_string(),
+        "Line 1: Character 9 of this line is a no-break or other special space, which often comes with pasted text. \
+         Delete it and type an ordinary space."
+    );
+    for (good, bad, says) in [
+        ("minutes = 90", "\u{a0}\u{a0}minutes = 90", "Character 1 of this line is a no-break"),
+        ("minutes = 90", "minutes = 90\u{3000}", "special space"),
+        ("minutes = 90", "\u{a0}", "special space"),
+        ("minutes = 90", "minutes\u{200b} = 90", "Character 8 of this line is an invisible one"),
+        ("\"lantern-wars\"", "“lantern-wars”", "a curly quotation mark"),
+        ("\"Low tide\"", "„Low tide“", "a curly quotation mark"),
+        ("\"Low tide\"", "\"Low tide”", "ends in a curly quotation mark"),
+        ("ferry = -2", "ferry = −2", "only looks like a minus sign"),
+    ] {
+        refused(EXAMPLE, good, bad, says);
+    }
+    let prose = EXAMPLE.replace("\"Low tide\"", "\"“Low”\u{a0}tide\" # – “so called”");
+    assert!(Pack::parse(&prose).is_ok());
+}
+
+#[test]
+fn a_slip_in_the_toml_is_explained_in_plain_words() {
+    for (good, bad, says) in [
+        ("minutes = 90", "minutes = ", "no value after the = sign"),
+        ("minutes = 90", "minutes: 90", "each line is a key = value"),
+        ("minutes = 90", "minutes = 090", "not a plain number"),
+        ("minutes = 90", "minutes = 90 minutes", "without them"),
+        ("minutes = 90", "name = \"Again\"", "already given above"),
+        ("\"Low tide\"", "Low tide", "Put text in quotation marks"),
+        ("\"Low tide\"", "\"Low tide", "no closing quotation mark"),
+        ("\"Low tide\"", "\"Low \"spring\" tide\"", "a quotation mark inside a text"),
+        ("\"Low tide\"", "\"Low\\high\"", "backslash"),
+        ("held = true", "held = True", "in small letters"),
+        ("held = true", "held = yes", "true and false"),
+        ("\"Flare gun\", \"16\"", "\"Flare gun\" \"16\"", "comma is missing"),
+        ("\"Flare gun\", \"16\"", "\"Flare gun\",, \"16\"", "comma too many"),
+        ("[[reference]]", "[[reference]", "is not closed"),
+    ] {
+        refused(EXAMPLE, good, bad, says);
+    }
+}
+
+#[test]
+fn a_value_of_the_wrong_kind_is_explained_in_plain_words() {
+    assert_eq!(
+        Pack::parse("format = \"1\"\nid = \"quoted\"\nname = \"Quoted\"\n").unwrap_err().to_string(),
+        "Line 1: `format` has the text “1”, where it needs a number. Remove the quotation marks."
+    );
+    for (good, bad, says) in [
+        (
+            "minutes = 90",
+            "minutes = \"long\"",
+            "`minutes` has the text “long”, where it needs a whole number",
+        ),
+        ("minutes = 90", "minutes = 1.5", "`minutes` has the number 1.5, where it needs a whole number"),
+        ("minutes = 90", "minutes = -90", "`minutes` cannot have the number -90. Make it 0 or more"),
+        ("minutes = 90", "minutes = 9000000000", "fewer digits"),
+        ("win = 3", "win = \"3\"", "has the text “3”, where it needs a number"),
+        ("held = true", "held = \"yes\"", "where it needs true or false"),
+        ("\"Flare gun\", \"16\"", "\"Flare gun\", 16", "`rows` has the number 16, where it needs a text"),
+        ("objectives = [3]", "objectives = 3", "`objectives` has the number 3, where it needs a list"),
+        ("to = [24, 8]", "to = [24]", "`to` needs two numbers"),
+        ("to = [24, 8]", "to = 24", "where it needs two numbers"),
+        ("{ ferry = -2 }", "\"ferry\"", "where it needs keys with values"),
+        ("kind = \"area\"", "kind = \"zone\"", "`kind` cannot have “zone”. The choices are `edge`"),
+        ("[table]", "[[table]]", "single brackets: [table]"),
+    ] {
+        refused(EXAMPLE, good, bad, says);
+    }
+    refused(
+        "format = 1\nid = 'a'\nname = 'A'\n[steps]\nname = 'One'",
+        "[steps]",
+        "[steps]",
+        "as in [[steps]]",
+    );
+}
+
+#[test]
+fn no_refusal_speaks_of_rust_or_its_types() {
+    let lines: Vec<&str> = EXAMPLE.lines().collect();
+    let values = [
+        "\"7\"",
+        "7",
+        "-7",
+        "7.5",
+        "true",
+        "[]",
+        "[7]",
+        "[[7]]",
+        "{}",
+        "{ a = 7 }",
+        "2027-03-06",
+        &"9".repeat(25),
+    ];
+    for (index, line) in lines.iter().enumerate() {
+        let Some((key, _)) = line.split_once(" = ") else { continue };
+        for value in values {
+            let spoilt =
+                format!("{}\n{key} = {value}\n{}", lines[..index].join("\n"), lines[index + 1..].join("\n"));
+            let said = Pack::parse(&spoilt).map_or_else(|error| error.to_string(), |_| String::new());
+            let words: Vec<&str> = said.split(|letter: char| !letter.is_alphanumeric()).collect();
+            for jargon in [
+                "i32", "i64", "i128", "u32", "struct", "enum", "sequence", "map", "variant", "expected",
+                "invalid",
+            ] {
+                assert!(!words.contains(&jargon), "{key} = {value}: {said}");
+            }
+        }
+    }
 }
 
 #[test]

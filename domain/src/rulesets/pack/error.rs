@@ -10,20 +10,6 @@ pub struct PackError {
     pub(super) cause: String,
 }
 
-impl PackError {
-    pub(super) fn unreadable(source: &str, error: &toml::de::Error) -> Self {
-        let message = error.message().trim();
-        let cause = if let Some(rest) = message.strip_prefix("unknown field ") {
-            format!("Unknown key {rest}. Check its spelling, and that it is under the right [heading].")
-        } else if let Some(key) = message.strip_prefix("missing field ") {
-            format!("The key {key} is missing from the part that starts here. Add it.")
-        } else {
-            format!("This cannot be read: {message}. Check the line’s quotation marks, brackets and values.")
-        };
-        Self { line: line_at(source, error.span().map_or(0, |span| span.start)), cause }
-    }
-}
-
 /// A mistake in a pack that is good TOML, at a dotted path such as `nations.3.side`.
 pub(super) struct Fault {
     pub path: String,
@@ -48,6 +34,6 @@ impl Fault {
     }
 }
 
-fn line_at(source: &str, offset: usize) -> usize {
+pub(super) fn line_at(source: &str, offset: usize) -> usize {
     1 + source.bytes().take(offset).filter(|byte| *byte == b'\n').count()
 }

@@ -2,10 +2,13 @@
 
 mod check;
 mod error;
+mod shape;
+mod syntax;
 
 use std::sync::{Arc, LazyLock};
 
 use serde::Deserialize;
+use toml::de::DeTable;
 
 pub use error::PackError;
 
@@ -95,9 +98,11 @@ impl Pack {
             return Err(PackError { line: 1, cause });
         }
         let text = source.trim_start_matches('\u{feff}');
-        let header: Header = toml::from_str(text).map_err(|error| PackError::unreadable(text, &error))?;
+        let root = DeTable::parse(text).map_err(|error| syntax::explain(text, &error))?;
+        let misshapen = |error| shape::explain(text, root.get_ref(), &error);
+        let header: Header = toml::from_str(text).map_err(misshapen)?;
         check::format(header.format).map_err(|fault| fault.locate(text))?;
-        let data: Data = toml::from_str(text).map_err(|error| PackError::unreadable(text, &error))?;
+        let data: Data = toml::from_str(text).map_err(misshapen)?;
         check::pack(&data).map_err(|fault| fault.locate(text))?;
         Ok(Self { source: source.into(), data: Arc::new(data) })
     }
