@@ -197,6 +197,40 @@ async fn the_sheet_offers_only_what_the_role_allows_and_refuses_the_impossible()
 }
 
 #[tokio::test]
+async fn three_objectives_hold_when_the_players_lay_the_terrain() {
+    let event = spearhead("AB").await;
+    let desk = event.desk().await;
+    let typed = [("ground", "The players lay it"), ("objectives", "3")];
+    desk.get("/e/trial/desk/scenarios/1").await.submit("Save the scenario", &typed).await;
+    let reopened = desk.get("/e/trial/desk/scenarios/1").await;
+    assert_eq!((reopened.value("ground"), reopened.value("objectives")), (String::new(), "3".to_owned()));
+    let plan = event.get("/rounds/1/scenario").await.ok();
+    assert_eq!((&plan["objectives"], &plan["terrain"]), (&json!(3), &Value::Null));
+
+    event.pair(1, "AB").await;
+    assert_has(event.public().get("/rounds/1/cards.pdf").await.pdf(), "has set 3 objectives");
+    let started = set_up(&event, 1, "A").await;
+    assert_eq!(
+        (&started["next"]["step"], &started["situation"]["objectives"]),
+        (&json!("ground"), &json!(3))
+    );
+    let archive = event.get("/archive").await.ok();
+    event.server.api().post("/archives?slug=copy", archive).await.ok();
+    assert_eq!(event.server.api().get("/events/copy/rounds/1/scenario").await.ok()["objectives"], 3);
+
+    let game = event.game_path(1, "A").await;
+    let sheet =
+        event.phone("A").await.get(&format!("/e/trial/me{game}/sheet?situation=hasty-attack.attacker")).await;
+    let held = |a, b| [("a.sheet.objectives_held", a), ("b.sheet.objectives_held", b)];
+    let refused = sheet.submit("Report this sheet", &held("3", "2")).await;
+    refused
+        .says("the table has 3")
+        .submit("Report this sheet", &held("2", "1"))
+        .await
+        .says("4 to you, 2 to B");
+}
+
+#[tokio::test]
 async fn a_substitute_gets_a_set_up_of_their_own() {
     let event = spearhead("ABC").await;
     event.pair(1, "AB C").await;

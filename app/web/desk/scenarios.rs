@@ -38,6 +38,8 @@ struct PlanPage<'a> {
     version: i64,
     scenarios: Vec<Choice>,
     grounds: Vec<Choice>,
+    /// Empty if the game has only one number of objectives, or none.
+    objectives: Vec<Choice>,
     environments: Vec<Choice>,
     table_environments: Vec<Choice>,
     tables: u32,
@@ -106,6 +108,7 @@ pub async fn show_plan(staff: Staff, Number(number): Number, page: Page) -> Resu
         version: plan.version,
         scenarios: scenario_choices(&snapshot.pack),
         grounds: [Choice::new("", "The players lay it")].into_iter().chain(grounds).collect(),
+        objectives: objective_choices(&snapshot.pack),
         environments: environments("Not chosen"),
         table_environments: environments("As the round"),
         tables: tables_shown(&snapshot),
@@ -151,6 +154,16 @@ fn scenario_choices(pack: &Pack) -> Vec<Choice> {
     choices
 }
 
+fn objective_choices(pack: &Pack) -> Vec<Choice> {
+    let counts = pack.objective_counts();
+    if counts.len() < 2 {
+        return Vec::new();
+    }
+    let mut choices = vec![Choice::new("", "As the rules say")];
+    choices.extend(counts.iter().map(|count| Choice::new(count, count)));
+    choices
+}
+
 fn scenario_key(plan: &ScenarioPlan) -> String {
     match plan {
         ScenarioPlan::PreRolled => "pre-rolled".to_owned(),
@@ -165,7 +178,7 @@ fn fill(form: &mut Fields, plan: &RoundPlan) {
     form.suggest("title", &plan.title);
     form.suggest("text", &plan.text);
     form.suggest_if_any("ground", plan.terrain.map(|terrain| terrain.ground.id()));
-    form.suggest("objectives", plan.terrain.unwrap_or_default().objectives);
+    form.suggest_if_any("objectives", plan.terrain.map(|terrain| terrain.objectives).or(plan.objectives));
     form.suggest_if_any("environment", plan.environment.as_ref());
     for (table, environment) in &plan.table_environments {
         form.suggest(&format!("environment-{table}"), environment);
@@ -182,7 +195,8 @@ fn read(form: &Fields, mut table_environments: BTreeMap<u32, String>) -> Result<
         };
     }
     let ground = Ground::ALL.into_iter().find(|ground| form.is("ground", ground.id()));
-    let objectives = form.number("objectives")?.unwrap_or(Terrain::default().objectives);
+    let objectives: Option<u32> = form.number("objectives")?;
+    let usual = Terrain::default().objectives;
     Ok(RoundPlan {
         scenario: match form.text("scenario") {
             "pre-rolled" => ScenarioPlan::PreRolled,
@@ -193,7 +207,8 @@ fn read(form: &Fields, mut table_environments: BTreeMap<u32, String>) -> Result<
         },
         title: form.text("title").to_owned(),
         text: form.text("text").to_owned(),
-        terrain: ground.map(|ground| Terrain { ground, objectives }),
+        terrain: ground.map(|ground| Terrain { ground, objectives: objectives.unwrap_or(usual) }),
+        objectives: objectives.filter(|_| ground.is_none()),
         environment: form.filled("environment").map(str::to_owned),
         table_environments,
     })

@@ -44,6 +44,8 @@ pub struct Assignment {
     pub(super) title: String,
     pub(super) text: String,
     pub(super) terrain: Option<Terrain>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) objectives: Option<u32>,
     pub(super) environment: Option<String>,
     pub(super) modifiers: [Option<i32>; 2],
     /// Who has the first of a fixed scenario's roles.
@@ -62,6 +64,7 @@ impl Assignment {
             title: plan.title.trim().to_owned(),
             text: plan.text.trim().to_owned(),
             terrain: plan.terrain.or((plan.scenario == ScenarioPlan::PreRolled).then(Terrain::default)),
+            objectives: plan.objectives,
             environment: plan.environment.clone(),
             modifiers: [None; 2],
             first_role: None,

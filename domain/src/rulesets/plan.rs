@@ -22,6 +22,9 @@ pub struct RoundPlan {
     pub text: String,
     /// Set if the tables are laid already. Only for a pack with a generator.
     pub terrain: Option<Terrain>,
+    /// How many objectives each table has, where no `terrain` says so. If unset, the set-up decides.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub objectives: Option<u32>,
     pub environment: Option<String>,
     /// By table number, for tables that differ from `environment`.
     pub table_environments: BTreeMap<u32, String>,
@@ -103,6 +106,12 @@ pub enum PlanError {
     Untitled,
     #[error("The table cannot have {0} objectives. Give it 5 or, in the desert, 1, 3 or 5 (§3.3).")]
     Objectives(u32),
+    #[error("The table cannot have {count} objectives. Give it {}.", series(.allowed, "or"))]
+    ObjectiveCount { count: u32, allowed: Vec<u32> },
+    #[error(
+        "The round has {round} objectives, but its preset terrain has {terrain}. Give only one of the numbers."
+    )]
+    ObjectivesDiffer { round: u32, terrain: u32 },
     #[error("Tables are numbered from 1 to 9999, so there is no table {0}. Correct the number.")]
     Table(u32),
 }
@@ -124,6 +133,9 @@ impl Pack {
             _ => {}
         }
         plan.terrain.map_or(Ok(()), |terrain| self.check_terrain(terrain))?;
+        if let Some(count) = plan.objectives {
+            self.check_objectives(count, plan.terrain)?;
+        }
         if let Some(table) = plan.table_environments.keys().find(|table| !(1..=9999).contains(*table)) {
             return Err(PlanError::Table(*table));
         }
@@ -141,6 +153,22 @@ impl Pack {
             Ok(())
         } else {
             Err(PlanError::Objectives(objectives))
+        }
+    }
+
+    fn check_objectives(&self, count: u32, terrain: Option<Terrain>) -> Result<(), PlanError> {
+        let allowed = self.objective_counts();
+        if allowed.is_empty() {
+            return Err(self.unused("objectives"));
+        }
+        if !allowed.contains(&count) {
+            return Err(PlanError::ObjectiveCount { count, allowed: allowed.to_vec() });
+        }
+        match terrain {
+            Some(terrain) if terrain.objectives != count => {
+                Err(PlanError::ObjectivesDiffer { round: count, terrain: terrain.objectives })
+            }
+            _ => Ok(()),
         }
     }
 

@@ -29,7 +29,20 @@ fn a_card_for_the_table_has_the_whole_generator() {
 fn a_fixed_scenarios_card_has_only_what_bears_on_it() {
     let card = fixed("spearhead", "deliberate-attack");
     assert_eq!(card.title, "Deliberate Attack");
-    assert_eq!(steps(&card), ["Season", "Edges", "Reinforcements", "Defender", "Orders", "Night", "Weather"]);
+    assert_eq!(
+        steps(&card),
+        [
+            "Season",
+            "Edges",
+            "Reinforcements",
+            "Defender",
+            "Minefields",
+            "Reconnaissance",
+            "Orders",
+            "Night",
+            "Weather"
+        ]
+    );
     assert_eq!(card.sections[0].columns, ["", "Attacker", "Defender"]);
     assert_eq!(card.sections[0].rows[0], ["Reinforcements", "Option A (−1), Option B (−3)", "Option A (−1)"]);
     assert_eq!(card.sheet.lines[2].open, card.roles.map(|role| role.unwrap() == "Attacker"));

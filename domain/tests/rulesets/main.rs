@@ -2,8 +2,10 @@
 
 mod armies;
 mod cards;
+mod deployment;
 mod game;
 mod modifiers;
+mod objectives;
 mod packs;
 mod plans;
 mod secrets;

@@ -52,7 +52,7 @@ fn a_choice_is_sealed_once_at_its_step_from_the_roles_own_options() {
     );
     game.seal(Seat::B, "a").unwrap();
     assert_eq!(game.seal(Seat::B, "none"), Err(SetUpError::Stale));
-    assert_eq!(game.answer(Answer::OnPaper(Seat::A)).step(), "orders");
+    assert_eq!(game.answer(Answer::OnPaper(Seat::A)).step(), "minefields");
 }
 
 #[test]

@@ -77,7 +77,7 @@ fn walk(start: Game) -> (BTreeSet<&'static str>, BTreeSet<String>) {
 fn every_path_ends_in_a_game_that_can_be_scored() {
     for id in SPEARHEADS {
         let (steps, scenarios) = walk(Game::of(id, json!({}), &fixture([None; 2])));
-        assert_eq!((steps.len(), scenarios.len()), (22, 5), "{steps:?}");
+        assert_eq!((steps.len(), scenarios.len()), (25, 5), "{steps:?}");
     }
     let (steps, scenarios) = walk(Game::new("lantern-wars", json!({})));
     assert_eq!((Vec::from_iter(steps), scenarios.len()), (vec!["reinforcements", "roles", "scenario"], 2));
@@ -87,9 +87,15 @@ fn every_path_ends_in_a_game_that_can_be_scored() {
 fn a_fixed_scenario_skips_what_is_settled() {
     for (scenario, expected) in [
         ("hasty-attack", "bad-weather edge-die name-edge orders reinforcements weather"),
-        ("deliberate-attack", "bad-weather edge-die name-edge night orders reinforcements weather"),
-        ("spoiling-attack", "bad-weather edge-die name-edge night orders reinforcements weather"),
-        ("advance-to-contact", "bad-weather edge-roll-off lists orders pick-edge reinforcements weather"),
+        (
+            "deliberate-attack",
+            "bad-weather edge-die minefields name-edge night orders reconnaissance reinforcements weather",
+        ),
+        ("spoiling-attack", "bad-weather edge-die minefields name-edge night orders reinforcements weather"),
+        (
+            "advance-to-contact",
+            "bad-weather edge-roll-off lists low-scorer-hq orders pick-edge reinforcements weather",
+        ),
         ("mutual-encounter", "bad-weather edge-roll-off lists orders pick-edge reinforcements weather"),
     ] {
         let plan = json!({"scenario": {"fixed": scenario}, "terrain": {"ground": "desert", "objectives": 3}});

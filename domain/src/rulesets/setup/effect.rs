@@ -1,6 +1,6 @@
 //! What each answer does, and the sentence that records it. Answers arrive here already checked.
 
-use super::prompt::{LAY_IT, TOP_EDGE, night_in_words};
+use super::prompt::{LAY_IT, TOP_EDGE, night_in_words, zone_pair};
 use super::{State, Step};
 use crate::lists::spearhead::Kind;
 use crate::rulesets::spearhead::{self, ADVANCE, DELIBERATE, ENCOUNTER, HASTY, POSITIONAL, SPOILING};
@@ -24,17 +24,18 @@ impl State<'_> {
         let both = format!("{} rolled {first} and {} rolled {second}", self.names[0], self.names[1]);
         match step {
             Step::FirstTerrain => format!(
-                "{both}: {} places terrain first. Take turns to dice for an empty zone and fill it. {} candidate \
-                 objective, centred 250 mm or more from every edge, with no part nearer than 150 mm.",
+                "{both}: {} places terrain first. Take turns to dice for an empty zone and fill it. {} \
+                 A candidate is centred 250 mm or more from every edge, with no part nearer than 150 mm.",
                 self.name(higher),
-                if self.ground == Some(Ground::Desert) {
-                    "Each player places at least one"
-                } else {
-                    "Each zone gets a"
-                },
+                self.candidates_in_words(),
             ),
             Step::Shift if first == second => format!("{both}: a tie, so no terrain is shifted."),
-            Step::Shift => format!("{both}: each may shift that many pieces of terrain."),
+            Step::Shift => format!(
+                "{both}. Take turns to move or pivot one piece, or pass, and {0} begins. Each has as many moves as \
+                 their die. Stop when {0} has none left, or when both pass. No piece leaves its zone, and water, \
+                 bridges and desert roads stay where they are.",
+                self.name(higher)
+            ),
             Step::FirstObjective => {
                 format!(
                     "{both}: {} names first. Take turns until you have {}.",
@@ -81,7 +82,9 @@ impl State<'_> {
             Step::Ground => {
                 let ground =
                     Ground::ALL.into_iter().find(|ground| ground.id() == id).unwrap_or(Ground::Temperate);
-                self.objectives = (ground != Ground::Desert).then_some(spearhead::OBJECTIVES);
+                if ground != Ground::Desert {
+                    self.objectives.get_or_insert(spearhead::OBJECTIVES);
+                }
                 self.set_ground(ground)
             }
             Step::Laying => {
@@ -131,6 +134,9 @@ impl State<'_> {
                 format!("{defender} named the edge by {}.", zones(self.named_top))
             }
             Step::PickEdge => self.set_edges(self.lists_roller().other(), id == TOP_EDGE),
+            Step::LowScorerHq => format!("{defender} has placed the HQ of the starting battalion."),
+            Step::Minefields => format!("{defender} has placed the HQs and any minefields."),
+            Step::Reconnaissance => self.reconnoitre(&zone_pair(id)),
             Step::Orders => "Orders are written.".into(),
             Step::Night => {
                 self.facts.push(Fact::new("Time", format!("{}.", night_in_words(number))));
@@ -152,6 +158,30 @@ impl State<'_> {
         };
         self.facts.push(Fact::new("Ground", text));
         text.to_owned()
+    }
+
+    fn candidates_in_words(&self) -> String {
+        match (self.ground, self.objectives) {
+            (Some(Ground::Desert), Some(count)) => {
+                format!(
+                    "Each player places at least one candidate objective, and the table needs {}.",
+                    count + 1
+                )
+            }
+            (Some(Ground::Desert), None) => "Each player places at least one candidate objective.".to_owned(),
+            _ => "Each zone gets a candidate objective.".to_owned(),
+        }
+    }
+
+    fn reconnoitre(&mut self, zones: &str) -> String {
+        let (attacker, defender) = (self.name(self.leader()), self.name(self.leader().other()));
+        let text = format!(
+            "{attacker} reconnoitres zones {zones}. {defender} shows three or more stands in each of them that is on \
+             the attacker’s edge and will hold troops, or in the zone behind an empty one, and deploys nothing \
+             further forward there."
+        );
+        self.facts.push(Fact::new("Reconnaissance", &text));
+        text
     }
 
     fn narrow(&mut self, ids: &[&str]) {
@@ -196,6 +226,7 @@ impl State<'_> {
     }
 
     fn set_edges(&mut self, seat: Seat, has_top: bool) -> String {
+        self.top_edge = Some(if has_top { seat } else { seat.other() });
         let (own, other) = (self.name(seat), self.name(seat.other()));
         let text =
             format!("{own} has the edge by {}, and {other} the edge by {}.", zones(has_top), zones(!has_top));
@@ -219,13 +250,14 @@ impl State<'_> {
         let grounded = if modern { "only night-and-bad-weather aircraft fly" } else { "no aircraft fly" };
         let roads =
             if modern { "roads give no bonus outside Cold War Europe" } else { "roads give no bonus" };
-        let ends = "Roll a D6 each turn: it ends on a 6.";
+        let ends = "Roll a D6 each turn: it ends on a 6. Programmed air missions arrive the turn after that.";
         let text = match die {
             1..=3 if self.ground == Some(Ground::Desert) => {
                 "Rain, which has no effect in the desert.".to_owned()
             }
             1..=3 => format!(
-                "Heavy rain: visibility is halved, ploughed fields become mud, {roads}, and {grounded}. {ends}"
+                "Heavy rain: visibility is halved for stands without night vision, ploughed fields become mud, \
+                 {roads}, and {grounded}. {ends}"
             ),
             _ => format!("Low cloud: {grounded}. {ends}"),
         };

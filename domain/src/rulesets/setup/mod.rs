@@ -201,7 +201,7 @@ impl SetUp {
     /// fit it are left to be answered again.
     fn replay<'a>(&'a self, pack: &'a Pack, names: [&'a str; 2]) -> (State<'a>, usize) {
         let mut state = State::new(pack, &self.assignment, names);
-        let played = self.turns.iter().take_while(|turn| state.play(turn).is_ok()).count();
+        let played = self.turns.iter().take_while(|turn| state.play_stored(turn).is_ok()).count();
         (state, played)
     }
 }

@@ -89,6 +89,12 @@ impl State<'_> {
             }
             Step::NameEdge => choice(Some(defender), edges),
             Step::PickEdge => choice(self.edge_picker, edges),
+            Step::LowScorerHq => choice(Some(defender), [("done", "The HQ is placed")]),
+            Step::Minefields => choice(Some(defender), [("done", "They are placed")]),
+            Step::Reconnaissance => choice(
+                Some(attacker),
+                self.zones_to_reconnoitre().map(|id| (id, format!("Zones {}", zone_pair(id)))),
+            ),
             Step::Orders => choice(None, [("done", "Our orders are written")]),
             Step::Night => choice(Some(attacker), (0..=5).map(|turns| (turns, night_in_words(turns)))),
             Step::FirstTerrain | Step::Shift | Step::FirstObjective | Step::Situation | Step::EdgeRollOff => {
@@ -112,7 +118,7 @@ impl State<'_> {
             Step::FirstTerrain => "Each roll a D6. The higher places terrain first (§3).".into(),
             Step::Candidates => "How many candidate objectives are on the table (§3.3)?".into(),
             Step::Shift => {
-                "When all six zones are filled, each roll a D6 for how many pieces you may shift (§3).".into()
+                "When all six zones are filled, each roll a D6 for turns at shifting terrain (§3.2.2).".into()
             }
             Step::FirstObjective => {
                 "Lay the roads, then each roll a D6. The higher names an objective first (§3).".into()
@@ -134,7 +140,7 @@ impl State<'_> {
                 let first = self.scenario().and_then(|scenario| scenario.roles.first());
                 format!("Who is the {}?", first.map(|role| role.name.to_lowercase()).unwrap_or_default())
             }
-            Step::Season => "One of you rolls a D6 for the state of the fields (§3–5).".into(),
+            Step::Season => "One of you rolls a D6 for the state of the fields (§4.2.2).".into(),
             Step::Attack => format!(
                 "{attacker} chooses how to attack. A Deliberate Attack has more support, but lets {defender} \
                  use minefields or strike first (§5.1)."
@@ -160,24 +166,42 @@ impl State<'_> {
                 series(self.yet_to_choose().into_iter().map(|seat| self.name(seat)), "and"),
                 if self.pack.has_generator() { " (§5.1.4)" } else { "" },
             ),
-            Step::Orders if self.is(ENCOUNTER) => "Both write your orders (§5.2).".into(),
-            Step::Orders if self.is(ADVANCE) => {
-                format!(
-                    "{defender} first places the HQ of the one battalion that starts on the table. Then both write orders (§5.2)."
-                )
-            }
+            Step::LowScorerHq => format!(
+                "Before anyone chooses a reinforcement, {defender} places the HQ of the one battalion that starts \
+                 on the table, within 600 mm of its own edge (§5.2.3)."
+            ),
+            Step::Minefields => format!(
+                "{defender} places the battalion HQs, and then any minefields, in two areas at most (§5.1.4)."
+            ),
+            Step::Reconnaissance => format!(
+                "{attacker} names two zones to reconnoitre. One is on the attacker’s edge. The other is on that \
+                 edge too, or straight behind the first (§5.1.4)."
+            ),
+            Step::Orders if self.is(ENCOUNTER) || self.is(ADVANCE) => "Both write your orders (§5.2).".into(),
             Step::Orders => format!(
-                "{defender} places the battalion HQs, and orders are written. Once {attacker}’s plan is made, \
-                 {defender} may shift each HQ by 150 mm (§5.1.4)."
+                "{} Once {attacker}’s plan is made, {defender} may shift each HQ by 150 mm (§5.1.4).",
+                match self.is(HASTY) {
+                    true => format!("{defender} places the battalion HQs, and then both write orders."),
+                    false => "Both write your orders.".to_owned(),
+                },
             ),
             Step::Night => {
                 format!("{attacker} may attack at night. One turn of dawn follows the night turns (§4.2.4).")
             }
             Step::Weather => format!(
-                "Last of all, roll two D6{}. A total of 11 or more is bad weather (§3–5).",
+                "Last of all, roll two D6{}. A total of 11 or more is bad weather (§4.2.3).",
                 if self.ploughed { " and add 1 for the season" } else { "" },
             ),
-            Step::BadWeather => "Roll a D6: 1 to 3 is heavy rain, and 4 to 6 low cloud (§3–5).".into(),
+            Step::BadWeather => "Roll a D6: 1 to 3 is heavy rain, and 4 to 6 low cloud (§4.2.3).".into(),
+        }
+    }
+
+    /// One zone on the attacker's edge, and another on that edge or straight behind it.
+    fn zones_to_reconnoitre(&self) -> [&'static str; 6] {
+        if self.top_edge == Some(self.leader()) {
+            ["1-2", "1-3", "2-3", "1-4", "2-5", "3-6"]
+        } else {
+            ["4-5", "4-6", "5-6", "4-1", "5-2", "6-3"]
         }
     }
 
@@ -190,6 +214,11 @@ impl State<'_> {
         let intensity = self.assignment.period.as_ref().and_then(|period| period.intensity);
         self.pack.has_intensity() && intensity.unwrap_or_default() == Intensity::High
     }
+}
+
+/// "4 and 1", from the id `4-1`.
+pub(super) fn zone_pair(id: &str) -> String {
+    id.replace('-', " and ")
 }
 
 pub(super) fn night_in_words(turns: u32) -> String {

@@ -28,6 +28,8 @@ pub(in crate::rulesets) struct State<'a> {
     pub(super) edge_picker: Option<Seat>,
     /// Whether the defender asked for the edge by zones 1 to 3.
     pub(super) named_top: bool,
+    /// Who has the edge by zones 1 to 3.
+    pub(super) top_edge: Option<Seat>,
     pub(super) sealed: Vec<Seat>,
     pub(super) on_paper: Vec<Seat>,
     pub(super) bad_weather: bool,
@@ -60,6 +62,7 @@ impl<'a> State<'a> {
             ploughed: false,
             edge_picker: None,
             named_top: false,
+            top_edge: None,
             sealed: Vec::new(),
             on_paper: Vec::new(),
             bad_weather: false,
@@ -70,11 +73,15 @@ impl<'a> State<'a> {
 
     fn hand_over(&mut self) {
         let assignment = self.assignment;
+        let planned = assignment.objectives.filter(|count| self.pack.objective_counts().contains(count));
         if let Some(terrain) = assignment.terrain {
-            self.objectives = Some(terrain.objectives);
+            self.objectives = Some(planned.unwrap_or(terrain.objectives));
             let ground = self.set_ground(terrain.ground);
             self.log
                 .push(format!("The terrain is laid already, with {}. {ground}", self.objectives_in_words()));
+        } else if planned.is_some() {
+            self.objectives = planned;
+            self.log.push(format!("The organiser has set {} for this table.", self.objectives_in_words()));
         }
         if let (ScenarioPlan::Fixed(_), Some(scenario)) = (&assignment.scenario, self.scenario()) {
             self.log.push(format!(
@@ -88,6 +95,16 @@ impl<'a> State<'a> {
                 break;
             }
         }
+    }
+
+    /// As [`State::play`], but takes as done any step that the turn [implies](Step::implies).
+    pub(super) fn play_stored(&mut self, turn: &Turn) -> Result<(), SetUpError> {
+        for implied in Step::with_id(&turn.step).map(Step::implies).unwrap_or_default() {
+            if self.due() == Some(*implied) {
+                self.done.push(*implied);
+            }
+        }
+        self.play(turn)
     }
 
     /// Applies a turn, if it answers the step that is due.

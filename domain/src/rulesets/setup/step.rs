@@ -2,7 +2,7 @@
 
 use super::State;
 use crate::rulesets::Ground;
-use crate::rulesets::spearhead::{DELIBERATE, POSITIONAL, SPOILING};
+use crate::rulesets::spearhead::{ADVANCE, DELIBERATE, POSITIONAL, SPOILING};
 use crate::scoring::Seat;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +25,10 @@ pub(in crate::rulesets) enum Step {
     EdgeRollOff,
     PickEdge,
     Lists,
+    LowScorerHq,
     Reinforcements,
+    Minefields,
+    Reconnaissance,
     Orders,
     Night,
     Weather,
@@ -33,7 +36,7 @@ pub(in crate::rulesets) enum Step {
 }
 
 /// In the book's order, with ids and titles. The ids are stored, and key the dice: never change one.
-const STEPS: [(Step, &str, &str); 24] = [
+const STEPS: [(Step, &str, &str); 27] = [
     (Step::Ground, "ground", "Ground"),
     (Step::Laying, "laying", "Terrain"),
     (Step::FirstTerrain, "first-terrain", "Who places terrain first"),
@@ -53,7 +56,10 @@ const STEPS: [(Step, &str, &str); 24] = [
     (Step::EdgeRollOff, "edge-roll-off", "Who picks an edge"),
     (Step::PickEdge, "pick-edge", "Table edges"),
     (Step::Lists, "lists", "Army lists"),
+    (Step::LowScorerHq, "low-scorer-hq", "Low scorer’s HQ"),
     (Step::Reinforcements, "reinforcements", "Reinforcements"),
+    (Step::Minefields, "minefields", "HQs and minefields"),
+    (Step::Reconnaissance, "reconnaissance", "Reconnaissance"),
     (Step::Orders, "orders", "Deployment and orders"),
     (Step::Night, "night", "Night"),
     (Step::Weather, "weather", "Weather"),
@@ -71,6 +77,15 @@ impl Step {
 
     pub(super) fn title(self) -> &'static str {
         STEPS.iter().find(|(step, ..)| *step == self).map_or("", |(.., title)| title)
+    }
+
+    /// The steps just before it that a stored set-up may have no answer for. Nothing depends on theirs.
+    pub(super) fn implies(self) -> &'static [Self] {
+        match self {
+            Self::Reinforcements => &[Self::LowScorerHq],
+            Self::Orders => &[Self::LowScorerHq, Self::Minefields, Self::Reconnaissance],
+            _ => &[],
+        }
     }
 
     /// Whether the higher of two dice decides it, so that a tie is rolled again.
@@ -108,7 +123,9 @@ impl State<'_> {
             Step::Attack | Step::Spoil => self.possible.len() > 1,
             Step::NameEdge | Step::EdgeDie => positional,
             Step::EdgeRollOff | Step::PickEdge | Step::Lists => fluid,
-            Step::Night => self.is(DELIBERATE) || self.is(SPOILING),
+            Step::LowScorerHq => self.is(ADVANCE),
+            Step::Reconnaissance => self.is(DELIBERATE),
+            Step::Minefields | Step::Night => self.is(DELIBERATE) || self.is(SPOILING),
             Step::Orders | Step::Weather => true,
             Step::BadWeather => self.bad_weather,
         }
