@@ -54,7 +54,14 @@ impl<'a> Body<'a> {
             set_up.item(number, size.0 * 1.7, name, Text::new(&step.text, size.plain()));
             set_up.gap(size.gap());
         }
-        let rules = [set_up].into_iter().chain(rules::sections(document, &card.sections, size)).collect();
+        let mut rules = vec![set_up];
+        for mut section in rules::sections(document, &card.sections, size) {
+            // Nobody should have to turn the card over in the middle of a short rule.
+            if section.height() < section.tallest() / 3.0 {
+                section.keep_together();
+            }
+            rules.push(section);
+        }
         Self { card, size, briefing, rules, score: score::Form::new(document.flow(1), card, size) }
     }
 
