@@ -20,12 +20,15 @@ pub enum ByeReason {
     LargerSide,
     /// Others had a better claim, but their bye would have cost a rematch or a second bye.
     AvoidsRematch,
+    /// The organiser had them change places with the one who had it.
+    Swapped,
 }
 
 impl fmt::Display for ByeReason {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(match self {
             Self::Volunteer => "volunteered for the bye",
+            Self::Swapped => "changed places with the player who had the bye",
             Self::Lowest => "lowest of those with the fewest byes",
             Self::JointLowest => "drawn from those level at the bottom with the fewest byes",
             Self::LargerSide => "lowest on the larger side of those with the fewest byes",

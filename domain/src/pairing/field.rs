@@ -150,7 +150,7 @@ fn number<Name: Hash + Eq>(numbers: &mut HashMap<Name, usize>, name: Name) -> us
     *numbers.entry(name).or_insert(next)
 }
 
-/// Gives the players their earlier games and byes, and those they are kept from.
+/// Gives the players their other games and byes, and those they are kept from.
 fn recall(request: &Request, index: &HashMap<Entry, usize>, players: &mut [Player]) {
     for (_, game) in request.past_games() {
         let (a, b): (Option<usize>, Option<usize>) =
@@ -162,7 +162,12 @@ fn recall(request: &Request, index: &HashMap<Entry, usize>, players: &mut [Playe
             player.met.extend(opponent.filter(|_| a != b));
         }
     }
-    for &player in request.history.iter().flat_map(|round| &round.byes).filter_map(|entry| index.get(entry)) {
+    for (a, b) in request.later_games.iter().filter_map(|game| both(index, game.a, game.b)) {
+        players[a].met.push(b);
+        players[b].met.push(a);
+    }
+    let byes = request.history.iter().flat_map(|round| &round.byes).chain(&request.later_byes);
+    for &player in byes.filter_map(|entry| index.get(entry)) {
         players[player].byes = players[player].byes.saturating_add(1);
     }
     for (a, b) in request.keep_apart.iter().filter_map(|&(a, b)| both(index, a, b)) {

@@ -36,7 +36,7 @@ pub use armies::same_side;
 pub use bye::ByeReason;
 pub use forecast::{Caution, forecast};
 pub use note::{Note, RematchCause};
-pub use request::{Entrant, FirstRound, PastGame, PastRound, Pin, Request, Table};
+pub use request::{Entrant, FirstRound, LaterGame, PastGame, PastRound, Pin, Request, Table};
 pub use review::{Review, review};
 pub use round::{Draw, DrawError, Game, Origin, draw};
 pub use tables::seat;

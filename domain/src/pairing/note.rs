@@ -39,6 +39,10 @@ pub enum Note {
         round: u32,
         cause: RematchCause,
     },
+    /// The two are to meet in `round` as well.
+    MeetAgain {
+        round: u32,
+    },
     SameSide {
         side: String,
     },
@@ -131,6 +135,7 @@ impl Note {
             Self::SparePlays { player } => format!("{} plays as the spare", name(*player)),
             Self::AtFixedTable { player } => format!("at the table fixed for {}", name(*player)),
             Self::Rematch { round, cause } => format!("rematch of round {round}{}", cause.explanation()),
+            Self::MeetAgain { round } => format!("these two are also to meet in round {round}"),
             Self::SameSide { side } => format!("same side: both are {side}"),
             Self::ClubMates { club } => format!("club-mates: both are from {club}"),
             Self::KeptApart { a, b } => format!("{} and {} were to be kept apart", name(*a), name(*b)),

@@ -27,6 +27,9 @@ pub struct Request {
     pub entrants: Vec<Entrant>,
     /// The earlier rounds, from round 1. They may name players who are no longer entrants.
     pub history: Vec<PastRound>,
+    /// What is arranged for later rounds. The draw counts it as if it had happened.
+    pub later_games: Vec<LaterGame>,
+    pub later_byes: Vec<Entry>,
     pub keep_apart: Vec<(Entry, Entry)>,
     pub pinned: Vec<Pin>,
     pub closed_tables: Vec<Table>,
@@ -81,6 +84,13 @@ pub struct PastGame {
     pub b: Entry,
     pub table: Table,
     pub same_side: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LaterGame {
+    pub a: Entry,
+    pub b: Entry,
+    pub round: u32,
 }
 
 /// A game that the draw must keep.

@@ -33,6 +33,7 @@ struct Facts<'a> {
     request: &'a Request,
     entrants: HashMap<Entry, &'a Entrant>,
     last_met: HashMap<(Entry, Entry), u32>,
+    next_meeting: HashMap<(Entry, Entry), u32>,
     last_sat: HashMap<(Entry, Table), u32>,
     kept_apart: HashSet<(Entry, Entry)>,
     pinned: HashSet<(Entry, Entry)>,
@@ -51,6 +52,11 @@ impl<'a> Facts<'a> {
             request,
             entrants: request.entrants_by_entry(),
             last_met: request.past_games().map(|(round, game)| (unordered(game.a, game.b), round)).collect(),
+            next_meeting: request
+                .later_games
+                .iter()
+                .map(|game| (unordered(game.a, game.b), game.round))
+                .collect(),
             last_sat: request
                 .past_games()
                 .flat_map(|(round, game)| [game.a, game.b].map(|player| ((player, game.table), round)))
@@ -89,10 +95,11 @@ impl<'a> Facts<'a> {
         } else {
             RematchCause::Unavoidable
         };
-        let notes: [Option<Note>; 4] = [
+        let notes: [Option<Note>; 5] = [
             pinned.then_some(Note::Pinned),
             (game.origin == Origin::LookAhead).then_some(Note::LookAhead),
             self.last_met.get(&pair).map(|&round| Note::Rematch { round, cause }),
+            self.next_meeting.get(&pair).map(|&round| Note::MeetAgain { round }),
             self.kept_apart.contains(&pair).then_some(Note::KeptApart { a: game.a, b: game.b }),
         ];
         notes.into_iter().flatten().collect()

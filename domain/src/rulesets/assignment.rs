@@ -54,6 +54,12 @@ pub struct Assignment {
 }
 
 impl Assignment {
+    /// Whether both give the same two players the same thing to play.
+    pub fn is_same_game(&self, other: &Self) -> bool {
+        (self.entries, &self.scenario, self.terrain, self.objectives)
+            == (other.entries, &other.scenario, other.terrain, other.objectives)
+    }
+
     /// A game whose players are not known yet.
     pub(super) fn blank(plan: &RoundPlan, period: Option<&Period>) -> Self {
         Self {
@@ -78,11 +84,10 @@ impl Pack {
     pub fn assign(&self, plan: &RoundPlan, fixture: &Fixture) -> Result<Assignment, PlanError> {
         self.check_plan(plan)?;
         let Fixture { period, overrides, a, b, .. } = *fixture;
-        let environment = plan.table_environments.get(&fixture.table).or(plan.environment.as_ref());
         let mut assignment = Assignment {
             round: fixture.round,
             entries: [a.entry, b.entry],
-            environment: environment.cloned(),
+            environment: plan.environment_at(fixture.table).cloned(),
             modifiers: [(a, b), (b, a)]
                 .map(|(own, other)| self.situation_modifier(period, overrides, own.force, other.force)),
             ..Assignment::blank(plan, period)

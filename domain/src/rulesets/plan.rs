@@ -30,6 +30,18 @@ pub struct RoundPlan {
     pub table_environments: BTreeMap<u32, String>,
 }
 
+impl RoundPlan {
+    /// Whether the game at `table` is the same under both plans, however they are worded.
+    pub fn plays_as(&self, other: &Self, table: u32) -> bool {
+        (&self.scenario, self.terrain, self.objectives) == (&other.scenario, other.terrain, other.objectives)
+            && self.environment_at(table) == other.environment_at(table)
+    }
+
+    pub(super) fn environment_at(&self, table: u32) -> Option<&String> {
+        self.table_environments.get(&table).or(self.environment.as_ref())
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]

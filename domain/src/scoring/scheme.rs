@@ -1,6 +1,8 @@
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Outcome, ScoringError, Seat, Verdict, Winner, within_limit};
+use super::{Outcome, Preset, ScoringError, Seat, Verdict, Winner, within_limit};
 
 pub(super) const MAX_BANDS: usize = 101;
 /// In victory points. It is three objectives of five in Spearhead.
@@ -32,6 +34,30 @@ pub struct Band {
 impl Default for PointsScheme {
     fn default() -> Self {
         Self::VictoryPoints { min: Some(0), max: Some(10) }
+    }
+}
+
+/// A preset's title, or else the figures in one line.
+impl fmt::Display for PointsScheme {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(preset) = Preset::matching(self) {
+            return f.write_str(preset.title());
+        }
+        match self {
+            Self::VictoryPoints { min, max } => {
+                f.write_str("victory points")?;
+                min.map_or(Ok(()), |min| write!(f, ", at least {min}"))?;
+                max.map_or(Ok(()), |max| write!(f, ", at most {max}"))
+            }
+            Self::WinDrawLoss { win, draw, loss } => {
+                write!(f, "{win} for a win, {draw} for a draw, {loss} for a loss")
+            }
+            Self::GapTable { bands } => {
+                let band =
+                    |band: &Band| format!("{}–{} from a gap of {}", band.winner, band.loser, band.from);
+                f.write_str(&bands.iter().map(band).collect::<Vec<String>>().join(", "))
+            }
+        }
     }
 }
 

@@ -13,7 +13,6 @@ type Exact = Ratio<i128>;
 pub(super) struct Ledger<'a> {
     scoring: &'a Scoring,
     lines: HashMap<Entry, Vec<Line>>,
-    adjustments: HashMap<Entry, Vec<i64>>,
 }
 
 impl<'a> Ledger<'a> {
@@ -43,14 +42,7 @@ impl<'a> Ledger<'a> {
                 own[index] = Line::Bye { points: bye_points(scoring, own) };
             }
         }
-        let mut adjustments: HashMap<Entry, Vec<i64>> = HashMap::new();
-        for (index, round) in rounds.iter().enumerate() {
-            for (entry, points) in &round.adjustments {
-                adjustments.entry(*entry).or_insert_with(|| vec![0; rounds.len()])[index] +=
-                    i64::from(*points);
-            }
-        }
-        Self { scoring, lines, adjustments }
+        Self { scoring, lines }
     }
 
     pub(super) fn lines(&self, player: Entry) -> &[Line] {
@@ -60,11 +52,6 @@ impl<'a> Ledger<'a> {
     /// Without bonuses and penalties.
     pub(super) fn points(&self, player: Entry) -> i64 {
         self.sum(player, |line| line.points().into())
-    }
-
-    /// The bonus and penalty points of each round.
-    pub(super) fn adjustments(&self, player: Entry) -> Vec<i64> {
-        self.adjustments.get(&player).cloned().unwrap_or_else(|| vec![0; self.lines(player).len()])
     }
 
     /// The figures of `level`, the players whom nothing has separated yet, in the same order.

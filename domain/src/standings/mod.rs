@@ -18,8 +18,15 @@ pub struct RoundResults {
     pub byes: Vec<Entry>,
     /// Points given for a round that was missed. They are neither a win nor a loss.
     pub credits: Vec<(Entry, i32)>,
-    /// Bonus and penalty points. They count in a player's own total, and in no tiebreak.
-    pub adjustments: Vec<(Entry, i32)>,
+}
+
+/// Bonus or penalty points. They count in a player's own total, and in no tiebreak.
+#[derive(Clone, Copy, Debug)]
+pub struct Adjustment {
+    pub entry: Entry,
+    /// From 1. It shows in the running total from this round on, or from the last if there are fewer.
+    pub round: u32,
+    pub points: i32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -101,8 +108,9 @@ pub struct Row {
     pub points: i64,
     /// One for each round.
     pub lines: Vec<Line>,
-    /// The bonus and penalty points of each round.
-    pub adjustments: Vec<i64>,
+    /// The part of `points` that is bonuses and penalties.
+    pub adjusted: i64,
+    running: Vec<i64>,
     /// One for each of the scoring's tiebreaks, in its order.
     pub tiebreaks: Vec<Figure>,
 }
@@ -110,15 +118,7 @@ pub struct Row {
 impl Row {
     /// The total after each round.
     pub fn running(&self) -> Vec<i64> {
-        let mut total: i64 = 0;
-        self.lines
-            .iter()
-            .zip(&self.adjustments)
-            .map(|(line, adjustment)| {
-                total += i64::from(line.points()) + adjustment;
-                total
-            })
-            .collect()
+        self.running.clone()
     }
 
     pub fn count(&self, verdict: Verdict) -> usize {
@@ -151,11 +151,16 @@ pub fn explain(scoring: &Scoring, rounds: &[RoundResults], rows: &[Row], row: &R
     scoring.tiebreaks.iter().enumerate().map(terms).collect()
 }
 
-/// Ranks `players` over `rounds`, best first; those who share a place come in entry order.
+/// Ranks `players` over `rounds` and every one of `adjustments`, best first; those who share a place come in entry order.
 ///
 /// Anyone who appears in a round but not in `players`, as the spare does, takes no place but
 /// still counts as an opponent. The fractions cannot overflow within 30 rounds and
 /// [`SCORE_LIMIT`](crate::scoring::SCORE_LIMIT).
-pub fn rank(scoring: &Scoring, players: &[Entry], rounds: &[RoundResults]) -> Vec<Row> {
-    ranking::rank(scoring, players, &ledger::Ledger::new(scoring, players, rounds))
+pub fn rank(
+    scoring: &Scoring,
+    players: &[Entry],
+    rounds: &[RoundResults],
+    adjustments: &[Adjustment],
+) -> Vec<Row> {
+    ranking::rank(scoring, players, adjustments, &ledger::Ledger::new(scoring, players, rounds))
 }

@@ -1,25 +1,27 @@
 //! Orders players by points, then splits each level group by one tiebreak after another.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 
-use super::Row;
 use super::ledger::Ledger;
+use super::{Adjustment, Row};
 use crate::Entry;
 use crate::scoring::Scoring;
 
-pub(super) fn rank(scoring: &Scoring, players: &[Entry], ledger: &Ledger<'_>) -> Vec<Row> {
-    let mut rows: Vec<Row> = players
-        .iter()
-        .map(|&entry| Row {
-            entry,
-            place: 0,
-            shares_place: false,
-            points: ledger.points(entry) + ledger.adjustments(entry).iter().sum::<i64>(),
-            adjustments: ledger.adjustments(entry),
-            lines: ledger.lines(entry).to_vec(),
-            tiebreaks: Vec::with_capacity(scoring.tiebreaks.len()),
-        })
-        .collect();
+pub(super) fn rank(
+    scoring: &Scoring,
+    players: &[Entry],
+    adjustments: &[Adjustment],
+    ledger: &Ledger<'_>,
+) -> Vec<Row> {
+    let mut by_player: HashMap<Entry, Vec<Adjustment>> = HashMap::new();
+    for adjustment in adjustments {
+        by_player.entry(adjustment.entry).or_default().push(*adjustment);
+    }
+    let mut rows: Vec<Row> = Vec::with_capacity(players.len());
+    for &entry in players {
+        rows.push(unplaced(entry, &by_player.remove(&entry).unwrap_or_default(), ledger));
+    }
     rows.sort_by_key(|row| (Reverse(row.points), row.entry));
 
     for tiebreak in &scoring.tiebreaks {
@@ -41,6 +43,20 @@ pub(super) fn rank(scoring: &Scoring, players: &[Entry], ledger: &Ledger<'_>) ->
         }
     }
     rows
+}
+
+fn unplaced(entry: Entry, adjustments: &[Adjustment], ledger: &Ledger<'_>) -> Row {
+    let lines = ledger.lines(entry).to_vec();
+    let mut running: Vec<i64> = Vec::with_capacity(lines.len());
+    let mut total: i64 = 0;
+    for (line, round) in lines.iter().zip(1_usize..) {
+        let shown_here = adjustments.iter().filter(|one| (one.round as usize).clamp(1, lines.len()) == round);
+        total += i64::from(line.points()) + shown_here.map(|one| i64::from(one.points)).sum::<i64>();
+        running.push(total);
+    }
+    let adjusted: i64 = adjustments.iter().map(|one| i64::from(one.points)).sum();
+    let points = ledger.points(entry) + adjusted;
+    Row { entry, place: 0, shares_place: false, points, lines, adjusted, running, tiebreaks: Vec::new() }
 }
 
 fn are_level(one: &Row, other: &Row) -> bool {

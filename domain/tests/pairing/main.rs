@@ -1,6 +1,7 @@
 //! Draws, held against their rules.
 #![cfg(test)]
 
+mod arrangements;
 mod brute_force;
 mod byes;
 mod events;

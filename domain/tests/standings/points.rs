@@ -43,7 +43,7 @@ fn a_gap_table_changes_at_the_edge_of_each_band() {
 fn running_totals_take_in_byes_credits_and_missed_rounds() {
     let mut second = round(&[(1, 3, 4, 5)], &[]);
     second.credits.push((Entry(4), 3));
-    let rows = rank(&Scoring::default(), &entries(4), &[round(&[(1, 2, 13, 7)], &[3]), second]);
+    let rows = rank(&Scoring::default(), &entries(4), &[round(&[(1, 2, 13, 7)], &[3]), second], &[]);
     let seen: Vec<_> = rows.iter().map(|row| (row.entry.0, row.running(), row.count(Verdict::Win))).collect();
     assert_eq!(seen, [(1, vec![10, 14], 1), (3, vec![6, 11], 2), (2, vec![7, 7], 0), (4, vec![0, 3], 0)]);
 }
@@ -55,7 +55,7 @@ fn an_average_bye_rounds_half_up_and_follows_later_games() {
     let bye_after = |scores: &[i32]| {
         let mut rounds = vec![round(&[], &[1])];
         rounds.extend(scores.iter().map(|&vp| round(&[(1, 2, vp, 0)], &[])));
-        rank(&scoring, &entries(1), &rounds)[0].lines[0].points()
+        rank(&scoring, &entries(1), &rounds, &[])[0].lines[0].points()
     };
     assert_eq!(
         [bye_after(&[]), bye_after(&[2, 3]), bye_after(&[2, 2, 3]), bye_after(&[-2, -3])],
@@ -88,5 +88,33 @@ fn impossible_settings_and_scores_are_refused() {
 fn tiebreak_ids_are_their_json_names() {
     for tiebreak in Tiebreak::ALL {
         assert_eq!(serde_json::to_value(tiebreak).unwrap(), tiebreak.id());
+    }
+}
+
+#[test]
+fn an_adjustment_counts_whatever_has_become_of_its_round() {
+    let penalty = [adjutant_domain::standings::Adjustment { entry: entries(1)[0], round: 2, points: -7 }];
+    let rounds = [(); 3].map(|()| round(&[(1, 2, 8, 2)], &[]));
+    for (played, running, total) in
+        [(0, vec![], -7), (1, vec![1], 1), (2, vec![8, 9], 9), (3, vec![8, 9, 17], 17)]
+    {
+        let row = rank(&Scoring::default(), &entries(1), &rounds[..played], &penalty).remove(0);
+        assert_eq!((row.running(), row.points, row.adjusted), (running, total, -7));
+    }
+}
+
+#[test]
+fn a_bye_that_is_not_stated_follows_the_scheme() {
+    let twenty_nil = serde_json::to_string(&Preset::TwentyNil.scoring().points).unwrap();
+    for (points, bye, worth) in [
+        (r#"{"scheme": "win-draw-loss", "win": 3, "draw": 1, "loss": 0}"#, "{}", 3),
+        (r#"{"scheme": "win-draw-loss", "win": 3, "draw": 1, "loss": 0}"#, r#"{"points": 6}"#, 6),
+        (r#"{"scheme": "victory-points", "min": 0, "max": 10}"#, r#"{"vp": 50}"#, 6),
+        (r#"{"scheme": "victory-points", "min": 0, "max": 4}"#, "{}", 4),
+        (&twenty_nil, "{}", 13),
+    ] {
+        let scoring: Scoring =
+            serde_json::from_str(&format!(r#"{{"points": {points}, "bye": {bye}}}"#)).unwrap();
+        assert_eq!(scoring.bye.points, ByePoints::Fixed(worth), "{points} {bye}");
     }
 }

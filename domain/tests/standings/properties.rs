@@ -33,7 +33,7 @@ proptest! {
 
     #[test]
     fn a_place_is_one_more_than_the_number_of_better_players(rounds in rounds(SCORE_LIMIT)) {
-        let rows = rank(&every_tiebreak(Preset::Uncapped), &entries(PLAYERS), &rounds);
+        let rows = rank(&every_tiebreak(Preset::Uncapped), &entries(PLAYERS), &rounds, &[]);
         for row in &rows {
             let better = rows.iter().filter(|other| (other.points, &other.tiebreaks) > (row.points, &row.tiebreaks));
             prop_assert_eq!(row.place as usize, better.count() + 1);
@@ -45,9 +45,9 @@ proptest! {
     fn the_order_of_players_and_results_makes_no_difference(mut rounds in rounds(2)) {
         let scoring = every_tiebreak(Preset::ThreeOneNil);
         let mut players = entries(PLAYERS);
-        let forwards = rank(&scoring, &players, &rounds);
+        let forwards = rank(&scoring, &players, &rounds, &[]);
         players.reverse();
         rounds.iter_mut().for_each(|round| round.games.reverse());
-        prop_assert_eq!(rank(&scoring, &players, &rounds), forwards);
+        prop_assert_eq!(rank(&scoring, &players, &rounds, &[]), forwards);
     }
 }

@@ -13,8 +13,9 @@ use crate::pairing::shuffle::shuffle;
 /// the square of it.
 const LARGEST_ON_THIS_THREAD: usize = 128;
 
-/// Held while a large graph is solved, so that several draws at once cannot exhaust the memory.
-static LARGE_GRAPH: Mutex<()> = Mutex::new(());
+/// One graph is solved at a time in each lane, and each lane takes graphs twice the size of the last. So no draw
+/// waits for a much larger one, and all of them together need only a third more memory than the largest.
+static LANES: [Mutex<()>; usize::BITS as usize] = [const { Mutex::new(()) }; usize::BITS as usize];
 
 /// Pairs an even number of `members` at the least total `cost`.
 pub(in crate::pairing) fn pair_up(
@@ -33,13 +34,17 @@ pub(in crate::pairing) fn pair_up(
     } else {
         // The solver is at its slowest on players in order of score.
         shuffle(&mut members, 0, 0);
-        on_own_thread(|| partners(size, |a, b| cost(members[a], members[b])))
+        on_own_thread(size, || partners(size, |a, b| cost(members[a], members[b])))
     };
     (0..size).zip(partners).filter(|(a, b)| a < b).map(|(a, b)| (members[a], members[b])).collect()
 }
 
-fn on_own_thread(solve: impl Fn() -> Vec<usize> + Sync) -> Vec<usize> {
-    let _turn: MutexGuard<()> = LARGE_GRAPH.lock().unwrap_or_else(PoisonError::into_inner);
+fn take_turn(size: usize) -> MutexGuard<'static, ()> {
+    LANES[(size - 1).ilog2() as usize].lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn on_own_thread(size: usize, solve: impl Fn() -> Vec<usize> + Sync) -> Vec<usize> {
+    let _turn: MutexGuard<()> = take_turn(size);
     thread::scope(|scope| match thread::Builder::new().spawn_scoped(scope, &solve) {
         Ok(solver) => solver.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
         // With no thread to be had, buffers that linger are better than no draw.
@@ -82,5 +87,16 @@ fn for_each_pair(size: usize, mut visit: impl FnMut(usize, usize)) {
         for b in a + 1..size {
             visit(a, b);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_small_graph_does_not_wait_for_a_large_one() {
+        let _large = take_turn(4096);
+        assert_eq!(pair_up(&Vec::from_iter(0..140), |_, _| Cost::default()).len(), 70);
     }
 }

@@ -66,8 +66,7 @@ pub(super) struct Data {
     #[serde(default)]
     pub nations: Vec<Nation>,
     pub period: Option<Periods>,
-    #[serde(default)]
-    pub scoring: Scoring,
+    pub scoring: Option<Scoring>,
     pub minutes: Option<u32>,
     #[serde(default)]
     pub options: Vec<OptionName>,
@@ -135,7 +134,12 @@ impl Pack {
 
     /// The scoring that a new event starts with.
     pub fn scoring(&self) -> Scoring {
-        self.data.scoring.clone()
+        self.data.scoring.clone().unwrap_or_default()
+    }
+
+    /// Whether the game has a rule for tournament points. If not, the organiser should be asked for one.
+    pub fn has_own_scoring(&self) -> bool {
+        self.data.scoring.is_some()
     }
 
     /// Whether a new event pairs players of opposite sides.

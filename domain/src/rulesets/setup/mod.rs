@@ -18,6 +18,7 @@ pub use situation::Situation;
 pub(super) use state::State;
 pub(super) use step::Step;
 
+use super::RoundPlan;
 use super::{Assignment, Fact, Pack};
 use crate::lists::spearhead::Kind;
 use crate::scoring::Seat;
@@ -116,6 +117,12 @@ impl SetUp {
 
     pub fn assignment(&self) -> &Assignment {
         &self.assignment
+    }
+
+    /// Takes the plan's title and briefing, on which no step depends.
+    pub fn reword(&mut self, plan: &RoundPlan) {
+        plan.title.trim().clone_into(&mut self.assignment.title);
+        plan.text.trim().clone_into(&mut self.assignment.text);
     }
 
     /// Whether the players have answered anything.

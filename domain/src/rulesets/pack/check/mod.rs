@@ -9,6 +9,7 @@ use basics::{Checked, each, id, name, named, refers, require, text, within};
 
 use super::error::Fault;
 use super::{Data, FORMAT};
+use crate::scoring::Scoring;
 
 pub(super) fn format(format: Option<i64>) -> Result<(), Fault> {
     let Some(format) = format else {
@@ -28,7 +29,9 @@ pub(super) fn pack(data: &Data) -> Result<(), Fault> {
     id("id", &data.id)?;
     name("name", &data.name)?;
     text("credit", &data.credit, 500)?;
-    data.scoring.validate().or_else(|error| require(false, "scoring", error.to_string()))?;
+    if let Some(Err(error)) = data.scoring.as_ref().map(Scoring::validate) {
+        require(false, "scoring", error.to_string())?;
+    }
     armies(data)?;
     period(data)?;
     data.minutes.map_or(Ok(()), |minutes| within("minutes", minutes, 1..=1440))?;

@@ -1,0 +1,45 @@
+//! What is arranged for later rounds counts as already made.
+
+use adjutant_domain::Entry;
+use adjutant_domain::pairing::{Entrant, LaterGame, Request, draw};
+
+fn first_round(players: u32, seed: u64) -> Request {
+    let entrant = |entry| Entrant {
+        entry: Entry(entry),
+        total: 0,
+        place: 1,
+        seeding: None,
+        club: None,
+        sides: Vec::new(),
+        bye_volunteer: false,
+        spare: false,
+        fixed_table: None,
+    };
+    Request {
+        round: 1,
+        rounds: 3,
+        seed,
+        entrants: (1..=players).map(entrant).collect(),
+        ..Request::default()
+    }
+}
+
+#[test]
+fn two_players_who_are_to_meet_later_are_not_paired_now() {
+    for (players, seed) in (4..=7).flat_map(|players| (0..30).map(move |seed| (players, seed))) {
+        let later_games = vec![LaterGame { a: Entry(1), b: Entry(2), round: 3 }];
+        let drawn = draw(&Request { later_games, ..first_round(players, seed) }).unwrap();
+        assert!(
+            drawn.games.iter().all(|game| game.a.max(game.b) != Entry(2)),
+            "{players} players, seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn someone_who_is_to_have_a_bye_later_does_not_get_one_now() {
+    for seed in 0..30 {
+        let drawn = draw(&Request { later_byes: vec![Entry(1)], ..first_round(5, seed) }).unwrap();
+        assert_ne!(drawn.bye, Some(Entry(1)), "seed {seed}");
+    }
+}
