@@ -2,6 +2,7 @@
 
 use std::io;
 use std::net::{TcpListener, ToSocketAddrs};
+use std::time::Duration;
 
 use actix_web::middleware::from_fn;
 use actix_web::{HttpResponse, HttpServer, web};
@@ -19,6 +20,8 @@ const BACKLOG: i32 = 4096;
 const OPEN_FILES: u64 = 65_536;
 /// A longer page is sent from where it is, so that no idle connection keeps room for a copy.
 const LONGEST_COPIED_BODY: usize = 4096;
+/// A browser reads no answer until it has sent its whole body, so the rest of one that is refused is let through.
+const TIME_TO_HEAR_A_REFUSAL: Duration = Duration::from_secs(20);
 const SECONDS_TO_FINISH_REQUESTS: u64 = 5;
 
 pub fn listen(address: &str) -> io::Result<TcpListener> {
@@ -88,12 +91,14 @@ pub async fn run(
         live::close(&stopping);
     };
     let (shared_pages, answers) = (SharedPages::default(), Answers::default());
+    let documents = http::downloads::SharedDocuments::default();
     let router = move || {
         actix_web::App::new()
             .app_data(app.clone())
             .app_data(site.clone())
             .app_data(shared_pages.clone())
             .app_data(answers.clone())
+            .app_data(documents.clone())
             .wrap(from_fn(http::finish_response))
             .route("/health", web::get().to(health))
             .configure(crate::api::routes)
@@ -101,6 +106,8 @@ pub async fn run(
     };
     let server = HttpServer::new(router)
         .h1_write_buffer_size(LONGEST_COPIED_BODY)
+        .client_request_timeout(http::LONGEST_SILENCE)
+        .client_disconnect_timeout(TIME_TO_HEAR_A_REFUSAL)
         .shutdown_signal(stop)
         .shutdown_timeout(SECONDS_TO_FINISH_REQUESTS);
     server.listen(listener)?.run().await?;

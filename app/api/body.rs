@@ -9,7 +9,6 @@ use futures_util::future::LocalBoxFuture;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
 
 use super::openapi::schemas;
 use super::route::{Argument, Content};
@@ -95,30 +94,38 @@ impl Body {
 
     /// For a body whose type depends on the address. Its route must say what it `reads`.
     pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
-        patch::read(self.value()?)
+        // Straight from the text, since a tree of values takes far more memory than any `T`.
+        let mut reader = serde_json::Deserializer::from_slice(self.json()?);
+        let read = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
+            if error.inner().is_data() { patch::misfit(&error) } else { not_json(error.inner()) }
+        })?;
+        reader.end().map_err(|error| not_json(&error))?;
+        Ok(read)
     }
 
     fn patch(&self) -> Result<Patch> {
-        Patch::new(self.value()?)
+        Patch::new(serde_json::from_slice(self.json()?).map_err(|error| not_json(&error))?)
     }
 
-    fn value(&self) -> Result<Value> {
+    /// No body stands for an empty object.
+    fn json(&self) -> Result<&[u8]> {
         let text = self.0.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.0);
-        if text.trim_ascii().is_empty() {
-            return Ok(Value::Object(Map::new()));
-        }
-        serde_json::from_slice(text)
-            .map_err(|error| Error::invalid(format!("The body is not valid JSON: {error}.")))
+        http::limits::check_json(text)?;
+        Ok(if text.trim_ascii().is_empty() { b"{}" } else { text })
     }
+}
+
+fn not_json(error: &serde_json::Error) -> Error {
+    Error::invalid(format!("The body is not valid JSON: {error}."))
 }
 
 impl FromRequest for Body {
     type Error = Error;
     type Future = LocalBoxFuture<'static, Result<Self>>;
 
-    fn from_request(_: &HttpRequest, payload: &mut Payload) -> Self::Future {
-        let payload = payload.take();
-        Box::pin(async move { http::read_body(payload).await.map(Self) })
+    fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
+        let (request, payload) = (request.clone(), payload.take());
+        Box::pin(async move { http::read_body(&request, payload).await.map(Self) })
     }
 }
 

@@ -19,7 +19,10 @@ const CSV: &str = "text/csv";
 const AFTER: Parameter = Parameter::of::<u32>("after", "As they stood after this round.");
 const BEFORE: Parameter = Parameter::of::<i64>("before", "The `earlier` of the page that you last read.");
 const BLANK: Parameter = Parameter::of::<bool>("blank", "One card, with no players.");
-const FORCE: Parameter = Parameter::of::<bool>("force", "Needed if the round has results.");
+const FORCE: Parameter =
+    Parameter::of::<bool>("force", "Needed if the round has results, or set-ups under way.");
+const AGREE: Parameter =
+    Parameter::of::<bool>("force", "Needed if something that was entered would be lost.");
 const OWN: Parameter = Parameter::of::<bool>("own", "Only what matters to the player who asks.");
 const PLAYER: Parameter = Parameter::of::<i64>("player", "Only this player’s slip.");
 const SEEN: Parameter =
@@ -79,7 +82,8 @@ fn players() -> Vec<Route> {
             .by(SignUpOrOrganisers, "Add a player, or sign up"),
         route("GET", "/events/{slug}/players/{id}", players::show).by(Anyone, "Show a player"),
         route("PATCH", "/events/{slug}/players/{id}", players::update)
-            .by(Organisers, "Edit, drop or reinstate a player"),
+            .by(Organisers, "Edit, drop or reinstate a player")
+            .query(&[AGREE]),
         route("DELETE", "/events/{slug}/players/{id}", players::remove)
             .by(Organisers, "Remove a player who has been in no round"),
         route("POST", "/events/{slug}/players/{id}/link", players::renew_link)
@@ -161,7 +165,8 @@ fn planning() -> Vec<Route> {
         route("GET", "/events/{slug}/rounds/{number}/scenario", scenarios::plan)
             .by(Anyone, "Show a round’s scenario, once it is published"),
         route("PATCH", "/events/{slug}/rounds/{number}/scenario", scenarios::update_plan)
-            .by(Organisers, "Plan a round’s scenario"),
+            .by(Organisers, "Plan a round’s scenario")
+            .query(&[AGREE]),
     ]
 }
 
@@ -175,9 +180,11 @@ fn rounds() -> Vec<Route> {
             .by(Organisers, "Delete the latest round")
             .query(&[FORCE]),
         route("POST", "/events/{slug}/rounds/{number}/redraw", rounds::redraw)
-            .by(Organisers, "Draw a draft again, keeping its pinned games"),
+            .by(Organisers, "Draw a draft again, keeping its pinned games")
+            .query(&[AGREE]),
         route("POST", "/events/{slug}/rounds/{number}/edits", rounds::edit)
-            .by(Organisers, "Make one change to a round’s pairings"),
+            .by(Organisers, "Make one change to a round’s pairings")
+            .query(&[AGREE]),
         route("POST", "/events/{slug}/rounds/{number}/publish", rounds::publish)
             .by(Organisers, "Publish a draft"),
         route("POST", "/events/{slug}/rounds/{number}/unpublish", rounds::unpublish)

@@ -4,9 +4,7 @@ use std::future::{Ready, ready};
 use std::net::IpAddr;
 
 use actix_web::dev::Payload;
-use actix_web::web::{Bytes, BytesMut};
 use actix_web::{FromRequest, HttpMessage, HttpRequest};
-use futures_util::StreamExt;
 use futures_util::future::LocalBoxFuture;
 
 use super::Fields;
@@ -14,11 +12,8 @@ use crate::actions::App;
 use crate::actions::access::{Caller, Organiser, Participant, Staff, Visit};
 use crate::actions::duties::Duty;
 use crate::actions::intent::Intent;
-use crate::error::{Error, Kind, Result};
+use crate::error::{Error, Result};
 use crate::site::{Origin, Site};
-
-const MEGABYTE: usize = 1024 * 1024;
-pub const LARGEST_BODY: usize = 5 * MEGABYTE;
 
 /// The `{id}` in the route.
 pub struct Id(pub i64);
@@ -82,32 +77,13 @@ pub fn shared<T: 'static>(request: &HttpRequest) -> Result<&T> {
         .ok_or_else(|| Error::internal(anyhow::anyhow!("no {} is set", std::any::type_name::<T>())))
 }
 
-pub async fn read_body(payload: Payload) -> Result<Bytes> {
-    read_body_within(payload, LARGEST_BODY).await
-}
-
-/// Reads a body, and gives up as soon as it passes the limit.
-pub async fn read_body_within(mut payload: Payload, limit: usize) -> Result<Bytes> {
-    let mut body = BytesMut::new();
-    while let Some(chunk) = payload.next().await {
-        body.extend_from_slice(
-            &chunk.map_err(|_| Error::invalid("The request was cut short. Send it again."))?,
-        );
-        if body.len() > limit {
-            let detail = format!("That is more than the limit of {} MB. Send less.", limit / MEGABYTE);
-            return Err(Error::new(Kind::TooLarge, detail));
-        }
-    }
-    Ok(body.freeze())
-}
-
 fn app(request: &HttpRequest) -> Result<App> {
     let intent: Intent = request.extensions().get().cloned().unwrap_or_default();
     Ok(shared::<App>(request)?.clone().with_intent(intent))
 }
 
 /// The API and the pages each identify the caller in their own middleware.
-fn caller(request: &HttpRequest) -> Caller {
+pub(super) fn caller(request: &HttpRequest) -> Caller {
     request.extensions().get().cloned().unwrap_or_default()
 }
 

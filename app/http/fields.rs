@@ -5,10 +5,14 @@ use std::convert::Infallible;
 use std::str::FromStr;
 
 use actix_web::web::Bytes;
-use futures_util::stream;
+use futures_util::{StreamExt, stream};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Kind, Result};
 use crate::model::text;
+
+/// Three for each player of the largest event, and some to spare.
+const MOST_FIELDS: usize = 16_000;
+const SLICE: usize = 64 * 1024;
 
 /// Of two fields with one name, the later counts. An unticked checkbox relies on that.
 #[derive(Clone, Debug, Default)]
@@ -31,11 +35,25 @@ impl Fields {
 
     /// Reads a form in either of the encodings that browsers use.
     pub async fn from_body(content_type: &str, body: Bytes) -> Result<Self> {
-        let Ok(boundary) = multer::parse_boundary(content_type) else { return Ok(Self::decode(&body)) };
-        let mut parts = multer::Multipart::new(stream::iter([Ok::<Bytes, Infallible>(body)]), boundary);
+        let too_many =
+            || Error::new(Kind::TooLarge, "The form has more than the limit of 16,000 fields. Send less.");
+        let Ok(boundary) = multer::parse_boundary(content_type) else {
+            let count = body.iter().filter(|byte| **byte == b'&').count();
+            return if count < MOST_FIELDS { Ok(Self::decode(&body)) } else { Err(too_many()) };
+        };
+        // The parser copies all that it can get without waiting, so it is made to wait for each slice.
+        let slices = (0..body.len()).step_by(SLICE).map(move |at| body.slice(at..body.len().min(at + SLICE)));
+        let slices = stream::iter(slices).then(async |slice| {
+            tokio::task::yield_now().await;
+            Ok::<Bytes, Infallible>(slice)
+        });
+        let mut parts = multer::Multipart::new(slices, boundary);
         let damaged = |_: multer::Error| Error::invalid("The form arrived damaged. Send it again.");
         let mut fields = Self::default();
         while let Some(part) = parts.next_field().await.map_err(damaged)? {
+            if part.index() >= MOST_FIELDS {
+                return Err(too_many());
+            }
             let (field, file_name) =
                 (part.name().unwrap_or_default().to_owned(), part.file_name().map(str::to_owned));
             let content = part.bytes().await.map_err(damaged)?;
@@ -119,6 +137,11 @@ impl Fields {
             typed.replace(['−', '–'], "-").parse().map_err(|_| Error::invalid(refusal()).at(name))
         };
         self.filled(name).map(parse).transpose()
+    }
+
+    pub fn decimal<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
+        let refusal = || format!("“{}” is not a number. Type one such as 8 or 7.5.", self.text(name));
+        self.number(name).map_err(|_| Error::invalid(refusal()).at(name))
     }
 
     pub fn required<T: FromStr>(&self, name: &str) -> Result<T> {

@@ -1,9 +1,9 @@
 //! What every response goes through.
 
-use actix_web::body::MessageBody;
+use actix_web::body::{BodySize, BoxBody, MessageBody};
 use actix_web::dev::{ServiceRequest, ServiceResponse};
-use actix_web::http::StatusCode;
 use actix_web::http::header::{self, HeaderValue};
+use actix_web::http::{Method, StatusCode};
 use actix_web::middleware::Next;
 use actix_web::{HttpResponse, ResponseError};
 use serde_json::json;
@@ -54,12 +54,20 @@ impl ResponseError for Error {
     }
 }
 
-/// Adds the safety headers, and logs the route. The path itself may hold a private link, so it is never logged.
+/// Answers `HEAD` as `GET`, adds the safety headers, and logs the route. The path itself may hold a private link, so it is never logged.
 pub async fn finish_response(
-    request: ServiceRequest,
-    next: Next<impl MessageBody>,
-) -> actix_web::Result<ServiceResponse<impl MessageBody>> {
+    mut request: ServiceRequest,
+    next: Next<BoxBody>,
+) -> actix_web::Result<ServiceResponse> {
+    // The connection remembers what was asked, and sends no body.
+    let is_head = request.method() == Method::HEAD;
+    if is_head {
+        request.head_mut().method = Method::GET;
+    }
     let mut response = next.call(request).await?;
+    if is_head && response.response().body().size() == BodySize::Stream {
+        response = response.map_body(|_, _endless| BoxBody::new(()));
+    }
     tracing::info!(
         "{} {} {}",
         response.request().method(),

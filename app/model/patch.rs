@@ -74,8 +74,12 @@ fn clear_other_schemes(record: &mut Value, patch: &Value) {
 
 /// Reads a request's JSON as `T`, naming the field that does not fit.
 pub fn read<T: DeserializeOwned>(value: Value) -> Result<T> {
-    serde_path_to_error::deserialize(value).map_err(|error| match error.path().to_string().as_str() {
+    serde_path_to_error::deserialize(value).map_err(|error| misfit(&error))
+}
+
+pub fn misfit(error: &serde_path_to_error::Error<serde_json::Error>) -> Error {
+    match error.path().to_string().as_str() {
         "." => Error::invalid(format!("The request does not fit: {}.", error.inner())),
         path => Error::invalid(format!("`{path}` does not fit: {}.", error.inner())).at(path),
-    })
+    }
 }

@@ -39,6 +39,8 @@ struct ErrorPage<'a> {
     detail: &'a str,
     /// The form to send again, once the database is back.
     unsent: Option<&'a Fields>,
+    /// The page that a refused form was on.
+    back: Option<String>,
 }
 
 #[derive(Template)]
@@ -91,8 +93,11 @@ async fn read_form(request: &mut ServiceRequest, is_organiser: bool) -> Result<(
     if request.method() != Method::POST {
         return Ok(());
     }
-    let limit = archives::form_limit(request.request()).filter(|_| is_organiser);
-    let body = http::read_body_within(request.take_payload(), limit.unwrap_or(http::LARGEST_BODY)).await?;
+    let payload = request.take_payload();
+    let body = match archives::form_limit(request.request()).filter(|_| is_organiser) {
+        Some(limit) => http::read_body_up_to(request.request(), payload, limit).await?,
+        None => http::read_body(request.request(), payload).await?,
+    };
     let kind = request.headers().get(CONTENT_TYPE).and_then(|kind| kind.to_str().ok());
     let form = Fields::from_body(kind.unwrap_or_default(), body).await?;
     check_not_forged(request.request(), &form)?;
@@ -127,6 +132,9 @@ fn error_page(request: &HttpRequest, error: &Error, sent: Option<Submitted>) -> 
     let page = Page::new(request)?;
     match (error.kind, &sent) {
         (Kind::Repeated, _) => return Ok(page.done(&came_from(request), error)),
+        (Kind::TooLarge, _) if request.content_type() == "multipart/form-data" => {
+            return Ok(page.warn(&came_from(request), format!("The file was not taken. {error}")));
+        }
         (Kind::Unconfirmed, Some(Submitted(form))) => return ask(&page, error, form.clone()),
         _ => {}
     }
@@ -143,9 +151,10 @@ fn error_page(request: &HttpRequest, error: &Error, sent: Option<Submitted>) -> 
         Kind::Internal => "Something went wrong",
         _ => "That did not work",
     };
+    let back = (request.method() == Method::POST).then(|| came_from(request));
     let is_passing = error.kind == Kind::Unavailable;
     let unsent = sent.as_ref().map(|form| &form.0).filter(|_| is_passing);
-    let mut response = page.show(&ErrorPage { page: &page, heading, detail: &error.detail, unsent })?;
+    let mut response = page.show(&ErrorPage { page: &page, heading, detail: &error.detail, unsent, back })?;
     if is_passing && request.method() == Method::GET {
         response.headers_mut().insert(REFRESH, HeaderValue::from(SECONDS_BETWEEN_TRIES));
     }

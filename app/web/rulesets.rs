@@ -56,5 +56,5 @@ pub async fn example() -> HttpResponse {
 }
 
 fn toml(name: &str, source: &str) -> HttpResponse {
-    downloads::file("application/toml", format!("attachment; filename=\"{name}.toml\""), source.into())
+    downloads::file("application/toml", format!("attachment; filename=\"{name}.toml\""), source.to_owned())
 }

@@ -75,8 +75,8 @@ async fn cookies_are_secure_only_behind_https() {
 async fn malformed_and_oversized_requests_get_a_clear_refusal() {
     let event = Event::of("AB").await;
     event.send(Method::POST, "/players", "{\"name\": ").await.refused(422, "not valid JSON");
-    event.send(Method::POST, "/players", "[".repeat(100_000)).await.refused(422, "not valid JSON");
-    event.send(Method::POST, "/players", vec![b' '; 5 * 1024 * 1024 + 1]).await.refused(413, "5 MB");
+    event.send(Method::POST, "/players", "[".repeat(30_000)).await.refused(422, "not valid JSON");
+    event.send(Method::POST, "/players", vec![b' '; 5 * 1024 * 1024 + 1]).await.refused(413, "32 KB");
     for path in
         ["/rounds/-1", "/rounds/4294967295", "/games/x", "/players/99999999999999999999", "/nothing", "%00"]
     {

@@ -1,9 +1,12 @@
 //! The documents that both the pages and the API offer.
 
 pub mod lists;
+mod shared;
 
 use actix_web::HttpResponse;
 use actix_web::http::header::CONTENT_DISPOSITION;
+use actix_web::web::Bytes;
+pub use shared::SharedDocuments;
 
 use super::{Number, Query, RulesetId};
 use crate::actions::access::{Caller, Staff, Visit};
@@ -13,24 +16,46 @@ use crate::error::Result;
 use crate::model::ids::PlayerId;
 use crate::site::Origin;
 
-pub async fn standings_pdf(visit: Visit, Query(query): Query) -> Result<HttpResponse> {
-    Ok(pdf(&visit, "standings", documents::standings(&visit, query.number("after")?).await?))
+pub async fn standings_pdf(
+    visit: Visit,
+    Query(query): Query,
+    shared: SharedDocuments,
+) -> Result<HttpResponse> {
+    let after = query.number("after")?;
+    let make = async |visit: &Visit| documents::standings(visit, after).await;
+    Ok(pdf(&visit, "standings", shared.get(&visit, format!("standings.pdf {after:?}"), make).await?))
 }
 
-pub async fn standings_csv(visit: Visit, Query(query): Query) -> Result<HttpResponse> {
-    Ok(csv(&visit, "standings", exports::standings(&visit, query.number("after")?).await?))
+pub async fn standings_csv(
+    visit: Visit,
+    Query(query): Query,
+    shared: SharedDocuments,
+) -> Result<HttpResponse> {
+    let after = query.number("after")?;
+    let make = async |visit: &Visit| exports::standings(visit, after).await;
+    Ok(csv(&visit, "standings", shared.get(&visit, format!("standings.csv {after:?}"), make).await?))
 }
 
 pub async fn players_csv(staff: Staff) -> Result<HttpResponse> {
     Ok(csv(&staff, "players", exports::players(&staff).await?))
 }
 
-pub async fn games_csv(visit: Visit) -> Result<HttpResponse> {
-    Ok(csv(&visit, "games", exports::games(&visit).await?))
+pub async fn games_csv(visit: Visit, shared: SharedDocuments) -> Result<HttpResponse> {
+    let make = async |visit: &Visit| exports::games(visit).await;
+    Ok(csv(&visit, "games", shared.get(&visit, "games.csv".to_owned(), make).await?))
 }
 
-pub async fn pairings_pdf(visit: Visit, Number(round): Number) -> Result<HttpResponse> {
-    Ok(pdf(&visit, &format!("round-{round}-pairings"), documents::pairings(&visit, round).await?))
+pub async fn pairings_pdf(
+    visit: Visit,
+    Number(round): Number,
+    shared: SharedDocuments,
+) -> Result<HttpResponse> {
+    let make = async |visit: &Visit| documents::pairings(visit, round).await;
+    Ok(pdf(
+        &visit,
+        &format!("round-{round}-pairings"),
+        shared.get(&visit, format!("pairings {round}"), make).await?,
+    ))
 }
 
 /// `?table=3` is one game's card, and `?blank=true` one with no players.
@@ -39,25 +64,41 @@ pub async fn cards_pdf(
     Number(round): Number,
     Query(query): Query,
     origin: Origin,
+    shared: SharedDocuments,
 ) -> Result<HttpResponse> {
     let which = match query.number("table")? {
         _ if query.is_on("blank") => CardsFor::Blank,
         Some(table) => CardsFor::Table(table),
         None => CardsFor::EveryGame,
     };
-    Ok(pdf(&visit, &format!("round-{round}-cards"), documents::cards(&visit, round, which, origin).await?))
+    let name = format!("cards {round} {which:?} {}", origin.url);
+    let make = async |visit: &Visit| documents::cards(visit, round, which, origin).await;
+    Ok(pdf(&visit, &format!("round-{round}-cards"), shared.get(&visit, name, make).await?))
 }
 
-pub async fn slips_pdf(visit: Visit, Number(round): Number) -> Result<HttpResponse> {
-    Ok(pdf(&visit, &format!("round-{round}-slips"), documents::slips(&visit, round).await?))
+pub async fn slips_pdf(visit: Visit, Number(round): Number, shared: SharedDocuments) -> Result<HttpResponse> {
+    let make = async |visit: &Visit| documents::slips(visit, round).await;
+    Ok(pdf(
+        &visit,
+        &format!("round-{round}-slips"),
+        shared.get(&visit, format!("slips {round}"), make).await?,
+    ))
 }
 
-pub async fn round_pack_pdf(visit: Visit, Number(round): Number, origin: Origin) -> Result<HttpResponse> {
-    Ok(pdf(&visit, &format!("round-{round}"), documents::round_pack(&visit, round, origin).await?))
+pub async fn round_pack_pdf(
+    visit: Visit,
+    Number(round): Number,
+    origin: Origin,
+    shared: SharedDocuments,
+) -> Result<HttpResponse> {
+    let name = format!("pack {round} {}", origin.url);
+    let make = async |visit: &Visit| documents::round_pack(visit, round, origin).await;
+    Ok(pdf(&visit, &format!("round-{round}"), shared.get(&visit, name, make).await?))
 }
 
-pub async fn crosstable_pdf(visit: Visit) -> Result<HttpResponse> {
-    Ok(pdf(&visit, "crosstable", documents::crosstable(&visit).await?))
+pub async fn crosstable_pdf(visit: Visit, shared: SharedDocuments) -> Result<HttpResponse> {
+    let make = async |visit: &Visit| documents::crosstable(visit).await;
+    Ok(pdf(&visit, "crosstable", shared.get(&visit, "crosstable".to_owned(), make).await?))
 }
 
 /// `?player=17` is one player's slip.
@@ -81,8 +122,9 @@ pub async fn check_in_pdf(staff: Staff) -> Result<HttpResponse> {
     Ok(pdf(&staff, "check-in", documents::check_in_sheet(&staff).await?))
 }
 
-pub async fn reference_pdf(visit: Visit) -> Result<HttpResponse> {
-    Ok(pdf(&visit, "reference", documents::reference(&visit).await?))
+pub async fn reference_pdf(visit: Visit, shared: SharedDocuments) -> Result<HttpResponse> {
+    let make = async |visit: &Visit| documents::reference(visit).await;
+    Ok(pdf(&visit, "reference", shared.get(&visit, "reference".to_owned(), make).await?))
 }
 
 pub async fn ruleset_reference_pdf(
@@ -100,11 +142,11 @@ pub async fn archive(staff: Staff) -> Result<HttpResponse> {
     Ok(file("application/json", disposition, archives::export(&staff).await?))
 }
 
-fn pdf(visit: &Visit, name: &str, content: Vec<u8>) -> HttpResponse {
+fn pdf(visit: &Visit, name: &str, content: impl Into<Bytes>) -> HttpResponse {
     file("application/pdf", format!("inline; filename=\"{}-{name}.pdf\"", visit.event().slug), content)
 }
 
-fn csv(visit: &Visit, name: &str, content: Vec<u8>) -> HttpResponse {
+fn csv(visit: &Visit, name: &str, content: impl Into<Bytes>) -> HttpResponse {
     file(
         "text/csv; charset=utf-8",
         format!("attachment; filename=\"{}-{name}.csv\"", visit.event().slug),
@@ -112,6 +154,9 @@ fn csv(visit: &Visit, name: &str, content: Vec<u8>) -> HttpResponse {
     )
 }
 
-pub fn file(kind: &'static str, disposition: String, content: Vec<u8>) -> HttpResponse {
-    HttpResponse::Ok().content_type(kind).insert_header((CONTENT_DISPOSITION, disposition)).body(content)
+pub fn file(kind: &'static str, disposition: String, content: impl Into<Bytes>) -> HttpResponse {
+    HttpResponse::Ok()
+        .content_type(kind)
+        .insert_header((CONTENT_DISPOSITION, disposition))
+        .body(content.into())
 }
