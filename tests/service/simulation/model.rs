@@ -17,6 +17,11 @@ pub struct Model {
     pub rules: Rules,
     pub players: Vec<Player>,
     pub rounds: Vec<Round>,
+    pub cap: usize,
+    /// The waiting list, in order.
+    pub queue: Vec<Id>,
+    /// As they were sent, each with its `id`.
+    pub arrangements: Vec<Value>,
 }
 
 pub struct Rules {
@@ -33,26 +38,33 @@ pub struct Rules {
 pub struct Player {
     pub id: Id,
     pub token: String,
-    pub dropped: bool,
-    /// Each bonus or penalty, with its round.
+    pub army: Id,
+    pub status: &'static str,
+    /// Each bonus or penalty, with the round in which it was given.
     pub adjustments: Vec<(usize, i64)>,
 }
 
 #[derive(Default)]
 pub struct Round {
     pub published: bool,
+    pub was_published: bool,
     pub games: Vec<Game>,
     pub byes: Vec<Id>,
     pub credits: Vec<(Id, i64)>,
+    /// Absent, or sitting out.
+    pub benched: Vec<Id>,
 }
 
 #[derive(Default)]
 pub struct Game {
     pub id: Id,
+    pub table: i64,
     pub seats: [Id; 2],
     pub reports: [Option<Scores>; 2],
     pub result: Option<Scores>,
     pub postponed: bool,
+    /// The two who began to set it up.
+    pub set_up_by: Option<[Id; 2]>,
 }
 
 /// One player's confirmed game.
@@ -98,6 +110,14 @@ impl Round {
         self.games.retain(|game| !game.seats.contains(&player));
         self.byes.retain(|other| *other != player);
         self.credits.retain(|(other, _)| *other != player);
+        self.benched.retain(|other| *other != player);
+    }
+
+    pub fn placed(&self) -> Vec<Id> {
+        let mut placed: Vec<Id> = self.games.iter().flat_map(|game| game.seats).collect();
+        placed.extend(self.byes.iter().chain(&self.benched).chain(self.credits.iter().map(|(id, _)| id)));
+        placed.sort_unstable();
+        placed
     }
 }
 
@@ -130,13 +150,45 @@ impl Model {
         self.published().map(of_round).collect()
     }
 
+    /// The sum of all that is listed for a player. Rounds have no bearing on whether a bonus or penalty counts.
+    fn total(&self, player: &Player) -> i64 {
+        self.by_round(player.id)
+            .iter()
+            .flatten()
+            .chain(player.adjustments.iter().map(|(_, points)| points))
+            .sum()
+    }
+
+    /// Worked back from the total: after an earlier round, it was less whatever came later.
     fn running(&self, player: &Player) -> Vec<i64> {
         let by_round = self.by_round(player.id);
-        let after = |rounds: usize| {
-            let adjusted = player.adjustments.iter().filter(|(round, _)| *round <= rounds);
-            by_round[..rounds].iter().flatten().chain(adjusted.map(|(_, points)| points)).sum()
+        let after = |round: usize| {
+            let given_later =
+                player.adjustments.iter().filter(|(given, _)| *given > round && round < by_round.len());
+            let later: i64 =
+                by_round[round..].iter().flatten().chain(given_later.map(|(_, points)| points)).sum();
+            self.total(player) - later
         };
         (1..=by_round.len()).map(after).collect()
+    }
+
+    /// Those who are in, and those who dropped after being in a round.
+    pub fn ranked(&self) -> Vec<&Player> {
+        let was_in_a_round =
+            |player: &Player| self.published().any(|round| round.placed().contains(&player.id));
+        self.players.iter().filter(|player| player.status == "active" || was_in_a_round(player)).collect()
+    }
+
+    pub fn active(&self) -> Vec<Id> {
+        self.players.iter().filter(|player| player.status == "active").map(|player| player.id).collect()
+    }
+
+    pub fn player(&mut self, id: Id) -> &mut Player {
+        self.players.iter_mut().find(|player| player.id == id).unwrap()
+    }
+
+    pub fn entry(&self, id: Id) -> usize {
+        1 + self.players.iter().position(|player| player.id == id).unwrap()
     }
 
     fn wins(&self, player: Id) -> i64 {
@@ -177,22 +229,22 @@ impl Model {
 
     /// The rows that the API should give, without names. Tiebreaks are not rounded.
     pub fn standings(&self) -> Vec<Value> {
-        let total = |player: &Player| self.running(player).last().copied().unwrap_or(0);
-        let mut keys: Vec<Vec<i64>> = self.players.iter().map(|player| vec![total(player)]).collect();
+        let players = self.ranked();
+        let mut keys: Vec<Vec<i64>> = players.iter().map(|player| vec![self.total(player)]).collect();
         for name in &self.rules.tiebreaks {
             let before = keys.clone();
-            for (player, key) in self.players.iter().zip(&mut keys) {
-                let level = self.players.iter().zip(&before).filter(|(_, other)| *other == key);
+            for (player, key) in players.iter().zip(&mut keys) {
+                let level = players.iter().zip(&before).filter(|(_, other)| *other == key);
                 let level: Vec<Id> = level.map(|(other, _)| other.id).collect();
                 key.push(self.tiebreak(name, player.id, &level));
             }
         }
-        let row = |(player, key): (&Player, &Vec<i64>)| {
+        let row = |(player, key): (&&Player, &Vec<i64>)| {
             let figures = key[1..].iter().map(|figure| *figure as f64 / UNIT as f64);
             json!({
                 "place": 1 + keys.iter().filter(|other| *other > key).count(),
                 "player": player.id,
-                "status": if player.dropped { "dropped" } else { "active" },
+                "status": player.status,
                 "points": key[0],
                 "running": self.running(player),
                 "wins": self.wins(player.id),
@@ -201,7 +253,7 @@ impl Model {
                 "tiebreaks": Value::from_iter(self.rules.tiebreaks.iter().copied().zip(figures)),
             })
         };
-        let mut rows: Vec<Value> = self.players.iter().zip(&keys).map(row).collect();
+        let mut rows: Vec<Value> = players.iter().zip(&keys).map(row).collect();
         rows.sort_by_key(|row| row["place"].as_i64());
         rows
     }
