@@ -1,5 +1,7 @@
 //! Who is really here: the waiting list, checking in, and leaving.
 
+use chrono::Utc;
+
 use super::access::{Participant, Staff, Visit};
 use super::change::Change;
 use super::links;
@@ -8,7 +10,9 @@ use crate::model::history::{Record, mention};
 use crate::model::ids::PlayerId;
 use crate::model::places::Places;
 use crate::model::player::{Player, PlayerStatus};
+use crate::model::roster::Roster;
 use crate::model::round::Place;
+use crate::model::text;
 use crate::store;
 
 pub async fn check_in(participant: &Participant) -> Result<()> {
@@ -45,7 +49,7 @@ pub async fn leave(participant: &Participant) -> Result<()> {
         ));
     }
     let has_played = snapshot.has_played(player.id);
-    player.details.status = PlayerStatus::on_leaving(has_played);
+    player.set_status(PlayerStatus::on_leaving(has_played), snapshot.roster.next_number());
     let (conn, event) = change.store();
     store::players::update(conn, event, &player).await?;
     commit_moving_up(
@@ -68,46 +72,96 @@ pub async fn settle_absentees(staff: &Staff, assume_present: bool) -> Result<()>
             player.details.checked_in = true;
         } else {
             player.details.status = PlayerStatus::on_leaving(snapshot.has_played(player.id));
+            player.queue_number = None;
         }
     }
     let (conn, event) = change.store();
     store::players::update_marks(conn, event, &absentees).await?;
     change.event.settings.check_in = false;
     change.save_event().await?;
+    if !assume_present && !absentees.is_empty() {
+        change.tell(format!("Out of the draw: {}.", text::list(absentees.iter().map(Player::name))));
+    }
     let settled = if assume_present { "taken to be here" } else { "absent" };
     change.commit(Record::new("Closed check-in").listing(settled, &absentees)).await
 }
 
-/// Commits a change that may have freed a place, having given it to whoever has waited longest.
-/// `edited` is a player whose status the change has just set, and so is left as it is.
-pub(super) async fn commit_moving_up(
-    visit: &Visit,
-    mut change: Change,
-    mut record: Record,
-    edited: Option<PlayerId>,
-) -> Result<()> {
-    let registration = change.event.settings.registration.clone();
-    let was_capped = visit.event().settings.registration.is_capped();
-    let mut moved: Vec<Player> = Vec::new();
-    if registration.is_capped() || was_capped {
-        let pack = change.pack().await?;
-        let (conn, event) = change.store();
-        if !store::rounds::any_published(conn, event).await? {
-            let players = store::players::all(conn, event).await?;
-            let others = players.iter().filter(|player| Some(player.id) != edited);
-            moved =
-                Places::new(&registration, &pack, &players).move_up(others).into_iter().cloned().collect();
-        }
+/// For a check-in that is being opened: the ticks of an earlier one go.
+pub(super) async fn start_afresh(change: &mut Change, record: Record) -> Result<Record> {
+    let snapshot = change.snapshot().await?;
+    if !snapshot.has_old_ticks() {
+        return Ok(record);
     }
-    for player in &mut moved {
-        player.details.status = PlayerStatus::Active;
-        record = record.with(mention(player.id), Some("waiting".to_owned()), Some("has a place".to_owned()));
+    let mut ticked: Vec<Player> =
+        snapshot.roster.all().iter().filter(|player| player.details.checked_in).cloned().collect();
+    for player in &mut ticked {
+        player.details.checked_in = false;
     }
     let (conn, event) = change.store();
+    store::players::update_marks(conn, event, &ticked).await?;
+    change.tell("The ticks of the last check-in are cleared.");
+    Ok(record.listing("to check in again", &ticked))
+}
+
+/// Someone who withdrew signs up again, behind everyone who is waiting.
+pub async fn rejoin(participant: &Participant) -> Result<PlayerStatus> {
+    let mut change = Change::by_player(participant).await?;
+    let snapshot = change.snapshot().await?;
+    let mut player = snapshot.roster.find(participant.id())?.clone();
+    if player.details.status != PlayerStatus::Withdrawn {
+        return Err(Error::conflict(format!("You are already entered, as {}.", player.name())));
+    }
+    change.event.check_takes_sign_ups(Utc::now())?;
+    if player.details.spare {
+        return Err(Error::conflict("You were the spare player. Ask the organiser to reinstate you."));
+    }
+    player.set_status(snapshot.places().status_of_newcomer(&player.details), snapshot.roster.next_number());
+    let (conn, event) = change.store();
+    store::players::update(conn, event, &player).await?;
+    change.commit(Record::new("Signed up again")).await?;
+    Ok(player.details.status)
+}
+
+/// Commits a change that may have freed places, having given them to whoever has waited longest. The change must
+/// have taken its snapshot.
+pub(super) async fn commit_moving_up(
+    _: &Visit,
+    mut change: Change,
+    mut record: Record,
+    _: Option<PlayerId>,
+) -> Result<()> {
+    let before = change.snapshot().await?;
+    if before.roster.waiting().is_empty() || !before.published().is_empty() {
+        return change.commit(record).await;
+    }
+    let registration = change.event.settings.registration.clone();
+    let (conn, event) = change.store();
+    let roster = Roster::new(store::players::all(conn, event).await?);
+    let freed = Places::new(&registration, &before.pack, &roster).freed_since(before.places());
+    let mut moved: Vec<Player> = freed.into_iter().cloned().collect();
+    for player in &mut moved {
+        player.set_status(PlayerStatus::Active, roster.next_number());
+        record = record.with(mention(player.id), Some("waiting".to_owned()), Some("has a place".to_owned()));
+    }
     store::players::update_marks(conn, event, &moved).await?;
     for player in &moved {
-        let news = "A place has come free, and you are off the waiting list.";
-        links::mail(&mut change, player, "You have a place", news).await?;
+        mail_place(&mut change, player).await?;
+    }
+    if !moved.is_empty() {
+        change.tell(format!(
+            "A place has gone to {}, from the waiting list.",
+            text::list(moved.iter().map(Player::name))
+        ));
     }
     change.commit(record).await
+}
+
+pub(super) async fn mail_place(change: &mut Change, player: &Player) -> Result<()> {
+    links::mail(
+        change,
+        player,
+        "You have a place",
+        "A place has come free, and you are off the waiting list.",
+    )
+    .await
 }

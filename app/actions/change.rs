@@ -24,6 +24,7 @@ pub(super) struct Change {
     pub actor: String,
     topic: Topic,
     news: Vec<String>,
+    before: Option<Arc<Snapshot>>,
     transaction: Transaction,
     pub(super) visit: Visit,
     _turn: OwnedMutexGuard<()>,
@@ -59,14 +60,11 @@ impl Change {
         let event = store::events::lock(transaction.conn(), visit.event().id).await?;
         visit.app.intent.claim(transaction.conn()).await?;
         let (topic, news) = (Topic::Everyone, Vec::new());
-        Ok(Self { event, actor, topic, news, transaction, visit: visit.clone(), _turn: turn })
+        Ok(Self { event, actor, topic, news, before: None, transaction, visit: visit.clone(), _turn: turn })
     }
 
     fn unless_closed(self) -> Result<Self> {
-        if self.event.closed {
-            return Err(Error::conflict("The event is closed. The organiser can reopen it to make changes."));
-        }
-        Ok(self)
+        self.event.check_open().map(|()| self)
     }
 
     /// The connection and the event's id, which every query within an event takes.
@@ -74,12 +72,15 @@ impl Change {
         (self.transaction.conn(), self.event.id)
     }
 
-    /// The whole event as it was before this change. Call it before saving anything.
+    /// The whole event as it was before this change. The first call must come before anything is saved.
     pub async fn snapshot(&mut self) -> Result<Arc<Snapshot>> {
-        match self.visit.open.kept().filter(|kept| kept.event.revision == self.event.revision - 1) {
-            Some(kept) => Ok(kept),
-            None => Ok(Arc::new(store::snapshots::load(self.transaction.conn(), self.event.clone()).await?)),
-        }
+        let kept = || self.visit.open.kept().filter(|kept| kept.event.revision == self.event.revision - 1);
+        let snapshot = match self.before.clone().or_else(kept) {
+            Some(snapshot) => snapshot,
+            None => Arc::new(store::snapshots::load(self.transaction.conn(), self.event.clone()).await?),
+        };
+        self.before = Some(Arc::clone(&snapshot));
+        Ok(snapshot)
     }
 
     pub async fn pack(&mut self) -> Result<Pack> {

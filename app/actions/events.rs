@@ -14,7 +14,7 @@ use crate::model::history::{Entry, Record};
 use crate::model::patch::Patch;
 use crate::model::snapshot::Snapshot;
 use crate::model::text;
-use crate::store::{self, Conn, Transaction};
+use crate::store::{self, Conn};
 
 const READ_ONLY: [&str; 2] = ["status", "revision"];
 const LISTED_IN_PUBLIC: i64 = 50;
@@ -41,7 +41,7 @@ pub async fn create(app: &App, organiser: &Organiser, slug: Slug, mut patch: Pat
             (pack.clone(), Settings::defaults(&pack, seed))
         }
     };
-    let settings = patch.ignoring(&READ_ONLY).apply(&start)?.checked(&pack)?;
+    let settings = start.patched(&patch.ignoring(&READ_ONLY), false)?.checked(&pack)?;
     settings.check_sensible(&start)?;
     if settings.ruleset != pack.id() {
         return Err(
@@ -57,7 +57,7 @@ pub async fn create(app: &App, organiser: &Organiser, slug: Slug, mut patch: Pat
         }
     };
 
-    let mut transaction = Transaction::begin(&app.pool).await?;
+    let mut transaction = app.transaction().await?;
     for slug in &candidates {
         if let Some(event) =
             store::events::insert(transaction.conn(), organiser.id(), slug, &settings, &pack).await?
@@ -68,7 +68,7 @@ pub async fn create(app: &App, organiser: &Organiser, slug: Slug, mut patch: Pat
             if let Some(model) = &model {
                 copy_plans(transaction.conn(), model, &event).await?;
             }
-            transaction.commit().await?;
+            app.commit(transaction).await?;
             return Ok(event);
         }
     }
@@ -87,7 +87,7 @@ pub async fn update(staff: &Staff, mut patch: Patch) -> Result<()> {
     }
     let snapshot = change.snapshot().await?;
     let before = &snapshot.event.settings;
-    let settings = patch.clone().ignoring(&READ_ONLY).apply(before)?;
+    let settings = before.patched(&patch.clone().ignoring(&READ_ONLY), !before.scoring.has_usual_bye())?;
     let mut new_pack: Option<Pack> = None;
     if settings.ruleset != before.ruleset {
         new_pack = Some(chosen_pack(change.store().0, staff.organiser(), patch.get("ruleset")).await?);
@@ -97,12 +97,8 @@ pub async fn update(staff: &Staff, mut patch: Patch) -> Result<()> {
     if settings == *before {
         return Ok(());
     }
-    if (settings.rounds as usize) < snapshot.rounds.len() {
-        let drawn = snapshot.rounds.len();
-        return Err(Error::conflict(format!(
-            "Round {drawn} has been drawn. Delete it to have fewer rounds."
-        ))
-        .at("rounds"));
+    if settings.rounds < before.rounds {
+        check_rounds_unused(&snapshot, settings.rounds)?;
     }
     if let Some(pack) = new_pack {
         if !snapshot.roster.all().is_empty() || !snapshot.plans.is_empty() {
@@ -114,10 +110,13 @@ pub async fn update(staff: &Staff, mut patch: Patch) -> Result<()> {
         let (conn, event) = change.store();
         store::events::set_pack(conn, event, &pack).await?;
     }
-    let mut record = Record::new("Changed the settings").comparing(before, &settings);
+    let mut record = Record::new("Changed the settings").comparing(&before.in_words(), &settings.in_words());
     // Staff who also play read the history, and must not learn the seed from it.
     for seed in record.differences.iter_mut().filter(|difference| difference.what == "pairing seed") {
         (seed.from, seed.to) = (None, Some("changed".to_owned()));
+    }
+    if settings.check_in && !before.check_in {
+        record = attendance::start_afresh(&mut change, record).await?;
     }
     change.event.settings = settings;
     change.save_event().await?;
@@ -150,8 +149,36 @@ pub async fn run_by(app: &App, organiser: &Organiser) -> Result<Vec<Event>> {
     store::events::run_by(&mut *app.pool.get().await?, organiser.id()).await
 }
 
+/// One page of every event, from 0, and whether there is another.
+pub async fn listed(app: &App, page: u32) -> Result<(Vec<Event>, bool)> {
+    let skipped = i64::from(page) * LISTED_IN_PUBLIC;
+    let mut events =
+        store::events::nearest(&mut *app.pool.get().await?, skipped, LISTED_IN_PUBLIC + 1).await?;
+    let has_more = events.len() > LISTED_IN_PUBLIC as usize;
+    events.truncate(LISTED_IN_PUBLIC as usize);
+    Ok((events, has_more))
+}
+
 pub async fn latest(app: &App) -> Result<Vec<Event>> {
     store::events::latest(&mut *app.pool.get().await?, LISTED_IN_PUBLIC).await
+}
+
+fn check_rounds_unused(snapshot: &Snapshot, rounds: u32) -> Result<()> {
+    let drawn = snapshot.rounds.len();
+    let beyond = snapshot.arrangements.iter().find(|(_, arrangement)| arrangement.round() > Some(rounds));
+    let refusal = match beyond {
+        _ if drawn > rounds as usize => {
+            format!("Round {drawn} has been drawn. Delete it to have fewer rounds.")
+        }
+        Some((_, arrangement)) => {
+            format!(
+                "It is arranged that {}. Cancel that to have fewer rounds.",
+                arrangement.in_words(&snapshot.roster)
+            )
+        }
+        None => return Ok(()),
+    };
+    Err(Error::conflict(refusal).at("rounds"))
 }
 
 async fn copy_plans(conn: &mut Conn, model: &Snapshot, event: &Event) -> Result<()> {

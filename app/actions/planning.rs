@@ -26,10 +26,18 @@ pub async fn arrange(staff: &Staff, arrangement: Arrangement) -> Result<Arrangem
 
 pub async fn cancel(staff: &Staff, id: ArrangementId) -> Result<()> {
     let mut change = Change::by_staff(staff).await?;
+    let snapshot = change.snapshot().await?;
     let (conn, event) = change.store();
     let cancelled = store::arrangements::delete(conn, event, id).await?;
     let cancelled =
         cancelled.ok_or_else(|| Error::not_found("That arrangement has already been cancelled."))?;
+    if let Some(before) = snapshot.draft()
+        && let Some(mut draft) = cancelled.taken_out_of(before)
+    {
+        draft.version = change.event.revision;
+        store::rounds::save(change.store().0, event, Some(before), &draft).await?;
+        change.tell(format!("The draft of round {} no longer holds to it. Draw it again.", draft.number));
+    }
     change
         .commit(Record::new(format!("Cancelled the arrangement that {}", cancelled.describe(mention))))
         .await
@@ -38,24 +46,58 @@ pub async fn cancel(staff: &Staff, id: ArrangementId) -> Result<()> {
 pub async fn update_table(staff: &Staff, number: u32, patch: Patch) -> Result<Table> {
     table::check_number(number)?;
     let mut change = Change::by_staff(staff).await?;
-    let (conn, event) = change.store();
-    let before = store::tables::all(conn, event).await?.remove(&number).unwrap_or_default();
+    let snapshot = change.snapshot().await?;
+    let before = snapshot.table(number);
     let table = patch.ignoring(&["number"]).apply(&before)?.checked()?;
+    if table.closed && !before.closed {
+        check_table_unclaimed(&snapshot, number)?;
+    }
     if table != before {
+        let (conn, event) = change.store();
         store::tables::save(conn, event, number, &table).await?;
         change.commit(Record::new(format!("Changed table {number}")).comparing(&before, &table)).await?;
     }
     Ok(table)
 }
 
+fn check_table_unclaimed(snapshot: &Snapshot, number: u32) -> Result<()> {
+    for (_, arrangement) in &snapshot.arrangements {
+        if let Arrangement::Game { round, table, .. } = *arrangement
+            && table == Some(number)
+            && round as usize > snapshot.published().len()
+        {
+            let arranged = arrangement.in_words(&snapshot.roster);
+            return Err(Error::conflict(format!(
+                "It is arranged that {arranged}. Cancel that to close the table."
+            )));
+        }
+    }
+    Ok(())
+}
+
 fn check(snapshot: &Snapshot, arrangement: &Arrangement) -> Result<()> {
     let players = arrangement.players();
-    players.iter().try_for_each(|id| snapshot.roster.named(*id).map(drop))?;
+    for player in &players {
+        match arrangement {
+            Arrangement::Apart { .. } => snapshot.roster.named(*player)?,
+            _ => snapshot.roster.with_place(*player)?,
+        };
+    }
     if matches!(players[..], [a, b] if a == b) {
         return Err(Error::invalid("Choose two different players."));
     }
     if let Arrangement::Game { table: Some(table), .. } = arrangement {
         table::check_number(*table)?;
+        if snapshot.table(*table).closed {
+            return Err(Error::invalid(format!(
+                "Table {table} is closed. Choose another, or open it first."
+            )));
+        }
+        if let Some(count) = snapshot.event.settings.pairing.tables.filter(|count| count < table) {
+            return Err(Error::invalid(format!(
+                "There is no table {table}: the hall has {count}. Choose one of them."
+            )));
+        }
     }
     if let Some(round) = arrangement.round() {
         text::check_range("round", round, 1..=snapshot.event.settings.rounds)?;

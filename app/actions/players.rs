@@ -15,6 +15,7 @@ use crate::model::ids::{ArmyId, PlayerId};
 use crate::model::patch::Patch;
 use crate::model::places::Places;
 use crate::model::player::{Details, MOST_PLAYERS, Player, PlayerStatus};
+use crate::model::roster::Roster;
 use crate::model::text;
 use crate::store;
 
@@ -42,23 +43,36 @@ pub async fn sign_up(visit: &Visit, from: IpAddr, patch: Patch) -> Result<Entere
     }
     visit.app.limits.check_sign_up(from)?;
     let mut change = Change::by_public(visit).await?;
-    if !change.event.takes_sign_ups(Utc::now()) {
-        return Err(Error::forbidden("Sign-up for this event is not open. Ask the organiser to add you."));
+    change.event.check_takes_sign_ups(Utc::now())?;
+    let (registration, pack) = (change.event.settings.registration.clone(), change.pack().await?);
+    let (conn, event) = change.store();
+    let roster = Roster::new(store::players::all(conn, event).await?);
+    details = details.checked(&pack)?;
+    details.status = Places::new(&registration, &pack, &roster).status_of_newcomer(&details);
+    if details.email.is_none() && has_namesake(&roster, &details.name) {
+        return Err(Error::conflict(format!(
+            "{} is already entered. If that is you, open your private link. If you are someone else, give your \
+             email or add an initial.",
+            details.name
+        ))
+        .at("name"));
     }
-    let registration = change.event.settings.registration.clone();
-    if registration.is_capped() {
-        let pack = change.pack().await?;
-        let (conn, event) = change.store();
-        details = details.checked(&pack)?;
-        if !Places::new(&registration, &pack, &store::players::all(conn, event).await?).try_take(&details) {
-            details.status = PlayerStatus::Waiting;
-        }
+    let mut record = Record::new("Signed up");
+    // Anyone can type an address, so it does not open the entry that was withdrawn. That one only gives it up.
+    let shares_email =
+        |player: &&Player| details.email.is_some() && player.details.email_key() == details.email_key();
+    if let Some(earlier) = roster.all().iter().find(shares_email)
+        && earlier.details.status == PlayerStatus::Withdrawn
+    {
+        let details = Details { email: None, ..earlier.details.clone() };
+        store::players::update(conn, event, &Player { details, ..earlier.clone() }).await?;
+        record = record.with("with the email of the withdrawn entry of", None, Some(mention(earlier.id)));
     }
     let entered = enter_one(visit, &mut change, details).await?;
     change.actor = mention(entered.player.id);
     change.tell_only([]);
     welcome(&mut change, &entered.player).await?;
-    change.commit(Record::new("Signed up")).await?;
+    change.commit(record).await?;
     Ok(entered)
 }
 
@@ -85,39 +99,62 @@ pub async fn update(staff: &Staff, id: PlayerId, patch: Patch) -> Result<()> {
     let mut change = Change::by_staff(staff).await?;
     let (conn, event) = change.store();
     let (before, pack) = (store::players::get(conn, event, id).await?, change.pack().await?);
-    check_fresh("This player’s entry", patch.version, before.version)?;
+    let version = patch.version;
     let mut details = patch.ignoring(&READ_ONLY).apply(&before.details)?.checked(&pack)?;
     details.match_armies(&before.details.armies)?;
     if details == before.details {
         return Ok(());
     }
+    check_fresh("This player’s entry", version, before.version)?;
+    details.check_visible(&before.details)?;
     check_unique(&mut change, Some(id), std::slice::from_ref(&details)).await?;
     check_armies_kept(&mut change, &before, &details).await?;
-
-    if matches!(details.status, PlayerStatus::Waiting | PlayerStatus::Withdrawn)
-        && change.snapshot().await?.has_played(id)
-    {
-        return Err(Error::conflict(format!(
-            "{} has been in a round, and so keeps a place. Drop them instead.",
-            before.name()
-        )));
+    let status = std::mem::replace(&mut details.status, before.details.status);
+    let mut after = Player { details, ..before.clone() };
+    let bears_on_places = status != before.details.status
+        || after.details.armies != before.details.armies
+        || after.details.spare != before.details.spare;
+    if bears_on_places {
+        set_status(&mut change, &mut after, status).await?;
     }
-
-    let verb = match (before.details.status, details.status) {
+    let verb = match (before.details.status, after.details.status) {
         (PlayerStatus::Active, PlayerStatus::Dropped) => "Dropped",
         (PlayerStatus::Dropped | PlayerStatus::Withdrawn, PlayerStatus::Active) => "Reinstated",
         _ => "Edited",
     };
-    let record = Record::new(format!("{verb} {}", mention(id))).comparing(&before.details, &details);
+    let record = Record::new(format!("{verb} {}", mention(id))).comparing(&before.details, &after.details);
     let (conn, event) = change.store();
-    let frees_no_place =
-        details.status == before.details.status && details.armies == before.details.armies && !details.spare;
-    store::players::update(conn, event, &Player { details, ..before }).await?;
-    if frees_no_place {
-        change.tell_only([id]);
-        return change.commit(record).await;
+    store::players::update(conn, event, &after).await?;
+    if before.is_waiting() && after.is_active() {
+        attendance::mail_place(&mut change, &after).await?;
     }
-    attendance::commit_moving_up(staff, change, record, Some(id)).await
+    if bears_on_places {
+        return attendance::commit_moving_up(staff, change, record, Some(id)).await;
+    }
+    change.tell_only([id]);
+    change.commit(record).await
+}
+
+async fn set_status(change: &mut Change, player: &mut Player, mut status: PlayerStatus) -> Result<()> {
+    let snapshot = change.snapshot().await?;
+    let has_played = snapshot.has_played(player.id);
+    if matches!(status, PlayerStatus::Waiting | PlayerStatus::Withdrawn) && has_played {
+        let name = player.name();
+        return Err(Error::conflict(format!(
+            "{name} has been in a round, and so keeps a place. Drop them instead."
+        )));
+    }
+    if status == PlayerStatus::Active && player.has_left_the_list() && !has_played && !player.details.spare {
+        status = snapshot.places().status_of_newcomer(&player.details);
+    }
+    player.set_status(status, snapshot.roster.next_number());
+    Ok(())
+}
+
+fn has_namesake(roster: &Roster, name: &str) -> bool {
+    let name = text::plain(name);
+    let mut entered = roster.all().iter().filter(|player| player.details.status != PlayerStatus::Withdrawn);
+    entered.any(|player| text::plain(player.name()) == name)
 }
 
 async fn welcome(change: &mut Change, player: &Player) -> Result<()> {
@@ -145,6 +182,9 @@ pub(super) async fn enter(change: &mut Change, pack: &Pack, new: Vec<Details>) -
         )));
     }
     let new: Vec<Details> = new.into_iter().map(|details| details.checked(pack)).collect::<Result<_>>()?;
+    for details in &new {
+        details.check_visible(&Details::default())?;
+    }
     check_unique(change, None, &new).await?;
     let (conn, event) = change.store();
     store::players::insert(conn, event, last_entry, &new).await
@@ -184,14 +224,20 @@ async fn check_armies_kept(change: &mut Change, before: &Player, after: &Details
         return Ok(());
     }
     let (conn, event) = change.store();
-    match store::games::first_fielded(conn, event, &removed).await? {
-        Some(round) => {
-            let detail = format!(
-                "{} fields that army in round {round}, so it can be changed but not removed.",
-                before.name()
-            );
-            Err(Error::conflict(detail).at("armies"))
-        }
-        None => Ok(()),
+    let name = before.name();
+    if let Some(round) = store::games::first_fielded(conn, event, &removed).await? {
+        let detail =
+            format!("{name} fields that army in round {round}, so it can be changed but not removed.");
+        return Err(Error::conflict(detail).at("armies"));
     }
+    let mut has_list = false;
+    for army in removed {
+        has_list |= store::lists::get(conn, event, army).await?.approval.working_copy().is_some();
+    }
+    if has_list {
+        change
+            .visit
+            .confirm_loss(&format!("This removes an army of {name}, and its army list goes with it."))?;
+    }
+    Ok(())
 }

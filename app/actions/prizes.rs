@@ -30,9 +30,16 @@ pub struct SoftScores {
 pub async fn adjust(staff: &Staff, player: PlayerId, points: i32, reason: &str) -> Result<()> {
     text::check_range("points", points, -SCORE_LIMIT..=SCORE_LIMIT)?;
     let reason = text::required_line("reason", reason, LONGEST_REASON)?;
+    text::check_visible("reason", &reason)?;
     let mut change = Change::by_staff(staff).await?;
     let snapshot = change.snapshot().await?;
-    let name = snapshot.roster.named(player)?.name();
+    let named = snapshot.roster.with_place(player)?;
+    let name = named.name();
+    if snapshot.standings().row(named).is_none() {
+        return Err(Error::invalid(format!(
+            "{name} has no place in the standings, so the points would not count."
+        )));
+    }
     if snapshot.adjustments.iter().filter(|earlier| earlier.player == player).count() >= MOST_ADJUSTMENTS_EACH
     {
         return Err(Error::invalid(format!(
@@ -99,7 +106,11 @@ pub async fn give_award(staff: &Staff, award: OwnAward) -> Result<()> {
     let award = OwnAward { title: text::name("title", &award.title)?, ..award };
     let mut change = Change::by_staff(staff).await?;
     let snapshot = change.snapshot().await?;
-    snapshot.roster.named(award.player)?;
+    text::check_visible("title", &award.title)?;
+    let winner = snapshot.roster.named(award.player)?;
+    if !snapshot.took_part(winner) {
+        return Err(Error::invalid(format!("{} did not take part, so cannot win an award.", winner.name())));
+    }
     if snapshot.own_awards.len() >= MOST_AWARDS {
         return Err(Error::invalid(format!(
             "An event can have {MOST_AWARDS} awards of your own. Remove one first."

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use adjutant_domain::scoring::Seat;
 use serde::Deserialize;
 
 use super::access::{Staff, Visit};
@@ -10,7 +11,8 @@ use super::duties::Attend;
 use super::{lists, off_thread, scenarios};
 use crate::error::{Error, Result, check_fresh};
 use crate::model::draw::Pair;
-use crate::model::edit::{self, Edit};
+use crate::model::edit::Edit;
+use crate::model::edit_effects;
 use crate::model::history::{Record, mention, opponents};
 use crate::model::ids::PlayerId;
 use crate::model::outcome::describe_outcome;
@@ -20,11 +22,21 @@ use crate::model::round::{Game, Round};
 use crate::model::snapshot::Snapshot;
 use crate::store;
 
+const DRAW_ATTEMPTS: usize = 3;
+
 /// A round, and the version of it that the caller saw.
 #[derive(Clone, Copy)]
 pub struct Target {
     pub number: u32,
     pub version: Option<i64>,
+}
+
+impl Target {
+    fn find(self, snapshot: &Snapshot) -> Result<&Round> {
+        let round = snapshot.round(self.number)?;
+        check_fresh(&format!("Round {}", self.number), self.version, round.version)?;
+        Ok(round)
+    }
 }
 
 /// Naming any games or byes, even none, makes the round by hand.
@@ -38,39 +50,70 @@ pub struct NewRound {
 }
 
 pub async fn create(staff: &Staff, number: u32, new: NewRound) -> Result<()> {
+    let blank = |snapshot: &Snapshot| {
+        snapshot.check_can_make_round(number)?;
+        Ok(Round::draft(number, new.opposite_sides.unwrap_or(snapshot.event.settings.pairing.opposite_sides)))
+    };
+    if new.games.is_none() && new.byes.is_none() {
+        let (mut change, round) = draw(staff, blank).await?;
+        save(&mut change, None, round).await?;
+        return change.commit(Record::new(format!("Drew round {number}"))).await;
+    }
     let mut change = Change::by_staff(staff).await?;
     let snapshot = change.snapshot().await?;
-    snapshot.check_can_make_round(number)?;
-    let draft =
-        Round::draft(number, new.opposite_sides.unwrap_or(change.event.settings.pairing.opposite_sides));
-    let (round, summary) = match (new.games, new.byes) {
-        (None, None) => (off_thread(move || snapshot.drawn(draft)).await?, format!("Drew round {number}")),
-        (games, byes) => (
-            off_thread(move || {
-                snapshot.made_by_hand(draft, &games.unwrap_or_default(), &byes.unwrap_or_default())
-            })
-            .await?,
-            format!("Made round {number} by hand"),
-        ),
-    };
+    let (draft, games, byes) =
+        (blank(&snapshot)?, new.games.unwrap_or_default(), new.byes.unwrap_or_default());
+    let mut round = off_thread(move || snapshot.made_by_hand(draft, &games, &byes)).await?;
+    if let Some(own) = staff.plays_as() {
+        round.mark_edits_by(own, None);
+    }
     save(&mut change, None, round).await?;
-    change.commit(Record::new(summary)).await
+    change.commit(Record::new(format!("Made round {number} by hand"))).await
 }
 
-/// Draws a draft again, around its pinned games.
-pub async fn redraw(staff: &Staff, target: Target, opposite_sides: Option<bool>) -> Result<()> {
-    let (mut change, snapshot) = begin(staff, target).await?;
+/// Draws a draft again, around its pinned games. Returns whether anyone's place has changed.
+pub async fn redraw(staff: &Staff, target: Target, opposite_sides: Option<bool>) -> Result<bool> {
+    let draft = |snapshot: &Snapshot| {
+        let before = target.find(snapshot)?;
+        if before.published {
+            return Err(Error::conflict(
+                "A published round is not drawn again. Repair its games, or unpublish it first.",
+            ));
+        }
+        Ok(Round { opposite_sides: opposite_sides.unwrap_or(before.opposite_sides), ..before.clone() })
+    };
+    let (mut change, round) = draw(staff, draft).await?;
+    let snapshot = change.snapshot().await?;
     let before = snapshot.round(target.number)?;
-    if before.published {
-        return Err(Error::conflict(
-            "A published round is not drawn again. Repair its games, or unpublish it first.",
-        ));
+    let has_changed = !round.has_same_places(before);
+    if round != *before {
+        confirm_losses(&mut change, &before.games_undone_by(&round)).await?;
+        save(&mut change, Some(before), round).await?;
+        change.commit(Record::new(format!("Drew round {} again", target.number))).await?;
     }
-    let draft = Round { opposite_sides: opposite_sides.unwrap_or(before.opposite_sides), ..before.clone() };
-    let for_draw = Arc::clone(&snapshot);
-    let round = off_thread(move || for_draw.drawn(draft)).await?;
-    save(&mut change, Some(before), round).await?;
-    change.commit(Record::new(format!("Drew round {} again", target.number))).await
+    Ok(has_changed)
+}
+
+/// A draw can take longer than the event should be locked for. So it is worked out first, and stands if nothing
+/// that it was made from has changed by the time that the lock is held.
+async fn draw(staff: &Staff, draft: impl Fn(&Snapshot) -> Result<Round>) -> Result<(Change, Round)> {
+    let mut snapshot = staff.snapshot().await?;
+    for _ in 0..DRAW_ATTEMPTS {
+        snapshot.event.check_open()?;
+        let (start, drawn_from) = (draft(&snapshot)?, Arc::clone(&snapshot));
+        let (plan, draw) = off_thread(move || {
+            let plan = drawn_from.plan_draw(start);
+            plan.draw().map(|draw| (plan, draw))
+        })
+        .await?;
+        let mut change = Change::by_staff(staff).await?;
+        let locked = change.snapshot().await?;
+        if Arc::ptr_eq(&locked, &snapshot) || locked.plan_draw(draft(&locked)?) == plan {
+            return Ok((change, locked.drawn(plan, &draw)?));
+        }
+        snapshot = locked;
+    }
+    Err(Error::conflict("Players or results kept changing while the round was drawn. Draw it again."))
 }
 
 pub async fn edit(staff: &Staff, target: Target, edit: Edit) -> Result<()> {
@@ -78,11 +121,11 @@ pub async fn edit(staff: &Staff, target: Target, edit: Edit) -> Result<()> {
     let before = snapshot.round(target.number)?;
     let mut round = edit.apply(&snapshot, before)?;
     if let Some(own) = staff.plays_as() {
-        let edited = |game: &&mut Game| game.seat_of(own).is_some() && !before.games.contains(game);
-        round.games.iter_mut().filter(edited).for_each(|game| game.edited_by_own_player = true);
+        round.mark_edits_by(own, Some(before));
     }
+    confirm_losses(&mut change, &before.games_undone_by(&round)).await?;
     let verb = if before.published { "Repaired" } else { "Edited the draft of" };
-    let mut record = edit::record(format!("{verb} round {}", target.number), before, &round);
+    let mut record = edit_effects::record(format!("{verb} round {}", target.number), before, &round);
     if let Some(mut absentee) =
         edit.drops().and_then(|id| snapshot.roster.get(id)).filter(|p| p.is_active()).cloned()
     {
@@ -94,11 +137,36 @@ pub async fn edit(staff: &Staff, target: Target, edit: Edit) -> Result<()> {
     if record.differences.is_empty() {
         return Ok(());
     }
-    save(&mut change, Some(before), round).await?;
-    if before.published {
-        scenarios::follow(&mut change, &snapshot, before).await?;
+    for news in edit.side_effects(&snapshot.roster, before, &round) {
+        change.tell(news);
     }
+    save(&mut change, Some(before), round).await?;
+    scenarios::follow(&mut change, &snapshot, before).await?;
     change.commit(record).await
+}
+
+/// Asks before games are ended or given to other players, if that loses what their players have entered.
+async fn confirm_losses(change: &mut Change, undone: &[&Game]) -> Result<()> {
+    let snapshot = change.snapshot().await?;
+    let unsettled: Vec<&Game> =
+        undone.iter().copied().filter(|game| game.reports.confirmed.is_none()).collect();
+    let mut losses: Vec<String> = Vec::new();
+    for game in &unsettled {
+        for seat in Seat::BOTH.into_iter().filter(|seat| game.reports.claim(*seat).is_some()) {
+            let name = snapshot.roster.name(game.player(seat));
+            losses.push(format!(
+                "{name} has reported a result for table {}, and that report will be discarded.",
+                game.table
+            ));
+        }
+    }
+    losses.extend(scenarios::set_ups_lost(change, &unsettled).await?);
+    if losses.is_empty() {
+        return Ok(());
+    }
+    change.visit.confirm_loss(&losses.join(" "))?;
+    change.tell("What the players had entered for the changed games is discarded.");
+    Ok(())
 }
 
 pub async fn publish(staff: &Staff, target: Target) -> Result<()> {
@@ -118,8 +186,10 @@ pub async fn publish(staff: &Staff, target: Target) -> Result<()> {
     if before.placed().is_empty() {
         return Err(Error::conflict("The draft has no games yet. Pair some players first."));
     }
-    save(&mut change, Some(before), Round { published: true, ..before.clone() }).await?;
-    scenarios::follow(&mut change, &snapshot, before).await?;
+    let mut round = Round { published: true, ..before.clone() };
+    round.bench.retain(|(player, _)| snapshot.roster.with_place(*player).is_ok());
+    scenarios::publish(&mut change, &snapshot, &round).await?;
+    save(&mut change, Some(before), round).await?;
     let record = Record::new(format!("Published round {}", target.number));
     let record = close_doors(&mut change, target.number == 1, record).await?;
     change.commit(record).await
@@ -138,7 +208,11 @@ pub async fn unpublish(staff: &Staff, target: Target) -> Result<()> {
         )));
     }
     let mut draft = Round { published: false, ..before.clone() };
-    draft.games.iter_mut().for_each(|game| game.reports.postponed = false);
+    for game in &mut draft.games {
+        if std::mem::take(&mut game.reports.postponed) {
+            change.tell(format!("The game at table {} is no longer postponed.", game.table));
+        }
+    }
     save(&mut change, Some(before), draft).await?;
     change.commit(Record::new(format!("Unpublished round {}", target.number))).await
 }
@@ -153,6 +227,9 @@ pub async fn delete(staff: &Staff, target: Target, with_results: bool) -> Result
             round.number
         )));
     }
+    if !with_results {
+        confirm_losses(&mut change, &round.games.iter().collect::<Vec<&Game>>()).await?;
+    }
     let mut record = Record::new(format!("Deleted round {}", round.number));
     for game in &round.games {
         let result = game
@@ -161,8 +238,12 @@ pub async fn delete(staff: &Staff, target: Target, with_results: bool) -> Result
             .map(|outcome| describe_outcome(outcome, &mention(game.a), &mention(game.b)));
         record = record.with(opponents(game), result, None);
     }
+    let mut hall = change.event.hall.clone();
     let (conn, event) = change.store();
     store::rounds::delete(conn, event, round.number).await?;
+    if hall.clock.take_if(|clock| clock.round == round.number).is_some() {
+        store::events::set_hall(conn, event, &hall).await?;
+    }
     change.commit(record).await
 }
 
@@ -182,6 +263,11 @@ pub(super) async fn close_doors(change: &mut Change, is_first: bool, mut record:
     let closed_check_in = std::mem::take(&mut settings.check_in);
     if closed_sign_up {
         record = record.with("sign-up", Some("open".to_owned()), Some("closed".to_owned()));
+        change.tell("Sign-up is closed.");
+    }
+    if closed_check_in {
+        record = record.with("check-in", Some("open".to_owned()), Some("closed".to_owned()));
+        change.tell("Check-in is closed.");
     }
     if closed_sign_up || closed_check_in {
         change.save_event().await?;
@@ -192,7 +278,7 @@ pub(super) async fn close_doors(change: &mut Change, is_first: bool, mut record:
 async fn begin(staff: &Staff, target: Target) -> Result<(Change, Arc<Snapshot>)> {
     let mut change = Change::by_staff(staff).await?;
     let snapshot = change.snapshot().await?;
-    check_fresh(&format!("Round {}", target.number), target.version, snapshot.round(target.number)?.version)?;
+    target.find(&snapshot)?;
     Ok((change, snapshot))
 }
 

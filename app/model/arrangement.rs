@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ids::PlayerId;
 use super::roster::Roster;
+use super::round::{Benched, Game, Place, Round};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[schemars(rename = "Arranged")]
@@ -55,6 +56,36 @@ impl Arrangement {
             (Self::Apart { .. }, _) => shared == 2,
             _ => shared > 0,
         }
+    }
+
+    /// Whether `round` is as this asks.
+    pub fn is_met_by(&self, round: &Round) -> bool {
+        match *self {
+            Self::Bye { player, .. } => matches!(round.place_of(player), Place::Bench(why) if why.is_bye()),
+            Self::SitOut { player, .. } => matches!(round.place_of(player), Place::Bench(Benched::SitsOut)),
+            Self::Game { a, b, table, .. } => matches!(
+                round.place_of(a),
+                Place::Table(game, seat)
+                    if game.player(seat.other()) == b && table.is_none_or(|table| table == game.table)
+            ),
+            Self::Apart { .. } => true,
+        }
+    }
+
+    /// A draft without the pin, bye or rest that this gave it; `None` if it has none.
+    pub fn taken_out_of(&self, draft: &Round) -> Option<Round> {
+        let mut after = draft.clone();
+        match *self {
+            _ if self.round() != Some(draft.number) => return None,
+            Self::Bye { player, .. } => after.bench.retain(|place| *place != (player, Benched::AwardedBye)),
+            Self::SitOut { player, .. } => after.bench.retain(|place| *place != (player, Benched::SitsOut)),
+            Self::Game { a, b, .. } => {
+                let is_it = |game: &&mut Game| game.seat_of(a).is_some() && game.seat_of(b).is_some();
+                after.games.iter_mut().find(is_it)?.pinned = false;
+            }
+            Self::Apart { .. } => {}
+        }
+        (after != *draft).then_some(after)
     }
 
     pub fn in_words(&self, roster: &Roster) -> String {

@@ -2,8 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use adjutant_domain::pairing::{self, Entrant, Origin, PastGame, PastRound, Pin, Request};
+use adjutant_domain::pairing::{self, Draw, Entrant, LaterGame, Origin, PastGame, PastRound, Pin, Request};
 use adjutant_domain::reporting::Reports;
+use adjutant_domain::standings::Row;
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
 
@@ -23,30 +24,56 @@ pub struct Pair {
     pub b: PlayerId,
 }
 
+/// All that a draw is made from. Two that are equal give the same round, whatever else has changed between them.
+#[derive(PartialEq)]
+pub struct DrawPlan {
+    /// With only what the draw must leave as it is.
+    draft: Round,
+    request: Request,
+}
+
+impl DrawPlan {
+    /// This can take many seconds.
+    pub fn draw(&self) -> Result<Draw> {
+        pairing::draw(&self.request).map_err(Error::conflict)
+    }
+}
+
 impl Snapshot {
-    /// Draws `draft` afresh around its pinned games, the byes that the organiser gave, and the arrangements.
-    pub fn drawn(&self, mut draft: Round) -> Result<Round> {
+    /// Prepares to draw `draft` afresh around its pinned games, the byes that the organiser gave, and the arrangements.
+    pub fn plan_draw(&self, mut draft: Round) -> DrawPlan {
         let is_active = |id: PlayerId| self.roster.get(id).is_some_and(Player::is_active);
         draft.games.retain(|game| game.pinned && is_active(game.a) && is_active(game.b));
-        draft.bench.retain(|(player, why)| is_active(*player) && !matches!(why, Benched::Bye { .. }));
+        draft.bench.retain(|(player, why)| {
+            is_active(*player) && !matches!(why, Benched::Bye { .. } | Benched::ForfeitWin)
+        });
         let pins = self.apply_arrangements(&mut draft);
-
         let benched: HashSet<PlayerId> = draft.bench.iter().map(|(player, _)| *player).collect();
         let available =
             self.roster.all().iter().filter(|player| player.is_active() && !benched.contains(&player.id));
-        let request = Request { pinned: pins, ..self.request(&draft, available) };
-        let draw = pairing::draw(&request).map_err(Error::conflict)?;
+        DrawPlan { request: Request { pinned: pins, ..self.request(&draft, available) }, draft }
+    }
 
+    /// The draft that `draw` makes of its plan.
+    pub fn drawn(&self, DrawPlan { mut draft, request }: DrawPlan, draw: &Draw) -> Result<Round> {
         let pinned: HashSet<_> = request.pinned.iter().map(|pin| pin.a).collect();
+        let earlier = self.draft().into_iter().flat_map(|draft| &draft.games);
+        let earlier: HashMap<(PlayerId, PlayerId), &Game> =
+            earlier.map(|game| ((game.a, game.b), game)).collect();
         draft.games = self.games(&request, &draw.games)?;
         for game in &mut draft.games {
             game.pinned = [game.a, game.b].iter().any(|player| pinned.contains(&self.roster.entry(*player)));
+            // The same two players keep their game, and so whatever hangs from it.
+            if let Some(same) = earlier.get(&(game.a, game.b)) {
+                *game = same.reseated_as(game);
+            }
         }
         if let Some((player, why)) =
             draw.bye.and_then(|entry| self.roster.entered_as(entry)).zip(draw.bye_reason)
         {
             draft.bench.push((player.id, Benched::Bye { why }));
         }
+        draft.bench.sort_by_key(|(player, _)| *player);
         draft.look_ahead_cut_short = !draw.exact;
         draft.basis = Some(self.basis(draft.number));
         Ok(draft)
@@ -105,10 +132,19 @@ impl Snapshot {
                 .collect(),
             byes: earlier.byes().map(entry).collect(),
         };
-        let apart = self.arrangements.iter().filter_map(|(_, arrangement)| match *arrangement {
-            Arrangement::Apart { a, b } => Some((entry(a), entry(b))),
-            _ => None,
-        });
+        let (mut keep_apart, mut later_games, mut later_byes) = (Vec::new(), Vec::new(), Vec::new());
+        for (_, arrangement) in &self.arrangements {
+            match *arrangement {
+                Arrangement::Apart { a, b } => keep_apart.push((entry(a), entry(b))),
+                Arrangement::Game { round: later, a, b, .. } if later > round.number => {
+                    later_games.push(LaterGame { a: entry(a), b: entry(b), round: later });
+                }
+                Arrangement::Bye { round: later, player } if later > round.number => {
+                    later_byes.push(entry(player))
+                }
+                _ => {}
+            }
+        }
         Request {
             round: round.number,
             rounds: settings.rounds,
@@ -118,7 +154,9 @@ impl Snapshot {
             first_round: settings.pairing.first_round,
             entrants: self.entrants(round.number, players),
             history: self.rounds_before(round.number).map(past).collect(),
-            keep_apart: apart.collect(),
+            later_games,
+            later_byes,
+            keep_apart,
             pinned: Vec::new(),
             closed_tables: self
                 .tables
@@ -134,11 +172,16 @@ impl Snapshot {
     pub(super) fn basis(&self, number: u32) -> Vec<u8> {
         let entry = |id: PlayerId| i64::from(self.roster.entry(id).0);
         let standings = self.standings_within(number - 1);
-        let mut totals: Vec<[i64; 2]> = standings
-            .rows()
-            .filter(|(_, row)| row.points != 0)
-            .map(|(player, row)| [entry(player.id), row.points])
-            .collect();
+        // Those of a deleted round count only until there is such a round again, so they are left out.
+        let mut from_later: HashMap<PlayerId, i64> = HashMap::new();
+        for adjustment in standings.adjustments().into_iter().filter(|one| one.round >= number) {
+            *from_later.entry(adjustment.player).or_default() += i64::from(adjustment.points);
+        }
+        let mut totals: Vec<[i64; 2]> = Vec::new();
+        for (player, row) in standings.rows() {
+            let total = row.points - from_later.get(&player.id).copied().unwrap_or(0);
+            totals.extend((total != 0).then(|| [entry(player.id), total]));
+        }
         totals.sort_unstable();
         let mut met: Vec<[i64; 2]> = Vec::new();
         for round in self.rounds_before(number) {
@@ -157,8 +200,10 @@ impl Snapshot {
 
     fn entrants<'a>(&self, round: u32, players: impl Iterator<Item = &'a Player>) -> Vec<Entrant> {
         let standings = self.standings_within(round - 1);
+        // Round 1 is random or seeded, whatever bonuses have been given.
+        let position = |row: &Row| if round == 1 { (0, 1) } else { (row.points, row.place) };
         let positions: HashMap<PlayerId, (i64, u32)> =
-            standings.rows().map(|(player, row)| (player.id, (row.points, row.place))).collect();
+            standings.rows().map(|(player, row)| (player.id, position(row))).collect();
         // Where sides are free text, "red" and "Red" are one side, under the spelling that came first.
         let mut spellings: HashMap<String, String> = HashMap::new();
         let mut side = |army: &Army| {

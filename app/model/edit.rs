@@ -1,13 +1,11 @@
 //! Changes to one round that touch only the games concerned: editing a draft, and repairs on the day.
 
-use std::collections::BTreeSet;
-
+use adjutant_domain::pairing::ByeReason;
 use adjutant_domain::reporting::Reports;
 use adjutant_domain::scoring::SCORE_LIMIT;
 use serde::Deserialize;
 
 use super::draw::Pair;
-use super::history::{Record, mention, opponents};
 use super::ids::{GameId, PlayerId};
 use super::round::{Benched, Game, Place, Round};
 use super::snapshot::{Snapshot, no_such_game};
@@ -115,7 +113,8 @@ struct Editor<'a> {
 impl Editor<'_> {
     fn swap(&mut self, a: PlayerId, b: PlayerId) -> Result<()> {
         let (name_a, name_b) = (self.snapshot.roster.named(a)?.name(), self.snapshot.roster.named(b)?.name());
-        self.require_entered([a, b])?;
+        self.require_entered(a)?;
+        self.require_entered(b)?;
         if a == b || self.opponent(a).is_ok_and(|opponent| opponent == b) {
             return Err(Error::invalid("Choose two players who are not in the same game."));
         }
@@ -129,8 +128,9 @@ impl Editor<'_> {
         for (player, why) in &mut self.round.bench {
             if let Some(newcomer) = other(*player) {
                 *player = newcomer;
-                if let Benched::Bye { .. } = why {
-                    *why = Benched::AwardedBye;
+                // Nobody gave the newcomer a bye, so it does not outlast the next draw.
+                if let Benched::Bye { .. } | Benched::AwardedBye = why {
+                    *why = Benched::Bye { why: ByeReason::Swapped };
                 }
             }
         }
@@ -154,14 +154,7 @@ impl Editor<'_> {
         if let Some(confirmed) = game.reports.confirmed.take() {
             reports.rule(confirmed.claim);
         }
-        *game = Game {
-            id: game.id,
-            table: game.table,
-            pinned: game.pinned,
-            version: game.version,
-            reports,
-            ..new
-        };
+        *game = Game { table: game.table, pinned: game.pinned, reports, ..game.reseated_as(&new) };
         Ok(())
     }
 
@@ -169,7 +162,8 @@ impl Editor<'_> {
         if a == b {
             return Err(Error::invalid("A game needs two different players."));
         }
-        self.require_entered([a, b])?;
+        self.require_entered(a)?;
+        self.require_entered(b)?;
         for player in [a, b] {
             self.require_free(player)?;
             self.release(player)?;
@@ -207,6 +201,11 @@ impl Editor<'_> {
     }
 
     fn bench(&mut self, player: PlayerId, why: Benched) -> Result<()> {
+        if why == Benched::NoShow {
+            self.require_entered(player)?;
+        } else {
+            self.snapshot.roster.with_place(player)?;
+        }
         self.release(player)?;
         self.round.bench.push((player, why));
         Ok(())
@@ -238,15 +237,9 @@ impl Editor<'_> {
     }
 
     /// A player who has dropped can still be put in a game that they played; one who never had a place cannot.
-    fn require_entered(&self, players: [PlayerId; 2]) -> Result<()> {
-        for id in players {
-            let player = self.snapshot.roster.named(id)?;
-            if !player.takes_part() && matches!(self.round.place_of(id), Place::Unpaired) {
-                return Err(Error::invalid(format!(
-                    "{} has no place in the event. Give them one first, on their page.",
-                    player.name()
-                )));
-            }
+    fn require_entered(&self, id: PlayerId) -> Result<()> {
+        if matches!(self.round.place_of(id), Place::Unpaired) {
+            self.snapshot.roster.with_place(id)?;
         }
         Ok(())
     }
@@ -266,26 +259,4 @@ impl Editor<'_> {
             _ => Ok(()),
         }
     }
-}
-
-/// The history of an edit: every table and benched player that differs.
-pub fn record(summary: String, before: &Round, after: &Round) -> Record {
-    let game_at = |round: &Round, table: u32| {
-        let game = round.games.get(round.games.binary_search_by_key(&table, |game| game.table).ok()?)?;
-        Some(format!("{}{}", opponents(game), if game.pinned { " (pinned)" } else { "" }))
-    };
-    let benched = |round: &Round, player: PlayerId| {
-        round.bench.iter().find(|(id, _)| *id == player).map(|(_, why)| why.label().to_lowercase())
-    };
-    let both = || [before, after].into_iter();
-    let tables: BTreeSet<u32> = both().flat_map(|round| &round.games).map(|game| game.table).collect();
-    let players: BTreeSet<PlayerId> = both().flat_map(|round| &round.bench).map(|(id, _)| *id).collect();
-    let mut record = Record::new(summary);
-    for table in tables {
-        record = record.with(format!("table {table}"), game_at(before, table), game_at(after, table));
-    }
-    for player in players {
-        record = record.with(mention(player), benched(before, player), benched(after, player));
-    }
-    record
 }

@@ -3,12 +3,14 @@
 use adjutant_domain::pairing::FirstRound;
 use adjutant_domain::reporting::Confirmation;
 use adjutant_domain::rulesets::{ModifierOverrides, Pack, Period};
-use adjutant_domain::scoring::Scoring;
+use adjutant_domain::scoring::{ByePoints, Scoring};
 use chrono::{DateTime, NaiveDate, Utc};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::hall::Hall;
 use super::ids::EventId;
+use super::patch::Patch;
 use super::player::MOST_PLAYERS;
 use super::table::MOST_TABLES;
 use super::text;
@@ -155,6 +157,26 @@ impl Settings {
         }
     }
 
+    /// These settings after a patch. A bye that the patch does not state follows a new scheme, unless it
+    /// `is_chosen`: the organiser has set it for this event.
+    pub fn patched(&self, patch: &Patch, is_chosen: bool) -> Result<Self> {
+        let mut settings: Self = patch.apply(self)?;
+        let is_stated = patch.get("scoring").is_some_and(|scoring| scoring.pointer("/bye/points").is_some());
+        if settings.scoring.points != self.scoring.points && !is_stated && !is_chosen {
+            settings.scoring.bye.points = ByePoints::Fixed(settings.scoring.points.usual_bye());
+        }
+        Ok(settings)
+    }
+
+    /// As the history shows them, with the scheme and the tiebreaks in a line each.
+    pub fn in_words(&self) -> Value {
+        let mut settings = json!(self);
+        let tiebreaks: Vec<&str> = self.scoring.tiebreaks.iter().map(|tiebreak| tiebreak.title()).collect();
+        settings["scoring"]["tiebreaks"] = json!(tiebreaks.join(", "));
+        settings["scoring"]["points"] = json!(self.scoring.points.to_string());
+        settings
+    }
+
     pub fn checked(mut self, pack: &Pack) -> Result<Self> {
         self.name = text::name("name", &self.name)?;
         self.venue = text::line("venue", self.venue.as_deref(), LONGEST_VENUE)?;
@@ -225,6 +247,20 @@ impl Event {
             && registration.open
             && registration.opens_at.is_none_or(|start| start.has_passed(*time_zone, now))
             && !registration.closes_at.is_some_and(|end| end.has_passed(*time_zone, now))
+    }
+
+    pub fn check_open(&self) -> Result<()> {
+        if self.closed {
+            return Err(Error::conflict("The event is closed. The organiser can reopen it to make changes."));
+        }
+        Ok(())
+    }
+
+    pub fn check_takes_sign_ups(&self, now: DateTime<Utc>) -> Result<()> {
+        if self.takes_sign_ups(now) {
+            return Ok(());
+        }
+        Err(Error::forbidden("Sign-up for this event is not open. Ask the organiser to add you."))
     }
 
     /// For the forms that have the name typed before they destroy anything.

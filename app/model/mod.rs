@@ -3,6 +3,7 @@
 pub mod arrangement;
 pub mod draw;
 pub mod edit;
+pub mod edit_effects;
 pub mod event;
 pub mod hall;
 pub mod history;

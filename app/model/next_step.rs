@@ -68,6 +68,27 @@ impl Snapshot {
         Err(Error::conflict(refusal))
     }
 
+    /// What closing the event now would leave unplayed, in sentences. Empty if nothing.
+    pub fn unplayed(&self) -> Vec<String> {
+        let mut postponed: Vec<String> = Vec::new();
+        for game in
+            self.published().iter().flat_map(|round| &round.games).filter(|game| game.reports.postponed)
+        {
+            let (a, b) = (self.roster.name(game.a), self.roster.name(game.b));
+            postponed.push(format!("{a} v {b} (round {}, table {})", game.round, game.table));
+        }
+        let mut unplayed: Vec<String> = Vec::new();
+        if !postponed.is_empty() {
+            unplayed.push(format!("Postponed and still without a result: {}.", text::list(postponed)));
+        }
+        let (played, planned) = (self.published().len(), self.event.settings.rounds as usize);
+        if played < planned {
+            unplayed
+                .push(format!("Only {played} of the event’s {} took place.", text::count(planned, "round")));
+        }
+        unplayed
+    }
+
     fn is_missing_players(&self) -> bool {
         self.event.settings.check_in && !self.absentees().is_empty()
     }

@@ -6,43 +6,64 @@ use adjutant_domain::rulesets::Pack;
 
 use super::event::Registration;
 use super::player::{Details, Player, PlayerStatus};
+use super::roster::Roster;
 use super::text;
 
 pub struct Places<'a> {
     registration: &'a Registration,
     pack: &'a Pack,
+    roster: &'a Roster,
     taken: u32,
     by_side: HashMap<String, u32>,
 }
 
 impl<'a> Places<'a> {
-    pub fn new(registration: &'a Registration, pack: &'a Pack, players: &[Player]) -> Self {
-        let mut places = Self { registration, pack, taken: 0, by_side: HashMap::new() };
-        for player in players.iter().filter(|player| player.is_active() && !player.details.spare) {
+    pub fn new(registration: &'a Registration, pack: &'a Pack, roster: &'a Roster) -> Self {
+        let mut places = Self { registration, pack, roster, taken: 0, by_side: HashMap::new() };
+        for player in roster.field() {
             places.take(&player.details);
         }
         places
     }
 
-    /// Takes a place if there is one for this player.
-    pub fn try_take(&mut self, details: &Details) -> bool {
-        let on_side = self.only_side(details).map(|side| self.by_side.get(&side).copied().unwrap_or(0));
-        let is_side_full = on_side.zip(self.registration.side_cap).is_some_and(|(taken, cap)| taken >= cap);
-        let fits = !is_side_full && self.registration.cap.is_none_or(|cap| self.taken < cap);
-        if fits {
-            self.take(details);
+    /// What someone is who signs up now. Nobody passes a player who waits for a place that is free.
+    pub fn status_of_newcomer(&self, details: &Details) -> PlayerStatus {
+        let is_claimed = self.roster.waiting().iter().any(|player| self.has_room_for(&player.details));
+        if self.registration.is_capped() && (is_claimed || !self.has_room_for(details)) {
+            PlayerStatus::Waiting
+        } else {
+            PlayerStatus::Active
         }
-        fits
     }
 
-    /// Those of the waiting list who now fit, in the order in which they entered.
-    pub fn move_up<'p>(mut self, players: impl Iterator<Item = &'p Player>) -> Vec<&'p Player> {
-        let mut waiting: Vec<&Player> = players
-            .filter(|player| player.details.status == PlayerStatus::Waiting && !player.details.spare)
-            .collect();
-        waiting.sort_by_key(|player| player.entry);
-        waiting.retain(|player| self.try_take(&player.details));
+    /// Those who get the places that have come free since `before`, the longest wait first. A place that was
+    /// free already stays so: the organiser has left it, as when those who wait have not come.
+    pub fn freed_since(self, before: Places<'_>) -> Vec<&'a Player> {
+        let mut waiting = self.roster.waiting();
+        waiting.retain(|player| before.roster.get(player.id).is_some_and(Player::is_waiting));
+        let earlier: Vec<&Player> =
+            waiting.iter().filter_map(|player| before.roster.get(player.id)).collect();
+        let already_free = before.fit(earlier).len();
+        let mut fitting = self.fit(waiting);
+        fitting.truncate(fitting.len().saturating_sub(already_free));
+        fitting
+    }
+
+    fn fit(mut self, mut waiting: Vec<&Player>) -> Vec<&Player> {
+        waiting.retain(|player| {
+            let fits = self.has_room_for(&player.details);
+            if fits {
+                self.take(&player.details);
+            }
+            fits
+        });
         waiting
+    }
+
+    fn has_room_for(&self, details: &Details) -> bool {
+        let on_side = self.only_side(details).map(|side| self.by_side.get(&side).copied().unwrap_or(0));
+        let is_side_full = on_side.zip(self.registration.side_cap).is_some_and(|(taken, cap)| taken >= cap);
+        !details.spare && !is_side_full && self.registration.cap.is_none_or(|cap| self.taken < cap)
     }
 
     fn take(&mut self, details: &Details) {

@@ -102,6 +102,31 @@ impl Player {
         self.details.status == PlayerStatus::Active
     }
 
+    pub fn is_waiting(&self) -> bool {
+        self.details.status == PlayerStatus::Waiting
+    }
+
+    /// Keeps [`queue_number`](Self::queue_number) in step. `next_number` is one that no player has.
+    pub fn set_status(&mut self, status: PlayerStatus, next_number: u32) {
+        if status == self.details.status {
+            return;
+        }
+        let joins_or_leaves_list =
+            status == PlayerStatus::Waiting || (self.is_waiting() && status != PlayerStatus::Active);
+        if joins_or_leaves_list {
+            self.queue_number = Some(next_number);
+        } else if status == PlayerStatus::Active {
+            self.queue_number = None;
+        }
+        self.details.status = status;
+    }
+
+    /// Whether they went from the waiting list, and so have no place to come back to.
+    pub fn has_left_the_list(&self) -> bool {
+        self.queue_number.is_some()
+            && matches!(self.details.status, PlayerStatus::Withdrawn | PlayerStatus::Dropped)
+    }
+
     /// Whether they are, or were, in the event proper.
     pub fn takes_part(&self) -> bool {
         matches!(self.details.status, PlayerStatus::Active | PlayerStatus::Dropped)
@@ -151,6 +176,17 @@ impl Details {
             score.map(|score| score.check(field)).transpose()?;
         }
         Ok(self)
+    }
+
+    /// Refuses new text that would not show as it was meant to. An entry that already has some can still be edited.
+    pub fn check_visible(&self, before: &Self) -> Result<()> {
+        if self.name != before.name {
+            text::check_visible("name", &self.name)?;
+        }
+        if let Some(club) = self.club.as_ref().filter(|_| self.club != before.club) {
+            text::check_visible("club", club)?;
+        }
+        Ok(())
     }
 
     /// A word for anything unusual about the entry.

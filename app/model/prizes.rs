@@ -13,7 +13,7 @@ use super::soft_score::SoftScore;
 pub struct Adjustment {
     pub id: AdjustmentId,
     pub player: PlayerId,
-    /// It counts in the standings from this round on.
+    /// It counts in the standings from this round on, and in the latest even if that round is deleted.
     pub round: u32,
     pub points: i32,
     pub reason: String,
@@ -71,7 +71,9 @@ impl Snapshot {
         awards.push(("Most sporting player".to_owned(), judged(|details| details.sportsmanship)));
 
         let earned = awards.into_iter().filter(|(_, players)| !players.is_empty());
-        let own = self.own_awards.iter().map(|(id, own)| Award {
+        let is_eligible =
+            |own: &OwnAward| self.roster.get(own.player).is_some_and(|player| self.took_part(player));
+        let own = self.own_awards.iter().filter(|(_, own)| is_eligible(own)).map(|(id, own)| Award {
             id: Some(*id),
             title: own.title.clone(),
             players: vec![own.player],

@@ -6,10 +6,9 @@ use adjutant_domain::Entry;
 use adjutant_domain::pairing::{self, Note};
 use adjutant_domain::scoring::Seat;
 
-use super::arrangement::Arrangement;
 use super::ids::PlayerId;
 use super::player::Player;
-use super::round::{Benched, Game, Place, Round};
+use super::round::{Game, Round};
 use super::snapshot::Snapshot;
 
 const CUT_SHORT: &str = "There were too many ways to play the later rounds to try them all. This draw has the \
@@ -135,24 +134,17 @@ impl Snapshot {
         stranded
     }
 
-    fn unmet_arrangements(&self, round: &Round) -> impl Iterator<Item = String> {
-        let is_met = |arrangement: &Arrangement| match *arrangement {
-            Arrangement::Bye { player, .. } => {
-                matches!(round.place_of(player), Place::Bench(why) if why.is_bye())
+    fn unmet_arrangements(&self, round: &Round) -> Vec<String> {
+        let mut unmet: Vec<String> = Vec::new();
+        for (_, arrangement) in &self.arrangements {
+            if arrangement.round() == Some(round.number) && !arrangement.is_met_by(round) {
+                unmet.push(format!(
+                    "You arranged that {}, but the draft differs.",
+                    arrangement.in_words(&self.roster)
+                ));
             }
-            Arrangement::SitOut { player, .. } => {
-                matches!(round.place_of(player), Place::Bench(Benched::SitsOut))
-            }
-            Arrangement::Game { a, b, table, .. } => matches!(
-                round.place_of(a),
-                Place::Table(game, seat) if game.player(seat.other()) == b && table.is_none_or(|table| table == game.table)
-            ),
-            Arrangement::Apart { .. } => true,
-        };
-        let due = self.arrangements.iter().map(|(_, arrangement)| arrangement);
-        due.filter(move |arrangement| arrangement.round() == Some(round.number) && !is_met(arrangement)).map(
-            |unmet| format!("You arranged that {}, but the draft differs.", unmet.in_words(&self.roster)),
-        )
+        }
+        unmet
     }
 
     fn as_drawn(&self, game: &Game) -> pairing::Game {

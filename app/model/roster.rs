@@ -1,6 +1,7 @@
 //! Finding an event's players by id, by entry number and by name.
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use adjutant_domain::Entry;
 
@@ -14,13 +15,14 @@ use crate::error::{Error, Result};
 pub struct Roster {
     players: Vec<Player>,
     by_id: HashMap<PlayerId, usize>,
+    by_plain_name: OnceLock<HashMap<String, Vec<PlayerId>>>,
 }
 
 impl Roster {
     pub fn new(mut players: Vec<Player>) -> Self {
         players.sort_by_key(|player| player.entry);
         let by_id = players.iter().enumerate().map(|(index, player)| (player.id, index)).collect();
-        Self { players, by_id }
+        Self { players, by_id, by_plain_name: OnceLock::new() }
     }
 
     pub fn all(&self) -> &[Player] {
@@ -38,6 +40,19 @@ impl Roster {
         self.players.iter().filter(|player| player.is_active() && !player.details.spare)
     }
 
+    /// The first after every entry number and queue number.
+    pub fn next_number(&self) -> u32 {
+        let numbers = self.players.iter().map(|player| player.entry.0.max(player.queue_number.unwrap_or(0)));
+        numbers.max().unwrap_or(0) + 1
+    }
+
+    /// In the order in which they move up.
+    pub fn waiting(&self) -> Vec<&Player> {
+        let mut waiting: Vec<&Player> = self.players.iter().filter(|player| player.is_waiting()).collect();
+        waiting.sort_by_key(|player| player.queue_number.unwrap_or(player.entry.0));
+        waiting
+    }
+
     pub fn get(&self, id: PlayerId) -> Option<&Player> {
         self.players.get(*self.by_id.get(&id)?)
     }
@@ -50,6 +65,18 @@ impl Roster {
     pub fn named(&self, id: PlayerId) -> Result<&Player> {
         self.get(id)
             .ok_or_else(|| Error::invalid(format!("This event has no player {id}. Choose one of its own.")))
+    }
+
+    /// Like [`named`](Self::named), for what nobody can be given who is waiting or has withdrawn.
+    pub fn with_place(&self, id: PlayerId) -> Result<&Player> {
+        let player = self.named(id)?;
+        if !player.takes_part() {
+            let name = player.name();
+            return Err(Error::invalid(format!(
+                "{name} has no place in the event. Give them one first, on their page."
+            )));
+        }
+        Ok(player)
     }
 
     pub fn entered_as(&self, entry: Entry) -> Option<&Player> {
@@ -65,9 +92,34 @@ impl Roster {
         self.get(id).map_or("a removed player", Player::name)
     }
 
+    /// The name, and if another player has it too, the club or else the entry number.
+    pub fn distinct_name(&self, id: PlayerId) -> String {
+        let Some(player) = self.get(id) else { return self.name(id).to_owned() };
+        let by_name = self.by_plain_name.get_or_init(|| self.index_names());
+        let same_name = by_name.get(&text::plain(player.name())).into_iter().flatten();
+        let namesakes: Vec<&Player> =
+            same_name.filter(|other| **other != id).filter_map(|other| self.get(*other)).collect();
+        let club = text::plain(player.club());
+        if namesakes.is_empty() {
+            player.name().to_owned()
+        } else if club.is_empty() || namesakes.iter().any(|other| text::plain(other.club()) == club) {
+            format!("{} (no. {})", player.name(), player.entry.0)
+        } else {
+            format!("{} ({})", player.name(), player.club())
+        }
+    }
+
+    fn index_names(&self) -> HashMap<String, Vec<PlayerId>> {
+        let mut index: HashMap<String, Vec<PlayerId>> = HashMap::new();
+        for player in self.players.iter().filter(|player| player.takes_part()) {
+            index.entry(text::plain(player.name())).or_default().push(player.id);
+        }
+        index
+    }
+
     /// "Ada, Ben and Cat".
     pub fn names(&self, ids: &[PlayerId]) -> String {
-        text::list(ids.iter().map(|id| self.name(*id)))
+        text::list(ids.iter().map(|id| self.distinct_name(*id)))
     }
 }
 

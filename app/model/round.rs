@@ -133,6 +133,32 @@ impl Round {
             .collect()
     }
 
+    /// Whether everyone has the same table and opponent in both, or the same reason for having none.
+    pub fn has_same_places(&self, other: &Self) -> bool {
+        let seats = |game: &Game| (game.table, game.a, game.b, game.army_a, game.army_b);
+        let labels =
+            |round: &Self| round.bench.iter().map(|(id, why)| (*id, why.label())).collect::<HashSet<_>>();
+        self.games.iter().map(seats).eq(other.games.iter().map(seats)) && labels(self) == labels(other)
+    }
+
+    /// The games that `after` lacks, or gives to other players.
+    pub fn games_undone_by<'a>(&'a self, after: &Self) -> Vec<&'a Game> {
+        let kept: HashSet<(GameId, PlayerId, PlayerId)> =
+            after.games.iter().map(|game| (game.id, game.a, game.b)).collect();
+        self.games.iter().filter(|game| !kept.contains(&(game.id, game.a, game.b))).collect()
+    }
+
+    /// Marks each of a player's games, before or after, that differs from how it was in `before`.
+    pub fn mark_edits_by(&mut self, player: PlayerId, before: Option<&Self>) {
+        let earlier = before.and_then(|round| round.games.iter().find(|game| game.seat_of(player).is_some()));
+        for game in &mut self.games {
+            let is_own = game.seat_of(player).is_some() || earlier.is_some_and(|own| own.id == game.id);
+            if is_own && earlier != Some(&*game) {
+                game.edited_by_own_player = true;
+            }
+        }
+    }
+
     pub fn place_of(&self, player: PlayerId) -> Place<'_> {
         let at_table = self.games.iter().find_map(|game| Some(Place::Table(game, game.seat_of(player)?)));
         let benched = || self.bench.iter().find(|(id, _)| *id == player).map(|(_, why)| Place::Bench(*why));
@@ -163,6 +189,13 @@ impl Game {
     /// The confirmed score sheet, unless the result is bare scores.
     pub fn sheet(&self) -> Option<&Report> {
         self.reports.confirmed.as_ref()?.claim.sheet.as_ref()
+    }
+
+    /// This game's id and past, with the players, armies and table of `new`.
+    #[must_use]
+    pub fn reseated_as(&self, new: &Self) -> Self {
+        let Self { id, edited_by_own_player, version, staff_version, .. } = *self;
+        Self { id, edited_by_own_player, version, staff_version, ..new.clone() }
     }
 
     /// Marks a change by staff, which makes every open form for this game stale.

@@ -47,6 +47,11 @@ impl GameSetUp {
         Self { steps: SetUp::new(assignment), sealed: Vec::new() }
     }
 
+    /// Whether its players have begun it, and it is for the same game as `assignment`.
+    pub fn goes_on_as(&self, assignment: &Assignment) -> bool {
+        self.steps.is_started() && self.steps.assignment().is_same_game(assignment)
+    }
+
     /// A seat's sealed choice, if `viewer` may see it yet.
     pub fn choice(
         &self,

@@ -10,6 +10,7 @@ use adjutant_domain::standings::Row;
 use super::arrangement::Arrangement;
 use super::event::Event;
 use super::ids::{ArrangementId, AwardId, GameId, PlayerId};
+use super::places::Places;
 use super::player::{Army, Player};
 use super::prizes::{Adjustment, OwnAward};
 use super::roster::Roster;
@@ -92,19 +93,46 @@ impl Snapshot {
         self.published().iter().any(|round| !matches!(round.place_of(player), Place::Unpaired))
     }
 
-    /// Whether they can have a place or an award: they are in the event, or dropped after a game or a bye.
+    /// Whether they can win an award: they have had a game or a bye, or are still in and have had no round to miss.
     pub fn took_part(&self, player: &Player) -> bool {
         let was_there = |round: &Round| match round.place_of(player.id) {
             Place::Table(..) => true,
-            Place::Bench(why) => why.is_bye() || matches!(why, Benched::Credit { .. }),
+            Place::Bench(why) => why.is_bye(),
             Place::Unpaired => false,
         };
-        player.is_active() || (player.takes_part() && self.published().iter().any(was_there))
+        self.published().iter().any(was_there) || (player.is_active() && !self.has_played(player.id))
     }
 
-    /// Those who are expected and have not checked in.
+    pub fn places(&self) -> Places<'_> {
+        Places::new(&self.event.settings.registration, &self.pack, &self.roster)
+    }
+
+    /// Whether anyone is still ticked from a check-in that is over. Before the first, ticks are made at the door.
+    pub fn has_old_ticks(&self) -> bool {
+        let is_over = !self.event.settings.check_in && !self.published().is_empty();
+        is_over && self.roster.all().iter().any(|player| player.details.checked_in)
+    }
+
+    /// Those who are expected for the coming round and have not checked in. Nobody waits for a player who
+    /// has been let off it.
     pub fn absentees(&self) -> Vec<&Player> {
-        self.roster.all().iter().filter(|player| player.is_active() && !player.details.checked_in).collect()
+        let coming = self.published().last().map_or(1, |round| round.number + 1);
+        let mut excused: BTreeSet<PlayerId> = BTreeSet::new();
+        for (_, arrangement) in &self.arrangements {
+            if let Arrangement::Bye { round, player } | Arrangement::SitOut { round, player } = *arrangement
+                && round == coming
+            {
+                excused.insert(player);
+            }
+        }
+        for (player, why) in self.draft().iter().flat_map(|draft| &draft.bench) {
+            if matches!(why, Benched::AwardedBye | Benched::SitsOut) {
+                excused.insert(*player);
+            }
+        }
+        let expected =
+            self.roster.all().iter().filter(|player| player.is_active() && !excused.contains(&player.id));
+        expected.filter(|player| !player.details.checked_in).collect()
     }
 
     /// The open tables of the hall, or if its size is not set those that the field needs, and any other that has a use.

@@ -1,6 +1,6 @@
 //! An event's standings, and how a correction would move them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use adjutant_domain::Entry;
 use adjutant_domain::scoring::{Outcome, Tiebreak, Verdict};
@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::ids::{GameId, PlayerId};
 use super::player::Player;
+use super::prizes::Adjustment;
 use super::round::{Benched, Round, RoundStatus};
 use super::snapshot::{Snapshot, no_such_round};
 use crate::error::Result;
@@ -88,11 +89,33 @@ impl Snapshot {
         self.rank(&rounds).iter().filter_map(moved).collect()
     }
 
+    /// The bonuses and penalties in the standings after so many rounds. The latest standings have them all,
+    /// even those given in a round that has since been deleted.
+    fn adjustments_within(&self, rounds: usize) -> impl Iterator<Item = &Adjustment> {
+        let is_latest = rounds >= self.published().len();
+        self.adjustments.iter().filter(move |one| is_latest || one.round as usize <= rounds)
+    }
+
+    /// Those who have a place: everyone still in but the spare, and whoever dropped after being in a round.
+    fn ranked(&self) -> impl Iterator<Item = &Player> {
+        let mut been_in_a_round: HashSet<PlayerId> = HashSet::new();
+        if self.roster.all().iter().any(|player| player.takes_part() && !player.is_active()) {
+            been_in_a_round.extend(self.published().iter().flat_map(Round::placed));
+        }
+        self.roster.all().iter().filter(move |player| {
+            !player.details.spare
+                && (player.is_active() || (player.takes_part() && been_in_a_round.contains(&player.id)))
+        })
+    }
+
     fn rank(&self, rounds: &[Round]) -> Vec<Row> {
-        let ranked = self.roster.all().iter().filter(|player| player.takes_part() && !player.details.spare);
-        let entries: Vec<Entry> = ranked.map(|player| player.entry).collect();
+        let entries: Vec<Entry> = self.ranked().map(|player| player.entry).collect();
         let results: Vec<RoundResults> = rounds.iter().map(|round| self.results(round)).collect();
-        standings::rank(&self.event.settings.scoring, &entries, &results)
+        let mut adjustments: Vec<standings::Adjustment> = Vec::new();
+        for &Adjustment { player, round, points, .. } in self.adjustments_within(rounds.len()) {
+            adjustments.push(standings::Adjustment { entry: self.roster.entry(player), round, points });
+        }
+        standings::rank(&self.event.settings.scoring, &entries, &results, &adjustments)
     }
 
     fn results(&self, round: &Round) -> RoundResults {
@@ -108,9 +131,6 @@ impl Snapshot {
             games: games.collect(),
             byes: round.byes().map(entry).collect(),
             credits: credits.collect(),
-            adjustments: (self.adjustments.iter().filter(|one| one.round == round.number))
-                .map(|one| (entry(one.player), one.points))
-                .collect(),
         }
     }
 }
@@ -124,6 +144,15 @@ impl<'a> Standings<'a> {
 
     pub fn row(&self, player: &Player) -> Option<&'a Row> {
         self.rows.iter().find(|row| row.entry == player.entry)
+    }
+
+    /// The bonuses and penalties that these totals include.
+    pub fn adjustments(&self) -> Vec<&'a Adjustment> {
+        let ranked: HashSet<PlayerId> = self.rows().map(|(player, _)| player.id).collect();
+        self.snapshot
+            .adjustments_within(self.after as usize)
+            .filter(|one| ranked.contains(&one.player))
+            .collect()
     }
 
     pub fn tiebreaks(&self) -> &'a [Tiebreak] {

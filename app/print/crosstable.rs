@@ -2,7 +2,8 @@
 
 use super::{Letterhead, PrintError, standings};
 
-const LEGEND: &str = "Each round shows the player’s score, the result and, after “v”, the opponent’s place.";
+const LEGEND: &str =
+    "Each round shows the player’s score, the result and, after “v”, the number beside the opponent’s name.";
 
 #[derive(Debug, Clone, Default)]
 pub struct Sheet {
@@ -10,12 +11,14 @@ pub struct Sheet {
     pub title: String,
     pub rounds: usize,
     pub rows: Vec<Row>,
+    pub notes: Vec<String>,
 }
 
 #[derive(Debug, Clone, Default)]
 pub struct Row {
-    /// What other rows call this player. Players who share a place are best numbered apart.
     pub place: String,
+    /// What other rows call this player.
+    pub number: usize,
     pub name: String,
     pub dropped: bool,
     /// From round 1. Rounds missing from the end are left blank.
@@ -26,7 +29,7 @@ pub struct Row {
 /// Any of these may be empty.
 #[derive(Debug, Clone, Default)]
 pub struct RoundCell {
-    /// The opponent's place.
+    /// The opponent's number.
     pub opponent: String,
     /// Such as "W", "L", "D" or "bye".
     pub result: String,
@@ -41,7 +44,7 @@ pub fn render(letterhead: &Letterhead, sheet: &Sheet) -> Result<Vec<u8>, PrintEr
     };
     let row = |row: &Row| standings::Row {
         place: row.place.clone(),
-        name: row.name.clone(),
+        name: format!("#{}  {}", row.number, row.name),
         dropped: row.dropped,
         rounds: row.rounds.iter().map(cell).collect(),
         total: row.total.clone(),
@@ -53,7 +56,7 @@ pub fn render(letterhead: &Letterhead, sheet: &Sheet) -> Result<Vec<u8>, PrintEr
         tiebreaks: Vec::new(),
         awards: Vec::new(),
         rows: sheet.rows.iter().map(row).collect(),
-        notes: vec![LEGEND.to_owned()],
+        notes: [LEGEND.to_owned()].into_iter().chain(sheet.notes.clone()).collect(),
     };
     standings::render(letterhead, &standings)
 }

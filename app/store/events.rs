@@ -1,5 +1,7 @@
 use adjutant_domain::rulesets::{self, Pack};
+use diesel::dsl::sql;
 use diesel::prelude::*;
+use diesel::sql_types::Integer;
 use diesel_async::RunQueryDsl;
 
 use super::Conn;
@@ -131,5 +133,14 @@ pub async fn run_by(conn: &mut Conn, organiser: OrganiserId) -> Result<Vec<Event
 pub async fn latest(conn: &mut Conn, most: i64) -> Result<Vec<Event>> {
     let ordered = events::table.order((events::closed, events::id.desc()));
     let rows: Vec<Row> = ordered.limit(most).select(Row::as_select()).load(conn).await?;
+    Ok(rows.into_iter().map(Event::from).collect())
+}
+
+/// Open events first, and then those whose date is nearest to today. One with no date has the day when it was made.
+pub async fn nearest(conn: &mut Conn, skipped: i64, most: i64) -> Result<Vec<Event>> {
+    let days_away =
+        sql::<Integer>("abs(coalesce((settings->>'starts_on')::date, created_at::date) - current_date)");
+    let ordered = events::table.order((events::closed, days_away, events::id.desc()));
+    let rows: Vec<Row> = ordered.offset(skipped).limit(most).select(Row::as_select()).load(conn).await?;
     Ok(rows.into_iter().map(Event::from).collect())
 }

@@ -186,8 +186,8 @@ pub(super) async fn delete(conn: &mut Conn, event: EventId, ids: &[GameId]) -> R
 /// Inserts unplayed games. An array to a column is far quicker to parse than a parameter to a value.
 pub(super) async fn insert(conn: &mut Conn, event: EventId, round: u32, new: &[&Game]) -> Result<()> {
     diesel::sql_query(
-        "INSERT INTO games (event_id, round, table_number, a, b, army_a, army_b, same_side, origin, pinned) \
-         SELECT $1, $2, * FROM unnest($3, $4, $5, $6, $7, $8, $9, $10)",
+        "INSERT INTO games (event_id, round, table_number, a, b, army_a, army_b, same_side, origin, pinned, \
+         edited_by_own_player) SELECT $1, $2, * FROM unnest($3, $4, $5, $6, $7, $8, $9, $10, $11)",
     )
     .bind::<BigInt, _>(event)
     .bind::<Integer, _>(round.cast_signed())
@@ -199,6 +199,7 @@ pub(super) async fn insert(conn: &mut Conn, event: EventId, round: u32, new: &[&
     .bind::<Array<Bool>, _>(column(new, |game| game.same_side))
     .bind::<Array<Text>, _>(column(new, |game| Word(game.origin)))
     .bind::<Array<Bool>, _>(column(new, |game| game.pinned))
+    .bind::<Array<Bool>, _>(column(new, |game| game.edited_by_own_player))
     .execute(conn)
     .await?;
     Ok(())

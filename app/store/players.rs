@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use adjutant_domain::Entry;
 use diesel::dsl::{count_star, max};
 use diesel::prelude::*;
-use diesel::sql_types::{Array, BigInt, Bool, Double, Nullable, Text};
+use diesel::sql_types::{Array, BigInt, Bool, Double, Integer, Nullable, Text};
 use diesel_async::RunQueryDsl;
 
 use super::Conn;
@@ -234,15 +234,16 @@ pub async fn update(conn: &mut Conn, event: EventId, player: &Player) -> Result<
     Ok(())
 }
 
-/// Saves each player's status, check-in and soft scores as a new version, in one query however many they are.
+/// Saves each player's status, place on the waiting list, check-in and soft scores as a new version, in one query however many they are.
 pub async fn update_marks(conn: &mut Conn, event: EventId, marked: &[Player]) -> Result<()> {
     if marked.is_empty() {
         return Ok(());
     }
     diesel::sql_query(
         "UPDATE players SET status = given.status, checked_in = given.checked_in, \
-         painting = given.painting, sportsmanship = given.sportsmanship, version = players.version + 1 \
-         FROM unnest($2, $3, $4, $5, $6) AS given (id, status, checked_in, painting, sportsmanship) \
+         painting = given.painting, sportsmanship = given.sportsmanship, queue_number = given.queued, \
+         version = players.version + 1 \
+         FROM unnest($2, $3, $4, $5, $6, $7) AS given (id, status, checked_in, painting, sportsmanship, queued) \
          WHERE players.event_id = $1 AND players.id = given.id",
     )
     .bind::<BigInt, _>(event)
@@ -253,6 +254,7 @@ pub async fn update_marks(conn: &mut Conn, event: EventId, marked: &[Player]) ->
     .bind::<Array<Nullable<Double>>, _>(column(marked, |player| {
         player.details.sportsmanship.map(|score| score.0)
     }))
+.bind::<Array<Nullable<Integer>>, _>(column(marked, |player| player.queue_number.map(u32::cast_signed)))
     .execute(conn)
     .await?;
     Ok(())

@@ -113,8 +113,3 @@ pub async fn delete(conn: &mut Conn, event: EventId, number: u32) -> Result<()> 
     diesel::delete(rounds::table.find((event, number.cast_signed()))).execute(conn).await?;
     Ok(())
 }
-
-pub async fn any_published(conn: &mut Conn, event: EventId) -> Result<bool> {
-    let published = rounds::table.filter(rounds::event_id.eq(event)).filter(rounds::published);
-    Ok(diesel::select(diesel::dsl::exists(published)).get_result(conn).await?)
-}

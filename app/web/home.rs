@@ -1,6 +1,7 @@
 //! The front page, and creating an event.
 
 use actix_web::HttpResponse;
+use adjutant_domain::rulesets::Pack;
 use askama::Template;
 
 use super::forms::Choice;
@@ -10,6 +11,7 @@ use crate::actions::access::{Caller, Organiser};
 use crate::actions::events::{self, Slug};
 use crate::actions::{App, accounts, rulesets};
 use crate::error::{Error, Result};
+use crate::http::{Fields, Query};
 use crate::model::event::{Event, Settings};
 use crate::model::text::joined;
 
@@ -19,6 +21,7 @@ struct Home<'a> {
     page: &'a Page,
     own: Vec<Event>,
     others: Vec<Event>,
+    next_page: Option<u32>,
     awaits_first_account: bool,
 }
 
@@ -26,20 +29,27 @@ struct Home<'a> {
 #[template(path = "new_event.html")]
 struct NewEvent<'a> {
     page: &'a Page,
-    games: Vec<Choice>,
+    packs: &'a [Pack],
     earlier: Vec<Choice>,
     choices: SettingsChoices,
 }
 
-pub async fn show(app: App, caller: Caller, page: Page) -> Result<HttpResponse> {
+pub async fn show(app: App, caller: Caller, Query(query): Query, page: Page) -> Result<HttpResponse> {
     let own = match &caller.organiser {
         Some(organiser) => events::run_by(&app, organiser).await?,
         None => Vec::new(),
     };
-    let mut others = events::latest(&app).await?;
+    let number: u32 = query.number("page")?.unwrap_or(1).max(1);
+    let (mut others, has_more) = events::listed(&app, number - 1).await?;
     others.retain(|event| own.iter().all(|own| own.id != event.id));
     let awaits_first_account = accounts::first_run_token(&app).await?.is_some();
-    page.show(&Home { page: &page, own, others, awaits_first_account })
+    page.show(&Home {
+        page: &page,
+        own,
+        others,
+        next_page: has_more.then(|| number + 1),
+        awaits_first_account,
+    })
 }
 
 pub async fn new_event(app: App, organiser: Organiser, mut page: Page) -> Result<HttpResponse> {
@@ -55,7 +65,7 @@ pub async fn new_event(app: App, organiser: Organiser, mut page: Page) -> Result
     }
     page.show(&NewEvent {
         page: &page,
-        games: settings::games(packs),
+        packs,
         earlier: events::run_by(&app, &organiser)
             .await?
             .iter()
@@ -66,14 +76,27 @@ pub async fn new_event(app: App, organiser: Organiser, mut page: Page) -> Result
 }
 
 pub async fn create_event(app: App, organiser: Organiser, page: Page) -> Result<HttpResponse> {
-    match async { events::create(&app, &organiser, Slug::FromName, settings::read_new(&page.form)?).await }
-        .await
-    {
+    let created = async {
+        let patch = settings::read_new(&page.form)?;
+        check_scoring_is_chosen(&app, &organiser, &page.form).await?;
+        events::create(&app, &organiser, Slug::FromName, patch).await
+    };
+    match created.await {
         Ok(event) => {
             Ok(page.done(&format!("/e/{}/desk", event.slug), format!("{} is created.", event.settings.name)))
         }
         Err(error) => new_event(app, organiser, page.refusing(error)?).await,
     }
+}
+
+/// Any guess would crown the wrong player in some game.
+async fn check_scoring_is_chosen(app: &App, organiser: &Organiser, form: &Fields) -> Result<()> {
+    let packs = rulesets::available(app, Some(organiser)).await?;
+    let must_choose = packs.iter().any(|pack| form.is("ruleset", pack.id()) && !pack.has_own_scoring());
+    if must_choose && form.filled("preset").is_none() {
+        return Err(Error::invalid("Choose how the game is scored. It has no rule of its own.").at("preset"));
+    }
+    Ok(())
 }
 
 pub async fn no_such_page() -> Result<HttpResponse> {

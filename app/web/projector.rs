@@ -8,6 +8,7 @@ use super::page::{EventPage, Page};
 use super::views::qr_code;
 use crate::actions::access::Visit;
 use crate::error::Result;
+use crate::model::hall::Announcement;
 use crate::model::round::{Game, Round};
 use crate::model::snapshot::Snapshot;
 use crate::model::standings::place_label;
@@ -16,12 +17,17 @@ use crate::site::Origin;
 
 /// Two columns of eight can be read across a room.
 const LINES_TO_A_SLIDE: usize = 16;
+/// So can six lines of an announcement, of this many letters.
+const SPOKEN_LINES: usize = 6;
+const LETTERS_TO_A_LINE: usize = 55;
 
 #[derive(Template)]
 #[template(path = "projector.html")]
 struct Projector<'a> {
     page: &'a EventPage,
     slides: Vec<Slide>,
+    /// A slide's worth in each group.
+    announcements: Vec<Vec<&'a str>>,
     /// The address, and its QR code. Absent if no phone could open it.
     join: Option<(String, String)>,
 }
@@ -53,7 +59,7 @@ pub async fn show(visit: Visit, origin: Origin, page: Page) -> Result<HttpRespon
         if round.has_results() {
             slides.extend(paged(
                 "Tables still out",
-                round.awaited().map(|game| still_out(snapshot, game)).collect(),
+                round.awaited().map(|game| at_table(snapshot, game, Seat::A)).collect(),
             ));
         }
         if !snapshot.event.holds_standings() && (round.number > 1 || round.has_results()) {
@@ -62,34 +68,43 @@ pub async fn show(visit: Visit, origin: Origin, page: Page) -> Result<HttpRespon
     }
     let link = origin.link(&page.url("/join"));
     let join = origin.is_reachable.then(|| qr_code(&link).map(|code| (link, code))).transpose()?;
-    page.show(&Projector { page: &page, slides, join })
+    page.show(&Projector { page: &page, slides, announcements: announcements(snapshot), join })
+}
+
+fn announcements(snapshot: &Snapshot) -> Vec<Vec<&str>> {
+    let (mut groups, mut lines_used): (Vec<Vec<&str>>, usize) = (Vec::new(), 0);
+    for Announcement { text, .. } in &snapshot.event.hall.announcements {
+        let lines = text.chars().count().div_ceil(LETTERS_TO_A_LINE);
+        match groups.last_mut() {
+            Some(group) if lines_used + lines <= SPOKEN_LINES => group.push(text),
+            _ => {
+                groups.push(vec![text]);
+                lines_used = 0;
+            }
+        }
+        lines_used += lines;
+    }
+    groups
 }
 
 fn by_name(snapshot: &Snapshot, round: &Round) -> Vec<Line> {
-    let line = |number: String, name: &str, detail: String| Line {
-        number,
-        name: name.to_owned(),
-        detail,
-        figure: String::new(),
-    };
-    let at_tables = round.games.iter().flat_map(|game| {
-        Seat::BOTH.map(|seat| {
-            let opponent = snapshot.roster.name(game.player(seat.other()));
-            line(game.table.to_string(), snapshot.roster.name(game.player(seat)), format!("v {opponent}"))
-        })
-    });
-    let byes =
-        round.byes().map(|player| line("–".to_owned(), snapshot.roster.name(player), "Bye".to_owned()));
-    let mut lines: Vec<Line> = at_tables.chain(byes).collect();
+    let mut lines: Vec<Line> = Vec::new();
+    for game in &round.games {
+        lines.extend(Seat::BOTH.map(|seat| at_table(snapshot, game, seat)));
+    }
+    for (player, why) in round.bench.iter().filter(|(_, why)| why.is_bye()) {
+        let name = snapshot.roster.distinct_name(*player);
+        lines.push(Line { number: "–".to_owned(), name, detail: why.label(), figure: String::new() });
+    }
     lines.sort_by_cached_key(|line| text::plain(&line.name));
     lines
 }
 
-fn still_out(snapshot: &Snapshot, game: &Game) -> Line {
+fn at_table(snapshot: &Snapshot, game: &Game, seat: Seat) -> Line {
     Line {
         number: game.table.to_string(),
-        name: snapshot.roster.name(game.a).to_owned(),
-        detail: format!("v {}", snapshot.roster.name(game.b)),
+        name: snapshot.roster.distinct_name(game.player(seat)),
+        detail: format!("v {}", snapshot.roster.distinct_name(game.player(seat.other()))),
         figure: String::new(),
     }
 }
@@ -98,7 +113,7 @@ fn standings(snapshot: &Snapshot) -> Vec<Slide> {
     let standings = snapshot.standings();
     let lines = standings.rows().map(|(player, row)| Line {
         number: place_label(row),
-        name: player.name().to_owned(),
+        name: snapshot.roster.distinct_name(player.id),
         detail: player.army_names(&snapshot.pack),
         figure: row.points.to_string(),
     });

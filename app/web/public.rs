@@ -9,11 +9,10 @@ use super::page::{EventPage, Page, url};
 use super::views::GameView;
 use super::{markdown, player};
 use crate::actions::access::Visit;
-use crate::actions::players;
+use crate::actions::{attendance, players};
 use crate::error::{Kind, Result};
 use crate::http::{Address, Number};
 use crate::model::ids::PlayerId;
-use crate::model::places::Places;
 use crate::model::player::{Details, Player, PlayerStatus};
 use crate::model::round::Round;
 use crate::model::time::WallTime;
@@ -46,19 +45,17 @@ struct Pairings<'a> {
 pub async fn overview(visit: Visit, page: Page) -> Result<HttpResponse> {
     let page = page.within(&visit).await?;
     let settings = &page.event().settings;
-    let players = page.snapshot.roster.all();
     let describe = |time: WallTime| time.describe(settings.time_zone);
     page.show(&Overview {
         page: &page,
         takes_sign_ups: page.event().takes_sign_ups(Utc::now()),
-        is_full: !Places::new(&settings.registration, &page.snapshot.pack, players)
-            .try_take(&Details::default()),
+        is_full: page.snapshot.places().status_of_newcomer(&Details::default()) == PlayerStatus::Waiting,
         sign_up_opens: (settings.registration.opens_at)
             .filter(|time| settings.registration.open && !time.has_passed(settings.time_zone, Utc::now()))
             .map(describe),
         about: settings.about.as_deref().map(markdown::to_html),
         timetable: settings.timetable.as_deref().map(markdown::to_html),
-        waiting: players.iter().filter(|player| player.details.status == PlayerStatus::Waiting).collect(),
+        waiting: page.snapshot.roster.waiting(),
         sign_up_closes: settings.registration.closes_at.map(describe),
         lists_due: settings.lists_due_at.map(describe),
         armies: ArmyChoices::new(&page.snapshot.pack),
@@ -66,9 +63,21 @@ pub async fn overview(visit: Visit, page: Page) -> Result<HttpResponse> {
 }
 
 pub async fn sign_up(visit: Visit, Address(from): Address, page: Page) -> Result<HttpResponse> {
+    if !page.form.has("name")
+        && let Ok(participant) = visit.participant()
+    {
+        return match attendance::rejoin(&participant).await {
+            Ok(status) => Ok(page.done(&url(&visit, "/me"), signed_up(status))),
+            Err(error) if error.kind == Kind::Forbidden => Ok(page.warn(&url(&visit, "/me"), error)),
+            refused => page.after(refused, &url(&visit, "/me"), ""),
+        };
+    }
     match async { players::sign_up(&visit, from, player_form::read(&page.form)?).await }.await {
         Ok(entered) => {
-            let done = page.done(&url(&visit, "/me"), "You are signed up. Save your private link, below.");
+            let done = page.done(
+                &url(&visit, "/me"),
+                format!("{} Save your private link, below.", signed_up(entered.player.details.status)),
+            );
             Ok(player::admit(&page, &visit.event().slug, &entered.token, done))
         }
         Err(error) if error.kind == Kind::Forbidden => {
@@ -76,6 +85,10 @@ pub async fn sign_up(visit: Visit, Address(from): Address, page: Page) -> Result
         }
         Err(error) => overview(visit, page.refusing(error)?).await,
     }
+}
+
+fn signed_up(status: PlayerStatus) -> &'static str {
+    if status == PlayerStatus::Waiting { "You are on the waiting list." } else { "You are signed up." }
 }
 
 pub async fn latest_round(visit: Visit, page: Page) -> Result<HttpResponse> {

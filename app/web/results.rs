@@ -13,6 +13,7 @@ use crate::http::{Id, Query};
 use crate::model::ids::PlayerId;
 use crate::model::player::Player;
 use crate::model::prizes::{Adjustment, Award};
+use crate::model::round::{Benched, Round};
 use crate::model::standings::{Standings, figure_label, line_label, place_label};
 use crate::model::statistics::Statistics;
 
@@ -36,6 +37,8 @@ struct HeldBack<'a> {
 #[template(path = "explanation.html")]
 struct Explanation<'a> {
     page: &'a EventPage,
+    /// Of the standings that it explains.
+    title: String,
     row: RowView<'a>,
     /// Each round's opponent or bye.
     opponents: Vec<String>,
@@ -89,21 +92,25 @@ pub async fn standings(visit: Visit, Query(query): Query, page: Page) -> Result<
     })
 }
 
-pub async fn explanation(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse> {
+pub async fn explanation(visit: Visit, Id(id): Id, Query(query): Query, page: Page) -> Result<HttpResponse> {
     let (snapshot, page) = (visit.with_standings().await?, page.within(&visit).await?);
-    let (standings, player) = (snapshot.standings(), snapshot.roster.find(PlayerId(id))?);
+    let (standings, player) =
+        (snapshot.standings_after(query.number("after")?)?, snapshot.roster.find(PlayerId(id))?);
     let row = standings
         .row(player)
         .ok_or_else(|| Error::not_found("This player takes no place in the standings."))?;
-    let opponent = |line: &Line| match line {
+    let opponent = |(line, round): (&Line, &Round)| match line {
         Line::Game { opponent, .. } => {
             snapshot.roster.entered_as(*opponent).map_or("", Player::name).to_owned()
+        }
+        Line::Bye { .. } if round.bench.contains(&(player.id, Benched::ForfeitWin)) => {
+            "Won by forfeit".to_owned()
         }
         Line::Bye { .. } => "Bye".to_owned(),
         Line::Credit { .. } => "Missed, and given points".to_owned(),
         _ => "No result".to_owned(),
     };
-    let opponents: Vec<String> = row.lines.iter().map(opponent).collect();
+    let opponents: Vec<String> = row.lines.iter().zip(snapshot.published()).map(opponent).collect();
     let workings = standings.tiebreaks().iter().zip(standings.explain(row)).zip(standings.figures(row));
     let tiebreaks = workings.map(|((tiebreak, terms), figure)| {
         let term = |term: Term| {
@@ -125,11 +132,8 @@ pub async fn explanation(visit: Visit, Id(id): Id, page: Page) -> Result<HttpRes
         page: &page,
         row: RowView::new(&standings, player, row),
         tiebreaks: tiebreaks.collect(),
-        adjustments: snapshot
-            .adjustments
-            .iter()
-            .filter(|one| one.player == player.id && one.round <= standings.after)
-            .collect(),
+        adjustments: standings.adjustments().into_iter().filter(|one| one.player == player.id).collect(),
+        title: standings.title(),
         opponents,
     })
 }
@@ -149,7 +153,7 @@ impl<'a> RowView<'a> {
             let (points, mark) = line_label(line);
             (points, mark, running)
         };
-        let adjusted: i64 = row.adjustments.iter().sum();
+        let adjusted: i64 = row.adjusted;
         Self {
             player,
             place: place_label(row),

@@ -184,23 +184,21 @@ async fn a_draw_takes_as_many_queries_for_a_large_field_as_for_a_small_one() {
     let database = connect(&in_folder(&["database-url"], "")).await;
     database.batch_execute("ALTER SYSTEM SET log_statement = 'all'").await.unwrap();
     database.batch_execute("SELECT pg_reload_conf()").await.unwrap();
-    // Archives are written in the background, so this counts only the latest draw's own transaction.
+    // Archives are written in the background, so this counts only the latest draw's own two transactions: the one
+    // that loads the event, and the one that saves the round.
     let logged = || {
         let log = std::fs::read_to_string(folder.path().join("postgres/server.log")).unwrap();
-        let backend = log
-            .lines()
-            .rfind(|line| line.contains("INSERT INTO games"))
-            .unwrap()
-            .split(['[', ']'])
-            .nth(1)
-            .unwrap();
-        let is_query = |line: &&str| line.contains(&format!("[{backend}] LOG:"));
-        let queries: Vec<&str> = log.lines().filter(is_query).collect();
-        let mut transactions = queries.split_inclusive(|query| query.ends_with("COMMIT"));
-        let draw = transactions
-            .rfind(|queries| queries.iter().any(|query| query.contains("INSERT INTO games")))
-            .unwrap();
-        draw.iter().rev().take_while(|query| !query.ends_with("BEGIN")).count()
+        let lines: Vec<&str> = log.lines().filter(|line| line.contains("] LOG:")).collect();
+        let saving = lines.iter().rposition(|line| line.contains("INSERT INTO games")).unwrap();
+        let loading =
+            lines[..saving].iter().rposition(|line| line.contains(r#"FROM "arrangements""#)).unwrap();
+        let transaction_around = |at: usize| {
+            let backend = format!("[{}]", lines[at].split(['[', ']']).nth(1).unwrap());
+            let is_own = |line: &&&str| line.contains(&backend);
+            lines[..at].iter().rev().filter(is_own).take_while(|line| !line.contains(": BEGIN")).count()
+                + lines[at..].iter().filter(is_own).take_while(|line| !line.ends_with("COMMIT")).count()
+        };
+        transaction_around(loading) + transaction_around(saving)
     };
 
     let mut queries = Vec::new();

@@ -104,10 +104,10 @@ async fn closing_check_in_settles_each_absentee_by_whether_they_have_played() {
     let mut event = Event::of("ABCD").await;
     event.finish(&event.draw(1).await, 7, 2).await;
     event.add(json!({"name": "E"})).await;
+    event.patch("", json!({"check_in": true})).await.ok();
     event.edit_player("A", json!({"checked_in": true})).await;
     let before = event.edit_player("B", json!({"painting": 9})).await;
 
-    event.patch("", json!({"check_in": true})).await.ok();
     let after = &event.act("/check-in/close").await.ok()["players"][1];
     assert_eq!(statuses(&event).await, "act dro dro dro wit");
     assert_eq!(after["painting"], 9);

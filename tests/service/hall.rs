@@ -62,7 +62,7 @@ async fn after_a_change_of_address_one_wall_code_and_the_short_codes_are_enough(
     let day_two =
         Server::on(&event.server.database_url, &["--public-url", "http://second.example", "--behind-proxy"]);
     let desk = day_two.signed_in(ORGANISER).await;
-    let hall = desk.get("/e/trial/desk").await.says("lead to http://first.example").follow("See to it").await;
+    let hall = desk.get("/e/trial/desk").await.says("lead to http://first.example").follow("Fix this").await;
     hall.says("Scan this with your own phone");
     desk.get("/e/trial/wall.pdf").await;
     assert_lacks(desk.get("/e/trial/desk").await.text, "first.example");

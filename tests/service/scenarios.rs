@@ -193,7 +193,10 @@ async fn the_sheet_offers_only_what_the_role_allows_and_refuses_the_impossible()
         .await
         .ok();
     assert_eq!(bare.get("sheet"), None, "staff can always enter bare scores");
-    event.patch("/rounds/1/scenario", json!({"title": "Too late"})).await.refused(409, "has results");
+    event
+        .patch("/rounds/1/scenario", json!({"scenario": "own", "title": "Too late"}))
+        .await
+        .refused(409, "has results");
 }
 
 #[tokio::test]

@@ -8,7 +8,7 @@ use adjutant_domain::standings::Line;
 use super::{letterhead, render};
 use crate::actions::access::Visit;
 use crate::error::Result;
-use crate::model::prizes::Award;
+use crate::model::prizes::{Adjustment, Award};
 use crate::model::snapshot::Snapshot;
 use crate::model::standings::{Standings, line_label, place_label};
 use crate::print::{crosstable, standings};
@@ -30,21 +30,22 @@ pub async fn crosstable(visit: &Visit) -> Result<Vec<u8>> {
     .await
 }
 
-/// Rows are numbered down the page, even where places are shared, so that a number names one opponent.
+/// Places can be shared, so each row has a number as well, which names one opponent.
 fn crosstable_sheet(table: &Standings<'_>) -> crosstable::Sheet {
     let numbers: HashMap<Entry, usize> = table.rows().map(|(player, _)| player.entry).zip(1..).collect();
     let cell = |line: &Line| {
         let (score, result) = line_label(line);
         let opponent = match line {
             Line::Game { opponent, .. } => {
-                numbers.get(opponent).map_or_else(|| "spare".to_owned(), usize::to_string)
+                numbers.get(opponent).map_or_else(|| "spare".to_owned(), |number| format!("#{number}"))
             }
             _ => String::new(),
         };
         crosstable::RoundCell { opponent, result: result.to_owned(), score }
     };
     let rows = table.rows().zip(1_usize..).map(|((player, row), number)| crosstable::Row {
-        place: number.to_string(),
+        place: place_label(row),
+        number,
         name: player.name().to_owned(),
         dropped: !player.is_active(),
         rounds: row.lines.iter().map(cell).collect(),
@@ -54,6 +55,7 @@ fn crosstable_sheet(table: &Standings<'_>) -> crosstable::Sheet {
         title: format!("Crosstable after round {}", table.after),
         rounds: table.after as usize,
         rows: rows.collect(),
+        notes: adjustments(table),
     }
 }
 
@@ -78,22 +80,30 @@ fn standings_sheet(table: &Standings<'_>) -> standings::Sheet {
         .map(|tiebreak| format!("{} ({})", tiebreak.heading(), tiebreak.meaning()))
         .collect();
     let order = (!meanings.is_empty()).then(|| format!("Ties are broken by {}.", meanings.join(", then ")));
-    let adjusted = table.snapshot.adjustments.iter().filter(|one| one.round <= table.after).map(|one| {
-        format!(
-            "{}’s total includes {:+}: {}",
-            table.snapshot.roster.name(one.player),
-            one.points,
-            one.reason
-        )
-    });
     standings::Sheet {
         title: table.title(),
         rounds: table.after as usize,
         tiebreaks: table.tiebreaks().iter().map(|tiebreak| tiebreak.heading().to_owned()).collect(),
         rows: rows.collect(),
         awards: if table.is_final() { awards(table.snapshot) } else { Vec::new() },
-        notes: ["W won, D drawn, L lost.".to_owned()].into_iter().chain(order).chain(adjusted).collect(),
+        notes: ["W won, D drawn, L lost.".to_owned()]
+            .into_iter()
+            .chain(order)
+            .chain(adjustments(table))
+            .collect(),
     }
+}
+
+fn adjustments(table: &Standings<'_>) -> Vec<String> {
+    let line = |one: &Adjustment| {
+        format!(
+            "{}’s total includes {:+}: {}",
+            table.snapshot.roster.distinct_name(one.player),
+            one.points,
+            one.reason
+        )
+    };
+    table.adjustments().into_iter().map(line).collect()
 }
 
 fn awards(snapshot: &Snapshot) -> Vec<String> {

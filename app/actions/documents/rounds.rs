@@ -16,7 +16,7 @@ use crate::model::time;
 use crate::print::{cards, pairings, round_pack, slips};
 use crate::site::Origin;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum CardsFor {
     EveryGame,
     Table(u32),
@@ -25,10 +25,9 @@ pub enum CardsFor {
 }
 
 pub async fn pairings(visit: &Visit, number: u32) -> Result<Vec<u8>> {
-    let (snapshot, is_staff, with_totals) =
-        (visit.snapshot().await?, visit.is_staff(), visit.sees_standings());
+    let (snapshot, is_staff) = (visit.snapshot().await?, visit.is_staff());
     render(visit, move || {
-        let sheet = pairings_sheet(&snapshot, snapshot.visible_round(number, is_staff)?, with_totals)?;
+        let sheet = pairings_sheet(&snapshot, snapshot.visible_round(number, is_staff)?)?;
         Ok(pairings::render(&letterhead(&snapshot), &sheet)?)
     })
     .await
@@ -66,7 +65,7 @@ pub async fn round_pack(visit: &Visit, number: u32, origin: Origin) -> Result<Ve
     let snapshot = visit.snapshot().await?;
     let round = snapshot.visible_round(number, visit.is_staff())?;
     let mut sheet = round_pack::Sheet {
-        pairings: pairings_sheet(&snapshot, round, visit.sees_standings())?,
+        pairings: pairings_sheet(&snapshot, round)?,
         slips: slips_sheet(&snapshot, round),
         cards: cards::Sheet::default(),
     };
@@ -166,13 +165,14 @@ fn seats(snapshot: &Snapshot, game: &Game) -> [(String, String); 2] {
             .roster
             .get(game.player(seat))
             .map(|player| player.army_name(&snapshot.pack, game.army(seat)));
-        (snapshot.roster.name(game.player(seat)).to_owned(), army.unwrap_or_default())
+        (snapshot.roster.distinct_name(game.player(seat)), army.unwrap_or_default())
     })
 }
 
-fn pairings_sheet(snapshot: &Snapshot, round: &Round, with_totals: bool) -> Result<pairings::Sheet> {
+/// It goes on the wall, so it gives no totals that are held back, whoever prints it.
+fn pairings_sheet(snapshot: &Snapshot, round: &Round) -> Result<pairings::Sheet> {
     let totals: HashMap<PlayerId, i64> =
-        if with_totals { snapshot.totals_before(round) } else { HashMap::new() };
+        if snapshot.event.holds_standings() { HashMap::new() } else { snapshot.totals_before(round) };
     let player = |id: PlayerId, army: Option<ArmyId>| -> Result<pairings::Player> {
         let player = snapshot.roster.find(id)?;
         Ok(pairings::Player {

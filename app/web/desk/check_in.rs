@@ -34,6 +34,13 @@ pub async fn open(staff: Staff, page: Page) -> Result<HttpResponse> {
 }
 
 pub async fn close(staff: Staff, page: Page) -> Result<HttpResponse> {
+    // A page that was left open must not take out those who have entered since.
+    if !staff.event().settings.check_in {
+        return Ok(page.warn(
+            &url(&staff, "/desk/check-in"),
+            "Check-in had already been closed, so nothing has changed.",
+        ));
+    }
     let settled = attendance::settle_absentees(&staff, page.form.is_on("assume_present")).await;
     page.after(settled, &url(&staff, "/desk"), "Check-in is closed.")
 }
@@ -43,6 +50,10 @@ pub async fn mark(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> 
     let mut patch = json!({"version": page.version()?});
     for mark in ["checked_in", "paid"].into_iter().filter(|mark| page.form.has(mark)) {
         patch[mark] = json!(page.form.is_on(mark));
+    }
+    // Whoever is given a place at the door is in the hall.
+    if page.form.is_on("give_place") {
+        (patch["status"], patch["checked_in"]) = (json!("active"), json!(true));
     }
     match players::update(&staff, PlayerId(id), Patch::new(patch)?).await {
         Ok(()) => Ok(redirect(&url(&staff, &format!("/desk/check-in#player-{id}")))),

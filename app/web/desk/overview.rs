@@ -11,7 +11,7 @@ use crate::actions::{documents, events, lists, outbox};
 use crate::error::Result;
 use crate::model::next_step::NextStep;
 use crate::model::player::Player;
-use crate::model::round::{Game, Place};
+use crate::model::round::{Game, Place, Round};
 use crate::model::snapshot::Snapshot;
 use crate::model::text;
 use crate::site::Origin;
@@ -68,6 +68,14 @@ pub async fn show(staff: Staff<Attend>, origin: Origin, page: Page) -> Result<Ht
 }
 
 pub async fn close(staff: Staff, page: Page) -> Result<HttpResponse> {
+    let snapshot = staff.snapshot().await?;
+    let unplayed = snapshot.unplayed();
+    if !unplayed.is_empty() && !snapshot.event.closed && !snapshot.published().iter().any(Round::is_in_play) {
+        staff.confirm_loss(&format!(
+            "{} Closing makes the standings final as they are now.",
+            unplayed.join(" ")
+        ))?;
+    }
     let closed = events::close(&staff, page.version()?).await;
     page.after(closed, &url(&staff, "/desk"), "The event is closed, and its standings are final.")
 }

@@ -30,10 +30,12 @@ pub async fn show(staff: Staff, Query(query): Query, page: Page) -> Result<HttpR
     let snapshot = page.snapshot.clone();
     if let Some(number) = query.number("table")? {
         let table = snapshot.table(number);
-        page.form.suggest("number", number);
-        page.form.suggest_if_any("name", table.name);
-        page.form.suggest_if_any("terrain", table.terrain);
-        page.form.suggest("closed", table.closed);
+        page.fill(|form| {
+            form.suggest("number", number);
+            form.suggest_if_any("name", table.name);
+            form.suggest_if_any("terrain", table.terrain);
+            form.suggest("closed", table.closed);
+        });
     }
     let first_open = snapshot.published().last().map_or(1, |round| round.number + 1);
     let pending =
@@ -56,8 +58,8 @@ pub async fn show(staff: Staff, Query(query): Query, page: Page) -> Result<HttpR
 
 pub async fn update_table(staff: Staff, query: Query, page: Page) -> Result<HttpResponse> {
     let form = &page.form;
-    let table = json!({"name": form.filled("name"), "terrain": form.filled("terrain"), "closed": form.is_on("closed")});
-    match async { planning::update_table(&staff, form.required("number")?, Patch::new(table)?).await }.await {
+    match async { planning::update_table(&staff, form.required("number")?, table_changes(form)?).await }.await
+    {
         Ok(_) => {
             Ok(page.done(&url(&staff, "/desk/planning"), format!("Table {} is saved.", form.text("number"))))
         }
@@ -82,6 +84,22 @@ pub async fn cancel(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse
         &url(&staff, "/desk/planning"),
         "It is cancelled.",
     )
+}
+
+/// Only what was typed: the form is blank, unless it was opened for this very table.
+fn table_changes(form: &Fields) -> Result<Patch> {
+    let shown = Fields::decode(form.text("shown").as_bytes());
+    let is_of_this_table = shown.filled("number") == form.filled("number");
+    let mut typed = form.clone();
+    typed.keep_only_changes(&if is_of_this_table { shown } else { Fields::default() });
+    let mut changes = json!({});
+    for text in ["name", "terrain"].into_iter().filter(|text| typed.has(text)) {
+        changes[text] = json!(typed.filled(text));
+    }
+    if typed.has("closed") {
+        changes["closed"] = json!(typed.is_on("closed"));
+    }
+    Patch::new(changes)
 }
 
 /// Each kind has a form of its own, whose fields start with its name.

@@ -12,7 +12,7 @@ use crate::http::Id;
 use crate::model::edit::Edit;
 use crate::model::ids::PlayerId;
 use crate::model::patch::Patch;
-use crate::model::player::{MOST_ARMIES, Player};
+use crate::model::player::{MOST_ARMIES, Player, PlayerStatus};
 use crate::model::round::{Benched, Place, Round};
 use crate::web::forms::player::{self as player_form, ArmyChoices};
 use crate::web::page::{EventPage, Page, url};
@@ -47,6 +47,7 @@ pub async fn show(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> 
             Place::Bench(Benched::Credit { points }) => {
                 page.form.suggest(&format!("points-{}", round.number), points)
             }
+            _ if !player.takes_part() => continue,
             _ => {}
         }
         missed.push(round);
@@ -91,17 +92,13 @@ pub async fn set_status(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResp
         .filter(|round| snapshot.stranded(round).iter().any(|one| one.dropped == player.id));
     let next = stranding
         .map_or_else(|| "/desk/players".to_owned(), |round| format!("/desk/rounds/{}", round.number));
-    let done = format!(
-        "{} {}.",
-        player.name(),
-        if player.is_active() {
-            "is in"
-        } else if player.takes_part() {
-            "has dropped"
-        } else {
-            "has withdrawn"
-        }
-    );
+    let outcome = match player.details.status {
+        PlayerStatus::Active => "is in",
+        PlayerStatus::Dropped => "has dropped",
+        PlayerStatus::Waiting => "is at the back of the waiting list",
+        PlayerStatus::Withdrawn => "has withdrawn",
+    };
+    let done = format!("{} {outcome}.", player.name());
     page.after(updated, &url(&staff, &next), done)
 }
 

@@ -81,8 +81,8 @@ pub async fn set_soft_scores(staff: Staff, page: Page) -> Result<HttpResponse> {
         Ok(SoftScores {
             player: player.id,
             version: page.form.number(&format!("{}.version", player.id))?,
-            painting: page.form.number(&format!("{}.painting", player.id))?,
-            sportsmanship: page.form.number(&format!("{}.sportsmanship", player.id))?,
+            painting: page.form.decimal(&format!("{}.painting", player.id))?,
+            sportsmanship: page.form.decimal(&format!("{}.sportsmanship", player.id))?,
         })
     };
     let sent = snapshot.roster.all().iter().filter(|player| page.form.has(&format!("{}.version", player.id)));

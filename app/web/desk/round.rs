@@ -95,7 +95,13 @@ pub async fn create(staff: Staff, Number(number): Number, page: Page) -> Result<
 pub async fn redraw(staff: Staff, Number(number): Number, page: Page) -> Result<HttpResponse> {
     let opposite_sides = page.form.has("opposite_sides").then(|| page.form.is_on("opposite_sides"));
     let drawn = rounds::redraw(&staff, target(&page, number)?, opposite_sides).await;
-    page.after(drawn, &own_url(&staff, number), format!("Round {number} is drawn again."))
+    let done = match drawn {
+        Ok(false) => {
+            "Nothing has changed: the same players, results and seed always give the same draw.".to_owned()
+        }
+        _ => format!("Round {number} is drawn again."),
+    };
+    page.after(drawn, &own_url(&staff, number), done)
 }
 
 pub async fn publish(staff: Staff, Number(number): Number, page: Page) -> Result<HttpResponse> {

@@ -19,10 +19,9 @@ pub fn fill(form: &mut Fields, scoring: &Scoring) {
             bands.iter().map(|band| format!("{} {} {}", band.from, band.winner, band.loser)).collect();
         form.suggest("bands", lines.join("\n"));
     }
-    // Left blank, a bye's points follow the preset, and so change with it.
-    let usual = preset.map(|preset| preset.scoring().bye.points);
+    // Left blank, a bye's points follow the scheme, and so change with it.
     match scoring.bye.points {
-        ByePoints::Fixed(points) if usual != Some(scoring.bye.points) => form.suggest("bye_points", points),
+        ByePoints::Fixed(points) if !scoring.has_usual_bye() => form.suggest("bye_points", points),
         ByePoints::Fixed(_) => {}
         ByePoints::Average => form.suggest("bye_average", true),
     }
@@ -36,18 +35,17 @@ pub fn fill(form: &mut Fields, scoring: &Scoring) {
 
 /// The `scoring` of a patch.
 pub fn read(form: &Fields) -> Result<Value> {
-    let preset =
-        Preset::ALL.into_iter().find(|preset| preset.id() == form.text("preset")).map(Preset::scoring);
+    let points = match Preset::ALL.into_iter().find(|preset| form.is("preset", preset.id())) {
+        Some(preset) => preset.scoring().points,
+        None => custom_scheme(form)?,
+    };
     let bye_points = match form.number("bye_points")? {
         _ if form.is_on("bye_average") => ByePoints::Average,
-        Some(points) => ByePoints::Fixed(points),
-        None => preset.as_ref().map(|preset| preset.bye.points).ok_or_else(|| {
-            Error::invalid("With scoring of your own, say how many points a bye is worth.").at("bye_points")
-        })?,
+        typed => ByePoints::Fixed(typed.unwrap_or(points.usual_bye())),
     };
     let tiebreaks = (1..=Tiebreak::ALL.len()).filter_map(|number| form.filled(&format!("tiebreak-{number}")));
     Ok(json!({
-        "points": preset.map_or_else(|| custom_scheme(form), |preset| Ok(preset.points))?,
+        "points": points,
         "bye": {
             "points": bye_points,
             "vp": form.number::<i32>("bye_score")?.unwrap_or(0),

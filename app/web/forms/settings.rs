@@ -1,6 +1,5 @@
 //! An event's settings, for creating it and for the desk.
 
-use adjutant_domain::rulesets::Pack;
 use adjutant_domain::scoring::{Preset, Tiebreak};
 use chrono::NaiveDate;
 use serde_json::{Value, json};
@@ -59,10 +58,6 @@ impl SettingsChoices {
             papers: Choice::list(&[("a4", "A4"), ("letter", "US Letter")]),
         }
     }
-}
-
-pub fn games(packs: &[Pack]) -> Vec<Choice> {
-    packs.iter().map(|pack| Choice::new(pack.id(), pack.name())).collect()
 }
 
 /// The server's own zone, which on a laptop is the hall's.

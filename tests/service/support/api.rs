@@ -18,11 +18,7 @@ pub struct Answer {
 
 impl Api {
     pub fn new(base: String, token: Option<&str>) -> Self {
-        Self {
-            base,
-            token: token.map(str::to_owned),
-            http: reqwest::Client::builder().no_proxy().build().unwrap(),
-        }
+        Self { base, token: token.map(str::to_owned), http: super::client().build().unwrap() }
     }
 
     pub fn with_token(&self, token: Option<&str>) -> Self {

@@ -155,3 +155,12 @@ impl Deref for Event {
         &self.api
     }
 }
+
+/// The plainest answer to the next step of a set-up.
+pub fn first_answer(next: &Value) -> Value {
+    let (ask, step) = (&next["ask"], &next["step"]);
+    if ask.get("dice").is_some() {
+        return json!({"do": "roll", "step": step});
+    }
+    json!({"do": "choose", "step": step, "choice": ask["choice"]["choices"][0]["id"]})
+}

@@ -16,12 +16,17 @@ use std::time::{Duration, Instant};
 pub use api::Api;
 pub use browser::Browser;
 pub use cluster::{connect, new_database, scratch_folder};
-pub use event::{Event, pairs};
+pub use event::{Event, first_answer, pairs};
 pub use routes::routes;
 pub use serde_json::{Value, json};
 pub use server::{ORGANISER, PASSWORD, Server, adjutant, run, without_settings};
 pub use stream::Stream;
 pub use visitor::{Page, Visitor};
+
+/// It gives up an idle connection well before the program does, so that no request is sent on one that is closing.
+fn client() -> reqwest::ClientBuilder {
+    reqwest::Client::builder().no_proxy().pool_idle_timeout(Duration::from_secs(2))
+}
 
 /// A PDF's text, as poppler reads it, with single spaces.
 pub fn pdf_text(pdf: &[u8]) -> String {

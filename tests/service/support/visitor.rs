@@ -46,10 +46,7 @@ fn value(field: ElementRef) -> Option<String> {
 
 impl Visitor {
     pub fn new(origin: &str) -> Self {
-        Self {
-            origin: origin.to_owned(),
-            http: reqwest::Client::builder().cookie_store(true).no_proxy().build().unwrap(),
-        }
+        Self { origin: origin.to_owned(), http: super::client().cookie_store(true).build().unwrap() }
     }
 
     pub fn url(&self, path: &str) -> String {

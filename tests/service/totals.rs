@@ -1,0 +1,182 @@
+//! A total is the sum of what is listed, every view of it agrees, and only those who took part win anything.
+
+use crate::support::*;
+
+async fn adjust(event: &Event, name: &str, points: i32) {
+    event
+        .post("/adjustments", json!({"player": event.id(name), "points": points, "reason": "Late"}))
+        .await
+        .ok();
+}
+
+#[tokio::test]
+async fn a_penalty_counts_whatever_happens_to_its_round() {
+    let event = Event::of("ABCD").await;
+    event.play(1, "AB CD").await;
+    event.pair(2, "AC BD").await;
+    adjust(&event, "A", -7).await;
+    event.delete("/rounds/2").await.ok();
+    assert_eq!(event.totals().await, "C8 B2 D2 A1");
+    for paper in ["/standings.pdf", "/crosstable.pdf"] {
+        assert_has(event.get(paper).await.pdf(), "A’s total includes -7: Late");
+    }
+    let drawn = event.draw(2).await;
+    assert_eq!((&drawn["stale"], event.totals().await.as_str()), (&json!(false), "C8 B2 D2 A1"));
+
+    for round in [2, 1] {
+        event.delete(&format!("/rounds/{round}?force=true")).await.ok();
+    }
+    assert_eq!(event.totals().await, "B0 C0 D0 A-7");
+    assert_eq!(event.draw(1).await["stale"], false);
+}
+
+#[tokio::test]
+async fn a_game_with_no_rule_of_its_own_asks_how_it_is_scored() {
+    let server = Server::start().await;
+    let form = server.signed_in(ORGANISER).await.get("/events/new").await;
+    assert!(form.all("[name=preset][checked]").is_empty());
+    assert_eq!(form.all("[data-asks-scoring]"), ["Command Horizon", "Modern quick-play", "Any other game"]);
+    let refused = form.submit("Create the event", &[("name", "Open"), ("ruleset", "Any other")]).await;
+    assert_eq!(refused.says("Choose how the game is scored").status, 422);
+    refused.submit("Create the event", &[("preset", "uncapped")]).await.says("is created");
+    assert_eq!(server.api().get("/events/open").await.ok()["scoring"]["points"]["max"], Value::Null);
+    form.submit("Create the event", &[("name", "Bridge"), ("ruleset", "Spearhead")]).await.says("is created");
+}
+
+#[tokio::test]
+async fn a_bye_follows_the_scheme_unless_it_was_chosen() {
+    let win = |win: i32| json!({"scoring": {"points": {"scheme": "win-draw-loss", "win": win, "draw": 1, "loss": 0}}});
+    let event = Event::with(win(3), "ABC").await;
+    event.play(1, "AB C").await;
+    assert_eq!(event.totals().await, "A3 C3 B0");
+    event.patch("", win(2)).await.ok();
+    assert_eq!(event.row("C").await["points"], 2);
+    event.patch("", json!({"scoring": {"bye": {"points": 1}}})).await.ok();
+    event.patch("", win(5)).await.ok();
+    assert_eq!(event.row("C").await["points"], 1);
+
+    let pack = "format = 1\nid = 'three'\nname = 'Three'\n[scoring]\n\
+                points = { scheme = 'win-draw-loss', win = 3, draw = 1, loss = 0 }";
+    let api = event.server.api();
+    api.send(reqwest::Method::POST, "/rulesets", pack).await.ok();
+    let from_pack =
+        api.post("/events", json!({"slug": "three", "name": "Three", "ruleset": "three"})).await.ok();
+    assert_eq!(from_pack["scoring"]["bye"]["points"], 3);
+}
+
+#[tokio::test]
+async fn only_those_who_took_part_get_places_byes_and_awards() {
+    let mut event = Event::of("AB").await;
+    for (name, status) in [("W", "waiting"), ("X", "withdrawn"), ("Y", "dropped")] {
+        event.add(json!({"name": name, "status": status, "painting": 10})).await;
+    }
+    event.edit_player("B", json!({"painting": 7.5})).await;
+    event.play(1, "AB").await;
+    assert_eq!(event.totals().await, "A8 B2");
+    let awards = event.get("/awards").await.ok();
+    let painted =
+        items(&awards["awards"]).iter().find(|award| award["title"] == "Best painted army").unwrap();
+    assert_eq!(painted["players"], json!([event.id("B")]));
+    for player in [event.id("W"), event.id("X")] {
+        for (path, body) in [
+            ("/rounds/1/edits", json!({"edit": "bye", "player": player})),
+            ("/rounds/1/edits", json!({"edit": "credit", "player": player, "points": 3})),
+            ("/arrangements", json!({"kind": "bye", "round": 2, "player": player})),
+            ("/adjustments", json!({"player": player, "points": 3, "reason": "Early"})),
+        ] {
+            event.post(path, body).await.refused(422, "has no place");
+        }
+        event
+            .post("/awards", json!({"title": "Spoon", "player": player}))
+            .await
+            .refused(422, "did not take part");
+    }
+}
+
+#[tokio::test]
+async fn painting_takes_decimals_with_a_point_or_a_comma() {
+    let event = Event::of("ABC").await;
+    let [a, b, c] = ["A", "B", "C"].map(|name| format!("{}.painting", event.id(name)));
+    let page = event.desk().await.get("/e/trial/desk/prizes").await;
+    page.submit("Save the scores", &[(&a, "NaN")]).await.says("out of range");
+    page.submit("Save the scores", &[(&a, "7.5"), (&b, "7,75"), (&c, "7")]).await.says("Best painted armyB");
+    let players = event.get("/players").await.ok();
+    let scores = items(&players["players"]).iter().map(|player| player["painting"].to_string());
+    assert_eq!(scores.collect::<Vec<_>>(), ["7.5", "7.75", "7"]);
+}
+
+#[tokio::test]
+async fn closing_with_a_game_unplayed_names_it_and_asks() {
+    let event = Event::with(json!({"rounds": 1}), "AB").await;
+    event.pair(1, "AB").await;
+    event.act(&format!("{}/postpone", event.game_path(1, "A").await)).await.ok();
+    let desk = event.desk().await.get("/e/trial/desk").await;
+    assert_lacks(&desk.says("A v B (round 1, table 1)").text, "Every round has been played");
+    let question = desk.submit("Close the event", &[]).await;
+    assert_eq!(event.get("").await.ok()["status"], "open");
+    question.says("A v B (round 1, table 1)").submit("Go ahead", &[]).await.says("The event is closed");
+}
+
+#[tokio::test]
+async fn the_crosstable_and_the_explanations_agree_with_the_standings() {
+    let event = Event::of("ABCD").await;
+    event.play(1, "AB CD").await;
+    let crosstable = event.get("/crosstable.pdf").await.pdf();
+    assert_has(&crosstable, "=1 #1 A 8 W v #3 8 =1 #2 C 8 W v #4 8 =3 #3 B");
+
+    event.play(2, "AC BD").await;
+    let earlier = event.server.visitor().get("/e/trial/standings?after=1").await.follow("A").await;
+    assert_eq!(earlier.says("after round 1: place =1").all(".sum dd")[0], "8");
+}
+
+#[tokio::test]
+async fn settings_that_cannot_be_meant_are_refused() {
+    let event = Event::of("AB").await;
+    event.post("/arrangements", json!({"kind": "bye", "round": 4, "player": event.id("A")})).await.ok();
+    event.patch("", json!({"rounds": 3})).await.refused(409, "A has a bye in round 4");
+    let backwards = json!({"opens_at": "2027-03-02T09:00", "closes_at": "2027-03-01T09:00"});
+    event.patch("", json!({"registration": backwards})).await.refused(422, "close before it opens");
+    for points in [
+        json!({"scheme": "win-draw-loss", "win": 0, "draw": 1, "loss": 3}),
+        json!({"scheme": "gap-table", "bands": [{"from": 0, "winner": 1, "loser": 9}]}),
+    ] {
+        event.patch("", json!({"scoring": {"points": points}})).await.refused(422, "worth more");
+    }
+    for (name, cause) in [("\u{200B}", "only invisible"), ("Ada\u{202E}", "direction")] {
+        event.patch("", json!({"name": name})).await.refused(422, cause);
+        event.post("/players", json!({"name": name})).await.refused(422, cause);
+        event.patch(&format!("/players/{}", event.id("A")), json!({"club": name})).await.refused(422, cause);
+    }
+
+    let grudge =
+        |table| json!({"kind": "game", "round": 2, "a": event.id("A"), "b": event.id("B"), "table": table});
+    event.patch("/tables/3", json!({"closed": true})).await.ok();
+    event.post("/arrangements", grudge(3)).await.refused(422, "Table 3 is closed");
+    event.post("/arrangements", grudge(2)).await.ok();
+    event.patch("/tables/2", json!({"closed": true})).await.refused(409, "A plays B in round 2 at table 2");
+}
+
+#[tokio::test]
+async fn the_history_has_a_change_of_preset_in_two_lines() {
+    let event = Event::of("").await;
+    let desk = event.desk().await;
+    desk.get("/e/trial/desk/settings").await.submit("Save the settings", &[("preset", "20-0")]).await;
+    assert_eq!(
+        desk.get("/e/trial/desk/history").await.all("li:first-child div small"),
+        ["scoring bye points: 6 → 13", "scoring points: 0–10 victory points → 20–0"]
+    );
+}
+
+#[tokio::test]
+async fn todays_event_heads_the_front_page_and_every_other_is_on_a_later_one() {
+    let today = chrono::Utc::now().date_naive();
+    let event = Event::with(json!({"starts_on": today}), "").await;
+    for number in 1..=55 {
+        let starts_on = today + chrono::Days::new(10 + number);
+        let later = json!({"slug": format!("e{number}"), "name": format!("E{number}"), "ruleset": "generic", "starts_on": starts_on});
+        event.server.api().post("/events", later).await.ok();
+    }
+    let front = event.server.visitor().get("/").await;
+    assert_eq!(front.all(".name")[..2], ["Trial Event", "E1"]);
+    assert_eq!(front.follow("More events").await.all(".name"), ["E50", "E51", "E52", "E53", "E54", "E55"]);
+}
