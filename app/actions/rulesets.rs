@@ -5,6 +5,7 @@ use adjutant_domain::rulesets::{self, Pack};
 use super::access::Organiser;
 use super::{App, off_thread};
 use crate::error::{Error, Result};
+use crate::files;
 use crate::model::text;
 use crate::store::{self, Conn};
 
@@ -34,14 +35,15 @@ pub fn is_built_in(pack: &Pack) -> bool {
 
 /// Replaces the organiser's pack of the same id. Events that use the old one keep their copy of it.
 pub async fn upload(app: &App, organiser: &Organiser, file: Vec<u8>) -> Result<Pack> {
-    let pack = off_thread(move || parse(&file)).await?;
+    let (pack, note) = off_thread(move || parse(&file)).await?;
     if is_built_in(&pack) {
         return Err(Error::invalid(format!(
             "“{}” is the id of a built-in ruleset. Give yours another `id`.",
             pack.id()
         )));
     }
-    let conn = &mut *app.pool.get().await?;
+    let mut transaction = app.transaction().await?;
+    let conn = transaction.conn();
     let own = store::packs::uploaded_by(conn, organiser.id()).await?;
     if own.iter().filter(|other| other.id() != pack.id()).count() >= MOST_UPLOADED {
         return Err(Error::invalid(format!(
@@ -49,6 +51,8 @@ pub async fn upload(app: &App, organiser: &Organiser, file: Vec<u8>) -> Result<P
         )));
     }
     store::packs::save(conn, organiser.id(), &pack).await?;
+    app.commit(transaction).await?;
+    app.intent.note_saved(Vec::from_iter(note));
     Ok(pack)
 }
 
@@ -68,10 +72,7 @@ async fn available_on(conn: &mut Conn, organiser: Option<&Organiser>) -> Result<
     Ok(packs)
 }
 
-/// Takes the encodings in which Windows editors save text, as well as UTF-8.
-fn parse(file: &[u8]) -> Result<Pack> {
-    let usual =
-        if std::str::from_utf8(file).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
-    let (source, ..) = usual.decode(file);
-    Pack::parse(&source).map_err(|fault| Error::invalid(fault).at("pack"))
+fn parse(file: &[u8]) -> Result<(Pack, Option<String>)> {
+    let (source, note) = files::decode(file);
+    Ok((Pack::parse(&source).map_err(|fault| Error::invalid(fault).at("pack"))?, note))
 }

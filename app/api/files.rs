@@ -4,7 +4,9 @@ use serde::Serialize;
 use super::answer::Json;
 use super::body::Body;
 use crate::actions::access::Staff;
-use crate::actions::imports::{self, Effect, GameChange, Imported, PlayerChange, Saving, Strangers};
+use crate::actions::imports::{
+    self, ArmyPart, Choices, Effect, GameChange, Imported, Meaning, PlayerChange, Saving,
+};
 use crate::error::{Error, Result};
 use crate::http::{Fields, Query};
 use crate::model::player::Army;
@@ -56,7 +58,7 @@ struct ImportedGame {
 
 pub async fn import_players(staff: Staff, Query(query): Query, body: Body) -> Result<Json<PlayersImport>> {
     let (saving, file) = (saving(&query)?, imports::open(&staff, body.bytes()).await?);
-    let imported = imports::import_players(&staff, &file, None, saving).await?;
+    let imported = imports::import_players(&staff, &file, choices(&query)?, saving).await?;
     let snapshot = staff.snapshot().await?;
     let army = |army: Army| ImportedArmy { side: army.side(&snapshot.pack), nation: army.nation };
     let player = |(effect, PlayerChange { row, details, .. }): (Effect, PlayerChange)| ImportedPlayer {
@@ -73,20 +75,48 @@ pub async fn import_players(staff: Staff, Query(query): Query, body: Body) -> Re
 
 pub async fn import_games(staff: Staff, Query(query): Query, body: Body) -> Result<Json<GamesImport>> {
     let (saving, file) = (saving(&query)?, imports::open(&staff, body.bytes()).await?);
-    let strangers = if query.is_on("add_players") { Strangers::Add } else { Strangers::Refuse };
-    let imported = imports::import_games(&staff, &file, None, strangers, saving).await?;
+    let imported = imports::import_games(&staff, &file, choices(&query)?, saving).await?;
     let tally = Tally::new(&imported);
     let games = imported.rows.into_iter().map(|(effect, game)| ImportedGame { effect, game }).collect();
     Ok(Json(GamesImport { tally, games }))
 }
 
-/// A misspelt dry run must not save.
 fn saving(query: &Fields) -> Result<Saving> {
-    match query.text("dry_run") {
-        _ if !query.has("dry_run") => Ok(Saving::Always),
-        "false" | "0" => Ok(Saving::Always),
-        "true" | "1" => Ok(Saving::Never),
-        _ => Err(Error::invalid("`dry_run` is `true` or `false`.").at("dry_run")),
+    Ok(if flag(query, "dry_run")? == Some(true) { Saving::Never } else { Saving::Always })
+}
+
+fn choices(query: &Fields) -> Result<Choices> {
+    let mut meanings = Vec::new();
+    for (part, name) in [(ArmyPart::Nation, "nations"), (ArmyPart::Side, "sides")] {
+        for pair in items(query, name) {
+            let fault =
+                || Error::invalid(format!("`{name}` takes pairs such as `Canadian:british`.")).at(name);
+            let (typed, id) = pair.rsplit_once(':').ok_or_else(fault)?;
+            let id = Some(id.trim().to_owned()).filter(|id| !id.is_empty());
+            meanings.push(Meaning { part, typed: typed.to_owned(), id });
+        }
+    }
+    Ok(Choices {
+        heading_row: query.number("heading_row")?,
+        columns: items(query, "columns").map(str::to_owned).collect(),
+        round: query.number("round")?,
+        add_players: flag(query, "add_players")?.unwrap_or(false),
+        keep_ticks: flag(query, "keep_ticks")?.unwrap_or(true),
+        meanings,
+    })
+}
+
+fn items<'a>(query: &'a Fields, name: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+    query.filled(name).into_iter().flat_map(|list| list.split(',')).map(str::trim)
+}
+
+/// A misspelt dry run must not save.
+fn flag(query: &Fields, name: &str) -> Result<Option<bool>> {
+    match query.text(name) {
+        _ if !query.has(name) => Ok(None),
+        "false" | "0" => Ok(Some(false)),
+        "true" | "1" => Ok(Some(true)),
+        _ => Err(Error::invalid(format!("`{name}` is `true` or `false`.")).at(name)),
     }
 }
 

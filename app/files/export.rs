@@ -17,6 +17,7 @@ pub fn standings(standings: &Standings<'_>) -> Vec<u8> {
     heading.extend((1..=standings.after).map(|round| format!("Round {round}")));
     heading.extend(["Points", "Won", "Drawn", "Lost"].map(str::to_owned));
     heading.extend(standings.tiebreaks().iter().map(|tiebreak| tiebreak.title().to_owned()));
+    heading.push("Status".to_owned());
     let rows = standings.rows().map(|(player, row)| {
         let army = player.army_names(&standings.snapshot.pack);
         let mut cells = vec![row.place.to_string(), player.name().to_owned(), player.club().to_owned(), army];
@@ -26,6 +27,7 @@ pub fn standings(standings: &Standings<'_>) -> Vec<u8> {
             [Verdict::Win, Verdict::Draw, Verdict::Loss].map(|verdict| row.count(verdict).to_string()),
         );
         cells.extend(row.tiebreaks.iter().map(|figure| figure.rounded(4).to_string()));
+        cells.push(player.details.status.word().to_owned());
         cells
     });
     table::write([heading].into_iter().chain(rows))
@@ -44,6 +46,7 @@ pub fn players(snapshot: &Snapshot) -> Vec<u8> {
         email: details.email.clone(),
         armies: details.armies.iter().map(army).collect(),
         status: Some(details.status),
+        has_cancelled: false,
         spare: Some(details.spare),
         paid: Some(details.paid),
         seeding: details.seeding,
@@ -72,8 +75,7 @@ pub fn games(snapshot: &Snapshot) -> Vec<u8> {
             b: person(game.b),
             state: state(&game.reports),
         });
-        let bench =
-            round.bench.iter().map(|&(id, why)| Placing::NoGame { player: person(id), reason: why.into() });
+        let bench = round.bench.iter().map(|&(id, reason)| Placing::NoGame { player: person(id), reason });
         lines.extend(games.chain(bench).map(|placing| results::Line {
             row: 0,
             round: round.number,

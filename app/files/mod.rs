@@ -1,10 +1,13 @@
 //! Tables and archives, in and out.
 
 pub mod archive;
+mod encoding;
 pub mod export;
 pub mod results;
 pub mod roster;
 pub mod table;
+
+pub use encoding::decode;
 
 use crate::error::{Error, Kind};
 
@@ -22,6 +25,7 @@ impl From<roster::RosterError> for Error {
 
 impl From<results::ResultsError> for Error {
     fn from(error: results::ResultsError) -> Self {
-        Self::invalid(error)
+        let asks_round = matches!(error, results::ResultsError::NoRound { .. });
+        Self { field: asks_round.then(|| "round".to_owned()), ..Self::invalid(error) }
     }
 }

@@ -2,10 +2,28 @@
 
 use adjutant_domain::rulesets::Pack;
 
-use crate::error::Result;
+use super::{ArmyPart, Choices};
+use crate::error::{Error, Result};
 use crate::files::roster::Line;
-use crate::files::table::tidy;
+use crate::files::table::{identity, quoted, tidy};
+use crate::model::history::{Difference, Record};
 use crate::model::player::{Army, Details};
+
+/// Puts the organiser's choices in place of the nations and sides that the game does not know.
+pub(super) fn apply_meanings(line: &mut Line, choices: &Choices, pack: &Pack) -> Result<()> {
+    for (nation, side) in &mut line.armies {
+        for (part, text) in ArmyPart::BOTH.into_iter().zip([nation, side]) {
+            *text = text.take().and_then(|typed| choices.meaning_of(part, &typed));
+            if let Some(Err(fault)) = text.as_ref().map(|text| part.check(pack, text)) {
+                let word = part.word();
+                return Err(Error::invalid(format!(
+                    "{fault} Say what it stands for in the preview (in the API, ?{word}s=TEXT:ID)."
+                )));
+            }
+        }
+    }
+    Ok(())
+}
 
 /// A blank cell changes nothing, unless the file `is_export`, where someone must have cleared it.
 pub(super) fn merged(before: &Details, line: &Line, is_export: bool, pack: &Pack) -> Result<Details> {
@@ -36,6 +54,49 @@ pub(super) fn merged(before: &Details, line: &Line, is_export: bool, pack: &Pack
         ..before.clone()
     };
     details.checked(pack)
+}
+
+/// In the words of the pages: "army", from "German" to "British".
+pub(super) fn differences(before: &Details, after: &Details, pack: &Pack) -> Vec<Difference> {
+    let mut record = Record::new("");
+    for ((what, from), (_, to)) in fields(before, pack).into_iter().zip(fields(after, pack)) {
+        record = record.with(what, from, to);
+    }
+    record.differences
+}
+
+fn fields(details: &Details, pack: &Pack) -> [(&'static str, Option<String>); 10] {
+    let tick = |is_on: bool| Some(if is_on { "yes" } else { "no" }.to_owned());
+    [
+        ("name", Some(details.name.clone())),
+        ("club", details.club.clone()),
+        ("email", details.email.clone()),
+        ("army", Some(details.army_names(pack)).filter(|names| !names.is_empty())),
+        ("status", Some(details.status.word().to_owned())),
+        ("spare", tick(details.spare)),
+        ("paid", tick(details.paid)),
+        ("bye volunteer", tick(details.bye_volunteer)),
+        ("seeding", details.seeding.map(|seeding| seeding.to_string())),
+        ("fixed table", details.fixed_table.map(|table| table.to_string())),
+    ]
+}
+
+/// A warning if the entry may be passing to another person.
+pub(super) fn change_of_identity(before: &Details, after: &Details) -> Option<String> {
+    let (old, new) = (quoted(&before.name), quoted(&after.name));
+    if identity(&before.name) != identity(&after.name) {
+        return Some(format!(
+            "{old} will be renamed {new}, because they have the same email address. The entry keeps its games, \
+             lists and private link. If these are two people, give {new} another address, or none."
+        ));
+    }
+    let (from, to) = before.email.as_ref().zip(after.email.as_ref())?;
+    (identity(from) != identity(to)).then(|| {
+        let (from, to) = (quoted(from), quoted(to));
+        format!(
+            "The email address of {old} will change from {from} to {to}. If these are two people, put both in the file."
+        )
+    })
 }
 
 /// A table carries no invisible characters, and their loss is not a change.

@@ -2,38 +2,48 @@
 //!
 //! A preview does all that an import does except commit, so the two cannot disagree.
 
+mod choices;
 mod games;
+mod matching;
 mod merging;
 mod people;
 mod players;
+mod roster_plan;
 mod round;
+mod ruling;
 
-use std::fmt::Display;
+use std::fmt::{Debug, Display};
 use std::sync::Arc;
 
-pub use games::{Strangers, import_games};
-pub use players::{PlayerChange, import_players};
+pub use choices::{ArmyPart, Choices, Meaning};
+pub use games::import_games;
+pub use players::{RosterQuestions, import_players, roster_questions};
+pub use roster_plan::PlayerChange;
 pub use round::GameChange;
 use serde::Serialize;
+use sha2::{Digest, Sha256};
 
 use super::access::Staff;
 use super::off_thread;
 use crate::error::{Error, Result};
-use crate::files::table::{self, Column, Table};
+use crate::files::table::{self, Outline, Table, abridged};
 use crate::model::history::Record;
 use crate::model::player::Player;
+use crate::model::text;
 
 /// A file that holds a table.
 #[derive(Clone)]
 pub struct File {
     pub bytes: Arc<[u8]>,
-    table: Arc<Table>,
+    pub table: Arc<Table>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Saving {
     Never,
-    UnlessWarned,
+    /// If it raises no warning, and changes nothing that is already there.
+    IfItOnlyAdds,
+    /// If it still does what the preview with this fingerprint showed.
+    IfAsPreviewed(String),
     Always,
 }
 
@@ -41,6 +51,10 @@ pub enum Saving {
 pub struct Imported<T> {
     pub rows: Vec<(Effect, T)>,
     pub warnings: Vec<String>,
+    /// Stands for what it does to the event.
+    pub fingerprint: String,
+    /// False for a preview.
+    pub is_done: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, schemars::JsonSchema)]
@@ -56,17 +70,33 @@ pub async fn open(_: &Staff, bytes: Vec<u8>) -> Result<File> {
 }
 
 impl File {
-    /// Its columns, as one of the readers sees them.
-    pub async fn columns(&self, reader: fn(&Table) -> Vec<Column>) -> Result<Vec<Column>> {
+    /// Its layout, as one of the readers sees it.
+    pub async fn outline(
+        &self,
+        reader: fn(&Table, Option<usize>) -> Outline,
+        heading_row: Option<usize>,
+    ) -> Result<Outline> {
         let table = Arc::clone(&self.table);
-        off_thread(move || Ok(reader(&table))).await
+        off_thread(move || Ok(reader(&table, heading_row))).await
     }
 }
 
-impl Saving {
-    /// Whether an import with these warnings is saved.
-    pub fn allows(self, warnings: &[String]) -> bool {
-        self == Self::Always || (self == Self::UnlessWarned && warnings.is_empty())
+impl<T: Debug> Imported<T> {
+    /// `consequences` are the warnings about the event, and `notes` those about how the file was read.
+    fn new(rows: Vec<(Effect, T)>, consequences: Vec<String>, notes: Vec<String>, saving: &Saving) -> Self {
+        let changed: Vec<&(Effect, T)> =
+            rows.iter().filter(|(effect, _)| *effect != Effect::Unchanged).collect();
+        let fingerprint = text::hex(&Sha256::digest(format!("{changed:?}{consequences:?}")));
+        let warnings = [abridged(consequences), notes].concat();
+        let is_done = match saving {
+            Saving::Never => false,
+            Saving::IfItOnlyAdds => {
+                warnings.is_empty() && changed.iter().all(|(effect, _)| *effect == Effect::Added)
+            }
+            Saving::IfAsPreviewed(seen) => *seen == fingerprint,
+            Saving::Always => true,
+        };
+        Self { rows, warnings, fingerprint, is_done }
     }
 }
 
@@ -75,8 +105,8 @@ impl<T> Imported<T> {
         self.rows.iter().filter(|(other, _)| *other == effect).count()
     }
 
-    fn is_to_be_saved(&self, saving: Saving) -> bool {
-        saving.allows(&self.warnings) && self.count(Effect::Unchanged) < self.rows.len()
+    fn is_to_be_saved(&self) -> bool {
+        self.is_done && self.count(Effect::Unchanged) < self.rows.len()
     }
 
     fn record(&self, subject: &str, new_players: &[Player]) -> Record {

@@ -2,25 +2,23 @@
 
 use std::collections::{HashMap, HashSet};
 
-use adjutant_domain::reporting::Reports;
-use adjutant_domain::scoring::{Outcome, Score, ScoringError, Seat, Winner};
 use serde::Serialize;
 
 use super::people::People;
+use super::ruling::{self, describe};
 use super::{Effect, in_row};
 use crate::error::Result;
-use crate::files::results::{self, Line, Person, Placing, Reason, State};
+use crate::files::results::{Line, Person, Placing, State};
 use crate::model::draw::Pair;
 use crate::model::history::{Difference, mention, opponents};
 use crate::model::ids::PlayerId;
-use crate::model::outcome::describe_outcome;
 use crate::model::player::Player;
 use crate::model::round::{Benched, Game, Round};
 use crate::model::snapshot::Snapshot;
 use crate::model::text;
 
 /// A game, or a player without one, as the file leaves it.
-#[derive(Serialize, schemars::JsonSchema)]
+#[derive(Debug, Serialize, schemars::JsonSchema)]
 pub struct GameChange {
     pub row: usize,
     pub round: u32,
@@ -28,6 +26,8 @@ pub struct GameChange {
     pub a: String,
     pub b: Option<String>,
     pub result: String,
+    /// What the result replaces, in an update.
+    pub was: Option<String>,
 }
 
 pub(super) struct Merged {
@@ -158,25 +158,14 @@ impl Merger<'_> {
 
     fn rule(&mut self, row: usize, before: &Game, table: Option<u32>, state: State) -> Result<()> {
         let (a, b) = (self.snapshot.roster.name(before.a), self.snapshot.roster.name(before.b));
-        let (mut game, earlier) = (before.clone(), before.reports.outcome());
-        let was = describe(&before.reports, a, b);
-        let mut warn = |what: String| self.merged.warnings.push(format!("Row {row}: {a} v {b} {what}."));
-        match state {
-            State::Played { a: first, b: second, winner } => {
-                let outcome = outcome(first, second, winner, earlier).map_err(|error| in_row(row, error))?;
-                if earlier != Some(&outcome) {
-                    game.reports.rule(outcome.into());
-                    if earlier.is_some() {
-                        warn(format!("has the result {was}, which this replaces"));
-                    }
-                }
-            }
-            _ if earlier.is_some() => warn(format!("has no result in the file, and keeps its {was}")),
-            _ => game.reports.postponed = state == State::Postponed,
-        }
+        let mut game = before.clone();
+        let scheme = &self.snapshot.event.settings.scoring.points;
+        let mut remarks =
+            ruling::apply(&mut game.reports, state, scheme, a, b).map_err(|fault| in_row(row, fault))?;
         if table.is_some_and(|table| table != game.table) {
-            warn(format!("stays at table {}", game.table));
+            remarks.push(format!("{a} v {b} stays at table {}.", game.table));
         }
+        self.merged.warnings.extend(remarks.iter().map(|remark| format!("Row {row}: {remark}")));
 
         let is_new = game.id == Game::UNSAVED;
         let effect = match (is_new, game.reports == before.reports) {
@@ -185,9 +174,9 @@ impl Merger<'_> {
             (false, false) => Effect::Updated,
         };
         let (round, table, result) = (game.round, Some(game.table), describe(&game.reports, a, b));
-        self.merged
-            .rows
-            .push((effect, GameChange { row, round, table, a: a.to_owned(), b: Some(b.to_owned()), result }));
+        let was = (effect == Effect::Updated).then(|| describe(&before.reports, a, b));
+        let change = GameChange { row, round, table, a: a.to_owned(), b: Some(b.to_owned()), result, was };
+        self.merged.rows.push((effect, change));
         if effect != Effect::Unchanged {
             let noted = |game: &Game| describe(&game.reports, &mention(game.a), &mention(game.b));
             self.note(&opponents(&game), (!is_new).then(|| noted(before)), noted(&game));
@@ -197,23 +186,29 @@ impl Merger<'_> {
         Ok(())
     }
 
-    fn bench(&mut self, row: usize, player: PlayerId, reason: Reason) {
-        let (bench, why) = (&mut self.merged.round.bench, Benched::from(reason));
-        let (effect, earlier) = match bench.iter_mut().find(|(id, _)| *id == player) {
-            Some((_, old)) if Reason::from(*old) == reason => (Effect::Unchanged, None),
+    fn bench(&mut self, row: usize, player: PlayerId, why: Benched) {
+        let (round, name) = (self.merged.round.number, self.snapshot.roster.name(player).to_owned());
+        let bench = &mut self.merged.round.bench;
+        let (effect, was) = match bench.iter_mut().find(|(id, _)| *id == player) {
+            // A file does not tell the draw's bye from an awarded one.
+            Some((_, Benched::Bye { .. })) if why == Benched::AwardedBye => (Effect::Unchanged, None),
+            Some((_, old)) if *old == why => (Effect::Unchanged, None),
             Some((_, old)) => (Effect::Updated, Some(std::mem::replace(old, why).label())),
             None => {
                 bench.push((player, why));
                 (Effect::Added, None)
             }
         };
-        if effect != Effect::Unchanged {
-            self.note(&mention(player), earlier, why.label());
+        if let Some(was) = &was {
+            self.merged
+                .warnings
+                .push(format!("Row {row}: {name} has \"{was}\" in round {round}, which this replaces."));
         }
-        let (round, a) = (self.merged.round.number, self.snapshot.roster.name(player).to_owned());
-        self.merged
-            .rows
-            .push((effect, GameChange { row, round, table: None, a, b: None, result: why.label() }));
+        if effect != Effect::Unchanged {
+            self.note(&mention(player), was.clone(), why.label());
+        }
+        let change = GameChange { row, round, table: None, a: name, b: None, result: why.label(), was };
+        self.merged.rows.push((effect, change));
     }
 
     fn note(&mut self, who: &str, from: Option<String>, to: String) {
@@ -230,29 +225,16 @@ impl Merger<'_> {
             let names = text::list(unpaired.into_iter().map(Player::name));
             merged.warnings.push(format!("Round {} leaves out {names}.", merged.round.number));
         }
+        let (before, now) = (merged.before.placed(), merged.round.placed());
+        let players = self.snapshot.roster.all().iter();
+        let dropped =
+            players.filter(|it| !it.is_active() && now.contains(&it.id) && !before.contains(&it.id));
+        let names = text::list(dropped.map(Player::name));
+        if !names.is_empty() {
+            merged
+                .warnings
+                .push(format!("Round {} includes players who have dropped: {names}.", merged.round.number));
+        }
         merged
-    }
-}
-
-/// A file without secondary scores leaves the `earlier` ones alone.
-fn outcome(
-    a: results::Score,
-    b: results::Score,
-    winner: Option<Winner>,
-    earlier: Option<&Outcome>,
-) -> Result<Outcome, ScoringError> {
-    let [a, b] = Seat::BOTH.map(|seat| {
-        let given = seat.pick(a, b);
-        let kept = earlier.map(|outcome| outcome.score(seat).secondary);
-        Score { vp: given.vp, secondary: given.secondary.or(kept).unwrap_or(0) }
-    });
-    Outcome::new(a, b, winner)
-}
-
-fn describe(reports: &Reports, a: &str, b: &str) -> String {
-    match reports.outcome() {
-        Some(outcome) => describe_outcome(outcome, a, b),
-        None if reports.postponed => "Postponed".to_owned(),
-        None => "No result yet".to_owned(),
     }
 }

@@ -5,23 +5,30 @@ use crate::files::table::cell::quoted;
 pub enum ResultsError {
     #[error(
         "No row has headings for the two players. Begin with a row such as: Round, Player A, Player B, Score A, \
-         Score B. Or choose the columns in the preview."
+         Score B. Or choose the columns in the preview (in the API, ?columns=)."
     )]
     NoHeader,
-    #[error("More than one column is set to \"{0}\". Keep one of them.")]
-    RoleTwice(&'static str),
     #[error("No column is set to \"{0}\". Choose one.")]
     RoleMissing(&'static str),
     #[error(
-        "Row {row} has no heading for a score or a winner, and {} is not understood. Head the scores \
-         \"Score A\" and \"Score B\", or delete that column.",
-        quoted(.column)
+        "{0} may hold scores, but no heading says so. Head the scores \"Score A\" and \"Score B\", or choose \
+         the columns in the preview (in the API, ?columns=)."
     )]
-    NoScoreColumn { row: usize, column: String },
+    NoScoreColumn(String),
+    #[error(
+        "In row {row} the columns disagree: the result is {}, but the {other} something else. In the preview, \
+         set the wrong columns to \"Ignored\" (in the API, ?columns=).",
+        quoted(.result)
+    )]
+    ColumnsDisagree { row: usize, result: String, other: &'static str },
     #[error("The file has no games. Put one on each row, under the headings.")]
     NoGames,
-    #[error("Row {row} does not say which round it is in. Give its number in a column headed \"Round\".")]
+    #[error(
+        "Row {row} does not say which round it is in. Give the round in the preview (in the API, ?round=)."
+    )]
     NoRound { row: usize },
+    #[error("Row {row} is in round {round}, but you chose another round. Leave your choice blank.")]
+    OtherRound { row: usize, round: u32 },
     #[error("Row {row} names no player. Add the names, or delete the row.")]
     NoPlayer { row: usize },
     #[error("Row {row} has {} for {field}. Give {expected}.", quoted(.value))]

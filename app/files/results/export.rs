@@ -1,95 +1,62 @@
 //! Rounds and results as rows.
 
+use std::collections::HashMap;
+
 use super::words::{Status, write_winner};
-use super::{Line, Person, Placing, Reason, State};
+use super::{Line, Placing, State};
+use crate::model::round::Benched;
 
-/// The first columns are always written; the others only if a row has something for them.
-const HEADINGS: [&str; 15] = [
-    "Round",
-    "Table",
-    "Player A",
-    "Player B",
-    "Score A",
-    "Score B",
-    "Winner",
-    "Status",
-    "Secondary A",
-    "Secondary B",
-    "Points given",
-    "Email A",
-    "Email B",
-    "Namesake A",
-    "Namesake B",
-];
-const ALWAYS: usize = 8;
+const ALWAYS: [&str; 8] =
+    ["Round", "Table", "Player A", "Player B", "Score A", "Score B", "Winner", "Status"];
+const IF_USED: [&str; 5] = ["Secondary A", "Secondary B", "Points given", "Namesake A", "Namesake B"];
 
-/// A header and rows that [`read`](super::read) takes back as the same lines.
+/// A header and rows that [`read`](super::read) takes back as the same lines, but for email addresses.
 pub fn rows(lines: &[Line]) -> Vec<Vec<String>> {
-    let rows: Vec<_> = lines.iter().map(row).collect();
-    let used = |column: usize| rows.iter().any(|row| !row[column].is_empty());
-    // A lone secondary column would be read as holding both players' scores.
-    let wanted = |column: &usize| match HEADINGS[*column] {
-        "Secondary A" => used(*column) || used(column + 1),
-        "Secondary B" => used(*column) || used(column - 1),
-        _ => *column < ALWAYS || used(*column),
-    };
-    let columns: Vec<usize> = (0..HEADINGS.len()).filter(wanted).collect();
-    let header = HEADINGS.map(str::to_owned);
-    [&header]
-        .into_iter()
-        .chain(&rows)
-        .map(|row| columns.iter().map(|it| row[*it].clone()).collect())
-        .collect()
+    let records: Vec<HashMap<&str, String>> = lines.iter().map(record).collect();
+    let used =
+        IF_USED.into_iter().filter(|heading| records.iter().any(|record| record.contains_key(heading)));
+    let headings: Vec<&str> = ALWAYS.into_iter().chain(used).collect();
+    let mut rows = vec![headings.iter().map(ToString::to_string).collect()];
+    for mut record in records {
+        rows.push(headings.iter().map(|heading| record.remove(heading).unwrap_or_default()).collect());
+    }
+    rows
 }
 
-fn row(line: &Line) -> [String; HEADINGS.len()] {
-    let (mut table, mut opponent, mut scores, mut winner, mut credit) = (None, None, None, None, None);
+/// A line's cells, by heading.
+fn record(line: &Line) -> HashMap<&'static str, String> {
+    let mut cells = HashMap::from([("Round", line.round.to_string())]);
     let (player, status) = match &line.placing {
-        Placing::Game { table: number, a, b, state } => {
-            (table, opponent) = (*number, Some(b));
-            let status = match *state {
-                State::Open => Status::Open,
-                State::Postponed => Status::Postponed,
-                State::Played { a: first, b: second, winner: named } => {
-                    (scores, winner) = (Some((first, second)), named.map(|named| write_winner(named, a, b)));
-                    Status::Played
+        Placing::Game { table, a, b, state } => {
+            cells.insert("Player B", b.name.clone());
+            cells.extend(b.namesake.map(|number| ("Namesake B", number.to_string())));
+            cells.extend(table.map(|table| ("Table", table.to_string())));
+            let (status, winner) = match *state {
+                State::Open => (Status::Open, None),
+                State::Postponed => (Status::Postponed, None),
+                State::Unscored(winner) => (Status::Played, Some(winner)),
+                State::Played { a, b, winner } => {
+                    cells.extend([("Score A", a.vp.to_string()), ("Score B", b.vp.to_string())]);
+                    cells.extend(a.secondary.map(|score| ("Secondary A", score.to_string())));
+                    cells.extend(b.secondary.map(|score| ("Secondary B", score.to_string())));
+                    (Status::Played, winner)
                 }
             };
+            cells.extend(winner.map(|winner| ("Winner", write_winner(winner, a, b).to_owned())));
             (a, status)
         }
-        Placing::NoGame { player, reason } => {
-            let status = match *reason {
-                Reason::Bye => Status::Bye,
-                Reason::SitsOut => Status::SitsOut,
-                Reason::Absent => Status::Absent,
-                Reason::ForfeitWin => Status::ForfeitWin,
-                Reason::PointsGiven(points) => {
-                    credit = Some(points);
-                    Status::PointsGiven
-                }
-            };
-            (player, status)
-        }
+        Placing::NoGame { player, reason } => match reason {
+            Benched::Bye { .. } | Benched::AwardedBye => (player, Status::Bye),
+            Benched::SitsOut => (player, Status::SitsOut),
+            Benched::NoShow => (player, Status::Absent),
+            Benched::ForfeitWin => (player, Status::ForfeitWin),
+            Benched::Credit { points } => {
+                cells.insert("Points given", points.to_string());
+                (player, Status::PointsGiven)
+            }
+        },
     };
-    [
-        line.round.to_string(),
-        text(table),
-        player.name.clone(),
-        text(opponent.map(|person: &Person| &person.name)),
-        text(scores.map(|(a, _)| a.vp)),
-        text(scores.map(|(_, b)| b.vp)),
-        text(winner),
-        status.word().to_owned(),
-        text(scores.and_then(|(a, _)| a.secondary)),
-        text(scores.and_then(|(_, b)| b.secondary)),
-        text(credit),
-        text(player.email.as_ref()),
-        text(opponent.and_then(|person| person.email.as_ref())),
-        text(player.namesake),
-        text(opponent.and_then(|person| person.namesake)),
-    ]
-}
-
-fn text(value: Option<impl ToString>) -> String {
-    value.map(|value| value.to_string()).unwrap_or_default()
+    cells.extend([("Player A", player.name.clone()), ("Status", status.word().to_owned())]);
+    cells.extend(player.namesake.map(|number| ("Namesake A", number.to_string())));
+    cells
 }

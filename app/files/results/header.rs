@@ -3,10 +3,7 @@
 use std::collections::HashMap;
 
 use super::{ResultsError, Role};
-use crate::files::table::Row;
-use crate::files::table::cell::{self, column_letters, quoted};
-
-const MOST_TITLE_ROWS: usize = 30;
+use crate::files::table::{MOST_TITLE_ROWS, Parts, Row, Table, cell};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Field {
@@ -52,66 +49,57 @@ const OF_SEAT: [(Field, &str); 6] = [
 ];
 const PLAYER: &str = "player|p|spieler|joueur|jugador|giocatore";
 const SEATS: [(Seat, &str); 2] = [
-    (Seat::A, "a|1|one|first|home|attacker|own|for"),
-    (Seat::B, "b|2|two|second|away|defender|opponent|opponents|opp|against|gegner|adversaire"),
+    (Seat::A, "a|1|one|first|home|white|attacker|own|for"),
+    (Seat::B, "b|2|two|second|away|black|defender|opponent|opponents|opp|against|gegner|adversaire"),
 ];
+/// For a sheet whose first player is the winner.
+const SEATS_BY_OUTCOME: [(Seat, &str); 2] =
+    [(Seat::A, "winner|winners|winning"), (Seat::B, "loser|losers|losing|opponent|opponents|opp")];
+
+/// The fields of the whole row are under [`Seat::A`].
+type Columns = HashMap<(Field, Seat), usize>;
 
 pub(super) struct Header<'a> {
-    pub row: Row<'a>,
-    /// The fields of the whole row are under [`Seat::A`].
-    columns: HashMap<(Field, Seat), usize>,
+    pub parts: Parts<'a>,
+    columns: Columns,
 }
 
 impl<'a> Header<'a> {
-    pub fn find(rows: &[Row<'a>], warnings: &mut Vec<String>) -> Result<Self, ResultsError> {
-        let header = Self::known(rows).ok_or(ResultsError::NoHeader)?;
+    /// Failing known headings, takes the first row of several cells, unless a number shows it to be a game.
+    pub fn find(table: &'a Table, heading_row: Option<usize>) -> Self {
+        let rows = table.filled_rows();
+        let known = rows.iter().take(MOST_TITLE_ROWS).find(|row| missing_player(&columns(**row)).is_none());
+        let is_words = |row: &&Row<'_>| row.filled().all(|text| text.contains(char::is_alphabetic));
+        let guess = known.or(rows.iter().find(|row| row.filled().count() > 1).filter(is_words));
+        let heading_row = heading_row.or(guess.map(|row| row.number)).unwrap_or(0);
+        let parts = Parts::new(rows, heading_row);
+        Self { columns: columns(parts.header), parts }
+    }
+
+    /// Warnings that name the columns left unread, or an error if they may matter.
+    pub fn accept_guesses(&self) -> Result<Vec<String>, ResultsError> {
+        let first_player = column(&self.columns, Field::Name, Seat::A);
+        let first_player =
+            first_player.filter(|_| self.has(Field::Name, Seat::B)).ok_or(ResultsError::NoHeader)?;
         let has_outcome =
-            [Field::Score, Field::Result, Field::Winner].iter().any(|it| header.has(*it, Seat::A));
-        for column in (0..header.row.cells.len()).filter(|it| !header.columns.values().any(|read| read == it))
-        {
-            let body = rows.iter().filter(|row| row.number > header.row.number);
-            let mut values = body.filter(|row| !row.cell(column).is_empty());
-            let Some(first) = values.next() else { continue };
-            let (letters, heading, value) =
-                (column_letters(column), header.row.cell(column), first.cell(column));
+            [Field::Score, Field::Result, Field::Winner].iter().any(|it| self.has(*it, Seat::A));
+        let mut warnings = Vec::new();
+        for column in (0..self.parts.header.cells.len()).filter(|it| self.role(*it).holds.is_none()) {
+            let Some(described) = self.parts.describe(column) else { continue };
             // Taking these for games still to be played would lose every result.
-            let after_players =
-                header.columns.get(&(Field::Name, Seat::A)).is_some_and(|name| column > *name);
-            if !has_outcome && after_players && value.starts_with(|c: char| c.is_ascii_digit()) {
-                let column = if heading.is_empty() { letters } else { heading.to_owned() };
-                return Err(ResultsError::NoScoreColumn { row: header.row.number, column });
+            let has_numbers = self.parts.values(column).take(1).any(|it| it.starts_with(char::is_numeric));
+            if !has_outcome && column > first_player && has_numbers {
+                return Err(ResultsError::NoScoreColumn(described));
             }
-            warnings.push(if heading.is_empty() {
-                let (value, row) = (quoted(value), first.number);
-                format!("Column {letters}, which has no heading and {value} in row {row}, was not read.")
-            } else {
-                format!("Column {letters}, {}, was not read.", quoted(heading))
-            });
+            warnings.push(format!("{described} was not read."));
         }
-        Ok(header)
+        Ok(warnings)
     }
 
-    /// Failing known headings, the first row of several cells, unless a number shows it to be a game.
-    pub fn likeliest(rows: &[Row<'a>]) -> Self {
-        Self::known(rows).unwrap_or_else(|| {
-            let first = rows.iter().copied().find(|row| row.filled().count() > 1);
-            let is_words = |row: &Row<'_>| row.filled().all(|text| text.contains(char::is_alphabetic));
-            Self::read(first.filter(is_words).unwrap_or(Row { number: 0, cells: &[] }))
-        })
-    }
-
-    pub fn chosen(rows: &[Row<'a>], roles: &[Role]) -> Result<Self, ResultsError> {
-        let mut columns = HashMap::new();
-        for (column, role) in roles.iter().enumerate() {
-            if role.holds.is_some_and(|holds| columns.insert(holds, column).is_some()) {
-                return Err(ResultsError::RoleTwice(role.label));
-            }
-        }
-        let mut players = [Seat::A, Seat::B].into_iter().map(|seat| (Field::Name, seat));
-        match players.find(|player| !columns.contains_key(player)) {
-            Some(missing) => Err(ResultsError::RoleMissing(Role::holding(Some(missing)).label)),
-            None => Ok(Self { columns, ..Self::likeliest(rows) }),
-        }
+    pub fn choose(&mut self, roles: &[Role]) -> Result<(), ResultsError> {
+        self.columns =
+            roles.iter().zip(0..).filter_map(|(role, column)| Some((role.holds?, column))).collect();
+        missing_player(&self.columns).map_or(Ok(()), |role| Err(ResultsError::RoleMissing(role.label)))
     }
 
     pub fn role(&self, column: usize) -> Role {
@@ -123,68 +111,73 @@ impl<'a> Header<'a> {
     }
 
     pub fn cell<'b>(&self, row: Row<'b>, field: Field, seat: Seat) -> &'b str {
-        self.columns.get(&(field, seat)).map_or("", |column| row.cell(*column))
-    }
-
-    fn known(rows: &[Row<'a>]) -> Option<Self> {
-        let has_players = |it: &Self| it.has(Field::Name, Seat::A) && it.has(Field::Name, Seat::B);
-        rows.iter().take(MOST_TITLE_ROWS).map(|row| Self::read(*row)).find(has_players)
-    }
-
-    fn read(row: Row<'a>) -> Self {
-        let claims = row.cells.iter().enumerate().filter_map(|(column, text)| Some((column, claim(text)?)));
-        let mut claims: Vec<_> = claims.collect();
-        claims.sort_by_key(|&(column, (_, seat, rank))| (rank, seat.is_none(), column));
-        let mut columns = HashMap::new();
-        let mut ranks = HashMap::new();
-        let seat_at = |seat| claims.iter().find(|(_, claim)| (claim.0, claim.1) == (Field::Name, seat));
-        let first_player = seat_at(Some(Seat::A)).or(seat_at(None));
-        let b_leads = first_player.zip(seat_at(Some(Seat::B))).is_some_and(|(a, b)| b.0 < a.0);
-        for (column, (field, seat, rank)) in claims.iter().copied() {
-            // The two seats' scores must be of one kind: never one's raw score and the other's points.
-            if *ranks.entry(field).or_insert(rank) != rank && field != Field::Name {
-                continue;
-            }
-            // Two columns that are both headed "Score" are in the order of the players' names.
-            let of_seat = OF_SEAT.iter().any(|(other, _)| *other == field);
-            let twins = || claims.iter().filter(|(_, claim)| *claim == (field, None, rank)).count() > 1;
-            let order = if b_leads && twins() { [Seat::B, Seat::A] } else { [Seat::A, Seat::B] };
-            let free = order.into_iter().find(|seat| !columns.contains_key(&(field, *seat)));
-            let unmarked = free.filter(|_| of_seat).unwrap_or(Seat::A);
-            columns.entry((field, seat.unwrap_or(unmarked))).or_insert(column);
-        }
-        Self { row, columns }
+        column(&self.columns, field, seat).map_or("", |column| row.cell(column))
     }
 }
 
-/// The field that a heading names, its seat if it gives one, and its rank.
-fn claim(heading: &str) -> Option<(Field, Option<Seat>, usize)> {
-    let words = cell::words(
-        heading.split_once('(').map_or(
-            heading,
-            |(before, hint)| {
-                if hint.chars().count() <= 3 { heading } else { before }
-            },
-        ),
-    );
-    if words.is_empty() {
+/// Where no column is the first player's, the winner's is.
+fn column(columns: &Columns, field: Field, seat: Seat) -> Option<usize> {
+    let winner = columns.get(&(Field::Winner, seat)).filter(|_| field == Field::Name);
+    columns.get(&(field, seat)).or(winner).copied()
+}
+
+fn missing_player(columns: &Columns) -> Option<Role> {
+    let seat = [Seat::A, Seat::B].into_iter().find(|seat| column(columns, Field::Name, *seat).is_none())?;
+    Some(Role::holding(Some((Field::Name, seat))))
+}
+
+fn columns(row: Row<'_>) -> Columns {
+    let columns = columns_by(row, &SEATS);
+    let has = |field| columns.contains_key(&(field, Seat::A));
+    if has(Field::Winner) && !has(Field::Name) { columns_by(row, &SEATS_BY_OUTCOME) } else { columns }
+}
+
+fn columns_by(row: Row<'_>, seats: &[(Seat, &str)]) -> Columns {
+    let claims = row.cells.iter().zip(0..).filter_map(|(text, column)| Some((column, claim(text, seats)?)));
+    let mut claims: Vec<(usize, (Field, Option<Seat>, usize))> = claims.collect();
+    claims.sort_by_key(|&(column, (_, seat, rank))| (rank, seat.is_none(), column));
+    let (mut columns, mut ranks) = (Columns::new(), HashMap::new());
+    let seat_at = |seat| claims.iter().find(|(_, claim)| (claim.0, claim.1) == (Field::Name, seat));
+    let first_player = seat_at(Some(Seat::A)).or(seat_at(None));
+    let b_leads = first_player.zip(seat_at(Some(Seat::B))).is_some_and(|(a, b)| b.0 < a.0);
+    for (column, (field, seat, rank)) in claims.iter().copied() {
+        // The two seats' scores must be of one kind: never one's raw score and the other's points.
+        if *ranks.entry(field).or_insert(rank) != rank && field != Field::Name {
+            continue;
+        }
+        // Two columns that are both headed "Score" are in the order of the players' names.
+        let of_seat = OF_SEAT.iter().any(|(other, _)| *other == field);
+        let twins = || claims.iter().filter(|(_, claim)| *claim == (field, None, rank)).count() > 1;
+        let order = if b_leads && twins() { [Seat::B, Seat::A] } else { [Seat::A, Seat::B] };
+        let free = order.into_iter().find(|seat| !columns.contains_key(&(field, *seat)));
+        let unmarked = free.filter(|_| of_seat).unwrap_or(Seat::A);
+        columns.entry((field, seat.unwrap_or(unmarked))).or_insert(column);
+    }
+    columns
+}
+
+/// The field that a heading names, its seat if it gives one, and its rank: the lower, the surer.
+fn claim(heading: &str, seats: &[(Seat, &str)]) -> Option<(Field, Option<Seat>, usize)> {
+    const NEAR: usize = 100;
+    let hinted = heading.split_once('(').filter(|(_, hint)| hint.chars().count() > 3);
+    let words = cell::words(hinted.map_or(heading, |(before, _)| before));
+    if cell::is_in("|1|2|for|against|own|s|p", &words) {
         return None;
     }
-    let known = |fields: &[(Field, &str)], words: &str| {
-        fields.iter().find_map(|(field, list)| Some((*field, cell::place_in(list, words)?)))
-    };
-    if let Some((field, rank)) = known(&OF_ROW, &words) {
+    if let Some((field, rank)) = cell::look_up(&OF_ROW, &words) {
         return Some((field, None, rank));
     }
-    let mut seat = None;
-    let mut rest = String::new();
+    let (mut seat, mut rest) = (None, String::new());
     for word in words.split(' ').filter(|word| *word != "s" && !cell::is_in(PLAYER, word)) {
-        match SEATS.iter().find(|(_, list)| cell::is_in(list, word)) {
-            Some((named, _)) if seat.is_some_and(|seat| seat != *named) => return None,
-            Some((named, _)) => seat = Some(*named),
+        match cell::look_up(seats, word) {
+            Some((named, _)) if seat.is_some_and(|seat| seat != named) => return None,
+            Some((named, _)) => seat = Some(named),
             None => rest.push_str(word),
         }
     }
-    let (field, rank) = known(&OF_SEAT, &rest).filter(|_| !cell::is_in("1|2|for|against|own|s|p", &words))?;
-    Some((field, seat, rank))
+    let (field, rank) = cell::look_up(&OF_SEAT, &rest)?;
+    // "B" only comes near to "Player B", and "#B" is further off still.
+    let marks = usize::from(heading.chars().filter(|c| c.is_alphabetic()).count() == 1)
+        + usize::from(heading.contains('#'));
+    Some((field, seat, if field == Field::Name { rank + marks * NEAR } else { rank }))
 }

@@ -4,31 +4,31 @@ use adjutant_domain::scoring::Winner;
 
 use super::header::{Field, Header, Seat};
 use super::words::{Status, read_winner};
-use super::{Line, Person, Placing, Reason, ResultsError, Score, State, score};
-use crate::files::table::Row;
+use super::{Line, Person, Placing, ResultsError, Score, State, score};
 use crate::files::table::cell::{self, quoted};
+use crate::files::table::{Parts, Row};
 use crate::model::event::MOST_ROUNDS;
 use crate::model::player::MOST_PLAYERS;
+use crate::model::round::Benched;
 use crate::model::table::MOST_TABLES;
 
 pub(super) fn read(
     header: &Header<'_>,
-    rows: &[Row<'_>],
+    mut round: Option<u32>,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<Line>, ResultsError> {
     let mut lines = Vec::new();
+    let Parts { titles, header: headings, body } = &header.parts;
     // A round that is given once, in a merged cell or on a row of its own, holds until the next.
-    let mut round = None;
-    for &row in rows.iter().filter(|row| row.cells != header.row.cells) {
-        let (number, first) = (row.number, row.filled().next().unwrap_or_default());
+    for &row in titles.iter().chain(body).filter(|row| row.cells != headings.cells) {
+        let (number, first) = (row.number, row.first());
         let mut cells = Cells { header, row, warnings };
-        let only_numbers = || row.filled().skip(1).all(|text| !text.contains(char::is_alphabetic));
         let names_round = cell::words(first).split_once(' ').is_some_and(|(label, rest)| {
             cell::is_in("round|runde|ronde|ronda", label) && rest.parse::<u32>().is_ok()
         });
         if names_round && row.filled().count() == 1 {
             round = Some(score::ordinal(number, "the round", first.trim_end_matches(':'), MOST_ROUNDS)?);
-        } else if number < header.row.number || (cell::is_footer(first) && only_numbers()) {
+        } else if number < headings.number || cell::is_footer(row) {
             let first = quoted(first);
             warnings.push(format!("Row {number}, {first}, was taken for a title or total and left out."));
         } else {
@@ -128,7 +128,7 @@ impl<'a> Cells<'a> {
         Ok((!name.is_empty()).then(|| Person { name: name.to_owned(), email, namesake }))
     }
 
-    fn reason(&mut self, status: Option<Status>) -> Result<Reason, ResultsError> {
+    fn reason(&mut self, status: Option<Status>) -> Result<Benched, ResultsError> {
         let credit = self.get(Field::Credit);
         let scores = [Seat::A, Seat::B].map(|seat| self.raw(Field::Score, seat));
         let is_scored = |text: &&str| text.contains(|c: char| c.is_ascii_digit());
@@ -139,17 +139,17 @@ impl<'a> Cells<'a> {
             {
                 return Err(self.bad("the opponent of a game with two scores", "", "their name, or \"bye\""));
             }
-            None if credit.is_none() => Reason::Bye,
+            None if credit.is_none() => Benched::AwardedBye,
             None | Some(Status::PointsGiven) => {
                 let points = credit.or(self.get(Field::Score)).unwrap_or_default();
                 let points = score::single(self.row.number, points)?;
                 let missing = || self.contradiction(Status::PointsGiven, "gives no points");
-                return points.map(Reason::PointsGiven).ok_or_else(missing);
+                return points.map(|points| Benched::Credit { points }).ok_or_else(missing);
             }
-            Some(Status::Bye) => Reason::Bye,
-            Some(Status::SitsOut) => Reason::SitsOut,
-            Some(Status::Absent) => Reason::Absent,
-            Some(Status::ForfeitWin) => Reason::ForfeitWin,
+            Some(Status::Bye) => Benched::AwardedBye,
+            Some(Status::SitsOut) => Benched::SitsOut,
+            Some(Status::Absent) => Benched::NoShow,
+            Some(Status::ForfeitWin) => Benched::ForfeitWin,
             Some(game) => return Err(self.contradiction(game, "names only one player")),
         };
         if scores.iter().any(is_scored) || credit.is_some() {
@@ -178,8 +178,8 @@ impl<'a> Cells<'a> {
                 };
                 self.warn("is a forfeit, and was read as a win for one player and an absence for the other");
                 return Ok(vec![
-                    Placing::NoGame { player: came, reason: Reason::ForfeitWin },
-                    Placing::NoGame { player: missed, reason: Reason::Absent },
+                    Placing::NoGame { player: came, reason: Benched::ForfeitWin },
+                    Placing::NoGame { player: missed, reason: Benched::NoShow },
                 ]);
             }
             (Some(status), ..) if !status.has_opponent() => {
@@ -189,10 +189,7 @@ impl<'a> Cells<'a> {
             (Some(Status::Postponed), None, None) => State::Postponed,
             (Some(status), None, None) => return Err(self.contradiction(status, "has no result")),
             (None | Some(Status::Played), Some((a, b)), winner) => State::Played { a, b, winner },
-            (None | Some(Status::Played), None, winner) => {
-                self.warn("has a winner but no scores, and was read as 0-0");
-                State::Played { a: Score::default(), b: Score::default(), winner }
-            }
+            (None | Some(Status::Played), None, Some(winner)) => State::Unscored(winner),
             (Some(status), ..) => return Err(self.contradiction(status, "has a result")),
         };
         let unnumbered = self.get(Field::Table).is_some_and(|text| Status::read(text).is_some());
@@ -200,13 +197,23 @@ impl<'a> Cells<'a> {
         Ok(vec![Placing::Game { table, a, b, state }])
     }
 
-    fn scores(&self) -> Result<Option<(Score, Score)>, ResultsError> {
-        let has_digit = |text: &str| text.contains(|c: char| c.is_ascii_digit());
-        let in_result = self.get(Field::Result).is_some_and(|text| has_digit(text) && !self.is_verdict(text));
-        let vp = match self.both(Field::Score)? {
-            (None, None) if in_result => self.both(Field::Result)?,
-            scores => scores,
-        };
+    fn disagreement(&self, other: &'static str) -> ResultsError {
+        let result = self.raw(Field::Result, Seat::A).to_owned();
+        ResultsError::ColumnsDisagree { row: self.row.number, result, other }
+    }
+
+    fn scores(&mut self) -> Result<Option<(Score, Score)>, ResultsError> {
+        let mut vp = self.both(Field::Score)?;
+        if self
+            .get(Field::Result)
+            .is_some_and(|text| text.contains(char::is_numeric) && !self.is_verdict(text))
+        {
+            let in_result = self.both(Field::Result)?;
+            if vp != (None, None) && vp != in_result {
+                return Err(self.disagreement("scores say"));
+            }
+            vp = in_result;
+        }
         match (vp, self.both(Field::Secondary)?) {
             ((Some(a), Some(b)), (of_a, of_b)) => {
                 Ok(Some((Score { vp: a, secondary: of_a }, Score { vp: b, secondary: of_b })))
@@ -218,10 +225,14 @@ impl<'a> Cells<'a> {
     }
 
     /// A field's numbers, from a column for each player or from one for both.
-    fn both(&self, field: Field) -> Result<(Option<i32>, Option<i32>), ResultsError> {
+    fn both(&mut self, field: Field) -> Result<(Option<i32>, Option<i32>), ResultsError> {
         let row = self.row.number;
         match self.get(field) {
             Some(text) if Status::read(text).is_some() => Ok((None, None)),
+            Some(text) if score::are_halves(text, self.raw(field, Seat::B)) => {
+                self.warn("has half points. Scores are whole numbers, so it was read as a draw at 0-0");
+                Ok((Some(0), Some(0)))
+            }
             Some(text) if !self.header.has(field, Seat::B) => {
                 score::pair(row, text).map(|(a, b)| (Some(a), Some(b)))
             }
@@ -244,11 +255,16 @@ impl<'a> Cells<'a> {
     fn winner(&self, a: &Person, b: &Person) -> Result<Option<Winner>, ResultsError> {
         let result =
             self.get(Field::Result).filter(|text| self.is_verdict(text) && Status::read(text).is_none());
-        let Some(text) = self.get(Field::Winner).or(result) else { return Ok(None) };
         let expected = "the name of just one of its players, or A, B, draw or neither";
-        let winner = read_winner(text, a, b).ok_or_else(|| self.bad("the winner", text, expected))?;
+        let read = |text| read_winner(text, a, b).ok_or_else(|| self.bad("the winner", text, expected));
+        let named = self.get(Field::Winner).map(read).transpose()?;
+        let Some(text) = result else { return Ok(named) };
         let both_lost =
-            winner == Winner::B && result.is_some_and(|text| text == self.raw(Field::Result, Seat::B));
-        Ok(Some(if both_lost && cell::words(text).starts_with('l') { Winner::Neither } else { winner }))
+            text == self.raw(Field::Result, Seat::B) && cell::is_in("l|loss|lost|lose", &cell::words(text));
+        let winner = if both_lost { Winner::Neither } else { read(text)? };
+        if named.is_some_and(|named| named != winner) {
+            return Err(self.disagreement("winner's column says"));
+        }
+        Ok(Some(winner))
     }
 }

@@ -17,7 +17,7 @@ pub use error::ResultsError;
 pub use export::rows;
 pub use role::Role;
 
-use super::table::{Column, Table, cell};
+use super::table::{Outline, Table, cell};
 use crate::model::round::Benched;
 use header::Header;
 
@@ -39,7 +39,7 @@ pub struct Line {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Placing {
     Game { table: Option<u32>, a: Person, b: Person, state: State },
-    NoGame { player: Person, reason: Reason },
+    NoGame { player: Person, reason: Benched },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,6 +61,8 @@ pub enum State {
         b: Score,
         winner: Option<Winner>,
     },
+    /// The file says who won, but gives no scores.
+    Unscored(Winner),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -69,36 +71,30 @@ pub struct Score {
     pub secondary: Option<i32>,
 }
 
-/// Why a player has no game in a round.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reason {
-    Bye,
-    SitsOut,
-    Absent,
-    ForfeitWin,
-    PointsGiven(i32),
+/// The guesses at the table's layout, even if [`read`] refuses it.
+pub fn outline(table: &Table, heading_row: Option<usize>) -> Outline {
+    let header = Header::find(table, heading_row);
+    header.parts.outline((0..table.width()).map(|column| header.role(column).id.to_owned()))
 }
 
-/// Every column with its guessed role, even if [`read`] refuses the table.
-pub fn columns(table: &Table) -> Vec<Column> {
-    let rows = table.filled_rows();
-    let header = Header::likeliest(&rows);
-    let body = &rows[rows.partition_point(|row| row.number <= header.row.number)..];
-    (0..table.width())
-        .map(|index| Column::new(index, Some(header.row), body, header.role(index).id))
-        .collect()
-}
-
-/// Reads a table with a row for each game, or for each player in each round. `roles`, one for each of
-/// the [`columns`], replaces the guessed ones.
-pub fn read(table: &Table, roles: Option<&[Role]>) -> Result<Results, ResultsError> {
-    let rows = table.filled_rows();
+/// Reads a table with a row for each game, or for each player in each round. `heading_row` and `roles`, one
+/// for each column, replace the guesses. `round` is for a sheet of one round, which need not name it.
+pub fn read(
+    table: &Table,
+    heading_row: Option<usize>,
+    roles: Option<&[Role]>,
+    round: Option<u32>,
+) -> Result<Results, ResultsError> {
+    let mut header = Header::find(table, heading_row);
     let mut warnings = table.notes.clone();
-    let header = match roles {
-        Some(roles) => Header::chosen(&rows, roles)?,
-        None => Header::find(&rows, &mut warnings)?,
-    };
-    let lines = lines::read(&header, &rows, &mut warnings)?;
+    match roles {
+        Some(roles) => header.choose(roles)?,
+        None => warnings.extend(header.accept_guesses()?),
+    }
+    let lines = lines::read(&header, round, &mut warnings)?;
+    if let Some(other) = lines.iter().find(|line| round.is_some_and(|round| round != line.round)) {
+        return Err(ResultsError::OtherRound { row: other.row, round: other.round });
+    }
     let lines = without_repeats(lines, &mut warnings)?;
     if lines.is_empty() {
         return Err(ResultsError::NoGames);
@@ -144,30 +140,6 @@ fn without_repeats(lines: Vec<Line>, warnings: &mut Vec<String>) -> Result<Vec<L
     Ok(kept)
 }
 
-impl From<Benched> for Reason {
-    fn from(why: Benched) -> Self {
-        match why {
-            Benched::Bye { .. } | Benched::AwardedBye => Self::Bye,
-            Benched::SitsOut => Self::SitsOut,
-            Benched::NoShow => Self::Absent,
-            Benched::ForfeitWin => Self::ForfeitWin,
-            Benched::Credit { points } => Self::PointsGiven(points),
-        }
-    }
-}
-
-impl From<Reason> for Benched {
-    fn from(reason: Reason) -> Self {
-        match reason {
-            Reason::Bye => Self::AwardedBye,
-            Reason::SitsOut => Self::SitsOut,
-            Reason::Absent => Self::NoShow,
-            Reason::ForfeitWin => Self::ForfeitWin,
-            Reason::PointsGiven(points) => Self::Credit { points },
-        }
-    }
-}
-
 impl Person {
     pub fn identity(&self) -> (String, Option<String>, Option<u32>) {
         (cell::identity(&self.name), self.email.as_deref().map(cell::identity), self.namesake)
@@ -184,6 +156,7 @@ impl State {
         };
         match self {
             Self::Played { a, b, winner } => Self::Played { a: b, b: a, winner: winner.map(swap) },
+            Self::Unscored(winner) => Self::Unscored(swap(winner)),
             unplayed => unplayed,
         }
     }

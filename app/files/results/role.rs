@@ -37,10 +37,6 @@ impl Role {
         Self { id, label, holds: Some((field, seat)) }
     }
 
-    pub fn from_id(id: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|role| role.id == id)
-    }
-
     pub(super) fn holding(holds: Option<(Field, Seat)>) -> Self {
         Self::ALL.iter().copied().find(|role| role.holds == holds).unwrap_or(Self::IGNORED)
     }

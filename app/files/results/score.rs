@@ -34,6 +34,12 @@ pub(super) fn pair(row: usize, text: &str) -> Result<(i32, i32), ResultsError> {
     pair.ok_or_else(|| refusal(row, text, "both players' scores, such as 7-2".to_owned()))
 }
 
+/// Whether two cells hold half a point each, or the first holds both halves.
+pub(super) fn are_halves(a: &str, b: &str) -> bool {
+    let both = format!("{a}{b}").replace([' ', '-', '–', ':'], "");
+    ["½½", "1/21/2", "0.50.5", "0,50,5"].contains(&both.as_str())
+}
+
 fn score(text: &str) -> Option<i32> {
     let number = i32::try_from(cell::whole_number(text)?).ok()?;
     (-SCORE_LIMIT..=SCORE_LIMIT).contains(&number).then_some(number)
@@ -41,10 +47,12 @@ fn score(text: &str) -> Option<i32> {
 
 fn refusal(row: usize, text: &str, expected: String) -> ResultsError {
     const MONTHS: &str = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec";
-    let words = cell::words(text);
-    let three_numbers = words.split(' ').filter(|word| word.parse::<u16>().is_ok()).count() >= 3;
+    let start = text.split(' ').next().unwrap_or_default();
+    let is_date = |mark| start.split(mark).map(|part: &str| part.parse::<u16>().is_ok()).eq([true; 3]);
     let value = text.to_owned();
-    if (three_numbers && !text.contains(',')) || words.split(' ').any(|word| cell::is_in(MONTHS, word)) {
+    if ['-', '/', '.', ':'].into_iter().any(is_date)
+        || cell::words(text).split(' ').any(|word| cell::is_in(MONTHS, word))
+    {
         ResultsError::ScoreBecameDate { row, value }
     } else {
         ResultsError::BadValue { row, field: "a score", value, expected }

@@ -9,7 +9,7 @@ use crate::files::table::{read as read_table, write};
 use crate::model::table::MOST_TABLES;
 
 fn results(text: impl AsRef<[u8]>) -> Result<Results, ResultsError> {
-    read(&read_table(text.as_ref()).unwrap(), None)
+    read(&read_table(text.as_ref()).unwrap(), None, None, None)
 }
 
 fn placings(text: &str) -> Vec<(u32, Placing)> {
@@ -29,7 +29,7 @@ fn played(a: i32, b: i32, winner: Option<Winner>) -> Placing {
     game(State::Played { a: Score { vp: a, secondary: None }, b: Score { vp: b, secondary: None }, winner })
 }
 
-fn no_game(name: &str, reason: Reason) -> Placing {
+fn no_game(name: &str, reason: Benched) -> Placing {
     Placing::NoGame { player: person(name), reason }
 }
 
@@ -58,21 +58,22 @@ fn a_winner_is_a_name_or_a_word() {
             assert_eq!(placings(&file), [(1, played(5, 5, Some(winner)))]);
         }
     }
-    let unscored = results("Round,A,B,Result A,Result B\n1,Ada,Bo,Loss,Loss").unwrap();
-    assert_eq!(unscored.lines[0].placing, played(0, 0, Some(Winner::Neither)));
-    assert!(unscored.warnings[0].contains("read as 0-0"));
+    assert_eq!(
+        placings("Round,A,B,Result A,Result B\n1,Ada,Bo,Loss,Loss"),
+        [(1, game(State::Unscored(Winner::Neither)))]
+    );
 }
 
 #[test]
 fn rows_without_a_result_are_understood() {
     for (row, expected) in [
-        ("Ada,,,", vec![no_game("Ada", Reason::Bye)]),
-        ("Ada,BYE,6-0,", vec![no_game("Ada", Reason::Bye)]),
-        ("(bye),Ada,,", vec![no_game("Ada", Reason::Bye)]),
-        ("Ada,-,sits out,", vec![no_game("Ada", Reason::SitsOut)]),
-        ("Ada,,,No-show", vec![no_game("Ada", Reason::Absent)]),
-        ("Ada,,4,points given", vec![no_game("Ada", Reason::PointsGiven(4))]),
-        ("Ada,Bo,0-6,forfeit", vec![no_game("Bo", Reason::ForfeitWin), no_game("Ada", Reason::Absent)]),
+        ("Ada,,,", vec![no_game("Ada", Benched::AwardedBye)]),
+        ("Ada,BYE,6-0,", vec![no_game("Ada", Benched::AwardedBye)]),
+        ("(bye),Ada,,", vec![no_game("Ada", Benched::AwardedBye)]),
+        ("Ada,-,sits out,", vec![no_game("Ada", Benched::SitsOut)]),
+        ("Ada,,,No-show", vec![no_game("Ada", Benched::NoShow)]),
+        ("Ada,,4,points given", vec![no_game("Ada", Benched::Credit { points: 4 })]),
+        ("Ada,Bo,0-6,forfeit", vec![no_game("Bo", Benched::ForfeitWin), no_game("Ada", Benched::NoShow)]),
         ("Ada,Bo,-,", vec![game(State::Open)]),
         ("Ada,Bo,Postponed,", vec![game(State::Postponed)]),
     ] {
@@ -107,19 +108,23 @@ fn refusals_name_the_row_and_the_cause() {
         assert!(error.contains(message), "{rows}: {error}");
     }
     assert_eq!(results("1,Ada,Bo,7,2"), Err(ResultsError::NoHeader));
-    assert!(matches!(results("Round,A,B,Kills\n1,Ada,Bo,7-2"), Err(ResultsError::NoScoreColumn { .. })));
+    assert!(matches!(results("Round,A,B,Kills\n1,Ada,Bo,7-2"), Err(ResultsError::NoScoreColumn(_))));
 }
 
 #[test]
 fn the_organiser_can_say_what_each_column_holds() {
-    let roles = |ids: &str| ids.split(' ').map(|id| Role::from_id(id).unwrap()).collect::<Vec<_>>();
+    let roles = |ids: &str| {
+        ids.split(' ').map(|id| *Role::ALL.iter().find(|role| role.id == id).unwrap()).collect::<Vec<_>>()
+    };
     for text in ["2,Ada,Bo,7-2", "Spring\nKolo,Bílý,Černý,Body\n2,Ada,Bo,7-2"] {
         let table = read_table(text.as_bytes()).unwrap();
-        assert_eq!(columns(&table)[1].samples, ["Ada"]);
-        let lines = read(&table, Some(&roles("round a b score-a"))).unwrap().lines;
+        assert_eq!(outline(&table, None).columns[1].samples, ["Ada"]);
+        let lines = read(&table, None, Some(&roles("round a b score-a")), None).unwrap().lines;
         assert_eq!((lines.len(), &lines[0].placing), (1, &played(7, 2, None)));
-        assert_eq!(read(&table, Some(&roles("round a a b"))), Err(ResultsError::RoleTwice("Player A")));
-        assert_eq!(read(&table, Some(&roles("round a"))), Err(ResultsError::RoleMissing("Player B")));
+        assert_eq!(
+            read(&table, None, Some(&roles("round a")), None),
+            Err(ResultsError::RoleMissing("Player B"))
+        );
     }
 }
 
@@ -129,23 +134,24 @@ fn name() -> impl Strategy<Value = String> {
 
 fn placing() -> impl Strategy<Value = Placing> {
     let number = || -SCORE_LIMIT..=SCORE_LIMIT;
-    let score = || (number(), of(number())).prop_map(|(vp, secondary)| Score { vp, secondary });
+    let scores = (number(), number(), of((number(), number()))).prop_map(|(a, b, secondary)| {
+        (
+            Score { vp: a, secondary: secondary.map(|it| it.0) },
+            Score { vp: b, secondary: secondary.map(|it| it.1) },
+        )
+    });
     let winner = of(select(&[Winner::A, Winner::B, Winner::Draw, Winner::Neither]));
     let state = prop_oneof![
         select(&[State::Open, State::Postponed]),
-        (score(), score(), winner).prop_map(|(a, b, winner)| State::Played { a, b, winner }),
+        (scores, winner).prop_map(|((a, b), winner)| State::Played { a, b, winner }),
     ];
     let reason = prop_oneof![
-        select(&[Reason::Bye, Reason::SitsOut, Reason::Absent, Reason::ForfeitWin]),
-        number().prop_map(Reason::PointsGiven),
+        select(&[Benched::AwardedBye, Benched::SitsOut, Benched::NoShow, Benched::ForfeitWin]),
+        number().prop_map(|points| Benched::Credit { points }),
     ];
     let game = (of(1..=MOST_TABLES), name(), name(), state).prop_map(|(table, a, b, state)| {
         let namesakes = cell::identity(&a) == cell::identity(&b);
-        let b = Person {
-            name: b,
-            email: table.map(|_| "b@example.org".into()),
-            namesake: namesakes.then_some(2),
-        };
+        let b = Person { name: b, email: None, namesake: namesakes.then_some(2) };
         Placing::Game { table, a: person(&a), b, state }
     });
     prop_oneof![2 => game, 1 => (name(), reason).prop_map(|(name, reason)| no_game(&name, reason))]

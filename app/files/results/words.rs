@@ -31,16 +31,15 @@ const STATUSES: [(Status, &str); 8] = [
 
 /// "Win" and "loss" are said of the first player.
 const WINNERS: [(Winner, &str); 4] = [
-    (Winner::A, "a|player a|first|1|player 1|p 1|home|attacker|win|won|w|victory"),
-    (Winner::B, "b|player b|second|2|player 2|p 2|away|defender|opponent|loss|lost|lose|l|defeat"),
+    (Winner::A, "a|player a|first|1|player 1|p 1|home|attacker|white|win|won|w|victory"),
+    (Winner::B, "b|player b|second|2|player 2|p 2|away|defender|black|opponent|loss|lost|lose|l|defeat"),
     (Winner::Draw, "draw|tie|drawn|tied|d|unentschieden|remis"),
     (Winner::Neither, "neither|both lose|double loss|both lost"),
 ];
 
 impl Status {
     pub fn read(text: &str) -> Option<Self> {
-        let words = cell::words(text);
-        STATUSES.iter().find(|(_, list)| cell::is_in(list, &words)).map(|(status, _)| *status)
+        cell::look_up(&STATUSES, &cell::words(text)).map(|(status, _)| status)
     }
 
     pub fn word(self) -> &'static str {
@@ -66,10 +65,7 @@ pub(super) fn read_winner(text: &str, a: &Person, b: &Person) -> Option<Winner> 
     match (names(a), names(b)) {
         (true, false) => Some(Winner::A),
         (false, true) => Some(Winner::B),
-        _ => {
-            let words = cell::words(text);
-            WINNERS.iter().find(|(_, list)| cell::is_in(list, &words)).map(|(winner, _)| *winner)
-        }
+        _ => cell::look_up(&WINNERS, &cell::words(text)).map(|(winner, _)| winner),
     }
 }
 

@@ -1,23 +1,20 @@
-use super::Role;
 use crate::files::table::cell::quoted;
 use crate::model::player::MOST_PLAYERS;
 use crate::model::text::LONGEST_NAME;
 
-/// Why a table gave no roster, or the roster does not fit the event's players.
+/// Why a table gave no roster.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RosterError {
-    #[error("No column holds the players' names. Head one \"Name\", or choose it in the preview.")]
+    #[error(
+        "No column holds the players' names. Head one \"Name\", or choose it in the preview (in the API, ?columns=)."
+    )]
     NoNameColumn,
     #[error(
         "Row {row} has {} and {}, which could be a first and last name or a name and a club. Add a row of \
-         headings, or choose the columns in the preview.",
+         headings, or choose the columns in the preview (in the API, ?columns=).",
         quoted(.first), quoted(.second)
     )]
     NameOrClub { row: usize, first: String, second: String },
-    #[error("The file has {columns} columns, but {roles} were described. Preview it again.")]
-    WrongNumberOfRoles { columns: usize, roles: usize },
-    #[error("More than one column is set to \"{}\". Keep one of them.", .0.label())]
-    RoleTwice(Role),
     #[error("Columns are set both to the whole name and to a part of it. Choose \"Name\", or the two parts.")]
     NameTwice,
     #[error("The file has no players. Put one on each row, under the headings.")]
@@ -46,10 +43,4 @@ pub enum RosterError {
         quoted(.email)
     )]
     EmailTwice { first: usize, row: usize, email: String },
-    #[error(
-        "Row {row} names {}. More than one player or row has that name, so it is unclear who is meant. Give \
-         each their email address, both in the file and in the event.",
-        quoted(.name)
-    )]
-    Namesakes { row: usize, name: String },
 }

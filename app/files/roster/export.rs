@@ -1,7 +1,7 @@
 //! The roster as rows.
 
 use super::{Line, Role};
-use crate::model::player::PlayerStatus;
+use crate::model::player::{MOST_ARMIES, PlayerStatus};
 
 const BEFORE_ARMIES: [Role; 3] = [Role::Name, Role::Club, Role::Email];
 const AFTER_ARMIES: [Role; 6] =
@@ -9,17 +9,16 @@ const AFTER_ARMIES: [Role; 6] =
 
 /// A header and rows that [`read`](super::read) takes back as the same players.
 pub fn rows(players: &[Line]) -> Vec<Vec<String>> {
-    let armies = players.iter().map(|line| line.armies.len()).max().unwrap_or(0).clamp(1, Role::ARMIES.len());
-    let header = headings(armies).map(str::to_owned).collect();
-    [header].into_iter().chain(players.iter().map(|line| row(line, armies))).collect()
+    let armies = players.iter().map(|line| line.armies.len()).max().unwrap_or(0).clamp(1, MOST_ARMIES);
+    [headings(armies).collect()].into_iter().chain(players.iter().map(|line| row(line, armies))).collect()
 }
 
 pub(super) fn is_header(cells: &[String]) -> bool {
-    (1..=Role::ARMIES.len()).any(|armies| headings(armies).eq(cells))
+    (1..=MOST_ARMIES).any(|armies| headings(armies).eq(cells.iter().cloned()))
 }
 
-fn headings(armies: usize) -> impl Iterator<Item = &'static str> {
-    let armies = Role::ARMIES.iter().take(armies).flat_map(|&(nation, side)| [nation, side]);
+fn headings(armies: usize) -> impl Iterator<Item = String> {
+    let armies = (0..armies).flat_map(|army| [Role::Nation(army), Role::Side(army)]);
     BEFORE_ARMIES.into_iter().chain(armies).chain(AFTER_ARMIES).map(Role::label)
 }
 

@@ -1,6 +1,5 @@
 //! Tells the roles of columns from their values.
 
-use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::Role;
@@ -18,89 +17,62 @@ const NATIONS: &str = "german|germans|germany|west german|east german|soviet|sov
 pub(super) fn remaining_roles(layout: &mut Layout<'_>) -> Vec<usize> {
     let before = layout.roles.clone();
     let no_known_heading = before.iter().all(|role| *role == Role::Ignored);
-    let only_title = layout.header.is_some_and(|row| row.filled().count() == 1);
+    let only_title = layout.parts.header.filled().count() == 1;
     let mut texts = Vec::new();
     for column in (0..before.len()).filter(|column| before[*column] == Role::Ignored) {
-        let values: Vec<&str> = layout.values(column).take(SAMPLED_ROWS).collect();
+        let values: Vec<&str> = layout.parts.values(column).take(SAMPLED_ROWS).collect();
+        let is_headed = !layout.parts.header.cell(column).is_empty();
         let most =
             |test: &dyn Fn(&str) -> bool| values.iter().filter(|it| test(it)).count() * 2 > values.len();
-        let unexplained = no_known_heading || (only_title && layout.heading(column).is_none());
-        let role = if most(&cell::is_email) && (unexplained || layout.heading(column).is_none()) {
+        let unexplained = no_known_heading || (only_title && !is_headed);
+        let role = if most(&cell::is_email) && (unexplained || !is_headed) {
             Role::Email
         } else if !unexplained {
             continue;
         } else if most(&|value| cell::is_in(SIDES, &cell::words(value))) {
-            Role::Side
+            Role::Side(0)
         } else if most(&|value| cell::is_in(NATIONS, &cell::words(value))) {
-            Role::Nation
+            Role::Nation(0)
         } else {
-            if most(&is_text) {
-                texts.push(Texts { column, values });
-            }
+            texts.extend(most(&is_text).then_some(column));
             continue;
         };
         if layout.column(role).is_none() {
             layout.roles[column] = role;
         }
     }
-    names_and_club(layout, texts);
+    names_and_club(layout, &texts);
     (0..before.len()).filter(|column| before[*column] != layout.roles[*column]).collect()
 }
 
 /// Whether a value could be a name or club, and is no number, date, address or tick.
-fn is_text(value: &str) -> bool {
+pub(super) fn is_text(value: &str) -> bool {
     value.chars().filter(|c| c.is_alphabetic()).count()
         >= value.chars().filter(char::is_ascii_digit).count().max(1)
         && !cell::is_email(value)
+        && !cell::is_placeholder(value)
         && flag(value).is_none()
         && status(value).is_none()
 }
 
-struct Texts<'a> {
-    column: usize,
-    values: Vec<&'a str>,
-}
-
-impl Texts<'_> {
-    fn distinct(&self) -> usize {
-        self.values.iter().collect::<HashSet<_>>().len()
+fn names_and_club(layout: &mut Layout<'_>, texts: &[usize]) {
+    let (parts, roles) = (&layout.parts, &mut layout.roles);
+    let sample = |column| parts.values(column).take(SAMPLED_ROWS);
+    let distinct = |column| sample(column).collect::<HashSet<&str>>().len();
+    let is_single_words =
+        |column| sample(column).filter(|it| it.contains(' ')).count() * 4 <= sample(column).count();
+    // Everyone has a name and few share one, but the first column has the benefit of the doubt.
+    let most = texts.iter().map(|column| distinct(*column)).max().unwrap_or(0);
+    let likeliest = texts.iter().copied().find(|column| distinct(*column) * 5 >= most * 4);
+    let Some(name) = roles.iter().position(|role| role.is_name()).or(likeliest) else { return };
+    if roles[name] == Role::Ignored {
+        roles[name] = Role::Name;
     }
-
-    fn is_single_words(&self) -> bool {
-        self.values.iter().filter(|value| value.contains(' ')).count() * 4 <= self.values.len()
-    }
-}
-
-fn names_and_club(layout: &mut Layout<'_>, mut texts: Vec<Texts<'_>>) {
-    if !layout.roles.iter().any(|role| role.is_name()) {
-        // Everyone has a name and few share one, but the first column has the benefit of the doubt.
-        let most = texts.iter().map(Texts::distinct).max().unwrap_or(0);
-        let likely = |(_, it): &(usize, &Texts<'_>)| it.distinct() * 5 >= most * 4;
-        let fullest = texts.iter().enumerate().filter(likely).min_by_key(|(_, it)| Reverse(it.values.len()));
-        let Some((index, _)) = fullest else { return };
-        let name = texts.remove(index);
-        let could_be_surnames = |next: &Texts<'_>| {
-            next.column == name.column + 1
-                && name.is_single_words()
-                && next.is_single_words()
-                && next.distinct() * 5 >= name.values.len() * 4
-        };
-        if texts.get(index).is_some_and(could_be_surnames) {
-            layout.roles[name.column] = Role::FirstName;
-            layout.roles[texts.remove(index).column] = Role::LastName;
-        } else {
-            layout.roles[name.column] = Role::Name;
-        }
-    }
-    // Under a lone "Name", a second column is as likely the rest of "Pike, Ada" as a club.
-    if let (Some(name), Some(next)) = (layout.column(Role::Name), texts.first())
-        && layout.heading(name).is_some()
-        && layout.heading(next.column).is_none()
-        && layout.values(name).all(|value| !value.contains(' '))
-    {
-        layout.roles[name] = Role::FirstName;
-        layout.roles[next.column] = Role::LastName;
-    } else if let Some(club) = texts.first().filter(|_| layout.column(Role::Club).is_none()) {
-        layout.roles[club.column] = Role::Club;
+    let Some(next) = texts.iter().copied().find(|column| *column != name) else { return };
+    let could_be_surnames = next == name + 1 && distinct(next) * 5 >= sample(name).count() * 4;
+    if could_be_surnames && is_single_words(name) && is_single_words(next) {
+        (roles[name], roles[next]) = (Role::FirstName, Role::LastName);
+    } else if parts.header.cell(next).is_empty() && !roles.contains(&Role::Club) {
+        roles[next] = Role::Club;
     }
 }

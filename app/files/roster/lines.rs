@@ -6,16 +6,18 @@ use super::layout::Layout;
 use super::{Line, Role, RosterError};
 use crate::files::table::Row;
 use crate::files::table::cell::{self, quoted};
-use crate::model::player::{MOST_PLAYERS, PlayerStatus};
+use crate::model::player::{MOST_ARMIES, MOST_PLAYERS, PlayerStatus};
 use crate::model::text::LONGEST_NAME;
 
 const YES: &str = "yes|y|true|x|1|ok|paid|spare|ja|j|wahr|oui|vrai|si";
 const NO: &str = "no|n|false|0|unpaid|not paid|not yet|due|owes|pending|nein|falsch|non|faux|nee|nej";
-const STATUSES: [(PlayerStatus, &str); 4] = [
+const CANCELLED: &str = "not attending|cancelled|canceled|refunded|declined";
+const STATUSES: [(PlayerStatus, &str); 5] = [
     (PlayerStatus::Active, "active|playing|confirmed|registered|entered|checked in|attending|aktiv"),
     (PlayerStatus::Waiting, "waiting|waiting list|waitlist|waitlisted|warteliste"),
     (PlayerStatus::Dropped, "dropped|drop|dropped out|inactive|no show"),
-    (PlayerStatus::Withdrawn, "withdrawn|withdrew|cancelled|canceled"),
+    (PlayerStatus::Withdrawn, "withdrawn|withdrew"),
+    (PlayerStatus::Withdrawn, CANCELLED),
 ];
 
 pub(super) fn read(layout: &Layout<'_>, warnings: &mut Vec<String>) -> Result<Vec<Line>, RosterError> {
@@ -25,7 +27,7 @@ pub(super) fn read(layout: &Layout<'_>, warnings: &mut Vec<String>) -> Result<Ve
     let literal = layout.is_export();
     let mut players: Vec<Line> = Vec::new();
     let (mut emails, mut names) = (HashMap::new(), HashMap::new());
-    for &row in &layout.body {
+    for &row in &layout.parts.body {
         let Some(line) = (Cells { layout, row, literal, warnings }).line()? else { continue };
         let row = row.number;
         if let Some(email) = &line.email {
@@ -60,8 +62,7 @@ pub(super) fn flag(text: &str) -> Option<bool> {
 }
 
 pub(super) fn status(text: &str) -> Option<PlayerStatus> {
-    let words = cell::words(text);
-    STATUSES.iter().find(|(_, list)| cell::is_in(list, &words)).map(|(status, _)| *status)
+    cell::look_up(&STATUSES, &cell::words(text)).map(|(status, _)| status)
 }
 
 /// A sum or a date says that someone has paid.
@@ -91,12 +92,15 @@ impl<'a> Cells<'a> {
             return Ok(None);
         }
         let (name, email) = self.name_and_email()?;
-        if !self.literal && name.contains("  ") {
+        if self.layout.parts.header.number == 0
+            && self.layout.roles.len() == 1
+            && self.raw(Role::Name).contains("  ")
+        {
             let name = quoted(&name);
             self.warnings.push(format!("Row {row} has {name} for one name. Spaces do not separate columns."));
         }
-        let army = |&(nation, side): &(Role, Role)| (self.text(nation), self.text(side));
-        let mut armies: Vec<_> = Role::ARMIES.iter().map(army).collect();
+        let army = |index| (self.text(Role::Nation(index)), self.text(Role::Side(index)));
+        let mut armies: Vec<_> = (0..MOST_ARMIES).map(army).collect();
         while armies.pop_if(|army| *army == (None, None)).is_some() {}
         let club = self.text(Role::Club);
         if let Some(club) = club.as_ref().filter(|club| !self.literal && cell::is_email(club)) {
@@ -109,6 +113,7 @@ impl<'a> Cells<'a> {
             email,
             armies,
             status: self.status(),
+            has_cancelled: cell::is_in(CANCELLED, &cell::words(self.raw(Role::Status))),
             spare: self.parsed(Role::Spare, flag, "yes or no"),
             paid: self.parsed(Role::Paid, paid, "yes or no"),
             seeding: self.parsed(Role::Seeding, positive, "a whole number from 1 up"),
@@ -128,28 +133,31 @@ impl<'a> Cells<'a> {
     }
 
     fn name(&self) -> String {
-        let parts = [Role::Name, Role::FirstName, Role::LastName].map(|role| self.raw(role));
+        let parts = Role::NAMES.map(|role| self.raw(role));
         let name = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
         if self.literal { name } else { cell::one_line(&name) }
     }
 
     /// Why the row is not a player's, if it is not.
     fn no_player(&self) -> Option<String> {
-        let first = self.row.filled().next().unwrap_or_default();
-        let only_numbers = || self.row.filled().skip(1).all(|text| !text.contains(char::is_alphabetic));
-        let about_someone =
-            [Role::Club, Role::Email, Role::Nation].iter().any(|role| self.text(*role).is_some());
-        if self.layout.header.is_some_and(|header| header.cells == self.row.cells) {
+        let (first, name) = (quoted(self.row.first()), self.name());
+        let about_someone = self.other_detail().is_some();
+        if self.layout.parts.header.cells == self.row.cells {
             Some("repeats the headings".to_owned())
-        } else if !self.literal && cell::is_footer(first) && only_numbers() {
-            Some(format!("was taken for a total or remark, {}", quoted(first)))
-        } else if !about_someone
-            && (self.name().is_empty() || (!self.literal && cell::words(&self.name()).is_empty()))
+        } else if !self.literal && cell::is_footer(self.row) {
+            Some(format!("was taken for a total or remark, {first}"))
+        } else if !self.literal && !about_someone && cell::is_in("bye|freilos|spielfrei", &cell::words(&name))
         {
-            Some(format!("has {} but no name", quoted(first)))
+            Some("stands for the bye, which Adjutant gives by itself".to_owned())
+        } else if !about_someone && (name.is_empty() || (!self.literal && cell::words(&name).is_empty())) {
+            Some(format!("has {first} but no name"))
         } else {
             None
         }
+    }
+
+    fn other_detail(&self) -> Option<String> {
+        [Role::Email, Role::Club, Role::Nation(0)].into_iter().find_map(|role| self.text(role))
     }
 
     fn name_and_email(&self) -> Result<(String, Option<String>), RosterError> {
@@ -160,13 +168,12 @@ impl<'a> Cells<'a> {
         let email = email.map(|text| cell::email(&text).map(str::to_owned).ok_or_else(|| bad_email(&text)));
         let email = email.transpose()?;
         if name.is_empty() {
-            let other = [Role::Email, Role::Club, Role::Nation].into_iter().find_map(|role| self.text(role));
-            return Err(RosterError::NoName { row, other: other.unwrap_or_default() });
+            return Err(RosterError::NoName { row, other: self.other_detail().unwrap_or_default() });
         }
         if !self.literal && name.contains(' ') && name.split(' ').any(|word| cell::email(word).is_some()) {
             return Err(RosterError::CellsRunTogether { row, name });
         }
-        if !self.literal && self.layout.header.is_none() {
+        if !self.literal {
             name = without_list_mark(&name).to_owned();
         }
         if name.chars().count() > LONGEST_NAME {
@@ -177,7 +184,7 @@ impl<'a> Cells<'a> {
 
     /// A column headed "Dropped" or "Active" holds yes or no.
     fn status(&mut self) -> Option<PlayerStatus> {
-        let heading = self.layout.column(Role::Status).and_then(|column| self.layout.heading(column));
+        let heading = self.layout.column(Role::Status).map(|column| self.layout.parts.header.cell(column));
         match (heading.and_then(status), flag(self.raw(Role::Status))) {
             (Some(PlayerStatus::Active), Some(false)) => Some(PlayerStatus::Dropped),
             (Some(_), Some(false)) => Some(PlayerStatus::Active),

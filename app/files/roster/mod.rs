@@ -5,24 +5,22 @@ mod export;
 mod guess;
 mod layout;
 mod lines;
-mod matching;
 mod role;
 #[cfg(test)]
 mod tests;
 
 pub use error::RosterError;
 pub use export::rows;
-pub use matching::match_players;
 pub use role::Role;
 
-use super::table::{Column, Table, abridged};
+use super::table::{Outline, Table, abridged};
 use crate::model::player::PlayerStatus;
 use layout::Layout;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Roster {
     pub players: Vec<Line>,
-    /// Whether it has the headings of an export, and so says all that there is to say of each player.
+    /// Whether it is an export, read whole, and so says all that there is to say of each player.
     pub is_export: bool,
     /// What was guessed or left out, the table's own notes included.
     pub warnings: Vec<String>,
@@ -38,6 +36,8 @@ pub struct Line {
     /// Each army's nation and side as typed, as far as the last army that has either.
     pub armies: Vec<(Option<String>, Option<String>)>,
     pub status: Option<PlayerStatus>,
+    /// Whether the status is one such as "Not attending", which asks for no entry at all.
+    pub has_cancelled: bool,
     pub spare: Option<bool>,
     pub paid: Option<bool>,
     pub seeding: Option<u32>,
@@ -45,16 +45,19 @@ pub struct Line {
     pub bye_volunteer: Option<bool>,
 }
 
-/// Every column with its guessed role, even if [`read`] refuses the table.
-pub fn columns(table: &Table) -> Vec<Column> {
-    let layout = Layout::find(table);
-    let column = |(index, role): (usize, &Role)| Column::new(index, layout.header, &layout.body, role.id());
-    layout.roles.iter().enumerate().map(column).collect()
+/// The guesses at the table's layout, even if [`read`] refuses it.
+pub fn outline(table: &Table, heading_row: Option<usize>) -> Outline {
+    let layout = Layout::find(table, heading_row);
+    layout.parts.outline(layout.roles.iter().map(|role| role.id()))
 }
 
-/// Reads the players. `roles`, one for each of the [`columns`], replaces the guessed ones.
-pub fn read(table: &Table, roles: Option<&[Role]>) -> Result<Roster, RosterError> {
-    let mut layout = Layout::find(table);
+/// Reads the players. `heading_row` and `roles`, one for each column, replace the guesses.
+pub fn read(
+    table: &Table,
+    heading_row: Option<usize>,
+    roles: Option<&[Role]>,
+) -> Result<Roster, RosterError> {
+    let mut layout = Layout::find(table, heading_row);
     let mut warnings = table.notes.clone();
     warnings.extend(layout.titles_left_out());
     match roles {
@@ -62,5 +65,6 @@ pub fn read(table: &Table, roles: Option<&[Role]>) -> Result<Roster, RosterError
         None => warnings.extend(layout.accept_guesses()?),
     }
     let players = lines::read(&layout, &mut warnings)?;
-    Ok(Roster { players, is_export: layout.is_export(), warnings: abridged(warnings) })
+    let is_export = layout.is_export() && layout.column(Role::Ignored).is_none();
+    Ok(Roster { players, is_export, warnings: abridged(warnings) })
 }

@@ -3,22 +3,18 @@
 use crate::files::table::cell;
 use crate::model::player::MOST_ARMIES;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Ignored,
     Name,
     FirstName,
     LastName,
+    SecondLastName,
     Club,
     Email,
-    Nation,
-    Side,
-    SecondNation,
-    SecondSide,
-    ThirdNation,
-    ThirdSide,
-    FourthNation,
-    FourthSide,
+    /// Of the army with this index, as is `Side`.
+    Nation(usize),
+    Side(usize),
     Status,
     Spare,
     Paid,
@@ -28,7 +24,7 @@ pub enum Role {
 }
 
 /// Each role's headings. Where two columns claim a role, the earlier spelling has it.
-const HEADINGS: [(Role, &str); 13] = [
+const HEADINGS: [(Role, &str); 14] = [
     (
         Role::Name,
         "full name|player name|name|names|player|players|participant|participant name|entrant|attendee|attendee \
@@ -42,19 +38,20 @@ const HEADINGS: [(Role, &str); 13] = [
     (
         Role::LastName,
         "last name|surname|family name|last|nachname|familienname|nom de famille|apellido|apellidos|cognome|\
-         achternaam|efternamn|nazwisko|фамилия",
+         achternaam|efternamn|nazwisko|фамилия|last name 1|surname 1|apellido 1|primer apellido",
     ),
+    (Role::SecondLastName, "last name 2|surname 2|second surname|apellido 2|segundo apellido"),
     (
         Role::Club,
-        "club|club name|gaming club|gaming group|team|team name|group|group name|society|verein|klub|klubb|\
-         gruppe|equipe|equipo|squadra|клуб",
+        "club|club name|gaming club|gaming group|society|institution|school|verein|klub|klubb|клуб|team|\
+         team name|group|group name|gruppe|equipe|equipo|squadra",
     ),
     (Role::Email, "email|email address|mail|email adresse|adresse email|courriel|correo|e post"),
-    (Role::Nation, "nation|faction|army|force|army nation|fraktion|armee|ejercito|nationality"),
-    (Role::Side, "side|army side|alliance|allegiance|seite"),
-    (Role::Status, "status|player status|entry status|dropped|withdrawn|active"),
+    (Role::Nation(0), "nation|faction|army|force|race|army nation|fraktion|armee|ejercito|nationality"),
+    (Role::Side(0), "side|army side|alliance|allegiance|seite"),
+    (Role::Status, "status|player status|entry status|attendee status|dropped|withdrawn|active"),
     (Role::Spare, "spare|spare player|ringer|standby|stand in"),
-    (Role::Paid, "paid|has paid|fee paid|amount paid|payment|payment status|bezahlt"),
+    (Role::Paid, "paid|has paid|fee paid|amount paid|total paid|payment|payment status|bezahlt"),
     (Role::Seeding, "seeding|seed|rank|ranking|setzplatz"),
     (Role::FixedTable, "fixed table|reserved table|static table"),
     (Role::ByeVolunteer, "bye volunteer|volunteers for bye|volunteer for bye|wants bye"),
@@ -64,8 +61,8 @@ const HEADINGS: [(Role, &str); 13] = [
 const KEYWORDS: [(Role, &str); 8] = [
     (Role::Email, "email|mail"),
     (Role::Club, "club|team|group"),
-    (Role::Side, "side"),
-    (Role::Nation, "nation|faction|army"),
+    (Role::Side(0), "side"),
+    (Role::Nation(0), "nation|faction|army"),
     (Role::Paid, "paid"),
     (Role::FirstName, "first|forename|given"),
     (Role::LastName, "last|surname|family"),
@@ -76,110 +73,71 @@ const KEYWORDS: [(Role, &str); 8] = [
 const FILLER: &str = "what|which|is|s|are|your|you|do|will|be|have|please|enter|the|a|an|of|or|and|if|any|to|for|\
     with|from|in|optional|required|full|real|name|names|address|player|participant|attendee|gaming|wargames|\
     wargaming|local|home|main|primary|member|belong|play|playing|bring|bringing|represent|representing|use|using|\
-    chosen|choice|preferred|entry|fee|e";
+    chosen|choice|preferred|entry|fee|e|city|town";
 
 /// The rank of a role that was read from a question, after that of any known heading.
 pub(super) const LOOSE: usize = 1_000;
 
 impl Role {
-    pub const ALL: &[Self] = &[
-        Self::Ignored,
-        Self::Name,
-        Self::FirstName,
-        Self::LastName,
-        Self::Club,
-        Self::Email,
-        Self::Nation,
-        Self::Side,
-        Self::SecondNation,
-        Self::SecondSide,
-        Self::ThirdNation,
-        Self::ThirdSide,
-        Self::FourthNation,
-        Self::FourthSide,
-        Self::Status,
-        Self::Spare,
-        Self::Paid,
-        Self::Seeding,
-        Self::FixedTable,
-        Self::ByeVolunteer,
-    ];
-
-    /// The nation and side of each army, in order.
-    pub const ARMIES: &[(Self, Self); MOST_ARMIES] = &[
-        (Self::Nation, Self::Side),
-        (Self::SecondNation, Self::SecondSide),
-        (Self::ThirdNation, Self::ThirdSide),
-        (Self::FourthNation, Self::FourthSide),
-    ];
-
-    pub fn id(self) -> &'static str {
-        self.names().0
+    pub fn all() -> impl Iterator<Item = Self> {
+        let further = (1..MOST_ARMIES).flat_map(|army| [Self::Nation(army), Self::Side(army)]);
+        [Self::Ignored].into_iter().chain(HEADINGS.map(|(role, _)| role)).chain(further)
     }
 
-    pub fn from_id(id: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|role| role.id() == id)
+    pub fn id(self) -> String {
+        self.label().to_lowercase().replace(' ', "-")
     }
 
     /// Its name on a form, and its heading in an export.
-    pub fn label(self) -> &'static str {
-        self.names().1
+    pub fn label(self) -> String {
+        String::from(match self {
+            Self::Ignored => "Ignored",
+            Self::Name => "Name",
+            Self::FirstName => "First name",
+            Self::LastName => "Last name",
+            Self::SecondLastName => "Last name 2",
+            Self::Club => "Club",
+            Self::Email => "Email",
+            Self::Nation(0) => "Nation",
+            Self::Side(0) => "Side",
+            Self::Nation(army) => return format!("Nation {}", army + 1),
+            Self::Side(army) => return format!("Side {}", army + 1),
+            Self::Status => "Status",
+            Self::Spare => "Spare",
+            Self::Paid => "Paid",
+            Self::Seeding => "Seeding",
+            Self::FixedTable => "Fixed table",
+            Self::ByeVolunteer => "Bye volunteer",
+        })
     }
 
-    fn names(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Ignored => ("ignored", "Ignored"),
-            Self::Name => ("name", "Name"),
-            Self::FirstName => ("first-name", "First name"),
-            Self::LastName => ("last-name", "Last name"),
-            Self::Club => ("club", "Club"),
-            Self::Email => ("email", "Email"),
-            Self::Nation => ("nation", "Nation"),
-            Self::Side => ("side", "Side"),
-            Self::SecondNation => ("nation-2", "Nation 2"),
-            Self::SecondSide => ("side-2", "Side 2"),
-            Self::ThirdNation => ("nation-3", "Nation 3"),
-            Self::ThirdSide => ("side-3", "Side 3"),
-            Self::FourthNation => ("nation-4", "Nation 4"),
-            Self::FourthSide => ("side-4", "Side 4"),
-            Self::Status => ("status", "Status"),
-            Self::Spare => ("spare", "Spare"),
-            Self::Paid => ("paid", "Paid"),
-            Self::Seeding => ("seeding", "Seeding"),
-            Self::FixedTable => ("fixed-table", "Fixed table"),
-            Self::ByeVolunteer => ("bye-volunteer", "Bye volunteer"),
-        }
-    }
+    pub(super) const NAMES: [Self; 4] = [Self::Name, Self::FirstName, Self::LastName, Self::SecondLastName];
 
     pub(super) fn is_name(self) -> bool {
-        matches!(self, Self::Name | Self::FirstName | Self::LastName)
+        Self::NAMES.contains(&self)
     }
 
-    /// The same role for the army with this index, if this is one of the first army's.
+    /// The same role for the army with this index, if it is an army's.
     pub(super) fn of_army(self, index: usize) -> Option<Self> {
-        let (nation, side) = Self::ARMIES.get(index)?;
         match self {
-            Self::Nation => Some(*nation),
-            Self::Side => Some(*side),
+            Self::Nation(_) => Some(Self::Nation(index)),
+            Self::Side(_) => Some(Self::Side(index)),
             _ => None,
         }
     }
 
     /// The role that a heading names, and its rank: the lower, the surer.
     pub(super) fn of_heading(heading: &str) -> Option<(Self, usize)> {
-        const ORDINALS: [&str; 4] = ["1|first", "2|second", "3|third", "4|fourth"];
+        const ORDINALS: [&str; MOST_ARMIES] = ["1|first", "2|second", "3|third", "4|fourth"];
         if heading.contains('@') {
             return None;
         }
         let words = cell::words(heading);
         let numbered = ORDINALS.iter().enumerate().find_map(|(index, ordinal)| {
-            let (numbers, rest): (Vec<&str>, Vec<&str>) =
-                words.split(' ').partition(|word| cell::is_in(ordinal, word));
-            if numbers.is_empty() {
-                return None;
-            }
-            let rest: Vec<&str> = rest.into_iter().filter(|word| !cell::is_in("st|nd|rd|th", word)).collect();
-            let (role, rank) = Self::of_words(&rest.join(" "))?;
+            words.split(' ').find(|word| cell::is_in(ordinal, word))?;
+            let rest =
+                words.split(' ').filter(|it| !cell::is_in(ordinal, it) && !cell::is_in("st|nd|rd|th", it));
+            let (role, rank) = Self::of_words(&rest.collect::<Vec<&str>>().join(" "))?;
             Some((role.of_army(index)?, rank))
         });
         // What stands in brackets is a hint to whoever fills the column in.
@@ -188,18 +146,18 @@ impl Role {
     }
 
     fn of_words(words: &str) -> Option<(Self, usize)> {
-        let known = HEADINGS.iter().find_map(|(role, list)| Some((*role, cell::place_in(list, words)?)));
-        known.or_else(|| {
-            let is_keyword = |word| KEYWORDS.iter().any(|(_, list)| cell::is_in(list, word));
-            if !words.split(' ').all(|word| cell::is_in(FILLER, word) || is_keyword(word)) {
-                return None;
-            }
-            let has = |list| words.split(' ').any(|word| cell::is_in(list, word));
-            match KEYWORDS.iter().find(|(_, list)| has(list))?.0 {
-                Self::FirstName if has("last|surname|family") => Some((Self::Name, LOOSE)),
-                Self::Nation if has("name") => None,
-                role => Some((role, LOOSE)),
-            }
-        })
+        if let Some(known) = cell::look_up(&HEADINGS, words) {
+            return Some(known);
+        }
+        if !words.split(' ').all(|word| cell::is_in(FILLER, word) || cell::look_up(&KEYWORDS, word).is_some())
+        {
+            return None;
+        }
+        let has = |list| words.split(' ').any(|word| cell::is_in(list, word));
+        match KEYWORDS.iter().find(|(_, list)| has(list))?.0 {
+            Self::FirstName if has("last|surname|family") => Some((Self::Name, LOOSE)),
+            Self::Nation(_) if has("name") => None,
+            role => Some((role, LOOSE)),
+        }
     }
 }

@@ -8,7 +8,7 @@ use crate::files::table::tests::{awkward_cell, fixture, seeded};
 use crate::files::table::{read as read_table, write};
 
 fn roster(text: impl AsRef<[u8]>) -> Result<Roster, RosterError> {
-    read(&read_table(text.as_ref()).unwrap(), None)
+    read(&read_table(text.as_ref()).unwrap(), None, None)
 }
 
 fn summary(roster: Roster) -> Vec<[String; 3]> {
@@ -40,7 +40,6 @@ fn headings_order_and_titles_make_no_difference() {
         "Event,Spring Offensive\nSurname,Name,Team,Mail\nPike,Ada,North,ada@example.org",
         "Vorname;Name;Verein;E-Mail\nAda;Pike;North;ada@example.org\nVorname;Name;Verein;E-Mail",
         "Name,First name,Club,Email\nAda Pike,Ada,North,ada@example.org",
-        "Jméno,Oddíl,Pošta\nAda Pike,North,ada@example.org",
         "Emergency contact name,Army name,What is your name?,Club (if any),Your e-mail\n\
          Bo Reed,The Wall,Ada Pike,North,ada@example.org",
         "| Name | Club | Email |\n|---|---|---|\n| Ada Pike | North | ada@example.org |",
@@ -94,11 +93,15 @@ fn whatever_is_left_out_is_reported() {
 fn doubtful_readings_are_reported() {
     for (text, warning) in [
         ("Ada Pike   North", "Spaces do not separate"),
-        ("Ada Pike,ask Bo\nBo Reed,b@example.org", "Row 1, \"Ada Pike\", was taken for headings"),
+        ("Ada Pike,ask Bo\nBo Reed,b@example.org", "Row 1, \"Ada Pike\", was taken for a title or headings"),
         ("Name,Seed\nAda,\"1,200\"", "Row 2 has \"1,200\""),
     ] {
         assert!(roster(text).unwrap().warnings[0].contains(warning), "{text}");
     }
+    assert_eq!(
+        players("Jméno,Oddíl,Pošta\nAda Pike,North,a@example.org"),
+        [["Ada Pike", "", "a@example.org"]]
+    );
     assert_eq!(players("Ada Pike,no email\nBo Reed,b@example.org").len(), 2);
 }
 
@@ -122,49 +125,18 @@ fn refusals_name_the_row_and_the_cause() {
 #[test]
 fn the_organiser_can_mend_a_refused_file() {
     let table = read_table(b"Gamer,Club\nAda,North").unwrap();
-    assert_eq!(read(&table, None), Err(RosterError::NoNameColumn));
-    let gamer = Column {
-        letters: "A".into(),
-        heading: Some("Gamer".into()),
-        samples: vec!["Ada".into()],
-        role: "ignored",
-    };
-    assert_eq!(columns(&table)[0], gamer);
-    assert_eq!(summary(read(&table, Some(&[Role::Name, Role::Club])).unwrap()), [["Ada", "North", ""]]);
-    assert_eq!(read(&table, Some(&[Role::Name, Role::Name])), Err(RosterError::RoleTwice(Role::Name)));
-    assert_eq!(read(&table, Some(&[Role::Name, Role::LastName])), Err(RosterError::NameTwice));
-    assert_eq!(read(&table, Some(&[])), Err(RosterError::WrongNumberOfRoles { columns: 2, roles: 0 }));
+    assert_eq!(read(&table, None, None), Err(RosterError::NoNameColumn));
+    let gamer = outline(&table, None).columns.remove(0);
+    assert_eq!([&gamer.label, &gamer.samples[0], &gamer.role], ["A: Gamer", "Ada", "ignored"]);
+    assert_eq!(summary(read(&table, None, Some(&[Role::Name, Role::Club])).unwrap()), [["Ada", "North", ""]]);
+    assert_eq!(read(&table, None, Some(&[Role::Name, Role::LastName])), Err(RosterError::NameTwice));
 }
 
 #[test]
-fn each_role_is_known_by_its_id_and_its_label() {
-    for &role in Role::ALL {
-        assert_eq!(Role::from_id(role.id()), Some(role));
-        assert_eq!(Role::of_heading(role.label()).map_or(Role::Ignored, |(role, _)| role), role);
+fn each_role_is_known_by_its_label() {
+    for role in Role::all() {
+        assert_eq!(Role::of_heading(&role.label()).map_or(Role::Ignored, |(role, _)| role), role);
     }
-}
-
-fn matched(existing: &[(&str, Option<&str>)], rows: &str) -> Result<Vec<Option<usize>>, RosterError> {
-    match_players(existing, &roster(format!("Name,Email\n{rows}")).unwrap().players).map(|it| it.updates)
-}
-
-#[test]
-fn players_are_matched_by_email_and_then_by_name() {
-    let existing = [("Ada", Some("a@x.org")), ("Zoé Weiß", None)];
-    assert_eq!(
-        matched(&existing, "ZOÉ  WEISS,z@x.org\nAda Pike,A@X.org\nBo,"),
-        Ok(vec![Some(1), Some(0), None])
-    );
-    assert_eq!(matched(&existing, "Ada,new@x.org"), Ok(vec![Some(0)]));
-    assert_eq!(matched(&existing, "Ada,other@x.org\nAda,a@x.org"), Ok(vec![None, Some(0)]));
-}
-
-#[test]
-fn namesakes_who_cannot_be_told_apart_are_refused() {
-    let refusal = Err(RosterError::Namesakes { row: 2, name: "Ada".into() });
-    assert_eq!(matched(&[("Ada", None), ("Ada", None)], "Ada,"), refusal);
-    assert_eq!(matched(&[("Ada", None)], "Ada,\nAda,"), refusal);
-    assert_eq!(matched(&[("Ada", Some("a@x.org")), ("Ada", Some("b@x.org"))], "Ada,\nAda,"), refusal);
 }
 
 prop_compose! {
@@ -182,7 +154,7 @@ prop_compose! {
         (seeding, fixed_table) in (of(1..5000_u32), of(1..5000_u32)),
     ) -> Line {
         while armies.pop_if(|army| *army == (None, None)).is_some() {}
-        Line { row: 0, name, club, email, armies, status, spare, paid, seeding, fixed_table, bye_volunteer }
+        Line { row: 0, name, club, email, armies, status, has_cancelled: false, spare, paid, seeding, fixed_table, bye_volunteer }
     }
 }
 
@@ -190,15 +162,12 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn an_export_imports_unchanged_and_updates_everyone(mut lines in prop::collection::vec(line(), 1..8)) {
+    fn an_export_imports_unchanged(mut lines in prop::collection::vec(line(), 1..8)) {
         for (line, row) in lines.iter_mut().zip(2..) {
             line.row = row;
             line.email = line.email.take().map(|user| format!("{user}{row}@example.org"));
         }
         prop_assert_eq!(&roster(write(rows(&lines))).unwrap().players, &lines);
-        let existing: Vec<_> = lines.iter().map(|line| (line.name.as_str(), line.email.as_deref())).collect();
-        let everyone: Vec<_> = (0..lines.len()).map(Some).collect();
-        prop_assert_eq!(match_players(&existing, &lines).unwrap().updates, everyone);
     }
 
     #[test]
@@ -206,7 +175,7 @@ proptest! {
         rows in prop::collection::vec(prop::collection::vec("|Name|Last|Club|Army|Ada|B o|a@x|7|Total", 0..5), 0..6),
     ) {
         let table = Table { rows, notes: Vec::new() };
-        prop_assert_eq!(columns(&table).len(), table.width());
-        prop_assert!(read(&table, None).iter().flat_map(|it| &it.players).all(|line| !line.name.is_empty()));
+        prop_assert_eq!(outline(&table, None).columns.len(), table.width());
+        prop_assert!(read(&table, None, None).iter().flat_map(|it| &it.players).all(|line| !line.name.is_empty()));
     }
 }

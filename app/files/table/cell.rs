@@ -3,6 +3,8 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use super::Row;
+
 /// Trimmed and in NFC, with `\n` for a line break and without control characters.
 pub fn tidy(text: &str) -> String {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
@@ -16,16 +18,14 @@ pub fn tidy(text: &str) -> String {
     text.trim_matches(padding).nfc().collect()
 }
 
-/// The text with a plain space for each line break, tab or no-break space.
+/// The text with one plain space between its words.
 pub fn one_line(text: &str) -> String {
-    text.replace(['\n', '\t', '\u{A0}'], " ")
+    text.split_whitespace().collect::<Vec<&str>>().join(" ")
 }
 
 /// What two spellings of one name or email address share, whatever their case and spacing.
 pub fn identity(text: &str) -> String {
-    let text = tidy(text);
-    let words: Vec<&str> = text.split_whitespace().collect();
-    words.join(" ").replace('’', "'").to_uppercase().to_lowercase().nfc().collect()
+    one_line(&tidy(text)).replace('’', "'").to_uppercase().to_lowercase().nfc().collect()
 }
 
 /// A heading or keyword as lower-case words without accents or punctuation: "Équipe_2" is "equipe 2".
@@ -59,6 +59,11 @@ pub fn is_in(list: &str, words: &str) -> bool {
     place_in(list, words).is_some()
 }
 
+/// The meaning whose list has these [`words`], and their place in it.
+pub fn look_up<T: Copy>(table: &[(T, &str)], words: &str) -> Option<(T, usize)> {
+    table.iter().find_map(|(meaning, list)| Some((*meaning, place_in(list, words)?)))
+}
+
 /// Whether the cell says only that there is nothing to say.
 pub fn is_placeholder(text: &str) -> bool {
     text.chars().all(|c| matches!(c, '-' | '–' | '—' | '?' | '.'))
@@ -78,13 +83,6 @@ pub fn whole_number(text: &str) -> Option<i64> {
         && decimals.bytes().all(|digit| digit == b'0')
         && thousands.iter().all(|group| group.len() == 3);
     format!("{first}{}", thousands.concat()).parse().ok().filter(|_| plain)
-}
-
-/// The value of a number in a spreadsheet's scientific format, such as "4.5E+00".
-pub fn scientific(text: &str) -> Option<f64> {
-    let (_, exponent) = text.split_once(['E', 'e'])?;
-    let signed = exponent.starts_with(['+', '-']) && exponent.len() == 3;
-    signed.then(|| text.replace(',', ".").parse().ok())?
 }
 
 pub fn is_email(text: &str) -> bool {
@@ -127,10 +125,13 @@ pub fn abridged(mut warnings: Vec<String>) -> Vec<String> {
     warnings
 }
 
-/// Whether a row that begins with this is a total or remark under a table.
-pub fn is_footer(text: &str) -> bool {
+/// Whether a row is a total or remark under a table.
+pub fn is_footer(row: Row<'_>) -> bool {
     const TOTALS: &str = "total|totals|grand total|sum|summe|gesamt|count|players|entries|games|rows|end";
-    let words = words(text);
+    if row.filled().skip(1).any(|text| text.contains(char::is_alphabetic)) {
+        return false;
+    }
+    let (text, words) = (row.first(), words(row.first()));
     let label: String = words.chars().filter(|c| !c.is_ascii_digit()).collect();
     let first = words.split(' ').next().unwrap_or_default();
     is_in(TOTALS, &label)

@@ -7,6 +7,14 @@ pub enum ReadError {
     Empty,
     #[error("This is {0}, not a table. Paste the rows as text, or save them as CSV, xlsx, xls or ods.")]
     NotATable(&'static str),
+    #[error(
+        "The file is not text or a workbook that Adjutant can read. Save it as \"CSV UTF-8\", xlsx, xls or ods."
+    )]
+    NotText,
+    #[error(
+        "Row {row} has a formula with no saved value. Open the workbook in a spreadsheet and save it again."
+    )]
+    UnsavedFormula { row: usize },
     #[error("The workbook is damaged or incomplete. Open it in a spreadsheet program and save it again.")]
     Damaged,
     #[error("The workbook has a password. Save a copy without one.")]

@@ -1,13 +1,18 @@
 //! Collects cells, and holds every kind of file to the same limits.
 
-use super::{MOST_CELLS, MOST_COLUMNS, MOST_ROWS, MOST_UNPACKED_BYTES, ReadError, cell, write};
+use std::ops::Range;
+
+use super::{MOST_CELLS, MOST_COLUMNS, MOST_ROWS, MOST_UNPACKED_BYTES, ReadError, Table, cell, write};
+use crate::model::text;
 
 #[derive(Default)]
 pub(super) struct Grid {
     rows: Vec<Vec<String>>,
     width: usize,
-    filled: usize,
+    pub filled: usize,
     bytes: usize,
+    /// The numbers of the hidden rows that held something.
+    hidden: Vec<usize>,
 }
 
 impl Grid {
@@ -41,14 +46,29 @@ impl Grid {
         Ok(())
     }
 
-    pub fn filled(&self) -> usize {
-        self.filled
+    /// Empties rows that the spreadsheet does not show.
+    pub fn hide(&mut self, rows: Range<usize>) {
+        for row in rows.start..rows.end.min(self.height()) {
+            if !std::mem::take(&mut self.rows[row]).is_empty() {
+                self.hidden.push(row + 1);
+            }
+        }
     }
 
-    pub fn into_rows(mut self) -> Vec<Vec<String>> {
+    pub fn height(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn into_table(mut self, mut notes: Vec<String>) -> Table {
+        if !self.hidden.is_empty() {
+            let rows = text::list(self.hidden);
+            notes.push(format!(
+                "Hidden rows were left out: {rows}. To import them, show them and save again."
+            ));
+        }
         for row in &mut self.rows {
             row.resize(self.width, String::new());
         }
-        self.rows
+        Table { rows: self.rows, notes }
     }
 }

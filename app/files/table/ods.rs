@@ -6,12 +6,12 @@
 use std::collections::HashSet;
 use std::io::BufRead;
 
+use quick_xml::Reader;
 use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
 
 use super::grid::Grid;
-use super::workbook::{COVER_CELLS, MOST_SHEETS_TRIED, choose, damaged, iso_moment, number};
+use super::workbook::{COVER_CELLS, MOST_SHEETS_TRIED, attribute, choose, damaged, iso_moment, number};
 use super::{ReadError, Table, cell};
 
 const MOST_SPACES: usize = 10;
@@ -28,9 +28,11 @@ struct Cursor {
     is_spreadsheet: bool,
     row: usize,
     row_repeats: usize,
+    row_is_hidden: bool,
     column: usize,
     column_repeats: usize,
     value: Option<String>,
+    is_formula: bool,
     text: String,
     in_paragraph: bool,
     found: bool,
@@ -72,31 +74,35 @@ impl Cursor {
         let count = |name| get(name).map_or(Ok(1), |text| text.parse::<usize>().map_err(damaged));
         match tag.name().0 {
             "office:spreadsheet" => self.is_spreadsheet = true,
-            "style:style" => self.style = get("style:name").unwrap_or_default(),
-            "style:table-properties" if get("table:display").as_deref() == Some("false") => {
+            "style:style" => self.style = get("name").unwrap_or_default(),
+            "style:table-properties" if get("display").as_deref() == Some("false") => {
                 self.hidden_styles.insert(std::mem::take(&mut self.style));
             }
             "table:table" => {
-                let hidden = get("table:style-name").is_some_and(|style| self.hidden_styles.contains(&style));
-                self.found |= self.sheets.last().is_some_and(|(_, grid)| grid.filled() > COVER_CELLS);
+                let hidden = get("style-name").is_some_and(|style| self.hidden_styles.contains(&style));
+                self.found |= self.sheets.last().is_some_and(|(_, grid)| grid.filled > COVER_CELLS);
                 self.reading = !hidden && !self.found;
                 self.row = 0;
                 if !hidden {
-                    self.sheets.push((get("table:name").unwrap_or_default(), Grid::default()));
+                    self.sheets.push((get("name").unwrap_or_default(), Grid::default()));
                 }
                 if self.sheets.len() > MOST_SHEETS {
                     return Err(ReadError::UnpacksTooLarge);
                 }
                 self.reading &= self.sheets.len() <= MOST_SHEETS_TRIED;
             }
-            "table:table-row" => (self.column, self.row_repeats) = (0, count("table:number-rows-repeated")?),
+            "table:table-row" => {
+                (self.column, self.row_repeats) = (0, count("number-rows-repeated")?);
+                self.row_is_hidden = get("visibility").is_some_and(|it| it != "visible");
+            }
             "table:table-cell" | "table:covered-table-cell" => {
-                self.column_repeats = count("table:number-columns-repeated")?;
+                self.column_repeats = count("number-columns-repeated")?;
                 self.text.clear();
-                self.value = (get("office:value").and_then(|value| value.parse().ok()).map(number))
-                    .or_else(|| get("office:date-value").map(|value| iso_moment(&value)))
-                    .or_else(|| get("office:boolean-value").map(|value| value.to_uppercase()))
-                    .or_else(|| get("office:string-value").filter(|value| !value.is_empty()));
+                self.is_formula = get("formula").is_some();
+                self.value = (get("value").and_then(|value| value.parse().ok()).map(number))
+                    .or_else(|| get("date-value").map(|value| iso_moment(&value)))
+                    .or_else(|| get("boolean-value").map(|value| value.to_uppercase()))
+                    .or_else(|| get("string-value").filter(|value| !value.is_empty()));
             }
             "text:p" => {
                 self.in_paragraph = true;
@@ -104,25 +110,34 @@ impl Cursor {
             }
             "text:line-break" => self.text.push('\n'),
             "text:tab" => self.text.push('\t'),
-            "text:s" => self.text.push_str(&" ".repeat(count("text:c")?.min(MOST_SPACES))),
+            "text:s" => self.text.push_str(&" ".repeat(count("c")?.min(MOST_SPACES))),
             _ => {}
         }
         Ok(())
     }
 
     fn close(&mut self, name: &str) -> Result<(), ReadError> {
+        self.in_paragraph &= name != "text:p";
+        let Some((_, grid)) = self.sheets.last_mut().filter(|_| self.reading) else { return Ok(()) };
+        let rows = self.row..self.row.saturating_add(self.row_repeats);
         match name {
-            "text:p" => self.in_paragraph = false,
-            "table:table-row" => self.row = self.row.saturating_add(self.row_repeats),
+            "table:table-row" => {
+                self.row = rows.end;
+                if self.row_is_hidden {
+                    grid.hide(rows);
+                }
+            }
             "table:table-cell" | "table:covered-table-cell" => {
+                if self.is_formula && self.value.is_none() && self.text.is_empty() {
+                    return Err(ReadError::UnsavedFormula { row: self.row.saturating_add(1) });
+                }
                 let text = cell::tidy(&self.value.take().unwrap_or_else(|| std::mem::take(&mut self.text)));
                 let columns = self.column..self.column.saturating_add(self.column_repeats);
                 self.column = columns.end;
-                let Some((_, grid)) = self.sheets.last_mut().filter(|_| self.reading) else { return Ok(()) };
                 if text.is_empty() || columns.is_empty() {
                     return Ok(());
                 }
-                for row in self.row..self.row.saturating_add(self.row_repeats) {
+                for row in rows {
                     columns.clone().try_for_each(|column| grid.put(row, column, &text))?;
                 }
             }
@@ -130,9 +145,4 @@ impl Cursor {
         }
         Ok(())
     }
-}
-
-fn attribute(tag: &BytesStart<'_>, name: &str) -> Option<String> {
-    let attribute = tag.try_get_attribute(name).ok()??;
-    Some(attribute.normalized_value(XmlVersion::Implicit1_0).ok()?.into_owned())
 }

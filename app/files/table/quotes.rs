@@ -1,57 +1,38 @@
-//! Mends the quotation marks of typed and exported text, so that a CSV reader takes them as they were meant.
+//! Makes typed quotation marks fit for the CSV reader, which never refuses one and misreads a stray one.
 
-/// Put at the start of each quoted cell, since the reader does not say which cells were quoted.
-/// The text must not hold this character already.
-pub(super) const QUOTED: char = '\u{FEFF}';
-
-pub(super) struct Mended {
-    pub text: String,
-    /// Whether the text was cut short at a quotation that never closes, which is then in its last row.
-    pub unclosed: bool,
-}
-
-pub(super) fn mend(mut rest: &str, separator: char) -> Mended {
-    let padding = |c: char| c != separator && matches!(c, ' ' | '\t' | '\u{A0}');
+/// Takes away the spaces round each quoted cell. `Err` holds the text up to a quotation that is not closed.
+pub(super) fn mend(mut rest: &str, separator: char) -> Result<String, String> {
     let ends = [separator, '\n'];
     let mut text = String::with_capacity(rest.len());
     while let Some((before, quoted)) = rest.split_once('"') {
         text.push_str(before);
+        rest = quoted;
         // ="007" is how programs stop Excel from making a number of a cell.
-        let lead =
-            text.strip_suffix(|c| c == '=' && c != separator).unwrap_or(&text).trim_end_matches(padding);
-        if !(lead.is_empty() || lead.ends_with(ends)) {
-            text.push('"');
-            rest = quoted;
-            continue;
-        }
-        let cell_start = lead.len();
-        let closed = split_at_closing_quote(quoted);
-        match closed.map(|(inside, after)| (inside, after.trim_start_matches(padding))) {
-            Some((inside, after)) if after.is_empty() || after.starts_with(ends) => {
+        let cell_start = text.trim_end_matches([' ', '=']).len();
+        if cell_start == 0 || text[..cell_start].ends_with(ends) {
+            let Some(length) = quoted_length(quoted) else { return Err(text) };
+            let (inside, after) = (&quoted[..length], quoted[length + 1..].trim_start_matches(' '));
+            if after.is_empty() || after.starts_with(ends) {
                 text.truncate(cell_start);
-                text.extend(['"', QUOTED].into_iter().chain(inside.chars()).chain(['"']));
+                text.extend(["\"", inside]);
                 rest = after;
+            } else if inside.contains('\n') {
+                return Err(text);
+            } else {
+                // The marks are part of the cell, as in: "Ace" Rivers. Behind a space, the reader keeps them.
+                text.push(' ');
             }
-            // The marks are part of the cell, as in: "Ace" Rivers. Behind a blank, the reader keeps them.
-            Some((inside, _)) if !inside.contains('\n') => {
-                text.insert(cell_start, if separator == ' ' { '\t' } else { ' ' });
-                text.push('"');
-                rest = quoted;
-            }
-            _ => return Mended { text: text + "\"\"", unclosed: true },
         }
+        text.push('"');
     }
-    Mended { text: text + rest, unclosed: false }
+    Ok(text + rest)
 }
 
-fn split_at_closing_quote(text: &str) -> Option<(&str, &str)> {
-    let mut from = 0;
-    loop {
-        let quote = from + text[from..].find('"')?;
-        let after = &text[quote + 1..];
-        if !after.starts_with('"') {
-            return Some((&text[..quote], after));
-        }
-        from = quote + 2;
+/// How far it is to the first quotation mark that is not doubled.
+fn quoted_length(text: &str) -> Option<usize> {
+    let mut length = text.find('"')?;
+    while text[length..].starts_with("\"\"") {
+        length += 2 + text[length + 2..].find('"')?;
     }
+    Some(length)
 }

@@ -3,12 +3,16 @@
 use std::io::{self, BufReader, Cursor, Read};
 use std::panic;
 
-use calamine::{Data, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{Data, ExcelDateTime, SheetType, SheetVisible};
+use quick_xml::XmlVersion;
+use quick_xml::events::BytesStart;
 use zip::ZipArchive;
 
 use super::cell::quoted;
 use super::grid::Grid;
-use super::{MOST_UNPACKED_BYTES, ReadError, Table, ods, xls};
+use super::{MOST_UNPACKED_BYTES, ReadError, Table, ods, xls, xlsx};
+
+pub(super) type Zip<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
 const ZIP: &[u8] = b"PK\x03\x04";
 const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
@@ -52,30 +56,27 @@ fn zipped(bytes: &[u8]) -> Result<Table, ReadError> {
     ];
     match others.into_iter().find(|(name, _)| has(name)) {
         Some((_, kind)) => Err(ReadError::NotATable(kind)),
-        None if has("[Content_Types].xml") => xlsx(bytes),
+        None if has("[Content_Types].xml") => xlsx::read(bytes, &mut zip),
         None => Err(ReadError::NotATable("a zip of other files")),
     }
 }
 
-fn xlsx(bytes: &[u8]) -> Result<Table, ReadError> {
-    let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
-    let names = visible_sheets(book.sheets_metadata());
-    choose(names.into_iter().map(|name| {
-        // Cell by cell: a whole range would take room for every blank up to the farthest cell.
-        let mut cells = book.worksheet_cells_reader(&name).map_err(damaged)?;
-        let mut grid = Grid::default();
-        while let Some(cell) = cells.next_cell().map_err(damaged)? {
-            let (row, column) = cell.get_position();
-            grid.put(row as usize, column as usize, &shown(&cell.get_value().clone().into()))?;
-        }
-        Ok((name, grid))
-    }))
+/// The value of an XML attribute, whatever its prefix.
+pub(super) fn attribute(tag: &BytesStart<'_>, name: &str) -> Option<String> {
+    let attribute = tag.attributes().flatten().find(|it| it.key.local_name().as_ref() == name)?;
+    Some(attribute.normalized_value(XmlVersion::Implicit1_0).ok()?.into_owned())
 }
 
-pub(super) fn visible_sheets(sheets: &[calamine::Sheet]) -> Vec<String> {
-    let visible =
-        sheets.iter().filter(|it| it.typ == SheetType::WorkSheet && it.visible == SheetVisible::Visible);
-    visible.map(|sheet| sheet.name.clone()).collect()
+/// The name of each, with its index among all the sheets.
+pub(super) fn visible_sheets(sheets: &[calamine::Sheet]) -> Vec<(usize, String)> {
+    let is_visible =
+        |it: &calamine::Sheet| it.typ == SheetType::WorkSheet && it.visible == SheetVisible::Visible;
+    sheets
+        .iter()
+        .enumerate()
+        .filter(|(_, it)| is_visible(it))
+        .map(|(index, it)| (index, it.name.clone()))
+        .collect()
 }
 
 /// The first sheet that holds a table. Those after it are not opened.
@@ -86,18 +87,18 @@ pub(super) fn choose(
     let mut chosen = None;
     for sheet in sheets.take(MOST_SHEETS_TRIED) {
         let (name, grid) = sheet?;
-        if grid.filled() > COVER_CELLS {
+        if grid.filled > COVER_CELLS {
             chosen = Some((name, grid));
             break;
         }
-        chosen = chosen.or((grid.filled() > 0).then_some((name, grid)));
+        chosen = chosen.or((grid.filled > 0).then_some((name, grid)));
     }
     let (name, grid) = chosen.ok_or(ReadError::Empty)?;
     let note = format!(
         "Of the workbook's {count} sheets, only {} was read. To read another, save it as a file of its own.",
         quoted(&name)
     );
-    Ok(Table { rows: grid.into_rows(), notes: (count > 1).then_some(note).into_iter().collect() })
+    Ok(grid.into_table(Vec::from_iter((count > 1).then_some(note))))
 }
 
 /// A value as a person would write it.

@@ -28,12 +28,11 @@ pub fn write(rows: impl IntoIterator<Item: IntoIterator<Item: AsRef<str>>>) -> V
     file
 }
 
-/// Whether, left bare, it could be taken for another separator, another kind of file or a number to be spelt out.
+/// Whether, left bare, it could be taken for another separator or another kind of file.
 fn is_ambiguous(text: &str) -> bool {
     text.contains(|c| c != ',' && separator::USUAL.contains(&c))
-        || text.trim_start_matches("'=").contains(['=', '<', '{', '`'])
-        || cell::scientific(text).is_some()
-        || separator::is_name_suffix(text)
+        || text.starts_with("sep=")
+        || text.starts_with(['%', '<', '{', '['])
 }
 
 /// Puts an apostrophe before whatever a spreadsheet would run.

@@ -16,9 +16,12 @@ const CONTINUATION: usize = 0x3C;
 const SHEET: usize = 0x85;
 const SHARED_TEXTS: usize = 0xFC;
 const SHARED_TEXT_CELL: usize = 0xFD;
+const ROW: usize = 0x208;
+const HIDDEN: u8 = 0x20;
 
 pub(super) fn read(bytes: &[u8]) -> Result<Table, ReadError> {
-    check_unpacked_size(&workbook_stream(bytes)?)?;
+    let stream = workbook_stream(bytes)?;
+    check_unpacked_size(&stream)?;
     let mut options = XlsOptions::default();
     options.max_cells = MOST_CELLS;
     let mut book = Xls::new_with_options(Cursor::new(bytes), options).map_err(|error| match error {
@@ -26,12 +29,17 @@ pub(super) fn read(bytes: &[u8]) -> Result<Table, ReadError> {
         _ => ReadError::Damaged,
     })?;
     let names = visible_sheets(book.sheets_metadata());
-    choose(names.into_iter().map(|name| {
+    choose(names.into_iter().map(|(index, name)| {
         let range = book.worksheet_range(&name).map_err(damaged)?;
         let (top, left) = range.start().unwrap_or_default();
         let mut grid = Grid::default();
         for (row, column, value) in range.used_cells() {
             grid.put(top as usize + row, left as usize + column, &shown(value))?;
+        }
+        for (kind, body) in sheets(&stream).nth(index).into_iter().flatten() {
+            if kind == ROW && body.get(12).is_some_and(|flags| flags & HIDDEN != 0) {
+                grid.hide(integer(&body[..2])..integer(&body[..2]) + 1);
+            }
         }
         Ok((name, grid))
     }))
@@ -62,14 +70,19 @@ fn check_unpacked_size(stream: &[u8]) -> Result<(), ReadError> {
     let mut texts = SharedTexts { body: first, more };
     let lengths: Vec<usize> = iter::from_fn(|| texts.next_length()).collect();
 
-    let starts = records(stream).filter(|(kind, _)| *kind == SHEET).filter_map(|(_, body)| body.get(..4));
     let mut room = MOST_UNPACKED_BYTES;
-    for (kind, body) in starts.flat_map(|start| records(stream.get(integer(start)..).unwrap_or_default())) {
+    for (kind, body) in sheets(stream).flatten() {
         let index = body.get(6..10).filter(|_| kind == SHARED_TEXT_CELL).map(integer);
         let text = index.and_then(|index| lengths.get(index)).unwrap_or(&0);
         room = room.checked_sub(4 + body.len() + text).ok_or(ReadError::UnpacksTooLarge)?;
     }
     Ok(())
+}
+
+/// The records of each sheet.
+fn sheets(stream: &[u8]) -> impl Iterator<Item = impl Iterator<Item = (usize, &[u8])>> {
+    let starts = records(stream).filter(|(kind, _)| *kind == SHEET).filter_map(|(_, body)| body.get(..4));
+    starts.map(|start| records(stream.get(integer(start)..).unwrap_or_default()))
 }
 
 /// The kind and body of each record, up to the end of this part of the workbook.

@@ -14,6 +14,8 @@ pub struct Report {
     /// Only what is added or updated.
     pub items: Vec<Item>,
     pub warnings: Vec<String>,
+    pub fingerprint: String,
+    pub is_done: bool,
 }
 
 pub struct Item {
@@ -30,12 +32,14 @@ impl Report {
             }
             let (armies, badge) = (details.army_names(pack), details.badge().unwrap_or_default());
             let (club, email) = (details.club.unwrap_or_default(), details.email.unwrap_or_default());
-            (details.name, joined(&[&armies, &club, &email, badge]))
+            let paid = if details.paid { "paid" } else { "" };
+            (details.name, joined(&[armies.as_str(), &club, &email, badge, paid]))
         })
     }
 
     pub fn of_games(imported: Imported<GameChange>) -> Self {
-        Self::new(imported, "result", |GameChange { round, table, a, b, result, .. }| {
+        Self::new(imported, "result", |GameChange { round, table, a, b, result, was, .. }| {
+            let result = was.map(|was| format!("{was} → ")).unwrap_or_default() + &result;
             let table = table.map(|table| format!(", table {table}")).unwrap_or_default();
             let opponent = b.map(|b| format!(" v {b}")).unwrap_or_default();
             (a + &opponent, format!("Round {round}{table} · {result}"))
@@ -45,6 +49,9 @@ impl Report {
     fn new<T>(imported: Imported<T>, noun: &str, describe: impl Fn(T) -> (String, String)) -> Self {
         let counts = [Effect::Added, Effect::Updated, Effect::Unchanged].map(|effect| imported.count(effect));
         let tally = |words: [&str; 3]| {
+            if counts == [0; 3] {
+                return format!("There is no {noun} to add.");
+            }
             let some = counts.iter().zip(words).filter(|(count, _)| **count > 0);
             text::list(some.map(|(count, word)| format!("{} {word}", text::count(*count, noun)))) + "."
         };
@@ -62,10 +69,14 @@ impl Report {
                 .map(item)
                 .collect(),
             warnings: imported.warnings,
+            fingerprint: imported.fingerprint,
+            is_done: imported.is_done,
         }
     }
 }
 
 fn changed(Difference { what, from, to }: &Difference) -> String {
+    let mut letters = what.chars();
+    let what: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
     format!("{what}: {} → {}", from.as_deref().unwrap_or("none"), to.as_deref().unwrap_or("none"))
 }

@@ -1,3 +1,6 @@
+mod results;
+mod rosters;
+
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
@@ -11,6 +14,10 @@ const HEADINGS: &str = "Round,Table,Player A,Player B,Score A,Score B\n";
 async fn import(api: &Api, path: &str, file: impl Into<reqwest::Body>) -> [u64; 3] {
     let answer = api.send(Method::POST, path, file).await.ok();
     ["added", "updated", "unchanged"].map(|count| answer[count].as_u64().unwrap())
+}
+
+fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/fixtures/imports/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
 async fn players(api: &Api, field: &str) -> Vec<Value> {
