@@ -5,7 +5,7 @@ use super::answer::Json;
 use super::body::Body;
 use crate::actions::access::Staff;
 use crate::actions::imports::{
-    self, ArmyPart, Choices, Effect, GameChange, Imported, Meaning, PlayerChange, Saving,
+    self, ArmyPart, Choices, Effect, GameChange, Imported, Meanings, PlayerChange, Saving,
 };
 use crate::error::{Error, Result};
 use crate::http::{Fields, Query};
@@ -86,14 +86,13 @@ fn saving(query: &Fields) -> Result<Saving> {
 }
 
 fn choices(query: &Fields) -> Result<Choices> {
-    let mut meanings = Vec::new();
+    let mut meanings = Meanings::default();
     for (part, name) in [(ArmyPart::Nation, "nations"), (ArmyPart::Side, "sides")] {
         for pair in items(query, name) {
             let fault =
                 || Error::invalid(format!("`{name}` takes pairs such as `Canadian:british`.")).at(name);
             let (typed, id) = pair.rsplit_once(':').ok_or_else(fault)?;
-            let id = Some(id.trim().to_owned()).filter(|id| !id.is_empty());
-            meanings.push(Meaning { part, typed: typed.to_owned(), id });
+            meanings.insert(part, typed, Some(id.trim()).filter(|id| !id.is_empty()));
         }
     }
     Ok(Choices {

@@ -1,6 +1,8 @@
 //! What the organiser says about a table that could be read in more than one way.
 
-use adjutant_domain::rulesets::Pack;
+use std::collections::HashMap;
+
+use adjutant_domain::rulesets::{NameError, Pack};
 
 use crate::error::{Error, Result};
 use crate::files::table::{identity, quoted};
@@ -18,19 +20,14 @@ pub struct Choices {
     pub add_players: bool,
     /// Whether an exported roster's new players keep the status and ticks that they had in its event.
     pub keep_ticks: bool,
-    pub meanings: Vec<Meaning>,
+    pub meanings: Meanings,
 }
 
-/// What a nation or side that the game does not know stands for.
-#[derive(Clone)]
-pub struct Meaning {
-    pub part: ArmyPart,
-    pub typed: String,
-    /// `None` to leave it out.
-    pub id: Option<String>,
-}
+/// What the nations and sides that the game does not know stand for: an id, or `None` to leave one blank.
+#[derive(Clone, Default)]
+pub struct Meanings(HashMap<(ArmyPart, String), Option<String>>);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum ArmyPart {
     Nation,
     Side,
@@ -46,24 +43,26 @@ impl ArmyPart {
         }
     }
 
-    pub(super) fn check(self, pack: &Pack, text: &str) -> Result<()> {
+    pub(super) fn is_unknown(self, pack: &Pack, text: &str) -> bool {
         let resolved = match self {
             Self::Nation => pack.resolve_nation(text),
             Self::Side => pack.resolve_side(text),
         };
-        resolved.map(drop).map_err(Error::invalid)
+        matches!(resolved, Err(NameError::Unknown { .. }))
+    }
+}
+
+impl Meanings {
+    pub fn insert(&mut self, part: ArmyPart, typed: &str, id: Option<&str>) {
+        self.0.insert((part, identity(typed)), id.map(str::to_owned));
+    }
+
+    pub fn get(&self, part: ArmyPart, typed: &str) -> Option<&Option<String>> {
+        self.0.get(&(part, identity(typed)))
     }
 }
 
 impl Choices {
-    /// What to take a nation or side in the file for.
-    pub(super) fn meaning_of(&self, part: ArmyPart, typed: &str) -> Option<String> {
-        match self.meanings.iter().find(|it| it.part == part && identity(&it.typed) == identity(typed)) {
-            Some(meaning) => meaning.id.clone(),
-            None => Some(typed.to_owned()),
-        }
-    }
-
     /// One of the `known` roles for each column, or `None` if none were chosen.
     pub(super) fn roles<R: Copy>(&self, width: usize, known: &[(String, R)]) -> Result<Option<Vec<R>>> {
         if self.columns.is_empty() {

@@ -13,11 +13,14 @@ use crate::model::player::{Army, Details};
 pub(super) fn apply_meanings(line: &mut Line, choices: &Choices, pack: &Pack) -> Result<()> {
     for (nation, side) in &mut line.armies {
         for (part, text) in ArmyPart::BOTH.into_iter().zip([nation, side]) {
-            *text = text.take().and_then(|typed| choices.meaning_of(part, &typed));
-            if let Some(Err(fault)) = text.as_ref().map(|text| part.check(pack, text)) {
-                let word = part.word();
+            if let Some(meaning) = text.as_deref().and_then(|typed| choices.meanings.get(part, typed)) {
+                text.clone_from(meaning);
+            }
+            if let Some(unknown) = text.as_deref().filter(|text| part.is_unknown(pack, text)) {
+                let (game, word, unknown) = (pack.name(), part.word(), quoted(unknown));
                 return Err(Error::invalid(format!(
-                    "{fault} Say what it stands for in the preview (in the API, ?{word}s=TEXT:ID)."
+                    "{game} has no {word} {unknown}. Choose what it stands for in the preview (in the API, \
+                     ?{word}s=TEXT:ID)."
                 )));
             }
         }

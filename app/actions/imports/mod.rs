@@ -15,7 +15,7 @@ mod ruling;
 use std::fmt::{Debug, Display};
 use std::sync::Arc;
 
-pub use choices::{ArmyPart, Choices, Meaning};
+pub use choices::{ArmyPart, Choices, Meanings};
 pub use games::import_games;
 pub use players::{RosterQuestions, import_players, roster_questions};
 pub use roster_plan::PlayerChange;

@@ -85,7 +85,7 @@ fn unknown_words(roster: Roster, pack: &Pack) -> Vec<(ArmyPart, String)> {
     for (nation, side) in roster.players.into_iter().flat_map(|line| line.armies) {
         for (part, text) in ArmyPart::BOTH.into_iter().zip([nation, side]) {
             let Some(text) = text else { continue };
-            if seen.insert((part.word(), identity(&text))) && part.check(pack, &text).is_err() {
+            if seen.insert((part, identity(&text))) && part.is_unknown(pack, &text) {
                 unknown.push((part, text));
             }
         }

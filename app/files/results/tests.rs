@@ -42,6 +42,7 @@ fn layouts_and_spellings_make_no_difference() {
         "Rnd,P2 VP,P1 Points,P2 Name,P1 VP,P1 Name,P2 Points\n2,-2,3,Bo,7,Ada,0",
         "Round,Opponent,Score,Player,Score\n２,Bo,-2,Ada,７",
         "Round,A,B,A VP against,VP A,VP B\n2,Ada,Bo,-2,7,-2",
+        "Round,A,B,VP A,VP B\n2E+00,Ada,Bo,7.0E+00,-2E+00",
         "Round 2\nHome,Away,Result\nAda,Bo,7:-2",
         "Round,Player,Opponent,Score,Opponent's score\n2,Ada,Bo,7,-2\n2,Bo,Ada,-2,7",
         "Round,Player A,Player B,Score (A),Score (B)\nRound 2\n,Ada,Bo,+7,-2",

@@ -72,9 +72,13 @@ pub fn is_placeholder(text: &str) -> bool {
             .any(|word| text.eq_ignore_ascii_case(word))
 }
 
-/// Takes "7", "+7", "7.0", "7,00" and "1 200". "1,000" could be meant two ways, so it is no number.
+/// Takes "7", "+7", "7.0", "7,00", "7E+00" and "1 200". "1,000" could be meant two ways, so it is no number.
 pub fn whole_number(text: &str) -> Option<i64> {
     let text = text.trim_start_matches('\'').nfkc().collect::<String>().replace(['−', '–'], "-");
+    if text.contains(['E', 'e']) {
+        let number: f64 = text.replace(',', ".").parse().ok()?;
+        return (number.fract() == 0.0).then_some(number as i64);
+    }
     let (whole, decimals) = text.split_once(['.', ',']).unwrap_or((&text, ""));
     let mut groups = whole.split([' ', '\'']);
     let first = groups.next()?;

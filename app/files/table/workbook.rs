@@ -63,7 +63,11 @@ fn zipped(bytes: &[u8]) -> Result<Table, ReadError> {
 
 /// The value of an XML attribute, whatever its prefix.
 pub(super) fn attribute(tag: &BytesStart<'_>, name: &str) -> Option<String> {
-    let attribute = tag.attributes().flatten().find(|it| it.key.local_name().as_ref() == name)?;
+    let attribute = tag
+        .attributes()
+        .with_checks(false)
+        .map_while(Result::ok)
+        .find(|it| it.key.local_name().as_ref() == name)?;
     Some(attribute.normalized_value(XmlVersion::Implicit1_0).ok()?.into_owned())
 }
 

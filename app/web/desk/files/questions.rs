@@ -3,9 +3,9 @@
 use adjutant_domain::rulesets::Pack;
 
 use crate::actions::access::Staff;
-use crate::actions::imports::{self, ArmyPart, Choices, File, Meaning, RosterQuestions};
+use crate::actions::imports::{self, ArmyPart, Choices, File, Meanings, RosterQuestions};
 use crate::error::Result;
-use crate::files::table::{MOST_TITLE_ROWS, Outline, identity, quoted, shortened};
+use crate::files::table::{MOST_TITLE_ROWS, Outline, quoted, shortened};
 use crate::files::{results, roster};
 use crate::http::Fields;
 use crate::web::forms::Choice;
@@ -113,8 +113,7 @@ fn word_questions(unknown: Vec<(ArmyPart, String)>, pack: &Pack, form: &mut Fiel
     let mut questions = Vec::new();
     for (index, (part, typed)) in unknown.into_iter().enumerate() {
         let field = meaning_field(index);
-        let answer = earlier.iter().find(|it| it.part == part && identity(&it.typed) == identity(&typed));
-        form.set(&field, answer.map_or("", |it| it.id.as_deref().unwrap_or(LEAVE_OUT)));
+        form.set(&field, earlier.get(part, &typed).map_or("", |id| id.as_deref().unwrap_or(LEAVE_OUT)));
         let mut answers = vec![Choice::new("", "Choose…"), Choice::new(LEAVE_OUT, "Leave it blank")];
         match part {
             ArmyPart::Nation => answers.extend(Choice::nations(pack)),
@@ -128,14 +127,13 @@ fn word_questions(unknown: Vec<(ArmyPart, String)>, pack: &Pack, form: &mut Fiel
     questions
 }
 
-fn meanings(form: &Fields) -> Vec<Meaning> {
-    let mut meanings = Vec::new();
+fn meanings(form: &Fields) -> Meanings {
+    let mut meanings = Meanings::default();
     for index in (0..).take_while(|index| form.has(&meaning_field(*index))) {
         let Some(answer) = form.filled(&meaning_field(index)) else { continue };
         for part in ArmyPart::BOTH {
             let Some(typed) = form.filled(&typed_field(part, index)) else { continue };
-            let id = (answer != LEAVE_OUT).then(|| answer.to_owned());
-            meanings.push(Meaning { part, typed: typed.to_owned(), id });
+            meanings.insert(part, typed, (answer != LEAVE_OUT).then_some(answer));
         }
     }
     meanings
