@@ -58,6 +58,8 @@ const SEATS_BY_OUTCOME: [(Seat, &str); 2] =
 
 /// The fields of the whole row are under [`Seat::A`].
 type Columns = HashMap<(Field, Seat), usize>;
+/// The field that a heading names, its seat if it gives one, and its rank: the lower, the surer.
+type Claim = (Field, Option<Seat>, usize);
 
 pub(super) struct Header<'a> {
     pub parts: Parts<'a>,
@@ -134,7 +136,7 @@ fn columns(row: Row<'_>) -> Columns {
 
 fn columns_by(row: Row<'_>, seats: &[(Seat, &str)]) -> Columns {
     let claims = row.cells.iter().zip(0..).filter_map(|(text, column)| Some((column, claim(text, seats)?)));
-    let mut claims: Vec<(usize, (Field, Option<Seat>, usize))> = claims.collect();
+    let mut claims: Vec<(usize, Claim)> = claims.collect();
     claims.sort_by_key(|&(column, (_, seat, rank))| (rank, seat.is_none(), column));
     let (mut columns, mut ranks) = (Columns::new(), HashMap::new());
     let seat_at = |seat| claims.iter().find(|(_, claim)| (claim.0, claim.1) == (Field::Name, seat));
@@ -156,8 +158,7 @@ fn columns_by(row: Row<'_>, seats: &[(Seat, &str)]) -> Columns {
     columns
 }
 
-/// The field that a heading names, its seat if it gives one, and its rank: the lower, the surer.
-fn claim(heading: &str, seats: &[(Seat, &str)]) -> Option<(Field, Option<Seat>, usize)> {
+fn claim(heading: &str, seats: &[(Seat, &str)]) -> Option<Claim> {
     const NEAR: usize = 100;
     let hinted = heading.split_once('(').filter(|(_, hint)| hint.chars().count() > 3);
     let words = cell::words(hinted.map_or(heading, |(before, _)| before));
