@@ -35,6 +35,17 @@ const SEARCH: Parameter = Parameter::of::<String>("q", "Part of a unit’s name.
 const BASE: Parameter = Parameter::of::<Kind>("base", "The base list that will be played.").required();
 const DRY_RUN: Parameter = Parameter::of::<bool>("dry_run", "Shows what would change, and saves nothing.");
 const ADD_PLAYERS: Parameter = Parameter::of::<bool>("add_players", "Enters anyone whose name is not known.");
+const HEADING_ROW: Parameter =
+    Parameter::of::<u32>("heading_row", "The row that has the headings, or 0 for none.");
+const COLUMNS: Parameter = Parameter::of::<String>("columns", "What each column holds, with commas between.");
+const NATIONS: Parameter =
+    Parameter::of::<String>("nations", "What unknown ones stand for, as in `Canadian:british`.");
+const SIDES: Parameter = Parameter::of::<String>("sides", "The same, for unknown sides.");
+const KEEP_TICKS: Parameter = Parameter::of::<bool>(
+    "keep_ticks",
+    "With `false`, an exported roster’s new players start active and unpaid.",
+);
+const ROUND: Parameter = Parameter::of::<u32>("round", "For a sheet that does not name its round.");
 const NEW_SLUG: Parameter = Parameter::of::<String>("slug", "The new event’s address.");
 
 pub fn sections() -> Vec<Section> {
@@ -275,13 +286,13 @@ fn files() -> Vec<Route> {
             .query(&[NEW_SLUG]),
         route("POST", "/events/{slug}/players/import", files::import_players)
             .by(Organisers, "Add and update players from a spreadsheet or text")
-            .query(&[DRY_RUN]),
+            .query(&[DRY_RUN, HEADING_ROW, COLUMNS, NATIONS, SIDES, KEEP_TICKS]),
         route("GET", "/events/{slug}/players.csv", downloads::players_csv)
             .by(Organisers, "The roster, which imports again unchanged")
             .gives(CSV),
         route("POST", "/events/{slug}/games/import", files::import_games)
             .by(Organisers, "Add rounds and results from a spreadsheet or text")
-            .query(&[DRY_RUN, ADD_PLAYERS]),
+            .query(&[DRY_RUN, ADD_PLAYERS, HEADING_ROW, COLUMNS, ROUND]),
         route("GET", "/events/{slug}/games.csv", downloads::games_csv)
             .by(Anyone, "The games, which import again unchanged")
             .gives(CSV),

@@ -17,7 +17,7 @@ pub fn standings(standings: &Standings<'_>) -> Vec<u8> {
     heading.extend((1..=standings.after).map(|round| format!("Round {round}")));
     heading.extend(["Points", "Won", "Drawn", "Lost"].map(str::to_owned));
     heading.extend(standings.tiebreaks().iter().map(|tiebreak| tiebreak.title().to_owned()));
-    heading.push("Status".to_owned());
+    heading.extend(["Bonus and penalty", "Status"].map(str::to_owned));
     let rows = standings.rows().map(|(player, row)| {
         let army = player.army_names(&standings.snapshot.pack);
         let mut cells = vec![row.place.to_string(), player.name().to_owned(), player.club().to_owned(), army];
@@ -27,7 +27,7 @@ pub fn standings(standings: &Standings<'_>) -> Vec<u8> {
             [Verdict::Win, Verdict::Draw, Verdict::Loss].map(|verdict| row.count(verdict).to_string()),
         );
         cells.extend(row.tiebreaks.iter().map(|figure| figure.rounded(4).to_string()));
-        cells.push(player.details.status.word().to_owned());
+        cells.extend([row.adjusted.to_string(), player.details.status.word().to_owned()]);
         cells
     });
     table::write([heading].into_iter().chain(rows))

@@ -8,13 +8,14 @@ use serde::Serialize;
 use super::Conn;
 use crate::error::{Error, Result};
 use crate::model::ids::{EventId, PlayerId};
-use crate::model::player::{Army, Details};
+use crate::model::player::{Army, Details, Player};
 use crate::model::round::Game;
 
 #[derive(Serialize)]
 struct PlayerRow<'a> {
     id: PlayerId,
     email_key: Option<String>,
+    queue_number: Option<u32>,
     #[serde(flatten)]
     details: &'a Details,
 }
@@ -37,11 +38,11 @@ struct ResultRow<'a> {
 }
 
 /// Saves what a roster can say of each player, as a new version. No army is removed.
-pub async fn update_players(conn: &mut Conn, event: EventId, players: &[(PlayerId, &Details)]) -> Result<()> {
+pub async fn update_players(conn: &mut Conn, event: EventId, players: &[Player]) -> Result<()> {
     const PLAYERS: &str = "UPDATE players SET name = given.name, club = given.club, email = given.email, \
         email_key = given.email_key, status = given.status, spare = given.spare, paid = given.paid, \
         bye_volunteer = given.bye_volunteer, seeding = given.seeding, fixed_table = given.fixed_table, \
-        version = players.version + 1 \
+        queue_number = given.queue_number, version = players.version + 1 \
         FROM jsonb_populate_recordset(NULL::players, $2) AS given \
         WHERE players.event_id = $1 AND players.id = given.id";
     const ARMIES: &str = "WITH given AS (SELECT * FROM jsonb_populate_recordset(NULL::armies, $2)), \
@@ -49,9 +50,14 @@ pub async fn update_players(conn: &mut Conn, event: EventId, players: &[(PlayerI
             FROM given WHERE armies.event_id = $1 AND armies.id = given.id) \
         INSERT INTO armies (event_id, player_id, position, nation, side) \
         SELECT $1, player_id, position, nation, side FROM given WHERE id IS NULL";
-    let rows = players.iter().map(|&(id, details)| PlayerRow { id, email_key: details.email_key(), details });
+    let rows = players.iter().map(|&Player { id, queue_number, ref details, .. }| PlayerRow {
+        id,
+        email_key: details.email_key(),
+        queue_number,
+        details,
+    });
     execute(conn, PLAYERS, event, rows.collect()).await?;
-    let armies = players.iter().flat_map(|&(player_id, details)| {
+    let armies = players.iter().flat_map(|&Player { id: player_id, ref details, .. }| {
         details.armies.iter().zip(0..).map(move |(army, position)| ArmyRow { player_id, position, army })
     });
     execute(conn, ARMIES, event, armies.collect()).await

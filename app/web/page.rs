@@ -243,7 +243,7 @@ pub fn redirect(url: &str) -> HttpResponse {
 
 fn mendable(error: Error) -> Result<Error> {
     match error.kind {
-        Kind::Invalid | Kind::Conflict | Kind::Stale | Kind::TooFast => Ok(error),
+        Kind::Invalid | Kind::Conflict | Kind::Stale | Kind::TooFast | Kind::TooLarge => Ok(error),
         _ => Err(error),
     }
 }

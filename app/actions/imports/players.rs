@@ -10,13 +10,12 @@ use super::{ArmyPart, Choices, Effect, File, Imported, Saving};
 use crate::actions::access::Staff;
 use crate::actions::change::Change;
 use crate::actions::players::{PERSONAL_FIELDS, enter};
-use crate::actions::{attendance, links, off_thread};
+use crate::actions::{attendance, off_thread};
 use crate::error::Result;
 use crate::files::roster::{self, Role, Roster};
 use crate::files::table::{Table, identity};
 use crate::model::history::{Difference, Record, mention};
-use crate::model::ids::PlayerId;
-use crate::model::player::{Details, Player, PlayerStatus};
+use crate::model::player::Player;
 use crate::store;
 
 /// A column with more unknown nations than this holds something else.
@@ -47,19 +46,21 @@ pub async fn import_players(
 
     let with =
         |wanted: Effect| imported.rows.iter().filter(move |(effect, _)| *effect == wanted).map(|(_, it)| it);
-    let updated: Vec<(PlayerId, &Details)> =
-        with(Effect::Updated).filter_map(|it| Some((it.id()?, &it.details))).collect();
+    let mut updated: Vec<Player> = Vec::new();
+    for (row, next_number) in with(Effect::Updated).zip(snapshot.roster.next_number()..) {
+        let Some(before) = row.id().and_then(|id| snapshot.roster.get(id)) else { continue };
+        let mut player = before.clone();
+        player.set_status(row.details.status, next_number);
+        player.details = row.details.clone();
+        if before.is_waiting() && player.is_active() {
+            attendance::mail_place(&mut change, &player).await?;
+        }
+        updated.push(player);
+    }
     let (conn, event) = change.store();
     store::imports::update_players(conn, event, &updated).await?;
     let new = with(Effect::Added).map(|it| it.details.clone()).collect();
     let added = enter(&mut change, &snapshot.pack, new).await?;
-    for &(id, details) in &updated {
-        let before = snapshot.roster.find(id)?;
-        if (before.details.status, details.status) == (PlayerStatus::Waiting, PlayerStatus::Active) {
-            let player = Player { details: details.clone(), ..before.clone() };
-            links::mail(&mut change, &player, "You have a place", "You are off the waiting list.").await?;
-        }
-    }
 
     let record = with(Effect::Updated).fold(imported.record("players", &added), note_update);
     if may_move_waiting_list(&imported.rows) {

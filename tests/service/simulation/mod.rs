@@ -98,12 +98,20 @@ async fn check_views(server: &Server, day: &Day, slug: &str) {
 
     let sheet = day.api.get("/standings.csv").await.bytes;
     let mut sheet = csv::Reader::from_reader(&sheet[..]);
-    let column = sheet.headers().unwrap().iter().position(|heading| heading == "Points").unwrap();
-    assert_eq!(
-        sheet.records().map(|row| row.unwrap()[column].to_owned()).collect::<Vec<_>>(),
-        totals,
-        "{slug}"
-    );
+    let headings = sheet.headers().unwrap().clone();
+    let sum = |row: &csv::StringRecord, starts: &[&str]| -> i64 {
+        let cells = headings
+            .iter()
+            .zip(row)
+            .filter(|(heading, _)| starts.iter().any(|start| heading.starts_with(start)));
+        cells.map(|(_, cell)| cell.parse::<i64>().unwrap()).sum()
+    };
+    let in_sheet = sheet
+        .records()
+        .map(Result::unwrap)
+        .map(|row| [sum(&row, &["Points"]), sum(&row, &["Round", "Bonus"])]);
+    let modelled = rows.iter().map(|row| [row["points"].as_i64().unwrap(); 2]);
+    assert_eq!(in_sheet.collect::<Vec<_>>(), modelled.collect::<Vec<_>>(), "{slug}");
 
     for row in &rows {
         let explained = visitor
