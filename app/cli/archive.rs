@@ -1,15 +1,15 @@
 //! `adjutant archive`.
 
-use std::fs::File;
-use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
+use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use clap::Subcommand;
 
 use super::{Storage, with_app};
-use crate::actions::{accounts, archives};
-use crate::files::archive;
+use crate::actions::accounts;
+use crate::actions::archives::{self, Spool};
+use crate::actions::intent::{Consent, Intent};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -33,44 +33,53 @@ pub enum Command {
         /// Replace this event, after archiving it to the data folder
         #[arg(long, value_name = "SLUG", conflicts_with = "slug")]
         over: Option<String>,
+        /// Replace it even if rounds, results, players or lists would be lost
+        #[arg(long, requires = "over")]
+        force: bool,
     },
 }
 
 impl Command {
     pub(super) async fn run(self, storage: &Storage) -> anyhow::Result<()> {
-        with_app(storage.location()?, async |app| match self {
-            Self::Export { slug, output } => write(output, &archives::export_unasked(&app, &slug).await?),
-            Self::Restore { file, owner, slug, over } => {
-                let app = app.with_data_dir(storage.data_dir().ok());
-                let file = read(&file).with_context(|| format!("cannot read {}", file.display()))?;
-                let owner = accounts::impersonate(&app, &owner).await?;
-                let event = match over {
-                    Some(slug) => archives::replace(&owner.staff_of(&app, &slug).await?, file).await?,
-                    None => archives::restore(&app, &owner, slug.as_deref(), file).await?,
-                };
-                eprintln!("{} is restored, at /e/{}.", event.settings.name, event.slug);
-                Ok(())
+        with_app(storage.location()?, async |app| {
+            let app = app.with_data_dir(storage.data_dir().ok());
+            match self {
+                Self::Export { slug, output } => write(output, archives::export_unasked(&app, &slug).await?),
+                Self::Restore { file, owner, slug, over, force } => {
+                    let app =
+                        app.with_intent(Intent::new(None, if force { Consent::Any } else { Consent::None }));
+                    let file = Spool::copy_of(&app, &file)
+                        .with_context(|| format!("cannot read {}", file.display()))?;
+                    let owner = accounts::impersonate(&app, &owner).await?;
+                    let restored = match over {
+                        Some(slug) => archives::replace(&owner.staff_of(&app, &slug).await?, file).await,
+                        None => archives::restore(&app, &owner, slug.as_deref(), file).await,
+                    };
+                    let event = restored.map_err(|error| {
+                        if archives::needs_consent(&error) {
+                            return anyhow!("Nothing was replaced. {error} To go ahead, add --force.");
+                        }
+                        error.into()
+                    })?;
+                    eprintln!("{} is restored, at /e/{}.", event.settings.name, event.slug);
+                    Ok(())
+                }
             }
         })
         .await
     }
 }
 
-fn write(output: Option<PathBuf>, archive: &[u8]) -> anyhow::Result<()> {
+fn write(output: Option<PathBuf>, mut archive: Spool) -> anyhow::Result<()> {
+    archive.start_reading()?;
     match output {
-        Some(path) => {
-            archive::write_private(&path, archive).with_context(|| format!("cannot write {}", path.display()))
-        }
+        Some(path) => archives::write_private(&path, archive)
+            .with_context(|| format!("cannot write {}", path.display())),
         None => {
-            let mut output = std::io::stdout();
-            output.write_all(archive).and_then(|()| output.flush()).context("cannot write the archive")
+            let mut output = io::stdout();
+            io::copy(&mut archive, &mut output)
+                .and_then(|_| output.flush())
+                .context("cannot write the archive")
         }
     }
-}
-
-/// Stops a byte past the limit, which is enough to have the file refused.
-fn read(path: &Path) -> std::io::Result<Vec<u8>> {
-    let mut file: Vec<u8> = Vec::new();
-    File::open(path)?.take(archive::LARGEST as u64 + 1).read_to_end(&mut file)?;
-    Ok(file)
 }

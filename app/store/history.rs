@@ -70,25 +70,18 @@ pub async fn page(conn: &mut Conn, event: EventId, before: i64, most: i64) -> Re
     Ok(rows.into_iter().map(entry).collect())
 }
 
-/// Rewrites the differences of every entry whose summary contains `mention`.
-pub async fn rewrite(
-    conn: &mut Conn,
-    event: EventId,
-    mention: &str,
-    rewrite: impl Fn(&mut Vec<Difference>),
-) -> Result<()> {
-    let own = history::table
-        .filter(history::event_id.eq(event))
-        .filter(history::summary.like(format!("%{mention}%")));
-    let rows: Vec<(i64, Json<Vec<Difference>>)> =
-        own.select((history::revision, history::differences)).load(conn).await?;
-    for (revision, Json(mut differences)) in rows {
-        rewrite(&mut differences);
-        diesel::update(history::table.find((event, revision)))
-            .set(history::differences.eq(Json(differences)))
-            .execute(conn)
-            .await?;
-    }
+/// Oldest first.
+pub async fn all(conn: &mut Conn, event: EventId) -> Result<Vec<Entry>> {
+    let mut entries = page(conn, event, i64::MAX, i64::MAX).await?;
+    entries.reverse();
+    Ok(entries)
+}
+
+pub async fn rewrite(conn: &mut Conn, event: EventId, revision: i64, record: Record) -> Result<()> {
+    diesel::update(history::table.find((event, revision)))
+        .set((history::summary.eq(record.summary), history::differences.eq(Json(record.differences))))
+        .execute(conn)
+        .await?;
     Ok(())
 }
 

@@ -1,19 +1,34 @@
 //! Downloading an event's archive, and restoring one.
 
+use actix_web::body::SizedStream;
+use actix_web::http::StatusCode;
+use actix_web::http::header::CONTENT_DISPOSITION;
 use actix_web::web::{Bytes, ServiceConfig, get, post};
 use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
+use futures_util::{TryStreamExt, stream};
 
 use super::page::{EventPage, Page};
 use crate::actions::access::{Organiser, Staff};
+use crate::actions::archives::Spool;
 use crate::actions::duties::Own;
-use crate::actions::{App, archives};
+use crate::actions::{App, archives, intent};
 use crate::error::{Error, Result};
-use crate::files::archive;
-use crate::http::{Query, downloads};
+use crate::http::Query;
 use crate::model::event::Event;
 
+/// A form is held in memory.
+const MOST_MEGABYTES: usize = 256;
 const REST_OF_FORM: usize = 64 << 10;
+
+#[derive(Template)]
+#[template(path = "archives/confirm.html")]
+struct ConfirmPage<'a> {
+    page: &'a EventPage,
+    loss: &'a str,
+    ticket: String,
+    agreed: String,
+}
 
 #[derive(Template)]
 #[template(path = "archives/desk.html")]
@@ -36,13 +51,13 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/events/restore", post().to(restore))
         .route("/e/{slug}/desk/archive", get().to(show))
         .route("/e/{slug}/desk/archive", post().to(replace))
-        .route("/e/{slug}/desk/archive.json", get().to(downloads::archive));
+        .route("/e/{slug}/desk/archive.json", get().to(download));
 }
 
 /// How large the request's form may be, if it is one that carries an archive.
 pub fn form_limit(request: &HttpRequest) -> Option<usize> {
     matches!(request.match_pattern().as_deref(), Some("/events/restore" | "/e/{slug}/desk/archive"))
-        .then_some(archive::LARGEST + REST_OF_FORM)
+        .then_some((MOST_MEGABYTES << 20) + REST_OF_FORM)
 }
 
 async fn show(staff: Staff, page: Page, Query(query): Query) -> Result<HttpResponse> {
@@ -51,24 +66,52 @@ async fn show(staff: Staff, page: Page, Query(query): Query) -> Result<HttpRespo
         page: &page,
         is_owner: staff.has_duty::<Own>(),
         is_just_restored: query.is_on("restored"),
-        most_kept: archive::MOST_KEPT,
+        most_kept: archives::MOST_KEPT,
     })
 }
 
-async fn replace(staff: Staff<Own>, page: Page, query: Query) -> Result<HttpResponse> {
-    let replaced = async {
-        let name = &staff.event().settings.name;
-        if !staff.event().is_called(page.form.text("event_name")) {
-            let refusal =
-                format!("Nothing was replaced. Choose the file again, and type the event’s name: {name}");
-            return Err(Error::invalid(refusal).at("event_name"));
-        }
-        archives::replace(&staff, chosen_file(&page)?).await
+async fn download(staff: Staff) -> Result<HttpResponse> {
+    let (length, chunks) = archives::download(&staff).await?.into_chunks()?;
+    Ok(HttpResponse::Ok()
+        .content_type("application/json")
+        .insert_header((
+            CONTENT_DISPOSITION,
+            format!("attachment; filename=\"{}-archive.json\"", staff.event().slug),
+        ))
+        .body(SizedStream::new(length, stream::iter(chunks).map_ok(Bytes::from))))
+}
+
+async fn replace(app: App, staff: Staff<Own>, page: Page, query: Query) -> Result<HttpResponse> {
+    let file = match replacement(&app, &staff, &page) {
+        Ok(file) => file,
+        Err(error) => return show(staff.staff()?, page.refusing(error)?, query).await,
     };
-    match replaced.await {
+    match archives::replace(&staff, file.clone()).await {
         Ok(event) => Ok(restored(&page, &event)),
+        Err(loss) if archives::needs_consent(&loss) => ask(&staff, page, file, &loss.detail).await,
         Err(error) => show(staff.staff()?, page.refusing(error)?, query).await,
     }
+}
+
+fn replacement(app: &App, staff: &Staff<Own>, page: &Page) -> Result<Spool> {
+    if !staff.event().is_called(page.form.text("event_name")) {
+        let name = &staff.event().settings.name;
+        let refusal =
+            format!("Nothing was replaced. Choose the file again, and type the event’s name: {name}");
+        return Err(Error::invalid(refusal).at("event_name"));
+    }
+    match page.form.filled("ticket") {
+        Some(ticket) => archives::take_held(staff, ticket),
+        None => chosen_file(app, page),
+    }
+}
+
+async fn ask(staff: &Staff<Own>, page: Page, file: Spool, loss: &str) -> Result<HttpResponse> {
+    let (ticket, page) = (archives::hold(staff, file)?, page.within(staff).await?);
+    let mut response =
+        page.show(&ConfirmPage { page: &page, loss, ticket, agreed: intent::loss_key(loss) })?;
+    *response.status_mut() = StatusCode::CONFLICT;
+    Ok(response)
 }
 
 async fn restore_form(_: Organiser, page: Page) -> Result<HttpResponse> {
@@ -76,16 +119,19 @@ async fn restore_form(_: Organiser, page: Page) -> Result<HttpResponse> {
 }
 
 async fn restore(app: App, owner: Organiser, page: Page) -> Result<HttpResponse> {
-    match async { archives::restore(&app, &owner, page.form.filled("slug"), chosen_file(&page)?).await }.await
+    match async { archives::restore(&app, &owner, page.form.filled("slug"), chosen_file(&app, &page)?).await }
+        .await
     {
         Ok(event) => Ok(restored(&page, &event)),
         Err(error) => restore_form(owner, page.refusing(error)?).await,
     }
 }
 
-fn chosen_file(page: &Page) -> Result<Bytes> {
-    let file = page.form.file("archive").map(|upload| upload.content.clone());
-    file.ok_or_else(|| Error::invalid("Choose the archive’s file first.").at("archive"))
+fn chosen_file(app: &App, page: &Page) -> Result<Spool> {
+    let absent = || Error::invalid("Choose the archive’s file first.").at("archive");
+    let spool = Spool::new(app);
+    spool.append(&page.form.file("archive").ok_or_else(absent)?.content)?;
+    Ok(spool)
 }
 
 fn restored(page: &Page, event: &Event) -> HttpResponse {

@@ -4,29 +4,37 @@
 //! had at the last archive, so it does not matter what moved them, and a failed archive stays due.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::Context;
 use tokio::sync::Notify;
 
-use crate::actions::{App, events, off_thread};
+use super::folder::{Shelf, write_private};
+use super::spool::Held;
+use super::upkeep;
+use crate::actions::{App, off_thread};
 use crate::error::{Error, Result};
 use crate::files::archive;
 use crate::model::ids::EventId;
 use crate::model::whole_event::WholeEvent;
 use crate::store::archives::marks::{self, Stage};
-use crate::store::{self, Transaction};
+use crate::store::{self, Conn, Transaction};
 
 /// So that a hall full of reports is looked at a few times, and not once for each.
 const PAUSE: Duration = Duration::from_millis(250);
 /// So that a full disk does not have every report load its event.
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(5);
+const TIDY_EVERY: Duration = Duration::from_secs(3600);
 
 #[derive(Default)]
 pub struct Keeper {
-    data_dir: Option<PathBuf>,
+    pub(super) data_dir: Option<PathBuf>,
+    /// Held to download or restore an archive, so that however many ask, one is in memory at a time.
+    pub(super) whole_events: tokio::sync::Mutex<()>,
+    pub(super) held: Held,
     changed: Mutex<BTreeSet<EventId>>,
     wake: Notify,
 }
@@ -45,10 +53,12 @@ impl Keeper {
 /// Writes archives as they fall due until `stop`, and then any that still are.
 pub async fn run(app: App, stop: impl Future<Output = ()>) {
     // A crash may have come between a change and its archive.
-    for event in events::latest(&app).await.unwrap_or_default() {
-        app.keeper.note_change(event.id);
+    for (event, _) in every_event(&app).await.unwrap_or_default() {
+        app.keeper.note_change(event);
     }
     let mut stop = std::pin::pin!(stop);
+    let mut time_to_tidy = tokio::time::interval(TIDY_EVERY);
+    time_to_tidy.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
     loop {
         let pause = if sweep(&app).await { PAUSE } else { PAUSE_AFTER_FAILURE };
         let more = async {
@@ -57,20 +67,67 @@ pub async fn run(app: App, stop: impl Future<Output = ()>) {
         };
         tokio::select! {
             () = more => {}
+            _ = time_to_tidy.tick() => {
+                app.keeper.held.drop_old();
+                tidy_or_log(&app).await;
+            }
             () = &mut stop => break,
         }
     }
     sweep(&app).await;
+    tidy_or_log(&app).await;
 }
 
-/// Blocks while it writes.
-pub(super) fn keep(app: &App, whole: WholeEvent, occasion: &str) -> anyhow::Result<()> {
-    let data_dir = app.keeper.data_dir.as_ref().context("there is no data folder: give --data-dir")?;
-    // With its id, since a deleted event's slug can be taken again.
-    let folder = format!("{}-{}", whole.snapshot.event.slug, whole.snapshot.event.id);
-    archive::keep(data_dir, &folder, occasion, &super::written(app, whole)?)
-        .with_context(|| format!("cannot write an archive of {folder} under {}", data_dir.display()))?;
-    Ok(())
+async fn every_event(app: &App) -> Result<Vec<(EventId, String)>> {
+    store::archives::addresses(&mut *app.pool.get().await?).await
+}
+
+pub(in crate::actions) async fn tidy_or_log(app: &App) {
+    if let Err(error) = upkeep::tidy(app).await {
+        tracing::error!("the automatic archives could not be tidied: {}", cause(error));
+    }
+}
+
+/// For the log.
+pub(in crate::actions) fn cause(error: Error) -> String {
+    error.cause.map_or(error.detail, |cause| format!("{cause:#}"))
+}
+
+pub(super) async fn shelf(app: &App) -> Result<Shelf> {
+    let data_dir = app.keeper.data_dir.clone().context("there is no data folder: give --data-dir");
+    let data_dir = data_dir.map_err(Error::internal)?;
+    let place = data_dir.clone();
+    on_disk(&place, move || Shelf::lock(data_dir)).await
+}
+
+/// The caller's transaction must hold the event still.
+pub(super) async fn keep(
+    app: &App,
+    shelf: Shelf,
+    conn: &mut Conn,
+    whole: WholeEvent,
+    occasion: &str,
+) -> Result<()> {
+    let (event, folder) = (whole.snapshot.event.id, shelf.folder(&whole.snapshot.event));
+    let place = folder.0.clone();
+    let (new, signature) = (folder.clone(), upkeep::signature(app));
+    on_disk(&place, move || new.create().and_then(|()| upkeep::claim(&new, &signature))).await?;
+    for sha256 in whole.lists.values().flat_map(|list| list.files()) {
+        if let Some(path) = folder.attachment(&sha256).filter(|path| !path.exists()) {
+            let content = store::archives::attachment(conn, event, &sha256).await?;
+            on_disk(&place, move || write_private(&path, &content[..])).await?;
+        }
+    }
+    let (archive, occasion) = (off_thread(move || archive::write(whole)).await?, occasion.to_owned());
+    on_disk(&place, move || folder.add(&occasion, &archive)).await
+}
+
+async fn on_disk<T: Send + 'static>(
+    place: &Path,
+    work: impl FnOnce() -> io::Result<T> + Send + 'static,
+) -> Result<T> {
+    let done = off_thread(move || Ok(work())).await?;
+    done.with_context(|| format!("cannot write under {}", place.display())).map_err(Error::internal)
 }
 
 /// Returns whether all went well.
@@ -79,7 +136,7 @@ async fn sweep(app: &App) -> bool {
     let mut went_well = true;
     for event in changed {
         if let Err(error) = keep_if_due(app, event).await {
-            let cause = error.cause.map_or(error.detail, |cause| format!("{cause:#}"));
+            let cause = cause(error);
             tracing::error!("an automatic archive failed, and will be tried at the next change: {cause}");
             went_well = false;
         }
@@ -88,18 +145,21 @@ async fn sweep(app: &App) -> bool {
 }
 
 async fn keep_if_due(app: &App, id: EventId) -> Result<()> {
-    let mut transaction = Transaction::snapshot(&app.pool).await?;
-    let conn = transaction.conn();
-    let (now, before) = (marks::stages(conn, id).await?, marks::get(conn, id).await?);
-    let mut due: Option<(String, WholeEvent)> = None;
-    if let Some(occasion) = occasion(&before, &now) {
-        let event = store::events::get(conn, id).await?;
-        due = Some((occasion, store::archives::load(conn, event).await?));
-    }
-    transaction.commit().await?;
-    if let Some((occasion, whole)) = due {
-        let app = app.clone();
-        off_thread(move || keep(&app, whole, &occasion).map_err(Error::internal)).await?;
+    let mut conn = app.pool.get().await?;
+    let (mut now, before) = (marks::stages(&mut conn, id).await?, marks::get(&mut conn, id).await?);
+    drop(conn);
+    if occasion(&before, &now).is_some() {
+        // Taken before the event is read, so that an erasure either shows in it or finds its archive.
+        let shelf = shelf(app).await?;
+        let mut transaction = Transaction::snapshot(&app.pool).await?;
+        let conn = transaction.conn();
+        now = marks::stages(conn, id).await?;
+        if let Some(occasion) = occasion(&before, &now) {
+            let event = store::events::get(conn, id).await?;
+            let whole = super::load(app, conn, event).await?;
+            keep(app, shelf, conn, whole, &occasion).await?;
+        }
+        transaction.commit().await?;
     }
     if now != before {
         marks::set(&mut *app.pool.get().await?, id, &now).await?;

@@ -1,7 +1,7 @@
 //! How private links outlive a move. A link is signed by one installation for one row, so anywhere
 //! else it is known by its SHA-256.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use sha2::{Digest as _, Sha256};
 
@@ -26,15 +26,29 @@ pub fn digest(token: &str) -> Digest {
     Sha256::digest(token).into()
 }
 
-/// Adds this installation's links to those that the event carries.
-pub(super) fn add_own(app: &App, whole: &mut WholeEvent) {
+/// Gives each player this installation's link and those that the event carries, and any that were erased.
+pub(super) fn add_to(app: &App, whole: &mut WholeEvent, carried: &[CarriedLink], erasures: &HashSet<Digest>) {
+    let mut known = by_player(carried);
     for player in whole.snapshot.roster.all() {
-        let links = whole.links.entry(player.id).or_default();
-        while links.len() >= MOST_EACH {
-            links.pop_last();
+        let Known { mut working, mut revoked } = known.remove(&player.id).unwrap_or_default();
+        while working.len() >= MOST_EACH {
+            working.pop_last();
         }
-        links.insert(signed(app, player, player.link_generation));
+        working.insert(signed(app, player.id, player.link_generation));
+        whole.links.insert(player.id, working);
+        revoked.extend(signed_so_far(app, player.id, player.link_generation - 1));
+        revoked.retain(|link| erasures.contains(link));
+        whole.erased_links.insert(player.id, revoked);
     }
+}
+
+fn by_player(carried: &[CarriedLink]) -> HashMap<PlayerId, Known> {
+    let mut known: HashMap<PlayerId, Known> = HashMap::new();
+    for link in carried {
+        let Known { working, revoked } = known.entry(link.player).or_default();
+        if link.is_revoked { revoked } else { working }.insert(link.digest);
+    }
+    known
 }
 
 /// Finds the players of `original` who are also in `whole`, and settles which of their links are to
@@ -45,19 +59,17 @@ pub(super) fn recognise(
     carried: &[CarriedLink],
     whole: &mut WholeEvent,
 ) -> Vec<PlayerId> {
-    let mut known: HashMap<PlayerId, Known> = HashMap::new();
-    for link in carried {
-        let Known { working, revoked } = known.entry(link.player).or_default();
-        if link.is_revoked { revoked } else { working }.insert(link.digest);
-    }
+    let mut known = by_player(carried);
     let (mut players, mut kept) = (whole.snapshot.roster.all().to_vec(), Vec::new());
     for player in &mut players {
         let Some(before) = original.entered_as(player.entry) else { continue };
-        let own = signed(app, before, before.link_generation);
+        let own = signed(app, before.id, before.link_generation);
         let Known { mut working, mut revoked } = known.remove(&before.id).unwrap_or_default();
         working.insert(own);
-        revoked.extend((1..before.link_generation).map(|generation| signed(app, before, generation)));
+        revoked.extend(signed_so_far(app, before.id, before.link_generation - 1));
 
+        let erased = whole.erased_links.get(&player.id);
+        let was_erased = erased.is_some_and(|erased| !erased.is_disjoint(&working));
         let links = whole.links.entry(player.id).or_default();
         player.link_generation = if !links.is_disjoint(&working) {
             links.retain(|link| *link != own && !revoked.contains(link));
@@ -66,7 +78,7 @@ pub(super) fn recognise(
             // Replaced here since. Whoever held the old link could have read the others off its page.
             links.clear();
             before.link_generation
-        } else if is_same_person(before, player) {
+        } else if was_erased || is_same_person(before, player) {
             // Replaced while the event was away.
             before.link_generation + 1
         } else {
@@ -79,8 +91,13 @@ pub(super) fn recognise(
     kept
 }
 
-fn signed(app: &App, player: &Player, generation: i32) -> Digest {
-    digest(&app.key.player_token(player.id, generation))
+pub fn signed(app: &App, player: PlayerId, generation: i32) -> Digest {
+    digest(&app.key.player_token(player, generation))
+}
+
+/// Every link that this installation has given a player, up to `generation`.
+pub fn signed_so_far(app: &App, player: PlayerId, generation: i32) -> Vec<Digest> {
+    (1..=generation).map(|generation| signed(app, player, generation)).collect()
 }
 
 fn is_same_person(one: &Player, other: &Player) -> bool {

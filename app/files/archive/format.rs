@@ -1,6 +1,8 @@
 //! The document's shape. Every release must read what every earlier one wrote: give a new field a
 //! default, and raise [`VERSION`] so that earlier releases say why they refuse it.
 
+use std::ops::Range;
+
 use adjutant_domain::Entry;
 use adjutant_domain::lists::Approval;
 use adjutant_domain::pairing::Origin;
@@ -70,6 +72,9 @@ pub struct Player {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub queue_number: Option<u32>,
     pub link_hashes: Vec<String>,
+    /// Those that they had when they were erased, so that every installation it reaches forgets them too.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub erased_links: Vec<String>,
     pub armies: Vec<Army>,
 }
 
@@ -87,7 +92,9 @@ pub struct Army {
 #[serde(deny_unknown_fields)]
 pub struct Attachment {
     pub sha256: String,
-    pub base64: String,
+    /// In the file it is the content, and here the place of that in the file. An automatic archive has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub base64: Option<Range<u64>>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,13 +1,13 @@
 //! The archive: one JSON document with all of an event. `docs/archives.md` describes it.
 
-mod folder;
 pub mod format;
+mod outline;
 mod read;
 mod write;
 
-pub use folder::{MOST_KEPT, keep, write_private};
-pub use read::{LARGEST, read};
-pub use write::write;
+pub use outline::Sender;
+pub use read::{read, read_attachment};
+pub use write::{Piece, attached, pieces, write};
 
 use crate::model::whole_event::Digest;
 

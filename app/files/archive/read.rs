@@ -1,15 +1,19 @@
 //! From bytes to the document's shape, in bounded time and memory.
 
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
+use std::ops::Range;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use serde::Deserialize;
 use serde_json::error::Category;
 
 use super::format::{Archive, NAME, VERSION};
-use crate::error::{Error, Kind, Result};
+use super::outline::{Outline, Sender};
+use crate::error::{Error, Result};
 
-pub const LARGEST: usize = 100 << 20;
-const DEEPEST: usize = 32;
-/// More than a real archive of the largest size has. A value takes far more memory than its text.
-const MOST_VALUES: usize = 12_000_000;
+/// More than all the files of one list can come to.
+const LONGEST_BASE64: u64 = 36 << 20;
 
 /// What every version begins with.
 #[derive(Deserialize)]
@@ -18,18 +22,29 @@ struct Heading {
     version: u64,
 }
 
-pub fn read(file: &[u8]) -> Result<Archive> {
-    if file.len() > LARGEST {
-        return Err(Error::new(Kind::TooLarge, "That is more than the limit of 100 MB for an archive."));
-    }
-    let file = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
-    if !file.trim_ascii_start().starts_with(b"{") {
+pub fn read(file: &mut (impl Read + Seek), sender: Sender) -> Result<Archive> {
+    let mark = "\u{feff}".as_bytes();
+    file.rewind().map_err(Error::internal)?;
+    let mut file = BufReader::new(file);
+    let start = file.fill_buf().map_err(Error::internal)?;
+    if start
+        .strip_prefix(mark)
+        .unwrap_or(start)
+        .trim_ascii_start()
+        .first()
+        .is_some_and(|first| *first != b'{')
+    {
         return Err(not_an_archive());
     }
-    let null_character = survey(file)?;
+    let outline = Outline::of(file, sender)?;
+    let file = outline.json.strip_prefix(mark).unwrap_or(&outline.json);
+    if file.trim_ascii().is_empty() {
+        return Err(not_an_archive());
+    }
     check_heading(file)?;
     // The database takes no null character. Reading only as far as one finds the path to it.
-    let readable = null_character.and_then(|offset| file.get(..offset)).unwrap_or(file);
+    let unread = outline.first_null_character.map_or(0, |offset| outline.json.len() - offset);
+    let readable = &file[..file.len() - unread];
     serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_slice(readable)).map_err(|error| {
         let cause = match error.inner() {
             cause if cause.is_eof() => "it contains a null character".to_owned(),
@@ -40,6 +55,16 @@ pub fn read(file: &[u8]) -> Result<Archive> {
             place => Error::invalid(format!("The archive’s `{place}` does not fit: {cause}.")).at(place),
         }
     })
+}
+
+/// One attached file's content, from its place in the archive.
+pub fn read_attachment(file: &mut (impl Read + Seek), place: &Range<u64>) -> Result<Vec<u8>> {
+    let (mut quoted, length) = (Vec::new(), place.end.saturating_sub(place.start).min(LONGEST_BASE64));
+    let read =
+        file.seek(SeekFrom::Start(place.start)).and_then(|_| file.take(length).read_to_end(&mut quoted));
+    let text: Option<String> = read.ok().and_then(|_| serde_json::from_slice(&quoted).ok());
+    let content = text.and_then(|text| STANDARD.decode(text).ok());
+    content.ok_or_else(|| Error::invalid("That is not base64, or is too long for an attached file."))
 }
 
 fn check_heading(file: &[u8]) -> Result<()> {
@@ -61,55 +86,4 @@ fn check_heading(file: &[u8]) -> Result<()> {
 
 fn not_an_archive() -> Error {
     Error::invalid("That is not an Adjutant archive. Choose the .json file from an event’s Archive page.")
-}
-
-/// Refuses what would be costly to parse, and finds the first null character in a string.
-fn survey(file: &[u8]) -> Result<Option<usize>> {
-    let (mut depth, mut values, mut null_character) = (0_usize, 0_usize, None);
-    let (mut in_string, mut escaped) = (false, false);
-    for (offset, byte) in file.iter().enumerate() {
-        match byte {
-            _ if escaped => escaped = false,
-            b'"' => in_string = !in_string,
-            b'\\' if in_string => {
-                escaped = true;
-                if file.get(offset..offset + 6) == Some(br"\u0000") {
-                    null_character.get_or_insert(offset);
-                }
-            }
-            _ if in_string => {}
-            b'{' | b'[' => (depth, values) = (depth + 1, values + 1),
-            b'}' | b']' => depth = depth.saturating_sub(1),
-            b',' => values += 1,
-            _ => {}
-        }
-        if depth > DEEPEST {
-            return Err(Error::invalid(format!(
-                "That file nests more than {DEEPEST} levels deep, which no archive does."
-            )));
-        }
-        if values > MOST_VALUES {
-            return Err(Error::invalid(
-                "That file holds more than 12 million values, which no archive does.",
-            ));
-        }
-    }
-    Ok(null_character)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn what_is_inside_a_string_is_only_text() {
-        let text = format!(r#"{{"a": "\" {} \\u0000 \\", "b": "\u0000"}}"#, "[".repeat(100));
-        assert_eq!(survey(text.as_bytes()).unwrap(), text.rfind(r"\u0000"));
-    }
-
-    #[test]
-    fn a_flood_of_tiny_values_is_refused_before_it_is_parsed() {
-        let flood = format!("{{\"players\": [{}0]}}", "0,".repeat(MOST_VALUES));
-        assert!(read(flood.as_bytes()).err().unwrap().detail.contains("12 million"));
-    }
 }

@@ -2,6 +2,8 @@
 //!
 //! Records are taken apart field by field, so that a new field does not compile until it has a place here.
 
+use std::collections::BTreeSet;
+
 use adjutant_domain::reporting::{Claim, Reports};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -21,10 +23,43 @@ use crate::model::table::Table;
 use crate::model::text::hex;
 use crate::model::whole_event::WholeEvent;
 
-pub fn write(mut whole: WholeEvent) -> Result<Vec<u8>> {
+pub enum Piece {
+    Text(String),
+    /// The file with this SHA-256 goes here, as [`attached`] writes it.
+    Attachment(String),
+}
+
+/// The archive with its attached files in it, which need then be at hand only one at a time.
+pub fn pieces(whole: WholeEvent) -> Result<Vec<Piece>> {
+    let archive = describe(whole);
+    let json = serde_json::to_string(&archive).map_err(Error::internal)?;
+    let (mut pieces, mut rest) = (Vec::new(), json.as_str());
+    for army in archive.players.into_iter().flat_map(|player| player.armies) {
+        for format::Attachment { sha256, .. } in army.attachments {
+            let opening = format!(r#"{{"sha256":"{sha256}""#);
+            let lost = || Error::internal(anyhow::anyhow!("an attachment has no place in its archive"));
+            let (before, after) = rest.split_once(&opening).ok_or_else(lost)?;
+            pieces.extend([Piece::Text(format!("{before}{opening}")), Piece::Attachment(sha256)]);
+            rest = after;
+        }
+    }
+    pieces.push(Piece::Text(rest.to_owned()));
+    Ok(pieces)
+}
+
+pub fn attached(content: &[u8]) -> String {
+    format!(r#","base64":"{}""#, STANDARD.encode(content))
+}
+
+/// The archive with its attached files only named.
+pub fn write(whole: WholeEvent) -> Result<Vec<u8>> {
+    serde_json::to_vec(&describe(whole)).map_err(Error::internal)
+}
+
+fn describe(mut whole: WholeEvent) -> Archive {
     let history = std::mem::take(&mut whole.history);
     let (snapshot, roster) = (&whole.snapshot, &whole.snapshot.roster);
-    let archive = Archive {
+    Archive {
         format: format::NAME.to_owned(),
         version: format::VERSION,
         slug: snapshot.event.slug.clone(),
@@ -41,8 +76,7 @@ pub fn write(mut whole: WholeEvent) -> Result<Vec<u8>> {
         awards: snapshot.own_awards.iter().map(|(_, one)| award(roster, one.clone())).collect(),
         history: history.into_iter().map(|entry| change(roster, entry)).collect(),
         pack: snapshot.pack.source().to_owned(),
-    };
-    serde_json::to_vec(&archive).map_err(Error::internal)
+    }
 }
 
 fn hall(Hall { clock, announcements, printed_origin }: Hall) -> format::Hall {
@@ -82,23 +116,26 @@ fn player(whole: &WholeEvent, player: &Player) -> format::Player {
         sportsmanship,
         queue_number: player.queue_number,
         link_hashes: whole.links.get(&player.id).into_iter().flatten().map(|link| hex(link)).collect(),
+        erased_links: whole
+            .erased_links
+            .get(&player.id)
+            .into_iter()
+            .flatten()
+            .map(|link| hex(link))
+            .collect(),
         armies: armies.into_iter().map(|one| army(whole, one)).collect(),
     }
 }
 
 fn army(whole: &WholeEvent, Army { id, nation, side, modifier }: Army) -> format::Army {
-    let files = id.and_then(|id| whole.attachments.get(&id)).into_iter().flatten();
+    let list = id.and_then(|id| whole.lists.get(&id));
+    let files: BTreeSet<String> = list.into_iter().flat_map(|list| list.files()).collect();
     format::Army {
         nation,
         side,
         modifier,
-        list: id.and_then(|id| whole.lists.get(&id)).map(|list| list.approval.clone()),
-        attachments: files
-            .map(|(sha256, bytes)| format::Attachment {
-                sha256: sha256.clone(),
-                base64: STANDARD.encode(bytes),
-            })
-            .collect(),
+        list: list.map(|list| list.approval.clone()),
+        attachments: files.into_iter().map(|sha256| format::Attachment { sha256, base64: None }).collect(),
     }
 }
 

@@ -20,12 +20,14 @@ use crate::store::columns::{Json, Word};
 use crate::store::players::{DetailsRow, army_rows};
 use crate::store::schema::{
     adjustments, armies, army_lists, arrangements, awards, bench, carried_links, events, games, hall_tables,
-    history, list_files, players, rounds, set_ups,
+    history, players, rounds, set_ups,
 };
 use crate::store::{self, Conn};
 
 /// Keeps one statement within the number of parameters that it may have.
 const ROWS_AT_ONCE: usize = 1000;
+/// No player's link is of this generation, so one that is carried under it never works.
+const NO_GENERATION: i32 = 0;
 
 /// Runs `$query` for each batch of `$rows`.
 macro_rules! in_batches {
@@ -45,10 +47,10 @@ macro_rules! insert {
 }
 
 /// The ids that the database gave, by those that the records came with.
-struct Saved<Id>(HashMap<Id, Id>);
+pub struct Saved<Id>(HashMap<Id, Id>);
 
 impl<Id: Copy + Eq + Hash> Saved<Id> {
-    fn id(&self, unsaved: Id) -> Result<Id> {
+    pub fn id(&self, unsaved: Id) -> Result<Id> {
         self.0
             .get(&unsaved)
             .copied()
@@ -58,8 +60,9 @@ impl<Id: Copy + Eq + Hash> Saved<Id> {
 
 /// Saves `event` itself, and the rest from `whole`. A player who is already there under the same entry
 /// number keeps their id. Every version becomes the event's revision, which makes any open form stale.
-pub async fn fill(conn: &mut Conn, event: &Event, whole: WholeEvent) -> Result<()> {
-    let WholeEvent { snapshot, set_ups, list_settings, lists, attachments, links, history } = whole;
+/// Returns the armies' ids, for their attached files.
+pub async fn fill(conn: &mut Conn, event: &Event, whole: WholeEvent) -> Result<Saved<ArmyId>> {
+    let WholeEvent { snapshot, set_ups, list_settings, lists, links, erased_links, history } = whole;
     let (id, version) = (event.id, event.revision);
     save_event(conn, event, &snapshot).await?;
     store::lists::save_settings(conn, id, &list_settings, version).await?;
@@ -91,27 +94,20 @@ pub async fn fill(conn: &mut Conn, event: &Event, whole: WholeEvent) -> Result<(
     insert!(conn, army_lists, rows);
 
     let mut rows = Vec::new();
-    for (army, files) in attachments {
-        let owner = (list_files::event_id.eq(id), list_files::army_id.eq(armies.id(army)?));
-        let row = |(digest, bytes)| (owner, list_files::digest.eq(digest), list_files::content.eq(bytes));
-        rows.extend(files.into_iter().map(row));
-    }
-    insert!(conn, list_files, rows);
-
-    let mut rows = Vec::new();
     for player in snapshot.roster.all() {
         use carried_links::{digest, event_id, generation, player_id};
-        let holder =
-            (event_id.eq(id), player_id.eq(players.id(player.id)?), generation.eq(player.link_generation));
-        rows.extend(
-            links.get(&player.id).into_iter().flatten().map(|link| (holder, digest.eq(link.to_vec()))),
-        );
+        for (links, works_in) in [(&links, player.link_generation), (&erased_links, NO_GENERATION)] {
+            let holder = (event_id.eq(id), player_id.eq(players.id(player.id)?), generation.eq(works_in));
+            for link in links.get(&player.id).into_iter().flatten() {
+                rows.push((holder, digest.eq(link.to_vec())));
+            }
+        }
     }
     // A link that the event already knows stays as it is, revoked or not.
     in_batches!(rows, |batch| {
         diesel::insert_into(carried_links::table).values(batch).on_conflict_do_nothing().execute(conn).await?
     });
-    Ok(())
+    Ok(armies)
 }
 
 async fn save_event(conn: &mut Conn, event: &Event, snapshot: &Snapshot) -> Result<()> {

@@ -1,7 +1,5 @@
 //! The links that came with an archive.
 
-use std::collections::{BTreeSet, HashMap};
-
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 
@@ -45,12 +43,4 @@ pub async fn all(conn: &mut Conn, event: EventId) -> Result<Vec<CarriedLink>> {
         Some(CarriedLink { player, digest: digest.try_into().ok()?, is_revoked })
     };
     Ok(rows.into_iter().filter_map(link).collect())
-}
-
-pub(super) async fn working(conn: &mut Conn, event: EventId) -> Result<HashMap<PlayerId, BTreeSet<Digest>>> {
-    let mut links: HashMap<PlayerId, BTreeSet<Digest>> = HashMap::new();
-    for link in all(conn, event).await?.into_iter().filter(|link| !link.is_revoked) {
-        links.entry(link.player).or_default().insert(link.digest);
-    }
-    Ok(links)
 }

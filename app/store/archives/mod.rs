@@ -4,14 +4,14 @@ mod fill;
 pub mod links;
 pub mod marks;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 pub use fill::fill;
 
 use super::schema::{
-    adjustments, armies, arrangements, awards, carried_links, hall_tables, history, list_files,
+    adjustments, armies, arrangements, awards, carried_links, events, hall_tables, history, list_files,
     list_settings, players, round_plans, rounds,
 };
 use super::{Conn, lists, scenarios, snapshots};
@@ -22,19 +22,17 @@ use crate::model::whole_event::WholeEvent;
 
 diesel::allow_tables_to_appear_in_same_query!(armies, carried_links, players);
 
-/// Its links are only those that the event carries. The caller's transaction must hold the event still.
+/// It comes with no links. The caller's transaction must hold the event still.
 pub async fn load(conn: &mut Conn, event: Event) -> Result<WholeEvent> {
     let id = event.id;
-    let mut history = super::history::page(conn, id, i64::MAX, i64::MAX).await?;
-    history.reverse();
     Ok(WholeEvent {
         snapshot: snapshots::load(conn, event).await?,
         set_ups: scenarios::set_ups(conn, id).await?,
         list_settings: lists::settings(conn, id).await?.0,
         lists: lists::all(conn, id).await?,
-        attachments: attachments(conn, id).await?,
-        links: links::working(conn, id).await?,
-        history,
+        links: HashMap::new(),
+        erased_links: HashMap::new(),
+        history: super::history::all(conn, id).await?,
     })
 }
 
@@ -55,13 +53,26 @@ pub async fn empty(conn: &mut Conn, event: EventId, kept: &[PlayerId]) -> Result
     Ok(())
 }
 
-async fn attachments(conn: &mut Conn, event: EventId) -> Result<HashMap<ArmyId, BTreeMap<String, Vec<u8>>>> {
-    let own = list_files::table.filter(list_files::event_id.eq(event));
-    let rows: Vec<(ArmyId, String, Vec<u8>)> =
-        own.select((list_files::army_id, list_files::digest, list_files::content)).load(conn).await?;
-    let mut files: HashMap<ArmyId, BTreeMap<String, Vec<u8>>> = HashMap::new();
-    for (army, digest, content) in rows {
-        files.entry(army).or_default().insert(digest, content);
-    }
-    Ok(files)
+/// The id and slug of every event.
+pub async fn addresses(conn: &mut Conn) -> Result<Vec<(EventId, String)>> {
+    Ok(events::table.select((events::id, events::slug)).load(conn).await?)
+}
+
+/// From whichever of the event's lists has it.
+pub async fn attachment(conn: &mut Conn, event: EventId, sha256: &str) -> Result<Vec<u8>> {
+    let same = list_files::table.filter(list_files::event_id.eq(event)).filter(list_files::digest.eq(sha256));
+    Ok(same.select(list_files::content).first(conn).await?)
+}
+
+pub async fn add_attachment(
+    conn: &mut Conn,
+    event: EventId,
+    army: ArmyId,
+    sha256: &str,
+    content: &[u8],
+) -> Result<()> {
+    let owner = (list_files::event_id.eq(event), list_files::army_id.eq(army));
+    let row = (owner, list_files::digest.eq(sha256), list_files::content.eq(content));
+    diesel::insert_into(list_files::table).values(row).execute(conn).await?;
+    Ok(())
 }

@@ -15,6 +15,7 @@ use adjutant_domain::Entry;
 use adjutant_domain::rulesets::Pack;
 use chrono::{DateTime, Datelike, Utc};
 
+use super::Spool;
 use crate::actions::hall::{LONGEST_ANNOUNCEMENT, MOST_ANNOUNCEMENTS};
 use crate::error::{Error, Result};
 use crate::files::archive;
@@ -22,16 +23,21 @@ use crate::files::archive::format::{self, Archive};
 use crate::model::event::{self, Event, MOST_ROUNDS, Settings};
 use crate::model::hall::{Announcement, Hall};
 use crate::model::history::{self, Record};
-use crate::model::ids::EventId;
+use crate::model::ids::{ArmyId, EventId};
 use crate::model::player::Player;
 use crate::model::roster::Roster;
 use crate::model::snapshot::Snapshot;
 use crate::model::text;
 use crate::model::whole_event::{Digest, WholeEvent};
 
-const LONGEST_ORIGIN: usize = 2000;
 /// Beyond any real event, and far from overflowing.
 const LAST_REVISION: i64 = 1 << 40;
+
+pub(super) struct Unpacked {
+    pub whole: WholeEvent,
+    /// Checked, and still in the file.
+    pub attachments: Vec<(ArmyId, format::Attachment)>,
+}
 
 /// An archive's faults name their place in it, as a path such as `rounds[2].games[0].table`.
 trait Within<T> {
@@ -48,20 +54,23 @@ impl<T> Within<T> for Result<T> {
     }
 }
 
-pub(super) fn unpack(archive: Archive) -> Result<WholeEvent> {
-    whole(archive).map_err(|fault| {
+pub(super) fn unpack(archive: Archive, file: &Spool) -> Result<Unpacked> {
+    whole(archive, file).map_err(|fault| {
+        if fault.cause.is_some() {
+            return fault;
+        }
         let place = fault.field.unwrap_or_default();
         Error::invalid(format!("The archive is at fault in `{place}`. {}", fault.detail)).at(&place)
     })
 }
 
-fn whole(archive: Archive) -> Result<WholeEvent> {
+fn whole(archive: Archive, file: &Spool) -> Result<Unpacked> {
     event::check_slug(&archive.slug)?;
     let pack = Pack::parse(&archive.pack).map_err(Error::invalid).within("pack")?;
     let settings = settings(archive.settings, &pack).within("settings")?;
-    let rules = lists::rules(&pack, &archive.list_settings).within("list_settings")?;
-    let players::Entrants { roster, lists, attachments, links } =
-        players::unpack(archive.players, &pack, &rules)?;
+    let rules = lists::rules(&pack).within("pack")?;
+    let players::Entrants { roster, lists, attachments, links, erased_links } =
+        players::unpack(archive.players, &pack, &rules, file)?;
     let mut set_ups = HashMap::new();
     let rounds = rounds::unpack(archive.rounds, &settings, &pack, &roster, &mut set_ups)?;
     let history = history(archive.history)?;
@@ -86,15 +95,9 @@ fn whole(archive: Archive) -> Result<WholeEvent> {
         roster,
         pack,
     };
-    Ok(WholeEvent {
-        snapshot,
-        set_ups,
-        list_settings: archive.list_settings,
-        lists,
-        attachments,
-        links,
-        history,
-    })
+    let list_settings = archive.list_settings;
+    let whole = WholeEvent { snapshot, set_ups, list_settings, lists, links, erased_links, history };
+    Ok(Unpacked { whole, attachments })
 }
 
 fn settings(settings: Settings, pack: &Pack) -> Result<Settings> {
@@ -111,7 +114,6 @@ fn hall(format::Hall { clock, announcements, printed_origin }: format::Hall) -> 
     let announcements = each("announcements", announcements, MOST_ANNOUNCEMENTS, |typed| {
         Ok(Announcement { id: 0, text: text::required_line("text", &typed, LONGEST_ANNOUNCEMENT)? })
     })?;
-    let printed_origin = text::line("printed_origin", printed_origin.as_deref(), LONGEST_ORIGIN)?;
     Ok(Hall { clock, announcements, printed_origin })
 }
 

@@ -1,9 +1,10 @@
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use adjutant_domain::lists::Rules;
 use adjutant_domain::rulesets::Pack;
 
 use super::{digest, each, lists, require};
+use crate::actions::archives::Spool;
 use crate::actions::archives::links::MOST_EACH;
 use crate::error::Result;
 use crate::files::archive::format;
@@ -20,8 +21,9 @@ const LAST_ENTRY: u32 = 1_000_000;
 pub(super) struct Entrants {
     pub roster: Roster,
     pub lists: HashMap<ArmyId, ArmyList>,
-    pub attachments: HashMap<ArmyId, BTreeMap<String, Vec<u8>>>,
+    pub attachments: Vec<(ArmyId, format::Attachment)>,
     pub links: HashMap<PlayerId, BTreeSet<Digest>>,
+    pub erased_links: HashMap<PlayerId, BTreeSet<Digest>>,
 }
 
 /// What no two players may share. There can be two spares, if one has come off the waiting list.
@@ -32,25 +34,34 @@ struct Taken {
     links: HashSet<Digest>,
 }
 
-pub(super) fn unpack(players: Vec<format::Player>, pack: &Pack, rules: &Rules) -> Result<Entrants> {
-    let (mut army_lists, mut attachments, mut links) = (HashMap::new(), HashMap::new(), HashMap::new());
+pub(super) fn unpack(
+    players: Vec<format::Player>,
+    pack: &Pack,
+    rules: &Rules,
+    file: &Spool,
+) -> Result<Entrants> {
+    let (mut army_lists, mut attachments) = (HashMap::new(), Vec::new());
+    let (mut links, mut erased_links) = (HashMap::new(), HashMap::new());
     let (mut taken, mut last_army) = (Taken::default(), 0);
     let players = each("players", players, MOST_PLAYERS, |mut archived| {
         require(!archived.armies.is_empty(), "armies", "A player has an army, even if it has no nation.")?;
         let armies = each("armies", std::mem::take(&mut archived.armies), MOST_ARMIES, |army| {
             last_army += 1;
             let (id, list) = (ArmyId(last_army), army.list.map(|approval| ArmyList { approval, version: 0 }));
-            attachments.insert(id, lists::unpack(list.as_ref(), army.attachments, rules)?);
+            let files = lists::unpack(list.as_ref(), army.attachments, rules, file)?;
+            attachments.extend(files.into_iter().map(|attachment| (id, attachment)));
             army_lists.extend(list.map(|list| (id, list)));
             Ok(Army { id: Some(id), nation: army.nation, side: army.side, modifier: army.modifier })
         })?;
         let own_links = each("link_hashes", &archived.link_hashes, MOST_EACH, |hex| digest(hex))?;
+        let erased = each("erased_links", &archived.erased_links, usize::MAX, |hex| digest(hex))?;
         let player = player(archived, armies, pack)?;
         taken.take(&player, &own_links)?;
         links.insert(player.id, own_links.into_iter().collect());
+        erased_links.insert(player.id, erased.into_iter().collect());
         Ok(player)
     })?;
-    Ok(Entrants { roster: Roster::new(players), lists: army_lists, attachments, links })
+    Ok(Entrants { roster: Roster::new(players), lists: army_lists, attachments, links, erased_links })
 }
 
 fn player(archived: format::Player, armies: Vec<Army>, pack: &Pack) -> Result<Player> {

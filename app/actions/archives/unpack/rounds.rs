@@ -16,11 +16,13 @@ use crate::model::player::{MOST_PLAYERS, Player};
 use crate::model::roster::Roster;
 use crate::model::round::{Benched, Game, Round};
 use crate::model::scenario::{self, GameSetUp, SEAT_NAMES};
-use crate::model::table::{self, MOST_TABLES};
+use crate::model::table::MOST_TABLES;
 use crate::model::{patch, text};
 
 /// Far beyond any book's, and far from overflowing.
 const LARGEST_MODIFIER: i32 = 1000;
+/// A draw numbers on past the closed tables, however many those are.
+const LAST_TABLE: u32 = 2 * MOST_TABLES;
 
 /// One round, as far as it has been unpacked.
 struct Seating<'a> {
@@ -79,7 +81,7 @@ pub(super) fn unpack(
 
 impl<'a> Seating<'a> {
     fn game(&mut self, game: format::Game) -> Result<Game> {
-        table::check_number(game.table)?;
+        text::check_range("table", game.table, 1..=LAST_TABLE)?;
         require(self.tables.insert(game.table), "table", "Another game of this round has the same table.")?;
         let ((a, army_a), (b, army_b)) = (self.seat(&game.a).within("a")?, self.seat(&game.b).within("b")?);
         if let Some(result) = &game.result {
@@ -92,7 +94,7 @@ impl<'a> Seating<'a> {
             return Err(Error::invalid("The round is a draft, so nothing can have happened in its games."));
         }
         Ok(Game {
-            id: GameId((self.number * MOST_TABLES + game.table).into()),
+            id: GameId((self.number * LAST_TABLE + game.table).into()),
             round: self.number,
             table: game.table,
             a,

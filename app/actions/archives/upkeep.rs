@@ -1,0 +1,168 @@
+//! Taking out of the automatic archives what is no longer to be kept: erased players, and deleted events.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::Context;
+
+use super::folder::{self, Folder, Shelf, write_private};
+use super::forget::{self, Leavers};
+use super::{keeper, links};
+use crate::actions::{App, off_thread};
+use crate::error::{Error, Result};
+use crate::files::archive::{self, Sender, format};
+use crate::model::event::Event;
+use crate::model::ids::PlayerId;
+use crate::model::text::hex;
+use crate::model::whole_event::Digest;
+use crate::store;
+
+pub const DAYS_KEPT_AFTER_DELETING: u64 = 30;
+/// The erasures that have been applied to a data folder. A restore reads it too, as the database may be lost.
+const ERASURES: &str = "erasures.txt";
+/// Says whose folder it is. Archives of a database that has been lost or swapped are never deleted.
+const OWNER: &str = "installation.txt";
+/// As old as the event has been missing.
+const DELETED: &str = "deleted.txt";
+
+pub fn erasures_noted_in(data_dir: &Path) -> io::Result<Vec<Vec<u8>>> {
+    Ok(noted(data_dir)?.into_iter().map(Vec::from).collect())
+}
+
+/// Applies any new erasure to every archive, and deletes the folders of events that were deleted long enough ago.
+pub(in crate::actions) async fn tidy(app: &App) -> Result<()> {
+    let Some(data_dir) = &app.keeper.data_dir else { return Ok(()) };
+    if !data_dir.join("archives").exists()
+        && store::erasures::all(&mut *app.pool.get().await?).await?.is_empty()
+    {
+        return Ok(());
+    }
+    let shelf = keeper::shelf(app).await?;
+    let mut conn = app.pool.get().await?;
+    let (erasures, events) =
+        (store::erasures::all(&mut conn).await?, store::archives::addresses(&mut conn).await?);
+    drop(conn);
+    let present: HashSet<String> = events.iter().map(|(id, slug)| Folder::name(slug, id)).collect();
+    let signature = signature(app);
+    off_thread(move || {
+        let folders = Folder::all_in(&shelf.data_dir).map_err(Error::internal)?;
+        apply_erasures(&shelf, &folders, erasures).map_err(Error::internal)?;
+        for folder in &folders {
+            expire(folder, &present, &signature).map_err(Error::internal)?;
+        }
+        Ok(())
+    })
+    .await
+}
+
+/// Takes a player who was entered by mistake out of their own event's archives.
+pub(in crate::actions) async fn forget_removed(
+    app: &App,
+    event: &Event,
+    links: HashSet<Digest>,
+) -> Result<()> {
+    if !has_archives(app) {
+        return Ok(());
+    }
+    let (shelf, event) = (keeper::shelf(app).await?, event.clone());
+    off_thread(move || forget_in(&shelf.folder(&event), &Leavers::Removed(links)).map_err(Error::internal))
+        .await
+}
+
+pub(in crate::actions) fn has_archives(app: &App) -> bool {
+    app.keeper.data_dir.as_ref().is_some_and(|data_dir| data_dir.join("archives").is_dir())
+}
+
+/// The same for every process on one database, and for no other. It gives nothing away.
+pub(super) fn signature(app: &App) -> String {
+    hex(&links::digest(&app.key.player_token(PlayerId(0), 0)))
+}
+
+pub(super) fn claim(folder: &Folder, signature: &str) -> io::Result<()> {
+    if is_claimed(folder, signature) {
+        Ok(())
+    } else {
+        write_private(&folder.0.join(OWNER), signature.as_bytes())
+    }
+}
+
+fn is_claimed(folder: &Folder, signature: &str) -> bool {
+    fs::read_to_string(folder.0.join(OWNER)).is_ok_and(|owner| owner == signature)
+}
+
+fn expire(folder: &Folder, present: &HashSet<String>, signature: &str) -> io::Result<()> {
+    let note = folder.0.join(DELETED);
+    if present.contains(&*folder.0.file_name().unwrap_or_default().to_string_lossy()) {
+        // A backup may have brought it back.
+        if note.exists() {
+            fs::remove_file(&note)?;
+        }
+        return claim(folder, signature);
+    }
+    if !is_claimed(folder, signature) {
+        return Ok(());
+    }
+    if !note.exists() {
+        let days = DAYS_KEPT_AFTER_DELETING;
+        let text =
+            format!("This event has been deleted. Its folder goes when this file is {days} days old.\n");
+        return write_private(&note, text.as_bytes());
+    }
+    let age = note.metadata()?.modified()?.elapsed().unwrap_or_default();
+    if age >= Duration::from_hours(24 * DAYS_KEPT_AFTER_DELETING) {
+        fs::remove_dir_all(&folder.0)?;
+    }
+    Ok(())
+}
+
+fn noted(data_dir: &Path) -> io::Result<HashSet<Digest>> {
+    match fs::read_to_string(data_dir.join(ERASURES)) {
+        Ok(text) => Ok(text.lines().filter_map(archive::digest_from_hex).collect()),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(HashSet::new()),
+        Err(error) => Err(error),
+    }
+}
+
+fn apply_erasures(shelf: &Shelf, folders: &[Folder], erasures: HashSet<Digest>) -> anyhow::Result<()> {
+    let applied = noted(&shelf.data_dir)?;
+    if erasures.is_subset(&applied) {
+        return Ok(());
+    }
+    let lines: String = erasures.union(&applied).map(|mark| hex(mark) + "\n").collect();
+    let leavers = Leavers::Erased(erasures);
+    for folder in folders {
+        forget_in(folder, &leavers)?;
+    }
+    Ok(write_private(&shelf.data_dir.join(ERASURES), lines.as_bytes())?)
+}
+
+fn forget_in(folder: &Folder, leavers: &Leavers) -> anyhow::Result<()> {
+    for path in folder.archives()? {
+        if !folder::digests_in(&path)?.is_disjoint(leavers.links()) {
+            rewrite(folder, &path, leavers).with_context(|| format!("cannot rewrite {}", path.display()))?;
+        }
+    }
+    Ok(folder.sweep()?)
+}
+
+fn rewrite(folder: &Folder, path: &Path, leavers: &Leavers) -> anyhow::Result<()> {
+    let mut file = File::open(path)?;
+    let mut archive = archive::read(&mut file, Sender::Operator)?;
+    if forget::in_archive(&mut archive, leavers).is_empty() {
+        return Ok(());
+    }
+    // Those of version 1 have their attached files inside them.
+    let armies = archive.players.iter_mut().flat_map(|player| &mut player.armies);
+    for attachment in armies.flat_map(|army| &mut army.attachments) {
+        let beside = folder.attachment(&attachment.sha256).context("an attachment has no SHA-256")?;
+        if let Some(place) = attachment.base64.take().filter(|_| !beside.exists()) {
+            write_private(&beside, &archive::read_attachment(&mut file, &place)?[..])?;
+        }
+    }
+    drop(file);
+    archive.version = format::VERSION;
+    Ok(write_private(path, &serde_json::to_vec(&archive)?[..])?)
+}
