@@ -30,8 +30,10 @@ services:
     environment:
       POSTGRES_USER: adjutant
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?copy .env.example to .env and set it}
+      # The image's own folder for its data differs from version to version.
+      PGDATA: /database
     volumes:
-      - database:/var/lib/postgresql/data
+      - database:/database
     healthcheck:
       # Over TCP, because during first set-up a temporary server answers on the socket.
       test: [CMD, pg_isready, --host=127.0.0.1, --username=adjutant]

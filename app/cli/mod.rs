@@ -1,6 +1,7 @@
 //! The command line.
 
 mod archive;
+mod backup;
 mod organiser;
 mod serve;
 
@@ -52,6 +53,13 @@ enum Command {
     /// Export an event as an archive, or restore one
     #[command(subcommand)]
     Archive(archive::Command),
+    /// Write every event and account to one file, whether or not Adjutant is serving
+    Backup { file: PathBuf },
+    /// Put a backup in the place of every event and account, which are first backed up to the data folder
+    Restore {
+        /// The backup, or - for standard input
+        file: PathBuf,
+    },
     /// Print a URL with which psql or pg_dump can reach the database while Adjutant is serving
     DatabaseUrl,
 }
@@ -95,6 +103,8 @@ async fn dispatch(Cli { storage, serve, command }: Cli) -> anyhow::Result<()> {
         Some(Command::Demo(options)) => serve::demo(&storage, options.or(serve)).await,
         Some(Command::Organiser(command)) => command.run(storage.location()?).await,
         Some(Command::Archive(command)) => command.run(&storage).await,
+        Some(Command::Backup { file }) => backup::back_up(&storage, &file).await,
+        Some(Command::Restore { file }) => backup::restore(&storage, &file).await,
         Some(Command::DatabaseUrl) => {
             let database = Database::open(storage.location()?).await?;
             say(database.url());

@@ -7,10 +7,12 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use diesel_async::{AsyncPgConnection, SimpleAsyncConnection};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
-use tokio_postgres::Config;
 use tokio_postgres::config::{Host, SslMode};
+use tokio_postgres::tls::MakeTlsConnect;
+use tokio_postgres::{Client, Config, Socket};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
+use super::sharing;
 use super::tls::Tls;
 
 const EXAMPLE: &str = "postgresql://user:password@host:5432/database";
@@ -19,6 +21,9 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 const SILENCE_TIMEOUT: Duration = Duration::from_secs(20);
 /// A process that froze, or whose machine vanished, would otherwise keep its event locked from every other.
 const GIVE_UP_LOCKS: &str = "SET idle_in_transaction_session_timeout = '60s'";
+
+/// What must be driven for a [`Client`] to work.
+type Wire = tokio_postgres::Connection<Socket, <MakeRustlsConnect as MakeTlsConnect<Socket>>::Stream>;
 
 /// Where a database is and how to connect to it. Displays without the password.
 pub(super) struct Address {
@@ -52,6 +57,24 @@ impl Address {
 
     /// Connects, leaving the task that drives the socket on the current runtime.
     pub(super) async fn connect(&self) -> anyhow::Result<AsyncPgConnection> {
+        let (client, wire) = self.shake_hands().await?;
+        self.in_time(async {
+            let mut connection = AsyncPgConnection::try_from_client_and_connection(client, wire).await?;
+            connection.batch_execute(GIVE_UP_LOCKS).await?;
+            sharing::join(&mut connection).await?;
+            Ok(connection)
+        })
+        .await
+    }
+
+    /// The driver's own connection, which can `COPY`, with nothing set on it.
+    pub(super) async fn connect_plainly(&self) -> anyhow::Result<Client> {
+        let (client, wire) = self.shake_hands().await.with_context(|| format!("cannot connect to {self}"))?;
+        tokio::spawn(wire);
+        Ok(client)
+    }
+
+    async fn shake_hands(&self) -> anyhow::Result<(Client, Wire)> {
         match (self.attempt(self.tls.first).await, self.tls.fallback) {
             (Err(error), Some(fallback)) if error.is::<tokio_postgres::Error>() => {
                 self.attempt(fallback).await.or(Err(error))
@@ -60,15 +83,14 @@ impl Address {
         }
     }
 
-    async fn attempt(&self, mode: SslMode) -> anyhow::Result<AsyncPgConnection> {
+    async fn attempt(&self, mode: SslMode) -> anyhow::Result<(Client, Wire)> {
         let mut config = self.config.clone();
         config.ssl_mode(mode);
-        let connecting = async {
-            let (client, socket) = config.connect(MakeRustlsConnect::clone(&self.tls.connector)).await?;
-            let mut connection = AsyncPgConnection::try_from_client_and_connection(client, socket).await?;
-            connection.batch_execute(GIVE_UP_LOCKS).await?;
-            Ok(connection)
-        };
+        self.in_time(async { Ok(config.connect(MakeRustlsConnect::clone(&self.tls.connector)).await?) }).await
+    }
+
+    async fn in_time<T>(&self, connecting: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
+        let config = &self.config;
         // The library's own timeout covers neither name look-up nor a server that accepts and says nothing.
         let each = config.get_connect_timeout().copied().unwrap_or(CONNECT_TIMEOUT);
         let limit = each.saturating_mul(u32::try_from(config.get_hosts().len())?.max(1));

@@ -14,7 +14,7 @@ use diesel_migrations::{EmbeddedMigrations, MigrationHarness, embed_migrations};
 pub(super) const EMBEDDED: EmbeddedMigrations = embed_migrations!();
 
 /// The advisory lock under which processes take turns to migrate. Every release must use the same one.
-const LOCK: i64 = i64::from_be_bytes(*b"adjutant");
+pub(super) const LOCK: i64 = i64::from_be_bytes(*b"adjutant");
 
 /// Diesel's migrations want a blocking connection.
 type Connection = AsyncConnectionWrapper<AsyncPgConnection>;

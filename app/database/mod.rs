@@ -1,10 +1,12 @@
 //! The connection to PostgreSQL: a server that the user names, or a private one that the program runs.
 
 mod address;
+pub mod backup;
 mod disk;
 mod migrate;
 mod pool;
 mod private;
+mod sharing;
 #[cfg(test)]
 #[cfg(unix)]
 mod tests;
@@ -43,9 +45,16 @@ pub struct Database {
     private: Option<PrivateServer>,
 }
 
-impl Database {
-    /// Starts, joins or connects to the server, and runs any migrations that are due.
-    pub async fn open(location: Location) -> anyhow::Result<Self> {
+/// A server that is running, with its schema as it was found.
+struct Reached {
+    url: String,
+    address: Address,
+    private: Option<PrivateServer>,
+}
+
+impl Reached {
+    /// Starts or joins the built-in server, or makes sure that the named one will do.
+    async fn at(location: Location) -> anyhow::Result<Self> {
         let (url, private) = match location {
             Location::Private(data_dir) => {
                 let join =
@@ -56,7 +65,19 @@ impl Database {
             Location::Server { url, ca_file: Some(file) } => (address::with_ca_file(&url, &file)?, None),
             Location::Server { url, ca_file: None } => (url, None),
         };
-        let connector = Connector::new(Address::parse(&url)?, private.as_ref().map(PrivateServer::folder))?;
+        let address = Address::parse(&url)?;
+        if private.is_none() {
+            sharing::refuse_transaction_pooler(&address).await?;
+        }
+        Ok(Self { url, address, private })
+    }
+}
+
+impl Database {
+    /// Starts, joins or connects to the server, and runs any migrations that are due.
+    pub async fn open(location: Location) -> anyhow::Result<Self> {
+        let Reached { url, address, private } = Reached::at(location).await?;
+        let connector = Connector::new(address, private.as_ref().map(PrivateServer::folder))?;
         migrate::run(connector.connect().await?, migrate::EMBEDDED).await?;
         Ok(Self { url, pool: connector.into_pool()?, private })
     }

@@ -1,14 +1,17 @@
 //! Making connections, and the pool that shares them.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use diesel::ConnectionError;
-use diesel_async::AsyncPgConnection;
+use diesel::dsl::sql;
+use diesel::sql_types::Bool;
+use diesel_async::pooled_connection::deadpool::{Hook, HookError};
 use diesel_async::pooled_connection::{AsyncDieselConnectionManager, ManagerConfig, RecyclingMethod};
+use diesel_async::{AsyncPgConnection, RunQueryDsl};
 use futures_util::FutureExt;
 use tokio::runtime::{Builder, Handle};
 use tokio::sync::oneshot;
@@ -34,6 +37,33 @@ pub(super) struct Connector {
     runtime: Handle,
     /// The thread ends when this is dropped.
     _keep_alive: oneshot::Sender<()>,
+}
+
+/// When a new connection was last found to be read-only. Such a one would stay so after the database had
+/// been put right, so no connection from then or earlier is used again.
+#[derive(Clone, Default)]
+struct LastReadOnly(Arc<Mutex<Option<Instant>>>);
+
+impl LastReadOnly {
+    fn noting(self) -> Hook<AsyncPgConnection> {
+        Hook::async_fn(move |connection: &mut AsyncPgConnection, _| {
+            let last = Arc::clone(&self.0);
+            Box::pin(async move {
+                let asked = diesel::select(sql::<Bool>("current_setting('transaction_read_only')::boolean"));
+                if asked.get_result::<bool>(connection).await == Ok(true) {
+                    *last.lock().unwrap_or_else(PoisonError::into_inner) = Some(Instant::now());
+                }
+                Ok(())
+            })
+        })
+    }
+
+    fn discarding(self) -> Hook<AsyncPgConnection> {
+        Hook::sync_fn(move |_, metrics| match *self.0.lock().unwrap_or_else(PoisonError::into_inner) {
+            Some(last) if metrics.created <= last => Err(HookError::message("it may be read-only")),
+            _ => Ok(()),
+        })
+    }
 }
 
 impl Connector {
@@ -68,7 +98,10 @@ impl Connector {
             }
             .boxed()
         });
+        let read_only = LastReadOnly::default();
         Ok(Pool::builder(AsyncDieselConnectionManager::new_with_config("", config))
+            .post_create(read_only.clone().noting())
+            .pre_recycle(read_only.discarding())
             .max_size(MAX_CONNECTIONS)
             .wait_timeout(Some(MAX_WAIT))
             .runtime(deadpool::Runtime::Tokio1)

@@ -10,6 +10,7 @@ mod layout;
 #[cfg_attr(windows, path = "windows.rs")]
 mod platform;
 mod programs;
+mod replacement;
 
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -22,6 +23,7 @@ use anyhow::Context;
 
 pub(super) use cluster::Cluster;
 pub(super) use layout::Layout;
+pub(super) use replacement::Replacement;
 
 const CHECK_INTERVAL: Duration = Duration::from_millis(500);
 const LONGEST_RETRY_INTERVAL: Duration = Duration::from_secs(8);
@@ -31,6 +33,10 @@ pub fn default_data_dir() -> anyhow::Result<PathBuf> {
     platform::system_data_dir()
         .or_else(|| Some(dirs::data_local_dir()?.join("adjutant")))
         .context("this user has no home folder. Choose a data folder with --data-dir")
+}
+
+pub(super) fn exists(data_dir: &Path) -> bool {
+    data_dir.join("postgres/cluster").exists()
 }
 
 /// This process's share in the server, which is kept running until the last share is dropped.

@@ -54,14 +54,14 @@ impl Programs {
         let file = cluster.join("PG_VERSION");
         let read = || -> anyhow::Result<u32> { Ok(fs::read_to_string(&file)?.trim().parse()?) };
         let major = read().with_context(|| {
-            format!("cannot read {}. If the folder is damaged, restore it from a backup", file.display())
+            format!("cannot read {}. If the folder is damaged, use `adjutant restore`", file.display())
         })?;
         let mut found = beside_executable().into_iter().chain(installed()).filter_map(Self::in_folder);
         found.find(|found| found.major == major).ok_or_else(|| {
             anyhow!(
                 "the data in {} needs PostgreSQL {major}, which is not installed. Nothing is lost: install \
                  that version (https://www.postgresql.org/download/ has it for every system), put its bin \
-                 folder on the PATH, and start Adjutant again",
+                 folder on the PATH, and start Adjutant again. Or load a backup with `adjutant restore`",
                 cluster.display()
             )
         })

@@ -78,7 +78,7 @@ impl Platform {
         }
         let cluster = layout.cluster();
         let socket_dir_is_temporary = !can_hold_socket(&cluster);
-        let socket_dir = if socket_dir_is_temporary { temporary_socket_dir(&cluster) } else { cluster };
+        let socket_dir = if socket_dir_is_temporary { temporary_socket_dir(layout)? } else { cluster };
         Ok(Self { account, socket_dir, socket_dir_is_temporary })
     }
 
@@ -108,7 +108,10 @@ impl Platform {
 
     /// Options in the form that pg_ctl passes to the shell.
     pub fn server_options(&self) -> String {
-        let folder = self.socket_dir.to_string_lossy().replace('\'', r"'\''");
+        // A server removes its socket when it stops. Had its folder been moved or deleted meanwhile, a full
+        // path would lead to the socket of the next server.
+        let folder =
+            if self.socket_dir_is_temporary { self.socket_dir.to_string_lossy() } else { ".".into() };
         format!("-c listen_addresses= -c unix_socket_permissions=0700 -p {PORT} -k '{folder}'")
     }
 
@@ -183,11 +186,13 @@ fn can_hold_socket(folder: &Path) -> bool {
     })
 }
 
-/// The same for every process and every restart, so that a URL once given out stays good.
-fn temporary_socket_dir(cluster: &Path) -> PathBuf {
-    let digest = Sha256::digest(cluster.as_os_str().as_encoded_bytes());
+/// The same for every process and every restart, so that a URL once given out stays good. A new folder at
+/// the same path gets another, since the old one's server may still be running.
+fn temporary_socket_dir(layout: &Layout) -> io::Result<PathBuf> {
+    let identity = fs::metadata(layout.home())?.ino().to_be_bytes();
+    let digest = Sha256::digest([layout.home().as_os_str().as_encoded_bytes(), &identity].concat());
     let name: String = digest.iter().take(12).map(|byte| format!("{byte:02x}")).collect();
-    Path::new("/tmp").join(format!("adjutant-{name}"))
+    Ok(Path::new("/tmp").join(format!("adjutant-{name}")))
 }
 
 /// Such a server holds no lock, but its pid file says where it listens, and is not stale.
@@ -195,7 +200,7 @@ fn refuse_server_started_by_hand(layout: &Layout) -> anyhow::Result<()> {
     let pid_file = fs::read_to_string(layout.pid_file()).unwrap_or_default();
     if let [pid, cluster, _started, port, socket_dir, ..] = pid_file.lines().collect::<Vec<_>>()[..]
         && Path::new(cluster).canonicalize().is_ok_and(|cluster| cluster == layout.cluster())
-        && UnixStream::connect(socket_path(Path::new(socket_dir), port)).is_ok()
+        && UnixStream::connect(socket_path(&layout.cluster().join(socket_dir), port)).is_ok()
     {
         bail!("a PostgreSQL that Adjutant did not start (process {pid}) is using {cluster}. Stop it first");
     }

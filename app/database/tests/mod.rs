@@ -18,13 +18,13 @@ use super::private::{Cluster, Layout};
 use super::{Database, Location, Pool};
 
 /// A data folder that does not exist yet. However a test ends, its server is stopped.
-struct Folder {
+pub(super) struct Folder {
     root: TempDir,
     data: PathBuf,
 }
 
 impl Folder {
-    fn new() -> Self {
+    pub(super) fn new() -> Self {
         Self::named("data")
     }
 
@@ -39,7 +39,7 @@ impl Folder {
         Location::Private(self.data.clone())
     }
 
-    async fn open(&self) -> Database {
+    pub(super) async fn open(&self) -> Database {
         Database::open(self.location()).await.unwrap()
     }
 
@@ -89,7 +89,7 @@ async fn try_query(pool: &Pool, query: &str) -> anyhow::Result<String> {
 }
 
 /// The one value that a query gives, as text.
-async fn query(pool: &Pool, query: &str) -> String {
+pub(super) async fn query(pool: &Pool, query: &str) -> String {
     try_query(pool, query).await.unwrap()
 }
 

@@ -22,7 +22,7 @@ async fn is_durable_and_private() {
         assert_eq!(query(&database.pool(), &format!("current_setting('{name}')")).await, value);
     }
     let socket_dir = query(&database.pool(), "current_setting('unix_socket_directories')").await;
-    assert_eq!(fs::metadata(socket_dir).unwrap().mode() & 0o777, 0o700);
+    assert_eq!(fs::metadata(folder.layout().cluster().join(socket_dir)).unwrap().mode() & 0o777, 0o700);
     assert_ne!(getpgid(folder.server_pid().map(Pid::from_raw)).unwrap(), getpgrp());
 }
 
@@ -52,6 +52,24 @@ async fn adopts_a_server_that_nobody_is_using() {
     assert_eq!(folder.server_pid(), Some(orphan));
     database.close().await;
     assert_eq!(folder.server_pid(), None);
+}
+
+#[tokio::test]
+async fn a_server_left_behind_in_a_moved_folder_leaves_the_next_one_alone() {
+    for name in ["data", &"long/".repeat(40)] {
+        let folder = Folder::named(name);
+        folder.cluster().ensure_running().unwrap();
+        let left_behind = Pid::from_raw(folder.server_pid().unwrap());
+        let moved = folder.data.join("postgres.old");
+        fs::rename(folder.data.join("postgres"), &moved).unwrap();
+
+        let database = folder.open().await;
+        let next = folder.server_pid();
+        kill(left_behind, Signal::SIGINT).unwrap();
+        eventually("it stops", async || !moved.join("cluster/postmaster.pid").exists()).await;
+        assert_eq!(query(&Database::open(server(database.url())).await.unwrap().pool(), "1").await, "1");
+        assert!(next.is_some() && folder.server_pid() == next);
+    }
 }
 
 #[tokio::test]

@@ -1,0 +1,65 @@
+//! `adjutant backup` and `adjutant restore`.
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+use anyhow::{Context, bail};
+
+use super::{Storage, with_app};
+use crate::actions::{archives, erasure};
+use crate::database::backup::{self, Backup, Replaced};
+use crate::server;
+
+pub(super) async fn back_up(storage: &Storage, path: &Path) -> anyhow::Result<()> {
+    unless_stopped(backup::back_up(storage.location()?, path)).await?;
+    eprintln!(
+        "The backup is in {}. It holds every account and private link, so keep it safe.",
+        path.display()
+    );
+    Ok(())
+}
+
+pub(super) async fn restore(storage: &Storage, path: &Path) -> anyhow::Result<()> {
+    let data_dir = storage.data_dir()?;
+    let file = open(path, &data_dir).with_context(|| format!("cannot read {}", path.display()))?;
+    let file = Backup::open(file)?;
+    let erasures = archives::erasures_noted_in(&data_dir).context("cannot read the data folder")?;
+    let restored = unless_stopped(backup::restore(storage.location()?, &data_dir, file, erasures)).await?;
+    match restored.replaced {
+        Replaced::Nothing => {}
+        Replaced::BackedUp(path) => eprintln!("What was there before is backed up in {}", path.display()),
+        Replaced::SetAside { folder, cause } => {
+            eprintln!("What was there before could not be backed up: {cause:#}");
+            eprintln!("Its files have been moved to {}", folder.display());
+        }
+    }
+    if !restored.later_erasures.is_empty() {
+        let erase_again = with_app(storage.location()?, async |app| {
+            Ok(erasure::repeat(&app.with_data_dir(Some(data_dir)), &restored.later_erasures).await?)
+        });
+        erase_again.await.context("the backup is loaded, but erased players are back. Restore it again")?;
+    }
+    eprintln!("The backup is restored. You can start Adjutant now.");
+    Ok(())
+}
+
+/// A zip is read from its end, so one that comes on standard input is copied first.
+fn open(path: &Path, data_dir: &Path) -> io::Result<File> {
+    if path != "-" {
+        return File::open(path);
+    }
+    std::fs::create_dir_all(data_dir)?;
+    let mut copy = tempfile::tempfile_in(data_dir)?;
+    io::copy(&mut io::stdin().lock(), &mut copy)?;
+    Ok(copy)
+}
+
+/// On Ctrl-C the work is dropped, which deletes its unfinished files and stops its PostgreSQL.
+async fn unless_stopped<T>(work: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
+    let stop = server::stop_signal()?;
+    tokio::select! {
+        done = work => done,
+        () = stop => bail!("stopped before it had finished. Run the command again"),
+    }
+}

@@ -1,0 +1,112 @@
+//! Making a new cluster beside the present one, and putting it in that one's place.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+
+use super::{Cluster, Layout, NO_LOCKS, Turn, layout};
+
+/// What makes up a database in its home. Only Windows has a password.
+const PARTS: [&str; 3] = ["cluster", "password", "server.log"];
+
+/// The sole use of a data folder's database. Any Adjutant that starts meanwhile waits.
+pub struct Replacement {
+    data_dir: PathBuf,
+    home: PathBuf,
+    _users: File,
+    _turn: Turn,
+}
+
+/// A server that stops when this is dropped.
+pub struct Running(Cluster);
+
+impl Replacement {
+    /// `None` while another process is using the database.
+    pub fn begin(data_dir: &Path) -> anyhow::Result<Option<Self>> {
+        let layout = Layout::create(data_dir)?;
+        let turn = Turn::take(&layout)?;
+        let users = layout::open(&layout.users_lock())?;
+        match users.try_lock() {
+            Ok(()) => {}
+            Err(TryLockError::WouldBlock) => return Ok(None),
+            Err(TryLockError::Error(error)) => return Err(error).context(NO_LOCKS),
+        }
+        let home = layout.home().to_owned();
+        Ok(Some(Self { data_dir: data_dir.to_owned(), home, _users: users, _turn: turn }))
+    }
+
+    pub fn start_old(&self) -> anyhow::Result<Running> {
+        Running::start(&self.data_dir)
+    }
+
+    pub fn start_new(&self) -> anyhow::Result<Running> {
+        self.clear_workshop()?;
+        Running::start(&self.workshop())
+    }
+
+    /// A place for the old cluster.
+    pub fn unused_name(&self, moment: &str) -> PathBuf {
+        self.home.join(format!("replaced-{moment}"))
+    }
+
+    /// The old cluster is deleted, unless it has a folder to be kept in.
+    pub fn finish(self, new: Running, keep_in: Option<&Path>) -> anyhow::Result<()> {
+        new.0.stop()?;
+        let aside = keep_in.map_or_else(|| self.workshop().join("old"), Path::to_owned);
+        fs::create_dir(&aside).with_context(|| layout::cannot_write(&self.home))?;
+        for (from, to) in [(&*self.home, &*aside), (new.0.layout().home(), &*self.home)] {
+            for part in PARTS.iter().filter(|part| from.join(part).exists()) {
+                fs::rename(from.join(part), to.join(part)).with_context(|| layout::cannot_write(to))?;
+            }
+        }
+        #[cfg(unix)]
+        File::open(&self.home)?.sync_all()?;
+        Ok(())
+    }
+
+    /// The new cluster's own data folder.
+    fn workshop(&self) -> PathBuf {
+        self.home.join("restoring")
+    }
+
+    /// A restore that was killed leaves its server running there.
+    fn clear_workshop(&self) -> anyhow::Result<()> {
+        let workshop = self.workshop();
+        if super::exists(&workshop) {
+            Cluster::open(Layout::create(&workshop)?)?.stop()?;
+        }
+        if workshop.exists() {
+            fs::remove_dir_all(&workshop).with_context(|| layout::cannot_write(&workshop))?;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Replacement {
+    fn drop(&mut self) {
+        if let Err(error) = self.clear_workshop() {
+            tracing::warn!("{error:#}");
+        }
+    }
+}
+
+impl Running {
+    fn start(data_dir: &Path) -> anyhow::Result<Self> {
+        let running = Self(Cluster::open(Layout::create(data_dir)?)?);
+        running.0.ensure_running()?;
+        Ok(running)
+    }
+
+    pub fn url(&self) -> String {
+        self.0.url()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if let Err(error) = self.0.stop() {
+            tracing::error!("could not stop PostgreSQL: {error:#}");
+        }
+    }
+}
