@@ -2,7 +2,9 @@
 
 mod automatic;
 mod faults;
+mod large;
 mod links;
+mod replacing;
 mod whole;
 
 use std::path::PathBuf;
@@ -12,9 +14,13 @@ use reqwest::Method;
 use crate::support::*;
 
 /// A Spearhead event in its second round, with something of everything in it.
-async fn eventful() -> Event {
+pub async fn eventful() -> Event {
+    eventful_on(Server::start().await).await
+}
+
+pub async fn eventful_on(server: Server) -> Event {
     let period = json!({"year": 1944, "theatre": "western-europe"});
-    let mut event = Event::with(json!({"ruleset": "spearhead", "period": period}), "Z").await;
+    let mut event = Event::on(server, json!({"ruleset": "spearhead", "period": period}), "Z").await;
     for (name, nation) in
         [("A", "german"), ("B", "british"), ("C", "german"), ("D", "british"), ("E", "german")]
     {
@@ -78,19 +84,20 @@ async fn seal(event: &Event, name: &str) {
     phone.post(&path, json!({"do": "seal", "option": "a"})).await.ok();
 }
 
-async fn archive(event: &Api) -> Value {
+pub async fn archive(event: &Api) -> Value {
     event.get("/archive").await.ok()
 }
 
 /// Returns the API under the new event.
-async fn restore(api: &Api, slug: &str, archive: &Value) -> Api {
+pub async fn restore(api: &Api, slug: &str, archive: &Value) -> Api {
     let answer = api.post(&format!("/archives?slug={slug}"), archive.clone()).await;
     assert_eq!(answer.status, 201, "{}", answer.text());
     api.under(&format!("/events/{slug}"))
 }
 
-async fn replace(event: &Api, archive: &Value) {
-    event.send(Method::PUT, "/archive", archive.to_string()).await.ok();
+/// Whatever that loses.
+pub async fn replace(event: &Api, archive: &Value) {
+    event.send(Method::PUT, "/archive?force=true", archive.to_string()).await.ok();
 }
 
 /// Holds that `later` is `earlier` but for its address, its new links, and one more entry in its history.
@@ -111,7 +118,7 @@ fn assert_same(earlier: &Value, later: &Value) {
 }
 
 /// The archives in a server's data folder, oldest first.
-fn kept(server: &Server) -> Vec<PathBuf> {
+pub fn kept(server: &Server) -> Vec<PathBuf> {
     let within = |folder: PathBuf| folder.read_dir().into_iter().flatten().map(|file| file.unwrap().path());
     let mut files: Vec<PathBuf> = within(server.folder.path().join("archives")).flat_map(within).collect();
     files.retain(|file| file.extension().unwrap() == "json");
@@ -119,7 +126,7 @@ fn kept(server: &Server) -> Vec<PathBuf> {
     files
 }
 
-fn read(path: &PathBuf) -> Value {
+pub fn read(path: &PathBuf) -> Value {
     serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
 }
 
@@ -148,7 +155,7 @@ async fn the_pages_download_restore_and_replace() {
     };
     replace("Other").await.says("Nothing was replaced");
     assert_eq!(event.totals().await.split(' ').next(), Some("A16"));
-    replace("trial event").await.says("is restored");
+    replace("trial event").await.says("round 2").submit("Go ahead", &[]).await.says("is restored");
     assert_eq!(event.totals().await, "A8 C8 B2 D2");
 
     for (visitor, path) in [(&desk, "/events/new"), (&event.server.visitor(), "/events/restore")] {
@@ -170,7 +177,12 @@ async fn the_command_line_exports_restores_and_replaces() {
     command(&["restore", path, "--owner", ORGANISER, "--slug", "copy"]).unwrap();
     assert_same(&read(&file), &command(&["export", "copy"]).unwrap().parse().unwrap());
     event.play(1, "AB").await;
-    command(&["restore", path, "--owner", ORGANISER, "--over", "trial"]).unwrap();
+    let over = ["restore", path, "--owner", ORGANISER, "--over", "trial", "--force"];
+    let refusal = command(&over[..6]).unwrap_err();
+    assert_has(&refusal, "You would lose the pairings of round 1. You would lose 1 result.");
+    assert_has(&refusal, "add --force");
+    assert_eq!(event.totals().await, "A8 B2");
+    command(&over).unwrap();
     assert_eq!(event.totals().await, "A0 B0");
 }
 
@@ -199,7 +211,8 @@ async fn bringing_an_archive_back_archives_the_original_and_makes_open_forms_sta
     assert_same(&earlier, &archive(&event).await);
     let saved =
         kept(&event.server).into_iter().find(|file| file.to_str().unwrap().contains("before-replacing"));
-    assert_eq!(read(&saved.unwrap()), original);
+    let copy = restore(&event.server.api(), "copy", &read(&saved.unwrap())).await;
+    assert_same(&original, &archive(&copy).await);
     assert!(event.get("").await.ok()["revision"].as_i64() > before["revision"].as_i64());
     assert_eq!(event.row("Latecomer").await, Value::Null);
     event.patch("", json!({"name": "X", "version": before["version"]})).await.refused(409, "has changed");

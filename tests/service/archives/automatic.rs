@@ -49,7 +49,10 @@ async fn a_data_folder_that_cannot_be_written_loses_nothing() {
     let empty = archive(&event).await;
     std::fs::write(event.server.folder.path().join("archives"), "in the way").unwrap();
     event.play(1, "AB").await;
-    event.send(Method::PUT, "/archive", empty.to_string()).await.refused(409, "Nothing was replaced");
+    event
+        .send(Method::PUT, "/archive?force=true", empty.to_string())
+        .await
+        .refused(409, "Nothing was replaced");
     assert_eq!(event.totals().await, "A8 B2");
 
     assert!(event.server.stop(Signal::SIGTERM).success());

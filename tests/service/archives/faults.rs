@@ -69,7 +69,7 @@ async fn a_file_that_is_no_archive_for_this_version_is_refused() {
     let event = Event::of("AB").await;
     let (api, good) = (event.server.api(), archive(&event).await.to_string());
     let send = async |file: String| api.send(Method::POST, "/archives?slug=copy", file).await;
-    let newer = json!({"novelty": 1, "format": "adjutant-archive", "version": 2});
+    let newer = json!({"novelty": 1, "format": "adjutant-archive", "version": 99});
     send(newer.to_string()).await.refused(422, "newer Adjutant");
     for other in ["", "Name,Club", "{}", "[1]"] {
         send(other.to_owned()).await.refused(422, "not an Adjutant archive");

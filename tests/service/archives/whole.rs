@@ -29,7 +29,7 @@ const ARCHIVED: [(&str, &str); 16] = [
     (
         "players",
         "entry name club email email_key status spare bye_volunteer seeding fixed_table paid checked_in painting \
-         sportsmanship",
+         sportsmanship queue_number",
     ),
     ("round_plans", "round plan finishes_at"),
     ("rounds", "number published opposite_sides basis look_ahead_cut_short"),
@@ -39,7 +39,8 @@ const ARCHIVED: [(&str, &str); 16] = [
 const RENUMBERED: &str = "id event_id player_id army_id game_id a b army_a army_b events.slug events.hall \
     history.actor history.summary history.differences carried_links.digest";
 /// These belong to an installation.
-const LEFT_OUT: &str = "installation.* organisers.* credentials.* packs.* staff.* archive_marks.* version \
+const LEFT_OUT: &str = "installation.* organisers.* credentials.* packs.* staff.* archive_marks.* \
+    outbox.* receipts.* erasures.* version \
     games.staff_version events.revision events.created_at players.link_generation carried_links.generation";
 
 #[tokio::test]
@@ -145,6 +146,31 @@ async fn the_version_1_archive_and_database_open_as_the_same_event() {
         let game = &event.get("/rounds/3").await.ok()["games"][0]["id"];
         event.post(&format!("/games/{game}/reports"), json!({"a": {"vp": 1}, "b": {"vp": 0}})).await.ok();
     }
+}
+
+#[tokio::test]
+async fn an_event_comes_back_whatever_has_changed_since_its_parts_were_entered() {
+    let mut event = Event::with(json!({"ruleset": "spearhead"}), "").await;
+    let prices = json!([{"nation": "italian", "unit": "Semovente", "cost": "9"}]);
+    event.patch("/list-settings", json!({"overrides": {"prices": prices}})).await.ok();
+    let database = connect(&event.server.database_url).await;
+    // The first release let the game change under its prices. Later rules for a zone can skip any time.
+    let (other, modern) =
+        (json!({"slug": "modern", "name": "M", "ruleset": "modern-spearhead"}), "slug = 'modern'");
+    event.server.api().post("/events", other).await.ok();
+    let changes = json!({"ruleset": "modern-spearhead", "time_zone": "Europe/Berlin", "lists_due_at": "2127-03-30T02:30"});
+    let switch = format!(
+        "UPDATE events SET settings = settings || '{changes}', revision = revision + 1, \
+         pack = (SELECT pack FROM events WHERE {modern}) WHERE slug = 'trial'"
+    );
+    database.batch_execute(&switch).await.unwrap();
+    event.add(json!({"name": "A"})).await;
+    let taken = archive(&event).await;
+    assert_same(&taken, &archive(&restore(&event.server.api(), "copy", &taken).await).await);
+
+    let mut renamed = archive(&*eventful().await).await;
+    renamed["players"][0]["armies"][1]["list"]["versions"][0]["content"]["file"]["name"] = json!("my list");
+    assert_same(&renamed, &archive(&restore(&event.server.api(), "renamed", &renamed).await).await);
 }
 
 /// One thing that an organiser might try, whether or not the event then allows it.

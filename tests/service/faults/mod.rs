@@ -3,6 +3,7 @@
 mod crashes;
 #[cfg(target_os = "linux")]
 mod full_disk;
+mod hosting;
 mod outages;
 mod processes;
 mod rush;
