@@ -2,12 +2,11 @@
 
 use chrono::Utc;
 
-use super::access::{Participant, Staff, Visit};
+use super::access::{Participant, Staff};
 use super::change::Change;
 use super::links;
 use crate::error::{Error, Result};
 use crate::model::history::{Record, mention};
-use crate::model::ids::PlayerId;
 use crate::model::places::Places;
 use crate::model::player::{Player, PlayerStatus};
 use crate::model::roster::Roster;
@@ -52,13 +51,7 @@ pub async fn leave(participant: &Participant) -> Result<()> {
     player.set_status(PlayerStatus::on_leaving(has_played), snapshot.roster.next_number());
     let (conn, event) = change.store();
     store::players::update(conn, event, &player).await?;
-    commit_moving_up(
-        participant,
-        change,
-        Record::new(if has_played { "Dropped" } else { "Withdrew" }),
-        Some(player.id),
-    )
-    .await
+    commit_moving_up(change, Record::new(if has_played { "Dropped" } else { "Withdrew" })).await
 }
 
 /// Ends check-in. Whoever has not come is withdrawn, or if `assume_present` is checked in all the same.
@@ -89,6 +82,8 @@ pub async fn settle_absentees(staff: &Staff, assume_present: bool) -> Result<()>
 /// For a check-in that is being opened: the ticks of an earlier one go.
 pub(super) async fn start_afresh(change: &mut Change, record: Record) -> Result<Record> {
     let snapshot = change.snapshot().await?;
+    change.event.hall.has_had_check_in = true;
+    change.save_hall().await?;
     if !snapshot.has_old_ticks() {
         return Ok(record);
     }
@@ -124,12 +119,7 @@ pub async fn rejoin(participant: &Participant) -> Result<PlayerStatus> {
 
 /// Commits a change that may have freed places, having given them to whoever has waited longest. The change must
 /// have taken its snapshot.
-pub(super) async fn commit_moving_up(
-    _: &Visit,
-    mut change: Change,
-    mut record: Record,
-    _: Option<PlayerId>,
-) -> Result<()> {
+pub(super) async fn commit_moving_up(mut change: Change, mut record: Record) -> Result<()> {
     let before = change.snapshot().await?;
     if before.roster.waiting().is_empty() || !before.published().is_empty() {
         return change.commit(record).await;

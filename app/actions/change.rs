@@ -92,6 +92,10 @@ impl Change {
         store::events::update(self.transaction.conn(), &mut self.event).await
     }
 
+    pub async fn save_hall(&mut self) -> Result<()> {
+        store::events::set_hall(self.transaction.conn(), self.event.id, &self.event.hall).await
+    }
+
     /// Spares every other player's phone the news of this change.
     pub fn tell_only(&mut self, players: impl IntoIterator<Item = PlayerId>) {
         self.topic = Topic::Players(players.into_iter().collect());

@@ -36,7 +36,7 @@ pub async fn remove(staff: &Staff, id: PlayerId) -> Result<()> {
     store::players::delete(conn, event, id).await?;
     let history = store::history::all(conn, event).await?;
     hide_in_history(&mut change, history, &Traces::of(id)).await?;
-    attendance::commit_moving_up(staff, change, Record::new("Removed a player"), None).await?;
+    attendance::commit_moving_up(change, Record::new("Removed a player")).await?;
     let forgotten = upkeep::forget_removed(&staff.app, staff.event(), links).await;
     forgotten.map_err(|error| still_in_archives(error, "Delete this event’s folder there to be rid of them."))
 }
@@ -108,7 +108,7 @@ async fn erase_in(staff: &Staff, mut change: Change, id: PlayerId) -> Result<()>
     }
     change.tell("They had not played, so they are withdrawn.");
     let [from, to] = [status, player.details.status].map(|status| Some(status.word().to_owned()));
-    attendance::commit_moving_up(staff, change, record.with("status", from, to), Some(id)).await
+    attendance::commit_moving_up(change, record.with("status", from, to)).await
 }
 
 /// Those that have been replaced too, since older archives know the player by them.

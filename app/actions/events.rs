@@ -1,5 +1,6 @@
 //! Creating an event, changing its settings, and ending it.
 
+use adjutant_domain::lists::Overrides;
 use adjutant_domain::rulesets::Pack;
 use chrono::Utc;
 use serde_json::Value;
@@ -107,8 +108,7 @@ pub async fn update(staff: &Staff, mut patch: Patch) -> Result<()> {
             )
             .at("ruleset"));
         }
-        let (conn, event) = change.store();
-        store::events::set_pack(conn, event, &pack).await?;
+        change_game(&mut change, &pack).await?;
     }
     let mut record = Record::new("Changed the settings").comparing(&before.in_words(), &settings.in_words());
     // Staff who also play read the history, and must not learn the seed from it.
@@ -120,7 +120,7 @@ pub async fn update(staff: &Staff, mut patch: Patch) -> Result<()> {
     }
     change.event.settings = settings;
     change.save_event().await?;
-    attendance::commit_moving_up(staff, change, record, None).await
+    attendance::commit_moving_up(change, record).await
 }
 
 /// Ends the event: its standings are final, and nothing in it changes until it is reopened.
@@ -159,8 +159,16 @@ pub async fn listed(app: &App, page: u32) -> Result<(Vec<Event>, bool)> {
     Ok((events, has_more))
 }
 
-pub async fn latest(app: &App) -> Result<Vec<Event>> {
-    store::events::latest(&mut *app.pool.get().await?, LISTED_IN_PUBLIC).await
+/// One game's prices, budgets and limits mean nothing in another, and would keep every list from being checked.
+async fn change_game(change: &mut Change, pack: &Pack) -> Result<()> {
+    let (conn, event) = change.store();
+    store::events::set_pack(conn, event, pack).await?;
+    let (mut settings, version) = store::lists::settings(conn, event).await?;
+    if std::mem::take(&mut settings.overrides) != Overrides::default() {
+        store::lists::save_settings(conn, event, &settings, version + 1).await?;
+        change.visit.confirm_loss("The event’s own prices, budgets and limits for lists are for its present game, and will be removed.")?;
+    }
+    Ok(())
 }
 
 fn check_rounds_unused(snapshot: &Snapshot, rounds: u32) -> Result<()> {

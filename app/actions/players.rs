@@ -129,7 +129,7 @@ pub async fn update(staff: &Staff, id: PlayerId, patch: Patch) -> Result<()> {
         attendance::mail_place(&mut change, &after).await?;
     }
     if bears_on_places {
-        return attendance::commit_moving_up(staff, change, record, Some(id)).await;
+        return attendance::commit_moving_up(change, record).await;
     }
     change.tell_only([id]);
     change.commit(record).await

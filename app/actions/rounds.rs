@@ -238,11 +238,10 @@ pub async fn delete(staff: &Staff, target: Target, with_results: bool) -> Result
             .map(|outcome| describe_outcome(outcome, &mention(game.a), &mention(game.b)));
         record = record.with(opponents(game), result, None);
     }
-    let mut hall = change.event.hall.clone();
     let (conn, event) = change.store();
     store::rounds::delete(conn, event, round.number).await?;
-    if hall.clock.take_if(|clock| clock.round == round.number).is_some() {
-        store::events::set_hall(conn, event, &hall).await?;
+    if change.event.hall.clock.take_if(|clock| clock.round == round.number).is_some() {
+        change.save_hall().await?;
     }
     change.commit(record).await
 }

@@ -1,6 +1,6 @@
 use actix_web::http::header::LOCATION;
 use actix_web::web::{Json, Payload};
-use actix_web::{CustomizeResponder, Responder};
+use actix_web::{CustomizeResponder, HttpRequest, Responder};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -10,7 +10,7 @@ use crate::actions::archives::Spool;
 use crate::actions::duties::Own;
 use crate::actions::{App, archives};
 use crate::error::Result;
-use crate::http::Query;
+use crate::http::{self, Query};
 use crate::model::event::Event;
 
 #[derive(Serialize, JsonSchema)]
@@ -24,16 +24,28 @@ pub async fn restore(
     app: App,
     owner: Organiser,
     Query(query): Query,
+    request: HttpRequest,
     body: Payload,
 ) -> Result<CustomizeResponder<Created<Restored>>> {
     let event =
-        archives::restore(&app, &owner, query.filled("slug"), Spool::receive(&app, body).await?).await?;
+        archives::restore(&app, &owner, query.filled("slug"), receive(&app, &request, body).await?).await?;
     let location = (LOCATION, format!("/api/v1/events/{}", event.slug));
     Ok(Created(Restored::from(event)).customize().insert_header(location))
 }
 
-pub async fn replace(app: App, staff: Staff<Own>, body: Payload) -> Result<Json<Restored>> {
-    Ok(Json(Restored::from(archives::replace(&staff, Spool::receive(&app, body).await?).await?)))
+pub async fn replace(
+    app: App,
+    staff: Staff<Own>,
+    request: HttpRequest,
+    body: Payload,
+) -> Result<Json<Restored>> {
+    Ok(Json(Restored::from(archives::replace(&staff, receive(&app, &request, body).await?).await?)))
+}
+
+/// Read in the handler, so that nobody but an organiser gets to send this much.
+async fn receive(app: &App, request: &HttpRequest, body: Payload) -> Result<Spool> {
+    http::check_length(request, Spool::LARGEST)?;
+    Spool::receive(app, body).await
 }
 
 impl From<Event> for Restored {

@@ -1,7 +1,7 @@
 //! One entry of the route table: a handler, and all that the OpenAPI document says of it.
 
 use actix_web::http::Method;
-use actix_web::{FromRequest, Handler, web};
+use actix_web::{FromRequest, Handler, HttpRequest, web};
 use schemars::{Schema, SchemaGenerator};
 
 use super::answer::Answer;
@@ -170,6 +170,7 @@ macro_rules! argument_lists {
 }
 
 not_bodies!(Address, App, Caller, Id, Number, Organiser, Origin, Participant, Query, RulesetId, Visit);
+impl Argument for HttpRequest {}
 impl Argument for SharedDocuments {}
 impl<D> Argument for Staff<D> {}
 argument_lists!(()(A)(A, B)(A, B, C)(A, B, C, D)(A, B, C, D, E));

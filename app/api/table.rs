@@ -72,7 +72,9 @@ fn events() -> Vec<Route> {
         route("GET", "/events", events::list).by(Account, "List your events"),
         route("POST", "/events", events::create).by(Account, "Create an event").reads(events::new_event),
         route("GET", "/events/{slug}", events::show).by(Anyone, "Show an event"),
-        route("PATCH", "/events/{slug}", events::update).by(Organisers, "Change an event’s settings"),
+        route("PATCH", "/events/{slug}", events::update)
+            .by(Organisers, "Change an event’s settings")
+            .query(&[AGREE]),
         route("DELETE", "/events/{slug}", events::delete).by(Owner, "Delete an event and all that is in it"),
         route("POST", "/events/{slug}/close", events::close).by(Organisers, "Close an event to changes"),
         route("POST", "/events/{slug}/reopen", events::reopen).by(Organisers, "Reopen a closed event"),
@@ -280,7 +282,8 @@ fn files() -> Vec<Route> {
             .by(Organisers, "The whole event, as one JSON document")
             .gives("application/json"),
         route("PUT", "/events/{slug}/archive", archives::replace)
-            .by(Owner, "Restore an archive over this event"),
+            .by(Owner, "Restore an archive over this event")
+            .query(&[AGREE]),
         route("POST", "/archives", archives::restore)
             .by(Account, "Restore an archive as a new event")
             .query(&[NEW_SLUG]),

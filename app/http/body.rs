@@ -35,21 +35,15 @@ pub async fn read_body(request: &HttpRequest, payload: Payload) -> Result<Bytes>
     // Finding the route costs more than reading most bodies.
     let is_small = stated_length(request).is_some_and(|length| length <= SMALL);
     let limit = if is_small { SMALL } else { limits::of(request, &caller(request)) };
-    read_body_up_to(request, payload, limit).await
-}
-
-pub async fn read_body_up_to(request: &HttpRequest, payload: Payload, limit: usize) -> Result<Bytes> {
+    check_length(request, limit as u64)?;
     let expected = stated_length(request).unwrap_or(limit);
-    if expected > limit {
-        return Err(limits::too_large(limit));
-    }
     if expected <= SMALL || matches!(payload, Payload::None) {
         return receive(payload, 0, limit).await;
     }
     let room = if caller(request).is_anonymous() {
-        wait_for(&ARRIVING_FROM_STRANGERS, expected.min(STRANGERS_ROOM)).await?
+        wait_for(&ARRIVING_FROM_STRANGERS, expected).await?
     } else {
-        wait_for(&ARRIVING, expected.min(ROOM)).await?
+        wait_for(&ARRIVING, expected).await?
     };
     let body = receive(payload, expected, limit).await?;
     let turn = wait_for(&AT_WORK, 1).await?;
@@ -57,8 +51,13 @@ pub async fn read_body_up_to(request: &HttpRequest, payload: Payload, limit: usi
     Ok(body)
 }
 
-pub async fn read_body_within(payload: Payload, limit: usize) -> Result<Bytes> {
-    receive(payload, 0, limit).await
+/// Refuses a body that says that it is too large, without waiting for it.
+pub fn check_length(request: &HttpRequest, limit: u64) -> Result<()> {
+    let limit = usize::try_from(limit).unwrap_or(usize::MAX);
+    if stated_length(request).is_some_and(|length| length > limit) {
+        return Err(limits::too_large(limit));
+    }
+    Ok(())
 }
 
 async fn receive(mut payload: Payload, capacity: usize, limit: usize) -> Result<Bytes> {

@@ -4,6 +4,9 @@ use std::collections::HashMap;
 use std::convert::Infallible;
 use std::str::FromStr;
 
+use actix_web::HttpRequest;
+use actix_web::dev::Payload;
+use actix_web::http::header::CONTENT_TYPE;
 use actix_web::web::Bytes;
 use futures_util::{StreamExt, stream};
 
@@ -34,10 +37,11 @@ impl Fields {
     }
 
     /// Reads a form in either of the encodings that browsers use.
-    pub async fn from_body(content_type: &str, body: Bytes) -> Result<Self> {
+    pub async fn read(request: &HttpRequest, payload: Payload) -> Result<Self> {
+        let body = super::read_body(request, payload).await?;
         let too_many =
             || Error::new(Kind::TooLarge, "The form has more than the limit of 16,000 fields. Send less.");
-        let Ok(boundary) = multer::parse_boundary(content_type) else {
+        let Some(boundary) = boundary(request) else {
             let count = body.iter().filter(|byte| **byte == b'&').count();
             return if count < MOST_FIELDS { Ok(Self::decode(&body)) } else { Err(too_many()) };
         };
@@ -147,4 +151,9 @@ impl Fields {
     pub fn required<T: FromStr>(&self, name: &str) -> Result<T> {
         self.number(name)?.ok_or_else(|| text::missing(name))
     }
+}
+
+/// What parts the form, if it is a multipart one.
+pub fn boundary(request: &HttpRequest) -> Option<String> {
+    multer::parse_boundary(request.headers().get(CONTENT_TYPE)?.to_str().ok()?).ok()
 }

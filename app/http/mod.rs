@@ -9,7 +9,7 @@ pub mod live;
 mod responses;
 mod site;
 
-pub use body::{LONGEST_SILENCE, read_body, read_body_up_to, read_body_within};
+pub use body::{LONGEST_SILENCE, check_length, read_body};
 pub use extract::{Address, Id, Number, Query, RulesetId, shared};
-pub use fields::Fields;
+pub use fields::{Fields, boundary};
 pub use responses::finish_response;

@@ -17,6 +17,8 @@ pub struct Hall {
     pub announcements: Vec<Announcement>,
     /// The address in the links that were last printed.
     pub printed_origin: Option<String>,
+    /// Whether check-in has ever been opened, after which opening it starts afresh.
+    pub has_had_check_in: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]

@@ -109,7 +109,8 @@ impl Snapshot {
 
     /// Whether anyone is still ticked from a check-in that is over. Before the first, ticks are made at the door.
     pub fn has_old_ticks(&self) -> bool {
-        let is_over = !self.event.settings.check_in && !self.published().is_empty();
+        let is_over = !self.event.settings.check_in
+            && (self.event.hall.has_had_check_in || !self.published().is_empty());
         is_over && self.roster.all().iter().any(|player| player.details.checked_in)
     }
 

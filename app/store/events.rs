@@ -129,13 +129,6 @@ pub async fn run_by(conn: &mut Conn, organiser: OrganiserId) -> Result<Vec<Event
     Ok(rows.into_iter().map(Event::from).collect())
 }
 
-/// Open events first, then the newest.
-pub async fn latest(conn: &mut Conn, most: i64) -> Result<Vec<Event>> {
-    let ordered = events::table.order((events::closed, events::id.desc()));
-    let rows: Vec<Row> = ordered.limit(most).select(Row::as_select()).load(conn).await?;
-    Ok(rows.into_iter().map(Event::from).collect())
-}
-
 /// Open events first, and then those whose date is nearest to today. One with no date has the day when it was made.
 pub async fn nearest(conn: &mut Conn, skipped: i64, most: i64) -> Result<Vec<Event>> {
     let days_away =

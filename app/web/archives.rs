@@ -1,12 +1,11 @@
 //! Downloading an event's archive, and restoring one.
 
-use actix_web::body::SizedStream;
+pub mod form;
+
 use actix_web::http::StatusCode;
-use actix_web::http::header::CONTENT_DISPOSITION;
-use actix_web::web::{Bytes, ServiceConfig, get, post};
-use actix_web::{HttpRequest, HttpResponse};
+use actix_web::web::{ServiceConfig, get, post};
+use actix_web::{HttpMessage, HttpResponse};
 use askama::Template;
-use futures_util::{TryStreamExt, stream};
 
 use super::page::{EventPage, Page};
 use crate::actions::access::{Organiser, Staff};
@@ -14,12 +13,8 @@ use crate::actions::archives::Spool;
 use crate::actions::duties::Own;
 use crate::actions::{App, archives, intent};
 use crate::error::{Error, Result};
-use crate::http::Query;
+use crate::http::{Query, downloads};
 use crate::model::event::Event;
-
-/// A form is held in memory.
-const MOST_MEGABYTES: usize = 256;
-const REST_OF_FORM: usize = 64 << 10;
 
 #[derive(Template)]
 #[template(path = "archives/confirm.html")]
@@ -51,13 +46,7 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/events/restore", post().to(restore))
         .route("/e/{slug}/desk/archive", get().to(show))
         .route("/e/{slug}/desk/archive", post().to(replace))
-        .route("/e/{slug}/desk/archive.json", get().to(download));
-}
-
-/// How large the request's form may be, if it is one that carries an archive.
-pub fn form_limit(request: &HttpRequest) -> Option<usize> {
-    matches!(request.match_pattern().as_deref(), Some("/events/restore" | "/e/{slug}/desk/archive"))
-        .then_some((MOST_MEGABYTES << 20) + REST_OF_FORM)
+        .route("/e/{slug}/desk/archive.json", get().to(downloads::archive));
 }
 
 async fn show(staff: Staff, page: Page, Query(query): Query) -> Result<HttpResponse> {
@@ -70,19 +59,8 @@ async fn show(staff: Staff, page: Page, Query(query): Query) -> Result<HttpRespo
     })
 }
 
-async fn download(staff: Staff) -> Result<HttpResponse> {
-    let (length, chunks) = archives::download(&staff).await?.into_chunks()?;
-    Ok(HttpResponse::Ok()
-        .content_type("application/json")
-        .insert_header((
-            CONTENT_DISPOSITION,
-            format!("attachment; filename=\"{}-archive.json\"", staff.event().slug),
-        ))
-        .body(SizedStream::new(length, stream::iter(chunks).map_ok(Bytes::from))))
-}
-
-async fn replace(app: App, staff: Staff<Own>, page: Page, query: Query) -> Result<HttpResponse> {
-    let file = match replacement(&app, &staff, &page) {
+async fn replace(staff: Staff<Own>, page: Page, query: Query) -> Result<HttpResponse> {
+    let file = match replacement(&staff, &page) {
         Ok(file) => file,
         Err(error) => return show(staff.staff()?, page.refusing(error)?, query).await,
     };
@@ -93,7 +71,7 @@ async fn replace(app: App, staff: Staff<Own>, page: Page, query: Query) -> Resul
     }
 }
 
-fn replacement(app: &App, staff: &Staff<Own>, page: &Page) -> Result<Spool> {
+fn replacement(staff: &Staff<Own>, page: &Page) -> Result<Spool> {
     if !staff.event().is_called(page.form.text("event_name")) {
         let name = &staff.event().settings.name;
         let refusal =
@@ -102,7 +80,7 @@ fn replacement(app: &App, staff: &Staff<Own>, page: &Page) -> Result<Spool> {
     }
     match page.form.filled("ticket") {
         Some(ticket) => archives::take_held(staff, ticket),
-        None => chosen_file(app, page),
+        None => chosen_file(page),
     }
 }
 
@@ -119,19 +97,16 @@ async fn restore_form(_: Organiser, page: Page) -> Result<HttpResponse> {
 }
 
 async fn restore(app: App, owner: Organiser, page: Page) -> Result<HttpResponse> {
-    match async { archives::restore(&app, &owner, page.form.filled("slug"), chosen_file(&app, &page)?).await }
-        .await
+    match async { archives::restore(&app, &owner, page.form.filled("slug"), chosen_file(&page)?).await }.await
     {
         Ok(event) => Ok(restored(&page, &event)),
         Err(error) => restore_form(owner, page.refusing(error)?).await,
     }
 }
 
-fn chosen_file(app: &App, page: &Page) -> Result<Spool> {
-    let absent = || Error::invalid("Choose the archive’s file first.").at("archive");
-    let spool = Spool::new(app);
-    spool.append(&page.form.file("archive").ok_or_else(absent)?.content)?;
-    Ok(spool)
+fn chosen_file(page: &Page) -> Result<Spool> {
+    let file = page.request.extensions_mut().remove();
+    file.ok_or_else(|| Error::invalid("Choose the archive’s file first.").at("archive"))
 }
 
 fn restored(page: &Page, event: &Event) -> HttpResponse {

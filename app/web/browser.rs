@@ -4,7 +4,7 @@
 use actix_web::body::BoxBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::Method;
-use actix_web::http::header::{CONTENT_TYPE, HeaderValue, REFERER, REFRESH};
+use actix_web::http::header::{HeaderValue, REFERER, REFRESH};
 use actix_web::middleware::Next;
 use actix_web::{HttpMessage, HttpRequest, HttpResponse, ResponseError};
 use askama::Template;
@@ -94,12 +94,11 @@ async fn read_form(request: &mut ServiceRequest, is_organiser: bool) -> Result<(
         return Ok(());
     }
     let payload = request.take_payload();
-    let body = match archives::form_limit(request.request()).filter(|_| is_organiser) {
-        Some(limit) => http::read_body_up_to(request.request(), payload, limit).await?,
-        None => http::read_body(request.request(), payload).await?,
+    let form = if is_organiser && archives::form::carries_archive(request.request()) {
+        archives::form::read_form(request.request(), payload).await?
+    } else {
+        Fields::read(request.request(), payload).await?
     };
-    let kind = request.headers().get(CONTENT_TYPE).and_then(|kind| kind.to_str().ok());
-    let form = Fields::from_body(kind.unwrap_or_default(), body).await?;
     check_not_forged(request.request(), &form)?;
     let receipt = form.text("form_token").contains('.').then(|| repeats::receipt(request.request(), &form));
     request.extensions_mut().insert(Intent::new(receipt, consent(&form)));

@@ -47,7 +47,7 @@ async fn every_route_refuses_an_oversized_body_without_waiting_for_it() {
             .replace("/number", "/1");
         let for_strangers = if route.ends_with("/check") { MEGABYTE } else { 32 * 1024 };
         let for_staff =
-            if route.contains("archive") || route.contains("restore") { 4096 } else { 8 } * MEGABYTE;
+            if route.contains("archive") || route.contains("restore") { 9000 } else { 8 } * MEGABYTE;
         for (token, length) in [(None, for_strangers + 1), (Some(event.server.token.as_str()), for_staff)] {
             let status = status(&mut begin(&event.server, &request, token, length, b"").await).await;
             let reads_no_body = route.contains("/api/") && [401, 403, 404, 409].contains(&status);

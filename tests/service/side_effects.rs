@@ -193,3 +193,15 @@ async fn a_draw_is_made_again_if_its_players_change_before_it_is_saved() {
     let (draft, ()) = tokio::join!(event.draft(1), drop_meanwhile);
     assert_eq!(pairs(&event, &draft), "AB");
 }
+
+#[tokio::test]
+async fn a_change_of_game_asks_before_the_old_games_prices_go() {
+    let event = Event::with(json!({"ruleset": "spearhead"}), "").await;
+    let prices = json!([{"nation": "italian", "unit": "Semovente", "cost": "9"}]);
+    event.patch("/list-settings", json!({"overrides": {"prices": prices}})).await.ok();
+    let modern = json!({"ruleset": "modern-spearhead"});
+    event.patch("", modern.clone()).await.refused(409, "own prices");
+    assert_has(event.get("/prices.csv").await.text(), "Semovente");
+    event.patch("?force=true", modern).await.ok();
+    assert_lacks(event.get("/prices.csv").await.text(), "Semovente");
+}

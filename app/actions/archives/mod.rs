@@ -10,8 +10,6 @@ mod spool;
 mod unpack;
 pub(super) mod upkeep;
 
-use std::io::Read;
-
 pub use folder::{MOST_KEPT, write_private};
 pub use restoring::{needs_consent, replace, restore};
 pub use spool::{Spool, hold, take_held};
@@ -38,16 +36,6 @@ pub async fn download(staff: &Staff) -> Result<Spool> {
         change.commit(Record::new(summary)).await?;
     }
     archive_of(&staff.app, staff.event().id).await
-}
-
-/// As [`download`], in memory.
-pub async fn export(staff: &Staff) -> Result<Vec<u8>> {
-    let mut spool = download(staff).await?;
-    let mut whole: Vec<u8> = Vec::new();
-    let length = usize::try_from(spool.start_reading()?).map_err(Error::internal)?;
-    whole.try_reserve_exact(length).map_err(Error::internal)?;
-    spool.read_to_end(&mut whole).map_err(Error::internal)?;
-    Ok(whole)
 }
 
 /// Only for the server's own command line, whose user can read the database anyway.

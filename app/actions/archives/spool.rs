@@ -47,6 +47,8 @@ struct Waiting {
 }
 
 impl Spool {
+    pub const LARGEST: u64 = MOST_GIGABYTES << 30;
+
     pub fn new(app: &App) -> Self {
         let data_dir = app.keeper.data_dir.clone().filter(|folder| fs::create_dir_all(folder).is_ok());
         let folder = data_dir.clone().unwrap_or_else(std::env::temp_dir);
@@ -63,7 +65,7 @@ impl Spool {
         while let Some(chunk) = tokio::time::timeout(LONGEST_SILENCE, body.next()).await.map_err(stalled)? {
             let chunk = chunk.map_err(|_| Error::invalid("The request was cut short. Send it again."))?;
             length += chunk.as_ref().len() as u64;
-            if length > MOST_GIGABYTES << 30 {
+            if length > Self::LARGEST {
                 let detail = format!(
                     "That is more than {MOST_GIGABYTES} GB. Restore it with `adjutant archive restore`."
                 );

@@ -64,7 +64,7 @@ pub async fn import_players(
 
     let record = with(Effect::Updated).fold(imported.record("players", &added), note_update);
     if may_move_waiting_list(&imported.rows) {
-        attendance::commit_moving_up(staff, change, record, None).await?;
+        attendance::commit_moving_up(change, record).await?;
     } else {
         change.commit(record).await?;
     }

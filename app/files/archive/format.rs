@@ -51,6 +51,8 @@ pub struct Hall {
     /// Newest first.
     pub announcements: Vec<String>,
     pub printed_origin: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_had_check_in: bool,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -79,9 +79,9 @@ fn describe(mut whole: WholeEvent) -> Archive {
     }
 }
 
-fn hall(Hall { clock, announcements, printed_origin }: Hall) -> format::Hall {
+fn hall(Hall { clock, announcements, printed_origin, has_had_check_in }: Hall) -> format::Hall {
     let announcements = announcements.into_iter().map(|announcement| announcement.text).collect();
-    format::Hall { clock, announcements, printed_origin }
+    format::Hall { clock, announcements, printed_origin, has_had_check_in }
 }
 
 fn player(whole: &WholeEvent, player: &Player) -> format::Player {

@@ -4,8 +4,10 @@ pub mod lists;
 mod shared;
 
 use actix_web::HttpResponse;
+use actix_web::body::SizedStream;
 use actix_web::http::header::CONTENT_DISPOSITION;
 use actix_web::web::Bytes;
+use futures_util::{TryStreamExt, stream};
 pub use shared::SharedDocuments;
 
 use super::{Number, Query, RulesetId};
@@ -138,8 +140,14 @@ pub async fn ruleset_reference_pdf(
 }
 
 pub async fn archive(staff: Staff) -> Result<HttpResponse> {
-    let disposition = format!("attachment; filename=\"{}-archive.json\"", staff.event().slug);
-    Ok(file("application/json", disposition, archives::export(&staff).await?))
+    let (length, chunks) = archives::download(&staff).await?.into_chunks()?;
+    Ok(HttpResponse::Ok()
+        .content_type("application/json")
+        .insert_header((
+            CONTENT_DISPOSITION,
+            format!("attachment; filename=\"{}-archive.json\"", staff.event().slug),
+        ))
+        .body(SizedStream::new(length, stream::iter(chunks).map_ok(Bytes::from))))
 }
 
 fn pdf(visit: &Visit, name: &str, content: impl Into<Bytes>) -> HttpResponse {

@@ -105,7 +105,9 @@ fn settings(settings: Settings, pack: &Pack) -> Result<Settings> {
     settings.checked(pack)
 }
 
-fn hall(format::Hall { clock, announcements, printed_origin }: format::Hall) -> Result<Hall> {
+fn hall(
+    format::Hall { clock, announcements, printed_origin, has_had_check_in }: format::Hall,
+) -> Result<Hall> {
     if let Some(clock) = clock {
         check_round(clock.round).within("clock")?;
         check_time("clock.ends_at", clock.ends_at)?;
@@ -114,7 +116,7 @@ fn hall(format::Hall { clock, announcements, printed_origin }: format::Hall) -> 
     let announcements = each("announcements", announcements, MOST_ANNOUNCEMENTS, |typed| {
         Ok(Announcement { id: 0, text: text::required_line("text", &typed, LONGEST_ANNOUNCEMENT)? })
     })?;
-    Ok(Hall { clock, announcements, printed_origin })
+    Ok(Hall { clock, announcements, printed_origin, has_had_check_in })
 }
 
 fn history(changes: Vec<format::Change>) -> Result<Vec<history::Entry>> {
