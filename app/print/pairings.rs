@@ -1,6 +1,6 @@
 //! A round's pairings for the wall: by name, and then by table.
 
-use super::layout::{Align, Cell, Column, Document, Ink, Orientation, Style, Table, Text};
+use super::layout::{Align, Cell, Column, Document, Ink, Orientation, Sides, Style, Table, Text};
 use super::{Letterhead, PrintError};
 use crate::model::text::{joined, plain};
 
@@ -44,6 +44,7 @@ pub struct Player {
 pub fn render(letterhead: &Letterhead, sheet: &Sheet) -> Result<Vec<u8>, PrintError> {
     let mut document = Document::new(letterhead, Orientation::Portrait);
     let title = draw(&mut document, sheet)?;
+    document.print_on(Sides::One);
     document.finish(&title)
 }
 

@@ -1,6 +1,6 @@
 //! All that a round needs, in one file: pairings, result slips and scenario cards.
 
-use super::layout::{Document, Orientation};
+use super::layout::{Document, Orientation, Sides};
 use super::{Letterhead, PrintError, cards, pairings, slips};
 
 /// Slips or cards with no games are left out.
@@ -11,18 +11,19 @@ pub struct Sheet {
     pub cards: cards::Sheet,
 }
 
-/// Makes the pack as a PDF file. The cards start on an odd page. If they are to be printed on both sides,
-/// every page before them has a blank back, since it will be pinned up or cut up.
+/// Makes the pack as a PDF file, to be printed on both sides. Its sheets are pinned up, cut up or taken to
+/// a table, so the only thing that is ever on a back is the second side of a card.
 pub fn render(letterhead: &Letterhead, sheet: &Sheet) -> Result<Vec<u8>, PrintError> {
     let mut document = Document::new(letterhead, Orientation::Portrait);
     pairings::draw(&mut document, &sheet.pairings)?;
     slips::draw(&mut document, &sheet.slips)?;
+    document.leave_backs_blank();
     let mut cards = document.another();
-    if cards::draw(&mut cards, &sheet.cards)? {
-        document.leave_backs_blank();
-    } else if cards.page_count() > 0 && document.page_count() % 2 == 1 {
-        document.blank_page();
+    let two_sided = cards::draw(&mut cards, &sheet.cards)?;
+    if !two_sided {
+        cards.leave_backs_blank();
     }
     document.append(cards);
+    document.print_on(Sides::Both);
     document.finish(&format!("Round {} pack", sheet.pairings.round))
 }

@@ -29,6 +29,13 @@ pub enum Orientation {
     Landscape,
 }
 
+/// What a file asks the printer's dialogue to start with.
+#[derive(Debug, Clone, Copy)]
+pub enum Sides {
+    One,
+    Both,
+}
+
 fn page_size(paper: Paper, orientation: Orientation) -> (f32, f32) {
     let (short, long) = match paper {
         Paper::A4 => (595.28, 841.89),
@@ -64,6 +71,7 @@ pub struct Document<'a> {
     pub letterhead: &'a Letterhead,
     size: (f32, f32),
     stamp: Option<Text>,
+    sides: Option<Sides>,
     /// For the next page.
     header: Header,
     full: Vec<Canvas>,
@@ -80,7 +88,17 @@ impl<'a> Document<'a> {
 
     fn of_size(letterhead: &'a Letterhead, size: (f32, f32)) -> Self {
         let (header, room) = (Header::default(), inside_margins(size));
-        Self { letterhead, size, stamp: None, header, full: Vec::new(), current: None, room, fresh: true }
+        Self {
+            letterhead,
+            size,
+            stamp: None,
+            sides: None,
+            header,
+            full: Vec::new(),
+            current: None,
+            room,
+            fresh: true,
+        }
     }
 
     /// An empty document on the same paper, to try something out on or to [append](Self::append).
@@ -93,9 +111,8 @@ impl<'a> Document<'a> {
         self.full.extend(self.current.take().into_iter().chain(other.full).chain(other.current));
     }
 
-    /// Adds a page with nothing on it but its footer.
-    pub fn blank_page(&mut self) {
-        self.full.extend(self.current.take().into_iter().chain([Canvas::default()]));
+    pub fn print_on(&mut self, sides: Sides) {
+        self.sides = Some(sides);
     }
 
     /// Puts a blank page after each page so far.
@@ -217,6 +234,7 @@ impl<'a> Document<'a> {
         (across, down): (usize, usize),
         mut draw: impl FnMut(&mut Canvas, Area, &T) -> Result<(), PrintError>,
     ) -> Result<(), PrintError> {
+        self.print_on(Sides::One);
         for items in items.chunks(across * down) {
             self.begin(Header::default(), Header::default())?;
             let (page, mut room) = self.page();
@@ -250,7 +268,7 @@ impl<'a> Document<'a> {
             page.write([when.clone()], footer, Align::Left);
             page.write([Text::new(&format!("Page {number} of {count}"), FOOTER)], footer, Align::Right);
         }
-        pdf::write(&pages, self.size, &format!("{event}: {title}"), printed.to_utc())
+        pdf::write(&pages, self.size, self.sides, &format!("{event}: {title}"), printed.to_utc())
     }
 }
 

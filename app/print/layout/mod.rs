@@ -16,7 +16,7 @@ mod text;
 
 pub use canvas::{Align, Area, Canvas, Ink, Point, Stroke};
 pub use columns::Column;
-pub use document::{Document, Header, Orientation, body_width};
+pub use document::{Document, Header, Orientation, Sides, body_width};
 pub use flow::Flow;
 pub use fonts::{MISSING, printable};
 pub use qr::QrCode;

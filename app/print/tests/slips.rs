@@ -92,13 +92,13 @@ fn long_texts_stay_on_their_slips() {
 }
 
 #[test]
-fn a_rounds_pack_starts_its_cards_on_an_odd_page_and_backs_nothing_with_a_slip() {
-    let pages = |slips, plan: Value| {
+fn a_rounds_pack_printed_on_both_sides_has_nothing_on_a_back_but_the_rest_of_a_card() {
+    let pages = |slips, plans: &[Value]| {
         let games = vec![pairings::Game::default()];
         let sheet = round_pack::Sheet {
             pairings: pairings::Sheet { round: 2, games, ..pairings::Sheet::default() },
             slips: results(slips),
-            cards: round_of(vec![game(pack("spearhead"), &plan, 1)]),
+            cards: round_of(plans.iter().map(|plan| game(pack("spearhead"), plan, 1)).collect()),
         };
         let kinds = [("pairings", 'P'), ("2 result", 'S'), ("Finish by", 'C'), ("Score sheet", 'c')];
         let kind =
@@ -106,7 +106,20 @@ fn a_rounds_pack_starts_its_cards_on_an_odd_page_and_backs_nothing_with_a_slip()
         let pdf = Pdf::new(&round_pack::render(&letterhead(Paper::A4), &sheet).unwrap());
         pdf.pages().iter().map(kind).collect::<String>()
     };
-    assert_eq!(pages(1, own_scenario()), "PPS-C");
-    assert_eq!(pages(6, own_scenario()), "PPSSC");
-    assert_eq!(pages(6, json!({})), "P-P-S-S-Cc");
+    assert_eq!(pages(6, &[]), "P-P-S-S-");
+    assert_eq!(pages(1, &[own_scenario(), own_scenario()]), "P-P-S-C-C-");
+    assert_eq!(pages(6, &[json!({}), json!({})]), "P-P-S-S-CcCc");
+}
+
+#[test]
+fn a_file_asks_for_the_sides_that_it_is_laid_out_for() {
+    let head = letterhead(Paper::A4);
+    let asks = |file: Vec<u8>| {
+        let text = String::from_utf8_lossy(&file).into_owned();
+        text.split_once("/Duplex/").unwrap().1.split_once('>').unwrap().0.to_owned()
+    };
+    assert_eq!(asks(round_pack::render(&head, &round_pack::Sheet::default()).unwrap()), "DuplexFlipLongEdge");
+    assert_eq!(asks(pairings::render(&head, &pairings::Sheet::default()).unwrap()), "Simplex");
+    assert_eq!(asks(slips::render(&head, &results(6)).unwrap()), "Simplex");
+    assert_eq!(asks(links::render(&head, &links(9)).unwrap()), "Simplex");
 }

@@ -10,6 +10,7 @@ use std::rc::Rc;
 use printpdf::{PdfDocument, PdfSaveOptions, XObjectId};
 
 use crate::print::layout::canvas::Canvas;
+use crate::print::layout::document::Sides;
 
 /// A form costs about as much as a few lines of text, so a piece in fewer places than this is drawn in each.
 const LEAST_USES: usize = 3;
@@ -54,6 +55,7 @@ fn name(number: usize) -> String {
 pub fn save(
     document: &PdfDocument,
     page_count: usize,
+    sides: Option<Sides>,
     options: &PdfSaveOptions,
 ) -> Result<Vec<u8>, Box<dyn Error>> {
     let mut file = document.to_lopdf_document(options, &mut Vec::new());
@@ -77,6 +79,18 @@ pub fn save(
     let tree = file.get_dictionary_mut(tree)?;
     tree.get_mut(b"Kids")?.as_array_mut()?.truncate(page_count);
     tree.set("Count", i64::try_from(page_count)?);
+
+    if let Some(sides) = sides {
+        // printpdf does not export the type of a dictionary, so an empty one is made from one that is there.
+        let mut preferences = file.catalog()?.clone();
+        preferences.as_hashmap_mut().clear();
+        let duplex = match sides {
+            Sides::One => "Simplex",
+            Sides::Both => "DuplexFlipLongEdge",
+        };
+        preferences.set("Duplex", duplex);
+        file.catalog_mut()?.set("ViewerPreferences", preferences);
+    }
 
     file.compress();
     let mut bytes = Vec::new();

@@ -8,6 +8,7 @@ use chrono::{DateTime, Utc};
 use printpdf::{PdfDocument, PdfPage, PdfSaveOptions, Pt, Rect};
 
 use super::canvas::Canvas;
+use super::document::Sides;
 use crate::print::PrintError;
 use forms::Forms;
 use pen::Pen;
@@ -16,6 +17,7 @@ use subset::Subsets;
 pub fn write(
     pages: &[Canvas],
     (width, height): (f32, f32),
+    sides: Option<Sides>,
     title: &str,
     created: DateTime<Utc>,
 ) -> Result<Vec<u8>, PrintError> {
@@ -45,6 +47,6 @@ pub fn write(
 
     // The pen has left nothing to optimise, and `secure` would drop its operations for QR codes.
     let options = PdfSaveOptions { optimize: false, secure: false, ..PdfSaveOptions::default() };
-    forms::save(&document, pages.len(), &options)
+    forms::save(&document, pages.len(), sides, &options)
         .map_err(|cause| PrintError::File { cause: cause.to_string() })
 }
