@@ -1,6 +1,5 @@
 //! The round clock, announcements, and whether phones can reach the hall's server.
 
-use std::net::IpAddr;
 use std::sync::PoisonError;
 
 use chrono::{DateTime, Utc};
@@ -13,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::model::hall::{Announcement, ClockMove};
 use crate::model::history::Record;
 use crate::model::text;
-use crate::site::Origin;
+use crate::site::{AddressChoice, Origin, Site};
 use crate::store;
 
 pub(super) const LONGEST_ANNOUNCEMENT: usize = 300;
@@ -67,16 +66,53 @@ pub(super) async fn note_printed(staff: &Staff, origin: &Origin) -> Result<()> {
     save(change, Record::new("Printed links").with("address", earlier, Some(origin.url.clone()))).await
 }
 
-/// Notes that a device other than this computer has got through, for the page that is waiting for one.
-pub fn note_arrival(visit: &Visit, from: IpAddr, own_address: Option<IpAddr>) {
-    if !from.is_loopback() && Some(from) != own_address {
-        *visit.open.last_arrival.lock().unwrap_or_else(PoisonError::into_inner) = Some(Utc::now());
-        visit.app.hub.tell(Notice { event: visit.event().id, topic: Topic::Players(Vec::new()) });
+/// Whether they may name an address that is not this computer's. Every event's private links would lead
+/// there, so that is only for whoever set the installation up.
+pub async fn may_name_any_address(visit: &Visit) -> Result<bool> {
+    let first = store::accounts::first(&mut *visit.app.pool.get().await?).await?;
+    Ok(visit.caller().organiser.as_ref().is_some_and(|organiser| Some(organiser.id()) == first))
+}
+
+/// Sets the address that links and QR codes use, for every event on this computer. With `None`,
+/// Adjutant chooses.
+pub async fn choose_address(staff: &Staff, site: &Site, choice: Option<AddressChoice>) -> Result<()> {
+    if let Some(url) = &site.public_origin {
+        return Err(Error::conflict(format!("Links use {url}, which was given as --public-url.")));
     }
+    match &choice {
+        Some(AddressChoice::Own(ip)) if site.own_addresses().iter().all(|own| own.ip != *ip) => {
+            return Err(Error::conflict(format!("This computer is not at {ip} now. Choose again.")));
+        }
+        Some(AddressChoice::Other(origin)) if !origin.is_reachable => {
+            let detail =
+                format!("{} works only on this computer. Type its address on the network.", origin.url);
+            return Err(Error::invalid(detail).at("other"));
+        }
+        Some(AddressChoice::Other(_)) if choice != site.choice() && !may_name_any_address(staff).await? => {
+            return Err(Error::forbidden("Only the first account on this server can type in an address."));
+        }
+        _ => {}
+    }
+    site.choose(choice.as_ref()).await.map_err(|cause| {
+        Error::conflict(format!("The choice could not be saved in Adjutant’s data folder: {cause}."))
+    })?;
+    tell_desks(staff);
+    Ok(())
+}
+
+/// Notes that a device other than this computer has got through, for the page that is waiting for one.
+pub fn note_arrival(visit: &Visit) {
+    *visit.open.last_arrival.lock().unwrap_or_else(PoisonError::into_inner) = Some(Utc::now());
+    tell_desks(visit);
 }
 
 pub fn last_arrival(visit: &Visit) -> Option<DateTime<Utc>> {
     *visit.open.last_arrival.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Refreshes the desk and the projector, but no player's phone.
+fn tell_desks(visit: &Visit) {
+    visit.app.hub.tell(Notice { event: visit.event().id, topic: Topic::Players(Vec::new()) });
 }
 
 async fn save(mut change: Change, record: Record) -> Result<()> {

@@ -4,6 +4,7 @@ use std::net::IpAddr;
 
 use super::access::{Participant, Staff, Visit};
 use super::change::Change;
+use super::outbox;
 use super::secrets::{claimed_entry, same_secret, tidy_code};
 use crate::error::{Error, Result};
 use crate::model::history::{Record, mention};
@@ -11,6 +12,7 @@ use crate::model::ids::PlayerId;
 use crate::model::player::Player;
 use crate::model::text;
 use crate::store;
+use crate::store::outbox::Letter;
 
 /// The secret of a player's private link.
 pub fn token(staff: &Staff, player: &Player) -> String {
@@ -53,12 +55,14 @@ pub async fn mail_lost_link(visit: &Visit, from: IpAddr, email: &str) -> Result<
     visit.app.mailer()?;
     visit.app.limits.check_mail(from, &key)?;
     let snapshot = visit.snapshot().await?;
-    if let Some(player) =
-        snapshot.roster.all().iter().find(|player| player.details.email_key().as_ref() == Some(&key))
-    {
-        send(visit, player, "Your private link", "Here is your private link again.");
+    let entered =
+        snapshot.roster.all().iter().find(|player| player.details.email_key().as_ref() == Some(&key));
+    let mut transaction = visit.app.transaction().await?;
+    if let Some(player) = entered {
+        let letter = letter(visit, player, "Your private link", "Here is your private link again.");
+        outbox::queue(&visit.app, transaction.conn(), &letter).await?;
     }
-    Ok(())
+    visit.app.commit(transaction).await
 }
 
 /// Revokes a player's link and code, and with them every phone that they have signed in.
@@ -78,17 +82,18 @@ pub(super) fn token_of(visit: &Visit, player: &Player) -> String {
 
 /// Tells a player some news, with their link, if there is mail and they gave an address.
 pub(super) async fn mail(change: &mut Change, player: &Player, subject: &str, news: &str) -> Result<()> {
-    send(&change.visit, player, subject, news);
-    Ok(())
+    if player.details.email.is_none() {
+        return Ok(());
+    }
+    let (app, letter) = (change.visit.app.clone(), letter(&change.visit, player, subject, news));
+    outbox::queue(&app, change.store().0, &letter).await
 }
 
-fn send(visit: &Visit, player: &Player, subject: &str, news: &str) {
-    let (Ok(mailer), Some(to)) = (visit.app.mailer(), &player.details.email) else { return };
-    let (event, link) =
-        (&visit.event().settings.name, mailer.link(&format!("/p/{}", token_of(visit, player))));
-    let body = format!(
-        "Hello {},\n\n{news}\n\nThis link signs any phone in as you at {event}, so keep it to yourself:\n{link}\n",
-        player.name()
-    );
-    mailer.send(to, &format!("{event}: {subject}"), body);
+fn letter(visit: &Visit, player: &Player, subject: &str, news: &str) -> Letter {
+    Letter::News {
+        event: visit.event().id,
+        player: player.id,
+        subject: subject.to_owned(),
+        news: news.to_owned(),
+    }
 }

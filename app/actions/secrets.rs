@@ -7,7 +7,7 @@ use hmac::{Hmac, KeyInit, Mac};
 use sha2::{Digest, Sha256};
 
 use crate::error::{Error, Result};
-use crate::model::ids::PlayerId;
+use crate::model::ids::{OrganiserId, PlayerId};
 use crate::model::player::Player;
 use crate::model::text;
 use crate::store::accounts::Account;
@@ -16,6 +16,14 @@ use crate::store::accounts::Account;
 const SIGNATURE_BYTES: usize = 16;
 /// No vowels, so no words, and nothing that looks like a digit.
 const CODE_LETTERS: &[u8] = b"CDFGHJKMNPQRTVWXY";
+
+/// What a link at which a password is chosen was made for. Only one that was mailed proves its address.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Reset,
+    MailedInvitation,
+    InvitationShownTo(OrganiserId),
+}
 
 /// The installation's own key. Links are signed with it and not stored, so that they can be printed again.
 pub(super) struct LinkKey(Hmac<Sha256>);
@@ -41,8 +49,13 @@ impl LinkKey {
     }
 
     /// It stops working at `expires`, in Unix seconds, or as soon as the password changes.
-    pub(super) fn password_token(&self, account: &Account, expires: i64) -> String {
-        let signature = self.sign(&format!("password {} {expires} {}", account.id, account.password_hash));
+    pub(super) fn password_token(&self, account: &Account, purpose: Purpose, expires: i64) -> String {
+        let purpose = match purpose {
+            Purpose::Reset => "reset".to_owned(),
+            Purpose::MailedInvitation => "mailed invitation".to_owned(),
+            Purpose::InvitationShownTo(owner) => format!("invitation shown to {owner}"),
+        };
+        let signature = self.sign(&format!("{purpose} {} {expires} {}", account.id, account.password_hash));
         format!("{}-{expires}-{signature}", account.id)
     }
 

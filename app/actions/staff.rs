@@ -1,33 +1,36 @@
 //! Who runs an event, and which of them also play.
 
-use chrono::TimeDelta;
-
 use super::access::Staff;
-use super::accounts;
+use super::accounts::links;
 use super::change::Change;
 use super::duties::{Attend, Own};
+use super::outbox;
+use super::secrets::Purpose;
 use crate::error::{Error, Result};
 use crate::model::history::{Record, mention};
 use crate::model::ids::{OrganiserId, PlayerId};
 use crate::model::staff::{Post, Role};
-use crate::store;
+use crate::model::text;
+use crate::store::accounts::Account;
+use crate::store::outbox::Letter;
+use crate::store::{self, Conn};
 
 const MOST_STAFF: usize = 100;
-const INVITATION_LASTS: TimeDelta = TimeDelta::days(14);
 
 pub struct Member {
     pub id: OrganiserId,
     pub email: String,
     pub post: Post,
-    /// For the owner to pass on: the path at which someone with no password yet chooses one.
+    /// For the owner to pass on: the path at which someone who is invited accepts.
     pub invitation: Option<String>,
 }
 
 pub async fn members(staff: &Staff<Attend>) -> Result<Vec<Member>> {
     let all = store::staff::all(&mut *staff.app.pool.get().await?, staff.event().id).await?;
-    let member = |(account, post): (store::accounts::Account, Post)| Member {
+    let purpose = Purpose::InvitationShownTo(staff.organiser().id());
+    let member = |(account, post): (Account, Post)| Member {
         invitation: (staff.has_duty::<Own>() && account.is_invited())
-            .then(|| accounts::password_path(&staff.app, &account, INVITATION_LASTS)),
+            .then(|| links::path(&staff.app, &account, purpose)),
         id: account.id,
         email: account.email,
         post,
@@ -35,51 +38,51 @@ pub async fn members(staff: &Staff<Attend>) -> Result<Vec<Member>> {
     Ok(all.into_iter().map(member).collect())
 }
 
-/// Adds someone or changes their role. Anyone without an account gets one, with no password yet.
+/// Adds someone or changes their role. Unless their address has a proved account, they are invited.
 pub async fn appoint(owner: &Staff<Own>, email: &str, role: Role) -> Result<()> {
+    let email = text::required_email(email)?;
+    let key = text::fold_case(&email);
     let mut change = Change::even_if_closed(owner).await?;
+    let members = lock_members(owner, &mut change).await?;
     let (conn, event) = change.store();
-    let account = accounts::find_or_invite(conn, email).await?;
-    let members = store::staff::all(conn, event).await?;
-    let earlier = members.iter().find(|(member, _)| member.id == account.id).map(|(_, post)| post.role);
-    if earlier == Some(role) {
-        return Ok(());
-    }
+    let (account, earlier) = match members.iter().find(|(member, _)| member.email_key == key) {
+        Some((_, post)) if post.role == role => return Ok(()),
+        Some((member, post)) => (member.clone(), Some(post.role)),
+        None if members.len() >= MOST_STAFF => {
+            return Err(Error::invalid(format!("An event can have {MOST_STAFF} staff at most.")));
+        }
+        None => (proved_or_invited(conn, &email, &key).await?, None),
+    };
     check_not_self(owner, account.id)?;
-    if earlier.is_none() && members.len() >= MOST_STAFF {
-        return Err(Error::invalid(format!("An event can have {MOST_STAFF} staff at most.")));
-    }
     store::staff::appoint(conn, event, account.id, role).await?;
+    if earlier.is_none() {
+        let letter =
+            Letter::Appointment { event, account: account.id, by: owner.organiser().email().to_owned() };
+        outbox::queue(&owner.app, conn, &letter).await?;
+    }
+    if earlier.is_none() && account.is_invited() {
+        change.tell(if owner.app.mailer().is_ok() {
+            "An invitation is on its way to them."
+        } else {
+            "Send them the link under their address, at which they accept."
+        });
+    }
     let [from, to] = [earlier, Some(role)].map(|role| role.map(|role| role.title().to_owned()));
     change.tell_only([]);
-    change.commit(Record::new("Changed the staff").with(&account.email, from, to)).await?;
-    if let (Ok(mailer), true) = (owner.app.mailer(), account.is_invited()) {
-        let (event, link) = (
-            &owner.event().settings.name,
-            mailer.link(&accounts::password_path(&owner.app, &account, INVITATION_LASTS)),
-        );
-        let body = format!(
-            "{} has put you on the staff of {event}. Choose your password here:\n{link}\n",
-            owner.organiser().email()
-        );
-        mailer.send(&account.email, &format!("{event}: you are on the staff"), body);
-    }
-    Ok(())
+    change.commit(Record::new("Changed the staff").with(&account.email, from, to)).await
 }
 
+/// Takes someone off the staff, or withdraws their invitation.
 pub async fn remove(owner: &Staff<Own>, id: OrganiserId) -> Result<()> {
     check_not_self(owner, id)?;
     let mut change = Change::even_if_closed(owner).await?;
+    let members = lock_members(owner, &mut change).await?;
     let (conn, event) = change.store();
-    let members = store::staff::all(conn, event).await?;
     let (account, post) = members
         .iter()
         .find(|(member, _)| member.id == id)
         .ok_or_else(|| Error::not_found("They are not on the staff."))?;
-    if post.role == Role::Owner && members.iter().filter(|(_, other)| other.role == Role::Owner).count() == 1
-    {
-        return Err(Error::conflict("An event needs an owner. Appoint another first."));
-    }
+    store::outbox::remove_for(conn, id, Some(event)).await?;
     store::staff::remove(conn, event, id).await?;
     change.tell_only([]);
     change
@@ -119,6 +122,25 @@ pub async fn play_as(staff: &Staff<Attend>, player: Option<PlayerId>) -> Result<
             player.map(mention),
         ))
         .await
+}
+
+/// The staff, which no invitation can join until the change ends. An owner who has just lost that role
+/// is refused, so two who remove each other at once leave one.
+async fn lock_members(owner: &Staff<Own>, change: &mut Change) -> Result<Vec<(Account, Post)>> {
+    let (conn, event) = change.store();
+    store::accounts::lock(conn).await?;
+    let members = store::staff::all(conn, event).await?;
+    if !members.iter().any(|(member, post)| member.id == owner.organiser().id() && post.role == Role::Owner) {
+        return Err(Error::conflict("You are no longer an owner of this event, so nothing was changed."));
+    }
+    Ok(members)
+}
+
+async fn proved_or_invited(conn: &mut Conn, email: &str, key: &str) -> Result<Account> {
+    match store::accounts::by_email(conn, key).await?.into_iter().find(|account| account.is_proved) {
+        Some(account) => Ok(account),
+        None => store::accounts::insert_invited(conn, email, key).await,
+    }
 }
 
 fn check_not_self(owner: &Staff<Own>, id: OrganiserId) -> Result<()> {

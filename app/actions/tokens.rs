@@ -15,13 +15,16 @@ pub async fn list(app: &App, organiser: &Organiser) -> Result<Vec<Token>> {
 /// Returns the secret. Only its digest is kept, so it cannot be shown again.
 pub async fn make(app: &App, organiser: &Organiser, label: &str) -> Result<String> {
     let (label, secret) = (text::name("label", label)?, accounts::new_secret()?);
-    tokens::insert(&mut *app.pool.get().await?, organiser.id(), &secrets::digest(&secret), &label).await?;
+    let mut transaction = app.transaction().await?;
+    tokens::insert(transaction.conn(), organiser.id(), &secrets::digest(&secret), &label).await?;
+    app.commit(transaction).await?;
     Ok(secret)
 }
 
 pub async fn revoke(app: &App, organiser: &Organiser, id: TokenId) -> Result<()> {
-    if !tokens::remove(&mut *app.pool.get().await?, organiser.id(), id).await? {
+    let mut transaction = app.transaction().await?;
+    if !tokens::remove(transaction.conn(), organiser.id(), id).await? {
         return Err(Error::conflict("You have no such token. It may have been revoked already."));
     }
-    Ok(())
+    app.commit(transaction).await
 }

@@ -38,7 +38,7 @@ struct MemberView {
     role: Role,
     /// Their own entry, if they also play.
     player: Option<PlayerId>,
-    /// For the owner to pass on: the link at which someone with no password yet chooses one.
+    /// For the owner to pass on: the link at which someone who is invited accepts.
     invitation: Option<String>,
 }
 

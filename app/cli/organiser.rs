@@ -7,14 +7,20 @@ use clap::Subcommand;
 
 use super::{say, with_app};
 use crate::actions::accounts;
+use crate::actions::accounts::new_password::{self, Tokens};
 use crate::database::Location;
 
 #[derive(Subcommand)]
 pub enum Command {
     /// Create an organiser. The password comes from a prompt, or from standard input
     Add { email: String },
-    /// Set a new password for an organiser, and sign them out everywhere
-    Password { email: String },
+    /// Set a new password for an organiser, sign them out everywhere and revoke their API tokens
+    Password {
+        email: String,
+        /// Leave their API tokens working
+        #[arg(long)]
+        keep_tokens: bool,
+    },
     /// Print a new API token for an organiser
     Token { email: String },
 }
@@ -29,15 +35,13 @@ impl Command {
                     let organiser = accounts::create(&app, &email, &password).await?;
                     eprintln!("{} can now sign in.", organiser.email());
                 }
-                Self::Password { email } => {
-                    let organiser = accounts::impersonate(&app, &email).await?;
-                    accounts::set_password(&app, &organiser, &password).await?;
-                    eprintln!("{} has a new password.", organiser.email());
+                Self::Password { email, keep_tokens } => {
+                    let fate = if keep_tokens { Tokens::Keep } else { Tokens::Revoke };
+                    let saved = new_password::reset(&app, &email, &password, fate).await?;
+                    let done = format!("{} has a new password.", saved.organiser.email());
+                    eprintln!("{}", saved.describe(&done));
                 }
-                Self::Token { email } => {
-                    let organiser = accounts::impersonate(&app, &email).await?;
-                    say(&accounts::new_api_token(&app, &organiser).await?);
-                }
+                Self::Token { email } => say(&accounts::new_api_token(&app, &email).await?),
             }
             Ok(())
         })

@@ -67,6 +67,17 @@ impl Options {
         Ok((listener, site))
     }
 
+    fn mailer(&self, site: &Site) -> anyhow::Result<Option<Mailer>> {
+        let Some(url) = self.smtp_url.as_deref().filter(|url| !url.is_empty()) else { return Ok(None) };
+        let mailer = Mailer::new(url, self.mail_from.as_deref(), site.clone())?;
+        anyhow::ensure!(
+            site.public_origin.is_some() || self.lan,
+            "links in mail need an address that players can open. Add --public-url https://events.example.org \
+             (or set ADJUTANT_PUBLIC_URL), or --lan if they will open them only in the hall"
+        );
+        Ok(Some(mailer))
+    }
+
     fn announce(&self, site: &Site) {
         say(&format!("\nAdjutant is at {}  (Ctrl-C stops it)", site.local_origin()));
         if site.public_origin.is_some() {
@@ -75,12 +86,17 @@ impl Options {
         if !self.lan {
             return;
         }
-        let Some(origin) = site.lan_origin() else {
+        let own = site.own_addresses();
+        let Some(likeliest) = own.first() else {
             return say("\nThis computer is on no network yet. Join the hall’s wifi, or start a hotspot.");
         };
+        let origin = if site.public_origin.is_some() { likeliest.url.clone() } else { site.origin().url };
         say(&format!("\nPhones on the same network open {origin}\n"));
         if let Ok(code) = QrCode::new(&origin) {
             say(&code.render::<Dense1x2>().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build());
+        }
+        for other in own.iter().filter(|other| other.url != origin) {
+            say(&format!("If that does not work, try {}  {}", other.url, other.interface));
         }
     }
 }
@@ -88,9 +104,8 @@ impl Options {
 pub async fn events(storage: &Storage, options: Options) -> anyhow::Result<()> {
     let stop = server::stop_signal()?;
     let (listener, site) = options.listen(false)?;
-    let smtp_url = options.smtp_url.as_deref().filter(|url| !url.is_empty());
-    let mailer =
-        smtp_url.map(|url| Mailer::new(url, options.mail_from.as_deref(), site.clone())).transpose()?;
+    let site = site.with_data_dir(storage.data_dir().ok());
+    let mailer = options.mailer(&site)?;
     with_app(storage.location()?, async |app| {
         let app = app.with_mailer(mailer).with_data_dir(storage.data_dir().ok());
         options.announce(&site);
@@ -109,6 +124,7 @@ pub async fn demo(storage: &Storage, options: Options) -> anyhow::Result<()> {
     let stop = server::stop_signal()?;
     let (listener, site) = options.listen(true)?;
     let folder = storage.data_dir()?.join("demo");
+    let site = site.with_data_dir(Some(folder.clone()));
     with_app(Location::Private(folder.clone()), async |app| {
         let app = app.with_data_dir(Some(folder.clone()));
         demo::load_once(&app, &folder).await?;

@@ -1,25 +1,33 @@
 use chrono::{DateTime, Utc};
-use diesel::dsl::{exists, now};
+use diesel::dsl::now;
 use diesel::prelude::*;
+use diesel::sql_types::BigInt;
 use diesel_async::RunQueryDsl;
 
 use super::Conn;
-use super::schema::{credentials, installation, organisers};
+use super::schema::{credentials, installation, organisers, staff};
 use crate::error::Result;
 use crate::model::ids::OrganiserId;
 
-#[derive(Clone, Queryable, Selectable)]
+#[derive(Clone, PartialEq, Eq, Queryable, Selectable)]
 #[diesel(table_name = organisers)]
 pub struct Account {
     pub id: OrganiserId,
     pub email: String,
+    pub email_key: String,
     pub password_hash: String,
+    /// Whether it is known to belong to the holder of its address.
+    pub is_proved: bool,
 }
 
 impl Account {
-    /// Whether they were put on an event's staff, and have yet to choose a password.
+    pub fn has_password(&self) -> bool {
+        !self.password_hash.is_empty()
+    }
+
+    /// Whether it only holds a place on one event's staff. The database deletes it with that place.
     pub fn is_invited(&self) -> bool {
-        self.password_hash.is_empty()
+        !self.has_password() && !self.is_proved
     }
 }
 
@@ -33,39 +41,71 @@ pub async fn link_key(conn: &mut Conn, candidate: &[u8]) -> Result<Vec<u8>> {
     Ok(installation::table.select(installation::link_key).first(conn).await?)
 }
 
-/// Held until the transaction ends, so that only one account can be the first.
-pub async fn lock_installation(conn: &mut Conn) -> Result<()> {
+/// Held until the transaction ends, by whatever makes, joins or removes accounts or changes a password.
+pub async fn lock(conn: &mut Conn) -> Result<()> {
     installation::table.select(installation::only_row).for_update().execute(conn).await?;
     Ok(())
 }
 
-pub async fn any(conn: &mut Conn) -> Result<bool> {
-    Ok(diesel::select(exists(organisers::table.select(organisers::id))).get_result(conn).await?)
+/// The account of whoever set this installation up.
+pub async fn first(conn: &mut Conn) -> Result<Option<OrganiserId>> {
+    Ok(organisers::table.select(organisers::id).order(organisers::id).first(conn).await.optional()?)
 }
 
-/// `None` if the email is taken.
-pub async fn insert(
+pub async fn insert_proved(conn: &mut Conn, email: &str, email_key: &str, hash: &str) -> Result<Account> {
+    insert(conn, email, email_key, hash, true).await
+}
+
+pub async fn insert_invited(conn: &mut Conn, email: &str, email_key: &str) -> Result<Account> {
+    insert(conn, email, email_key, "", false).await
+}
+
+async fn insert(
     conn: &mut Conn,
     email: &str,
     email_key: &str,
-    password_hash: &str,
-) -> Result<Option<Account>> {
+    hash: &str,
+    is_proved: bool,
+) -> Result<Account> {
     Ok(diesel::insert_into(organisers::table)
         .values((
             organisers::email.eq(email),
             organisers::email_key.eq(email_key),
-            organisers::password_hash.eq(password_hash),
+            organisers::password_hash.eq(hash),
+            organisers::is_proved.eq(is_proved),
         ))
-        .on_conflict_do_nothing()
         .returning(Account::as_returning())
         .get_result(conn)
-        .await
-        .optional()?)
+        .await?)
 }
 
-pub async fn by_email(conn: &mut Conn, email_key: &str) -> Result<Option<Account>> {
+/// The proved account first, if there is one, and then the oldest.
+pub async fn by_email(conn: &mut Conn, email_key: &str) -> Result<Vec<Account>> {
     let found = organisers::table.filter(organisers::email_key.eq(email_key));
-    Ok(found.select(Account::as_select()).first(conn).await.optional()?)
+    let ordered = found.order((organisers::is_proved.desc(), organisers::id));
+    Ok(ordered.select(Account::as_select()).load(conn).await?)
+}
+
+pub async fn mark_proved(conn: &mut Conn, id: OrganiserId) -> Result<()> {
+    diesel::update(organisers::table.find(id)).set(organisers::is_proved.eq(true)).execute(conn).await?;
+    Ok(())
+}
+
+/// Moves one account's events and rulesets to another with its address, and deletes it with its sign-ins
+/// and tokens. Of two rulesets with one id, that of the account which stays is kept.
+pub async fn merge(conn: &mut Conn, from: OrganiserId, into: OrganiserId) -> Result<()> {
+    let posts = staff::table.filter(staff::organiser_id.eq(from));
+    diesel::update(posts).set(staff::organiser_id.eq(into)).execute(conn).await?;
+    diesel::sql_query(
+        "UPDATE packs SET organiser_id = $2 \
+         WHERE organiser_id = $1 AND id NOT IN (SELECT id FROM packs WHERE organiser_id = $2)",
+    )
+    .bind::<BigInt, _>(from)
+    .bind::<BigInt, _>(into)
+    .execute(conn)
+    .await?;
+    diesel::delete(organisers::table.find(from)).execute(conn).await?;
+    Ok(())
 }
 
 pub async fn by_id(conn: &mut Conn, id: OrganiserId) -> Result<Option<Account>> {
@@ -83,7 +123,7 @@ pub async fn by_credential(conn: &mut Conn, secret_hash: &[u8]) -> Result<Option
         .optional()?)
 }
 
-/// Also signs the organiser out of every browser. API tokens stay.
+/// Also signs the organiser out of every browser.
 pub async fn set_password(conn: &mut Conn, id: OrganiserId, password_hash: &str) -> Result<()> {
     diesel::update(organisers::table.find(id))
         .set(organisers::password_hash.eq(password_hash))

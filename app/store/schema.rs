@@ -185,13 +185,23 @@ diesel::table! {
         email_key -> Text,
         password_hash -> Text,
         created_at -> Timestamptz,
+        is_proved -> Bool,
     }
 }
 
 diesel::table! {
     outbox (id) {
         id -> Int8,
+        event_id -> Nullable<Int8>,
         player_id -> Nullable<Int8>,
+        organiser_id -> Nullable<Int8>,
+        letter -> Jsonb,
+        message_id -> Text,
+        queued_at -> Timestamptz,
+        tries -> Int4,
+        due_at -> Nullable<Timestamptz>,
+        claimed_until -> Nullable<Timestamptz>,
+        failure -> Nullable<Text>,
     }
 }
 

@@ -46,3 +46,9 @@ pub async fn remove(conn: &mut Conn, organiser: OrganiserId, id: TokenId) -> Res
     let own = credentials::table.find(id).filter(credentials::organiser_id.eq(organiser));
     Ok(diesel::delete(own.filter(credentials::expires_at.is_null())).execute(conn).await? > 0)
 }
+
+/// Returns how many there were.
+pub async fn remove_all(conn: &mut Conn, organiser: OrganiserId) -> Result<usize> {
+    let own = credentials::table.filter(credentials::organiser_id.eq(organiser));
+    Ok(diesel::delete(own.filter(credentials::expires_at.is_null())).execute(conn).await?)
+}

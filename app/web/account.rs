@@ -7,9 +7,10 @@ use askama::Template;
 use super::cookies;
 use super::page::{Page, redirect};
 use crate::actions::access::Organiser;
+use crate::actions::accounts::new_password::{self, Tokens};
 use crate::actions::tokens::{self, Token};
 use crate::actions::{App, accounts};
-use crate::error::{Error, Kind, Result};
+use crate::error::{Error, Result};
 use crate::http::{Address, Fields, Id, Query};
 use crate::model::ids::TokenId;
 
@@ -24,13 +25,6 @@ struct FirstRun<'a> {
 struct SignIn<'a> {
     page: &'a Page,
     has_mail: bool,
-}
-
-#[derive(Template)]
-#[template(path = "account/password.html")]
-struct NewPassword<'a> {
-    page: &'a Page,
-    email: &'a str,
 }
 
 #[derive(Template)]
@@ -50,7 +44,7 @@ pub async fn first_run(app: App, page: Page) -> Result<HttpResponse> {
 pub async fn create_first(app: App, page: Page) -> Result<HttpResponse> {
     let token = page.request.match_info().query("token");
     match async {
-        accounts::create_first(&app, token, page.form.text("email"), new_password(&page.form)?).await
+        accounts::create_first(&app, token, page.form.text("email"), typed_twice(&page.form)?).await
     }
     .await
     {
@@ -73,24 +67,6 @@ pub async fn sign_in(app: App, Address(from): Address, query: Query, page: Page)
     }
 }
 
-pub async fn mail_reset_link(app: App, Address(from): Address, page: Page) -> Result<HttpResponse> {
-    let sent = accounts::mail_reset_link(&app, from, page.form.text("reset_email")).await;
-    page.after(sent, "/sign-in", "If that address has an account, a link is on its way.")
-}
-
-pub async fn password_link(app: App, page: Page) -> Result<HttpResponse> {
-    let organiser = accounts::check_password_link(&app, page.request.match_info().query("token")).await?;
-    page.show(&NewPassword { page: &page, email: organiser.email() })
-}
-
-pub async fn choose_password(app: App, page: Page) -> Result<HttpResponse> {
-    let organiser = accounts::check_password_link(&app, page.request.match_info().query("token")).await?;
-    match async { accounts::set_password(&app, &organiser, new_password(&page.form)?).await }.await {
-        Ok(()) => admit(&app, &page, &organiser, page.done("/", "Your password is set.")).await,
-        Err(error) => password_link(app, page.refusing(error)?).await,
-    }
-}
-
 pub async fn sign_out(app: App, page: Page) -> Result<HttpResponse> {
     if let Some(secret) = cookies::read(&page.request, cookies::SIGN_IN) {
         accounts::sign_out(&app, &secret).await?;
@@ -101,7 +77,7 @@ pub async fn sign_out(app: App, page: Page) -> Result<HttpResponse> {
 }
 
 pub async fn show(app: App, organiser: Organiser, page: Page) -> Result<HttpResponse> {
-    account(&app, &organiser, &page, None).await
+    account(&app, &organiser, page, None).await
 }
 
 /// Answers with a page and not a redirect, so that the secret is in no cookie, address or cache.
@@ -111,7 +87,7 @@ pub async fn make_token(app: App, organiser: Organiser, mut page: Page) -> Resul
         Err(error) => return show(app, organiser, page.refusing(error)?).await,
     };
     page.form.set("label", "");
-    let mut response = account(&app, &organiser, &page, Some(&secret)).await?;
+    let mut response = account(&app, &organiser, page, Some(&secret)).await?;
     response.headers_mut().insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
     Ok(response)
 }
@@ -126,22 +102,15 @@ pub async fn change_password(
     Address(from): Address,
     page: Page,
 ) -> Result<HttpResponse> {
-    let change = async {
-        let checked =
-            accounts::check_password(&app, from, organiser.email(), page.form.text("current")).await;
-        checked.map_err(|error| match error.kind {
-            Kind::Invalid => {
-                Error::invalid("That is not your current password. Type it again.").at("current")
-            }
-            _ => error,
-        })?;
-        accounts::set_password(&app, &organiser, new_password(&page.form)?).await
-    };
-    match change.await {
-        Ok(()) => {
-            let done =
-                page.done("/account", "Your password is changed, and your other browsers are signed out.");
-            admit(&app, &page, &organiser, done).await
+    let (current, fate) = (page.form.text("current"), fate_of_tokens(&page.form));
+    match async {
+        new_password::change(&app, &organiser, from, current, typed_twice(&page.form)?, fate).await
+    }
+    .await
+    {
+        Ok(saved) => {
+            let done = saved.describe("Your password is changed, and your other browsers are signed out.");
+            admit(&app, &page, &organiser, page.done("/account", done)).await
         }
         Err(error) => show(app, organiser, page.refusing(error)?).await,
     }
@@ -150,11 +119,12 @@ pub async fn change_password(
 async fn account(
     app: &App,
     organiser: &Organiser,
-    page: &Page,
+    mut page: Page,
     new_token: Option<&str>,
 ) -> Result<HttpResponse> {
     let tokens = tokens::list(app, organiser).await?;
-    page.show(&Account { page, email: organiser.email(), tokens, new_token })
+    page.form.suggest("revoke_tokens", true);
+    page.show(&Account { page: &page, email: organiser.email(), tokens, new_token })
 }
 
 /// Signs this browser in as `organiser`.
@@ -169,7 +139,12 @@ pub async fn admit(
     Ok(response)
 }
 
-fn new_password(form: &Fields) -> Result<&str> {
+/// Only a box that was shown and unticked keeps them.
+pub fn fate_of_tokens(form: &Fields) -> Tokens {
+    if form.is("revoke_tokens", "false") { Tokens::Keep } else { Tokens::Revoke }
+}
+
+pub fn typed_twice(form: &Fields) -> Result<&str> {
     if form.text("password") != form.text("again") {
         return Err(Error::invalid("The two passwords differ. Type the same one in both fields.").at("again"));
     }

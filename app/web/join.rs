@@ -18,8 +18,10 @@ struct Join<'a> {
     has_mail: bool,
 }
 
-pub async fn show(app: App, visit: Visit, Address(from): Address, page: Page) -> Result<HttpResponse> {
-    hall::note_arrival(&visit, from, http::shared::<Site>(&page.request)?.lan_address());
+pub async fn show(app: App, visit: Visit, page: Page) -> Result<HttpResponse> {
+    if http::shared::<Site>(&page.request)?.note_request(&page.request) {
+        hall::note_arrival(&visit);
+    }
     if visit.player().is_some() && page.problem.is_none() && !visit.is_staff() {
         return Ok(redirect(&url(&visit, "/me")));
     }
@@ -30,13 +32,13 @@ pub async fn show(app: App, visit: Visit, Address(from): Address, page: Page) ->
 pub async fn redeem(app: App, visit: Visit, Address(from): Address, page: Page) -> Result<HttpResponse> {
     match links::redeem(&visit, from, page.form.text("code")).await {
         Ok(token) => Ok(player::admit(&page, &visit.event().slug, &token, redirect(&url(&visit, "/me")))),
-        Err(error) => show(app, visit, Address(from), page.refusing(error)?).await,
+        Err(error) => show(app, visit, page.refusing(error)?).await,
     }
 }
 
 pub async fn mail_link(app: App, visit: Visit, Address(from): Address, page: Page) -> Result<HttpResponse> {
     match links::mail_lost_link(&visit, from, page.form.text("email")).await {
         Ok(()) => Ok(page.done(&url(&visit, "/join"), "If that address is entered, its link is on its way.")),
-        Err(error) => show(app, visit, Address(from), page.refusing(error)?).await,
+        Err(error) => show(app, visit, page.refusing(error)?).await,
     }
 }

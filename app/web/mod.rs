@@ -16,6 +16,7 @@ mod join;
 mod lists;
 mod markdown;
 mod page;
+mod passwords;
 mod player;
 mod projector;
 mod public;
@@ -50,9 +51,9 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/sign-in", get().to(account::sign_in_form))
         .route("/sign-in", post().to(account::sign_in))
         .route("/sign-out", post().to(account::sign_out))
-        .route("/sign-in/forgotten", post().to(account::mail_reset_link))
-        .route("/password/{token}", get().to(account::password_link))
-        .route("/password/{token}", post().to(account::choose_password))
+        .route("/sign-in/forgotten", post().to(passwords::mail_reset_link))
+        .route("/password/{token}", get().to(passwords::show))
+        .route("/password/{token}", post().to(passwords::choose))
         .route("/account", get().to(account::show))
         .route("/account/password", post().to(account::change_password))
         .route("/account/tokens", post().to(account::make_token))

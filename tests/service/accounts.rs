@@ -53,6 +53,52 @@ async fn changing_a_password_signs_other_browsers_out() {
 }
 
 #[tokio::test]
+async fn changing_a_password_revokes_the_api_tokens_unless_the_box_is_unticked() {
+    let server = Server::start().await;
+    let form = server.signed_in(ORGANISER).await.get("/account").await;
+    assert_eq!(form.value("revoke_tokens"), "true");
+    let typed =
+        [("current", PASSWORD), ("password", PASSWORD), ("again", PASSWORD), ("revoke_tokens", "false")];
+    let form = form.submit("Change the password", &typed).await;
+    form.says("left 1 API token working");
+    server.api().get("/events").await.ok();
+
+    let form = form.submit("Change the password", &typed[..3]).await;
+    assert_lacks(&form.says("revoked 1 API token").text, "Revoke my API tokens");
+    assert_eq!(server.api().get("/events").await.status, 401);
+}
+
+#[tokio::test]
+async fn a_reset_at_the_command_line_revokes_the_api_tokens_unless_it_is_told_not_to() {
+    let server = Server::start().await;
+    let input = server.folder.path().join("password");
+    std::fs::write(&input, PASSWORD).unwrap();
+    let reset = |flags: &[&str]| {
+        let mut command = adjutant();
+        command
+            .args(["organiser", "password", ORGANISER, "--database-url", &server.database_url])
+            .args(flags);
+        String::from_utf8(command.stdin(std::fs::File::open(&input).unwrap()).output().unwrap().stderr)
+            .unwrap()
+    };
+    assert_has(reset(&["--keep-tokens"]), "left 1 API token working");
+    server.api().get("/events").await.ok();
+    assert_has(reset(&[]), "revoked 1 API token");
+    assert_eq!(server.api().get("/events").await.status, 401);
+}
+
+#[tokio::test]
+async fn a_form_that_is_sent_twice_makes_one_token() {
+    let server = Server::start().await;
+    let browser = server.signed_in(ORGANISER).await;
+    let form = browser.get("/account").await;
+    for _ in 0..2 {
+        form.submit("Make a token", &[("label", "Club website")]).await;
+    }
+    assert_eq!(browser.get("/account").await.all(".tokens .name"), ["Club website", "From the command line"]);
+}
+
+#[tokio::test]
 async fn the_command_line_resets_a_password() {
     let server = Server::start().await;
     server.command(&["organiser", "password", ORGANISER], "reset from the shell\n").unwrap();

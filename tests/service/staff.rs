@@ -1,3 +1,5 @@
+mod invitations;
+
 use crate::support::*;
 
 #[tokio::test]

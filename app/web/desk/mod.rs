@@ -5,6 +5,7 @@ mod files;
 mod game;
 mod hall;
 mod history;
+mod mail;
 mod overview;
 mod planning;
 mod player;
@@ -41,6 +42,10 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/desk/check-in/close", post().to(check_in::close))
         .route("/e/{slug}/desk/check-in/{id}", post().to(check_in::mark))
         .route("/e/{slug}/desk/hall", get().to(hall::show))
+        .route("/e/{slug}/desk/hall/address", post().to(hall::choose_address))
+        .route("/e/{slug}/desk/mail", get().to(mail::show))
+        .route("/e/{slug}/desk/mail/retry", post().to(mail::retry))
+        .route("/e/{slug}/desk/mail/{id}/discard", post().to(mail::discard))
         .route("/e/{slug}/desk/clock", post().to(hall::move_clock))
         .route("/e/{slug}/desk/announcements", post().to(hall::announce))
         .route("/e/{slug}/desk/announcements/{id}/remove", post().to(hall::take_down))
