@@ -2,6 +2,8 @@
 
 use crate::support::*;
 
+type Typed<'a> = &'a [(&'a str, &'a str)];
+
 /// Sends a form twice at once, then again, and then to another process. Returns the answers.
 async fn send_often(
     event: &Event,
@@ -9,7 +11,7 @@ async fn send_often(
     sender: &Visitor,
     path: &str,
     button: &str,
-    typed: &[(&str, &str)],
+    typed: Typed<'_>,
 ) -> Vec<Page> {
     let (action, fields) = sender.get(path).await.form(button, typed);
     let send = |origin: &str| sender.load(sender.http.post(format!("{origin}{action}")).form(&fields));
@@ -25,7 +27,7 @@ async fn each_form_that_adds_something_counts_once_in_any_process() {
     event.post("/clock", json!({"do": "pause"})).await.ok();
     let (desk, other) = (event.desk().await, event.server.another());
     let own = format!("/e/trial/desk/players/{}", event.id("A"));
-    let forms: [(&str, &str, &[(&str, &str)]); 5] = [
+    let forms: [(&str, &str, Typed); 5] = [
         ("/e/trial/desk/prizes", "Give the points", &[("player", "A"), ("points", "-2"), ("reason", "Late")]),
         ("/e/trial/desk/prizes", "Add the award", &[("title", "Spoon"), ("winner", "B")]),
         ("/e/trial/desk/players", "Add the player", &[("name", "C")]),

@@ -18,7 +18,7 @@ pub use upkeep::{DAYS_KEPT_AFTER_DELETING, erasures_noted_in};
 use super::access::Staff;
 use super::change::Change;
 use super::{App, off_thread};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::files::archive::{self, Piece};
 use crate::model::event::Event;
 use crate::model::history::Record;

@@ -89,14 +89,16 @@ fn the_crosstable_shows_each_rounds_score_result_and_opponent() {
             [["128", "W", "10"], ["", "bye", "6"]].map(cell).into_iter().cycle().take(rounds).collect();
         let row = crosstable::Row {
             place: "1".into(),
+            number: 1,
             name: "Ada".into(),
             dropped: false,
             rounds: cells,
             total: "16".into(),
         };
-        let sheet = crosstable::Sheet { title: "Crosstable".into(), rounds, rows: vec![row] };
+        let sheet =
+            crosstable::Sheet { title: "Crosstable".into(), rounds, rows: vec![row], notes: Vec::new() };
         Pdf::new(&crosstable::render(&letterhead(Paper::A4), &sheet).unwrap())
     };
-    assert!(print(2).text().contains("Place Player R1 R2 Total\n1 Ada 10 W v 128 6 bye 16\n"));
+    assert!(print(2).text().contains("Place Player R1 R2 Total\n1 #1 Ada 10 W v 128 6 bye 16\n"));
     assert_eq!(print(30).tidy_words().iter().filter(|word| word.text == "128").count(), 15);
 }
