@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use adjutant_domain::lists::{Approval, Status};
 use diesel::dsl::sql;
 use diesel::prelude::*;
-use diesel::sql_types::BigInt;
+use diesel::sql_types::{BigInt, Bool};
 use diesel_async::RunQueryDsl;
 
 use super::Conn;
@@ -27,6 +27,23 @@ impl From<Row> for ArmyList {
     fn from(row: Row) -> Self {
         Self { approval: row.approval.0, version: row.version }
     }
+}
+
+/// One state of one list's row: it is different after any write, a review or a restore included.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Queryable)]
+pub struct Stamp {
+    pub army: ArmyId,
+    transaction: i64,
+}
+
+/// The transaction that last wrote a row, which PostgreSQL records.
+const LAST_WRITER: &str = "army_lists.xmin::text::bigint";
+
+/// What a list's status leaves out.
+#[derive(Clone, Copy, Default, Queryable)]
+pub struct Pending {
+    pub has_draft: bool,
+    pub is_reopened: bool,
 }
 
 /// The settings and their version.
@@ -55,6 +72,30 @@ pub async fn all(conn: &mut Conn, event: EventId) -> Result<HashMap<ArmyId, Army
     let own = army_lists::table.filter(army_lists::event_id.eq(event));
     let rows: Vec<Row> = own.select(Row::as_select()).load(conn).await?;
     Ok(rows.into_iter().map(|row| (row.army_id, row.into())).collect())
+}
+
+/// Of each list that has been submitted. It reads no list.
+pub async fn stamps(conn: &mut Conn, event: EventId) -> Result<Vec<Stamp>> {
+    let own = army_lists::table.filter(army_lists::event_id.eq(event));
+    let submitted = own.filter(army_lists::status.ne_all([Status::Missing, Status::Draft].map(Word)));
+    Ok(submitted.select((army_lists::army_id, sql::<BigInt>(LAST_WRITER))).load(conn).await?)
+}
+
+pub async fn stamped(conn: &mut Conn, event: EventId, armies: &[ArmyId]) -> Result<Vec<(Stamp, ArmyList)>> {
+    let own =
+        army_lists::table.filter(army_lists::event_id.eq(event)).filter(army_lists::army_id.eq_any(armies));
+    let stamp = (army_lists::army_id, sql::<BigInt>(LAST_WRITER));
+    let rows: Vec<(Stamp, Row)> = own.select((stamp, army_lists::all_columns)).load(conn).await?;
+    Ok(rows.into_iter().map(|(stamp, row)| (stamp, row.into())).collect())
+}
+
+pub async fn pending(conn: &mut Conn, event: EventId, armies: &[ArmyId]) -> Result<HashMap<ArmyId, Pending>> {
+    let own =
+        army_lists::table.filter(army_lists::event_id.eq(event)).filter(army_lists::army_id.eq_any(armies));
+    let flags =
+        (sql::<Bool>("approval->>'draft' IS NOT NULL"), sql::<Bool>(r#"approval @> '{"reopened": true}'"#));
+    let rows: Vec<(ArmyId, Pending)> = own.select((army_lists::army_id, flags)).load(conn).await?;
+    Ok(rows.into_iter().collect())
 }
 
 pub async fn statuses(conn: &mut Conn, event: EventId) -> Result<HashMap<ArmyId, Status>> {

@@ -20,16 +20,34 @@ const STYLES: &str = concat!(
 const SCRIPTS: &str = concat!(
     include_str!("../../assets/web/vendor/idiomorph.min.js"),
     ";\n",
+    include_str!("../../assets/web/network.js"),
+    include_str!("../../assets/web/device.js"),
+    include_str!("../../assets/web/status.js"),
     include_str!("../../assets/web/forms.js"),
     include_str!("../../assets/web/live.js"),
+    include_str!("../../assets/web/drafts.js"),
+    include_str!("../../assets/web/outbox.js"),
+    include_str!("../../assets/web/backlogs.js"),
+    include_str!("../../assets/web/sheet.js"),
+    include_str!("../../assets/web/slips.js"),
     include_str!("../../assets/web/hall.js"),
+);
+
+/// In a block, so that its names stay its own.
+const BUILDER_SCRIPTS: &str = concat!(
+    "\"use strict\";\n{\n",
+    include_str!("../../assets/web/builder-morph.js"),
+    include_str!("../../assets/web/builder-places.js"),
+    include_str!("../../assets/web/builder-queue.js"),
+    include_str!("../../assets/web/lists.js"),
+    "}\n",
 );
 
 /// Name, type and content.
 const ASSETS: [(&str, &str, &str); 4] = [
     ("adjutant.css", "text/css; charset=utf-8", STYLES),
     ("adjutant.js", "text/javascript; charset=utf-8", SCRIPTS),
-    ("lists.js", "text/javascript; charset=utf-8", include_str!("../../assets/web/lists.js")),
+    ("lists.js", "text/javascript; charset=utf-8", BUILDER_SCRIPTS),
     ("icon.svg", "image/svg+xml", include_str!("../../assets/web/icon.svg")),
 ];
 

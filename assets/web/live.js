@@ -29,15 +29,43 @@ function fieldKey(field) {
 }
 
 /**
+ * Prepares the forms of a page for being brought into line with `fresh`.
+ * @param {HTMLElement} content
+ * @param {HTMLElement} fresh
+ */
+function reconcileForms(content, fresh) {
+  // With a new token, a second press of a button would count as a second request.
+  const token = content.querySelector("[name=form_token]")?.getAttribute("value");
+  if (token) for (const field of fresh.querySelectorAll("[name=form_token]")) field.setAttribute("value", token);
+  // What was typed for a game must not slip into one that has changed. It is offered again as a draft.
+  for (const form of content.querySelectorAll("form[data-basis][id]")) {
+    if (fresh.ownerDocument.getElementById(form.id)?.dataset.basis === form.dataset.basis) continue;
+    form.reset();
+    form.querySelector(".draft-note")?.remove();
+    for (const field of form.elements) delete field.dataset.touched;
+  }
+}
+
+/**
  * Brings `content` into line with the server's, keeping whatever has been typed or unfolded.
  * @param {HTMLElement} content
  * @returns {Promise<boolean>} whether the server answered
  */
 async function refresh(content) {
-  const response = await fetch(location.href, { headers: { "X-Refresh": "true" } }).catch(() => null);
+  const request = { headers: { "X-Refresh": "true" }, signal: AbortSignal.timeout?.(SILENCE_MS) };
+  const response = await fetch(location.href, request).catch(() => null);
   if (!response || response.status >= 500) return false;
-  const fresh = parsePage(await response.text().catch(() => "")).getElementById("content");
+  const page = parsePage(await response.text().catch(() => ""));
+  const fresh = page.getElementById("content");
   if (!fresh) return false;
+  if (!content.isConnected) return true;
+  if (holderOf(page).player !== holder.player && !location.pathname.includes("/desk")) {
+    abandonPage();
+    return true;
+  }
+  reconcileForms(content, fresh);
+  const notes = [...content.querySelectorAll(".draft-note")].map((note) => ({ note, form: note.parentElement }));
+  for (const { note } of notes) note.remove();
   const typed = [...content.querySelectorAll("input, select, textarea")].filter(isTouched).map((field) => ({
     field,
     key: fieldKey(field),
@@ -54,6 +82,7 @@ async function refresh(content) {
     [...content.querySelectorAll("input, select, textarea")].find((made) => fieldKey(made) === key)?.replaceWith(field);
     if (hadFocus) field.focus();
   }
+  for (const { note, form } of notes) form.prepend(note);
   // What the last form did is old news once it has been read and something else has happened.
   if (performance.now() > NOTICE_MS) document.querySelector("main > [role=status]")?.remove();
   document.dispatchEvent(new Event("refreshed"));
@@ -89,7 +118,8 @@ function keepLive(content) {
   // A browser allows few connections to one server, so a hidden tab gives its own up.
   const connect = () => {
     source?.close();
-    if (document.hidden) return;
+    if (!content.isConnected) document.body.classList.remove("offline");
+    if (document.hidden || !content.isConnected) return;
     source = new EventSource(`${address}&seen=${content.dataset.revision ?? 0}`);
     source.onopen = () => document.body.classList.remove("offline");
     source.onmessage = (message) => {
@@ -104,6 +134,7 @@ function keepLive(content) {
     reconnectIn(SILENCE_MS);
   };
   document.addEventListener("visibilitychange", connect);
+  document.addEventListener("replaced", connect);
   connect();
 }
 

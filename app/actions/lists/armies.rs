@@ -1,6 +1,7 @@
 //! What lists change in a player's entry.
 
 use adjutant_domain::lists::{Actor, ApprovalError};
+use adjutant_domain::rulesets::Pack;
 use chrono::Utc;
 
 use super::edit::Edit;
@@ -10,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::model::history::Record;
 use crate::model::ids::ArmyId;
 use crate::model::lists;
-use crate::model::player::Army;
+use crate::model::player::{Army, Player};
 use crate::store;
 
 /// Enters another army for the player, on a side for which they have none.
@@ -66,6 +67,26 @@ pub(super) async fn follow_list(edit: &mut Edit, actor: Actor, record: Record) -
         army.nation = nation.map(str::to_owned);
     }
     after.details = after.details.checked(pack)?;
+    check_sides(pack, player, &after, edit.army)?;
     store::players::update(conn, event, &after).await?;
     Ok(record.comparing(&player.details, &after.details))
+}
+
+/// Refuses to move an army to a side for which its player has another.
+fn check_sides(pack: &Pack, before: &Player, after: &Player, moved: ArmyId) -> Result<()> {
+    let side_in = |player: &Player| player.armies().find(|(id, _)| *id == moved)?.1.side(pack);
+    let Some(side) = side_in(after).filter(|side| side_in(before).as_ref() != Some(side)) else {
+        return Ok(());
+    };
+    for (id, other) in after.armies() {
+        if id != moved && other.side(pack).as_ref() == Some(&side) {
+            return Err(Error::conflict(format!(
+                "This list would put both armies on one side ({}), since the other army is {}. \
+                 Choose a nation from the other side, or ask the organiser to change the armies.",
+                pack.side_name(&side),
+                other.name(pack)
+            )));
+        }
+    }
+    Ok(())
 }

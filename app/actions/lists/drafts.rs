@@ -14,13 +14,13 @@ use crate::model::history::Record;
 use crate::model::lists::attachment::{self, MOST_MEGABYTES};
 use crate::store;
 
-/// The content may be unfinished or illegal, so long as it can be priced.
-pub async fn save(author: &Author, content: Content, seen: Option<i64>) -> Result<()> {
+/// The content may be unfinished or illegal, so long as it can be priced. Returns the list's version.
+pub async fn save(author: &Author, content: Content, seen: Option<i64>) -> Result<i64> {
     write(author, content, None, seen).await
 }
 
 pub async fn attach(author: &Author, name: &str, bytes: &[u8], seen: Option<i64>) -> Result<()> {
-    write(author, Content::File(attachment::describe(name, bytes)?), Some(bytes), seen).await
+    write(author, Content::File(attachment::describe(name, bytes)?), Some(bytes), seen).await.map(drop)
 }
 
 /// Reads a spreadsheet as a built list. Returns what had to be guessed or passed over.
@@ -42,7 +42,22 @@ pub async fn import(author: &Author, bytes: Vec<u8>, seen: Option<i64>) -> Resul
         Ok((content, [table.notes, notes].concat()))
     })
     .await?;
-    save(author, content, seen).await.map(|()| notes)
+    save(author, content, seen).await.map(|_| notes)
+}
+
+/// Refuses an edit to an older version: as a repeat, if it is the very form that made a newer one.
+pub async fn check_version(author: &Author, seen: Option<i64>) -> Result<()> {
+    Edit::begin(author.change().await?, author.army(), seen).await.map(drop)
+}
+
+/// The draft that a new list would take the place of, if anyone has put work into it. There is none if the
+/// author could not save over version `seen` anyway.
+pub async fn unsubmitted_work(author: &Author, seen: Option<i64>) -> Result<Option<Content>> {
+    let opened = open(author, author.army()).await?;
+    let is_writable = opened.approval().is_some_and(|approval| {
+        seen == Some(opened.version()) && approval.is_open(author.actor(), &opened.terms.policy, Utc::now())
+    });
+    Ok(opened.unsubmitted_work().filter(|_| is_writable).cloned())
 }
 
 /// Goes back to the latest submission, or to no list.
@@ -69,7 +84,12 @@ fn read_force(rows: &[Vec<String>], current: &Force) -> Result<(Content, Vec<Str
     Ok((Content::CommandHorizon(read.value), read.notes))
 }
 
-async fn write(author: &Author, mut content: Content, bytes: Option<&[u8]>, seen: Option<i64>) -> Result<()> {
+async fn write(
+    author: &Author,
+    mut content: Content,
+    bytes: Option<&[u8]>,
+    seen: Option<i64>,
+) -> Result<i64> {
     let mut edit = Edit::begin(author.change().await?, author.army(), seen).await?;
     let last_save = edit.list.approval.has_unsubmitted_changes().then_some(edit.list.version);
     let digest = match &mut content {
@@ -89,7 +109,7 @@ async fn write(author: &Author, mut content: Content, bytes: Option<&[u8]>, seen
         terms.rules.check(&content).map(drop).map_err(ApprovalError::from)
     });
     if !saved.await? {
-        return Ok(());
+        return Ok(edit.list.version);
     }
 
     let (summary, by) = (format!("Edited {}", edit.name), edit.change.actor.clone());
@@ -105,5 +125,6 @@ async fn write(author: &Author, mut content: Content, bytes: Option<&[u8]>, seen
     if let Some(revision) = last_save {
         store::history::forget_repeat(conn, event, revision, &by, &summary).await?;
     }
-    edit.commit(Record::new(summary)).await
+    let version = edit.list.version;
+    edit.commit(Record::new(summary)).await.map(|()| version)
 }

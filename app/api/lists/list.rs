@@ -78,7 +78,8 @@ pub async fn index(visit: Visit) -> Result<Json<Index>> {
 }
 
 pub async fn own(player: Participant) -> Result<Json<OwnLists>> {
-    Ok(Json(OwnLists { lists: lists::own(&player).await? }))
+    let own = lists::own(&player).await?;
+    Ok(Json(OwnLists { lists: own.into_iter().map(|list| list.entry).collect() }))
 }
 
 pub async fn add_army(player: Participant, body: Whole<Army>) -> Result<Created<ListView>> {

@@ -85,7 +85,38 @@ pub fn blank(builder: Builder, nation: &str, quality: Option<Quality>) -> Conten
     Content::Spearhead(army)
 }
 
+/// Whether it is still as [`blank`] made it.
+pub fn is_blank(content: &Content) -> bool {
+    match content {
+        Content::Spearhead(army) => *content == blank(Builder::Spearhead, &army.nation, army.quality),
+        Content::CommandHorizon(force) => *content == blank(Builder::CommandHorizon, &force.nation, None),
+        _ => false,
+    }
+}
+
 impl Step {
+    /// What it would remove, if that is a whole list or formation with units in it.
+    pub fn loss(&self, content: &Content, spot: Spot) -> Option<&'static str> {
+        let has_units: Vec<bool> = match content {
+            Content::Spearhead(army) => {
+                army.lists.get(spot.list)?.formations.iter().map(|one| !one.stands.is_empty()).collect()
+            }
+            Content::CommandHorizon(force) => {
+                force.formations.iter().map(|one| !one.bases.is_empty()).collect()
+            }
+            _ => return None,
+        };
+        match self {
+            Self::RemoveList if has_units.contains(&true) => {
+                Some("This list would be removed, with every formation and unit in it.")
+            }
+            Self::RemoveFormation if *has_units.get(spot.formation?)? => {
+                Some("This formation would be removed, with every unit in it.")
+            }
+            _ => None,
+        }
+    }
+
     /// Returns what is open afterwards. `count` is how many to add, for a step that adds stands.
     pub fn take(self, rules: &Rules, content: &mut Content, spot: Spot, count: u32) -> Result<Spot> {
         match content {

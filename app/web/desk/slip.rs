@@ -29,7 +29,7 @@ pub async fn enter(staff: Staff<Referee>, origin: Origin, page: Page) -> Result<
     };
     let (game, outcome) = match entered {
         Ok(entered) => entered,
-        Err(error) => return overview::show(staff.staff()?, origin, page.refusing(error)?).await,
+        Err(error) => return overview::show(staff.staff()?, origin, refuse(page, error)?).await,
     };
     let (a, b) = (snapshot.roster.name(game.a), snapshot.roster.name(game.b));
     let saved = format!("Table {}: {a} {}, {b} {}.", game.table, outcome.a.vp, outcome.b.vp);
@@ -38,6 +38,14 @@ pub async fn enter(staff: Staff<Referee>, origin: Origin, page: Page) -> Result<
         return Ok(page.warn(&url(&staff, "/desk"), format!("{saved} {doubt}")));
     }
     Ok(page.done(&url(&staff, "/desk"), saved))
+}
+
+/// The next key pressed goes into the table's field, unless a score is at fault, so that must be empty.
+fn refuse(mut page: Page, error: Error) -> Result<Page> {
+    if !matches!(error.field.as_deref(), Some("a-slip" | "b-slip")) {
+        page.form.set("table", "");
+    }
+    page.refusing(error)
 }
 
 fn read<'a>(snapshot: &'a Snapshot, page: &Page) -> Result<(&'a Game, Outcome)> {

@@ -5,13 +5,14 @@ use adjutant_domain::rulesets::{Ask, Card, Progress};
 use adjutant_domain::scoring::Seat;
 use askama::Template;
 
-use crate::actions::access::{Participant, Visit};
+use crate::actions::access::Visit;
 use crate::actions::lists::{self, Outline};
 use crate::actions::set_up::{self, Move, Offer};
 use crate::error::{Error, Result};
 use crate::http::{Fields, Id};
 use crate::model::ids::GameId;
 use crate::web::page::{EventPage, Page, redirect, url};
+use crate::web::player::{self, Sender};
 use crate::web::views::GameView;
 
 #[derive(Template)]
@@ -67,11 +68,18 @@ pub async fn show(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse> 
     })
 }
 
-pub async fn play(player: Participant, Id(id): Id, page: Page) -> Result<HttpResponse> {
+pub async fn play(player: Sender, Id(id): Id, page: Page) -> Result<HttpResponse> {
     let own_page = url(&player, &format!("/games/{id}"));
+    if player.is_overtaken(GameId(id)).await? {
+        let why =
+            "This game changed while your step was waiting to be sent, so it was not taken. Look again.";
+        return Ok(page.warn(&own_page, why));
+    }
     match async { set_up::play(&player, GameId(id), read(&page.form)?).await }.await {
         Ok(()) => Ok(redirect(&own_page)),
-        Err(error) if error.field.is_some() => show((*player).clone(), Id(id), page.refusing(error)?).await,
+        Err(error) if error.field.is_some() => {
+            show(Visit::clone(&player), Id(id), page.refusing(error)?).await
+        }
         refused => page.after(refused, &own_page, ""),
     }
 }
@@ -118,6 +126,10 @@ impl SetUpPage<'_> {
 
     fn is_open(&self) -> bool {
         !self.view.game.has_reports() && !self.page.event().closed
+    }
+
+    fn basis(&self) -> String {
+        self.page.visit.player().map(|own| player::basis(self.view.game, own)).unwrap_or_default()
     }
 
     fn is_own(&self, seat: &Seat) -> bool {

@@ -7,7 +7,6 @@ use askama::Template;
 
 use super::Tally;
 use crate::actions::access::Participant;
-use crate::actions::results::Seen;
 use crate::actions::{reports, set_up};
 use crate::error::{Error, Result};
 use crate::http::{Fields, Id, Query};
@@ -16,7 +15,7 @@ use crate::model::round::Game;
 use crate::model::scenario::GameSetUp;
 use crate::web::forms::{Choice, score};
 use crate::web::page::{EventPage, Page};
-use crate::web::player;
+use crate::web::player::{self, Sender};
 use crate::web::views::GameView;
 
 #[derive(Template)]
@@ -29,6 +28,12 @@ struct SheetPage<'a> {
     objectives: Vec<Choice>,
     /// Absent until the situation is known.
     sheet: Option<(Vec<Half>, Tally)>,
+    /// The heading that the lines on the page belong to.
+    lines_for: String,
+    /// What was typed for another scenario, kept in case that one is chosen again.
+    carried: Vec<(&'a String, &'a String)>,
+    basis: String,
+    is_open: bool,
 }
 
 /// One player's lines.
@@ -58,7 +63,10 @@ pub async fn show(player: Participant, Id(id): Id, Query(query): Query, page: Pa
 
     let objectives =
         snapshot.pack.objective_counts().iter().filter(|count| scorer.allows_objectives(**count));
-    let sheet = scorer.read(&page.form)?.map(|(report, halves)| {
+    let read = scorer.read(&page.form)?;
+    let lines_for = read.as_ref().map(|(report, _)| lines_for(scorer.pack, report)).unwrap_or_default();
+    let carried = carried(&page.form, read.as_ref().map_or(&[], |(_, halves)| halves));
+    let sheet = read.map(|(report, halves)| {
         // Only what this player may see goes into the total, or it would give the other's choice away.
         let is_visible = |sealed: &&Sealed| {
             scorer.set_up.choice(scorer.pack, scorer.game, sealed.seat(), Some(scorer.seat)).is_some()
@@ -73,11 +81,16 @@ pub async fn show(player: Participant, Id(id): Id, Query(query): Query, page: Pa
         situations: scorer.situations(view.names()),
         objectives: objectives.map(|count| Choice::new(count, count)).collect(),
         sheet,
+        lines_for,
+        carried,
+        basis: player::basis(scorer.game, player.id()),
+        is_open: scorer.game.reports.is_open_to(scorer.seat) && !snapshot.event.closed,
     })
 }
 
 /// Reports the sheet, or with `add_up` only shows its total.
-pub async fn send(player: Participant, Id(id): Id, query: Query, page: Page) -> Result<HttpResponse> {
+pub async fn send(sender: Sender, Id(id): Id, query: Query, page: Page) -> Result<HttpResponse> {
+    let player = sender.player.clone();
     if page.form.is_on("add_up") {
         return show(player, Id(id), query, page).await;
     }
@@ -86,7 +99,12 @@ pub async fn send(player: Participant, Id(id): Id, query: Query, page: Page) -> 
         let scorer = Scorer::new(&player, &snapshot.pack, snapshot.game(GameId(id))?).await?;
         let (report, _) =
             scorer.read(&page.form)?.ok_or_else(|| Error::invalid("Choose the scenario first."))?;
-        reports::report(&player, GameId(id), report, Seen::ButForReports(page.version()?)).await
+        if page.form.has("lines_for") && !page.form.is("lines_for", &lines_for(scorer.pack, &report)) {
+            return Err(Error::conflict(
+                "The scenario or its objectives changed, and so did the sheet. Check it, and report it again.",
+            ));
+        }
+        reports::report(&player, GameId(id), report, sender.seen(GameId(id), page.version()?).await?).await
     };
     match report.await {
         Ok(game) => Ok(player::reported(&page, &player, &game)),
@@ -213,6 +231,25 @@ fn key(heading: &Report) -> String {
         heading.scenario.as_deref().unwrap_or_default(),
         heading.a.role.as_deref().unwrap_or_default()
     )
+}
+
+/// A heading that does not count its objectives has the usual number.
+fn lines_for(pack: &Pack, heading: &Report) -> String {
+    let objectives = heading.objectives.or(pack.objective_counts().first().copied());
+    format!("{}.{}", key(heading), objectives.unwrap_or_default())
+}
+
+/// The lines that the form was sent with, and has no field for now.
+fn carried<'a>(form: &'a Fields, halves: &[Half]) -> Vec<(&'a String, &'a String)> {
+    let mut lines: Vec<(&String, &String)> = Vec::new();
+    for (name, typed) in form.pairs().filter(|_| form.has("version")) {
+        let is_line = Seat::BOTH.iter().any(|seat| name.starts_with(&field_name(*seat, "")));
+        let is_shown = halves.iter().flat_map(|half| &half.fields).any(|(shown, _)| shown == name);
+        if is_line && !is_shown && !typed.is_empty() {
+            lines.push((name, typed));
+        }
+    }
+    lines
 }
 
 /// The same as the field that an error names.

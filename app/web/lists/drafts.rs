@@ -28,10 +28,13 @@ pub async fn start(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse>
         } else {
             (steps::blank(builder, form.text("nation"), quality), Some(0))
         };
-        lists::save(&author, content, page.version()?).await.map(|()| Spot { list: 0, formation })
+        if let Some(draft) = lists::unsubmitted_work(&author, page.version()?).await? {
+            confirm_losing(&author, &draft)?;
+        }
+        lists::save(&author, content, page.version()?).await.map(|_| Spot { list: 0, formation })
     };
     match started.await {
-        Ok(spot) => Ok(redirect(&builder::place(&author, spot, ""))),
+        Ok(spot) => Ok(redirect(&builder::place(&author, spot, "", None))),
         Err(error) => refuse(&author, page, error).await,
     }
 }
@@ -39,8 +42,13 @@ pub async fn start(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse>
 pub async fn paste(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse> {
     let author = Author::new(&visit, ArmyId(id)).await?;
     let content = Content::Text(page.form.text("text").replace("\r\n", "\n"));
+    // A draft that is text is what the form showed, and is being edited.
+    let work = lists::unsubmitted_work(&author, page.version()?).await?;
+    if let Some(draft) = work.filter(|draft| !matches!(draft, Content::Text(_))) {
+        confirm_losing(&author, &draft)?;
+    }
     match lists::save(&author, content, page.version()?).await {
-        Ok(()) => Ok(page.done(&draft(&author), SAVED)),
+        Ok(_) => Ok(page.done(&draft(&author), SAVED)),
         Err(error) => refuse(&author, page, error.at("text")).await,
     }
 }
@@ -49,6 +57,7 @@ pub async fn attach(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse
     let author = Author::new(&visit, ArmyId(id)).await?;
     let attached = async {
         let (name, bytes) = chosen_file(&page.form, "file")?;
+        require_tick(&author, &page).await?;
         lists::attach(&author, name, bytes, page.version()?).await
     };
     match attached.await {
@@ -59,11 +68,12 @@ pub async fn attach(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse
 
 pub async fn import(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse> {
     let author = Author::new(&visit, ArmyId(id)).await?;
-    match async {
-        lists::import(&author, chosen_file(&page.form, "sheet")?.1.to_vec(), page.version()?).await
-    }
-    .await
-    {
+    let imported = async {
+        let (_, bytes) = chosen_file(&page.form, "sheet")?;
+        require_tick(&author, &page).await?;
+        lists::import(&author, bytes.to_vec(), page.version()?).await
+    };
+    match imported.await {
         Ok(notes) if notes.is_empty() => Ok(page.done(&draft(&author), SAVED)),
         // There may be more notes than a redirect can carry.
         Ok(notes) => list::render(&visit, author.army(), Wanted::WorkingCopy, notes, page).await,
@@ -72,8 +82,30 @@ pub async fn import(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse
 }
 
 pub async fn discard(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse> {
-    let discarded = lists::discard(&Author::new(&visit, ArmyId(id)).await?, page.version()?).await;
+    let author = Author::new(&visit, ArmyId(id)).await?;
+    if let Some(draft) = lists::unsubmitted_work(&author, page.version()?).await? {
+        confirm_losing(&author, &draft)?;
+    }
+    let discarded = lists::discard(&author, page.version()?).await;
     page.after(discarded, &address(&visit, ArmyId(id), ""), "The draft is discarded.")
+}
+
+fn confirm_losing(author: &Author, draft: &Content) -> Result<()> {
+    author.confirm_loss(match draft {
+        Content::Text(_) => "The text of your draft is not submitted, and would be lost.",
+        Content::File(_) => "The file that is attached as your draft is not submitted, and would be lost.",
+        _ => "Your draft in the builder has changes that are not submitted. They would be lost.",
+    })
+}
+
+/// A page that asks cannot hold a file, so a form with one asks beforehand, with a box to tick.
+async fn require_tick(author: &Author, page: &Page) -> Result<()> {
+    if lists::unsubmitted_work(author, page.version()?).await?.is_some() && !page.form.is_on("agreed") {
+        return Err(Error::conflict(
+            "This file would replace a draft that is not submitted. Choose it again, and tick “Replace my draft”.",
+        ));
+    }
+    Ok(())
 }
 
 fn draft(author: &Author) -> String {

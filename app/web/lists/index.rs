@@ -5,19 +5,20 @@ use adjutant_domain::lists::Status;
 use askama::Template;
 
 use super::{address, deadline, looks};
-use crate::actions::access::{Participant, Visit};
-use crate::actions::lists::{self, Entry, Outline};
+use crate::actions::access::Visit;
+use crate::actions::lists::{self, Entry, Outline, OwnList};
 use crate::error::Result;
 use crate::model::player::Army;
 use crate::model::round::Place;
 use crate::web::forms::player::ArmyChoices;
 use crate::web::page::{EventPage, Page};
+use crate::web::player::Sender;
 
 #[derive(Template)]
 #[template(path = "lists/index.html")]
 struct Index<'a> {
     page: &'a EventPage,
-    own: Vec<Entry>,
+    own: Vec<OwnList>,
     /// `None` while lists are secret.
     revealed: Option<Vec<Entry>>,
     opponent: Option<(String, Outline)>,
@@ -29,7 +30,10 @@ struct Index<'a> {
 pub async fn show(visit: Visit, page: Page) -> Result<HttpResponse> {
     let page = page.within(&visit).await?;
     let (states, known) = lists::index(&visit).await?;
-    let own: Vec<Entry> = known.iter().filter(|entry| page.is_own(&entry.player)).cloned().collect();
+    let own = match visit.participant() {
+        Ok(player) => lists::all_own(&player).await?,
+        Err(_) => Vec::new(),
+    };
     let finished =
         known.into_iter().filter(|entry| matches!(entry.status, Status::Submitted | Status::Approved));
     let has_room =
@@ -44,13 +48,13 @@ pub async fn show(visit: Visit, page: Page) -> Result<HttpResponse> {
     })
 }
 
-pub async fn add_army(player: Participant, page: Page) -> Result<HttpResponse> {
+pub async fn add_army(player: Sender, page: Page) -> Result<HttpResponse> {
     let [nation, side] = ["nation", "side"].map(|field| page.form.filled(field).map(str::to_owned));
     match lists::add_army(&player, Army { nation, side, ..Army::default() }).await {
         Ok(army) => {
             Ok(page.done(&address(&player, army, ""), "The army is added. It needs a list of its own."))
         }
-        Err(error) => show((*player).clone(), page.refusing(error)?).await,
+        Err(error) => show(Visit::clone(&player), page.refusing(error)?).await,
     }
 }
 

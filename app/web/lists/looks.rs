@@ -1,12 +1,39 @@
 //! How the templates word and mark up what the domain gives them.
 
 use adjutant_domain::lists::{Finding, Level, PricedArmy, PricedList, Status};
+use chrono::Utc;
 
+use crate::actions::lists::OwnList;
+use crate::model::event::Event;
 use crate::model::text;
 
 /// The classes of a status's badge.
 pub fn badge(status: Status) -> String {
     format!("badge list-{}", status.id())
+}
+
+/// What a player should know of their own list besides its status, a sentence at a time.
+pub fn remarks(list: &OwnList, event: &Event) -> Vec<String> {
+    let mut remarks: Vec<String> = Vec::new();
+    if list.has_unsubmitted_changes {
+        let earlier = match list.entry.status {
+            Status::Approved => "Until you do, the version that was approved counts.",
+            Status::ChangesRequested => "The checker sent the last version back.",
+            _ => "Until you do, the last version that you submitted counts.",
+        };
+        remarks.push(format!("You have changes to submit. {earlier}"));
+    }
+    let zone = event.settings.time_zone;
+    let Some(due) = event.settings.lists_due_at else { return remarks };
+    let when = due.describe(zone);
+    remarks.push(if !due.has_passed(zone, Utc::now()) {
+        format!("The deadline is {when}.")
+    } else if list.is_reopened {
+        format!("The deadline was {when}, but your list is reopened. You can submit it once more.")
+    } else {
+        format!("The deadline was {when}. Ask the organiser if you need to change your list.")
+    });
+    remarks
 }
 
 pub fn is_error(finding: &Finding) -> bool {

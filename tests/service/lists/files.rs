@@ -1,5 +1,7 @@
 use super::*;
 
+const REPLACING: &[(&str, &str)] = &[("agreed", "true")];
+
 #[tokio::test]
 async fn any_game_takes_text_or_a_file_which_is_served_only_as_a_download() {
     let event = Event::of("AB").await;
@@ -13,7 +15,7 @@ async fn any_game_takes_text_or_a_file_which_is_served_only_as_a_download() {
         .says("Attach a PDF, a picture or a spreadsheet");
     page.upload("Attach it", &[], "file", "list.pdf", b"").await.says("empty");
     let page = page.upload("Attach it", &[], "file", "Zoë’s list.pdf", b"%PDF-first").await;
-    let page = page.upload("Attach it", &[], "file", "Zoë’s list.pdf", b"%PDF-second").await;
+    let page = page.upload("Attach it", REPLACING, "file", "Zoë’s list.pdf", b"%PDF-second").await;
     let file = page.follow("Zoë’s list.pdf").await;
     assert_eq!(
         (file.html.as_str(), &file.headers["content-type"]),
@@ -49,11 +51,17 @@ async fn a_list_comes_back_unchanged_from_its_spreadsheet_and_a_slip_gets_sugges
 
     let page = event.phone("C").await.get(&format!("/e/trial{}", list_of(&event, "C").await)).await;
     let sheet = b"List;Formation;Unit;Qty;Colour\r\nAttack;Tanks;Panter;3;grey\r\n";
-    let page = page.upload("Import it", &[], "sheet", "list.csv", sheet).await;
+    let page = page.upload("Import it", REPLACING, "sheet", "list.csv", sheet).await;
     page.says("Colour").says("Pzkpfw V Panther");
-    page.upload("Import it", &[], "sheet", "list.csv", b"List,Formation,Unit,Count\nAttack,T,Rifles,many")
-        .await
-        .says("Row 2");
+    page.upload(
+        "Import it",
+        REPLACING,
+        "sheet",
+        "list.csv",
+        b"List,Formation,Unit,Count\nAttack,T,Rifles,many",
+    )
+    .await
+    .says("Row 2");
 }
 
 #[tokio::test]

@@ -2,6 +2,7 @@
 
 mod approval;
 mod builder;
+mod drafts;
 mod files;
 mod secrecy;
 

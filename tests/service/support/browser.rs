@@ -5,12 +5,16 @@ use std::time::{Duration, Instant};
 use chromiumoxide::BrowserConfig;
 use chromiumoxide::cdp::browser_protocol::emulation::SetDeviceMetricsOverrideParams;
 use chromiumoxide::cdp::browser_protocol::input::{DispatchKeyEventParams, DispatchKeyEventType};
+use chromiumoxide::cdp::browser_protocol::network::{
+    EmulateNetworkConditionsByRuleParams, NetworkConditions, OverrideNetworkStateParams,
+};
+use chromiumoxide::cdp::browser_protocol::page::ReloadParams;
 use chromiumoxide::cdp::browser_protocol::target::{CreateBrowserContextParams, CreateTargetParams};
 use futures_util::StreamExt;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::{ORGANISER, PASSWORD, Server, squeeze};
+use super::{ORGANISER, PASSWORD, Server, eventually, squeeze};
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -21,6 +25,13 @@ const FINDERS: &str = r#"
     const visible = (selector) => [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility());
     const control = (label) => visible("a, button, summary").find((one) => [words(one), one.ariaLabel, one.title].includes(label));
     const field = (label, nth) => visible("label").filter((one) => one.querySelector("span")?.firstChild?.textContent.trim() === label)[nth]?.control;
+"#;
+
+/// Marks the page, to tell it from the next: a refused form replaces only the main part, and Back may revive a page.
+const LEAVE: &str = r#"
+    const left = document.querySelector("main") ?? document.body;
+    left.isLeft = true;
+    addEventListener("pagehide", () => (left.isLeft = false));
 "#;
 
 pub struct Browser {
@@ -86,12 +97,58 @@ impl Tab {
         self.until(
             label,
             format!(
-                "const one = control({}); if (one) {{ window.left = true; one.click(); return true; }}",
+                "const one = control({}); if (one) {{ {LEAVE} one.click(); return true; }}",
                 json!(label)
             ),
         )
         .await;
-        self.until("the next page", "return !window.left".to_owned()).await;
+        self.arrive().await
+    }
+
+    /// Offline, this ends on the browser's own error page.
+    pub async fn reload(&self) -> &Self {
+        self.until("a page", format!("{LEAVE} return true")).await;
+        self.0.execute(ReloadParams::default()).await.unwrap();
+        self.arrive().await
+    }
+
+    pub async fn back(&self) -> &Self {
+        self.until("a page", format!("{LEAVE} history.back(); return true")).await;
+        self.arrive().await
+    }
+
+    async fn arrive(&self) -> &Self {
+        self.until(
+            "the next page",
+            "return !(document.querySelector('main') ?? document.body).isLeft".to_owned(),
+        )
+        .await;
+        self
+    }
+
+    /// Cuts this device's network, or brings it back.
+    pub async fn set_offline(&self, is_offline: bool) -> &Self {
+        let everything = NetworkConditions::new("", 0.0, -1.0, -1.0);
+        self.0
+            .execute(EmulateNetworkConditionsByRuleParams::new(is_offline, vec![everything]))
+            .await
+            .unwrap();
+        self.0.execute(OverrideNetworkStateParams::new(is_offline, 0.0, -1.0, -1.0)).await.unwrap();
+        self
+    }
+
+    pub async fn choose_file(&self, label: &str, name: &str, bytes: usize) -> &Self {
+        let script = format!(
+            r#"const one = field({}, 0), chosen = new DataTransfer();
+            if (!one) return false;
+            chosen.items.add(new File([new Uint8Array({bytes})], {}));
+            one.files = chosen.files;
+            for (const kind of ["input", "change"]) one.dispatchEvent(new Event(kind, {{bubbles: true}}));
+            return true;"#,
+            json!(label),
+            json!(name)
+        );
+        self.until(label, script).await;
         self
     }
 
@@ -142,8 +199,14 @@ impl Tab {
             format!(r"return document.body.innerText.replace(/\s+/g, ' ').includes({})", json!(text)),
         )
         .await;
-        let overflow =
-            self.read("document.documentElement.scrollWidth - document.documentElement.clientWidth").await;
+        let mut overflow = Value::Null;
+        eventually("the page has loaded", async || {
+            overflow = self
+                .read("document.documentElement.scrollWidth - document.documentElement.clientWidth")
+                .await;
+            !overflow.is_null()
+        })
+        .await;
         assert_eq!(overflow, 0, "the page is wider than the screen: {}", self.text().await);
         self
     }
@@ -155,6 +218,12 @@ impl Tab {
     /// The text of each element that matches.
     pub async fn all(&self, selector: &str) -> Vec<String> {
         serde_json::from_value(self.read(&format!("visible({}).map(words)", json!(selector))).await).unwrap()
+    }
+
+    /// What each field that matches holds.
+    pub async fn values(&self, selector: &str) -> Vec<String> {
+        let script = format!("[...document.querySelectorAll({})].map((one) => one.value)", json!(selector));
+        serde_json::from_value(self.read(&script).await).unwrap()
     }
 
     pub async fn read(&self, expression: &str) -> Value {

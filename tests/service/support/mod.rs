@@ -14,7 +14,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 pub use api::Api;
-pub use browser::Browser;
+pub use browser::{Browser, Tab};
 pub use cluster::{connect, new_database, scratch_folder};
 pub use event::{Event, pairs};
 pub use routes::routes;

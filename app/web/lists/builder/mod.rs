@@ -15,7 +15,7 @@ use super::controls::{self, Panel};
 use super::{address, decisions, looks};
 use crate::actions::access::Visit;
 use crate::actions::lists::{self, Author, Opened, Shown, Wanted};
-use crate::error::{self, Error, Result, check_fresh};
+use crate::error::{self, Error, Result};
 use crate::http::{Fields, Id, Query};
 use crate::model::ids::ArmyId;
 use crate::model::lists::picks::{self, Pick};
@@ -74,38 +74,54 @@ pub async fn show(visit: Visit, Id(id): Id, Query(query): Query, mut page: Page)
 
 pub async fn step(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse> {
     let (author, spot) = (Author::new(&visit, ArmyId(id)).await?, read_spot(&page.form)?);
+    let (form, button) = (&page.form, page.form.text("do"));
     match save(&author, spot, &page).await {
-        Ok(_) if page.form.is("do", "submit") => decisions::submitted(&author, None, &page).await,
-        Ok(_) if page.form.is("do", "finish") => Ok(redirect(&address(&visit, author.army(), "?show=draft"))),
-        Ok(after) => {
-            let words = if after == spot { page.form.text("q") } else { "" };
-            Ok(redirect(&place(&author, after, words)))
+        Ok((_, version)) if button == "submit" => decisions::submitted(&author, Some(version), &page).await,
+        Ok(_) if button == "finish" => Ok(redirect(&address(&visit, author.army(), "?show=draft"))),
+        Ok((after, version)) => {
+            let words = if after == spot { form.text("q") } else { "" };
+            Ok(redirect(&place(&author, after, words, Some(version))))
+        }
+        // It was saved before the server restarted, and its first answer is forgotten.
+        Err(error) if error.kind == error::Kind::Repeated && stays_in_list(button) => {
+            let version = lists::open(&author, author.army()).await?.version();
+            let formation = spot.formation.filter(|_| button != "remove-formation");
+            Ok(redirect(&place(&author, Spot { formation, ..spot }, "", Some(version))))
         }
         // The fields are known by their places in the list, which may now hold something else.
-        Err(error) if error.kind == error::Kind::Stale => Ok(page.warn(&place(&author, spot, ""), error)),
+        Err(error) if error.kind == error::Kind::Stale => {
+            Ok(page.warn(&place(&author, spot, "", None), error))
+        }
         Err(error) => render(&author, spot, page.refusing(error)?).await,
     }
 }
 
-/// The builder's address, with `spot` open.
-pub(super) fn place(author: &Author, spot: Spot, words: &str) -> String {
+/// The builder's address, with `spot` open. `saved` tells the script which version its edit made.
+pub(super) fn place(author: &Author, spot: Spot, words: &str, saved: Option<i64>) -> String {
     let mut query = form_urlencoded::Serializer::new(String::new());
     query.append_pair("list", &spot.list.to_string());
     query.extend_pairs(spot.formation.map(|formation| ("formation", formation.to_string())));
     query.extend_pairs(Some(("q", words)).filter(|_| !words.is_empty()));
+    query.extend_pairs(saved.map(|version| ("saved", version.to_string())));
     let anchor =
         spot.formation.map(|formation| format!("#formation-{}-{formation}", spot.list)).unwrap_or_default();
     address(author, author.army(), &format!("/build?{}{anchor}", query.finish()))
+}
+
+fn stays_in_list(button: &str) -> bool {
+    !button.starts_with("add-list") && !matches!(button, "copy-list" | "submit" | "finish")
 }
 
 fn read_spot(fields: &Fields) -> Result<Spot> {
     Ok(Spot { list: fields.number("list")?.unwrap_or(0), formation: fields.number("formation")? })
 }
 
-/// Returns what is open afterwards.
-async fn save(author: &Author, spot: Spot, page: &Page) -> Result<Spot> {
+/// Returns what is open afterwards, and the list's version.
+async fn save(author: &Author, spot: Spot, page: &Page) -> Result<(Spot, i64)> {
     let (opened, snapshot) = (lists::open(author, author.army()).await?, author.snapshot().await?);
-    check_fresh("This list", page.version()?, opened.version())?;
+    if page.version()? != Some(opened.version()) {
+        lists::check_version(author, page.version()?).await?;
+    }
     let content = opened.approval().and_then(|approval| approval.working_copy());
     let mut content =
         content.ok_or_else(|| Error::conflict("This army has no list yet. Start one."))?.clone();
@@ -119,8 +135,11 @@ async fn save(author: &Author, spot: Spot, page: &Page) -> Result<Spot> {
         }
         step => step.parse()?,
     };
+    if let Some(loss) = step.loss(&content, spot) {
+        author.confirm_loss(loss)?;
+    }
     let after = step.take(rules, &mut content, spot, picks::counted(sent.text("q")).0)?;
-    lists::save(author, content, Some(opened.version())).await.map(|()| after)
+    lists::save(author, content, page.version()?).await.map(|version| (after, version))
 }
 
 async fn render(author: &Author, spot: Spot, page: Page) -> Result<HttpResponse> {
@@ -192,6 +211,11 @@ impl BuilderPage<'_> {
     fn findings_of(&self, formation: &usize) -> Vec<&Finding> {
         let place = (Some(self.spot.list), Some(*formation));
         self.priced.findings.iter().filter(|finding| (finding.list, finding.formation) == place).collect()
+    }
+
+    /// What the checker asks for, if they have sent the list back.
+    fn comment(&self) -> Option<&str> {
+        self.opened.approval()?.latest()?.comment()
     }
 
     /// Why the last step was not saved.

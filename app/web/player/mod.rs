@@ -1,10 +1,16 @@
 //! A player's own page: their table, the report form, and their games so far.
 
+mod record;
+mod sender;
+
 use actix_web::HttpResponse;
 use adjutant_domain::reporting::Status;
-use adjutant_domain::scoring::{Outcome, Seat, Verdict};
+use adjutant_domain::scoring::{Outcome, Seat};
 use adjutant_domain::standings::Line;
 use askama::Template;
+use chrono::Utc;
+use record::RecordRow;
+pub use sender::{Sender, basis};
 
 use super::cookies;
 use super::forms::score;
@@ -13,14 +19,13 @@ use super::lists::looks;
 use super::page::{EventPage, Page, redirect, url};
 use super::views::{GameView, SeatView};
 use crate::actions::access::{LinkHolder, Participant};
-use crate::actions::results::Seen;
 use crate::actions::{App, attendance, links, lists, reports, set_up};
 use crate::error::{Error, Result};
 use crate::http::Id;
 use crate::model::ids::GameId;
-use crate::model::outcome::{outcome_remarks, scoreline};
+use crate::model::outcome::outcome_remarks;
 use crate::model::player::{Player, PlayerStatus};
-use crate::model::round::{Game, Place, Round};
+use crate::model::round::{Benched, Game, Place, Round};
 use crate::model::snapshot::Snapshot;
 use crate::model::standings::place_label;
 
@@ -35,11 +40,13 @@ struct PlayerPage<'a> {
     games: Vec<OwnGame<'a>>,
     /// Why they have no game in the latest round.
     without_game: Option<String>,
-    played: Vec<Played>,
+    record: Vec<RecordRow>,
+    has_played: bool,
+    can_sign_up_again: bool,
     /// Place and points.
     standing: Option<(String, i64)>,
     link: String,
-    lists: Vec<lists::Entry>,
+    lists: Vec<lists::OwnList>,
 }
 
 struct OwnGame<'a> {
@@ -49,14 +56,6 @@ struct OwnGame<'a> {
     has_sheet: bool,
     /// Whether the set-up still has steps to take.
     is_setting_up: bool,
-}
-
-struct Played {
-    round: u32,
-    what: String,
-    result: String,
-    /// Points and running total.
-    points: Option<(i32, i64)>,
 }
 
 pub async fn open_link(app: App, page: Page) -> Result<HttpResponse> {
@@ -76,8 +75,8 @@ pub fn admit(page: &Page, slug: &str, token: &str, mut response: HttpResponse) -
     response
 }
 
-pub async fn sign_out(participant: Participant, page: Page) -> HttpResponse {
-    let home = url(&participant, "");
+pub async fn sign_out(sender: Sender, page: Page) -> HttpResponse {
+    let home = url(&sender, "");
     let mut response = page.done(&home, "This device is signed out. Your private link signs it in again.");
     cookies::remove(&page.request, &mut response, cookies::PLAYER, &home);
     response
@@ -111,34 +110,37 @@ pub async fn show(participant: Participant, page: Page) -> Result<HttpResponse> 
         games,
         without_game: snapshot.published().last().and_then(|round| without_game(round, player)),
         lists: lists::own(&participant).await?,
-        played: played(&snapshot, player),
+        record: record::rows(&snapshot, player),
+        has_played: snapshot.has_played(player.id),
+        can_sign_up_again: player.details.status == PlayerStatus::Withdrawn
+            && snapshot.event.takes_sign_ups(Utc::now()),
         standing: row.map(|row| (place_label(row), row.points)),
         link: page.shared_link(&format!("/p/{token}"))?.0,
     })
 }
 
-pub async fn check_in(participant: Participant, page: Page) -> Result<HttpResponse> {
-    page.after(attendance::check_in(&participant).await, &url(&participant, "/me"), "You are checked in.")
+pub async fn check_in(sender: Sender, page: Page) -> Result<HttpResponse> {
+    page.after(attendance::check_in(&sender).await, &url(&sender, "/me"), "You are checked in.")
 }
 
-pub async fn leave(participant: Participant, page: Page) -> Result<HttpResponse> {
-    page.after(attendance::leave(&participant).await, &url(&participant, "/me"), "You have left the event.")
+pub async fn leave(sender: Sender, page: Page) -> Result<HttpResponse> {
+    page.after(attendance::leave(&sender).await, &url(&sender, "/me"), "You have left the event.")
 }
 
-pub async fn report(participant: Participant, Id(id): Id, page: Page) -> Result<HttpResponse> {
+pub async fn report(sender: Sender, Id(id): Id, page: Page) -> Result<HttpResponse> {
     let report = async {
         let report = score::as_report(&score::read(&page.form, id)?);
-        reports::report(&participant, GameId(id), report, Seen::ButForReports(page.version()?)).await
+        reports::report(&sender, GameId(id), report, sender.seen(GameId(id), page.version()?).await?).await
     };
     match report.await {
-        Ok(game) => Ok(reported(&page, &participant, &game)),
-        Err(error) => show(participant, page.refusing(error)?).await,
+        Ok(game) => Ok(reported(&page, &sender, &game)),
+        Err(error) => show(sender.player, page.refusing(error)?).await,
     }
 }
 
-pub async fn agree(participant: Participant, Id(id): Id, page: Page) -> Result<HttpResponse> {
-    let agreed = reports::agree(&participant, GameId(id), page.version()?).await;
-    page.after(agreed, &url(&participant, "/me"), "The result is confirmed.")
+pub async fn agree(sender: Sender, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    let agreed = reports::agree(&sender, GameId(id), page.version()?).await;
+    page.after(agreed, &url(&sender, "/me"), "The result is confirmed.")
 }
 
 pub fn reported(page: &Page, participant: &Participant, game: &Game) -> HttpResponse {
@@ -168,6 +170,9 @@ fn own_games<'a>(snapshot: &'a Snapshot, player: &Player) -> Vec<OwnGame<'a>> {
 fn without_game(round: &Round, player: &Player) -> Option<String> {
     match round.place_of(player.id) {
         Place::Table(..) => None,
+        Place::Bench(Benched::ForfeitWin) => {
+            Some(format!("You win round {} by forfeit, because your opponent is absent.", round.number))
+        }
         Place::Bench(why) if why.is_bye() => {
             Some(format!("You have a bye in round {}. It counts as a win.", round.number))
         }
@@ -179,33 +184,6 @@ fn without_game(round: &Round, player: &Player) -> Option<String> {
             round.number
         )),
     }
-}
-
-fn played(snapshot: &Snapshot, player: &Player) -> Vec<Played> {
-    let row = snapshot.standings().row(player);
-    let points: Vec<(i32, i64)> =
-        row.map(|row| row.lines.iter().map(Line::points).zip(row.running()).collect()).unwrap_or_default();
-    let played = |(index, round): (usize, &Round)| {
-        let (what, result, counts) = match round.place_of(player.id) {
-            Place::Table(game, seat) => {
-                let result = game.reports.outcome().map(|outcome| {
-                    let verdict = match outcome.verdict(seat) {
-                        Verdict::Win => "Won",
-                        Verdict::Draw => "Drew",
-                        Verdict::Loss => "Lost",
-                    };
-                    format!("{verdict} {}", scoreline(outcome.score(seat).vp, outcome.score(seat.other()).vp))
-                });
-                let counts = result.is_some();
-                let opponent = snapshot.roster.name(game.player(seat.other())).to_owned();
-                (opponent, result.unwrap_or_else(|| "No result yet".to_owned()), counts)
-            }
-            Place::Bench(why) => (why.label(), String::new(), true),
-            Place::Unpaired => ("No game".to_owned(), String::new(), true),
-        };
-        Played { round: round.number, what, result, points: points.get(index).copied().filter(|_| counts) }
-    };
-    snapshot.published().iter().enumerate().map(played).collect()
 }
 
 impl<'a> OwnGame<'a> {
