@@ -3,12 +3,22 @@
 /** @type {Shelf<Backlog>} by the builder's address */
 const builderBacklogs = new Shelf("builder");
 
-document.addEventListener("DOMContentLoaded", () => {
-  const elsewhere = builderBacklogs.names().filter((address) => address !== location.pathname);
-  showStatus("backlogs", elsewhere.map((address) => ({
-    tone: "warning",
-    lead: "Not sent.",
-    text: "Some changes to an army list are only on this device.",
-    buttons: { "Send them": () => location.assign(address) },
-  })));
-});
+/**
+ * @param {Backlog} backlog
+ * @returns {Notice}
+ */
+function describeBacklog({ action, edits }) {
+  const discard = () => {
+    builderBacklogs.remove(action);
+    showBacklogs();
+  };
+  const text = `These changes to an army list are only on this device: ${edits.flatMap(({ labels }) => labels).join("; ")}.`;
+  const buttons = { "Send them": () => location.assign(action), "Discard them": discard };
+  return { tone: "warning", lead: "Not sent.", text, buttons };
+}
+
+function showBacklogs() {
+  showStatus("backlogs", builderBacklogs.all().filter(({ action }) => action !== location.pathname).map(describeBacklog));
+}
+
+document.addEventListener("DOMContentLoaded", showBacklogs);

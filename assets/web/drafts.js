@@ -24,6 +24,8 @@ function actionOf(form) {
  * @returns {form is HTMLFormElement}
  */
 function isPlayerForm(form) {
+  // A page that does not say whose it is, such as an error's, sends its form in the browser's own way.
+  if (holder.event === "") return false;
   return form instanceof HTMLFormElement && form.method === "post" && PLAYER_ACTION.test(actionOf(form));
 }
 

@@ -66,7 +66,7 @@ function foreshadow(button) {
 /** @param {string} trouble */
 function showWaiting(trouble) {
   say("saved", trouble ? "Not sent" : "Saving…");
-  const text = `${trouble} Your changes are kept on this device, and will be saved as soon as possible. The points are waiting for them.`;
+  const text = `${trouble} Your changes are kept on this device, and will be saved as soon as possible. The points will then be added up again.`;
   showStatus("builder", trouble ? [{ tone: "warning", lead: "Not sent.", text }] : []);
   form.classList.toggle("waiting", trouble !== "");
 }

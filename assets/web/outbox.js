@@ -23,7 +23,7 @@ const outboxCourier = new Courier();
 const lastPresses = new Map();
 /** @type {Map<string, [string, File][]>} by token. Files are too large to keep over a reload. */
 const heldFiles = new Map();
-/** @type {Map<string, Notice>} by action, how a press ended that is no longer waiting */
+/** @type {Map<string, Notice & {hasArrived?: boolean}>} by action, how a press ended that is no longer waiting */
 const outcomes = new Map();
 let isEmptyingOutbox = false;
 
@@ -54,6 +54,11 @@ function isOverdue(press) {
 /** @returns {Press[]} oldest first */
 function waitingPresses() {
   return outbox.all().sort((one, other) => one.pressedAt - other.pressedAt);
+}
+
+/** @returns {Press | undefined} */
+function nextPress() {
+  return waitingPresses().find((press) => !isOverdue(press) && !hasLostFile(press));
 }
 
 /**
@@ -119,9 +124,7 @@ async function emptyOutbox() {
   isEmptyingOutbox = true;
   /** @type {URL | null} */
   let destination = null;
-  for (;;) {
-    const press = waitingPresses().find((one) => !isOverdue(one) && !hasLostFile(one));
-    if (!press) break;
+  for (let press = nextPress(); press; press = nextPress()) {
     const hasWaited = outboxCourier.trouble !== "" || !lastPresses.has(press.action);
     const headers = hasWaited && press.basis ? { "X-Basis": press.basis } : {};
     const answer = await outboxCourier.post(press.action, bodyOf(press), headers);
@@ -131,9 +134,10 @@ async function emptyOutbox() {
   }
   isEmptyingOutbox = false;
   const notices = [...outcomes.values()];
-  if (destination && notices.every(({ lead }) => lead === "Sent.")) {
-    goWithNotices(destination, notices.filter(({ text }) => text !== "").map(({ tone, text }) => ({ tone, text })));
-  }
+  // A refusal keeps the page, so that it is read.
+  if (!destination || !notices.every(({ hasArrived }) => hasArrived)) return;
+  showStatus("outbox", [{ tone: "busy", text: "Sent." }]);
+  goWithNotices(destination, notices.filter(({ text }) => text !== "").map(({ tone, text }) => ({ tone, text })));
 }
 
 /**
@@ -181,7 +185,7 @@ function arrived(press, answer) {
     return null;
   }
   const [notice = { tone: "done", text: "" }] = noticesIn(answer.page);
-  outcomes.set(press.action, { ...notice, lead: "Sent." });
+  outcomes.set(press.action, { ...notice, lead: notice.tone === "done" ? "Sent." : "", hasArrived: true });
   return isFromThisPage(press) || holderOf(answer.page).player !== holder.player ? answer.url : null;
 }
 

@@ -1,6 +1,6 @@
 // Has the server add a score sheet up as it is filled in, so that the rules live in one place.
 
-const TOTAL_IS_WAITING = "Waiting for the connection, to add the sheet up.";
+const TOTAL_IS_WAITING = "Waiting for the connection.";
 
 const sheetCourier = new Courier();
 let isTotalBehind = false;

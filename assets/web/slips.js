@@ -138,8 +138,9 @@ function dropReviewedSlip() {
  * @returns {Notice}
  */
 function describeSlip(slip) {
-  const { table, "a-slip": first, "b-slip": second, form_token: token } = slip.fields;
-  const name = `Table ${table}, ${first}–${second}`;
+  const { round, table, "a-slip": first, "b-slip": second, form_token: token } = slip.fields;
+  const isThisRound = slipForm()?.dataset.slip === round;
+  const name = `${isThisRound ? "Table" : `Round ${round}, table`} ${table}, ${first}–${second}`;
   if (!slip.refusal && !slipCourier.trouble) return { tone: "busy", text: `${name}: saving…` };
   if (!slip.refusal) {
     return { tone: "warning", lead: `${name}: Not sent.`, text: `${slipCourier.trouble} It will be sent as soon as possible.` };
@@ -155,7 +156,7 @@ function describeSlip(slip) {
   };
   const buttons = {};
   if (slip.isQueried) buttons["Look at it"] = () => reviewSlip(slip);
-  if (slipForm()) buttons["Correct it"] = correct;
+  if (isThisRound) buttons["Correct it"] = correct;
   return { tone: "problem", lead: `${name}: Not saved.`, text: slip.refusal, buttons: { ...buttons, Discard: discard } };
 }
 

@@ -64,7 +64,7 @@ pub async fn show(player: Participant, Id(id): Id, Query(query): Query, page: Pa
     let objectives =
         snapshot.pack.objective_counts().iter().filter(|count| scorer.allows_objectives(**count));
     let read = scorer.read(&page.form)?;
-    let lines_for = read.as_ref().map(|(report, _)| lines_for(report)).unwrap_or_default();
+    let lines_for = read.as_ref().map(|(report, _)| lines_for(scorer.pack, report)).unwrap_or_default();
     let carried = carried(&page.form, read.as_ref().map_or(&[], |(_, halves)| halves));
     let sheet = read.map(|(report, halves)| {
         // Only what this player may see goes into the total, or it would give the other's choice away.
@@ -99,7 +99,7 @@ pub async fn send(sender: Sender, Id(id): Id, query: Query, page: Page) -> Resul
         let scorer = Scorer::new(&player, &snapshot.pack, snapshot.game(GameId(id))?).await?;
         let (report, _) =
             scorer.read(&page.form)?.ok_or_else(|| Error::invalid("Choose the scenario first."))?;
-        if page.form.has("lines_for") && !page.form.is("lines_for", &lines_for(&report)) {
+        if page.form.has("lines_for") && !page.form.is("lines_for", &lines_for(scorer.pack, &report)) {
             return Err(Error::conflict(
                 "The scenario or its objectives changed, and so did the sheet. Check it, and report it again.",
             ));
@@ -233,8 +233,10 @@ fn key(heading: &Report) -> String {
     )
 }
 
-fn lines_for(heading: &Report) -> String {
-    format!("{}.{}", key(heading), heading.objectives.unwrap_or_default())
+/// A heading that does not count its objectives has the usual number.
+fn lines_for(pack: &Pack, heading: &Report) -> String {
+    let objectives = heading.objectives.or(pack.objective_counts().first().copied());
+    format!("{}.{}", key(heading), objectives.unwrap_or_default())
 }
 
 /// The lines that the form was sent with, and has no field for now.

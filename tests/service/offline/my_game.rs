@@ -13,7 +13,7 @@ async fn a_change_of_scenario_keeps_the_lines_without_scripts() {
 
     let unseen = other.submit("Report this sheet", &[("situation", "hasty-attack.attacker")]).await;
     assert_eq!(unseen.says("Check it, and report it again").all(".running-total strong"), ["7", "0"]);
-    unseen.submit("Report this sheet", &[]).await.says("7 to you, 0 to B");
+    unseen.submit("Report this sheet", &[("b.sheet.objectives_held", "3")]).await.says("7 to you, 6 to B");
 }
 
 #[tokio::test]
@@ -35,7 +35,7 @@ async fn a_set_up_step_that_has_waited_is_not_taken_against_another_opponent() {
     let (phone, game) = (event.phone("A").await, event.game_path(1, "A").await);
     let page = phone.get(&format!("/e/trial{game}")).await;
     let basis = page.html.split("data-basis=\"").nth(1).unwrap().split('"').next().unwrap();
-    let (action, fields) = page.form("Roll for us", &[]);
+    let (action, fields) = page.form(&page.all("section.accent button")[0], &[]);
     let swap = json!({"edit": "swap", "a": event.id("B"), "b": event.id("C")});
     event.post("/rounds/1/edits?force=true", swap).await.ok();
     let late = phone.load(phone.http.post(phone.url(&action)).header("x-basis", basis).form(&fields)).await;

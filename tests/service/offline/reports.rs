@@ -48,7 +48,14 @@ async fn a_change_of_scenario_keeps_the_lines_and_a_draft_brings_its_scenario_ba
 
     phone.press("My game").await.back().await.sees("Mutual Encounter: change").await;
     phone.fill("Scenario", "Hasty Attack (attacker: A)").await.sees("Breakthrough +3").await;
-    phone.press("Report this sheet").await.sees("You reported 7 to you, 0 to B").await;
+    phone.press("Report this sheet").await.sees("Not sent. “Objectives held” adds up to 2").await;
+    phone
+        .fill_nth(HELD, 1, "3")
+        .await
+        .press("Report this sheet")
+        .await
+        .sees("You reported 7 to you, 6 to B")
+        .await;
 }
 
 #[tokio::test]

@@ -14,7 +14,7 @@ use futures_util::StreamExt;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::{ORGANISER, PASSWORD, Server, squeeze};
+use super::{ORGANISER, PASSWORD, Server, eventually, squeeze};
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -199,8 +199,14 @@ impl Tab {
             format!(r"return document.body.innerText.replace(/\s+/g, ' ').includes({})", json!(text)),
         )
         .await;
-        let overflow =
-            self.read("document.documentElement.scrollWidth - document.documentElement.clientWidth").await;
+        let mut overflow = Value::Null;
+        eventually("the page has loaded", async || {
+            overflow = self
+                .read("document.documentElement.scrollWidth - document.documentElement.clientWidth")
+                .await;
+            !overflow.is_null()
+        })
+        .await;
         assert_eq!(overflow, 0, "the page is wider than the screen: {}", self.text().await);
         self
     }

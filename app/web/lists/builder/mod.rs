@@ -82,11 +82,8 @@ pub async fn step(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse> 
             let words = if after == spot { form.text("q") } else { "" };
             Ok(redirect(&place(&author, after, words, Some(version))))
         }
-        // It was saved before the server restarted. Only the first answer knew where a new list went.
-        Err(error)
-            if error.kind == error::Kind::Repeated
-                && !matches!(verb(button), "add-list" | "copy-list" | "submit" | "finish") =>
-        {
+        // It was saved before the server restarted, and its first answer is forgotten.
+        Err(error) if error.kind == error::Kind::Repeated && stays_in_list(button) => {
             let version = lists::open(&author, author.army()).await?.version();
             let formation = spot.formation.filter(|_| button != "remove-formation");
             Ok(redirect(&place(&author, Spot { formation, ..spot }, "", Some(version))))
@@ -111,8 +108,8 @@ pub(super) fn place(author: &Author, spot: Spot, words: &str, saved: Option<i64>
     address(author, author.army(), &format!("/build?{}{anchor}", query.finish()))
 }
 
-fn verb(button: &str) -> &str {
-    button.split(' ').next().unwrap_or_default()
+fn stays_in_list(button: &str) -> bool {
+    !button.starts_with("add-list") && !matches!(button, "copy-list" | "submit" | "finish")
 }
 
 fn read_spot(fields: &Fields) -> Result<Spot> {
