@@ -13,6 +13,7 @@ const RECORD: usize = MEGABYTE;
 /// A form carries its text twice, as typed and as it was shown, and both are percent-encoded.
 const LONG_FORM: usize = 2 * MEGABYTE;
 const FILE: usize = 5 * MEGABYTE;
+const FORM_WITH_FILE: usize = FILE + SMALL;
 
 /// The one route on which someone with no token may send more than [`SMALL`].
 const CHECK: &str = "/api/v1/rulesets/{id}/check";
@@ -22,8 +23,8 @@ const FOR_PLAYERS: [(&str, usize); 8] = [
     ("/api/v1/events/{slug}/lists/{id}/file", FILE),
     ("/api/v1/events/{slug}/lists/{id}/list.csv", FILE),
     ("/e/{slug}/lists/{id}/build", RECORD),
-    ("/e/{slug}/lists/{id}/file", FILE),
-    ("/e/{slug}/lists/{id}/import", FILE),
+    ("/e/{slug}/lists/{id}/file", FORM_WITH_FILE),
+    ("/e/{slug}/lists/{id}/import", FORM_WITH_FILE),
     ("/e/{slug}/lists/{id}/text", RECORD),
     (CHECK, RECORD),
 ];
@@ -40,16 +41,16 @@ const FOR_STAFF: [(&str, usize); 21] = [
     ("/api/v1/events/{slug}/rounds/{number}", RECORD),
     ("/api/v1/events/{slug}/rounds/{number}/scenario", RECORD),
     ("/api/v1/rulesets", FILE),
-    ("/e/{slug}/desk/files", FILE),
-    ("/e/{slug}/desk/lists/prices", FILE),
-    ("/e/{slug}/desk/players/paste", FILE),
+    ("/e/{slug}/desk/files", FORM_WITH_FILE),
+    ("/e/{slug}/desk/lists/prices", FORM_WITH_FILE),
+    ("/e/{slug}/desk/players/paste", FORM_WITH_FILE),
     ("/e/{slug}/desk/prizes/scores", LONG_FORM),
     ("/e/{slug}/desk/scenarios/{number}", RECORD),
     ("/e/{slug}/desk/settings", LONG_FORM),
     ("/e/{slug}/lists/{id}/approve", RECORD),
     ("/e/{slug}/lists/{id}/send-back", RECORD),
     ("/events/new", LONG_FORM),
-    ("/rulesets", FILE),
+    ("/rulesets", FORM_WITH_FILE),
 ];
 
 /// The most that this caller may send to this route. Archives have a limit of their own.

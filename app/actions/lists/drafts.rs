@@ -32,7 +32,7 @@ pub async fn import(author: &Author, bytes: Vec<u8>, seen: Option<i64>) -> Resul
     let nation = opened.army.nation.clone().unwrap_or_default();
     let current = opened.approval().and_then(|approval| approval.working_copy()).cloned();
     let (content, notes) = off_thread(move || {
-        let table = table::read(&bytes).map_err(Error::invalid)?;
+        let table = table::read(&bytes)?;
         let (content, notes) = match (builder, current) {
             (_, Some(Content::Spearhead(army))) => read_army(&table.rows, &army)?,
             (_, Some(Content::CommandHorizon(force))) => read_force(&table.rows, &force)?,
@@ -93,7 +93,10 @@ async fn write(
     let mut edit = Edit::begin(author.change().await?, author.army(), seen).await?;
     let last_save = edit.list.approval.has_unsubmitted_changes().then_some(edit.list.version);
     let digest = match &mut content {
-        Content::File(file) => Some(file.sha256.clone()),
+        Content::File(file) => {
+ attachment::check_name(&file.name)?;
+ Some(file.sha256.clone())
+ }
         Content::Spearhead(Army { nation, .. }) | Content::CommandHorizon(Force { nation, .. }) => {
             *nation = edit.snapshot.pack.resolve_nation(nation).map_err(Error::invalid)?;
             None

@@ -58,7 +58,7 @@ pub async fn patch(staff: &Staff, patch: Patch) -> Result<()> {
 pub async fn import_prices(staff: &Staff, bytes: Vec<u8>, seen: Option<i64>) -> Result<Vec<String>> {
     let rules = Settings::default().rules(&*staff.snapshot().await?)?;
     let (prices, notes) = off_thread(move || {
-        let table = table::read(&bytes).map_err(Error::invalid)?;
+        let table = table::read(&bytes)?;
         let read = rules.read_prices(&table.rows)?;
         Ok((read.value, [table.notes, read.notes].concat()))
     })

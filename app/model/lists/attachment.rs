@@ -16,6 +16,14 @@ const EXTENSIONS: [&str; 13] =
 /// Checks a file, and gives what a list keeps of it.
 pub fn describe(name: &str, content: &[u8]) -> Result<Attachment> {
     let name = name.rsplit(['/', '\\']).next().unwrap_or(name).trim();
+    check_name(name)?;
+    if content.is_empty() {
+        return Err(Error::invalid("That file is empty. Save it again, and attach the new one."));
+    }
+    Ok(Attachment { name: name.to_owned(), sha256: text::hex(&Sha256::digest(content)) })
+}
+
+pub fn check_name(name: &str) -> Result<()> {
     let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
     if !extension.is_some_and(|extension| EXTENSIONS.contains(&extension.as_str())) {
         return Err(Error::invalid(format!(
@@ -23,8 +31,5 @@ pub fn describe(name: &str, content: &[u8]) -> Result<Attachment> {
             EXTENSIONS.join(", ")
         )));
     }
-    if content.is_empty() {
-        return Err(Error::invalid("That file is empty. Save it again, and attach the new one."));
-    }
-    Ok(Attachment { name: name.to_owned(), sha256: text::hex(&Sha256::digest(content)) })
+    Ok(())
 }

@@ -6,15 +6,15 @@ use crate::support::*;
 
 impl Day {
     pub async fn enter_player(&mut self, status: &'static str) -> Step {
-        let entry = self.model.players.len() + 1;
+        let name = format!("Player {}", self.model.players.len());
         let player = self
             .api
-            .post("/players", json!({"name": format!("Player {entry}"), "status": status}))
+            .post("/players", json!({"name": name, "status": status}))
             .await
             .ok();
-        let [id, army] = [&player["id"], &player["armies"][0]["id"]].map(|id| id.as_i64().unwrap());
+        let [id, entry, army] = [&player["id"], &player["entry"], &player["armies"][0]["id"]].map(|id| id.as_i64().unwrap());
         let token = player["token"].as_str().unwrap().to_owned();
-        self.model.players.push(Player { id, token, army, status, adjustments: Vec::new() });
+        self.model.players.push(Player { id, token, entry, army, status, adjustments: Vec::new() });
         self.model.queue.extend((status == "waiting").then_some(id));
         self.named.push(format!("players/{entry}"));
         Some(if self.model.rounds.is_empty() { "entry" } else { "late entry" })

@@ -38,6 +38,7 @@ pub struct Rules {
 pub struct Player {
     pub id: Id,
     pub token: String,
+    pub entry: i64,
     pub army: Id,
     pub status: &'static str,
     /// Each bonus or penalty, with the round in which it was given.
@@ -187,9 +188,9 @@ impl Model {
         self.players.iter_mut().find(|player| player.id == id).unwrap()
     }
 
-    pub fn entry(&self, id: Id) -> usize {
-        1 + self.players.iter().position(|player| player.id == id).unwrap()
-    }
+    pub fn entry(&self, id: Id) -> i64 {
+ self.players.iter().find(|player| player.id == id).unwrap().entry
+ }
 
     fn wins(&self, player: Id) -> i64 {
         self.games(player).filter(|game| game.own > game.theirs).count() as i64 + self.byes(player)
