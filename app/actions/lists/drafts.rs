@@ -94,9 +94,9 @@ async fn write(
     let last_save = edit.list.approval.has_unsubmitted_changes().then_some(edit.list.version);
     let digest = match &mut content {
         Content::File(file) => {
- attachment::check_name(&file.name)?;
- Some(file.sha256.clone())
- }
+            attachment::check_name(&file.name)?;
+            Some(file.sha256.clone())
+        }
         Content::Spearhead(Army { nation, .. }) | Content::CommandHorizon(Force { nation, .. }) => {
             *nation = edit.snapshot.pack.resolve_nation(nation).map_err(Error::invalid)?;
             None

@@ -7,12 +7,9 @@ use crate::support::*;
 impl Day {
     pub async fn enter_player(&mut self, status: &'static str) -> Step {
         let name = format!("Player {}", self.model.players.len());
-        let player = self
-            .api
-            .post("/players", json!({"name": name, "status": status}))
-            .await
-            .ok();
-        let [id, entry, army] = [&player["id"], &player["entry"], &player["armies"][0]["id"]].map(|id| id.as_i64().unwrap());
+        let player = self.api.post("/players", json!({"name": name, "status": status})).await.ok();
+        let [id, entry, army] =
+            [&player["id"], &player["entry"], &player["armies"][0]["id"]].map(|id| id.as_i64().unwrap());
         let token = player["token"].as_str().unwrap().to_owned();
         self.model.players.push(Player { id, token, entry, army, status, adjustments: Vec::new() });
         self.model.queue.extend((status == "waiting").then_some(id));

@@ -189,8 +189,8 @@ impl Model {
     }
 
     pub fn entry(&self, id: Id) -> i64 {
- self.players.iter().find(|player| player.id == id).unwrap().entry
- }
+        self.players.iter().find(|player| player.id == id).unwrap().entry
+    }
 
     fn wins(&self, player: Id) -> i64 {
         self.games(player).filter(|game| game.own > game.theirs).count() as i64 + self.byes(player)
