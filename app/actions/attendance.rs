@@ -4,7 +4,7 @@ use chrono::Utc;
 
 use super::access::{Participant, Staff};
 use super::change::Change;
-use super::links;
+use super::{links, players};
 use crate::error::{Error, Result};
 use crate::model::history::{Record, mention};
 use crate::model::places::Places;
@@ -58,6 +58,10 @@ pub async fn leave(participant: &Participant) -> Result<()> {
 /// The waiting list stays as it is: only the organiser knows who on it is in the hall.
 pub async fn settle_absentees(staff: &Staff, assume_present: bool) -> Result<()> {
     let mut change = Change::by_staff(staff).await?;
+    // A page that was left open, or a request that is sent again, must not take out those who have entered since.
+    if !change.event.settings.check_in {
+        return Ok(());
+    }
     let snapshot = change.snapshot().await?;
     let mut absentees: Vec<Player> = snapshot.absentees().into_iter().cloned().collect();
     for player in &mut absentees {
@@ -109,6 +113,12 @@ pub async fn rejoin(participant: &Participant) -> Result<PlayerStatus> {
     change.event.check_takes_sign_ups(Utc::now())?;
     if player.details.spare {
         return Err(Error::conflict("You were the spare player. Ask the organiser to reinstate you."));
+    }
+    if player.details.email.is_none() && players::has_namesake(&snapshot.roster, player.name()) {
+        return Err(Error::conflict(format!(
+            "{} has been entered since you withdrew. If that is you, open the newer link. If not, see the organiser.",
+            player.name()
+        )));
     }
     player.set_status(snapshot.places().status_of_newcomer(&player.details), snapshot.roster.next_number());
     let (conn, event) = change.store();

@@ -132,7 +132,7 @@ fn traces(snapshot: &Snapshot, player: &Player, history: &[Entry]) -> Traces {
     traces
 }
 
-/// The reasons for points, the titles of awards, and the announcements.
+/// Whatever else the organiser has typed: reasons, titles, tables, briefings and announcements.
 async fn hide_in_notes(
     change: &mut Change,
     snapshot: &Snapshot,
@@ -151,6 +151,17 @@ async fn hide_in_notes(
     for (award_id, mut award) in snapshot.own_awards.iter().cloned() {
         if traces.hide_in(&mut award.title) {
             store::erasures::set_title(conn, event, award_id, &award.title).await?;
+        }
+    }
+    for (number, mut table) in snapshot.tables.clone() {
+        if traces.hide_in_all(table.name.iter_mut().chain(&mut table.terrain)) {
+            store::tables::save(conn, event, number, &table).await?;
+        }
+    }
+    for (round, mut plan) in snapshot.plans.clone() {
+        if traces.hide_in_all([&mut plan.scenario.title, &mut plan.scenario.text]) {
+            plan.version += 1;
+            store::scenarios::save_plan(conn, event, round, plan).await?;
         }
     }
     for announcement in &mut hall.announcements {

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::access::{Organiser, Staff};
 use super::change::Change;
 use super::duties::{Organise, Own};
-use super::{App, attendance, rulesets, secrets};
+use super::{App, attendance, planning, rulesets, secrets};
 use crate::error::{Error, Kind, Result, check_fresh};
 use crate::model::event::{self, Event, LARGEST_SEED, Settings};
 use crate::model::history::{Entry, Record};
@@ -100,6 +100,10 @@ pub async fn update(staff: &Staff, mut patch: Patch) -> Result<()> {
     }
     if settings.rounds < before.rounds {
         check_rounds_unused(&snapshot, settings.rounds)?;
+    }
+    if let Some(count) = settings.pairing.tables.filter(|_| settings.pairing.tables != before.pairing.tables)
+    {
+        planning::check_tables_unclaimed(&snapshot, |table| table > count, "have fewer tables")?;
     }
     if let Some(pack) = new_pack {
         if !snapshot.roster.all().is_empty() || !snapshot.plans.is_empty() {

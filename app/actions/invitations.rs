@@ -43,8 +43,14 @@ pub async fn describe(app: &App, link: &PasswordLink) -> Result<Invitation> {
 }
 
 /// The password of an account with the invited address adds the event to that account. Any other makes
-/// a new one.
-pub async fn accept(app: &App, from: IpAddr, link: &PasswordLink, password: &str) -> Result<Organiser> {
+/// a new one, unless whoever typed it is signed in to such an account and so has only mistyped.
+pub async fn accept(
+    app: &App,
+    from: IpAddr,
+    link: &PasswordLink,
+    password: &str,
+    signed_in: Option<Organiser>,
+) -> Result<Organiser> {
     if link.is_reset() {
         return Err(links::spent());
     }
@@ -57,6 +63,11 @@ pub async fn accept(app: &App, from: IpAddr, link: &PasswordLink, password: &str
     };
     let account = match own {
         Some(account) => account,
+        None if signed_in.is_some_and(|own| earlier.iter().any(|account| account.id == own.id())) => {
+            let detail = "That is not the password of the account that you are signed in to. Type it again, or sign \
+                          out first to make another account.";
+            return Err(Error::invalid(detail).at("password"));
+        }
         None => {
             check_room(&earlier, is_mailed)?;
             Account { password_hash: passwords::hash(password).await?, ..link.account.clone() }

@@ -31,12 +31,14 @@ pub async fn cancel(staff: &Staff, id: ArrangementId) -> Result<()> {
     let cancelled = store::arrangements::delete(conn, event, id).await?;
     let cancelled =
         cancelled.ok_or_else(|| Error::not_found("That arrangement has already been cancelled."))?;
-    if let Some(before) = snapshot.draft()
-        && let Some(mut draft) = cancelled.taken_out_of(before)
+    if let Some(before) = snapshot.rounds.last()
+        && let Some(mut round) = cancelled.taken_out_of(before)
     {
-        draft.version = change.event.revision;
-        store::rounds::save(change.store().0, event, Some(before), &draft).await?;
-        change.tell(format!("The draft of round {} no longer holds to it. Draw it again.", draft.number));
+        round.version = change.event.revision;
+        store::rounds::save(change.store().0, event, Some(before), &round).await?;
+        if !round.published {
+            change.tell(format!("The draft of round {} no longer holds to it. Draw it again.", round.number));
+        }
     }
     change
         .commit(Record::new(format!("Cancelled the arrangement that {}", cancelled.describe(mention))))
@@ -50,7 +52,7 @@ pub async fn update_table(staff: &Staff, number: u32, patch: Patch) -> Result<Ta
     let before = snapshot.table(number);
     let table = patch.ignoring(&["number"]).apply(&before)?.checked()?;
     if table.closed && !before.closed {
-        check_table_unclaimed(&snapshot, number)?;
+        check_tables_unclaimed(&snapshot, |table| table == number, "close the table")?;
     }
     if table != before {
         let (conn, event) = change.store();
@@ -60,16 +62,19 @@ pub async fn update_table(staff: &Staff, number: u32, patch: Patch) -> Result<Ta
     Ok(table)
 }
 
-fn check_table_unclaimed(snapshot: &Snapshot, number: u32) -> Result<()> {
+/// Refuses to take away a table that a coming game is arranged for. `aim` ends the refusal.
+pub(super) fn check_tables_unclaimed(
+    snapshot: &Snapshot,
+    goes: impl Fn(u32) -> bool,
+    aim: &str,
+) -> Result<()> {
     for (_, arrangement) in &snapshot.arrangements {
-        if let Arrangement::Game { round, table, .. } = *arrangement
-            && table == Some(number)
+        if let Arrangement::Game { round, table: Some(table), .. } = *arrangement
+            && goes(table)
             && round as usize > snapshot.published().len()
         {
             let arranged = arrangement.in_words(&snapshot.roster);
-            return Err(Error::conflict(format!(
-                "It is arranged that {arranged}. Cancel that to close the table."
-            )));
+            return Err(Error::conflict(format!("It is arranged that {arranged}. Cancel that to {aim}.")));
         }
     }
     Ok(())

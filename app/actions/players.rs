@@ -151,7 +151,7 @@ async fn set_status(change: &mut Change, player: &mut Player, mut status: Player
     Ok(())
 }
 
-fn has_namesake(roster: &Roster, name: &str) -> bool {
+pub(super) fn has_namesake(roster: &Roster, name: &str) -> bool {
     let name = text::plain(name);
     let mut entered = roster.all().iter().filter(|player| player.details.status != PlayerStatus::Withdrawn);
     entered.any(|player| text::plain(player.name()) == name)

@@ -108,7 +108,7 @@ pub async fn give_award(staff: &Staff, award: OwnAward) -> Result<()> {
     let snapshot = change.snapshot().await?;
     text::check_visible("title", &award.title)?;
     let winner = snapshot.roster.named(award.player)?;
-    if !snapshot.took_part(winner) {
+    if !snapshot.participants().contains(&winner.id) {
         return Err(Error::invalid(format!("{} did not take part, so cannot win an award.", winner.name())));
     }
     if snapshot.own_awards.len() >= MOST_AWARDS {

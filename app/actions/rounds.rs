@@ -18,7 +18,7 @@ use crate::model::ids::PlayerId;
 use crate::model::outcome::describe_outcome;
 use crate::model::player::PlayerStatus;
 use crate::model::review::Review;
-use crate::model::round::{Game, Round};
+use crate::model::round::{Benched, Game, Round};
 use crate::model::snapshot::Snapshot;
 use crate::store;
 
@@ -229,8 +229,20 @@ pub async fn delete(staff: &Staff, target: Target, with_results: bool) -> Result
     }
     if !with_results {
         confirm_losses(&mut change, &round.games.iter().collect::<Vec<&Game>>()).await?;
+        let is_ruling = |why: &Benched| matches!(why, Benched::ForfeitWin | Benched::Credit { .. });
+        let ruled: Vec<PlayerId> =
+            round.bench.iter().filter(|(_, why)| is_ruling(why)).map(|(id, _)| *id).collect();
+        if round.published && !ruled.is_empty() {
+            let names = snapshot.roster.names(&ruled);
+            change
+                .visit
+                .confirm_loss(&format!("{names} will lose the points that were awarded in this round."))?;
+        }
     }
     let mut record = Record::new(format!("Deleted round {}", round.number));
+    for (player, why) in &round.bench {
+        record = record.with(mention(*player), Some(why.label().to_lowercase()), None);
+    }
     for game in &round.games {
         let result = game
             .reports

@@ -72,20 +72,24 @@ impl Arrangement {
         }
     }
 
-    /// A draft without the pin, bye or rest that this gave it; `None` if it has none.
-    pub fn taken_out_of(&self, draft: &Round) -> Option<Round> {
-        let mut after = draft.clone();
+    pub fn asks_for(&self, game: &Game) -> bool {
+        matches!(*self, Self::Game { round, a, b, .. }
+            if round == game.round && game.seat_of(a).is_some() && game.seat_of(b).is_some())
+    }
+
+    /// A round without the pin, bye or rest that this gave it; `None` if it has none. A published round keeps
+    /// everyone where they are, and loses only the pin, which would count again if it were unpublished.
+    pub fn taken_out_of(&self, round: &Round) -> Option<Round> {
+        let mut after = round.clone();
         match *self {
-            _ if self.round() != Some(draft.number) => return None,
+            _ if self.round() != Some(round.number) || round.has_results() => return None,
+            Self::Game { .. } => after.games.iter_mut().find(|game| self.asks_for(game))?.pinned = false,
+            _ if round.published => return None,
             Self::Bye { player, .. } => after.bench.retain(|place| *place != (player, Benched::AwardedBye)),
             Self::SitOut { player, .. } => after.bench.retain(|place| *place != (player, Benched::SitsOut)),
-            Self::Game { a, b, .. } => {
-                let is_it = |game: &&mut Game| game.seat_of(a).is_some() && game.seat_of(b).is_some();
-                after.games.iter_mut().find(is_it)?.pinned = false;
-            }
             Self::Apart { .. } => {}
         }
-        (after != *draft).then_some(after)
+        (after != *round).then_some(after)
     }
 
     pub fn in_words(&self, roster: &Roster) -> String {

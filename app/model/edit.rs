@@ -150,11 +150,18 @@ impl Editor<'_> {
     fn reseat(&mut self, index: usize, pair: Pair) -> Result<()> {
         let Some(new) = self.snapshot.seated(&self.round, &[pair])?.pop() else { return Ok(()) };
         let game = &mut self.round.games[index];
+        let was_arranged =
+            self.snapshot.arrangements.iter().any(|(_, arrangement)| arrangement.asks_for(game));
         let mut reports = Reports { postponed: game.reports.postponed, ..Reports::default() };
         if let Some(confirmed) = game.reports.confirmed.take() {
             reports.rule(confirmed.claim);
         }
-        *game = Game { table: game.table, pinned: game.pinned, reports, ..game.reseated_as(&new) };
+        *game = Game {
+            table: game.table,
+            pinned: game.pinned && !was_arranged,
+            reports,
+            ..game.reseated_as(&new)
+        };
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! The one thing that an organiser should do next, and whether a draw may go ahead.
 
+use super::ids::PlayerId;
 use super::round::Round;
 use super::snapshot::Snapshot;
 use super::text;
@@ -80,6 +81,16 @@ impl Snapshot {
         let mut unplayed: Vec<String> = Vec::new();
         if !postponed.is_empty() {
             unplayed.push(format!("Postponed and still without a result: {}.", text::list(postponed)));
+        }
+        if let Some(last) = self.published().last() {
+            let left_out: Vec<PlayerId> = self.unpaired(last).iter().map(|player| player.id).collect();
+            if !left_out.is_empty() {
+                unplayed.push(format!(
+                    "Unpaired in round {}: {}.",
+                    last.number,
+                    self.roster.names(&left_out)
+                ));
+            }
         }
         let (played, planned) = (self.published().len(), self.event.settings.rounds as usize);
         if played < planned {

@@ -9,6 +9,7 @@ use super::player::{Details, Player, PlayerStatus};
 use super::roster::Roster;
 use super::text;
 
+#[derive(Clone)]
 pub struct Places<'a> {
     registration: &'a Registration,
     pack: &'a Pack,
@@ -38,14 +39,18 @@ impl<'a> Places<'a> {
 
     /// Those who get the places that have come free since `before`, the longest wait first. A place that was
     /// free already stays so: the organiser has left it, as when those who wait have not come.
-    pub fn freed_since(self, before: Places<'_>) -> Vec<&'a Player> {
+    pub fn freed_since(mut self, before: Places<'_>) -> Vec<&'a Player> {
         let mut waiting = self.roster.waiting();
         waiting.retain(|player| before.roster.get(player.id).is_some_and(Player::is_waiting));
         let earlier: Vec<&Player> =
             waiting.iter().filter_map(|player| before.roster.get(player.id)).collect();
-        let already_free = before.fit(earlier).len();
+        let already_free = before.fit(earlier);
+        let freed = self.clone().fit(waiting.clone()).len().saturating_sub(already_free.len());
+        for player in already_free {
+            self.take(&player.details);
+        }
         let mut fitting = self.fit(waiting);
-        fitting.truncate(fitting.len().saturating_sub(already_free));
+        fitting.truncate(freed);
         fitting
     }
 

@@ -186,6 +186,10 @@ impl Details {
         if let Some(club) = self.club.as_ref().filter(|_| self.club != before.club) {
             text::check_visible("club", club)?;
         }
+        for army in self.armies.iter().filter(|army| !before.armies.contains(army)) {
+            army.nation.iter().try_for_each(|nation| text::check_visible("nation", nation))?;
+            army.side.iter().try_for_each(|side| text::check_visible("side", side))?;
+        }
         Ok(())
     }
 

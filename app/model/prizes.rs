@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use adjutant_domain::standings::Row;
 use serde::{Deserialize, Serialize};
 
 use super::ids::{AdjustmentId, AwardId, PlayerId};
@@ -39,13 +40,14 @@ impl Snapshot {
     /// The first three places, the best of each side, the soft scores, then the organiser's own.
     pub fn awards(&self) -> Vec<Award> {
         let standings = self.standings();
-        let has_played = |(_, row): &(&Player, &adjutant_domain::standings::Row)| {
-            row.lines.iter().any(|line| line.verdict().is_some())
-        };
+        let participants = self.participants();
+        let has_played = |(_, row): &(&Player, &Row)| row.lines.iter().any(|line| line.verdict().is_some());
         let ranked: Vec<(&Player, u32)> =
             standings.rows().filter(has_played).map(|(player, row)| (player, row.place)).collect();
-        let at_place = |place: u32| {
-            ranked.iter().filter(|(_, own)| *own == place).map(|(player, _)| player.id).collect()
+        // Someone who has yet to play may be ahead on a bonus, and takes nobody's award.
+        let at_place = |place: usize| {
+            let is_at = |own: u32| ranked.partition_point(|(_, other)| *other < own) + 1 == place;
+            ranked.iter().filter(|(_, own)| is_at(*own)).map(|(player, _)| player.id).collect()
         };
         let mut awards: Vec<(String, Vec<PlayerId>)> = ["Overall winner", "Second", "Third"]
             .into_iter()
@@ -64,20 +66,17 @@ impl Snapshot {
             .extend(sides.into_iter().map(|(side, players)| (format!("Best {side} player"), best(players))));
 
         let judged = |score: fn(&Details) -> Option<SoftScore>| {
-            let took_part = self.roster.all().iter().filter(|player| self.took_part(player));
+            let took_part = self.roster.all().iter().filter(|player| participants.contains(&player.id));
             best(took_part.filter_map(|player| Some((player.id, score(&player.details)?))).collect())
         };
         awards.push(("Best painted army".to_owned(), judged(|details| details.painting)));
         awards.push(("Most sporting player".to_owned(), judged(|details| details.sportsmanship)));
 
         let earned = awards.into_iter().filter(|(_, players)| !players.is_empty());
-        let is_eligible =
-            |own: &OwnAward| self.roster.get(own.player).is_some_and(|player| self.took_part(player));
-        let own = self.own_awards.iter().filter(|(_, own)| is_eligible(own)).map(|(id, own)| Award {
-            id: Some(*id),
-            title: own.title.clone(),
-            players: vec![own.player],
-        });
+        let own =
+            self.own_awards.iter().filter(|(_, own)| participants.contains(&own.player)).map(|(id, own)| {
+                Award { id: Some(*id), title: own.title.clone(), players: vec![own.player] }
+            });
         earned.map(|(title, players)| Award { id: None, title, players }).chain(own).collect()
     }
 }

@@ -95,23 +95,31 @@ impl Roster {
     /// The name, and if another player has it too, the club or else the entry number.
     pub fn distinct_name(&self, id: PlayerId) -> String {
         let Some(player) = self.get(id) else { return self.name(id).to_owned() };
+        let name = self.name_beside_club(player);
+        if name == player.name() && !player.club().is_empty() && self.namesakes(player).next().is_some() {
+            return format!("{name} ({})", player.club());
+        }
+        name
+    }
+
+    /// For wherever the club is shown too: the name, and the entry number if name and club are not enough.
+    pub fn name_beside_club(&self, player: &Player) -> String {
+        let is_alike = |other: &Player| text::plain(other.club()) == text::plain(player.club());
+        if self.namesakes(player).any(is_alike) {
+            return format!("{} (entry {})", player.name(), player.entry.0);
+        }
+        player.name().to_owned()
+    }
+
+    fn namesakes(&self, player: &Player) -> impl Iterator<Item = &Player> {
         let by_name = self.by_plain_name.get_or_init(|| self.index_names());
         let same_name = by_name.get(&text::plain(player.name())).into_iter().flatten();
-        let namesakes: Vec<&Player> =
-            same_name.filter(|other| **other != id).filter_map(|other| self.get(*other)).collect();
-        let club = text::plain(player.club());
-        if namesakes.is_empty() {
-            player.name().to_owned()
-        } else if club.is_empty() || namesakes.iter().any(|other| text::plain(other.club()) == club) {
-            format!("{} (no. {})", player.name(), player.entry.0)
-        } else {
-            format!("{} ({})", player.name(), player.club())
-        }
+        same_name.filter(|other| **other != player.id).filter_map(|other| self.get(*other))
     }
 
     fn index_names(&self) -> HashMap<String, Vec<PlayerId>> {
         let mut index: HashMap<String, Vec<PlayerId>> = HashMap::new();
-        for player in self.players.iter().filter(|player| player.takes_part()) {
+        for player in self.players.iter().filter(|player| player.takes_part() || player.is_waiting()) {
             index.entry(text::plain(player.name())).or_default().push(player.id);
         }
         index

@@ -125,6 +125,11 @@ impl Round {
         self.bench.iter().filter(|(_, why)| why.is_bye()).map(|(player, _)| *player)
     }
 
+    /// Those who have a game or a bye.
+    pub fn present(&self) -> impl Iterator<Item = PlayerId> {
+        self.games.iter().flat_map(|game| [game.a, game.b]).chain(self.byes())
+    }
+
     pub fn placed(&self) -> HashSet<PlayerId> {
         self.games
             .iter()

@@ -1,6 +1,6 @@
 //! A whole event at one revision.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::OnceLock;
 
 use adjutant_domain::rulesets::Pack;
@@ -93,14 +93,18 @@ impl Snapshot {
         self.published().iter().any(|round| !matches!(round.place_of(player), Place::Unpaired))
     }
 
-    /// Whether they can win an award: they have had a game or a bye, or are still in and have had no round to miss.
-    pub fn took_part(&self, player: &Player) -> bool {
-        let was_there = |round: &Round| match round.place_of(player.id) {
-            Place::Table(..) => true,
-            Place::Bench(why) => why.is_bye(),
-            Place::Unpaired => false,
-        };
-        self.published().iter().any(was_there) || (player.is_active() && !self.has_played(player.id))
+    /// Those who have had a game or a bye. Until there is a round, those who are entered.
+    pub fn participants(&self) -> HashSet<PlayerId> {
+        if self.published().is_empty() {
+            return self
+                .roster
+                .all()
+                .iter()
+                .filter(|player| player.is_active())
+                .map(|player| player.id)
+                .collect();
+        }
+        self.published().iter().flat_map(Round::present).collect()
     }
 
     pub fn places(&self) -> Places<'_> {

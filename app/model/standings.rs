@@ -96,15 +96,13 @@ impl Snapshot {
         self.adjustments.iter().filter(move |one| is_latest || one.round as usize <= rounds)
     }
 
-    /// Those who have a place: everyone still in but the spare, and whoever dropped after being in a round.
+    /// Those who have a place: whoever has taken part, and until the event is closed whoever still may. The spare
+    /// has none.
     fn ranked(&self) -> impl Iterator<Item = &Player> {
-        let mut been_in_a_round: HashSet<PlayerId> = HashSet::new();
-        if self.roster.all().iter().any(|player| player.takes_part() && !player.is_active()) {
-            been_in_a_round.extend(self.published().iter().flat_map(Round::placed));
-        }
+        let participants = self.participants();
         self.roster.all().iter().filter(move |player| {
-            !player.details.spare
-                && (player.is_active() || (player.takes_part() && been_in_a_round.contains(&player.id)))
+            let may_yet_play = player.is_active() && !self.event.closed;
+            !player.details.spare && (may_yet_play || participants.contains(&player.id))
         })
     }
 
@@ -180,12 +178,20 @@ impl<'a> Standings<'a> {
     }
 
     pub fn title(&self) -> String {
-        let Self { snapshot, after, .. } = self;
-        match snapshot.round(*after).map(Round::status) {
-            Err(_) => "Standings before round 1".to_owned(),
-            _ if self.is_final() => "Final standings".to_owned(),
-            Ok(RoundStatus::Finished) => format!("Standings after round {after}"),
-            Ok(_) => format!("Standings during round {after}"),
+        if self.is_final() && self.after > 0 {
+            "Final standings".to_owned()
+        } else {
+            format!("Standings {}", self.moment())
+        }
+    }
+
+    /// "during round 3".
+    pub fn moment(&self) -> String {
+        let after = self.after;
+        match self.snapshot.round(after).map(Round::status) {
+            Err(_) => "before round 1".to_owned(),
+            Ok(RoundStatus::Published) if !self.is_final() => format!("during round {after}"),
+            Ok(_) => format!("after round {after}"),
         }
     }
 }

@@ -17,6 +17,7 @@ use chrono::Utc;
 
 use super::browser::Submitted;
 use super::{assets, cookies};
+use crate::actions::access::Organiser;
 use crate::actions::access::{Caller, Visit};
 use crate::actions::duties::Referee;
 use crate::actions::intent::Intent;
@@ -64,8 +65,7 @@ pub struct Notice {
 impl Page {
     pub fn new(request: &HttpRequest) -> Result<Self> {
         let Submitted(form) = request.extensions_mut().remove().unwrap_or_default();
-        let is_signed_in =
-            request.extensions().get::<Caller>().is_some_and(|caller| caller.organiser.is_some());
+        let is_signed_in = signed_in(request).is_some();
         // A page that is refreshing itself must not use up the notice meant for the next one.
         let notice =
             cookies::read(request, cookies::NOTICE).filter(|_| !request.headers().contains_key("x-refresh"));
@@ -246,6 +246,10 @@ fn mendable(error: Error) -> Result<Error> {
         Kind::Invalid | Kind::Conflict | Kind::Stale | Kind::TooFast | Kind::TooLarge => Ok(error),
         _ => Err(error),
     }
+}
+
+pub fn signed_in(request: &HttpRequest) -> Option<Organiser> {
+    request.extensions().get::<Caller>()?.organiser.clone()
 }
 
 impl FromRequest for Page {

@@ -4,7 +4,7 @@ use actix_web::HttpResponse;
 use askama::Template;
 
 use super::account::{admit, fate_of_tokens, typed_twice};
-use super::page::Page;
+use super::page::{Page, signed_in};
 use crate::actions::App;
 use crate::actions::accounts::links::PasswordLink;
 use crate::actions::accounts::new_password::{self, TokensAtStake};
@@ -67,6 +67,6 @@ async fn accept(app: &App, Address(from): Address, link: &PasswordLink, page: &P
     let Invitation { event, earlier } = invitations::describe(app, link).await?;
     let password =
         if earlier == EarlierAccount::Proved { page.form.text("password") } else { typed_twice(&page.form)? };
-    let organiser = invitations::accept(app, from, link, password).await?;
+    let organiser = invitations::accept(app, from, link, password, signed_in(&page.request)).await?;
     admit(app, page, &organiser, page.done("/", format!("You are on the staff of {event}."))).await
 }

@@ -18,6 +18,8 @@ async fn a_two_round_event_runs_from_the_first_account_to_the_final_standings() 
         .await
         .fill("Game", "Any other")
         .await
+        .fill("0–10 victory points", "")
+        .await
         .fill("Date", "2027-03-06")
         .await
         .fill("Rounds", "2")

@@ -38,6 +38,11 @@ async fn with_her_in_it(server: Server) -> Event {
     }
     event.post("/announcements", json!({"text": "Zelda Quillon to the desk"})).await.ok();
     event.post("/awards", json!({"player": event.id("B"), "title": "Beat Zelda Quillon"})).await.ok();
+    event.patch("/tables/1", json!({"name": "Zelda Quillon’s", "terrain": "By Zelda Quillon"})).await.ok();
+    event
+        .patch("/rounds/1/scenario", json!({"title": "Zelda Quillon", "text": "By Zelda Quillon"}))
+        .await
+        .ok();
     let games = json!([{"a": event.id("A"), "b": event.id("B")}, {"a": event.id(HER), "b": event.id("C")}]);
     event.post("/rounds/1", json!({"games": games})).await.ok();
     event.finish(&event.act("/rounds/1/publish").await.ok(), 8, 2).await;

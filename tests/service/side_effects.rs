@@ -205,3 +205,31 @@ async fn a_change_of_game_asks_before_the_old_games_prices_go() {
     event.patch("?force=true", modern).await.ok();
     assert_lacks(event.get("/prices.csv").await.text(), "Semovente");
 }
+
+#[tokio::test]
+async fn deleting_a_round_asks_before_it_takes_back_a_forfeit_and_keeps_a_record() {
+    let event = Event::of("AB").await;
+    event.pair(1, "AB").await;
+    event.post("/rounds/1/edits", json!({"edit": "forfeit", "player": event.id("B")})).await.ok();
+    event.delete("/rounds/1").await.refused(409, "A will lose the points");
+    event.delete("/rounds/1?force=true").await.ok();
+    let history = event.desk().await.get("/e/trial/desk/history").await;
+    assert_has(history.all("li:first-child div small").concat(), "wins by forfeit");
+}
+
+#[tokio::test]
+async fn a_grudge_match_leaves_no_pin_behind() {
+    let event = Event::of("ABCD").await;
+    let grudge = json!({"kind": "game", "round": 1, "a": event.id("A"), "b": event.id("B")});
+    let arranged = event.post("/arrangements", grudge).await.ok();
+    event.draft(1).await;
+    assert_eq!(event.game(1, "A").await["pinned"], true);
+    event.post("/rounds/1/edits", edit(&event, "swap", "B", "C")).await.ok();
+    assert_eq!(event.game(1, "A").await["pinned"], false);
+
+    event.delete("/rounds/1").await.ok();
+    event.draw(1).await;
+    event.delete(&format!("/arrangements/{}", arranged["id"])).await.ok();
+    event.act("/rounds/1/unpublish").await.ok();
+    assert_eq!(event.game(1, "A").await["pinned"], false);
+}

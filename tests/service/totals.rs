@@ -94,6 +94,47 @@ async fn only_those_who_took_part_get_places_byes_and_awards() {
 }
 
 #[tokio::test]
+async fn a_latecomer_or_a_no_show_who_never_played_takes_no_place_or_award() {
+    let mut event = Event::with(json!({"rounds": 1}), "ABCD").await;
+    event.pair(1, "AB CD").await;
+    event.post("/rounds/1/edits", json!({"edit": "forfeit", "player": event.id("D")})).await.ok();
+    event.edit_player("D", json!({"status": "dropped"})).await;
+    event.finish(&event.round(1).await, 8, 2).await;
+    event.add(json!({"name": "E", "painting": 9})).await;
+    adjust(&event, "E", 9).await;
+    assert_eq!(event.totals().await, "E9 A8 C6 B2");
+    let awards = event.get("/awards").await.ok();
+    let winners = items(&awards["awards"]).iter().map(|award| event.name(&award["players"][0]));
+    assert_eq!(winners.collect::<String>(), "ACB");
+
+    let question = event.desk().await.get("/e/trial/desk").await.submit("Close the event", &[]).await;
+    question.says("Unpaired in round 1: E.").submit("Go ahead", &[]).await;
+    assert_eq!(event.totals().await, "A8 C6 B2");
+}
+
+#[tokio::test]
+async fn players_with_one_name_are_told_apart_on_paper_and_at_the_desk() {
+    let mut event = Event::of("").await;
+    for club in [None, None, Some("York")] {
+        event.add(json!({"name": "Jo", "club": club})).await;
+    }
+    event.draw(1).await;
+    let desk = event.desk().await;
+    let mut views = Vec::new();
+    for paper in ["links", "check-in", "standings", "crosstable", "rounds/1/pairings"] {
+        views.push(event.get(&format!("/{paper}.pdf")).await.pdf());
+    }
+    for page in ["check-in", "players", "prizes"] {
+        views.push(desk.get(&format!("/e/trial/desk/{page}")).await.text);
+    }
+    for view in views {
+        assert_has(&view, "Jo (entry 1)");
+        assert_has(&view, "Jo (entry 2)");
+        assert_lacks(&view, "entry 3");
+    }
+}
+
+#[tokio::test]
 async fn painting_takes_decimals_with_a_point_or_a_comma() {
     let event = Event::of("ABC").await;
     let [a, b, c] = ["A", "B", "C"].map(|name| format!("{}.painting", event.id(name)));
@@ -122,11 +163,14 @@ async fn the_crosstable_and_the_explanations_agree_with_the_standings() {
     let event = Event::of("ABCD").await;
     event.play(1, "AB CD").await;
     let crosstable = event.get("/crosstable.pdf").await.pdf();
+    assert_has(&crosstable, "Crosstable after round 1");
     assert_has(&crosstable, "=1 #1 A 8 W v #3 8 =1 #2 C 8 W v #4 8 =3 #3 B");
 
     event.play(2, "AC BD").await;
     let earlier = event.server.visitor().get("/e/trial/standings?after=1").await.follow("A").await;
     assert_eq!(earlier.says("after round 1: place =1").all(".sum dd")[0], "8");
+    event.draw(3).await;
+    assert_has(event.get("/crosstable.pdf").await.pdf(), "Crosstable during round 3");
 }
 
 #[tokio::test]
@@ -145,6 +189,7 @@ async fn settings_that_cannot_be_meant_are_refused() {
     for (name, cause) in [("\u{200B}", "only invisible"), ("Ada\u{202E}", "direction")] {
         event.patch("", json!({"name": name})).await.refused(422, cause);
         event.post("/players", json!({"name": name})).await.refused(422, cause);
+        event.post("/players", json!({"name": "Cy", "armies": [{"nation": name}]})).await.refused(422, cause);
         event.patch(&format!("/players/{}", event.id("A")), json!({"club": name})).await.refused(422, cause);
     }
 
@@ -154,6 +199,7 @@ async fn settings_that_cannot_be_meant_are_refused() {
     event.post("/arrangements", grudge(3)).await.refused(422, "Table 3 is closed");
     event.post("/arrangements", grudge(2)).await.ok();
     event.patch("/tables/2", json!({"closed": true})).await.refused(409, "A plays B in round 2 at table 2");
+    event.patch("", json!({"pairing": {"tables": 1}})).await.refused(409, "to have fewer tables");
 }
 
 #[tokio::test]

@@ -90,3 +90,39 @@ async fn an_arranged_bye_outlasts_check_in_and_each_check_in_starts_afresh() {
     let door = desk.get("/e/trial/desk/check-in").await;
     door.says("starts afresh").submit("Open check-in", &[]).await.says("3 still to come");
 }
+
+#[tokio::test]
+async fn a_place_on_one_side_goes_to_that_side() {
+    let registration = json!({"open": true, "side_cap": 1});
+    let mut event = Event::with(json!({"ruleset": "spearhead", "registration": registration}), "").await;
+    for (name, nation, status) in [
+        ("A", "german", "active"),
+        ("B", "british", "active"),
+        ("C", "german", "waiting"),
+        ("D", "british", "waiting"),
+    ] {
+        event.add(json!({"name": name, "armies": [{"nation": nation}], "status": status})).await;
+    }
+    event.patch("", json!({"check_in": true})).await.ok();
+    event.as_player("B").act("/me/check-in").await.ok();
+    event.act("/check-in/close").await.ok();
+    event.as_player("B").act("/me/leave").await.ok();
+    assert_eq!(lists(&event).await, "D|C");
+}
+
+#[tokio::test]
+async fn closing_a_check_in_that_is_not_open_takes_nobody_out() {
+    let event = full("").await;
+    event.act("/check-in/close").await.ok();
+    assert_eq!(lists(&event).await, "AB|");
+}
+
+#[tokio::test]
+async fn an_old_link_does_not_enter_someone_twice() {
+    let event = full("C").await;
+    event.as_player("C").act("/me/leave").await.ok();
+    event.public().post("/players", json!({"name": "C", "email": "c@example.org"})).await.ok();
+    let old = event.phone("C").await.get("/e/trial/me").await;
+    old.submit("Sign up again", &[]).await.says("open the newer link");
+    assert_eq!(lists(&event).await, "AB|C");
+}

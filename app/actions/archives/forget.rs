@@ -99,6 +99,11 @@ impl Traces {
         has_changed
     }
 
+    /// Returns whether any of them has changed.
+    pub fn hide_in_all<'a>(&self, texts: impl IntoIterator<Item = &'a mut String>) -> bool {
+        texts.into_iter().fold(false, |has_changed, text| self.hide_in(text) | has_changed)
+    }
+
     /// In a game that takes any text as an army, it may be named after its player.
     pub fn hide_in_army(&self, nation: &mut Option<String>, pack: &Pack) {
         if let Some(nation) = nation.as_mut().filter(|_| pack.resolve_nation(HIDDEN).is_ok()) {
@@ -118,11 +123,8 @@ impl Traces {
             differences.retain(|one| !PERSONAL_FIELDS.contains(&one.what.as_str()) && one.what != "reason");
             has_changed = self.hide_in(summary);
         }
-        for difference in differences.iter_mut() {
-            for text in difference.from.iter_mut().chain(&mut difference.to) {
-                has_changed |= self.hide_in(text);
-            }
-        }
+        has_changed |=
+            self.hide_in_all(differences.iter_mut().flat_map(|one| one.from.iter_mut().chain(&mut one.to)));
         has_changed || differences.len() != count
     }
 
@@ -188,10 +190,14 @@ fn hide_in_the_rest(archive: &mut Archive, player: Entry, traces: &Traces) {
             traces.hide_in(&mut adjustment.reason);
         }
     }
-    for text in archive.awards.iter_mut().map(|award| &mut award.title).chain(&mut archive.hall.announcements)
-    {
-        traces.hide_in(text);
-    }
+    traces.hide_in_all(archive.awards.iter_mut().map(|award| &mut award.title));
+    traces.hide_in_all(&mut archive.hall.announcements);
+    traces.hide_in_all(
+        archive.tables.iter_mut().flat_map(|table| table.name.iter_mut().chain(&mut table.terrain)),
+    );
+    traces.hide_in_all(
+        archive.plans.iter_mut().flat_map(|round| [&mut round.plan.title, &mut round.plan.text]),
+    );
     for change in &mut archive.history {
         traces.hide_in_history(&change.actor, &mut change.summary, &mut change.changes);
     }

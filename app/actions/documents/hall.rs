@@ -20,7 +20,7 @@ pub async fn link_slips(staff: &Staff, only: Option<PlayerId>, origin: Origin) -
         None => expected(&snapshot),
     };
     let slip = |player: &Player| print::links::Player {
-        name: player.name().to_owned(),
+        name: snapshot.roster.name_beside_club(player),
         details: player.club().to_owned(),
         link: origin.link(&format!("/p/{}", links::token(staff, player))),
         code: links::code(staff, player),
@@ -68,7 +68,11 @@ pub async fn check_in_sheet(staff: &Staff) -> Result<Vec<u8>> {
     let snapshot = staff.snapshot().await?;
     let states = lists::states(staff).await?;
     let line = |player: &Player| check_in::Player {
-        name: format!("{}{}", player.name(), if player.is_active() { "" } else { " (waiting)" }),
+        name: format!(
+            "{}{}",
+            snapshot.roster.name_beside_club(player),
+            if player.is_active() { "" } else { " (waiting)" }
+        ),
         club: player.club().to_owned(),
         army: player.army_names(&snapshot.pack),
         checked_in: player.details.checked_in,

@@ -46,13 +46,13 @@ fn crosstable_sheet(table: &Standings<'_>) -> crosstable::Sheet {
     let rows = table.rows().zip(1_usize..).map(|((player, row), number)| crosstable::Row {
         place: place_label(row),
         number,
-        name: player.name().to_owned(),
+        name: table.snapshot.roster.distinct_name(player.id),
         dropped: !player.is_active(),
         rounds: row.lines.iter().map(cell).collect(),
         total: row.points.to_string(),
     });
     crosstable::Sheet {
-        title: format!("Crosstable after round {}", table.after),
+        title: format!("Crosstable {}", table.moment()),
         rounds: table.after as usize,
         rows: rows.collect(),
         notes: adjustments(table),
@@ -66,7 +66,7 @@ fn standings_sheet(table: &Standings<'_>) -> standings::Sheet {
     };
     let rows = table.rows().map(|(player, row)| standings::Row {
         place: place_label(row),
-        name: player.name().to_owned(),
+        name: table.snapshot.roster.name_beside_club(player),
         club: player.club().to_owned(),
         army: player.army_names(&table.snapshot.pack),
         dropped: !player.is_active(),

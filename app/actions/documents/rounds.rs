@@ -176,7 +176,7 @@ fn pairings_sheet(snapshot: &Snapshot, round: &Round) -> Result<pairings::Sheet>
     let player = |id: PlayerId, army: Option<ArmyId>| -> Result<pairings::Player> {
         let player = snapshot.roster.find(id)?;
         Ok(pairings::Player {
-            name: player.name().to_owned(),
+            name: snapshot.roster.name_beside_club(player),
             club: player.club().to_owned(),
             army: player.army_name(&snapshot.pack, army),
             points: totals.get(&id).map(i64::to_string).unwrap_or_default(),

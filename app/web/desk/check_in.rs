@@ -34,13 +34,6 @@ pub async fn open(staff: Staff, page: Page) -> Result<HttpResponse> {
 }
 
 pub async fn close(staff: Staff, page: Page) -> Result<HttpResponse> {
-    // A page that was left open must not take out those who have entered since.
-    if !staff.event().settings.check_in {
-        return Ok(page.warn(
-            &url(&staff, "/desk/check-in"),
-            "Check-in had already been closed, so nothing has changed.",
-        ));
-    }
     let settled = attendance::settle_absentees(&staff, page.form.is_on("assume_present")).await;
     page.after(settled, &url(&staff, "/desk"), "Check-in is closed.")
 }

@@ -48,7 +48,7 @@ pub async fn show(staff: Staff, Query(query): Query, page: Page) -> Result<HttpR
             .by_name()
             .into_iter()
             .filter(|p| p.is_active())
-            .map(|p| Choice::player(p, ""))
+            .map(|p| Choice::player(&snapshot.roster, p, ""))
             .collect(),
         rounds: (first_open..=snapshot.event.settings.rounds)
             .map(|round| Choice::new(round, format!("Round {round}")))

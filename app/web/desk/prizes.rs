@@ -36,7 +36,7 @@ pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
             form.suggest_if_any(&format!("{}.sportsmanship", player.id), player.details.sportsmanship);
         }
     });
-    let players = judged.iter().map(|player| Choice::player(player, "")).collect();
+    let players = judged.iter().map(|player| Choice::player(&snapshot.roster, player, "")).collect();
     page.show(&Prizes { page: &page, awards: prizes::awards(&staff).await?, judged, players })
 }
 

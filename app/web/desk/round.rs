@@ -50,9 +50,9 @@ impl PlayerChoices {
                 (_, Some(why)) => why.label().to_lowercase(),
                 _ => player.badge().unwrap_or("unpaired").to_owned(),
             };
-            choices.everyone.push(Choice::player(player, &place));
+            choices.everyone.push(Choice::player(&snapshot.roster, player, &place));
             if player.is_active() && !tables.contains_key(&player.id) {
-                choices.free.push(Choice::player(player, &place));
+                choices.free.push(Choice::player(&snapshot.roster, player, &place));
             }
         }
         choices

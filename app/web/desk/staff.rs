@@ -47,7 +47,7 @@ pub async fn show(caller: Staff<Attend>, origin: Origin, page: Page) -> Result<H
             .collect(),
         players: [Choice::new("", "I am not playing")]
             .into_iter()
-            .chain(players.map(|player| Choice::player(player, "")))
+            .chain(players.map(|player| Choice::player(&page.snapshot.roster, player, "")))
             .collect(),
     })
 }

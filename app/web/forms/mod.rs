@@ -8,6 +8,7 @@ pub mod settings;
 use adjutant_domain::rulesets::Pack;
 
 use crate::model::player::Player;
+use crate::model::roster::Roster;
 use crate::model::text;
 
 /// One option of a `<select>`, or one radio button.
@@ -34,7 +35,7 @@ impl Choice {
     }
 
     /// Two people may share a name, so the club is shown too.
-    pub fn player(player: &Player, remark: &str) -> Self {
-        Self::new(player.id, text::joined(&[player.name(), player.club(), remark]))
+    pub fn player(roster: &Roster, player: &Player, remark: &str) -> Self {
+        Self::new(player.id, text::joined(&[&roster.name_beside_club(player), player.club(), remark]))
     }
 }

@@ -173,11 +173,14 @@ impl Model {
         (1..=by_round.len()).map(after).collect()
     }
 
-    /// Those who are in, and those who dropped after being in a round.
+    /// Those who are in, and those who dropped after a game or a bye.
     pub fn ranked(&self) -> Vec<&Player> {
-        let was_in_a_round =
-            |player: &Player| self.published().any(|round| round.placed().contains(&player.id));
-        self.players.iter().filter(|player| player.status == "active" || was_in_a_round(player)).collect()
+        let was_there = |id: &Id| {
+            self.published().any(|round| {
+                round.byes.contains(id) || round.games.iter().any(|game| game.seats.contains(id))
+            })
+        };
+        self.players.iter().filter(|player| player.status == "active" || was_there(&player.id)).collect()
     }
 
     pub fn active(&self) -> Vec<Id> {

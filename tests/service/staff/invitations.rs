@@ -230,3 +230,13 @@ async fn an_upgrade_trusts_only_the_first_account_if_an_events_history_has_gone(
     let moon = server.api().under("/events/tin-moon-open");
     assert!(appoint(&moon, "cal@example.org", "umpire").await["invitation"].is_string());
 }
+
+#[tokio::test]
+async fn someone_who_is_signed_in_is_not_moved_to_a_second_account_by_a_slip() {
+    let event = Event::of("").await;
+    let browser = open(&event.server, &invite(&event).await, UMAS).await;
+    let second = browser.get(&invite(&mals_event(&event.server).await).await).await;
+    let slip = second.submit("Set the password", &[("password", MALS), ("again", MALS)]).await;
+    slip.says("signed in to").submit("Set the password", &[("password", UMAS), ("again", UMAS)]).await;
+    assert_eq!(desks(&browser).await, ["trial", "mals"]);
+}
