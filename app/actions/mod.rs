@@ -37,6 +37,7 @@ pub mod scenarios;
 mod secrets;
 pub mod set_up;
 mod shared_read;
+mod spreadsheets;
 pub mod staff;
 pub mod tokens;
 

@@ -9,7 +9,7 @@ use chrono::Utc;
 use super::access::{Staff, Visit};
 use super::change::Change;
 use super::{attendance, links};
-use crate::error::{Error, Result, check_fresh};
+use crate::error::{Error, Kind, Result, check_fresh};
 use crate::model::history::{Record, mention, mentions};
 use crate::model::ids::{ArmyId, PlayerId};
 use crate::model::patch::Patch;
@@ -42,7 +42,10 @@ pub async fn sign_up(visit: &Visit, from: IpAddr, patch: Patch) -> Result<Entere
         return Err(Error::invalid("Only the organiser can set an army’s `modifier`."));
     }
     visit.app.limits.check_sign_up(from)?;
-    let mut change = Change::by_public(visit).await?;
+    let mut change = match Change::by_public(visit).await {
+        Err(error) if error.kind == Kind::Repeated => return entered_earlier(visit).await?.ok_or(error),
+        change => change?,
+    };
     change.event.check_takes_sign_ups(Utc::now())?;
     let (registration, pack) = (change.event.settings.registration.clone(), change.pack().await?);
     let (conn, event) = change.store();
@@ -69,11 +72,27 @@ pub async fn sign_up(visit: &Visit, from: IpAddr, patch: Patch) -> Result<Entere
         record = record.with("with the email of the withdrawn entry of", None, Some(mention(earlier.id)));
     }
     let entered = enter_one(visit, &mut change, details).await?;
+    if let Some(receipt) = visit.app.intent.receipt() {
+        store::receipts::note_entered(change.store().0, receipt, entered.player.id).await?;
+    }
     change.actor = mention(entered.player.id);
     change.tell_only([]);
     welcome(&mut change, &entered.player).await?;
     change.commit(record).await?;
     Ok(entered)
+}
+
+/// Whom this very form has entered already, unless their link has been replaced since.
+async fn entered_earlier(visit: &Visit) -> Result<Option<Entered>> {
+    let Some(receipt) = visit.app.intent.receipt() else { return Ok(None) };
+    let id = store::receipts::entered(&mut *visit.app.pool.get().await?, receipt).await?;
+    let snapshot = visit.clone().caught_up().await?.snapshot().await?;
+    let player = id.and_then(|id| snapshot.roster.get(id)).filter(|player| player.link_generation == 1);
+    Ok(player.map(|player| Entered {
+        token: links::token_of(visit, player),
+        player: player.clone(),
+        pack: snapshot.pack.clone(),
+    }))
 }
 
 pub async fn add(staff: &Staff, patch: Patch) -> Result<Entered> {

@@ -91,12 +91,14 @@ async fn visit_as(app: &App, staff: &Staff, player: &Player) -> Result<Visit> {
 
 async fn play(app: &App, organiser: &Organiser, fixture: Fixture) -> Result<()> {
     events::create(app, organiser, Slug::Exactly(fixture.slug.clone()), Patch::new(fixture.event)?).await?;
-    let staff = staff(app, &fixture.slug).await?;
-    players::add_many(&staff, fixture.players).await?;
+    let founder = staff(app, &fixture.slug).await?;
+    players::add_many(&founder, fixture.players).await?;
     if fixture.slug == RUNNING_EVENT {
-        lists::load(app, &staff).await?;
+        lists::load(app, &founder).await?;
     }
     for (number, tables) in (1..).zip(&fixture.rounds) {
+        // A visit sees its own changes, but not the reports that players have made since it began.
+        let staff = staff(app, &fixture.slug).await?;
         rounds::create(&staff, number, NewRound::default()).await?;
         rounds::publish(&staff, Target { number, version: None }).await?;
         for (game, played) in staff.snapshot().await?.round(number)?.games.iter().zip(tables) {
@@ -108,7 +110,7 @@ async fn play(app: &App, organiser: &Organiser, fixture: Fixture) -> Result<()> 
         }
     }
     if fixture.closed {
-        events::close(&staff, None).await?;
+        events::close(&founder, None).await?;
     }
     Ok(())
 }

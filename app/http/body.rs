@@ -12,6 +12,7 @@ use tokio::time::{Instant, timeout, timeout_at};
 
 use super::extract::caller;
 use super::limits::{self, KILOBYTE, MEGABYTE, SMALL};
+use crate::actions::access::Caller;
 use crate::error::{Error, Kind, Result};
 
 /// A crowded hall's wifi can go quiet for many seconds in the middle of a request.
@@ -19,11 +20,10 @@ pub const LONGEST_SILENCE: Duration = Duration::from_secs(30);
 /// A body gets that long to begin with, and another second for each of these that has arrived.
 const BYTES_A_SECOND: usize = 2 * KILOBYTE;
 
-/// Room for the large bodies that are arriving. Strangers have their own, so that they cannot use up the players'.
-const ROOM: usize = 96 * MEGABYTE;
-const STRANGERS_ROOM: usize = 16 * MEGABYTE;
-static ARRIVING: Semaphore = Semaphore::const_new(ROOM);
-static ARRIVING_FROM_STRANGERS: Semaphore = Semaphore::const_new(STRANGERS_ROOM);
+/// Room for the large bodies that are arriving. Staff, players and strangers cannot use up each other's.
+static STAFF_ROOM: Semaphore = Semaphore::const_new(32 * MEGABYTE);
+static PLAYERS_ROOM: Semaphore = Semaphore::const_new(64 * MEGABYTE);
+static STRANGERS_ROOM: Semaphore = Semaphore::const_new(16 * MEGABYTE);
 /// Turns for the large bodies that have arrived, since reading one takes many times its size.
 static AT_WORK: Semaphore = Semaphore::const_new(3);
 
@@ -35,16 +35,18 @@ pub async fn read_body(request: &HttpRequest, payload: Payload) -> Result<Bytes>
     // Finding the route costs more than reading most bodies.
     let is_small = stated_length(request).is_some_and(|length| length <= SMALL);
     let limit = if is_small { SMALL } else { limits::of(request, &caller(request)) };
-    check_length(request, limit as u64)?;
+    check_length(request, limit as u64)
+        .map_err(|too_large| limits::lapsed_sign_in(request, &caller(request)).unwrap_or(too_large))?;
     let expected = stated_length(request).unwrap_or(limit);
     if expected <= SMALL || matches!(payload, Payload::None) {
         return receive(payload, 0, limit).await;
     }
-    let room = if caller(request).is_anonymous() {
-        wait_for(&ARRIVING_FROM_STRANGERS, expected).await?
-    } else {
-        wait_for(&ARRIVING, expected).await?
+    let room = match caller(request) {
+        Caller { organiser: Some(_), .. } => &STAFF_ROOM,
+        Caller { player: Some(_), .. } => &PLAYERS_ROOM,
+        _ => &STRANGERS_ROOM,
     };
+    let room = wait_for(room, expected).await?;
     let body = receive(payload, expected, limit).await?;
     let turn = wait_for(&AT_WORK, 1).await?;
     request.extensions_mut().insert(Held([room, turn]));

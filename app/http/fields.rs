@@ -8,7 +8,7 @@ use actix_web::HttpRequest;
 use actix_web::dev::Payload;
 use actix_web::http::header::CONTENT_TYPE;
 use actix_web::web::Bytes;
-use futures_util::{StreamExt, stream};
+use futures_util::{Stream, StreamExt, stream};
 
 use crate::error::{Error, Kind, Result};
 use crate::model::text;
@@ -45,13 +45,8 @@ impl Fields {
             let count = body.iter().filter(|byte| **byte == b'&').count();
             return if count < MOST_FIELDS { Ok(Self::decode(&body)) } else { Err(too_many()) };
         };
-        // The parser copies all that it can get without waiting, so it is made to wait for each slice.
         let slices = (0..body.len()).step_by(SLICE).map(move |at| body.slice(at..body.len().min(at + SLICE)));
-        let slices = stream::iter(slices).then(async |slice| {
-            tokio::task::yield_now().await;
-            Ok::<Bytes, Infallible>(slice)
-        });
-        let mut parts = multer::Multipart::new(slices, boundary);
+        let mut parts = multer::Multipart::new(paced(slices.map(Ok::<Bytes, Infallible>)), boundary);
         let damaged = |_: multer::Error| Error::invalid("The form arrived damaged. Send it again.");
         let mut fields = Self::default();
         while let Some(part) = parts.next_field().await.map_err(damaged)? {
@@ -156,4 +151,15 @@ impl Fields {
 /// What parts the form, if it is a multipart one.
 pub fn boundary(request: &HttpRequest) -> Option<String> {
     multer::parse_boundary(request.headers().get(CONTENT_TYPE)?.to_str().ok()?).ok()
+}
+
+/// The multipart parser copies all that it can get without waiting, so it is made to wait for each chunk. Not for
+/// the first: it takes a form that it has had to wait for, and then gets whole, for one that was cut short.
+pub fn paced<T>(chunks: impl Iterator<Item = T>) -> impl Stream<Item = T> {
+    stream::iter(chunks.enumerate()).then(async |(index, chunk)| {
+        if index > 0 {
+            tokio::task::yield_now().await;
+        }
+        chunk
+    })
 }

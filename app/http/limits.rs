@@ -63,6 +63,13 @@ pub fn of(request: &HttpRequest, caller: &Caller) -> usize {
     for_players.or(for_staff).unwrap_or(SMALL)
 }
 
+/// The true cause, if someone who is not signed in has sent too much to a route that takes more from those who are.
+pub fn lapsed_sign_in(request: &HttpRequest, caller: &Caller) -> Option<Error> {
+    let route = request.match_pattern().filter(|route| route != CHECK && caller.is_anonymous())?;
+    let takes_more = FOR_PLAYERS.iter().chain(&FOR_STAFF).any(|(known, _)| *known == route);
+    takes_more.then(|| Error::new(Kind::NotSignedIn, "You are not signed in. Sign in, and send it again."))
+}
+
 pub fn too_large(limit: usize) -> Error {
     let size = if limit < MEGABYTE {
         format!("{} KB", limit / KILOBYTE)

@@ -11,5 +11,5 @@ mod site;
 
 pub use body::{LONGEST_SILENCE, check_length, read_body};
 pub use extract::{Address, Id, Number, Query, RulesetId, shared};
-pub use fields::{Fields, boundary};
+pub use fields::{Fields, boundary, paced};
 pub use responses::finish_response;

@@ -9,6 +9,7 @@ use super::Conn;
 use super::prepared::Prepared;
 use super::schema::receipts;
 use crate::error::Result;
+use crate::model::ids::PlayerId;
 use crate::model::whole_event::Digest;
 
 /// Returns how many were new. It waits for any transaction that has added the same one.
@@ -20,6 +21,19 @@ pub async fn add(conn: &mut Conn, digests: &[Digest]) -> Result<usize> {
 pub async fn known(conn: &mut Conn, digests: &[Digest]) -> Result<Vec<Vec<u8>>> {
     let found = receipts::table.filter(receipts::digest.eq_any(slices(digests)));
     Ok(found.select(receipts::digest).load(conn).await?)
+}
+
+pub async fn note_entered(conn: &mut Conn, digest: Digest, player: PlayerId) -> Result<()> {
+    diesel::update(receipts::table.find(digest.as_slice()))
+        .set(receipts::entered.eq(player.0))
+        .execute(conn)
+        .await?;
+    Ok(())
+}
+
+pub async fn entered(conn: &mut Conn, digest: Digest) -> Result<Option<PlayerId>> {
+    let found = receipts::table.find(digest.as_slice()).select(receipts::entered);
+    Ok(found.first::<Option<i64>>(conn).await.optional()?.flatten().map(PlayerId))
 }
 
 pub async fn forget_before(conn: &mut Conn, time: DateTime<Utc>) -> Result<()> {

@@ -240,6 +240,7 @@ diesel::table! {
 diesel::table! {
     receipts (digest) {
         digest -> Bytea,
+        entered -> Nullable<BigInt>,
         made_at -> Timestamptz,
     }
 }

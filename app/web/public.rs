@@ -67,7 +67,7 @@ pub async fn sign_up(visit: Visit, Address(from): Address, page: Page) -> Result
         && let Ok(participant) = visit.participant()
     {
         return match attendance::rejoin(&participant).await {
-            Ok(status) => Ok(page.done(&url(&visit, "/me"), signed_up(status))),
+            Ok(status) => Ok(page.done(&url(&visit, "/me"), signed_up(status, "again"))),
             Err(error) if error.kind == Kind::Forbidden => Ok(page.warn(&url(&visit, "/me"), error)),
             refused => page.after(refused, &url(&visit, "/me"), ""),
         };
@@ -76,7 +76,10 @@ pub async fn sign_up(visit: Visit, Address(from): Address, page: Page) -> Result
         Ok(entered) => {
             let done = page.done(
                 &url(&visit, "/me"),
-                format!("{} Save your private link, below.", signed_up(entered.player.details.status)),
+                format!(
+                    "{} Save your private link, below.",
+                    signed_up(entered.player.details.status, &format!("as {}", entered.player.name()))
+                ),
             );
             Ok(player::admit(&page, &visit.event().slug, &entered.token, done))
         }
@@ -87,8 +90,11 @@ pub async fn sign_up(visit: Visit, Address(from): Address, page: Page) -> Result
     }
 }
 
-fn signed_up(status: PlayerStatus) -> &'static str {
-    if status == PlayerStatus::Waiting { "You are on the waiting list." } else { "You are signed up." }
+fn signed_up(status: PlayerStatus, how: &str) -> String {
+    format!(
+        "You are {} {how}.",
+        if status == PlayerStatus::Waiting { "on the waiting list" } else { "signed up" }
+    )
 }
 
 pub async fn latest_round(visit: Visit, page: Page) -> Result<HttpResponse> {

@@ -1,7 +1,7 @@
 //! A form that is sent twice gets the same answer twice.
 //!
 //! It is the database's receipts that make it count once. This only remembers what was answered, since the
-//! first answer may be what the wifi lost, and may have carried a new player's cookie.
+//! first answer may be what the wifi lost.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -46,7 +46,10 @@ impl Default for Answers {
 /// What every sending of one form has in common. Its `form_token` differs each time that its page is made.
 pub fn receipt(request: &HttpRequest, form: &Fields) -> Digest {
     let mut parts: Vec<(&str, &[u8])> = vec![("", request.path().as_bytes())];
-    for (name, text) in form.pairs().filter(|(name, _)| !NOT_TYPED.contains(&name.as_str())) {
+    // The script marks a form that must count once even if it was corrected between two tries.
+    let counts =
+        |name: &str| if form.is_on("once") { name == "form_token" } else { !NOT_TYPED.contains(&name) };
+    for (name, text) in form.pairs().filter(|(name, _)| counts(name)) {
         parts.push((name, text.as_bytes()));
     }
     for (name, file) in form.files() {

@@ -68,8 +68,8 @@ class EditQueue {
       this.page.waiting(this.#courier.trouble);
       const sent = { ...followEdit(backlog.edits[0].fields, backlog.shifts), version: backlog.version };
       const answer = await this.#courier.post(backlog.action, new URLSearchParams(sent));
-      if (!answer) {
-        this.page.waiting(this.#courier.trouble);
+      if (!answer || answer.status === 429) {
+        this.page.waiting(answer ? reasonIn(answer.page) : this.#courier.trouble);
         await this.#courier.pause();
       } else if (answer.status === 401) {
         this.page.waiting(reasonIn(answer.page));
@@ -107,7 +107,11 @@ class EditQueue {
   }
 
   #keep() {
-    if (this.isEmpty) builderBacklogs.remove(this.#backlog.action);
-    else builderBacklogs.set(this.#backlog.action, this.#backlog);
+    builderBacklogs.remove(this.#backlog.action);
+    try {
+      if (!this.isEmpty) builderBacklogs.set(this.#backlog.action, this.#backlog);
+    } catch {
+      // The device's storage is full. The edits are still sent from this page.
+    }
   }
 }

@@ -18,6 +18,8 @@ const SENT_UNASKED_FOR_MS = 3 * 60 * 60 * 1000;
 
 /** @type {Shelf<Press>} by action, so a later press of a form takes the place of an earlier one */
 const outbox = new Shelf("press");
+/** @type {Shelf<string>} by action, the token of a sign-up that may have arrived, which a corrected one must share */
+const unansweredTokens = new Shelf("token");
 const outboxCourier = new Courier();
 /** @type {Map<string, Press>} the latest press of each form on this page, unless it was refused */
 const lastPresses = new Map();
@@ -75,6 +77,11 @@ function readPress(form, button) {
   const [label, page] = [button?.textContent.trim() ?? "Send", location.pathname + location.search];
   const press = { action, fields, label, page, hasFile: files.length > 0, pressedAt: Date.now() };
 
+  if ("once" in form.dataset) {
+    const token = unansweredTokens.get(action) ?? freshToken(form);
+    unansweredTokens.set(action, token);
+    return { ...press, fields: [...fields, ["once", "true"]], token, basis: form.dataset.basis };
+  }
   const earlier = outbox.get(action) ?? lastPresses.get(action);
   const meaning = (one) => JSON.stringify(one.fields.filter(([name]) => name !== "version"));
   if (earlier && !press.hasFile && meaning(earlier) === meaning(press)) {
@@ -163,6 +170,7 @@ function settle(press, answer) {
     return null;
   }
   deleteDrafts(press.action);
+  unansweredTokens.remove(press.action);
   return arrived(press, answer);
 }
 

@@ -1,6 +1,8 @@
 -- The forms that have been saved lately, so that one which is sent again changes nothing.
 CREATE TABLE receipts (
     digest bytea PRIMARY KEY,
+    -- Whom a sign-up entered, so that sending it again signs them in.
+    entered bigint,
     made_at timestamptz NOT NULL DEFAULT now()
 );
 CREATE INDEX ON receipts (made_at);

@@ -61,8 +61,10 @@ async fn the_waiting_list_moves_up_in_order_within_each_sides_cap() {
     )
     .await;
     let mut entered = Vec::new();
-    for nation in ["german", "german", "italian", "british", "soviet", "american"] {
-        entered.push(sign_up(&event, nation, json!([{"nation": nation}])).await);
+    for (nation, name) in
+        ["german", "german", "italian", "british", "soviet", "american"].into_iter().zip('A'..)
+    {
+        entered.push(sign_up(&event, &name.to_string(), json!([{"nation": nation}])).await);
     }
     assert_eq!(statuses(&event).await, "act act wai act wai wai");
     event.server.visitor().get("/e/trial").await.says("The event is full").says("Waiting list");

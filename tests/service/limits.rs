@@ -51,7 +51,8 @@ async fn every_route_refuses_an_oversized_body_without_waiting_for_it() {
         for (token, length) in [(None, for_strangers + 1), (Some(event.server.token.as_str()), for_staff)] {
             let status = status(&mut begin(&event.server, &request, token, length, b"").await).await;
             let reads_no_body = route.contains("/api/") && [401, 403, 404, 409].contains(&status);
-            if status != 413 && !reads_no_body {
+            let must_sign_in = token.is_none() && status == 401;
+            if status != 413 && !reads_no_body && !must_sign_in {
                 faults.push(format!("{route} with {length} bytes: {status}"));
             }
         }
@@ -140,4 +141,13 @@ async fn a_public_document_is_made_once_for_each_revision() {
     database.batch_execute("ALTER TABLE elsewhere RENAME TO set_ups").await.unwrap();
     event.edit_player("A", json!({"name": "Adelheid"})).await;
     assert_has(public.get("/rounds/1/cards.pdf").await.pdf(), "Adelheid");
+}
+
+#[tokio::test]
+async fn a_large_form_whose_sign_in_has_lapsed_is_told_so() {
+    let event = Event::of("").await;
+    let stranger = event.server.visitor();
+    let form =
+        stranger.http.post(stranger.url("/e/trial/desk/prizes/scores")).form(&[("a", "1".repeat(40_000))]);
+    assert_eq!(stranger.load(form).await.says("Sign in, and send it again").status, 401);
 }

@@ -256,7 +256,7 @@ async fn a_token_is_shown_once_and_works_until_it_is_revoked() {
     account.submit("Revoke Club website", &[]).await.says("The token is revoked");
     script.get("/events").await.refused(401, "revoked");
     server.api().get("/events").await.ok();
-    account.submit("Revoke Club website", &[]).await.says("no such token");
+    account.submit("Revoke Club website", &[]).await.says("The token is revoked");
 }
 
 #[tokio::test]

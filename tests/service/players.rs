@@ -15,7 +15,7 @@ async fn the_public_signs_up_only_while_registration_is_open() {
         .await
         .refused(409, "already entered");
     event.public().post("/players", json!({"name": "Eve", "spare": true})).await.refused(422, "`spare`");
-    event.public().post("/players", json!({"name": "Ada"})).await.ok();
+    event.public().post("/players", json!({"name": "Ada", "email": "ada@example.net"})).await.ok();
     assert_lacks(event.public().get("/players").await.text(), "example.org");
     assert_lacks(event.server.visitor().get("/e/trial").await.html, "example.org");
     assert_has(event.get("/players").await.text(), "ada@example.org");
@@ -39,9 +39,10 @@ async fn a_refused_sign_up_keeps_what_was_typed() {
 async fn anonymous_sign_ups_are_limited_but_an_organisers_are_not() {
     let event = Event::with(json!({"registration": {"open": true}}), "").await;
     let public = event.public();
-    let burst =
-        futures_util::future::join_all((0..100).map(|_| public.post("/players", json!({"name": "Bot"}))))
-            .await;
+    let burst = futures_util::future::join_all(
+        (0..100).map(|bot| public.post("/players", json!({"name": format!("Bot {bot}")}))),
+    )
+    .await;
     assert!(burst.iter().any(|answer| answer.status == 429));
     assert!(burst.iter().filter(|answer| answer.status == 201).count() >= 60);
     event.post("/players", json!({"name": "Real"})).await.ok();

@@ -60,7 +60,9 @@ async fn a_sign_up_whose_answer_was_lost_still_signs_the_phone_in() {
         reqwest::Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none()).build().unwrap();
     let lost = lost.post(phone.url(&action)).header("Cookie", format!("adjutant_form={secret}"));
     assert_eq!(lost.form(&fields).send().await.unwrap().status(), 303);
-    assert_eq!(phone.load(phone.http.post(phone.url(&action)).form(&fields)).await.all("h1"), ["A"]);
+    let other = event.server.another();
+    let again = phone.http.post(format!("{}{action}", other.origin)).form(&fields);
+    assert_eq!(phone.load(again).await.all("h1"), ["A"]);
     assert_eq!(event.totals().await, "A0");
 }
 

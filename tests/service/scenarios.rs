@@ -240,7 +240,7 @@ async fn a_substitute_gets_a_set_up_of_their_own() {
     walk_to_sealing(&event, &format!("{}/set-up", event.game_path(1, "A").await)).await;
     event
         .post(
-            "/rounds/1/edits",
+            "/rounds/1/edits?force=true",
             json!({"edit": "no-show", "player": event.id("A"), "substitute": event.id("C")}),
         )
         .await

@@ -27,8 +27,8 @@ pub async fn import_games(
     choices: Choices,
     saving: Saving,
 ) -> Result<Imported<GameChange>> {
-    let (table, add_players) = (Arc::clone(&file.table), choices.add_players);
-    let Results { lines, warnings: notes } = off_thread(move || read(&table, &choices)).await?;
+    let (sheet, add_players) = (Arc::clone(&file.sheet), choices.add_players);
+    let Results { lines, warnings: notes } = off_thread(move || read(&sheet.table, &choices)).await?;
     let mut change = Change::by_staff(staff).await?;
     let mut snapshot = change.snapshot().await?;
     let had_started = !snapshot.published().is_empty();

@@ -25,8 +25,9 @@ use sha2::{Digest, Sha256};
 
 use super::access::Staff;
 use super::off_thread;
+use super::spreadsheets::{self, Spreadsheet};
 use crate::error::{Error, Result};
-use crate::files::table::{self, Outline, Table, abridged};
+use crate::files::table::{Outline, Table, abridged};
 use crate::model::history::Record;
 use crate::model::player::Player;
 use crate::model::text;
@@ -35,7 +36,7 @@ use crate::model::text;
 #[derive(Clone)]
 pub struct File {
     pub bytes: Arc<[u8]>,
-    pub table: Arc<Table>,
+    pub sheet: Arc<Spreadsheet>,
 }
 
 pub enum Saving {
@@ -66,7 +67,8 @@ pub enum Effect {
 }
 
 pub async fn open(_: &Staff, bytes: Vec<u8>) -> Result<File> {
-    off_thread(move || Ok(File { table: Arc::new(table::read(&bytes)?), bytes: bytes.into() })).await
+    let bytes: Arc<[u8]> = bytes.into();
+    Ok(File { sheet: Arc::new(spreadsheets::read(Arc::clone(&bytes)).await?), bytes })
 }
 
 impl File {
@@ -76,8 +78,8 @@ impl File {
         reader: fn(&Table, Option<usize>) -> Outline,
         heading_row: Option<usize>,
     ) -> Result<Outline> {
-        let table = Arc::clone(&self.table);
-        off_thread(move || Ok(reader(&table, heading_row))).await
+        let sheet = Arc::clone(&self.sheet);
+        off_thread(move || Ok(reader(&sheet.table, heading_row))).await
     }
 }
 

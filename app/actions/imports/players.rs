@@ -34,8 +34,8 @@ pub async fn import_players(
     choices: Choices,
     saving: Saving,
 ) -> Result<Imported<PlayerChange>> {
-    let (table, for_reader) = (Arc::clone(&file.table), choices.clone());
-    let roster = off_thread(move || read(&table, &for_reader)).await?;
+    let (sheet, for_reader) = (Arc::clone(&file.sheet), choices.clone());
+    let roster = off_thread(move || read(&sheet.table, &for_reader)).await?;
     let mut change = Change::by_staff(staff).await?;
     let snapshot = change.snapshot().await?;
     let for_plan = Arc::clone(&snapshot);
@@ -73,9 +73,9 @@ pub async fn import_players(
 
 /// A table that cannot be read raises no questions yet.
 pub async fn roster_questions(staff: &Staff, file: &File, choices: Choices) -> Result<RosterQuestions> {
-    let (table, snapshot) = (Arc::clone(&file.table), staff.snapshot().await?);
+    let (sheet, snapshot) = (Arc::clone(&file.sheet), staff.snapshot().await?);
     off_thread(move || {
-        let Ok(roster) = read(&table, &choices) else { return Ok(RosterQuestions::default()) };
+        let Ok(roster) = read(&sheet.table, &choices) else { return Ok(RosterQuestions::default()) };
         Ok(RosterQuestions { is_export: roster.is_export, unknown: unknown_words(roster, &snapshot.pack) })
     })
     .await

@@ -8,8 +8,8 @@ use chrono::Utc;
 use super::edit::Edit;
 use super::{Author, open};
 use crate::actions::off_thread;
+use crate::actions::spreadsheets;
 use crate::error::{Error, Result};
-use crate::files::table;
 use crate::model::history::Record;
 use crate::model::lists::attachment::{self, MOST_MEGABYTES};
 use crate::store;
@@ -31,15 +31,16 @@ pub async fn import(author: &Author, bytes: Vec<u8>, seen: Option<i64>) -> Resul
     })?;
     let nation = opened.army.nation.clone().unwrap_or_default();
     let current = opened.approval().and_then(|approval| approval.working_copy()).cloned();
+    let sheet = spreadsheets::read(bytes).await?;
     let (content, notes) = off_thread(move || {
-        let table = table::read(&bytes)?;
+        let table = &sheet.table;
         let (content, notes) = match (builder, current) {
             (_, Some(Content::Spearhead(army))) => read_army(&table.rows, &army)?,
             (_, Some(Content::CommandHorizon(force))) => read_force(&table.rows, &force)?,
             (Builder::CommandHorizon, _) => read_force(&table.rows, &Force::new(&nation))?,
             _ => read_army(&table.rows, &Army::new(&nation))?,
         };
-        Ok((content, [table.notes, notes].concat()))
+        Ok((content, [table.notes.clone(), notes].concat()))
     })
     .await?;
     save(author, content, seen).await.map(|_| notes)

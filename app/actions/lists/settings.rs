@@ -5,6 +5,7 @@ use adjutant_domain::lists::spearhead::Price;
 use crate::actions::access::{Staff, Visit};
 use crate::actions::change::Change;
 use crate::actions::off_thread;
+use crate::actions::spreadsheets;
 use crate::error::{Error, Result, check_fresh};
 use crate::files::table;
 use crate::model::history::Record;
@@ -57,10 +58,11 @@ pub async fn patch(staff: &Staff, patch: Patch) -> Result<()> {
 /// Replaces the event's own prices with a spreadsheet's. Returns what had to be guessed or passed over.
 pub async fn import_prices(staff: &Staff, bytes: Vec<u8>, seen: Option<i64>) -> Result<Vec<String>> {
     let rules = Settings::default().rules(&*staff.snapshot().await?)?;
+    let sheet = spreadsheets::read(bytes).await?;
     let (prices, notes) = off_thread(move || {
-        let table = table::read(&bytes)?;
+        let table = &sheet.table;
         let read = rules.read_prices(&table.rows)?;
-        Ok((read.value, [table.notes, read.notes].concat()))
+        Ok((read.value, [table.notes.clone(), read.notes].concat()))
     })
     .await?;
     set_prices(staff, prices, seen).await.map(|()| notes)

@@ -192,9 +192,24 @@ impl<'a> Cells<'a> {
             (None | Some(Status::Played), None, Some(winner)) => State::Unscored(winner),
             (Some(status), ..) => return Err(self.contradiction(status, "has a result")),
         };
+        self.warn_of_doubts(state);
         let unnumbered = self.get(Field::Table).is_some_and(|text| Status::read(text).is_some());
         let table = if unnumbered { None } else { self.ordinal(Field::Table, "the table", MOST_TABLES)? };
         Ok(vec![Placing::Game { table, a, b, state }])
+    }
+
+    fn warn_of_doubts(&mut self, state: State) {
+        match (state, self.get(Field::Result).filter(|text| Status::read(text).is_none())) {
+            (State::Played { a, b, winner: Some(named @ (Winner::A | Winner::B)) }, _)
+                if named != Winner::by_score(a.vp, b.vp) =>
+            {
+                self.warn("names a winner who does not have the higher score. Check that those are the game's scores");
+            }
+            (State::Open, Some(result)) => {
+                self.warn(&format!("has the result {}, which was not read", quoted(result)))
+            }
+            _ => {}
+        }
     }
 
     fn disagreement(&self, other: &'static str) -> ResultsError {

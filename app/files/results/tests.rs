@@ -34,6 +34,17 @@ fn no_game(name: &str, reason: Benched) -> Placing {
 }
 
 #[test]
+fn a_doubtful_result_is_not_read_in_silence() {
+    for (text, doubt) in [
+        ("Round,Player A,Pts,Player B,Pts,Winner\n1,Ada,3,Bo,3,Ada", "does not have the higher score"),
+        ("Round,Winner,Loser,Score\n1,Ada,Bo,2-7", "does not have the higher score"),
+        ("Round,Player A,Player B,Result\n1,Ada,Bo,+/-", "was not read"),
+    ] {
+        assert!(results(text).unwrap().warnings.concat().contains(doubt), "{text}");
+    }
+}
+
+#[test]
 fn layouts_and_spellings_make_no_difference() {
     for text in [
         "round,a,b,vp_a,vp_b,winner\n2,Ada,Bo,7,-2,",

@@ -1,4 +1,4 @@
-//! Documents that anyone can ask for. Each is made once for a revision of its event, and one at a time.
+//! Documents that anyone can ask for. Each is made once for a revision of its event, and they take turns.
 
 use std::future::{Ready, ready};
 use std::sync::Arc;
@@ -19,11 +19,13 @@ const MOST_BYTES: u64 = 32 * 1024 * 1024;
 /// Each says when it was printed.
 const KEPT_FOR: Duration = Duration::from_secs(600);
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
+const LARGEST_SMALL_EVENT: usize = 128;
 
 #[derive(Clone)]
 pub struct SharedDocuments {
     made: Cache<(EventId, String), Made>,
-    turn: Arc<Mutex<()>>,
+    /// For small events and for large ones, whose documents take seconds.
+    turns: Arc<[Mutex<()>; 2]>,
 }
 
 #[derive(Clone)]
@@ -37,7 +39,7 @@ impl Default for SharedDocuments {
     fn default() -> Self {
         let size = |_: &(EventId, String), made: &Made| u32::try_from(made.content.len()).unwrap_or(u32::MAX);
         let made = Cache::builder().weigher(size).max_capacity(MOST_BYTES).time_to_live(KEPT_FOR).build();
-        Self { made, turn: Arc::default() }
+        Self { made, turns: Arc::default() }
     }
 }
 
@@ -60,7 +62,10 @@ impl SharedDocuments {
         }
         let busy =
             |_| Error::new(Kind::TooFast, "Many documents are being made. Wait a moment and ask again.");
-        let _turn = tokio::time::timeout(LONGEST_WAIT, self.turn.lock()).await.map_err(busy)?;
+        let is_large = visit.snapshot().await?.roster.all().len() > LARGEST_SMALL_EVENT;
+        let _turn = tokio::time::timeout(LONGEST_WAIT, self.turns[usize::from(is_large)].lock())
+            .await
+            .map_err(busy)?;
         if let Some(made) = fresh().await {
             return Ok(made.content);
         }

@@ -2,7 +2,7 @@
 
 use actix_web::dev::Payload;
 use actix_web::{HttpMessage, HttpRequest};
-use futures_util::{StreamExt, TryStreamExt, stream};
+use futures_util::TryStreamExt;
 use multer::{Constraints, Multipart, SizeLimit};
 use sha2::{Digest, Sha256};
 
@@ -24,13 +24,9 @@ pub async fn read_form(request: &HttpRequest, payload: Payload) -> Result<Fields
     http::check_length(request, Spool::LARGEST)?;
     let app = http::shared(request)?;
     let (_, chunks) = Spool::receive(app, payload).await?.into_chunks()?;
-    // The parser copies all that it can get without waiting, so it is made to wait for each chunk.
-    let chunks = stream::iter(chunks).then(async |chunk| {
-        tokio::task::yield_now().await;
-        chunk
-    });
     let limits = SizeLimit::new().per_field(LONGEST_FIELD as u64).for_field("archive", u64::MAX);
-    let mut parts = Multipart::with_constraints(chunks, boundary, Constraints::new().size_limit(limits));
+    let mut parts =
+        Multipart::with_constraints(http::paced(chunks), boundary, Constraints::new().size_limit(limits));
     let damaged = |_| Error::invalid("The form arrived damaged. Send it again.");
     let mut fields = Fields::default();
     while let Some(part) =

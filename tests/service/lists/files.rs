@@ -94,7 +94,8 @@ async fn a_list_and_its_files_go_with_their_army_player_or_event() {
     event.patch("/list-settings", json!({"required": true})).await.ok();
     let database = connect(&event.server.database_url).await;
     let files = async || database.query("SELECT FROM list_files", &[]).await.unwrap().len();
-    event.edit_player("A", json!({"armies": [{"nation": "german"}]})).await;
+    let one_army = json!({"armies": [{"nation": "german"}]});
+    event.patch(&format!("/players/{}?force=true", event.id("A")), one_army).await.ok();
     assert_eq!(files().await, 2);
     event.delete(&format!("/players/{}", event.id("B"))).await.ok();
     assert_eq!(files().await, 1);

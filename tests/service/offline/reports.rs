@@ -80,6 +80,21 @@ async fn a_form_outlasts_a_stall_a_503_and_a_lost_answer() {
 }
 
 #[tokio::test]
+async fn a_sign_up_that_is_corrected_after_a_lost_answer_enters_one_player() {
+    let event = Event::with(json!({"registration": {"open": true}}), "").await;
+    let (wifi, browser) = (Wifi::to(&event.server).await, Browser::start().await);
+    let phone = browser.phone(&wifi.url("/e/trial")).await;
+    wifi.set(Fault::LoseAnswer);
+    phone.fill("Name", "Hal Irns").await.tap("Sign up").await.sees("Not sent.").await;
+    eventually("the sign-up arrives", async || event.get("/players").await.ok()["players"] != json!([]))
+        .await;
+    phone.fill("Name", "Hal Irons").await.sees("You have changed the form").await;
+    wifi.set(Fault::None);
+    phone.tap("Sign up").await.sees("You are signed up as Hal Irns").await;
+    assert_eq!(items(&event.get("/players").await.ok()["players"]).len(), 1);
+}
+
+#[tokio::test]
 async fn a_report_that_has_waited_does_not_go_into_a_game_that_has_changed() {
     let event = Event::of("ABCD").await;
     event.pair(1, "AB CD").await;
