@@ -15,6 +15,7 @@ use crate::support::*;
 async fn strict_sink() -> (Sink, String) {
     let made = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap();
     let key = PrivatePkcs8KeyDer::from(made.signing_key.serialize_der());
+    #[expect(deprecated, reason = "ring is the provider that the program is built with")]
     let config = ServerConfig::builder_with_provider(ring::default_provider().into());
     let config = config.with_safe_default_protocol_versions().unwrap().with_no_client_auth();
     let config = config.with_single_cert(vec![made.cert.der().clone()], key.into()).unwrap();
