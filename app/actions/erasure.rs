@@ -7,7 +7,7 @@ use super::archives::forget::{self, Traces};
 use super::archives::{keeper, links, upkeep};
 use super::change::Change;
 use super::duties::Organise;
-use super::{App, attendance};
+use super::{App, attendance, scenarios};
 use crate::error::{Error, Result};
 use crate::model::history::{Entry, Record, mention};
 use crate::model::ids::{EventId, PlayerId};
@@ -100,6 +100,7 @@ async fn erase_in(staff: &Staff, mut change: Change, id: PlayerId) -> Result<()>
     }
     store::players::update(conn, event, &player).await?;
     hide_in_notes(&mut change, &snapshot, id, &traces).await?;
+    hide_in_briefings(&mut change, &snapshot, &traces).await?;
     hide_in_history(&mut change, history, &traces).await?;
 
     let record = Record::new(format!("Removed the personal details of {}", mention(id)));
@@ -132,7 +133,7 @@ fn traces(snapshot: &Snapshot, player: &Player, history: &[Entry]) -> Traces {
     traces
 }
 
-/// Whatever else the organiser has typed: reasons, titles, tables, briefings and announcements.
+/// Whatever else the organiser has typed: reasons, titles, tables and announcements.
 async fn hide_in_notes(
     change: &mut Change,
     snapshot: &Snapshot,
@@ -158,17 +159,26 @@ async fn hide_in_notes(
             store::tables::save(conn, event, number, &table).await?;
         }
     }
-    for (round, mut plan) in snapshot.plans.clone() {
-        if traces.hide_in_all([&mut plan.scenario.title, &mut plan.scenario.text]) {
-            plan.version += 1;
-            store::scenarios::save_plan(conn, event, round, plan).await?;
-        }
-    }
     for announcement in &mut hall.announcements {
         traces.hide_in(&mut announcement.text);
     }
     store::events::set_hall(conn, event, &hall).await?;
     change.event.hall = hall;
+    Ok(())
+}
+
+async fn hide_in_briefings(change: &mut Change, snapshot: &Snapshot, traces: &Traces) -> Result<()> {
+    for (number, mut plan) in snapshot.plans.clone() {
+        if !traces.hide_in_all([&mut plan.scenario.title, &mut plan.scenario.text]) {
+            continue;
+        }
+        if let Ok(round) = snapshot.round(number) {
+            scenarios::replan(change, snapshot, round, &plan.scenario).await?;
+        }
+        plan.version += 1;
+        let (conn, event) = change.store();
+        store::scenarios::save_plan(conn, event, number, plan).await?;
+    }
     Ok(())
 }
 

@@ -56,7 +56,12 @@ pub async fn plan(
 }
 
 /// Only the games that are now to play something else start their set-up again.
-async fn replan(change: &mut Change, snapshot: &Snapshot, round: &Round, plan: &RoundPlan) -> Result<()> {
+pub(super) async fn replan(
+    change: &mut Change,
+    snapshot: &Snapshot,
+    round: &Round,
+    plan: &RoundPlan,
+) -> Result<()> {
     let before = snapshot.plan(round.number).scenario;
     let changed: Vec<&Game> = round.games.iter().filter(|game| !plan.plays_as(&before, game.table)).collect();
     if !changed.is_empty() && round.has_results() {

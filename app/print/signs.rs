@@ -1,6 +1,6 @@
 //! A sign for each table, to be read from across the hall.
 
-use super::layout::{Align, Area, Canvas, Document, Header, Ink, Orientation, QrCode, Style, Text};
+use super::layout::{Align, Area, Canvas, Document, Header, Ink, Orientation, QrCode, Sides, Style, Text};
 use super::words::warning;
 use super::{Letterhead, PrintError};
 
@@ -63,5 +63,6 @@ pub fn render(letterhead: &Letterhead, sheet: &Sheet) -> Result<Vec<u8>, PrintEr
         }
         page.fit([Text::new(&table.number, NUMBER)], room, Align::Centre);
     }
+    document.print_on(Sides::One);
     document.finish(TITLE)
 }

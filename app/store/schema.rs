@@ -240,7 +240,7 @@ diesel::table! {
 diesel::table! {
     receipts (digest) {
         digest -> Bytea,
-        entered -> Nullable<BigInt>,
+        entered -> Nullable<Int8>,
         made_at -> Timestamptz,
     }
 }

@@ -100,7 +100,8 @@ async fn a_no_show_is_repaired_in_a_published_round() {
 
     let phone = browser.phone(&format!("{}/p/{}", event.server.origin, event.token("E"))).await;
     phone.sees("against B").await;
-    assert_eq!((event.game(1, "C").await, &event.row("A").await["status"]), (untouched, &json!("dropped")));
+    assert_eq!(event.game(1, "C").await, untouched);
+    assert_eq!(event.get(&format!("/players/{}", event.id("A"))).await.ok()["status"], "dropped");
 }
 
 #[tokio::test]

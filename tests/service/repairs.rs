@@ -55,7 +55,8 @@ async fn a_forfeit_is_a_bye_after_which_the_two_have_not_met() {
         .await
         .submit("Repair the game", &[("absent_player", "A"), ("drop", "true")])
         .await;
-    assert_eq!(event.row("A").await["status"], "dropped");
+    assert_eq!(event.get(&format!("/players/{}", event.id("A"))).await.ok()["status"], "dropped");
+    assert_eq!(event.totals().await, "B12", "A never came, and so has no place");
 }
 
 #[tokio::test]

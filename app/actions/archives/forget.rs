@@ -195,9 +195,16 @@ fn hide_in_the_rest(archive: &mut Archive, player: Entry, traces: &Traces) {
     traces.hide_in_all(
         archive.tables.iter_mut().flat_map(|table| table.name.iter_mut().chain(&mut table.terrain)),
     );
-    traces.hide_in_all(
-        archive.plans.iter_mut().flat_map(|round| [&mut round.plan.title, &mut round.plan.text]),
-    );
+    for format::Plan { round: number, plan, .. } in &mut archive.plans {
+        if traces.hide_in_all([&mut plan.title, &mut plan.text]) {
+            let games = archive
+                .rounds
+                .iter_mut()
+                .filter(|round| round.number == *number)
+                .flat_map(|round| &mut round.games);
+            games.filter_map(|game| game.set_up.as_mut()).for_each(|set_up| set_up.steps.reword(plan));
+        }
+    }
     for change in &mut archive.history {
         traces.hide_in_history(&change.actor, &mut change.summary, &mut change.changes);
     }

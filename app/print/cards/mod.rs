@@ -7,7 +7,7 @@ mod score;
 
 use adjutant_domain::rulesets::Card;
 
-use super::layout::{Document, Orientation};
+use super::layout::{Document, Orientation, Sides};
 use super::rules::Type;
 use super::{Letterhead, PrintError};
 use body::Bodies;
@@ -66,7 +66,8 @@ pub fn render(letterhead: &Letterhead, sheet: &Sheet) -> Result<Vec<u8>, PrintEr
         document.section(&title)?;
         document.paragraph("This round has no games.", RUNNING_ON.plain());
     }
-    draw(&mut document, sheet)?;
+    let has_backs = draw(&mut document, sheet)?;
+    document.print_on(if has_backs { Sides::Both } else { Sides::One });
     document.finish(&title)
 }
 
