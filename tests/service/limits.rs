@@ -151,3 +151,15 @@ async fn a_large_form_whose_sign_in_has_lapsed_is_told_so() {
         stranger.http.post(stranger.url("/e/trial/desk/prizes/scores")).form(&[("a", "1".repeat(40_000))]);
     assert_eq!(stranger.load(form).await.says("Sign in, and send it again").status, 401);
 }
+
+#[tokio::test]
+async fn strangers_who_stall_do_not_hold_up_a_large_body_from_staff() {
+    let event = Event::of("").await;
+    let route = "POST /api/v1/rulesets/spearhead/check";
+    let stalled = join_all((0..120).map(|_| begin(&event.server, route, None, MEGABYTE, b" "))).await;
+    event.public().get("").await.ok();
+
+    let padded = format!(r#"{{"name": "Renamed"{}}}"#, " ".repeat(900_000));
+    assert_eq!(event.send(Method::PATCH, "", padded).await.ok()["name"], "Renamed");
+    assert!(stalled.iter().all(|stream| stream.try_read(&mut [0]).is_err()), "it waited for them to end");
+}

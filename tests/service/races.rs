@@ -94,3 +94,17 @@ async fn the_schema_itself_refuses_a_player_in_a_round_twice() {
         }
     }
 }
+
+#[tokio::test]
+async fn two_owners_who_demote_each_other_at_once_leave_one() {
+    let event = Event::of("").await;
+    let (_server, other) = second_process(&event);
+    let olga = other.with_token(Some(&event.server.add_organiser("olga@example.org")));
+    event.post("/staff", json!({"email": "olga@example.org", "role": "owner"})).await.ok();
+    tokio::join!(
+        event.post("/staff", json!({"email": "olga@example.org", "role": "umpire"})),
+        olga.post("/staff", json!({"email": ORGANISER, "role": "umpire"})),
+    );
+    let staff = event.get("/staff").await.ok();
+    assert_eq!(items(&staff["staff"]).iter().filter(|member| member["role"] == "owner").count(), 1);
+}

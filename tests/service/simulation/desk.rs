@@ -103,15 +103,21 @@ impl Day {
         Some("arrangement")
     }
 
-    /// What it gave a draft goes with it.
+    /// What it gave a draft goes with it. A published round loses only the pin on the arranged game.
     pub async fn cancel_arrangement(&mut self) -> Step {
         let index = self.dice.choice(0..self.model.arrangements.len())?;
         let cancelled = self.model.arrangements.remove(index);
         self.api.delete(&format!("/arrangements/{}", cancelled["id"])).await.ok();
         self.named.push("arrangements".to_owned());
         let number = self.model.rounds.len();
+        if cancelled["round"] == number {
+            let is_arranged = |id: &Id| cancelled["a"] == *id || cancelled["b"] == *id;
+            let games = &self.model.rounds[number - 1].games;
+            if let Some(game) = games.iter().find(|game| game.seats.iter().all(is_arranged)) {
+                self.named.push(format!("rounds/{number}/games/{}/pinned", game.table));
+            }
+        }
         if cancelled["round"] == number && !self.model.rounds[number - 1].published {
-            self.named.push(format!("rounds/{number}/games/*/pinned"));
             let unpaired = self.api.get(&format!("/rounds/{number}")).await.ok()["unpaired"].clone();
             if let Some(player) =
                 cancelled["player"].as_i64().filter(|player| items(&unpaired).contains(&json!(player)))

@@ -240,3 +240,16 @@ async fn someone_who_is_signed_in_is_not_moved_to_a_second_account_by_a_slip() {
     slip.says("signed in to").submit("Set the password", &[("password", UMAS), ("again", UMAS)]).await;
     assert_eq!(desks(&browser).await, ["trial", "mals"]);
 }
+
+#[tokio::test]
+async fn an_archive_is_not_restored_for_an_address_that_anyone_may_have_claimed() {
+    let event = Event::of("").await;
+    let server = &event.server;
+    open(server, &invite(&mals_event(server).await).await, MALS).await;
+    let file = server.folder.path().join("trial.json");
+    let file = file.to_str().unwrap();
+    server.command(&["archive", "export", "trial", "--output", file], "").unwrap();
+    let refusal = server.command(&["archive", "restore", file, "--owner", UMA, "--slug", "copy"], "");
+    assert_has(refusal.unwrap_err(), "known only from an invitation");
+    assert_eq!(server.api().get("/events/copy").await.status, 404);
+}
