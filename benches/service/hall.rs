@@ -50,7 +50,7 @@ fn play(service: &Service, tokens: &Tokens, round: u32, window: Duration) {
         let following: Vec<_> = pages.into_iter().map(|page| threads.spawn(|| page.follow())).collect();
         let reporting = seats.iter().zip(0..).map(|(seat, turn)| {
             let (phone, due) = (phone(seat), start + window * turn / PLAYERS as u32);
-            threads.spawn(move || send_report(phone, seat.game, due))
+            threads.spawn(move || send_report(phone, seat, due))
         });
         let reports: Vec<Report> = join(reporting.collect());
         thread::sleep(SETTLING);
@@ -82,8 +82,11 @@ struct Report {
     shown: Duration,
 }
 
-fn send_report(mut phone: Client, game: u64, due: Instant) -> Report {
-    let form = format!("form_token={FORM_TOKEN}&version=1&a-{game}={}&b-{game}=4", score(game));
+fn send_report(mut phone: Client, seat: &Seat, due: Instant) -> Report {
+    let game = seat.game;
+    // Each page has a token of its own, which makes the server keep a receipt.
+    let page_token = format!("{FORM_TOKEN}.{}", seat.token);
+    let form = format!("form_token={page_token}&version=1&a-{game}={}&b-{game}=4", score(game));
     thread::sleep(due.saturating_duration_since(Instant::now()));
     phone.send("POST", &format!("{OWN_PAGE}/games/{game}/report"), &form);
     let saved = due.elapsed();
