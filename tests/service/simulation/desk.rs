@@ -110,14 +110,15 @@ impl Day {
         self.api.delete(&format!("/arrangements/{}", cancelled["id"])).await.ok();
         self.named.push("arrangements".to_owned());
         let number = self.model.rounds.len();
-        if cancelled["round"] == number {
-            let is_arranged = |id: &Id| cancelled["a"] == *id || cancelled["b"] == *id;
-            let games = &self.model.rounds[number - 1].games;
-            if let Some(game) = games.iter().find(|game| game.seats.iter().all(is_arranged)) {
-                self.named.push(format!("rounds/{number}/games/{}/pinned", game.table));
-            }
+        if cancelled["round"] != number {
+            return Some("cancelled arrangement");
         }
-        if cancelled["round"] == number && !self.model.rounds[number - 1].published {
+        let round = &self.model.rounds[number - 1];
+        let is_arranged = |id: &Id| cancelled["a"] == *id || cancelled["b"] == *id;
+        if let Some(game) = round.games.iter().find(|game| game.seats.iter().all(is_arranged)) {
+            self.named.push(format!("rounds/{number}/games/{}/pinned", game.table));
+        }
+        if !round.published {
             let unpaired = self.api.get(&format!("/rounds/{number}")).await.ok()["unpaired"].clone();
             if let Some(player) =
                 cancelled["player"].as_i64().filter(|player| items(&unpaired).contains(&json!(player)))
