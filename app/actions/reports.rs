@@ -4,7 +4,7 @@
 //! busy are saved together, in one transaction. Each is judged on its own, in the order in which they
 //! came, and none is answered before the commit.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::sync::{Mutex, PoisonError};
 
 use adjutant_domain::reporting::{Claim, Confirmation};
@@ -28,9 +28,9 @@ use crate::store;
 const MOST_TOGETHER: usize = 150;
 const OPPONENT: &str = "Your opponent’s sheet";
 
-/// One event's reports that are yet to be saved, oldest first.
+/// One event's reports that are yet to be saved, oldest first. Each group has one task that will save it.
 #[derive(Default)]
-pub(super) struct Waiting(Mutex<Vec<(Sent, Reply)>>);
+pub(super) struct Waiting(Mutex<VecDeque<Vec<(Sent, Reply)>>>);
 
 type Reply = oneshot::Sender<Result<Game>>;
 
@@ -114,17 +114,22 @@ impl Sent {
 }
 
 impl Waiting {
-    /// Returns whether it starts a group, which the caller must then see saved.
+    /// Returns whether it starts a group, for which the caller must then start a task.
     fn add(&self, sent: Sent, reply: Reply) -> bool {
-        let mut waiting = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        waiting.push((sent, reply));
-        waiting.len() % MOST_TOGETHER == 1
+        let mut groups = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(newest) = groups.back_mut()
+            && newest.len() < MOST_TOGETHER
+        {
+            newest.push((sent, reply));
+            return false;
+        }
+        groups.push_back(vec![(sent, reply)]);
+        true
     }
 
     fn next_group(&self) -> Vec<(Sent, Reply)> {
-        let mut waiting = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let size = waiting.len().min(MOST_TOGETHER);
-        waiting.drain(..size).collect()
+        let mut groups = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        groups.pop_front().unwrap_or_default()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Tokens, and the signatures in private links.
 
-use adjutant_domain::Entry;
+use adjutant_domain::EntryNumber;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use hmac::{Hmac, KeyInit, Mac};
@@ -75,8 +75,8 @@ pub(super) fn tidy_code(typed: &str) -> String {
 }
 
 /// The entry that a short code claims to be for.
-pub(super) fn claimed_entry(typed: &str) -> Option<Entry> {
-    tidy_code(typed).trim_end_matches(|c: char| c.is_ascii_alphabetic()).parse().ok().map(Entry)
+pub(super) fn claimed_entry(typed: &str) -> Option<EntryNumber> {
+    tidy_code(typed).trim_end_matches(|c: char| c.is_ascii_alphabetic()).parse().ok().map(EntryNumber)
 }
 
 /// The player whom a token claims to be.

@@ -1,6 +1,6 @@
 //! One query for everyone who asks at about the same time.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use tokio::sync::OnceCell;
@@ -35,21 +35,28 @@ impl<T: Clone> SharedRead<T> {
     }
 
     async fn share(&self, is_paced: bool, read: impl AsyncFnOnce() -> T) -> T {
-        let next = || self.next.lock().unwrap_or_else(PoisonError::into_inner);
-        let answer = Arc::clone(&next());
-        let lead = async || {
-            let mut turn = self.turn.lock().await;
-            if let Some(rested) = turn.take() {
-                tokio::time::sleep_until(rested).await;
-            }
-            *next() = Arc::default();
-            let began = Instant::now();
-            let value = read().await;
-            let has_queue = Arc::strong_count(&next()) > 1;
-            *turn = (is_paced && has_queue).then(|| Instant::now() + began.elapsed().min(LONGEST_PAUSE));
-            value
-        };
-        answer.get_or_init(lead).await.clone()
+        let answer = Arc::clone(&self.next());
+        answer.get_or_init(|| self.read_in_turn(is_paced, read)).await.clone()
+    }
+
+    async fn read_in_turn(&self, is_paced: bool, read: impl AsyncFnOnce() -> T) -> T {
+        let mut turn = self.turn.lock().await;
+        if let Some(end_of_pause) = turn.take() {
+            tokio::time::sleep_until(end_of_pause).await;
+        }
+        // Whoever asks from now on must wait for a later read.
+        *self.next() = Arc::default();
+        let began = Instant::now();
+        let value = read().await;
+        let has_queue = Arc::strong_count(&self.next()) > 1;
+        if is_paced && has_queue {
+            *turn = Some(Instant::now() + began.elapsed().min(LONGEST_PAUSE));
+        }
+        value
+    }
+
+    fn next(&self) -> MutexGuard<'_, Arc<OnceCell<T>>> {
+        self.next.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The JSON API: read the request, call an action, show the answer. [`table`] lists its routes.
+//! The JSON API: read the request, call an action, show the answer. [`routes`] lists what it offers.
 
 mod answer;
 mod archives;
@@ -14,11 +14,11 @@ mod players;
 mod prizes;
 mod rounds;
 mod route;
+mod routes;
 mod rulesets;
 mod scenarios;
 mod staff;
 mod standings;
-mod table;
 
 use actix_web::HttpMessage;
 use actix_web::body::BoxBody;
@@ -38,7 +38,7 @@ use crate::http::{self, Fields};
 pub const ROOT: &str = "/api/v1";
 
 pub fn routes(config: &mut ServiceConfig) {
-    let all = table::sections().into_iter().flat_map(|section| section.routes);
+    let all = routes::sections().into_iter().flat_map(|section| section.routes);
     let api = all.fold(web::scope(ROOT), |api, route| api.route(route.path, route.handler));
     config.service(api.default_service(web::to(no_such_route)).wrap(from_fn(identify)));
 }

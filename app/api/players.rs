@@ -1,4 +1,4 @@
-use adjutant_domain::Entry;
+use adjutant_domain::EntryNumber;
 use adjutant_domain::rulesets::Pack;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -24,7 +24,7 @@ pub struct Players {
 pub struct PlayerView {
     id: PlayerId,
     #[schemars(description = "1 for the first to join the event, 2 for the next.")]
-    entry: Entry,
+    entry: EntryNumber,
     version: i64,
     name: String,
     club: Option<String>,

@@ -1,4 +1,4 @@
-//! One entry of the route table: a handler, and all that the OpenAPI document says of it.
+//! One route: a handler, and all that the OpenAPI document says of it.
 
 use actix_web::http::Method;
 use actix_web::{FromRequest, Handler, HttpRequest, web};
@@ -30,7 +30,7 @@ pub struct Route {
     pub reply: Reply,
 }
 
-/// A route that cannot go in the table until it says who may call it, and what for.
+/// A route that cannot be listed until it says who may call it, and what for.
 pub struct Undescribed(Route);
 
 #[derive(Clone, Copy)]

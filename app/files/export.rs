@@ -1,4 +1,4 @@
-//! CSV that a spreadsheet opens as it was meant.
+//! CSV that a spreadsheet program opens as it was meant.
 
 use std::collections::HashMap;
 
@@ -6,7 +6,7 @@ use adjutant_domain::reporting::Reports;
 use adjutant_domain::scoring::Verdict;
 
 use super::results::{self, Person, Placing, Score, State};
-use super::{roster, table};
+use super::{roster, spreadsheet};
 use crate::model::ids::PlayerId;
 use crate::model::player::{Army, Player};
 use crate::model::snapshot::Snapshot;
@@ -30,7 +30,7 @@ pub fn standings(standings: &Standings<'_>) -> Vec<u8> {
         cells.extend([row.adjusted.to_string(), player.details.status.word().to_owned()]);
         cells
     });
-    table::write([heading].into_iter().chain(rows))
+    spreadsheet::write([heading].into_iter().chain(rows))
 }
 
 pub fn players(snapshot: &Snapshot) -> Vec<u8> {
@@ -53,7 +53,7 @@ pub fn players(snapshot: &Snapshot) -> Vec<u8> {
         fixed_table: details.fixed_table,
         bye_volunteer: Some(details.bye_volunteer),
     };
-    table::write(roster::rows(&snapshot.roster.all().iter().map(line).collect::<Vec<roster::Line>>()))
+    spreadsheet::write(roster::rows(&snapshot.roster.all().iter().map(line).collect::<Vec<roster::Line>>()))
 }
 
 /// The published rounds. Anyone may have them, so namesakes are told apart by number and not by email.
@@ -82,14 +82,14 @@ pub fn games(snapshot: &Snapshot) -> Vec<u8> {
             placing,
         }));
     }
-    table::write(results::rows(&lines))
+    spreadsheet::write(results::rows(&lines))
 }
 
 /// The players of each name, in the order in which a file numbers them.
 pub fn namesakes(players: &[Player]) -> HashMap<String, Vec<&Player>> {
     let mut named: HashMap<String, Vec<&Player>> = HashMap::new();
     for player in players {
-        named.entry(table::identity(player.name())).or_default().push(player);
+        named.entry(spreadsheet::identity(player.name())).or_default().push(player);
     }
     named
 }

@@ -1,18 +1,18 @@
-//! Tables and archives, in and out.
+//! Spreadsheets and archives, in and out.
 
 pub mod archive;
 mod encoding;
 pub mod export;
 pub mod results;
 pub mod roster;
-pub mod table;
+pub mod spreadsheet;
 
 pub use encoding::decode;
 
 use crate::error::{Error, Kind};
 
-impl From<table::ReadError> for Error {
-    fn from(error: table::ReadError) -> Self {
+impl From<spreadsheet::ReadError> for Error {
+    fn from(error: spreadsheet::ReadError) -> Self {
         Self::new(if error.is_too_large() { Kind::TooLarge } else { Kind::Invalid }, error)
     }
 }

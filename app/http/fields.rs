@@ -59,7 +59,9 @@ impl Fields {
             match file_name {
                 None => fields.set(&field, String::from_utf8_lossy(&content)),
                 Some(name) if name.is_empty() && content.is_empty() => {}
-                Some(name) => drop(fields.files.insert(field, Upload { name, content })),
+                Some(name) => {
+                    fields.files.insert(field, Upload { name, content });
+                }
             }
         }
         Ok(fields)
@@ -129,13 +131,13 @@ impl Fields {
     }
 
     pub fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
-        let parse = |typed: &str| {
-            let refusal = || {
-                format!("“{typed}” will not do for the {}. Type a whole number in range.", text::label(name))
-            };
-            typed.replace(['−', '–'], "-").parse().map_err(|_| Error::invalid(refusal()).at(name))
+        let Some(typed) = self.filled(name) else { return Ok(None) };
+        let Ok(number) = typed.replace(['−', '–'], "-").parse() else {
+            let label = text::label(name);
+            let refusal = format!("“{typed}” will not do for the {label}. Type a whole number in range.");
+            return Err(Error::invalid(refusal).at(name));
         };
-        self.filled(name).map(parse).transpose()
+        Ok(Some(number))
     }
 
     pub fn decimal<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
@@ -148,7 +150,7 @@ impl Fields {
     }
 }
 
-/// What parts the form, if it is a multipart one.
+/// The text between the parts of a multipart form.
 pub fn boundary(request: &HttpRequest) -> Option<String> {
     multer::parse_boundary(request.headers().get(CONTENT_TYPE)?.to_str().ok()?).ok()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use adjutant_domain::pairing::{self, Draw, Entrant, LaterGame, Origin, PastGame, PastRound, Pin, Request};
+use adjutant_domain::pairing::{self, Contender, Draw, LaterGame, Origin, PastGame, PastRound, Pin, Request};
 use adjutant_domain::reporting::Reports;
 use adjutant_domain::standings::Row;
 use serde::Deserialize;
@@ -152,7 +152,7 @@ impl Snapshot {
             opposite_sides: round.opposite_sides,
             clubs_apart: round.number <= settings.pairing.club_apart_rounds,
             first_round: settings.pairing.first_round,
-            entrants: self.entrants(round.number, players),
+            contenders: self.contenders(round.number, players),
             history: self.rounds_before(round.number).map(past).collect(),
             later_games,
             later_byes,
@@ -198,7 +198,7 @@ impl Snapshot {
         self.published().iter().filter(move |round| round.number < number)
     }
 
-    fn entrants<'a>(&self, round: u32, players: impl Iterator<Item = &'a Player>) -> Vec<Entrant> {
+    fn contenders<'a>(&self, round: u32, players: impl Iterator<Item = &'a Player>) -> Vec<Contender> {
         let standings = self.standings_within(round - 1);
         // Round 1 is random or seeded, whatever bonuses have been given.
         let position = |row: &Row| if round == 1 { (0, 1) } else { (row.points, row.place) };
@@ -215,9 +215,9 @@ impl Snapshot {
                     .clone(),
             )
         };
-        let entrant = |player: &Player| {
+        let contender = |player: &Player| {
             let (total, place) = positions.get(&player.id).copied().unwrap_or((0, u32::MAX));
-            Entrant {
+            Contender {
                 entry: player.entry,
                 total,
                 place,
@@ -229,7 +229,7 @@ impl Snapshot {
                 fixed_table: player.details.fixed_table,
             }
         };
-        players.map(entrant).collect()
+        players.map(contender).collect()
     }
 
     /// Benches those arranged to miss `draft`, and returns every game that the draw must keep. What is
@@ -262,10 +262,10 @@ impl Snapshot {
         pins
     }
 
-    fn games(&self, request: &Request, drawn: &[pairing::Game]) -> Result<Vec<Game>> {
-        let entrants: HashMap<_, &Entrant> =
-            request.entrants.iter().map(|entrant| (entrant.entry, entrant)).collect();
-        let game = |drawn: &pairing::Game| {
+    fn games(&self, request: &Request, drawn: &[pairing::Pairing]) -> Result<Vec<Game>> {
+        let contenders: HashMap<_, &Contender> =
+            request.contenders.iter().map(|contender| (contender.entry, contender)).collect();
+        let game = |drawn: &pairing::Pairing| {
             let (a, b) = (self.roster.entered_as(drawn.a)?, self.roster.entered_as(drawn.b)?);
             let armies = (drawn.army_a, drawn.army_b);
             Some(Game {
@@ -276,7 +276,7 @@ impl Snapshot {
                 b: b.id,
                 army_a: a.details.armies.get(drawn.army_a).and_then(|army| army.id),
                 army_b: b.details.armies.get(drawn.army_b).and_then(|army| army.id),
-                same_side: pairing::same_side(entrants.get(&drawn.a)?, entrants.get(&drawn.b)?, armies),
+                same_side: pairing::same_side(contenders.get(&drawn.a)?, contenders.get(&drawn.b)?, armies),
                 origin: drawn.origin,
                 pinned: false,
                 reports: Reports::default(),

@@ -1,6 +1,6 @@
 //! Players and their armies.
 
-use adjutant_domain::Entry;
+use adjutant_domain::EntryNumber;
 use adjutant_domain::rulesets::Pack;
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +16,7 @@ pub const MOST_ARMIES: usize = 4;
 #[derive(Clone, Debug)]
 pub struct Player {
     pub id: PlayerId,
-    pub entry: Entry,
+    pub entry: EntryNumber,
     pub details: Details,
     /// Set once they have left the waiting list without a place. If they come back, it is renewed from the same
     /// series as entry numbers, and orders the list in place of theirs.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use adjutant_domain::Entry;
+use adjutant_domain::EntryNumber;
 use adjutant_domain::pairing::{self, Note};
 use adjutant_domain::scoring::Seat;
 
@@ -69,8 +69,8 @@ impl Snapshot {
                 || (is_latest && player.is_active() && !placed.contains(&player.id))
         };
         let request = self.request(round, self.roster.all().iter().filter(expected));
-        let games: Vec<pairing::Game> = round.games.iter().map(|game| self.as_drawn(game)).collect();
-        let byes: Vec<Entry> = round.byes().map(|player| self.roster.entry(player)).collect();
+        let games: Vec<pairing::Pairing> = round.games.iter().map(|game| self.as_drawn(game)).collect();
+        let byes: Vec<EntryNumber> = round.byes().map(|player| self.roster.entry(player)).collect();
         let found = pairing::review(&request, &games, &byes);
 
         let shows_totals = for_staff || !self.event.holds_standings();
@@ -78,7 +78,7 @@ impl Snapshot {
             Note::Level { .. } | Note::Totals { .. } => shows_totals,
             other => for_staff || is_public(other),
         };
-        let name = |entry: Entry| self.roster.entered_as(entry).map_or("", Player::name).to_owned();
+        let name = |entry: EntryNumber| self.roster.entered_as(entry).map_or("", Player::name).to_owned();
         let words = |notes: &[Note], warning: bool| -> Vec<String> {
             let shown = notes.iter().filter(|note| note.is_warning() == warning && is_shown(note));
             shown.map(|note| note.describe(&name)).collect()
@@ -147,11 +147,11 @@ impl Snapshot {
         unmet
     }
 
-    fn as_drawn(&self, game: &Game) -> pairing::Game {
+    fn as_drawn(&self, game: &Game) -> pairing::Pairing {
         let army = |seat: Seat| {
             self.roster.get(game.player(seat)).map_or(0, |player| player.army_index(game.army(seat)))
         };
-        pairing::Game {
+        pairing::Pairing {
             a: self.roster.entry(game.a),
             b: self.roster.entry(game.b),
             table: game.table,

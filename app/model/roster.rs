@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use adjutant_domain::Entry;
+use adjutant_domain::EntryNumber;
 
 use super::ids::PlayerId;
 use super::player::Player;
@@ -79,13 +79,13 @@ impl Roster {
         Ok(player)
     }
 
-    pub fn entered_as(&self, entry: Entry) -> Option<&Player> {
+    pub fn entered_as(&self, entry: EntryNumber) -> Option<&Player> {
         self.players.get(self.players.binary_search_by_key(&entry, |player| player.entry).ok()?)
     }
 
     /// No player has entry number 0, which stands for an id that is not in the event.
-    pub fn entry(&self, id: PlayerId) -> Entry {
-        self.get(id).map_or(Entry(0), |player| player.entry)
+    pub fn entry(&self, id: PlayerId) -> EntryNumber {
+        self.get(id).map_or(EntryNumber(0), |player| player.entry)
     }
 
     pub fn name(&self, id: PlayerId) -> &str {

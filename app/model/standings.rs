@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use adjutant_domain::Entry;
+use adjutant_domain::EntryNumber;
 use adjutant_domain::scoring::{Outcome, Tiebreak, Verdict};
 use adjutant_domain::standings::{self, Figure, Line, PlayedGame, RoundResults, Row, Term};
 use serde::Serialize;
@@ -71,7 +71,7 @@ impl Snapshot {
     /// Whose place or points would change if a game had ended in `outcome`.
     pub fn moves_if(&self, game: GameId, outcome: Outcome) -> Vec<Move> {
         let position = |row: &Row| Position { place: row.place, points: row.points };
-        let now: HashMap<Entry, Position> =
+        let now: HashMap<EntryNumber, Position> =
             self.standings().rows.iter().map(|row| (row.entry, position(row))).collect();
         let mut rounds = self.published().to_vec();
         for found in rounds.iter_mut().flat_map(|round| &mut round.games).filter(|found| found.id == game) {
@@ -107,7 +107,7 @@ impl Snapshot {
     }
 
     fn rank(&self, rounds: &[Round]) -> Vec<Row> {
-        let entries: Vec<Entry> = self.ranked().map(|player| player.entry).collect();
+        let entries: Vec<EntryNumber> = self.ranked().map(|player| player.entry).collect();
         let results: Vec<RoundResults> = rounds.iter().map(|round| self.results(round)).collect();
         let mut adjustments: Vec<standings::Adjustment> = Vec::new();
         for &Adjustment { player, round, points, .. } in self.adjustments_within(rounds.len()) {

@@ -1,6 +1,6 @@
 //! The list for the door: who has come, who has paid, and whose army list is in order.
 
-use super::layout::{Align, Cell, Column, Document, Ink, Orientation, Style, Table, Text};
+use super::layout::{Align, Cell, Column, Document, Grid, Ink, Orientation, Style, Text};
 use super::words::BOX;
 use super::{Letterhead, PrintError};
 use crate::model::text::{joined, plain};
@@ -14,7 +14,7 @@ const QUIET: Style = Style::regular(8.5).ink(Ink::MUTED);
 const TICK: Style = Style::regular(17.0);
 
 #[derive(Debug, Clone, Default)]
-pub struct Sheet {
+pub struct CheckInList {
     /// In any order: they are printed by name.
     pub players: Vec<Player>,
 }
@@ -31,20 +31,20 @@ pub struct Player {
     pub list: String,
 }
 
-/// Makes the check-in sheet as a PDF file.
-pub fn render(letterhead: &Letterhead, sheet: &Sheet) -> Result<Vec<u8>, PrintError> {
+/// Makes the check-in list as a PDF file.
+pub fn render(letterhead: &Letterhead, content: &CheckInList) -> Result<Vec<u8>, PrintError> {
     let mut document = Document::new(letterhead, Orientation::Portrait);
     document.section(TITLE)?;
-    if sheet.players.is_empty() {
+    if content.players.is_empty() {
         document.paragraph("There are no players yet.", PLAIN);
     } else {
-        table(sheet).draw(&mut document)?;
+        grid(content).draw(&mut document)?;
     }
     document.finish(TITLE)
 }
 
-fn table(sheet: &Sheet) -> Table {
-    let mut players: Vec<&Player> = sheet.players.iter().collect();
+fn grid(content: &CheckInList) -> Grid {
+    let mut players: Vec<&Player> = content.players.iter().collect();
     players.sort_by_cached_key(|player| plain(&player.name));
     let lists = players.iter().any(|player| !player.list.is_empty());
 
@@ -56,14 +56,14 @@ fn table(sheet: &Sheet) -> Table {
     ];
     columns.extend(lists.then(|| Column::words(heading("List"), 110.0)));
     columns.push(Column::words(heading("Notes"), 0.0));
-    let mut table = Table::new(columns);
+    let mut grid = Grid::new(columns);
     let tick = |ticked| Cell::from(Text::new(if ticked { TICKED } else { BOX }, TICK));
     for player in players {
         let details = Text::new(&joined(&[&player.club, &player.army]), QUIET);
         let name = Cell::captioned(Text::new(&player.name, NAME), details);
         let mut cells = vec![tick(player.checked_in), name, tick(player.paid)];
         cells.extend(lists.then(|| Text::new(&player.list, PLAIN).into()));
-        table.push(cells);
+        grid.push(cells);
     }
-    table
+    grid
 }

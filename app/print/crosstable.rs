@@ -6,7 +6,7 @@ const LEGEND: &str =
     "Each round shows the player’s score, the result and, after “v”, the number beside the opponent’s name.";
 
 #[derive(Debug, Clone, Default)]
-pub struct Sheet {
+pub struct Crosstable {
     /// Such as "Crosstable after round 3".
     pub title: String,
     pub rounds: usize,
@@ -37,7 +37,7 @@ pub struct RoundCell {
 }
 
 /// Makes the crosstable as a PDF file. It is laid out as the standings are.
-pub fn render(letterhead: &Letterhead, sheet: &Sheet) -> Result<Vec<u8>, PrintError> {
+pub fn render(letterhead: &Letterhead, content: &Crosstable) -> Result<Vec<u8>, PrintError> {
     let cell = |RoundCell { opponent, result, score }: &RoundCell| standings::RoundCell {
         score: score.clone(),
         mark: if opponent.is_empty() { result.clone() } else { format!("{result} v {opponent}") },
@@ -50,13 +50,13 @@ pub fn render(letterhead: &Letterhead, sheet: &Sheet) -> Result<Vec<u8>, PrintEr
         total: row.total.clone(),
         ..standings::Row::default()
     };
-    let standings = standings::Sheet {
-        title: sheet.title.clone(),
-        rounds: sheet.rounds,
+    let standings = standings::Standings {
+        title: content.title.clone(),
+        rounds: content.rounds,
         tiebreaks: Vec::new(),
         awards: Vec::new(),
-        rows: sheet.rows.iter().map(row).collect(),
-        notes: [LEGEND.to_owned()].into_iter().chain(sheet.notes.clone()).collect(),
+        rows: content.rows.iter().map(row).collect(),
+        notes: [LEGEND.to_owned()].into_iter().chain(content.notes.clone()).collect(),
     };
     standings::render(letterhead, &standings)
 }

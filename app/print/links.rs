@@ -1,4 +1,4 @@
-//! Players' private links, eight slips to a page, to cut up and hand out.
+//! Players' private links, eight slips per page, to cut up and hand out.
 
 use super::layout::{Align, Area, Canvas, Document, Ink, Orientation, QrCode, Style, Text};
 use super::words::warning;
@@ -17,7 +17,7 @@ const QR_SIDE: f32 = 96.0;
 const PADDING: f32 = 8.0;
 
 #[derive(Debug, Clone, Default)]
-pub struct Sheet {
+pub struct LinkSlips {
     /// Where a short code is typed in.
     pub address: String,
     pub players: Vec<Player>,
@@ -36,14 +36,14 @@ pub struct Player {
 }
 
 /// Makes the slips as a PDF file.
-pub fn render(letterhead: &Letterhead, sheet: &Sheet) -> Result<Vec<u8>, PrintError> {
+pub fn render(letterhead: &Letterhead, content: &LinkSlips) -> Result<Vec<u8>, PrintError> {
     let mut document = Document::new(letterhead, Orientation::Portrait);
-    if sheet.players.is_empty() {
+    if content.players.is_empty() {
         document.section(TITLE)?;
         document.paragraph("There are no players yet.", Style::regular(12.5));
     }
-    document.tiles(&sheet.players, TO_A_PAGE, |page, tile, player| {
-        slip(page, tile.inset(PADDING, PADDING / 2.0), &letterhead.event, sheet, player)
+    document.tiles(&content.players, TO_A_PAGE, |page, tile, player| {
+        slip(page, tile.inset(PADDING, PADDING / 2.0), &letterhead.event, content, player)
     })?;
     document.finish(TITLE)
 }
@@ -52,7 +52,7 @@ fn slip(
     page: &mut Canvas,
     mut area: Area,
     event: &str,
-    sheet: &Sheet,
+    content: &LinkSlips,
     player: &Player,
 ) -> Result<(), PrintError> {
     let mut heading = area.cut_top(40.0);
@@ -65,12 +65,12 @@ fn slip(
         vec![Text::new("Scan this to see your games and report results. Keep it to yourself.", PLAIN)];
     if !player.code.is_empty() {
         let typed =
-            [("Or go to", PLAIN), (&sheet.address, STRONG), ("and type", PLAIN), (&player.code, CODE)];
+            [("Or go to", PLAIN), (&content.address, STRONG), ("and type", PLAIN), (&player.code, CODE)];
         steps.extend(typed.map(|(text, style)| Text::new(text, style)));
     }
     page.fit(steps, middle, Align::Left);
     page.fit(
-        [Text::new(&player.link, QUIET), Text::new(&warning(&sheet.warning), WARNING)],
+        [Text::new(&player.link, QUIET), Text::new(&warning(&content.warning), WARNING)],
         area,
         Align::Left,
     );

@@ -1,7 +1,8 @@
-//! PDF documents: one small layout layer, then a file to a document.
+//! PDF documents: one small layout layer, then one file per document.
 //!
 //! A document takes plain data, already worded and in order, and knows nothing of the database.
 
+pub mod army_lists;
 pub mod cards;
 pub mod check_in;
 pub mod crosstable;
@@ -9,7 +10,6 @@ mod layout;
 pub mod links;
 pub mod pairings;
 pub mod reference;
-pub mod rosters;
 pub mod round_pack;
 mod rules;
 pub mod signs;

@@ -1,6 +1,6 @@
 //! A round's pairings for the wall: by name, and then by table.
 
-use super::layout::{Align, Cell, Column, Document, Ink, Orientation, Sides, Style, Table, Text};
+use super::layout::{Align, Cell, Column, Document, Grid, Ink, Orientation, Sides, Style, Text};
 use super::{Letterhead, PrintError};
 use crate::model::text::{joined, plain};
 
@@ -11,7 +11,7 @@ const PLAIN: Style = Style::regular(12.5);
 const QUIET: Style = Style::regular(8.5).ink(Ink::MUTED);
 
 #[derive(Debug, Clone, Default)]
-pub struct Sheet {
+pub struct Pairings {
     pub round: u32,
     /// A draft says so on every page.
     pub draft: bool,
@@ -41,36 +41,36 @@ pub struct Player {
 }
 
 /// Makes the pairings as a PDF file.
-pub fn render(letterhead: &Letterhead, sheet: &Sheet) -> Result<Vec<u8>, PrintError> {
+pub fn render(letterhead: &Letterhead, content: &Pairings) -> Result<Vec<u8>, PrintError> {
     let mut document = Document::new(letterhead, Orientation::Portrait);
-    let title = draw(&mut document, sheet)?;
+    let title = draw(&mut document, content)?;
     document.print_on(Sides::One);
     document.finish(&title)
 }
 
 /// Adds the pages, and returns their title.
-pub(super) fn draw(document: &mut Document, sheet: &Sheet) -> Result<String, PrintError> {
-    let mut title = format!("Round {} pairings", sheet.round);
+pub(super) fn draw(document: &mut Document, content: &Pairings) -> Result<String, PrintError> {
+    let mut title = format!("Round {} pairings", content.round);
     let sections =
-        [(format!("{title} by name"), by_name(sheet)), (format!("{title} by table"), by_table(sheet))];
-    if sheet.draft {
+        [(format!("{title} by name"), by_name(content)), (format!("{title} by table"), by_table(content))];
+    if content.draft {
         document.stamp("DRAFT");
         title.push_str(" (draft)");
     }
-    if sheet.games.is_empty() && sheet.without_game.is_empty() {
+    if content.games.is_empty() && content.without_game.is_empty() {
         document.section(&title)?;
         document.paragraph("Nobody has been paired yet.", PLAIN);
     } else {
-        for (heading, table) in sections {
+        for (heading, grid) in sections {
             document.section(&heading)?;
-            table.draw(document)?;
+            grid.draw(document)?;
         }
     }
     Ok(title)
 }
 
 /// One line of either list.
-struct Entry<'a> {
+struct Line<'a> {
     player: &'a Player,
     seat: Seat<'a>,
 }
@@ -80,7 +80,7 @@ enum Seat<'a> {
     Idle { reason: &'a str },
 }
 
-impl<'a> Entry<'a> {
+impl<'a> Line<'a> {
     fn playing(player: &'a Player, opponent: &'a Player, game: &'a Game) -> Self {
         Self { player, seat: Seat::Playing { game, opponent } }
     }
@@ -127,30 +127,30 @@ fn player_column(heading: &str) -> Column {
     Column::words(Text::new(heading, HEADING), 190.0)
 }
 
-fn by_name(sheet: &Sheet) -> Table {
-    let mut entries: Vec<Entry> = sheet
+fn by_name(content: &Pairings) -> Grid {
+    let mut lines: Vec<Line> = content
         .games
         .iter()
-        .flat_map(|game| [Entry::playing(&game.a, &game.b, game), Entry::playing(&game.b, &game.a, game)])
-        .chain(sheet.without_game.iter().map(Entry::idle))
+        .flat_map(|game| [Line::playing(&game.a, &game.b, game), Line::playing(&game.b, &game.a, game)])
+        .chain(content.without_game.iter().map(Line::idle))
         .collect();
-    entries.sort_by_cached_key(|entry| plain(&entry.player.name));
+    lines.sort_by_cached_key(|line| plain(&line.player.name));
 
-    let mut table = Table::new(vec![player_column("Player"), table_column(), player_column("Opponent")]);
-    for entry in entries {
-        table.push(vec![entry.player.cell(STRONG), entry.table(), entry.opponent(PLAIN)]);
+    let mut grid = Grid::new(vec![player_column("Player"), table_column(), player_column("Opponent")]);
+    for line in lines {
+        grid.push(vec![line.player.cell(STRONG), line.table(), line.opponent(PLAIN)]);
     }
-    table
+    grid
 }
 
-fn by_table(sheet: &Sheet) -> Table {
-    let mut games: Vec<&Game> = sheet.games.iter().collect();
+fn by_table(content: &Pairings) -> Grid {
+    let mut games: Vec<&Game> = content.games.iter().collect();
     games.sort_by_key(|game| game.table.parse().unwrap_or(u64::MAX));
-    let playing = games.into_iter().map(|game| Entry::playing(&game.a, &game.b, game));
+    let playing = games.into_iter().map(|game| Line::playing(&game.a, &game.b, game));
 
-    let mut table = Table::new(vec![table_column(), player_column("Player"), player_column("Opponent")]);
-    for entry in playing.chain(sheet.without_game.iter().map(Entry::idle)) {
-        table.push(vec![entry.table(), entry.player.cell(STRONG), entry.opponent(STRONG)]);
+    let mut grid = Grid::new(vec![table_column(), player_column("Player"), player_column("Opponent")]);
+    for line in playing.chain(content.without_game.iter().map(Line::idle)) {
+        grid.push(vec![line.table(), line.player.cell(STRONG), line.opponent(STRONG)]);
     }
-    table
+    grid
 }

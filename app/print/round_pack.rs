@@ -5,25 +5,25 @@ use super::{Letterhead, PrintError, cards, pairings, slips};
 
 /// Slips or cards with no games are left out.
 #[derive(Debug, Clone, Default)]
-pub struct Sheet {
-    pub pairings: pairings::Sheet,
-    pub slips: slips::Sheet,
-    pub cards: cards::Sheet,
+pub struct RoundPack {
+    pub pairings: pairings::Pairings,
+    pub slips: slips::ResultSlips,
+    pub cards: cards::Cards,
 }
 
-/// Makes the pack as a PDF file, to be printed on both sides. Its sheets are pinned up, cut up or taken to
+/// Makes the pack as a PDF file, to be printed on both sides. Its pages are pinned up, cut up or taken to
 /// a table, so the only thing that is ever on a back is the second side of a card.
-pub fn render(letterhead: &Letterhead, sheet: &Sheet) -> Result<Vec<u8>, PrintError> {
+pub fn render(letterhead: &Letterhead, content: &RoundPack) -> Result<Vec<u8>, PrintError> {
     let mut document = Document::new(letterhead, Orientation::Portrait);
-    pairings::draw(&mut document, &sheet.pairings)?;
-    slips::draw(&mut document, &sheet.slips)?;
+    pairings::draw(&mut document, &content.pairings)?;
+    slips::draw(&mut document, &content.slips)?;
     document.leave_backs_blank();
     let mut cards = document.another();
-    let two_sided = cards::draw(&mut cards, &sheet.cards)?;
+    let two_sided = cards::draw(&mut cards, &content.cards)?;
     if !two_sided {
         cards.leave_backs_blank();
     }
     document.append(cards);
     document.print_on(Sides::Both);
-    document.finish(&format!("Round {} pack", sheet.pairings.round))
+    document.finish(&format!("Round {} pack", content.pairings.round))
 }

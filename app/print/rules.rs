@@ -1,12 +1,12 @@
-//! A game's rules in small print: what scenario cards and reference sheets share.
+//! A game's rules in small print: what scenario cards and the reference share.
 
 use adjutant_domain::rulesets::Section;
 
-use super::layout::{Align, Cell, Column, Document, Flow, Ink, Style, Table, Text};
+use super::layout::{Align, Cell, Column, Document, Flow, Grid, Ink, Style, Text};
 
-/// A table takes the whole page if it would be more than this many columns wide unwrapped.
+/// A grid takes the whole page if it would be more than this many columns wide unwrapped.
 const WIDEST_IN_COLUMN: f32 = 1.3;
-/// A table's column is centred if no cell has more characters than this.
+/// A grid's column is centred if no cell has more characters than this.
 const LONGEST_FIGURE: usize = 9;
 /// Small print is no smaller than this.
 const SMALLEST: f32 = 6.5;
@@ -45,21 +45,21 @@ impl Type {
     }
 }
 
-/// Sets each section in two columns. It goes across the page if its table is wide, or if no neighbour could
+/// Sets each section in two columns. It goes across the page if its grid is wide, or if no neighbour could
 /// go beside it.
 pub fn sections(document: &Document, sections: &[Section], size: Type) -> Vec<Flow> {
     let column = document.flow(2).width();
     let is_narrow =
-        |table: &Table| table.easy_width() <= column * WIDEST_IN_COLUMN && table.scale_to_fit(column) >= 1.0;
-    let tables: Vec<_> =
-        sections.iter().map(|section| (!section.rows.is_empty()).then(|| table(section, size))).collect();
-    let narrow: Vec<bool> = tables.iter().map(|table| table.as_ref().is_none_or(is_narrow)).collect();
+        |grid: &Grid| grid.easy_width() <= column * WIDEST_IN_COLUMN && grid.scale_to_fit(column) >= 1.0;
+    let grids: Vec<_> =
+        sections.iter().map(|section| (!section.rows.is_empty()).then(|| grid(section, size))).collect();
+    let narrow: Vec<bool> = grids.iter().map(|grid| grid.as_ref().is_none_or(is_narrow)).collect();
     let columns = narrow.chunk_by(|a, b| *a && *b).flat_map(|run| run.iter().map(|_| run.len().min(2)));
-    let set = |((section, table), columns): ((&Section, Option<Table>), usize)| {
+    let set = |((section, grid), columns): ((&Section, Option<Grid>), usize)| {
         let mut flow = document.flow(columns);
         flow.heading(&section.name, size.heading());
-        if let Some(table) = table {
-            table.set(&mut flow);
+        if let Some(grid) = grid {
+            grid.set(&mut flow);
             if flow.height() < flow.tallest() / 2.0 {
                 flow.keep_together();
             }
@@ -71,10 +71,10 @@ pub fn sections(document: &Document, sections: &[Section], size: Type) -> Vec<Fl
         }
         flow
     };
-    sections.iter().zip(tables).zip(columns).map(set).collect()
+    sections.iter().zip(grids).zip(columns).map(set).collect()
 }
 
-fn table(section: &Section, size: Type) -> Table {
+fn grid(section: &Section, size: Type) -> Grid {
     let column = |(index, name): (usize, &String)| {
         let heading = Text::new(name, size.strong());
         let mut cells = section.rows.iter().filter_map(|row| row.get(index));
@@ -84,11 +84,11 @@ fn table(section: &Section, size: Type) -> Table {
             Column::prose(heading)
         }
     };
-    let mut table = Table::compact(section.columns.iter().enumerate().map(column).collect());
+    let mut grid = Grid::compact(section.columns.iter().enumerate().map(column).collect());
     for row in &section.rows {
-        table.push(row.iter().map(|cell| Cell::from(Text::new(cell, size.plain()))).collect());
+        grid.push(row.iter().map(|cell| Cell::from(Text::new(cell, size.plain()))).collect());
     }
-    table
+    grid
 }
 
 /// Whose game it is. It is never left alone on a page.

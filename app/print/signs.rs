@@ -17,26 +17,26 @@ const QR_SIDE: f32 = 200.0;
 const WORDS_HEIGHT: f32 = 120.0;
 
 #[derive(Debug, Clone, Default)]
-pub struct Sheet {
+pub struct Signs {
     /// The event's public page, for the QR code.
     pub link: Option<String>,
-    pub tables: Vec<Table>,
+    pub tables: Vec<Sign>,
     /// A line under the link, such as that it works only on this computer. May be empty.
     pub warning: String,
 }
 
 /// All but the number may be empty.
 #[derive(Debug, Clone, Default)]
-pub struct Table {
+pub struct Sign {
     pub number: String,
     pub name: String,
     pub terrain: String,
 }
 
-/// Makes the signs as a PDF file, one to a page.
-pub fn render(letterhead: &Letterhead, sheet: &Sheet) -> Result<Vec<u8>, PrintError> {
+/// Makes the signs as a PDF file, one per page.
+pub fn render(letterhead: &Letterhead, content: &Signs) -> Result<Vec<u8>, PrintError> {
     let mut document = Document::new(letterhead, Orientation::Landscape);
-    if sheet.tables.is_empty() {
+    if content.tables.is_empty() {
         document.section(TITLE)?;
         document.paragraph("There are no tables yet.", TERRAIN);
     }
@@ -44,16 +44,16 @@ pub fn render(letterhead: &Letterhead, sheet: &Sheet) -> Result<Vec<u8>, PrintEr
     let mut shared = Canvas::default();
     let event = area.cut_top(36.0);
     shared.fit([Text::new(&letterhead.event, EVENT)], event, Align::Centre);
-    if let Some(link) = &sheet.link {
+    if let Some(link) = &content.link {
         let mut side = area.cut_right(QR_SIDE);
         side.cut_top(70.0);
         shared.qr(&QrCode::new(link)?, side.cut_top(QR_SIDE));
         shared.fit([Text::new("Pairings and standings", CAPTION)], side.cut_top(20.0), Align::Centre);
-        let small_print = [Text::new(link, ADDRESS), Text::new(&warning(&sheet.warning), WARNING)];
+        let small_print = [Text::new(link, ADDRESS), Text::new(&warning(&content.warning), WARNING)];
         shared.fit(small_print, side.cut_top(70.0), Align::Centre);
     }
     let header = Header::new(shared, event.height);
-    for table in &sheet.tables {
+    for table in &content.tables {
         document.begin(header.clone(), Header::default())?;
         let (page, mut room) = document.page();
         let mut room = room.cut_left(area.width).inset(10.0, 0.0);

@@ -1,4 +1,4 @@
-//! Result slips, five to a page, for the players to fill in and hand to the desk.
+//! Result slips, five per page, for the players to fill in and hand to the desk.
 
 use super::layout::{Align, Area, Canvas, Document, Ink, Orientation, Stroke, Style, Text};
 use super::{Letterhead, PrintError};
@@ -18,7 +18,7 @@ const BOXES_WIDTH: f32 = 174.0;
 const GUTTER: f32 = 10.0;
 
 #[derive(Debug, Clone, Default)]
-pub struct Sheet {
+pub struct ResultSlips {
     pub round: u32,
     /// The heading of each box that a player fills in. With none, there is one for the score.
     pub scores: Vec<String>,
@@ -42,25 +42,25 @@ pub struct Player {
 }
 
 /// Makes the slips as a PDF file.
-pub fn render(letterhead: &Letterhead, sheet: &Sheet) -> Result<Vec<u8>, PrintError> {
+pub fn render(letterhead: &Letterhead, content: &ResultSlips) -> Result<Vec<u8>, PrintError> {
     let mut document = Document::new(letterhead, Orientation::Portrait);
-    let title = format!("Round {} result slips", sheet.round);
-    if sheet.games.is_empty() {
+    let title = format!("Round {} result slips", content.round);
+    if content.games.is_empty() {
         document.section(&title)?;
         document.paragraph("This round has no games.", Style::regular(12.5));
     }
-    draw(&mut document, sheet)?;
+    draw(&mut document, content)?;
     document.finish(&title)
 }
 
-pub(super) fn draw(document: &mut Document, sheet: &Sheet) -> Result<(), PrintError> {
+pub(super) fn draw(document: &mut Document, content: &ResultSlips) -> Result<(), PrintError> {
     let heading =
-        Text::new(&joined(&[&format!("Round {} result", sheet.round), &document.letterhead.event]), EVENT);
-    let mut scores: Vec<&str> = sheet.scores.iter().map(String::as_str).collect();
+        Text::new(&joined(&[&format!("Round {} result", content.round), &document.letterhead.event]), EVENT);
+    let mut scores: Vec<&str> = content.scores.iter().map(String::as_str).collect();
     if scores.is_empty() {
         scores.push("Score");
     }
-    document.tiles(&sheet.games, TO_A_PAGE, |page, tile, game| {
+    document.tiles(&content.games, TO_A_PAGE, |page, tile, game| {
         let mut area = tile.inset(0.0, GUTTER);
         table(page, area.cut_left(TABLE_WIDTH), game);
         area.cut_left(GUTTER);

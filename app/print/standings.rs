@@ -1,6 +1,6 @@
 //! The standings, with each round's score and the tiebreaks.
 
-use super::layout::{Align, Cell, Column, Document, Ink, Orientation, Style, Table, Text, body_width};
+use super::layout::{Align, Cell, Column, Document, Grid, Ink, Orientation, Style, Text, body_width};
 use super::{Letterhead, PrintError};
 use crate::model::event::Paper;
 use crate::model::text::joined;
@@ -19,7 +19,7 @@ const SMALLEST_LANDSCAPE: f32 = 0.72;
 const MOST_LINES_OF_ROUNDS: usize = 6;
 
 #[derive(Debug, Clone, Default)]
-pub struct Sheet {
+pub struct Standings {
     /// Such as "Standings after round 3".
     pub title: String,
     pub rounds: usize,
@@ -28,7 +28,7 @@ pub struct Sheet {
     pub rows: Vec<Row>,
     /// Such as "Best painted army: Ada".
     pub awards: Vec<String>,
-    /// The legend under the table, a paragraph each.
+    /// The legend under the grid, a paragraph each.
     pub notes: Vec<String>,
 }
 
@@ -43,7 +43,7 @@ pub struct Row {
     /// From round 1. Rounds missing from the end are left blank.
     pub rounds: Vec<RoundCell>,
     pub total: String,
-    /// In the order of the sheet's headings.
+    /// In the order of the tiebreak headings.
     pub tiebreaks: Vec<String>,
 }
 
@@ -56,48 +56,48 @@ pub struct RoundCell {
 }
 
 /// Makes the standings as a PDF file.
-pub fn render(letterhead: &Letterhead, sheet: &Sheet) -> Result<Vec<u8>, PrintError> {
-    let (table, orientation) = most_legible(sheet, letterhead.paper);
+pub fn render(letterhead: &Letterhead, content: &Standings) -> Result<Vec<u8>, PrintError> {
+    let (grid, orientation) = most_legible(content, letterhead.paper);
     let mut document = Document::new(letterhead, orientation);
-    document.section(&sheet.title)?;
-    if sheet.rows.is_empty() {
+    document.section(&content.title)?;
+    if content.rows.is_empty() {
         document.paragraph("There are no players yet.", PLAIN);
     } else {
-        table.draw(&mut document)?;
+        grid.draw(&mut document)?;
     }
     document.gap();
-    for award in &sheet.awards {
+    for award in &content.awards {
         document.paragraph(award, PLAIN);
     }
-    if !sheet.awards.is_empty() {
+    if !content.awards.is_empty() {
         document.gap();
     }
-    for note in &sheet.notes {
+    for note in &content.notes {
         document.paragraph(note, NOTE);
     }
-    document.finish(&sheet.title)
+    document.finish(&content.title)
 }
 
 /// Upright if the columns fit, then sideways, then with each player's rounds on as few lines as will do.
-fn most_legible(sheet: &Sheet, paper: Paper) -> (Table, Orientation) {
-    let scale = |table: &Table, orientation| table.scale_to_fit(body_width(paper, orientation));
+fn most_legible(content: &Standings, paper: Paper) -> (Grid, Orientation) {
+    let scale = |grid: &Grid, orientation| grid.scale_to_fit(body_width(paper, orientation));
     let mut lines = 1;
     loop {
-        let table = Plan::new(sheet, lines).table();
-        if lines == 1 && scale(&table, Orientation::Portrait) >= SMALLEST_PORTRAIT {
-            return (table, Orientation::Portrait);
+        let grid = Plan::new(content, lines).grid();
+        if lines == 1 && scale(&grid, Orientation::Portrait) >= SMALLEST_PORTRAIT {
+            return (grid, Orientation::Portrait);
         }
-        let folded_fully = lines >= sheet.rounds.min(MOST_LINES_OF_ROUNDS);
-        if folded_fully || scale(&table, Orientation::Landscape) >= SMALLEST_LANDSCAPE {
-            return (table, Orientation::Landscape);
+        let folded_fully = lines >= content.rounds.min(MOST_LINES_OF_ROUNDS);
+        if folded_fully || scale(&grid, Orientation::Landscape) >= SMALLEST_LANDSCAPE {
+            return (grid, Orientation::Landscape);
         }
         lines += 1;
     }
 }
 
-/// Which columns a sheet gets.
+/// Which columns the standings get.
 struct Plan<'a> {
-    sheet: &'a Sheet,
+    content: &'a Standings,
     clubs: bool,
     armies: bool,
     /// For each column of scores, the round on each of its lines, counted from 0.
@@ -107,31 +107,31 @@ struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    fn new(sheet: &'a Sheet, lines: usize) -> Self {
-        let across = sheet.rounds.div_ceil(lines);
-        let rounds_under = |first| (first..).step_by(across).take(sheet.rounds.div_ceil(across)).collect();
+    fn new(content: &'a Standings, lines: usize) -> Self {
+        let across = content.rounds.div_ceil(lines);
+        let rounds_under = |first| (first..).step_by(across).take(content.rounds.div_ceil(across)).collect();
         let folded = lines > 1;
         Self {
-            sheet,
-            clubs: !folded && sheet.rows.iter().any(|row| !row.club.is_empty()),
-            armies: !folded && sheet.rows.iter().any(|row| !row.army.is_empty()),
+            content,
+            clubs: !folded && content.rows.iter().any(|row| !row.club.is_empty()),
+            armies: !folded && content.rows.iter().any(|row| !row.army.is_empty()),
             round_columns: (0..across).map(rounds_under).collect(),
             folded,
         }
     }
 
-    fn table(&self) -> Table {
-        let mut table = Table::new(self.columns());
-        for row in &self.sheet.rows {
-            table.push(self.cells(row));
+    fn grid(&self) -> Grid {
+        let mut grid = Grid::new(self.columns());
+        for row in &self.content.rows {
+            grid.push(self.cells(row));
         }
-        table
+        grid
     }
 
     fn columns(&self) -> Vec<Column> {
         let heading = |text: &str| Text::new(text, HEADING);
         let round_heading = |&round: &usize| {
-            if round < self.sheet.rounds { heading(&format!("R{}", round + 1)) } else { heading("") }
+            if round < self.content.rounds { heading(&format!("R{}", round + 1)) } else { heading("") }
         };
         let mut columns =
             vec![Column::figures(heading("Place"), Align::Right), Column::words(heading("Player"), 160.0)];
@@ -142,7 +142,8 @@ impl<'a> Plan<'a> {
             columns.push(Column::suffix());
         }
         columns.push(Column::figures(heading("Total"), Align::Right));
-        columns.extend(self.sheet.tiebreaks.iter().map(|name| Column::figures(heading(name), Align::Right)));
+        columns
+            .extend(self.content.tiebreaks.iter().map(|name| Column::figures(heading(name), Align::Right)));
         columns
     }
 

@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use adjutant_domain::Entry;
+use adjutant_domain::EntryNumber;
 use diesel::dsl::{count_star, max};
 use diesel::prelude::*;
 use diesel::sql_types::{Array, BigInt, Bool, Double, Integer, Nullable, Text};
@@ -86,7 +86,7 @@ fn assemble(rows: Vec<Row>, army_rows: Vec<(ArmyId, ArmyRow)>) -> Vec<Player> {
     }
     let player = |Row { id, entry, details, queue_number, link_generation, version }: Row| Player {
         id,
-        entry: Entry(entry.cast_unsigned()),
+        entry: EntryNumber(entry.cast_unsigned()),
         details: Details {
             name: details.name,
             club: details.club,

@@ -28,14 +28,17 @@ pub struct ChartLine {
 impl Chart {
     /// The leaders, and the player who is looking.
     pub fn new(standings: &Standings<'_>, viewer: Option<PlayerId>) -> Self {
-        let shown = standings
-            .rows()
-            .enumerate()
-            .filter(|(index, (player, _))| *index < LEADERS || Some(player.id) == viewer);
-        let series: Vec<(&str, Vec<i64>)> =
-            shown.map(|(_, (player, row))| (player.name(), row.running())).collect();
-        let all = || series.iter().flat_map(|(_, totals)| totals.iter().copied()).chain([0, 1]);
-        let (least, most) = (all().min().unwrap_or(0), all().max().unwrap_or(1));
+        let mut series: Vec<(&str, Vec<i64>)> = Vec::new();
+        for (index, (player, row)) in standings.rows().enumerate() {
+            if index < LEADERS || Some(player.id) == viewer {
+                series.push((player.name(), row.running()));
+            }
+        }
+        let (mut least, mut most) = (0, 1);
+        for &total in series.iter().flat_map(|(_, totals)| totals) {
+            least = total.min(least);
+            most = total.max(most);
+        }
         let step = round_step((most - least + 4) / 5);
         let (floor, ceiling) = (least.div_euclid(step), (most + step - 1).div_euclid(step));
 
@@ -43,18 +46,18 @@ impl Chart {
         let y = |total: i64| {
             BOTTOM - (BOTTOM - TOP) * (total - floor * step) as f64 / ((ceiling - floor) * step) as f64
         };
-        let line = |(name, totals): &(&str, Vec<i64>)| {
-            let points = [0]
-                .iter()
-                .chain(totals)
-                .zip(0..)
-                .map(|(total, round)| format!("{:.1},{:.1}", x(round), y(*total)));
+        let mut lines = Vec::new();
+        for (name, totals) in series {
+            let mut points = format!("{:.1},{:.1}", x(0), y(0));
+            for (round, &total) in (1..).zip(&totals) {
+                points += &format!(" {:.1},{:.1}", x(round), y(total));
+            }
             let total = totals.last().copied().unwrap_or(0);
-            ChartLine { name: (*name).to_owned(), total, points: points.collect::<Vec<String>>().join(" ") }
-        };
+            lines.push(ChartLine { name: name.to_owned(), total, points });
+        }
         let labelled = (1..=standings.after).step_by(standings.after.div_ceil(10).max(1) as usize);
         Self {
-            lines: series.iter().map(line).collect(),
+            lines,
             totals: (floor..=ceiling).map(|mark| (mark * step, format!("{:.1}", y(mark * step)))).collect(),
             rounds: labelled.map(|round| (round, format!("{:.1}", x(round)))).collect(),
         }

@@ -10,7 +10,6 @@ use actix_web::http::{StatusCode, Uri};
 use actix_web::middleware::Next;
 use actix_web::web::Bytes;
 use actix_web::{HttpMessage, HttpRequest, HttpResponse};
-use tokio::sync::MutexGuard;
 
 use super::cookies;
 use crate::actions::access::{Caller, Visit};
@@ -42,44 +41,50 @@ pub async fn share(mut request: ServiceRequest, next: Next<BoxBody>) -> actix_we
     if !request.extract::<Caller>().await?.is_anonymous() || has_notice(request.request()) {
         return next.call(request).await;
     }
-    let looked_up = async {
-        let visit = request.extract::<Visit>().await?;
-        Ok::<(i64, Visit), Error>((visit.event().revision, visit.caught_up().await?))
-    };
-    let (asked_at, visit) = match looked_up.await {
+    let (asked_at, visit) = match look_up(&mut request).await {
         Ok(found) => found,
         Err(error) => return Ok(request.error_response(error)),
     };
     let pages = http::shared::<SharedPages>(request.request())?.clone();
     let (key, revision) = ((visit.event().id, request.uri().clone()), visit.event().revision);
-    let _turn = match pages.get_or_turn(&key, asked_at).await {
-        Ok(html) => {
-            return Ok(request.into_response(HttpResponse::Ok().content_type(ContentType::html()).body(html)));
-        }
-        Err(turn) => turn,
-    };
+    if let Some(html) = pages.get(&key, asked_at) {
+        return Ok(answer(request, html));
+    }
+    let _turn = pages.turn.lock().await;
+    // Another spectator may have made the page while this one waited.
+    if let Some(html) = pages.get(&key, asked_at) {
+        return Ok(answer(request, html));
+    }
     request.extensions_mut().insert(visit);
-    Ok(next.call(request).await?.map_body(|head, body| match body.try_into_bytes() {
-        Ok(html) if head.status == StatusCode::OK && !has_form(&html) => {
-            pages.keep(key, Made { revision, html: html.clone() });
+    let response = next.call(request).await?;
+    Ok(response.map_body(|head, body| match body.try_into_bytes() {
+        Ok(html) => {
+            if head.status == StatusCode::OK && !has_form(&html) {
+                pages.keep(key, Made { revision, html: html.clone() });
+            }
             html.boxed()
         }
-        other => other.map_or_else(std::convert::identity, MessageBody::boxed),
+        Err(stream) => stream,
     }))
 }
 
+/// The event's revision when the request came, and the visit once it has caught up.
+async fn look_up(request: &mut ServiceRequest) -> Result<(i64, Visit), Error> {
+    let visit = request.extract::<Visit>().await?;
+    let asked_at = visit.event().revision;
+    Ok((asked_at, visit.caught_up().await?))
+}
+
+fn answer(request: ServiceRequest, html: Bytes) -> ServiceResponse {
+    request.into_response(HttpResponse::Ok().content_type(ContentType::html()).body(html))
+}
+
 impl SharedPages {
-    /// The page as of `revision` or later, or else the turn to make it.
-    async fn get_or_turn(&self, key: &Key, revision: i64) -> Result<Bytes, MutexGuard<'_, ()>> {
-        let get = || {
-            let pages = self.made.lock().unwrap_or_else(PoisonError::into_inner);
-            pages.get(key).filter(|made| made.revision >= revision).map(|made| made.html.clone())
-        };
-        if let Some(html) = get() {
-            return Ok(html);
-        }
-        let turn = self.turn.lock().await;
-        get().ok_or(turn)
+    /// The page as of `revision` or later.
+    fn get(&self, key: &Key, revision: i64) -> Option<Bytes> {
+        let pages = self.made.lock().unwrap_or_else(PoisonError::into_inner);
+        let made = pages.get(key)?;
+        (made.revision >= revision).then(|| made.html.clone())
     }
 
     fn keep(&self, key: Key, made: Made) {

@@ -5,6 +5,6 @@ use serde::{Deserialize, Serialize};
 /// The domain knows players only by this. Unlike a database id it is the same on every
 /// installation, so a seed gives the same draw anywhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "EntryNumber"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(transparent)]
-pub struct Entry(pub u32);
+pub struct EntryNumber(pub u32);

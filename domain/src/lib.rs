@@ -1,7 +1,7 @@
 //! The rules of a wargames tournament.
 //!
 //! Everything here is a pure function of its arguments: there is no I/O, clock, SQL or HTTP, and
-//! randomness comes in as a seed. Players are known only by their [`Entry`] number.
+//! randomness comes in as a seed. Players are known only by their [`EntryNumber`].
 //!
 //! In the order of an event:
 //!
@@ -29,4 +29,4 @@ pub mod standings;
 mod typed;
 mod words;
 
-pub use entry::Entry;
+pub use entry::EntryNumber;

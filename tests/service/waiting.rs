@@ -88,7 +88,7 @@ async fn an_arranged_bye_outlasts_check_in_and_each_check_in_starts_afresh() {
 
     event.finish(&round, 8, 2).await;
     let door = desk.get("/e/trial/desk/check-in").await;
-    door.says("starts afresh").submit("Open check-in", &[]).await.says("3 still to come");
+    door.says("old ticks are cleared").submit("Open check-in", &[]).await.says("3 still to come");
 }
 
 #[tokio::test]

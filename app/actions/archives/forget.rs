@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use adjutant_domain::Entry;
+use adjutant_domain::EntryNumber;
 use adjutant_domain::rulesets::Pack;
 
 use crate::actions::players::PERSONAL_FIELDS;
@@ -31,7 +31,7 @@ pub struct Traces {
     words: Vec<String>,
 }
 
-pub fn anonymous_name(entry: Entry) -> String {
+pub fn anonymous_name(entry: EntryNumber) -> String {
     format!("Player {}", entry.0)
 }
 
@@ -147,14 +147,14 @@ fn places(text: &str, word: &str) -> Vec<usize> {
 }
 
 /// Does to an archive what erasing does to an event. Returns the entry numbers of those whom it forgot.
-pub(super) fn in_archive(archive: &mut Archive, leavers: &Leavers) -> Vec<Entry> {
+pub(super) fn in_archive(archive: &mut Archive, leavers: &Leavers) -> Vec<EntryNumber> {
     let is_leaving = |player: &format::Player| player.link_hashes.iter().any(|link| leavers.have(link));
     let (mut leaving, mut staying): (Vec<usize>, Vec<String>) = (Vec::new(), Vec::new());
     for (index, player) in archive.players.iter().enumerate() {
         if is_leaving(player) { leaving.push(index) } else { staying.push(player.name.clone()) }
     }
     let pack = if leaving.is_empty() { None } else { Pack::parse(&archive.pack).ok() };
-    let mut forgotten: Vec<Entry> = Vec::new();
+    let mut forgotten: Vec<EntryNumber> = Vec::new();
     for index in leaving {
         let player = &mut archive.players[index];
         let mut traces = Traces::of(PlayerId(player.entry.0.into()));
@@ -182,7 +182,7 @@ pub(super) fn in_archive(archive: &mut Archive, leavers: &Leavers) -> Vec<Entry>
     forgotten
 }
 
-fn hide_in_the_rest(archive: &mut Archive, player: Entry, traces: &Traces) {
+fn hide_in_the_rest(archive: &mut Archive, player: EntryNumber, traces: &Traces) {
     for adjustment in &mut archive.adjustments {
         if adjustment.player == player {
             adjustment.reason = REMOVED_REASON.to_owned();
@@ -210,7 +210,7 @@ fn hide_in_the_rest(archive: &mut Archive, player: Entry, traces: &Traces) {
     }
 }
 
-fn has_played(rounds: &[format::Round], player: Entry) -> bool {
+fn has_played(rounds: &[format::Round], player: EntryNumber) -> bool {
     rounds.iter().filter(|round| round.published).any(|round| {
         round.games.iter().any(|game| game.a.player == player || game.b.player == player)
             || round.bench.iter().any(|place| place.player == player)

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use adjutant_domain::Entry;
+use adjutant_domain::EntryNumber;
 use adjutant_domain::lists::Approval;
 
 use crate::model::ids::PlayerId;
@@ -62,7 +62,7 @@ pub(super) fn describe(here: &WholeEvent, archived: &WholeEvent, kept: &[PlayerI
 
 /// The rounds that the archive lacks or pairs differently, and how many results or reports go.
 fn lost_games(here: &WholeEvent, archived: &WholeEvent, kept: &HashSet<PlayerId>) -> (BTreeSet<u32>, usize) {
-    let mut archived_games: HashMap<(u32, Entry, Entry), &Game> = HashMap::new();
+    let mut archived_games: HashMap<(u32, EntryNumber, EntryNumber), &Game> = HashMap::new();
     for round in &archived.snapshot.rounds {
         archived_games.extend(round.games.iter().map(|game| (key(archived, round, game), game)));
     }
@@ -87,7 +87,7 @@ fn lost_games(here: &WholeEvent, archived: &WholeEvent, kept: &HashSet<PlayerId>
     (rounds, results)
 }
 
-fn key(whole: &WholeEvent, round: &Round, game: &Game) -> (u32, Entry, Entry) {
+fn key(whole: &WholeEvent, round: &Round, game: &Game) -> (u32, EntryNumber, EntryNumber) {
     (round.number, whole.snapshot.roster.entry(game.a), whole.snapshot.roster.entry(game.b))
 }
 

@@ -26,7 +26,7 @@ pub async fn link_slips(staff: &Staff, only: Option<PlayerId>, origin: Origin) -
         code: links::code(staff, player),
     };
     let players = players.into_iter().map(slip).collect();
-    let sheet = print::links::Sheet {
+    let sheet = print::links::LinkSlips {
         address: join_link(&snapshot, &origin),
         players,
         warning: link_warning(&origin),
@@ -42,7 +42,7 @@ pub async fn wall(staff: &Staff, origin: Origin) -> Result<Vec<u8>> {
     hall::note_printed(staff, &origin).await?;
     let snapshot = staff.snapshot().await?;
     let notes = vec!["Join the hall’s wifi, scan this, and type the code from your slip.".to_owned()];
-    let sheet = wall::Sheet { link: join_link(&snapshot, &origin), notes, warning: link_warning(&origin) };
+    let sheet = wall::Poster { link: join_link(&snapshot, &origin), notes, warning: link_warning(&origin) };
     render(staff, move || Ok(wall::render(&letterhead(&snapshot), &sheet)?)).await
 }
 
@@ -50,13 +50,13 @@ pub async fn table_signs(staff: &Staff, origin: Origin) -> Result<Vec<u8>> {
     let snapshot = staff.snapshot().await?;
     let sign = |number: u32| {
         let table = snapshot.table(number);
-        signs::Table {
+        signs::Sign {
             number: number.to_string(),
             name: table.name.unwrap_or_default(),
             terrain: table.terrain.unwrap_or_default(),
         }
     };
-    let sheet = signs::Sheet {
+    let sheet = signs::Signs {
         link: Some(origin.link(&format!("/e/{}/pairings", snapshot.event.slug))),
         tables: snapshot.tables_in_use().into_iter().map(sign).collect(),
         warning: link_warning(&origin),
@@ -86,7 +86,7 @@ pub async fn check_in_sheet(staff: &Staff) -> Result<Vec<u8>> {
             unapproved => unapproved.unwrap_or(Status::Approved).name().to_owned(),
         },
     };
-    let sheet = check_in::Sheet { players: expected(&snapshot).into_iter().map(line).collect() };
+    let sheet = check_in::CheckInList { players: expected(&snapshot).into_iter().map(line).collect() };
     render(staff, move || Ok(check_in::render(&letterhead(&snapshot), &sheet)?)).await
 }
 

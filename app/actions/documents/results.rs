@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use adjutant_domain::Entry;
+use adjutant_domain::EntryNumber;
 use adjutant_domain::standings::Line;
 
 use super::{letterhead, render};
@@ -31,8 +31,9 @@ pub async fn crosstable(visit: &Visit) -> Result<Vec<u8>> {
 }
 
 /// Places can be shared, so each row has a number as well, which names one opponent.
-fn crosstable_sheet(table: &Standings<'_>) -> crosstable::Sheet {
-    let numbers: HashMap<Entry, usize> = table.rows().map(|(player, _)| player.entry).zip(1..).collect();
+fn crosstable_sheet(table: &Standings<'_>) -> crosstable::Crosstable {
+    let numbers: HashMap<EntryNumber, usize> =
+        table.rows().map(|(player, _)| player.entry).zip(1..).collect();
     let cell = |line: &Line| {
         let (score, result) = line_label(line);
         let opponent = match line {
@@ -51,7 +52,7 @@ fn crosstable_sheet(table: &Standings<'_>) -> crosstable::Sheet {
         rounds: row.lines.iter().map(cell).collect(),
         total: row.points.to_string(),
     });
-    crosstable::Sheet {
+    crosstable::Crosstable {
         title: format!("Crosstable {}", table.moment()),
         rounds: table.after as usize,
         rows: rows.collect(),
@@ -59,7 +60,7 @@ fn crosstable_sheet(table: &Standings<'_>) -> crosstable::Sheet {
     }
 }
 
-fn standings_sheet(table: &Standings<'_>) -> standings::Sheet {
+fn standings_sheet(table: &Standings<'_>) -> standings::Standings {
     let cell = |line: &Line| {
         let (score, mark) = line_label(line);
         standings::RoundCell { score, mark: mark.to_owned() }
@@ -80,7 +81,7 @@ fn standings_sheet(table: &Standings<'_>) -> standings::Sheet {
         .map(|tiebreak| format!("{} ({})", tiebreak.heading(), tiebreak.meaning()))
         .collect();
     let order = (!meanings.is_empty()).then(|| format!("Ties are broken by {}.", meanings.join(", then ")));
-    standings::Sheet {
+    standings::Standings {
         title: table.title(),
         rounds: table.after as usize,
         tiebreaks: table.tiebreaks().iter().map(|tiebreak| tiebreak.heading().to_owned()).collect(),

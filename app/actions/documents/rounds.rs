@@ -64,10 +64,10 @@ pub async fn slips(visit: &Visit, number: u32) -> Result<Vec<u8>> {
 pub async fn round_pack(visit: &Visit, number: u32, origin: Origin) -> Result<Vec<u8>> {
     let snapshot = visit.snapshot().await?;
     let round = snapshot.visible_round(number, visit.is_staff())?;
-    let mut sheet = round_pack::Sheet {
+    let mut sheet = round_pack::RoundPack {
         pairings: pairings_sheet(&snapshot, round)?,
         slips: slips_sheet(&snapshot, round),
-        cards: cards::Sheet::default(),
+        cards: cards::Cards::default(),
     };
     let assignments = if snapshot.has_scenario(round) {
         dealt(visit, &snapshot, round, CardsFor::EveryGame).await?
@@ -109,7 +109,7 @@ fn cards_sheet(
     round: u32,
     games: &[(Game, Assignment)],
     origin: &Origin,
-) -> cards::Sheet {
+) -> cards::Cards {
     let (plan, settings) = (snapshot.plan(round), &snapshot.event.settings);
     let card = |(game, assignment): &(Game, Assignment)| {
         let [a, b] = seats(snapshot, game).map(|(name, army)| cards::Player { name, army });
@@ -131,7 +131,7 @@ fn cards_sheet(
             &settings.modifiers,
         ))
     };
-    cards::Sheet {
+    cards::Cards {
         round,
         finish: snapshot.finishing_time(round).map(time::describe_time).unwrap_or_default(),
         games: if games.is_empty() { vec![blank()] } else { games.iter().map(card).collect() },
@@ -139,7 +139,7 @@ fn cards_sheet(
     }
 }
 
-fn slips_sheet(snapshot: &Snapshot, round: &Round) -> slips::Sheet {
+fn slips_sheet(snapshot: &Snapshot, round: &Round) -> slips::ResultSlips {
     let slip = |game: &Game| {
         let [a, b] = seats(snapshot, game).map(|(name, army)| slips::Player { name, army });
         slips::Game {
@@ -151,7 +151,7 @@ fn slips_sheet(snapshot: &Snapshot, round: &Round) -> slips::Sheet {
     };
     let has_secondary = snapshot.event.settings.scoring.tiebreaks.contains(&Tiebreak::Secondary);
     let scores = ["Victory points", "Secondary"].into_iter().take(if has_secondary { 2 } else { 1 });
-    slips::Sheet {
+    slips::ResultSlips {
         round: round.number,
         scores: scores.map(str::to_owned).collect(),
         games: round.games.iter().map(slip).collect(),
@@ -170,7 +170,7 @@ fn seats(snapshot: &Snapshot, game: &Game) -> [(String, String); 2] {
 }
 
 /// It goes on the wall, so it gives no totals that are held back, whoever prints it.
-fn pairings_sheet(snapshot: &Snapshot, round: &Round) -> Result<pairings::Sheet> {
+fn pairings_sheet(snapshot: &Snapshot, round: &Round) -> Result<pairings::Pairings> {
     let totals: HashMap<PlayerId, i64> =
         if snapshot.event.holds_standings() { HashMap::new() } else { snapshot.totals_before(round) };
     let player = |id: PlayerId, army: Option<ArmyId>| -> Result<pairings::Player> {
@@ -188,7 +188,7 @@ fn pairings_sheet(snapshot: &Snapshot, round: &Round) -> Result<pairings::Sheet>
         Ok(pairings::Game { table: game.table.to_string(), table_name, a: a?, b: b? })
     });
     let without_game = snapshot.without_game(round).into_iter().map(|(id, why)| Ok((player(id, None)?, why)));
-    Ok(pairings::Sheet {
+    Ok(pairings::Pairings {
         round: round.number,
         draft: !round.published,
         games: games.collect::<Result<_>>()?,

@@ -28,7 +28,7 @@ pub async fn ruleset_reference(app: &App, pack: Pack) -> Result<Vec<u8>> {
 }
 
 async fn print(app: &App, letterhead: Letterhead, pack: &Pack) -> Result<Vec<u8>> {
-    let sheet = reference::Sheet {
+    let sheet = reference::Reference {
         game: pack.name().to_owned(),
         sections: pack.reference(),
         credit: pack.credit().to_owned(),

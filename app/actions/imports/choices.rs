@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use adjutant_domain::rulesets::{NameError, Pack};
 
 use crate::error::{Error, Result};
-use crate::files::table::{identity, quoted};
+use crate::files::spreadsheet::{identity, quoted};
 
 /// Whatever is not given is read from the table, or refused if the table leaves it open.
 #[derive(Clone, Default)]

@@ -14,7 +14,7 @@ use crate::actions::rounds::close_doors;
 use crate::actions::{off_thread, scenarios};
 use crate::error::{Error, Result};
 use crate::files::results::{self, Line, Results, Role};
-use crate::files::table::{Table, one_line, quoted};
+use crate::files::spreadsheet::{Spreadsheet, one_line, quoted};
 use crate::model::event::MOST_ROUNDS;
 use crate::model::player::{Details, Player};
 use crate::model::snapshot::Snapshot;
@@ -27,8 +27,8 @@ pub async fn import_games(
     choices: Choices,
     saving: Saving,
 ) -> Result<Imported<GameChange>> {
-    let (sheet, add_players) = (Arc::clone(&file.sheet), choices.add_players);
-    let Results { lines, warnings: notes } = off_thread(move || read(&sheet.table, &choices)).await?;
+    let (loaded, add_players) = (Arc::clone(&file.loaded), choices.add_players);
+    let Results { lines, warnings: notes } = off_thread(move || read(&loaded.spreadsheet, &choices)).await?;
     let mut change = Change::by_staff(staff).await?;
     let mut snapshot = change.snapshot().await?;
     let had_started = !snapshot.published().is_empty();
@@ -74,13 +74,13 @@ pub async fn import_games(
     Ok(imported)
 }
 
-fn read(table: &Table, choices: &Choices) -> Result<Results> {
+fn read(spreadsheet: &Spreadsheet, choices: &Choices) -> Result<Results> {
     if let Some(round) = choices.round {
         text::check_range("round", round, 1..=MOST_ROUNDS)?;
     }
     let known: Vec<(String, Role)> = Role::ALL.iter().map(|role| (role.id.to_owned(), *role)).collect();
-    let roles = choices.roles(table.width(), &known)?;
-    Ok(results::read(table, choices.heading_row, roles.as_deref(), choices.round)?)
+    let roles = choices.roles(spreadsheet.width(), &known)?;
+    Ok(results::read(spreadsheet, choices.heading_row, roles.as_deref(), choices.round)?)
 }
 
 /// Those whom the event lacks, and a hint for each who may be someone else misspelt.

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::in_row;
 use crate::error::Result;
 use crate::files::roster::Line;
-use crate::files::table::{identity, quoted};
+use crate::files::spreadsheet::{identity, quoted};
 use crate::model::player::Player;
 use crate::model::text;
 

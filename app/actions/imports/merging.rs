@@ -5,7 +5,7 @@ use adjutant_domain::rulesets::Pack;
 use super::{ArmyPart, Choices};
 use crate::error::{Error, Result};
 use crate::files::roster::Line;
-use crate::files::table::{identity, quoted, tidy};
+use crate::files::spreadsheet::{identity, quoted, tidy};
 use crate::model::history::{Difference, Record};
 use crate::model::player::{Army, Details};
 

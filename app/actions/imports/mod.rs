@@ -25,9 +25,9 @@ use sha2::{Digest, Sha256};
 
 use super::access::Staff;
 use super::off_thread;
-use super::spreadsheets::{self, Spreadsheet};
+use super::spreadsheets::{self, Loaded};
 use crate::error::{Error, Result};
-use crate::files::table::{Outline, Table, abridged};
+use crate::files::spreadsheet::{Outline, Spreadsheet, abridged};
 use crate::model::history::Record;
 use crate::model::player::Player;
 use crate::model::text;
@@ -36,7 +36,7 @@ use crate::model::text;
 #[derive(Clone)]
 pub struct File {
     pub bytes: Arc<[u8]>,
-    pub sheet: Arc<Spreadsheet>,
+    pub loaded: Arc<Loaded>,
 }
 
 pub enum Saving {
@@ -68,18 +68,18 @@ pub enum Effect {
 
 pub async fn open(_: &Staff, bytes: Vec<u8>) -> Result<File> {
     let bytes: Arc<[u8]> = bytes.into();
-    Ok(File { sheet: Arc::new(spreadsheets::read(Arc::clone(&bytes)).await?), bytes })
+    Ok(File { loaded: Arc::new(spreadsheets::read(Arc::clone(&bytes)).await?), bytes })
 }
 
 impl File {
     /// Its layout, as one of the readers sees it.
     pub async fn outline(
         &self,
-        reader: fn(&Table, Option<usize>) -> Outline,
+        reader: fn(&Spreadsheet, Option<usize>) -> Outline,
         heading_row: Option<usize>,
     ) -> Result<Outline> {
-        let sheet = Arc::clone(&self.sheet);
-        off_thread(move || Ok(reader(&sheet.table, heading_row))).await
+        let loaded = Arc::clone(&self.loaded);
+        off_thread(move || Ok(reader(&loaded.spreadsheet, heading_row))).await
     }
 }
 

@@ -6,7 +6,7 @@ use super::in_row;
 use crate::error::Result;
 use crate::files::export::namesakes;
 use crate::files::results::{Line, Person, Placing};
-use crate::files::table::{identity, quoted};
+use crate::files::spreadsheet::{identity, quoted};
 use crate::model::ids::PlayerId;
 use crate::model::player::Player;
 

@@ -12,8 +12,8 @@ use crate::actions::change::Change;
 use crate::actions::players::{PERSONAL_FIELDS, enter};
 use crate::actions::{attendance, off_thread};
 use crate::error::Result;
-use crate::files::roster::{self, Role, Roster};
-use crate::files::table::{Table, identity};
+use crate::files::roster::{self, PlayerLines, Role};
+use crate::files::spreadsheet::{Spreadsheet, identity};
 use crate::model::history::{Difference, Record, mention};
 use crate::model::player::Player;
 use crate::store;
@@ -34,8 +34,8 @@ pub async fn import_players(
     choices: Choices,
     saving: Saving,
 ) -> Result<Imported<PlayerChange>> {
-    let (sheet, for_reader) = (Arc::clone(&file.sheet), choices.clone());
-    let roster = off_thread(move || read(&sheet.table, &for_reader)).await?;
+    let (loaded, for_reader) = (Arc::clone(&file.loaded), choices.clone());
+    let roster = off_thread(move || read(&loaded.spreadsheet, &for_reader)).await?;
     let mut change = Change::by_staff(staff).await?;
     let snapshot = change.snapshot().await?;
     let for_plan = Arc::clone(&snapshot);
@@ -73,15 +73,15 @@ pub async fn import_players(
 
 /// A table that cannot be read raises no questions yet.
 pub async fn roster_questions(staff: &Staff, file: &File, choices: Choices) -> Result<RosterQuestions> {
-    let (sheet, snapshot) = (Arc::clone(&file.sheet), staff.snapshot().await?);
+    let (loaded, snapshot) = (Arc::clone(&file.loaded), staff.snapshot().await?);
     off_thread(move || {
-        let Ok(roster) = read(&sheet.table, &choices) else { return Ok(RosterQuestions::default()) };
+        let Ok(roster) = read(&loaded.spreadsheet, &choices) else { return Ok(RosterQuestions::default()) };
         Ok(RosterQuestions { is_export: roster.is_export, unknown: unknown_words(roster, &snapshot.pack) })
     })
     .await
 }
 
-fn unknown_words(roster: Roster, pack: &Pack) -> Vec<(ArmyPart, String)> {
+fn unknown_words(roster: PlayerLines, pack: &Pack) -> Vec<(ArmyPart, String)> {
     let (mut unknown, mut seen) = (Vec::new(), HashSet::new());
     for (nation, side) in roster.players.into_iter().flat_map(|line| line.armies) {
         for (part, text) in ArmyPart::BOTH.into_iter().zip([nation, side]) {
@@ -95,9 +95,13 @@ fn unknown_words(roster: Roster, pack: &Pack) -> Vec<(ArmyPart, String)> {
     unknown
 }
 
-fn read(table: &Table, choices: &Choices) -> Result<Roster> {
+fn read(spreadsheet: &Spreadsheet, choices: &Choices) -> Result<PlayerLines> {
     let known: Vec<(String, Role)> = Role::all().map(|role| (role.id(), role)).collect();
-    Ok(roster::read(table, choices.heading_row, choices.roles(table.width(), &known)?.as_deref())?)
+    Ok(roster::read(
+        spreadsheet,
+        choices.heading_row,
+        choices.roles(spreadsheet.width(), &known)?.as_deref(),
+    )?)
 }
 
 /// One record covers many players, so it holds no personal details that might later need erasing.

@@ -8,7 +8,7 @@ use super::matching::{Lookalikes, match_players};
 use super::merging::{apply_meanings, change_of_identity, differences, merged};
 use super::{Choices, Effect, Imported, Saving, in_row};
 use crate::error::Result;
-use crate::files::roster::{self, Line, Roster};
+use crate::files::roster::{self, Line, PlayerLines};
 use crate::model::history::Difference;
 use crate::model::ids::PlayerId;
 use crate::model::player::{Details, MOST_PLAYERS, Player, PlayerStatus};
@@ -53,7 +53,7 @@ pub(super) fn may_move_waiting_list(rows: &[(Effect, PlayerChange)]) -> bool {
 
 pub(super) fn plan(
     snapshot: &Snapshot,
-    roster: Roster,
+    roster: PlayerLines,
     choices: &Choices,
     saving: &Saving,
 ) -> Result<Imported<PlayerChange>> {

@@ -31,16 +31,16 @@ pub async fn import(author: &Author, bytes: Vec<u8>, seen: Option<i64>) -> Resul
     })?;
     let nation = opened.army.nation.clone().unwrap_or_default();
     let current = opened.approval().and_then(|approval| approval.working_copy()).cloned();
-    let sheet = spreadsheets::read(bytes).await?;
+    let loaded = spreadsheets::read(bytes).await?;
     let (content, notes) = off_thread(move || {
-        let table = &sheet.table;
+        let spreadsheet = &loaded.spreadsheet;
         let (content, notes) = match (builder, current) {
-            (_, Some(Content::Spearhead(army))) => read_army(&table.rows, &army)?,
-            (_, Some(Content::CommandHorizon(force))) => read_force(&table.rows, &force)?,
-            (Builder::CommandHorizon, _) => read_force(&table.rows, &Force::new(&nation))?,
-            _ => read_army(&table.rows, &Army::new(&nation))?,
+            (_, Some(Content::Spearhead(army))) => read_army(&spreadsheet.rows, &army)?,
+            (_, Some(Content::CommandHorizon(force))) => read_force(&spreadsheet.rows, &force)?,
+            (Builder::CommandHorizon, _) => read_force(&spreadsheet.rows, &Force::new(&nation))?,
+            _ => read_army(&spreadsheet.rows, &Army::new(&nation))?,
         };
-        Ok((content, [table.notes.clone(), notes].concat()))
+        Ok((content, [spreadsheet.notes.clone(), notes].concat()))
     })
     .await?;
     save(author, content, seen).await.map(|_| notes)

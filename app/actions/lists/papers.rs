@@ -8,10 +8,10 @@ use crate::actions::access::{Staff, Visit};
 use crate::actions::documents::{letterhead, render};
 use crate::actions::duties::Attend;
 use crate::error::{Error, Result};
-use crate::files::table;
+use crate::files::spreadsheet;
 use crate::model::ids::ArmyId;
 use crate::model::lists::Terms;
-use crate::print::rosters::{self, List, Roster, Sheet};
+use crate::print::army_lists::{self, ArmyList, ArmyLists, List};
 use crate::store;
 
 /// An attached file's name and bytes.
@@ -27,8 +27,8 @@ pub async fn attachment(visit: &Visit, army: ArmyId, wanted: Wanted) -> Result<(
 /// A built list as CSV, which imports again unchanged.
 pub async fn sheet(visit: &Visit, army: ArmyId, wanted: Wanted) -> Result<Vec<u8>> {
     match open(visit, army).await?.require(wanted).await?.content {
-        Content::Spearhead(army) => Ok(table::write(army.to_rows())),
-        Content::CommandHorizon(force) => Ok(table::write(force.to_rows())),
+        Content::Spearhead(army) => Ok(spreadsheet::write(army.to_rows())),
+        Content::CommandHorizon(force) => Ok(spreadsheet::write(force.to_rows())),
         _ => Err(Error::not_found("Only a list made in the builder can be saved as a spreadsheet.")),
     }
 }
@@ -36,15 +36,17 @@ pub async fn sheet(visit: &Visit, army: ArmyId, wanted: Wanted) -> Result<Vec<u8
 pub async fn roster(visit: &Visit, army: ArmyId, wanted: Wanted) -> Result<Vec<u8>> {
     let (opened, snapshot) = (open(visit, army).await?, visit.snapshot().await?);
     let shown = opened.require(wanted).await?;
-    let roster = Roster {
+    let army_list = ArmyList {
         player: opened.player.name().to_owned(),
         army: opened.army.name(&snapshot.pack),
         state: shown.status.name().to_owned(),
         version: shown.submission.map(|version| version.number),
         list: printed(&shown.content, shown.priced, shown.fault),
     };
-    render(visit, move || Ok(rosters::render(&letterhead(&snapshot), &Sheet { rosters: vec![roster] })?))
-        .await
+    render(visit, move || {
+        Ok(army_lists::render(&letterhead(&snapshot), &ArmyLists { army_lists: vec![army_list] })?)
+    })
+    .await
 }
 
 /// The latest submission of every army whose player has not dropped.
@@ -57,13 +59,13 @@ pub async fn all_rosters(staff: &Staff<Attend>) -> Result<Vec<u8>> {
     };
     render(staff, move || {
         let rules = Terms::new(&snapshot, &settings)?.rules;
-        let mut sheet = Sheet::default();
+        let mut sheet = ArmyLists::default();
         for player in snapshot.roster.by_name().into_iter().filter(|player| player.is_active()) {
             for (id, army) in player.armies() {
                 let Some(latest) = lists.get(&id).and_then(|list| list.approval.latest()) else { continue };
                 let priced = rules.check(&latest.content);
                 let fault = priced.as_ref().err().map(ToString::to_string);
-                sheet.rosters.push(Roster {
+                sheet.army_lists.push(ArmyList {
                     player: player.name().to_owned(),
                     army: army.name(&snapshot.pack),
                     state: latest.status().name().to_owned(),
@@ -72,7 +74,7 @@ pub async fn all_rosters(staff: &Staff<Attend>) -> Result<Vec<u8>> {
                 });
             }
         }
-        Ok(rosters::render(&letterhead(&snapshot), &sheet)?)
+        Ok(army_lists::render(&letterhead(&snapshot), &sheet)?)
     })
     .await
 }

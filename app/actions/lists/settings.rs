@@ -7,7 +7,7 @@ use crate::actions::change::Change;
 use crate::actions::off_thread;
 use crate::actions::spreadsheets;
 use crate::error::{Error, Result, check_fresh};
-use crate::files::table;
+use crate::files::spreadsheet;
 use crate::model::history::Record;
 use crate::model::lists::Settings;
 use crate::model::patch::Patch;
@@ -58,11 +58,11 @@ pub async fn patch(staff: &Staff, patch: Patch) -> Result<()> {
 /// Replaces the event's own prices with a spreadsheet's. Returns what had to be guessed or passed over.
 pub async fn import_prices(staff: &Staff, bytes: Vec<u8>, seen: Option<i64>) -> Result<Vec<String>> {
     let rules = Settings::default().rules(&*staff.snapshot().await?)?;
-    let sheet = spreadsheets::read(bytes).await?;
+    let loaded = spreadsheets::read(bytes).await?;
     let (prices, notes) = off_thread(move || {
-        let table = &sheet.table;
-        let read = rules.read_prices(&table.rows)?;
-        Ok((read.value, [table.notes.clone(), read.notes].concat()))
+        let spreadsheet = &loaded.spreadsheet;
+        let read = rules.read_prices(&spreadsheet.rows)?;
+        Ok((read.value, [spreadsheet.notes.clone(), read.notes].concat()))
     })
     .await?;
     set_prices(staff, prices, seen).await.map(|()| notes)
@@ -89,7 +89,9 @@ pub async fn price_sheet(visit: &Visit) -> Result<Vec<u8>> {
         ]
     };
     let header = ["Nation", "Unit", "Cost", "Category", "Note"].map(str::to_owned);
-    Ok(table::write([header].into_iter().chain(get(visit).await?.0.overrides.prices.into_iter().map(row))))
+    Ok(spreadsheet::write(
+        [header].into_iter().chain(get(visit).await?.0.overrides.prices.into_iter().map(row)),
+    ))
 }
 
 /// There may be thousands of prices, so they are only counted.

@@ -1,4 +1,4 @@
-//! Sending what is in the outbox. Every process does so, and claims each message first.
+//! Sending what is in the outbox. Every process does so, and takes a lease on each message first.
 
 use std::time::Duration;
 
@@ -26,7 +26,7 @@ pub async fn run(app: App) {
         return;
     }
     loop {
-        match claim(&app).await {
+        match lease_next(&app).await {
             Ok(Some(queued)) => {
                 // A task that is still at work by then goes on by itself.
                 tokio::time::timeout(PATIENCE, tokio::spawn(deliver(app.clone(), queued))).await.ok();
@@ -40,7 +40,7 @@ pub async fn run(app: App) {
     }
 }
 
-async fn claim(app: &App) -> Result<Option<Queued>> {
+async fn lease_next(app: &App) -> Result<Option<Queued>> {
     outbox::claim(&mut *app.pool.get().await?, LEASE).await
 }
 

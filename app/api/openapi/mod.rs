@@ -1,4 +1,4 @@
-//! The OpenAPI document, made from the route table.
+//! The OpenAPI document, made from the list of routes.
 
 pub mod outline;
 pub mod schemas;
@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::answer::Json;
 use super::route::{Content, Parameter, Route};
-use super::{ROOT, table};
+use super::{ROOT, routes};
 
 const ABOUT: &str = "Send `Authorization: Bearer TOKEN` with an organiser’s token or a player’s. What is \
      published needs none, and staff may see more of it. Every `PATCH` is a JSON merge patch. Scores and \
@@ -41,7 +41,7 @@ pub async fn serve() -> Json<&'static Value> {
 fn document() -> Value {
     let mut generators = Generators { requests: schemas::for_requests(), answers: schemas::for_answers() };
     let mut paths: BTreeMap<&str, BTreeMap<String, Value>> = BTreeMap::new();
-    let sections = table::sections();
+    let sections = routes::sections();
     for section in &sections {
         for route in &section.routes {
             let operation = operation(route, section.title, &mut generators);

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{ABOUT, DOCUMENT, REFUSALS, operation_id};
 use crate::api::route::Route;
-use crate::api::table;
+use crate::api::routes;
 
 /// Its sentences are Markdown.
 pub struct Outline {
@@ -47,7 +47,7 @@ impl Outline {
     pub fn new() -> Self {
         let components = &DOCUMENT["components"];
         let shapes = entries(&components["schemas"]).filter(|(_, schema)| is_shape(schema));
-        let sections = table::sections().into_iter();
+        let sections = routes::sections().into_iter();
         Self {
             about: ABOUT,
             refusals: REFUSALS,

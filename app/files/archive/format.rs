@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use adjutant_domain::Entry;
+use adjutant_domain::EntryNumber;
 use adjutant_domain::lists::Approval;
 use adjutant_domain::pairing::Origin;
 use adjutant_domain::reporting::{Claim, Confirmed};
@@ -58,7 +58,7 @@ pub struct Hall {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Player {
-    pub entry: Entry,
+    pub entry: EntryNumber,
     pub name: String,
     pub club: Option<String>,
     pub email: Option<String>,
@@ -111,10 +111,10 @@ pub struct Table {
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Arrangement {
-    Bye { round: u32, player: Entry },
-    SitOut { round: u32, player: Entry },
-    Game { round: u32, a: Entry, b: Entry, table: Option<u32> },
-    Apart { a: Entry, b: Entry },
+    Bye { round: u32, player: EntryNumber },
+    SitOut { round: u32, player: EntryNumber },
+    Game { round: u32, a: EntryNumber, b: EntryNumber, table: Option<u32> },
+    Apart { a: EntryNumber, b: EntryNumber },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -156,7 +156,7 @@ pub struct Game {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Seat {
-    pub player: Entry,
+    pub player: EntryNumber,
     /// 1 for the first of the player's armies.
     pub army: Option<usize>,
     pub report: Option<Claim>,
@@ -171,7 +171,7 @@ pub struct GameSetUp {
 
 #[derive(Serialize, Deserialize)]
 pub struct BenchPlace {
-    pub player: Entry,
+    pub player: EntryNumber,
     #[serde(flatten)]
     pub why: Benched,
 }
@@ -179,7 +179,7 @@ pub struct BenchPlace {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Adjustment {
-    pub player: Entry,
+    pub player: EntryNumber,
     pub round: u32,
     pub points: i32,
     pub reason: String,
@@ -188,7 +188,7 @@ pub struct Adjustment {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Award {
-    pub player: Entry,
+    pub player: EntryNumber,
     pub title: String,
 }
 

@@ -1,6 +1,6 @@
-use crate::files::table::cell::quoted;
+use crate::files::spreadsheet::cell::quoted;
 
-/// Why a table gave no results.
+/// Why a spreadsheet gave no results.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ResultsError {
     #[error(

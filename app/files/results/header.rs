@@ -1,9 +1,9 @@
-//! Finds the header of a table of results, and what each column holds.
+//! Finds the header of a spreadsheet of results, and what each column holds.
 
 use std::collections::HashMap;
 
 use super::{ResultsError, Role};
-use crate::files::table::{MOST_TITLE_ROWS, Parts, Row, Table, cell};
+use crate::files::spreadsheet::{MOST_TITLE_ROWS, Parts, Row, Spreadsheet, cell};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Field {
@@ -27,7 +27,7 @@ pub(super) enum Seat {
     B,
 }
 
-/// Where two columns claim a field, the earlier spelling has it: a raw score before points.
+/// Where two columns name the same field, the earlier spelling has it: a raw score before points.
 const OF_ROW: [(Field, &str); 5] = [
     (Field::Round, "round|round number|round no|rnd|rd|r|runde|ronde|ronda|tour|turno"),
     (Field::Table, "table|table number|table no|tbl|board|tisch|mesa|tavolo"),
@@ -52,14 +52,14 @@ const SEATS: [(Seat, &str); 2] = [
     (Seat::A, "a|1|one|first|home|white|attacker|own|for"),
     (Seat::B, "b|2|two|second|away|black|defender|opponent|opponents|opp|against|gegner|adversaire"),
 ];
-/// For a sheet whose first player is the winner.
+/// For a spreadsheet whose first player is the winner.
 const SEATS_BY_OUTCOME: [(Seat, &str); 2] =
     [(Seat::A, "winner|winners|winning"), (Seat::B, "loser|losers|losing|opponent|opponents|opp")];
 
 /// The fields of the whole row are under [`Seat::A`].
 type Columns = HashMap<(Field, Seat), usize>;
 /// The field that a heading names, its seat if it gives one, and its rank: the lower, the surer.
-type Claim = (Field, Option<Seat>, usize);
+type Meaning = (Field, Option<Seat>, usize);
 
 pub(super) struct Header<'a> {
     pub parts: Parts<'a>,
@@ -68,8 +68,8 @@ pub(super) struct Header<'a> {
 
 impl<'a> Header<'a> {
     /// Failing known headings, takes the first row of several cells, unless a number shows it to be a game.
-    pub fn find(table: &'a Table, heading_row: Option<usize>) -> Self {
-        let rows = table.filled_rows();
+    pub fn find(spreadsheet: &'a Spreadsheet, heading_row: Option<usize>) -> Self {
+        let rows = spreadsheet.filled_rows();
         let known = rows.iter().take(MOST_TITLE_ROWS).find(|row| missing_player(&columns(**row)).is_none());
         let is_words = |row: &&Row<'_>| row.filled().all(|text| text.contains(char::is_alphabetic));
         let guess = known.or(rows.iter().find(|row| row.filled().count() > 1).filter(is_words));
@@ -135,21 +135,22 @@ fn columns(row: Row<'_>) -> Columns {
 }
 
 fn columns_by(row: Row<'_>, seats: &[(Seat, &str)]) -> Columns {
-    let claims = row.cells.iter().zip(0..).filter_map(|(text, column)| Some((column, claim(text, seats)?)));
-    let mut claims: Vec<(usize, Claim)> = claims.collect();
-    claims.sort_by_key(|&(column, (_, seat, rank))| (rank, seat.is_none(), column));
+    let meanings =
+        row.cells.iter().zip(0..).filter_map(|(text, column)| Some((column, meaning(text, seats)?)));
+    let mut meanings: Vec<(usize, Meaning)> = meanings.collect();
+    meanings.sort_by_key(|&(column, (_, seat, rank))| (rank, seat.is_none(), column));
     let (mut columns, mut ranks) = (Columns::new(), HashMap::new());
-    let seat_at = |seat| claims.iter().find(|(_, claim)| (claim.0, claim.1) == (Field::Name, seat));
+    let seat_at = |seat| meanings.iter().find(|(_, meaning)| (meaning.0, meaning.1) == (Field::Name, seat));
     let first_player = seat_at(Some(Seat::A)).or(seat_at(None));
     let b_leads = first_player.zip(seat_at(Some(Seat::B))).is_some_and(|(a, b)| b.0 < a.0);
-    for (column, (field, seat, rank)) in claims.iter().copied() {
+    for (column, (field, seat, rank)) in meanings.iter().copied() {
         // The two seats' scores must be of one kind: never one's raw score and the other's points.
         if *ranks.entry(field).or_insert(rank) != rank && field != Field::Name {
             continue;
         }
         // Two columns that are both headed "Score" are in the order of the players' names.
         let of_seat = OF_SEAT.iter().any(|(other, _)| *other == field);
-        let twins = || claims.iter().filter(|(_, claim)| *claim == (field, None, rank)).count() > 1;
+        let twins = || meanings.iter().filter(|(_, meaning)| *meaning == (field, None, rank)).count() > 1;
         let order = if b_leads && twins() { [Seat::B, Seat::A] } else { [Seat::A, Seat::B] };
         let free = order.into_iter().find(|seat| !columns.contains_key(&(field, *seat)));
         let unmarked = free.filter(|_| of_seat).unwrap_or(Seat::A);
@@ -158,7 +159,7 @@ fn columns_by(row: Row<'_>, seats: &[(Seat, &str)]) -> Columns {
     columns
 }
 
-fn claim(heading: &str, seats: &[(Seat, &str)]) -> Option<Claim> {
+fn meaning(heading: &str, seats: &[(Seat, &str)]) -> Option<Meaning> {
     const NEAR: usize = 100;
     let hinted = heading.split_once('(').filter(|(_, hint)| hint.chars().count() > 3);
     let words = cell::words(hinted.map_or(heading, |(before, _)| before));

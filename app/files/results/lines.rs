@@ -5,8 +5,8 @@ use adjutant_domain::scoring::Winner;
 use super::header::{Field, Header, Seat};
 use super::words::{Status, read_winner};
 use super::{Line, Person, Placing, ResultsError, Score, State, score};
-use crate::files::table::cell::{self, quoted};
-use crate::files::table::{Parts, Row};
+use crate::files::spreadsheet::cell::{self, quoted};
+use crate::files::spreadsheet::{Parts, Row};
 use crate::model::event::MOST_ROUNDS;
 use crate::model::player::MOST_PLAYERS;
 use crate::model::round::Benched;
@@ -108,24 +108,33 @@ impl<'a> Cells<'a> {
         }
     }
 
-    /// How many cells only number the row, as on a sheet that is made out in advance.
+    /// How many cells only number the row, as on a spreadsheet that is made out in advance.
     fn numbering(&self) -> usize {
         [Field::Round, Field::Table].into_iter().filter_map(|field| self.get(field)).count()
     }
 
     fn person(&self, seat: Seat) -> Result<Option<Person>, ResultsError> {
         let name = self.raw(Field::Name, seat);
-        let address =
-            |text| cell::email(text).ok_or_else(|| self.bad("an email", text, "an address, or nothing"));
-        let email = Some(self.raw(Field::Email, seat)).filter(|text| !cell::is_placeholder(text));
-        let email = email.map(address).transpose()?.map(str::to_owned);
-        if name.is_empty() && email.is_some() {
-            return Err(ResultsError::NoPlayer { row: self.row.number });
+        let typed = self.raw(Field::Email, seat);
+        let mut email = None;
+        if !cell::is_placeholder(typed) {
+            let Some(address) = cell::email(typed) else {
+                return Err(self.bad("an email", typed, "an address, or nothing"));
+            };
+            if name.is_empty() {
+                return Err(ResultsError::NoPlayer { row: self.row.number });
+            }
+            email = Some(address.to_owned());
         }
-        let namesake = Some(self.raw(Field::Namesake, seat)).filter(|text| !cell::is_placeholder(text));
-        let number = |text| score::ordinal(self.row.number, "a namesake", text, MOST_PLAYERS as u32);
-        let namesake = namesake.map(number).transpose()?;
-        Ok((!name.is_empty()).then(|| Person { name: name.to_owned(), email, namesake }))
+        let typed = self.raw(Field::Namesake, seat);
+        let mut namesake = None;
+        if !cell::is_placeholder(typed) {
+            namesake = Some(score::ordinal(self.row.number, "a namesake", typed, MOST_PLAYERS as u32)?);
+        }
+        if name.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(Person { name: name.to_owned(), email, namesake }))
     }
 
     fn reason(&mut self, status: Option<Status>) -> Result<Benched, ResultsError> {

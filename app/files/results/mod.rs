@@ -1,4 +1,4 @@
-//! Rounds and results, from a table and back to one.
+//! Rounds and results, from a spreadsheet and back to one.
 
 mod error;
 mod export;
@@ -17,7 +17,7 @@ pub use error::ResultsError;
 pub use export::rows;
 pub use role::Role;
 
-use super::table::{Outline, Table, cell};
+use super::spreadsheet::{Outline, Spreadsheet, cell};
 use crate::model::round::Benched;
 use header::Header;
 
@@ -25,7 +25,7 @@ use header::Header;
 pub struct Results {
     /// In the file's order. Nobody is in a round twice, and no table is used twice in one.
     pub lines: Vec<Line>,
-    /// What was guessed or left out, the table's own notes included.
+    /// What was guessed or left out, the spreadsheet's own notes included.
     pub warnings: Vec<String>,
 }
 
@@ -71,22 +71,22 @@ pub struct Score {
     pub secondary: Option<i32>,
 }
 
-/// The guesses at the table's layout, even if [`read`] refuses it.
-pub fn outline(table: &Table, heading_row: Option<usize>) -> Outline {
-    let header = Header::find(table, heading_row);
-    header.parts.outline((0..table.width()).map(|column| header.role(column).id.to_owned()))
+/// The guesses at the spreadsheet's layout, even if [`read`] refuses it.
+pub fn outline(spreadsheet: &Spreadsheet, heading_row: Option<usize>) -> Outline {
+    let header = Header::find(spreadsheet, heading_row);
+    header.parts.outline((0..spreadsheet.width()).map(|column| header.role(column).id.to_owned()))
 }
 
-/// Reads a table with a row for each game, or for each player in each round. `heading_row` and `roles`, one
-/// for each column, replace the guesses. `round` is for a sheet of one round, which need not name it.
+/// Reads a spreadsheet with a row for each game, or for each player in each round. `heading_row` and `roles`, one
+/// for each column, replace the guesses. `round` is for a spreadsheet of one round, which need not name it.
 pub fn read(
-    table: &Table,
+    spreadsheet: &Spreadsheet,
     heading_row: Option<usize>,
     roles: Option<&[Role]>,
     round: Option<u32>,
 ) -> Result<Results, ResultsError> {
-    let mut header = Header::find(table, heading_row);
-    let mut warnings = table.notes.clone();
+    let mut header = Header::find(spreadsheet, heading_row);
+    let mut warnings = spreadsheet.notes.clone();
     match roles {
         Some(roles) => header.choose(roles)?,
         None => warnings.extend(header.accept_guesses()?),

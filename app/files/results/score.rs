@@ -3,7 +3,7 @@
 use adjutant_domain::scoring::SCORE_LIMIT;
 
 use super::ResultsError;
-use crate::files::table::cell;
+use crate::files::spreadsheet::cell;
 
 /// A round or table number, which may carry its label: "Round 2", "R2", "#2".
 pub(super) fn ordinal(row: usize, field: &'static str, text: &str, most: u32) -> Result<u32, ResultsError> {

@@ -4,12 +4,12 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::files::table::tests::{awkward_cell, seeded};
-use crate::files::table::{read as read_table, write};
+use crate::files::spreadsheet::tests::{awkward_cell, seeded};
+use crate::files::spreadsheet::{read as read_spreadsheet, write};
 use crate::model::table::MOST_TABLES;
 
 fn results(text: impl AsRef<[u8]>) -> Result<Results, ResultsError> {
-    read(&read_table(text.as_ref()).unwrap(), None, None, None)
+    read(&read_spreadsheet(text.as_ref()).unwrap(), None, None, None)
 }
 
 fn placings(text: &str) -> Vec<(u32, Placing)> {
@@ -129,12 +129,12 @@ fn the_organiser_can_say_what_each_column_holds() {
         ids.split(' ').map(|id| *Role::ALL.iter().find(|role| role.id == id).unwrap()).collect::<Vec<_>>()
     };
     for text in ["2,Ada,Bo,7-2", "Spring\nKolo,Bílý,Černý,Body\n2,Ada,Bo,7-2"] {
-        let table = read_table(text.as_bytes()).unwrap();
-        assert_eq!(outline(&table, None).columns[1].samples, ["Ada"]);
-        let lines = read(&table, None, Some(&roles("round a b score-a")), None).unwrap().lines;
+        let spreadsheet = read_spreadsheet(text.as_bytes()).unwrap();
+        assert_eq!(outline(&spreadsheet, None).columns[1].samples, ["Ada"]);
+        let lines = read(&spreadsheet, None, Some(&roles("round a b score-a")), None).unwrap().lines;
         assert_eq!((lines.len(), &lines[0].placing), (1, &played(7, 2, None)));
         assert_eq!(
-            read(&table, None, Some(&roles("round a")), None),
+            read(&spreadsheet, None, Some(&roles("round a")), None),
             Err(ResultsError::RoleMissing("Player B"))
         );
     }

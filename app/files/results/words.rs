@@ -3,7 +3,7 @@
 use adjutant_domain::scoring::Winner;
 
 use super::Person;
-use crate::files::table::cell;
+use crate::files::spreadsheet::cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Status {
@@ -78,8 +78,8 @@ pub(super) fn write_winner<'a>(winner: Winner, a: &'a Person, b: &'a Person) -> 
 }
 
 fn spellings<T: PartialEq>(
-    table: &'static [(T, &'static str)],
+    vocabulary: &'static [(T, &'static str)],
     value: T,
 ) -> impl Iterator<Item = &'static str> {
-    table.iter().filter(move |(other, _)| *other == value).flat_map(|(_, list)| list.split('|'))
+    vocabulary.iter().filter(move |(other, _)| *other == value).flat_map(|(_, list)| list.split('|'))
 }

@@ -1,8 +1,8 @@
-use crate::files::table::cell::quoted;
+use crate::files::spreadsheet::cell::quoted;
 use crate::model::player::MOST_PLAYERS;
 use crate::model::text::LONGEST_NAME;
 
-/// Why a table gave no roster.
+/// Why a spreadsheet gave no roster.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RosterError {
     #[error(

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Role;
 use super::layout::Layout;
 use super::lines::{flag, status};
-use crate::files::table::cell;
+use crate::files::spreadsheet::cell;
 
 const SAMPLED_ROWS: usize = 100;
 const SIDES: &str = "axis|allied|allies|nato|warsaw pact|warpac|arab";

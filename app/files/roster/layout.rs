@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use super::role::LOOSE;
 use super::{Role, RosterError, export, guess};
-use crate::files::table::cell::{self, quoted};
-use crate::files::table::{MOST_TITLE_ROWS, Parts, Row, Table};
+use crate::files::spreadsheet::cell::{self, quoted};
+use crate::files::spreadsheet::{MOST_TITLE_ROWS, Parts, Row, Spreadsheet};
 use crate::model::player::MOST_ARMIES;
 
 const TITLE_WORDS: &str = "roster|entries|entrants|players|participants|list|tournament|event|signups|export";
@@ -18,10 +18,10 @@ pub(super) struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub fn find(table: &'a Table, heading_row: Option<usize>) -> Self {
-        let rows = table.filled_rows();
+    pub fn find(spreadsheet: &'a Spreadsheet, heading_row: Option<usize>) -> Self {
+        let rows = spreadsheet.filled_rows();
         let heading_row = heading_row.or_else(|| Some(rows[guess_header(&rows)?].number)).unwrap_or(0);
-        let (parts, roles) = (Parts::new(rows, heading_row), vec![Role::Ignored; table.width()]);
+        let (parts, roles) = (Parts::new(rows, heading_row), vec![Role::Ignored; spreadsheet.width()]);
         let mut layout = Self { parts, roles, guessed: Vec::new() };
         layout.read_headings();
         layout.settle_names();
@@ -80,17 +80,21 @@ impl<'a> Layout<'a> {
 
     fn read_headings(&mut self) {
         let header = self.parts.header;
-        let claim = |column| {
-            let (role, rank) = Role::of_heading(header.cell(column))?;
-            Some((self.parts.values(column).next().is_none(), rank, column, role))
-        };
-        let mut claims: Vec<_> = (0..self.roles.len()).filter_map(claim).collect();
-        claims.sort_by_key(|&(empty, rank, column, _)| (empty, rank, column));
-        for (_, _, column, role) in claims {
+        let mut meanings = Vec::new();
+        for column in 0..self.roles.len() {
+            let Some((role, rank)) = Role::of_heading(header.cell(column)) else { continue };
+            let empty = self.parts.values(column).next().is_none();
+            meanings.push((empty, rank, column, role));
+        }
+        meanings.sort_by_key(|&(empty, rank, column, _)| (empty, rank, column));
+        for (_, _, column, role) in meanings {
             // "Army" twice is two armies, but "Nation" and "Army" describe one.
             let repeated = self.column(role).is_some_and(|other| header.cell(other) == header.cell(column));
-            let further = (1..MOST_ARMIES).filter_map(|army| role.of_army(army)).filter(|_| repeated);
-            let free = [role].into_iter().chain(further).find(|role| self.column(*role).is_none());
+            let mut choices = vec![role];
+            if repeated {
+                choices.extend((1..MOST_ARMIES).filter_map(|army| role.of_army(army)));
+            }
+            let free = choices.into_iter().find(|role| self.column(*role).is_none());
             self.roles[column] = free.unwrap_or(Role::Ignored);
         }
     }
@@ -105,7 +109,9 @@ impl<'a> Layout<'a> {
         };
         if self.parts.body.iter().filter(holds_parts).count() * 2 > self.parts.body.len() || parts.is_empty()
         {
-            parts.iter().for_each(|part| self.roles[*part] = Role::Ignored);
+            for part in parts {
+                self.roles[part] = Role::Ignored;
+            }
         } else {
             self.roles[name] = match (first, last) {
                 (None, _) => Role::FirstName,
@@ -118,10 +124,14 @@ impl<'a> Layout<'a> {
 
 /// The index of the last row before the players.
 fn guess_header(rows: &[Row<'_>]) -> Option<usize> {
-    known_header(rows).or_else(|| {
-        let titles = title_count(rows);
-        (titles + usize::from(starts_with_unknown_header(&rows[titles..]))).checked_sub(1)
-    })
+    if let Some(index) = known_header(rows) {
+        return Some(index);
+    }
+    let titles = title_count(rows);
+    if starts_with_unknown_header(&rows[titles..]) {
+        return Some(titles);
+    }
+    titles.checked_sub(1)
 }
 
 /// The index of the early row with the most known headings.
@@ -142,14 +152,14 @@ fn header_score(row: Row<'_>) -> usize {
     if row.filled().any(cell::is_email) {
         return 0;
     }
-    let claims: Vec<(Role, usize)> = row.filled().filter_map(Role::of_heading).collect();
+    let meanings: Vec<(Role, usize)> = row.filled().filter_map(Role::of_heading).collect();
     // A player's row may well say "Paid" or "Active", but not "Name".
     let telling = |&(role, rank): &(Role, usize)| {
         role.is_name()
             || role == Role::Email
             || (matches!(role, Role::Club | Role::Nation(0)) && rank < LOOSE)
     };
-    if claims.iter().any(telling) { claims.len() } else { 0 }
+    if meanings.iter().any(telling) { meanings.len() } else { 0 }
 }
 
 /// Unknown headings show as words above a column of addresses or numbers.
@@ -161,20 +171,20 @@ fn starts_with_unknown_header(rows: &[Row<'_>]) -> bool {
         && (0..first.cells.len()).any(heads_data)
 }
 
-/// How many rows above a table without a header are titles, rather than players with only a name.
+/// How many rows above a spreadsheet without a header are titles, rather than players with only a name.
 fn title_count(rows: &[Row<'_>]) -> usize {
     let lone = rows.iter().take(MOST_TITLE_ROWS).take_while(|row| row.filled().count() == 1).count();
-    let above_gap = lone <= 2
-        && matches!(rows.get(lone.wrapping_sub(1)..), Some([above, below, ..]) if below.number > above.number + 1);
-    let reads_as_title = |text: &str| {
-        let is_year = |word: &str| word.parse().is_ok_and(|year: u32| (2000..2100).contains(&year));
-        text.starts_with("# ")
-            || text.ends_with(':')
-            || cell::words(text).split(' ').any(|word| cell::is_in(TITLE_WORDS, word) || is_year(word))
-    };
+    let above_gap =
+        (1..=2).contains(&lone) && lone < rows.len() && rows[lone].number > rows[lone - 1].number + 1;
     if above_gap {
-        lone
-    } else {
-        rows[..lone].iter().take_while(|row| row.filled().all(reads_as_title)).count()
+        return lone;
     }
+    rows[..lone].iter().take_while(|row| row.filled().all(reads_as_title)).count()
+}
+
+fn reads_as_title(text: &str) -> bool {
+    let is_year = |word: &str| word.parse().is_ok_and(|year: u32| (2000..2100).contains(&year));
+    text.starts_with("# ")
+        || text.ends_with(':')
+        || cell::words(text).split(' ').any(|word| cell::is_in(TITLE_WORDS, word) || is_year(word))
 }

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::layout::Layout;
 use super::{Line, Role, RosterError};
-use crate::files::table::Row;
-use crate::files::table::cell::{self, quoted};
+use crate::files::spreadsheet::Row;
+use crate::files::spreadsheet::cell::{self, quoted};
 use crate::model::player::{MOST_ARMIES, MOST_PLAYERS, PlayerStatus};
 use crate::model::text::LONGEST_NAME;
 

@@ -1,4 +1,4 @@
-//! Players, from a table and back to one.
+//! Players, from a spreadsheet and back to one.
 
 mod error;
 mod export;
@@ -13,16 +13,16 @@ pub use error::RosterError;
 pub use export::rows;
 pub use role::Role;
 
-use super::table::{Outline, Table, abridged};
+use super::spreadsheet::{Outline, Spreadsheet, abridged};
 use crate::model::player::PlayerStatus;
 use layout::Layout;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Roster {
+pub struct PlayerLines {
     pub players: Vec<Line>,
     /// Whether it is an export, read whole, and so says all that there is to say of each player.
     pub is_export: bool,
-    /// What was guessed or left out, the table's own notes included.
+    /// What was guessed or left out, the spreadsheet's own notes included.
     pub warnings: Vec<String>,
 }
 
@@ -45,20 +45,20 @@ pub struct Line {
     pub bye_volunteer: Option<bool>,
 }
 
-/// The guesses at the table's layout, even if [`read`] refuses it.
-pub fn outline(table: &Table, heading_row: Option<usize>) -> Outline {
-    let layout = Layout::find(table, heading_row);
+/// The guesses at the spreadsheet's layout, even if [`read`] refuses it.
+pub fn outline(spreadsheet: &Spreadsheet, heading_row: Option<usize>) -> Outline {
+    let layout = Layout::find(spreadsheet, heading_row);
     layout.parts.outline(layout.roles.iter().map(|role| role.id()))
 }
 
 /// Reads the players. `heading_row` and `roles`, one for each column, replace the guesses.
 pub fn read(
-    table: &Table,
+    spreadsheet: &Spreadsheet,
     heading_row: Option<usize>,
     roles: Option<&[Role]>,
-) -> Result<Roster, RosterError> {
-    let mut layout = Layout::find(table, heading_row);
-    let mut warnings = table.notes.clone();
+) -> Result<PlayerLines, RosterError> {
+    let mut layout = Layout::find(spreadsheet, heading_row);
+    let mut warnings = spreadsheet.notes.clone();
     warnings.extend(layout.titles_left_out());
     match roles {
         Some(roles) => layout.choose(roles)?,
@@ -66,5 +66,5 @@ pub fn read(
     }
     let players = lines::read(&layout, &mut warnings)?;
     let is_export = layout.is_export() && layout.column(Role::Ignored).is_none();
-    Ok(Roster { players, is_export, warnings: abridged(warnings) })
+    Ok(PlayerLines { players, is_export, warnings: abridged(warnings) })
 }

@@ -1,6 +1,6 @@
 //! What a column can hold, and the headings that say so.
 
-use crate::files::table::cell;
+use crate::files::spreadsheet::cell;
 use crate::model::player::MOST_ARMIES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub enum Role {
     ByeVolunteer,
 }
 
-/// Each role's headings. Where two columns claim a role, the earlier spelling has it.
+/// Each role's headings. Where two columns fit one role, the earlier spelling has it.
 const HEADINGS: [(Role, &str); 14] = [
     (
         Role::Name,

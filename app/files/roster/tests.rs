@@ -4,14 +4,14 @@ use proptest::option::of;
 use proptest::prelude::*;
 
 use super::*;
-use crate::files::table::tests::{awkward_cell, fixture, seeded};
-use crate::files::table::{read as read_table, write};
+use crate::files::spreadsheet::tests::{awkward_cell, fixture, seeded};
+use crate::files::spreadsheet::{read as read_spreadsheet, write};
 
-fn roster(text: impl AsRef<[u8]>) -> Result<Roster, RosterError> {
-    read(&read_table(text.as_ref()).unwrap(), None, None)
+fn roster(text: impl AsRef<[u8]>) -> Result<PlayerLines, RosterError> {
+    read(&read_spreadsheet(text.as_ref()).unwrap(), None, None)
 }
 
-fn summary(roster: Roster) -> Vec<[String; 3]> {
+fn summary(roster: PlayerLines) -> Vec<[String; 3]> {
     let cells = |line: Line| [line.name, line.club.unwrap_or_default(), line.email.unwrap_or_default()];
     roster.players.into_iter().map(cells).collect()
 }
@@ -124,12 +124,15 @@ fn refusals_name_the_row_and_the_cause() {
 
 #[test]
 fn the_organiser_can_mend_a_refused_file() {
-    let table = read_table(b"Gamer,Club\nAda,North").unwrap();
-    assert_eq!(read(&table, None, None), Err(RosterError::NoNameColumn));
-    let gamer = outline(&table, None).columns.remove(0);
+    let spreadsheet = read_spreadsheet(b"Gamer,Club\nAda,North").unwrap();
+    assert_eq!(read(&spreadsheet, None, None), Err(RosterError::NoNameColumn));
+    let gamer = outline(&spreadsheet, None).columns.remove(0);
     assert_eq!([&gamer.label, &gamer.samples[0], &gamer.role], ["A: Gamer", "Ada", "ignored"]);
-    assert_eq!(summary(read(&table, None, Some(&[Role::Name, Role::Club])).unwrap()), [["Ada", "North", ""]]);
-    assert_eq!(read(&table, None, Some(&[Role::Name, Role::LastName])), Err(RosterError::NameTwice));
+    assert_eq!(
+        summary(read(&spreadsheet, None, Some(&[Role::Name, Role::Club])).unwrap()),
+        [["Ada", "North", ""]]
+    );
+    assert_eq!(read(&spreadsheet, None, Some(&[Role::Name, Role::LastName])), Err(RosterError::NameTwice));
 }
 
 #[test]
@@ -171,11 +174,11 @@ proptest! {
     }
 
     #[test]
-    fn any_table_has_a_preview_and_no_nameless_player(
+    fn any_spreadsheet_has_a_preview_and_no_nameless_player(
         rows in prop::collection::vec(prop::collection::vec("|Name|Last|Club|Army|Ada|B o|a@x|7|Total", 0..5), 0..6),
     ) {
-        let table = Table { rows, notes: Vec::new() };
-        prop_assert_eq!(outline(&table, None).columns.len(), table.width());
-        prop_assert!(read(&table, None, None).iter().flat_map(|it| &it.players).all(|line| !line.name.is_empty()));
+        let spreadsheet = Spreadsheet { rows, notes: Vec::new() };
+        prop_assert_eq!(outline(&spreadsheet, None).columns.len(), spreadsheet.width());
+        prop_assert!(read(&spreadsheet, None, None).iter().flat_map(|it| &it.players).all(|line| !line.name.is_empty()));
     }
 }

@@ -19,7 +19,7 @@ pub async fn attachment(visit: Visit, Id(id): Id, Query(query): Query) -> Result
     Ok(file("application/octet-stream", disposition, bytes))
 }
 
-pub async fn sheet(visit: Visit, Id(id): Id, Query(query): Query) -> Result<HttpResponse> {
+pub async fn spreadsheet(visit: Visit, Id(id): Id, Query(query): Query) -> Result<HttpResponse> {
     Ok(csv(
         &visit,
         &format!("list-{id}"),

@@ -1,6 +1,6 @@
 //! The top of each side of a card: which game it is.
 
-use super::{Game, Player, Sheet};
+use super::{Cards, Game, Player};
 use crate::model::text::joined;
 use crate::print::PrintError;
 use crate::print::layout::{
@@ -18,13 +18,13 @@ const WARNING: Style = Style::bold(8.5);
 const QR_SIDE: f32 = 98.0;
 const TALLEST_MASTHEAD: f32 = 110.0;
 /// For what is in a box, and for each of the lesser lines.
-const TALLEST_ENTRY: f32 = 70.0;
+const TALLEST_BOX: f32 = 70.0;
 /// Enough to write in.
-const SHORTEST_ENTRY: f32 = 28.0;
+const SHORTEST_BOX: f32 = 28.0;
 const PADDING: f32 = 4.0;
 
 /// The event, the scenario, a row of boxes that say who plays where, and the QR code.
-pub fn front(document: &Document, sheet: &Sheet, game: &Game) -> Result<Header, PrintError> {
+pub fn front(document: &Document, content: &Cards, game: &Game) -> Result<Header, PrintError> {
     let mut canvas = Canvas::default();
     let whole = Area::sized(document.flow(1).width(), 0.0);
     let (mut area, mut bottom) = (whole, 0.0_f32);
@@ -39,16 +39,16 @@ pub fn front(document: &Document, sheet: &Sheet, game: &Game) -> Result<Header, 
     let details = joined(&[said, period.unwrap_or_default()]);
     let masthead = fitted(document.masthead(&game.card.title, &details), area.width, TALLEST_MASTHEAD);
     area.top = canvas.write(masthead, area, Align::Left) + PADDING;
-    bottom = bottom.max(boxes(&mut canvas, area, sheet, game));
-    if game.link.is_some() && !sheet.warning.is_empty() {
-        let lines = fitted([Text::new(&warning(&sheet.warning), WARNING)], whole.width, TALLEST_ENTRY);
+    bottom = bottom.max(boxes(&mut canvas, area, content, game));
+    if game.link.is_some() && !content.warning.is_empty() {
+        let lines = fitted([Text::new(&warning(&content.warning), WARNING)], whole.width, TALLEST_BOX);
         bottom = canvas.write(lines, Area { top: bottom + PADDING, ..whole }, Align::Left);
     }
     Ok(Header::new(canvas, bottom - PADDING))
 }
 
 /// Returns where they end.
-fn boxes(canvas: &mut Canvas, mut area: Area, sheet: &Sheet, game: &Game) -> f32 {
+fn boxes(canvas: &mut Canvas, mut area: Area, content: &Cards, game: &Game) -> f32 {
     let (round, table, finish) = (40.0, 48.0, 62.0);
     let seat = (area.width - round - table - finish) / 2.0;
     let figure =
@@ -59,32 +59,31 @@ fn boxes(canvas: &mut Canvas, mut area: Area, sheet: &Sheet, game: &Game) -> f32
     };
     let [role_a, role_b] = &game.card.roles;
     let boxes = [
-        figure("Round", &sheet.round.to_string(), NUMBER, round),
+        figure("Round", &content.round.to_string(), NUMBER, round),
         figure("Table", &game.table, NUMBER, table),
         player("Player A", &game.a, role_a),
         player("Player B", &game.b, role_b),
-        figure("Finish by", &sheet.finish, TIME, finish),
+        figure("Finish by", &content.finish, TIME, finish),
     ]
-    .map(|(texts, width)| (fitted(texts, width - 2.0 * PADDING, TALLEST_ENTRY), width));
-    let least = SHORTEST_ENTRY + Text::new("", LABEL).height();
+    .map(|(texts, width)| (fitted(texts, width - 2.0 * PADDING, TALLEST_BOX), width));
+    let least = SHORTEST_BOX + Text::new("", LABEL).height();
     area.height = boxes.iter().map(|(lines, _)| height(lines)).fold(least, f32::max) + PADDING;
     canvas.outline(area, Stroke::solid(1.0));
     for (lines, width) in boxes {
-        let entry = area.cut_left(width);
-        canvas.outline(entry, Stroke::LIGHT);
-        canvas.write(lines, entry.inset(PADDING, PADDING / 2.0), Align::Left);
+        let frame = area.cut_left(width);
+        canvas.outline(frame, Stroke::LIGHT);
+        canvas.write(lines, frame.inset(PADDING, PADDING / 2.0), Align::Left);
     }
     area.bottom()
 }
 
 /// One line, so that a loose page can be matched to its game.
-pub fn overleaf(document: &Document, sheet: &Sheet, game: &Game) -> Header {
+pub fn overleaf(document: &Document, content: &Cards, game: &Game) -> Header {
     let table = if game.table.is_empty() { String::new() } else { format!("Table {}", game.table) };
     let line =
-        joined(&[&format!("Round {}", sheet.round), &table, &game.card.title, &document.letterhead.event]);
+        joined(&[&format!("Round {}", content.round), &table, &game.card.title, &document.letterhead.event]);
     let area = Area::sized(document.flow(1).width(), 0.0);
     let mut canvas = Canvas::default();
-    let bottom =
-        canvas.write(fitted([Text::new(&line, LABEL)], area.width, TALLEST_ENTRY), area, Align::Left);
+    let bottom = canvas.write(fitted([Text::new(&line, LABEL)], area.width, TALLEST_BOX), area, Align::Left);
     Header::new(canvas, bottom - PADDING)
 }

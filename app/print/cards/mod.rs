@@ -1,4 +1,4 @@
-//! Scenario cards: a sheet for each game, from which it can be set up and scored with a pencil.
+//! Scenario cards: one for each game, from which it can be set up and scored with a pencil.
 
 mod body;
 mod diagram;
@@ -19,7 +19,7 @@ const TRIES: [(f32, usize); 10] =
 const RUNNING_ON: Type = Type(8.5);
 
 #[derive(Debug, Clone, Default)]
-pub struct Sheet {
+pub struct Cards {
     pub round: u32,
     /// Such as "14:30". If it is empty, there is a space to write it in.
     pub finish: String,
@@ -59,22 +59,22 @@ impl Game {
 
 /// Makes the cards as a PDF file. If any takes more than one side, each takes an even number, so that they
 /// can be printed on both sides of the paper.
-pub fn render(letterhead: &Letterhead, sheet: &Sheet) -> Result<Vec<u8>, PrintError> {
+pub fn render(letterhead: &Letterhead, content: &Cards) -> Result<Vec<u8>, PrintError> {
     let mut document = Document::new(letterhead, Orientation::Portrait);
-    let title = format!("Round {} scenario cards", sheet.round);
-    if sheet.games.is_empty() {
+    let title = format!("Round {} scenario cards", content.round);
+    if content.games.is_empty() {
         document.section(&title)?;
         document.paragraph("This round has no games.", RUNNING_ON.plain());
     }
-    let has_backs = draw(&mut document, sheet)?;
+    let has_backs = draw(&mut document, content)?;
     document.print_on(if has_backs { Sides::Both } else { Sides::One });
     document.finish(&title)
 }
 
 /// Adds the cards, and returns whether they are to be printed on both sides.
-pub(super) fn draw(document: &mut Document, sheet: &Sheet) -> Result<bool, PrintError> {
+pub(super) fn draw(document: &mut Document, content: &Cards) -> Result<bool, PrintError> {
     let mut bodies = Bodies::default();
-    let cards = sheet.games.iter().map(|game| card(document, &mut bodies, sheet, game));
+    let cards = content.games.iter().map(|game| card(document, &mut bodies, content, game));
     let cards = cards.collect::<Result<Vec<_>, _>>()?;
     let two_sided = cards.iter().any(|card| card.page_count() > 1);
     for mut card in cards {
@@ -91,10 +91,10 @@ pub(super) fn draw(document: &mut Document, sheet: &Sheet) -> Result<bool, Print
 fn card<'a, 'g>(
     document: &Document<'a>,
     bodies: &mut Bodies<'g>,
-    sheet: &Sheet,
+    content: &Cards,
     game: &'g Game,
 ) -> Result<Document<'a>, PrintError> {
-    let (front, overleaf) = (head::front(document, sheet, game)?, head::overleaf(document, sheet, game));
+    let (front, overleaf) = (head::front(document, content, game)?, head::overleaf(document, content, game));
     let mut set = |size| {
         let mut card = document.another();
         card.begin(front.clone(), overleaf.clone())?;

@@ -35,8 +35,8 @@ impl Form {
         for labels in card.sheet.blanks.chunks(BLANKS_TO_A_LINE) {
             blanks(&mut above, labels, PENCIL, size);
         }
-        for claim in &card.sheet.lines {
-            line(&mut lines, claim, size);
+        for item in &card.sheet.lines {
+            line(&mut lines, item, size);
         }
         total(&mut lines, size);
         blanks(&mut below, &["Signed, player A", "Signed, player B"], SIGNATURE, size);

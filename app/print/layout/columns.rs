@@ -1,11 +1,11 @@
-//! Sharing the width of the page among a table's columns.
+//! Sharing the width of the page among a grid's columns.
 
 use super::canvas::Align;
-use super::table::Cell;
+use super::grid::Cell;
 
 /// The least space between two columns, at full size.
 const GUTTER: f32 = 9.5;
-/// The same in a table with prose, which needs the room more.
+/// The same in a grid with prose, which needs the room more.
 const PROSE_GUTTER: f32 = 6.0;
 /// The space between a column and its suffix.
 const SUFFIX_GUTTER: f32 = 2.5;
@@ -33,7 +33,7 @@ pub struct Column {
     prose: Option<Vec<f32>>,
 }
 
-/// Where a column stands, measured from the table's left edge.
+/// Where a column stands, measured from the grid's left edge.
 #[derive(Clone, Copy)]
 pub struct Slot {
     pub left: f32,
@@ -175,7 +175,7 @@ fn widen_to(wanted: impl Iterator<Item = f32>, widths: &mut [f32], spare: f32) -
     given
 }
 
-/// Gives each portion of `spare` to the column of prose where it shortens the table most. Returns what it gave.
+/// Gives each portion of `spare` to the column of prose where it shortens the grid most. Returns what it gave.
 fn widen_prose(columns: &[Column], widths: &mut [f32], spare: f32) -> f32 {
     let portion = spare / PORTIONS as f32;
     let mut given = 0.0;

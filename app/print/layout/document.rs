@@ -272,7 +272,7 @@ impl<'a> Document<'a> {
     }
 }
 
-/// If the column ends in the middle of a table, a rule closes it.
+/// If the column ends in the middle of a grid, a rule closes it.
 fn place(page: &mut Canvas, column: &[Strip], area: Area, rows_go_on: bool) {
     let Some(first) = column.first() else { return };
     let mut top = area.top;

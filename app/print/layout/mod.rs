@@ -1,6 +1,6 @@
 //! What all documents share. Lengths are in points, measured from the top left corner of the page.
 //!
-//! A [`Canvas`] is a list of marks, placed freely. A [`Flow`] is text, tables and canvases set to the width of
+//! A [`Canvas`] is a list of marks, placed freely. A [`Flow`] is text, grids and canvases set to the width of
 //! a column. A [`Document`] frames pages, and pours flows down them or divides them into tiles. Only `pdf`
 //! turns the pages into a file, once it is known which glyphs to embed.
 
@@ -9,9 +9,9 @@ mod columns;
 mod document;
 mod flow;
 mod fonts;
+mod grid;
 mod pdf;
 mod qr;
-mod table;
 mod text;
 
 pub use canvas::{Align, Area, Canvas, Ink, Point, Stroke};
@@ -19,6 +19,6 @@ pub use columns::Column;
 pub use document::{Document, Header, Orientation, Sides, body_width};
 pub use flow::Flow;
 pub use fonts::{MISSING, printable};
+pub use grid::{Cell, Grid};
 pub use qr::QrCode;
-pub use table::{Cell, Table};
 pub use text::{Style, Text, fitted, height};

@@ -5,20 +5,20 @@ use super::games::{blank, every_kind, game, link, own_scenario, pack, round_of};
 use super::letterhead;
 use super::poppler::{Pdf, count, smallest_type};
 use crate::model::event::Paper;
-use crate::print::cards::{Sheet, render};
+use crate::print::cards::{Cards, render};
 use crate::print::{PrintError, reference};
 
-fn print(paper: Paper, sheet: &Sheet) -> Pdf {
-    Pdf::new(&render(&letterhead(paper), sheet).unwrap())
+fn print(paper: Paper, content: &Cards) -> Pdf {
+    Pdf::new(&render(&letterhead(paper), content).unwrap())
 }
 
 fn print_reference(paper: Paper, pack: &Pack) -> Pdf {
-    let sheet = reference::Sheet {
+    let content = reference::Reference {
         game: pack.name().into(),
         sections: pack.reference(),
         credit: pack.credit().into(),
     };
-    Pdf::new(&reference::render(&letterhead(paper), &sheet).unwrap())
+    Pdf::new(&reference::render(&letterhead(paper), &content).unwrap())
 }
 
 fn texts(card: &Card) -> Vec<&String> {
@@ -47,13 +47,13 @@ fn squeezed(text: &str) -> String {
 #[test]
 fn every_built_in_card_is_whole_and_legible_on_one_sheet() {
     for (pack, paper) in built_in().iter().flat_map(|pack| [(pack, Paper::A4), (pack, Paper::Letter)]) {
-        let sheet =
-            Sheet { warning: "This link works only on this computer.".into(), ..round_of(every_kind(pack)) };
-        let pdf = print(paper, &sheet);
+        let content =
+            Cards { warning: "This link works only on this computer.".into(), ..round_of(every_kind(pack)) };
+        let pdf = print(paper, &content);
         let pages = pdf.pages_as_drawn();
-        let sides = pages.len() / sheet.games.len();
-        assert!(sides <= 2 && pages.len() == sides * sheet.games.len(), "{} on {paper:?}", pack.id());
-        for (game, pages) in sheet.games.iter().zip(pages.chunks(sides)) {
+        let sides = pages.len() / content.games.len();
+        assert!(sides <= 2 && pages.len() == sides * content.games.len(), "{} on {paper:?}", pack.id());
+        for (game, pages) in content.games.iter().zip(pages.chunks(sides)) {
             let printed = squeezed(&pages.concat());
             for text in texts(&game.card) {
                 assert!(printed.contains(&squeezed(text)), "{} on {paper:?} lacks {text}", pack.id());
@@ -79,8 +79,8 @@ fn the_fullest_card_keeps_to_two_sides_with_the_longest_names() {
 #[test]
 fn a_card_says_who_plays_where_and_its_code_opens_the_game() {
     let plan = json!({"scenario": {"fixed": "hasty-attack"}});
-    let sheet = round_of(vec![game(pack("spearhead"), &plan, 46), game(pack("spearhead"), &plan, 47)]);
-    let pdf = print(Paper::A4, &sheet);
+    let content = round_of(vec![game(pack("spearhead"), &plan, 46), game(pack("spearhead"), &plan, 47)]);
+    let pdf = print(Paper::A4, &content);
     let pages = pdf.pages_as_drawn();
     let head =
         ["Märkische Open", "Hasty Attack", "Round 2", "Table 47", "Ada Quill Tin Guards", "Finish by 14:30"];
@@ -93,9 +93,9 @@ fn a_card_says_who_plays_where_and_its_code_opens_the_game() {
 
 #[test]
 fn a_blank_card_has_no_names_code_or_warning() {
-    let sheet =
-        Sheet { round: 1, warning: "Local".into(), games: vec![blank(pack("generic"))], ..Sheet::default() };
-    let text = print(Paper::A4, &sheet).pages_as_drawn().concat();
+    let content =
+        Cards { round: 1, warning: "Local".into(), games: vec![blank(pack("generic"))], ..Cards::default() };
+    let text = print(Paper::A4, &content).pages_as_drawn().concat();
     assert!(text.contains("Round 1 Table Player A Player B Finish by"), "{text}");
     assert!(!text.contains("Local") && !text.contains("game’s page"));
 }
@@ -165,8 +165,8 @@ fn long_texts_wrap_shrink_or_run_on() {
     let mut game = game(&wordy_pack(), &plan, 9999);
     (game.a.name, game.b.army) = ("Ж".repeat(100), "Ю".repeat(100));
     (game.table_name, game.terrain) = ("Я".repeat(100), "Э".repeat(5000));
-    let sheet = Sheet { warning: "Ч ".repeat(200), finish: "Ы".repeat(30), ..round_of(vec![game]) };
-    let pdf = print(Paper::Letter, &sheet);
+    let content = Cards { warning: "Ч ".repeat(200), finish: "Ы".repeat(30), ..round_of(vec![game]) };
+    let pdf = print(Paper::Letter, &content);
     let (words, sides) = (pdf.tidy_words(), pdf.pages().len());
     assert!(sides > 2 && sides % 2 == 0, "{sides} sides");
     let counts = |letters: &str| letters.chars().map(|letter| count(&words, letter)).collect::<Vec<_>>();

@@ -95,19 +95,19 @@ fn loose_accents_odd_spaces_and_invisible_characters_are_tidied() {
 fn long_headings_wrap() {
     let letterhead =
         Letterhead { event: "Ж".repeat(200), details: "Ю ".repeat(150), ..letterhead(Paper::Letter) };
-    let sheet = standings::Sheet { title: "Щ".repeat(100), ..standings_of(["Ada"]) };
-    let words = Pdf::new(&standings::render(&letterhead, &sheet).unwrap()).tidy_words();
+    let content = standings::Standings { title: "Щ".repeat(100), ..standings_of(["Ada"]) };
+    let words = Pdf::new(&standings::render(&letterhead, &content).unwrap()).tidy_words();
     assert_eq!(['Ж', 'Ю', 'Щ'].map(|letter| count(&words, letter)), [200, 150, 100]);
 }
 
 #[test]
 fn headings_that_would_fill_the_page_are_refused() {
-    let refused = |letterhead: &Letterhead, sheet: &standings::Sheet| {
-        matches!(standings::render(letterhead, sheet), Err(PrintError::HeadingTooLong))
+    let refused = |letterhead: &Letterhead, content: &standings::Standings| {
+        matches!(standings::render(letterhead, content), Err(PrintError::HeadingTooLong))
     };
-    let (plain, sheet, endless) = (letterhead(Paper::A4), standings_of(["Ada"]), "word ".repeat(2000));
-    assert!(refused(&Letterhead { event: endless.clone(), ..plain.clone() }, &sheet));
-    assert!(refused(&plain, &standings::Sheet { tiebreaks: vec![endless], ..sheet }));
+    let (plain, content, endless) = (letterhead(Paper::A4), standings_of(["Ada"]), "word ".repeat(2000));
+    assert!(refused(&Letterhead { event: endless.clone(), ..plain.clone() }, &content));
+    assert!(refused(&plain, &standings::Standings { tiebreaks: vec![endless], ..content }));
 }
 
 #[test]
@@ -117,7 +117,8 @@ fn the_characters_of_every_font_can_be_embedded() {
     let is_printable = |character: &char| !unprintable(&character.to_string());
     let characters: Vec<char> = ('!'..='\u{1F6FF}').filter(is_tried).filter(is_printable).collect();
     let lines: Vec<String> = characters.chunks(100).map(String::from_iter).collect();
-    let pdf = print_standings(Paper::A4, &standings::Sheet { notes: lines.clone(), ..standings_of(lines) });
+    let pdf =
+        print_standings(Paper::A4, &standings::Standings { notes: lines.clone(), ..standings_of(lines) });
     let fonts = ["DejaVuSans", "DejaVuSans-Bold", "NotoSans-Bold", "NotoSans-Regular", "WenQuanYiMicroHei"];
     assert_eq!(pdf.fonts(), fonts);
     // The regular faces draw the notes, and the bold ones the names.

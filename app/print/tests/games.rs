@@ -1,10 +1,10 @@
 //! Games of every ruleset and kind of round, for the cards.
 
-use adjutant_domain::Entry;
+use adjutant_domain::EntryNumber;
 use adjutant_domain::rulesets::{Fixture, Force, Pack, Participant, Period, RoundPlan, built_in};
 use serde_json::{Value, json};
 
-use crate::print::cards::{Game, Player, Sheet};
+use crate::print::cards::{Cards, Game, Player};
 
 pub fn pack(id: &str) -> &'static Pack {
     built_in().iter().find(|pack| pack.id() == id).unwrap()
@@ -23,7 +23,7 @@ fn period(pack: &Pack) -> Option<Period> {
 pub fn game(pack: &Pack, plan: &Value, table: u32) -> Game {
     let plan: RoundPlan = serde_json::from_value(plan.clone()).unwrap();
     let [a, b] = [0, 1].map(|seat| Participant {
-        entry: Entry(2 * table + seat),
+        entry: EntryNumber(2 * table + seat),
         force: Force { modifier: Some((seat * (table % 3) * 2) as i32), ..Force::default() },
         earlier_roles: &[],
     });
@@ -44,8 +44,8 @@ pub fn blank(pack: &Pack) -> Game {
     Game::blank(pack.blank_card(&RoundPlan::default(), period(pack).as_ref(), &Default::default()))
 }
 
-pub fn round_of(games: Vec<Game>) -> Sheet {
-    Sheet { round: 2, finish: "14:30".into(), games, warning: String::new() }
+pub fn round_of(games: Vec<Game>) -> Cards {
+    Cards { round: 2, finish: "14:30".into(), games, warning: String::new() }
 }
 
 pub fn own_scenario() -> Value {

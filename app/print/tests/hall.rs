@@ -8,14 +8,15 @@ use crate::print::{check_in, crosstable, signs, wall};
 const LINK: &str = "http://192.168.1.20:8080/events/maerkische-open";
 
 fn print_signs(link: Option<&str>, tables: &[[&str; 3]]) -> Pdf {
-    let table = |[number, name, terrain]: &[&str; 3]| signs::Table {
+    let table = |[number, name, terrain]: &[&str; 3]| signs::Sign {
         number: number.to_string(),
         name: name.to_string(),
         terrain: terrain.to_string(),
     };
     let tables = tables.iter().map(table).collect();
-    let sheet = signs::Sheet { link: link.map(Into::into), tables, warning: "Only on this computer.".into() };
-    Pdf::new(&signs::render(&letterhead(Paper::A4), &sheet).unwrap())
+    let content =
+        signs::Signs { link: link.map(Into::into), tables, warning: "Only on this computer.".into() };
+    Pdf::new(&signs::render(&letterhead(Paper::A4), &content).unwrap())
 }
 
 #[test]
@@ -44,21 +45,22 @@ fn long_texts_stay_on_their_sign() {
 #[test]
 fn the_wall_has_one_page_with_the_address_in_a_code_and_in_writing() {
     let notes = vec!["Join the network “Hall” first.".into()];
-    let mut sheet = wall::Sheet { link: LINK.into(), notes, warning: "Only on this computer.".into() };
-    let pdf = Pdf::new(&wall::render(&letterhead(Paper::A4), &sheet).unwrap());
+    let mut content = wall::Poster { link: LINK.into(), notes, warning: "Only on this computer.".into() };
+    let pdf = Pdf::new(&wall::render(&letterhead(Paper::A4), &content).unwrap());
     let text = format!("{LINK}\nJoin the network “Hall” first.\n⚠ Only on this computer.\n");
     assert!(pdf.text().contains(&text), "{}", pdf.text());
     assert_eq!(pdf.qr_codes(1, 30), [LINK]);
 
-    sheet.notes = vec!["Ж ".repeat(100); 10];
-    let pdf = Pdf::new(&wall::render(&letterhead(Paper::Letter), &sheet).unwrap());
+    content.notes = vec!["Ж ".repeat(100); 10];
+    let pdf = Pdf::new(&wall::render(&letterhead(Paper::Letter), &content).unwrap());
     assert_eq!((pdf.pages().len(), count(&pdf.tidy_words(), 'Ж')), (1, 1000));
 }
 
 #[test]
 fn check_in_lists_players_by_name_with_what_is_known_ticked() {
-    let print =
-        |players| Pdf::new(&check_in::render(&letterhead(Paper::A4), &check_in::Sheet { players }).unwrap());
+    let print = |players| {
+        Pdf::new(&check_in::render(&letterhead(Paper::A4), &check_in::CheckInList { players }).unwrap())
+    };
     let player = |name: &str, checked_in, paid, list: &str| check_in::Player {
         name: name.into(),
         checked_in,
@@ -95,9 +97,9 @@ fn the_crosstable_shows_each_rounds_score_result_and_opponent() {
             rounds: cells,
             total: "16".into(),
         };
-        let sheet =
-            crosstable::Sheet { title: "Crosstable".into(), rounds, rows: vec![row], notes: Vec::new() };
-        Pdf::new(&crosstable::render(&letterhead(Paper::A4), &sheet).unwrap())
+        let content =
+            crosstable::Crosstable { title: "Crosstable".into(), rounds, rows: vec![row], notes: Vec::new() };
+        Pdf::new(&crosstable::render(&letterhead(Paper::A4), &content).unwrap())
     };
     assert!(print(2).text().contains("Place Player R1 R2 Total\n1 #1 Ada 10 W v 128 6 bye 16\n"));
     assert_eq!(print(30).tidy_words().iter().filter(|word| word.text == "128").count(), 15);

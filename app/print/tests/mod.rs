@@ -1,19 +1,19 @@
 //! Documents are read back with poppler, as a PDF viewer would read them.
 
+mod army_lists;
 mod cards;
 mod frame;
 mod games;
 mod hall;
 mod pairings;
 mod poppler;
-mod rosters;
 mod slips;
 mod standings;
 
 use chrono::TimeZone;
 
 use super::Letterhead;
-use super::standings::{RoundCell, Row, Sheet};
+use super::standings::{RoundCell, Row, Standings};
 use crate::model::event::Paper;
 use poppler::Pdf;
 
@@ -31,7 +31,7 @@ fn letterhead(paper: Paper) -> Letterhead {
 }
 
 /// Standings after three rounds, in which everyone has the same scores.
-fn standings_of(names: impl IntoIterator<Item = impl Into<String>>) -> Sheet {
+fn standings_of(names: impl IntoIterator<Item = impl Into<String>>) -> Standings {
     let round = |score: &str, mark: &str| RoundCell { score: score.into(), mark: mark.into() };
     let row = |(name, place): (String, u32)| Row {
         place: place.to_string(),
@@ -41,7 +41,7 @@ fn standings_of(names: impl IntoIterator<Item = impl Into<String>>) -> Sheet {
         tiebreaks: vec!["2".into(), "12.50".into()],
         ..Row::default()
     };
-    Sheet {
+    Standings {
         awards: Vec::new(),
         title: "Standings after round 3".into(),
         rounds: 3,
@@ -55,6 +55,6 @@ fn numbered(count: usize) -> Vec<String> {
     (1..=count).map(|number| format!("Entrant{number:04}")).collect()
 }
 
-fn print_standings(paper: Paper, sheet: &Sheet) -> Pdf {
-    Pdf::new(&super::standings::render(&letterhead(paper), sheet).unwrap())
+fn print_standings(paper: Paper, content: &Standings) -> Pdf {
+    Pdf::new(&super::standings::render(&letterhead(paper), content).unwrap())
 }

@@ -1,23 +1,23 @@
 use super::poppler::{Pdf, count};
 use super::{letterhead, numbered};
 use crate::model::event::Paper;
-use crate::print::pairings::{Game, Player, Sheet, render};
+use crate::print::pairings::{Game, Pairings, Player, render};
 
 fn player(name: &str) -> Player {
     Player { name: name.into(), ..Player::default() }
 }
 
 /// Round 2, with the players paired off in order from table 1.
-fn round_of(names: &[impl AsRef<str>]) -> Sheet {
+fn round_of(names: &[impl AsRef<str>]) -> Pairings {
     let game = |(pair, table): (&[_], u32)| {
         let [a, b] = [0, 1].map(|side| player(AsRef::as_ref(&pair[side])));
         Game { table: table.to_string(), table_name: String::new(), a, b }
     };
-    Sheet { round: 2, games: names.chunks(2).zip(1..).map(game).collect(), ..Sheet::default() }
+    Pairings { round: 2, games: names.chunks(2).zip(1..).map(game).collect(), ..Pairings::default() }
 }
 
-fn print(paper: Paper, sheet: &Sheet) -> Pdf {
-    Pdf::new(&render(&letterhead(paper), sheet).unwrap())
+fn print(paper: Paper, content: &Pairings) -> Pdf {
+    Pdf::new(&render(&letterhead(paper), content).unwrap())
 }
 
 /// The words of the tables, row by row and from left to right.
@@ -36,10 +36,10 @@ fn rows(pdf: &Pdf) -> Vec<String> {
 
 #[test]
 fn games_are_listed_under_both_players_and_then_by_table() {
-    let mut sheet = round_of(&["Zoë", "émile", "Łukasz", "Eve", "Øystein", "Luz"]);
-    sheet.games[0].table = "10".into();
-    sheet.without_game = vec![(player("Ada"), "Bye".into()), (player("Pip"), "Sits out".into())];
-    let pdf = print(Paper::A4, &sheet);
+    let mut content = round_of(&["Zoë", "émile", "Łukasz", "Eve", "Øystein", "Luz"]);
+    content.games[0].table = "10".into();
+    content.without_game = vec![(player("Ada"), "Bye".into()), (player("Pip"), "Sits out".into())];
+    let pdf = print(Paper::A4, &content);
     let by_name =
         ["Ada Bye", "émile 10 Zoë", "Eve 2 Łukasz", "Łukasz 2 Eve", "Luz 3 Øystein", "Øystein 3 Luz"];
     let rest = ["Pip Sits out", "Zoë 10 émile"];
@@ -52,12 +52,12 @@ fn games_are_listed_under_both_players_and_then_by_table() {
 
 #[test]
 fn details_and_table_names_are_shown_and_table_numbers_are_large() {
-    let mut sheet = round_of(&["Ada", "Bo"]);
-    let game = &mut sheet.games[0];
+    let mut content = round_of(&["Ada", "Bo"]);
+    let game = &mut content.games[0];
     (game.table, game.table_name) = ("47".into(), "Ardennes".into());
     (game.a.club, game.a.army, game.a.points) = ("Tin Hats".into(), "Soviet".into(), "16".into());
     game.b.points = "1".into();
-    let pdf = print(Paper::A4, &sheet);
+    let pdf = print(Paper::A4, &content);
     let text = pdf.text();
     for detail in ["16 points · Tin Hats · Soviet", "1 point", "Ardennes"] {
         assert_eq!(text.matches(detail).count(), 3, "{detail} in {text}");
@@ -72,7 +72,7 @@ fn details_and_table_names_are_shown_and_table_numbers_are_large() {
 fn a_draft_says_so_on_every_page() {
     let published = round_of(&numbered(60));
     assert!(!print(Paper::A4, &published).text().contains("DRAFT"));
-    let pdf = print(Paper::A4, &Sheet { draft: true, ..published });
+    let pdf = print(Paper::A4, &Pairings { draft: true, ..published });
     let pages = pdf.pages();
     assert!(pages.len() > 2);
     assert!(pages.iter().all(|page| page.contains("DRAFT") && page.contains("Opponent")));
@@ -93,9 +93,9 @@ fn long_names_wrap_and_nothing_overlaps_or_vanishes() {
             name: "Ж".repeat(100), club: "Ю".repeat(100), army: "Щ ".repeat(50), points: "-3".into()
         };
     let game = Game { table: "2048".into(), table_name: "Я".repeat(100), a: long.clone(), b: long };
-    let sheet = Sheet { round: 30, draft: true, games: vec![game; 5], without_game: Vec::new() };
+    let content = Pairings { round: 30, draft: true, games: vec![game; 5], without_game: Vec::new() };
     for paper in [Paper::A4, Paper::Letter] {
-        let words = print(paper, &sheet).tidy_words();
+        let words = print(paper, &content).tidy_words();
         assert_eq!(['Ж', 'Ю', 'Щ', 'Я'].map(|letter| count(&words, letter)), [3000, 3000, 1500, 1500]);
         assert_eq!(words.iter().filter(|word| word.text == "2048").count(), 15);
     }

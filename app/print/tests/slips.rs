@@ -8,7 +8,7 @@ use super::{letterhead, numbered};
 use crate::model::event::Paper;
 use crate::print::{links, pairings, round_pack, slips};
 
-fn results(games: usize) -> slips::Sheet {
+fn results(games: usize) -> slips::ResultSlips {
     let player = |name: &String| slips::Player { name: name.clone(), army: "Soviet".into() };
     let game = |(pair, table): (&[String], u32)| slips::Game {
         table: table.to_string(),
@@ -16,18 +16,18 @@ fn results(games: usize) -> slips::Sheet {
         a: player(&pair[0]),
         b: player(&pair[1]),
     };
-    slips::Sheet {
+    slips::ResultSlips {
         round: 2,
         scores: Vec::new(),
         games: numbered(2 * games).chunks(2).zip(101..).map(game).collect(),
     }
 }
 
-fn print_results(paper: Paper, sheet: &slips::Sheet) -> Pdf {
-    Pdf::new(&slips::render(&letterhead(paper), sheet).unwrap())
+fn print_results(paper: Paper, content: &slips::ResultSlips) -> Pdf {
+    Pdf::new(&slips::render(&letterhead(paper), content).unwrap())
 }
 
-fn links(players: usize) -> links::Sheet {
+fn links(players: usize) -> links::LinkSlips {
     let player = |name: String| links::Player {
         link: format!("http://192.168.1.20:8080/p/{name}-Zk3vQ9xT1mB7cR5nW2yH8dL4"),
         name,
@@ -35,15 +35,15 @@ fn links(players: usize) -> links::Sheet {
         code: "K7M-4QX".into(),
     };
     let players = numbered(players).into_iter().map(player).collect();
-    links::Sheet {
+    links::LinkSlips {
         address: "192.168.1.20:8080/join".into(),
         players,
         warning: "Only on this computer.".into(),
     }
 }
 
-fn print_links(paper: Paper, sheet: &links::Sheet) -> Pdf {
-    Pdf::new(&links::render(&letterhead(paper), sheet).unwrap())
+fn print_links(paper: Paper, content: &links::LinkSlips) -> Pdf {
+    Pdf::new(&links::render(&letterhead(paper), content).unwrap())
 }
 
 #[test]
@@ -61,16 +61,16 @@ fn a_page_of_result_slips_has_no_blank_after_it_and_one_more_is_whole_overleaf()
 #[test]
 fn a_page_of_links_has_no_blank_after_it_and_one_more_is_whole_overleaf() {
     assert_eq!(print_links(Paper::A4, &links(8)).pages().len(), 1);
-    let sheet = links(9);
-    let pdf = print_links(Paper::Letter, &sheet);
+    let content = links(9);
+    let pdf = print_links(Paper::Letter, &content);
     let pages = pdf.pages_as_drawn();
     assert_eq!(pages.len(), 2);
     let typed = "Or go to 192.168.1.20:8080/join and type K7M-4QX";
     for text in ["Entrant0009 Tin Hats", typed, "⚠ Only on this computer."] {
         assert!(pages[1].contains(text), "no {text} in {}", pages[1]);
     }
-    assert!(pages[1].replace(' ', "").contains(&sheet.players[8].link));
-    assert_eq!(pdf.qr_codes(2, 200), [sheet.players[8].link.clone()]);
+    assert!(pages[1].replace(' ', "").contains(&content.players[8].link));
+    assert_eq!(pdf.qr_codes(2, 200), [content.players[8].link.clone()]);
     assert!(print_links(Paper::A4, &links(0)).text().contains("There are no players yet."));
 }
 
@@ -78,16 +78,16 @@ fn a_page_of_links_has_no_blank_after_it_and_one_more_is_whole_overleaf() {
 fn long_texts_stay_on_their_slips() {
     let long = slips::Player { name: "Ж".repeat(100), army: "Ю ".repeat(50) };
     let game = slips::Game { table: "9999".into(), table_name: "Я".repeat(100), a: long.clone(), b: long };
-    let sheet = slips::Sheet { round: 30, scores: vec!["Щ".repeat(20); 4], games: vec![game; 5] };
-    let words = print_results(Paper::Letter, &sheet).tidy_words();
+    let content = slips::ResultSlips { round: 30, scores: vec!["Щ".repeat(20); 4], games: vec![game; 5] };
+    let words = print_results(Paper::Letter, &content).tidy_words();
     assert_eq!(['Ж', 'Ю', 'Я', 'Щ'].map(|letter| count(&words, letter)), [1000, 500, 500, 400]);
     assert_eq!(words.iter().filter(|word| word.text == "9999").count(), 5);
 
-    let mut sheet = links::Sheet { address: "Щ".repeat(100), warning: "Я ".repeat(100), ..links(3) };
-    for player in &mut sheet.players {
+    let mut content = links::LinkSlips { address: "Щ".repeat(100), warning: "Я ".repeat(100), ..links(3) };
+    for player in &mut content.players {
         (player.name, player.details) = ("Ж".repeat(100), "Ю".repeat(100));
     }
-    let words = print_links(Paper::Letter, &sheet).tidy_words();
+    let words = print_links(Paper::Letter, &content).tidy_words();
     assert_eq!(['Ж', 'Ю', 'Я', 'Щ'].map(|letter| count(&words, letter)), [300; 4]);
 }
 
@@ -95,15 +95,15 @@ fn long_texts_stay_on_their_slips() {
 fn a_rounds_pack_printed_on_both_sides_has_nothing_on_a_back_but_the_rest_of_a_card() {
     let pages = |slips, plans: &[Value]| {
         let games = vec![pairings::Game::default()];
-        let sheet = round_pack::Sheet {
-            pairings: pairings::Sheet { round: 2, games, ..pairings::Sheet::default() },
+        let content = round_pack::RoundPack {
+            pairings: pairings::Pairings { round: 2, games, ..pairings::Pairings::default() },
             slips: results(slips),
             cards: round_of(plans.iter().map(|plan| game(pack("spearhead"), plan, 1)).collect()),
         };
         let kinds = [("pairings", 'P'), ("2 result", 'S'), ("Finish by", 'C'), ("Score sheet", 'c')];
         let kind =
             |page: &String| kinds.iter().find(|(text, _)| page.contains(text)).map_or('-', |kind| kind.1);
-        let pdf = Pdf::new(&round_pack::render(&letterhead(Paper::A4), &sheet).unwrap());
+        let pdf = Pdf::new(&round_pack::render(&letterhead(Paper::A4), &content).unwrap());
         pdf.pages().iter().map(kind).collect::<String>()
     };
     assert_eq!(pages(6, &[]), "P-P-S-S-");
@@ -118,8 +118,11 @@ fn a_file_asks_for_the_sides_that_it_is_laid_out_for() {
         let text = String::from_utf8_lossy(&file).into_owned();
         text.split_once("/Duplex/").unwrap().1.split_once('>').unwrap().0.to_owned()
     };
-    assert_eq!(asks(round_pack::render(&head, &round_pack::Sheet::default()).unwrap()), "DuplexFlipLongEdge");
-    assert_eq!(asks(pairings::render(&head, &pairings::Sheet::default()).unwrap()), "Simplex");
+    assert_eq!(
+        asks(round_pack::render(&head, &round_pack::RoundPack::default()).unwrap()),
+        "DuplexFlipLongEdge"
+    );
+    assert_eq!(asks(pairings::render(&head, &pairings::Pairings::default()).unwrap()), "Simplex");
     assert_eq!(asks(slips::render(&head, &results(6)).unwrap()), "Simplex");
     assert_eq!(asks(links::render(&head, &links(9)).unwrap()), "Simplex");
 }

@@ -1,28 +1,28 @@
 use super::poppler::count;
 use super::{numbered, print_standings, standings_of};
 use crate::model::event::Paper;
-use crate::print::standings::{RoundCell, Sheet};
+use crate::print::standings::{RoundCell, Standings};
 
 /// Names, clubs and armies of 100 wide letters, and eight tiebreaks with the longest figures.
-fn crowded(players: usize, rounds: usize, score: &str) -> Sheet {
+fn crowded(players: usize, rounds: usize, score: &str) -> Standings {
     let names = ["Ж".repeat(100), "ЖЖЖЖ ".repeat(25)].into_iter().cycle().take(players);
-    let mut sheet =
-        Sheet { rounds, tiebreaks: vec!["Strength of schedule".into(); 8], ..standings_of(names) };
-    for row in &mut sheet.rows {
+    let mut content =
+        Standings { rounds, tiebreaks: vec!["Strength of schedule".into(); 8], ..standings_of(names) };
+    for row in &mut content.rows {
         (row.club, row.army) = ("Ю".repeat(100), "Щ".repeat(100));
         row.place = "=4096".into();
         row.rounds = vec![RoundCell { score: score.into(), mark: "bye".into() }; rounds];
         row.total = "-29999999".into();
         row.tiebreaks = vec!["-30000000".into(); 8];
     }
-    sheet
+    content
 }
 
 #[test]
 fn a_row_reads_across_under_its_headings() {
-    let mut sheet = standings_of(["Ada Quill"]);
-    (sheet.rows[0].club, sheet.rows[0].army) = ("Tin Hats".into(), "Soviet".into());
-    let text = print_standings(Paper::A4, &sheet).text();
+    let mut content = standings_of(["Ada Quill"]);
+    (content.rows[0].club, content.rows[0].army) = ("Tin Hats".into(), "Soviet".into());
+    let text = print_standings(Paper::A4, &content).text();
     let table = "Place Player Club Army R1 R2 R3 Total Wins SoS\n\
                  1 Ada Quill Tin Hats Soviet 10 W 6 bye – 16 2 12.50\n\
                  SoS: strength of schedule.\n";
@@ -31,17 +31,17 @@ fn a_row_reads_across_under_its_headings() {
 
 #[test]
 fn club_and_army_are_left_out_if_nobody_has_one() {
-    let mut sheet = standings_of(["Ada", "Bo"]);
-    assert!(print_standings(Paper::A4, &sheet).text().contains("Place Player R1"));
-    sheet.rows[1].army = "Soviet".into();
-    assert!(print_standings(Paper::A4, &sheet).text().contains("Place Player Army R1"));
+    let mut content = standings_of(["Ada", "Bo"]);
+    assert!(print_standings(Paper::A4, &content).text().contains("Place Player R1"));
+    content.rows[1].army = "Soviet".into();
+    assert!(print_standings(Paper::A4, &content).text().contains("Place Player Army R1"));
 }
 
 #[test]
 fn a_player_who_dropped_is_marked() {
-    let mut sheet = standings_of(["Ada", "Bo", "Cy"]);
-    sheet.rows[1].dropped = true;
-    let text = print_standings(Paper::A4, &sheet).text();
+    let mut content = standings_of(["Ada", "Bo", "Cy"]);
+    content.rows[1].dropped = true;
+    let text = print_standings(Paper::A4, &content).text();
     assert_eq!(text.matches("dropped").count(), 1);
     assert!(["Bo", "dropped", "Cy"].map(|word| text.find(word).unwrap()).is_sorted());
 }
@@ -50,7 +50,7 @@ fn a_player_who_dropped_is_marked() {
 fn there_is_a_page_before_anyone_has_entered_or_played() {
     let pages = print_standings(Paper::A4, &standings_of(numbered(0))).pages();
     assert!(matches!(&pages[..], [page] if page.contains("There are no players yet.")));
-    let unplayed = Sheet { rounds: 0, ..standings_of(["Ada"]) };
+    let unplayed = Standings { rounds: 0, ..standings_of(["Ada"]) };
     assert!(print_standings(Paper::A4, &unplayed).text().contains("Place Player Total Wins SoS\n1 Ada 16"));
 }
 
@@ -58,7 +58,8 @@ fn there_is_a_page_before_anyone_has_entered_or_played() {
 fn a_full_page_has_no_blank_after_it_and_one_more_row_starts_the_next() {
     for paper in [Paper::A4, Paper::Letter] {
         let pages = |players| {
-            print_standings(paper, &Sheet { notes: Vec::new(), ..standings_of(numbered(players)) }).pages()
+            print_standings(paper, &Standings { notes: Vec::new(), ..standings_of(numbered(players)) })
+                .pages()
         };
         let to_a_page = pages(60)[0].matches("Entrant").count();
         assert_eq!(pages(to_a_page).len(), 1);
@@ -87,14 +88,14 @@ fn a_club_event_takes_one_small_page() {
 
 #[test]
 fn many_rounds_turn_the_page_sideways_and_then_fold() {
-    let print = |rounds| print_standings(Paper::Letter, &Sheet { rounds, ..standings_of(["Ada"]) });
+    let print = |rounds| print_standings(Paper::Letter, &Standings { rounds, ..standings_of(["Ada"]) });
     assert!(print(8).info("Page size").starts_with("612 x 792"));
     assert!(print(20).info("Page size").starts_with("792 x 612"));
 
-    let mut sheet = Sheet { rounds: 29, ..standings_of(["Ada"]) };
+    let mut content = Standings { rounds: 29, ..standings_of(["Ada"]) };
     let round = |number| RoundCell { score: format!("{number}00"), mark: "W".into() };
-    sheet.rows[0].rounds = (1..=29).map(round).collect();
-    let words = print_standings(Paper::Letter, &sheet).tidy_words();
+    content.rows[0].rounds = (1..=29).map(round).collect();
+    let words = print_standings(Paper::Letter, &content).tidy_words();
     let find = |text: String| words.iter().find(|word| word.text == text).unwrap();
     let first = (find("R1".into()), find("100".into()));
     for number in 2..=29 {
@@ -125,9 +126,9 @@ fn at_the_limits_nothing_overlaps_vanishes_or_is_too_small_to_read() {
 
 #[test]
 fn past_the_limits_text_runs_on_over_pages() {
-    let mut sheet = crowded(2, 3, &"Ф".repeat(200));
-    sheet.rows[0].name = "Ж".repeat(4000);
-    sheet.notes = vec!["Я ".repeat(6000)];
-    let words = print_standings(Paper::A4, &sheet).tidy_words();
+    let mut content = crowded(2, 3, &"Ф".repeat(200));
+    content.rows[0].name = "Ж".repeat(4000);
+    content.notes = vec!["Я ".repeat(6000)];
+    let words = print_standings(Paper::A4, &content).tidy_words();
     assert_eq!(['Ж', 'Я', 'Ф'].map(|letter| count(&words, letter)), [4100, 6000, 1200]);
 }

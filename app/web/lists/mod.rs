@@ -35,7 +35,7 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/lists/{id}/approve", post().to(decisions::approve))
         .route("/e/{slug}/lists/{id}/send-back", post().to(decisions::send_back))
         .route("/e/{slug}/lists/{id}/reopen", post().to(decisions::reopen))
-        .route("/e/{slug}/lists/{id}/list.csv", get().to(downloads::lists::sheet))
+        .route("/e/{slug}/lists/{id}/list.csv", get().to(downloads::lists::spreadsheet))
         .route("/e/{slug}/lists/{id}/roster.pdf", get().to(downloads::lists::roster))
         .route("/e/{slug}/prices.csv", get().to(downloads::lists::prices))
         .route("/e/{slug}/desk/lists", get().to(queue::show))

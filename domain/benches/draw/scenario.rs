@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use adjutant_domain::Entry;
-use adjutant_domain::pairing::{Draw, Entrant, Request, draw};
+use adjutant_domain::EntryNumber;
+use adjutant_domain::pairing::{Contender, Draw, Request, draw};
 
 use crate::Outcome;
 use crate::simulation::{Dice, newcomer, play};
@@ -52,7 +52,7 @@ impl Scenario {
             rounds,
             opposite_sides: self.sides != Sides::None,
             clubs_apart: self.clubs != Clubs::None,
-            entrants: (1..=self.players).map(|number| self.entrant(number, &mut dice)).collect(),
+            contenders: (1..=self.players).map(|number| self.contender(number, &mut dice)).collect(),
             ..Request::default()
         };
         for _ in 0..played {
@@ -62,7 +62,7 @@ impl Scenario {
         Ok(request)
     }
 
-    fn entrant(self, number: u32, dice: &mut Dice) -> Entrant {
+    fn contender(self, number: u32, dice: &mut Dice) -> Contender {
         let side: Option<&str> = match self.sides {
             Sides::None => None,
             Sides::Equal => Some(if number.is_multiple_of(2) { "Axis" } else { "Allies" }),
@@ -74,7 +74,7 @@ impl Scenario {
             Clubs::OneHuge if number % 5 < 2 => Some("The host club".to_owned()),
             _ => Some(format!("Club {}", dice.below(self.players.div_ceil(6) as usize))),
         };
-        Entrant { club, sides: vec![side.map(str::to_owned)], ..newcomer(Entry(number)) }
+        Contender { club, sides: vec![side.map(str::to_owned)], ..newcomer(EntryNumber(number)) }
     }
 }
 

@@ -1,12 +1,12 @@
 //! Which army each player fields.
 
-use super::Entrant;
+use super::Contender;
 
 /// The armies that `a` and `b` field against each other, as indices into their `sides`.
 ///
 /// Each fields their first, unless a change gives the game opposite sides. Where either could
 /// change, `b` does.
-pub(super) fn choose_armies(a: &Entrant, b: &Entrant, opposite_sides: bool) -> (usize, usize) {
+pub(super) fn choose_armies(a: &Contender, b: &Contender, opposite_sides: bool) -> (usize, usize) {
     if !opposite_sides {
         return (0, 0);
     }
@@ -16,10 +16,10 @@ pub(super) fn choose_armies(a: &Entrant, b: &Entrant, opposite_sides: bool) -> (
 }
 
 /// Whether these armies of `a` and `b` are from one side.
-pub fn same_side(a: &Entrant, b: &Entrant, (army_a, army_b): (usize, usize)) -> bool {
+pub fn same_side(a: &Contender, b: &Contender, (army_a, army_b): (usize, usize)) -> bool {
     side_of(a, army_a).is_some_and(|side| side_of(b, army_b) == Some(side))
 }
 
-pub(super) fn side_of(entrant: &Entrant, army: usize) -> Option<&str> {
-    entrant.sides.get(army)?.as_deref()
+pub(super) fn side_of(contender: &Contender, army: usize) -> Option<&str> {
+    contender.sides.get(army)?.as_deref()
 }

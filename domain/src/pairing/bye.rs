@@ -39,9 +39,9 @@ impl fmt::Display for ByeReason {
     }
 }
 
-/// A claim to the bye. The least is the best.
+/// How much a player should have the bye. The least comes first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Claim {
+pub(super) struct Priority {
     byes: u8,
     unwilling: bool,
     top_half: bool,
@@ -53,26 +53,26 @@ pub(super) struct Claim {
 pub(super) struct Candidate {
     /// `None` stands for no bye, the only candidate in an even field.
     pub player: Option<usize>,
-    pub claim: Claim,
+    pub priority: Priority,
 }
 
 impl Candidate {
     pub(super) fn is_second_bye(self) -> bool {
-        self.claim.byes > 0
+        self.priority.byes > 0
     }
 
     /// Why this one of `candidates` has the bye.
     pub(super) fn reason(self, candidates: &[Self]) -> ByeReason {
-        let claim: Claim = self.claim;
+        let priority: Priority = self.priority;
         let rivals =
-            || candidates.iter().filter(|rival| rival.player != self.player).map(|rival| rival.claim);
-        if rivals().any(|rival| rival < claim) {
+            || candidates.iter().filter(|rival| rival.player != self.player).map(|rival| rival.priority);
+        if rivals().any(|rival| rival < priority) {
             ByeReason::AvoidsRematch
-        } else if !claim.unwilling {
+        } else if !priority.unwilling {
             ByeReason::Volunteer
-        } else if rivals().any(|rival| rival.byes == claim.byes && rival.standing < claim.standing) {
+        } else if rivals().any(|rival| rival.byes == priority.byes && rival.standing < priority.standing) {
             ByeReason::LargerSide
-        } else if rivals().any(|rival| rival.byes == claim.byes && rival.standing == claim.standing) {
+        } else if rivals().any(|rival| rival.byes == priority.byes && rival.standing == priority.standing) {
             ByeReason::JointLowest
         } else {
             ByeReason::Lowest
@@ -80,7 +80,7 @@ impl Candidate {
     }
 }
 
-/// Everyone who could have the bye, best claim first. Never empty.
+/// Everyone who could have the bye, highest priority first. Never empty.
 pub(super) fn candidates(field: &Field) -> Vec<Candidate> {
     if field.free.len().is_multiple_of(2) {
         return vec![Candidate::default()];
@@ -89,17 +89,17 @@ pub(super) fn candidates(field: &Field) -> Vec<Candidate> {
     let larger_side: Option<usize> = larger_side(field);
     let candidate = |&index: &usize| -> Candidate {
         let player: &Player = &field.players[index];
-        let claim: Claim = Claim {
+        let priority: Priority = Priority {
             byes: player.byes,
             unwilling: !player.volunteer,
             top_half: player.standing < middle,
             not_larger_side: larger_side.is_none() || player.side != larger_side,
             standing: Reverse(player.standing),
         };
-        Candidate { player: Some(index), claim }
+        Candidate { player: Some(index), priority }
     };
     let mut candidates: Vec<Candidate> = field.free.iter().rev().map(candidate).collect();
-    candidates.sort_by_key(|candidate| candidate.claim);
+    candidates.sort_by_key(|candidate| candidate.priority);
     candidates
 }
 

@@ -2,14 +2,14 @@
 
 use std::cmp::Reverse;
 
-use super::bye::{Candidate, Claim, candidates};
+use super::bye::{Candidate, Priority, candidates};
 use super::field::Field;
 use super::lineup::{Lineup, Pair};
 use super::look_ahead::{self, LookAhead, Outlook};
 use super::request::unordered;
 use super::{ByeReason, Origin, matching};
 
-/// In a field up to this size, an equal claim to the bye goes to whoever leaves the best games. In a
+/// In a field up to this size, equal priority for the bye goes to whoever leaves the best games. In a
 /// larger one, where each try is dearer and one player matters less, the shuffle settles it.
 const LARGEST_FIELD_TO_COMPARE_BYES: usize = 128;
 
@@ -22,7 +22,7 @@ pub(super) struct Choice {
 }
 
 /// A candidate for the bye, and what would follow.
-struct Contender<'a> {
+struct Trial<'a> {
     candidate: Candidate,
     lineup: Lineup<'a>,
     /// The cheapest games, with no thought for later rounds.
@@ -31,10 +31,10 @@ struct Contender<'a> {
     outlook: Outlook,
 }
 
-impl Contender<'_> {
+impl Trial<'_> {
     /// Rules 2 to 4. The least is the best.
-    fn merit(&self) -> (u32, bool, Reverse<usize>, Claim) {
-        (self.rematches, self.candidate.is_second_bye(), Reverse(self.outlook.depth), self.candidate.claim)
+    fn merit(&self) -> (u32, bool, Reverse<usize>, Priority) {
+        (self.rematches, self.candidate.is_second_bye(), Reverse(self.outlook.depth), self.candidate.priority)
     }
 }
 
@@ -42,19 +42,16 @@ pub(super) fn choose(field: &Field) -> Choice {
     let matters: bool = look_ahead::matters(field);
     let mut look_ahead: Option<LookAhead> = matters.then(|| LookAhead::new(field)).flatten();
     let candidates: Vec<Candidate> = candidates(field);
-    let contenders: Vec<Contender> = contenders(field, &candidates, &mut look_ahead);
+    let trials: Vec<Trial> = best_trials(field, &candidates, &mut look_ahead);
 
     if let Some(look_ahead) = &mut look_ahead {
-        look_ahead.begin_stage();
+        look_ahead.begin_phase();
     }
-    let draws = contenders.iter().map(|contender| match &mut look_ahead {
-        Some(look_ahead) => {
-            (contender, look_ahead.cheapest(&contender.lineup, &contender.pairs, &contender.outlook))
-        }
-        None => (contender, contender.pairs.clone()),
+    let draws = trials.iter().map(|trial| match &mut look_ahead {
+        Some(look_ahead) => (trial, look_ahead.cheapest(&trial.lineup, &trial.pairs, &trial.outlook)),
+        None => (trial, trial.pairs.clone()),
     });
-    let Some((winner, pairs)) = draws.min_by_key(|(contender, pairs)| contender.lineup.total_cost(pairs))
-    else {
+    let Some((winner, pairs)) = draws.min_by_key(|(trial, pairs)| trial.lineup.total_cost(pairs)) else {
         return Choice::default();
     };
 
@@ -70,16 +67,16 @@ pub(super) fn choose(field: &Field) -> Choice {
 }
 
 /// The candidates who are best, and level, by rules 2 to 4.
-fn contenders<'a>(
+fn best_trials<'a>(
     field: &'a Field,
     candidates: &[Candidate],
     look_ahead: &mut Option<LookAhead>,
-) -> Vec<Contender<'a>> {
-    let mut best: Vec<Contender> = Vec::new();
+) -> Vec<Trial<'a>> {
+    let mut best: Vec<Trial> = Vec::new();
     for &candidate in candidates {
-        let leader: Option<&Contender> = best.first();
+        let leader: Option<&Trial> = best.first();
         let level: bool = field.players.len() <= LARGEST_FIELD_TO_COMPARE_BYES
-            && leader.is_some_and(|leader| leader.candidate.claim == candidate.claim);
+            && leader.is_some_and(|leader| leader.candidate.priority == candidate.priority);
         if !level && leader.is_some_and(|leader| is_unbeatable(leader, look_ahead.as_ref())) {
             break;
         }
@@ -88,7 +85,7 @@ fn contenders<'a>(
         let pairs: Vec<Pair> = matching::cheapest(&lineup);
         let rematches: u32 = lineup.total_cost(&pairs).rematches;
         let faults: (u32, bool) = (rematches, candidate.is_second_bye());
-        let depth_needed: usize = match leader.map(Contender::merit) {
+        let depth_needed: usize = match leader.map(Trial::merit) {
             Some((rematches, second_bye, ..)) if (rematches, second_bye) < faults => continue,
             Some((rematches, second_bye, Reverse(depth), _)) if (rematches, second_bye) == faults => {
                 depth + usize::from(!level)
@@ -101,15 +98,15 @@ fn contenders<'a>(
         };
         let Some(outlook) = outlook else { continue };
 
-        let contender: Contender = Contender { candidate, lineup, pairs, rematches, outlook };
-        best.retain(|rival| rival.merit() == contender.merit());
-        best.push(contender);
+        let trial: Trial = Trial { candidate, lineup, pairs, rematches, outlook };
+        best.retain(|rival| rival.merit() == trial.merit());
+        best.push(trial);
     }
     best
 }
 
-/// Whether no candidate with a worse claim can do better by rules 2 and 3.
-fn is_unbeatable(leader: &Contender, look_ahead: Option<&LookAhead>) -> bool {
+/// Whether no candidate with a lower priority can do better by rules 2 and 3.
+fn is_unbeatable(leader: &Trial, look_ahead: Option<&LookAhead>) -> bool {
     let deepest = |look_ahead: &LookAhead| -> bool {
         !leader.candidate.is_second_bye() && leader.outlook.depth >= look_ahead.ceiling()
     };

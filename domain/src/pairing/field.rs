@@ -5,15 +5,15 @@ use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
 use super::shuffle::shuffle;
-use super::{DrawError, Entrant, Request, Table};
-use crate::Entry;
+use super::{Contender, DrawError, Request, TableNumber};
+use crate::EntryNumber;
 
-pub(super) const MAX_ENTRANTS: usize = 4096;
+pub(super) const MAX_CONTENDERS: usize = 4096;
 /// Far beyond any event's totals, and small enough for a squared difference to fit 62 bits.
 pub(super) const MAX_TOTAL: i64 = 1_000_000_000;
 
 pub(super) struct Player {
-    pub entry: Entry,
+    pub entry: EntryNumber,
     pub total: i64,
     /// Their place, or in a seeded round their rank in the seeding. Lower is better.
     pub standing: u32,
@@ -41,20 +41,22 @@ pub(super) struct Field {
 
 impl Field {
     pub(super) fn new(request: &Request) -> Result<Self, DrawError> {
-        let mut entrants: Vec<&Entrant> = checked_entrants(request)?;
-        let pinned: HashSet<Entry> = checked_pins(request, &entrants)?;
-        leave_out_spares(&mut entrants, &pinned);
+        let mut contenders: Vec<&Contender> = checked_contenders(request)?;
+        let pinned: HashSet<EntryNumber> = checked_pins(request, &contenders)?;
+        leave_out_spares(&mut contenders, &pinned);
 
         let seeded: bool = request.is_seeded();
-        shuffle(&mut entrants, request.seed, request.round);
+        shuffle(&mut contenders, request.seed, request.round);
         if seeded {
-            entrants.sort_by_key(|entrant| (entrant.spare, entrant.seeding.is_none(), entrant.seeding));
+            contenders
+                .sort_by_key(|contender| (contender.spare, contender.seeding.is_none(), contender.seeding));
         } else {
-            entrants.sort_by_key(|entrant| Reverse(entrant.total));
+            contenders.sort_by_key(|contender| Reverse(contender.total));
         }
 
-        let index: HashMap<Entry, usize> = entrants.iter().map(|entrant| entrant.entry).zip(0..).collect();
-        let mut players: Vec<Player> = players(request, &entrants);
+        let index: HashMap<EntryNumber, usize> =
+            contenders.iter().map(|contender| contender.entry).zip(0..).collect();
+        let mut players: Vec<Player> = players(request, &contenders);
         recall(request, &index, &mut players);
         Ok(Self {
             pinned: request.pinned.iter().filter_map(|pin| both(&index, pin.a, pin.b)).collect(),
@@ -71,29 +73,29 @@ impl Field {
     }
 }
 
-/// The entrants in order of entry.
-fn checked_entrants(request: &Request) -> Result<Vec<&Entrant>, DrawError> {
-    if request.entrants.len() > MAX_ENTRANTS {
-        return Err(DrawError::TooManyPlayers(request.entrants.len()));
+/// The contenders in order of entry.
+fn checked_contenders(request: &Request) -> Result<Vec<&Contender>, DrawError> {
+    if request.contenders.len() > MAX_CONTENDERS {
+        return Err(DrawError::TooManyPlayers(request.contenders.len()));
     }
-    let mut entrants: Vec<&Entrant> = request.entrants.iter().collect();
-    entrants.sort_unstable_by_key(|entrant| entrant.entry);
-    if let Some(twins) = entrants.windows(2).find(|pair| pair[0].entry == pair[1].entry) {
+    let mut contenders: Vec<&Contender> = request.contenders.iter().collect();
+    contenders.sort_unstable_by_key(|contender| contender.entry);
+    if let Some(twins) = contenders.windows(2).find(|pair| pair[0].entry == pair[1].entry) {
         return Err(DrawError::EnteredTwice(twins[0].entry));
     }
-    match entrants.iter().find(|entrant| !(-MAX_TOTAL..=MAX_TOTAL).contains(&entrant.total)) {
-        Some(entrant) => Err(DrawError::TotalOutOfRange(entrant.entry)),
-        None => Ok(entrants),
+    match contenders.iter().find(|contender| !(-MAX_TOTAL..=MAX_TOTAL).contains(&contender.total)) {
+        Some(contender) => Err(DrawError::TotalOutOfRange(contender.entry)),
+        None => Ok(contenders),
     }
 }
 
 /// The pinned players.
-fn checked_pins(request: &Request, entrants: &[&Entrant]) -> Result<HashSet<Entry>, DrawError> {
-    let mut pinned: HashSet<Entry> = HashSet::new();
-    let mut tables: HashSet<Table> = HashSet::new();
+fn checked_pins(request: &Request, contenders: &[&Contender]) -> Result<HashSet<EntryNumber>, DrawError> {
+    let mut pinned: HashSet<EntryNumber> = HashSet::new();
+    let mut tables: HashSet<TableNumber> = HashSet::new();
     for pin in &request.pinned {
         for entry in [pin.a, pin.b] {
-            if entrants.binary_search_by_key(&entry, |entrant| entrant.entry).is_err() {
+            if contenders.binary_search_by_key(&entry, |contender| contender.entry).is_err() {
                 return Err(DrawError::PinnedButAbsent(entry));
             }
             if !pinned.insert(entry) {
@@ -110,31 +112,34 @@ fn checked_pins(request: &Request, entrants: &[&Entrant]) -> Result<HashSet<Entr
 }
 
 /// Removes every spare who is neither pinned nor the first who can even the field.
-fn leave_out_spares(entrants: &mut Vec<&Entrant>, pinned: &HashSet<Entry>) {
-    let optional = |entrant: &Entrant| -> bool { entrant.spare && !pinned.contains(&entrant.entry) };
-    let mut odd: bool = entrants.iter().filter(|entrant| !optional(entrant)).count() % 2 == 1;
-    entrants.retain(|entrant| !optional(entrant) || std::mem::take(&mut odd));
+fn leave_out_spares(contenders: &mut Vec<&Contender>, pinned: &HashSet<EntryNumber>) {
+    let optional = |contender: &Contender| -> bool { contender.spare && !pinned.contains(&contender.entry) };
+    let mut odd: bool = contenders.iter().filter(|contender| !optional(contender)).count() % 2 == 1;
+    contenders.retain(|contender| !optional(contender) || std::mem::take(&mut odd));
 }
 
-fn players(request: &Request, entrants: &[&Entrant]) -> Vec<Player> {
+fn players(request: &Request, contenders: &[&Contender]) -> Vec<Player> {
     let mut sides: HashMap<&str, usize> = HashMap::new();
     let mut clubs: HashMap<String, usize> = HashMap::new();
     // Many players type a club alike, and folding it is slow beside the rest.
     let mut spellings: HashMap<&str, Option<usize>> = HashMap::new();
-    let mut players: Vec<Player> = Vec::with_capacity(entrants.len());
-    for (rank, entrant) in (1..).zip(entrants) {
-        let side: Option<&str> = entrant.only_side().filter(|_| request.opposite_sides);
-        let club: Option<usize> = entrant.club.as_deref().filter(|_| request.clubs_apart).and_then(|typed| {
-            *spellings.entry(typed).or_insert_with(|| entrant.club_key().map(|key| number(&mut clubs, key)))
-        });
+    let mut players: Vec<Player> = Vec::with_capacity(contenders.len());
+    for (rank, contender) in (1..).zip(contenders) {
+        let side: Option<&str> = contender.only_side().filter(|_| request.opposite_sides);
+        let club: Option<usize> =
+            contender.club.as_deref().filter(|_| request.clubs_apart).and_then(|typed| {
+                *spellings
+                    .entry(typed)
+                    .or_insert_with(|| contender.club_key().map(|key| number(&mut clubs, key)))
+            });
         players.push(Player {
-            entry: entrant.entry,
-            total: entrant.total,
-            standing: if request.is_seeded() { rank } else { entrant.place },
+            entry: contender.entry,
+            total: contender.total,
+            standing: if request.is_seeded() { rank } else { contender.place },
             side: side.map(|side| number(&mut sides, side)),
             club,
-            spare: entrant.spare,
-            volunteer: entrant.bye_volunteer,
+            spare: contender.spare,
+            volunteer: contender.bye_volunteer,
             byes: 0,
             same_side_games: 0,
             met: Vec::new(),
@@ -151,7 +156,7 @@ fn number<Name: Hash + Eq>(numbers: &mut HashMap<Name, usize>, name: Name) -> us
 }
 
 /// Gives the players their other games and byes, and those they are kept from.
-fn recall(request: &Request, index: &HashMap<Entry, usize>, players: &mut [Player]) {
+fn recall(request: &Request, index: &HashMap<EntryNumber, usize>, players: &mut [Player]) {
     for (_, game) in request.past_games() {
         let (a, b): (Option<usize>, Option<usize>) =
             (index.get(&game.a).copied(), index.get(&game.b).copied());
@@ -176,6 +181,6 @@ fn recall(request: &Request, index: &HashMap<Entry, usize>, players: &mut [Playe
     }
 }
 
-fn both(index: &HashMap<Entry, usize>, a: Entry, b: Entry) -> Option<(usize, usize)> {
+fn both(index: &HashMap<EntryNumber, usize>, a: EntryNumber, b: EntryNumber) -> Option<(usize, usize)> {
     Some((*index.get(&a)?, *index.get(&b)?)).filter(|_| a != b)
 }

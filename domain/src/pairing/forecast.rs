@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{Entrant, Request};
+use super::{Contender, Request};
 use crate::words::counted;
 
 /// Trouble that no draw can avoid. It displays as a sentence or two for the organiser.
@@ -36,11 +36,13 @@ pub enum Caution {
     },
 }
 
-/// What will follow if these entrants play all the rounds. It takes no account of history.
+/// What will follow if these contenders play all the rounds. It takes no account of history.
 pub fn forecast(request: &Request) -> Vec<Caution> {
-    let mut field: Vec<&Entrant> = request.entrants.iter().filter(|entrant| !entrant.spare).collect();
+    let mut field: Vec<&Contender> = request.contenders.iter().filter(|contender| !contender.spare).collect();
     if field.len() % 2 == 1 {
-        field.extend(request.entrants.iter().filter(|entrant| entrant.spare).min_by_key(|spare| spare.entry));
+        field.extend(
+            request.contenders.iter().filter(|contender| contender.spare).min_by_key(|spare| spare.entry),
+        );
     }
     let players: usize = field.len();
     if players < 2 {
@@ -68,9 +70,9 @@ fn round_after_meeting(opponents: usize, players: usize) -> u32 {
     u32::try_from(opponents + players % 2 + 1).unwrap_or(u32::MAX)
 }
 
-fn sides(request: &Request, field: &[&Entrant]) -> Option<Caution> {
+fn sides(request: &Request, field: &[&Contender]) -> Option<Caution> {
     let mut sizes: BTreeMap<&str, usize> = BTreeMap::new();
-    for side in field.iter().filter_map(|entrant| entrant.only_side()) {
+    for side in field.iter().filter_map(|contender| contender.only_side()) {
         *sizes.entry(side).or_default() += 1;
     }
     let (side, players): (&str, usize) = sizes.into_iter().rev().max_by_key(|&(_, size)| size)?;

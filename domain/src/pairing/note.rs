@@ -1,7 +1,7 @@
 //! What there is to say about a game or a round.
 
-use super::Table;
-use crate::Entry;
+use super::TableNumber;
+use crate::EntryNumber;
 use crate::words::counted;
 
 /// A reason for a game, or a warning about it or its round.
@@ -28,10 +28,10 @@ pub enum Note {
     LookAhead,
     Pinned,
     SparePlays {
-        player: Entry,
+        player: EntryNumber,
     },
     AtFixedTable {
-        player: Entry,
+        player: EntryNumber,
     },
 
     /// The two last met in `round`.
@@ -50,43 +50,43 @@ pub enum Note {
         club: String,
     },
     KeptApart {
-        a: Entry,
-        b: Entry,
+        a: EntryNumber,
+        b: EntryNumber,
     },
     /// The player last had this table in `round`.
     RepeatsTable {
-        player: Entry,
+        player: EntryNumber,
         round: u32,
     },
     AwayFromFixedTable {
-        player: Entry,
-        table: Table,
+        player: EntryNumber,
+        table: TableNumber,
     },
     ClosedTable {
-        table: Table,
+        table: TableNumber,
     },
     SharedTable {
-        table: Table,
+        table: TableNumber,
     },
     /// The table's number is beyond those in the hall.
     NoSuchTable {
-        table: Table,
+        table: TableNumber,
         table_count: u32,
     },
-    /// The player has a game, but is not among the entrants.
+    /// The player has a game, but is not among the contenders.
     Unavailable {
-        player: Entry,
+        player: EntryNumber,
     },
 
     Unpaired {
-        player: Entry,
+        player: EntryNumber,
     },
     PlacedTwice {
-        player: Entry,
+        player: EntryNumber,
     },
     /// The player has a bye, and last had one in `round`.
     SecondBye {
-        player: Entry,
+        player: EntryNumber,
         round: u32,
     },
     TooFewTables {
@@ -124,7 +124,7 @@ impl Note {
 
     /// The note in plain English, with no capital or full stop of its own, so that several can be
     /// joined: "level on 17; Axis v Allies".
-    pub fn describe(&self, name: &dyn Fn(Entry) -> String) -> String {
+    pub fn describe(&self, name: &dyn Fn(EntryNumber) -> String) -> String {
         match self {
             Self::Level { total } => format!("level on {total}"),
             Self::Totals { a, b } => format!("{a} v {b} points"),

@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::Entry;
+use crate::EntryNumber;
 use crate::typed::folded;
 
 /// A table's number, from 1.
-pub type Table = u32;
+pub type TableNumber = u32;
 
 /// Everything that decides a round's draw.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -24,15 +24,15 @@ pub struct Request {
     pub first_round: FirstRound,
     /// Those available, in any order: pinned players, but nobody who has dropped, sits out or has
     /// been awarded a bye.
-    pub entrants: Vec<Entrant>,
-    /// The earlier rounds, from round 1. They may name players who are no longer entrants.
+    pub contenders: Vec<Contender>,
+    /// The earlier rounds, from round 1. They may name players who are no longer contenders.
     pub history: Vec<PastRound>,
     /// What is arranged for later rounds. The draw counts it as if it had happened.
     pub later_games: Vec<LaterGame>,
-    pub later_byes: Vec<Entry>,
-    pub keep_apart: Vec<(Entry, Entry)>,
+    pub later_byes: Vec<EntryNumber>,
+    pub keep_apart: Vec<(EntryNumber, EntryNumber)>,
     pub pinned: Vec<Pin>,
-    pub closed_tables: Vec<Table>,
+    pub closed_tables: Vec<TableNumber>,
     /// How many tables the hall has, closed ones included. If it is not known, no more are used
     /// than the games need.
     pub table_count: Option<u32>,
@@ -53,8 +53,8 @@ pub enum FirstRound {
 
 /// A player who is available for the round.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entrant {
-    pub entry: Entry,
+pub struct Contender {
+    pub entry: EntryNumber,
     /// Their running total of tournament points.
     pub total: i64,
     /// Their place in the standings. Players who share a place have the same.
@@ -68,45 +68,45 @@ pub struct Entrant {
     pub bye_volunteer: bool,
     /// The spare plays only to even the field, and never takes a bye.
     pub spare: bool,
-    pub fixed_table: Option<Table>,
+    pub fixed_table: Option<TableNumber>,
 }
 
 /// An earlier round. A forfeit is a bye for the one who came, and no game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PastRound {
     pub games: Vec<PastGame>,
-    pub byes: Vec<Entry>,
+    pub byes: Vec<EntryNumber>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PastGame {
-    pub a: Entry,
-    pub b: Entry,
-    pub table: Table,
+    pub a: EntryNumber,
+    pub b: EntryNumber,
+    pub table: TableNumber,
     pub same_side: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LaterGame {
-    pub a: Entry,
-    pub b: Entry,
+    pub a: EntryNumber,
+    pub b: EntryNumber,
     pub round: u32,
 }
 
 /// A game that the draw must keep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pin {
-    pub a: Entry,
-    pub b: Entry,
+    pub a: EntryNumber,
+    pub b: EntryNumber,
     /// The table that it keeps, unless that is closed.
-    pub table: Option<Table>,
+    pub table: Option<TableNumber>,
 }
 
-impl Entrant {
-    /// Stands in for a player who has a game but is not among the entrants.
-    pub(super) fn stranger() -> Self {
+impl Contender {
+    /// Stands in for a player who has a game but is not among the contenders.
+    pub(super) fn stranger(entry: EntryNumber) -> Self {
         Self {
-            entry: Entry(0),
+            entry,
             total: 0,
             place: 1,
             seeding: None,
@@ -137,14 +137,14 @@ impl Request {
         self.round <= 1 && self.first_round == FirstRound::Seeded
     }
 
-    pub(super) fn entrants_by_entry(&self) -> HashMap<Entry, &Entrant> {
-        self.entrants.iter().map(|entrant| (entrant.entry, entrant)).collect()
+    pub(super) fn contenders_by_entry(&self) -> HashMap<EntryNumber, &Contender> {
+        self.contenders.iter().map(|contender| (contender.entry, contender)).collect()
     }
 
     /// How many of the hall's tables are open, if its size is known.
     pub(super) fn open_table_count(&self) -> Option<usize> {
         let count: u32 = self.table_count?;
-        let closed: HashSet<&Table> =
+        let closed: HashSet<&TableNumber> =
             self.closed_tables.iter().filter(|table| (1..=count).contains(table)).collect();
         Some(count as usize - closed.len())
     }

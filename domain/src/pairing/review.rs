@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::armies::side_of;
 use super::request::unordered;
-use super::{Entrant, Game, Note, Origin, RematchCause, Request, Table};
-use crate::Entry;
+use super::{Contender, Note, Origin, Pairing, RematchCause, Request, TableNumber};
+use crate::EntryNumber;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -19,8 +19,8 @@ pub struct Review {
 
 /// Explains any games at all, drawn, made by hand or edited, in time close to linear.
 ///
-/// `byes` may name players who are not entrants, as awarded byes do.
-pub fn review(request: &Request, games: &[Game], byes: &[Entry]) -> Review {
+/// `byes` may name players who are not contenders, as awarded byes do.
+pub fn review(request: &Request, games: &[Pairing], byes: &[EntryNumber]) -> Review {
     let facts: Facts = Facts::new(request, games);
     Review {
         games: games.iter().map(|game| facts.notes(game)).collect(),
@@ -31,26 +31,26 @@ pub fn review(request: &Request, games: &[Game], byes: &[Entry]) -> Review {
 /// The request and the round, indexed.
 struct Facts<'a> {
     request: &'a Request,
-    entrants: HashMap<Entry, &'a Entrant>,
-    last_met: HashMap<(Entry, Entry), u32>,
-    next_meeting: HashMap<(Entry, Entry), u32>,
-    last_sat: HashMap<(Entry, Table), u32>,
-    kept_apart: HashSet<(Entry, Entry)>,
-    pinned: HashSet<(Entry, Entry)>,
-    closed: HashSet<Table>,
-    games_at: HashMap<Table, usize>,
+    contenders: HashMap<EntryNumber, &'a Contender>,
+    last_met: HashMap<(EntryNumber, EntryNumber), u32>,
+    next_meeting: HashMap<(EntryNumber, EntryNumber), u32>,
+    last_sat: HashMap<(EntryNumber, TableNumber), u32>,
+    kept_apart: HashSet<(EntryNumber, EntryNumber)>,
+    pinned: HashSet<(EntryNumber, EntryNumber)>,
+    closed: HashSet<TableNumber>,
+    games_at: HashMap<TableNumber, usize>,
     any_by_hand: bool,
 }
 
 impl<'a> Facts<'a> {
-    fn new(request: &'a Request, games: &[Game]) -> Self {
-        let mut games_at: HashMap<Table, usize> = HashMap::new();
+    fn new(request: &'a Request, games: &[Pairing]) -> Self {
+        let mut games_at: HashMap<TableNumber, usize> = HashMap::new();
         for game in games {
             *games_at.entry(game.table).or_default() += 1;
         }
         Self {
             request,
-            entrants: request.entrants_by_entry(),
+            contenders: request.contenders_by_entry(),
             last_met: request.past_games().map(|(round, game)| (unordered(game.a, game.b), round)).collect(),
             next_meeting: request
                 .later_games
@@ -69,9 +69,9 @@ impl<'a> Facts<'a> {
         }
     }
 
-    fn notes(&self, game: &Game) -> Vec<Note> {
+    fn notes(&self, game: &Pairing) -> Vec<Note> {
         let mut notes: Vec<Note> = self.meeting_notes(game);
-        if let (Some(a), Some(b)) = (self.entrants.get(&game.a), self.entrants.get(&game.b)) {
+        if let (Some(a), Some(b)) = (self.contenders.get(&game.a), self.contenders.get(&game.b)) {
             notes.insert(0, self.closeness(a, b));
             notes.extend(self.sides(side_of(a, game.army_a), side_of(b, game.army_b)));
             notes.extend(self.club_mates(a, b));
@@ -85,8 +85,8 @@ impl<'a> Facts<'a> {
     }
 
     /// How these two came to meet, and what speaks against it.
-    fn meeting_notes(&self, game: &Game) -> Vec<Note> {
-        let pair: (Entry, Entry) = unordered(game.a, game.b);
+    fn meeting_notes(&self, game: &Pairing) -> Vec<Note> {
+        let pair: (EntryNumber, EntryNumber) = unordered(game.a, game.b);
         let pinned: bool = self.pinned.contains(&pair);
         let cause: RematchCause = if pinned || game.origin == Origin::ByHand {
             RematchCause::ByHand
@@ -105,7 +105,7 @@ impl<'a> Facts<'a> {
         notes.into_iter().flatten().collect()
     }
 
-    fn closeness(&self, a: &Entrant, b: &Entrant) -> Note {
+    fn closeness(&self, a: &Contender, b: &Contender) -> Note {
         if self.request.is_seeded() {
             Note::Seeds { a: a.seeding, b: b.seeding }
         } else if a.total == b.total {
@@ -124,22 +124,22 @@ impl<'a> Facts<'a> {
         })
     }
 
-    fn club_mates(&self, a: &Entrant, b: &Entrant) -> Option<Note> {
+    fn club_mates(&self, a: &Contender, b: &Contender) -> Option<Note> {
         let club: &str = a.club.as_deref().filter(|_| self.request.clubs_apart)?;
         (a.club_key()? == b.club_key()?).then(|| Note::ClubMates { club: club.trim().to_owned() })
     }
 
-    fn player_notes(&self, player: Entry, table: Table) -> Vec<Note> {
-        let Some(entrant) = self.entrants.get(&player) else { return vec![Note::Unavailable { player }] };
-        let seating: Option<Note> = match entrant.fixed_table {
+    fn player_notes(&self, player: EntryNumber, table: TableNumber) -> Vec<Note> {
+        let Some(contender) = self.contenders.get(&player) else { return vec![Note::Unavailable { player }] };
+        let seating: Option<Note> = match contender.fixed_table {
             Some(fixed) if fixed == table => Some(Note::AtFixedTable { player }),
             Some(fixed) => Some(Note::AwayFromFixedTable { player, table: fixed }),
             None => self.last_sat.get(&(player, table)).map(|&round| Note::RepeatsTable { player, round }),
         };
-        entrant.spare.then_some(Note::SparePlays { player }).into_iter().chain(seating).collect()
+        contender.spare.then_some(Note::SparePlays { player }).into_iter().chain(seating).collect()
     }
 
-    fn table_notes(&self, table: Table) -> impl Iterator<Item = Note> {
+    fn table_notes(&self, table: TableNumber) -> impl Iterator<Item = Note> {
         let too_few: Option<u32> = self.request.table_count.filter(|&count| table > count);
         let notes: [Option<Note>; 3] = [
             self.closed.contains(&table).then_some(Note::ClosedTable { table }),
@@ -149,9 +149,10 @@ impl<'a> Facts<'a> {
         notes.into_iter().flatten()
     }
 
-    fn warnings(&self, games: &[Game], byes: &[Entry]) -> Vec<Note> {
-        let expected = self.request.entrants.iter().filter(|entrant| !entrant.spare);
-        let mut places: BTreeMap<Entry, usize> = expected.map(|entrant| (entrant.entry, 0)).collect();
+    fn warnings(&self, games: &[Pairing], byes: &[EntryNumber]) -> Vec<Note> {
+        let expected = self.request.contenders.iter().filter(|contender| !contender.spare);
+        let mut places: BTreeMap<EntryNumber, usize> =
+            expected.map(|contender| (contender.entry, 0)).collect();
         for player in games.iter().flat_map(|game| [game.a, game.b]).chain(byes.iter().copied()) {
             *places.entry(player).or_default() += 1;
         }
@@ -161,7 +162,7 @@ impl<'a> Facts<'a> {
             _ => Some(Note::PlacedTwice { player }),
         });
 
-        let last_bye: HashMap<Entry, u32> = (1..)
+        let last_bye: HashMap<EntryNumber, u32> = (1..)
             .zip(&self.request.history)
             .flat_map(|(number, round)| round.byes.iter().map(move |&player| (player, number)))
             .collect();

@@ -3,18 +3,18 @@
 use serde::{Deserialize, Serialize};
 
 use super::choice::{Choice, choose};
-use super::field::{Field, MAX_ENTRANTS, MAX_TOTAL};
+use super::field::{Field, MAX_CONTENDERS, MAX_TOTAL};
 use super::tables::seat;
-use super::{ByeReason, Request, Table};
-use crate::Entry;
+use super::{ByeReason, Request, TableNumber};
+use crate::EntryNumber;
 
 /// A round as drawn.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Draw {
     /// In order of table.
-    pub games: Vec<Game>,
-    pub bye: Option<Entry>,
+    pub games: Vec<Pairing>,
+    pub bye: Option<EntryNumber>,
     /// Why that player has the bye.
     pub bye_reason: Option<ByeReason>,
     /// False if the look-ahead ran out of steps. The draw still has the fewest rematches, but may
@@ -23,10 +23,10 @@ pub struct Draw {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Game {
-    pub a: Entry,
-    pub b: Entry,
-    pub table: Table,
+pub struct Pairing {
+    pub a: EntryNumber,
+    pub b: EntryNumber,
+    pub table: TableNumber,
     /// The army that `a` fields, as an index into their `sides`; 0 if they have none.
     pub army_a: usize,
     pub army_b: usize,
@@ -51,35 +51,35 @@ pub enum Origin {
 #[non_exhaustive]
 pub enum DrawError {
     #[error("Player {} is in the field twice. List each player once.", .0.0)]
-    EnteredTwice(Entry),
+    EnteredTwice(EntryNumber),
     #[error("Player {} is in a pinned game but is not available this round. Unpin that game.", .0.0)]
-    PinnedButAbsent(Entry),
+    PinnedButAbsent(EntryNumber),
     #[error("Player {} is pinned twice. Unpin one of their games.", .0.0)]
-    PinnedTwice(Entry),
+    PinnedTwice(EntryNumber),
     #[error("Two games are pinned to table {0}. Move one of them.")]
-    TablePinnedTwice(Table),
-    #[error("A draw takes at most {MAX_ENTRANTS} players, and this one has {0}. Split the event.")]
+    TablePinnedTwice(TableNumber),
+    #[error("A draw takes at most {MAX_CONTENDERS} players, and this one has {0}. Split the event.")]
     TooManyPlayers(usize),
     #[error("Player {} has a total beyond ±{MAX_TOTAL}. Correct their results.", .0.0)]
-    TotalOutOfRange(Entry),
+    TotalOutOfRange(EntryNumber),
 }
 
 /// Draws a round. The same request gives the same draw on any machine, whatever the order of its
-/// entrants.
+/// contenders.
 pub fn draw(request: &Request) -> Result<Draw, DrawError> {
     let field: Field = Field::new(request)?;
     let choice: Choice = choose(&field);
-    let entry = |player: usize| -> Entry { field.players[player].entry };
+    let entry = |player: usize| -> EntryNumber { field.players[player].entry };
 
     let pinned = field.pinned.iter().map(|&pair| (pair, Origin::ByHand));
     let drawn = choice.games.iter().map(|&((a, b), origin)| (field.higher_first(a, b), origin));
-    let (pairs, origins): (Vec<(Entry, Entry)>, Vec<Origin>) =
+    let (pairs, origins): (Vec<(EntryNumber, EntryNumber)>, Vec<Origin>) =
         pinned.chain(drawn).map(|((a, b), origin)| ((entry(a), entry(b)), origin)).unzip();
 
-    let mut games: Vec<Game> = seat(request, &pairs)
+    let mut games: Vec<Pairing> = seat(request, &pairs)
         .into_iter()
         .zip(origins)
-        .map(|(game, origin)| Game { origin, ..game })
+        .map(|(game, origin)| Pairing { origin, ..game })
         .collect();
     games.sort_by_key(|game| game.table);
     Ok(Draw {

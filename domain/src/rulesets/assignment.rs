@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::dice::Dice;
 use super::setup::{self, Turn};
 use super::{Force, ModifierOverrides, Pack, Period, PlanError, Role, RoundPlan, ScenarioPlan, Terrain};
-use crate::Entry;
+use crate::EntryNumber;
 use crate::scoring::Seat;
 
 /// A game of a drawn round.
@@ -25,7 +25,7 @@ pub struct Fixture<'a> {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Participant<'a> {
-    pub entry: Entry,
+    pub entry: EntryNumber,
     pub force: Force<'a>,
     /// The ids of the roles that they had in earlier rounds, oldest first.
     pub earlier_roles: &'a [String],
@@ -38,7 +38,7 @@ pub struct Participant<'a> {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Assignment {
     pub(super) round: u32,
-    pub(super) entries: [Entry; 2],
+    pub(super) entries: [EntryNumber; 2],
     pub(super) period: Option<Period>,
     pub(super) scenario: ScenarioPlan,
     pub(super) title: String,
@@ -64,7 +64,7 @@ impl Assignment {
     pub(super) fn blank(plan: &RoundPlan, period: Option<&Period>) -> Self {
         Self {
             round: 0,
-            entries: [Entry(0); 2],
+            entries: [EntryNumber(0); 2],
             period: period.cloned(),
             scenario: plan.scenario.clone(),
             title: plan.title.trim().to_owned(),

@@ -3,14 +3,14 @@
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use crate::Entry;
+use crate::EntryNumber;
 
 pub(super) struct Dice(ChaCha20Rng);
 
 impl Dice {
     /// The dice for one purpose in one game, whichever way round its players sit. Only the first
     /// twelve bytes of `purpose` count.
-    pub(super) fn new(seed: u64, round: u32, [a, b]: [Entry; 2], purpose: &str) -> Self {
+    pub(super) fn new(seed: u64, round: u32, [a, b]: [EntryNumber; 2], purpose: &str) -> Self {
         let game = [round, a.min(b).0, a.max(b).0].into_iter().flat_map(u32::to_le_bytes);
         let mut key = [0; 32];
         for (slot, byte) in

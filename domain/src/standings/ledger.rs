@@ -5,20 +5,21 @@ use std::collections::{HashMap, HashSet};
 use num_rational::Ratio;
 
 use super::{Figure, Line, RoundResults, Term};
-use crate::Entry;
+use crate::EntryNumber;
 use crate::scoring::{ByePoints, Outcome, Score, Scoring, Seat, Tiebreak, Verdict, Winner};
 
 type Exact = Ratio<i128>;
 
 pub(super) struct Ledger<'a> {
     scoring: &'a Scoring,
-    lines: HashMap<Entry, Vec<Line>>,
+    lines: HashMap<EntryNumber, Vec<Line>>,
 }
 
 impl<'a> Ledger<'a> {
-    pub(super) fn new(scoring: &'a Scoring, players: &[Entry], rounds: &[RoundResults]) -> Self {
+    pub(super) fn new(scoring: &'a Scoring, players: &[EntryNumber], rounds: &[RoundResults]) -> Self {
         let blank = || vec![Line::Blank; rounds.len()];
-        let mut lines: HashMap<Entry, Vec<Line>> = players.iter().map(|entry| (*entry, blank())).collect();
+        let mut lines: HashMap<EntryNumber, Vec<Line>> =
+            players.iter().map(|entry| (*entry, blank())).collect();
         for (index, round) in rounds.iter().enumerate() {
             for game in &round.games {
                 for seat in Seat::BOTH {
@@ -45,26 +46,26 @@ impl<'a> Ledger<'a> {
         Self { scoring, lines }
     }
 
-    pub(super) fn lines(&self, player: Entry) -> &[Line] {
+    pub(super) fn lines(&self, player: EntryNumber) -> &[Line] {
         self.lines.get(&player).map_or(&[], Vec::as_slice)
     }
 
     /// Without bonuses and penalties.
-    pub(super) fn points(&self, player: Entry) -> i64 {
+    pub(super) fn points(&self, player: EntryNumber) -> i64 {
         self.sum(player, |line| line.points().into())
     }
 
     /// The figures of `level`, the players whom nothing has separated yet, in the same order.
-    pub(super) fn figures(&self, tiebreak: Tiebreak, level: &[Entry]) -> Vec<Figure> {
+    pub(super) fn figures(&self, tiebreak: Tiebreak, level: &[EntryNumber]) -> Vec<Figure> {
         let rivals = self.rivals(tiebreak, level);
-        let figure = |player: &Entry| {
+        let figure = |player: &EntryNumber| {
             let values = self.lines(*player).iter().filter_map(|line| self.value(tiebreak, line, &rivals));
             Figure(if tiebreak.is_fractional() { mean(values) } else { values.sum() })
         };
         level.iter().map(figure).collect()
     }
 
-    pub(super) fn terms(&self, tiebreak: Tiebreak, player: Entry, level: &[Entry]) -> Vec<Term> {
+    pub(super) fn terms(&self, tiebreak: Tiebreak, player: EntryNumber, level: &[EntryNumber]) -> Vec<Term> {
         let rivals = self.rivals(tiebreak, level);
         let term = |(line, round): (&Line, usize)| {
             Some(Term {
@@ -77,7 +78,7 @@ impl<'a> Ledger<'a> {
     }
 
     /// What one round adds to a tiebreak; `None` if it has no part in it.
-    fn value(&self, tiebreak: Tiebreak, line: &Line, rivals: &HashSet<Entry>) -> Option<Exact> {
+    fn value(&self, tiebreak: Tiebreak, line: &Line, rivals: &HashSet<EntryNumber>) -> Option<Exact> {
         let Scoring { bye, margin_base, .. } = self.scoring;
         Some(exact(match (tiebreak, line) {
             (Tiebreak::Wins, _) => (line.verdict()? == Verdict::Win).into(),
@@ -115,34 +116,34 @@ impl<'a> Ledger<'a> {
     }
 
     /// Those whose games with each other count for head to head: all of `level` if they have all met, else none.
-    fn rivals(&self, tiebreak: Tiebreak, level: &[Entry]) -> HashSet<Entry> {
+    fn rivals(&self, tiebreak: Tiebreak, level: &[EntryNumber]) -> HashSet<EntryNumber> {
         let group = (tiebreak == Tiebreak::HeadToHead).then(|| level.iter().copied().collect());
         group.filter(|group| self.have_all_met(group)).unwrap_or_default()
     }
 
-    fn sum(&self, player: Entry, value: impl Fn(&Line) -> i64) -> i64 {
+    fn sum(&self, player: EntryNumber, value: impl Fn(&Line) -> i64) -> i64 {
         self.lines(player).iter().map(value).sum()
     }
 
     /// An opponent who was met twice comes twice.
-    fn opponents(&self, player: Entry) -> impl Iterator<Item = Entry> {
+    fn opponents(&self, player: EntryNumber) -> impl Iterator<Item = EntryNumber> {
         self.lines(player).iter().filter_map(|line| match line {
             Line::Game { opponent, .. } => Some(*opponent),
             _ => None,
         })
     }
 
-    fn rounds_played(&self, player: Entry) -> i64 {
+    fn rounds_played(&self, player: EntryNumber) -> i64 {
         self.sum(player, |line| (*line != Line::Blank).into())
     }
 
-    fn points_per_round(&self, player: Entry) -> Exact {
+    fn points_per_round(&self, player: EntryNumber) -> Exact {
         Exact::new(self.points(player).into(), self.rounds_played(player).max(1).into())
     }
 
-    fn have_all_met(&self, group: &HashSet<Entry>) -> bool {
+    fn have_all_met(&self, group: &HashSet<EntryNumber>) -> bool {
         group.iter().all(|player| {
-            let met: HashSet<Entry> = self.opponents(*player).filter(|o| group.contains(o)).collect();
+            let met: HashSet<EntryNumber> = self.opponents(*player).filter(|o| group.contains(o)).collect();
             met.len() + 1 == group.len()
         })
     }

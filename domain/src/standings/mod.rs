@@ -7,7 +7,7 @@ use std::fmt;
 
 use num_rational::Ratio;
 
-use crate::Entry;
+use crate::EntryNumber;
 use crate::scoring::{Outcome, Score, Scoring, Tiebreak, Verdict};
 
 /// What counts from one round.
@@ -15,15 +15,15 @@ use crate::scoring::{Outcome, Score, Scoring, Tiebreak, Verdict};
 pub struct RoundResults {
     pub games: Vec<PlayedGame>,
     /// Wins by forfeit are byes too.
-    pub byes: Vec<Entry>,
+    pub byes: Vec<EntryNumber>,
     /// Points given for a round that was missed. They are neither a win nor a loss.
-    pub credits: Vec<(Entry, i32)>,
+    pub credits: Vec<(EntryNumber, i32)>,
 }
 
 /// Bonus or penalty points. They count in a player's own total, and in no tiebreak.
 #[derive(Clone, Copy, Debug)]
 pub struct Adjustment {
-    pub entry: Entry,
+    pub entry: EntryNumber,
     /// From 1. It shows in the running total from this round on, or from the last if there are fewer.
     pub round: u32,
     pub points: i32,
@@ -31,8 +31,8 @@ pub struct Adjustment {
 
 #[derive(Clone, Copy, Debug)]
 pub struct PlayedGame {
-    pub a: Entry,
-    pub b: Entry,
+    pub a: EntryNumber,
+    pub b: EntryNumber,
     pub outcome: Outcome,
 }
 
@@ -41,7 +41,7 @@ pub struct PlayedGame {
 #[non_exhaustive]
 pub enum Line {
     Game {
-        opponent: Entry,
+        opponent: EntryNumber,
         own: Score,
         theirs: Score,
         verdict: Verdict,
@@ -101,7 +101,7 @@ impl fmt::Display for Figure {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Row {
-    pub entry: Entry,
+    pub entry: EntryNumber,
     /// Two players who share place 2 are followed by place 4.
     pub place: u32,
     pub shares_place: bool,
@@ -145,7 +145,7 @@ pub fn explain(scoring: &Scoring, rounds: &[RoundResults], rows: &[Row], row: &R
         let is_level = |other: &&Row| {
             other.points == row.points && other.tiebreaks.get(..index) == row.tiebreaks.get(..index)
         };
-        let level: Vec<Entry> = rows.iter().filter(is_level).map(|other| other.entry).collect();
+        let level: Vec<EntryNumber> = rows.iter().filter(is_level).map(|other| other.entry).collect();
         ledger.terms(*tiebreak, row.entry, &level)
     };
     scoring.tiebreaks.iter().enumerate().map(terms).collect()
@@ -158,7 +158,7 @@ pub fn explain(scoring: &Scoring, rounds: &[RoundResults], rows: &[Row], row: &R
 /// [`SCORE_LIMIT`](crate::scoring::SCORE_LIMIT).
 pub fn rank(
     scoring: &Scoring,
-    players: &[Entry],
+    players: &[EntryNumber],
     rounds: &[RoundResults],
     adjustments: &[Adjustment],
 ) -> Vec<Row> {

@@ -5,16 +5,16 @@ use std::collections::HashMap;
 
 use super::ledger::Ledger;
 use super::{Adjustment, Row};
-use crate::Entry;
+use crate::EntryNumber;
 use crate::scoring::Scoring;
 
 pub(super) fn rank(
     scoring: &Scoring,
-    players: &[Entry],
+    players: &[EntryNumber],
     adjustments: &[Adjustment],
     ledger: &Ledger<'_>,
 ) -> Vec<Row> {
-    let mut by_player: HashMap<Entry, Vec<Adjustment>> = HashMap::new();
+    let mut by_player: HashMap<EntryNumber, Vec<Adjustment>> = HashMap::new();
     for adjustment in adjustments {
         by_player.entry(adjustment.entry).or_default().push(*adjustment);
     }
@@ -26,7 +26,7 @@ pub(super) fn rank(
 
     for tiebreak in &scoring.tiebreaks {
         for group in rows.chunk_by_mut(are_level) {
-            let entries: Vec<Entry> = group.iter().map(|row| row.entry).collect();
+            let entries: Vec<EntryNumber> = group.iter().map(|row| row.entry).collect();
             for (row, figure) in group.iter_mut().zip(ledger.figures(*tiebreak, &entries)) {
                 row.tiebreaks.push(figure);
             }
@@ -45,7 +45,7 @@ pub(super) fn rank(
     rows
 }
 
-fn unplaced(entry: Entry, adjustments: &[Adjustment], ledger: &Ledger<'_>) -> Row {
+fn unplaced(entry: EntryNumber, adjustments: &[Adjustment], ledger: &Ledger<'_>) -> Row {
     let lines = ledger.lines(entry).to_vec();
     let mut running: Vec<i64> = Vec::with_capacity(lines.len());
     let mut total: i64 = 0;

@@ -1,11 +1,11 @@
 //! What is arranged for later rounds counts as already made.
 
-use adjutant_domain::Entry;
-use adjutant_domain::pairing::{Entrant, LaterGame, Request, draw};
+use adjutant_domain::EntryNumber;
+use adjutant_domain::pairing::{Contender, LaterGame, Request, draw};
 
 fn first_round(players: u32, seed: u64) -> Request {
-    let entrant = |entry| Entrant {
-        entry: Entry(entry),
+    let contender = |entry| Contender {
+        entry: EntryNumber(entry),
         total: 0,
         place: 1,
         seeding: None,
@@ -19,7 +19,7 @@ fn first_round(players: u32, seed: u64) -> Request {
         round: 1,
         rounds: 3,
         seed,
-        entrants: (1..=players).map(entrant).collect(),
+        contenders: (1..=players).map(contender).collect(),
         ..Request::default()
     }
 }
@@ -27,10 +27,10 @@ fn first_round(players: u32, seed: u64) -> Request {
 #[test]
 fn two_players_who_are_to_meet_later_are_not_paired_now() {
     for (players, seed) in (4..=7).flat_map(|players| (0..30).map(move |seed| (players, seed))) {
-        let later_games = vec![LaterGame { a: Entry(1), b: Entry(2), round: 3 }];
+        let later_games = vec![LaterGame { a: EntryNumber(1), b: EntryNumber(2), round: 3 }];
         let drawn = draw(&Request { later_games, ..first_round(players, seed) }).unwrap();
         assert!(
-            drawn.games.iter().all(|game| game.a.max(game.b) != Entry(2)),
+            drawn.games.iter().all(|game| game.a.max(game.b) != EntryNumber(2)),
             "{players} players, seed {seed}"
         );
     }
@@ -39,7 +39,7 @@ fn two_players_who_are_to_meet_later_are_not_paired_now() {
 #[test]
 fn someone_who_is_to_have_a_bye_later_does_not_get_one_now() {
     for seed in 0..30 {
-        let drawn = draw(&Request { later_byes: vec![Entry(1)], ..first_round(5, seed) }).unwrap();
-        assert_ne!(drawn.bye, Some(Entry(1)), "seed {seed}");
+        let drawn = draw(&Request { later_byes: vec![EntryNumber(1)], ..first_round(5, seed) }).unwrap();
+        assert_ne!(drawn.bye, Some(EntryNumber(1)), "seed {seed}");
     }
 }

@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use adjutant_domain::Entry;
-use adjutant_domain::pairing::{Draw, Entrant, Request};
+use adjutant_domain::EntryNumber;
+use adjutant_domain::pairing::{Contender, Draw, Request};
 
 use crate::rules::{Cost, Costs, add, field, is_pinned, is_seeded, must_share_a_side};
 
 /// Byes so far, not a volunteer, in the top half, not of the larger side, and how high.
-pub type Claim = (usize, bool, bool, bool, Reverse<u32>);
+pub type Priority = (usize, bool, bool, bool, Reverse<u32>);
 
 /// Rules 2 to 7 in order. The least is the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,18 +17,21 @@ pub struct Merit {
     rematches: i128,
     second_bye: bool,
     clean_rounds: Reverse<u32>,
-    claim: Claim,
+    priority: Priority,
     cost: Cost,
 }
 
-pub fn claim(request: &Request, bye: Option<Entry>) -> Claim {
+pub fn priority(request: &Request, bye: Option<EntryNumber>) -> Priority {
     let field = field(request);
-    let Some(player) = field.iter().find(|player| Some(player.entry) == bye) else { return Claim::default() };
-    let standing = |player: &Entrant| if is_seeded(request) { player.seeding.unwrap() } else { player.place };
+    let Some(player) = field.iter().find(|player| Some(player.entry) == bye) else {
+        return Priority::default();
+    };
+    let standing =
+        |player: &Contender| if is_seeded(request) { player.seeding.unwrap() } else { player.place };
     let ranked = || field.iter().filter(|other| !other.spare);
     let below = ranked().filter(|other| standing(other) > standing(player)).count();
     let free = || field.iter().filter(|other| !is_pinned(request, other.entry));
-    let side_size = |one: &Entrant| free().filter(|other| must_share_a_side(one, other)).count();
+    let side_size = |one: &Contender| free().filter(|other| must_share_a_side(one, other)).count();
     let larger_side = request.opposite_sides
         && side_size(player) > 0
         && free().all(|other| must_share_a_side(player, other) || side_size(other) < side_size(player));
@@ -37,7 +40,7 @@ pub fn claim(request: &Request, bye: Option<Entry>) -> Claim {
 }
 
 /// Those who could have the bye, or just `None` in an even field.
-pub fn possible_byes(request: &Request) -> Vec<Option<Entry>> {
+pub fn possible_byes(request: &Request) -> Vec<Option<EntryNumber>> {
     let free: Vec<_> = field(request)
         .iter()
         .map(|player| player.entry)
@@ -57,7 +60,7 @@ fn with(mut met: Met, a: usize, b: usize) -> Met {
 
 pub struct BruteForce<'a> {
     request: &'a Request,
-    seats: Vec<Option<Entry>>,
+    seats: Vec<Option<EntryNumber>>,
     met: Met,
     known: HashMap<(Met, u32), bool>,
     best: Option<Merit>,
@@ -71,7 +74,7 @@ impl<'a> BruteForce<'a> {
         let games = request.history.iter().flat_map(|round| &round.games).map(|game| (game.a, Some(game.b)));
         let byes = request.history.iter().flat_map(|round| &round.byes).map(|&player| (player, None));
         let pins = request.pinned.iter().map(|pin| (pin.a, Some(pin.b)));
-        let spares = request.entrants.iter().filter(|player| player.spare).map(|spare| (spare.entry, None));
+        let spares = request.contenders.iter().filter(|player| player.spare).map(|spare| (spare.entry, None));
         for (a, b) in games.chain(byes).chain(pins).chain(spares) {
             this.met = this.meet(this.met, Some(a), b);
         }
@@ -84,17 +87,17 @@ impl<'a> BruteForce<'a> {
         let met = self.meet(met, draw.bye, None);
         let clean_rounds =
             (1..=self.later_rounds()).take_while(|&rounds| self.allows(met, rounds)).count() as u32;
-        merit(claim(self.request, draw.bye), costs.of_pairs(costs.pairs(draw)), clean_rounds)
+        merit(priority(self.request, draw.bye), costs.of_pairs(costs.pairs(draw)), clean_rounds)
     }
 
     pub fn best(&mut self) -> Merit {
         let mut byes = possible_byes(self.request);
-        byes.sort_by_key(|&bye| claim(self.request, bye));
+        byes.sort_by_key(|&bye| priority(self.request, bye));
         for bye in byes {
             let costs = Costs::new(self.request, bye);
             let size = costs.players.len();
             let games = Games {
-                claim: claim(self.request, bye),
+                priority: priority(self.request, bye),
                 seats: costs.players.iter().map(|player| self.seat(Some(player.entry)).unwrap()).collect(),
                 costs: (0..size).map(|i| (0..size).map(|j| costs.of_game(i, j)).collect()).collect(),
             };
@@ -105,12 +108,12 @@ impl<'a> BruteForce<'a> {
 
     fn try_all(&mut self, games: &Games, left: u16, met: Met, cost: Cost) {
         let most = self.later_rounds().min(self.fewest_opponents(met).0);
-        if self.best.is_some_and(|best| best <= merit(games.claim, cost, most)) {
+        if self.best.is_some_and(|best| best <= merit(games.priority, cost, most)) {
             return;
         }
         if left == 0 {
             for rounds in 0..=most {
-                let merit = merit(games.claim, cost, rounds);
+                let merit = merit(games.priority, cost, rounds);
                 if self.best.is_none_or(|best| merit < best) {
                     if !self.allows(met, rounds) {
                         break;
@@ -164,22 +167,28 @@ impl<'a> BruteForce<'a> {
         self.request.rounds - self.request.round
     }
 
-    fn seat(&self, entry: Option<Entry>) -> Option<usize> {
+    fn seat(&self, entry: Option<EntryNumber>) -> Option<usize> {
         self.seats.iter().position(|&seat| seat == entry)
     }
 
-    fn meet(&self, met: Met, a: Option<Entry>, b: Option<Entry>) -> Met {
+    fn meet(&self, met: Met, a: Option<EntryNumber>, b: Option<EntryNumber>) -> Met {
         self.seat(a).zip(self.seat(b)).map_or(met, |(a, b)| with(met, a, b))
     }
 }
 
 /// The players to pair after one choice of bye.
 struct Games {
-    claim: Claim,
+    priority: Priority,
     seats: Vec<usize>,
     costs: Vec<Vec<Cost>>,
 }
 
-fn merit(claim: Claim, cost: Cost, clean_rounds: u32) -> Merit {
-    Merit { rematches: cost[0], second_bye: claim.0 > 0, clean_rounds: Reverse(clean_rounds), claim, cost }
+fn merit(priority: Priority, cost: Cost, clean_rounds: u32) -> Merit {
+    Merit {
+        rematches: cost[0],
+        second_bye: priority.0 > 0,
+        clean_rounds: Reverse(clean_rounds),
+        priority,
+        cost,
+    }
 }

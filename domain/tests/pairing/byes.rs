@@ -6,7 +6,7 @@ use crate::small::{entry, field, pairs, pin, player, record, warnings, with_side
 
 /// Places the players in alphabetical order, and gives the bye and its reason.
 fn bye_in_order(mut request: Request) -> (u32, ByeReason) {
-    request.entrants.iter_mut().for_each(|entrant| entrant.place = entrant.entry.0);
+    request.contenders.iter_mut().for_each(|contender| contender.place = contender.entry.0);
     let drawn = draw(&request).unwrap();
     (drawn.bye.unwrap().0, drawn.bye_reason.unwrap())
 }
@@ -53,7 +53,7 @@ fn the_spare_plays_only_to_even_the_field() {
     let drawn = draw(&request).unwrap();
     assert_eq!((pairs(&drawn).as_str(), drawn.bye, warnings(&request, &drawn).as_str()), ("BC", None, ""));
 
-    request.entrants.pop();
+    request.contenders.pop();
     assert_eq!(pairs(&draw(&request).unwrap()), "AB");
 }
 

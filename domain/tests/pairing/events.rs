@@ -1,7 +1,7 @@
 //! Whole events with everything that happens on the day.
 
-use adjutant_domain::Entry;
-use adjutant_domain::pairing::{Draw, Entrant, FirstRound, Pin, Request, draw};
+use adjutant_domain::EntryNumber;
+use adjutant_domain::pairing::{Contender, Draw, FirstRound, Pin, Request, draw};
 
 use crate::simulation::{Dice, newcomer, play, rank};
 
@@ -44,7 +44,7 @@ impl Event {
         let (clubs, eventful) = (1 + dice.below(players), dice.below(3) > 0);
         let mut event = Self { dice, request, most_players, last_entry: 0, sides, clubs, eventful };
         (0..players).for_each(|_| event.enter());
-        event.request.entrants[0].spare = event.dice.below(5) == 0 && players > 2;
+        event.request.contenders[0].spare = event.dice.below(5) == 0 && players > 2;
         for _ in 0..event.dice.below(players / 2 + 1) {
             let pair = event.two_players();
             event.request.keep_apart.push(pair);
@@ -60,7 +60,7 @@ impl Event {
             let awarded = if self.eventful { self.upset() } else { None };
             let drawn = draw(&self.request).unwrap();
             check(&self.request, &drawn);
-            self.request.entrants.extend(awarded.clone());
+            self.request.contenders.extend(awarded.clone());
             play(&mut self.request, &drawn, || (self.dice.below(scores) as i64 - scores as i64 / 2) * unit);
             self.request.history.last_mut().unwrap().byes.extend(awarded.map(|player| player.entry));
         }
@@ -81,18 +81,18 @@ impl Event {
         };
         let club = self.dice.below(self.clubs);
         let clubs = [None, Some(" ".to_owned()), Some(format!("Club {club}")), Some(format!(" CLUB {club}"))];
-        self.request.entrants.push(Entrant {
+        self.request.contenders.push(Contender {
             seeding: Some(self.dice.below(1000) as u32 * 1000 + self.last_entry),
             club: clubs[self.dice.below(6).min(3)].clone(),
             sides: sides.iter().map(|side| side.map(str::to_owned)).collect(),
             bye_volunteer: self.dice.below(15) == 0,
-            ..newcomer(Entry(self.last_entry))
+            ..newcomer(EntryNumber(self.last_entry))
         });
     }
 
     /// Changes the field before a round. Returns a player who is awarded a bye.
-    fn upset(&mut self) -> Option<Entrant> {
-        if self.dice.below(5) == 0 && self.request.entrants.len() < self.most_players {
+    fn upset(&mut self) -> Option<Contender> {
+        if self.dice.below(5) == 0 && self.request.contenders.len() < self.most_players {
             self.enter();
         }
         if self.dice.below(5) == 0 {
@@ -103,19 +103,19 @@ impl Event {
             let (a, b) = self.two_players();
             self.request.pinned.push(Pin { a, b, table: None });
         }
-        rank(&mut self.request.entrants);
+        rank(&mut self.request.contenders);
         awarded
     }
 
-    fn remove_player(&mut self) -> Option<Entrant> {
-        let players = self.request.entrants.len();
-        (players > 3).then(|| self.request.entrants.remove(self.dice.below(players)))
+    fn remove_player(&mut self) -> Option<Contender> {
+        let players = self.request.contenders.len();
+        (players > 3).then(|| self.request.contenders.remove(self.dice.below(players)))
     }
 
-    fn two_players(&mut self) -> (Entry, Entry) {
-        let entrants = &self.request.entrants;
-        let first = self.dice.below(entrants.len());
-        let second = (first + 1 + self.dice.below(entrants.len() - 1)) % entrants.len();
-        (entrants[first].entry, entrants[second].entry)
+    fn two_players(&mut self) -> (EntryNumber, EntryNumber) {
+        let contenders = &self.request.contenders;
+        let first = self.dice.below(contenders.len());
+        let second = (first + 1 + self.dice.below(contenders.len() - 1)) % contenders.len();
+        (contenders[first].entry, contenders[second].entry)
     }
 }

@@ -20,12 +20,12 @@ fn the_bye_passes_over_last_placed_players_who_have_had_one() {
 #[test]
 fn awarded_byes_leave_the_rest_to_pair_among_themselves() {
     let mut request = field(5);
-    request.entrants.remove(0);
+    request.contenders.remove(0);
     let drawn = draw(&request).unwrap();
     assert_eq!((drawn.games.len(), drawn.bye), (2, None));
     assert_eq!(review(&request, &drawn.games, &[entry('A')]).warnings, []);
 
-    request.entrants.remove(0);
+    request.contenders.remove(0);
     let drawn = draw(&request).unwrap();
     assert_eq!(drawn.games.len(), 1);
     assert_eq!(review(&request, &drawn.games, &[entry('A'), entry('B'), drawn.bye.unwrap()]).warnings, []);

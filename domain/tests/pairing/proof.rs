@@ -2,7 +2,7 @@
 
 use adjutant_domain::pairing::{Draw, Note, Origin, Request, draw, review};
 
-use crate::brute_force::{BruteForce, claim, possible_byes};
+use crate::brute_force::{BruteForce, possible_byes, priority};
 use crate::events::Event;
 use crate::rules::{Costs, complete_graph, field, must_share_a_side, rustworkx};
 use crate::simulation::Dice;
@@ -36,9 +36,9 @@ impl Tally {
         assert!(drawn.games.iter().all(|game| !request.closed_tables.contains(&game.table)));
 
         let notes = review(request, &drawn.games, drawn.bye.as_slice()).games;
-        let entrant = |entry| request.entrants.iter().find(|entrant| entrant.entry == entry).unwrap();
+        let contender = |entry| request.contenders.iter().find(|contender| contender.entry == entry).unwrap();
         for (game, notes) in drawn.games.iter().zip(&notes) {
-            let forced = request.opposite_sides && must_share_a_side(entrant(game.a), entrant(game.b));
+            let forced = request.opposite_sides && must_share_a_side(contender(game.a), contender(game.b));
             assert_eq!(notes.iter().any(|note| matches!(note, Note::SameSide { .. })), forced);
         }
         self.rounds += 1;
@@ -78,8 +78,8 @@ fn against_rustworkx(rounds_wanted: usize, most_players: usize) -> Tally {
         let rounds = 1 + dice.below((players / 3).min(12));
         Event::new(seed, players, most_players, rounds).run(|request, drawn| {
             tally.check(request, drawn);
-            let best_claim = possible_byes(request).into_iter().map(|bye| claim(request, bye)).min();
-            assert_eq!(Some(claim(request, drawn.bye)), best_claim, "{request:?}");
+            let best_priority = possible_byes(request).into_iter().map(|bye| priority(request, bye)).min();
+            assert_eq!(Some(priority(request, drawn.bye)), best_priority, "{request:?}");
             let costs = Costs::new(request, drawn.bye);
             let cheapest = rustworkx(&complete_graph(&costs.weights()));
             assert_eq!(costs.of_pairs(costs.pairs(drawn)), costs.of_pairs(cheapest), "{request:?}");
@@ -110,11 +110,11 @@ fn a_hundred_thousand_rounds_are_the_best_possible() {
 }
 
 #[test]
-fn the_order_of_entrants_makes_no_difference() {
+fn the_order_of_contenders_makes_no_difference() {
     for seed in 0..20 {
         Event::new(seed, 5 + seed as usize, 30, 5).run(|request, drawn| {
             let mut reordered = request.clone();
-            reordered.entrants.reverse();
+            reordered.contenders.reverse();
             reordered.keep_apart.reverse();
             reordered.history.iter_mut().for_each(|round| round.games.reverse());
             assert_eq!(&draw(&reordered).unwrap(), drawn);

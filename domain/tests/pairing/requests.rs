@@ -1,8 +1,8 @@
 //! Seeds, limits and requests that make no sense.
 
-use adjutant_domain::Entry;
+use adjutant_domain::EntryNumber;
 use adjutant_domain::pairing::{
-    ByeReason, DrawError, Entrant, FirstRound, Origin, PastGame, PastRound, Pin, Request, draw, forecast,
+    ByeReason, Contender, DrawError, FirstRound, Origin, PastGame, PastRound, Pin, Request, draw, forecast,
     review, seat,
 };
 use proptest::collection::vec;
@@ -37,7 +37,7 @@ fn contradictions_are_refused() {
     let mut request = field(2);
     player(&mut request, 'B').total = i64::MIN;
     assert_eq!(draw(&request), Err(DrawError::TotalOutOfRange(entry('B'))));
-    request.entrants.push(newcomer(entry('A')));
+    request.contenders.push(newcomer(entry('A')));
     assert_eq!(draw(&request), Err(DrawError::EnteredTwice(entry('A'))));
     assert_eq!(draw(&field(4097)), Err(DrawError::TooManyPlayers(4097)));
 }
@@ -53,9 +53,9 @@ fn fields_of_none_and_one_have_no_games() {
 fn the_largest_field_is_drawn() {
     let mut request = Request { rounds: 30, ..field(4096) };
     request
-        .entrants
+        .contenders
         .iter_mut()
-        .for_each(|entrant| entrant.total = (i64::from(entrant.entry.0) - 2048) * 14_000);
+        .for_each(|contender| contender.total = (i64::from(contender.entry.0) - 2048) * 14_000);
     let games = draw(&request).unwrap().games;
     assert_eq!(games.len(), 2048);
     assert!(games.iter().all(|game| game.a.0 == game.b.0 + 1 && game.table == 2049 - game.a.0 / 2));
@@ -65,9 +65,9 @@ fn the_largest_field_is_drawn() {
 fn huge_totals_in_a_large_complete_graph_do_not_overflow() {
     let mut dice = Dice::new(4);
     let mut request = Request { rounds: 3, opposite_sides: true, clubs_apart: true, ..field(130) };
-    for entrant in &mut request.entrants {
-        entrant.sides = vec![Some(["red", "red", "blue"][dice.below(3)].to_owned())];
-        entrant.club = Some(dice.below(3).to_string());
+    for contender in &mut request.contenders {
+        contender.sides = vec![Some(["red", "red", "blue"][dice.below(3)].to_owned())];
+        contender.club = Some(dice.below(3).to_string());
     }
     let first = draw(&request).unwrap();
     play(&mut request, &first, || dice.below(2_000_000_001) as i64 - 1_000_000_000);
@@ -76,8 +76,8 @@ fn huge_totals_in_a_large_complete_graph_do_not_overflow() {
     assert_eq!(costs.of_pairs(costs.pairs(&draw(&request).unwrap())), costs.of_pairs(cheapest));
 }
 
-fn any_entry() -> impl Strategy<Value = Entry> {
-    (0..12_u32).prop_map(Entry)
+fn any_entry() -> impl Strategy<Value = EntryNumber> {
+    (0..12_u32).prop_map(EntryNumber)
 }
 
 fn any_number() -> impl Strategy<Value = u32> {
@@ -85,13 +85,13 @@ fn any_number() -> impl Strategy<Value = u32> {
 }
 
 prop_compose! {
-    fn any_entrant()(
+    fn any_contender()(
         total in -3..3_i64,
         (place, seeding, fixed_table) in (any_number(), option::of(any_number()), option::of(any_number())),
         sides in vec(option::of(prop::sample::select(vec![String::new(), "red".to_owned()])), 0..3),
         spare in prop::bool::weighted(0.2),
-    ) -> Entrant {
-        Entrant { total, place, seeding, sides, spare, fixed_table, ..newcomer(Entry(0)) }
+    ) -> Contender {
+        Contender { total, place, seeding, sides, spare, fixed_table, ..newcomer(EntryNumber(0)) }
     }
 }
 
@@ -105,16 +105,16 @@ prop_compose! {
     fn any_request()(
         (round, rounds, table_count) in (any_number(), any_number(), option::of(any_number())),
         first_round in prop_oneof![Just(FirstRound::Random), Just(FirstRound::Seeded)],
-        entrants in vec(any_entrant(), 0..11),
+        contenders in vec(any_contender(), 0..11),
         history in vec(any_round(), 0..6),
         keep_apart in vec((any_entry(), any_entry()), 0..4),
         pin in option::of((any_entry(), any_entry(), option::of(any_number()))),
         closed_tables in vec(any_number(), 0..4),
     ) -> Request {
-        let entrants = (0..).zip(entrants).map(|(number, entrant)| Entrant { entry: Entry(number), ..entrant }).collect();
+        let contenders = (0..).zip(contenders).map(|(number, contender)| Contender { entry: EntryNumber(number), ..contender }).collect();
         let pinned = pin.into_iter().map(|(a, b, table)| Pin { a, b, table }).collect();
         Request {
-            round, rounds, first_round, entrants, history, keep_apart, pinned, closed_tables, table_count,
+            round, rounds, first_round, contenders, history, keep_apart, pinned, closed_tables, table_count,
             opposite_sides: true,
             ..Request::default()
         }
@@ -131,7 +131,7 @@ proptest! {
         match draw(&request) {
             Ok(drawn) => {
                 let placed = |entry| drawn.games.iter().flat_map(|game| [game.a, game.b]).chain(drawn.bye).filter(|&other| other == entry).count();
-                prop_assert!(request.entrants.iter().all(|entrant| entrant.spare || placed(entrant.entry) == 1));
+                prop_assert!(request.contenders.iter().all(|contender| contender.spare || placed(contender.entry) == 1));
             }
             Err(_) => prop_assert!(!request.pinned.is_empty()),
         }

@@ -1,10 +1,10 @@
 //! What is said about games, however they were made.
 
-use adjutant_domain::pairing::{FirstRound, Game, Origin, Request, draw, review};
+use adjutant_domain::pairing::{FirstRound, Origin, Pairing, Request, draw, review};
 
 use crate::small::{by_hand, entry, field, pin, player, record, said, warnings, with_sides};
 
-fn notes(request: &Request, games: &[Game]) -> Vec<String> {
+fn notes(request: &Request, games: &[Pairing]) -> Vec<String> {
     review(request, games, &[]).games.iter().map(said).collect()
 }
 
@@ -31,10 +31,10 @@ fn a_seeded_game_gives_its_seeds() {
 fn an_edit_is_warned_of_everything_that_it_breaks() {
     let mut request = Request { clubs_apart: true, closed_tables: vec![1], ..with_sides("r r") };
     request.keep_apart.push((entry('B'), entry('A')));
-    request.entrants.iter_mut().for_each(|entrant| entrant.club = Some(" Owls".to_owned()));
+    request.contenders.iter_mut().for_each(|contender| contender.club = Some(" Owls".to_owned()));
     player(&mut request, 'B').fixed_table = Some(4);
     record(&mut request, "A=B");
-    let game = Game { table: 1, ..by_hand(&request, "AB")[0] };
+    let game = Pairing { table: 1, ..by_hand(&request, "AB")[0] };
     assert_eq!(
         notes(&request, &[game]),
         ["level on 1; rematch of round 1; A and B were to be kept apart; same side: both are Red; \
@@ -95,6 +95,6 @@ fn the_round_warns_of_anyone_not_placed_once() {
 fn two_games_at_one_table_are_both_warned() {
     let request = field(4);
     let games: Vec<_> =
-        by_hand(&request, "AB CD").into_iter().map(|game| Game { table: 2, ..game }).collect();
+        by_hand(&request, "AB CD").into_iter().map(|game| Pairing { table: 2, ..game }).collect();
     assert_eq!(notes(&request, &games), ["level on 0; table 2 has more than one game"; 2]);
 }

@@ -4,8 +4,8 @@
 use std::collections::{HashMap, HashSet};
 use std::convert::Infallible;
 
-use adjutant_domain::Entry;
-use adjutant_domain::pairing::{Draw, Entrant, FirstRound, Request};
+use adjutant_domain::EntryNumber;
+use adjutant_domain::pairing::{Contender, Draw, FirstRound, Request};
 use rustworkx_core::max_weight_matching::max_weight_matching;
 use rustworkx_core::petgraph::graph::UnGraph;
 
@@ -21,20 +21,22 @@ pub fn is_seeded(request: &Request) -> bool {
     request.round == 1 && request.first_round == FirstRound::Seeded
 }
 
-pub fn is_pinned(request: &Request, entry: Entry) -> bool {
+pub fn is_pinned(request: &Request, entry: EntryNumber) -> bool {
     request.pinned.iter().any(|pin| pin.a == entry || pin.b == entry)
 }
 
 /// Everyone who takes part: the spare only if pinned or needed.
-pub fn field(request: &Request) -> Vec<&Entrant> {
-    let (mut field, spares): (Vec<&Entrant>, Vec<&Entrant>) =
-        request.entrants.iter().partition(|entrant| !entrant.spare || is_pinned(request, entrant.entry));
+pub fn field(request: &Request) -> Vec<&Contender> {
+    let (mut field, spares): (Vec<&Contender>, Vec<&Contender>) = request
+        .contenders
+        .iter()
+        .partition(|contender| !contender.spare || is_pinned(request, contender.entry));
     field.extend(spares.into_iter().take(field.len() % 2));
     field
 }
 
 /// Whether no choice of armies gives these two different sides.
-pub fn must_share_a_side(a: &Entrant, b: &Entrant) -> bool {
+pub fn must_share_a_side(a: &Contender, b: &Contender) -> bool {
     let clash = |side: &Option<String>| side.is_some() && b.sides.iter().all(|other| other == side);
     !a.sides.is_empty() && !b.sides.is_empty() && a.sides.iter().all(clash)
 }
@@ -42,15 +44,15 @@ pub fn must_share_a_side(a: &Entrant, b: &Entrant) -> bool {
 /// The players left to pair, and what games between them cost.
 pub struct Costs<'a> {
     request: &'a Request,
-    pub players: Vec<&'a Entrant>,
+    pub players: Vec<&'a Contender>,
     clubs: Vec<String>,
-    met: HashSet<(Entry, Entry)>,
-    same_side_games: HashMap<Entry, i128>,
+    met: HashSet<(EntryNumber, EntryNumber)>,
+    same_side_games: HashMap<EntryNumber, i128>,
 }
 
 impl<'a> Costs<'a> {
-    pub fn new(request: &'a Request, bye: Option<Entry>) -> Self {
-        let mut players: Vec<&Entrant> = field(request);
+    pub fn new(request: &'a Request, bye: Option<EntryNumber>) -> Self {
+        let mut players: Vec<&Contender> = field(request);
         players.retain(|player| Some(player.entry) != bye && !is_pinned(request, player.entry));
         players.sort_by_key(|player| (player.spare, player.seeding));
         let clubs = players.iter().map(|player| player.club.as_deref().unwrap_or("").trim().to_lowercase());
@@ -71,10 +73,10 @@ impl<'a> Costs<'a> {
     }
 
     pub fn of_game(&self, i: usize, j: usize) -> Cost {
-        let (request, a, b): (&Request, &Entrant, &Entrant) =
+        let (request, a, b): (&Request, &Contender, &Contender) =
             (self.request, self.players[i], self.players[j]);
         let same_side: bool = request.opposite_sides && must_share_a_side(a, b);
-        let earlier = |player: &Entrant| self.same_side_games.get(&player.entry).copied().unwrap_or(0);
+        let earlier = |player: &Contender| self.same_side_games.get(&player.entry).copied().unwrap_or(0);
         let club_mates: bool =
             request.clubs_apart && !self.clubs[i].is_empty() && self.clubs[i] == self.clubs[j];
         let kept_apart: bool =
@@ -101,7 +103,7 @@ impl<'a> Costs<'a> {
 
     /// The games of `draw` that were not pinned, as indices into `players`.
     pub fn pairs(&self, draw: &Draw) -> Vec<(usize, usize)> {
-        let index = |entry: Entry| self.players.iter().position(|player| player.entry == entry);
+        let index = |entry: EntryNumber| self.players.iter().position(|player| player.entry == entry);
         draw.games.iter().filter_map(|game| index(game.a).zip(index(game.b))).collect()
     }
 

@@ -18,7 +18,7 @@ fn players_field_their_first_army_where_they_can() {
         ("rr r", (0, 0), true),
     ] {
         let request = with_sides(sides);
-        let [a, b] = &request.entrants[..] else { unreachable!() };
+        let [a, b] = &request.contenders[..] else { unreachable!() };
         let fielded = |opposite_sides| {
             let game = seat(&Request { opposite_sides, ..request.clone() }, &[(a.entry, b.entry)])[0];
             (game.army_a, game.army_b)

@@ -1,13 +1,13 @@
 //! Playing out drawn rounds with seeded results. The benchmark uses this too.
 
-use adjutant_domain::Entry;
-use adjutant_domain::pairing::{Draw, Entrant, PastGame, PastRound, Request, same_side};
+use adjutant_domain::EntryNumber;
+use adjutant_domain::pairing::{Contender, Draw, PastGame, PastRound, Request, same_side};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 /// A player with no points, club, side or special needs.
-pub fn newcomer(entry: Entry) -> Entrant {
-    Entrant {
+pub fn newcomer(entry: EntryNumber) -> Contender {
+    Contender {
         entry,
         total: 0,
         place: 1,
@@ -34,9 +34,9 @@ impl Dice {
 
 /// Records `draw` as played, with the points that `score` gives each player, and moves on a round.
 pub fn play(request: &mut Request, draw: &Draw, mut score: impl FnMut() -> i64) {
-    let entrant = |entry: Entry| request.entrants.iter().find(|entrant| entrant.entry == entry);
+    let contender = |entry: EntryNumber| request.contenders.iter().find(|contender| contender.entry == entry);
     let games = draw.games.iter().map(|game| {
-        let players: Option<(&Entrant, &Entrant)> = entrant(game.a).zip(entrant(game.b));
+        let players: Option<(&Contender, &Contender)> = contender(game.a).zip(contender(game.b));
         let same_side: bool = players.is_some_and(|(a, b)| same_side(a, b, (game.army_a, game.army_b)));
         PastGame { a: game.a, b: game.b, table: game.table, same_side }
     });
@@ -44,15 +44,15 @@ pub fn play(request: &mut Request, draw: &Draw, mut score: impl FnMut() -> i64) 
     request.history.push(round);
     request.round += 1;
     request.pinned.clear();
-    for entrant in &mut request.entrants {
-        entrant.total += score();
+    for contender in &mut request.contenders {
+        contender.total += score();
     }
-    rank(&mut request.entrants);
+    rank(&mut request.contenders);
 }
 
-pub fn rank(entrants: &mut [Entrant]) {
-    let totals: Vec<i64> = entrants.iter().map(|entrant| entrant.total).collect();
-    for entrant in entrants {
-        entrant.place = 1 + totals.iter().filter(|&&total| total > entrant.total).count() as u32;
+pub fn rank(contenders: &mut [Contender]) {
+    let totals: Vec<i64> = contenders.iter().map(|contender| contender.total).collect();
+    for contender in contenders {
+        contender.place = 1 + totals.iter().filter(|&&total| total > contender.total).count() as u32;
     }
 }

@@ -1,15 +1,17 @@
 //! Small events written by hand, in which A is entry 1, B is entry 2, and so on.
 
-use adjutant_domain::Entry;
-use adjutant_domain::pairing::{Draw, Entrant, Game, Note, PastGame, PastRound, Pin, Request, review, seat};
+use adjutant_domain::EntryNumber;
+use adjutant_domain::pairing::{
+    Contender, Draw, Note, Pairing, PastGame, PastRound, Pin, Request, review, seat,
+};
 
 use crate::simulation::{newcomer, rank};
 
-pub fn entry(letter: char) -> Entry {
-    Entry(letter as u32 - 'A' as u32 + 1)
+pub fn entry(letter: char) -> EntryNumber {
+    EntryNumber(letter as u32 - 'A' as u32 + 1)
 }
 
-pub fn name(entry: Entry) -> String {
+pub fn name(entry: EntryNumber) -> String {
     char::from(b'A' + entry.0 as u8 - 1).to_string()
 }
 
@@ -18,25 +20,25 @@ pub fn field(players: u32) -> Request {
     Request {
         round: 1,
         rounds: 1,
-        entrants: (1..=players).map(Entry).map(newcomer).collect(),
+        contenders: (1..=players).map(EntryNumber).map(newcomer).collect(),
         ..Request::default()
     }
 }
 
-pub fn player(request: &mut Request, letter: char) -> &mut Entrant {
-    request.entrants.iter_mut().find(|entrant| entrant.entry == entry(letter)).unwrap()
+pub fn player(request: &mut Request, letter: char) -> &mut Contender {
+    request.contenders.iter_mut().find(|contender| contender.entry == entry(letter)).unwrap()
 }
 
-/// A field with these sides, a word to a player and a letter to an army: "r r b rb".
+/// A field with these sides, one word per player and one letter per army: "r r b rb".
 pub fn with_sides(sides: &str) -> Request {
     let mut request = Request { opposite_sides: true, ..field(sides.split(' ').count() as u32) };
-    for (entrant, armies) in request.entrants.iter_mut().zip(sides.split(' ')) {
+    for (contender, armies) in request.contenders.iter_mut().zip(sides.split(' ')) {
         let side = |army| match army {
             'r' => Some("Red".to_owned()),
             'b' => Some("Blue".to_owned()),
             _ => None,
         };
-        entrant.sides = armies.chars().map(side).collect();
+        contender.sides = armies.chars().map(side).collect();
     }
     request
 }
@@ -59,7 +61,7 @@ pub fn record(request: &mut Request, results: &str) {
             _ => panic!("not a result: {result}"),
         }
     }
-    rank(&mut request.entrants);
+    rank(&mut request.contenders);
     request.history.push(round);
     request.round += 1;
     request.rounds = request.rounds.max(request.round);
@@ -70,7 +72,7 @@ pub fn pin(a: char, b: char, table: Option<u32>) -> Pin {
 }
 
 /// Games made by hand from "AB CD".
-pub fn by_hand(request: &Request, pairs: &str) -> Vec<Game> {
+pub fn by_hand(request: &Request, pairs: &str) -> Vec<Pairing> {
     let pair = |pair: &str| (entry(pair.chars().next().unwrap()), entry(pair.chars().last().unwrap()));
     seat(request, &pairs.split(' ').map(pair).collect::<Vec<_>>())
 }

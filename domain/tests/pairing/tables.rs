@@ -1,12 +1,12 @@
 //! Giving games their tables.
 
-use adjutant_domain::Entry;
-use adjutant_domain::pairing::{Game, PastGame, PastRound, Request, draw, seat};
+use adjutant_domain::EntryNumber;
+use adjutant_domain::pairing::{Pairing, PastGame, PastRound, Request, draw, seat};
 
 use crate::simulation::Dice;
 use crate::small::{by_hand, entry, field, pin, player, record, warnings};
 
-fn tables(games: &[Game]) -> Vec<u32> {
+fn tables(games: &[Pairing]) -> Vec<u32> {
     games.iter().map(|game| game.table).collect()
 }
 
@@ -82,19 +82,21 @@ fn seating_is_as_good_as_brute_force() {
         let games = 1 + dice.below(9) as u32;
         let table_count = games + dice.below(3) as u32;
         let mut request = Request { table_count: Some(table_count), ..field(games * 2) };
-        request.entrants.iter_mut().for_each(|entrant| entrant.place = entrant.entry.0);
+        request.contenders.iter_mut().for_each(|contender| contender.place = contender.entry.0);
         for _ in 0..dice.below(10) {
             let game = |a| PastGame {
                 a,
-                b: Entry(99),
+                b: EntryNumber(99),
                 table: 1 + dice.below(table_count as usize) as u32,
                 same_side: false,
             };
-            request
-                .history
-                .push(PastRound { games: (1..=games * 2).map(Entry).map(game).collect(), byes: vec![] });
+            request.history.push(PastRound {
+                games: (1..=games * 2).map(EntryNumber).map(game).collect(),
+                byes: vec![],
+            });
         }
-        let pairs: Vec<_> = (1..=games).map(|game| (Entry(game * 2 - 1), Entry(game * 2))).collect();
+        let pairs: Vec<_> =
+            (1..=games).map(|game| (EntryNumber(game * 2 - 1), EntryNumber(game * 2))).collect();
         let had = |player, table| {
             u32::from(
                 request

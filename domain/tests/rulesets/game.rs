@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use adjutant_domain::Entry;
+use adjutant_domain::EntryNumber;
 use adjutant_domain::rulesets::*;
 use adjutant_domain::scoring::Seat;
 use serde_json::{Value, json};
@@ -14,7 +14,7 @@ pub const NAMES: [&str; 2] = ["Ann", "Bob"];
 pub fn fixture([a, b]: [Option<i32>; 2]) -> Fixture<'static> {
     static NONE: LazyLock<ModifierOverrides> = LazyLock::new(ModifierOverrides::default);
     let player = |entry, modifier| Participant {
-        entry: Entry(entry),
+        entry: EntryNumber(entry),
         force: Force { modifier, ..Force::default() },
         earlier_roles: &[],
     };

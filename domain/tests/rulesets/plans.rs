@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use adjutant_domain::Entry;
+use adjutant_domain::EntryNumber;
 use adjutant_domain::rulesets::{Fixture, RoundPlan};
 use serde_json::json;
 
@@ -30,7 +30,7 @@ fn pre_rolled_dice_are_fair_from_table_to_table() {
     let mut counts = BTreeMap::<[u8; 2], u32>::new();
     for entry in 2..3602 {
         let mut fixture = fixture([None; 2]);
-        fixture.b.entry = Entry(entry);
+        fixture.b.entry = EntryNumber(entry);
         *counts.entry(situation_dice(&fixture)).or_default() += 1;
     }
     assert_eq!(counts.len(), 36);

@@ -6,7 +6,7 @@ mod points;
 mod properties;
 mod tiebreaks;
 
-use adjutant_domain::Entry;
+use adjutant_domain::EntryNumber;
 use adjutant_domain::scoring::{Outcome, Score};
 use adjutant_domain::standings::{PlayedGame, RoundResults};
 
@@ -14,8 +14,8 @@ fn outcome(a: i32, b: i32) -> Outcome {
     Outcome::new(Score { vp: a, secondary: 0 }, Score { vp: b, secondary: 0 }, None).unwrap()
 }
 
-fn entries(count: u32) -> Vec<Entry> {
-    (1..=count).map(Entry).collect()
+fn entries(count: u32) -> Vec<EntryNumber> {
+    (1..=count).map(EntryNumber).collect()
 }
 
 /// Games are (a, b, a's score, b's score).
@@ -23,9 +23,9 @@ fn round(games: &[(u32, u32, i32, i32)], byes: &[u32]) -> RoundResults {
     RoundResults {
         games: games
             .iter()
-            .map(|&(a, b, x, y)| PlayedGame { a: Entry(a), b: Entry(b), outcome: outcome(x, y) })
+            .map(|&(a, b, x, y)| PlayedGame { a: EntryNumber(a), b: EntryNumber(b), outcome: outcome(x, y) })
             .collect(),
-        byes: byes.iter().copied().map(Entry).collect(),
+        byes: byes.iter().copied().map(EntryNumber).collect(),
         ..RoundResults::default()
     }
 }

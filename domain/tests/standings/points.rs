@@ -1,4 +1,4 @@
-use adjutant_domain::Entry;
+use adjutant_domain::EntryNumber;
 use adjutant_domain::scoring::{
     Band, ByePoints, Outcome, PointsScheme, Preset, Score, Scoring, ScoringError, Seat, Tiebreak, Verdict,
     Winner,
@@ -42,7 +42,7 @@ fn a_gap_table_changes_at_the_edge_of_each_band() {
 #[test]
 fn running_totals_take_in_byes_credits_and_missed_rounds() {
     let mut second = round(&[(1, 3, 4, 5)], &[]);
-    second.credits.push((Entry(4), 3));
+    second.credits.push((EntryNumber(4), 3));
     let rows = rank(&Scoring::default(), &entries(4), &[round(&[(1, 2, 13, 7)], &[3]), second], &[]);
     let seen: Vec<_> = rows.iter().map(|row| (row.entry.0, row.running(), row.count(Verdict::Win))).collect();
     assert_eq!(seen, [(1, vec![10, 14], 1), (3, vec![6, 11], 2), (2, vec![7, 7], 0), (4, vec![0, 3], 0)]);

@@ -1,4 +1,4 @@
-use adjutant_domain::Entry;
+use adjutant_domain::EntryNumber;
 use adjutant_domain::scoring::{ByeAward, ByePoints, PointsScheme, Scoring, Tiebreak};
 use adjutant_domain::standings::{RoundResults, rank};
 
@@ -50,7 +50,7 @@ fn a_bye_is_no_opponent_but_is_a_round_played() {
 #[test]
 fn an_unranked_opponent_counts_but_takes_no_place() {
     let rows = rank(&one_point_a_win(&[Tiebreak::SosSum]), &entries(1), &[round(&[(1, 9, 0, 5)], &[])], &[]);
-    assert_eq!(rows.iter().map(|row| (row.entry, row.place)).collect::<Vec<_>>(), [(Entry(1), 1)]);
+    assert_eq!(rows.iter().map(|row| (row.entry, row.place)).collect::<Vec<_>>(), [(EntryNumber(1), 1)]);
     assert_eq!(rows[0].tiebreaks[0].whole(), Some(1));
 }
 

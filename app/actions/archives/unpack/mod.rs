@@ -11,7 +11,7 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::sync::OnceLock;
 
-use adjutant_domain::Entry;
+use adjutant_domain::EntryNumber;
 use adjutant_domain::rulesets::Pack;
 use chrono::{DateTime, Datelike, Utc};
 
@@ -145,7 +145,7 @@ fn require(holds: bool, field: &str, otherwise: impl Display) -> Result<()> {
     if holds { Ok(()) } else { Err(Error::invalid(otherwise).at(field)) }
 }
 
-fn entrant<'a>(roster: &'a Roster, field: &str, entry: Entry) -> Result<&'a Player> {
+fn entrant<'a>(roster: &'a Roster, field: &str, entry: EntryNumber) -> Result<&'a Player> {
     let absent = || Error::invalid(format!("No player has the entry number {}.", entry.0)).at(field);
     roster.entered_as(entry).ok_or_else(absent)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use adjutant_domain::Entry;
+use adjutant_domain::EntryNumber;
 use adjutant_domain::rulesets::{Pack, RoundPlan};
 use adjutant_domain::scoring::SCORE_LIMIT;
 use chrono::Timelike;
@@ -51,7 +51,7 @@ pub(super) fn arrangements(
 }
 
 fn arrangement(archived: format::Arrangement, roster: &Roster) -> Result<Arrangement> {
-    let id = |field: &str, entry: Entry| entrant(roster, field, entry).map(|player| player.id);
+    let id = |field: &str, entry: EntryNumber| entrant(roster, field, entry).map(|player| player.id);
     Ok(match archived {
         format::Arrangement::Bye { round, player } => {
             Arrangement::Bye { round, player: id("player", player)? }

@@ -1,6 +1,6 @@
 use std::collections::{HashMap, HashSet};
 
-use adjutant_domain::Entry;
+use adjutant_domain::EntryNumber;
 use adjutant_domain::reporting::{Claim, Reports};
 use adjutant_domain::rulesets::{Pack, Period, RoundPlan, ScenarioPlan, SetUp, Terrain};
 use adjutant_domain::scoring::{Outcome, SCORE_LIMIT};
@@ -119,7 +119,7 @@ impl<'a> Seating<'a> {
         Ok((player.id, seat.army.and_then(|position| armies.get(position - 1)?.id)))
     }
 
-    fn place(&mut self, entry: Entry) -> Result<&'a Player> {
+    fn place(&mut self, entry: EntryNumber) -> Result<&'a Player> {
         let player = entrant(self.roster, "player", entry)?;
         require(
             self.placed.insert(player.id),

@@ -9,9 +9,9 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use crate::error::{Error, Result};
-use crate::files::table::MOST_BYTES;
+use crate::files::spreadsheet::MOST_BYTES;
 
-/// Enough for a choice for each column of the widest table.
+/// Enough for a choice for each column of the widest spreadsheet.
 const REST_OF_FORM: usize = 200_000;
 
 /// `None` if it is too large even so, and must be chosen again.

@@ -1,11 +1,11 @@
-//! What a preview asks about a table, and the organiser's answers.
+//! What a preview asks about a spreadsheet, and the organiser's answers.
 
 use adjutant_domain::rulesets::Pack;
 
 use crate::actions::access::Staff;
 use crate::actions::imports::{self, ArmyPart, Choices, File, Meanings, RosterQuestions};
 use crate::error::Result;
-use crate::files::table::{MOST_TITLE_ROWS, Outline, quoted, shortened};
+use crate::files::spreadsheet::{MOST_TITLE_ROWS, Outline, quoted, shortened};
 use crate::files::{results, roster};
 use crate::http::Fields;
 use crate::web::forms::Choice;
@@ -98,7 +98,7 @@ pub async fn ask(staff: &Staff, file: &File, form: &mut Fields) -> Result<Questi
 /// The first few rows, and a few past the present choice.
 fn heading_rows(file: &File, chosen: usize) -> Vec<Choice> {
     let mut choices = vec![Choice::new(0, "There are no headings")];
-    for (index, row) in file.sheet.table.filled_rows().into_iter().take(MOST_TITLE_ROWS).enumerate() {
+    for (index, row) in file.loaded.spreadsheet.filled_rows().into_iter().take(MOST_TITLE_ROWS).enumerate() {
         if index < ROWS_OFFERED || row.number <= chosen.saturating_add(1) {
             let cells = shortened(&row.filled().collect::<Vec<&str>>().join(" · "));
             choices.push(Choice::new(row.number, format!("Row {}: {cells}", row.number)));

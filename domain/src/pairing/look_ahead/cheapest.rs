@@ -92,7 +92,7 @@ impl Trial<'_> {
 
     /// Swaps partners between two games for as long as that lowers the cost and keeps the depth.
     fn improve(&mut self, mut pairs: Vec<Pair>) -> Vec<Pair> {
-        self.search.begin_stage();
+        self.search.begin_phase();
         while let Some(better) = self.better_by_one_swap(&pairs) {
             pairs = better;
         }

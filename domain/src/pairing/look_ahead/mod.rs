@@ -70,7 +70,7 @@ impl LookAhead {
         };
         look_ahead.ceiling =
             look_ahead.deepest(&graph, 1..=field.later_rounds, goal).map_or(0, |best| best.depth);
-        look_ahead.search.begin_stage();
+        look_ahead.search.begin_phase();
         Some(look_ahead)
     }
 
@@ -107,8 +107,8 @@ impl LookAhead {
     }
 
     /// Gives the search a fresh allowance of steps.
-    pub(super) fn begin_stage(&mut self) {
-        self.search.begin_stage();
+    pub(super) fn begin_phase(&mut self) {
+        self.search.begin_phase();
     }
 
     /// Tries the depths in rising order, so that there is an answer whenever the steps run out.

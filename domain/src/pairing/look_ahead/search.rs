@@ -6,11 +6,11 @@ use super::graph::{Graph, Set, members, only, size};
 
 /// Steps for one question. They are counted, not timed, so that every machine gives up alike.
 const STEPS_PER_QUESTION: usize = 400_000;
-/// Steps for all the questions of one stage of a draw.
-const STEPS_PER_STAGE: usize = 4_000_000;
+/// Steps for all the questions of one phase of a draw.
+const STEPS_PER_PHASE: usize = 4_000_000;
 
 pub(super) struct Search {
-    stage_steps: usize,
+    phase_steps: usize,
     question_steps: usize,
     gave_up: bool,
     /// The fewest rounds that each graph is known not to allow.
@@ -44,7 +44,7 @@ impl Goal {
 impl Search {
     pub(super) fn new() -> Self {
         Self {
-            stage_steps: STEPS_PER_STAGE,
+            phase_steps: STEPS_PER_PHASE,
             question_steps: 0,
             gave_up: false,
             dead_ends: HashMap::new(),
@@ -57,24 +57,24 @@ impl Search {
         self.gave_up
     }
 
-    pub(super) fn begin_stage(&mut self) {
-        self.stage_steps = STEPS_PER_STAGE;
+    pub(super) fn begin_phase(&mut self) {
+        self.phase_steps = STEPS_PER_PHASE;
     }
 
-    /// Takes `steps` from the stage's allowance, or returns false if it has run out.
+    /// Takes `steps` from the phase's allowance, or returns false if it has run out.
     pub(super) fn spend(&mut self, steps: usize) -> bool {
-        self.stage_steps = self.stage_steps.saturating_sub(steps);
-        self.gave_up |= self.stage_steps == 0;
-        self.stage_steps > 0
+        self.phase_steps = self.phase_steps.saturating_sub(steps);
+        self.gave_up |= self.phase_steps == 0;
+        self.phase_steps > 0
     }
 
     /// Games for `goal.open` that leave its later rounds possible.
     pub(super) fn solve(&mut self, graph: &Graph, goal: Goal) -> Option<Vec<(usize, usize)>> {
-        let allowed: usize = STEPS_PER_QUESTION.min(self.stage_steps);
+        let allowed: usize = STEPS_PER_QUESTION.min(self.phase_steps);
         self.question_steps = allowed;
         let reserve: Graph = graph.reserve(goal.needing_edges(), goal.rounds)?;
         let solved: bool = self.finish_round(&mut graph.clone(), goal, &reserve);
-        self.stage_steps -= allowed - self.question_steps;
+        self.phase_steps -= allowed - self.question_steps;
         self.gave_up |= !solved && self.question_steps == 0;
         solved.then(|| std::mem::take(&mut self.found))
     }

@@ -7,8 +7,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::armies::choose_armies;
 use super::request::unordered;
-use super::{Entrant, Game, Origin, Request, Table};
-use crate::Entry;
+use super::{Contender, Origin, Pairing, Request, TableNumber};
+use crate::EntryNumber;
 
 /// Gives tables and armies to `pairs`, and returns their games in the same order, with `a` and `b`
 /// as given.
@@ -16,40 +16,46 @@ use crate::Entry;
 /// Closed tables stay empty, and pinned and fixed tables hold. Then as few players as possible
 /// repeat a table, and then the top games get the low numbers. If the hall has too few tables the
 /// numbers run on, and [`review`](super::review) says so.
-pub fn seat(request: &Request, pairs: &[(Entry, Entry)]) -> Vec<Game> {
-    let entrants: HashMap<Entry, &Entrant> = request.entrants_by_entry();
-    let stranger: Entrant = Entrant::stranger();
-    let entrant = |entry: Entry| -> &Entrant { entrants.get(&entry).copied().unwrap_or(&stranger) };
-    let players: Vec<[&Entrant; 2]> = pairs.iter().map(|&(a, b)| [entrant(a), entrant(b)]).collect();
+pub fn seat(request: &Request, pairs: &[(EntryNumber, EntryNumber)]) -> Vec<Pairing> {
+    let mut contenders: HashMap<EntryNumber, &Contender> = request.contenders_by_entry();
+    let mut strangers: Vec<Contender> = Vec::new();
+    for entry in pairs.iter().flat_map(|&(a, b)| [a, b]) {
+        if !contenders.contains_key(&entry) {
+            strangers.push(Contender::stranger(entry));
+        }
+    }
+    contenders.extend(strangers.iter().map(|stranger| (stranger.entry, stranger)));
+    let players: Vec<[&Contender; 2]> = pairs.iter().map(|(a, b)| [contenders[a], contenders[b]]).collect();
 
-    let mut taken: HashSet<Table> = request.closed_tables.iter().copied().chain([0]).collect();
-    let mut tables: Vec<Option<Table>> = reserved_tables(request, pairs, &players, &mut taken);
+    let mut taken: HashSet<TableNumber> = request.closed_tables.iter().copied().chain([0]).collect();
+    let mut tables: Vec<Option<TableNumber>> = reserved_tables(request, pairs, &players, &mut taken);
 
     let mut waiting: Vec<usize> = (0..pairs.len()).filter(|&game| tables[game].is_none()).collect();
     waiting.sort_by_cached_key(|&game| prominence(request, players[game]));
-    let open: Vec<Table> = open_tables(request, &taken, waiting.len());
+    let open: Vec<TableNumber> = open_tables(request, &taken, waiting.len());
     let visited: Vec<Vec<usize>> = visited(request, waiting.iter().map(|&game| pairs[game]), &open);
     for (&game, slot) in waiting.iter().zip(assignment::assign(&visited, open.len())) {
         tables[game] = Some(open[slot]);
     }
 
-    let game = |((&(a, b), [one, other]), table): ((&(Entry, Entry), [&Entrant; 2]), Table)| -> Game {
-        let (army_a, army_b): (usize, usize) = choose_armies(one, other, request.opposite_sides);
-        Game { a, b, table, army_a, army_b, origin: Origin::ByHand }
-    };
-    pairs.iter().zip(players).zip(tables.into_iter().flatten()).map(game).collect()
+    let mut pairings: Vec<Pairing> = Vec::with_capacity(pairs.len());
+    for ([a, b], table) in players.into_iter().zip(tables.into_iter().flatten()) {
+        let (army_a, army_b): (usize, usize) = choose_armies(a, b, request.opposite_sides);
+        pairings.push(Pairing { a: a.entry, b: b.entry, table, army_a, army_b, origin: Origin::ByHand });
+    }
+    pairings
 }
 
 /// The table, if any, that each game has by a pin or by a player's need.
 fn reserved_tables(
     request: &Request,
-    pairs: &[(Entry, Entry)],
-    players: &[[&Entrant; 2]],
-    taken: &mut HashSet<Table>,
-) -> Vec<Option<Table>> {
-    let pinned: HashMap<(Entry, Entry), Table> =
+    pairs: &[(EntryNumber, EntryNumber)],
+    players: &[[&Contender; 2]],
+    taken: &mut HashSet<TableNumber>,
+) -> Vec<Option<TableNumber>> {
+    let pinned: HashMap<(EntryNumber, EntryNumber), TableNumber> =
         request.pinned.iter().filter_map(|pin| Some((unordered(pin.a, pin.b), pin.table?))).collect();
-    let mut tables: Vec<Option<Table>> = pairs
+    let mut tables: Vec<Option<TableNumber>> = pairs
         .iter()
         .map(|&(a, b)| pinned.get(&unordered(a, b)).copied().filter(|&table| taken.insert(table)))
         .collect();
@@ -66,8 +72,8 @@ fn reserved_tables(
 }
 
 /// Sorts the top game first.
-fn prominence(request: &Request, [a, b]: [&Entrant; 2]) -> (Reverse<(i64, i64)>, u32) {
-    let standing = |player: &Entrant| -> u32 {
+fn prominence(request: &Request, [a, b]: [&Contender; 2]) -> (Reverse<(i64, i64)>, u32) {
+    let standing = |player: &Contender| -> u32 {
         match (player.spare, request.is_seeded()) {
             (true, _) => u32::MAX,
             (false, true) => player.seeding.unwrap_or(u32::MAX),
@@ -78,11 +84,11 @@ fn prominence(request: &Request, [a, b]: [&Entrant; 2]) -> (Reverse<(i64, i64)>,
 }
 
 /// The tables that `games` games may use, in order: at least one each.
-fn open_tables(request: &Request, taken: &HashSet<Table>, games: usize) -> Vec<Table> {
+fn open_tables(request: &Request, taken: &HashSet<TableNumber>, games: usize) -> Vec<TableNumber> {
     // Among this many, every game has a free table at or after its own that is new to both players.
     let useful: usize = 2 * (games + request.history.len());
-    let in_hall = |table: Table| -> bool { request.table_count.is_some_and(|count| table <= count) };
-    (1..=Table::MAX)
+    let in_hall = |table: TableNumber| -> bool { request.table_count.is_some_and(|count| table <= count) };
+    (1..=TableNumber::MAX)
         .filter(|table| !taken.contains(table))
         .enumerate()
         .take_while(|&(slot, table)| slot < games || (slot < useful && in_hall(table)))
@@ -94,11 +100,11 @@ fn open_tables(request: &Request, taken: &HashSet<Table>, games: usize) -> Vec<T
 /// player who has.
 fn visited(
     request: &Request,
-    pairs: impl Iterator<Item = (Entry, Entry)>,
-    open: &[Table],
+    pairs: impl Iterator<Item = (EntryNumber, EntryNumber)>,
+    open: &[TableNumber],
 ) -> Vec<Vec<usize>> {
-    let seat_of: Vec<Entry> = pairs.flat_map(|(a, b)| [a, b]).collect();
-    let seats: HashMap<Entry, usize> = seat_of.iter().copied().zip(0..).collect();
+    let seat_of: Vec<EntryNumber> = pairs.flat_map(|(a, b)| [a, b]).collect();
+    let seats: HashMap<EntryNumber, usize> = seat_of.iter().copied().zip(0..).collect();
     let mut by_seat: Vec<Vec<usize>> = vec![Vec::new(); seat_of.len()];
     for (_, game) in request.past_games() {
         let Ok(slot) = open.binary_search(&game.table) else { continue };

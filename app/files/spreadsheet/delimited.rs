@@ -2,11 +2,11 @@
 
 use csv::ReaderBuilder;
 
-use super::grid::Grid;
-use super::{ReadError, Table, quotes, separator};
+use super::collector::Collector;
+use super::{ReadError, Spreadsheet, quotes, separator};
 use crate::files::decode;
 
-/// How texts that hold no table begin.
+/// How texts that hold no spreadsheet begin.
 const OTHER_KINDS: [(&str, &str); 8] = [
     ("%pdf-", "a PDF"),
     ("{\\rtf", "a word processor's document"),
@@ -18,12 +18,12 @@ const OTHER_KINDS: [(&str, &str); 8] = [
     ("[{", "a JSON document"),
 ];
 
-pub(super) fn read(bytes: &[u8]) -> Result<Table, ReadError> {
+pub(super) fn read(bytes: &[u8]) -> Result<Spreadsheet, ReadError> {
     let (text, note) = decode(bytes);
     let mut notes = Vec::from_iter(note);
     let start: String = text.chars().filter(|c| !c.is_whitespace()).take(10).collect();
     if let Some((_, kind)) = OTHER_KINDS.iter().find(|(mark, _)| start.to_lowercase().starts_with(mark)) {
-        return Err(ReadError::NotATable(kind));
+        return Err(ReadError::NotASpreadsheet(kind));
     }
     if text.contains('\0') {
         return Err(ReadError::NotText);
@@ -32,18 +32,18 @@ pub(super) fn read(bytes: &[u8]) -> Result<Table, ReadError> {
     let (separator, text) =
         separator::declared(&text).unwrap_or_else(|| (separator::guess(&text, &mut notes), &text));
     match quotes::mend(text, separator) {
-        Ok(text) => Ok(cells(&text, separator)?.into_table(notes)),
+        Ok(text) => Ok(cells(&text, separator)?.into_spreadsheet(notes)),
         Err(before) => Err(ReadError::UnclosedQuote { row: cells(&(before + "x"), separator)?.height() }),
     }
 }
 
-fn cells(text: &str, separator: char) -> Result<Grid, ReadError> {
+fn cells(text: &str, separator: char) -> Result<Collector, ReadError> {
     let mut reader = ReaderBuilder::new()
         .has_headers(false)
         .flexible(true)
         .delimiter(separator as u8)
         .from_reader(text.as_bytes());
-    let (mut grid, mut row) = (Grid::default(), 0);
+    let (mut collector, mut row) = (Collector::default(), 0);
     for record in reader.records() {
         let record = record.map_err(|_| ReadError::Damaged)?;
         // The reader skips blank lines, but gives a record the position at which they began.
@@ -52,12 +52,12 @@ fn cells(text: &str, separator: char) -> Result<Grid, ReadError> {
         let (mut fields, mut column) = (record.iter().peekable(), 0);
         while let Some(field) = fields.next() {
             match fields.next_if(|next| separator == ',' && separator::is_name_suffix(next)) {
-                Some(suffix) => grid.put(row, column, &format!("{field},{suffix}"))?,
-                None => grid.put(row, column, field)?,
+                Some(suffix) => collector.put(row, column, &format!("{field},{suffix}"))?,
+                None => collector.put(row, column, field)?,
             }
             column += 1;
         }
         row += 1;
     }
-    Ok(grid)
+    Ok(collector)
 }

@@ -55,9 +55,9 @@ fn blank_rows_keep_their_place_and_cells_are_tidied() {
 fn a_comma_in_a_name_separates_nothing() {
     assert_eq!(rows("Stone, Jr."), [["Stone, Jr."]]);
     assert_eq!(rows("Stone, Jr., North\nAda, South"), [["Stone, Jr.", "North"], ["Ada", "South"]]);
-    let table = read(b"Name\nPike, Ada\nReed, Bo").unwrap();
-    assert_eq!(table.rows, [["Name"], ["Pike, Ada"], ["Reed, Bo"]]);
-    assert!(table.notes[0].contains("one cell"));
+    let spreadsheet = read(b"Name\nPike, Ada\nReed, Bo").unwrap();
+    assert_eq!(spreadsheet.rows, [["Name"], ["Pike, Ada"], ["Reed, Bo"]]);
+    assert!(spreadsheet.notes[0].contains("one cell"));
 }
 
 #[test]
@@ -85,9 +85,9 @@ fn encodings_are_recognised() {
         (WINDOWS_1251, "Иван Петров;Москва\nОльга Смирнова;Казань"),
         (SHIFT_JIS, "山田たろう;東京クラブ\n鈴木はなこ;大阪クラブ"),
     ] {
-        let table = read(&encoding.encode(text).0).unwrap();
-        assert_eq!(table.rows, rows(text));
-        assert!(table.notes[0].contains(encoding.name()), "{:?}", table.notes);
+        let spreadsheet = read(&encoding.encode(text).0).unwrap();
+        assert_eq!(spreadsheet.rows, rows(text));
+        assert!(spreadsheet.notes[0].contains(encoding.name()), "{:?}", spreadsheet.notes);
     }
     for order in [u16::to_le_bytes, u16::to_be_bytes] {
         let bytes: Vec<u8> = format!("\u{FEFF}{western}").encode_utf16().flat_map(order).collect();
@@ -107,10 +107,17 @@ fn damage_from_an_earlier_save_is_pointed_out() {
 #[test]
 fn workbooks_give_values_as_people_read_them_from_the_sheet_with_the_table() {
     for name in ["values.xlsx", "values.xls", "values.ods"] {
-        let table = read(&fixture(name)).unwrap();
-        assert_eq!(table.rows[0], [""; 7], "{name}");
-        assert_eq!(table.rows[1], ["", "Zoé & Åsa", "7", "0.3", "TRUE", "2027-03-06", "2027-03-06 09:30:00"]);
-        assert!(table.notes[0].contains("2 sheets, only \"Entries\""), "{name}: {:?}", table.notes);
+        let spreadsheet = read(&fixture(name)).unwrap();
+        assert_eq!(spreadsheet.rows[0], [""; 7], "{name}");
+        assert_eq!(
+            spreadsheet.rows[1],
+            ["", "Zoé & Åsa", "7", "0.3", "TRUE", "2027-03-06", "2027-03-06 09:30:00"]
+        );
+        assert!(
+            spreadsheet.notes[0].contains("2 sheets, only \"Entries\""),
+            "{name}: {:?}",
+            spreadsheet.notes
+        );
     }
 }
 
@@ -122,7 +129,7 @@ fn other_kinds_of_file_are_named() {
         (zip(&[("word/document.xml", "")]), "a Word document"),
         (zip(&[("content.xml", "<office:text/>")]), "a document"),
     ] {
-        assert_eq!(read(&bytes), Err(ReadError::NotATable(kind)));
+        assert_eq!(read(&bytes), Err(ReadError::NotASpreadsheet(kind)));
     }
     assert_eq!(read(b"\x89PNG\r\n\x1A\n\0\0"), Err(ReadError::NotText));
     assert_eq!(read(b" \n,,\n"), Err(ReadError::Empty));
@@ -188,12 +195,12 @@ proptest! {
 
     #[test]
     fn what_is_written_reads_back(
-        table in (1..5_usize).prop_flat_map(|width| prop::collection::vec(prop::collection::vec(awkward_cell(), width), 1..5)),
+        spreadsheet in (1..5_usize).prop_flat_map(|width| prop::collection::vec(prop::collection::vec(awkward_cell(), width), 1..5)),
     ) {
-        let last_row = table.last().unwrap().iter().any(|cell| !cell.is_empty());
-        let last_column = table.iter().any(|row| !row.last().unwrap().is_empty());
+        let last_row = spreadsheet.last().unwrap().iter().any(|cell| !cell.is_empty());
+        let last_column = spreadsheet.iter().any(|row| !row.last().unwrap().is_empty());
         prop_assume!(last_row && last_column);
-        prop_assert_eq!(rows(write(&table)), table);
+        prop_assert_eq!(rows(write(&spreadsheet)), spreadsheet);
     }
 }
 
@@ -209,8 +216,8 @@ proptest! {
         for (place, byte) in changes {
             *place.get_mut(&mut bytes) = byte;
         }
-        if let Ok(table) = read(&bytes) {
-            prop_assert!(table.rows.iter().all(|row| row.len() == table.width()));
+        if let Ok(spreadsheet) = read(&bytes) {
+            prop_assert!(spreadsheet.rows.iter().all(|row| row.len() == spreadsheet.width()));
         }
     }
 }

@@ -4,7 +4,7 @@ use csv::{QuoteStyle, Terminator, WriterBuilder};
 
 use super::{cell, separator};
 
-/// A spreadsheet set for semicolons starts a new cell at these, even inside our quotation marks.
+/// A spreadsheet program set for semicolons starts a new cell at these, even inside our quotation marks.
 const CELL_ENDS: [char; 2] = [';', '\n'];
 
 /// CSV that Excel opens with its accents intact and no live formulas.
@@ -35,7 +35,7 @@ fn is_ambiguous(text: &str) -> bool {
         || text.starts_with(['%', '<', '{', '['])
 }
 
-/// Puts an apostrophe before whatever a spreadsheet would run.
+/// Puts an apostrophe before whatever a spreadsheet program would run.
 fn guard(text: &str) -> String {
     let parts = text.split_inclusive(CELL_ENDS);
     parts.flat_map(|part| [if looks_like_formula(part) { "'" } else { "" }, part]).collect()

@@ -1,4 +1,4 @@
-//! Tables that break over pages and repeat their headings.
+//! Grids that break over pages and repeat their headings.
 
 use super::canvas::{Align, Area, Canvas, Ink};
 use super::columns::{self, Column, Slot};
@@ -40,8 +40,8 @@ impl FromIterator<Text> for Cell {
     }
 }
 
-/// A table as wide as its page or column. Its type shrinks if the columns would not fit.
-pub struct Table {
+/// A grid as wide as its page or column. Its type shrinks if the columns would not fit.
+pub struct Grid {
     columns: Vec<Column>,
     rows: Vec<Row>,
     compact: bool,
@@ -52,12 +52,12 @@ struct Row {
     heads_group: bool,
 }
 
-impl Table {
+impl Grid {
     pub fn new(columns: Vec<Column>) -> Self {
         Self { columns, rows: Vec::new(), compact: false }
     }
 
-    /// A table for small print under a heading: its rows are close, and it wraps before it shrinks.
+    /// A grid for small print under a heading: its rows are close, and it wraps before it shrinks.
     pub fn compact(columns: Vec<Column>) -> Self {
         Self { compact: true, ..Self::new(columns) }
     }
@@ -79,7 +79,7 @@ impl Table {
         self.rows.push(row);
     }
 
-    /// The share of its full size, 1 at most, at which the table fits `width` with no figure broken.
+    /// The share of its full size, 1 at most, at which the grid fits `width` with no figure broken.
     pub fn scale_to_fit(&self, width: f32) -> f32 {
         (width / columns::least_width(&self.columns)).min(1.0)
     }
@@ -89,11 +89,11 @@ impl Table {
         columns::easy_width(&self.columns)
     }
 
-    /// Sets the table across the page, unless its headings are too long to repeat.
+    /// Sets the grid across the page, unless its headings are too long to repeat.
     pub fn draw(self, document: &mut Document) -> Result<(), PrintError> {
         let mut flow = document.flow(1);
-        let grid = Grid::new(&self, flow.width());
-        if !grid.can_repeat(&self.headings(&grid), &flow) {
+        let geometry = Geometry::new(&self, flow.width());
+        if !geometry.can_repeat(&self.headings(&geometry), &flow) {
             return Err(PrintError::HeadingTooLong);
         }
         self.set(&mut flow);
@@ -101,63 +101,63 @@ impl Table {
         Ok(())
     }
 
-    /// Adds the table to a flow. Only a very tall row is split, and headings too long to repeat are set once.
+    /// Adds the grid to a flow. Only a very tall row is split, and headings too long to repeat are set once.
     pub fn set(self, flow: &mut Flow) {
-        let grid = Grid::new(&self, flow.width());
-        let headings = self.headings(&grid);
+        let geometry = Geometry::new(&self, flow.width());
+        let headings = self.headings(&geometry);
         let mut rows = flow.another();
         let mut tallest = flow.tallest();
-        if grid.can_repeat(&headings, flow) {
-            tallest -= grid.push_headings(flow, headings);
+        if geometry.can_repeat(&headings, flow) {
+            tallest -= geometry.push_headings(flow, headings);
         } else {
             flow.push(Canvas::default(), 0.0);
-            grid.push_row(&mut rows, headings, false, tallest);
+            geometry.push_row(&mut rows, headings, false, tallest);
         }
         let grouped = self.rows.iter().any(|row| row.heads_group);
         for (index, row) in self.rows.into_iter().enumerate() {
             let tinted = if grouped { row.heads_group } else { index % 2 == 1 };
-            grid.push_row(&mut rows, grid.wrap(row.cells), tinted, tallest);
+            geometry.push_row(&mut rows, geometry.wrap(row.cells), tinted, tallest);
             if row.heads_group {
                 rows.hold();
             }
         }
         rows.hold();
         let mut rule = Canvas::default();
-        rule.fill(Area::sized(grid.width, LIGHT_RULE), Ink::BLACK);
+        rule.fill(Area::sized(geometry.width, LIGHT_RULE), Ink::BLACK);
         rows.push(rule, LIGHT_RULE);
         flow.append_rows(&rows);
     }
 
-    fn headings(&self, grid: &Grid) -> Wrapped {
-        grid.wrap(self.columns.iter().map(|column| column.heading.clone()))
+    fn headings(&self, geometry: &Geometry) -> Wrapped {
+        geometry.wrap(self.columns.iter().map(|column| column.heading.clone()))
     }
 }
 
 /// A row whose cells have been broken into lines.
 type Wrapped = Vec<Vec<Text>>;
 
-/// A table's geometry on the page.
-struct Grid {
+/// A grid's geometry on the page.
+struct Geometry {
     width: f32,
     scale: f32,
     compact: bool,
     slots: Vec<(Slot, Align)>,
 }
 
-impl Grid {
-    fn new(table: &Table, width: f32) -> Self {
-        let unwrapped = (width / table.easy_width()).min(1.0);
-        let scale = if unwrapped >= SMALLEST_UNWRAPPED_SCALE && !table.compact {
+impl Geometry {
+    fn new(grid: &Grid, width: f32) -> Self {
+        let unwrapped = (width / grid.easy_width()).min(1.0);
+        let scale = if unwrapped >= SMALLEST_UNWRAPPED_SCALE && !grid.compact {
             unwrapped
         } else {
-            table.scale_to_fit(width).max(SMALLEST_SCALE)
+            grid.scale_to_fit(width).max(SMALLEST_SCALE)
         };
-        let slots = columns::arrange(&table.columns, width / scale)
+        let slots = columns::arrange(&grid.columns, width / scale)
             .into_iter()
             .map(|slot| Slot { left: slot.left * scale, width: slot.width * scale })
-            .zip(table.columns.iter().map(|column| column.align))
+            .zip(grid.columns.iter().map(|column| column.align))
             .collect();
-        Self { width, scale, compact: table.compact, slots }
+        Self { width, scale, compact: grid.compact, slots }
     }
 
     fn padding(&self) -> f32 {

@@ -6,20 +6,20 @@ use std::iter;
 use calamine::{Reader, Xls, XlsError, XlsOptions};
 use cfb::CompoundFile;
 
-use super::grid::Grid;
-use super::workbook::{choose, damaged, shown, visible_sheets};
-use super::{MOST_BYTES, MOST_CELLS, MOST_UNPACKED_BYTES, ReadError, Table};
+use super::collector::Collector;
+use super::workbook::{choose, damaged, shown, visible_worksheets};
+use super::{MOST_BYTES, MOST_CELLS, MOST_UNPACKED_BYTES, ReadError, Spreadsheet};
 
 const END: usize = 0x0A;
 const PASSWORD: usize = 0x2F;
 const CONTINUATION: usize = 0x3C;
-const SHEET: usize = 0x85;
+const WORKSHEET: usize = 0x85;
 const SHARED_TEXTS: usize = 0xFC;
 const SHARED_TEXT_CELL: usize = 0xFD;
 const ROW: usize = 0x208;
 const HIDDEN: u8 = 0x20;
 
-pub(super) fn read(bytes: &[u8]) -> Result<Table, ReadError> {
+pub(super) fn read(bytes: &[u8]) -> Result<Spreadsheet, ReadError> {
     let stream = workbook_stream(bytes)?;
     check_unpacked_size(&stream)?;
     let mut options = XlsOptions::default();
@@ -28,20 +28,20 @@ pub(super) fn read(bytes: &[u8]) -> Result<Table, ReadError> {
         XlsError::CellLimitExceeded { .. } => ReadError::TooManyCells,
         _ => ReadError::Damaged,
     })?;
-    let names = visible_sheets(book.sheets_metadata());
+    let names = visible_worksheets(book.sheets_metadata());
     choose(names.into_iter().map(|(index, name)| {
         let range = book.worksheet_range(&name).map_err(damaged)?;
         let (top, left) = range.start().unwrap_or_default();
-        let mut grid = Grid::default();
+        let mut collector = Collector::default();
         for (row, column, value) in range.used_cells() {
-            grid.put(top as usize + row, left as usize + column, &shown(value))?;
+            collector.put(top as usize + row, left as usize + column, &shown(value))?;
         }
-        for (kind, body) in sheets(&stream).nth(index).into_iter().flatten() {
+        for (kind, body) in worksheets(&stream).nth(index).into_iter().flatten() {
             if kind == ROW && body.get(12).is_some_and(|flags| flags & HIDDEN != 0) {
-                grid.hide(integer(&body[..2])..integer(&body[..2]) + 1);
+                collector.hide(integer(&body[..2])..integer(&body[..2]) + 1);
             }
         }
-        Ok((name, grid))
+        Ok((name, collector))
     }))
 }
 
@@ -51,7 +51,7 @@ fn workbook_stream(bytes: &[u8]) -> Result<Vec<u8>, ReadError> {
         return Err(ReadError::Locked);
     }
     let name = ["Workbook", "Book"].into_iter().find(|name| file.is_stream(name));
-    let name = name.ok_or(ReadError::NotATable("a Word or other Office document"))?;
+    let name = name.ok_or(ReadError::NotASpreadsheet("a Word or other Office document"))?;
     let mut stream = Vec::new();
     file.open_stream(name)
         .and_then(|it| it.take(MOST_BYTES as u64).read_to_end(&mut stream))
@@ -71,7 +71,7 @@ fn check_unpacked_size(stream: &[u8]) -> Result<(), ReadError> {
     let lengths: Vec<usize> = iter::from_fn(|| texts.next_length()).collect();
 
     let mut room = MOST_UNPACKED_BYTES;
-    for (kind, body) in sheets(stream).flatten() {
+    for (kind, body) in worksheets(stream).flatten() {
         let index = body.get(6..10).filter(|_| kind == SHARED_TEXT_CELL).map(integer);
         let text = index.and_then(|index| lengths.get(index)).unwrap_or(&0);
         room = room.checked_sub(4 + body.len() + text).ok_or(ReadError::UnpacksTooLarge)?;
@@ -79,9 +79,9 @@ fn check_unpacked_size(stream: &[u8]) -> Result<(), ReadError> {
     Ok(())
 }
 
-/// The records of each sheet.
-fn sheets(stream: &[u8]) -> impl Iterator<Item = impl Iterator<Item = (usize, &[u8])>> {
-    let starts = records(stream).filter(|(kind, _)| *kind == SHEET).filter_map(|(_, body)| body.get(..4));
+/// The records of each worksheet.
+fn worksheets(stream: &[u8]) -> impl Iterator<Item = impl Iterator<Item = (usize, &[u8])>> {
+    let starts = records(stream).filter(|(kind, _)| *kind == WORKSHEET).filter_map(|(_, body)| body.get(..4));
     starts.map(|start| records(stream.get(integer(start)..).unwrap_or_default()))
 }
 
@@ -100,7 +100,7 @@ fn integer(little_endian: &[u8]) -> usize {
     little_endian.iter().rev().fold(0, |sum, byte| sum << 8 | usize::from(*byte))
 }
 
-/// The table of shared texts, which runs on over several records.
+/// The list of shared texts, which runs on over several records.
 struct SharedTexts<'a, More> {
     body: &'a [u8],
     more: More,

@@ -6,7 +6,7 @@ use super::games::pack;
 use super::letterhead;
 use super::poppler::{Pdf, count};
 use crate::model::event::Paper;
-use crate::print::rosters::{List, Roster, Sheet, render};
+use crate::print::army_lists::{ArmyList, ArmyLists, List, render};
 
 fn priced(ruleset: &str, content: &Content) -> PricedArmy {
     let period = serde_json::from_value(json!({"year": 1944, "theatre": "western-europe"})).unwrap();
@@ -20,8 +20,8 @@ fn battalion(name: &str, unit: &str, count: u32) -> PricedArmy {
     priced("spearhead", &Content::Spearhead(serde_json::from_value(army).unwrap()))
 }
 
-fn roster(player: &str, list: List) -> Roster {
-    Roster {
+fn army_list(player: &str, list: List) -> ArmyList {
+    ArmyList {
         player: player.into(),
         army: "Tin Guards".into(),
         state: "Approved".into(),
@@ -30,8 +30,8 @@ fn roster(player: &str, list: List) -> Roster {
     }
 }
 
-fn print(rosters: Vec<Roster>) -> Pdf {
-    Pdf::new(&render(&letterhead(Paper::A4), &Sheet { rosters }).unwrap())
+fn print(army_lists: Vec<ArmyList>) -> Pdf {
+    Pdf::new(&render(&letterhead(Paper::A4), &ArmyLists { army_lists }).unwrap())
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn a_roster_shows_formations_sizes_costs_and_a_box_for_each_stand() {
     let army = battalion("I Battalion", "Rifles", 12);
     let (list, formation) = (&army.lists[0], &army.lists[0].formations[0]);
     let (each, rifles) = (formation.stands[0].unit_cost.unwrap(), formation.stands[0].cost);
-    let pdf = print(vec![roster("Ada Quill", List::Priced(army.clone()))]);
+    let pdf = print(vec![army_list("Ada Quill", List::Priced(army.clone()))]);
     let text = pdf.pages_as_drawn().concat();
     for expected in [
         "Tin Guards · German Approved · Version 3".to_owned(),
@@ -58,9 +58,9 @@ fn each_roster_starts_a_page_whatever_form_its_list_takes() {
     let brigade = priced("command-horizon", &Content::CommandHorizon(Force::example()));
     let bases: u32 = brigade.lists[0].formations.iter().map(|formation| formation.strength).sum();
     let pdf = print(vec![
-        roster("Ada", List::Text("HQ\r\n\tTwo tanks\n\nReserve\n".into())),
-        roster("Bo", List::File("army.xlsx".into())),
-        roster("Cy", List::Priced(brigade)),
+        army_list("Ada", List::Text("HQ\r\n\tTwo tanks\n\nReserve\n".into())),
+        army_list("Bo", List::File("army.xlsx".into())),
+        army_list("Cy", List::Priced(brigade)),
     ]);
     let (pages, words) = (pdf.pages(), pdf.tidy_words());
     assert!(pages[0].contains("\nAda\n") && pages[0].contains("HQ\nTwo tanks\nReserve\n"));
@@ -75,8 +75,8 @@ fn each_roster_starts_a_page_whatever_form_its_list_takes() {
 #[test]
 fn long_lists_run_on_and_nothing_overlaps_or_vanishes() {
     let words = print(vec![
-        roster(&"Я".repeat(100), List::Priced(battalion(&"Ж".repeat(100), &"Ю".repeat(100), 99))),
-        roster("Bo", List::Text(format!("{}{}", "Щ\n".repeat(100), "Щ".repeat(3000)))),
+        army_list(&"Я".repeat(100), List::Priced(battalion(&"Ж".repeat(100), &"Ю".repeat(100), 99))),
+        army_list("Bo", List::Text(format!("{}{}", "Щ\n".repeat(100), "Щ".repeat(3000)))),
     ])
     .tidy_words();
     assert_eq!(['Я', 'Ж', 'Ю', '☐', 'Щ'].map(|letter| count(&words, letter)), [100, 100, 100, 99, 3100]);

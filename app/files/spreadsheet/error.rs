@@ -1,12 +1,12 @@
 use super::{MOST_BYTES, MOST_CELLS, MOST_COLUMNS, MOST_ROWS, MOST_UNPACKED_BYTES};
 
-/// Why a file gave no table.
+/// Why a file gave no spreadsheet.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ReadError {
     #[error("The file is empty. Choose a file, or paste some text, with at least one row.")]
     Empty,
     #[error("This is {0}, not a table. Paste the rows as text, or save them as CSV, xlsx, xls or ods.")]
-    NotATable(&'static str),
+    NotASpreadsheet(&'static str),
     #[error(
         "The file is not text or a workbook that Adjutant can read. Save it as \"CSV UTF-8\", xlsx, xls or ods."
     )]

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::{MOST_CELLS, MOST_COLUMNS, MOST_ROWS, MOST_UNPACKED_BYTES, ReadError, Table, cell, write};
+use super::{MOST_CELLS, MOST_COLUMNS, MOST_ROWS, MOST_UNPACKED_BYTES, ReadError, Spreadsheet, cell, write};
 use crate::model::text;
 
 #[derive(Default)]
-pub(super) struct Grid {
+pub(super) struct Collector {
     rows: Vec<Vec<String>>,
     width: usize,
     pub filled: usize,
@@ -15,7 +15,7 @@ pub(super) struct Grid {
     hidden: Vec<usize>,
 }
 
-impl Grid {
+impl Collector {
     /// Rows and columns count from 0. A blank cell takes no room, however far off it is.
     pub fn put(&mut self, row: usize, column: usize, text: &str) -> Result<(), ReadError> {
         self.bytes = self.bytes.saturating_add(text.len());
@@ -46,7 +46,7 @@ impl Grid {
         Ok(())
     }
 
-    /// Empties rows that the spreadsheet does not show.
+    /// Empties rows that the workbook does not show.
     pub fn hide(&mut self, rows: Range<usize>) {
         for row in rows.start..rows.end.min(self.height()) {
             if !std::mem::take(&mut self.rows[row]).is_empty() {
@@ -59,7 +59,7 @@ impl Grid {
         self.rows.len()
     }
 
-    pub fn into_table(mut self, mut notes: Vec<String>) -> Table {
+    pub fn into_spreadsheet(mut self, mut notes: Vec<String>) -> Spreadsheet {
         if !self.hidden.is_empty() {
             let rows = text::list(self.hidden);
             notes.push(format!(
@@ -69,6 +69,6 @@ impl Grid {
         for row in &mut self.rows {
             row.resize(self.width, String::new());
         }
-        Table { rows: self.rows, notes }
+        Spreadsheet { rows: self.rows, notes }
     }
 }

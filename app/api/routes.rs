@@ -139,7 +139,7 @@ fn army_lists() -> Vec<Route> {
         route("PUT", "/events/{slug}/lists/{id}/file", list::attach)
             .by(PlayerOrCheckers, "Attach a file as the draft")
             .query(&[FILE_NAME, VERSION]),
-        route("GET", "/events/{slug}/lists/{id}/list.csv", downloads::lists::sheet)
+        route("GET", "/events/{slug}/lists/{id}/list.csv", downloads::lists::spreadsheet)
             .by(ListReaders, "A list, for a spreadsheet")
             .query(&[SHOW])
             .gives(CSV),

@@ -1,4 +1,4 @@
-//! Opens a workbook, and picks the sheet to read.
+//! Opens a workbook, and picks the worksheet to read.
 
 use std::io::{self, BufReader, Cursor, Read};
 use std::panic;
@@ -9,22 +9,22 @@ use quick_xml::events::BytesStart;
 use zip::ZipArchive;
 
 use super::cell::quoted;
-use super::grid::Grid;
-use super::{MOST_UNPACKED_BYTES, ReadError, Table, ods, xls, xlsx};
+use super::collector::Collector;
+use super::{MOST_UNPACKED_BYTES, ReadError, Spreadsheet, ods, xls, xlsx};
 
 pub(super) type Zip<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
 const ZIP: &[u8] = b"PK\x03\x04";
 const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
-pub(super) const MOST_SHEETS_TRIED: usize = 10;
-/// A sheet with no more cells than this is a cover, unless the workbook has nothing better.
+pub(super) const MOST_WORKSHEETS_TRIED: usize = 10;
+/// A worksheet with no more cells than this is a cover, unless the workbook has nothing better.
 pub(super) const COVER_CELLS: usize = 3;
 
 pub(super) fn is_one(bytes: &[u8]) -> bool {
     bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND_FILE)
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Table, ReadError> {
+pub(super) fn read(bytes: &[u8]) -> Result<Spreadsheet, ReadError> {
     let read = || if bytes.starts_with(ZIP) { zipped(bytes) } else { xls::read(bytes) };
     // calamine can index out of bounds in a damaged file.
     panic::catch_unwind(read).unwrap_or(Err(ReadError::Damaged))
@@ -34,7 +34,7 @@ pub(super) fn damaged<E>(_: E) -> ReadError {
     ReadError::Damaged
 }
 
-fn zipped(bytes: &[u8]) -> Result<Table, ReadError> {
+fn zipped(bytes: &[u8]) -> Result<Spreadsheet, ReadError> {
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     // The sizes that a zip declares may be false, so count what comes out.
     let mut room = MOST_UNPACKED_BYTES as u64;
@@ -55,9 +55,9 @@ fn zipped(bytes: &[u8]) -> Result<Table, ReadError> {
         ("Index/Document.iwa", "a Numbers or Pages document"),
     ];
     match others.into_iter().find(|(name, _)| has(name)) {
-        Some((_, kind)) => Err(ReadError::NotATable(kind)),
+        Some((_, kind)) => Err(ReadError::NotASpreadsheet(kind)),
         None if has("[Content_Types].xml") => xlsx::read(bytes, &mut zip),
-        None => Err(ReadError::NotATable("a zip of other files")),
+        None => Err(ReadError::NotASpreadsheet("a zip of other files")),
     }
 }
 
@@ -71,11 +71,11 @@ pub(super) fn attribute(tag: &BytesStart<'_>, name: &str) -> Option<String> {
     Some(attribute.normalized_value(XmlVersion::Implicit1_0).ok()?.into_owned())
 }
 
-/// The name of each, with its index among all the sheets.
-pub(super) fn visible_sheets(sheets: &[calamine::Sheet]) -> Vec<(usize, String)> {
+/// The name of each, with its index among all the worksheets.
+pub(super) fn visible_worksheets(worksheets: &[calamine::Sheet]) -> Vec<(usize, String)> {
     let is_visible =
         |it: &calamine::Sheet| it.typ == SheetType::WorkSheet && it.visible == SheetVisible::Visible;
-    sheets
+    worksheets
         .iter()
         .enumerate()
         .filter(|(_, it)| is_visible(it))
@@ -83,26 +83,26 @@ pub(super) fn visible_sheets(sheets: &[calamine::Sheet]) -> Vec<(usize, String)>
         .collect()
 }
 
-/// The first sheet that holds a table. Those after it are not opened.
+/// The first worksheet that holds data. Those after it are not opened.
 pub(super) fn choose(
-    sheets: impl ExactSizeIterator<Item = Result<(String, Grid), ReadError>>,
-) -> Result<Table, ReadError> {
-    let count = sheets.len();
+    worksheets: impl ExactSizeIterator<Item = Result<(String, Collector), ReadError>>,
+) -> Result<Spreadsheet, ReadError> {
+    let count = worksheets.len();
     let mut chosen = None;
-    for sheet in sheets.take(MOST_SHEETS_TRIED) {
-        let (name, grid) = sheet?;
-        if grid.filled > COVER_CELLS {
-            chosen = Some((name, grid));
+    for worksheet in worksheets.take(MOST_WORKSHEETS_TRIED) {
+        let (name, collector) = worksheet?;
+        if collector.filled > COVER_CELLS {
+            chosen = Some((name, collector));
             break;
         }
-        chosen = chosen.or((grid.filled > 0).then_some((name, grid)));
+        chosen = chosen.or((collector.filled > 0).then_some((name, collector)));
     }
-    let (name, grid) = chosen.ok_or(ReadError::Empty)?;
+    let (name, collector) = chosen.ok_or(ReadError::Empty)?;
     let note = format!(
         "Of the workbook's {count} sheets, only {} was read. To read another, save it as a file of its own.",
         quoted(&name)
     );
-    Ok(grid.into_table(Vec::from_iter((count > 1).then_some(note))))
+    Ok(collector.into_spreadsheet(Vec::from_iter((count > 1).then_some(note))))
 }
 
 /// A value as a person would write it.
@@ -116,7 +116,7 @@ pub(super) fn shown(value: &Data) -> String {
     }
 }
 
-/// Rounded to the 15 digits that a spreadsheet shows, so that 0.1 + 0.2 is 0.3.
+/// Rounded to the 15 digits that a spreadsheet program shows, so that 0.1 + 0.2 is 0.3.
 pub(super) fn number(value: f64) -> String {
     let rounded: f64 = format!("{value:.14e}").parse().unwrap_or(value);
     if rounded == 0.0 { "0".to_owned() } else { rounded.to_string() }

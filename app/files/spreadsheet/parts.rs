@@ -1,11 +1,11 @@
-//! A table's titles, headings and body.
+//! A spreadsheet's titles, headings and body.
 
 use super::cell::{column_letters, quoted, shortened};
 
-/// How far down a table its headings are looked for.
+/// How far down a spreadsheet its headings are looked for.
 pub const MOST_TITLE_ROWS: usize = 30;
 
-/// How a table is read unless the organiser says otherwise.
+/// How a spreadsheet is read unless the organiser says otherwise.
 pub struct Outline {
     /// The last row before the data, or 0 if there is none.
     pub heading_row: usize,
@@ -28,7 +28,7 @@ pub struct Row<'a> {
 
 pub struct Parts<'a> {
     pub titles: Vec<Row<'a>>,
-    /// Row 0, with no cells, if the table has no headings.
+    /// Row 0, with no cells, if the spreadsheet has no headings.
     pub header: Row<'a>,
     pub body: Vec<Row<'a>>,
 }

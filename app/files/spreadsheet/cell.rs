@@ -60,8 +60,8 @@ pub fn is_in(list: &str, words: &str) -> bool {
 }
 
 /// The meaning whose list has these [`words`], and their place in it.
-pub fn look_up<T: Copy>(table: &[(T, &str)], words: &str) -> Option<(T, usize)> {
-    table.iter().find_map(|(meaning, list)| Some((*meaning, place_in(list, words)?)))
+pub fn look_up<T: Copy>(vocabulary: &[(T, &str)], words: &str) -> Option<(T, usize)> {
+    vocabulary.iter().find_map(|(meaning, list)| Some((*meaning, place_in(list, words)?)))
 }
 
 /// Whether the cell says only that there is nothing to say.
@@ -113,7 +113,7 @@ pub fn shortened(text: &str) -> String {
     format!("{}{}", one_line(&start), if start.len() < text.len() { "…" } else { "" })
 }
 
-/// What a spreadsheet calls the column with this index: A to Z, then AA.
+/// What a spreadsheet program calls the column with this index: A to Z, then AA.
 pub fn column_letters(index: usize) -> String {
     let last = char::from(b'A' + (index % 26) as u8);
     (index / 26).checked_sub(1).map(column_letters).unwrap_or_default() + &last.to_string()
@@ -129,7 +129,7 @@ pub fn abridged(mut warnings: Vec<String>) -> Vec<String> {
     warnings
 }
 
-/// Whether a row is a total or remark under a table.
+/// Whether a row is a total or remark under the data.
 pub fn is_footer(row: Row<'_>) -> bool {
     const TOTALS: &str = "total|totals|grand total|sum|summe|gesamt|count|players|entries|games|rows|end";
     if row.filled().skip(1).any(|text| text.contains(char::is_alphabetic)) {

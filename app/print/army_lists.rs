@@ -1,8 +1,8 @@
-//! Roster sheets: each army's list, with boxes to mark its losses.
+//! Each army's list, with boxes to mark its losses.
 
 use adjutant_domain::lists::{Points, PricedArmy, PricedFormation, PricedList, PricedStand};
 
-use super::layout::{Align, Cell, Column, Document, Flow, Ink, Orientation, Style, Table, Text};
+use super::layout::{Align, Cell, Column, Document, Flow, Grid, Ink, Orientation, Style, Text};
 use super::words::BOX;
 use super::{Letterhead, PrintError};
 use crate::model::text::joined;
@@ -23,13 +23,13 @@ const INDENT: f32 = 4.0;
 const DEEPEST_INDENT: usize = 24;
 
 #[derive(Debug, Clone, Default)]
-pub struct Sheet {
+pub struct ArmyLists {
     /// Each starts a page.
-    pub rosters: Vec<Roster>,
+    pub army_lists: Vec<ArmyList>,
 }
 
 #[derive(Debug, Clone)]
-pub struct Roster {
+pub struct ArmyList {
     pub player: String,
     /// May be empty.
     pub army: String,
@@ -49,36 +49,36 @@ pub enum List {
     File(String),
 }
 
-/// Makes the rosters as a PDF file.
-pub fn render(letterhead: &Letterhead, sheet: &Sheet) -> Result<Vec<u8>, PrintError> {
+/// Makes the army lists as a PDF file.
+pub fn render(letterhead: &Letterhead, content: &ArmyLists) -> Result<Vec<u8>, PrintError> {
     let mut document = Document::new(letterhead, Orientation::Portrait);
-    if sheet.rosters.is_empty() {
+    if content.army_lists.is_empty() {
         document.section("Rosters")?;
         document.paragraph("There are no lists yet.", PLAIN);
     }
-    for roster in &sheet.rosters {
-        document.section(&roster.player)?;
+    for army_list in &content.army_lists {
+        document.section(&army_list.player)?;
         let mut flow = document.flow(1);
-        set(&mut flow, roster);
+        set(&mut flow, army_list);
         document.pour(&flow);
     }
-    match sheet.rosters.as_slice() {
+    match content.army_lists.as_slice() {
         [only] => document.finish(&format!("Roster of {}", only.player)),
         _ => document.finish("Rosters"),
     }
 }
 
-fn set(flow: &mut Flow, roster: &Roster) {
-    let mut army = vec![&roster.army];
-    if let List::Priced(priced) = &roster.list {
+fn set(flow: &mut Flow, army_list: &ArmyList) {
+    let mut army = vec![&army_list.army];
+    if let List::Priced(priced) = &army_list.list {
         army.extend([&priced.nation].into_iter().chain(&priced.details));
         army.dedup();
     }
     flow.paragraph(&joined(&army), ARMY);
-    let version = roster.version.map(|version| format!("Version {version}")).unwrap_or_default();
-    flow.paragraph(&joined(&[&roster.state, &version]), PLAIN);
+    let version = army_list.version.map(|version| format!("Version {version}")).unwrap_or_default();
+    flow.paragraph(&joined(&[&army_list.state, &version]), PLAIN);
     flow.gap(10.0);
-    match &roster.list {
+    match &army_list.list {
         List::Priced(priced) if priced.lists.is_empty() => flow.paragraph("This list is empty.", PLAIN),
         List::Priced(priced) => priced.lists.iter().for_each(|list| priced_list(flow, list)),
         List::Text(text) => text.trim_end().lines().for_each(|line| pasted_line(flow, line)),
@@ -106,7 +106,7 @@ fn priced_list(flow: &mut Flow, list: &PricedList) {
         own.hold();
     }
     let heading = |text| Text::new(text, HEADING);
-    let mut table = Table::compact(vec![
+    let mut grid = Grid::compact(vec![
         Column::figures(heading("No."), Align::Right),
         Column::words(heading("Formation and units"), 260.0),
         Column::figures(heading("Each"), Align::Right),
@@ -114,12 +114,12 @@ fn priced_list(flow: &mut Flow, list: &PricedList) {
         Column::figures(heading("Losses"), Align::Left).wrapping_at(LOSSES_WIDTH),
     ]);
     for formation in &list.formations {
-        table.push_group(formation_row(formation));
+        grid.push_group(formation_row(formation));
         for stand in &formation.stands {
-            table.push(stand_row(stand, formation));
+            grid.push(stand_row(stand, formation));
         }
     }
-    table.set(&mut own);
+    grid.set(&mut own);
     if own.height() < own.tallest() {
         own.keep_together();
     }

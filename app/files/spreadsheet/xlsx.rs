@@ -5,35 +5,35 @@ use std::io::{BufReader, Cursor};
 use calamine::{DataRef, Reader, Xlsx};
 use quick_xml::events::{BytesStart, Event};
 
-use super::grid::Grid;
-use super::workbook::{Zip, attribute, choose, damaged, shown, visible_sheets};
-use super::{ReadError, Table};
+use super::collector::Collector;
+use super::workbook::{Zip, attribute, choose, damaged, shown, visible_worksheets};
+use super::{ReadError, Spreadsheet};
 
-pub(super) fn read(bytes: &[u8], zip: &mut Zip<'_>) -> Result<Table, ReadError> {
+pub(super) fn read(bytes: &[u8], zip: &mut Zip<'_>) -> Result<Spreadsheet, ReadError> {
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
-    let names = visible_sheets(book.sheets_metadata());
+    let names = visible_worksheets(book.sheets_metadata());
     choose(names.into_iter().map(|(_, name)| {
         // Cell by cell: a whole range would take room for every blank up to the farthest cell.
         let mut cells = book.worksheet_cells_reader(&name).map_err(damaged)?;
-        let mut grid = Grid::default();
+        let mut collector = Collector::default();
         while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
             let (row, column) = (cell.pos.0 as usize, cell.pos.1 as usize);
             if cell.formula.is_some() && cell.value == DataRef::Empty {
                 return Err(ReadError::UnsavedFormula { row: row + 1 });
             }
-            grid.put(row, column, &shown(&cell.value.into()))?;
+            collector.put(row, column, &shown(&cell.value.into()))?;
         }
         for number in hidden_rows(zip, &name).unwrap_or_default() {
-            grid.hide(number.saturating_sub(1)..number);
+            collector.hide(number.saturating_sub(1)..number);
         }
-        Ok((name, grid))
+        Ok((name, collector))
     }))
 }
 
 /// calamine does not say which rows are hidden.
-fn hidden_rows(zip: &mut Zip<'_>, sheet: &str) -> Option<Vec<usize>> {
-    let id =
-        select(zip, "xl/workbook.xml", "id", |tag| attribute(tag, "name").as_deref() == Some(sheet)).pop();
+fn hidden_rows(zip: &mut Zip<'_>, worksheet: &str) -> Option<Vec<usize>> {
+    let id = select(zip, "xl/workbook.xml", "id", |tag| attribute(tag, "name").as_deref() == Some(worksheet))
+        .pop();
     let path = select(zip, "xl/_rels/workbook.xml.rels", "Target", |tag| attribute(tag, "Id") == id).pop()?;
     let path = path.strip_prefix('/').map_or_else(|| format!("xl/{path}"), str::to_owned);
     let numbers =

@@ -10,20 +10,20 @@ use quick_xml::Reader;
 use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesStart, Event};
 
-use super::grid::Grid;
-use super::workbook::{COVER_CELLS, MOST_SHEETS_TRIED, attribute, choose, damaged, iso_moment, number};
-use super::{ReadError, Table, cell};
+use super::collector::Collector;
+use super::workbook::{COVER_CELLS, MOST_WORKSHEETS_TRIED, attribute, choose, damaged, iso_moment, number};
+use super::{ReadError, Spreadsheet, cell};
 
 const MOST_SPACES: usize = 10;
-const MOST_SHEETS: usize = 10_000;
+const MOST_WORKSHEETS: usize = 10_000;
 
 /// Where the reader is in the document.
 #[derive(Default)]
 struct Cursor {
     hidden_styles: HashSet<String>,
     style: String,
-    /// The visible sheets so far. Those after the first with a table in it are left empty.
-    sheets: Vec<(String, Grid)>,
+    /// The visible worksheets so far. Those after the first with data in it are left empty.
+    worksheets: Vec<(String, Collector)>,
     reading: bool,
     is_spreadsheet: bool,
     row: usize,
@@ -38,7 +38,7 @@ struct Cursor {
     found: bool,
 }
 
-pub(super) fn read(content: impl BufRead) -> Result<Table, ReadError> {
+pub(super) fn read(content: impl BufRead) -> Result<Spreadsheet, ReadError> {
     let mut xml = Reader::from_reader(content);
     xml.config_mut().expand_empty_elements = true;
     let mut cursor = Cursor::default();
@@ -56,8 +56,8 @@ pub(super) fn read(content: impl BufRead) -> Result<Table, ReadError> {
                 cursor.text.extend(entity.resolve_char_ref().map_err(damaged)?);
                 cursor.text.extend(resolve_predefined_entity(&entity));
             }
-            Event::Eof if cursor.is_spreadsheet => return choose(cursor.sheets.into_iter().map(Ok)),
-            Event::Eof => return Err(ReadError::NotATable("a document")),
+            Event::Eof if cursor.is_spreadsheet => return choose(cursor.worksheets.into_iter().map(Ok)),
+            Event::Eof => return Err(ReadError::NotASpreadsheet("a document")),
             _ => {}
         }
     }
@@ -80,16 +80,17 @@ impl Cursor {
             }
             "table:table" => {
                 let hidden = get("style-name").is_some_and(|style| self.hidden_styles.contains(&style));
-                self.found |= self.sheets.last().is_some_and(|(_, grid)| grid.filled > COVER_CELLS);
+                self.found |=
+                    self.worksheets.last().is_some_and(|(_, collector)| collector.filled > COVER_CELLS);
                 self.reading = !hidden && !self.found;
                 self.row = 0;
                 if !hidden {
-                    self.sheets.push((get("name").unwrap_or_default(), Grid::default()));
+                    self.worksheets.push((get("name").unwrap_or_default(), Collector::default()));
                 }
-                if self.sheets.len() > MOST_SHEETS {
+                if self.worksheets.len() > MOST_WORKSHEETS {
                     return Err(ReadError::UnpacksTooLarge);
                 }
-                self.reading &= self.sheets.len() <= MOST_SHEETS_TRIED;
+                self.reading &= self.worksheets.len() <= MOST_WORKSHEETS_TRIED;
             }
             "table:table-row" => {
                 (self.column, self.row_repeats) = (0, count("number-rows-repeated")?);
@@ -118,13 +119,13 @@ impl Cursor {
 
     fn close(&mut self, name: &str) -> Result<(), ReadError> {
         self.in_paragraph &= name != "text:p";
-        let Some((_, grid)) = self.sheets.last_mut().filter(|_| self.reading) else { return Ok(()) };
+        let Some((_, collector)) = self.worksheets.last_mut().filter(|_| self.reading) else { return Ok(()) };
         let rows = self.row..self.row.saturating_add(self.row_repeats);
         match name {
             "table:table-row" => {
                 self.row = rows.end;
                 if self.row_is_hidden {
-                    grid.hide(rows);
+                    collector.hide(rows);
                 }
             }
             "table:table-cell" | "table:covered-table-cell" => {
@@ -138,7 +139,7 @@ impl Cursor {
                     return Ok(());
                 }
                 for row in rows {
-                    columns.clone().try_for_each(|column| grid.put(row, column, &text))?;
+                    columns.clone().try_for_each(|column| collector.put(row, column, &text))?;
                 }
             }
             _ => {}
