@@ -1,6 +1,5 @@
 //! Setting one game up, a step at a time.
 
-use adjutant_domain::lists::spearhead::Kind;
 use adjutant_domain::rulesets::{Answer, Ask, Pack, Reinforcement, Sealed};
 use adjutant_domain::scoring::Seat;
 use serde::Deserialize;
@@ -79,16 +78,15 @@ pub async fn offers(player: &Participant, game: &Game, set_up: &GameSetUp) -> Re
     };
     let mut offers: Vec<Offer> = Vec::new();
     for option in waiting.into_iter().filter(|(whose, _)| *whose == seat).flat_map(|(_, options)| options) {
-        let kind = [Kind::OptionA, Kind::OptionB]
-            .into_iter()
-            .find(|kind| kind.id().strip_prefix("option-") == Some(&option.id));
-        match approved.as_ref().zip(kind) {
-            None => offers.push(Offer { list: None, option }),
-            Some((own, kind)) => offers.extend(own.iter().filter(|one| one.kind == kind).map(|one| {
-                let mut option = option.clone();
-                option.name.clone_from(&one.title);
-                Offer { list: Some(one.index), option }
-            })),
+        let is_from_list: bool = pack.builder().is_some_and(|builder| builder.supplies_option(&option.id));
+        let Some(own) = approved.as_ref().filter(|_| is_from_list) else {
+            offers.push(Offer { list: None, option });
+            continue;
+        };
+        for listed in own.iter().filter(|listed| listed.option == option.id) {
+            let mut titled: Reinforcement = option.clone();
+            titled.name.clone_from(&listed.title);
+            offers.push(Offer { list: Some(listed.index), option: titled });
         }
     }
     Ok(offers)

@@ -2,8 +2,6 @@
 //!
 //! A route's body and answer are read off its handler's signature.
 
-use adjutant_domain::lists::spearhead::Kind;
-
 use super::lists::{self, check, list};
 use super::route::Access::*;
 use super::route::{Parameter, Route, Section, route};
@@ -32,7 +30,6 @@ const SHOW: Parameter = Parameter::of::<String>("show", "`draft`, or the number 
 const VERSION: Parameter = Parameter::of::<i64>("version", "The version that you last saw.");
 const FILE_NAME: Parameter = Parameter::of::<String>("name", "The file’s name.");
 const SEARCH: Parameter = Parameter::of::<String>("q", "Part of a unit’s name.");
-const BASE: Parameter = Parameter::of::<Kind>("base", "The base list that will be played.").required();
 const DRY_RUN: Parameter = Parameter::of::<bool>("dry_run", "Shows what would change, and saves nothing.");
 const ADD_PLAYERS: Parameter = Parameter::of::<bool>("add_players", "Enters anyone whose name is not known.");
 const HEADING_ROW: Parameter =
@@ -146,12 +143,12 @@ fn army_lists() -> Vec<Route> {
         route("PUT", "/events/{slug}/lists/{id}/list.csv", list::import)
             .by(PlayerOrCheckers, "Make the draft from a spreadsheet")
             .query(&[VERSION]),
-        route("GET", "/events/{slug}/lists/{id}/units", list::units)
+        route("GET", "/events/{slug}/lists/{id}/units", lists::games::units)
             .by(ListReaders, "Search the catalogue of a list’s nation")
             .query(&[SEARCH]),
-        route("GET", "/events/{slug}/lists/{id}/reinforcements", list::reinforcements)
+        route("GET", "/events/{slug}/lists/{id}/reinforcements", lists::games::reinforcements)
             .by(PlayerOrStaff, "List the approved options for a base list")
-            .query(&[BASE]),
+            .query(&[lists::games::BASE]),
         route("POST", "/events/{slug}/lists/{id}/submit", list::submit)
             .by(PlayerOrCheckers, "Submit the draft"),
         route("POST", "/events/{slug}/lists/{id}/approve", list::approve)
@@ -348,7 +345,7 @@ fn rulesets() -> Vec<Route> {
             .by(Anyone, "Score a report under default scoring, and save nothing"),
         route("POST", "/rulesets/{id}/check", check::check)
             .by(Anyone, "Price and check an army, and save nothing")
-            .reads(check::request),
+            .reads(lists::games::check_request),
         route("GET", "/rulesets/{id}/reference.pdf", downloads::ruleset_reference_pdf)
             .by(Anyone, "A ruleset’s reference sheet")
             .gives(PDF),

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use adjutant_domain::reporting::Claim;
 use adjutant_domain::rulesets::{
-    self, Assignment, Fixture, Force, Pack, Participant, Reinforcement, Report, RoundPlan, ScenarioPlan,
-    Sealed, SetUp, SetUpError, SheetError,
+    self, Assignment, Fixture, FixtureArmy, FixturePlayer, Pack, Reinforcement, Report, RoundPlan,
+    ScenarioPlan, Sealed, SetUp, SetUpError, SheetError,
 };
 use adjutant_domain::scoring::Seat;
 use chrono::NaiveTime;
@@ -38,7 +38,7 @@ pub struct GameSetUp {
 /// What an assignment depends on beyond the event's snapshot.
 pub struct Background {
     pub set_ups: HashMap<GameId, GameSetUp>,
-    /// The quality class of each Modern Spearhead army whose list gives one.
+    /// The class of each army whose list gives one.
     pub classes: HashMap<ArmyId, String>,
 }
 
@@ -95,9 +95,9 @@ impl Snapshot {
         let assign = |game: &&Game| {
             let [a, b] = Seat::BOTH.map(|seat| {
                 let army = self.fielded(game, seat);
-                Participant {
+                FixturePlayer {
                     entry: self.roster.entry(game.player(seat)),
-                    force: Force {
+                    force: FixtureArmy {
                         nation: army.and_then(|army| army.nation.as_deref()),
                         class: army.and_then(|army| background.classes.get(&army.id?)).map(String::as_str),
                         modifier: army.and_then(|army| army.modifier),

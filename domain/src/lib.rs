@@ -14,12 +14,15 @@
 //! | [`scoring`] | what is a result worth? | [`scoring::Scoring`] |
 //! | [`standings`] | who is winning, and why? | [`standings::rank`] |
 //!
+//! None of these knows a particular game. What a pack cannot say is code in [`games`].
+//!
 //! An error displays as sentences fit to show, which give the cause and the fix. The `schema` feature
 //! adds JSON Schemas for the types that cross the API.
 
 #![warn(unreachable_pub)]
 
 mod entry;
+pub mod games;
 pub mod lists;
 pub mod pairing;
 pub mod reporting;

@@ -1,4 +1,4 @@
-//! Calls go one way. The compiler holds only crates to that, so this reads the program's sources.
+//! Calls go one way, and the core knows no game. The compiler cannot hold modules to that, so this reads the program's sources.
 
 use std::path::{Path, PathBuf};
 
@@ -29,6 +29,12 @@ const LIBRARIES: [(&str, &[&str]); 4] = [
     ("askama", &["web"]),
     ("actix_web", &["http", "api", "web", "server", "cli"]),
 ];
+
+/// The only places whose code may name a game. Each holds the games' own code, and a file that lists them.
+const GAME_FOLDERS: [&str; 3] = ["domain/src/games", "app/api/lists/games", "app/web/lists/builder/games"];
+
+/// Help that gives a game as an example. Nothing depends on it.
+const EXAMPLES: [&str; 2] = ["Such as `spearhead`", "For Spearhead that is"];
 
 #[test]
 fn no_layer_names_one_that_it_must_not() {
@@ -63,6 +69,76 @@ fn a_module_is_found_however_it_is_named() {
     let source = "use crate::{\n    demo::{api, site},\n    server,\n};\n\
                   use super::super::store::Conn;\nuse super::files;\nfn f() { crate::web::g(print) }";
     assert_eq!(modules_named(source, 2), ["demo", "server", "web", "store"]);
+}
+
+#[test]
+fn the_core_names_no_game() {
+    let root: &Path = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let games: Vec<String> = games(root);
+    assert!(games.contains(&"spearhead".to_owned()) && games.contains(&"horizon".to_owned()), "{games:?}");
+    let mut faults: Vec<String> = Vec::new();
+    for path in ["domain/src", "app", "templates"].iter().flat_map(|folder| files_under(&root.join(folder))) {
+        let within: &Path = path.strip_prefix(root).unwrap();
+        let is_test: bool = within.iter().any(|part| part == "tests" || part == "tests.rs");
+        // The traits are part of the core, though they are beside the games.
+        let is_interface: bool = within == Path::new("domain/src/games/mod.rs");
+        if is_test || (!is_interface && GAME_FOLDERS.iter().any(|folder| within.starts_with(folder))) {
+            continue;
+        }
+        for (index, line) in std::fs::read_to_string(&path).unwrap().lines().enumerate() {
+            for game in &games {
+                let declares_it: bool = is_interface && line == format!("pub mod {game};");
+                if names_game(line, game) && !declares_it {
+                    faults.push(format!("{}:{} names `{game}`", within.display(), index + 1));
+                }
+            }
+        }
+    }
+    assert!(faults.is_empty(), "see docs/architecture.md:\n{}", faults.join("\n"));
+}
+
+#[test]
+fn a_game_is_found_however_it_is_named() {
+    for line in [
+        "use games::horizon::Force;",
+        "Content::CommandHorizon(_)",
+        "id == \"command-horizon\"",
+        "HORIZON_CHECKS",
+    ] {
+        assert!(names_game(line, "horizon"), "{line}");
+    }
+    for line in ["    /// As in Command Horizon.", "let horizontal = true;"] {
+        assert!(!names_game(line, "horizon"), "{line}");
+    }
+}
+
+/// The names of the games' folders, so that a new game is looked for too.
+fn games(root: &Path) -> Vec<String> {
+    let mut games: Vec<String> = Vec::new();
+    for entry in std::fs::read_dir(root.join("domain/src/games")).unwrap() {
+        let path: PathBuf = entry.unwrap().path();
+        if path.is_dir() {
+            games.push(path.file_name().unwrap().to_str().unwrap().to_owned());
+        }
+    }
+    games
+}
+
+/// A comment may give a game as an example, and a longer word may start with its name.
+fn names_game(line: &str, game: &str) -> bool {
+    if line.trim_start().starts_with("//") {
+        return false;
+    }
+    let mut code: String = line.to_owned();
+    for example in EXAMPLES {
+        code = code.replace(example, "");
+    }
+    for (at, _) in code.to_ascii_lowercase().match_indices(game) {
+        if !code[at + game.len()..].starts_with(|next: char| next.is_ascii_lowercase()) {
+            return true;
+        }
+    }
+    false
 }
 
 /// Each file with its layer, and how many modules deep it is. Templates are compiled into `web`.

@@ -1,6 +1,6 @@
 //! What lists change in a player's entry.
 
-use adjutant_domain::lists::{Actor, ApprovalError};
+use adjutant_domain::lists::{ApprovalError, Content, Editor};
 use adjutant_domain::rulesets::Pack;
 use chrono::Utc;
 
@@ -10,7 +10,6 @@ use crate::actions::change::Change;
 use crate::error::{Error, Result};
 use crate::model::history::Record;
 use crate::model::ids::ArmyId;
-use crate::model::lists;
 use crate::model::player::{Army, Player};
 use crate::store;
 
@@ -48,15 +47,15 @@ pub async fn add_army(participant: &Participant, army: Army) -> Result<ArmyId> {
 }
 
 /// Gives the army the nation of the list just submitted, so that the draw knows its side.
-pub(super) async fn follow_list(edit: &mut Edit, actor: Actor, record: Record) -> Result<Record> {
+pub(super) async fn follow_list(edit: &mut Edit, editor: Editor, record: Record) -> Result<Record> {
     let (player, entered) = edit.snapshot.army(edit.army)?;
-    let nation = edit.list.approval.working_copy().and_then(lists::nation);
+    let nation = edit.list.approval.working_copy().and_then(Content::nation);
     if nation.is_none() || nation == entered.nation.as_deref() {
         return Ok(record);
     }
     let pack = &edit.snapshot.pack;
     let (conn, event) = edit.change.store();
-    if actor == Actor::Player && entered.nation.is_some() && !edit.snapshot.published().is_empty() {
+    if editor == Editor::Player && entered.nation.is_some() && !edit.snapshot.published().is_empty() {
         return Err(Error::conflict(format!(
             "This army is entered as {}, and play has begun. Ask the organiser to change its nation.",
             entered.name(pack)

@@ -1,6 +1,6 @@
 //! Submitting a list, and what checkers make of it.
 
-use adjutant_domain::lists::{Actor, Status};
+use adjutant_domain::lists::{Editor, Status};
 use chrono::Utc;
 
 use super::armies::follow_list;
@@ -15,15 +15,15 @@ use crate::model::ids::ArmyId;
 /// Makes the working copy a new submission. A clean one may be approved at once.
 pub async fn submit(author: &Author, seen: Option<i64>) -> Result<Status> {
     let mut edit = Edit::begin(author.change().await?, author.army(), seen).await?;
-    let actor: Actor = author.actor();
+    let editor: Editor = author.editor();
     let submitted = edit.apply(move |approval, terms| {
-        approval.submit(actor, &terms.rules, &terms.policy, Utc::now()).map(drop)
+        approval.submit(editor, &terms.rules, &terms.policy, Utc::now()).map(drop)
     });
     let (is_new, status) = (submitted.await?, edit.list.approval.status());
     if is_new {
         let outcome = if status == Status::Approved { ", which approved itself" } else { "" };
         let record = Record::new(format!("Submitted {}{outcome}", latest(&edit)));
-        let record = follow_list(&mut edit, actor, record).await?;
+        let record = follow_list(&mut edit, editor, record).await?;
         edit.commit(record).await?;
     }
     Ok(status)

@@ -1,8 +1,6 @@
 //! Writing a list's working copy. `seen` is the version of it that the caller started from.
 
-use adjutant_domain::lists::horizon::Force;
-use adjutant_domain::lists::spearhead::Army;
-use adjutant_domain::lists::{ApprovalError, Builder, Content};
+use adjutant_domain::lists::{ApprovalError, Content, Imported};
 use chrono::Utc;
 
 use super::edit::Edit;
@@ -26,21 +24,19 @@ pub async fn attach(author: &Author, name: &str, bytes: &[u8], seen: Option<i64>
 /// Reads a spreadsheet as a built list. Returns what had to be guessed or passed over.
 pub async fn import(author: &Author, bytes: Vec<u8>, seen: Option<i64>) -> Result<Vec<String>> {
     let opened = open(author, author.army()).await?;
-    let builder = opened.terms.rules.builder().ok_or_else(|| {
-        Error::invalid("This game has no list builder to import into. Attach the spreadsheet as a file.")
-    })?;
+    if opened.terms.rules.builder().is_none() {
+        return Err(Error::invalid(
+            "This game has no list builder to import into. Attach the spreadsheet as a file.",
+        ));
+    }
     let nation = opened.army.nation.clone().unwrap_or_default();
     let current = opened.approval().and_then(|approval| approval.working_copy()).cloned();
     let loaded = spreadsheets::read(bytes).await?;
     let (content, notes) = off_thread(move || {
         let spreadsheet = &loaded.spreadsheet;
-        let (content, notes) = match (builder, current) {
-            (_, Some(Content::Spearhead(army))) => read_army(&spreadsheet.rows, &army)?,
-            (_, Some(Content::CommandHorizon(force))) => read_force(&spreadsheet.rows, &force)?,
-            (Builder::CommandHorizon, _) => read_force(&spreadsheet.rows, &Force::new(&nation))?,
-            _ => read_army(&spreadsheet.rows, &Army::new(&nation))?,
-        };
-        Ok((content, [spreadsheet.notes.clone(), notes].concat()))
+        let read: Imported<Content> =
+            opened.terms.rules.read_list(&spreadsheet.rows, current.as_ref(), &nation)?;
+        Ok((read.value, [spreadsheet.notes.clone(), read.notes].concat()))
     })
     .await?;
     save(author, content, seen).await.map(|_| notes)
@@ -56,7 +52,7 @@ pub async fn check_version(author: &Author, seen: Option<i64>) -> Result<()> {
 pub async fn unsubmitted_work(author: &Author, seen: Option<i64>) -> Result<Option<Content>> {
     let opened = open(author, author.army()).await?;
     let is_writable = opened.approval().is_some_and(|approval| {
-        seen == Some(opened.version()) && approval.is_open(author.actor(), &opened.terms.policy, Utc::now())
+        seen == Some(opened.version()) && approval.is_open(author.editor(), &opened.terms.policy, Utc::now())
     });
     Ok(opened.unsubmitted_work().filter(|_| is_writable).cloned())
 }
@@ -75,16 +71,6 @@ pub async fn discard(author: &Author, seen: Option<i64>) -> Result<()> {
     edit.commit(record).await
 }
 
-fn read_army(rows: &[Vec<String>], current: &Army) -> Result<(Content, Vec<String>)> {
-    let read = Army::from_rows(rows, current)?;
-    Ok((Content::Spearhead(read.value), read.notes))
-}
-
-fn read_force(rows: &[Vec<String>], current: &Force) -> Result<(Content, Vec<String>)> {
-    let read = Force::from_rows(rows, current)?;
-    Ok((Content::CommandHorizon(read.value), read.notes))
-}
-
 async fn write(
     author: &Author,
     mut content: Content,
@@ -93,23 +79,22 @@ async fn write(
 ) -> Result<i64> {
     let mut edit = Edit::begin(author.change().await?, author.army(), seen).await?;
     let last_save = edit.list.approval.has_unsubmitted_changes().then_some(edit.list.version);
-    let digest = match &mut content {
+    if let Some(list) = content.built_mut() {
+        list.set_nation(edit.snapshot.pack.resolve_nation(list.nation()).map_err(Error::invalid)?);
+    }
+    let digest = match &content {
         Content::File(file) => {
             attachment::check_name(&file.name)?;
             Some(file.sha256.clone())
-        }
-        Content::Spearhead(Army { nation, .. }) | Content::CommandHorizon(Force { nation, .. }) => {
-            *nation = edit.snapshot.pack.resolve_nation(nation).map_err(Error::invalid)?;
-            None
         }
         _ => None,
     };
     if bytes.is_none() && digest.as_ref().is_some_and(|digest| !edit.list.files().contains(digest)) {
         return Err(Error::invalid("This list holds no such file. Send the file itself."));
     }
-    let actor = author.actor();
+    let editor = author.editor();
     let saved = edit.apply(move |approval, terms| {
-        approval.save(content.clone(), actor, &terms.rules, &terms.policy, Utc::now())?;
+        approval.save(content.clone(), editor, &terms.rules, &terms.policy, Utc::now())?;
         terms.rules.check(&content).map(drop).map_err(ApprovalError::from)
     });
     if !saved.await? {

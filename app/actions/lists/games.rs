@@ -2,9 +2,7 @@
 
 use std::collections::HashMap;
 
-use adjutant_domain::lists::spearhead::{Kind, Quality};
-use adjutant_domain::lists::{Approval, Content, Sight, Viewer};
-use serde::Serialize;
+use adjutant_domain::lists::{Approval, ListOption, Sight, Viewer};
 
 use super::open;
 use crate::actions::access::Visit;
@@ -13,24 +11,14 @@ use crate::model::ids::{ArmyId, EventId};
 use crate::model::lists::ArmyList;
 use crate::store::{self, Conn};
 
-/// What a Spearhead opponent learns before the game.
+/// What an opponent learns before the game.
 pub struct Outline {
     /// Its name.
     pub nation: String,
     pub divisions: Vec<String>,
 }
 
-/// An Option A or B that a player may take.
-#[derive(Debug, Serialize, schemars::JsonSchema)]
-#[schemars(rename = "ListReinforcement")]
-pub struct Reinforcement {
-    /// Its place among the lists of the approved version, counted from 0.
-    pub index: usize,
-    pub kind: Kind,
-    pub title: String,
-}
-
-/// `None` unless a built Spearhead list has been submitted, and the caller has been drawn against
+/// `None` unless a list that has an outline has been submitted, and the caller has been drawn against
 /// it or may see it all.
 pub async fn outline(visit: &Visit, army: ArmyId) -> Result<Option<Outline>> {
     let (opened, snapshot) = (open(visit, army).await?, visit.snapshot().await?);
@@ -40,7 +28,11 @@ pub async fn outline(visit: &Visit, army: ArmyId) -> Result<Option<Outline>> {
     };
     let (nation, divisions) = match sight {
         Sight::Outline { nation, divisions } => (nation, divisions),
-        Sight::Revealed { content: Content::Spearhead(army), .. } => (army.nation.as_str(), army.divisions()),
+        Sight::Revealed { content, .. } => {
+            let Some(list) = content.built() else { return Ok(None) };
+            let Some(divisions) = list.outline() else { return Ok(None) };
+            (list.nation(), divisions)
+        }
         _ => return Ok(None),
     };
     let nation = snapshot.pack.nation_name(nation).to_owned();
@@ -48,32 +40,19 @@ pub async fn outline(visit: &Visit, army: ArmyId) -> Result<Option<Outline>> {
 }
 
 /// The approved options that go with a base list, for the owner and staff alone.
-/// `None` unless a built Spearhead list is approved.
-pub async fn reinforcements(visit: &Visit, army: ArmyId, base: Kind) -> Result<Option<Vec<Reinforcement>>> {
+/// `None` unless a built list is approved, in a game whose lists have options.
+pub async fn reinforcements(visit: &Visit, army: ArmyId, base: &str) -> Result<Option<Vec<ListOption>>> {
     let opened = open(visit, army).await?;
-    let options = opened.approval().ok_or_else(|| opened.secret())?.reinforcements(base);
-    Ok(options.map(|options| {
-        let options = options.into_iter();
-        options
-            .map(|option| Reinforcement { index: option.index, kind: option.list.kind, title: option.title })
-            .collect()
-    }))
+    Ok(opened.approval().ok_or_else(|| opened.secret())?.reinforcements(base))
 }
 
-/// The class of each Modern Spearhead army's latest submission, which its situation modifier depends on.
+/// The class of each army's latest submission, which its situation modifier may depend on.
 pub(in crate::actions) async fn classes(conn: &mut Conn, event: EventId) -> Result<HashMap<ArmyId, String>> {
-    let class = |(army, list): (ArmyId, ArmyList)| Some((army, class_of(&list.approval)?.id().to_owned()));
+    let class = |(army, list): (ArmyId, ArmyList)| Some((army, list.approval.class()?.to_owned()));
     Ok(store::lists::all(conn, event).await?.into_iter().filter_map(class).collect())
 }
 
 /// One army's class, for its owner and staff.
-pub async fn quality(visit: &Visit, army: ArmyId) -> Result<Option<Quality>> {
-    Ok(open(visit, army).await?.approval().and_then(class_of))
-}
-
-fn class_of(approval: &Approval) -> Option<Quality> {
-    match &approval.latest()?.content {
-        Content::Spearhead(army) => army.quality,
-        _ => None,
-    }
+pub async fn class(visit: &Visit, army: ArmyId) -> Result<Option<&'static str>> {
+    Ok(open(visit, army).await?.approval().and_then(Approval::class))
 }

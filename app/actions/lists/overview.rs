@@ -18,7 +18,7 @@ use crate::store::lists::Pending;
 /// One army, and how far its list has got.
 #[derive(Clone, Debug, Serialize, schemars::JsonSchema)]
 #[schemars(rename = "ListEntry")]
-pub struct Entry {
+pub struct ListedArmy {
     pub army: ArmyId,
     pub player: PlayerId,
     /// Such as "German". May be empty.
@@ -28,7 +28,7 @@ pub struct Entry {
 
 /// One of a player's own lists, with what they may still have to do about it.
 pub struct OwnList {
-    pub entry: Entry,
+    pub listed: ListedArmy,
     /// Whether it has been edited since it was last submitted.
     pub has_unsubmitted_changes: bool,
     pub is_reopened: bool,
@@ -42,7 +42,7 @@ pub async fn states<D>(staff: &Staff<D>) -> Result<States> {
 /// A player's own armies. Empty if the event uses no lists and they have begun none.
 pub async fn own(participant: &Participant) -> Result<Vec<OwnList>> {
     let (states, mut own) = load_own(participant).await?;
-    if !states.in_use && own.iter().all(|list| list.entry.status == Status::Missing) {
+    if !states.in_use && own.iter().all(|list| list.listed.status == Status::Missing) {
         own.clear();
     }
     Ok(own)
@@ -54,14 +54,15 @@ pub async fn all_own(participant: &Participant) -> Result<Vec<OwnList>> {
 }
 
 /// The armies whose status the caller may know, by their players' names.
-pub async fn index(visit: &Visit) -> Result<(States, Vec<Entry>)> {
+pub async fn index(visit: &Visit) -> Result<(States, Vec<ListedArmy>)> {
     let (snapshot, states) = (visit.snapshot().await?, load_states(visit).await?);
-    let is_known = |entry: &Entry| {
-        let is_revealed = states.revealed && matches!(entry.status, Status::Submitted | Status::Approved);
-        is_revealed || visit.is_staff() || owns(visit, entry.player)
+    let is_known = |listed: &ListedArmy| {
+        let is_revealed = states.revealed && matches!(listed.status, Status::Submitted | Status::Approved);
+        is_revealed || visit.is_staff() || owns(visit, listed.player)
     };
-    let all = snapshot.roster.by_name().into_iter().flat_map(|player| entries(&snapshot, &states, player));
-    let known: Vec<Entry> = all.filter(is_known).collect();
+    let all =
+        snapshot.roster.by_name().into_iter().flat_map(|player| listed_armies(&snapshot, &states, player));
+    let known: Vec<ListedArmy> = all.filter(is_known).collect();
     Ok((states, known))
 }
 
@@ -82,10 +83,10 @@ async fn load_own(participant: &Participant) -> Result<(States, Vec<OwnList>)> {
     };
 
     let mut own: Vec<OwnList> = Vec::new();
-    for entry in entries(&snapshot, &states, player) {
-        let Pending { has_draft, is_reopened } = pending.get(&entry.army).copied().unwrap_or_default();
-        let has_unsubmitted_changes = has_draft && entry.status != Status::Draft;
-        own.push(OwnList { entry, has_unsubmitted_changes, is_reopened });
+    for listed in listed_armies(&snapshot, &states, player) {
+        let Pending { has_draft, is_reopened } = pending.get(&listed.army).copied().unwrap_or_default();
+        let has_unsubmitted_changes = has_draft && listed.status != Status::Draft;
+        own.push(OwnList { listed, has_unsubmitted_changes, is_reopened });
     }
     Ok((states, own))
 }
@@ -96,8 +97,12 @@ async fn load_states(visit: &Visit) -> Result<States> {
     Ok(States::new(event, &settings, store::lists::statuses(conn, event.id).await?))
 }
 
-pub(super) fn entries(snapshot: &Snapshot, states: &States, player: &Player) -> impl Iterator<Item = Entry> {
-    player.armies().map(|(army, entered)| Entry {
+pub(super) fn listed_armies(
+    snapshot: &Snapshot,
+    states: &States,
+    player: &Player,
+) -> impl Iterator<Item = ListedArmy> {
+    player.armies().map(|(army, entered)| ListedArmy {
         army,
         player: player.id,
         name: entered.name(&snapshot.pack),

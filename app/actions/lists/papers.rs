@@ -25,11 +25,10 @@ pub async fn attachment(visit: &Visit, army: ArmyId, wanted: Wanted) -> Result<(
 }
 
 /// A built list as CSV, which imports again unchanged.
-pub async fn sheet(visit: &Visit, army: ArmyId, wanted: Wanted) -> Result<Vec<u8>> {
-    match open(visit, army).await?.require(wanted).await?.content {
-        Content::Spearhead(army) => Ok(spreadsheet::write(army.to_rows())),
-        Content::CommandHorizon(force) => Ok(spreadsheet::write(force.to_rows())),
-        _ => Err(Error::not_found("Only a list made in the builder can be saved as a spreadsheet.")),
+pub async fn spreadsheet(visit: &Visit, army: ArmyId, wanted: Wanted) -> Result<Vec<u8>> {
+    match open(visit, army).await?.require(wanted).await?.content.built() {
+        Some(list) => Ok(spreadsheet::write(list.rows())),
+        None => Err(Error::not_found("Only a list made in the builder can be saved as a spreadsheet.")),
     }
 }
 
@@ -59,13 +58,13 @@ pub async fn all_rosters(staff: &Staff<Attend>) -> Result<Vec<u8>> {
     };
     render(staff, move || {
         let rules = Terms::new(&snapshot, &settings)?.rules;
-        let mut sheet = ArmyLists::default();
+        let mut document = ArmyLists::default();
         for player in snapshot.roster.by_name().into_iter().filter(|player| player.is_active()) {
             for (id, army) in player.armies() {
                 let Some(latest) = lists.get(&id).and_then(|list| list.approval.latest()) else { continue };
                 let priced = rules.check(&latest.content);
                 let fault = priced.as_ref().err().map(ToString::to_string);
-                sheet.army_lists.push(ArmyList {
+                document.army_lists.push(ArmyList {
                     player: player.name().to_owned(),
                     army: army.name(&snapshot.pack),
                     state: latest.status().name().to_owned(),
@@ -74,7 +73,7 @@ pub async fn all_rosters(staff: &Staff<Attend>) -> Result<Vec<u8>> {
                 });
             }
         }
-        Ok(army_lists::render(&letterhead(&snapshot), &sheet)?)
+        Ok(army_lists::render(&letterhead(&snapshot), &document)?)
     })
     .await
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use adjutant_domain::lists::Actor;
+use adjutant_domain::lists::Editor;
 
 use crate::actions::access::{Participant, Staff, Visit};
 use crate::actions::change::Change;
@@ -71,10 +71,10 @@ impl Author {
         self.army
     }
 
-    pub fn actor(&self) -> Actor {
+    pub fn editor(&self) -> Editor {
         match self.writer {
-            Writer::Owner(_) => Actor::Player,
-            Writer::Checker(_) => Actor::Staff,
+            Writer::Owner(_) => Editor::Player,
+            Writer::Checker(_) => Editor::Staff,
         }
     }
 

@@ -8,7 +8,7 @@ use adjutant_domain::lists::{Rules, Status};
 use chrono::{DateTime, Utc};
 use moka::future::Cache;
 
-use super::overview::{Entry, entries, states};
+use super::overview::{ListedArmy, listed_armies, states};
 use super::proofs::sees_all;
 use crate::actions::access::Staff;
 use crate::actions::off_thread;
@@ -32,7 +32,7 @@ pub struct Queue {
 }
 
 pub struct Queued {
-    pub entry: Entry,
+    pub listed: ListedArmy,
     pub submitted_at: Option<DateTime<Utc>>,
     /// In the latest submission, and not waived.
     pub errors: usize,
@@ -55,10 +55,10 @@ pub async fn queue<D>(staff: &Staff<D>) -> Result<Queue> {
 
     let mut lists: Vec<Queued> = Vec::new();
     for player in snapshot.roster.by_name().into_iter().filter(|player| player.is_active()) {
-        for entry in entries(&snapshot, &states, player) {
-            let summary = summaries.get(&entry.army).copied().unwrap_or_default();
-            let submitted_at = summary.submitted_at.filter(|_| entry.status == Status::Submitted);
-            lists.push(Queued { entry, submitted_at, errors: summary.errors });
+        for listed in listed_armies(&snapshot, &states, player) {
+            let summary = summaries.get(&listed.army).copied().unwrap_or_default();
+            let submitted_at = summary.submitted_at.filter(|_| listed.status == Status::Submitted);
+            lists.push(Queued { listed, submitted_at, errors: summary.errors });
         }
     }
     lists.sort_by_key(|list| (list.submitted_at.is_none(), list.submitted_at));

@@ -1,6 +1,6 @@
 //! An event's list settings and prices. They are no secret, since players build to them.
 
-use adjutant_domain::lists::spearhead::Price;
+use adjutant_domain::lists::Prices;
 
 use crate::actions::access::{Staff, Visit};
 use crate::actions::change::Change;
@@ -68,7 +68,7 @@ pub async fn import_prices(staff: &Staff, bytes: Vec<u8>, seen: Option<i64>) -> 
     set_prices(staff, prices, seen).await.map(|()| notes)
 }
 
-pub async fn set_prices(staff: &Staff, prices: Vec<Price>, seen: Option<i64>) -> Result<()> {
+pub async fn set_prices(staff: &Staff, prices: Prices, seen: Option<i64>) -> Result<()> {
     update(staff, seen, |settings| {
         settings.overrides.prices = prices;
         Ok(())
@@ -77,21 +77,8 @@ pub async fn set_prices(staff: &Staff, prices: Vec<Price>, seen: Option<i64>) ->
 }
 
 /// The event's own prices as CSV, which imports again unchanged.
-pub async fn price_sheet(visit: &Visit) -> Result<Vec<u8>> {
-    let row = |price: Price| {
-        let category = price.category.map(|category| category.id().to_owned());
-        [
-            price.nation.unwrap_or_default(),
-            price.unit,
-            price.cost.to_string(),
-            category.unwrap_or_default(),
-            price.note,
-        ]
-    };
-    let header = ["Nation", "Unit", "Cost", "Category", "Note"].map(str::to_owned);
-    Ok(spreadsheet::write(
-        [header].into_iter().chain(get(visit).await?.0.overrides.prices.into_iter().map(row)),
-    ))
+pub async fn price_spreadsheet(visit: &Visit) -> Result<Vec<u8>> {
+    Ok(spreadsheet::write(get(visit).await?.0.overrides.price_rows()))
 }
 
 /// There may be thousands of prices, so they are only counted.

@@ -9,7 +9,7 @@ use crate::actions::access::Visit;
 use crate::actions::off_thread;
 use crate::error::{Error, Result};
 use crate::model::ids::{ArmyId, PlayerId};
-use crate::model::lists::{ArmyList, Terms, steps};
+use crate::model::lists::{ArmyList, Terms};
 use crate::model::player::{Army, Player};
 use crate::model::round::{Place, Round};
 use crate::model::snapshot::Snapshot;
@@ -93,7 +93,7 @@ impl Opened {
     /// The draft, unless it is only the empty one that the builder starts from.
     pub fn unsubmitted_work(&self) -> Option<&Content> {
         let draft = self.approval().filter(|approval| approval.has_unsubmitted_changes())?.working_copy();
-        draft.filter(|content| !steps::is_blank(content))
+        draft.filter(|content| !content.is_blank())
     }
 
     pub fn version(&self) -> i64 {

@@ -1,23 +1,21 @@
 //! Pricing and checking an army outside any event.
 
-use adjutant_domain::lists::horizon::Force;
-use adjutant_domain::lists::spearhead::Army;
-use adjutant_domain::lists::{Builder, Content, Overrides, PricedArmy, Rules};
+use adjutant_domain::lists::{Content, Overrides, PricedArmy, Rules};
 use adjutant_domain::rulesets::{self, Pack, Period};
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use super::games;
 use crate::actions::off_thread;
 use crate::api::answer::Json;
 use crate::api::body::Body;
-use crate::api::openapi::schemas;
 use crate::error::{Error, Result};
 use crate::http::RulesetId;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Request<T> {
+pub(super) struct Request<T> {
     period: Option<Period>,
     army: T,
     #[serde(default)]
@@ -30,27 +28,13 @@ pub async fn check(RulesetId(id): RulesetId, body: Body) -> Result<Json<PricedAr
     let pack = rulesets::built_in().iter().find(|pack| pack.id() == id);
     let pack = pack.ok_or_else(|| Error::not_found("There is no such ruleset. Check its id."))?;
     let priced = off_thread(move || {
-        let (rules, content) = match Builder::of(pack) {
-            Some(Builder::CommandHorizon) => read::<Force>(pack, &body, Content::CommandHorizon)?,
-            Some(_) => read::<Army>(pack, &body, Content::Spearhead)?,
-            None => {
-                return Err(Error::invalid(format!(
-                    "{} has no list rules, so a person must check its lists.",
-                    pack.name()
-                )));
-            }
-        };
+        let (rules, content) = games::read_check(pack, &body)?;
         rules.check(&content)?.ok_or_else(|| Error::internal(anyhow::anyhow!("a built list was not priced")))
     });
     Ok(Json(priced.await?))
 }
 
-/// What [`check`] reads.
-pub fn request(generator: &mut SchemaGenerator) -> Schema {
-    json_schema!({"anyOf": [schemas::whole::<Request<Army>>(generator), schemas::whole::<Request<Force>>(generator)]})
-}
-
-fn read<T: DeserializeOwned>(
+pub(super) fn read<T: DeserializeOwned>(
     pack: &Pack,
     body: &Body,
     content: fn(T) -> Content,

@@ -1,20 +1,18 @@
 use std::collections::BTreeMap;
 
 use adjutant_domain::lists::Content;
-use adjutant_domain::lists::spearhead::{Quality, Unit};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::views::{Imported, ListView, view};
 use crate::actions::access::{Participant, Staff, Visit};
 use crate::actions::duties::CheckLists;
-use crate::actions::lists::{self, Author, Checker, Entry, Reinforcement, Wanted};
+use crate::actions::lists::{self, Author, Checker, ListedArmy, Wanted};
 use crate::api::answer::{Created, Json};
 use crate::api::body::{Body, Nothing, Versioned, Whole};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::http::{Id, Query};
 use crate::model::ids::ArmyId;
-use crate::model::patch;
 use crate::model::player::Army;
 
 #[derive(Deserialize, JsonSchema)]
@@ -50,26 +48,12 @@ pub struct Reopening {
 pub struct Index {
     in_use: bool,
     revealed: bool,
-    lists: Vec<Entry>,
+    lists: Vec<ListedArmy>,
 }
 
 #[derive(Serialize, JsonSchema)]
 pub struct OwnLists {
-    lists: Vec<Entry>,
-}
-
-#[derive(Serialize, JsonSchema)]
-pub struct Units {
-    units: Vec<Unit>,
-}
-
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "ListReinforcements")]
-pub struct Options {
-    /// For Modern Spearhead.
-    quality: Option<Quality>,
-    /// `None` unless a built Spearhead list is approved.
-    reinforcements: Option<Vec<Reinforcement>>,
+    lists: Vec<ListedArmy>,
 }
 
 pub async fn index(visit: Visit) -> Result<Json<Index>> {
@@ -79,7 +63,7 @@ pub async fn index(visit: Visit) -> Result<Json<Index>> {
 
 pub async fn own(player: Participant) -> Result<Json<OwnLists>> {
     let own = lists::own(&player).await?;
-    Ok(Json(OwnLists { lists: own.into_iter().map(|list| list.entry).collect() }))
+    Ok(Json(OwnLists { lists: own.into_iter().map(|list| list.listed).collect() }))
 }
 
 pub async fn add_army(player: Participant, body: Whole<Army>) -> Result<Created<ListView>> {
@@ -147,25 +131,6 @@ pub async fn reopen(staff: Staff<CheckLists>, Id(id): Id, body: Whole<Reopening>
     let checker = Checker::new(staff).await?;
     lists::reopen(&checker, ArmyId(id), body.read()?.open.unwrap_or(true)).await?;
     answer(&checker, id, Wanted::Usual).await
-}
-
-/// Searches the catalogue of the working copy's nation, at the event's prices.
-pub async fn units(visit: Visit, Id(id): Id, Query(query): Query) -> Result<Json<Units>> {
-    let opened = lists::open(&visit, ArmyId(id)).await?;
-    let Content::Spearhead(army) = opened.require(Wanted::WorkingCopy).await?.content else {
-        return Err(Error::conflict(
-            "Only a built Spearhead list has a catalogue. Save one with a nation first.",
-        ));
-    };
-    let catalogue = opened.terms.rules.catalogue(&army)?;
-    Ok(Json(Units { units: catalogue.search(query.text("q")).into_iter().cloned().collect() }))
-}
-
-pub async fn reinforcements(visit: Visit, Id(id): Id, Query(query): Query) -> Result<Json<Options>> {
-    let base = patch::read(query.text("base").into()).map_err(|error| error.at("base"))?;
-    let options = lists::reinforcements(&visit, ArmyId(id), base).await?;
-    let quality = lists::quality(&visit, ArmyId(id)).await?;
-    Ok(Json(Options { quality, reinforcements: options }))
 }
 
 async fn answer(visit: &Visit, army: i64, wanted: Wanted) -> Result<Json<ListView>> {

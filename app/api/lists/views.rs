@@ -1,6 +1,6 @@
 //! A list, as far as the caller may see it.
 
-use adjutant_domain::lists::{Actor, Content, PricedArmy, Review, Sight, Status, Verdict, Version};
+use adjutant_domain::lists::{Content, Editor, PricedArmy, Review, Sight, Status, Verdict, Version};
 use chrono::{DateTime, Utc};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -69,7 +69,7 @@ struct SubmissionView {
     number: u32,
     status: Status,
     at: DateTime<Utc>,
-    by: Actor,
+    by: Editor,
     reviews: Vec<ReviewView>,
 }
 

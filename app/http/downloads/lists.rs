@@ -23,7 +23,7 @@ pub async fn spreadsheet(visit: Visit, Id(id): Id, Query(query): Query) -> Resul
     Ok(csv(
         &visit,
         &format!("list-{id}"),
-        lists::sheet(&visit, ArmyId(id), query.text("show").parse()?).await?,
+        lists::spreadsheet(&visit, ArmyId(id), query.text("show").parse()?).await?,
     ))
 }
 
@@ -40,5 +40,5 @@ pub async fn all_rosters(staff: Staff<Attend>) -> Result<HttpResponse> {
 }
 
 pub async fn prices(visit: Visit) -> Result<HttpResponse> {
-    Ok(csv(&visit, "prices", lists::settings::price_sheet(&visit).await?))
+    Ok(csv(&visit, "prices", lists::settings::price_spreadsheet(&visit).await?))
 }

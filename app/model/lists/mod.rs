@@ -1,9 +1,7 @@
 //! Army lists as an event keeps them. Their prices, checks and approval are in the domain crate.
 
 pub mod attachment;
-pub mod picks;
 mod states;
-pub mod steps;
 mod terms;
 
 use adjutant_domain::lists::{Approval, ApprovalError, Content, ListError, RowsError};
@@ -31,15 +29,6 @@ impl ArmyList {
             _ => None,
         };
         submitted.chain(self.approval.working_copy()).filter_map(digest).collect()
-    }
-}
-
-/// The nation that a built list is for.
-pub fn nation(content: &Content) -> Option<&str> {
-    match content {
-        Content::Spearhead(army) => Some(&army.nation),
-        Content::CommandHorizon(force) => Some(&force.nation),
-        _ => None,
     }
 }
 

@@ -51,7 +51,7 @@ impl Terms {
     }
 }
 
-/// The Command Horizon environments that the event's rounds will use.
+/// The environments that the event's rounds will use.
 fn environments(snapshot: &Snapshot) -> BTreeSet<&String> {
     let plans = snapshot.plans.values().map(|plan| &plan.scenario);
     plans.flat_map(|plan| plan.environment.iter().chain(plan.table_environments.values())).collect()

@@ -1,4 +1,4 @@
-use adjutant_domain::lists::horizon::Force;
+use adjutant_domain::games::horizon::Force;
 use adjutant_domain::lists::{Content, PricedArmy, Rules};
 use serde_json::json;
 

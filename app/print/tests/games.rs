@@ -1,7 +1,7 @@
 //! Games of every ruleset and kind of round, for the cards.
 
 use adjutant_domain::EntryNumber;
-use adjutant_domain::rulesets::{Fixture, Force, Pack, Participant, Period, RoundPlan, built_in};
+use adjutant_domain::rulesets::{Fixture, FixtureArmy, FixturePlayer, Pack, Period, RoundPlan, built_in};
 use serde_json::{Value, json};
 
 use crate::print::cards::{Cards, Game, Player};
@@ -22,9 +22,9 @@ fn period(pack: &Pack) -> Option<Period> {
 /// Ada Quill against Bo Marsh.
 pub fn game(pack: &Pack, plan: &Value, table: u32) -> Game {
     let plan: RoundPlan = serde_json::from_value(plan.clone()).unwrap();
-    let [a, b] = [0, 1].map(|seat| Participant {
+    let [a, b] = [0, 1].map(|seat| FixturePlayer {
         entry: EntryNumber(2 * table + seat),
-        force: Force { modifier: Some((seat * (table % 3) * 2) as i32), ..Force::default() },
+        force: FixtureArmy { modifier: Some((seat * (table % 3) * 2) as i32), ..FixtureArmy::default() },
         earlier_roles: &[],
     });
     let (period, overrides) = (period(pack), &Default::default());

@@ -1,7 +1,7 @@
 //! The score sheet: players say what happened, and it adds itself up.
 
 use actix_web::HttpResponse;
-use adjutant_domain::rulesets::{Claim, Field, FieldKind, Pack, Report, Scenario, Sealed, Sheet};
+use adjutant_domain::rulesets::{Field, FieldKind, LineValue, Pack, Report, Scenario, Sealed, Sheet};
 use adjutant_domain::scoring::Seat;
 use askama::Template;
 
@@ -179,9 +179,9 @@ impl<'a> Scorer<'a> {
         for seat in Seat::BOTH.into_iter().filter(|_| !is_sent) {
             for (line, claim) in start.seat(seat).sheet.iter().flatten() {
                 let typed = match claim {
-                    Claim::Tick(ticked) => ticked.to_string(),
-                    Claim::Count(count) => count.to_string(),
-                    Claim::Choice(choice) => choice.clone(),
+                    LineValue::Tick(ticked) => ticked.to_string(),
+                    LineValue::Count(count) => count.to_string(),
+                    LineValue::Choice(choice) => choice.clone(),
                 };
                 form.suggest(&field_name(seat, line), typed);
             }

@@ -4,7 +4,7 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use adjutant_domain::lists::{Points, horizon, spearhead};
+use adjutant_domain::lists::{Keyword, Points};
 
 use crate::error::{Error, Result};
 use crate::http::Fields;
@@ -37,48 +37,23 @@ pub struct Binder<'a> {
 }
 
 /// A number that a field can hold.
-pub trait Figure: FromStr + Display {
+pub trait Number: FromStr + Display {
     const INPUT: Input;
     const FIX: &str;
 }
 
-impl Figure for u32 {
+impl Number for u32 {
     const INPUT: Input = Input::Whole;
     const FIX: &str = "Type a whole number.";
 }
 
-impl Figure for Points {
+impl Number for Points {
     const INPUT: Input = Input::Decimal;
     const FIX: &str = "Type a number of points, such as 12 or 12.5.";
 }
 
-/// One of a fixed set of values.
-pub trait Keyword: Copy + 'static {
-    const ALL: &[Self];
-
-    /// Its id and its name.
-    fn words(self) -> (&'static str, &'static str);
-}
-
-macro_rules! keywords {
-    ($($game:ident: $($keyword:ident),+;)+) => {$($(
-        impl Keyword for $game::$keyword {
-            const ALL: &[Self] = $game::$keyword::ALL;
-
-            fn words(self) -> (&'static str, &'static str) {
-                (self.id(), self.name())
-            }
-        }
-    )+)+};
-}
-
-keywords! {
-    spearhead: Category, Kind, Morale, Quality, Role, Source, Weapon;
-    horizon: Caste, Class, Countermeasure, Mount, Role, Store, WeaponKind;
-}
-
-pub fn choices<T: Keyword>() -> Vec<Choice> {
-    T::ALL.iter().map(|value| value.words()).map(|(id, name)| Choice::new(id, name)).collect()
+fn choices<T: Keyword>() -> Vec<Choice> {
+    T::VALUES.iter().map(|value| Choice::new(value.id(), value.name())).collect()
 }
 
 /// Puts the controls' values in a page's form, under whatever was typed.
@@ -119,7 +94,7 @@ impl<'a> Binder<'a> {
     }
 
     /// Blank is `None`.
-    pub fn figure<T: Figure>(
+    pub fn figure<T: Number>(
         &mut self,
         name: &str,
         label: &'static str,
@@ -139,8 +114,8 @@ impl<'a> Binder<'a> {
     }
 
     pub fn choice<T: Keyword>(&mut self, name: &str, label: &'static str, value: &mut T) -> &mut Self {
-        let id = self.bind(name, label, Input::Select(choices::<T>()), value.words().0.to_owned());
-        *value = with_id(&id).unwrap_or(*value);
+        let id = self.bind(name, label, Input::Select(choices::<T>()), value.id().to_owned());
+        *value = T::with_id(&id).unwrap_or(*value);
         self
     }
 
@@ -152,14 +127,14 @@ impl<'a> Binder<'a> {
         blank: &str,
         value: &mut Option<T>,
     ) -> &mut Self {
-        let mut id = value.map(|value| value.words().0.to_owned());
+        let mut id = value.map(|value| value.id().to_owned());
         self.select(
             name,
             label,
             [Choice::new("", blank)].into_iter().chain(choices::<T>()).collect(),
             &mut id,
         );
-        *value = id.and_then(|id| with_id(&id));
+        *value = id.and_then(|id| T::with_id(&id));
         self
     }
 
@@ -189,8 +164,4 @@ impl<'a> Binder<'a> {
     fn refusal(&self, name: &str, detail: String) -> Error {
         Error::invalid(detail).at(&format!("{}{name}", self.prefix))
     }
-}
-
-fn with_id<T: Keyword>(id: &str) -> Option<T> {
-    T::ALL.iter().copied().find(|value| value.words().0 == id)
 }

@@ -1,8 +1,7 @@
 //! The ways to begin a list, or to replace its working copy.
 
 use actix_web::HttpResponse;
-use adjutant_domain::lists::Content;
-use adjutant_domain::lists::horizon::Force;
+use adjutant_domain::lists::{Content, Spot};
 
 use super::{address, builder, chosen_file, list};
 use crate::actions::access::Visit;
@@ -10,8 +9,6 @@ use crate::actions::lists::{self, Author, Wanted};
 use crate::error::{Error, Result};
 use crate::http::Id;
 use crate::model::ids::ArmyId;
-use crate::model::lists::steps::{self, Spot};
-use crate::model::patch;
 use crate::web::page::{Page, redirect};
 
 const SAVED: &str = "It is saved as a draft. Submit it when it is ready.";
@@ -22,11 +19,15 @@ pub async fn start(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse>
         let builder = lists::open(&visit, author.army()).await?.terms.rules.builder();
         let builder =
             builder.ok_or_else(|| Error::invalid("This game has no builder. Paste or attach the list."))?;
-        let quality = form.filled("quality").map(|quality| patch::read(quality.into())).transpose()?;
         let (content, formation) = if form.is_on("example") {
-            (Content::CommandHorizon(Force::example()), None)
+            (
+                builder
+                    .example()
+                    .ok_or_else(|| Error::invalid("This game has no example list. Start a blank one."))?,
+                None,
+            )
         } else {
-            (steps::blank(builder, form.text("nation"), quality), Some(0))
+            (builder.blank(form.text("nation"), form.filled("quality"))?, Some(0))
         };
         if let Some(draft) = lists::unsubmitted_work(&author, page.version()?).await? {
             confirm_losing(&author, &draft)?;

@@ -6,7 +6,7 @@ use askama::Template;
 
 use super::{address, deadline, looks};
 use crate::actions::access::Visit;
-use crate::actions::lists::{self, Entry, Outline, OwnList};
+use crate::actions::lists::{self, ListedArmy, Outline, OwnList};
 use crate::error::Result;
 use crate::model::player::Army;
 use crate::model::round::Place;
@@ -20,7 +20,7 @@ struct Index<'a> {
     page: &'a EventPage,
     own: Vec<OwnList>,
     /// `None` while lists are secret.
-    revealed: Option<Vec<Entry>>,
+    revealed: Option<Vec<ListedArmy>>,
     opponent: Option<(String, Outline)>,
     /// Present if the player has no army for some side.
     another: Option<ArmyChoices>,
@@ -35,7 +35,7 @@ pub async fn show(visit: Visit, page: Page) -> Result<HttpResponse> {
         Err(_) => Vec::new(),
     };
     let finished =
-        known.into_iter().filter(|entry| matches!(entry.status, Status::Submitted | Status::Approved));
+        known.into_iter().filter(|listed| matches!(listed.status, Status::Submitted | Status::Approved));
     let has_room =
         !own.is_empty() && own.len() < page.snapshot.pack.sides().len().min(2) && !page.event().closed;
     page.show(&Index {

@@ -1,21 +1,21 @@
 //! One army's list: as much of it as the visitor may see, and what they can do with it.
 
 use actix_web::HttpResponse;
-use adjutant_domain::lists::spearhead::Quality;
+use adjutant_domain::games::ListBuilder;
 use adjutant_domain::lists::{
-    Actor, Approval, Builder, Content, Finding, Review, Sight, Status, Verdict, Version,
+    Approval, Content, Editor, Finding, Named, Review, Sight, Status, Verdict, Version,
 };
 use askama::Template;
 use chrono::{DateTime, Utc};
 
 use super::decisions::WAIVER;
-use super::{address, controls, deadline, looks};
+use super::{address, deadline, looks};
 use crate::actions::access::Visit;
 use crate::actions::lists::{self, Author, Opened, Shown, Wanted};
 use crate::error::Result;
 use crate::http::{Id, Query};
 use crate::model::ids::ArmyId;
-use crate::model::{self, time};
+use crate::model::{text, time};
 use crate::web::forms::Choice;
 use crate::web::page::{EventPage, Page};
 
@@ -29,11 +29,11 @@ struct ListPage<'a> {
     /// All that an opponent sees: the nation, and the divisions.
     outline: Option<(&'a str, Vec<&'a str>)>,
     /// As whom the visitor may write the list, deadline aside.
-    actor: Option<Actor>,
+    editor: Option<Editor>,
     /// What an import guessed or passed over.
     notes: Vec<String>,
     nations: Vec<Choice>,
-    qualities: Vec<Choice>,
+    classes: Vec<Choice>,
 }
 
 pub async fn show(visit: Visit, Id(id): Id, Query(query): Query, page: Page) -> Result<HttpResponse> {
@@ -57,45 +57,54 @@ pub(super) async fn render(
     if let Some(Content::Text(text)) = opened.approval().and_then(Approval::working_copy) {
         page.form.suggest("text", text);
     }
-    let is_modern = opened.terms.rules.builder() == Some(Builder::ModernSpearhead);
+    let classes: Vec<Named> =
+        opened.terms.rules.builder().map(|builder| builder.classes()).unwrap_or_default();
     page.show(&ListPage {
         page: &page,
         opened: &opened,
         home: address(visit, army, ""),
         shown,
         outline,
-        actor: Author::new(visit, army)
+        editor: Author::new(visit, army)
             .await
             .ok()
-            .map(|author| author.actor())
+            .map(|author| author.editor())
             .filter(|_| !snapshot.event.closed),
         notes,
         nations: Choice::nations(&snapshot.pack),
-        qualities: if is_modern { controls::choices::<Quality>() } else { Vec::new() },
+        classes: classes.iter().map(|class| Choice::new(class.id, class.name)).collect(),
     })
 }
 
 impl ListPage<'_> {
-    fn builder(&self) -> Option<Builder> {
+    fn builder(&self) -> Option<&'static dyn ListBuilder> {
         self.opened.terms.rules.builder()
     }
 
     fn has_example(&self) -> bool {
-        self.builder() == Some(Builder::CommandHorizon)
+        self.builder().is_some_and(|builder| builder.example().is_some())
     }
 
-    fn is_open_to(&self, actor: Actor) -> bool {
+    fn spreadsheet_hint(&self) -> String {
+        let headings: &[&str] = self.builder().map(|builder| builder.main_headings()).unwrap_or_default();
+        format!(
+            "CSV, Excel or OpenDocument, with columns headed {}. Export a list to see the rest.",
+            text::list(headings.iter().copied())
+        )
+    }
+
+    fn is_open_to(&self, editor: Editor) -> bool {
         self.opened
             .approval()
-            .is_some_and(|approval| approval.is_open(actor, &self.opened.terms.policy, Utc::now()))
+            .is_some_and(|approval| approval.is_open(editor, &self.opened.terms.policy, Utc::now()))
     }
 
     fn can_edit(&self) -> bool {
-        self.actor.is_some_and(|actor| self.is_open_to(actor))
+        self.editor.is_some_and(|editor| self.is_open_to(editor))
     }
 
     fn is_checker(&self) -> bool {
-        self.actor == Some(Actor::Staff)
+        self.editor == Some(Editor::Staff)
     }
 
     fn is_late(&self) -> bool {
@@ -158,8 +167,7 @@ impl ListPage<'_> {
 
     /// What the army is entered as, if its list is for another nation.
     fn other_nation(&self) -> Option<&str> {
-        let (entered, built) =
-            (self.opened.army.nation.as_deref()?, model::lists::nation(&self.shown.as_ref()?.content)?);
+        let (entered, built) = (self.opened.army.nation.as_deref()?, self.shown.as_ref()?.content.nation()?);
         (entered != built).then(|| self.page.snapshot.pack.nation_name(entered))
     }
 

@@ -16,7 +16,7 @@ pub fn badge(status: Status) -> String {
 pub fn remarks(list: &OwnList, event: &Event) -> Vec<String> {
     let mut remarks: Vec<String> = Vec::new();
     if list.has_unsubmitted_changes {
-        let earlier = match list.entry.status {
+        let earlier = match list.listed.status {
             Status::Approved => "Until you do, the version that was approved counts.",
             Status::ChangesRequested => "The checker sent the last version back.",
             _ => "Until you do, the last version that you submitted counts.",

@@ -34,7 +34,7 @@ pub async fn show(staff: Staff<Attend>, page: Page) -> Result<HttpResponse> {
     let (mut waiting, mut lacking, mut approved): (Vec<Queued>, Vec<Queued>, Vec<Queued>) =
         Default::default();
     for list in queue.lists {
-        match list.entry.status {
+        match list.listed.status {
             Status::Approved if list.errors == 0 => approved.push(list),
             Status::Approved | Status::Submitted => waiting.push(list),
             _ => lacking.push(list),
@@ -66,6 +66,6 @@ impl QueuePage<'_> {
         let since =
             list.submitted_at.map(|at| at.with_timezone(&zone).format("since %-d %B, %H:%M %Z").to_string());
         let errors = (list.errors > 0).then(|| text::count(list.errors, "error"));
-        text::joined(&[&list.entry.name, &errors.unwrap_or_default(), &since.unwrap_or_default()])
+        text::joined(&[&list.listed.name, &errors.unwrap_or_default(), &since.unwrap_or_default()])
     }
 }

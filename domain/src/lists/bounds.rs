@@ -4,25 +4,25 @@ use std::ops::RangeInclusive;
 
 use super::ListError;
 
-pub(super) const NAME: usize = 100;
-pub(super) const TEXT: usize = 20_000;
-pub(super) const LISTS: usize = 24;
-pub(super) const FORMATIONS: usize = 60;
+pub(crate) const NAME: usize = 100;
+pub(crate) const TEXT: usize = 20_000;
+pub(crate) const LISTS: usize = 24;
+pub(crate) const FORMATIONS: usize = 60;
 /// Lines of stands or bases in a whole army.
-pub(super) const LINES: usize = 1_000;
-pub(super) const COUNT: u32 = 99;
+pub(crate) const LINES: usize = 1_000;
+pub(crate) const COUNT: u32 = 99;
 /// Weapons, countermeasures or stores on one base or aircraft.
-pub(super) const FITTINGS: usize = 8;
+pub(crate) const FITTINGS: usize = 8;
 /// Prices that one event adds or corrects.
-pub(super) const PRICES: usize = 2_000;
+pub(crate) const PRICES: usize = 2_000;
 /// The control characters that text of several lines may hold.
-pub(super) const LINE_BREAKS_AND_TABS: &[char] = &['\n', '\r', '\t'];
+pub(crate) const LINE_BREAKS_AND_TABS: &[char] = &['\n', '\r', '\t'];
 
-pub(super) fn at_most(what: &str, count: usize, limit: usize) -> Result<(), ListError> {
+pub(crate) fn at_most(what: &str, count: usize, limit: usize) -> Result<(), ListError> {
     if count > limit { Err(ListError::TooMany { what: what.to_owned(), count, limit }) } else { Ok(()) }
 }
 
-pub(super) fn within(
+pub(crate) fn within(
     what: &str,
     value: impl Into<Option<u32>>,
     range: RangeInclusive<u32>,
@@ -39,21 +39,21 @@ pub(super) fn within(
 }
 
 /// One line, which may be blank.
-pub(super) fn name(what: &str, text: &str) -> Result<(), ListError> {
+pub(crate) fn name(what: &str, text: &str) -> Result<(), ListError> {
     printable(what, text, NAME, &[])
 }
 
 /// Any number of lines, but not blank.
-pub(super) fn prose(what: &str, text: &str, limit: usize) -> Result<(), ListError> {
+pub(crate) fn prose(what: &str, text: &str, limit: usize) -> Result<(), ListError> {
     filled(what, text)?;
     printable(what, text, limit, LINE_BREAKS_AND_TABS)
 }
 
-pub(super) fn filled(what: &str, text: &str) -> Result<(), ListError> {
+pub(crate) fn filled(what: &str, text: &str) -> Result<(), ListError> {
     if text.trim().is_empty() { Err(ListError::Blank { what: what.to_owned() }) } else { Ok(()) }
 }
 
-pub(super) fn printable(what: &str, text: &str, limit: usize, allowed: &[char]) -> Result<(), ListError> {
+pub(crate) fn printable(what: &str, text: &str, limit: usize, allowed: &[char]) -> Result<(), ListError> {
     if text.chars().count() > limit {
         return Err(ListError::TooLong { what: what.to_owned(), limit });
     }

@@ -33,7 +33,7 @@ fn form(content: &Content, article: &str) -> String {
     match content {
         Content::Text(_) => format!("{article} pasted text"),
         Content::File(file) => format!("{article} file {}", quoted(&file.name)),
-        Content::Spearhead(_) | Content::CommandHorizon(_) => format!("{article} built list"),
+        _ => format!("{article} built list"),
     }
 }
 

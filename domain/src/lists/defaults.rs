@@ -1,11 +1,11 @@
 //! What a stored list leaves unsaid.
 
 /// For `skip_serializing_if`, so that stored lists hold only what was stated.
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
 /// The default of a count.
-pub(super) fn one() -> u32 {
+pub(crate) fn one() -> u32 {
     1
 }

@@ -19,6 +19,8 @@ pub enum ListError {
     WrongGame { game: String },
     #[error("{game} lists are priced by year and theatre. Set the period first.")]
     NoPeriod { game: String },
+    #[error("That part of the list is not there any more. Reload the page and try again.")]
+    Gone,
     #[error("{0}")]
     Invalid(String),
     #[error(transparent)]

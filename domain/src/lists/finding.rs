@@ -4,51 +4,8 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::keyword::keywords;
-
-keywords! {
-    /// Which check made a finding.
-    pub enum Code {
-        OverBudget = "over-budget", "Over budget";
-        MissingList = "missing-list", "Missing list";
-        DuplicateList = "duplicate-list", "Duplicate list";
-        StrayOption = "stray-option", "Option with no base list";
-        OptionDivision = "option-division", "Option from another division";
-        NoDivision = "no-division", "No division";
-        UnknownUnit = "unknown-unit", "Unknown unit";
-        DoubtfulPrice = "doubtful-price", "Doubtful price";
-        BorrowedTable = "borrowed-table", "Borrowed price table";
-        OtherNation = "other-nation", "Another nation's troops";
-        HqOnly = "hq-only", "HQ vehicles";
-        Tows = "tows", "Tows for off-table guns";
-        WrongRole = "wrong-role", "Role of a formation";
-        NoBrigadeHq = "no-brigade-hq", "No brigade HQ";
-        MixedDivisions = "mixed-divisions", "Mixed divisions";
-        UnderStrength = "under-strength", "Under-strength battalion";
-        ThinBrigade = "thin-brigade", "Thin core brigade";
-        ExtraBrigadeHq = "extra-brigade-hq", "Second brigade HQ";
-        CorpsAssets = "corps-assets", "Corps and army assets";
-        CorpsObserver = "corps-observer", "Corps observer";
-        TooManyAircraft = "too-many-aircraft", "Too many aircraft";
-        AirController = "air-controller", "Air controller";
-        SupportMorale = "support-morale", "Morale of support troops";
-        RandomMorale = "random-morale", "Random morale";
-        FieldWorks = "field-works", "Field works";
-        OffTable = "off-table", "Off table";
-        BritishObservers = "british-observers", "British observers";
-        ElectronicWarfare = "electronic-warfare", "Electronic warfare";
-        BrigadeSize = "brigade-size", "Brigade size";
-        BattalionSize = "battalion-size", "Battalion size";
-        BaseSize = "base-size", "Base size";
-        MixedBattalion = "mixed-battalion", "Mixed battalion";
-        CommandRating = "command-rating", "Command rating";
-        Countermeasures = "countermeasures", "Countermeasures";
-        Mount = "mount", "Twin turrets";
-        MissionSize = "mission-size", "Mission size and stores";
-        Environment = "environment", "Environment";
-        HandPriced = "hand-priced", "Priced by hand";
-    }
-}
+use super::Code;
+use super::keyword::Keyword;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -77,7 +34,7 @@ pub struct Finding {
 
 /// What a finding is about. The default is the whole army.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Place {
+pub(crate) struct Place {
     list: Option<usize>,
     formation: Option<usize>,
     names: Vec<String>,
@@ -86,49 +43,50 @@ pub(super) struct Place {
 }
 
 impl Place {
-    pub(super) fn list(index: usize, title: &str) -> Self {
+    pub(crate) fn list(index: usize, title: &str) -> Self {
         Self { list: Some(index), names: vec![title.to_owned()], ..Self::default() }
     }
 
     /// The list of a game whose armies have only one, which messages need not name.
-    pub(super) fn only_list() -> Self {
+    pub(crate) fn only_list() -> Self {
         Self { list: Some(0), ..Self::default() }
     }
 
-    pub(super) fn formation(&self, index: usize, title: &str) -> Self {
+    pub(crate) fn formation(&self, index: usize, title: &str) -> Self {
         let names = [self.names.as_slice(), &[title.to_owned()]].concat();
         Self { formation: Some(index), names, ..self.clone() }
     }
 
-    pub(super) fn about(&self, topic: &str) -> Self {
+    pub(crate) fn about(&self, topic: &str) -> Self {
         Self { topic: Some(topic.to_owned()), ..self.clone() }
     }
 }
 
-/// Collects an army's findings.
-pub(super) struct Findings<'a> {
+/// Collects an army's findings. `C` names one game's checks.
+pub(crate) struct Findings<'a, C> {
     found: Vec<Finding>,
     ids: HashSet<String>,
     skipped: &'a [Code],
     /// The section of the book that a check comes from.
-    section: fn(Code) -> Option<&'static str>,
+    section: fn(C) -> Option<&'static str>,
 }
 
-impl<'a> Findings<'a> {
-    pub(super) fn new(skipped: &'a [Code], section: fn(Code) -> Option<&'static str>) -> Self {
+impl<'a, C: Keyword> Findings<'a, C> {
+    pub(crate) fn new(skipped: &'a [Code], section: fn(C) -> Option<&'static str>) -> Self {
         Self { found: Vec::new(), ids: HashSet::new(), skipped, section }
     }
 
-    pub(super) fn error(&mut self, code: Code, place: &Place, text: String) {
-        self.add(Level::Error, code, place, text);
+    pub(crate) fn error(&mut self, check: C, place: &Place, text: String) {
+        self.add(Level::Error, check, place, text);
     }
 
-    pub(super) fn warning(&mut self, code: Code, place: &Place, text: String) {
-        self.add(Level::Warning, code, place, text);
+    pub(crate) fn warning(&mut self, check: C, place: &Place, text: String) {
+        self.add(Level::Warning, check, place, text);
     }
 
     /// `text` is one or more sentences.
-    pub(super) fn add(&mut self, level: Level, code: Code, place: &Place, text: String) {
+    pub(crate) fn add(&mut self, level: Level, check: C, place: &Place, text: String) {
+        let code: Code = Code::of(check);
         if self.skipped.contains(&code) {
             return;
         }
@@ -141,13 +99,13 @@ impl<'a> Findings<'a> {
             id = format!("{}{path}~{repeat}", code.id());
         }
         let at = if place.names.is_empty() { String::new() } else { format!("{}: ", place.names.join(", ")) };
-        let section = (self.section)(code).map(|section| format!(" (§{section})")).unwrap_or_default();
+        let section = (self.section)(check).map(|section| format!(" (§{section})")).unwrap_or_default();
         let message = format!("{at}{text}{section}");
         self.found.push(Finding { id, code, level, message, list: place.list, formation: place.formation });
     }
 
     /// Errors first, and each level in the army's order.
-    pub(super) fn sorted(mut self) -> Vec<Finding> {
+    pub(crate) fn sorted(mut self) -> Vec<Finding> {
         self.found.sort_by_key(|finding| (finding.level, finding.list, finding.formation));
         self.found
     }

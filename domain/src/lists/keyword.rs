@@ -3,13 +3,20 @@
 use crate::typed::squashed;
 use crate::words::{quoted, series};
 
-pub(super) trait Keyword: Copy + PartialEq + 'static {
+/// One of a fixed set of values.
+pub trait Keyword: Copy + PartialEq + 'static {
     const VALUES: &'static [Self];
 
     fn id(self) -> &'static str;
 
+    fn name(self) -> &'static str;
+
     /// The id, then the name, then any synonyms.
     fn spellings(self) -> &'static [&'static str];
+
+    fn with_id(id: &str) -> Option<Self> {
+        Self::VALUES.iter().copied().find(|value| value.id() == id)
+    }
 
     fn from_words(text: &str) -> Option<Self> {
         let wanted = squashed(text);
@@ -23,6 +30,19 @@ pub(super) trait Keyword: Copy + PartialEq + 'static {
             let ids = Self::VALUES.iter().map(|value| value.id());
             format!("{} is not known. Use {}.", quoted(text), series(ids, "or"))
         })
+    }
+}
+
+/// A game's keyword, for a caller that does not know its type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Named {
+    pub id: &'static str,
+    pub name: &'static str,
+}
+
+impl Named {
+    pub(crate) fn of(keyword: impl Keyword) -> Self {
+        Self { id: keyword.id(), name: keyword.name() }
     }
 }
 
@@ -59,6 +79,10 @@ macro_rules! keywords {
                 $type::id(self)
             }
 
+            fn name(self) -> &'static str {
+                $type::name(self)
+            }
+
             fn spellings(self) -> &'static [&'static str] {
                 match self { $(Self::$value => &[$id, $name $(, $synonym)*],)+ }
             }
@@ -66,4 +90,4 @@ macro_rules! keywords {
     };
 }
 
-pub(super) use keywords;
+pub(crate) use keywords;

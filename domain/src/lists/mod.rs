@@ -2,31 +2,40 @@
 //!
 //! [`Rules`] prices and checks a list's [`Content`] for one event, and gives a [`PricedArmy`] that
 //! can be shown without knowing the game. An [`Approval`] follows one army from draft to approved.
+//! What differs from game to game is in [`games`](crate::games).
 
+mod allowances;
 mod approval;
-mod bounds;
+pub(crate) mod bounds;
 mod changes;
+mod code;
 mod content;
-mod defaults;
+pub(crate) mod defaults;
 mod error;
-mod finding;
-pub mod horizon;
-mod keyword;
+pub(crate) mod finding;
+pub(crate) mod keyword;
 mod overrides;
+pub(crate) mod picks;
 mod points;
-mod priced;
+pub(crate) mod priced;
 mod rules;
-mod sheet;
-pub mod spearhead;
+pub(crate) mod spreadsheet;
+pub(crate) mod steps;
 
+pub use allowances::{Allowance, Allowances, Amount, Budgets, Limits};
 pub use approval::{
-    Actor, Approval, ApprovalError, Policy, Review, Sight, Status, Verdict, Version, Viewer, Waiver,
+    Approval, ApprovalError, Editor, Policy, Review, Sight, Status, Verdict, Version, Viewer, Waiver,
 };
-pub use content::{Attachment, Content};
+pub use code::Code;
+pub use content::{Attachment, ListOption};
 pub use error::ListError;
-pub use finding::{Code, Finding, Level};
-pub use overrides::{Budgets, Limits, Overrides};
+pub use finding::{Finding, Level};
+pub use keyword::{Keyword, Named};
+pub use picks::{Pick, Search};
 pub use points::{Points, PointsError};
 pub use priced::{PricedArmy, PricedFormation, PricedList, PricedStand, SizeClass};
-pub use rules::{Builder, Rules};
-pub use sheet::{Imported, RowsError};
+pub use rules::Rules;
+pub use spreadsheet::{Imported, RowsError};
+pub use steps::{Spot, Step};
+
+pub use crate::games::registry::{Content, Overrides, Prices};

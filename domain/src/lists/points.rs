@@ -25,15 +25,15 @@ pub struct Points(Decimal);
 pub struct PointsError(String);
 
 impl Points {
-    pub(super) fn hundredths(hundredths: u32) -> Self {
+    pub(crate) fn hundredths(hundredths: u32) -> Self {
         Self(Decimal::new(hundredths.into(), 2))
     }
 
-    pub(super) fn rounded_half_up(self) -> Self {
+    pub(crate) fn rounded_half_up(self) -> Self {
         Self(self.0.round_dp_with_strategy(0, RoundingStrategy::MidpointAwayFromZero))
     }
 
-    pub(super) fn whole(self) -> Option<u32> {
+    pub(crate) fn whole(self) -> Option<u32> {
         self.0.is_integer().then(|| u32::try_from(self.0).ok()).flatten()
     }
 }

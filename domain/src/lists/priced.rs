@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::finding::{Findings, Place};
-use super::keyword::keywords;
-use super::{Code, Finding, Level, Points};
+use super::keyword::{Keyword, keywords};
+use super::{Finding, Level, Points};
 
 /// Its lists, formations and stands are in the order of those that were built, one for one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -25,7 +25,7 @@ pub struct PricedArmy {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct PricedList {
-    /// A [Spearhead kind](super::spearhead::Kind)'s id, or `force`.
+    /// A Spearhead kind's id, or `force`.
     pub kind: &'static str,
     /// Such as "Attack list" or "Option A (2)".
     pub title: String,
@@ -36,7 +36,7 @@ pub struct PricedList {
     pub formations: Vec<PricedFormation>,
     /// The title before it was numbered.
     #[serde(skip)]
-    pub(super) name: String,
+    pub(crate) name: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -56,7 +56,7 @@ pub struct PricedFormation {
     pub stands: Vec<PricedStand>,
     /// The title before it was numbered.
     #[serde(skip)]
-    pub(super) name: String,
+    pub(crate) name: String,
 }
 
 /// Some identical stands, bases or other purchases.
@@ -99,16 +99,16 @@ impl PricedArmy {
 }
 
 impl PricedList {
-    pub(super) fn check_budget(&self, place: &Place, findings: &mut Findings<'_>) {
+    pub(crate) fn check_budget<C: Keyword>(&self, check: C, place: &Place, findings: &mut Findings<'_, C>) {
         if let Some(budget) = self.budget.filter(|budget| self.cost > *budget) {
             let (cost, excess) = (self.cost, self.cost - budget);
             let text = format!("It costs {cost} points, which is {excess} over its budget of {budget}.");
-            findings.error(Code::OverBudget, place, text);
+            findings.error(check, place, text);
         }
     }
 }
 
 /// The phrases whose condition holds.
-pub(super) fn details(phrases: impl IntoIterator<Item = Option<String>>) -> Vec<String> {
+pub(crate) fn details(phrases: impl IntoIterator<Item = Option<String>>) -> Vec<String> {
     phrases.into_iter().flatten().collect()
 }

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::dice::Dice;
 use super::setup::{self, Turn};
-use super::{Force, ModifierOverrides, Pack, Period, PlanError, Role, RoundPlan, ScenarioPlan, Terrain};
+use super::{
+    FixtureArmy, ModifierOverrides, Pack, Period, PlanError, Role, RoundPlan, ScenarioPlan, Terrain,
+};
 use crate::EntryNumber;
 use crate::scoring::Seat;
 
@@ -19,14 +21,14 @@ pub struct Fixture<'a> {
     pub overrides: &'a ModifierOverrides,
     pub round: u32,
     pub table: u32,
-    pub a: Participant<'a>,
-    pub b: Participant<'a>,
+    pub a: FixturePlayer<'a>,
+    pub b: FixturePlayer<'a>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Participant<'a> {
+pub struct FixturePlayer<'a> {
     pub entry: EntryNumber,
-    pub force: Force<'a>,
+    pub force: FixtureArmy<'a>,
     /// The ids of the roles that they had in earlier rounds, oldest first.
     pub earlier_roles: &'a [String],
 }
@@ -39,11 +41,11 @@ pub struct Participant<'a> {
 pub struct Assignment {
     pub(super) round: u32,
     pub(super) entries: [EntryNumber; 2],
-    pub(super) period: Option<Period>,
+    pub(crate) period: Option<Period>,
     pub(super) scenario: ScenarioPlan,
     pub(super) title: String,
     pub(super) text: String,
-    pub(super) terrain: Option<Terrain>,
+    pub(crate) terrain: Option<Terrain>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) objectives: Option<u32>,
     pub(super) environment: Option<String>,
@@ -112,7 +114,7 @@ impl Pack {
 /// The first role goes to whoever has had it less, set against the second; then to whoever had the
 /// second at the latest point where they differed; and then by the seed.
 fn due_first_role(first: &Role, second: &Role, fixture: &Fixture) -> Seat {
-    let latest_first = |player: Participant| -> Vec<i32> {
+    let latest_first = |player: FixturePlayer| -> Vec<i32> {
         let signs = player
             .earlier_roles
             .iter()

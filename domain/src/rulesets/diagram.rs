@@ -60,7 +60,7 @@ pub enum MarkKind {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Table {
+pub(super) struct Battlefield {
     pub width: u32,
     pub depth: u32,
     pub unit: String,
@@ -72,7 +72,7 @@ pub(super) struct Table {
     pub marks: Vec<Mark>,
 }
 
-impl Table {
+impl Battlefield {
     fn zones(&self) -> Vec<Zone> {
         let Some([across, deep]) = self.zones else { return Vec::new() };
         let corner = |column: u32, row: u32| [self.width * column / across, self.depth * row / deep];

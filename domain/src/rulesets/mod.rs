@@ -11,7 +11,7 @@
 
 mod army;
 mod assignment;
-mod card;
+pub(crate) mod card;
 mod diagram;
 mod dice;
 mod modifier;
@@ -20,19 +20,18 @@ mod period;
 mod plan;
 mod reference;
 mod scenario;
-mod setup;
+pub(crate) mod setup;
 mod sheet;
-mod spearhead;
 
 pub use army::{NameError, Nation, Side};
-pub use assignment::{Assignment, Fixture, Participant};
+pub use assignment::{Assignment, Fixture, FixturePlayer};
 pub use card::{Card, PaperLine, PaperSheet};
 pub use diagram::{Diagram, Mark, MarkKind, Zone};
-pub use modifier::{Force, ModifierError, ModifierOverrides};
+pub use modifier::{FixtureArmy, ModifierError, ModifierOverrides};
 pub use pack::{EXAMPLE_PACK, Pack, PackError, built_in};
 pub use period::{Intensity, Period, PeriodError, Theatre};
 pub use plan::{Ground, PlanError, RoundPlan, ScenarioPlan, Terrain};
 pub use reference::{Environment, Fact, Section};
 pub use scenario::{Reinforcement, Role, Scenario};
 pub use setup::{Answer, Ask, Choice, Progress, Prompt, Sealed, SetUp, SetUpError, Situation};
-pub use sheet::{Claim, Field, FieldKind, Report, Scored, SeatReport, Sheet, SheetError, TallyLine};
+pub use sheet::{Field, FieldKind, LineValue, Report, Scored, SeatReport, Sheet, SheetError, TallyLine};

@@ -6,15 +6,17 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::{Pack, Period};
+use crate::games::Generator;
+use crate::games::registry::GeneratorKey;
 use crate::words::quoted;
 
 pub(super) const MODIFIERS: RangeInclusive<i32> = -5..=5;
 
 /// What the generator asks of an army.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Force<'a> {
+pub struct FixtureArmy<'a> {
     pub nation: Option<&'a str>,
-    /// Its Modern Spearhead quality, such as `nato-1`.
+    /// The id of its [class](crate::games::BuiltList::class).
     pub class: Option<&'a str>,
     /// The organiser's figure for this army, which comes before any other.
     pub modifier: Option<i32>,
@@ -40,17 +42,10 @@ pub enum ModifierError {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Generator {
-    #[serde(rename = "system")]
-    _system: System,
+pub(super) struct GeneratorSettings {
+    pub system: GeneratorKey,
     #[serde(default)]
     pub modifiers: Vec<Rule>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum System {
-    Spearhead,
 }
 
 /// Gives `value` when every condition that it states holds.
@@ -78,14 +73,18 @@ impl Pack {
         self.data.generator.is_some()
     }
 
+    pub(super) fn generator(&self) -> Option<&'static dyn Generator> {
+        Some(self.data.generator.as_ref()?.system.generator())
+    }
+
     /// The army's own figure, else the event's for its nation, else the book's. `None` if the book's
     /// cannot be told, for want of a nation or a period.
     pub(super) fn situation_modifier(
         &self,
         period: Option<&Period>,
         overrides: &ModifierOverrides,
-        force: Force,
-        opponent: Force,
+        force: FixtureArmy,
+        opponent: FixtureArmy,
     ) -> Option<i32> {
         let generator = self.data.generator.as_ref()?;
         if let Some(set) = force.modifier.or_else(|| overrides.0.get(force.nation?).copied()) {

@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Pack, spearhead};
+use super::Pack;
 use crate::words::{quoted, series};
 
 const LONGEST_TITLE: usize = 100;
 const LONGEST_TEXT: usize = 2000;
+/// For terrain that does not say. Stored plans and the API rely on it.
+const USUAL_OBJECTIVES: u32 = 5;
 
 /// The default leaves everything to the players.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,7 +71,7 @@ pub struct Terrain {
 
 impl Default for Terrain {
     fn default() -> Self {
-        Self { ground: Ground::Temperate, objectives: spearhead::OBJECTIVES }
+        Self { ground: Ground::Temperate, objectives: USUAL_OBJECTIVES }
     }
 }
 
@@ -156,16 +158,9 @@ impl Pack {
             .try_for_each(|id| self.knows("environment", id, self.environments().iter().map(|each| &each.id)))
     }
 
-    fn check_terrain(&self, Terrain { ground, objectives }: Terrain) -> Result<(), PlanError> {
-        if !self.has_generator() {
-            return Err(self.unused("preset terrain"));
-        }
-        let in_desert = ground == Ground::Desert && spearhead::DESERT_OBJECTIVES.contains(&objectives);
-        if in_desert || objectives == spearhead::OBJECTIVES {
-            Ok(())
-        } else {
-            Err(PlanError::Objectives(objectives))
-        }
+    fn check_terrain(&self, terrain: Terrain) -> Result<(), PlanError> {
+        let Some(generator) = self.generator() else { return Err(self.unused("preset terrain")) };
+        if generator.allows(terrain) { Ok(()) } else { Err(PlanError::Objectives(terrain.objectives)) }
     }
 
     fn check_objectives(&self, count: u32, terrain: Option<Terrain>) -> Result<(), PlanError> {

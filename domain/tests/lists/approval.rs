@@ -1,6 +1,6 @@
-use adjutant_domain::lists::spearhead::Kind;
+use adjutant_domain::games::spearhead::Kind;
 use adjutant_domain::lists::{
-    Actor, Approval, ApprovalError, Attachment, Policy, Sight, Status, Version, Viewer,
+    Approval, ApprovalError, Attachment, Editor, Policy, Sight, Status, Version, Viewer,
 };
 use chrono::{DateTime, TimeDelta, Utc};
 use serde_json::json;
@@ -22,17 +22,17 @@ impl Desk {
         Self { list: Approval::default(), rules: normandy(json!({})), policy, now: deadline.parse().unwrap() }
     }
 
-    fn save(&mut self, content: Content, actor: Actor) -> Result<(), ApprovalError> {
-        self.list.save(content, actor, &self.rules, &self.policy, self.now)
+    fn save(&mut self, content: Content, editor: Editor) -> Result<(), ApprovalError> {
+        self.list.save(content, editor, &self.rules, &self.policy, self.now)
     }
 
-    fn submit(&mut self, actor: Actor) -> Result<Status, ApprovalError> {
-        self.list.submit(actor, &self.rules, &self.policy, self.now)
+    fn submit(&mut self, editor: Editor) -> Result<Status, ApprovalError> {
+        self.list.submit(editor, &self.rules, &self.policy, self.now)
     }
 
     fn send(&mut self, content: Content) -> Result<Status, ApprovalError> {
-        self.save(content, Actor::Player)?;
-        self.submit(Actor::Player)
+        self.save(content, Editor::Player)?;
+        self.submit(Editor::Player)
     }
 
     fn approve(&mut self, version: u32, reasons: &[(&str, &str)]) -> Result<(), ApprovalError> {
@@ -66,15 +66,15 @@ fn with_aircraft(year: i32, count: u32) -> Content {
 fn a_list_is_sent_back_fixed_and_approved() {
     let mut desk = Desk::new(false);
     assert_eq!(
-        (desk.list.status(), desk.submit(Actor::Player)),
+        (desk.list.status(), desk.submit(Editor::Player)),
         (Status::Missing, Err(ApprovalError::NothingToSubmit))
     );
-    desk.save(text("Pumas"), Actor::Player).unwrap();
+    desk.save(text("Pumas"), Editor::Player).unwrap();
     assert_eq!(
         (desk.list.status(), desk.approve(1, &[])),
         (Status::Draft, Err(ApprovalError::NothingToReview))
     );
-    assert_eq!(desk.submit(Actor::Player), Ok(Status::Submitted));
+    assert_eq!(desk.submit(Editor::Player), Ok(Status::Submitted));
     assert!(desk.list.request_changes(1, " ", "Umpire", desk.now).is_err());
     desk.send_back(1);
     assert_eq!(desk.list.latest().unwrap().comment(), Some("No Pumas in this division."));
@@ -89,17 +89,17 @@ fn a_list_is_sent_back_fixed_and_approved() {
 fn an_edit_counts_only_once_it_is_approved_in_its_turn() {
     let mut desk = Desk::new(false);
     desk.send(clean()).unwrap();
-    assert_eq!(desk.list.reinforcements(Kind::Defend), None);
+    assert_eq!(desk.list.reinforcements(Kind::Defend.id()), None);
     desk.approve(1, &[]).unwrap();
-    desk.save(with_aircraft(1944, 1), Actor::Player).unwrap();
+    desk.save(with_aircraft(1944, 1), Editor::Player).unwrap();
     assert!(desk.list.has_unsubmitted_changes());
-    let options = desk.list.reinforcements(Kind::Attack).unwrap();
+    let options = desk.list.reinforcements(Kind::Attack.id()).unwrap();
     assert_eq!(
         options.iter().map(|option| option.title.as_str()).collect::<Vec<_>>(),
         ["Option A “Eighty-eights”", "Option B “Panthers”", "Option B “Assault group”"]
     );
-    assert_eq!(desk.submit(Actor::Player), Ok(Status::Submitted));
-    assert_eq!((desk.approved(), desk.list.reinforcements(Kind::Attack)), (None, None));
+    assert_eq!(desk.submit(Editor::Player), Ok(Status::Submitted));
+    assert_eq!((desk.approved(), desk.list.reinforcements(Kind::Attack.id())), (None, None));
 }
 
 #[test]
@@ -108,10 +108,10 @@ fn repeating_a_step_or_undoing_an_edit_changes_nothing() {
     desk.send(clean()).unwrap();
     desk.approve(1, &[]).unwrap();
     let before = desk.list.clone();
-    desk.save(text("A slip"), Actor::Player).unwrap();
+    desk.save(text("A slip"), Editor::Player).unwrap();
     assert_eq!(desk.send(clean()), Ok(Status::Approved));
     desk.approve(1, &[]).unwrap();
-    desk.save(text("Another"), Actor::Player).unwrap();
+    desk.save(text("Another"), Editor::Player).unwrap();
     desk.list.discard_draft();
     assert_eq!(desk.list, before);
 }
@@ -119,13 +119,13 @@ fn repeating_a_step_or_undoing_an_edit_changes_nothing() {
 #[test]
 fn after_the_deadline_only_staff_or_a_reopened_player_may_act() {
     let mut desk = Desk::new(false);
-    desk.save(text("On the stroke"), Actor::Player).unwrap();
+    desk.save(text("On the stroke"), Editor::Player).unwrap();
     desk.now += TimeDelta::seconds(1);
-    assert_eq!(desk.submit(Actor::Player), Err(ApprovalError::Closed));
-    assert_eq!(desk.save(text("Late"), Actor::Player), Err(ApprovalError::Closed));
-    desk.save(text("From an email"), Actor::Staff).unwrap();
-    assert_eq!(desk.submit(Actor::Staff), Ok(Status::Submitted));
-    assert_eq!(desk.list.latest().unwrap().submitted_by, Actor::Staff);
+    assert_eq!(desk.submit(Editor::Player), Err(ApprovalError::Closed));
+    assert_eq!(desk.save(text("Late"), Editor::Player), Err(ApprovalError::Closed));
+    desk.save(text("From an email"), Editor::Staff).unwrap();
+    assert_eq!(desk.submit(Editor::Staff), Ok(Status::Submitted));
+    assert_eq!(desk.list.latest().unwrap().submitted_by, Editor::Staff);
 
     desk.list.set_reopened(true);
     assert_eq!(desk.send(text("Reopened")), Ok(Status::Submitted));
@@ -177,7 +177,7 @@ fn a_list_that_a_person_sent_back_waits_for_a_person() {
     let mut desk = Desk::new(true);
     desk.send(clean()).unwrap();
     desk.send_back(1);
-    assert_eq!(desk.submit(Actor::Player), Ok(Status::Submitted));
+    assert_eq!(desk.submit(Editor::Player), Ok(Status::Submitted));
     assert_eq!(desk.send(with_aircraft(1944, 1)), Ok(Status::Submitted));
     desk.approve(3, &[]).unwrap();
     assert_eq!(desk.send(clean()), Ok(Status::Approved));
@@ -187,11 +187,11 @@ fn a_list_that_a_person_sent_back_waits_for_a_person() {
 fn lists_are_secret_until_the_reveal_and_drafts_always() {
     let mut desk = Desk::new(false);
     let revealed: Policy = from(json!({"revealed": true}));
-    desk.save(clean(), Actor::Player).unwrap();
+    desk.save(clean(), Editor::Player).unwrap();
     assert_eq!(desk.list.seen_by(Viewer::Opponent, &revealed), Sight::Nothing);
 
-    desk.submit(Actor::Player).unwrap();
-    desk.save(text("Secret plan"), Actor::Player).unwrap();
+    desk.submit(Editor::Player).unwrap();
+    desk.save(text("Secret plan"), Editor::Player).unwrap();
     let seen = |viewer| desk.list.seen_by(viewer, &desk.policy);
     assert_eq!(
         [seen(Viewer::Owner), seen(Viewer::Staff)],
@@ -207,7 +207,7 @@ fn lists_are_secret_until_the_reveal_and_drafts_always() {
         Sight::Revealed { content: &clean(), approved: false }
     );
 
-    desk.submit(Actor::Player).unwrap();
+    desk.submit(Editor::Player).unwrap();
     assert_eq!(desk.list.seen_by(Viewer::Opponent, &desk.policy), Sight::Nothing);
     desk.send_back(2);
     assert_eq!(desk.list.seen_by(Viewer::Public, &revealed), Sight::Nothing);
@@ -220,7 +220,7 @@ fn a_player_has_a_hundred_submissions() {
         desk.send(text(&number.to_string())).unwrap();
     }
     assert_eq!(desk.send(text("One more")), Err(ApprovalError::TooManyVersions));
-    assert_eq!(desk.submit(Actor::Staff), Ok(Status::Submitted));
+    assert_eq!(desk.submit(Editor::Staff), Ok(Status::Submitted));
 }
 
 #[test]
@@ -229,7 +229,7 @@ fn the_stored_shape_is_fixed() {
     desk.send(text("Tanks")).unwrap();
     desk.approve(1, &[]).unwrap();
     desk.send_back(1);
-    desk.save(Content::Spearhead(Army::new("german")), Actor::Player).unwrap();
+    desk.save(Content::Spearhead(Army::new("german")), Editor::Player).unwrap();
     let at = "2027-07-01T21:55:00Z";
     let stored = json!({
         "draft": {"spearhead": {"nation": "german", "lists": []}},

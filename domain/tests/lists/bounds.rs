@@ -1,4 +1,4 @@
-use adjutant_domain::lists::horizon::Force;
+use adjutant_domain::games::horizon::Force;
 use serde_json::json;
 
 use crate::*;
@@ -75,7 +75,10 @@ fn the_largest_lists_are_priced_exactly() {
 fn a_list_must_suit_the_game_and_the_event() {
     let built = Content::Spearhead(german());
     let generic = try_rules("generic", json!(null), json!({})).unwrap();
-    assert_eq!((generic.builder(), generic.check(&Content::Text("Orcs".into()))), (None, Ok(None)));
+    assert_eq!(
+        (generic.builder().map(|builder| builder.key()), generic.check(&Content::Text("Orcs".into()))),
+        (None, Ok(None))
+    );
     assert!(matches!(generic.check(&built), Err(ListError::WrongGame { .. })));
     assert!(matches!(
         normandy(json!({})).check(&Content::CommandHorizon(Force::example())),

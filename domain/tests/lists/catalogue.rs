@@ -1,4 +1,4 @@
-use adjutant_domain::lists::spearhead::{Army, Category};
+use adjutant_domain::games::spearhead::{Army, Catalogue, Category};
 use serde_json::json;
 
 use crate::*;
@@ -19,7 +19,7 @@ fn every_national_price_is_found_by_its_name_in_capitals() {
         ("modern-spearhead", include_str!("../../catalogue/modern-spearhead.csv")),
     ] {
         for table in records(file).chunk_by(|one, other| one[0] == other[0]) {
-            let catalogue = rules(ruleset).catalogue(&Army::new(&table[0][0])).unwrap();
+            let catalogue = Catalogue::new(&rules(ruleset), &Army::new(&table[0][0])).unwrap();
             for row in table {
                 let unit = catalogue.find(&row[2].to_uppercase()).unwrap();
                 assert_eq!(unit.cost.to_string(), &row[3]);
@@ -33,7 +33,7 @@ fn every_national_price_is_found_by_its_name_in_capitals() {
 
 #[test]
 fn every_generic_price_and_aircraft_is_found() {
-    let catalogue = |ruleset: &str| rules(ruleset).catalogue(&Army::new("other")).unwrap();
+    let catalogue = |ruleset: &str| Catalogue::new(&rules(ruleset), &Army::new("other")).unwrap();
     for row in records(include_str!("../../catalogue/generic.csv")) {
         let unit = catalogue(&row[0]).find(&row[2]).unwrap().clone();
         let case = if &row[0] == "spearhead" { sh("other", 1944) } else { msh("nato-1", 1985) };
@@ -49,7 +49,7 @@ fn every_generic_price_and_aircraft_is_found() {
 
 #[test]
 fn search_suits_a_name_half_typed() {
-    let catalogue = rules("spearhead").catalogue(&Army::new("german")).unwrap();
+    let catalogue = Catalogue::new(&rules("spearhead"), &Army::new("german")).unwrap();
     for (typed, first) in [
         ("pak40", "Pak 40"),
         ("RIF", "Rifles"),
@@ -129,10 +129,10 @@ fn a_nation_borrows_a_table_with_its_corrections() {
 }
 
 #[test]
-fn prices_are_read_from_a_sheet() {
-    let sheet =
+fn prices_are_read_from_a_spreadsheet() {
+    let spreadsheet =
         "Club prices\n\nPOINTS;Country;Name;Type\n7,5;Japanese;Chi-Ha;tank\n9;german;Riffles\n2;;Cavalry";
-    let imported = normandy(json!({})).read_prices(&rows(sheet)).unwrap();
+    let imported = normandy(json!({})).read_prices(&rows(spreadsheet)).unwrap();
     assert_eq!(
         json!(imported.value),
         json!([{"nation": "japanese", "unit": "Chi-Ha", "cost": "7.5", "category": "tank"},
@@ -147,8 +147,8 @@ fn prices_are_read_from_a_sheet() {
 
 #[test]
 fn every_bad_price_is_reported_with_its_row() {
-    let sheet = "nation;unit;cost\ngerman;Rifles;1,250\n\nmartian;Tripod;9\ngerman;HMG;5\nGerman;hmg;6\ngerman;;4\ngerman;SMG";
-    let problems = problems(&normandy(json!({})).read_prices(&rows(sheet)).unwrap_err());
+    let spreadsheet = "nation;unit;cost\ngerman;Rifles;1,250\n\nmartian;Tripod;9\ngerman;HMG;5\nGerman;hmg;6\ngerman;;4\ngerman;SMG";
+    let problems = problems(&normandy(json!({})).read_prices(&rows(spreadsheet)).unwrap_err());
     let places: Vec<_> = problems.iter().map(|problem| problem.split_once(':').unwrap().0).collect();
     assert_eq!(places, ["Row 2", "Row 4", "Row 6", "Row 7", "Row 8"]);
     assert_eq!(problems[2], "Row 6: “hmg” is also priced in row 5. Keep one of them.");

@@ -1,6 +1,6 @@
+use adjutant_domain::games::horizon::Force;
+use adjutant_domain::games::spearhead::{Morale, Stand};
 use adjutant_domain::lists::Attachment;
-use adjutant_domain::lists::horizon::Force;
-use adjutant_domain::lists::spearhead::{Morale, Stand};
 use serde_json::json;
 
 use crate::*;

@@ -1,7 +1,7 @@
 //! The Spearhead checks on an army, a list or a whole force.
 
-use adjutant_domain::lists::spearhead::Kind;
-use adjutant_domain::lists::{Actor, Approval};
+use adjutant_domain::games::spearhead::Kind;
+use adjutant_domain::lists::{Approval, Editor};
 use chrono::DateTime;
 use serde_json::{Value, json};
 
@@ -160,14 +160,15 @@ fn options_go_with_the_lists_they_name_or_else_their_division() {
     let (rules, policy, now) =
         (normandy(json!({})), from(json!({"approve_clean_lists": true})), DateTime::UNIX_EPOCH);
     let mut approval = Approval::default();
-    approval.save(Content::Spearhead(from(case.army.clone())), Actor::Player, &rules, &policy, now).unwrap();
-    approval.submit(Actor::Player, &rules, &policy, now).unwrap();
-    let names = |kind| {
+    approval.save(Content::Spearhead(from(case.army.clone())), Editor::Player, &rules, &policy, now).unwrap();
+    approval.submit(Editor::Player, &rules, &policy, now).unwrap();
+    let army: Army = from(case.army.clone());
+    let names = |kind: Kind| {
         approval
-            .reinforcements(kind)
+            .reinforcements(kind.id())
             .unwrap()
             .iter()
-            .map(|option| option.list.name.clone())
+            .map(|option| army.lists[option.index].name.clone())
             .collect::<Vec<_>>()
     };
     assert_eq!(names(Kind::Defend), ["first", "any"]);

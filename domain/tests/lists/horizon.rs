@@ -1,4 +1,4 @@
-use adjutant_domain::lists::horizon::Force;
+use adjutant_domain::games::horizon::Force;
 use serde_json::{Value, json};
 
 use crate::*;

@@ -2,6 +2,7 @@
 
 mod approval;
 mod bounds;
+mod builders;
 mod catalogue;
 mod changes;
 mod corps;
@@ -12,9 +13,9 @@ mod off_table;
 mod prices;
 mod roles;
 mod round_trips;
-mod sheets;
+mod spreadsheets;
 
-use adjutant_domain::lists::spearhead::Army;
+use adjutant_domain::games::spearhead::Army;
 use adjutant_domain::lists::{Content, Finding, Level, ListError, PricedArmy, RowsError, Rules};
 use adjutant_domain::rulesets::{Period, built_in};
 use serde::de::DeserializeOwned;
@@ -45,7 +46,7 @@ fn rows(csv: &str) -> Vec<Vec<String>> {
     csv.lines().map(|line| line.split(';').map(str::to_owned).collect()).collect()
 }
 
-/// Each problem of a sheet, from its "Row" on.
+/// Each problem of a spreadsheet, from its "Row" on.
 fn problems(error: &RowsError) -> Vec<String> {
     error.to_string().replace(" Row ", "\nRow ").lines().map(str::to_owned).collect()
 }

@@ -1,4 +1,4 @@
-use adjutant_domain::lists::{horizon, spearhead};
+use adjutant_domain::games::{horizon, spearhead};
 use proptest::collection::vec;
 use proptest::option::of;
 use proptest::prelude::*;
@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::*;
 
-/// Few, so that neighbours often share one, and some that look like a sheet's own words.
+/// Few, so that neighbours often share one, and some that look like a spreadsheet's own words.
 fn name() -> impl Strategy<Value = &'static str> {
     select(&["", "Tanks", "tanks", "Total", "Unit", "2", "Jäger, “1st”; 戦車", "=A1 + B1", "Option A 2"][..])
 }
@@ -91,7 +91,7 @@ prop_compose! {
     }
 }
 
-/// The same sheet with its columns reversed and its headings in capitals.
+/// The same spreadsheet with its columns reversed and its headings in capitals.
 fn rearranged(mut rows: Vec<Vec<String>>) -> Vec<Vec<String>> {
     rows.iter_mut().for_each(|row| row.reverse());
     rows[0].iter_mut().for_each(|heading| *heading = heading.to_uppercase());

@@ -13,9 +13,9 @@ pub const NAMES: [&str; 2] = ["Ann", "Bob"];
 
 pub fn fixture([a, b]: [Option<i32>; 2]) -> Fixture<'static> {
     static NONE: LazyLock<ModifierOverrides> = LazyLock::new(ModifierOverrides::default);
-    let player = |entry, modifier| Participant {
+    let player = |entry, modifier| FixturePlayer {
         entry: EntryNumber(entry),
-        force: Force { modifier, ..Force::default() },
+        force: FixtureArmy { modifier, ..FixtureArmy::default() },
         earlier_roles: &[],
     };
     Fixture { seed: 7, period: None, overrides: &NONE, round: 1, table: 1, a: player(1, a), b: player(2, b) }

@@ -1,13 +1,13 @@
-use adjutant_domain::rulesets::{Fixture, Force, ModifierOverrides, Pack, Period, RoundPlan};
+use adjutant_domain::rulesets::{Fixture, FixtureArmy, ModifierOverrides, Pack, Period, RoundPlan};
 use serde_json::json;
 
 use crate::game::{Game, all_rolls, fixture};
 use crate::{SPEARHEADS, from_json, pack};
 
-fn force(nation: &str) -> Force<'_> {
+fn force(nation: &str) -> FixtureArmy<'_> {
     let (nation, class) =
         nation.split_once(' ').map_or((nation, None), |(nation, class)| (nation, Some(class)));
-    Force { nation: Some(nation), class, modifier: None }
+    FixtureArmy { nation: Some(nation), class, modifier: None }
 }
 
 fn period(year: i32, theatre: &str) -> Period {
@@ -19,8 +19,8 @@ fn modifier(
     pack: &Pack,
     period: Option<&Period>,
     overrides: &ModifierOverrides,
-    own: Force,
-    other: Force,
+    own: FixtureArmy,
+    other: FixtureArmy,
 ) -> Option<i32> {
     let mut fixture = Fixture { period, overrides, ..fixture([None; 2]) };
     (fixture.a.force, fixture.b.force) = (own, other);
@@ -80,13 +80,13 @@ fn modern_modifiers_follow_nation_opponent_year_theatre_and_class() {
 fn an_armys_figure_beats_the_events_which_beats_the_books() {
     let (spearhead, period) = (pack("spearhead"), period(1941, "mediterranean"));
     let overrides: ModifierOverrides = from_json(json!({"german": -1}));
-    let modifier = |period, own| modifier(spearhead, period, &overrides, own, Force::default());
+    let modifier = |period, own| modifier(spearhead, period, &overrides, own, FixtureArmy::default());
     assert_eq!(modifier(Some(&period), force("italian")), Some(1));
     assert_eq!(modifier(Some(&period), force("german")), Some(-1));
-    assert_eq!(modifier(Some(&period), Force { modifier: Some(3), ..force("german") }), Some(3));
+    assert_eq!(modifier(Some(&period), FixtureArmy { modifier: Some(3), ..force("german") }), Some(3));
     assert_eq!(modifier(None, force("german")), Some(-1));
     assert_eq!(modifier(None, force("italian")), None);
-    assert_eq!(modifier(Some(&period), Force::default()), None);
+    assert_eq!(modifier(Some(&period), FixtureArmy::default()), None);
 
     assert_eq!(spearhead.check_overrides(&overrides), Ok(()));
     assert!(spearhead.check_overrides(&from_json(json!({"elves": 1}))).is_err());

@@ -223,3 +223,42 @@ fn a_pack_that_has_lost_any_one_line_is_refused_or_still_works() {
         }
     }
 }
+
+fn builder_of(source: &str) -> Option<&'static str> {
+    Pack::parse(source).unwrap().builder().map(|builder| builder.key())
+}
+
+#[test]
+fn a_pack_names_its_builder_whatever_its_id() {
+    for key in ["spearhead", "modern-spearhead", "command-horizon"] {
+        let source: &str = pack(key).source();
+        assert_eq!(builder_of(source), Some(key));
+        let copy: String = source.replacen(&format!("id = \"{key}\""), "id = \"house-rules\"", 1);
+        assert_eq!(builder_of(&copy), Some(key));
+        assert_eq!(builder_of(&copy.replacen(&format!("builder = \"{key}\""), "", 1)), None);
+    }
+}
+
+#[test]
+fn a_stored_copy_of_a_built_in_pack_keeps_the_builder_that_it_does_not_name() {
+    assert_eq!(builder_of(include_str!("released/spearhead.toml")), Some("spearhead"));
+    for key in ["spearhead", "modern-spearhead", "command-horizon"] {
+        assert_eq!(builder_of(&format!("format = 1\nid = '{key}'\nname = 'Old'")), Some(key));
+    }
+}
+
+#[test]
+fn a_builder_must_exist_and_have_what_it_needs() {
+    let source: &str = "format = 1\nid = 'own'\nname = 'Own'\nbuilder = 'command-horizon'\n";
+    let with_nations: String = format!("{source}nations = [{{ id = 'human', name = 'Human' }}]");
+    assert_eq!(builder_of(&with_nations), Some("command-horizon"));
+    refused(source, "builder", "builder", "Add `nations`");
+    refused(&with_nations, "'command-horizon'", "'spearhead'", "Add [period]");
+    refused(
+        &with_nations,
+        "'command-horizon'",
+        "'chess'",
+        "Use spearhead, modern-spearhead or command-horizon",
+    );
+    refused(&with_nations, "'command-horizon'", "3", "where it needs a text");
+}

@@ -1,4 +1,4 @@
-use adjutant_domain::rulesets::{Claim, FieldKind, Report};
+use adjutant_domain::rulesets::{FieldKind, LineValue, Report};
 use adjutant_domain::scoring::{Seat, Winner};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -78,8 +78,8 @@ fn a_form_knows_its_limits_and_reads_what_is_typed() {
     assert_eq!(form[1].kind, FieldKind::Count { max: 3, points: -1 });
     assert_eq!(form[2].kind, FieldKind::Tick { points: 3 });
     let typed = [" 2 ", "", "two"].map(|text| form[0].read(text));
-    assert_eq!(typed, [Some(Claim::Count(2)), None, Some(Claim::Choice("two".into()))]);
-    assert_eq!(form[2].read("on"), Some(Claim::Tick(true)));
+    assert_eq!(typed, [Some(LineValue::Count(2)), None, Some(LineValue::Choice("two".into()))]);
+    assert_eq!(form[2].read("on"), Some(LineValue::Tick(true)));
 }
 
 #[test]

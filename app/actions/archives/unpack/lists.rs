@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use adjutant_domain::lists::{Actor, Approval, Content, Overrides, Policy, Rules};
+use adjutant_domain::lists::{Approval, Content, Editor, Overrides, Policy, Rules};
 use adjutant_domain::rulesets::Pack;
 use chrono::DateTime;
 use sha2::{Digest, Sha256};
@@ -62,7 +62,7 @@ fn check(approval: &Approval, files: &Files, rules: &Rules) -> Result<()> {
 /// A file's name is not held to the rule for uploads, since the API can give a file another afterwards.
 fn check_content(content: &Content, files: &Files, rules: &Rules) -> Result<()> {
     let (policy, any_time) = (Policy::default(), DateTime::UNIX_EPOCH);
-    Approval::default().save(content.clone(), Actor::Staff, rules, &policy, any_time)?;
+    Approval::default().save(content.clone(), Editor::Staff, rules, &policy, any_time)?;
     let Content::File(file) = content else { return Ok(()) };
     require(files.contains_key(&file.sha256), "file", "Its file is not attached.")
 }

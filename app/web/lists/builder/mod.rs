@@ -1,12 +1,10 @@
 //! The builder: one form, whose every button saves its fields and then takes a step. The script
 //! sends the same form in the background, so all the rules stay on the server.
 
-mod horizon;
-mod spearhead;
+mod games;
 
 use actix_web::HttpResponse;
-use adjutant_domain::lists::spearhead::Kind;
-use adjutant_domain::lists::{Content, Finding, PricedArmy, PricedList, Rules};
+use adjutant_domain::lists::{Finding, Named, Pick, PricedArmy, PricedList, Rules, Search, Spot, Step};
 use adjutant_domain::rulesets::Pack;
 use askama::Template;
 use chrono::Utc;
@@ -18,8 +16,6 @@ use crate::actions::lists::{self, Author, Opened, Shown, Wanted};
 use crate::error::{self, Error, Result};
 use crate::http::{Fields, Id, Query};
 use crate::model::ids::ArmyId;
-use crate::model::lists::picks::{self, Pick};
-use crate::model::lists::steps::{Spot, Step};
 use crate::web::lists::controls::Input;
 use crate::web::page::{EventPage, Page, redirect};
 
@@ -34,8 +30,7 @@ struct BuilderPage<'a> {
     panels: Panels,
     picks: Vec<Pick>,
     /// The kinds of list that can be added. None in a game whose armies have one list.
-    kinds: Vec<Kind>,
-    is_spearhead: bool,
+    kinds: Vec<Named>,
 }
 
 /// The controls of whatever is open.
@@ -47,6 +42,8 @@ struct Panels {
     /// The formation's rarer facts.
     particulars: Panel,
     lines: Vec<Line>,
+    /// How to add an HQ, for a formation that is still empty.
+    about_hqs: Option<&'static str>,
 }
 
 /// A line of stands or bases.
@@ -126,11 +123,12 @@ async fn save(author: &Author, spot: Spot, page: &Page) -> Result<(Spot, i64)> {
     let mut content =
         content.ok_or_else(|| Error::conflict("This army has no list yet. Start one."))?.clone();
     let (sent, rules) = (&page.form, &opened.terms.rules);
-    Binding { sent, spot, pack: &snapshot.pack, rules }.panels(&mut content)?;
+    games::panels(Binding { sent, spot, pack: &snapshot.pack, rules }, &mut content)?;
+    let search: Search<'_> = Search::read(sent.text("q"));
     let step: Step = match sent.text("do") {
         "submit" | "finish" => Step::Save,
         "add-best" => {
-            let best = picks::search(rules, &content, spot, sent.text("q"))?.into_iter().next();
+            let best = search.picks(rules, &content, spot)?.into_iter().next();
             best.map_or(Ok(Step::Save), |pick| pick.step.parse())?
         }
         step => step.parse()?,
@@ -138,7 +136,7 @@ async fn save(author: &Author, spot: Spot, page: &Page) -> Result<(Spot, i64)> {
     if let Some(loss) = step.loss(&content, spot) {
         author.confirm_loss(loss)?;
     }
-    let after = step.take(rules, &mut content, spot, picks::counted(sent.text("q")).0)?;
+    let after = step.take(rules, &mut content, spot, search.count)?;
     lists::save(author, content, page.version()?).await.map(|version| (after, version))
 }
 
@@ -146,7 +144,7 @@ async fn render(author: &Author, spot: Spot, page: Page) -> Result<HttpResponse>
     let (opened, home) = (lists::open(author, author.army()).await?, address(author, author.army(), ""));
     let (rules, policy) = (&opened.terms.rules, &opened.terms.policy);
     let is_open =
-        opened.approval().is_some_and(|approval| approval.is_open(author.actor(), policy, Utc::now()));
+        opened.approval().is_some_and(|approval| approval.is_open(author.editor(), policy, Utc::now()));
     let shown = opened.show(Wanted::WorkingCopy).await?.filter(|_| is_open || page.problem.is_some());
     let Some(Shown { mut content, priced: Some(priced), .. }) = shown else { return Ok(redirect(&home)) };
 
@@ -154,14 +152,14 @@ async fn render(author: &Author, spot: Spot, page: Page) -> Result<HttpResponse>
     let formations = priced.lists.get(list).map_or(0, |list| list.formations.len());
     let spot = Spot { list, formation: spot.formation.filter(|formation| *formation < formations) };
     let mut page = page.within(author).await?;
-    let panels =
-        Binding { sent: &Fields::default(), spot, pack: &page.snapshot.pack, rules }.panels(&mut content)?;
+    let panels = games::panels(
+        Binding { sent: &Fields::default(), spot, pack: &page.snapshot.pack, rules },
+        &mut content,
+    )?;
     panels.suggest(&mut page.form);
     let picks =
-        spot.formation.map(|_| picks::search(rules, &content, spot, page.form.text("q"))).transpose()?;
-    let is_wanted = |kind: &Kind| !kind.is_base() || priced.lists.iter().all(|list| list.kind != kind.id());
-    let is_spearhead = matches!(content, Content::Spearhead(_));
-    let kinds = if is_spearhead { Kind::ALL } else { &[] };
+        spot.formation.map(|_| Search::read(page.form.text("q")).picks(rules, &content, spot)).transpose()?;
+    let kinds: Vec<Named> = content.built().map(|list| list.kinds_to_add()).unwrap_or_default();
     page.show(&BuilderPage {
         page: &page,
         opened: &opened,
@@ -170,20 +168,11 @@ async fn render(author: &Author, spot: Spot, page: Page) -> Result<HttpResponse>
         spot,
         panels,
         picks: picks.unwrap_or_default(),
-        is_spearhead,
-        kinds: kinds.iter().copied().filter(is_wanted).collect(),
+        kinds,
     })
 }
 
 impl Binding<'_> {
-    fn panels(self, content: &mut Content) -> Result<Panels> {
-        match content {
-            Content::Spearhead(army) => spearhead::panels(self, army),
-            Content::CommandHorizon(force) => horizon::panels(self, force),
-            _ => Err(Error::conflict("This list was not made in the builder.")),
-        }
-    }
-
     /// A line's count has a field of its own, between the buttons that step it.
     fn count(self, line: usize, count: &mut u32) -> Result<()> {
         controls::Binder::new(self.sent, "").whole(&format!("count-{line}"), "How many", count).map(drop)

@@ -6,11 +6,11 @@ mod sight;
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
-pub use record::{Actor, Policy, Review, Status, Verdict, Version, Waiver};
+pub use record::{Editor, Policy, Review, Status, Verdict, Version, Waiver};
 pub use sight::{Sight, Viewer};
 
 use super::defaults::is_default;
-use super::{Content, Finding, ListError, Rules, bounds};
+use super::{Content, Finding, ListError, ListOption, Rules, bounds};
 
 const MOST_VERSIONS: usize = 100;
 const MOST_REVIEWS: usize = 50;
@@ -82,8 +82,19 @@ impl Approval {
         self.versions.last()
     }
 
+    /// The approved list's reinforcements that go with its list of the kind `base`. `None` unless a built
+    /// list of a game that has them is approved.
+    pub fn reinforcements(&self, base: &str) -> Option<Vec<ListOption>> {
+        self.approved()?.content.built()?.options(base)
+    }
+
+    /// The class of the latest submission's army, in a game that has classes.
+    pub fn class(&self) -> Option<&'static str> {
+        self.latest()?.content.built()?.class()
+    }
+
     /// The list to play with: the latest version, if it is approved.
-    pub(in crate::lists) fn approved(&self) -> Option<&Version> {
+    fn approved(&self) -> Option<&Version> {
         self.latest().filter(|version| version.status() == Status::Approved)
     }
 
@@ -91,21 +102,21 @@ impl Approval {
         self.reopened
     }
 
-    /// Whether `actor` may edit and submit. Staff always may.
-    pub fn is_open(&self, actor: Actor, policy: &Policy, now: DateTime<Utc>) -> bool {
-        actor == Actor::Staff || self.reopened || policy.deadline.is_none_or(|deadline| now <= deadline)
+    /// Whether `editor` may edit and submit. Staff always may.
+    pub fn is_open(&self, editor: Editor, policy: &Policy, now: DateTime<Utc>) -> bool {
+        editor == Editor::Staff || self.reopened || policy.deadline.is_none_or(|deadline| now <= deadline)
     }
 
     /// Replaces the working copy, which may be unfinished or illegal.
     pub fn save(
         &mut self,
         content: Content,
-        actor: Actor,
+        editor: Editor,
         rules: &Rules,
         policy: &Policy,
         now: DateTime<Utc>,
     ) -> Result<(), ApprovalError> {
-        if !self.is_open(actor, policy, now) {
+        if !self.is_open(editor, policy, now) {
             return Err(ApprovalError::Closed);
         }
         rules.admit(&content)?;
@@ -122,7 +133,7 @@ impl Approval {
     /// Makes the working copy a new version, errors and all. Repeating it changes nothing.
     pub fn submit(
         &mut self,
-        actor: Actor,
+        editor: Editor,
         rules: &Rules,
         policy: &Policy,
         now: DateTime<Utc>,
@@ -130,10 +141,10 @@ impl Approval {
         if self.draft.is_none() && matches!(self.status(), Status::Submitted | Status::Approved) {
             return Ok(self.status());
         }
-        if !self.is_open(actor, policy, now) {
+        if !self.is_open(editor, policy, now) {
             return Err(ApprovalError::Closed);
         }
-        if actor == Actor::Player && self.versions.len() >= MOST_VERSIONS {
+        if editor == Editor::Player && self.versions.len() >= MOST_VERSIONS {
             return Err(ApprovalError::TooManyVersions);
         }
         let content = self.working_copy().ok_or(ApprovalError::NothingToSubmit)?.clone();
@@ -147,7 +158,7 @@ impl Approval {
             });
         }
         let number = self.latest().map_or(1, |version| version.number.saturating_add(1));
-        self.versions.push(Version { number, content, submitted_at: now, submitted_by: actor, reviews });
+        self.versions.push(Version { number, content, submitted_at: now, submitted_by: editor, reviews });
         (self.draft, self.reopened) = (None, false);
         Ok(self.status())
     }

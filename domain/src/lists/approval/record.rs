@@ -30,9 +30,9 @@ keywords! {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Actor"))]
 #[serde(rename_all = "lowercase")]
-pub enum Actor {
+pub enum Editor {
     Player,
     Staff,
 }
@@ -46,7 +46,7 @@ pub struct Version {
     pub number: u32,
     pub content: Content,
     pub submitted_at: DateTime<Utc>,
-    pub submitted_by: Actor,
+    pub submitted_by: Editor,
     /// Oldest first. The last one stands.
     pub reviews: Vec<Review>,
 }

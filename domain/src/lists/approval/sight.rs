@@ -24,7 +24,7 @@ pub enum Sight<'a> {
         content: &'a Content,
         approved: bool,
     },
-    /// What a Spearhead opponent learns. The divisions are sorted, so as not to tell which list has which.
+    /// What an opponent learns, in a game whose lists have an [outline](crate::games::BuiltList::outline).
     Outline {
         nation: &'a str,
         divisions: Vec<&'a str>,
@@ -37,15 +37,19 @@ impl Approval {
         if matches!(viewer, Viewer::Owner | Viewer::Staff) {
             return Sight::Everything(self);
         }
-        let standing = self.latest().filter(|version| version.status() != Status::ChangesRequested);
-        match standing.map(|version| &version.content) {
-            Some(content) if policy.revealed => {
-                Sight::Revealed { content, approved: self.approved().is_some() }
-            }
-            Some(Content::Spearhead(army)) if viewer == Viewer::Opponent => {
-                Sight::Outline { nation: &army.nation, divisions: army.divisions() }
-            }
-            _ => Sight::Nothing,
+        let Some(standing) = self.latest().filter(|version| version.status() != Status::ChangesRequested)
+        else {
+            return Sight::Nothing;
+        };
+        if policy.revealed {
+            return Sight::Revealed { content: &standing.content, approved: self.approved().is_some() };
         }
+        if viewer == Viewer::Opponent
+            && let Some(list) = standing.content.built()
+            && let Some(divisions) = list.outline()
+        {
+            return Sight::Outline { nation: list.nation(), divisions };
+        }
+        Sight::Nothing
     }
 }

@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 pub use paper::{PaperLine, PaperSheet};
 
 use super::scenario::bears_on;
-use super::setup::{SEAT_NAMES, State, Step};
+use super::setup::{Procedure, SEAT_NAMES, State, begin};
 use super::{
-    Assignment, Diagram, Fact, Force, ModifierOverrides, Pack, Period, RoundPlan, ScenarioPlan, Section,
+    Assignment, Diagram, Fact, FixtureArmy, ModifierOverrides, Pack, Period, RoundPlan, ScenarioPlan, Section,
 };
 use crate::scoring::Seat;
 use crate::typed::paragraphs;
@@ -54,28 +54,13 @@ pub(super) struct PaperStep {
 /// What a step decides. The card leaves it out if that is settled.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum Decision {
+pub(crate) enum Decision {
     Terrain,
     Scenario,
     Roles,
     Season,
     Attack,
     EdgePicker,
-}
-
-impl Decision {
-    fn is_open(self, state: &State) -> bool {
-        match self {
-            Self::Terrain => state.needs(Step::Ground),
-            Self::Scenario => state.needs(Step::Situation) || state.needs(Step::Scenario),
-            Self::Roles => {
-                state.first_role.is_none() && state.possible.iter().any(|each| !each.roles.is_empty())
-            }
-            Self::Season => state.needs(Step::Season),
-            Self::Attack => state.needs(Step::Attack),
-            Self::EdgePicker => state.needs(Step::EdgeRollOff),
-        }
-    }
 }
 
 impl Pack {
@@ -86,12 +71,16 @@ impl Pack {
 
     /// One game's card. `names` are those of seats A and B.
     pub fn card(&self, assignment: &Assignment, names: [&str; 2]) -> Card {
-        let state = State::new(self, assignment, names);
-        let mut card = self.compose(assignment, &state, &assignment.environment.iter().collect::<Vec<_>>());
-        if state.needs(Step::Situation) {
+        let procedure = begin(self, assignment, names);
+        let state: &State<'_> = procedure.state();
+        let mut card =
+            self.compose(assignment, &*procedure, &assignment.environment.iter().collect::<Vec<_>>());
+        if let Some(generator) = self.generator()
+            && procedure.is_open(Decision::Scenario)
+        {
             let modifiers = Seat::BOTH.map(|seat| match state.modifier(seat) {
                 Some(modifier) => format!("{} {}", state.name(seat), signed(modifier)),
-                None => format!("{} as in §4.1", state.name(seat)),
+                None => format!("{} as in {}", state.name(seat), generator.modifiers_section()),
             });
             card.settled.push(format!("Situation modifiers: {}.", modifiers.join("; ")));
         }
@@ -106,26 +95,34 @@ impl Pack {
         overrides: &ModifierOverrides,
     ) -> Card {
         let assignment = Assignment::blank(plan, period);
-        let state = State::new(self, &assignment, SEAT_NAMES);
+        let procedure = begin(self, &assignment, SEAT_NAMES);
         let mut environments: Vec<_> = plan.environment.iter().collect();
         // With no environment for the round, the tables that are not listed might have any.
         if !environments.is_empty() {
             environments.extend(plan.table_environments.values());
         }
-        let mut card = self.compose(&assignment, &state, &environments);
-        if state.needs(Step::Situation) {
-            card.settled.extend(self.modifiers_by_nation(period, overrides));
+        let mut card = self.compose(&assignment, &*procedure, &environments);
+        if let Some(generator) = self.generator()
+            && procedure.is_open(Decision::Scenario)
+        {
+            card.settled.extend(self.modifiers_by_nation(period, overrides, generator.modifiers_section()));
         }
         card
     }
 
-    fn compose(&self, assignment: &Assignment, state: &State, environments: &[&String]) -> Card {
+    fn compose(
+        &self,
+        assignment: &Assignment,
+        procedure: &dyn Procedure<'_>,
+        environments: &[&String],
+    ) -> Card {
+        let state: &State<'_> = procedure.state();
         let possible = state.possible.as_slice();
         // A scenario of the organiser's own has its own table, set-up and scoring.
         let own = assignment.scenario == ScenarioPlan::Own;
         let steps = self.data.steps.iter().filter(|step| {
             !own && bears_on(&step.scenarios, possible)
-                && step.decides.is_none_or(|decision| decision.is_open(state))
+                && step.decides.is_none_or(|decision| procedure.is_open(decision))
         });
         let scenario_briefing = possible.iter().filter(|each| !each.briefing.is_empty()).flat_map(|each| {
             let named = possible.len() > 1 || !assignment.title.is_empty();
@@ -163,11 +160,16 @@ impl Pack {
     }
 
     /// Such as "Situation modifiers: +1 for American and British; …".
-    fn modifiers_by_nation(&self, period: Option<&Period>, overrides: &ModifierOverrides) -> Option<String> {
+    fn modifiers_by_nation(
+        &self,
+        period: Option<&Period>,
+        overrides: &ModifierOverrides,
+        section: &str,
+    ) -> Option<String> {
         let mut groups = BTreeMap::<i32, Vec<&str>>::new();
         for nation in self.nations() {
-            let force = Force { nation: Some(&nation.id), ..Force::default() };
-            let modifier = self.situation_modifier(period, overrides, force, Force::default());
+            let force = FixtureArmy { nation: Some(&nation.id), ..FixtureArmy::default() };
+            let modifier = self.situation_modifier(period, overrides, force, FixtureArmy::default());
             if let Some(modifier) =
                 modifier.filter(|value| *value != 0 || overrides.0.contains_key(&nation.id))
             {
@@ -182,9 +184,9 @@ impl Pack {
         let mut rules = self.data.generator.iter().flat_map(|generator| &generator.modifiers);
         let conditional = rules.any(|rule| !rule.opponents.is_empty() || !rule.classes.is_empty());
         let rest = match (period, conditional) {
-            (Some(_), false) => "0 for all others",
-            (Some(_), true) => "see §4.1 for others, and for those that depend on the opponent",
-            (None, _) => "others as in §4.1",
+            (Some(_), false) => "0 for all others".to_owned(),
+            (Some(_), true) => format!("see {section} for others, and for those that depend on the opponent"),
+            (None, _) => format!("others as in {section}"),
         };
         (!groups.is_empty()).then(|| format!("Situation modifiers: {}; {rest}.", groups.join("; ")))
     }

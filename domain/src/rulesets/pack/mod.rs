@@ -13,24 +13,17 @@ use toml::de::DeTable;
 pub use error::PackError;
 
 use super::card::PaperStep;
-use super::diagram::Table;
-use super::modifier::Generator;
+use super::diagram::Battlefield;
+use super::modifier::GeneratorSettings;
 use super::period::Periods;
 use super::scenario::OptionName;
 use super::{Environment, Nation, Scenario, Section, Side, sheet};
+use crate::games::{ListBuilder, registry};
 use crate::scoring::Scoring;
 
 /// The newest pack format. Events store their pack's text, so every earlier one must still open.
 const FORMAT: i64 = 1;
 const LARGEST_SOURCE: usize = 256 * 1024;
-
-const BUILT_IN: [&str; 5] = [
-    include_str!("../../../packs/spearhead.toml"),
-    include_str!("../../../packs/modern-spearhead.toml"),
-    include_str!("../../../packs/command-horizon.toml"),
-    include_str!("../../../packs/modern-quick-play.toml"),
-    include_str!("../../../packs/generic.toml"),
-];
 
 /// The source of a pack for an invented game, with comments, to start one's own from.
 pub const EXAMPLE_PACK: &str = include_str!("../../../packs/examples/lantern-wars.toml");
@@ -38,8 +31,9 @@ pub const EXAMPLE_PACK: &str = include_str!("../../../packs/examples/lantern-war
 /// The packs that come with the program.
 pub fn built_in() -> &'static [Pack] {
     // A test holds that all of them parse.
-    static PACKS: LazyLock<Vec<Pack>> =
-        LazyLock::new(|| BUILT_IN.into_iter().filter_map(|source| Pack::parse(source).ok()).collect());
+    static PACKS: LazyLock<Vec<Pack>> = LazyLock::new(|| {
+        registry::BUILT_IN_PACKS.into_iter().filter_map(|source| Pack::parse(source).ok()).collect()
+    });
     &PACKS
 }
 
@@ -59,6 +53,7 @@ pub(super) struct Data {
     pub name: String,
     #[serde(default)]
     pub credit: String,
+    pub builder: Option<String>,
     #[serde(default)]
     pub opposite_sides: bool,
     #[serde(default)]
@@ -73,15 +68,15 @@ pub(super) struct Data {
     #[serde(default)]
     pub scenarios: Vec<Scenario>,
     #[serde(default)]
-    pub sheet: sheet::Rules,
+    pub sheet: sheet::SheetRules,
     #[serde(default)]
     pub steps: Vec<PaperStep>,
-    pub table: Option<Table>,
+    pub table: Option<Battlefield>,
     #[serde(default)]
     pub environments: Vec<Environment>,
     #[serde(default)]
     pub reference: Vec<Section>,
-    pub generator: Option<Generator>,
+    pub generator: Option<GeneratorSettings>,
 }
 
 /// Read first, so that a newer pack is refused for its format and not for its new keys.
@@ -122,6 +117,15 @@ impl Pack {
     /// Whose game it is. May be empty.
     pub fn credit(&self) -> &str {
         &self.data.credit
+    }
+
+    /// `None` if the game takes lists only as text and files.
+    pub fn builder(&self) -> Option<&'static dyn ListBuilder> {
+        match &self.data.builder {
+            Some(key) => registry::builder(key),
+            None if registry::PACKS_WITH_IMPLIED_BUILDER.contains(&self.id()) => registry::builder(self.id()),
+            None => None,
+        }
     }
 
     pub fn sides(&self) -> &[Side] {

@@ -1,26 +1,26 @@
 //! Setting a game up, a step at a time.
 //!
-//! Only the answers are stored. Everything else comes from playing them again: `step` says what is
-//! due, `prompt` asks for it, and `effect` applies the answer and puts it into words.
+//! Only the answers are stored. Everything else comes from playing them again, into a `Procedure`.
 
-mod effect;
+mod procedure;
 mod prompt;
 mod sealed;
+mod shared;
 mod situation;
 mod state;
-mod step;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use procedure::Procedure;
+pub(super) use procedure::begin;
 pub use prompt::{Ask, Choice, Prompt};
 pub use sealed::Sealed;
+pub(crate) use shared::SharedStep;
 pub use situation::Situation;
-pub(super) use state::State;
-pub(super) use step::Step;
+pub(crate) use state::State;
 
 use super::RoundPlan;
 use super::{Assignment, Fact, Pack};
-use crate::lists::spearhead::Kind;
 use crate::scoring::Seat;
 use crate::words::series;
 
@@ -137,38 +137,48 @@ impl SetUp {
 
     /// `names` are those of seats A and B.
     pub fn progress(&self, pack: &Pack, names: [&str; 2]) -> Progress {
-        let (state, played) = self.replay(pack, names);
-        let undo = self.turns.iter().take(played).next_back().and_then(|turn| Step::with_id(&turn.step));
-        let (next, situation, mut log) = (state.prompt(), state.situation(), state.log.clone());
-        let taken_back: Vec<_> = (self.taken_back.iter())
-            .filter_map(|(id, seat)| {
-                let title = Step::with_id(id)?.title();
-                Some(seat.map_or_else(|| title.to_owned(), |seat| format!("{title} ({})", state.name(seat))))
-            })
-            .collect();
+        let (procedure, played) = self.replay(pack, names);
+        let state: &State<'_> = procedure.state();
+        let last: Option<&Turn> = self.turns.iter().take(played).next_back();
+        let mut taken_back: Vec<String> = Vec::new();
+        for (step, seat) in &self.taken_back {
+            let Some(title) = procedure.title(step) else { continue };
+            taken_back.push(match seat {
+                Some(seat) => format!("{title} ({})", state.name(*seat)),
+                None => title.to_owned(),
+            });
+        }
+        let mut log: Vec<String> = state.log.clone();
         if !taken_back.is_empty() {
             log.push(format!("Taken back along the way: {}.", taken_back.join("; ")));
         }
-        Progress { log, next, situation, facts: state.facts, undo: undo.map(Step::title) }
+        Progress {
+            log,
+            next: procedure.prompt(),
+            situation: state.situation(),
+            facts: state.facts.clone(),
+            undo: last.and_then(|turn| procedure.title(&turn.step)),
+        }
     }
 
     pub fn situation(&self, pack: &Pack) -> Situation {
-        self.replay(pack, SEAT_NAMES).0.situation()
+        self.replay(pack, SEAT_NAMES).0.state().situation()
     }
 
-    /// Which of their Spearhead lists a seat fields, once that is known.
-    pub fn list(&self, pack: &Pack, seat: Seat) -> Option<Kind> {
+    /// The kind of list that a seat fields, once that is known.
+    pub fn list(&self, pack: &Pack, seat: Seat) -> Option<&'static str> {
         self.replay(pack, SEAT_NAMES).0.list(seat)
     }
 
     /// Answers the step whose [`Prompt::step`] was shown. A refused answer changes nothing.
     pub fn answer(&mut self, pack: &Pack, step: &str, answer: Answer) -> Result<(), SetUpError> {
-        self.take_turn(pack, step, |state, step| match answer {
+        let reply: Reply = match answer {
             Answer::Dice(faces) => Reply::OwnDice(faces),
-            Answer::Roll { seed } => Reply::Rolled(state.roll(step, seed)),
+            Answer::Roll { seed } => Reply::Rolled(self.replay(pack, SEAT_NAMES).0.roll(step, seed)),
             Answer::Choice(id) => Reply::Choice(id),
             Answer::OnPaper(seat) => Reply::OnPaper(seat),
-        })
+        };
+        self.take_turn(pack, step, reply)
     }
 
     /// Takes back the last answer. `by` is the player who asks, or `None` for staff. What the
@@ -189,36 +199,37 @@ impl SetUp {
         Ok(())
     }
 
-    fn take_turn(
-        &mut self,
-        pack: &Pack,
-        id: &str,
-        reply: impl FnOnce(&State, Step) -> Reply,
-    ) -> Result<(), SetUpError> {
-        let (mut state, played) = self.replay(pack, SEAT_NAMES);
-        let step = Step::with_id(id).ok_or(SetUpError::Stale)?;
-        let turn = Turn { step: id.to_owned(), reply: reply(&state, step) };
-        state.play(&turn)?;
+    fn take_turn(&mut self, pack: &Pack, step: &str, reply: Reply) -> Result<(), SetUpError> {
+        let turn: Turn = Turn { step: step.to_owned(), reply };
+        let played: usize = {
+            let (mut procedure, played) = self.replay(pack, SEAT_NAMES);
+            procedure.play(&turn)?;
+            played
+        };
         self.turns.truncate(played);
         self.turns.push(turn);
         Ok(())
     }
 
-    /// The state, and how many turns led to it. If the pack has been replaced, turns that no longer
-    /// fit it are left to be answered again.
-    fn replay<'a>(&'a self, pack: &'a Pack, names: [&'a str; 2]) -> (State<'a>, usize) {
-        let mut state = State::new(pack, &self.assignment, names);
-        let played = self.turns.iter().take_while(|turn| state.play_stored(turn).is_ok()).count();
-        (state, played)
+    /// The set-up so far, and how many turns led to it. If the pack has been replaced, turns that no
+    /// longer fit it are left to be answered again.
+    fn replay<'a>(&'a self, pack: &'a Pack, names: [&'a str; 2]) -> (Box<dyn Procedure<'a> + 'a>, usize) {
+        let mut procedure = begin(pack, &self.assignment, names);
+        let played: usize = self.turns.iter().take_while(|turn| procedure.play_stored(turn).is_ok()).count();
+        (procedure, played)
     }
 }
 
 /// Rolls the dice that come before the players' first choice. To roll any later one would show it early.
 pub(super) fn pre_roll(pack: &Pack, assignment: &Assignment, seed: u64) -> Vec<Turn> {
-    let mut state = State::new(pack, assignment, SEAT_NAMES);
-    let turns = [Step::Situation, Step::Season, Step::EdgeRollOff].into_iter().filter_map(|step| {
-        let turn = Turn { step: step.id().to_owned(), reply: Reply::Rolled(state.roll(step, seed)) };
-        state.play(&turn).is_ok().then_some(turn)
-    });
-    turns.collect()
+    let Some(generator) = pack.generator() else { return Vec::new() };
+    let mut procedure = begin(pack, assignment, SEAT_NAMES);
+    let mut turns: Vec<Turn> = Vec::new();
+    for step in generator.opening_dice() {
+        let turn: Turn = Turn { step: step.to_owned(), reply: Reply::Rolled(procedure.roll(step, seed)) };
+        if procedure.play(&turn).is_ok() {
+            turns.push(turn);
+        }
+    }
+    turns
 }

@@ -4,10 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Reply, SEAT_NAMES, SetUp, SetUpError, State, Step};
+use super::{Procedure, Reply, SEAT_NAMES, SetUp, SetUpError, SharedStep, State, begin};
 use crate::rulesets::sheet::OPTION_KEY;
-use crate::rulesets::spearhead::SPOILING;
-use crate::rulesets::{Claim, Pack, Reinforcement, Report};
+use crate::rulesets::{LineValue, Pack, Reinforcement, Report};
 use crate::scoring::Seat;
 
 /// One player's secret choice. Store the latest for each seat apart from the [`SetUp`], and never
@@ -42,21 +41,21 @@ impl fmt::Debug for Sealed {
 impl SetUp {
     /// Records that `seat` has chosen, and hands back what it chose.
     pub fn seal(&mut self, pack: &Pack, seat: Seat, option: &str) -> Result<Sealed, SetUpError> {
-        let (state, _) = self.replay(pack, SEAT_NAMES);
-        let options = state.options(seat);
-        if state.due() == Some(Step::Reinforcements)
-            && !options.is_empty()
-            && options.iter().all(|each| each.id != option)
-        {
+        let step: &str = SharedStep::Reinforcements.id();
+        let (is_due, options): (bool, Vec<Reinforcement>) = {
+            let (procedure, _) = self.replay(pack, SEAT_NAMES);
+            (procedure.prompt_for(step).is_some(), procedure.state().options(seat))
+        };
+        if is_due && !options.is_empty() && options.iter().all(|each| each.id != option) {
             return Err(SetUpError::Choice(options.iter().map(Reinforcement::label).collect()));
         }
-        self.take_turn(pack, Step::Reinforcements.id(), |_, _| Reply::Sealed(seat))?;
+        self.take_turn(pack, step, Reply::Sealed(seat))?;
         Ok(Sealed { seat, option: option.to_owned(), title: None })
     }
 
     /// Whether this seat's choice is sealed, so that its sheet need not ask for it.
     pub fn is_sealed(&self, pack: &Pack, seat: Seat) -> bool {
-        self.replay(pack, SEAT_NAMES).0.sealed.contains(&seat)
+        self.replay(pack, SEAT_NAMES).0.state().sealed.contains(&seat)
     }
 
     /// The choice, for its owner at any time, and for anyone else once a result has been reported.
@@ -67,7 +66,8 @@ impl SetUp {
         viewer: Option<Seat>,
         reported: bool,
     ) -> Option<Reinforcement> {
-        let (state, _) = self.replay(pack, SEAT_NAMES);
+        let (procedure, _) = self.replay(pack, SEAT_NAMES);
+        let state: &State<'_> = procedure.state();
         let visible = (reported || viewer == Some(sealed.seat)) && state.sealed.contains(&sealed.seat);
         let option =
             state.options(sealed.seat).into_iter().find(|option| visible && option.id == sealed.option)?;
@@ -83,20 +83,22 @@ impl SetUp {
         if !report.is_itemised() {
             return Ok(report);
         }
-        let (state, _) = self.replay(pack, SEAT_NAMES);
-        let settled = State::new(pack, &self.assignment, SEAT_NAMES);
-        let binding = if state.sealed.is_empty() { &settled } else { &state };
+        let (procedure, _) = self.replay(pack, SEAT_NAMES);
+        let state: &State<'_> = procedure.state();
+        let settled = begin(pack, &self.assignment, SEAT_NAMES);
+        let binding = if state.sealed.is_empty() { &*settled } else { &*procedure };
         report.objectives = report.objectives.or(state.objectives);
         agree(binding, &report)?;
         for choice in sealed.iter().filter(|choice| state.sealed.contains(&choice.seat)) {
             let sheet = report.seat_mut(choice.seat).sheet.get_or_insert_default();
-            sheet.insert(OPTION_KEY.to_owned(), Claim::Choice(choice.option.clone()));
+            sheet.insert(OPTION_KEY.to_owned(), LineValue::Choice(choice.option.clone()));
         }
         Ok(report)
     }
 }
 
-fn agree(state: &State, report: &Report) -> Result<(), SetUpError> {
+fn agree(procedure: &dyn Procedure<'_>, report: &Report) -> Result<(), SetUpError> {
+    let state: &State<'_> = procedure.state();
     let narrowed = (1..state.pack.scenarios().len()).contains(&state.possible.len());
     if narrowed && !state.possible.iter().any(|scenario| report.scenario.as_ref() == Some(&scenario.id)) {
         return Err(SetUpError::Differs("scenario"));
@@ -109,8 +111,7 @@ fn agree(state: &State, report: &Report) -> Result<(), SetUpError> {
     else {
         return Ok(());
     };
-    // While the kind of attack is open, the defender may still swap the roles by spoiling it.
-    let swapped = state.scenario().is_none() && scenario.id == SPOILING;
+    let swapped: bool = procedure.swaps_roles_for(&scenario.id);
     let first = report.seat(if swapped { leader.other() } else { leader }).role.as_ref();
     if first == scenario.roles.first().map(|role| &role.id) {
         Ok(())

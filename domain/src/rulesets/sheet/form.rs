@@ -1,4 +1,4 @@
-use super::{Claim, OPTION_KEY, OPTION_LABEL, SheetError};
+use super::{LineValue, OPTION_KEY, OPTION_LABEL, SheetError};
 use crate::rulesets::{Pack, Reinforcement};
 
 /// One line of a player's score sheet.
@@ -32,13 +32,13 @@ pub enum FieldKind {
 impl Field {
     /// The claim made by what was typed into a form, if any. Text that makes no sense is kept, for
     /// [`Pack::score`] to refuse by name.
-    pub fn read(&self, typed: &str) -> Option<Claim> {
+    pub fn read(&self, typed: &str) -> Option<LineValue> {
         let typed = typed.trim();
-        let text = || Claim::Choice(typed.to_owned());
+        let text = || LineValue::Choice(typed.to_owned());
         (!typed.is_empty()).then(|| match (&self.kind, typed) {
-            (FieldKind::Count { .. }, _) => typed.parse().map_or_else(|_| text(), Claim::Count),
-            (FieldKind::Tick { .. }, "true" | "on" | "1") => Claim::Tick(true),
-            (FieldKind::Tick { .. }, "false" | "off" | "0") => Claim::Tick(false),
+            (FieldKind::Count { .. }, _) => typed.parse().map_or_else(|_| text(), LineValue::Count),
+            (FieldKind::Tick { .. }, "true" | "on" | "1") => LineValue::Tick(true),
+            (FieldKind::Tick { .. }, "false" | "off" | "0") => LineValue::Tick(false),
             _ => text(),
         })
     }

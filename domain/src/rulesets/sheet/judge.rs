@@ -1,6 +1,6 @@
 //! Refusing a report that cannot be true.
 
-use super::{Claim, Line, OPTION_KEY, Report, Scored, SeatReport, SheetError};
+use super::{Line, LineValue, OPTION_KEY, Report, Scored, SeatReport, SheetError};
 use crate::rulesets::scenario::{NO_OPTION, Part};
 use crate::rulesets::{Pack, Scenario};
 use crate::scoring::{Outcome, Seat};
@@ -114,9 +114,9 @@ impl Pack {
         rules.lines.iter().try_for_each(|line| self.judge_count(line, own, part, objectives))
     }
 
-    fn judge_option(&self, claim: &Claim, part: Option<Part>) -> Judged {
+    fn judge_option(&self, claim: &LineValue, part: Option<Part>) -> Judged {
         let options = part.map(|part| self.reinforcements(part)).unwrap_or_default();
-        if matches!(claim, Claim::Choice(id) if id == NO_OPTION || options.iter().any(|option| option.id == *id))
+        if matches!(claim, LineValue::Choice(id) if id == NO_OPTION || options.iter().any(|option| option.id == *id))
         {
             return Ok(());
         }
@@ -160,9 +160,9 @@ impl Pack {
     }
 }
 
-fn judge_kind(line: &Line, claim: &Claim) -> Judged {
+fn judge_kind(line: &Line, claim: &LineValue) -> Judged {
     let wanted = match (claim, line.is_tick()) {
-        (Claim::Tick(_), true) | (Claim::Count(_), false) => return Ok(()),
+        (LineValue::Tick(_), true) | (LineValue::Count(_), false) => return Ok(()),
         (_, true) => "true or false",
         (_, false) => "a whole number",
     };

@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 pub use error::SheetError;
 pub use form::{Field, FieldKind};
-pub use report::{Claim, Report, SeatReport, Sheet};
+pub use report::{LineValue, Report, SeatReport, Sheet};
 pub use tally::{Scored, TallyLine};
 
 use super::Pack;
@@ -24,7 +24,7 @@ const DEFAULT_MAX: u32 = 99;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Rules {
+pub(super) struct SheetRules {
     /// How many objectives a table may have, the usual number first.
     pub objectives: Vec<u32>,
     pub lines: Vec<Line>,
@@ -66,7 +66,7 @@ impl Line {
     }
 }
 
-impl Rules {
+impl SheetRules {
     pub(super) fn line(&self, id: &str) -> Option<&Line> {
         self.lines.iter().find(|line| line.id == id)
     }

@@ -36,7 +36,7 @@ pub struct SeatReport {
 }
 
 /// Claims by the key of their line. An absent line is zero.
-pub type Sheet = BTreeMap<String, Claim>;
+pub type Sheet = BTreeMap<String, LineValue>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "SheetLine"))]
@@ -44,7 +44,7 @@ pub type Sheet = BTreeMap<String, Claim>;
     untagged,
     expecting = "a line of a score sheet must be a whole number, true, false or an option’s id"
 )]
-pub enum Claim {
+pub enum LineValue {
     Tick(bool),
     Count(i64),
     Choice(String),
@@ -73,15 +73,15 @@ impl Report {
 }
 
 impl SeatReport {
-    pub(super) fn claim(&self, key: &str) -> Option<&Claim> {
+    pub(super) fn claim(&self, key: &str) -> Option<&LineValue> {
         self.sheet.as_ref()?.get(key)
     }
 
     /// A line's claim as a number: a tick is 1, and anything unreadable is 0.
     pub(super) fn count(&self, key: &str) -> i64 {
         match self.claim(key) {
-            Some(Claim::Count(count)) => *count,
-            Some(Claim::Tick(true)) => 1,
+            Some(LineValue::Count(count)) => *count,
+            Some(LineValue::Tick(true)) => 1,
             _ => 0,
         }
     }

@@ -1,6 +1,6 @@
 //! Adding a sheet up.
 
-use super::{Claim, Line, OPTION_KEY, Report, SeatReport, Sheet};
+use super::{Line, LineValue, OPTION_KEY, Report, SeatReport, Sheet};
 use crate::rulesets::Pack;
 use crate::rulesets::scenario::{NO_OPTION, Part};
 use crate::scoring::{Outcome, Score, Seat, Winner};
@@ -56,10 +56,13 @@ impl Claims<'_> {
 
     fn sheet(&self) -> Sheet {
         let lines = self.lines.iter().map(|(line, count)| {
-            (line.id.clone(), if line.is_tick() { Claim::Tick(true) } else { Claim::Count((*count).into()) })
+            (
+                line.id.clone(),
+                if line.is_tick() { LineValue::Tick(true) } else { LineValue::Count((*count).into()) },
+            )
         });
         lines
-            .chain(self.option.iter().map(|(id, _)| (OPTION_KEY.to_owned(), Claim::Choice(id.clone()))))
+            .chain(self.option.iter().map(|(id, _)| (OPTION_KEY.to_owned(), LineValue::Choice(id.clone()))))
             .collect()
     }
 }
@@ -113,7 +116,7 @@ impl Pack {
         let options = part.map(|part| self.reinforcements(part)).unwrap_or_default();
         let taken = options.into_iter().find(|option| {
             option.id != NO_OPTION
-                && matches!(own.claim(OPTION_KEY), Some(Claim::Choice(id)) if *id == option.id)
+                && matches!(own.claim(OPTION_KEY), Some(LineValue::Choice(id)) if *id == option.id)
         });
         let option = taken.map(|option| {
             (option.id, TallyLine { label: option.name, count: 1, points: option.points, note: None })

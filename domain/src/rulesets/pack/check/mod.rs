@@ -9,7 +9,9 @@ use basics::{Checked, each, id, name, named, refers, require, text, within};
 
 use super::error::Fault;
 use super::{Data, FORMAT};
+use crate::games::registry;
 use crate::scoring::Scoring;
+use crate::words::{quoted, series};
 
 pub(super) fn format(format: Option<i64>) -> Result<(), Fault> {
     let Some(format) = format else {
@@ -34,6 +36,7 @@ pub(super) fn pack(data: &Data) -> Result<(), Fault> {
     }
     armies(data)?;
     period(data)?;
+    builder(data)?;
     data.minutes.map_or(Ok(()), |minutes| within("minutes", minutes, 1..=1440))?;
     scenarios::check(data)?;
     printed::check(data)?;
@@ -46,6 +49,26 @@ fn armies(data: &Data) -> Checked {
     each("nations", &data.nations, 200, |path, nation| {
         nation.side.iter().try_for_each(|side| refers(&format!("{path}.side"), "side", side, &sides))
     })
+}
+
+fn builder(data: &Data) -> Checked {
+    let Some(key) = &data.builder else { return Ok(()) };
+    let Some(builder) = registry::builder(key) else {
+        let keys: String = series(registry::BUILDERS.map(|builder| builder.key()), "or");
+        let cause: String =
+            format!("There is no builder {}. Use {keys}, or leave `builder` out.", quoted(key));
+        return require(false, "builder", cause);
+    };
+    require(
+        !data.nations.is_empty(),
+        "builder",
+        "A builder asks for each army’s nation. Add `nations`, or leave `builder` out.",
+    )?;
+    require(
+        data.period.is_some() || !builder.needs_period(),
+        "builder",
+        "This builder prices lists by year and theatre. Add [period], or leave `builder` out.",
+    )
 }
 
 fn period(data: &Data) -> Checked {

@@ -1,7 +1,7 @@
 //! Set-up steps, environments, reference tables and the diagram.
 
 use super::basics::{Checked, all_refer, each, facts, name, named, notes, require, text, within};
-use crate::rulesets::diagram::Table;
+use crate::rulesets::diagram::Battlefield;
 use crate::rulesets::pack::Data;
 use crate::rulesets::{MarkKind, Section};
 
@@ -39,7 +39,7 @@ fn section(path: &str, section: &Section, scenarios: &[&str]) -> Checked {
     all_refer(&format!("{path}.scenarios"), "scenario", &section.scenarios, scenarios)
 }
 
-fn table(table: &Table, scenarios: &[&str]) -> Checked {
+fn table(table: &Battlefield, scenarios: &[&str]) -> Checked {
     within("table.width", table.width, 1..=100_000)?;
     // Anything thinner cannot be drawn.
     within("table.depth", table.depth, table.width.div_ceil(10)..=table.width * 10)?;

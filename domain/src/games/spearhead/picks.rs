@@ -1,0 +1,51 @@
+//! What a search in the builder offers to add to an army.
+
+use super::{Army, Catalogue, Formation, Role, Unit};
+use crate::lists::picks::mentions;
+use crate::lists::{ListError, Pick, Rules, Spot};
+
+pub(super) fn search(army: &Army, rules: &Rules, spot: Spot, words: &str) -> Result<Vec<Pick>, ListError> {
+    let catalogue: Catalogue = Catalogue::new(rules, army)?;
+    let units: Vec<Pick> = catalogue.search(words).into_iter().map(unit).collect();
+    let aircraft: Vec<Pick> = aircraft(&catalogue, words);
+    let is_air: bool = open_formation(army, spot).is_some_and(|formation| formation.role == Role::Air);
+    let mut picks: Vec<Pick> = if is_air { [aircraft, units].concat() } else { [units, aircraft].concat() };
+    if !words.is_empty() && catalogue.find(words).is_none() {
+        picks.push(Pick {
+            name: format!("“{words}”"),
+            remark: "Not in the catalogue: you give its price".to_owned(),
+            cost: String::new(),
+            step: format!("add-unit {words}"),
+        });
+    }
+    Ok(picks)
+}
+
+fn open_formation(army: &Army, spot: Spot) -> Option<&Formation> {
+    army.lists.get(spot.list)?.formations.get(spot.formation?)
+}
+
+fn unit(unit: &Unit) -> Pick {
+    let remark: String = match unit.note.as_str() {
+        "" => unit.category.name().to_owned(),
+        note => format!("{}: {note}", unit.category.name()),
+    };
+    Pick {
+        name: unit.name.clone(),
+        remark,
+        cost: unit.cost.to_string(),
+        step: format!("add-unit {}", unit.name),
+    }
+}
+
+fn aircraft(catalogue: &Catalogue, words: &str) -> Vec<Pick> {
+    let mut picks: Vec<Pick> = Vec::new();
+    for (index, (aircraft, cost)) in catalogue.aircraft().into_iter().enumerate() {
+        let name: String = format!("Aircraft: {} {}", aircraft.weapon.name(), aircraft.attack);
+        let remark: String = format!("Defence {}", aircraft.defence);
+        if mentions(&format!("{name} {remark} plane"), words) {
+            picks.push(Pick { name, remark, cost: cost.to_string(), step: format!("add-aircraft {index}") });
+        }
+    }
+    picks
+}

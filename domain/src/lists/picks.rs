@@ -1,0 +1,60 @@
+//! What a search in the builder offers to add.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::{Content, ListError, Rules, Spot, bounds};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pick {
+    pub name: String,
+    pub remark: String,
+    /// Of one, before any multiplier. Empty if it is not yet known.
+    pub cost: String,
+    /// The [step](super::Step) that adds it.
+    pub step: String,
+}
+
+/// What was typed in the builder's search box, such as "10x rifles".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Search<'a> {
+    /// How many to add.
+    pub count: u32,
+    pub words: &'a str,
+}
+
+impl<'a> Search<'a> {
+    /// A count needs its "x", since many names start with a bare number.
+    pub fn read(typed: &'a str) -> Self {
+        if let Some((count, words)) = typed.split_once(['x', 'X', '×'])
+            && let Ok(count) = count.trim().parse::<u32>()
+            && (1..=bounds::COUNT).contains(&count)
+        {
+            return Self { count, words: words.trim() };
+        }
+        Self { count: 1, words: typed.trim() }
+    }
+
+    /// Best first. With nothing typed, everything.
+    pub fn picks(self, rules: &Rules, content: &Content, spot: Spot) -> Result<Vec<Pick>, ListError> {
+        match content.built() {
+            Some(list) => list.search(rules, spot, self.words),
+            None => Ok(Vec::new()),
+        }
+    }
+}
+
+/// Whether each of the words starts a word of the name, whatever their case and accents.
+pub(crate) fn mentions(name: &str, words: &str) -> bool {
+    let name: String = unaccented(name);
+    for word in unaccented(words).split_whitespace() {
+        if !name.split_whitespace().any(|own| own.starts_with(word)) {
+            return false;
+        }
+    }
+    true
+}
+
+fn unaccented(text: &str) -> String {
+    text.nfkd().filter(|letter| !is_combining_mark(*letter)).flat_map(char::to_lowercase).collect()
+}
