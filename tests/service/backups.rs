@@ -163,9 +163,7 @@ async fn every_row_moves_to_a_shared_server_whose_other_tables_are_left_alone() 
 
 #[tokio::test]
 async fn a_backup_of_the_first_release_is_brought_up_to_date() {
-    let (old, new, folder) = (new_database().await, new_database().await, scratch_folder());
-    let released = include_str!("../../fixtures/database-v1.sql");
-    connect(&old).await.batch_execute(released).await.unwrap();
+    let (old, new, folder) = (crate::released::database().await, new_database().await, scratch_folder());
     let (file, untouched) = (folder.path().join("backup"), shape(&old).await);
     command(folder.path(), Some(&old), "backup", &file).unwrap();
     assert_eq!(shape(&old).await, untouched);

@@ -127,28 +127,6 @@ async fn the_restored_demo_has_the_same_standings_lists_and_history() {
 }
 
 #[tokio::test]
-async fn the_version_1_archive_and_database_open_as_the_same_event() {
-    let fixture =
-        |name| std::fs::read_to_string(format!("{}/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
-    let url = new_database().await;
-    connect(&url).await.batch_execute(&fixture("database-v1.sql")).await.unwrap();
-    let mut server = Server::on(&url, &[]);
-    server.token = server.command(&["organiser", "token", "organiser@demo.example"], "").unwrap();
-    let dumped = server.api().under("/events/operation-teacup");
-    let file: Value = fixture("archive-v1.json").parse().unwrap();
-    let restored = restore(&server.api(), "restored", &file).await;
-
-    assert_eq!(seen(&restored).await, seen(&dumped).await);
-    assert_eq!(items(&restored.get("/standings").await.ok()["rows"]).len(), 13);
-    assert_has(seen(&restored).await["lists"].to_string(), "approved");
-    server.visitor().get("/e/tin-moon-open/standings").await.says("Final standings");
-    for event in [dumped, restored] {
-        let game = &event.get("/rounds/3").await.ok()["games"][0]["id"];
-        event.post(&format!("/games/{game}/reports"), json!({"a": {"vp": 1}, "b": {"vp": 0}})).await.ok();
-    }
-}
-
-#[tokio::test]
 async fn an_event_comes_back_whatever_has_changed_since_its_parts_were_entered() {
     let mut event = Event::with(json!({"ruleset": "spearhead"}), "").await;
     let prices = json!([{"nation": "italian", "unit": "Semovente", "cost": "9"}]);

@@ -182,24 +182,26 @@ async fn a_mailed_invitation_proves_its_address_which_no_other_link_can_then_cla
     assert_eq!(appoint(&event, UMA, "checker").await["invitation"], Value::Null);
 }
 
-/// The first release's database, in which Uma is invited to both events. Cal's account was made at the
+/// The first release's database, in which Uma is invited to two events. Cal's account was made at the
 /// command line, and Ida's by an invitation.
 async fn released_database(also: &str) -> Server {
-    let url = new_database().await;
-    connect(&url).await.batch_execute(include_str!("../../../fixtures/database-v1.sql")).await.unwrap();
+    let url = crate::released::database().await;
     let hash = Argon2::default().hash_password(PASSWORD.as_bytes()).unwrap();
     let more = format!(
         r#"UPDATE installation SET link_key = 'key';
-        INSERT INTO organisers (email, email_key, password_hash) VALUES ('{UMA}', '{UMA}', ''),
-            ('cal@example.org', 'cal@example.org', '{hash}'), ('ida@example.org', 'ida@example.org', '{hash}');
-        INSERT INTO staff VALUES (1, 2, 'umpire'), (2, 2, 'checker');
+        -- As if no event had ever been deleted.
+        SELECT setval(pg_get_serial_sequence('events', 'id'), count(*)) FROM events;
+        INSERT INTO organisers (id, email, email_key, password_hash) OVERRIDING SYSTEM VALUE VALUES
+            (100, '{UMA}', '{UMA}', ''), (101, 'cal@example.org', 'cal@example.org', '{hash}'),
+            (102, 'ida@example.org', 'ida@example.org', '{hash}');
+        INSERT INTO staff VALUES (1, 100, 'umpire'), (2, 100, 'checker');
         INSERT INTO history (event_id, revision, made_at, actor, summary, differences) VALUES
             (1, 0, now(), 'x', 'Changed the staff', '[{{"what": "ida@example.org", "from": null, "to": "Umpire"}}]');
         {also}"#
     );
     connect(&url).await.batch_execute(&more).await.unwrap();
     let mut server = Server::on(&url, &[]);
-    server.token = server.command(&["organiser", "token", "organiser@demo.example"], "").unwrap();
+    server.token = server.command(&["organiser", "token", ORGANISER], "").unwrap();
     server
 }
 
@@ -208,9 +210,9 @@ async fn an_upgrade_ends_the_old_links_and_gives_each_event_an_invitation_of_its
     let server = released_database("").await;
     let expires = chrono::Utc::now().timestamp() + 3600;
     let key = Hmac::<sha2::Sha256>::new_from_slice(b"key").unwrap();
-    let signature = key.chain_update(format!("password 2 {expires} ")).finalize().into_bytes();
+    let signature = key.chain_update(format!("password 100 {expires} ")).finalize().into_bytes();
     let signature = u128::from_be_bytes(signature[..16].try_into().unwrap());
-    assert!(is_dead(&server, &format!("/password/2-{expires}-{signature:032x}")).await);
+    assert!(is_dead(&server, &format!("/password/100-{expires}-{signature:032x}")).await);
 
     let [teacup, moon] =
         ["operation-teacup", "tin-moon-open"].map(|slug| server.api().under(&format!("/events/{slug}")));

@@ -3,6 +3,7 @@
 mod api;
 mod browser;
 mod cluster;
+mod differences;
 mod event;
 mod routes;
 mod server;
@@ -16,6 +17,7 @@ use std::time::{Duration, Instant};
 pub use api::Api;
 pub use browser::{Browser, Tab};
 pub use cluster::{connect, new_database, scratch_folder};
+pub use differences::{added, assert_no_differences, lost_or_changed};
 pub use event::{Event, first_answer, pairs};
 pub use routes::routes;
 pub use serde_json::{Value, json};
