@@ -3,6 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
+use adjutant_domain::lists::{ApprovalError, ListError, RowsError};
+use adjutant_domain::refusal::{self, Refusal};
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,13 +108,27 @@ impl std::error::Error for Error {
     }
 }
 
-/// Refuses an edit that was made to an older version of `what` than the `current` one.
-pub fn check_fresh(what: &str, seen: Option<i64>, current: i64) -> Result<()> {
-    match seen {
-        Some(seen) if seen != current => Err(Error::new(
-            Kind::Stale,
-            format!("{what} has changed since you loaded it, so nothing was saved. Check it and try again."),
-        )),
-        _ => Ok(()),
+impl From<Refusal> for Error {
+    fn from(Refusal { kind, detail, field }: Refusal) -> Self {
+        let kind: Kind = match kind {
+            refusal::Kind::Forbidden => Kind::Forbidden,
+            refusal::Kind::NotFound => Kind::NotFound,
+            refusal::Kind::Conflict => Kind::Conflict,
+            refusal::Kind::Stale => Kind::Stale,
+            refusal::Kind::Invalid => Kind::Invalid,
+        };
+        Self { kind, detail, field, cause: None }
     }
 }
+
+macro_rules! from_refusals {
+    ($($cause:ty),*) => {$(
+        impl From<$cause> for Error {
+            fn from(cause: $cause) -> Self {
+                Refusal::from(cause).into()
+            }
+        }
+    )*};
+}
+
+from_refusals!(ApprovalError, ListError, RowsError);

@@ -9,12 +9,15 @@ mod demo;
 mod error;
 mod files;
 mod http;
+mod ids;
 mod mail;
-mod model;
+mod patch;
 mod print;
 mod server;
 mod site;
 mod store;
 mod web;
+mod wording;
+mod zones;
 
 pub use cli::run;

@@ -9,7 +9,7 @@ use actix_web::{HttpResponse, HttpServer, web};
 use socket2::{Domain, Socket, Type};
 
 use crate::actions::archives::keeper;
-use crate::actions::{App, intent, live, outbox};
+use crate::actions::{App, live, outbox, receipts};
 use crate::error::Result;
 use crate::http;
 use crate::site::Site;
@@ -78,7 +78,7 @@ pub async fn run(
     let chores = [
         actix_web::rt::spawn(live::relay(app.clone())),
         actix_web::rt::spawn(outbox::run(app.clone())),
-        actix_web::rt::spawn(intent::forget_old_receipts(app.clone())),
+        actix_web::rt::spawn(receipts::forget_old(app.clone())),
     ];
     let (served, after_serving) = tokio::sync::oneshot::channel::<()>();
     let keeper = actix_web::rt::spawn(keeper::run(app.clone(), async { drop(after_serving.await) }));

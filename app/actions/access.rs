@@ -5,16 +5,19 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 use std::sync::Arc;
 
+use adjutant_domain::history::Actor;
+use adjutant_domain::ids::{EventId, PlayerId};
+use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::event::{self, Event};
+use adjutant_domain::tournament::staff::Post;
+use adjutant_domain::tournament::whole_event::Digest;
+
+use super::App;
 use super::duties::{Duty, Organise};
-use super::open_events::{OpenEvent, SeenRevision};
 use super::secrets::{self, same_secret};
-use super::{App, archives};
+use super::state::open_events::{OpenEvent, SeenRevision};
 use crate::error::{Error, Result};
-use crate::model::event::{self, Event};
-use crate::model::ids::{EventId, OrganiserId, PlayerId};
-use crate::model::snapshot::Snapshot;
-use crate::model::staff::Post;
-use crate::model::whole_event::Digest;
+use crate::ids::OrganiserId;
 use crate::store;
 use crate::store::accounts::Account;
 
@@ -86,6 +89,10 @@ impl Organiser {
         &self.email
     }
 
+    pub(super) fn as_actor(&self) -> Actor {
+        Actor::Staff(self.email.clone())
+    }
+
     pub async fn staff_of<D: Duty>(&self, app: &App, slug: &str) -> Result<Staff<D>> {
         Caller { organiser: Some(self.clone()), player: None }.visit(app, slug).await?.staff()
     }
@@ -94,7 +101,7 @@ impl Organiser {
 impl LinkHolder {
     pub async fn from_token(app: &App, token: &str) -> Result<Option<Self>> {
         let Some(player) = secrets::claimed_player(token) else { return Ok(None) };
-        let (conn, digest) = (&mut *app.pool.get().await?, archives::links::digest(token));
+        let (conn, digest) = (&mut *app.pool.get().await?, secrets::link_digest(token));
         if let Some((event, generation)) = store::players::link_of(conn, player).await? {
             let is_signed = |generation: i32| same_secret(token, &app.key.player_token(player, generation));
             if is_signed(generation) {
@@ -188,12 +195,12 @@ impl Visit {
         self.is_staff() || !self.event.holds_standings()
     }
 
-    /// The snapshot, for anything that gives the standings away.
-    pub async fn with_standings(&self) -> Result<Arc<Snapshot>> {
+    /// The tournament, for anything that gives the standings away.
+    pub async fn with_standings(&self) -> Result<Arc<Tournament>> {
         if !self.sees_standings() {
             return Err(Error::not_found("The standings are being held back until prize-giving."));
         }
-        self.snapshot().await
+        self.tournament().await
     }
 
     pub fn player(&self) -> Option<PlayerId> {
@@ -205,15 +212,15 @@ impl Visit {
     }
 
     /// The whole event, with any change that this visit has made.
-    pub async fn snapshot(&self) -> Result<Arc<Snapshot>> {
-        self.open.snapshot(&self.app.pool, self.event.id, &self.seen).await
+    pub async fn tournament(&self) -> Result<Arc<Tournament>> {
+        self.open.tournament(&self.app.pool, self.event.id, &self.seen).await
     }
 
-    /// The same visit as of its snapshot, which may be of a later revision than it began with.
+    /// The same visit as of its tournament, which may be of a later revision than it began with.
     pub async fn caught_up(mut self) -> Result<Self> {
-        let snapshot = self.snapshot().await?;
-        if snapshot.event.revision > self.event.revision {
-            self.event = Arc::new(snapshot.event.clone());
+        let tournament = self.tournament().await?;
+        if tournament.event.revision > self.event.revision {
+            self.event = Arc::new(tournament.event.clone());
         }
         Ok(self)
     }
@@ -226,7 +233,7 @@ impl Visit {
     pub fn staff<D: Duty>(&self) -> Result<Staff<D>> {
         let organiser = self.caller.require_organiser()?;
         if !self.has_duty::<D>() {
-            return Err(Error::forbidden(format!("Only this event’s {} can do that.", D::WHO)));
+            return Err(Error::forbidden(D::REFUSAL));
         }
         Ok(Staff { visit: self.clone(), organiser, duty: PhantomData })
     }

@@ -1,16 +1,18 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::archives::keeper::Keeper;
-use super::intent::Intent;
-use super::limits::Limits;
-use super::live::Hub;
-use super::open_events::OpenEvents;
 use super::secrets::{self, LinkKey};
+use super::state::hub::Hub;
+use super::state::intent::Intent;
+use super::state::keeper::Keeper;
+use super::state::limits::Limits;
+use super::state::open_events::OpenEvents;
 use crate::database::Pool;
 use crate::error::{Error, Result};
+use crate::files::archive::Spool;
 use crate::mail::Mailer;
-use crate::store::{self, Transaction};
+use crate::store::outbox::Letter;
+use crate::store::{self, Conn, Transaction};
 
 /// What every action needs. Cheap to clone.
 #[derive(Clone)]
@@ -60,7 +62,7 @@ impl App {
     /// For a write outside any event. It refuses a form that has been saved before.
     pub(super) async fn transaction(&self) -> Result<Transaction> {
         let mut transaction = Transaction::begin(&self.pool).await?;
-        self.intent.claim(transaction.conn()).await?;
+        self.intent.take_receipt(transaction.conn()).await?;
         Ok(transaction)
     }
 
@@ -72,6 +74,20 @@ impl App {
 
     pub fn mailer(&self) -> Result<&Mailer> {
         self.mailer.as_ref().ok_or_else(|| Error::conflict("This server sends no mail. Ask whoever runs it."))
+    }
+
+    /// In the transaction of the change that it tells of, so that neither is saved without the other. It does
+    /// nothing on a server that sends no mail.
+    pub(super) async fn queue_mail(&self, conn: &mut Conn, letter: &Letter) -> Result<()> {
+        if self.mailer.is_none() {
+            return Ok(());
+        }
+        store::outbox::add(conn, letter).await
+    }
+
+    /// An empty one, for an archive on its way in or out.
+    pub fn spool(&self) -> Spool {
+        Spool::new(self.keeper.data_dir.clone())
     }
 
     pub async fn check_health(&self) -> Result<()> {

@@ -1,34 +1,34 @@
 //! What staff do, and which roles may do it.
 
-use crate::model::staff::Role::{self, Checker, Organiser, Owner, Umpire};
+use adjutant_domain::tournament::staff::Role::{self, Checker, Organiser, Owner, Umpire};
 
 pub trait Duty: 'static {
     const ROLES: &[Role];
-    /// Finishes "Only this event’s … can do that."
-    const WHO: &str;
+    /// What anyone else is told.
+    const REFUSAL: &str;
 }
 
 macro_rules! duties {
-    ($($(#[$doc:meta])* $name:ident: $roles:expr, $who:literal;)*) => {$(
+    ($($(#[$doc:meta])* $name:ident: $roles:expr, $refusal:literal;)*) => {$(
         $(#[$doc])*
         pub enum $name {}
 
         impl Duty for $name {
             const ROLES: &[Role] = &$roles;
-            const WHO: &str = $who;
+            const REFUSAL: &str = $refusal;
         }
     )*};
 }
 
 duties! {
     /// Appointing staff, and deleting the event.
-    Own: [Owner], "owner";
+    Own: [Owner], "Only this event’s owner can do that.";
     /// Settings, players and rounds.
-    Organise: [Owner, Organiser], "organisers";
+    Organise: [Owner, Organiser], "Only this event’s organisers can do that.";
     /// Results.
-    Referee: [Owner, Organiser, Umpire], "organisers and umpires";
+    Referee: [Owner, Organiser, Umpire], "Only this event’s organisers and umpires can do that.";
     /// Army lists.
-    CheckLists: [Owner, Organiser, Checker], "organisers and list checkers";
+    CheckLists: [Owner, Organiser, Checker], "Only this event’s organisers and list checkers can do that.";
     /// Looking at the desk and at drafts.
-    Attend: [Owner, Organiser, Umpire, Checker], "own staff";
+    Attend: [Owner, Organiser, Umpire, Checker], "Only this event’s own staff can do that.";
 }

@@ -2,15 +2,16 @@
 
 use std::net::IpAddr;
 
+use adjutant_domain::commands::Mail;
+use adjutant_domain::history::Record;
+use adjutant_domain::ids::PlayerId;
+use adjutant_domain::text;
+use adjutant_domain::tournament::player::Player;
+
 use super::access::{Participant, Staff, Visit};
-use super::change::Change;
-use super::outbox;
+use super::lock::Lock;
 use super::secrets::{claimed_entry, same_secret, tidy_code};
 use crate::error::{Error, Result};
-use crate::model::history::{Record, mention};
-use crate::model::ids::PlayerId;
-use crate::model::player::Player;
-use crate::model::text;
 use crate::store;
 use crate::store::outbox::Letter;
 
@@ -30,9 +31,9 @@ pub fn code(staff: &Staff, player: &Player) -> String {
 
 /// Exchanges a short code for the secret of its player's link.
 pub async fn redeem(visit: &Visit, from: IpAddr, typed: &str) -> Result<String> {
-    let snapshot = visit.snapshot().await?;
-    let player = claimed_entry(typed).and_then(|entry| snapshot.roster.entered_as(entry));
-    let target = format!("{} {:?}", snapshot.event.id, player.map(|player| player.id));
+    let tournament = visit.tournament().await?;
+    let player = claimed_entry(typed).and_then(|entry| tournament.roster.entered_as(entry));
+    let target = format!("{} {:?}", tournament.event.id, player.map(|player| player.id));
     let mut guesses = visit.app.limits.guesses.lock().await;
     guesses.check(from, &target)?;
     match player
@@ -54,46 +55,27 @@ pub async fn mail_lost_link(visit: &Visit, from: IpAddr, email: &str) -> Result<
     let key = text::email_key(email)?;
     visit.app.mailer()?;
     visit.app.limits.check_mail(from, &key)?;
-    let snapshot = visit.snapshot().await?;
+    let tournament = visit.tournament().await?;
     let entered =
-        snapshot.roster.all().iter().find(|player| player.details.email_key().as_ref() == Some(&key));
+        tournament.roster.all().iter().find(|player| player.details.email_key().as_ref() == Some(&key));
     let mut transaction = visit.app.transaction().await?;
     if let Some(player) = entered {
-        let letter = letter(visit, player, "Your private link", "Here is your private link again.");
-        outbox::queue(&visit.app, transaction.conn(), &letter).await?;
+        let letter: Letter = Letter::news(tournament.event.id, player.id, Mail::LinkAgain);
+        visit.app.queue_mail(transaction.conn(), &letter).await?;
     }
     visit.app.commit(transaction).await
 }
 
-/// Revokes a player's link and code, and with them every phone that they have signed in.
 pub async fn renew(staff: &Staff, id: PlayerId) -> Result<()> {
-    let mut change = Change::even_if_closed(staff).await?;
-    let (conn, event) = change.store();
-    let mut player = store::players::get(conn, event, id).await?;
-    player.link_generation += 1;
-    store::players::update(conn, event, &player).await?;
-    change.tell_only([id]);
-    change.commit(Record::new(format!("Replaced the private link of {}", mention(id)))).await
+    let mut lock: Lock = Lock::by_staff(staff).await?;
+    let (conn, event) = lock.store();
+    let before: Player = store::players::get(conn, event, id).await?;
+    let mut player: Player = before.clone();
+    let record: Record = player.renew_link();
+    store::players::save(conn, event, &[before], &[player]).await?;
+    lock.commit_for(&[id], record).await
 }
 
 pub(super) fn token_of(visit: &Visit, player: &Player) -> String {
     visit.app.key.player_token(player.id, player.link_generation)
-}
-
-/// Tells a player some news, with their link, if there is mail and they gave an address.
-pub(super) async fn mail(change: &mut Change, player: &Player, subject: &str, news: &str) -> Result<()> {
-    if player.details.email.is_none() {
-        return Ok(());
-    }
-    let (app, letter) = (change.visit.app.clone(), letter(&change.visit, player, subject, news));
-    outbox::queue(&app, change.store().0, &letter).await
-}
-
-fn letter(visit: &Visit, player: &Player, subject: &str, news: &str) -> Letter {
-    Letter::News {
-        event: visit.event().id,
-        player: player.id,
-        subject: subject.to_owned(),
-        news: news.to_owned(),
-    }
 }

@@ -1,77 +1,20 @@
 //! Telling open pages that their event has changed, whichever process changed it.
 
-use std::collections::BTreeMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use adjutant_domain::ids::PlayerId;
 use futures_util::StreamExt;
-use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 
 use super::App;
 use super::access::Visit;
 use crate::error::Result;
-use crate::model::ids::{EventId, PlayerId};
 use crate::store::notices;
 
 const RECONNECT_AFTER: Duration = Duration::from_secs(1);
 
-/// Which players' phones a change matters to. Every other page hears of every change.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Topic {
-    Everyone,
-    Players(Vec<PlayerId>),
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Notice {
-    pub event: EventId,
-    pub topic: Topic,
-}
-
-#[derive(Default)]
-pub(super) struct Hub(Mutex<Channels>);
-
-#[derive(Default)]
-struct Channels {
-    /// One for each player's phones, so that a report wakes two and not the hall, and one for all other pages.
-    senders: BTreeMap<(EventId, Option<PlayerId>), watch::Sender<()>>,
-    is_closed: bool,
-}
-
 /// One open page.
 pub struct Watcher(watch::Receiver<()>);
-
-impl Hub {
-    pub(super) fn tell(&self, Notice { event, topic }: Notice) {
-        let senders = &mut self.channels().senders;
-        match topic {
-            Topic::Everyone => senders.retain(|(of, _), sender| *of != event || sender.send(()).is_ok()),
-            Topic::Players(players) => {
-                let audience = players.into_iter().map(Some).chain([None]);
-                audience
-                    .filter_map(|only| senders.get(&(event, only)))
-                    .for_each(|sender| sender.send_replace(()));
-            }
-        }
-    }
-
-    fn tell_every_event(&self) {
-        self.channels().senders.retain(|_, sender| sender.send(()).is_ok());
-    }
-
-    fn subscribe(&self, event: EventId, only: Option<PlayerId>) -> watch::Receiver<()> {
-        let mut channels = self.channels();
-        if channels.is_closed {
-            return watch::channel(()).1;
-        }
-        channels.senders.entry((event, only)).or_default().subscribe()
-    }
-
-    fn channels(&self) -> MutexGuard<'_, Channels> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
 
 impl Watcher {
     /// Starts watching, for `only` one player's news if that is set, and says whether the event has
@@ -102,7 +45,7 @@ pub async fn relay(app: App) {
 
 /// Ends every watcher, so that their connections do not hold up the server's stop.
 pub fn close(app: &App) {
-    *app.hub.channels() = Channels { is_closed: true, ..Channels::default() };
+    app.hub.close();
 }
 
 async fn relay_until_disconnected(app: &App) -> Result<()> {

@@ -1,12 +1,12 @@
 //! The games that an event can be for: the built-in packs, and each organiser's own.
 
 use adjutant_domain::rulesets::{self, Pack};
+use adjutant_domain::text;
 
 use super::access::Organiser;
 use super::{App, off_thread};
 use crate::error::{Error, Result};
 use crate::files;
-use crate::model::text;
 use crate::store::{self, Conn};
 
 const MOST_UPLOADED: usize = 50;

@@ -1,15 +1,15 @@
 //! Tokens, and the signatures in private links.
 
-use adjutant_domain::EntryNumber;
+use adjutant_domain::ids::PlayerId;
+use adjutant_domain::tournament::player::Player;
+use adjutant_domain::{EntryNumber, text};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use hmac::{Hmac, KeyInit, Mac};
 use sha2::{Digest, Sha256};
 
 use crate::error::{Error, Result};
-use crate::model::ids::{OrganiserId, PlayerId};
-use crate::model::player::Player;
-use crate::model::text;
+use crate::ids::OrganiserId;
 use crate::store::accounts::Account;
 
 /// 128 bits: beyond guessing, and short enough for a small QR code.
@@ -97,6 +97,11 @@ pub fn random_token() -> Result<String> {
 
 pub(super) fn digest(secret: &str) -> Vec<u8> {
     Sha256::digest(secret).to_vec()
+}
+
+/// What a private link is known by anywhere but where it was signed.
+pub(super) fn link_digest(token: &str) -> [u8; 32] {
+    Sha256::digest(token).into()
 }
 
 /// Compares digests, so that the time taken says nothing about either secret.

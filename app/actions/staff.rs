@@ -1,16 +1,17 @@
 //! Who runs an event, and which of them also play.
 
+use adjutant_domain::history::{EventDeed, Record, Subject, Value};
+use adjutant_domain::ids::PlayerId;
+use adjutant_domain::text;
+use adjutant_domain::tournament::staff::{Post, Role};
+
 use super::access::Staff;
 use super::accounts::links;
-use super::change::Change;
 use super::duties::{Attend, Own};
-use super::outbox;
+use super::lock::Lock;
 use super::secrets::Purpose;
 use crate::error::{Error, Result};
-use crate::model::history::{Record, mention};
-use crate::model::ids::{OrganiserId, PlayerId};
-use crate::model::staff::{Post, Role};
-use crate::model::text;
+use crate::ids::OrganiserId;
 use crate::store::accounts::Account;
 use crate::store::outbox::Letter;
 use crate::store::{self, Conn};
@@ -42,9 +43,9 @@ pub async fn members(staff: &Staff<Attend>) -> Result<Vec<Member>> {
 pub async fn appoint(owner: &Staff<Own>, email: &str, role: Role) -> Result<()> {
     let email = text::required_email(email)?;
     let key = text::fold_case(&email);
-    let mut change = Change::even_if_closed(owner).await?;
-    let members = lock_members(owner, &mut change).await?;
-    let (conn, event) = change.store();
+    let mut lock = Lock::by_staff(owner).await?;
+    let members = lock_members(owner, &mut lock).await?;
+    let (conn, event) = lock.store();
     let (account, earlier) = match members.iter().find(|(member, _)| member.email_key == key) {
         Some((_, post)) if post.role == role => return Ok(()),
         Some((member, post)) => (member.clone(), Some(post.role)),
@@ -58,40 +59,31 @@ pub async fn appoint(owner: &Staff<Own>, email: &str, role: Role) -> Result<()> 
     if earlier.is_none() {
         let letter =
             Letter::Appointment { event, account: account.id, by: owner.organiser().email().to_owned() };
-        outbox::queue(&owner.app, conn, &letter).await?;
+        owner.app.queue_mail(conn, &letter).await?;
     }
     if earlier.is_none() && account.is_invited() {
-        change.tell(if owner.app.mailer().is_ok() {
+        lock.tell(if owner.app.mailer().is_ok() {
             "An invitation is on its way to them."
         } else {
             "Send them the link under their address, at which they accept."
         });
     }
-    let [from, to] = [earlier, Some(role)].map(|role| role.map(|role| role.title().to_owned()));
-    change.tell_only([]);
-    change.commit(Record::new("Changed the staff").with(&account.email, from, to)).await
+    lock.commit_for(&[], record(&account, earlier, Some(role))).await
 }
 
 /// Takes someone off the staff, or withdraws their invitation.
 pub async fn remove(owner: &Staff<Own>, id: OrganiserId) -> Result<()> {
     check_not_self(owner, id)?;
-    let mut change = Change::even_if_closed(owner).await?;
-    let members = lock_members(owner, &mut change).await?;
-    let (conn, event) = change.store();
+    let mut lock = Lock::by_staff(owner).await?;
+    let members = lock_members(owner, &mut lock).await?;
+    let (conn, event) = lock.store();
     let (account, post) = members
         .iter()
         .find(|(member, _)| member.id == id)
         .ok_or_else(|| Error::not_found("They are not on the staff."))?;
     store::outbox::remove_for(conn, id, Some(event)).await?;
     store::staff::remove(conn, event, id).await?;
-    change.tell_only([]);
-    change
-        .commit(Record::new("Changed the staff").with(
-            &account.email,
-            Some(post.role.title().to_owned()),
-            None,
-        ))
-        .await
+    lock.commit_for(&[], record(account, Some(post.role), None)).await
 }
 
 /// "This player is me". An organiser can see every private link anyway; other staff must hold the player's.
@@ -101,8 +93,9 @@ pub async fn play_as(staff: &Staff<Attend>, player: Option<PlayerId>) -> Result<
             "Open your own private link in this browser first. An organiser can show it to you.",
         ));
     }
-    let mut change = Change::by_staff(staff).await?;
-    let (conn, event) = change.store();
+    let mut lock = Lock::by_staff(staff).await?;
+    lock.event.check_open()?;
+    let (conn, event) = lock.store();
     let own = staff.organiser().id();
     if let Some(player) = player {
         let name = store::players::get(conn, event, player).await?.details.name;
@@ -114,20 +107,16 @@ pub async fn play_as(staff: &Staff<Attend>, player: Option<PlayerId>) -> Result<
         }
     }
     store::staff::set_player(conn, event, own, player).await?;
-    change.tell_only([]);
-    change
-        .commit(Record::new("Said which player they are").with(
-            "player",
-            staff.plays_as().map(mention),
-            player.map(mention),
-        ))
-        .await
+    let mut record: Record = Record::new(EventDeed::SaidWhichPlayer);
+    let [from, to] = [staff.plays_as(), player].map(|player| Some(Value::Players(vec![player?])));
+    record.note(Subject::field("player"), from, to);
+    lock.commit_for(&[], record).await
 }
 
 /// The staff, which no invitation can join until the change ends. An owner who has just lost that role
 /// is refused, so two who remove each other at once leave one.
-async fn lock_members(owner: &Staff<Own>, change: &mut Change) -> Result<Vec<(Account, Post)>> {
-    let (conn, event) = change.store();
+async fn lock_members(owner: &Staff<Own>, lock: &mut Lock) -> Result<Vec<(Account, Post)>> {
+    let (conn, event) = lock.store();
     store::accounts::lock(conn).await?;
     let members = store::staff::all(conn, event).await?;
     if !members.iter().any(|(member, post)| member.id == owner.organiser().id() && post.role == Role::Owner) {
@@ -150,4 +139,10 @@ fn check_not_self(owner: &Staff<Own>, id: OrganiserId) -> Result<()> {
         ));
     }
     Ok(())
+}
+
+fn record(member: &Account, from: Option<Role>, to: Option<Role>) -> Record {
+    let mut record: Record = Record::new(EventDeed::ChangedStaff);
+    record.note(Subject::Staff(member.email.clone()), from.map(Value::Role), to.map(Value::Role));
+    record
 }

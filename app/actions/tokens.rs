@@ -1,10 +1,11 @@
 //! An organiser's API tokens.
 
+use adjutant_domain::text;
+
 use super::access::Organiser;
 use super::{App, accounts, secrets};
 use crate::error::{Error, Result};
-use crate::model::ids::TokenId;
-use crate::model::text;
+use crate::ids::TokenId;
 use crate::store::tokens;
 pub use crate::store::tokens::Token;
 

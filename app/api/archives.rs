@@ -1,17 +1,17 @@
 use actix_web::http::header::LOCATION;
 use actix_web::web::{Json, Payload};
 use actix_web::{CustomizeResponder, HttpRequest, Responder};
+use adjutant_domain::tournament::event::Event;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::answer::Created;
 use crate::actions::access::{Organiser, Staff};
-use crate::actions::archives::Spool;
 use crate::actions::duties::Own;
 use crate::actions::{App, archives};
 use crate::error::Result;
+use crate::files::archive::Spool;
 use crate::http::{self, Query};
-use crate::model::event::Event;
 
 #[derive(Serialize, JsonSchema)]
 pub struct Restored {
@@ -45,7 +45,7 @@ pub async fn replace(
 /// Read in the handler, so that nobody but an organiser gets to send this much.
 async fn receive(app: &App, request: &HttpRequest, body: Payload) -> Result<Spool> {
     http::check_length(request, Spool::LARGEST)?;
-    Spool::receive(app, body).await
+    app.spool().receive(body).await
 }
 
 impl From<Event> for Restored {

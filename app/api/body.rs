@@ -14,7 +14,7 @@ use super::openapi::schemas;
 use super::route::{Argument, Content};
 use crate::error::{Error, Result};
 use crate::http;
-use crate::model::patch::{self, Patch};
+use crate::patch::{self, Patch};
 
 /// Parsed only when the handler asks, so that a caller who is not allowed hears that first.
 /// By itself it stands for a file; JSON is taken as one of the types that wrap it.

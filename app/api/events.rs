@@ -1,3 +1,5 @@
+use adjutant_domain::text;
+use adjutant_domain::tournament::event::{Event, Settings};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -12,8 +14,6 @@ use crate::actions::history::HistoryPage;
 use crate::actions::{App, history};
 use crate::error::Result;
 use crate::http::Query;
-use crate::model::event::{Event, Settings};
-use crate::model::text;
 
 #[derive(Serialize, JsonSchema)]
 pub struct Events {
@@ -82,7 +82,7 @@ pub async fn history(staff: Staff, Query(query): Query) -> Result<Json<HistoryPa
 }
 
 async fn current(staff: &Staff) -> Result<Json<EventView>> {
-    Ok(Json(view(&staff.snapshot().await?.event, staff.sees_seed())))
+    Ok(Json(view(&staff.tournament().await?.event, staff.sees_seed())))
 }
 
 fn view(event: &Event, with_seed: bool) -> EventView {

@@ -1,15 +1,14 @@
+use adjutant_domain::commands::imports::{Effect, GameChange, PlayerChange};
+use adjutant_domain::tournament::player::Army;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::answer::Json;
 use super::body::Body;
 use crate::actions::access::Staff;
-use crate::actions::imports::{
-    self, ArmyPart, Choices, Effect, GameChange, Imported, Meanings, PlayerChange, Saving,
-};
+use crate::actions::imports::{self, ArmyPart, Choices, Import, Meanings, Saving};
 use crate::error::{Error, Result};
 use crate::http::{Fields, Query};
-use crate::model::player::Army;
 
 #[derive(Serialize, JsonSchema)]
 pub struct PlayersImport {
@@ -59,8 +58,8 @@ struct ImportedGame {
 pub async fn import_players(staff: Staff, Query(query): Query, body: Body) -> Result<Json<PlayersImport>> {
     let (saving, file) = (saving(&query)?, imports::open(&staff, body.bytes()).await?);
     let imported = imports::import_players(&staff, &file, choices(&query)?, saving).await?;
-    let snapshot = staff.snapshot().await?;
-    let army = |army: Army| ImportedArmy { side: army.side(&snapshot.pack), nation: army.nation };
+    let tournament = staff.tournament().await?;
+    let army = |army: Army| ImportedArmy { side: army.side(&tournament.pack), nation: army.nation };
     let player = |(effect, PlayerChange { row, details, .. }): (Effect, PlayerChange)| ImportedPlayer {
         row,
         effect,
@@ -120,7 +119,7 @@ fn flag(query: &Fields, name: &str) -> Result<Option<bool>> {
 }
 
 impl Tally {
-    fn new<T>(imported: &Imported<T>) -> Self {
+    fn new<T>(imported: &Import<T>) -> Self {
         Self {
             added: imported.count(Effect::Added),
             updated: imported.count(Effect::Updated),

@@ -1,6 +1,13 @@
+use adjutant_domain::commands::results::{Ruling, Seen};
+use adjutant_domain::ids::{ArmyId, GameId, PlayerId};
 use adjutant_domain::reporting::{Claim, Status};
 use adjutant_domain::rulesets::Report;
 use adjutant_domain::scoring::{Outcome, PointsScheme, Score, Seat, Winner};
+use adjutant_domain::tournament::event::Event;
+use adjutant_domain::tournament::game::{Game, GameDetails};
+use adjutant_domain::tournament::no_such_game;
+use adjutant_domain::tournament::scenario::{self, SEAT_NAMES};
+use adjutant_domain::tournament::standings::Move;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -8,16 +15,9 @@ use super::answer::Json;
 use super::body::{Nothing, Versioned};
 use crate::actions::access::{Participant, Staff, Visit};
 use crate::actions::duties::Referee;
-use crate::actions::reports;
-use crate::actions::results::{self, Seen};
+use crate::actions::{reports, results};
 use crate::error::Result;
 use crate::http::Id;
-use crate::model::event::Event;
-use crate::model::ids::{ArmyId, GameId, PlayerId};
-use crate::model::round::Game;
-use crate::model::scenario::{self, SEAT_NAMES};
-use crate::model::snapshot::no_such_game;
-use crate::model::standings::Move;
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Game")]
@@ -85,6 +85,7 @@ pub struct Preview {
 impl GameView {
     pub fn new(game: &Game, event: &Event, viewer: &Visit) -> Self {
         let scored = |outcome: &Outcome| OutcomeView::new(outcome, &event.settings.scoring.points);
+        let GameDetails { pinned, edited_by_own_player, same_side: _, origin: _ } = game.details.clone();
         let is_involved =
             viewer.is_staff() || viewer.player().is_some_and(|player| game.seat_of(player).is_some());
         let [a, b] = Seat::BOTH.map(|seat| game.reports.claim(seat).map(|claim| scored(&claim.outcome)));
@@ -99,9 +100,9 @@ impl GameView {
             status: game.reports.status(),
             result: game.reports.outcome().map(scored),
             sheet: game.sheet().cloned(),
-            edited_by_own_player: game.edited_by_own_player,
+            edited_by_own_player,
             version: game.version,
-            pinned: viewer.is_staff().then_some(game.pinned),
+            pinned: viewer.is_staff().then_some(pinned),
             reports: is_involved.then_some(BySeat { a, b }),
         }
     }
@@ -122,17 +123,22 @@ impl OutcomeView {
 }
 
 pub async fn show(visit: Visit, Id(id): Id) -> Result<Json<GameView>> {
-    let snapshot = visit.snapshot().await?;
-    let game = snapshot.game(GameId(id))?;
-    snapshot.visible_round(game.round, visit.is_staff()).map_err(|_| no_such_game())?;
+    let tournament = visit.tournament().await?;
+    let game = tournament.game(GameId(id))?;
+    tournament.visible_round(game.round, visit.is_staff()).map_err(|_| no_such_game())?;
     Ok(answer(&visit, game))
 }
 
 pub async fn report(visit: Visit, Id(id): Id, body: Versioned<Report>) -> Result<Json<GameView>> {
     let game = if let Ok(staff) = visit.staff() {
         let (report, version) = body.read()?;
-        results::enter(&staff, GameId(id), staff_claim(&staff, &report).await?, Seen::Exactly(version))
-            .await?
+        results::rule(
+            &staff,
+            GameId(id),
+            Ruling::Enter(Box::new(staff_claim(&staff, &report).await?)),
+            Seen::Exactly(version),
+        )
+        .await?
     } else {
         let player = visit.participant()?;
         let (report, version) = body.read()?;
@@ -151,40 +157,43 @@ pub async fn accept(
     body: Versioned<Acceptance>,
 ) -> Result<Json<GameView>> {
     let (Acceptance { from }, version) = body.read()?;
-    Ok(answer(&staff, &results::accept(&staff, GameId(id), from, version).await?))
+    rule(&staff, id, Ruling::Accept(from), version).await
 }
 
 pub async fn clear(staff: Staff<Referee>, Id(id): Id, body: Versioned<Nothing>) -> Result<Json<GameView>> {
-    Ok(answer(&staff, &results::clear(&staff, GameId(id), body.version()?).await?))
+    rule(&staff, id, Ruling::Clear, body.version()?).await
 }
 
 pub async fn postpone(staff: Staff<Referee>, Id(id): Id, body: Versioned<Nothing>) -> Result<Json<GameView>> {
-    Ok(answer(
-        &staff,
-        &results::set_postponed(&staff, GameId(id), true, Seen::Exactly(body.version()?)).await?,
-    ))
+    rule(&staff, id, Ruling::Postpone, body.version()?).await
 }
 
 pub async fn resume(staff: Staff<Referee>, Id(id): Id, body: Versioned<Nothing>) -> Result<Json<GameView>> {
-    Ok(answer(
-        &staff,
-        &results::set_postponed(&staff, GameId(id), false, Seen::Exactly(body.version()?)).await?,
-    ))
+    rule(&staff, id, Ruling::Resume, body.version()?).await
 }
 
 pub async fn preview(staff: Staff<Referee>, Id(id): Id, body: Versioned<Report>) -> Result<Json<Preview>> {
-    let snapshot = staff.snapshot().await?;
-    let moves =
-        snapshot.moves_if(snapshot.game(GameId(id))?.id, staff_claim(&staff, &body.read()?.0).await?.outcome);
+    let tournament = staff.tournament().await?;
+    let moves = tournament
+        .moves_if(tournament.game(GameId(id))?.id, staff_claim(&staff, &body.read()?.0).await?.outcome);
     Ok(Json(Preview { moves }))
+}
+
+async fn rule(
+    staff: &Staff<Referee>,
+    id: i64,
+    ruling: Ruling,
+    version: Option<i64>,
+) -> Result<Json<GameView>> {
+    Ok(answer(staff, &results::rule(staff, GameId(id), ruling, Seen::Exactly(version)).await?))
 }
 
 /// Staff are held to the rules of the sheet, but not to the players' set-up.
 async fn staff_claim(staff: &Staff<Referee>, report: &Report) -> Result<Claim> {
     if !report.is_itemised() {
-        return scenario::judge_bare(report);
+        return Ok(scenario::judge_bare(report)?);
     }
-    scenario::judge(&staff.snapshot().await?.pack, report, SEAT_NAMES)
+    Ok(scenario::judge(&staff.tournament().await?.pack, report, SEAT_NAMES)?)
 }
 
 fn answer(visit: &Visit, game: &Game) -> Json<GameView> {

@@ -1,3 +1,4 @@
+use adjutant_domain::tournament::hall::{Announcement, ClockMove};
 use chrono::Utc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -10,7 +11,6 @@ use crate::actions::duties::Referee;
 use crate::actions::{attendance, hall};
 use crate::error::Result;
 use crate::http::Id;
-use crate::model::hall::{Announcement, ClockMove};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -43,13 +43,13 @@ struct ClockView {
 }
 
 pub async fn show(visit: Visit) -> Result<Json<HallView>> {
-    let snapshot = visit.snapshot().await?;
-    let clock = snapshot.clock().map(|clock| ClockView {
+    let tournament = visit.tournament().await?;
+    let clock = tournament.clock().map(|clock| ClockView {
         round: clock.round,
         seconds_left: clock.seconds_left(Utc::now()),
         paused: clock.paused_at.is_some(),
     });
-    Ok(Json(HallView { clock, announcements: snapshot.event.hall.announcements.clone() }))
+    Ok(Json(HallView { clock, announcements: tournament.event.hall.announcements.clone() }))
 }
 
 pub async fn move_clock(staff: Staff<Referee>, body: Whole<ClockMove>) -> Result<Json<HallView>> {

@@ -20,18 +20,17 @@ mod scenarios;
 mod staff;
 mod standings;
 
-use actix_web::HttpMessage;
 use actix_web::body::BoxBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::header::AUTHORIZATION;
 use actix_web::middleware::{Next, from_fn};
 use actix_web::web::{self, ServiceConfig};
-use actix_web::{HttpRequest, HttpResponse};
+use actix_web::{HttpMessage, HttpRequest, HttpResponse};
 pub use openapi::outline::{Field, Outline};
 
 use crate::actions::access::{Caller, LinkHolder, Organiser};
 use crate::actions::accounts;
-use crate::actions::intent::{Consent, Intent};
+use crate::actions::state::intent::{Consent, Intent};
 use crate::error::{Error, Result};
 use crate::http::{self, Fields};
 

@@ -1,3 +1,6 @@
+use adjutant_domain::ids::ArrangementId;
+use adjutant_domain::tournament::arrangement::Arrangement;
+use adjutant_domain::tournament::table::Table;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -7,9 +10,6 @@ use crate::actions::access::{Staff, Visit};
 use crate::actions::planning;
 use crate::error::Result;
 use crate::http::{Id, Number};
-use crate::model::arrangement::Arrangement;
-use crate::model::ids::ArrangementId;
-use crate::model::table::Table;
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Table")]
@@ -38,8 +38,8 @@ pub struct Arrangements {
 }
 
 pub async fn tables(visit: Visit) -> Result<Json<Tables>> {
-    let snapshot = visit.snapshot().await?;
-    let all = snapshot.tables.iter().map(|(&number, table)| TableView { number, table: table.clone() });
+    let tournament = visit.tournament().await?;
+    let all = tournament.tables.iter().map(|(&number, table)| TableView { number, table: table.clone() });
     Ok(Json(Tables { tables: all.collect() }))
 }
 
@@ -53,8 +53,8 @@ pub async fn update_table(
 }
 
 pub async fn arrangements(staff: Staff) -> Result<Json<Arrangements>> {
-    let snapshot = staff.snapshot().await?;
-    let all = snapshot.arrangements.iter().map(|&(id, arrangement)| ArrangementView { id, arrangement });
+    let tournament = staff.tournament().await?;
+    let all = tournament.arrangements.iter().map(|&(id, arrangement)| ArrangementView { id, arrangement });
     Ok(Json(Arrangements { arrangements: all.collect() }))
 }
 

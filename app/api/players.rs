@@ -1,5 +1,8 @@
 use adjutant_domain::EntryNumber;
+use adjutant_domain::ids::PlayerId;
 use adjutant_domain::rulesets::Pack;
+use adjutant_domain::tournament::player::{Army, Details, Player, PlayerStatus};
+use adjutant_domain::tournament::soft_score::SoftScore;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -9,9 +12,6 @@ use crate::actions::access::{Participant, Staff, Visit};
 use crate::actions::{erasure, links, players};
 use crate::error::Result;
 use crate::http::{Address, Id};
-use crate::model::ids::PlayerId;
-use crate::model::player::{Army, Details, Player, PlayerStatus};
-use crate::model::soft_score::SoftScore;
 
 #[derive(Serialize, JsonSchema)]
 pub struct Players {
@@ -57,8 +57,9 @@ struct Private {
 }
 
 pub async fn list(visit: Visit) -> Result<Json<Players>> {
-    let snapshot = visit.snapshot().await?;
-    let all = snapshot.roster.all().iter().map(|player| view(player, &snapshot.pack, visit.is_organiser()));
+    let tournament = visit.tournament().await?;
+    let all =
+        tournament.roster.all().iter().map(|player| view(player, &tournament.pack, visit.is_organiser()));
     Ok(Json(Players { players: all.collect() }))
 }
 
@@ -78,9 +79,9 @@ pub async fn add(
 }
 
 pub async fn show(visit: Visit, Id(id): Id) -> Result<Json<PlayerView>> {
-    let snapshot = visit.snapshot().await?;
-    let player = snapshot.roster.find(PlayerId(id))?;
-    let mut answer = view(player, &snapshot.pack, visit.is_organiser());
+    let tournament = visit.tournament().await?;
+    let player = tournament.roster.find(PlayerId(id))?;
+    let mut answer = view(player, &tournament.pack, visit.is_organiser());
     if visit.player() == Some(player.id) {
         answer.checked_in = Some(player.details.checked_in);
     }

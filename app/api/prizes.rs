@@ -1,3 +1,6 @@
+use adjutant_domain::ids::{AdjustmentId, AwardId, PlayerId};
+use adjutant_domain::tournament::prizes::{Adjustment, Award, OwnAward};
+use adjutant_domain::tournament::statistics::Statistics;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -7,9 +10,6 @@ use crate::actions::access::{Staff, Visit};
 use crate::actions::prizes;
 use crate::error::Result;
 use crate::http::Id;
-use crate::model::ids::{AdjustmentId, AwardId, PlayerId};
-use crate::model::prizes::{Adjustment, Award, OwnAward};
-use crate::model::statistics::Statistics;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -21,7 +21,15 @@ pub struct NewAdjustment {
 
 #[derive(Serialize, JsonSchema)]
 pub struct Adjustments {
-    adjustments: Vec<Adjustment>,
+    adjustments: Vec<AdjustmentView>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Adjustment")]
+struct AdjustmentView {
+    id: AdjustmentId,
+    #[serde(flatten)]
+    adjustment: Adjustment,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -30,7 +38,10 @@ pub struct Awards {
 }
 
 pub async fn adjustments(visit: Visit) -> Result<Json<Adjustments>> {
-    Ok(Json(Adjustments { adjustments: visit.with_standings().await?.adjustments.clone() }))
+    let all = visit.with_standings().await?.adjustments.clone().into_iter();
+    Ok(Json(Adjustments {
+        adjustments: all.map(|(id, adjustment)| AdjustmentView { id, adjustment }).collect(),
+    }))
 }
 
 pub async fn adjust(staff: Staff, body: Whole<NewAdjustment>) -> Result<Created<Adjustments>> {

@@ -1,3 +1,8 @@
+use adjutant_domain::commands::rounds::Target;
+use adjutant_domain::ids::PlayerId;
+use adjutant_domain::tournament::edit::Edit;
+use adjutant_domain::tournament::review::Remarks;
+use adjutant_domain::tournament::round::{Benched, RoundStatus};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -5,13 +10,9 @@ use super::answer::{Created, Json, NoContent};
 use super::body::{Nothing, Versioned, Whole};
 use super::games::GameView;
 use crate::actions::access::{Staff, Visit};
-use crate::actions::rounds::{self, NewRound, Target};
+use crate::actions::rounds::{self, NewRound};
 use crate::error::Result;
 use crate::http::{Number, Query};
-use crate::model::edit::Edit;
-use crate::model::ids::PlayerId;
-use crate::model::review::Remarks;
-use crate::model::round::{Benched, RoundStatus};
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Round")]
@@ -109,15 +110,14 @@ pub async fn delete(
 }
 
 async fn view(visit: &Visit, number: u32) -> Result<RoundView> {
-    let snapshot = visit.snapshot().await?;
-    let round = snapshot.visible_round(number, visit.is_staff())?;
-    let review = rounds::review(visit, &snapshot, round).await?;
-    let games = round.games.iter().zip(&review.games).map(|(game, Remarks { reasons, warnings, .. })| {
-        ExplainedGame {
-            game: GameView::new(game, &snapshot.event, visit),
+    let tournament = visit.tournament().await?;
+    let round = tournament.visible_round(number, visit.is_staff())?;
+    let review = rounds::review(visit, &tournament, round).await?;
+    let games =
+        round.games().zip(&review.games).map(|(game, Remarks { reasons, warnings, .. })| ExplainedGame {
+            game: GameView::new(game, &tournament.event, visit),
             reasons: reasons.iter().chain(warnings).cloned().collect(),
-        }
-    });
+        });
     Ok(RoundView {
         number,
         status: round.status(),
@@ -126,7 +126,7 @@ async fn view(visit: &Visit, number: u32) -> Result<RoundView> {
         games: games.collect(),
         byes: round.byes().collect(),
         bench: round.bench.iter().map(|&(player, why)| BenchView { player, why }).collect(),
-        unpaired: snapshot.unpaired(round).iter().map(|player| player.id).collect(),
+        unpaired: tournament.unpaired(round).iter().map(|player| player.id).collect(),
         warnings: review.all_warnings(round),
         stale: review.stale,
     })

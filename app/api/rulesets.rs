@@ -1,4 +1,5 @@
 use adjutant_domain::rulesets::{Nation, Pack, Report};
+use adjutant_domain::tournament::scenario::{self, SEAT_NAMES};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -9,7 +10,6 @@ use crate::actions::access::{Caller, Organiser};
 use crate::actions::{App, rulesets};
 use crate::error::Result;
 use crate::http::RulesetId;
-use crate::model::scenario::{self, SEAT_NAMES};
 
 #[derive(Serialize, JsonSchema)]
 pub struct Rulesets {

@@ -1,5 +1,8 @@
+use adjutant_domain::commands::set_up::Move;
+use adjutant_domain::ids::GameId;
 use adjutant_domain::rulesets::{Progress, Reinforcement, RoundPlan};
 use adjutant_domain::scoring::Seat;
+use adjutant_domain::time;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -7,12 +10,9 @@ use super::answer::Json;
 use super::body::{Changes, Whole};
 use super::games::BySeat;
 use crate::actions::access::{Staff, Visit};
-use crate::actions::scenarios;
-use crate::actions::set_up::{self, Move};
+use crate::actions::{planning, set_up};
 use crate::error::Result;
 use crate::http::{Id, Number};
-use crate::model::ids::GameId;
-use crate::model::time;
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Plan")]
@@ -35,11 +35,11 @@ pub struct SetUpView {
 }
 
 pub async fn plan(visit: Visit, Number(number): Number) -> Result<Json<PlanView>> {
-    let snapshot = visit.snapshot().await?;
-    if !visit.is_staff() || !(1..=snapshot.event.settings.rounds).contains(&number) {
-        snapshot.visible_round(number, false)?;
+    let tournament = visit.tournament().await?;
+    if !visit.is_staff() || !(1..=tournament.event.settings.rounds).contains(&number) {
+        tournament.visible_round(number, false)?;
     }
-    let plan = snapshot.plan(number);
+    let plan = tournament.plan(number);
     let finishes_at = plan.finishes_at.map(time::describe_time);
     Ok(Json(PlanView { scenario: plan.scenario, finishes_at, version: plan.version }))
 }
@@ -49,25 +49,25 @@ pub async fn update_plan(
     Number(number): Number,
     body: Changes<PlanView>,
 ) -> Result<Json<PlanView>> {
-    let (mut patch, before) = (body.patch()?, staff.snapshot().await?.plan(number));
+    let (mut patch, before) = (body.patch()?, staff.tournament().await?.plan(number));
     let finishes_at = match patch.get("finishes_at") {
         Some(_) => time::time_of_day("finishes_at", patch.take::<String>("finishes_at")?.as_deref())?,
         None => before.finishes_at,
     };
     let version = patch.version.or(Some(before.version));
-    scenarios::plan(&staff, number, patch.apply(&before.scenario)?, finishes_at, version).await?;
+    planning::plan(&staff, number, patch.apply(&before.scenario)?, finishes_at, version).await?;
     plan((*staff).clone(), Number(number)).await
 }
 
 pub async fn set_up(visit: Visit, Id(id): Id) -> Result<Json<SetUpView>> {
-    let snapshot = visit.snapshot().await?;
-    let game = snapshot.game(GameId(id))?;
+    let tournament = visit.tournament().await?;
+    let game = tournament.game(GameId(id))?;
     let set_up = set_up::of(&visit, game).await?;
     let viewer = visit.player().and_then(|player| game.seat_of(player));
-    let [a, b] = Seat::BOTH.map(|seat| set_up.choice(&snapshot.pack, game, seat, viewer));
-    let names = Seat::BOTH.map(|seat| snapshot.roster.name(game.player(seat)));
+    let [a, b] = Seat::BOTH.map(|seat| set_up.choice(&tournament.pack, game, seat, viewer));
+    let names = Seat::BOTH.map(|seat| tournament.roster.name(game.player(seat)));
     Ok(Json(SetUpView {
-        progress: set_up.steps.progress(&snapshot.pack, names),
+        progress: set_up.steps.progress(&tournament.pack, names),
         steps_done: set_up.steps.steps_done(),
         reinforcements: BySeat { a, b },
     }))

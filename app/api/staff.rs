@@ -1,3 +1,5 @@
+use adjutant_domain::ids::PlayerId;
+use adjutant_domain::tournament::staff::Role;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -8,8 +10,7 @@ use crate::actions::duties::{Attend, Own};
 use crate::actions::staff::{self, Member};
 use crate::error::Result;
 use crate::http::Id;
-use crate::model::ids::{OrganiserId, PlayerId};
-use crate::model::staff::Role;
+use crate::ids::OrganiserId;
 use crate::site::Origin;
 
 #[derive(Deserialize, JsonSchema)]

@@ -1,5 +1,7 @@
+use adjutant_domain::ids::PlayerId;
 use adjutant_domain::scoring::Verdict;
 use adjutant_domain::standings::Figure;
+use adjutant_domain::tournament::player::PlayerStatus;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -8,8 +10,6 @@ use super::answer::Json;
 use crate::actions::access::Visit;
 use crate::error::Result;
 use crate::http::Query;
-use crate::model::ids::PlayerId;
-use crate::model::player::PlayerStatus;
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Standings")]
@@ -37,8 +37,8 @@ pub struct RowView {
 }
 
 pub async fn show(visit: Visit, Query(query): Query) -> Result<Json<StandingsView>> {
-    let snapshot = visit.with_standings().await?;
-    let standings = snapshot.standings_after(query.number("after")?)?;
+    let tournament = visit.with_standings().await?;
+    let standings = tournament.standings_after(query.number("after")?)?;
     let number = |figure: &Figure| figure.whole().map_or_else(|| Value::from(figure.rounded(4)), Value::from);
     let names = || standings.tiebreaks().iter().map(|tiebreak| tiebreak.id().to_owned());
     let rows = standings.rows().map(|(player, row)| RowView {

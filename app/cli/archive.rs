@@ -7,9 +7,10 @@ use anyhow::{Context, anyhow};
 use clap::Subcommand;
 
 use super::{Storage, with_app};
-use crate::actions::accounts;
-use crate::actions::archives::{self, Spool};
-use crate::actions::intent::{Consent, Intent};
+use crate::actions::state::intent::{Consent, Intent};
+use crate::actions::{accounts, archives};
+use crate::files::archive::Spool;
+use crate::files::archive::folder::write_private;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -48,7 +49,9 @@ impl Command {
                 Self::Restore { file, owner, slug, over, force } => {
                     let app =
                         app.with_intent(Intent::new(None, if force { Consent::Any } else { Consent::None }));
-                    let file = Spool::copy_of(&app, &file)
+                    let file = app
+                        .spool()
+                        .copy_of(&file)
                         .with_context(|| format!("cannot read {}", file.display()))?;
                     let owner = accounts::impersonate(&app, &owner).await?;
                     let restored = match over {
@@ -73,8 +76,9 @@ impl Command {
 fn write(output: Option<PathBuf>, mut archive: Spool) -> anyhow::Result<()> {
     archive.start_reading()?;
     match output {
-        Some(path) => archives::write_private(&path, archive)
-            .with_context(|| format!("cannot write {}", path.display())),
+        Some(path) => {
+            write_private(&path, archive).with_context(|| format!("cannot write {}", path.display()))
+        }
         None => {
             let mut output = io::stdout();
             io::copy(&mut archive, &mut output)

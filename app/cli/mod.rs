@@ -87,6 +87,7 @@ pub fn run() -> ExitCode {
         // It would report a log on a full disk to that same log, and panic.
         .log_internal_errors(false)
         .init();
+    crate::zones::use_system_rules();
     match actix_web::rt::System::new().block_on(dispatch(cli)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

@@ -14,14 +14,13 @@ mod tls;
 
 use std::path::PathBuf;
 
-use tokio::task::spawn_blocking;
-
 use address::Address;
 pub use disk::DISK_FULL;
 use pool::Connector;
 pub use pool::Pool;
 use private::PrivateServer;
 pub use private::default_data_dir;
+use tokio::task::spawn_blocking;
 
 /// Where the data is kept. Not `Debug`, since a URL may hold a password.
 #[derive(Clone)]

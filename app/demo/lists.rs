@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use adjutant_domain::ids::ArmyId;
 use adjutant_domain::lists::Content;
 use serde::Deserialize;
 
@@ -10,8 +11,7 @@ use crate::actions::App;
 use crate::actions::access::Staff;
 use crate::actions::lists::{Author, Checker, Wanted, approve, open, save, send_back, settings, submit};
 use crate::error::{Error, Result};
-use crate::model::ids::ArmyId;
-use crate::model::patch::Patch;
+use crate::patch::Patch;
 
 const FIXTURE: &str = include_str!("../../fixtures/demo/lists/running.json");
 
@@ -37,12 +37,16 @@ enum Happening {
 /// Gives the running sample event lists in every state.
 pub(super) async fn load(app: &App, staff: &Staff) -> Result<()> {
     let fixture: Fixture = serde_json::from_str(FIXTURE).map_err(Error::internal)?;
-    let (snapshot, checker) = (staff.snapshot().await?, Checker::new(staff.staff()?).await?);
+    let (tournament, checker) = (staff.tournament().await?, Checker::new(staff.staff()?).await?);
     let require = Patch::new(serde_json::json!({"required": true}))?;
     settings::patch(staff, require).await?;
     for (name, stories) in &fixture.players {
-        let player =
-            snapshot.roster.all().iter().find(|player| player.name() == name).ok_or_else(|| absent(name))?;
+        let player = tournament
+            .roster
+            .all()
+            .iter()
+            .find(|player| player.name() == name)
+            .ok_or_else(|| absent(name))?;
         let visit = visit_as(app, staff, player).await?;
         for ((army, _), story) in player.armies().zip(stories) {
             let author = Author::new(&visit, army).await?;

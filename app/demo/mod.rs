@@ -4,21 +4,22 @@ mod lists;
 
 use std::path::Path;
 
+use adjutant_domain::commands::results::Seen;
+use adjutant_domain::commands::rounds::Target;
 use adjutant_domain::rulesets::Report;
 use adjutant_domain::scoring::Seat;
+use adjutant_domain::tournament::game::Game;
+use adjutant_domain::tournament::player::{Details, Player};
 use anyhow::Context;
 use serde::Deserialize;
 use serde_json::Value;
 
 use crate::actions::access::{Caller, LinkHolder, Organiser, Staff, Visit};
 use crate::actions::events::{self, Slug};
-use crate::actions::results::Seen;
-use crate::actions::rounds::{self, NewRound, Target};
+use crate::actions::rounds::{self, NewRound};
 use crate::actions::{self, App, accounts, links, players, reports};
 use crate::error::{Error, Kind, Result};
-use crate::model::patch::Patch;
-use crate::model::player::{Details, Player};
-use crate::model::round::Game;
+use crate::patch::Patch;
 
 const ORGANISER: &str = "organiser@demo.example";
 const FIXTURES: [&str; 2] =
@@ -73,10 +74,10 @@ pub async fn organiser(app: &App) -> Result<Organiser> {
 /// The private link's secret of a player in the running event, if possible one who has yet to report.
 pub async fn player_token(app: &App) -> Result<String> {
     let staff = staff(app, RUNNING_EVENT).await?;
-    let snapshot = staff.snapshot().await?;
+    let tournament = staff.tournament().await?;
     let unplayed =
-        snapshot.published().iter().flat_map(|round| &round.games).find(|game| !game.has_reports());
-    let player = unplayed.and_then(|game| snapshot.roster.get(game.a)).or(snapshot.roster.all().first());
+        tournament.published().iter().flat_map(|round| round.games()).find(|game| !game.has_reports());
+    let player = unplayed.and_then(|game| tournament.roster.get(game.a)).or(tournament.roster.all().first());
     Ok(links::token(&staff, player.ok_or_else(|| Error::not_found("The sample event has no players left."))?))
 }
 
@@ -101,7 +102,7 @@ async fn play(app: &App, organiser: &Organiser, fixture: Fixture) -> Result<()> 
         let staff = staff(app, &fixture.slug).await?;
         rounds::create(&staff, number, NewRound::default()).await?;
         rounds::publish(&staff, Target { number, version: None }).await?;
-        for (game, played) in staff.snapshot().await?.round(number)?.games.iter().zip(tables) {
+        for (game, played) in staff.tournament().await?.round(number)?.games().zip(tables) {
             for seat in Seat::BOTH {
                 if let Some(scores) = played.both.or(seat.pick(played.a, played.b)) {
                     report(app, &staff, game, seat, scores).await?;
@@ -116,7 +117,7 @@ async fn play(app: &App, organiser: &Organiser, fixture: Fixture) -> Result<()> 
 }
 
 async fn report(app: &App, staff: &Staff, game: &Game, seat: Seat, scores: [i32; 2]) -> Result<()> {
-    let snapshot = staff.snapshot().await?;
-    let player = visit_as(app, staff, snapshot.roster.find(game.player(seat))?).await?.participant()?;
+    let tournament = staff.tournament().await?;
+    let player = visit_as(app, staff, tournament.roster.find(game.player(seat))?).await?.participant()?;
     reports::report(&player, game.id, Report::bare(scores[0], scores[1]), Seen::Exactly(None)).await.map(drop)
 }

@@ -2,15 +2,16 @@
 
 use std::collections::HashMap;
 
+use adjutant_domain::commands::imports::{GivenScore, Placing, State};
+use adjutant_domain::ids::PlayerId;
 use adjutant_domain::reporting::Reports;
 use adjutant_domain::scoring::Verdict;
+use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::player::{Army, Player};
+use adjutant_domain::tournament::standings::Standings;
 
-use super::results::{self, Person, Placing, Score, State};
+use super::results::{self, Person};
 use super::{roster, spreadsheet};
-use crate::model::ids::PlayerId;
-use crate::model::player::{Army, Player};
-use crate::model::snapshot::Snapshot;
-use crate::model::standings::Standings;
 
 pub fn standings(standings: &Standings<'_>) -> Vec<u8> {
     let mut heading: Vec<String> = ["Place", "Player", "Club", "Army"].map(str::to_owned).into();
@@ -19,7 +20,7 @@ pub fn standings(standings: &Standings<'_>) -> Vec<u8> {
     heading.extend(standings.tiebreaks().iter().map(|tiebreak| tiebreak.title().to_owned()));
     heading.extend(["Bonus and penalty", "Status"].map(str::to_owned));
     let rows = standings.rows().map(|(player, row)| {
-        let army = player.army_names(&standings.snapshot.pack);
+        let army = player.army_names(&standings.tournament.pack);
         let mut cells = vec![row.place.to_string(), player.name().to_owned(), player.club().to_owned(), army];
         cells.extend(row.lines.iter().map(|line| line.points().to_string()));
         cells.push(row.points.to_string());
@@ -33,8 +34,8 @@ pub fn standings(standings: &Standings<'_>) -> Vec<u8> {
     spreadsheet::write([heading].into_iter().chain(rows))
 }
 
-pub fn players(snapshot: &Snapshot) -> Vec<u8> {
-    let pack = &snapshot.pack;
+pub fn players(tournament: &Tournament) -> Vec<u8> {
+    let pack = &tournament.pack;
     let army = |army: &Army| {
         let nation = army.nation.as_deref().map(|id| pack.nation_name(id).to_owned());
         (nation, army.side.as_deref().map(|id| pack.side_name(id).to_owned()))
@@ -53,23 +54,23 @@ pub fn players(snapshot: &Snapshot) -> Vec<u8> {
         fixed_table: details.fixed_table,
         bye_volunteer: Some(details.bye_volunteer),
     };
-    spreadsheet::write(roster::rows(&snapshot.roster.all().iter().map(line).collect::<Vec<roster::Line>>()))
+    spreadsheet::write(roster::rows(&tournament.roster.all().iter().map(line).collect::<Vec<roster::Line>>()))
 }
 
 /// The published rounds. Anyone may have them, so namesakes are told apart by number and not by email.
-pub fn games(snapshot: &Snapshot) -> Vec<u8> {
+pub fn games(tournament: &Tournament) -> Vec<u8> {
     let mut numbers: HashMap<PlayerId, u32> = HashMap::new();
-    for players in namesakes(snapshot.roster.all()).into_values().filter(|players| players.len() > 1) {
+    for players in namesakes(tournament.roster.all()).into_values().filter(|players| players.len() > 1) {
         numbers.extend(players.iter().map(|player| player.id).zip(1..));
     }
     let person = |id: PlayerId| Person {
-        name: snapshot.roster.name(id).to_owned(),
+        name: tournament.roster.name(id).to_owned(),
         email: None,
         namesake: numbers.get(&id).copied(),
     };
     let mut lines: Vec<results::Line> = Vec::new();
-    for round in snapshot.published() {
-        let games = round.games.iter().map(|game| Placing::Game {
+    for round in tournament.published() {
+        let games = round.games().map(|game| Placing::Game {
             table: Some(game.table),
             a: person(game.a),
             b: person(game.b),
@@ -100,6 +101,6 @@ fn state(reports: &Reports) -> State {
     };
     let has_secondary = (outcome.a.secondary, outcome.b.secondary) != (0, 0);
     let [a, b] = [outcome.a, outcome.b]
-        .map(|score| Score { vp: score.vp, secondary: has_secondary.then_some(score.secondary) });
+        .map(|score| GivenScore { vp: score.vp, secondary: has_secondary.then_some(score.secondary) });
     State::Played { a, b, winner: outcome.winner_overridden().then_some(outcome.winner) }
 }

@@ -11,7 +11,7 @@ use super::Fields;
 use crate::actions::App;
 use crate::actions::access::{Caller, Organiser, Participant, Staff, Visit};
 use crate::actions::duties::Duty;
-use crate::actions::intent::Intent;
+use crate::actions::state::intent::Intent;
 use crate::error::{Error, Result};
 use crate::site::{Origin, Site};
 

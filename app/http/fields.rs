@@ -8,10 +8,10 @@ use actix_web::HttpRequest;
 use actix_web::dev::Payload;
 use actix_web::http::header::CONTENT_TYPE;
 use actix_web::web::Bytes;
+use adjutant_domain::text;
 use futures_util::{Stream, StreamExt, stream};
 
 use crate::error::{Error, Kind, Result};
-use crate::model::text;
 
 /// Three for each player of the largest event, and some to spare.
 const MOST_FIELDS: usize = 16_000;
@@ -146,7 +146,7 @@ impl Fields {
     }
 
     pub fn required<T: FromStr>(&self, name: &str) -> Result<T> {
-        self.number(name)?.ok_or_else(|| text::missing(name))
+        self.number(name)?.ok_or_else(|| text::missing(name).into())
     }
 }
 

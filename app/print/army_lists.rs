@@ -1,11 +1,11 @@
 //! Each army's list, with boxes to mark its losses.
 
 use adjutant_domain::lists::{Points, PricedArmy, PricedFormation, PricedList, PricedStand};
+use adjutant_domain::text::joined;
 
 use super::layout::{Align, Cell, Column, Document, Flow, Grid, Ink, Orientation, Style, Text};
 use super::words::BOX;
 use super::{Letterhead, PrintError};
-use crate::model::text::joined;
 
 const ARMY: Style = Style::bold(12.5);
 const LIST: Style = Style::bold(12.0);

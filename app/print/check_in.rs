@@ -1,9 +1,10 @@
 //! The list for the door: who has come, who has paid, and whose army list is in order.
 
+use adjutant_domain::text::{joined, plain};
+
 use super::layout::{Align, Cell, Column, Document, Grid, Ink, Orientation, Style, Text};
 use super::words::BOX;
 use super::{Letterhead, PrintError};
-use crate::model::text::{joined, plain};
 
 const TITLE: &str = "Check-in";
 const TICKED: &str = "☑";

@@ -20,10 +20,9 @@ mod tests;
 pub mod wall;
 mod words;
 
+use adjutant_domain::time::Zone;
+use adjutant_domain::tournament::event::Paper;
 use chrono::DateTime;
-
-use crate::model::event::Paper;
-use crate::model::zone::Zone;
 
 /// What every page of an event's documents says about itself.
 #[derive(Debug, Clone)]

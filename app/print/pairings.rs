@@ -1,8 +1,9 @@
 //! A round's pairings for the wall: by name, and then by table.
 
+use adjutant_domain::text::{joined, plain};
+
 use super::layout::{Align, Cell, Column, Document, Grid, Ink, Orientation, Sides, Style, Text};
 use super::{Letterhead, PrintError};
-use crate::model::text::{joined, plain};
 
 const HEADING: Style = Style::bold(8.5);
 const NUMBER: Style = Style::bold(21.0);

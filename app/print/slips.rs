@@ -1,8 +1,9 @@
 //! Result slips, five per page, for the players to fill in and hand to the desk.
 
+use adjutant_domain::text::joined;
+
 use super::layout::{Align, Area, Canvas, Document, Ink, Orientation, Stroke, Style, Text};
 use super::{Letterhead, PrintError};
-use crate::model::text::joined;
 
 const TO_A_PAGE: (usize, usize) = (1, 5);
 const EVENT: Style = Style::bold(10.0);

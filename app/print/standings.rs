@@ -1,9 +1,10 @@
 //! The standings, with each round's score and the tiebreaks.
 
+use adjutant_domain::text::joined;
+use adjutant_domain::tournament::event::Paper;
+
 use super::layout::{Align, Cell, Column, Document, Grid, Ink, Orientation, Style, Text, body_width};
 use super::{Letterhead, PrintError};
-use crate::model::event::Paper;
-use crate::model::text::joined;
 
 const HEADING: Style = Style::bold(8.5);
 const STRONG: Style = Style::bold(10.5);

@@ -7,7 +7,7 @@ use diesel_async::RunQueryDsl;
 use super::Conn;
 use super::schema::{credentials, installation, organisers, staff};
 use crate::error::Result;
-use crate::model::ids::OrganiserId;
+use crate::ids::OrganiserId;
 
 #[derive(Clone, PartialEq, Eq, Queryable, Selectable)]
 #[diesel(table_name = organisers)]

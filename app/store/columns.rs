@@ -16,7 +16,7 @@ use serde_json::Value;
 const JSONB_VERSION: u8 = 1;
 
 /// A value kept as `jsonb`.
-#[derive(Debug, AsExpression, FromSqlRow)]
+#[derive(Debug, PartialEq, Serialize, AsExpression, FromSqlRow)]
 #[diesel(sql_type = Jsonb)]
 pub(super) struct Json<T>(pub T);
 
@@ -36,7 +36,7 @@ impl<T: Serialize + Debug> ToSql<Jsonb, Pg> for Json<T> {
 }
 
 /// A plain enum kept as `text`, under its JSON name.
-#[derive(Debug, AsExpression, FromSqlRow)]
+#[derive(Debug, PartialEq, Serialize, AsExpression, FromSqlRow)]
 #[diesel(sql_type = Text)]
 pub(super) struct Word<T>(pub T);
 
@@ -51,9 +51,4 @@ impl<T: Serialize + Debug> ToSql<Text, Pg> for Word<T> {
         out.write_all(serde_json::to_value(&self.0)?.as_str().ok_or("not a plain enum")?.as_bytes())?;
         Ok(IsNull::No)
     }
-}
-
-/// One field of every row, to bind as an array.
-pub(super) fn column<'a, Row, T>(rows: &'a [Row], field: impl Fn(&'a Row) -> T) -> Vec<T> {
-    rows.iter().map(field).collect()
 }

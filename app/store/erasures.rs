@@ -2,16 +2,16 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use adjutant_domain::ids::{EventId, PlayerId};
+use adjutant_domain::tournament::player::Player;
+use adjutant_domain::tournament::whole_event::Digest;
 use diesel::prelude::*;
 use diesel::sql_types::{Array, Binary};
 use diesel_async::RunQueryDsl;
 
 use super::Conn;
-use super::schema::{adjustments, army_lists, awards, carried_links, erasures, outbox, players};
+use super::schema::{army_lists, carried_links, erasures, outbox, players};
 use crate::error::Result;
-use crate::model::ids::{AdjustmentId, ArmyId, AwardId, EventId, PlayerId};
-use crate::model::player::Player;
-use crate::model::whole_event::Digest;
 
 pub async fn all(conn: &mut Conn) -> Result<HashSet<Digest>> {
     let marks: Vec<Vec<u8>> = erasures::table.select(erasures::mark).load(conn).await?;
@@ -27,34 +27,27 @@ pub async fn add(conn: &mut Conn, links: &HashSet<Digest>) -> Result<usize> {
 
 /// Attached files go with their lists.
 pub async fn delete_lists_and_mail(conn: &mut Conn, event: EventId, player: &Player) -> Result<()> {
-    let armies: Vec<ArmyId> = player.armies().map(|(id, _)| id).collect();
-    let lists = army_lists::table.filter(army_lists::event_id.eq(event));
+    let armies: Vec<i64> = player.armies().map(|(id, _)| id.0).collect();
+    let lists = army_lists::table.filter(army_lists::event_id.eq(event.0));
     diesel::delete(lists.filter(army_lists::army_id.eq_any(armies))).execute(conn).await?;
-    diesel::delete(outbox::table.filter(outbox::player_id.eq(player.id))).execute(conn).await?;
-    Ok(())
-}
-
-pub async fn set_reason(conn: &mut Conn, event: EventId, id: AdjustmentId, reason: &str) -> Result<()> {
-    let own = adjustments::table.find(id).filter(adjustments::event_id.eq(event));
-    diesel::update(own).set(adjustments::reason.eq(reason)).execute(conn).await?;
-    Ok(())
-}
-
-pub async fn set_title(conn: &mut Conn, event: EventId, id: AwardId, title: &str) -> Result<()> {
-    let own = awards::table.find(id).filter(awards::event_id.eq(event));
-    diesel::update(own).set(awards::title.eq(title)).execute(conn).await?;
+    diesel::delete(outbox::table.filter(outbox::player_id.eq(player.id.0))).execute(conn).await?;
     Ok(())
 }
 
 /// In every event, with the generation of their link.
 pub async fn every_player(conn: &mut Conn) -> Result<Vec<(EventId, PlayerId, i32)>> {
-    Ok(players::table.select((players::event_id, players::id, players::link_generation)).load(conn).await?)
+    let rows: Vec<(i64, i64, i32)> =
+        players::table.select((players::event_id, players::id, players::link_generation)).load(conn).await?;
+    Ok(rows
+        .into_iter()
+        .map(|(event, player, generation)| (EventId(event), PlayerId(player), generation))
+        .collect())
 }
 
 /// The players, in any event, who came from an archive with one of these links.
 pub async fn carriers(conn: &mut Conn, links: &[Vec<u8>]) -> Result<BTreeSet<(EventId, PlayerId)>> {
     let carried = carried_links::table.filter(carried_links::digest.eq_any(links));
-    let found: Vec<(EventId, PlayerId)> =
+    let found: Vec<(i64, i64)> =
         carried.select((carried_links::event_id, carried_links::player_id)).load(conn).await?;
-    Ok(found.into_iter().collect())
+    Ok(found.into_iter().map(|(event, player)| (EventId(event), PlayerId(player))).collect())
 }

@@ -1,4 +1,8 @@
+use adjutant_domain::ids::{EventId, PlayerId};
 use adjutant_domain::rulesets::{self, Pack};
+use adjutant_domain::tournament::event::{Event, Settings};
+use adjutant_domain::tournament::hall::Hall;
+use adjutant_domain::tournament::staff::{Post, Role};
 use diesel::dsl::sql;
 use diesel::prelude::*;
 use diesel::sql_types::Integer;
@@ -9,15 +13,12 @@ use super::columns::{Json, Word};
 use super::prepared::Prepared;
 use super::schema::{events, staff};
 use crate::error::{Error, Result};
-use crate::model::event::{Event, Settings};
-use crate::model::hall::Hall;
-use crate::model::ids::{EventId, OrganiserId, PlayerId};
-use crate::model::staff::{Post, Role};
+use crate::ids::OrganiserId;
 
-#[derive(Queryable, Selectable)]
+#[derive(Queryable, Selectable, AsChangeset)]
 #[diesel(table_name = events)]
 struct Row {
-    id: EventId,
+    id: i64,
     slug: String,
     settings: Json<Settings>,
     closed: bool,
@@ -28,7 +29,7 @@ struct Row {
 
 impl From<Row> for Event {
     fn from(Row { id, slug, settings, closed, hall, version, revision }: Row) -> Self {
-        Self { id, slug, settings: settings.0, closed, hall: hall.0, version, revision }
+        Self { id: EventId(id), slug, settings: settings.0, closed, hall: hall.0, version, revision }
     }
 }
 
@@ -66,18 +67,18 @@ pub async fn by_slug(conn: &mut Conn, slug: &str) -> Result<Option<Event>> {
 
 /// `None` unless the organiser is on the event's staff.
 pub async fn post(conn: &mut Conn, event: EventId, organiser: OrganiserId) -> Result<Option<Post>> {
-    let own = staff::table.find((event, organiser)).select((staff::role, staff::player_id));
-    let found: Option<(Word<Role>, Option<PlayerId>)> = own.first(conn).await.optional()?;
-    Ok(found.map(|(role, plays_as)| Post { role: role.0, plays_as }))
+    let own = staff::table.find((event.0, organiser)).select((staff::role, staff::player_id));
+    let found: Option<(Word<Role>, Option<i64>)> = own.first(conn).await.optional()?;
+    Ok(found.map(|(role, plays_as)| Post { role: role.0, plays_as: plays_as.map(PlayerId) }))
 }
 
 pub async fn get(conn: &mut Conn, id: EventId) -> Result<Event> {
-    present(events::table.find(id).select(Row::as_select()).first(conn).await.optional()?)
+    present(events::table.find(id.0).select(Row::as_select()).first(conn).await.optional()?)
 }
 
 /// Makes every other writer of this event wait until the transaction ends, and raises its revision.
 pub async fn lock(conn: &mut Conn, id: EventId) -> Result<Event> {
-    let raise = diesel::update(events::table.find(id)).set(events::revision.eq(events::revision + 1));
+    let raise = diesel::update(events::table.find(id.0)).set(events::revision.eq(events::revision + 1));
     present(Prepared(raise.returning(Row::as_returning())).get_result(conn).await.optional()?)
 }
 
@@ -85,40 +86,29 @@ fn present(row: Option<Row>) -> Result<Event> {
     row.map(Event::from).ok_or_else(|| Error::not_found("This event has been deleted."))
 }
 
-/// Saves the settings and the closed mark as a new version.
-pub async fn update(conn: &mut Conn, event: &mut Event) -> Result<()> {
-    event.version += 1;
-    diesel::update(events::table.find(event.id))
-        .set((
-            events::settings.eq(Json(&event.settings)),
-            events::closed.eq(event.closed),
-            events::version.eq(event.version),
-        ))
-        .execute(conn)
-        .await?;
+pub(super) async fn save(conn: &mut Conn, event: &Event) -> Result<()> {
+    let Event { id, slug, settings, closed, hall, version, revision } = event.clone();
+    let row: Row =
+        Row { id: id.0, slug, settings: Json(settings), closed, hall: Json(hall), version, revision };
+    diesel::update(events::table.find(id.0)).set(row).execute(conn).await?;
     Ok(())
 }
 
 pub async fn pack(conn: &mut Conn, id: EventId) -> Result<Pack> {
-    let source: String = events::table.find(id).select(events::pack).first(conn).await?;
+    let source: String = events::table.find(id.0).select(events::pack).first(conn).await?;
     match rulesets::built_in().iter().find(|pack| pack.source() == source) {
         Some(already_parsed) => Ok(already_parsed.clone()),
         None => Pack::parse(&source).map_err(Error::internal),
     }
 }
 
-pub async fn set_pack(conn: &mut Conn, id: EventId, pack: &Pack) -> Result<()> {
-    diesel::update(events::table.find(id)).set(events::pack.eq(pack.source())).execute(conn).await?;
-    Ok(())
-}
-
-pub async fn set_hall(conn: &mut Conn, id: EventId, hall: &Hall) -> Result<()> {
-    diesel::update(events::table.find(id)).set(events::hall.eq(Json(hall))).execute(conn).await?;
+pub(super) async fn set_pack(conn: &mut Conn, id: EventId, pack: &Pack) -> Result<()> {
+    diesel::update(events::table.find(id.0)).set(events::pack.eq(pack.source())).execute(conn).await?;
     Ok(())
 }
 
 pub async fn delete(conn: &mut Conn, id: EventId) -> Result<()> {
-    diesel::delete(events::table.find(id)).execute(conn).await?;
+    diesel::delete(events::table.find(id.0)).execute(conn).await?;
     Ok(())
 }
 

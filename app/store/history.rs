@@ -1,101 +1,99 @@
+use adjutant_domain::history::{Act, Logged, Worded, WordedDifference};
+use adjutant_domain::ids::EventId;
 use chrono::{DateTime, Utc};
 use diesel::prelude::*;
-use diesel::sql_types::{Array, BigInt, Jsonb, Text, Timestamptz};
+use diesel::sql_types::{BigInt, Text};
 use diesel_async::RunQueryDsl;
+use serde::Serialize;
 
 use super::Conn;
-use super::columns::{Json, column};
+use super::columns::Json;
 use super::notices::CHANNEL;
 use super::prepared::Prepared;
+use super::rows::{self, row};
 use super::schema::history;
-use crate::error::Result;
-use crate::model::history::{Difference, Entry, Record};
-use crate::model::ids::EventId;
+use crate::error::{Error, Result};
 
-#[derive(Queryable, Selectable, Insertable)]
+#[derive(PartialEq, Serialize, Queryable, Selectable)]
 #[diesel(table_name = history)]
-pub(super) struct Row {
-    event_id: EventId,
+struct HistoryRow {
     revision: i64,
     made_at: DateTime<Utc>,
-    actor: String,
-    summary: String,
-    differences: Json<Vec<Difference>>,
+    coded: Option<Json<Act>>,
+    /// A row from before the history had codes has these three instead.
+    actor: Option<String>,
+    summary: Option<String>,
+    differences: Option<Json<Vec<WordedDifference>>>,
 }
 
-impl Row {
-    pub(super) fn new(event_id: EventId, entry: Entry) -> Self {
-        let Entry { revision, made_at, actor, record: Record { summary, differences } } = entry;
-        Self { event_id, revision, made_at, actor, summary, differences: Json(differences) }
+row!(HistoryRow in history by event_id, revision);
+
+impl HistoryRow {
+    fn new(Logged { revision, made_at, act }: Logged) -> Self {
+        Self { revision, made_at, coded: Some(Json(act)), actor: None, summary: None, differences: None }
+    }
+
+    fn read(self) -> Logged {
+        let act: Act = match self.coded {
+            Some(coded) => coded.0,
+            None => Act::from(Worded {
+                actor: self.actor.unwrap_or_default(),
+                summary: self.summary.unwrap_or_default(),
+                differences: self.differences.map(|json| json.0).unwrap_or_default(),
+            }),
+        };
+        Logged { revision: self.revision, made_at: self.made_at, act }
     }
 }
 
-pub async fn insert(conn: &mut Conn, event: EventId, entry: Entry) -> Result<()> {
-    diesel::insert_into(history::table).values(Row::new(event, entry)).execute(conn).await?;
-    Ok(())
+pub async fn save(conn: &mut Conn, event: EventId, history: Vec<Logged>) -> Result<()> {
+    let rows: Vec<HistoryRow> = history.into_iter().map(HistoryRow::new).collect();
+    rows::save(conn, event, &rows).await
 }
 
-/// Ends a change: saves its entries, brings the event's revision up to the last of them, and sends the
-/// notice. One statement does all three, since every report waits for each round trip.
-pub async fn conclude(conn: &mut Conn, event: EventId, entries: &[Entry], notice: &str) -> Result<()> {
-    let statement = diesel::sql_query(
-        "WITH saved AS (INSERT INTO history (event_id, revision, made_at, actor, summary, differences) \
-                        SELECT $1, * FROM unnest($2, $3, $4, $5, $6)), \
-              raised AS (UPDATE events SET revision = $2[cardinality($2)] WHERE id = $1 AND cardinality($2) > 1) \
-         SELECT pg_notify($7, $8)",
-    )
-    .bind::<BigInt, _>(event)
-    .bind::<Array<BigInt>, _>(column(entries, |entry| entry.revision))
-    .bind::<Array<Timestamptz>, _>(column(entries, |entry| entry.made_at))
-    .bind::<Array<Text>, _>(column(entries, |entry| &entry.actor))
-    .bind::<Array<Text>, _>(column(entries, |entry| &entry.record.summary))
-    .bind::<Array<Jsonb>, _>(column(entries, |entry| Json(&entry.record.differences)))
+/// Ends a change: saves its history, brings the event's revision up to the last of that, and sends the
+/// notice. One statement does all three, since every report waits for each round trip. Returns the revision.
+pub async fn conclude(conn: &mut Conn, event: EventId, history: Vec<Logged>, notice: &str) -> Result<i64> {
+    let rows: Vec<HistoryRow> = history.into_iter().map(HistoryRow::new).collect();
+    let last: &HistoryRow =
+        rows.last().ok_or_else(|| Error::internal(anyhow::anyhow!("a change has no record")))?;
+    let statement = diesel::sql_query(format!(
+        "WITH saved AS ({}), raised AS (UPDATE events SET revision = $3 WHERE id = $1 AND revision <> $3) \
+         SELECT pg_notify($4, $5)",
+        rows::saving(last)?
+    ))
+    .bind::<BigInt, _>(event.0)
+    .bind::<Text, _>(rows::json(&rows)?)
+    .bind::<BigInt, _>(last.revision)
     .bind::<Text, _>(CHANNEL)
     .bind::<Text, _>(notice);
     Prepared(statement).execute(conn).await?;
-    Ok(())
+    Ok(last.revision)
 }
 
-/// The latest entries from before a revision, newest first.
-pub async fn page(conn: &mut Conn, event: EventId, before: i64, most: i64) -> Result<Vec<Entry>> {
-    let own = history::table.filter(history::event_id.eq(event)).filter(history::revision.lt(before));
-    let rows: Vec<Row> =
-        own.order(history::revision.desc()).limit(most).select(Row::as_select()).load(conn).await?;
-    let entry = |Row { revision, made_at, actor, summary, differences, .. }: Row| Entry {
-        revision,
-        made_at,
-        actor,
-        record: Record { summary, differences: differences.0 },
-    };
-    Ok(rows.into_iter().map(entry).collect())
+/// The latest from before a revision, newest first.
+pub async fn page(conn: &mut Conn, event: EventId, before: i64, most: i64) -> Result<Vec<Logged>> {
+    let own = history::table.filter(history::event_id.eq(event.0)).filter(history::revision.lt(before));
+    let rows: Vec<HistoryRow> =
+        own.order(history::revision.desc()).limit(most).select(HistoryRow::as_select()).load(conn).await?;
+    Ok(rows.into_iter().map(HistoryRow::read).collect())
 }
 
 /// Oldest first.
-pub async fn all(conn: &mut Conn, event: EventId) -> Result<Vec<Entry>> {
-    let mut entries = page(conn, event, i64::MAX, i64::MAX).await?;
-    entries.reverse();
-    Ok(entries)
+pub async fn all(conn: &mut Conn, event: EventId) -> Result<Vec<Logged>> {
+    let mut history: Vec<Logged> = page(conn, event, i64::MAX, i64::MAX).await?;
+    history.reverse();
+    Ok(history)
 }
 
-pub async fn rewrite(conn: &mut Conn, event: EventId, revision: i64, record: Record) -> Result<()> {
-    diesel::update(history::table.find((event, revision)))
-        .set((history::summary.eq(record.summary), history::differences.eq(Json(record.differences))))
-        .execute(conn)
-        .await?;
+/// Deletes what is logged for `revision`, if it is exactly `act`.
+pub async fn forget_repeat(conn: &mut Conn, event: EventId, revision: i64, act: &Act) -> Result<()> {
+    let logged = history::table.find((event.0, revision));
+    diesel::delete(logged.filter(history::coded.eq(Json(act)))).execute(conn).await?;
     Ok(())
 }
 
-/// Deletes the entry for `revision`, if a new one is about to say exactly the same.
-pub async fn forget_repeat(
-    conn: &mut Conn,
-    event: EventId,
-    revision: i64,
-    actor: &str,
-    summary: &str,
-) -> Result<()> {
-    let entry = history::table.find((event, revision));
-    diesel::delete(entry.filter(history::actor.eq(actor)).filter(history::summary.eq(summary)))
-        .execute(conn)
-        .await?;
+pub(super) async fn clear(conn: &mut Conn, event: EventId) -> Result<()> {
+    diesel::delete(history::table.filter(history::event_id.eq(event.0))).execute(conn).await?;
     Ok(())
 }

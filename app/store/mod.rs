@@ -2,7 +2,7 @@
 
 pub mod accounts;
 pub mod archives;
-pub mod arrangements;
+mod arrangements;
 mod columns;
 pub mod erasures;
 mod errors;
@@ -10,23 +10,24 @@ pub mod events;
 pub mod games;
 mod health;
 pub mod history;
-pub mod imports;
 pub mod invitations;
 pub mod lists;
+pub mod new_ids;
 pub mod notices;
 pub mod outbox;
 pub mod packs;
 pub mod players;
 mod prepared;
-pub mod prizes;
+mod prizes;
 pub mod receipts;
-pub mod rounds;
+mod rounds;
+mod rows;
 pub mod scenarios;
 mod schema;
-pub mod snapshots;
 pub mod staff;
-pub mod tables;
+mod tables;
 pub mod tokens;
+pub mod tournaments;
 mod transaction;
 
 use diesel_async::AsyncPgConnection;

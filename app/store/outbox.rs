@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use adjutant_domain::commands::Mail;
+use adjutant_domain::ids::{EventId, PlayerId};
 use chrono::{DateTime, Utc};
 use diesel::prelude::*;
 use diesel::sql_types::{BigInt, Double, Nullable, Text};
@@ -12,7 +14,8 @@ use super::Conn;
 use super::columns::Json;
 use super::schema::outbox;
 use crate::error::Result;
-use crate::model::ids::{EventId, OrganiserId, PlayerId};
+use crate::ids::OrganiserId;
+use crate::wording;
 
 /// Whom a message is for, and what it tells. The address and the link are looked up as it is sent.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -53,6 +56,11 @@ impl From<Row> for Queued {
 }
 
 impl Letter {
+    pub fn news(event: EventId, player: PlayerId, mail: Mail) -> Self {
+        let (subject, news) = wording::mail(mail);
+        Self::News { event, player, subject: subject.to_owned(), news: news.to_owned() }
+    }
+
     pub fn event(&self) -> Option<EventId> {
         match *self {
             Self::News { event, .. } | Self::Appointment { event, .. } => Some(event),
@@ -63,12 +71,12 @@ impl Letter {
 
 pub async fn add(conn: &mut Conn, letter: &Letter) -> Result<()> {
     let (player, account) = match *letter {
-        Letter::News { player, .. } => (Some(player), None),
+        Letter::News { player, .. } => (Some(player.0), None),
         Letter::Appointment { account, .. } | Letter::PasswordReset { account } => (None, Some(account)),
     };
     diesel::insert_into(outbox::table)
         .values((
-            outbox::event_id.eq(letter.event()),
+            outbox::event_id.eq(letter.event().map(|event| event.0)),
             outbox::player_id.eq(player),
             outbox::organiser_id.eq(account),
             outbox::letter.eq(Json(letter)),
@@ -79,7 +87,7 @@ pub async fn add(conn: &mut Conn, letter: &Letter) -> Result<()> {
 }
 
 /// Takes a message that is due, new ones first, and keeps other processes from it for `lease`.
-pub async fn claim(conn: &mut Conn, lease: Duration) -> Result<Option<Queued>> {
+pub async fn lease(conn: &mut Conn, lease: Duration) -> Result<Option<Queued>> {
     let statement = diesel::sql_query(
         "UPDATE outbox SET tries = tries + 1, claimed_until = now() + make_interval(secs => $1) \
          WHERE id = (SELECT id FROM outbox \
@@ -114,35 +122,37 @@ pub async fn remove(conn: &mut Conn, id: i64) -> Result<()> {
 /// Drops an account's mail about one event or, with `None`, about its password.
 pub async fn remove_for(conn: &mut Conn, account: OrganiserId, event: Option<EventId>) -> Result<()> {
     let own = outbox::table.filter(outbox::organiser_id.eq(account));
-    diesel::delete(own.filter(outbox::event_id.is_not_distinct_from(event))).execute(conn).await?;
+    diesel::delete(own.filter(outbox::event_id.is_not_distinct_from(event.map(|event| event.0))))
+        .execute(conn)
+        .await?;
     Ok(())
 }
 
 /// Oldest first.
 pub async fn of_event(conn: &mut Conn, event: EventId) -> Result<Vec<Queued>> {
-    let own = outbox::table.filter(outbox::event_id.eq(event)).order(outbox::id);
+    let own = outbox::table.filter(outbox::event_id.eq(event.0)).order(outbox::id);
     let rows: Vec<Row> = own.select(Row::as_select()).load(conn).await?;
     Ok(rows.into_iter().map(Queued::from).collect())
 }
 
 pub async fn count_failed(conn: &mut Conn, event: EventId) -> Result<usize> {
-    let failed = outbox::table.filter(outbox::event_id.eq(event)).filter(outbox::failure.is_not_null());
+    let failed = outbox::table.filter(outbox::event_id.eq(event.0)).filter(outbox::failure.is_not_null());
     let count: i64 = failed.count().get_result(conn).await?;
     Ok(count.try_into().unwrap_or_default())
 }
 
-/// Makes the event's failed mail due at once. A claim stays, so what is being sent is not sent twice.
+/// Makes the event's failed mail due at once. A lease stays, so what is being sent is not sent twice.
 pub async fn retry_failed(conn: &mut Conn, event: EventId) -> Result<()> {
     diesel::sql_query(
         "UPDATE outbox SET due_at = now(), tries = 0, failure = NULL WHERE event_id = $1 AND failure IS NOT NULL",
     )
-    .bind::<BigInt, _>(event)
+    .bind::<BigInt, _>(event.0)
     .execute(conn)
     .await?;
     Ok(())
 }
 
 pub async fn discard(conn: &mut Conn, event: EventId, id: i64) -> Result<()> {
-    diesel::delete(outbox::table.find(id).filter(outbox::event_id.eq(event))).execute(conn).await?;
+    diesel::delete(outbox::table.find(id).filter(outbox::event_id.eq(event.0))).execute(conn).await?;
     Ok(())
 }

@@ -5,7 +5,7 @@ use diesel_async::RunQueryDsl;
 use super::Conn;
 use super::schema::packs;
 use crate::error::{Error, Result};
-use crate::model::ids::OrganiserId;
+use crate::ids::OrganiserId;
 
 pub async fn uploaded_by(conn: &mut Conn, organiser: OrganiserId) -> Result<Vec<Pack>> {
     let own = packs::table.filter(packs::organiser_id.eq(organiser)).order(packs::id);

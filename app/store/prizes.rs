@@ -1,68 +1,91 @@
+use adjutant_domain::ids::{AdjustmentId, AwardId, EventId, PlayerId};
+use adjutant_domain::tournament::prizes::{Adjustment, OwnAward};
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
+use serde::Serialize;
 
 use super::Conn;
+use super::rows::{Diff, row};
 use super::schema::{adjustments, awards};
 use crate::error::Result;
-use crate::model::ids::{AdjustmentId, AwardId, EventId, PlayerId};
-use crate::model::prizes::{Adjustment, OwnAward};
 
-pub(super) async fn adjustments(conn: &mut Conn, event: EventId) -> Result<Vec<Adjustment>> {
-    use adjustments::{event_id, id, player_id, points, reason, round};
-    let own = adjustments::table.filter(event_id.eq(event)).order(id);
-    let rows: Vec<(AdjustmentId, PlayerId, i32, i32, String)> =
-        own.select((id, player_id, round, points, reason)).load(conn).await?;
-    let adjustment = |row: (AdjustmentId, PlayerId, i32, i32, String)| Adjustment {
-        id: row.0,
-        player: row.1,
-        round: row.2.cast_unsigned(),
-        points: row.3,
-        reason: row.4,
-    };
-    Ok(rows.into_iter().map(adjustment).collect())
+type Adjusted = (AdjustmentId, Adjustment);
+type Awarded = (AwardId, OwnAward);
+
+#[derive(PartialEq, Serialize, Queryable, Selectable)]
+#[diesel(table_name = adjustments)]
+struct AdjustmentRow {
+    id: i64,
+    player_id: i64,
+    round: i32,
+    points: i32,
+    reason: String,
 }
 
-pub async fn insert_adjustment(
+#[derive(PartialEq, Serialize, Queryable, Selectable)]
+#[diesel(table_name = awards)]
+struct AwardRow {
+    id: i64,
+    player_id: i64,
+    title: String,
+}
+
+row!(AdjustmentRow in adjustments by id);
+row!(AwardRow in awards by id);
+
+impl AdjustmentRow {
+    fn new((id, adjustment): &Adjusted) -> Self {
+        let Adjustment { player, round, points, reason } = adjustment.clone();
+        Self { id: id.0, player_id: player.0, round: round.cast_signed(), points, reason }
+    }
+
+    fn read(self) -> Adjusted {
+        let Self { id, player_id, round, points, reason } = self;
+        (
+            AdjustmentId(id),
+            Adjustment { player: PlayerId(player_id), round: round.cast_unsigned(), points, reason },
+        )
+    }
+}
+
+impl AwardRow {
+    fn new((id, OwnAward { title, player }): &Awarded) -> Self {
+        Self { id: id.0, player_id: player.0, title: title.clone() }
+    }
+
+    fn read(self) -> Awarded {
+        (AwardId(self.id), OwnAward { title: self.title, player: PlayerId(self.player_id) })
+    }
+}
+
+pub(super) async fn adjustments(conn: &mut Conn, event: EventId) -> Result<Vec<Adjusted>> {
+    let own = adjustments::table.filter(adjustments::event_id.eq(event.0)).order(adjustments::id);
+    let rows: Vec<AdjustmentRow> = own.select(AdjustmentRow::as_select()).load(conn).await?;
+    Ok(rows.into_iter().map(AdjustmentRow::read).collect())
+}
+
+pub(super) async fn awards(conn: &mut Conn, event: EventId) -> Result<Vec<Awarded>> {
+    let own = awards::table.filter(awards::event_id.eq(event.0)).order(awards::id);
+    let rows: Vec<AwardRow> = own.select(AwardRow::as_select()).load(conn).await?;
+    Ok(rows.into_iter().map(AwardRow::read).collect())
+}
+
+pub(super) async fn save_adjustments(
     conn: &mut Conn,
     event: EventId,
-    player: PlayerId,
-    round: u32,
-    points: i32,
-    reason: &str,
+    before: &[Adjusted],
+    after: &[Adjusted],
 ) -> Result<()> {
-    diesel::insert_into(adjustments::table)
-        .values((
-            adjustments::event_id.eq(event),
-            adjustments::player_id.eq(player),
-            adjustments::round.eq(round.cast_signed()),
-            adjustments::points.eq(points),
-            adjustments::reason.eq(reason),
-        ))
-        .execute(conn)
-        .await?;
-    Ok(())
+    Diff::between(before.iter().map(AdjustmentRow::new), after.iter().map(AdjustmentRow::new))
+        .apply(conn, event)
+        .await
 }
 
-pub async fn delete_adjustment(conn: &mut Conn, event: EventId, id: AdjustmentId) -> Result<()> {
-    diesel::delete(adjustments::table.find(id).filter(adjustments::event_id.eq(event))).execute(conn).await?;
-    Ok(())
-}
-
-pub(super) async fn awards(conn: &mut Conn, event: EventId) -> Result<Vec<(AwardId, OwnAward)>> {
-    let own = awards::table.filter(awards::event_id.eq(event)).order(awards::id);
-    let rows: Vec<(AwardId, String, PlayerId)> =
-        own.select((awards::id, awards::title, awards::player_id)).load(conn).await?;
-    Ok(rows.into_iter().map(|(id, title, player)| (id, OwnAward { title, player })).collect())
-}
-
-pub async fn insert_award(conn: &mut Conn, event: EventId, award: &OwnAward) -> Result<()> {
-    let values =
-        (awards::event_id.eq(event), awards::title.eq(&award.title), awards::player_id.eq(award.player));
-    diesel::insert_into(awards::table).values(values).execute(conn).await?;
-    Ok(())
-}
-
-pub async fn delete_award(conn: &mut Conn, event: EventId, id: AwardId) -> Result<()> {
-    diesel::delete(awards::table.find(id).filter(awards::event_id.eq(event))).execute(conn).await?;
-    Ok(())
+pub(super) async fn save_awards(
+    conn: &mut Conn,
+    event: EventId,
+    before: &[Awarded],
+    after: &[Awarded],
+) -> Result<()> {
+    Diff::between(before.iter().map(AwardRow::new), after.iter().map(AwardRow::new)).apply(conn, event).await
 }

@@ -1,5 +1,7 @@
 //! The forms that have been saved lately.
 
+use adjutant_domain::ids::PlayerId;
+use adjutant_domain::tournament::whole_event::Digest;
 use chrono::{DateTime, Utc};
 use diesel::prelude::*;
 use diesel::sql_types::{Array, Bytea};
@@ -9,16 +11,20 @@ use super::Conn;
 use super::prepared::Prepared;
 use super::schema::receipts;
 use crate::error::Result;
-use crate::model::ids::PlayerId;
-use crate::model::whole_event::Digest;
 
 /// Returns how many were new. It waits for any transaction that has added the same one.
 pub async fn add(conn: &mut Conn, digests: &[Digest]) -> Result<usize> {
+    if digests.is_empty() {
+        return Ok(0);
+    }
     let insert = diesel::sql_query("INSERT INTO receipts (digest) SELECT unnest($1) ON CONFLICT DO NOTHING");
     Ok(Prepared(insert.bind::<Array<Bytea>, _>(slices(digests))).execute(conn).await?)
 }
 
 pub async fn known(conn: &mut Conn, digests: &[Digest]) -> Result<Vec<Vec<u8>>> {
+    if digests.is_empty() {
+        return Ok(Vec::new());
+    }
     let found = receipts::table.filter(receipts::digest.eq_any(slices(digests)));
     Ok(found.select(receipts::digest).load(conn).await?)
 }

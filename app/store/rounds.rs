@@ -1,115 +1,119 @@
-use std::collections::HashMap;
-
+use adjutant_domain::ids::{EventId, PlayerId};
+use adjutant_domain::text;
+use adjutant_domain::tournament::round::{Benched, Round};
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
+use serde::{Serialize, Serializer};
 
+use super::Conn;
 use super::columns::Json;
+use super::games::{self, GameRow};
+use super::rows::{Diff, row};
 use super::schema::{bench, rounds};
-use super::{Conn, games};
 use crate::error::Result;
-use crate::model::ids::{EventId, GameId, PlayerId};
-use crate::model::round::{Benched, Game, Round};
 
-#[derive(Queryable, Selectable, Insertable, AsChangeset)]
-#[diesel(table_name = rounds, primary_key(event_id, number), treat_none_as_null = true)]
-struct Row {
-    event_id: EventId,
+#[derive(PartialEq, Serialize, Queryable, Selectable)]
+#[diesel(table_name = rounds)]
+struct RoundRow {
     number: i32,
+    stage: i32,
     published: bool,
     opposite_sides: bool,
+    #[serde(serialize_with = "as_bytea")]
     basis: Option<Vec<u8>>,
     look_ahead_cut_short: bool,
     version: i64,
 }
 
-#[derive(Queryable, Selectable, Insertable)]
+#[derive(PartialEq, Serialize, Queryable, Selectable)]
 #[diesel(table_name = bench)]
 struct BenchRow {
-    event_id: EventId,
     round: i32,
-    player_id: PlayerId,
+    player_id: i64,
     reason: Json<Benched>,
 }
 
-pub(super) async fn all(conn: &mut Conn, event: EventId) -> Result<Vec<Round>> {
-    let own = rounds::table.filter(rounds::event_id.eq(event)).order(rounds::number);
-    let rows: Vec<Row> = own.select(Row::as_select()).load(conn).await?;
-    let own = bench::table.filter(bench::event_id.eq(event)).order((bench::round, bench::player_id));
-    let mut benched = own.select(BenchRow::as_select()).load::<BenchRow>(conn).await?.into_iter().peekable();
-    let mut games = games::all(conn, event).await?.into_iter().peekable();
+row!(RoundRow in rounds by event_id, number);
+row!(BenchRow in bench by player_id, round);
 
-    let round = |row: Row| Round {
-        number: row.number.cast_unsigned(),
-        published: row.published,
-        opposite_sides: row.opposite_sides,
-        basis: row.basis,
-        look_ahead_cut_short: row.look_ahead_cut_short,
-        version: row.version,
-        games: std::iter::from_fn(|| games.next_if(|game| game.round.cast_signed() == row.number)).collect(),
-        bench: std::iter::from_fn(|| benched.next_if(|seat| seat.round == row.number))
-            .map(|seat| (seat.player_id, seat.reason.0))
-            .collect(),
-    };
-    Ok(rows.into_iter().map(round).collect())
-}
-
-/// Saves whatever makes `round` differ from `before`, which is `None` for a new round.
-pub async fn save(conn: &mut Conn, event: EventId, before: Option<&Round>, round: &Round) -> Result<()> {
-    let number = round.number.cast_signed();
-    let row = Row {
-        event_id: event,
-        number,
-        published: round.published,
-        opposite_sides: round.opposite_sides,
-        basis: round.basis.clone(),
-        look_ahead_cut_short: round.look_ahead_cut_short,
-        version: round.version,
-    };
-    match before {
-        Some(_) => diesel::update(rounds::table.find((event, number))).set(row).execute(conn).await?,
-        None => diesel::insert_into(rounds::table).values(row).execute(conn).await?,
-    };
-    save_games(conn, event, before.map_or(&[], |before| &before.games), round).await?;
-
-    if before.map_or(&[][..], |before| &before.bench) != round.bench {
-        let own = bench::table.filter(bench::event_id.eq(event)).filter(bench::round.eq(number));
-        diesel::delete(own).execute(conn).await?;
-        let seat = |&(player_id, why): &(PlayerId, Benched)| BenchRow {
-            event_id: event,
-            round: number,
-            player_id,
-            reason: Json(why),
-        };
-        let rows: Vec<BenchRow> = round.bench.iter().map(seat).collect();
-        diesel::insert_into(bench::table).values(rows).execute(conn).await?;
-    }
-    Ok(())
-}
-
-async fn save_games(conn: &mut Conn, event: EventId, before: &[Game], round: &Round) -> Result<()> {
-    let mut gone: HashMap<GameId, &Game> = before.iter().map(|game| (game.id, game)).collect();
-    let mut new: Vec<&Game> = Vec::new();
-    for game in &round.games {
-        match gone.remove(&game.id) {
-            Some(old) if old == game => {}
-            Some(_) => {
-                let mut changed = game.clone();
-                changed.changed_by_staff();
-                games::save(conn, event, &changed).await?;
-            }
-            None => new.push(game),
+impl RoundRow {
+    fn new(round: &Round) -> Self {
+        Self {
+            number: round.number.cast_signed(),
+            stage: round.stage.cast_signed(),
+            published: round.published,
+            opposite_sides: round.opposite_sides,
+            basis: round.basis.clone(),
+            look_ahead_cut_short: round.look_ahead_cut_short,
+            version: round.version,
         }
     }
-    if !gone.is_empty() {
-        games::delete(conn, event, &gone.into_keys().collect::<Vec<GameId>>()).await?;
+
+    /// With nobody in it yet.
+    fn read(self) -> Round {
+        Round {
+            number: self.number.cast_unsigned(),
+            stage: self.stage.cast_unsigned(),
+            published: self.published,
+            opposite_sides: self.opposite_sides,
+            basis: self.basis,
+            look_ahead_cut_short: self.look_ahead_cut_short,
+            version: self.version,
+            matches: Vec::new(),
+            bench: Vec::new(),
+        }
     }
-    if !new.is_empty() {
-        games::insert(conn, event, round.number, &new).await?;
-    }
-    Ok(())
 }
 
-pub async fn delete(conn: &mut Conn, event: EventId, number: u32) -> Result<()> {
-    diesel::delete(rounds::table.find((event, number.cast_signed()))).execute(conn).await?;
-    Ok(())
+fn as_bytea<S: Serializer>(bytes: &Option<Vec<u8>>, serializer: S) -> Result<S::Ok, S::Error> {
+    bytes.as_ref().map(|bytes| format!("\\x{}", text::hex(bytes))).serialize(serializer)
+}
+
+pub(super) async fn all(conn: &mut Conn, event: EventId) -> Result<Vec<Round>> {
+    let own = rounds::table.filter(rounds::event_id.eq(event.0)).order(rounds::number);
+    let rows: Vec<RoundRow> = own.select(RoundRow::as_select()).load(conn).await?;
+    let mut rounds: Vec<Round> = rows.into_iter().map(RoundRow::read).collect();
+
+    for game in games::all(conn, event).await? {
+        if let Some(round) = rounds.iter_mut().find(|round| round.number == game.round) {
+            round.add_singles([game]);
+        }
+    }
+    let own = bench::table.filter(bench::event_id.eq(event.0)).order((bench::round, bench::player_id));
+    for row in own.select(BenchRow::as_select()).load::<BenchRow>(conn).await? {
+        if let Some(round) = rounds.iter_mut().find(|round| round.number.cast_signed() == row.round) {
+            round.bench.push((PlayerId(row.player_id), row.reason.0));
+        }
+    }
+    Ok(rounds)
+}
+
+pub(super) async fn save(conn: &mut Conn, event: EventId, before: &[Round], after: &[Round]) -> Result<()> {
+    let was: Vec<&Round> = before.iter().filter(|round| !after.contains(round)).collect();
+    let is: Vec<&Round> = after.iter().filter(|round| !before.contains(round)).collect();
+    Diff::between(round_rows(&was), round_rows(&is)).apply(conn, event).await?;
+    Diff::between(bench_rows(&was), bench_rows(&is)).apply(conn, event).await?;
+    Diff::between(game_rows(&was), game_rows(&is)).apply(conn, event).await
+}
+
+fn round_rows(rounds: &[&Round]) -> Vec<RoundRow> {
+    rounds.iter().map(|round| RoundRow::new(round)).collect()
+}
+
+fn game_rows(rounds: &[&Round]) -> Vec<GameRow> {
+    rounds.iter().flat_map(|round| round.games()).map(GameRow::new).collect()
+}
+
+fn bench_rows(rounds: &[&Round]) -> Vec<BenchRow> {
+    let mut rows: Vec<BenchRow> = Vec::new();
+    for round in rounds {
+        for (player, why) in &round.bench {
+            rows.push(BenchRow {
+                round: round.number.cast_signed(),
+                player_id: player.0,
+                reason: Json(*why),
+            });
+        }
+    }
+    rows
 }

@@ -1,99 +1,104 @@
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
+use adjutant_domain::ids::{EventId, GameId};
 use adjutant_domain::rulesets::{RoundPlan, Sealed, SetUp};
+use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::scenario::{Background, GameSetUp, Plan, SetUps};
 use chrono::NaiveTime;
 use diesel::prelude::*;
-use diesel::upsert::excluded;
 use diesel_async::RunQueryDsl;
+use serde::Serialize;
 
-use super::Conn;
 use super::columns::Json;
+use super::rows::{self, Diff, row};
 use super::schema::{round_plans, set_ups};
+use super::{Conn, lists};
 use crate::error::Result;
-use crate::model::ids::{EventId, GameId};
-use crate::model::scenario::{GameSetUp, Plan};
 
-#[derive(Queryable, Selectable, Insertable, AsChangeset)]
-#[diesel(table_name = round_plans, primary_key(event_id, round), treat_none_as_null = true)]
+type Plans = BTreeMap<u32, Plan>;
+
+#[derive(PartialEq, Serialize, Queryable, Selectable)]
+#[diesel(table_name = round_plans)]
 struct PlanRow {
-    event_id: EventId,
     round: i32,
     plan: Json<RoundPlan>,
     finishes_at: Option<NaiveTime>,
     version: i64,
 }
 
-#[derive(Queryable, Selectable, Insertable)]
+#[derive(PartialEq, Serialize, Queryable, Selectable)]
 #[diesel(table_name = set_ups)]
 struct SetUpRow {
-    game_id: GameId,
-    event_id: EventId,
+    game_id: i64,
     set_up: Json<SetUp>,
     sealed: Json<Vec<Sealed>>,
 }
 
-impl From<SetUpRow> for GameSetUp {
-    fn from(row: SetUpRow) -> Self {
-        Self { steps: row.set_up.0, sealed: row.sealed.0 }
+row!(PlanRow in round_plans by event_id, round);
+row!(SetUpRow in set_ups by game_id);
+
+impl PlanRow {
+    fn new((round, plan): (&u32, &Plan)) -> Self {
+        let Plan { scenario, finishes_at, version } = plan.clone();
+        Self { round: round.cast_signed(), plan: Json(scenario), finishes_at, version }
+    }
+
+    fn read(self) -> (u32, Plan) {
+        let Self { round, plan, finishes_at, version } = self;
+        (round.cast_unsigned(), Plan { scenario: plan.0, finishes_at, version })
     }
 }
 
-pub(super) async fn plans(conn: &mut Conn, event: EventId) -> Result<BTreeMap<u32, Plan>> {
-    let own = round_plans::table.filter(round_plans::event_id.eq(event));
+impl SetUpRow {
+    fn new((game, GameSetUp { steps, sealed }): (GameId, GameSetUp)) -> Self {
+        Self { game_id: game.0, set_up: Json(steps), sealed: Json(sealed) }
+    }
+
+    fn read(self) -> (GameId, GameSetUp) {
+        (GameId(self.game_id), GameSetUp { steps: self.set_up.0, sealed: self.sealed.0 })
+    }
+}
+
+pub(super) async fn plans(conn: &mut Conn, event: EventId) -> Result<Plans> {
+    let own = round_plans::table.filter(round_plans::event_id.eq(event.0));
     let rows: Vec<PlanRow> = own.select(PlanRow::as_select()).load(conn).await?;
-    let plan = |PlanRow { round, plan, finishes_at, version, .. }: PlanRow| {
-        (round.cast_unsigned(), Plan { scenario: plan.0, finishes_at, version })
-    };
-    Ok(rows.into_iter().map(plan).collect())
+    Ok(rows.into_iter().map(PlanRow::read).collect())
 }
 
-pub async fn save_plan(conn: &mut Conn, event: EventId, round: u32, plan: Plan) -> Result<()> {
-    let Plan { scenario, finishes_at, version } = plan;
-    let row =
-        PlanRow { event_id: event, round: round.cast_signed(), plan: Json(scenario), finishes_at, version };
-    let insert = diesel::insert_into(round_plans::table).values(&row);
-    insert
-        .on_conflict((round_plans::event_id, round_plans::round))
-        .do_update()
-        .set(&row)
-        .execute(conn)
-        .await?;
-    Ok(())
+pub(super) async fn save_plans(conn: &mut Conn, event: EventId, before: &Plans, after: &Plans) -> Result<()> {
+    Diff::between(before.iter().map(PlanRow::new), after.iter().map(PlanRow::new)).apply(conn, event).await
 }
 
-pub async fn set_ups(conn: &mut Conn, event: EventId) -> Result<HashMap<GameId, GameSetUp>> {
-    let own = set_ups::table.filter(set_ups::event_id.eq(event));
+pub async fn set_ups(conn: &mut Conn, event: EventId) -> Result<SetUps> {
+    let own = set_ups::table.filter(set_ups::event_id.eq(event.0));
     let rows: Vec<SetUpRow> = own.select(SetUpRow::as_select()).load(conn).await?;
-    Ok(rows.into_iter().map(|row| (row.game_id, row.into())).collect())
+    Ok(rows.into_iter().map(SetUpRow::read).collect())
 }
 
-pub async fn set_ups_of(
-    conn: &mut Conn,
-    event: EventId,
-    games: &[GameId],
-) -> Result<HashMap<GameId, GameSetUp>> {
-    let own = set_ups::table.filter(set_ups::event_id.eq(event)).filter(set_ups::game_id.eq_any(games));
+pub async fn set_ups_of(conn: &mut Conn, event: EventId, games: &[GameId]) -> Result<SetUps> {
+    let ids: Vec<i64> = games.iter().map(|game| game.0).collect();
+    let own = set_ups::table.filter(set_ups::event_id.eq(event.0)).filter(set_ups::game_id.eq_any(ids));
     let rows: Vec<SetUpRow> = own.select(SetUpRow::as_select()).load(conn).await?;
-    Ok(rows.into_iter().map(|row| (row.game_id, row.into())).collect())
+    Ok(rows.into_iter().map(SetUpRow::read).collect())
 }
 
 pub async fn set_up(conn: &mut Conn, event: EventId, game: GameId) -> Result<Option<GameSetUp>> {
     Ok(set_ups_of(conn, event, &[game]).await?.remove(&game))
 }
 
-pub async fn save_set_ups(conn: &mut Conn, event: EventId, new: Vec<(GameId, GameSetUp)>) -> Result<()> {
-    let row = |(game_id, GameSetUp { steps, sealed }): (GameId, GameSetUp)| SetUpRow {
-        game_id,
-        event_id: event,
-        set_up: Json(steps),
-        sealed: Json(sealed),
-    };
-    diesel::insert_into(set_ups::table)
-        .values(new.into_iter().map(row).collect::<Vec<SetUpRow>>())
-        .on_conflict(set_ups::game_id)
-        .do_update()
-        .set((set_ups::set_up.eq(excluded(set_ups::set_up)), set_ups::sealed.eq(excluded(set_ups::sealed))))
-        .execute(conn)
-        .await?;
-    Ok(())
+pub async fn save_set_ups(conn: &mut Conn, event: EventId, set_ups: SetUps) -> Result<()> {
+    let rows: Vec<SetUpRow> = set_ups.into_iter().map(SetUpRow::new).collect();
+    rows::save(conn, event, &rows).await
+}
+
+pub async fn background(conn: &mut Conn, tournament: &Tournament) -> Result<Background> {
+    let mut background: Background =
+        Background { set_ups: set_ups(conn, tournament.event.id).await?, ..Background::default() };
+    // Lists are large, and only a game with intensities has classes.
+    if tournament.pack.has_intensity() {
+        for (army, list) in lists::all(conn, tournament.event.id).await? {
+            background.classes.extend(list.approval.class().map(|class| (army, class.to_owned())));
+        }
+    }
+    Ok(background)
 }

@@ -148,9 +148,10 @@ diesel::table! {
         event_id -> Int8,
         revision -> Int8,
         made_at -> Timestamptz,
-        actor -> Text,
-        summary -> Text,
-        differences -> Jsonb,
+        actor -> Nullable<Text>,
+        summary -> Nullable<Text>,
+        differences -> Nullable<Jsonb>,
+        coded -> Nullable<Jsonb>,
     }
 }
 
@@ -264,6 +265,7 @@ diesel::table! {
         basis -> Nullable<Bytea>,
         look_ahead_cut_short -> Bool,
         version -> Int8,
+        stage -> Int4,
     }
 }
 

@@ -1,40 +1,47 @@
 use std::collections::BTreeMap;
 
+use adjutant_domain::ids::EventId;
+use adjutant_domain::tournament::table::Table;
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
+use serde::Serialize;
 
 use super::Conn;
+use super::rows::{Diff, row};
 use super::schema::hall_tables;
 use crate::error::Result;
-use crate::model::ids::EventId;
-use crate::model::table::Table;
 
-#[derive(Queryable, Selectable, Insertable)]
+type Tables = BTreeMap<u32, Table>;
+
+#[derive(PartialEq, Serialize, Queryable, Selectable)]
 #[diesel(table_name = hall_tables)]
-struct Row {
-    event_id: EventId,
+struct TableRow {
     number: i32,
     name: Option<String>,
     terrain: Option<String>,
     closed: bool,
 }
 
-pub async fn all(conn: &mut Conn, event: EventId) -> Result<BTreeMap<u32, Table>> {
-    let own = hall_tables::table.filter(hall_tables::event_id.eq(event));
-    let rows: Vec<Row> = own.select(Row::as_select()).load(conn).await?;
-    let table = |Row { number, name, terrain, closed, .. }: Row| {
+row!(TableRow in hall_tables by event_id, number);
+
+impl TableRow {
+    fn new((number, table): (&u32, &Table)) -> Self {
+        let Table { name, terrain, closed } = table.clone();
+        Self { number: number.cast_signed(), name, terrain, closed }
+    }
+
+    fn read(self) -> (u32, Table) {
+        let Self { number, name, terrain, closed } = self;
         (number.cast_unsigned(), Table { name, terrain, closed })
-    };
-    Ok(rows.into_iter().map(table).collect())
+    }
 }
 
-pub async fn save(conn: &mut Conn, event: EventId, number: u32, table: &Table) -> Result<()> {
-    let number = number.cast_signed();
-    diesel::delete(hall_tables::table.find((event, number))).execute(conn).await?;
-    if *table != Table::default() {
-        let Table { name, terrain, closed } = table.clone();
-        let row = Row { event_id: event, number, name, terrain, closed };
-        diesel::insert_into(hall_tables::table).values(row).execute(conn).await?;
-    }
-    Ok(())
+pub(super) async fn all(conn: &mut Conn, event: EventId) -> Result<Tables> {
+    let own = hall_tables::table.filter(hall_tables::event_id.eq(event.0));
+    let rows: Vec<TableRow> = own.select(TableRow::as_select()).load(conn).await?;
+    Ok(rows.into_iter().map(TableRow::read).collect())
+}
+
+pub(super) async fn save(conn: &mut Conn, event: EventId, before: &Tables, after: &Tables) -> Result<()> {
+    Diff::between(before.iter().map(TableRow::new), after.iter().map(TableRow::new)).apply(conn, event).await
 }

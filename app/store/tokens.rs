@@ -7,7 +7,7 @@ use diesel_async::RunQueryDsl;
 use super::Conn;
 use super::schema::credentials;
 use crate::error::Result;
-use crate::model::ids::{OrganiserId, TokenId};
+use crate::ids::{OrganiserId, TokenId};
 
 #[derive(Queryable, Selectable)]
 #[diesel(table_name = credentials)]

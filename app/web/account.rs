@@ -12,7 +12,7 @@ use crate::actions::tokens::{self, Token};
 use crate::actions::{App, accounts};
 use crate::error::{Error, Result};
 use crate::http::{Address, Fields, Id, Query};
-use crate::model::ids::TokenId;
+use crate::ids::TokenId;
 
 #[derive(Template)]
 #[template(path = "account/first_run.html")]

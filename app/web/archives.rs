@@ -5,16 +5,17 @@ pub mod form;
 use actix_web::http::StatusCode;
 use actix_web::web::{ServiceConfig, get, post};
 use actix_web::{HttpMessage, HttpResponse};
+use adjutant_domain::tournament::event::Event;
 use askama::Template;
 
 use super::page::{EventPage, Page};
 use crate::actions::access::{Organiser, Staff};
-use crate::actions::archives::Spool;
 use crate::actions::duties::Own;
-use crate::actions::{App, archives, intent};
+use crate::actions::state::intent;
+use crate::actions::{App, archives};
 use crate::error::{Error, Result};
+use crate::files::archive::{Spool, folder};
 use crate::http::{Query, downloads};
-use crate::model::event::Event;
 
 #[derive(Template)]
 #[template(path = "archives/confirm.html")]
@@ -55,7 +56,7 @@ async fn show(staff: Staff, page: Page, Query(query): Query) -> Result<HttpRespo
         page: &page,
         is_owner: staff.has_duty::<Own>(),
         is_just_restored: query.is_on("restored"),
-        most_kept: archives::MOST_KEPT,
+        most_kept: folder::MOST_KEPT,
     })
 }
 

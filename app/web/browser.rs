@@ -13,8 +13,8 @@ use url::Url;
 use super::page::{Page, redirect};
 use super::{archives, cookies, repeats};
 use crate::actions::access::{Caller, LinkHolder, Organiser};
-use crate::actions::intent::{self, Consent, Intent};
 use crate::actions::same_secret;
+use crate::actions::state::intent::{self, Consent, Intent};
 use crate::error::{Error, Kind, Result};
 use crate::http::{self, Fields};
 

@@ -1,7 +1,7 @@
 //! Running totals by round, as the coordinates of an SVG chart.
 
-use crate::model::ids::PlayerId;
-use crate::model::standings::Standings;
+use adjutant_domain::ids::PlayerId;
+use adjutant_domain::tournament::standings::Standings;
 
 /// More lines than this cannot be told apart.
 const LEADERS: usize = 8;

@@ -2,6 +2,8 @@
 
 use actix_web::HttpResponse;
 use adjutant_domain::rulesets::Pack;
+use adjutant_domain::text::joined;
+use adjutant_domain::tournament::event::{Event, Settings};
 use askama::Template;
 
 use super::forms::Choice;
@@ -12,8 +14,6 @@ use crate::actions::events::{self, Slug};
 use crate::actions::{App, accounts, rulesets};
 use crate::error::{Error, Result};
 use crate::http::{Fields, Query};
-use crate::model::event::{Event, Settings};
-use crate::model::text::joined;
 
 #[derive(Template)]
 #[template(path = "home.html")]

@@ -28,7 +28,6 @@ mod views;
 
 use actix_web::middleware::from_fn;
 use actix_web::web::{self, ServiceConfig, get, post};
-
 pub use repeats::Answers;
 pub use spectators::SharedPages;
 

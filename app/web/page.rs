@@ -9,27 +9,25 @@ use actix_web::dev::Payload;
 use actix_web::http::header::{ContentType, LOCATION};
 use actix_web::http::{Method, StatusCode};
 use actix_web::{FromRequest, HttpMessage, HttpRequest, HttpResponse, ResponseError};
+use adjutant_domain::ids::PlayerId;
+use adjutant_domain::text::joined;
+use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::event::Event;
+use adjutant_domain::tournament::hall::Clock;
+use adjutant_domain::tournament::player::Player;
 use askama::Template;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-
 use chrono::Utc;
 
 use super::browser::Submitted;
 use super::{assets, cookies};
-use crate::actions::access::Organiser;
-use crate::actions::access::{Caller, Visit};
+use crate::actions::access::{Caller, Organiser, Visit};
 use crate::actions::duties::Referee;
-use crate::actions::intent::Intent;
 use crate::actions::random_token;
+use crate::actions::state::intent::Intent;
 use crate::error::{Error, Kind, Result};
 use crate::http::{self, Fields};
-use crate::model::event::Event;
-use crate::model::hall::Clock;
-use crate::model::ids::PlayerId;
-use crate::model::player::Player;
-use crate::model::snapshot::Snapshot;
-use crate::model::text::joined;
 use crate::site::Site;
 
 const FORM_TOKEN_DAYS: i64 = 365;
@@ -53,7 +51,7 @@ pub struct Page {
 /// A page within an event.
 pub struct EventPage {
     page: Page,
-    pub snapshot: Arc<Snapshot>,
+    pub tournament: Arc<Tournament>,
     pub visit: Visit,
 }
 
@@ -82,7 +80,7 @@ impl Page {
     }
 
     pub async fn within(self, visit: &Visit) -> Result<EventPage> {
-        Ok(EventPage { snapshot: visit.snapshot().await?, visit: visit.clone(), page: self })
+        Ok(EventPage { tournament: visit.tournament().await?, visit: visit.clone(), page: self })
     }
 
     /// Keeps an error that the person can mend, to show it above what they typed. Any other ends the request.
@@ -165,7 +163,7 @@ impl Page {
 
 impl EventPage {
     pub fn event(&self) -> &Event {
-        &self.snapshot.event
+        &self.tournament.event
     }
 
     pub fn url(&self, path: &str) -> String {
@@ -210,12 +208,12 @@ impl EventPage {
     }
 
     pub fn names(&self, players: &[PlayerId]) -> String {
-        self.snapshot.roster.names(players)
+        self.tournament.roster.names(players)
     }
 
     /// A player's armies and club.
     pub fn describe(&self, player: &Player) -> String {
-        joined(&[&player.army_names(&self.snapshot.pack), player.club()])
+        joined(&[&player.army_names(&self.tournament.pack), player.club()])
     }
 }
 

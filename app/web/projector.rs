@@ -2,17 +2,18 @@
 
 use actix_web::HttpResponse;
 use adjutant_domain::scoring::Seat;
+use adjutant_domain::text;
+use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::game::Game;
+use adjutant_domain::tournament::hall::Announcement;
+use adjutant_domain::tournament::round::Round;
+use adjutant_domain::tournament::standings::place_label;
 use askama::Template;
 
 use super::page::{EventPage, Page};
 use super::views::qr_code;
 use crate::actions::access::Visit;
 use crate::error::Result;
-use crate::model::hall::Announcement;
-use crate::model::round::{Game, Round};
-use crate::model::snapshot::Snapshot;
-use crate::model::standings::place_label;
-use crate::model::text;
 use crate::site::Origin;
 
 /// Two columns of eight can be read across a room.
@@ -49,31 +50,33 @@ struct Line {
 /// It shows only what the public may see, even when a member of staff is signed in.
 pub async fn show(visit: Visit, origin: Origin, page: Page) -> Result<HttpResponse> {
     let page = page.within(&visit).await?;
-    let snapshot = &page.snapshot;
+    let tournament = &page.tournament;
     let mut slides: Vec<Slide> = Vec::new();
-    if let Some(round) = snapshot.published().last() {
+    if let Some(round) = tournament.published().last() {
         if round.is_in_play() {
-            slides
-                .extend(paged(&format!("Round {}: find your table", round.number), by_name(snapshot, round)));
+            slides.extend(paged(
+                &format!("Round {}: find your table", round.number),
+                by_name(tournament, round),
+            ));
         }
         if round.has_results() {
             slides.extend(paged(
                 "Tables still out",
-                round.awaited().map(|game| at_table(snapshot, game, Seat::A)).collect(),
+                round.awaited().map(|game| at_table(tournament, game, Seat::A)).collect(),
             ));
         }
-        if !snapshot.event.holds_standings() && (round.number > 1 || round.has_results()) {
-            slides.extend(standings(snapshot));
+        if !tournament.event.holds_standings() && (round.number > 1 || round.has_results()) {
+            slides.extend(standings(tournament));
         }
     }
     let link = origin.link(&page.url("/join"));
     let join = origin.is_reachable.then(|| qr_code(&link).map(|code| (link, code))).transpose()?;
-    page.show(&Projector { page: &page, slides, announcements: announcements(snapshot), join })
+    page.show(&Projector { page: &page, slides, announcements: announcements(tournament), join })
 }
 
-fn announcements(snapshot: &Snapshot) -> Vec<Vec<&str>> {
+fn announcements(tournament: &Tournament) -> Vec<Vec<&str>> {
     let (mut groups, mut lines_used): (Vec<Vec<&str>>, usize) = (Vec::new(), 0);
-    for Announcement { text, .. } in &snapshot.event.hall.announcements {
+    for Announcement { text, .. } in &tournament.event.hall.announcements {
         let lines = text.chars().count().div_ceil(LETTERS_TO_A_LINE);
         match groups.last_mut() {
             Some(group) if lines_used + lines <= SPOKEN_LINES => group.push(text),
@@ -87,34 +90,34 @@ fn announcements(snapshot: &Snapshot) -> Vec<Vec<&str>> {
     groups
 }
 
-fn by_name(snapshot: &Snapshot, round: &Round) -> Vec<Line> {
+fn by_name(tournament: &Tournament, round: &Round) -> Vec<Line> {
     let mut lines: Vec<Line> = Vec::new();
-    for game in &round.games {
-        lines.extend(Seat::BOTH.map(|seat| at_table(snapshot, game, seat)));
+    for game in round.games() {
+        lines.extend(Seat::BOTH.map(|seat| at_table(tournament, game, seat)));
     }
     for (player, why) in round.bench.iter().filter(|(_, why)| why.is_bye()) {
-        let name = snapshot.roster.distinct_name(*player);
+        let name = tournament.roster.distinct_name(*player);
         lines.push(Line { number: "–".to_owned(), name, detail: why.label(), figure: String::new() });
     }
     lines.sort_by_cached_key(|line| text::plain(&line.name));
     lines
 }
 
-fn at_table(snapshot: &Snapshot, game: &Game, seat: Seat) -> Line {
+fn at_table(tournament: &Tournament, game: &Game, seat: Seat) -> Line {
     Line {
         number: game.table.to_string(),
-        name: snapshot.roster.distinct_name(game.player(seat)),
-        detail: format!("v {}", snapshot.roster.distinct_name(game.player(seat.other()))),
+        name: tournament.roster.distinct_name(game.player(seat)),
+        detail: format!("v {}", tournament.roster.distinct_name(game.player(seat.other()))),
         figure: String::new(),
     }
 }
 
-fn standings(snapshot: &Snapshot) -> Vec<Slide> {
-    let standings = snapshot.standings();
+fn standings(tournament: &Tournament) -> Vec<Slide> {
+    let standings = tournament.standings();
     let lines = standings.rows().map(|(player, row)| Line {
         number: place_label(row),
-        name: snapshot.roster.distinct_name(player.id),
-        detail: player.army_names(&snapshot.pack),
+        name: tournament.roster.distinct_name(player.id),
+        detail: player.army_names(&tournament.pack),
         figure: row.points.to_string(),
     });
     paged(&standings.title(), lines.collect())

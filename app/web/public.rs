@@ -1,6 +1,10 @@
 //! What anyone can see of an event, and signing up for it.
 
 use actix_web::HttpResponse;
+use adjutant_domain::ids::PlayerId;
+use adjutant_domain::time::WallTime;
+use adjutant_domain::tournament::player::{Details, Player, PlayerStatus};
+use adjutant_domain::tournament::round::Round;
 use askama::Template;
 use chrono::Utc;
 
@@ -12,10 +16,6 @@ use crate::actions::access::Visit;
 use crate::actions::{attendance, players};
 use crate::error::{Kind, Result};
 use crate::http::{Address, Number};
-use crate::model::ids::PlayerId;
-use crate::model::player::{Details, Player, PlayerStatus};
-use crate::model::round::Round;
-use crate::model::time::WallTime;
 
 #[derive(Template)]
 #[template(path = "overview.html")]
@@ -49,16 +49,16 @@ pub async fn overview(visit: Visit, page: Page) -> Result<HttpResponse> {
     page.show(&Overview {
         page: &page,
         takes_sign_ups: page.event().takes_sign_ups(Utc::now()),
-        is_full: page.snapshot.places().status_of_newcomer(&Details::default()) == PlayerStatus::Waiting,
+        is_full: page.tournament.places().status_of_newcomer(&Details::default()) == PlayerStatus::Waiting,
         sign_up_opens: (settings.registration.opens_at)
             .filter(|time| settings.registration.open && !time.has_passed(settings.time_zone, Utc::now()))
             .map(describe),
         about: settings.about.as_deref().map(markdown::to_html),
         timetable: settings.timetable.as_deref().map(markdown::to_html),
-        waiting: page.snapshot.roster.waiting(),
+        waiting: page.tournament.roster.waiting(),
         sign_up_closes: settings.registration.closes_at.map(describe),
         lists_due: settings.lists_due_at.map(describe),
-        armies: ArmyChoices::new(&page.snapshot.pack),
+        armies: ArmyChoices::new(&page.tournament.pack),
     })
 }
 
@@ -99,18 +99,18 @@ fn signed_up(status: PlayerStatus, how: &str) -> String {
 
 pub async fn latest_round(visit: Visit, page: Page) -> Result<HttpResponse> {
     let page = page.within(&visit).await?;
-    pairings(&page, page.snapshot.published().last())
+    pairings(&page, page.tournament.published().last())
 }
 
 pub async fn round(visit: Visit, Number(number): Number, page: Page) -> Result<HttpResponse> {
     let page = page.within(&visit).await?;
-    pairings(&page, Some(page.snapshot.visible_round(number, false)?))
+    pairings(&page, Some(page.tournament.visible_round(number, false)?))
 }
 
 fn pairings(page: &EventPage, round: Option<&Round>) -> Result<HttpResponse> {
-    let snapshot = &page.snapshot;
-    let games = round.map(|round| GameView::all(snapshot, round, &snapshot.review(round, false)));
-    let without_game = round.map(|round| snapshot.without_game(round));
+    let tournament = &page.tournament;
+    let games = round.map(|round| GameView::all(tournament, round, &tournament.review(round, false)));
+    let without_game = round.map(|round| tournament.without_game(round));
     page.show(&Pairings {
         page,
         round,

@@ -13,13 +13,13 @@ use actix_web::http::header::{HeaderName, HeaderValue};
 use actix_web::middleware::Next;
 use actix_web::web::Bytes;
 use actix_web::{HttpMessage, HttpRequest, HttpResponse};
+use adjutant_domain::tournament::whole_event::Digest;
 use moka::future::Cache;
 use sha2::{Digest as _, Sha256};
 use tokio::sync::Mutex;
 
-use crate::actions::intent::Intent;
+use crate::actions::state::intent::Intent;
 use crate::http::{self, Fields};
-use crate::model::whole_event::Digest;
 
 const MOST_KEPT: u64 = 4096;
 const KEPT_FOR: Duration = Duration::from_secs(3600);

@@ -1,7 +1,13 @@
 //! The standings, how each player's came about, and the event in figures.
 
 use actix_web::HttpResponse;
+use adjutant_domain::ids::PlayerId;
 use adjutant_domain::standings::{Line, Row, Term};
+use adjutant_domain::tournament::player::Player;
+use adjutant_domain::tournament::prizes::{Adjustment, Award};
+use adjutant_domain::tournament::round::{Benched, Round};
+use adjutant_domain::tournament::standings::{Standings, figure_label, line_label, place_label};
+use adjutant_domain::tournament::statistics::Statistics;
 use askama::Template;
 
 use super::chart::Chart;
@@ -10,12 +16,6 @@ use crate::actions::access::Visit;
 use crate::actions::{documents, prizes};
 use crate::error::{Error, Result};
 use crate::http::{Id, Query};
-use crate::model::ids::PlayerId;
-use crate::model::player::Player;
-use crate::model::prizes::{Adjustment, Award};
-use crate::model::round::{Benched, Round};
-use crate::model::standings::{Standings, figure_label, line_label, place_label};
-use crate::model::statistics::Statistics;
 
 #[derive(Template)]
 #[template(path = "standings.html")]
@@ -81,27 +81,31 @@ pub async fn standings(visit: Visit, Query(query): Query, page: Page) -> Result<
     if !visit.sees_standings() {
         return page.show(&HeldBack { page: &page });
     }
-    let standings = page.snapshot.standings_after(query.number("after")?)?;
+    let standings = page.tournament.standings_after(query.number("after")?)?;
     let row = |(player, row)| RowView::new(&standings, player, row);
     page.show(&StandingsPage {
         page: &page,
         standings: &standings,
         rows: standings.rows().map(row).collect(),
         awards: if page.event().closed { prizes::awards(&visit).await? } else { Vec::new() },
-        unprintable: if visit.is_staff() { documents::unprintable_names(&page.snapshot) } else { Vec::new() },
+        unprintable: if visit.is_staff() {
+            documents::unprintable_names(&page.tournament)
+        } else {
+            Vec::new()
+        },
     })
 }
 
 pub async fn explanation(visit: Visit, Id(id): Id, Query(query): Query, page: Page) -> Result<HttpResponse> {
-    let (snapshot, page) = (visit.with_standings().await?, page.within(&visit).await?);
+    let (tournament, page) = (visit.with_standings().await?, page.within(&visit).await?);
     let (standings, player) =
-        (snapshot.standings_after(query.number("after")?)?, snapshot.roster.find(PlayerId(id))?);
+        (tournament.standings_after(query.number("after")?)?, tournament.roster.find(PlayerId(id))?);
     let row = standings
         .row(player)
         .ok_or_else(|| Error::not_found("This player takes no place in the standings."))?;
     let opponent = |(line, round): (&Line, &Round)| match line {
         Line::Game { opponent, .. } => {
-            snapshot.roster.entered_as(*opponent).map_or("", Player::name).to_owned()
+            tournament.roster.entered_as(*opponent).map_or("", Player::name).to_owned()
         }
         Line::Bye { .. } if round.bench.contains(&(player.id, Benched::ForfeitWin)) => {
             "Won by forfeit".to_owned()
@@ -110,7 +114,7 @@ pub async fn explanation(visit: Visit, Id(id): Id, Query(query): Query, page: Pa
         Line::Credit { .. } => "Missed, and given points".to_owned(),
         _ => "No result".to_owned(),
     };
-    let opponents: Vec<String> = row.lines.iter().zip(snapshot.published()).map(opponent).collect();
+    let opponents: Vec<String> = row.lines.iter().zip(tournament.published()).map(opponent).collect();
     let workings = standings.tiebreaks().iter().zip(standings.explain(row)).zip(standings.figures(row));
     let tiebreaks = workings.map(|((tiebreak, terms), figure)| {
         let term = |term: Term| {
@@ -142,7 +146,7 @@ pub async fn statistics(visit: Visit, page: Page) -> Result<HttpResponse> {
     let (statistics, page) = (prizes::statistics(&visit).await?, page.within(&visit).await?);
     page.show(&StatisticsPage {
         page: &page,
-        chart: Chart::new(&page.snapshot.standings(), visit.player()),
+        chart: Chart::new(&page.tournament.standings(), visit.player()),
         statistics,
     })
 }

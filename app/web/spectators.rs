@@ -10,12 +10,12 @@ use actix_web::http::{StatusCode, Uri};
 use actix_web::middleware::Next;
 use actix_web::web::Bytes;
 use actix_web::{HttpMessage, HttpRequest, HttpResponse};
+use adjutant_domain::ids::EventId;
 
 use super::cookies;
 use crate::actions::access::{Caller, Visit};
 use crate::error::Error;
 use crate::http;
-use crate::model::ids::EventId;
 
 /// Past either limit the pages are all forgotten, and made again as they are asked for.
 const MOST_PAGES: usize = 256;

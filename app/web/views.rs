@@ -1,20 +1,21 @@
 //! Games and rounds in the words that templates show.
 
+use adjutant_domain::ids::PlayerId;
 use adjutant_domain::reporting::Status;
 use adjutant_domain::rulesets::Report;
 use adjutant_domain::scoring::{Outcome, Seat, Verdict};
+use adjutant_domain::text::joined;
+use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::game::Game;
+use adjutant_domain::tournament::outcome::describe_outcome;
+use adjutant_domain::tournament::player::Player;
+use adjutant_domain::tournament::review::{Remarks, Review};
+use adjutant_domain::tournament::round::Round;
 use qrcode::QrCode;
 use qrcode::render::svg;
 
 use super::game::Tally;
 use crate::error::{Error, Result};
-use crate::model::ids::PlayerId;
-use crate::model::outcome::describe_outcome;
-use crate::model::player::Player;
-use crate::model::review::{Remarks, Review};
-use crate::model::round::{Game, Round, RoundStatus};
-use crate::model::snapshot::Snapshot;
-use crate::model::text::joined;
 
 pub struct GameView<'a> {
     pub game: &'a Game,
@@ -45,21 +46,21 @@ pub struct SeatView<'a> {
 }
 
 impl<'a> GameView<'a> {
-    pub fn new(snapshot: &'a Snapshot, game: &'a Game) -> Self {
+    pub fn new(tournament: &'a Tournament, game: &'a Game) -> Self {
         let describe = |outcome: &Outcome| {
-            describe_outcome(outcome, snapshot.roster.name(game.a), snapshot.roster.name(game.b))
+            describe_outcome(outcome, tournament.roster.name(game.a), tournament.roster.name(game.b))
         };
-        let tally = |sheet: Option<&Report>| sheet.map(|sheet| Tally::new(snapshot, game, sheet));
+        let tally = |sheet: Option<&Report>| sheet.map(|sheet| Tally::new(tournament, game, sheet));
         let outcome = game.reports.outcome();
         let [a, b] = Seat::BOTH.map(|seat| {
             let id = game.player(seat);
-            let player = snapshot.roster.get(id);
+            let player = tournament.roster.get(id);
             let army =
-                player.map(|player| player.army_name(&snapshot.pack, game.army(seat))).unwrap_or_default();
+                player.map(|player| player.army_name(&tournament.pack, game.army(seat))).unwrap_or_default();
             SeatView {
                 key: seat.pick("a", "b"),
                 id,
-                name: snapshot.roster.name(id),
+                name: tournament.roster.name(id),
                 details: joined(&[army.as_str(), player.map_or("", Player::club)]),
                 army,
                 score: outcome.map(|outcome| outcome.score(seat).vp),
@@ -68,7 +69,7 @@ impl<'a> GameView<'a> {
                 report: game.reports.claim(seat).map(|claim| describe(&claim.outcome)),
             }
         });
-        let table = snapshot.table(game.table);
+        let table = tournament.table(game.table);
         Self {
             game,
             table_name: table.name.unwrap_or_default(),
@@ -82,9 +83,9 @@ impl<'a> GameView<'a> {
     }
 
     /// Every game of a round, with its remarks.
-    pub fn all(snapshot: &'a Snapshot, round: &'a Round, review: &Review) -> Vec<Self> {
-        let explained = round.games.iter().zip(review.games.iter().cloned());
-        explained.map(|(game, remarks)| Self { remarks, ..Self::new(snapshot, game) }).collect()
+    pub fn all(tournament: &'a Tournament, round: &'a Round, review: &Review) -> Vec<Self> {
+        let explained = round.games().zip(review.games.iter().cloned());
+        explained.map(|(game, remarks)| Self { remarks, ..Self::new(tournament, game) }).collect()
     }
 
     /// A player's own score comes first, as it does wherever it is told to them.
@@ -117,17 +118,6 @@ impl<'a> GameView<'a> {
 
     pub fn place(&self) -> String {
         joined(&[&self.table_name, &self.terrain])
-    }
-}
-
-impl RoundStatus {
-    /// Doubles as a CSS class.
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Draft => "draft",
-            Self::Published => "playing",
-            Self::Finished => "finished",
-        }
     }
 }
 

@@ -1,9 +1,16 @@
 //! The rules of a wargames tournament.
 //!
 //! Everything here is a pure function of its arguments: there is no I/O, clock, SQL or HTTP, and
-//! randomness comes in as a seed. Players are known only by their [`EntryNumber`].
+//! randomness comes in as a seed.
 //!
-//! In the order of an event:
+//! | module | answers | start at |
+//! | --- | --- | --- |
+//! | [`tournament`] | how does an event stand? | [`tournament::Tournament`] |
+//! | [`commands`] | what may be done to it, and what follows? | [`commands::Change`] |
+//! | [`history`] | who did what? | [`history::Record`] |
+//! | [`formats`] | how is a stage drawn and ranked? | [`formats::Format`] |
+//!
+//! Those rest on these, which know players only by their [`EntryNumber`]:
 //!
 //! | module | answers | start at |
 //! | --- | --- | --- |
@@ -21,14 +28,22 @@
 
 #![warn(unreachable_pub)]
 
+pub mod commands;
 mod entry;
+pub mod formats;
 pub mod games;
+pub mod history;
+pub mod ids;
 pub mod lists;
 pub mod pairing;
+pub mod refusal;
 pub mod reporting;
 pub mod rulesets;
 pub mod scoring;
 pub mod standings;
+pub mod text;
+pub mod time;
+pub mod tournament;
 mod typed;
 mod words;
 

@@ -17,10 +17,12 @@ WHERE id = (SELECT min(id) FROM organisers)
 UPDATE organisers SET is_proved = true
 WHERE password_hash <> ''
   AND (SELECT count(*) FROM events) = coalesce(pg_sequence_last_value(pg_get_serial_sequence('events', 'id')), 0)
-  AND NOT EXISTS (
-      SELECT FROM history
-      WHERE differences @> jsonb_build_array(jsonb_build_object('what', organisers.email))
-        AND made_at < organisers.created_at + interval '1 minute'
+  AND id NOT IN (
+      SELECT appointed.id
+      FROM history, jsonb_array_elements(differences) AS difference, organisers AS appointed
+      WHERE summary = 'Changed the staff'
+        AND difference->>'what' = appointed.email
+        AND made_at < appointed.created_at + interval '1 minute'
   );
 
 -- An invitation to several events becomes one to each.

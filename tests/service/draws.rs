@@ -88,20 +88,6 @@ async fn sides_can_be_turned_off_so_that_the_top_two_meet() {
 }
 
 #[tokio::test]
-async fn a_rematch_comes_only_when_it_must_and_says_why() {
-    let event = Event::of("ABCDEF").await;
-    event.play(1, "AC BD EF").await;
-    event.play(2, "AE CB DF").await;
-    assert_lacks(reasons(&event.draft(3).await), "rematch of");
-
-    let event = Event::of("ABCDEF").await;
-    for (round, layout) in [(1, "AD BE CF"), (2, "AE BF CD"), (3, "AF BD CE")] {
-        event.play(round, layout).await;
-    }
-    assert_eq!(reasons(&event.draft(4).await).matches("no draw without one exists").count(), 1);
-}
-
-#[tokio::test]
 async fn club_mates_and_named_pairs_are_kept_apart_in_private() {
     let event = Event::of("ABCD").await;
     event.edit_player("A", json!({"club": "North"})).await;

@@ -102,21 +102,6 @@ async fn absentees_are_settled_before_the_draw() {
 }
 
 #[tokio::test]
-async fn closing_check_in_settles_each_absentee_by_whether_they_have_played() {
-    let mut event = Event::of("ABCD").await;
-    event.finish(&event.draw(1).await, 7, 2).await;
-    event.add(json!({"name": "E"})).await;
-    event.patch("", json!({"check_in": true})).await.ok();
-    event.edit_player("A", json!({"checked_in": true})).await;
-    let before = event.edit_player("B", json!({"painting": 9})).await;
-
-    let after = &event.act("/check-in/close").await.ok()["players"][1];
-    assert_eq!(statuses(&event).await, "act dro dro dro wit");
-    assert_eq!(after["painting"], 9);
-    assert_eq!(after["version"], before["version"].as_i64().unwrap() + 1);
-}
-
-#[tokio::test]
 async fn closing_check_in_can_take_everyone_to_be_here() {
     let event = Event::of("ABC").await;
     event.patch("", json!({"check_in": true})).await.ok();

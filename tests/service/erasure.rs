@@ -154,6 +154,22 @@ async fn an_erasure_outlives_a_lost_database() {
 }
 
 #[tokio::test]
+async fn an_archive_that_cannot_be_rewritten_does_not_keep_the_erasure_from_the_rest() {
+    let event = with_her_in_it(Server::start().await).await;
+    let sound = kept(&event.server);
+    let mut damaged = read(&sound[0]);
+    damaged["pack"] = json!("id = ");
+    // Enough that one of them is listed before the sound ones, in whatever order that is.
+    for number in 0..20 {
+        fs::write(sound[0].with_file_name(format!("damaged-{number}.json")), damaged.to_string()).unwrap();
+    }
+    event.act(&format!("/players/{}/erase", event.id(HER))).await.refused(409, "could not be rewritten");
+    for path in &sound {
+        assert!(!read(path).to_string().to_lowercase().contains("quillon"), "{}", path.display());
+    }
+}
+
+#[tokio::test]
 async fn an_erasure_on_a_laptop_comes_home_with_the_event() {
     let (server, hosted) = (Server::start().await, with_her_in_it(Server::start().await).await);
     let laptop = restore(&server.api(), "hall", &archive(&hosted).await).await;

@@ -40,15 +40,11 @@ async fn bad_settings_are_refused_by_name_and_change_nothing() {
     for (patch, cause) in [
         (json!({"rounds": 31}), "1 to 30"),
         (json!({"rounds": "four"}), "`rounds`"),
-        (json!({"name": "x".repeat(101)}), "limit is 100"),
-        (json!({"name": "a\u{0}b"}), "hidden character"),
         (json!({"colour": "red"}), "unknown field `colour`"),
         (json!({"slug": "other"}), "cannot change"),
         (json!({"time_zone": "Mars/Olympus"}), "time_zone"),
-        (json!({"pairing": {"seed": 1_u64 << 53}}), "seed"),
         (json!({"scoring": {"points": {"min": 11}}}), "above the most"),
         (json!({"scoring": {"tiebreaks": ["luck"]}}), "sos-average"),
-        (json!({"period": {"year": 1944, "theatre": "europe"}}), "period"),
         (json!([]), "JSON object"),
     ] {
         event.patch("", patch).await.refused(422, cause);

@@ -1,25 +1,29 @@
 //! Calls go one way, and the core knows no game. The compiler cannot hold modules to that, so this reads the program's sources.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// Each module at the top of `app/`, with those that it may name. All of them come before it.
-const LAYERS: [(&str, &[&str]); 15] = [
+const LAYERS: [(&str, &[&str]); 18] = [
     ("error", &[]),
+    ("ids", &[]),
+    ("zones", &[]),
+    ("wording", &[]),
     ("site", &[]),
     ("database", &[]),
+    ("print", &[]),
     ("mail", &["site"]),
-    ("model", &["error"]),
-    ("print", &["model"]),
-    ("files", &["error", "model"]),
-    ("store", &["error", "database", "model"]),
-    ("actions", &["error", "site", "database", "mail", "model", "print", "files", "store"]),
-    ("demo", &["error", "model", "actions"]),
-    ("http", &["error", "site", "model", "actions"]),
-    ("api", &["error", "site", "model", "files", "actions", "http"]),
+    ("patch", &["error"]),
+    ("files", &["error", "wording"]),
+    ("store", &["error", "ids", "wording", "database"]),
+    ("actions", &["error", "ids", "wording", "site", "database", "print", "mail", "patch", "files", "store"]),
+    ("demo", &["error", "patch", "actions"]),
+    ("http", &["error", "site", "actions"]),
+    ("api", &["error", "ids", "site", "patch", "files", "actions", "http"]),
     // One page is the API's reference.
-    ("web", &["error", "site", "model", "files", "actions", "demo", "http", "api"]),
+    ("web", &["error", "ids", "wording", "site", "patch", "files", "actions", "demo", "http", "api"]),
     ("server", &["error", "site", "actions", "http", "api", "web"]),
-    ("cli", &["site", "database", "mail", "files", "actions", "demo", "server"]),
+    ("cli", &["zones", "site", "database", "mail", "files", "actions", "demo", "server"]),
 ];
 
 /// Libraries that belong to a few layers.
@@ -43,7 +47,9 @@ fn no_layer_names_one_that_it_must_not() {
         let known = LAYERS.iter().find(|(name, _)| *name == layer);
         let (_, allowed) = known.unwrap_or_else(|| panic!("`{layer}` needs a line in LAYERS"));
         let source = std::fs::read_to_string(&path).unwrap();
-        let modules = modules_named(&source, depth).into_iter();
+        let modules = modules_named(&source, "crate::", depth)
+            .into_iter()
+            .filter(|name| LAYERS.iter().any(|(layer, _)| layer == name));
         let libraries = LIBRARIES.iter().filter(|(name, _)| source.contains(&format!("{name}::")));
         let forbidden = (modules.filter(|name| *name != layer && !allowed.contains(name)))
             .chain(libraries.filter(|(_, users)| !users.contains(&layer.as_str())).map(|(name, _)| *name));
@@ -65,10 +71,39 @@ fn the_layers_have_no_cycle() {
 }
 
 #[test]
+fn the_actions_have_no_cycle() {
+    let mut imports: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+    for (_, depth, path) in sources().into_iter().filter(|(layer, depth, _)| layer == "actions" && *depth > 1)
+    {
+        let below = path.iter().skip_while(|part| *part != "actions").nth(1).unwrap();
+        let module = below.to_str().unwrap().trim_end_matches(".rs");
+        let source = std::fs::read_to_string(&path).unwrap();
+        for name in modules_named(&source, "crate::actions::", depth - 1) {
+            // `actions` itself passes these on.
+            let home = match name {
+                "App" | "off_thread" => "app",
+                "random_token" | "same_secret" => "secrets",
+                other => other,
+            };
+            if home != module {
+                imports.entry(module.to_owned()).or_default().insert(home.to_owned());
+            }
+        }
+    }
+    assert!(imports["rounds"].contains("lock") && imports["archives"].contains("access"));
+    while let Some(leaf) =
+        imports.keys().find(|module| imports[*module].iter().all(|other| !imports.contains_key(other)))
+    {
+        imports.remove(&leaf.clone());
+    }
+    assert!(imports.is_empty(), "these are in a circle, or import one that is: {imports:#?}");
+}
+
+#[test]
 fn a_module_is_found_however_it_is_named() {
     let source = "use crate::{\n    demo::{api, site},\n    server,\n};\n\
                   use super::super::store::Conn;\nuse super::files;\nfn f() { crate::web::g(print) }";
-    assert_eq!(modules_named(source, 2), ["demo", "server", "web", "store"]);
+    assert_eq!(modules_named(source, "crate::", 2), ["demo", "server", "web", "store"]);
 }
 
 #[test]
@@ -159,11 +194,11 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
     entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
 
-/// The layers that a file reaches from the crate's root, by `crate::` or by climbing there with `super::`.
-fn modules_named(source: &str, depth: usize) -> Vec<&str> {
+/// The modules that a file reaches from `root`, by that path or by climbing `depth` levels with `super::`.
+fn modules_named<'a>(source: &'a str, root: &str, depth: usize) -> Vec<&'a str> {
     let climb = "super::".repeat(depth);
-    let paths = source.split("crate::").skip(1).chain(source.split(&climb).skip(1));
-    paths.flat_map(first_segments).filter(|name| LAYERS.iter().any(|(layer, _)| layer == name)).collect()
+    let paths = source.split(root).skip(1).chain(source.split(&climb).skip(1));
+    paths.flat_map(first_segments).filter(|name| !name.is_empty()).collect()
 }
 
 /// `a` from `a::b`, and both `a` and `c` from `{a::b, c}`.

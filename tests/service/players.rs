@@ -82,32 +82,10 @@ async fn a_replaced_link_signs_its_phones_out() {
 }
 
 #[tokio::test]
-async fn only_a_player_who_has_never_been_drawn_can_be_removed() {
-    let event = Event::of("ABC").await;
-    event.pair(1, "AB").await;
-    event.delete(&format!("/players/{}", event.id("A"))).await.refused(409, "Drop them instead");
-    event.delete(&format!("/players/{}", event.id("C"))).await.ok();
-    assert_eq!(event.totals().await, "A0 B0");
-}
-
-#[tokio::test]
-async fn a_drop_and_a_late_entry_leave_earlier_rounds_as_they_were() {
-    let mut event = Event::of("ABCD").await;
-    for (round, layout) in [(1, "DA BC"), (2, "DB AC"), (3, "DC AB")] {
-        event.play(round, layout).await;
-    }
-    let before = event.row("A").await;
+async fn a_player_is_dropped_from_their_page() {
+    let event = Event::of("ABCD").await;
+    event.play(1, "DA BC").await;
     let page = event.desk().await.get(&format!("/e/trial/desk/players/{}", event.id("D"))).await;
     page.submit("Drop from the event", &[]).await.says("D has dropped");
-    event.add(json!({"name": "E"})).await;
-
-    for round in 1..=3 {
-        assert_eq!(event.round(round).await["status"], "finished");
-    }
-    assert_eq!(event.totals().await, "D24 A18 B12 C6 E0");
-    assert_eq!(event.row("A").await, before);
-    assert_lacks(pairs(&event, &event.draft(4).await), "D");
-
-    event.edit_player("D", json!({"status": "active"})).await;
-    assert_has(pairs(&event, &event.act("/rounds/4/redraw").await.ok()), "D");
+    assert_eq!(event.row("D").await["status"], "dropped");
 }

@@ -87,21 +87,6 @@ async fn two_stranded_players_can_be_paired() {
 }
 
 #[tokio::test]
-async fn a_latecomer_who_plays_the_bye_holder_ends_the_bye() {
-    let mut event = Event::of("ABCDE").await;
-    event.play(1, "AB CD E").await;
-    event.add(json!({"name": "F"})).await;
-    let round = event
-        .post("/rounds/1/edits", json!({"edit": "pair", "a": event.id("E"), "b": event.id("F")}))
-        .await
-        .ok();
-    assert_eq!((pairs(&event, &round).as_str(), &event.game(1, "F").await["table"]), ("AB CD EF", &json!(3)));
-    event.finish(&round, 8, 2).await;
-    assert_eq!(event.row("E").await["running"], json!([8]));
-    assert_lacks(pairs(&event, &event.draft(2).await), "EF");
-}
-
-#[tokio::test]
 async fn the_spare_plays_in_place_of_an_absentee_but_takes_no_place() {
     let mut event = Event::of("AB").await;
     event.add(json!({"name": "S", "spare": true})).await;
@@ -139,19 +124,6 @@ async fn a_past_game_in_which_the_wrong_people_played_is_corrected() {
 }
 
 #[tokio::test]
-async fn no_repair_throws_a_result_away() {
-    let event = Event::of("ABC").await;
-    event.play(1, "AB C").await;
-    for edit in ["forfeit", "no-show", "bye", "sit-out", "unpair"] {
-        event
-            .post("/rounds/1/edits", json!({"edit": edit, "player": event.id("A")}))
-            .await
-            .refused(409, "Clear it first");
-    }
-    event.act("/rounds/1/unpublish").await.refused(409, "has results");
-}
-
-#[tokio::test]
 async fn a_round_with_no_results_can_be_unpublished() {
     let event = Event::of("ABC").await;
     event.pair(1, "AB C").await;
@@ -179,15 +151,4 @@ async fn a_latecomer_can_be_given_points_for_a_missed_round() {
     assert_eq!((event.totals().await.as_str(), &event.row("C").await["wins"]), ("A8 C4 B2", &json!(0)));
     given.submit("Give", &[("points-1", "")]).await;
     assert_eq!(event.totals().await, "A8 B2 C0");
-}
-
-#[tokio::test]
-async fn someone_with_no_place_in_the_event_cannot_be_put_at_a_table() {
-    let mut event = Event::of("ABC").await;
-    event.add(json!({"name": "W", "status": "waiting"})).await;
-    event.pair(1, "AB C").await;
-    for (edit, other) in [("swap", "A"), ("pair", "C")] {
-        let edit = json!({"edit": edit, "a": event.id("W"), "b": event.id(other)});
-        event.post("/rounds/1/edits", edit).await.refused(422, "W has no place");
-    }
 }

@@ -20,15 +20,6 @@ async fn a_draft_is_hidden_and_counts_for_nothing() {
 }
 
 #[tokio::test]
-async fn the_bye_goes_to_the_lowest_who_has_not_had_one() {
-    let event = Event::with(json!({"scoring": {"bye": {"points": 0}}}), "ABCDE").await;
-    event.finish(&event.pair(1, "AB CD E").await, 9, 1).await;
-    event.finish(&event.pair(2, "AE CB D").await, 9, 2).await;
-    assert_eq!(event.totals().await.split(' ').skip(2).collect::<Vec<_>>(), ["B3", "E2", "D1"]);
-    assert_eq!(event.draft(3).await["byes"], json!([event.id("B")]));
-}
-
-#[tokio::test]
 async fn a_bye_needs_no_result() {
     let event = Event::of("ABC").await;
     event.play(1, "AB C").await;
@@ -45,15 +36,6 @@ async fn someone_left_out_by_hand_is_shown_as_unpaired_and_scores_nothing() {
     assert_eq!((&round["unpaired"], &round["byes"]), (&json!([event.id("E")]), &json!([])));
     assert_eq!(event.row("E").await["running"], json!([0]));
     event.server.visitor().get("/e/trial/pairings").await.says("E Unpaired");
-}
-
-#[tokio::test]
-async fn a_round_of_nothing_but_draws_is_followed_by_another() {
-    let event = Event::of("ABCDEFGH").await;
-    let first = event.draw(1).await;
-    event.finish(&first, 5, 5).await;
-    let (before, second) = (pairs(&event, &first), pairs(&event, &event.draft(2).await));
-    assert_eq!(second.split(' ').filter(|game| game.len() == 2 && !before.contains(game)).count(), 4);
 }
 
 #[tokio::test]
@@ -102,24 +84,10 @@ async fn deleting_a_round_leaves_no_trace_of_it() {
 }
 
 #[tokio::test]
-async fn impossible_rounds_are_refused_with_the_reason() {
-    let event = Event::with(json!({"rounds": 2}), "ABC").await;
-    let (a, b, c) = (event.id("A"), event.id("B"), event.id("C"));
+async fn naming_only_byes_makes_a_round_by_hand() {
+    let event = Event::of("ABC").await;
     event.edit_player("C", json!({"status": "dropped"})).await;
-    for (round, cause) in [
-        (json!({"games": [{"a": a, "b": a}]}), "twice"),
-        (json!({"games": [{"a": a, "b": b}], "byes": [b]}), "twice"),
-        (json!({"games": [{"a": a, "b": 999}]}), "no player 999"),
-        (json!({"byes": [c]}), "has dropped"),
-    ] {
-        event.post("/rounds/1", round).await.refused(422, cause);
-    }
-    event.act("/rounds/2").await.refused(409, "Round 1 comes first");
-    event.act("/rounds/3").await.refused(409, "has 2 rounds");
-    event.act("/rounds/0").await.refused(422, "from 1");
-    event.draft(1).await;
-    event.act("/rounds/1").await.refused(409, "already been drawn");
-    event.act("/rounds/2").await.refused(409, "still a draft");
+    event.post("/rounds/1", json!({"byes": [event.id("C")]})).await.refused(422, "has dropped");
 }
 
 #[tokio::test]

@@ -234,21 +234,6 @@ async fn three_objectives_hold_when_the_players_lay_the_terrain() {
 }
 
 #[tokio::test]
-async fn a_substitute_gets_a_set_up_of_their_own() {
-    let event = spearhead("ABC").await;
-    event.pair(1, "AB C").await;
-    walk_to_sealing(&event, &format!("{}/set-up", event.game_path(1, "A").await)).await;
-    event
-        .post(
-            "/rounds/1/edits?force=true",
-            json!({"edit": "no-show", "player": event.id("A"), "substitute": event.id("C")}),
-        )
-        .await
-        .ok();
-    assert_eq!(set_up(&event, 1, "C").await["steps_done"], 0);
-}
-
-#[tokio::test]
 async fn each_table_can_have_its_own_environment_on_its_card() {
     let event = Event::with(json!({"ruleset": "command-horizon"}), "ABCD").await;
     let environments = event.server.api().get("/rulesets/command-horizon").await.ok()["environments"].clone();

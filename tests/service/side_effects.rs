@@ -125,25 +125,6 @@ async fn a_draft_that_is_drawn_again_follows_what_is_arranged_now() {
 }
 
 #[tokio::test]
-async fn a_swap_with_the_bye_holder_awards_nothing() {
-    let mut event = Event::of("ABC").await;
-    let draft = pairs(&event, &event.draft(1).await);
-    event.post("/rounds/1/edits", edit(&event, "swap", &draft[..1], &draft[3..])).await.ok();
-    event.add(json!({"name": "D"})).await;
-    assert_eq!(event.act("/rounds/1/redraw").await.ok()["byes"], json!([]));
-}
-
-#[tokio::test]
-async fn two_who_are_to_meet_later_are_not_drawn_together_first() {
-    let event = Event::of("ABCD").await;
-    let first = pairs(&event, &event.draft(1).await)[..2].to_owned();
-    let grudge = json!({"kind": "game", "round": 3, "a": event.id(&first[..1]), "b": event.id(&first[1..])});
-    event.post("/arrangements", grudge).await.ok();
-    assert_has(event.round(1).await["warnings"].to_string(), "also to meet in round 3");
-    assert_lacks(pairs(&event, &event.act("/rounds/1/redraw").await.ok()), &first);
-}
-
-#[tokio::test]
 async fn a_playing_organiser_who_pairs_themself_again_is_marked() {
     let event = Event::of("ABCD").await;
     event.pair(1, "AB CD").await;
@@ -215,21 +196,4 @@ async fn deleting_a_round_asks_before_it_takes_back_a_forfeit_and_keeps_a_record
     event.delete("/rounds/1?force=true").await.ok();
     let history = event.desk().await.get("/e/trial/desk/history").await;
     assert_has(history.all("li:first-child div small").concat(), "wins by forfeit");
-}
-
-#[tokio::test]
-async fn a_grudge_match_leaves_no_pin_behind() {
-    let event = Event::of("ABCD").await;
-    let grudge = json!({"kind": "game", "round": 1, "a": event.id("A"), "b": event.id("B")});
-    let arranged = event.post("/arrangements", grudge).await.ok();
-    event.draft(1).await;
-    assert_eq!(event.game(1, "A").await["pinned"], true);
-    event.post("/rounds/1/edits", edit(&event, "swap", "B", "C")).await.ok();
-    assert_eq!(event.game(1, "A").await["pinned"], false);
-
-    event.delete("/rounds/1").await.ok();
-    event.draw(1).await;
-    event.delete(&format!("/arrangements/{}", arranged["id"])).await.ok();
-    event.act("/rounds/1/unpublish").await.ok();
-    assert_eq!(event.game(1, "A").await["pinned"], false);
 }

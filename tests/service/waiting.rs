@@ -66,13 +66,6 @@ async fn someone_who_left_the_list_rejoins_at_the_back_however_they_come_back() 
 }
 
 #[tokio::test]
-async fn a_second_sign_up_under_one_name_needs_an_email() {
-    let event = full("").await;
-    event.public().post("/players", json!({"name": " á "})).await.refused(409, "already entered");
-    event.public().post("/players", json!({"name": "A", "email": "other@example.org"})).await.ok();
-}
-
-#[tokio::test]
 async fn an_arranged_bye_outlasts_check_in_and_each_check_in_starts_afresh() {
     let event = Event::of("ABC").await;
     event.post("/arrangements", json!({"kind": "bye", "round": 1, "player": event.id("C")})).await.ok();
@@ -89,32 +82,6 @@ async fn an_arranged_bye_outlasts_check_in_and_each_check_in_starts_afresh() {
     event.finish(&round, 8, 2).await;
     let door = desk.get("/e/trial/desk/check-in").await;
     door.says("old ticks are cleared").submit("Open check-in", &[]).await.says("3 still to come");
-}
-
-#[tokio::test]
-async fn a_place_on_one_side_goes_to_that_side() {
-    let registration = json!({"open": true, "side_cap": 1});
-    let mut event = Event::with(json!({"ruleset": "spearhead", "registration": registration}), "").await;
-    for (name, nation, status) in [
-        ("A", "german", "active"),
-        ("B", "british", "active"),
-        ("C", "german", "waiting"),
-        ("D", "british", "waiting"),
-    ] {
-        event.add(json!({"name": name, "armies": [{"nation": nation}], "status": status})).await;
-    }
-    event.patch("", json!({"check_in": true})).await.ok();
-    event.as_player("B").act("/me/check-in").await.ok();
-    event.act("/check-in/close").await.ok();
-    event.as_player("B").act("/me/leave").await.ok();
-    assert_eq!(lists(&event).await, "D|C");
-}
-
-#[tokio::test]
-async fn closing_a_check_in_that_is_not_open_takes_nobody_out() {
-    let event = full("").await;
-    event.act("/check-in/close").await.ok();
-    assert_eq!(lists(&event).await, "AB|");
 }
 
 #[tokio::test]

@@ -1,12 +1,12 @@
 //! The links at which a password is chosen: invitations and resets. They are signed, and not stored.
 
+use adjutant_domain::tournament::staff::Role;
 use chrono::{TimeDelta, Utc};
 
 use crate::actions::App;
 use crate::actions::secrets::{Purpose, same_secret};
 use crate::error::{Error, Result};
-use crate::model::ids::OrganiserId;
-use crate::model::staff::Role;
+use crate::ids::OrganiserId;
 use crate::store::accounts::Account;
 use crate::store::{self, Conn};
 

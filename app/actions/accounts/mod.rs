@@ -2,7 +2,7 @@
 //!
 //! An account is *proved* if it is known to belong to the holder of its address: it is the first, it
 //! was made or reset at the command line, or its owner opened a link that was mailed to them. An address
-//! has one such account at most. It can have others, made by [invitations](super::invitations), and a
+//! has one such account at most. It can have others, made by invitations, and a
 //! sign-in tells them apart by their passwords.
 
 pub mod links;
@@ -10,6 +10,7 @@ pub mod new_password;
 
 use std::net::IpAddr;
 
+use adjutant_domain::text;
 use chrono::{TimeDelta, Utc};
 use new_password::Tokens;
 
@@ -17,7 +18,6 @@ use super::access::Organiser;
 use super::secrets::{self, same_secret};
 use super::{App, passwords};
 use crate::error::{Error, Result};
-use crate::model::text;
 use crate::store::accounts::{self, Account};
 
 pub const SIGN_IN_DAYS: i64 = 30;

@@ -2,12 +2,13 @@
 
 use std::net::IpAddr;
 
+use adjutant_domain::text;
+
 use super::links::{self, PasswordLink};
 use super::{holder_of, namesakes, no_such_organiser};
 use crate::actions::access::Organiser;
-use crate::actions::{App, outbox, passwords};
+use crate::actions::{App, passwords};
 use crate::error::{Error, Result};
-use crate::model::text;
 use crate::store::accounts::{self, Account};
 use crate::store::outbox::Letter;
 use crate::store::{self, Conn, tokens};
@@ -90,7 +91,7 @@ pub async fn mail_reset_link(app: &App, from: IpAddr, email: &str) -> Result<()>
     accounts::lock(conn).await?;
     if let Some(account) = accounts::by_email(conn, &key).await?.first() {
         store::outbox::remove_for(conn, account.id, None).await?;
-        outbox::queue(app, conn, &Letter::PasswordReset { account: account.id }).await?;
+        app.queue_mail(conn, &Letter::PasswordReset { account: account.id }).await?;
     }
     app.commit(transaction).await
 }

@@ -3,24 +3,20 @@
 //! A change only notes its event. One task then compares how far the rounds have got with how far they
 //! had at the last archive, so it does not matter what moved them, and a failed archive stays due.
 
-use std::collections::BTreeSet;
 use std::io;
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::path::Path;
 use std::time::Duration;
 
+use adjutant_domain::ids::EventId;
+use adjutant_domain::tournament::whole_event::WholeEvent;
 use anyhow::Context;
-use tokio::sync::Notify;
 
-use super::folder::{Shelf, write_private};
-use super::spool::Held;
 use super::upkeep;
 use crate::actions::{App, off_thread};
 use crate::error::{Error, Result};
 use crate::files::archive;
-use crate::model::ids::EventId;
-use crate::model::whole_event::WholeEvent;
-use crate::store::archives::marks::{self, Stage};
+use crate::files::archive::folder::{Shelf, write_private};
+use crate::store::archives::marks::{self, Progress};
 use crate::store::{self, Conn, Transaction};
 
 /// So that a hall full of reports is looked at a few times, and not once for each.
@@ -28,27 +24,6 @@ const PAUSE: Duration = Duration::from_millis(250);
 /// So that a full disk does not have every report load its event.
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(5);
 const TIDY_EVERY: Duration = Duration::from_secs(3600);
-
-#[derive(Default)]
-pub struct Keeper {
-    pub(super) data_dir: Option<PathBuf>,
-    /// Held to download or restore an archive, so that however many ask, one is in memory at a time.
-    pub(super) whole_events: tokio::sync::Mutex<()>,
-    pub(super) held: Held,
-    changed: Mutex<BTreeSet<EventId>>,
-    wake: Notify,
-}
-
-impl Keeper {
-    pub fn new(data_dir: Option<PathBuf>) -> Self {
-        Self { data_dir, ..Self::default() }
-    }
-
-    pub fn note_change(&self, event: EventId) {
-        self.changed.lock().unwrap_or_else(PoisonError::into_inner).insert(event);
-        self.wake.notify_one();
-    }
-}
 
 /// Writes archives as they fall due until `stop`, and then any that still are.
 pub async fn run(app: App, stop: impl Future<Output = ()>) {
@@ -68,7 +43,7 @@ pub async fn run(app: App, stop: impl Future<Output = ()>) {
         tokio::select! {
             () = more => {}
             _ = time_to_tidy.tick() => {
-                app.keeper.held.drop_old();
+                app.keeper.drop_old_uploads();
                 tidy_or_log(&app).await;
             }
             () = &mut stop => break,
@@ -108,7 +83,7 @@ pub(super) async fn keep(
     whole: WholeEvent,
     occasion: &str,
 ) -> Result<()> {
-    let (event, folder) = (whole.snapshot.event.id, shelf.folder(&whole.snapshot.event));
+    let (event, folder) = (whole.tournament.event.id, shelf.folder(&whole.tournament.event));
     let place = folder.0.clone();
     let (new, signature) = (folder.clone(), upkeep::signature(app));
     on_disk(&place, move || new.create().and_then(|()| upkeep::claim(&new, &signature))).await?;
@@ -132,7 +107,7 @@ async fn on_disk<T: Send + 'static>(
 
 /// Returns whether all went well.
 async fn sweep(app: &App) -> bool {
-    let changed = std::mem::take(&mut *app.keeper.changed.lock().unwrap_or_else(PoisonError::into_inner));
+    let changed = app.keeper.take_changed();
     let mut went_well = true;
     for event in changed {
         if let Err(error) = keep_if_due(app, event).await {
@@ -146,14 +121,14 @@ async fn sweep(app: &App) -> bool {
 
 async fn keep_if_due(app: &App, id: EventId) -> Result<()> {
     let mut conn = app.pool.get().await?;
-    let (mut now, before) = (marks::stages(&mut conn, id).await?, marks::get(&mut conn, id).await?);
+    let (mut now, before) = (marks::progress(&mut conn, id).await?, marks::get(&mut conn, id).await?);
     drop(conn);
     if occasion(&before, &now).is_some() {
         // Taken before the event is read, so that an erasure either shows in it or finds its archive.
         let shelf = shelf(app).await?;
         let mut transaction = Transaction::snapshot(&app.pool).await?;
         let conn = transaction.conn();
-        now = marks::stages(conn, id).await?;
+        now = marks::progress(conn, id).await?;
         if let Some(occasion) = occasion(&before, &now) {
             let event = store::events::get(conn, id).await?;
             let whole = super::load(app, conn, event).await?;
@@ -168,7 +143,12 @@ async fn keep_if_due(app: &App, id: EventId) -> Result<()> {
 }
 
 /// The latest round that has got further, as part of a file's name.
-fn occasion(before: &[Stage], now: &[Stage]) -> Option<String> {
-    let (index, stage) = now.iter().enumerate().rfind(|(index, stage)| Some(*stage) > before.get(*index))?;
-    Some(format!("round-{}-{}", index + 1, if *stage == Stage::Published { "published" } else { "finished" }))
+fn occasion(before: &[Progress], now: &[Progress]) -> Option<String> {
+    let (index, progress) =
+        now.iter().enumerate().rfind(|(index, progress)| Some(*progress) > before.get(*index))?;
+    Some(format!(
+        "round-{}-{}",
+        index + 1,
+        if *progress == Progress::Published { "published" } else { "finished" }
+    ))
 }

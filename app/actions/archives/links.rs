@@ -3,17 +3,14 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use sha2::{Digest as _, Sha256};
+use adjutant_domain::ids::PlayerId;
+use adjutant_domain::tournament::player::Player;
+use adjutant_domain::tournament::roster::Roster;
+use adjutant_domain::tournament::whole_event::{Digest, MOST_LINKS_EACH, WholeEvent};
 
 use crate::actions::App;
-use crate::model::ids::PlayerId;
-use crate::model::player::Player;
-use crate::model::roster::Roster;
-use crate::model::whole_event::{Digest, WholeEvent};
+use crate::actions::secrets::link_digest;
 use crate::store::archives::links::CarriedLink;
-
-/// A player gains one each time that their event is restored as a new one.
-pub(super) const MOST_EACH: usize = 100;
 
 /// The links that an event has known for one player.
 #[derive(Default)]
@@ -22,16 +19,12 @@ struct Known {
     revoked: BTreeSet<Digest>,
 }
 
-pub fn digest(token: &str) -> Digest {
-    Sha256::digest(token).into()
-}
-
 /// Gives each player this installation's link and those that the event carries, and any that were erased.
 pub(super) fn add_to(app: &App, whole: &mut WholeEvent, carried: &[CarriedLink], erasures: &HashSet<Digest>) {
     let mut known = by_player(carried);
-    for player in whole.snapshot.roster.all() {
+    for player in whole.tournament.roster.all() {
         let Known { mut working, mut revoked } = known.remove(&player.id).unwrap_or_default();
-        while working.len() >= MOST_EACH {
+        while working.len() >= MOST_LINKS_EACH {
             working.pop_last();
         }
         working.insert(signed(app, player.id, player.link_generation));
@@ -52,15 +45,15 @@ fn by_player(carried: &[CarriedLink]) -> HashMap<PlayerId, Known> {
 }
 
 /// Finds the players of `original` who are also in `whole`, and settles which of their links are to
-/// work: one that either side has revoked does not.
+/// work: one that either side has revoked does not. Returns their ids in `original`, by those in `whole`.
 pub(super) fn recognise(
     app: &App,
     original: &Roster,
     carried: &[CarriedLink],
     whole: &mut WholeEvent,
-) -> Vec<PlayerId> {
+) -> HashMap<PlayerId, PlayerId> {
     let mut known = by_player(carried);
-    let (mut players, mut kept) = (whole.snapshot.roster.all().to_vec(), Vec::new());
+    let (mut players, mut kept) = (whole.tournament.roster.all().to_vec(), HashMap::new());
     for player in &mut players {
         let Some(before) = original.entered_as(player.entry) else { continue };
         let own = signed(app, before.id, before.link_generation);
@@ -85,14 +78,14 @@ pub(super) fn recognise(
             // Both sides gave this entry number out, to different people.
             continue;
         };
-        kept.push(before.id);
+        kept.insert(player.id, before.id);
     }
-    whole.snapshot.roster = Roster::new(players);
+    whole.tournament.roster = Roster::new(players);
     kept
 }
 
 pub fn signed(app: &App, player: PlayerId, generation: i32) -> Digest {
-    digest(&app.key.player_token(player, generation))
+    link_digest(&app.key.player_token(player, generation))
 }
 
 /// Every link that this installation has given a player, up to `generation`.

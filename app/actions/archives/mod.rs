@@ -1,39 +1,30 @@
 //! Taking an event away as an archive, and bringing one back.
 
-mod folder;
-pub(super) mod forget;
 pub mod keeper;
 pub(super) mod links;
-mod losses;
+mod opening;
 mod restoring;
-mod spool;
-mod unpack;
 pub(super) mod upkeep;
 
-pub use folder::{MOST_KEPT, write_private};
-pub use restoring::{needs_consent, replace, restore};
-pub use spool::{Spool, hold, take_held};
+use adjutant_domain::history::{EventDeed, Record};
+use adjutant_domain::ids::EventId;
+use adjutant_domain::tournament::event::Event;
+use adjutant_domain::tournament::whole_event::WholeEvent;
+pub use restoring::{hold, needs_consent, replace, restore, take_held};
 pub use upkeep::{DAYS_KEPT_AFTER_DELETING, erasures_noted_in};
 
 use super::access::Staff;
-use super::change::Change;
+use super::lock::Lock;
 use super::{App, off_thread};
 use crate::error::Result;
-use crate::files::archive::{self, Piece};
-use crate::model::event::Event;
-use crate::model::history::Record;
-use crate::model::ids::EventId;
-use crate::model::whole_event::WholeEvent;
+use crate::files::archive::{self, Piece, Spool};
 use crate::store::{self, Conn, Transaction};
 
 /// An archive shows the seed, every list and every sealed choice, so the history says when someone
 /// who is still playing takes one.
 pub async fn download(staff: &Staff) -> Result<Spool> {
     if staff.plays_as().is_some() && !staff.event().closed {
-        let mut change = Change::even_if_closed(staff).await?;
-        change.tell_only([]);
-        let summary = "Downloaded the archive, with its seed, lists and sealed choices, while playing";
-        change.commit(Record::new(summary)).await?;
+        Lock::by_staff(staff).await?.commit_for(&[], Record::new(EventDeed::DownloadedWhilePlaying)).await?;
     }
     archive_of(&staff.app, staff.event().id).await
 }
@@ -51,7 +42,7 @@ async fn archive_of(app: &App, id: EventId) -> Result<Spool> {
     let conn = transaction.conn();
     let event = store::events::get(conn, id).await?;
     let whole = load(app, conn, event).await?;
-    let spool = Spool::new(app);
+    let spool = app.spool();
     for piece in off_thread(move || archive::pieces(whole)).await? {
         match piece {
             Piece::Text(text) => spool.append(text.as_bytes())?,

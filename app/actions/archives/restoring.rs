@@ -1,22 +1,22 @@
 //! Bringing an archive back, as a new event or over one.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
+use adjutant_domain::history::{Act, EventDeed, Logged, Record};
+use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::event::{self, Event};
+use adjutant_domain::tournament::whole_event::Digest;
 use chrono::Utc;
 
-use super::forget::{self, Leavers};
-use super::spool::Spool;
-use super::unpack::{self, Unpacked};
-use super::{keeper, links, losses};
+use super::opening::{Opened, open};
+use super::{keeper, links};
 use crate::actions::access::{Organiser, Staff};
-use crate::actions::change::Change;
 use crate::actions::duties::Own;
-use crate::actions::{App, off_thread};
+use crate::actions::lock::Lock;
+use crate::actions::{App, off_thread, random_token};
 use crate::error::{Error, Kind, Result};
-use crate::files::archive;
-use crate::model::event::{self, Event};
-use crate::model::history::{Entry, Record};
-use crate::model::whole_event::{Digest, WholeEvent};
+use crate::files::archive::Spool;
+use crate::store::new_ids::Numbering;
 use crate::store::{self, Conn};
 
 /// Makes a new event, which `owner` owns. With no `slug`, it takes the one that it had.
@@ -24,8 +24,9 @@ pub async fn restore(app: &App, owner: &Organiser, slug: Option<&str>, file: Spo
     slug.map(event::check_slug).transpose()?;
     let _turn = app.keeper.whole_events.lock().await;
     let erasures = store::erasures::all(&mut *app.pool.get().await?).await?;
-    let unpacked = open(&file, erasures).await?;
-    let (archived, pack) = (&unpacked.whole.snapshot.event, &unpacked.whole.snapshot.pack);
+    let mut opened: Opened = open(&file, erasures).await?;
+    opened.adopt(&HashMap::new());
+    let (archived, pack) = (&opened.whole.tournament.event, &opened.whole.tournament.pack);
     let slug = slug.unwrap_or(&archived.slug);
 
     let mut transaction = app.transaction().await?;
@@ -38,11 +39,10 @@ pub async fn restore(app: &App, owner: &Organiser, slug: Option<&str>, file: Spo
         ))
         .at("slug")
     })?;
-    let event = succeeding(empty, &unpacked.whole);
-    let has_news = save(conn, &event, unpacked, &file).await?;
-    let (actor, record) = (owner.email().to_owned(), Record::new("Restored the event from an archive"));
-    let entry = Entry { revision: event.revision, made_at: Utc::now(), actor, record };
-    store::history::insert(conn, event.id, entry).await?;
+    let (event, has_news) = save(conn, &Tournament::new(empty, pack.clone()), opened, &file).await?;
+    let act: Act = Act { actor: owner.as_actor(), record: Record::new(EventDeed::Restored) };
+    store::history::save(conn, event.id, vec![Logged { revision: event.revision, made_at: Utc::now(), act }])
+        .await?;
     app.commit(transaction).await?;
     app.keeper.note_change(event.id);
     if has_news {
@@ -57,19 +57,21 @@ pub async fn replace(staff: &Staff<Own>, file: Spool) -> Result<Event> {
     let app = &staff.app;
     let _turn = app.keeper.whole_events.lock().await;
     let erasures = store::erasures::all(&mut *app.pool.get().await?).await?;
-    let mut unpacked = open(&file, erasures.clone()).await?;
-    let mut change = Change::even_if_closed(staff).await?;
-    let current = change.event.clone();
-    let (conn, id) = change.store();
+    let mut opened = open(&file, erasures.clone()).await?;
+    let mut lock: Lock = Lock::by_staff(staff).await?;
+    let locked: Event = lock.event.clone();
+    let (conn, id) = lock.store();
     // Someone may have been erased while the file was being read.
     let latest = store::erasures::all(conn).await?;
     if latest != erasures {
-        unpacked = open(&file, latest).await?;
+        opened = open(&file, latest).await?;
     }
-    let original = super::load(app, conn, current.clone()).await?;
+    let original = super::load(app, conn, locked).await?;
+    let current: Tournament = original.tournament.clone();
     let carried = store::archives::links::all(conn, id).await?;
-    let kept = links::recognise(app, &original.snapshot.roster, &carried, &mut unpacked.whole);
-    if let Some(loss) = losses::describe(&original, &unpacked.whole, &kept) {
+    let kept = links::recognise(app, &original.tournament.roster, &carried, &mut opened.whole);
+    opened.adopt(&kept);
+    if let Some(loss) = original.loss_if_replaced_by(&opened.whole) {
         staff.confirm_loss(&loss)?;
     }
     let archived =
@@ -82,12 +84,11 @@ pub async fn replace(staff: &Staff<Own>, file: Spool) -> Result<Event> {
         )
     })?;
 
-    let event = succeeding(current, &unpacked.whole);
-    store::archives::empty(conn, id, &kept).await?;
-    let has_news = save(conn, &event, unpacked, &file).await?;
+    let (event, has_news) = save(conn, &current, opened, &file).await?;
     store::archives::marks::set(conn, id, &[]).await?;
-    change.event = event.clone();
-    change.commit(Record::new("Replaced the event with an archive")).await?;
+    lock.event = event.clone();
+    lock.log(Record::new(EventDeed::Replaced));
+    lock.commit().await?;
     if has_news {
         keeper::tidy_or_log(app).await;
     }
@@ -99,40 +100,41 @@ pub fn needs_consent(error: &Error) -> bool {
     error.kind == Kind::Unconfirmed
 }
 
-/// Reads and checks an archive, less whoever has been erased here or where it comes from.
-async fn open(file: &Spool, mut erasures: HashSet<Digest>) -> Result<Unpacked> {
-    let file = file.clone();
-    off_thread(move || {
-        let mut archive = file.parse()?;
-        let erased = archive.players.iter().flat_map(|player| &player.erased_links);
-        erasures.extend(erased.filter_map(|link| archive::digest_from_hex(link)));
-        forget::in_archive(&mut archive, &Leavers::Erased(erasures));
-        unpack::unpack(archive, &file)
-    })
-    .await
+/// Keeps an upload while a page asks about it, since the page cannot. Returns the ticket that brings it back.
+pub fn hold(owner: &Staff<Own>, upload: Spool) -> Result<String> {
+    let ticket: String = random_token()?;
+    owner.app.keeper.hold(owner.event().id, ticket.clone(), upload);
+    Ok(ticket)
 }
 
-/// Returns whether the archive told of erasures that this installation did not know.
-async fn save(conn: &mut Conn, event: &Event, unpacked: Unpacked, file: &Spool) -> Result<bool> {
-    let erasures: HashSet<Digest> = unpacked.whole.erased_links.values().flatten().copied().collect();
-    let armies = store::archives::fill(conn, event, unpacked.whole).await?;
-    for (army, attachment) in unpacked.attachments {
-        let (file, sha256) = (file.clone(), attachment.sha256.clone());
-        let content = off_thread(move || file.attachment(&attachment)).await?;
-        store::archives::add_attachment(conn, event.id, armies.id(army)?, &sha256, &content).await?;
-    }
-    Ok(store::erasures::add(conn, &erasures).await? > 0)
+pub fn take_held(owner: &Staff<Own>, ticket: &str) -> Result<Spool> {
+    let gone = || {
+        Error::conflict("Nothing was replaced, since the file is no longer here. Choose it again.")
+            .at("archive")
+    };
+    owner.app.keeper.take_held(owner.event().id, ticket).ok_or_else(gone)
 }
 
-/// The archived event, in the place of `current`. Its revision passes those of both, since whatever
-/// is kept in memory or shown on a page goes by that.
-fn succeeding(current: Event, whole: &WholeEvent) -> Event {
-    let mut event = whole.snapshot.event.clone();
-    event.revision = current.revision.max(event.revision + 1);
-    // An announcement is known by a revision of its own.
-    for announcement in event.hall.announcements.iter_mut().rev() {
-        announcement.id = event.revision;
-        event.revision += 1;
+/// Puts the archive in the place of `current`. Returns the event as it then is, and whether the archive told of
+/// erasures that this installation did not know.
+async fn save(
+    conn: &mut Conn,
+    current: &Tournament,
+    mut opened: Opened,
+    file: &Spool,
+) -> Result<(Event, bool)> {
+    opened.whole.succeed(&current.event);
+    Numbering::settle(conn, &mut opened).await?;
+    let Opened { whole, attachments } = opened;
+    let event: Event = whole.tournament.event.clone();
+    let erasures: HashSet<Digest> = whole.erased_links.values().flatten().copied().collect();
+    store::archives::save(conn, current, whole).await?;
+    for (army, own) in attachments {
+        for attachment in own {
+            let (file, sha256) = (file.clone(), attachment.sha256.clone());
+            let content: Vec<u8> = off_thread(move || file.attachment(&attachment)).await?;
+            store::lists::add_file(conn, event.id, army, &sha256, &content).await?;
+        }
     }
-    Event { id: current.id, slug: current.slug, version: current.version + 1, ..event }
+    Ok((event, store::erasures::add(conn, &erasures).await? > 0))
 }

@@ -6,18 +6,18 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::time::Duration;
 
+use adjutant_domain::ids::PlayerId;
+use adjutant_domain::text::hex;
+use adjutant_domain::tournament::event::Event;
+use adjutant_domain::tournament::forget::Forgetting;
+use adjutant_domain::tournament::whole_event::Digest;
 use anyhow::Context;
 
-use super::folder::{self, Folder, Shelf, write_private};
-use super::forget::{self, Leavers};
 use super::{keeper, links};
 use crate::actions::{App, off_thread};
 use crate::error::{Error, Result};
-use crate::files::archive::{self, Sender, format};
-use crate::model::event::Event;
-use crate::model::ids::PlayerId;
-use crate::model::text::hex;
-use crate::model::whole_event::Digest;
+use crate::files::archive::folder::{self, Folder, Shelf, write_private};
+use crate::files::archive::{self, Sender, Unpacked};
 use crate::store;
 
 pub const DAYS_KEPT_AFTER_DELETING: u64 = 30;
@@ -68,8 +68,10 @@ pub(in crate::actions) async fn forget_removed(
         return Ok(());
     }
     let (shelf, event) = (keeper::shelf(app).await?, event.clone());
-    off_thread(move || forget_in(&shelf.folder(&event), &Leavers::Removed(links)).map_err(Error::internal))
-        .await
+    off_thread(move || {
+        forget_in(&[shelf.folder(&event)], &links, Forgetting::Removed).map_err(Error::internal)
+    })
+    .await
 }
 
 pub(in crate::actions) fn has_archives(app: &App) -> bool {
@@ -78,7 +80,7 @@ pub(in crate::actions) fn has_archives(app: &App) -> bool {
 
 /// The same for every process on one database, and for no other. It gives nothing away.
 pub(super) fn signature(app: &App) -> String {
-    hex(&links::digest(&app.key.player_token(PlayerId(0), 0)))
+    hex(&links::signed(app, PlayerId(0), 0))
 }
 
 pub(super) fn claim(folder: &Folder, signature: &str) -> io::Result<()> {
@@ -132,37 +134,43 @@ fn apply_erasures(shelf: &Shelf, folders: &[Folder], erasures: HashSet<Digest>) 
         return Ok(());
     }
     let lines: String = erasures.union(&applied).map(|mark| hex(mark) + "\n").collect();
-    let leavers = Leavers::Erased(erasures);
-    for folder in folders {
-        forget_in(folder, &leavers)?;
-    }
+
+    forget_in(folders, &erasures, Forgetting::Erased)?;
     Ok(write_private(&shelf.data_dir.join(ERASURES), lines.as_bytes())?)
 }
 
-fn forget_in(folder: &Folder, leavers: &Leavers) -> anyhow::Result<()> {
-    for path in folder.archives()? {
-        if !folder::digests_in(&path)?.is_disjoint(leavers.links()) {
-            rewrite(folder, &path, leavers).with_context(|| format!("cannot rewrite {}", path.display()))?;
+/// A file that cannot be rewritten does not keep the rest from it.
+fn forget_in(folders: &[Folder], leaving: &HashSet<Digest>, how: Forgetting) -> anyhow::Result<()> {
+    let mut outcome: anyhow::Result<()> = Ok(());
+    for folder in folders {
+        for path in folder.archives()? {
+            if !folder::digests_in(&path)?.is_disjoint(leaving) {
+                let rewritten = rewrite(folder, &path, leaving, how);
+                outcome =
+                    outcome.and(rewritten.with_context(|| format!("cannot rewrite {}", path.display())));
+            }
         }
+        folder.sweep()?;
     }
-    Ok(folder.sweep()?)
+    outcome
 }
 
-fn rewrite(folder: &Folder, path: &Path, leavers: &Leavers) -> anyhow::Result<()> {
-    let mut file = File::open(path)?;
-    let mut archive = archive::read(&mut file, Sender::Operator)?;
-    if forget::in_archive(&mut archive, leavers).is_empty() {
+fn rewrite(folder: &Folder, path: &Path, leaving: &HashSet<Digest>, how: Forgetting) -> anyhow::Result<()> {
+    let mut file: File = File::open(path)?;
+    let Unpacked { mut whole, attachments, .. } = Unpacked::new(archive::read(&mut file, Sender::Operator)?)?;
+    let forgotten = whole.forget(|link| leaving.contains(link), how);
+    if forgotten.is_empty() {
         return Ok(());
     }
     // Those of version 1 have their attached files inside them.
-    let armies = archive.players.iter_mut().flat_map(|player| &mut player.armies);
-    for attachment in armies.flat_map(|army| &mut army.attachments) {
+    for attachment in
+        attachments.iter().filter(|(army, _)| !forgotten.contains(army)).flat_map(|(_, own)| own)
+    {
         let beside = folder.attachment(&attachment.sha256).context("an attachment has no SHA-256")?;
-        if let Some(place) = attachment.base64.take().filter(|_| !beside.exists()) {
-            write_private(&beside, &archive::read_attachment(&mut file, &place)?[..])?;
+        if let Some(place) = attachment.base64.as_ref().filter(|_| !beside.exists()) {
+            write_private(&beside, &archive::read_attachment(&mut file, place)?[..])?;
         }
     }
     drop(file);
-    archive.version = format::VERSION;
-    Ok(write_private(path, &serde_json::to_vec(&archive)?[..])?)
+    Ok(write_private(path, &archive::write(whole)?[..])?)
 }

@@ -1,55 +1,56 @@
 //! The paper that is printed once for the day: links, signs and the check-in sheet.
 
+use adjutant_domain::ids::PlayerId;
 use adjutant_domain::lists::Status;
+use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::player::{Player, PlayerStatus};
 
-use super::{letterhead, link_warning, render};
+use super::link_warning;
 use crate::actions::access::Staff;
+use crate::actions::printing::{letterhead, render};
 use crate::actions::{hall, links, lists};
 use crate::error::Result;
-use crate::model::ids::PlayerId;
-use crate::model::player::{Player, PlayerStatus};
-use crate::model::snapshot::Snapshot;
 use crate::print::{self, check_in, signs, wall};
 use crate::site::Origin;
 
 /// A slip for everyone who is expected, or for just one player.
 pub async fn link_slips(staff: &Staff, only: Option<PlayerId>, origin: Origin) -> Result<Vec<u8>> {
-    let snapshot = staff.snapshot().await?;
+    let tournament = staff.tournament().await?;
     let players = match only {
-        Some(id) => vec![snapshot.roster.find(id)?],
-        None => expected(&snapshot),
+        Some(id) => vec![tournament.roster.find(id)?],
+        None => expected(&tournament),
     };
     let slip = |player: &Player| print::links::Player {
-        name: snapshot.roster.name_beside_club(player),
+        name: tournament.roster.name_beside_club(player),
         details: player.club().to_owned(),
         link: origin.link(&format!("/p/{}", links::token(staff, player))),
         code: links::code(staff, player),
     };
     let players = players.into_iter().map(slip).collect();
     let sheet = print::links::LinkSlips {
-        address: join_link(&snapshot, &origin),
+        address: join_link(&tournament, &origin),
         players,
         warning: link_warning(&origin),
     };
     // One new slip does not put the wall's code right.
-    if snapshot.event.hall.printed_origin.is_none() {
+    if tournament.event.hall.printed_origin.is_none() {
         hall::note_printed(staff, &origin).await?;
     }
-    render(staff, move || Ok(print::links::render(&letterhead(&snapshot), &sheet)?)).await
+    render(staff, move || Ok(print::links::render(&letterhead(&tournament), &sheet)?)).await
 }
 
 pub async fn wall(staff: &Staff, origin: Origin) -> Result<Vec<u8>> {
     hall::note_printed(staff, &origin).await?;
-    let snapshot = staff.snapshot().await?;
+    let tournament = staff.tournament().await?;
     let notes = vec!["Join the hall’s wifi, scan this, and type the code from your slip.".to_owned()];
-    let sheet = wall::Poster { link: join_link(&snapshot, &origin), notes, warning: link_warning(&origin) };
-    render(staff, move || Ok(wall::render(&letterhead(&snapshot), &sheet)?)).await
+    let sheet = wall::Poster { link: join_link(&tournament, &origin), notes, warning: link_warning(&origin) };
+    render(staff, move || Ok(wall::render(&letterhead(&tournament), &sheet)?)).await
 }
 
 pub async fn table_signs(staff: &Staff, origin: Origin) -> Result<Vec<u8>> {
-    let snapshot = staff.snapshot().await?;
+    let tournament = staff.tournament().await?;
     let sign = |number: u32| {
-        let table = snapshot.table(number);
+        let table = tournament.table(number);
         signs::Sign {
             number: number.to_string(),
             name: table.name.unwrap_or_default(),
@@ -57,24 +58,24 @@ pub async fn table_signs(staff: &Staff, origin: Origin) -> Result<Vec<u8>> {
         }
     };
     let sheet = signs::Signs {
-        link: Some(origin.link(&format!("/e/{}/pairings", snapshot.event.slug))),
-        tables: snapshot.tables_in_use().into_iter().map(sign).collect(),
+        link: Some(origin.link(&format!("/e/{}/pairings", tournament.event.slug))),
+        tables: tournament.tables_in_use().into_iter().map(sign).collect(),
         warning: link_warning(&origin),
     };
-    render(staff, move || Ok(signs::render(&letterhead(&snapshot), &sheet)?)).await
+    render(staff, move || Ok(signs::render(&letterhead(&tournament), &sheet)?)).await
 }
 
 pub async fn check_in_sheet(staff: &Staff) -> Result<Vec<u8>> {
-    let snapshot = staff.snapshot().await?;
+    let tournament = staff.tournament().await?;
     let states = lists::states(staff).await?;
     let line = |player: &Player| check_in::Player {
         name: format!(
             "{}{}",
-            snapshot.roster.name_beside_club(player),
+            tournament.roster.name_beside_club(player),
             if player.is_active() { "" } else { " (waiting)" }
         ),
         club: player.club().to_owned(),
-        army: player.army_names(&snapshot.pack),
+        army: player.army_names(&tournament.pack),
         checked_in: player.details.checked_in,
         paid: player.details.paid,
         list: match player
@@ -86,16 +87,16 @@ pub async fn check_in_sheet(staff: &Staff) -> Result<Vec<u8>> {
             unapproved => unapproved.unwrap_or(Status::Approved).name().to_owned(),
         },
     };
-    let sheet = check_in::CheckInList { players: expected(&snapshot).into_iter().map(line).collect() };
-    render(staff, move || Ok(check_in::render(&letterhead(&snapshot), &sheet)?)).await
+    let sheet = check_in::CheckInList { players: expected(&tournament).into_iter().map(line).collect() };
+    render(staff, move || Ok(check_in::render(&letterhead(&tournament), &sheet)?)).await
 }
 
-fn expected(snapshot: &Snapshot) -> Vec<&Player> {
-    let mut players = snapshot.roster.by_name();
+fn expected(tournament: &Tournament) -> Vec<&Player> {
+    let mut players = tournament.roster.by_name();
     players.retain(|player| matches!(player.details.status, PlayerStatus::Active | PlayerStatus::Waiting));
     players
 }
 
-fn join_link(snapshot: &Snapshot, origin: &Origin) -> String {
-    origin.link(&format!("/e/{}/join", snapshot.event.slug))
+fn join_link(tournament: &Tournament, origin: &Origin) -> String {
+    origin.link(&format!("/e/{}/join", tournament.event.slug))
 }

@@ -4,28 +4,28 @@ use std::collections::HashMap;
 
 use adjutant_domain::EntryNumber;
 use adjutant_domain::standings::Line;
+use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::prizes::{Adjustment, Award};
+use adjutant_domain::tournament::standings::{Standings, line_label, place_label};
 
-use super::{letterhead, render};
 use crate::actions::access::Visit;
+use crate::actions::printing::{letterhead, render};
 use crate::error::Result;
-use crate::model::prizes::{Adjustment, Award};
-use crate::model::snapshot::Snapshot;
-use crate::model::standings::{Standings, line_label, place_label};
 use crate::print::{crosstable, standings};
 
 pub async fn standings(visit: &Visit, after: Option<u32>) -> Result<Vec<u8>> {
-    let snapshot = visit.with_standings().await?;
+    let tournament = visit.with_standings().await?;
     render(visit, move || {
-        let sheet = standings_sheet(&snapshot.standings_after(after)?);
-        Ok(standings::render(&letterhead(&snapshot), &sheet)?)
+        let sheet = standings_sheet(&tournament.standings_after(after)?);
+        Ok(standings::render(&letterhead(&tournament), &sheet)?)
     })
     .await
 }
 
 pub async fn crosstable(visit: &Visit) -> Result<Vec<u8>> {
-    let snapshot = visit.with_standings().await?;
+    let tournament = visit.with_standings().await?;
     render(visit, move || {
-        Ok(crosstable::render(&letterhead(&snapshot), &crosstable_sheet(&snapshot.standings()))?)
+        Ok(crosstable::render(&letterhead(&tournament), &crosstable_sheet(&tournament.standings()))?)
     })
     .await
 }
@@ -47,7 +47,7 @@ fn crosstable_sheet(table: &Standings<'_>) -> crosstable::Crosstable {
     let rows = table.rows().zip(1_usize..).map(|((player, row), number)| crosstable::Row {
         place: place_label(row),
         number,
-        name: table.snapshot.roster.distinct_name(player.id),
+        name: table.tournament.roster.distinct_name(player.id),
         dropped: !player.is_active(),
         rounds: row.lines.iter().map(cell).collect(),
         total: row.points.to_string(),
@@ -67,9 +67,9 @@ fn standings_sheet(table: &Standings<'_>) -> standings::Standings {
     };
     let rows = table.rows().map(|(player, row)| standings::Row {
         place: place_label(row),
-        name: table.snapshot.roster.name_beside_club(player),
+        name: table.tournament.roster.name_beside_club(player),
         club: player.club().to_owned(),
-        army: player.army_names(&table.snapshot.pack),
+        army: player.army_names(&table.tournament.pack),
         dropped: !player.is_active(),
         rounds: row.lines.iter().map(cell).collect(),
         total: row.points.to_string(),
@@ -86,7 +86,7 @@ fn standings_sheet(table: &Standings<'_>) -> standings::Standings {
         rounds: table.after as usize,
         tiebreaks: table.tiebreaks().iter().map(|tiebreak| tiebreak.heading().to_owned()).collect(),
         rows: rows.collect(),
-        awards: if table.is_final() { awards(table.snapshot) } else { Vec::new() },
+        awards: if table.is_final() { awards(table.tournament) } else { Vec::new() },
         notes: ["W won, D drawn, L lost.".to_owned()]
             .into_iter()
             .chain(order)
@@ -99,7 +99,7 @@ fn adjustments(table: &Standings<'_>) -> Vec<String> {
     let line = |one: &Adjustment| {
         format!(
             "{}’s total includes {:+}: {}",
-            table.snapshot.roster.distinct_name(one.player),
+            table.tournament.roster.distinct_name(one.player),
             one.points,
             one.reason
         )
@@ -107,7 +107,7 @@ fn adjustments(table: &Standings<'_>) -> Vec<String> {
     table.adjustments().into_iter().map(line).collect()
 }
 
-fn awards(snapshot: &Snapshot) -> Vec<String> {
-    let line = |award: Award| format!("{}: {}", award.title, snapshot.roster.names(&award.players));
-    snapshot.awards().into_iter().map(line).collect()
+fn awards(tournament: &Tournament) -> Vec<String> {
+    let line = |award: Award| format!("{}: {}", award.title, tournament.roster.names(&award.players));
+    tournament.awards().into_iter().map(line).collect()
 }

@@ -2,19 +2,21 @@
 
 use std::collections::HashMap;
 
+use adjutant_domain::ids::{ArmyId, PlayerId};
 use adjutant_domain::rulesets::Assignment;
 use adjutant_domain::scoring::{Seat, Tiebreak};
+use adjutant_domain::time;
+use adjutant_domain::tournament::game::Game;
+use adjutant_domain::tournament::round::Round;
+use adjutant_domain::tournament::{Tournament, no_such_round};
 
-use super::{letterhead, link_warning, render};
+use super::link_warning;
 use crate::actions::access::Visit;
-use crate::actions::scenarios;
+use crate::actions::printing::{letterhead, render};
 use crate::error::{Error, Result};
-use crate::model::ids::{ArmyId, PlayerId};
-use crate::model::round::{Game, Round};
-use crate::model::snapshot::{Snapshot, no_such_round};
-use crate::model::time;
 use crate::print::{cards, pairings, round_pack, slips};
 use crate::site::Origin;
+use crate::store;
 
 #[derive(Clone, Copy, Debug)]
 pub enum CardsFor {
@@ -25,36 +27,36 @@ pub enum CardsFor {
 }
 
 pub async fn pairings(visit: &Visit, number: u32) -> Result<Vec<u8>> {
-    let (snapshot, is_staff) = (visit.snapshot().await?, visit.is_staff());
+    let (tournament, is_staff) = (visit.tournament().await?, visit.is_staff());
     render(visit, move || {
-        let sheet = pairings_sheet(&snapshot, snapshot.visible_round(number, is_staff)?)?;
-        Ok(pairings::render(&letterhead(&snapshot), &sheet)?)
+        let sheet = pairings_sheet(&tournament, tournament.visible_round(number, is_staff)?)?;
+        Ok(pairings::render(&letterhead(&tournament), &sheet)?)
     })
     .await
 }
 
 pub async fn cards(visit: &Visit, number: u32, which: CardsFor, origin: Origin) -> Result<Vec<u8>> {
-    let snapshot = visit.snapshot().await?;
-    let round = snapshot.visible_round(number, visit.is_staff());
-    let is_planned = visit.is_staff() && (1..=snapshot.event.settings.rounds).contains(&number);
+    let tournament = visit.tournament().await?;
+    let round = tournament.visible_round(number, visit.is_staff());
+    let is_planned = visit.is_staff() && (1..=tournament.event.settings.rounds).contains(&number);
     let assignments = match (round, which) {
         (Ok(_), CardsFor::Blank) => Vec::new(),
-        (Ok(round), _) => dealt(visit, &snapshot, round, which).await?,
+        (Ok(round), _) => dealt(visit, &tournament, round, which).await?,
         (Err(_), CardsFor::Blank | CardsFor::EveryGame) if is_planned => Vec::new(),
-        (Err(_), _) => return Err(no_such_round(number)),
+        (Err(_), _) => return Err(no_such_round(number).into()),
     };
     render(visit, move || {
-        Ok(cards::render(&letterhead(&snapshot), &cards_sheet(&snapshot, number, &assignments, &origin))?)
+        Ok(cards::render(&letterhead(&tournament), &cards_sheet(&tournament, number, &assignments, &origin))?)
     })
     .await
 }
 
 pub async fn slips(visit: &Visit, number: u32) -> Result<Vec<u8>> {
-    let (snapshot, is_staff) = (visit.snapshot().await?, visit.is_staff());
+    let (tournament, is_staff) = (visit.tournament().await?, visit.is_staff());
     render(visit, move || {
         Ok(slips::render(
-            &letterhead(&snapshot),
-            &slips_sheet(&snapshot, snapshot.visible_round(number, is_staff)?),
+            &letterhead(&tournament),
+            &slips_sheet(&tournament, tournament.visible_round(number, is_staff)?),
         )?)
     })
     .await
@@ -62,23 +64,23 @@ pub async fn slips(visit: &Visit, number: u32) -> Result<Vec<u8>> {
 
 /// Pairings, slips and, if the round has a scenario, cards.
 pub async fn round_pack(visit: &Visit, number: u32, origin: Origin) -> Result<Vec<u8>> {
-    let snapshot = visit.snapshot().await?;
-    let round = snapshot.visible_round(number, visit.is_staff())?;
+    let tournament = visit.tournament().await?;
+    let round = tournament.visible_round(number, visit.is_staff())?;
     let mut sheet = round_pack::RoundPack {
-        pairings: pairings_sheet(&snapshot, round)?,
-        slips: slips_sheet(&snapshot, round),
+        pairings: pairings_sheet(&tournament, round)?,
+        slips: slips_sheet(&tournament, round),
         cards: cards::Cards::default(),
     };
-    let assignments = if snapshot.has_scenario(round) {
-        dealt(visit, &snapshot, round, CardsFor::EveryGame).await?
+    let assignments = if tournament.has_scenario(round) {
+        dealt(visit, &tournament, round, CardsFor::EveryGame).await?
     } else {
         Vec::new()
     };
     render(visit, move || {
         if !assignments.is_empty() {
-            sheet.cards = cards_sheet(&snapshot, number, &assignments, &origin);
+            sheet.cards = cards_sheet(&tournament, number, &assignments, &origin);
         }
-        Ok(round_pack::render(&letterhead(&snapshot), &sheet)?)
+        Ok(round_pack::render(&letterhead(&tournament), &sheet)?)
     })
     .await
 }
@@ -86,7 +88,7 @@ pub async fn round_pack(visit: &Visit, number: u32, origin: Origin) -> Result<Ve
 /// The games asked for, each with what it is to play.
 async fn dealt(
     visit: &Visit,
-    snapshot: &Snapshot,
+    tournament: &Tournament,
     round: &Round,
     which: CardsFor,
 ) -> Result<Vec<(Game, Assignment)>> {
@@ -95,7 +97,8 @@ async fn dealt(
             "You are playing, so a draft’s dice are hidden from you. Publish the round, then print.",
         ));
     }
-    let all = round.games.iter().cloned().zip(scenarios::assignments(visit, snapshot, round).await?);
+    let background = store::scenarios::background(&mut *visit.app.pool.get().await?, tournament).await?;
+    let all = round.games().cloned().zip(tournament.assignments(round, &background)?);
     let CardsFor::Table(table) = which else { return Ok(all.collect()) };
     let one = all.into_iter().find(|(game, _)| game.table == table);
     Ok(vec![
@@ -105,27 +108,27 @@ async fn dealt(
 
 /// With no games, one blank card.
 fn cards_sheet(
-    snapshot: &Snapshot,
+    tournament: &Tournament,
     round: u32,
     games: &[(Game, Assignment)],
     origin: &Origin,
 ) -> cards::Cards {
-    let (plan, settings) = (snapshot.plan(round), &snapshot.event.settings);
+    let (plan, settings) = (tournament.plan(round), &tournament.event.settings);
     let card = |(game, assignment): &(Game, Assignment)| {
-        let [a, b] = seats(snapshot, game).map(|(name, army)| cards::Player { name, army });
-        let table = snapshot.table(game.table);
+        let [a, b] = seats(tournament, game).map(|(name, army)| cards::Player { name, army });
+        let table = tournament.table(game.table);
         cards::Game {
-            card: snapshot.pack.card(assignment, [&a.name, &b.name]),
+            card: tournament.pack.card(assignment, [&a.name, &b.name]),
             table: game.table.to_string(),
             table_name: table.name.unwrap_or_default(),
             terrain: table.terrain.unwrap_or_default(),
-            link: Some(origin.link(&format!("/e/{}/games/{}", snapshot.event.slug, game.id))),
+            link: Some(origin.link(&format!("/e/{}/games/{}", tournament.event.slug, game.id))),
             a,
             b,
         }
     };
     let blank = || {
-        cards::Game::blank(snapshot.pack.blank_card(
+        cards::Game::blank(tournament.pack.blank_card(
             &plan.scenario,
             settings.period.as_ref(),
             &settings.modifiers,
@@ -133,61 +136,62 @@ fn cards_sheet(
     };
     cards::Cards {
         round,
-        finish: snapshot.finishing_time(round).map(time::describe_time).unwrap_or_default(),
+        finish: tournament.finishing_time(round).map(time::describe_time).unwrap_or_default(),
         games: if games.is_empty() { vec![blank()] } else { games.iter().map(card).collect() },
         warning: link_warning(origin),
     }
 }
 
-fn slips_sheet(snapshot: &Snapshot, round: &Round) -> slips::ResultSlips {
+fn slips_sheet(tournament: &Tournament, round: &Round) -> slips::ResultSlips {
     let slip = |game: &Game| {
-        let [a, b] = seats(snapshot, game).map(|(name, army)| slips::Player { name, army });
+        let [a, b] = seats(tournament, game).map(|(name, army)| slips::Player { name, army });
         slips::Game {
             table: game.table.to_string(),
-            table_name: snapshot.table(game.table).name.unwrap_or_default(),
+            table_name: tournament.table(game.table).name.unwrap_or_default(),
             a,
             b,
         }
     };
-    let has_secondary = snapshot.event.settings.scoring.tiebreaks.contains(&Tiebreak::Secondary);
+    let has_secondary = tournament.event.settings.scoring.tiebreaks.contains(&Tiebreak::Secondary);
     let scores = ["Victory points", "Secondary"].into_iter().take(if has_secondary { 2 } else { 1 });
     slips::ResultSlips {
         round: round.number,
         scores: scores.map(str::to_owned).collect(),
-        games: round.games.iter().map(slip).collect(),
+        games: round.games().map(slip).collect(),
     }
 }
 
 /// Each player's name and army.
-fn seats(snapshot: &Snapshot, game: &Game) -> [(String, String); 2] {
+fn seats(tournament: &Tournament, game: &Game) -> [(String, String); 2] {
     Seat::BOTH.map(|seat| {
-        let army = snapshot
+        let army = tournament
             .roster
             .get(game.player(seat))
-            .map(|player| player.army_name(&snapshot.pack, game.army(seat)));
-        (snapshot.roster.distinct_name(game.player(seat)), army.unwrap_or_default())
+            .map(|player| player.army_name(&tournament.pack, game.army(seat)));
+        (tournament.roster.distinct_name(game.player(seat)), army.unwrap_or_default())
     })
 }
 
 /// It goes on the wall, so it gives no totals that are held back, whoever prints it.
-fn pairings_sheet(snapshot: &Snapshot, round: &Round) -> Result<pairings::Pairings> {
+fn pairings_sheet(tournament: &Tournament, round: &Round) -> Result<pairings::Pairings> {
     let totals: HashMap<PlayerId, i64> =
-        if snapshot.event.holds_standings() { HashMap::new() } else { snapshot.totals_before(round) };
+        if tournament.event.holds_standings() { HashMap::new() } else { tournament.totals_before(round) };
     let player = |id: PlayerId, army: Option<ArmyId>| -> Result<pairings::Player> {
-        let player = snapshot.roster.find(id)?;
+        let player = tournament.roster.find(id)?;
         Ok(pairings::Player {
-            name: snapshot.roster.name_beside_club(player),
+            name: tournament.roster.name_beside_club(player),
             club: player.club().to_owned(),
-            army: player.army_name(&snapshot.pack, army),
+            army: player.army_name(&tournament.pack, army),
             points: totals.get(&id).map(i64::to_string).unwrap_or_default(),
         })
     };
-    let games = round.games.iter().map(|game| {
+    let games = round.games().map(|game| {
         let [a, b] = Seat::BOTH.map(|seat| player(game.player(seat), game.army(seat)));
-        let table_name = snapshot.table(game.table).name.unwrap_or_default();
+        let table_name = tournament.table(game.table).name.unwrap_or_default();
         Ok(pairings::Game { table: game.table.to_string(), table_name, a: a?, b: b? })
     });
-    let without_game = snapshot.without_game(round).into_iter().map(|(id, why)| Ok((player(id, None)?, why)));
+    let without_game =
+        tournament.without_game(round).into_iter().map(|(id, why)| Ok((player(id, None)?, why)));
     Ok(pairings::Pairings {
         round: round.number,
         draft: !round.published,

@@ -1,19 +1,19 @@
 //! A ruleset's reference sheet.
 
 use adjutant_domain::rulesets::Pack;
+use adjutant_domain::time::Zone;
+use adjutant_domain::tournament::event::Paper;
 use chrono::Utc;
 
-use super::{letterhead, render_on};
 use crate::actions::App;
 use crate::actions::access::Visit;
+use crate::actions::printing::{letterhead, render_on};
 use crate::error::{Error, Result};
-use crate::model::event::Paper;
-use crate::model::zone::Zone;
 use crate::print::{Letterhead, reference};
 
 pub async fn reference(visit: &Visit) -> Result<Vec<u8>> {
-    let snapshot = visit.snapshot().await?;
-    print(&visit.app, letterhead(&snapshot), &snapshot.pack).await
+    let tournament = visit.tournament().await?;
+    print(&visit.app, letterhead(&tournament), &tournament.pack).await
 }
 
 /// The same, apart from any event.

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::in_row;
-use crate::error::Result;
+use adjutant_domain::refusal::{Refusal, Result};
+use adjutant_domain::text;
+use adjutant_domain::tournament::player::Player;
+
 use crate::files::roster::Line;
 use crate::files::spreadsheet::{identity, quoted};
-use crate::model::player::Player;
-use crate::model::text;
 
 /// The players and lines of one name that no email address has matched.
 #[derive(Default)]
@@ -55,7 +55,7 @@ pub(super) fn match_players<'a>(
                 "More than one player or row is called {name}, so it is unclear who is meant. Give each their \
                  email address, both in the file and in the event."
             );
-            return Err(in_row(first.row, fault));
+            return Err(Refusal::in_row(first.row, fault));
         }
         if unaddressed.len() > 1 {
             warnings.push(format!(

@@ -1,13 +1,12 @@
 //! What a line of a roster makes of a player.
 
+use adjutant_domain::refusal::{Refusal, Result};
 use adjutant_domain::rulesets::Pack;
+use adjutant_domain::tournament::player::{Army, Details};
 
 use super::{ArmyPart, Choices};
-use crate::error::{Error, Result};
 use crate::files::roster::Line;
 use crate::files::spreadsheet::{identity, quoted, tidy};
-use crate::model::history::{Difference, Record};
-use crate::model::player::{Army, Details};
 
 /// Puts the organiser's choices in place of the nations and sides that the game does not know.
 pub(super) fn apply_meanings(line: &mut Line, choices: &Choices, pack: &Pack) -> Result<()> {
@@ -18,7 +17,7 @@ pub(super) fn apply_meanings(line: &mut Line, choices: &Choices, pack: &Pack) ->
             }
             if let Some(unknown) = text.as_deref().filter(|text| part.is_unknown(pack, text)) {
                 let (game, word, unknown) = (pack.name(), part.word(), quoted(unknown));
-                return Err(Error::invalid(format!(
+                return Err(Refusal::invalid(format!(
                     "{game} has no {word} {unknown}. Choose what it stands for in the preview (in the API, \
                      ?{word}s=TEXT:ID)."
                 )));
@@ -57,31 +56,6 @@ pub(super) fn merged(before: &Details, line: &Line, is_export: bool, pack: &Pack
         ..before.clone()
     };
     details.checked(pack)
-}
-
-/// In the words of the pages: "army", from "German" to "British".
-pub(super) fn differences(before: &Details, after: &Details, pack: &Pack) -> Vec<Difference> {
-    let mut record = Record::new("");
-    for ((what, from), (_, to)) in fields(before, pack).into_iter().zip(fields(after, pack)) {
-        record = record.with(what, from, to);
-    }
-    record.differences
-}
-
-fn fields(details: &Details, pack: &Pack) -> [(&'static str, Option<String>); 10] {
-    let tick = |is_on: bool| Some(if is_on { "yes" } else { "no" }.to_owned());
-    [
-        ("name", Some(details.name.clone())),
-        ("club", details.club.clone()),
-        ("email", details.email.clone()),
-        ("army", Some(details.army_names(pack)).filter(|names| !names.is_empty())),
-        ("status", Some(details.status.word().to_owned())),
-        ("spare", tick(details.spare)),
-        ("paid", tick(details.paid)),
-        ("bye volunteer", tick(details.bye_volunteer)),
-        ("seeding", details.seeding.map(|seeding| seeding.to_string())),
-        ("fixed table", details.fixed_table.map(|table| table.to_string())),
-    ]
 }
 
 /// A warning if the entry may be passing to another person.

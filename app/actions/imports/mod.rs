@@ -1,6 +1,6 @@
-//! Players and results, in from a table.
+//! Players and results, in from a file.
 //!
-//! A preview does all that an import does except commit, so the two cannot disagree.
+//! A preview is the same command as the import, with its changes dropped, so the two cannot disagree.
 
 mod choices;
 mod games;
@@ -8,29 +8,24 @@ mod matching;
 mod merging;
 mod people;
 mod players;
-mod roster_plan;
-mod round;
-mod ruling;
+mod roster_rows;
 
-use std::fmt::{Debug, Display};
+use std::fmt::Debug;
 use std::sync::Arc;
 
+use adjutant_domain::commands::imports::{Applied, Effect};
+use adjutant_domain::text;
 pub use choices::{ArmyPart, Choices, Meanings};
 pub use games::import_games;
 pub use players::{RosterQuestions, import_players, roster_questions};
-pub use roster_plan::PlayerChange;
-pub use round::GameChange;
-use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use super::access::Staff;
+use super::lock::{Command, Lock};
 use super::off_thread;
 use super::spreadsheets::{self, Loaded};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::files::spreadsheet::{Outline, Spreadsheet, abridged};
-use crate::model::history::Record;
-use crate::model::player::Player;
-use crate::model::text;
 
 /// A file that holds a table.
 #[derive(Clone)]
@@ -49,21 +44,13 @@ pub enum Saving {
 }
 
 /// What an import did, or would do.
-pub struct Imported<T> {
+pub struct Import<T> {
     pub rows: Vec<(Effect, T)>,
     pub warnings: Vec<String>,
     /// Stands for what it does to the event.
     pub fingerprint: String,
     /// False for a preview.
     pub is_done: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, schemars::JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Effect {
-    Added,
-    Updated,
-    Unchanged,
 }
 
 pub async fn open(_: &Staff, bytes: Vec<u8>) -> Result<File> {
@@ -83,41 +70,37 @@ impl File {
     }
 }
 
-impl<T: Debug> Imported<T> {
-    /// `consequences` are the warnings about the event, and `notes` those about how the file was read.
-    fn new(rows: Vec<(Effect, T)>, consequences: Vec<String>, notes: Vec<String>, saving: &Saving) -> Self {
-        let changed: Vec<&(Effect, T)> =
-            rows.iter().filter(|(effect, _)| *effect != Effect::Unchanged).collect();
-        let fingerprint = text::hex(&Sha256::digest(format!("{changed:?}{consequences:?}")));
-        let warnings = [abridged(consequences), notes].concat();
-        let is_done = match saving {
-            Saving::Never => false,
-            Saving::IfItOnlyAdds => {
-                warnings.is_empty() && changed.iter().all(|(effect, _)| *effect == Effect::Added)
-            }
-            Saving::IfAsPreviewed(seen) => *seen == fingerprint,
-            Saving::Always => true,
-        };
-        Self { rows, warnings, fingerprint, is_done }
-    }
-}
-
-impl<T> Imported<T> {
+impl<T> Import<T> {
     pub fn count(&self, effect: Effect) -> usize {
         self.rows.iter().filter(|(other, _)| *other == effect).count()
     }
-
-    fn is_to_be_saved(&self) -> bool {
-        self.is_done && self.count(Effect::Unchanged) < self.rows.len()
-    }
-
-    fn record(&self, subject: &str, new_players: &[Player]) -> Record {
-        let (added, updated) = (self.count(Effect::Added), self.count(Effect::Updated));
-        Record::new(format!("Imported {subject}: {added} added, {updated} updated"))
-            .listing("new players", new_players)
-    }
 }
 
-fn in_row(row: usize, fault: impl Display) -> Error {
-    Error::invalid(format!("Row {row}: {fault}"))
+/// Carries out an import's command, and saves it if `saving` allows. `notes` are about how the file was read.
+async fn carry_out<T: Debug + Send + 'static>(
+    mut lock: Lock,
+    notes: Vec<String>,
+    saving: Saving,
+    command: impl Command<Applied<T>> + Send + 'static,
+) -> Result<Import<T>> {
+    let (Applied { rows, mut warnings, mut remarks }, changes) = lock.decide_off_thread(command).await?;
+    remarks.sort_by_key(|(row, _)| *row);
+    warnings.extend(remarks.iter().map(|(row, remark)| format!("Row {row}: {remark}")));
+
+    let changed: Vec<&(Effect, T)> = rows.iter().filter(|(effect, _)| *effect != Effect::Unchanged).collect();
+    let fingerprint: String = text::hex(&Sha256::digest(format!("{changed:?}{warnings:?}")));
+    let warnings: Vec<String> = [abridged(warnings), notes].concat();
+    let is_done: bool = match saving {
+        Saving::Never => false,
+        Saving::IfItOnlyAdds => {
+            warnings.is_empty() && changed.iter().all(|(effect, _)| *effect == Effect::Added)
+        }
+        Saving::IfAsPreviewed(seen) => seen == fingerprint,
+        Saving::Always => true,
+    };
+    if is_done {
+        lock.save(changes).await?;
+        lock.commit().await?;
+    }
+    Ok(Import { rows, warnings, fingerprint, is_done })
 }

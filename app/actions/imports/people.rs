@@ -2,13 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::in_row;
-use crate::error::Result;
+use adjutant_domain::commands::imports::{Placing, ResultRow};
+use adjutant_domain::ids::PlayerId;
+use adjutant_domain::refusal::{Refusal, Result};
+use adjutant_domain::tournament::player::Player;
+
 use crate::files::export::namesakes;
-use crate::files::results::{Line, Person, Placing};
+use crate::files::results::{Line, Person};
 use crate::files::spreadsheet::{identity, quoted};
-use crate::model::ids::PlayerId;
-use crate::model::player::Player;
 
 pub(super) struct People<'a> {
     by_name: HashMap<String, Vec<&'a Player>>,
@@ -23,13 +24,8 @@ impl<'a> People<'a> {
 
     /// Everyone whom the event lacks, each with the first row to name them. Namesakes are in their order.
     pub fn strangers<'l>(&self, lines: &'l [Line]) -> Vec<(usize, &'l Person)> {
-        let named = lines.iter().flat_map(|line| {
-            let people = match &line.placing {
-                Placing::Game { a, b, .. } => vec![a, b],
-                Placing::NoGame { player, .. } => vec![player],
-            };
-            people.into_iter().map(|person| (line.row, person))
-        });
+        let named =
+            lines.iter().flat_map(|line| line.placing.players().into_iter().map(|person| (line.row, person)));
         let mut strangers: Vec<(usize, &Person)> =
             named.filter(|(_, person)| self.candidates(person).is_empty()).collect();
         // Someone whose address is given in only some rows is still one person.
@@ -45,11 +41,26 @@ impl<'a> People<'a> {
         strangers
     }
 
-    pub fn find(&self, row: usize, person: &Person) -> Result<PlayerId> {
+    pub fn identify(&self, lines: &[Line]) -> Result<Vec<ResultRow>> {
+        let mut rows: Vec<ResultRow> = Vec::with_capacity(lines.len());
+        for &Line { row, round, ref placing } in lines {
+            let placing: Placing<PlayerId> = match *placing {
+                Placing::Game { table, ref a, ref b, state } => {
+                    Placing::Game { table, a: self.find(row, a)?, b: self.find(row, b)?, state }
+                }
+                Placing::NoGame { ref player, reason } => {
+                    Placing::NoGame { player: self.find(row, player)?, reason }
+                }
+            };
+            rows.push(ResultRow { row, round, placing });
+        }
+        Ok(rows)
+    }
+
+    fn find(&self, row: usize, person: &Person) -> Result<PlayerId> {
         let name = || quoted(&person.name);
         let fault = match self.candidates(person)[..] {
-            [player] if player.takes_part() => return Ok(player.id),
-            [_] => format!("{} is waiting or has withdrawn. Give them a place first.", name()),
+            [player] => return Ok(player.id),
             [] => {
                 format!("This event has no such player as {}. Check their email or namesake number.", name())
             }
@@ -59,7 +70,7 @@ impl<'a> People<'a> {
                 name()
             ),
         };
-        Err(in_row(row, fault))
+        Err(Refusal::in_row(row, fault))
     }
 
     /// Two are enough to show that a name is ambiguous.

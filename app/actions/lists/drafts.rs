@@ -1,16 +1,27 @@
 //! Writing a list's working copy. `seen` is the version of it that the caller started from.
 
+use adjutant_domain::history::ListDeed;
+use adjutant_domain::ids::ArmyId;
 use adjutant_domain::lists::{ApprovalError, Content, Imported};
+use adjutant_domain::tournament::lists::attachment::{self, MOST_MEGABYTES};
+use adjutant_domain::tournament::player::Army;
 use chrono::Utc;
 
 use super::edit::Edit;
 use super::{Author, open};
-use crate::actions::off_thread;
-use crate::actions::spreadsheets;
+use crate::actions::access::Participant;
+use crate::actions::lock::Lock;
+use crate::actions::{off_thread, spreadsheets};
 use crate::error::{Error, Result};
-use crate::model::history::Record;
-use crate::model::lists::attachment::{self, MOST_MEGABYTES};
 use crate::store;
+
+/// Enters another army for the player, to write a list for.
+pub async fn add_army(participant: &Participant, army: Army) -> Result<ArmyId> {
+    let (mut lock, player) = (Lock::by_player(participant).await?, participant.id());
+    let added: ArmyId = lock.create(|change| change.add_army(player, army)).await?;
+    lock.commit().await?;
+    Ok(added)
+}
 
 /// The content may be unfinished or illegal, so long as it can be priced. Returns the list's version.
 pub async fn save(author: &Author, content: Content, seen: Option<i64>) -> Result<i64> {
@@ -44,7 +55,7 @@ pub async fn import(author: &Author, bytes: Vec<u8>, seen: Option<i64>) -> Resul
 
 /// Refuses an edit to an older version: as a repeat, if it is the very form that made a newer one.
 pub async fn check_version(author: &Author, seen: Option<i64>) -> Result<()> {
-    Edit::begin(author.change().await?, author.army(), seen).await.map(drop)
+    Edit::begin(author.lock().await?, author.army(), seen).await.map(drop)
 }
 
 /// The draft that a new list would take the place of, if anyone has put work into it. There is none if the
@@ -59,7 +70,7 @@ pub async fn unsubmitted_work(author: &Author, seen: Option<i64>) -> Result<Opti
 
 /// Goes back to the latest submission, or to no list.
 pub async fn discard(author: &Author, seen: Option<i64>) -> Result<()> {
-    let mut edit = Edit::begin(author.change().await?, author.army(), seen).await?;
+    let mut edit = Edit::begin(author.lock().await?, author.army(), seen).await?;
     let discarded = edit.apply(|approval, _| {
         approval.discard_draft();
         Ok(())
@@ -67,8 +78,7 @@ pub async fn discard(author: &Author, seen: Option<i64>) -> Result<()> {
     if !discarded.await? {
         return Ok(());
     }
-    let record = Record::new(format!("Discarded a draft of {}", edit.name));
-    edit.commit(record).await
+    edit.commit(ListDeed::DiscardedDraft).await
 }
 
 async fn write(
@@ -77,10 +87,10 @@ async fn write(
     bytes: Option<&[u8]>,
     seen: Option<i64>,
 ) -> Result<i64> {
-    let mut edit = Edit::begin(author.change().await?, author.army(), seen).await?;
+    let mut edit = Edit::begin(author.lock().await?, author.army(), seen).await?;
     let last_save = edit.list.approval.has_unsubmitted_changes().then_some(edit.list.version);
     if let Some(list) = content.built_mut() {
-        list.set_nation(edit.snapshot.pack.resolve_nation(list.nation()).map_err(Error::invalid)?);
+        list.set_nation(edit.tournament.pack.resolve_nation(list.nation()).map_err(Error::invalid)?);
     }
     let digest = match &content {
         Content::File(file) => {
@@ -101,19 +111,21 @@ async fn write(
         return Ok(edit.list.version);
     }
 
-    let (summary, by) = (format!("Edited {}", edit.name), edit.change.actor.clone());
-    let (conn, event) = edit.change.store();
+    let Edit { mut lock, army, list, .. } = edit;
+    let (conn, event) = lock.store();
     if let Some((digest, bytes)) = digest.zip(bytes)
-        && store::lists::add_file(conn, event, edit.army, &digest, bytes).await? > MOST_MEGABYTES << 20
+        && store::lists::add_file(conn, event, army, &digest, bytes).await? > MOST_MEGABYTES << 20
     {
         return Err(Error::invalid(format!(
             "This list’s files would come to more than {MOST_MEGABYTES} MB. Attach a smaller one, or paste the list."
         )));
     }
+    let ((), changes) = lock.decide(|change| change.note_list(army, ListDeed::Edited)).await?;
+    lock.save(changes).await?;
     // The builder saves at every tap, so one person's run of saves is one entry in the history.
-    if let Some(revision) = last_save {
-        store::history::forget_repeat(conn, event, revision, &by, &summary).await?;
+    if let Some((revision, act)) = last_save.zip(lock.done.last().cloned()) {
+        store::history::forget_repeat(lock.store().0, event, revision, &act).await?;
     }
-    let version = edit.list.version;
-    edit.commit(Record::new(summary)).await.map(|()| version)
+    lock.commit().await?;
+    Ok(list.version)
 }

@@ -1,15 +1,11 @@
 //! What a game needs to know of its players' lists.
 
-use std::collections::HashMap;
-
+use adjutant_domain::ids::ArmyId;
 use adjutant_domain::lists::{Approval, ListOption, Sight, Viewer};
 
 use super::open;
 use crate::actions::access::Visit;
 use crate::error::Result;
-use crate::model::ids::{ArmyId, EventId};
-use crate::model::lists::ArmyList;
-use crate::store::{self, Conn};
 
 /// What an opponent learns before the game.
 pub struct Outline {
@@ -21,7 +17,7 @@ pub struct Outline {
 /// `None` unless a list that has an outline has been submitted, and the caller has been drawn against
 /// it or may see it all.
 pub async fn outline(visit: &Visit, army: ArmyId) -> Result<Option<Outline>> {
-    let (opened, snapshot) = (open(visit, army).await?, visit.snapshot().await?);
+    let (opened, tournament) = (open(visit, army).await?, visit.tournament().await?);
     let sight = match opened.sight() {
         Sight::Everything(approval) => approval.seen_by(Viewer::Opponent, &opened.terms.policy),
         sight => sight,
@@ -35,7 +31,7 @@ pub async fn outline(visit: &Visit, army: ArmyId) -> Result<Option<Outline>> {
         }
         _ => return Ok(None),
     };
-    let nation = snapshot.pack.nation_name(nation).to_owned();
+    let nation = tournament.pack.nation_name(nation).to_owned();
     Ok(Some(Outline { nation, divisions: divisions.into_iter().map(str::to_owned).collect() }))
 }
 
@@ -44,12 +40,6 @@ pub async fn outline(visit: &Visit, army: ArmyId) -> Result<Option<Outline>> {
 pub async fn reinforcements(visit: &Visit, army: ArmyId, base: &str) -> Result<Option<Vec<ListOption>>> {
     let opened = open(visit, army).await?;
     Ok(opened.approval().ok_or_else(|| opened.secret())?.reinforcements(base))
-}
-
-/// The class of each army's latest submission, which its situation modifier may depend on.
-pub(in crate::actions) async fn classes(conn: &mut Conn, event: EventId) -> Result<HashMap<ArmyId, String>> {
-    let class = |(army, list): (ArmyId, ArmyList)| Some((army, list.approval.class()?.to_owned()));
-    Ok(store::lists::all(conn, event).await?.into_iter().filter_map(class).collect())
 }
 
 /// One army's class, for its owner and staff.

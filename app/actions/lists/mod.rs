@@ -1,7 +1,6 @@
 //! Army lists. A list leaves this module only through the secrecy rules in [`sight`], and no
 //! history record says what is in one, since staff who play read the history.
 
-mod armies;
 mod decisions;
 mod drafts;
 mod edit;
@@ -13,10 +12,8 @@ mod queue;
 pub mod settings;
 mod sight;
 
-pub use armies::add_army;
 pub use decisions::{approve, reopen, send_back, submit};
-pub use drafts::{attach, check_version, discard, import, save, unsubmitted_work};
-pub(super) use games::classes;
+pub use drafts::{add_army, attach, check_version, discard, import, save, unsubmitted_work};
 pub use games::{Outline, class, outline, reinforcements};
 pub use overview::{ListedArmy, OwnList, all_own, index, own, states};
 pub use papers::{all_rosters, attachment, roster, spreadsheet};

@@ -2,16 +2,16 @@
 
 use std::collections::HashMap;
 
+use adjutant_domain::ids::{ArmyId, PlayerId};
 use adjutant_domain::lists::Status;
+use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::lists::States;
+use adjutant_domain::tournament::player::Player;
 use serde::Serialize;
 
 use super::proofs::owns;
 use crate::actions::access::{Participant, Staff, Visit};
 use crate::error::Result;
-use crate::model::ids::{ArmyId, PlayerId};
-use crate::model::lists::States;
-use crate::model::player::Player;
-use crate::model::snapshot::Snapshot;
 use crate::store;
 use crate::store::lists::Pending;
 
@@ -55,21 +55,24 @@ pub async fn all_own(participant: &Participant) -> Result<Vec<OwnList>> {
 
 /// The armies whose status the caller may know, by their players' names.
 pub async fn index(visit: &Visit) -> Result<(States, Vec<ListedArmy>)> {
-    let (snapshot, states) = (visit.snapshot().await?, load_states(visit).await?);
+    let (tournament, states) = (visit.tournament().await?, load_states(visit).await?);
     let is_known = |listed: &ListedArmy| {
         let is_revealed = states.revealed && matches!(listed.status, Status::Submitted | Status::Approved);
         is_revealed || visit.is_staff() || owns(visit, listed.player)
     };
-    let all =
-        snapshot.roster.by_name().into_iter().flat_map(|player| listed_armies(&snapshot, &states, player));
+    let all = tournament
+        .roster
+        .by_name()
+        .into_iter()
+        .flat_map(|player| listed_armies(&tournament, &states, player));
     let known: Vec<ListedArmy> = all.filter(is_known).collect();
     Ok((states, known))
 }
 
 /// Every phone asks at once, so it does not read the other armies.
 async fn load_own(participant: &Participant) -> Result<(States, Vec<OwnList>)> {
-    let (snapshot, event) = (participant.snapshot().await?, participant.event());
-    let player = snapshot.roster.find(participant.id())?;
+    let (tournament, event) = (participant.tournament().await?, participant.event());
+    let player = tournament.roster.find(participant.id())?;
     let mut armies: Vec<ArmyId> = player.armies().map(|(army, _)| army).collect();
     let conn = &mut *participant.app.pool.get().await?;
     let (settings, _) = store::lists::settings(conn, event.id).await?;
@@ -83,7 +86,7 @@ async fn load_own(participant: &Participant) -> Result<(States, Vec<OwnList>)> {
     };
 
     let mut own: Vec<OwnList> = Vec::new();
-    for listed in listed_armies(&snapshot, &states, player) {
+    for listed in listed_armies(&tournament, &states, player) {
         let Pending { has_draft, is_reopened } = pending.get(&listed.army).copied().unwrap_or_default();
         let has_unsubmitted_changes = has_draft && listed.status != Status::Draft;
         own.push(OwnList { listed, has_unsubmitted_changes, is_reopened });
@@ -98,14 +101,14 @@ async fn load_states(visit: &Visit) -> Result<States> {
 }
 
 pub(super) fn listed_armies(
-    snapshot: &Snapshot,
+    tournament: &Tournament,
     states: &States,
     player: &Player,
 ) -> impl Iterator<Item = ListedArmy> {
     player.armies().map(|(army, entered)| ListedArmy {
         army,
         player: player.id,
-        name: entered.name(&snapshot.pack),
+        name: entered.name(&tournament.pack),
         status: states.of(army),
     })
 }

@@ -1,16 +1,16 @@
 //! Lists as files to keep or print.
 
+use adjutant_domain::ids::ArmyId;
 use adjutant_domain::lists::{Content, PricedArmy};
+use adjutant_domain::tournament::lists::Terms;
 
 use super::proofs::require_sight_of_all;
 use super::{Wanted, open};
 use crate::actions::access::{Staff, Visit};
-use crate::actions::documents::{letterhead, render};
 use crate::actions::duties::Attend;
+use crate::actions::printing::{letterhead, render};
 use crate::error::{Error, Result};
 use crate::files::spreadsheet;
-use crate::model::ids::ArmyId;
-use crate::model::lists::Terms;
 use crate::print::army_lists::{self, ArmyList, ArmyLists, List};
 use crate::store;
 
@@ -33,17 +33,17 @@ pub async fn spreadsheet(visit: &Visit, army: ArmyId, wanted: Wanted) -> Result<
 }
 
 pub async fn roster(visit: &Visit, army: ArmyId, wanted: Wanted) -> Result<Vec<u8>> {
-    let (opened, snapshot) = (open(visit, army).await?, visit.snapshot().await?);
+    let (opened, tournament) = (open(visit, army).await?, visit.tournament().await?);
     let shown = opened.require(wanted).await?;
     let army_list = ArmyList {
         player: opened.player.name().to_owned(),
-        army: opened.army.name(&snapshot.pack),
+        army: opened.army.name(&tournament.pack),
         state: shown.status.name().to_owned(),
         version: shown.submission.map(|version| version.number),
         list: printed(&shown.content, shown.priced, shown.fault),
     };
     render(visit, move || {
-        Ok(army_lists::render(&letterhead(&snapshot), &ArmyLists { army_lists: vec![army_list] })?)
+        Ok(army_lists::render(&letterhead(&tournament), &ArmyLists { army_lists: vec![army_list] })?)
     })
     .await
 }
@@ -51,29 +51,29 @@ pub async fn roster(visit: &Visit, army: ArmyId, wanted: Wanted) -> Result<Vec<u
 /// The latest submission of every army whose player has not dropped.
 pub async fn all_rosters(staff: &Staff<Attend>) -> Result<Vec<u8>> {
     require_sight_of_all(staff).await?;
-    let snapshot = staff.snapshot().await?;
+    let tournament = staff.tournament().await?;
     let (settings, lists) = {
         let (conn, event) = (&mut *staff.app.pool.get().await?, staff.event().id);
         (store::lists::settings(conn, event).await?.0, store::lists::all(conn, event).await?)
     };
     render(staff, move || {
-        let rules = Terms::new(&snapshot, &settings)?.rules;
+        let rules = Terms::new(&tournament, &settings)?.rules;
         let mut document = ArmyLists::default();
-        for player in snapshot.roster.by_name().into_iter().filter(|player| player.is_active()) {
+        for player in tournament.roster.by_name().into_iter().filter(|player| player.is_active()) {
             for (id, army) in player.armies() {
                 let Some(latest) = lists.get(&id).and_then(|list| list.approval.latest()) else { continue };
                 let priced = rules.check(&latest.content);
                 let fault = priced.as_ref().err().map(ToString::to_string);
                 document.army_lists.push(ArmyList {
                     player: player.name().to_owned(),
-                    army: army.name(&snapshot.pack),
+                    army: army.name(&tournament.pack),
                     state: latest.status().name().to_owned(),
                     version: Some(latest.number),
                     list: printed(&latest.content, priced.ok().flatten(), fault),
                 });
             }
         }
-        Ok(army_lists::render(&letterhead(&snapshot), &document)?)
+        Ok(army_lists::render(&letterhead(&tournament), &document)?)
     })
     .await
 }

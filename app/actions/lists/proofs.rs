@@ -2,13 +2,13 @@
 
 use std::ops::Deref;
 
+use adjutant_domain::ids::{ArmyId, PlayerId};
 use adjutant_domain::lists::Editor;
 
 use crate::actions::access::{Participant, Staff, Visit};
-use crate::actions::change::Change;
 use crate::actions::duties::{CheckLists, Duty};
+use crate::actions::lock::Lock;
 use crate::error::{Error, Result};
-use crate::model::ids::{ArmyId, PlayerId};
 use crate::store;
 
 /// Proof that the caller may read and judge every list.
@@ -17,10 +17,10 @@ pub struct Checker(Staff<CheckLists>);
 /// Proof that the caller may write one army's list: it is theirs, or they are a [`Checker`].
 pub struct Author {
     army: ArmyId,
-    writer: Writer,
+    capacity: Capacity,
 }
 
-enum Writer {
+enum Capacity {
     Owner(Participant),
     Checker(Checker),
 }
@@ -56,15 +56,15 @@ impl Checker {
 
 impl Author {
     pub async fn new(visit: &Visit, army: ArmyId) -> Result<Self> {
-        let owner = visit.snapshot().await?.army(army)?.0.id;
-        let writer = if visit.has_duty::<CheckLists>() && sees_all(visit).await? {
-            Writer::Checker(Checker(visit.staff()?))
+        let owner = visit.tournament().await?.army(army)?.0.id;
+        let capacity = if visit.has_duty::<CheckLists>() && sees_all(visit).await? {
+            Capacity::Checker(Checker(visit.staff()?))
         } else if visit.player() == Some(owner) || visit.caller().is_anonymous() {
-            Writer::Owner(visit.participant()?)
+            Capacity::Owner(visit.participant()?)
         } else {
             return Err(Error::forbidden("Only its player and the event’s list checkers can change a list."));
         };
-        Ok(Self { army, writer })
+        Ok(Self { army, capacity })
     }
 
     pub fn army(&self) -> ArmyId {
@@ -72,16 +72,16 @@ impl Author {
     }
 
     pub fn editor(&self) -> Editor {
-        match self.writer {
-            Writer::Owner(_) => Editor::Player,
-            Writer::Checker(_) => Editor::Staff,
+        match self.capacity {
+            Capacity::Owner(_) => Editor::Player,
+            Capacity::Checker(_) => Editor::Staff,
         }
     }
 
-    pub(super) async fn change(&self) -> Result<Change> {
-        match &self.writer {
-            Writer::Owner(player) => Change::by_player(player).await,
-            Writer::Checker(checker) => Change::by_staff(&checker.0).await,
+    pub(super) async fn lock(&self) -> Result<Lock> {
+        match &self.capacity {
+            Capacity::Owner(player) => Lock::by_player(player).await,
+            Capacity::Checker(checker) => Lock::by_staff(&checker.0).await,
         }
     }
 }
@@ -98,9 +98,9 @@ impl Deref for Author {
     type Target = Visit;
 
     fn deref(&self) -> &Visit {
-        match &self.writer {
-            Writer::Owner(player) => player,
-            Writer::Checker(checker) => checker,
+        match &self.capacity {
+            Capacity::Owner(player) => player,
+            Capacity::Checker(checker) => checker,
         }
     }
 }

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::LazyLock;
 
+use adjutant_domain::ids::ArmyId;
 use adjutant_domain::lists::{Rules, Status};
+use adjutant_domain::tournament::lists::{ArmyList, Terms};
 use chrono::{DateTime, Utc};
 use moka::future::Cache;
 
@@ -13,8 +15,6 @@ use super::proofs::sees_all;
 use crate::actions::access::Staff;
 use crate::actions::off_thread;
 use crate::error::Result;
-use crate::model::ids::ArmyId;
-use crate::model::lists::{ArmyList, Terms};
 use crate::store;
 use crate::store::lists::Stamp;
 
@@ -46,16 +46,16 @@ struct Summary {
 }
 
 pub async fn queue<D>(staff: &Staff<D>) -> Result<Queue> {
-    let (snapshot, states, can_read) =
-        (staff.snapshot().await?, states(staff).await?, sees_all(staff).await?);
+    let (tournament, states, can_read) =
+        (staff.tournament().await?, states(staff).await?, sees_all(staff).await?);
     let (settings, _) = super::settings::get(staff).await?;
     // The queue leads to the settings, so it must show even if they need mending.
-    let rules = Terms::new(&snapshot, &settings).ok().filter(|_| can_read).map(|terms| terms.rules);
+    let rules = Terms::new(&tournament, &settings).ok().filter(|_| can_read).map(|terms| terms.rules);
     let summaries = summaries(staff, rules).await?;
 
     let mut lists: Vec<Queued> = Vec::new();
-    for player in snapshot.roster.by_name().into_iter().filter(|player| player.is_active()) {
-        for listed in listed_armies(&snapshot, &states, player) {
+    for player in tournament.roster.by_name().into_iter().filter(|player| player.is_active()) {
+        for listed in listed_armies(&tournament, &states, player) {
             let summary = summaries.get(&listed.army).copied().unwrap_or_default();
             let submitted_at = summary.submitted_at.filter(|_| listed.status == Status::Submitted);
             lists.push(Queued { listed, submitted_at, errors: summary.errors });
@@ -72,8 +72,8 @@ async fn summaries<D>(staff: &Staff<D>, rules: Option<Rules>) -> Result<HashMap<
     let stamps = store::lists::stamps(&mut *staff.app.pool.get().await?, event).await?;
     for stamp in stamps {
         match SUMMARIES.get(&(stamp, fingerprint)).await {
-            Some(summary) => drop(summaries.insert(stamp.army, summary)),
-            None => unknown.push(stamp.army),
+            Some(summary) => drop(summaries.insert(stamp.army(), summary)),
+            None => unknown.push(stamp.army()),
         }
     }
     if unknown.is_empty() {
@@ -86,7 +86,7 @@ async fn summaries<D>(staff: &Staff<D>, rules: Option<Rules>) -> Result<HashMap<
     .await?;
     for (stamp, summary) in summarised {
         SUMMARIES.insert((stamp, fingerprint), summary).await;
-        summaries.insert(stamp.army, summary);
+        summaries.insert(stamp.army(), summary);
     }
     Ok(summaries)
 }

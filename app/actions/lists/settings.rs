@@ -1,17 +1,15 @@
 //! An event's list settings and prices. They are no secret, since players build to them.
 
 use adjutant_domain::lists::Prices;
+use adjutant_domain::refusal::check_fresh;
+use adjutant_domain::tournament::lists::Settings;
 
 use crate::actions::access::{Staff, Visit};
-use crate::actions::change::Change;
-use crate::actions::off_thread;
-use crate::actions::spreadsheets;
-use crate::error::{Error, Result, check_fresh};
+use crate::actions::lock::Lock;
+use crate::actions::{off_thread, spreadsheets};
+use crate::error::Result;
 use crate::files::spreadsheet;
-use crate::model::history::Record;
-use crate::model::lists::Settings;
-use crate::model::patch::Patch;
-use crate::model::text;
+use crate::patch::Patch;
 use crate::store;
 
 /// The settings and their version.
@@ -19,36 +17,18 @@ pub async fn get(visit: &Visit) -> Result<(Settings, i64)> {
     store::lists::settings(&mut *visit.app.pool.get().await?, visit.event().id).await
 }
 
-/// Works in a closed event too, since lists are often revealed once it is over.
 pub async fn update(
     staff: &Staff,
     seen: Option<i64>,
     edit: impl FnOnce(&mut Settings) -> Result<()>,
 ) -> Result<()> {
-    let mut change = Change::even_if_closed(staff).await?;
-    let snapshot = change.snapshot().await?;
-    let (conn, event) = change.store();
+    let mut lock: Lock = Lock::by_staff(staff).await?;
+    let (conn, event) = lock.store();
     let (before, version) = store::lists::settings(conn, event).await?;
-    check_fresh("The page of list settings", seen, version)?;
-    let mut after = before.clone();
+    check_fresh(seen, version, "The page of list settings has changed since you loaded it.")?;
+    let mut after: Settings = before.clone();
     edit(&mut after)?;
-    after.rules(&snapshot)?;
-    if after == before {
-        return Ok(());
-    }
-    let only_reveals = Settings { revealed: before.revealed, ..after.clone() } == before;
-    if snapshot.event.closed && !only_reveals {
-        return Err(Error::conflict(
-            "The event is closed. Reopen it to change anything but who sees the lists.",
-        ));
-    }
-    store::lists::save_settings(conn, event, &after, version + 1).await?;
-    let record = match (only_reveals, after.revealed) {
-        (true, true) => Record::new("Revealed the lists"),
-        (true, false) => Record::new("Made the lists secret"),
-        _ => differences(before, after),
-    };
-    change.commit(record).await
+    lock.run(|change| change.change_list_settings(&before, after)).await
 }
 
 pub async fn patch(staff: &Staff, patch: Patch) -> Result<()> {
@@ -57,7 +37,7 @@ pub async fn patch(staff: &Staff, patch: Patch) -> Result<()> {
 
 /// Replaces the event's own prices with a spreadsheet's. Returns what had to be guessed or passed over.
 pub async fn import_prices(staff: &Staff, bytes: Vec<u8>, seen: Option<i64>) -> Result<Vec<String>> {
-    let rules = Settings::default().rules(&*staff.snapshot().await?)?;
+    let rules = Settings::default().rules(&*staff.tournament().await?)?;
     let loaded = spreadsheets::read(bytes).await?;
     let (prices, notes) = off_thread(move || {
         let spreadsheet = &loaded.spreadsheet;
@@ -79,14 +59,4 @@ pub async fn set_prices(staff: &Staff, prices: Prices, seen: Option<i64>) -> Res
 /// The event's own prices as CSV, which imports again unchanged.
 pub async fn price_spreadsheet(visit: &Visit) -> Result<Vec<u8>> {
     Ok(spreadsheet::write(get(visit).await?.0.overrides.price_rows()))
-}
-
-/// There may be thousands of prices, so they are only counted.
-fn differences(mut before: Settings, mut after: Settings) -> Record {
-    let [old, new] = [&mut before, &mut after].map(|settings| std::mem::take(&mut settings.overrides.prices));
-    let record = Record::new("Changed the list settings").comparing(&before, &after);
-    if old == new {
-        return record;
-    }
-    record.with("prices", Some(text::count(old.len(), "price")), Some(text::count(new.len(), "new price")))
 }

@@ -2,17 +2,15 @@
 
 use std::str::FromStr;
 
+use adjutant_domain::ids::ArmyId;
 use adjutant_domain::lists::{Approval, Content, PricedArmy, Sight, Status, Version, Viewer};
+use adjutant_domain::tournament::lists::{ArmyList, Terms};
+use adjutant_domain::tournament::player::{Army, Player};
 
 use super::proofs::{owns, sees_all};
 use crate::actions::access::Visit;
 use crate::actions::off_thread;
 use crate::error::{Error, Result};
-use crate::model::ids::{ArmyId, PlayerId};
-use crate::model::lists::{ArmyList, Terms};
-use crate::model::player::{Army, Player};
-use crate::model::round::{Place, Round};
-use crate::model::snapshot::Snapshot;
 use crate::store;
 
 /// An army's list, which gives up only what its viewer may see.
@@ -48,33 +46,21 @@ pub struct Shown {
 }
 
 pub async fn open(visit: &Visit, id: ArmyId) -> Result<Opened> {
-    let snapshot = visit.snapshot().await?;
-    let (player, army) = snapshot.army(id)?;
+    let tournament = visit.tournament().await?;
+    let (player, army) = tournament.army(id)?;
     let viewer = if owns(visit, player.id) {
         Viewer::Owner
     } else if sees_all(visit).await? {
         Viewer::Staff
-    } else if visit.player().is_some_and(|own| has_faced(&snapshot, own, player, id)) {
+    } else if visit.player().is_some_and(|own| tournament.has_faced(own, player, id)) {
         Viewer::Opponent
     } else {
         Viewer::Public
     };
     let (conn, event) = (&mut *visit.app.pool.get().await?, visit.event().id);
-    let terms = Terms::new(&snapshot, &store::lists::settings(conn, event).await?.0)?;
+    let terms = Terms::new(&tournament, &store::lists::settings(conn, event).await?.0)?;
     let list = store::lists::get(conn, event, id).await?;
     Ok(Opened { player: player.clone(), army: army.clone(), viewer, terms, list })
-}
-
-/// Whether a published round has `own` play against this army of `other`.
-fn has_faced(snapshot: &Snapshot, own: PlayerId, other: &Player, army: ArmyId) -> bool {
-    let faces = |round: &Round| match round.place_of(other.id) {
-        Place::Table(game, seat) => {
-            game.player(seat.other()) == own
-                && other.army_index(game.army(seat)) == other.army_index(Some(army))
-        }
-        _ => false,
-    };
-    snapshot.published().iter().any(faces)
 }
 
 impl Opened {

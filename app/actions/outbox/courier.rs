@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use super::letters;
 use crate::actions::App;
-use crate::actions::live::{Notice, Topic};
 use crate::error::Result;
 use crate::mail::{self, Failure};
 use crate::store::outbox::{self, Queued};
@@ -41,7 +40,7 @@ pub async fn run(app: App) {
 }
 
 async fn lease_next(app: &App) -> Result<Option<Queued>> {
-    outbox::claim(&mut *app.pool.get().await?, LEASE).await
+    outbox::lease(&mut *app.pool.get().await?, LEASE).await
 }
 
 async fn deliver(app: App, queued: Queued) {
@@ -67,7 +66,7 @@ async fn try_once(app: &App, queued: &Queued) -> Result<()> {
         }
     }
     if let Some(event) = queued.letter.event() {
-        app.hub.tell(Notice { event, topic: Topic::Players(Vec::new()) });
+        app.hub.tell_desks(event);
     }
     Ok(())
 }

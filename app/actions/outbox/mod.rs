@@ -1,20 +1,18 @@
-//! Mail that is yet to be sent. It is queued in the transaction of the change that it tells of, so
-//! neither can be saved without the other.
+//! Mail that is yet to be sent.
 
 mod courier;
 mod letters;
 
+use adjutant_domain::ids::PlayerId;
+use adjutant_domain::text;
 use chrono::{DateTime, Utc};
 pub use courier::run;
 
-use super::App;
 use super::access::Staff;
 use super::duties::Attend;
 use crate::error::Result;
-use crate::model::ids::PlayerId;
-use crate::model::text;
+use crate::store;
 use crate::store::outbox::{self, Letter};
-use crate::store::{self, Conn};
 
 /// A message as the desk shows it.
 pub struct Unsent {
@@ -28,14 +26,6 @@ pub struct Unsent {
     pub is_given_up: bool,
 }
 
-/// Does nothing on a server that sends no mail.
-pub(super) async fn queue(app: &App, conn: &mut Conn, letter: &Letter) -> Result<()> {
-    if app.mailer().is_err() {
-        return Ok(());
-    }
-    outbox::add(conn, letter).await
-}
-
 /// For the desk, if any of the event's mail has failed.
 pub async fn warning(staff: &Staff<Attend>) -> Result<Option<String>> {
     let failed = outbox::count_failed(&mut *staff.app.pool.get().await?, staff.event().id).await?;
@@ -44,15 +34,15 @@ pub async fn warning(staff: &Staff<Attend>) -> Result<Option<String>> {
 
 /// Oldest first.
 pub async fn unsent(staff: &Staff) -> Result<Vec<Unsent>> {
-    let snapshot = staff.snapshot().await?;
+    let tournament = staff.tournament().await?;
     let conn = &mut *staff.app.pool.get().await?;
     let members = store::staff::all(conn, staff.event().id).await?;
     let mut unsent = Vec::new();
     for queued in outbox::of_event(conn, staff.event().id).await? {
         let (recipient, player) = match queued.letter {
             Letter::News { player, .. } => {
-                let email = snapshot.roster.get(player).and_then(|player| player.details.email.as_deref());
-                (text::joined(&[snapshot.roster.name(player), email.unwrap_or_default()]), Some(player))
+                let email = tournament.roster.get(player).and_then(|player| player.details.email.as_deref());
+                (text::joined(&[tournament.roster.name(player), email.unwrap_or_default()]), Some(player))
             }
             Letter::Appointment { account, .. } | Letter::PasswordReset { account } => {
                 let Some((member, _)) = members.iter().find(|(member, _)| member.id == account) else {

@@ -1,6 +1,8 @@
 use std::collections::BTreeMap;
 
+use adjutant_domain::ids::ArmyId;
 use adjutant_domain::lists::Content;
+use adjutant_domain::tournament::player::Army;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -12,8 +14,6 @@ use crate::api::answer::{Created, Json};
 use crate::api::body::{Body, Nothing, Versioned, Whole};
 use crate::error::Result;
 use crate::http::{Id, Query};
-use crate::model::ids::ArmyId;
-use crate::model::player::Army;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

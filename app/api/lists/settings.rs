@@ -1,3 +1,4 @@
+use adjutant_domain::tournament::lists::Settings;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -8,7 +9,6 @@ use crate::api::answer::Json;
 use crate::api::body::{Body, Changes};
 use crate::error::Result;
 use crate::http::Query;
-use crate::model::lists::Settings;
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "ListSettings")]

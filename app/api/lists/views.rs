@@ -1,5 +1,6 @@
 //! A list, as far as the caller may see it.
 
+use adjutant_domain::ids::{ArmyId, PlayerId};
 use adjutant_domain::lists::{Content, Editor, PricedArmy, Review, Sight, Status, Verdict, Version};
 use chrono::{DateTime, Utc};
 use schemars::JsonSchema;
@@ -8,7 +9,6 @@ use serde::Serialize;
 use crate::actions::access::Visit;
 use crate::actions::lists::{self, Wanted};
 use crate::error::Result;
-use crate::model::ids::{ArmyId, PlayerId};
 
 /// An army’s list. Its `version` and `submissions` are for its player and the staff.
 #[derive(Serialize, JsonSchema)]

@@ -20,7 +20,6 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use anyhow::Context;
-
 pub(super) use cluster::Cluster;
 pub(super) use layout::Layout;
 pub(super) use replacement::Replacement;

@@ -1,10 +1,9 @@
 //! Finding PostgreSQL's programs.
 
 use std::cmp::Reverse;
-use std::env;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::{env, fs};
 
 use anyhow::{Context, anyhow};
 

@@ -1,26 +1,33 @@
-//! The document's shape. Every release must read what every earlier one wrote: give a new field a
-//! default, and raise [`VERSION`] so that earlier releases say why they refuse it.
+//! The document's shape, in which a player's id is their entry number. Every release must read what every earlier
+//! one wrote: give a new field a default, here or in a record that is embedded, and raise [`VERSION`] so that
+//! earlier releases say why they refuse it.
 
 use std::ops::Range;
 
 use adjutant_domain::EntryNumber;
+use adjutant_domain::history::{Act, WordedDifference};
+use adjutant_domain::ids::PlayerId;
 use adjutant_domain::lists::Approval;
-use adjutant_domain::pairing::Origin;
 use adjutant_domain::reporting::{Claim, Confirmed};
-use adjutant_domain::rulesets::{RoundPlan, Sealed, SetUp};
+use adjutant_domain::rulesets::RoundPlan;
+use adjutant_domain::tournament::arrangement::Arrangement;
+use adjutant_domain::tournament::event::Settings;
+use adjutant_domain::tournament::game::GameDetails;
+use adjutant_domain::tournament::hall::Clock;
+use adjutant_domain::tournament::prizes::{Adjustment, OwnAward};
+use adjutant_domain::tournament::round::Benched;
+use adjutant_domain::tournament::scenario::GameSetUp;
+use adjutant_domain::tournament::{lists, player, table};
 use chrono::{DateTime, NaiveTime, Utc};
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use crate::model::event::Settings;
-use crate::model::hall::Clock;
-use crate::model::history::Difference;
-use crate::model::lists;
-use crate::model::player::PlayerStatus;
-use crate::model::round::Benched;
-use crate::model::soft_score::SoftScore;
+use super::embedded::Embedded;
 
 pub const NAME: &str = "adjutant-archive";
-pub const VERSION: u64 = 2;
+pub const VERSION: u64 = 3;
+/// Whom the history names in place of a player who has been removed.
+pub const REMOVED_PLAYER: PlayerId = PlayerId(0);
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -38,8 +45,8 @@ pub struct Archive {
     pub plans: Vec<Plan>,
     pub rounds: Vec<Round>,
     pub adjustments: Vec<Adjustment>,
-    pub awards: Vec<Award>,
-    pub history: Vec<Change>,
+    pub awards: Vec<OwnAward>,
+    pub history: Vec<Logged>,
     /// The ruleset, in TOML.
     pub pack: String,
 }
@@ -56,21 +63,12 @@ pub struct Hall {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Player {
     pub entry: EntryNumber,
-    pub name: String,
-    pub club: Option<String>,
-    pub email: Option<String>,
-    pub status: PlayerStatus,
-    pub spare: bool,
-    pub bye_volunteer: bool,
-    pub seeding: Option<u32>,
-    pub fixed_table: Option<u32>,
-    pub paid: bool,
-    pub checked_in: bool,
-    pub painting: Option<SoftScore>,
-    pub sportsmanship: Option<SoftScore>,
+    #[serde(flatten)]
+    pub details: Embedded<player::Details>,
+    #[serde(flatten, skip_serializing)]
+    pub _required: RequiredOfPlayer,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub queue_number: Option<u32>,
     pub link_hashes: Vec<String>,
@@ -80,17 +78,28 @@ pub struct Player {
     pub armies: Vec<Army>,
 }
 
+/// What every archive has had. If one were missing, the embedded record would take a default in silence.
+#[derive(Default, Deserialize)]
+#[expect(dead_code, reason = "they only have to be there")]
+pub struct RequiredOfPlayer {
+    status: IgnoredAny,
+    spare: IgnoredAny,
+    bye_volunteer: IgnoredAny,
+    paid: IgnoredAny,
+    checked_in: IgnoredAny,
+}
+
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Army {
-    pub nation: Option<String>,
-    pub side: Option<String>,
+    #[serde(flatten)]
+    pub army: Embedded<player::Army>,
+    /// The embedded army leaves it out if it is not set, and an archive does not.
     pub modifier: Option<i32>,
     pub list: Option<Approval>,
     pub attachments: Vec<Attachment>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Attachment {
     pub sha256: String,
@@ -100,21 +109,18 @@ pub struct Attachment {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Table {
     pub number: u32,
-    pub name: Option<String>,
-    pub terrain: Option<String>,
-    pub closed: bool,
+    #[serde(flatten)]
+    pub table: Embedded<table::Table>,
+    #[serde(flatten, skip_serializing)]
+    pub _required: RequiredOfTable,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
-pub enum Arrangement {
-    Bye { round: u32, player: EntryNumber },
-    SitOut { round: u32, player: EntryNumber },
-    Game { round: u32, a: EntryNumber, b: EntryNumber, table: Option<u32> },
-    Apart { a: EntryNumber, b: EntryNumber },
+#[derive(Default, Deserialize)]
+#[expect(dead_code, reason = "it only has to be there")]
+pub struct RequiredOfTable {
+    closed: IgnoredAny,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -129,6 +135,8 @@ pub struct Plan {
 #[serde(deny_unknown_fields)]
 pub struct Round {
     pub number: u32,
+    #[serde(default = "first_stage")]
+    pub stage: u32,
     pub published: bool,
     pub opposite_sides: bool,
     /// The SHA-256 of the results that it was drawn from.
@@ -139,66 +147,45 @@ pub struct Round {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Game {
     pub table: u32,
     pub a: Seat,
     pub b: Seat,
-    pub same_side: bool,
-    pub origin: Origin,
-    pub pinned: bool,
+    #[serde(flatten)]
+    pub details: Embedded<GameDetails>,
     pub result: Option<Confirmed>,
     pub postponed: bool,
-    pub edited_by_own_player: bool,
     pub set_up: Option<GameSetUp>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Seat {
-    pub player: EntryNumber,
+    pub player: PlayerId,
     /// 1 for the first of the player's armies.
     pub army: Option<usize>,
     pub report: Option<Claim>,
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct GameSetUp {
-    pub steps: SetUp,
-    pub sealed: Vec<Sealed>,
-}
-
-#[derive(Serialize, Deserialize)]
 pub struct BenchPlace {
-    pub player: EntryNumber,
+    pub player: PlayerId,
     #[serde(flatten)]
     pub why: Benched,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Adjustment {
-    pub player: EntryNumber,
-    pub round: u32,
-    pub points: i32,
-    pub reason: String,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Award {
-    pub player: EntryNumber,
-    pub title: String,
-}
-
-/// Its texts mention players by entry number, and by 0 one who has been removed.
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Change {
+pub struct Logged {
     pub revision: i64,
     pub at: DateTime<Utc>,
     pub actor: String,
     pub summary: String,
-    pub changes: Vec<Difference>,
+    pub changes: Vec<WordedDifference>,
+    /// What the three above put into words. They are read only if it is missing.
+    pub coded: Option<Act>,
+}
+
+fn first_stage() -> u32 {
+    1
 }

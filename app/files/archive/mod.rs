@@ -1,15 +1,21 @@
 //! The archive: one JSON document with all of an event. `docs/archives.md` describes it.
 
+mod embedded;
+pub mod folder;
 pub mod format;
 mod outline;
+mod pack_up;
 mod read;
+mod spool;
+mod unpack;
 mod write;
 
+use adjutant_domain::tournament::whole_event::Digest;
 pub use outline::Sender;
 pub use read::{read, read_attachment};
+pub use spool::Spool;
+pub use unpack::Unpacked;
 pub use write::{Piece, attached, pieces, write};
-
-use crate::model::whole_event::Digest;
 
 pub fn digest_from_hex(text: &str) -> Option<Digest> {
     let digits: Vec<u32> = text.chars().take(65).map(|digit| digit.to_digit(16)).collect::<Option<_>>()?;

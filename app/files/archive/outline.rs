@@ -28,7 +28,9 @@ pub(super) struct Outline {
     /// Each attachment's `base64` has become `[start, end]`, its place in the file.
     pub json: Vec<u8>,
     pub first_null_character: Option<usize>,
-    depth: usize,
+    /// The marks that opened the lists and objects around this point.
+    open: Vec<u8>,
+    is_in_history: bool,
     memory: usize,
     values_in_record: usize,
 }
@@ -68,30 +70,35 @@ impl Outline {
 
     fn is_at_attachment(&self) -> bool {
         let key = self.json.trim_ascii_end().strip_suffix(b":").unwrap_or_default();
-        self.depth == ATTACHMENT_DEPTH && key.trim_ascii_end().ends_with(br#""base64""#)
+        self.open.len() == ATTACHMENT_DEPTH && key.trim_ascii_end().ends_with(br#""base64""#)
     }
 
     fn count(&mut self, mark: u8) -> Result<()> {
+        if self.open.len() == 1 {
+            self.is_in_history = self.json.trim_ascii_end().ends_with(br#""history":"#);
+        }
         self.values_in_record += usize::from(!matches!(mark, b'}' | b']'));
         match mark {
             b'{' if !self.json.trim_ascii_end().ends_with(b":") => {
                 self.memory += LISTED_OBJECT_COST;
-                if self.depth == 2 {
+                if self.open.len() == 2 {
                     self.values_in_record = 0;
                 }
             }
             b'[' => self.memory += LIST_COST,
+            // The history has no maps, and a field of a struct takes no memory of its own.
+            b',' if self.is_in_history && self.open.last() == Some(&b'{') => {}
             b',' => self.memory += VALUE_COST,
             _ => {}
         }
         match mark {
-            b'{' | b'[' if self.depth == DEEPEST => {
+            b'{' | b'[' if self.open.len() == DEEPEST => {
                 let detail =
                     format!("That file nests more than {DEEPEST} levels deep, which no archive does.");
                 return Err(Error::invalid(detail));
             }
-            b'{' | b'[' => self.depth += 1,
-            b'}' | b']' => self.depth = self.depth.saturating_sub(1),
+            b'{' | b'[' => self.open.push(mark),
+            b'}' | b']' => drop(self.open.pop()),
             _ => {}
         }
         Ok(())
@@ -116,5 +123,16 @@ mod tests {
             (outline.first_null_character, &outline.json[..]),
             (text.rfind(r"\u0000"), text.as_bytes())
         );
+    }
+
+    #[test]
+    fn only_the_fields_of_the_history_are_free() {
+        let memory = |text: &str| Outline::of(text.as_bytes(), Sender::Organiser).unwrap().memory;
+        let (one, more) = (r#"[{"a": [1]}]"#, r#"[{"a": [1, 2], "b": 3}]"#);
+        for (list, commas) in [("history", 1), ("players", 2)] {
+            let [one, more] =
+                [one, more].map(|items| memory(&format!(r#"{{"history": [], "{list}": {items}}}"#)));
+            assert_eq!(more - one, commas * VALUE_COST, "{list}");
+        }
     }
 }

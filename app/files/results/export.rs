@@ -2,9 +2,11 @@
 
 use std::collections::HashMap;
 
+use adjutant_domain::commands::imports::{Placing, State};
+use adjutant_domain::tournament::round::Benched;
+
+use super::Line;
 use super::words::{Status, write_winner};
-use super::{Line, Placing, State};
-use crate::model::round::Benched;
 
 const ALWAYS: [&str; 8] =
     ["Round", "Table", "Player A", "Player B", "Score A", "Score B", "Winner", "Status"];

@@ -1,16 +1,17 @@
 //! Reads each row as a game, or as a player without one.
 
+use adjutant_domain::commands::imports::{GivenScore, Placing, State};
 use adjutant_domain::scoring::Winner;
+use adjutant_domain::tournament::event::MOST_ROUNDS;
+use adjutant_domain::tournament::player::MOST_PLAYERS;
+use adjutant_domain::tournament::round::Benched;
+use adjutant_domain::tournament::table::MOST_TABLES;
 
 use super::header::{Field, Header, Seat};
 use super::words::{Status, read_winner};
-use super::{Line, Person, Placing, ResultsError, Score, State, score};
+use super::{Line, Person, ResultsError, score};
 use crate::files::spreadsheet::cell::{self, quoted};
 use crate::files::spreadsheet::{Parts, Row};
-use crate::model::event::MOST_ROUNDS;
-use crate::model::player::MOST_PLAYERS;
-use crate::model::round::Benched;
-use crate::model::table::MOST_TABLES;
 
 pub(super) fn read(
     header: &Header<'_>,
@@ -78,7 +79,7 @@ impl<'a> Cells<'a> {
     }
 
     /// One placing, or two for a forfeit that names both players.
-    fn placings(&mut self) -> Result<Vec<Placing>, ResultsError> {
+    fn placings(&mut self) -> Result<Vec<Placing<Person>>, ResultsError> {
         let read = |text| Status::read(text).ok_or_else(|| self.bad("the status", text, Status::choices()));
         let stated = self.get(Field::Status).map(read).transpose()?;
         let elsewhere = [Field::Result, Field::Score, Field::Table].into_iter();
@@ -172,7 +173,7 @@ impl<'a> Cells<'a> {
         a: Person,
         b: Person,
         status: Option<Status>,
-    ) -> Result<Vec<Placing>, ResultsError> {
+    ) -> Result<Vec<Placing<Person>>, ResultsError> {
         let scores = self.scores()?;
         let winner = self.winner(&a, &b)?;
         if self.get(Field::Credit).is_some() {
@@ -226,7 +227,7 @@ impl<'a> Cells<'a> {
         ResultsError::ColumnsDisagree { row: self.row.number, result, other }
     }
 
-    fn scores(&mut self) -> Result<Option<(Score, Score)>, ResultsError> {
+    fn scores(&mut self) -> Result<Option<(GivenScore, GivenScore)>, ResultsError> {
         let mut vp = self.both(Field::Score)?;
         if self
             .get(Field::Result)
@@ -240,7 +241,7 @@ impl<'a> Cells<'a> {
         }
         match (vp, self.both(Field::Secondary)?) {
             ((Some(a), Some(b)), (of_a, of_b)) => {
-                Ok(Some((Score { vp: a, secondary: of_a }, Score { vp: b, secondary: of_b })))
+                Ok(Some((GivenScore { vp: a, secondary: of_a }, GivenScore { vp: b, secondary: of_b })))
             }
             ((None, None), (None, None)) => Ok(None),
             ((None, None), _) => Err(self.bad("the scores beside its secondary ones", "", "both")),

@@ -12,14 +12,13 @@ mod words;
 
 use std::collections::HashMap;
 
-use adjutant_domain::scoring::Winner;
+use adjutant_domain::commands::imports::Placing;
 pub use error::ResultsError;
 pub use export::rows;
+use header::Header;
 pub use role::Role;
 
 use super::spreadsheet::{Outline, Spreadsheet, cell};
-use crate::model::round::Benched;
-use header::Header;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Results {
@@ -33,13 +32,7 @@ pub struct Results {
 pub struct Line {
     pub row: usize,
     pub round: u32,
-    pub placing: Placing,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Placing {
-    Game { table: Option<u32>, a: Person, b: Person, state: State },
-    NoGame { player: Person, reason: Benched },
+    pub placing: Placing<Person>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,26 +42,6 @@ pub struct Person {
     pub email: Option<String>,
     /// So does this: 2 is the second player of that name to have entered.
     pub namesake: Option<u32>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum State {
-    Open,
-    Postponed,
-    /// `winner` is given only if the file names one, and overrides the scores.
-    Played {
-        a: Score,
-        b: Score,
-        winner: Option<Winner>,
-    },
-    /// The file says who won, but gives no scores.
-    Unscored(Winner),
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Score {
-    pub vp: i32,
-    pub secondary: Option<i32>,
 }
 
 /// The guesses at the spreadsheet's layout, even if [`read`] refuses it.
@@ -116,7 +89,7 @@ fn without_repeats(lines: Vec<Line>, warnings: &mut Vec<String>) -> Result<Vec<L
         for person in people {
             let Some(index) = seats.insert((round, person.identity()), kept.len()) else { continue };
             let first = kept.get(index);
-            if first.is_some_and(|first| first.placing.mirrors(&line.placing)) {
+            if first.is_some_and(|first| are_mirrored(&first.placing, &line.placing)) {
                 seats.insert((round, person.identity()), index);
                 mirrored = mirrored.or(Some(row));
                 continue 'lines;
@@ -146,31 +119,14 @@ impl Person {
     }
 }
 
-impl State {
-    /// The same game, seen from the other seat.
-    pub fn swapped(self) -> Self {
-        let swap = |winner| match winner {
-            Winner::A => Winner::B,
-            Winner::B => Winner::A,
-            level => level,
-        };
-        match self {
-            Self::Played { a, b, winner } => Self::Played { a: b, b: a, winner: winner.map(swap) },
-            Self::Unscored(winner) => Self::Unscored(swap(winner)),
-            unplayed => unplayed,
-        }
-    }
-}
-
-impl Placing {
-    /// Whether the other is the same game with the seats swapped.
-    fn mirrors(&self, other: &Self) -> bool {
-        let (Self::Game { table, a, b, state }, Self::Game { table: at, a: second, b: first, state: theirs }) =
-            (self, other)
-        else {
-            return false;
-        };
-        (table, a.identity(), b.identity(), *state)
-            == (at, first.identity(), second.identity(), theirs.swapped())
-    }
+/// Whether the other is the same game with the seats swapped.
+fn are_mirrored(one: &Placing<Person>, other: &Placing<Person>) -> bool {
+    let (
+        Placing::Game { table, a, b, state },
+        Placing::Game { table: at, a: second, b: first, state: theirs },
+    ) = (one, other)
+    else {
+        return false;
+    };
+    (table, a.identity(), b.identity(), *state) == (at, first.identity(), second.identity(), theirs.swapped())
 }

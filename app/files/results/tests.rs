@@ -1,4 +1,7 @@
-use adjutant_domain::scoring::SCORE_LIMIT;
+use adjutant_domain::commands::imports::{GivenScore, State};
+use adjutant_domain::scoring::{SCORE_LIMIT, Winner};
+use adjutant_domain::tournament::round::Benched;
+use adjutant_domain::tournament::table::MOST_TABLES;
 use proptest::option::of;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -6,13 +9,12 @@ use proptest::sample::select;
 use super::*;
 use crate::files::spreadsheet::tests::{awkward_cell, seeded};
 use crate::files::spreadsheet::{read as read_spreadsheet, write};
-use crate::model::table::MOST_TABLES;
 
 fn results(text: impl AsRef<[u8]>) -> Result<Results, ResultsError> {
     read(&read_spreadsheet(text.as_ref()).unwrap(), None, None, None)
 }
 
-fn placings(text: &str) -> Vec<(u32, Placing)> {
+fn placings(text: &str) -> Vec<(u32, Placing<Person>)> {
     let results = results(text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
     results.lines.into_iter().map(|line| (line.round, line.placing)).collect()
 }
@@ -21,15 +23,19 @@ fn person(name: &str) -> Person {
     Person { name: name.into(), email: None, namesake: None }
 }
 
-fn game(state: State) -> Placing {
+fn game(state: State) -> Placing<Person> {
     Placing::Game { table: None, a: person("Ada"), b: person("Bo"), state }
 }
 
-fn played(a: i32, b: i32, winner: Option<Winner>) -> Placing {
-    game(State::Played { a: Score { vp: a, secondary: None }, b: Score { vp: b, secondary: None }, winner })
+fn played(a: i32, b: i32, winner: Option<Winner>) -> Placing<Person> {
+    game(State::Played {
+        a: GivenScore { vp: a, secondary: None },
+        b: GivenScore { vp: b, secondary: None },
+        winner,
+    })
 }
 
-fn no_game(name: &str, reason: Benched) -> Placing {
+fn no_game(name: &str, reason: Benched) -> Placing<Person> {
     Placing::NoGame { player: person(name), reason }
 }
 
@@ -144,12 +150,12 @@ fn name() -> impl Strategy<Value = String> {
     prop_oneof![awkward_cell(), "Ada|a|b|Bye|draw|Total|-"].prop_filter("blank", |name| !name.is_empty())
 }
 
-fn placing() -> impl Strategy<Value = Placing> {
+fn placing() -> impl Strategy<Value = Placing<Person>> {
     let number = || -SCORE_LIMIT..=SCORE_LIMIT;
     let scores = (number(), number(), of((number(), number()))).prop_map(|(a, b, secondary)| {
         (
-            Score { vp: a, secondary: secondary.map(|it| it.0) },
-            Score { vp: b, secondary: secondary.map(|it| it.1) },
+            GivenScore { vp: a, secondary: secondary.map(|it| it.0) },
+            GivenScore { vp: b, secondary: secondary.map(|it| it.1) },
         )
     });
     let winner = of(select(&[Winner::A, Winner::B, Winner::Draw, Winner::Neither]));

@@ -1,6 +1,7 @@
+use adjutant_domain::text::LONGEST_NAME;
+use adjutant_domain::tournament::player::MOST_PLAYERS;
+
 use crate::files::spreadsheet::cell::quoted;
-use crate::model::player::MOST_PLAYERS;
-use crate::model::text::LONGEST_NAME;
 
 /// Why a spreadsheet gave no roster.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

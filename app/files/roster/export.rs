@@ -1,7 +1,8 @@
 //! The roster as rows.
 
+use adjutant_domain::tournament::player::{MOST_ARMIES, PlayerStatus};
+
 use super::{Line, Role};
-use crate::model::player::{MOST_ARMIES, PlayerStatus};
 
 const BEFORE_ARMIES: [Role; 3] = [Role::Name, Role::Club, Role::Email];
 const AFTER_ARMIES: [Role; 6] =

@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 
+use adjutant_domain::tournament::player::MOST_ARMIES;
+
 use super::role::LOOSE;
 use super::{Role, RosterError, export, guess};
 use crate::files::spreadsheet::cell::{self, quoted};
 use crate::files::spreadsheet::{MOST_TITLE_ROWS, Parts, Row, Spreadsheet};
-use crate::model::player::MOST_ARMIES;
 
 const TITLE_WORDS: &str = "roster|entries|entrants|players|participants|list|tournament|event|signups|export";
 

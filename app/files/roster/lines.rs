@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
+use adjutant_domain::text::LONGEST_NAME;
+use adjutant_domain::tournament::player::{MOST_ARMIES, MOST_PLAYERS, PlayerStatus};
+
 use super::layout::Layout;
 use super::{Line, Role, RosterError};
 use crate::files::spreadsheet::Row;
 use crate::files::spreadsheet::cell::{self, quoted};
-use crate::model::player::{MOST_ARMIES, MOST_PLAYERS, PlayerStatus};
-use crate::model::text::LONGEST_NAME;
 
 const YES: &str = "yes|y|true|x|1|ok|paid|spare|ja|j|wahr|oui|vrai|si";
 const NO: &str = "no|n|false|0|unpaid|not paid|not yet|due|owes|pending|nein|falsch|non|faux|nee|nej";

@@ -9,13 +9,13 @@ mod role;
 #[cfg(test)]
 mod tests;
 
+use adjutant_domain::tournament::player::PlayerStatus;
 pub use error::RosterError;
 pub use export::rows;
+use layout::Layout;
 pub use role::Role;
 
 use super::spreadsheet::{Outline, Spreadsheet, abridged};
-use crate::model::player::PlayerStatus;
-use layout::Layout;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlayerLines {

@@ -1,7 +1,8 @@
 //! What a column can hold, and the headings that say so.
 
+use adjutant_domain::tournament::player::MOST_ARMIES;
+
 use crate::files::spreadsheet::cell;
-use crate::model::player::MOST_ARMIES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use adjutant_domain::text;
+
 use super::{MOST_CELLS, MOST_COLUMNS, MOST_ROWS, MOST_UNPACKED_BYTES, ReadError, Spreadsheet, cell, write};
-use crate::model::text;
 
 #[derive(Default)]
 pub(super) struct Collector {

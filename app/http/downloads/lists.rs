@@ -1,6 +1,7 @@
 //! Army lists and prices, as files.
 
 use actix_web::HttpResponse;
+use adjutant_domain::ids::ArmyId;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::{csv, file, pdf};
@@ -9,7 +10,6 @@ use crate::actions::duties::Attend;
 use crate::actions::lists;
 use crate::error::Result;
 use crate::http::{Id, Query};
-use crate::model::ids::ArmyId;
 
 /// A player chose these bytes, so a browser is never let to show them as part of this site.
 pub async fn attachment(visit: Visit, Id(id): Id, Query(query): Query) -> Result<HttpResponse> {

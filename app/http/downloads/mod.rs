@@ -7,6 +7,7 @@ use actix_web::HttpResponse;
 use actix_web::body::SizedStream;
 use actix_web::http::header::CONTENT_DISPOSITION;
 use actix_web::web::Bytes;
+use adjutant_domain::ids::PlayerId;
 use futures_util::{TryStreamExt, stream};
 pub use shared::SharedDocuments;
 
@@ -15,7 +16,6 @@ use crate::actions::access::{Caller, Staff, Visit};
 use crate::actions::documents::{self, CardsFor};
 use crate::actions::{App, archives, exports, rulesets};
 use crate::error::Result;
-use crate::model::ids::PlayerId;
 use crate::site::Origin;
 
 pub async fn standings_pdf(

@@ -7,13 +7,13 @@ use std::time::Duration;
 use actix_web::dev::Payload;
 use actix_web::web::Bytes;
 use actix_web::{FromRequest, HttpRequest};
+use adjutant_domain::ids::EventId;
 use moka::future::Cache;
 use tokio::sync::Mutex;
 
 use crate::actions::access::Visit;
 use crate::error::{Error, Kind, Result};
 use crate::http;
-use crate::model::ids::EventId;
 
 const MOST_BYTES: u64 = 32 * 1024 * 1024;
 /// Each says when it was printed.
@@ -62,7 +62,7 @@ impl SharedDocuments {
         }
         let busy =
             |_| Error::new(Kind::TooFast, "Many documents are being made. Wait a moment and ask again.");
-        let is_large = visit.snapshot().await?.roster.all().len() > LARGEST_SMALL_EVENT;
+        let is_large = visit.tournament().await?.roster.all().len() > LARGEST_SMALL_EVENT;
         let _turn = tokio::time::timeout(LONGEST_WAIT, self.turns[usize::from(is_large)].lock())
             .await
             .map_err(busy)?;

@@ -1,7 +1,8 @@
 //! The top of each side of a card: which game it is.
 
+use adjutant_domain::text::joined;
+
 use super::{Cards, Game, Player};
-use crate::model::text::joined;
 use crate::print::PrintError;
 use crate::print::layout::{
     Align, Area, Canvas, Document, Header, Ink, QrCode, Stroke, Style, Text, fitted, height,

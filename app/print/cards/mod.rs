@@ -6,11 +6,11 @@ mod head;
 mod score;
 
 use adjutant_domain::rulesets::Card;
+use body::Bodies;
 
 use super::layout::{Document, Orientation, Sides};
 use super::rules::Type;
 use super::{Letterhead, PrintError};
-use body::Bodies;
 
 /// In order of preference: sizes of type, each with the most sides that it may take.
 const TRIES: [(f32, usize); 10] =

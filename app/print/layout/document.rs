@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
+use adjutant_domain::time::describe_instant;
+use adjutant_domain::tournament::event::Paper;
+
 use super::canvas::{Align, Area, Canvas, Ink, Stroke};
 use super::flow::{self, Flow, Strip};
 use super::pdf;
 use super::text::{Style, Text};
-use crate::model::event::Paper;
-use crate::model::time::describe_instant;
 use crate::print::{Letterhead, PrintError};
 
 /// Half an inch: office printers cannot reach much nearer to the edge.

@@ -3,10 +3,9 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use adjutant_domain::text::is_invisible;
 use printpdf::ParsedFont;
 use unicode_normalization::UnicodeNormalization;
-
-use crate::model::text::is_invisible;
 
 /// Printed in place of a character that cannot be drawn.
 pub const MISSING: char = char::REPLACEMENT_CHARACTER;

@@ -1,11 +1,11 @@
 use adjutant_domain::games::horizon::Force;
 use adjutant_domain::lists::{Content, PricedArmy, Rules};
+use adjutant_domain::tournament::event::Paper;
 use serde_json::json;
 
 use super::games::pack;
 use super::letterhead;
 use super::poppler::{Pdf, count};
-use crate::model::event::Paper;
 use crate::print::army_lists::{ArmyList, ArmyLists, List, render};
 
 fn priced(ruleset: &str, content: &Content) -> PricedArmy {

@@ -1,10 +1,10 @@
 use adjutant_domain::rulesets::{Card, Pack, built_in};
+use adjutant_domain::tournament::event::Paper;
 use serde_json::json;
 
 use super::games::{blank, every_kind, game, link, own_scenario, pack, round_of};
 use super::letterhead;
 use super::poppler::{Pdf, count, smallest_type};
-use crate::model::event::Paper;
 use crate::print::cards::{Cards, render};
 use crate::print::{PrintError, reference};
 

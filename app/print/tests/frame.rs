@@ -1,8 +1,9 @@
 //! What all documents have in common: header, footer, paper, fonts and metadata.
 
+use adjutant_domain::tournament::event::Paper;
+
 use super::poppler::{Pdf, count};
 use super::{letterhead, numbered, print_standings, standings_of};
-use crate::model::event::Paper;
 use crate::print::{Letterhead, PrintError, standings, unprintable};
 
 #[test]

@@ -1,8 +1,9 @@
 //! Signs, the wall's page, the check-in sheet and the crosstable.
 
+use adjutant_domain::tournament::event::Paper;
+
 use super::letterhead;
 use super::poppler::{Pdf, count};
-use crate::model::event::Paper;
 use crate::print::{check_in, crosstable, signs, wall};
 
 const LINK: &str = "http://192.168.1.20:8080/events/maerkische-open";

@@ -10,19 +10,19 @@ mod poppler;
 mod slips;
 mod standings;
 
+use adjutant_domain::tournament::event::Paper;
 use chrono::TimeZone;
+use poppler::Pdf;
 
 use super::Letterhead;
 use super::standings::{RoundCell, Row, Standings};
-use crate::model::event::Paper;
-use poppler::Pdf;
 
 fn letterhead(paper: Paper) -> Letterhead {
     Letterhead {
         event: "Märkische Open".to_owned(),
         details: "Spearhead · 1 July 2027".to_owned(),
         printed: "Europe/Berlin"
-            .parse::<crate::model::zone::Zone>()
+            .parse::<adjutant_domain::time::Zone>()
             .unwrap()
             .with_ymd_and_hms(2027, 7, 1, 23, 30, 0)
             .unwrap(),

@@ -1,6 +1,7 @@
+use adjutant_domain::tournament::event::Paper;
+
 use super::poppler::{Pdf, count};
 use super::{letterhead, numbered};
-use crate::model::event::Paper;
 use crate::print::pairings::{Game, Pairings, Player, render};
 
 fn player(name: &str) -> Player {

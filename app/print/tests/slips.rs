@@ -1,11 +1,11 @@
 //! What is cut up, and the round's pack.
 
+use adjutant_domain::tournament::event::Paper;
 use serde_json::{Value, json};
 
 use super::games::{game, own_scenario, pack, round_of};
 use super::poppler::{Pdf, count};
 use super::{letterhead, numbered};
-use crate::model::event::Paper;
 use crate::print::{links, pairings, round_pack, slips};
 
 fn results(games: usize) -> slips::ResultSlips {

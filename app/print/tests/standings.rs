@@ -1,6 +1,7 @@
+use adjutant_domain::tournament::event::Paper;
+
 use super::poppler::count;
 use super::{numbered, print_standings, standings_of};
-use crate::model::event::Paper;
 use crate::print::standings::{RoundCell, Standings};
 
 /// Names, clubs and armies of 100 wide letters, and eight tiebreaks with the longest figures.

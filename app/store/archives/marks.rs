@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use adjutant_domain::ids::EventId;
 use diesel::prelude::*;
 use diesel::result::DatabaseErrorKind::ForeignKeyViolation;
 use diesel::result::Error::DatabaseError;
@@ -9,7 +10,6 @@ use diesel_async::RunQueryDsl;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
-use crate::model::ids::EventId;
 use crate::store::Conn;
 use crate::store::columns::Json;
 use crate::store::schema::{archive_marks, games, rounds};
@@ -17,7 +17,7 @@ use crate::store::schema::{archive_marks, games, rounds};
 /// How far a published round has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Stage {
+pub enum Progress {
     Published,
     /// Only postponed games are left, so the next round can be drawn.
     AllButPostponed,
@@ -25,36 +25,36 @@ pub enum Stage {
 }
 
 /// Round 1 first. It reads no game out, so it can follow every report.
-pub async fn stages(conn: &mut Conn, event: EventId) -> Result<Vec<Stage>> {
+pub async fn progress(conn: &mut Conn, event: EventId) -> Result<Vec<Progress>> {
     let of_round = games::event_id.eq(rounds::event_id).and(games::round.eq(rounds::number));
     let unfinished: Vec<(i32, Option<bool>)> = rounds::table
         .left_join(games::table.on(of_round.and(games::result.is_null())))
-        .filter(rounds::event_id.eq(event).and(rounds::published))
+        .filter(rounds::event_id.eq(event.0).and(rounds::published))
         .select((rounds::number, games::postponed.nullable()))
         .distinct()
         .load(conn)
         .await?;
-    let mut stages: BTreeMap<i32, Stage> = BTreeMap::new();
+    let mut marks: BTreeMap<i32, Progress> = BTreeMap::new();
     for (round, postponed) in unfinished {
-        let stage = match postponed {
-            Some(false) => Stage::Published,
-            Some(true) => Stage::AllButPostponed,
-            None => Stage::Finished,
+        let progress = match postponed {
+            Some(false) => Progress::Published,
+            Some(true) => Progress::AllButPostponed,
+            None => Progress::Finished,
         };
-        stages.entry(round).and_modify(|least| *least = stage.min(*least)).or_insert(stage);
+        marks.entry(round).and_modify(|least| *least = progress.min(*least)).or_insert(progress);
     }
-    Ok(stages.into_values().collect())
+    Ok(marks.into_values().collect())
 }
 
-pub async fn get(conn: &mut Conn, event: EventId) -> Result<Vec<Stage>> {
-    let own = archive_marks::table.find(event).select(archive_marks::stages);
-    Ok(own.first::<Json<Vec<Stage>>>(conn).await.optional()?.map(|stages| stages.0).unwrap_or_default())
+pub async fn get(conn: &mut Conn, event: EventId) -> Result<Vec<Progress>> {
+    let own = archive_marks::table.find(event.0).select(archive_marks::stages);
+    Ok(own.first::<Json<Vec<Progress>>>(conn).await.optional()?.map(|marks| marks.0).unwrap_or_default())
 }
 
-pub async fn set(conn: &mut Conn, event: EventId, stages: &[Stage]) -> Result<()> {
-    let column = || archive_marks::stages.eq(Json(stages.to_vec()));
+pub async fn set(conn: &mut Conn, event: EventId, marks: &[Progress]) -> Result<()> {
+    let column = || archive_marks::stages.eq(Json(marks.to_vec()));
     let insert =
-        diesel::insert_into(archive_marks::table).values((archive_marks::event_id.eq(event), column()));
+        diesel::insert_into(archive_marks::table).values((archive_marks::event_id.eq(event.0), column()));
     match insert.on_conflict(archive_marks::event_id).do_update().set(column()).execute(conn).await {
         // The event was deleted while its archive was being written.
         Ok(_) | Err(DatabaseError(ForeignKeyViolation, _)) => Ok(()),

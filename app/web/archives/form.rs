@@ -2,14 +2,15 @@
 
 use actix_web::dev::Payload;
 use actix_web::{HttpMessage, HttpRequest};
+use adjutant_domain::text;
 use futures_util::TryStreamExt;
 use multer::{Constraints, Multipart, SizeLimit};
 use sha2::{Digest, Sha256};
 
-use crate::actions::archives::Spool;
+use crate::actions::App;
 use crate::error::{Error, Result};
+use crate::files::archive::Spool;
 use crate::http::{self, Fields};
-use crate::model::text;
 
 const LONGEST_FIELD: usize = 4096;
 const MOST_FIELDS: usize = 16;
@@ -22,8 +23,8 @@ pub fn carries_archive(request: &HttpRequest) -> bool {
 pub async fn read_form(request: &HttpRequest, payload: Payload) -> Result<Fields> {
     let Some(boundary) = http::boundary(request) else { return Fields::read(request, payload).await };
     http::check_length(request, Spool::LARGEST)?;
-    let app = http::shared(request)?;
-    let (_, chunks) = Spool::receive(app, payload).await?.into_chunks()?;
+    let app: &App = http::shared(request)?;
+    let (_, chunks) = app.spool().receive(payload).await?.into_chunks()?;
     let limits = SizeLimit::new().per_field(LONGEST_FIELD as u64).for_field("archive", u64::MAX);
     let mut parts =
         Multipart::with_constraints(http::paced(chunks), boundary, Constraints::new().size_limit(limits));
@@ -37,7 +38,7 @@ pub async fn read_form(request: &HttpRequest, payload: Payload) -> Result<Fields
             fields.set(&name, String::from_utf8_lossy(&part.bytes().await.map_err(damaged)?));
         } else if part.file_name().is_some_and(|file| !file.is_empty()) {
             let mut digest = Sha256::new();
-            let archive = Spool::receive(app, part.inspect_ok(|chunk| digest.update(chunk))).await?;
+            let archive = app.spool().receive(part.inspect_ok(|chunk| digest.update(chunk))).await?;
             request.extensions_mut().insert(archive);
             // So that the same form with another file is no repeat.
             fields.set("archive_sha256", text::hex(&digest.finalize()));

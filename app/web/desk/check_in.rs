@@ -1,6 +1,7 @@
 //! The door: who has come, and who has paid.
 
 use actix_web::HttpResponse;
+use adjutant_domain::ids::PlayerId;
 use askama::Template;
 use serde_json::json;
 
@@ -8,8 +9,7 @@ use crate::actions::access::Staff;
 use crate::actions::{attendance, events, players};
 use crate::error::Result;
 use crate::http::Id;
-use crate::model::ids::PlayerId;
-use crate::model::patch::Patch;
+use crate::patch::Patch;
 use crate::web::page::{EventPage, Page, redirect, url};
 
 #[derive(Template)]

@@ -1,20 +1,21 @@
 //! One game: its result, and what to do when it does not go to plan.
 
 use actix_web::HttpResponse;
+use adjutant_domain::commands::results::{Ruling, Seen};
+use adjutant_domain::ids::GameId;
 use adjutant_domain::scoring::{Outcome, Seat};
+use adjutant_domain::tournament::game::Game;
+use adjutant_domain::tournament::outcome::describe_outcome;
+use adjutant_domain::tournament::round::Round;
+use adjutant_domain::tournament::standings::Move;
 use askama::Template;
 
 use super::round::PlayerChoices;
 use crate::actions::access::Staff;
 use crate::actions::duties::Referee;
-use crate::actions::results::{self, Seen};
-use crate::actions::set_up;
+use crate::actions::{results, set_up};
 use crate::error::Result;
 use crate::http::{Fields, Id};
-use crate::model::ids::GameId;
-use crate::model::outcome::describe_outcome;
-use crate::model::round::{Game, Round};
-use crate::model::standings::Move;
 use crate::web::forms::{Choice, score};
 use crate::web::page::{EventPage, Page, url};
 use crate::web::views::GameView;
@@ -43,25 +44,25 @@ struct Correction<'a> {
 
 pub async fn show(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<HttpResponse> {
     let mut page = page.within(&staff).await?;
-    let snapshot = page.snapshot.clone();
-    let game = snapshot.game(GameId(id))?;
-    let round = snapshot.round(game.round)?;
+    let tournament = page.tournament.clone();
+    let game = tournament.game(GameId(id))?;
+    let round = tournament.round(game.round)?;
     if let Some(outcome) = game.reports.outcome() {
         score::fill(&mut page.form, id, outcome);
     }
-    let mut view = GameView::new(&snapshot, game);
-    view.remarks = snapshot
+    let mut view = GameView::new(&tournament, game);
+    view.remarks = tournament
         .review(round, true)
         .games
         .into_iter()
         .find(|one| one.table == game.table)
         .unwrap_or_default();
     if let Some(dropped) =
-        view.seats().iter().find(|seat| snapshot.roster.get(seat.id).is_some_and(|p| !p.is_active()))
+        view.seats().iter().find(|seat| tournament.roster.get(seat.id).is_some_and(|p| !p.is_active()))
     {
         page.form.suggest("absent_player", dropped.id);
     }
-    let PlayerChoices { everyone, free } = PlayerChoices::new(&snapshot, round);
+    let PlayerChoices { everyone, free } = PlayerChoices::new(&tournament, round);
     let substitutes = free.into_iter().map(|one| Choice { label: format!("Bring in {}", one.label), ..one });
     let mut remedies = vec![Choice::new("forfeit", "Forfeit: the opponent wins, as by a bye")];
     remedies.extend(
@@ -73,8 +74,8 @@ pub async fn show(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<HttpR
 
 /// A change to a confirmed result is shown first, with who would move, and saved only when sent again.
 pub async fn enter(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<HttpResponse> {
-    let snapshot = staff.snapshot().await?;
-    let game = snapshot.game(GameId(id))?;
+    let tournament = staff.tournament().await?;
+    let game = tournament.game(GameId(id))?;
     let outcome = match score::read(&page.form, id) {
         Ok(outcome) => outcome,
         Err(error) => return show(staff, Id(id), page.refusing(error)?).await,
@@ -83,7 +84,14 @@ pub async fn enter(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<Http
     if is_correction && !page.form.is_on("previewed") {
         return preview(&page.within(&staff).await?, game, outcome);
     }
-    match results::enter(&staff, game.id, outcome.into(), Seen::ButForReports(page.version()?)).await {
+    match results::rule(
+        &staff,
+        game.id,
+        Ruling::Enter(Box::new(outcome.into())),
+        Seen::ButForReports(page.version()?),
+    )
+    .await
+    {
         Ok(_) if is_correction => {
             Ok(page.done(&url(&staff, "/desk"), format!("Table {} is corrected.", game.table)))
         }
@@ -94,21 +102,22 @@ pub async fn enter(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<Http
 
 pub async fn accept(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<HttpResponse> {
     let seat = if page.form.text("from") == "b" { Seat::B } else { Seat::A };
-    let accepted = results::accept(&staff, GameId(id), Some(seat), page.version()?).await;
+    let accepted =
+        results::rule(&staff, GameId(id), Ruling::Accept(Some(seat)), Seen::Exactly(page.version()?)).await;
     let done =
         accepted.as_ref().map(|game| format!("Table {} is confirmed.", game.table)).unwrap_or_default();
     page.after(accepted, &url(&staff, "/desk"), done)
 }
 
 pub async fn clear(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<HttpResponse> {
-    let cleared = results::clear(&staff, GameId(id), page.version()?).await;
+    let cleared = results::rule(&staff, GameId(id), Ruling::Clear, Seen::Exactly(page.version()?)).await;
     page.after(cleared, &url(&staff, &format!("/desk/games/{id}")), "The result and reports are cleared.")
 }
 
 pub async fn postpone(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<HttpResponse> {
     let postponed = page.form.is_on("postponed");
-    let saved =
-        results::set_postponed(&staff, GameId(id), postponed, Seen::ButForReports(page.version()?)).await;
+    let ruling: Ruling = if postponed { Ruling::Postpone } else { Ruling::Resume };
+    let saved = results::rule(&staff, GameId(id), ruling, Seen::ButForReports(page.version()?)).await;
     let done = if postponed {
         "The game is postponed, and does not hold up the next draw."
     } else {
@@ -123,9 +132,15 @@ pub async fn take_back(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<
 }
 
 fn preview(page: &EventPage, game: &Game, outcome: Outcome) -> Result<HttpResponse> {
-    let view = GameView::new(&page.snapshot, game);
+    let view = GameView::new(&page.tournament, game);
     let mut fields = Fields::default();
     score::fill(&mut fields, game.id, &outcome);
     let corrected = describe_outcome(&outcome, view.a.name, view.b.name);
-    page.show(&Correction { page, view, corrected, moves: page.snapshot.moves_if(game.id, outcome), fields })
+    page.show(&Correction {
+        page,
+        view,
+        corrected,
+        moves: page.tournament.moves_if(game.id, outcome),
+        fields,
+    })
 }

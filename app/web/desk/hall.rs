@@ -1,6 +1,8 @@
 //! The hall: letting phones join, the clock, announcements and the day's paper.
 
 use actix_web::HttpResponse;
+use adjutant_domain::text::joined;
+use adjutant_domain::tournament::hall::ClockMove;
 use askama::Template;
 
 use crate::actions::access::Staff;
@@ -8,8 +10,6 @@ use crate::actions::duties::{Attend, Referee};
 use crate::actions::{documents, hall};
 use crate::error::{Error, Result};
 use crate::http::{self, Fields, Id};
-use crate::model::hall::ClockMove;
-use crate::model::text::joined;
 use crate::site::{AddressChoice, Origin, OwnAddress, Site};
 use crate::web::page::{EventPage, Page, url};
 use crate::web::views::qr_code;
@@ -52,7 +52,7 @@ pub async fn show(staff: Staff<Attend>, origin: Origin, page: Page) -> Result<Ht
         is_reachable: origin.is_reachable,
         last_arrival: hall::last_arrival(&staff)
             .map(|time| time.with_timezone(&zone).format("%H:%M on %A").to_string()),
-        unprintable: documents::unprintable_names(&page.snapshot),
+        unprintable: documents::unprintable_names(&page.tournament),
         addresses,
     })
 }

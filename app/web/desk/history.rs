@@ -4,10 +4,9 @@ use actix_web::HttpResponse;
 use askama::Template;
 
 use crate::actions::access::Staff;
-use crate::actions::history::{self, HistoryPage};
+use crate::actions::history::{self, HistoryEntry, HistoryPage};
 use crate::error::Result;
 use crate::http::Query;
-use crate::model::history::Entry;
 use crate::web::page::{EventPage, Page};
 
 #[derive(Template)]
@@ -18,12 +17,8 @@ struct History<'a> {
 }
 
 impl History<'_> {
-    fn time(&self, entry: &Entry) -> String {
-        entry
-            .made_at
-            .with_timezone(&self.page.event().settings.time_zone)
-            .format("%-d %b %Y, %H:%M")
-            .to_string()
+    fn time(&self, entry: &HistoryEntry) -> String {
+        entry.at.with_timezone(&self.page.event().settings.time_zone).format("%-d %b %Y, %H:%M").to_string()
     }
 }
 

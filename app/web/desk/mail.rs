@@ -1,13 +1,13 @@
 //! The event's mail that has not been sent yet.
 
 use actix_web::HttpResponse;
+use adjutant_domain::time::describe_instant;
 use askama::Template;
 
 use crate::actions::access::Staff;
 use crate::actions::outbox::{self, Unsent};
 use crate::error::Result;
 use crate::http::Id;
-use crate::model::time::describe_instant;
 use crate::web::page::{EventPage, Page, url};
 
 #[derive(Template)]

@@ -1,7 +1,11 @@
 //! The desk: the next thing to do, and the tables that are still out.
 
 use actix_web::HttpResponse;
-use adjutant_domain::reporting::Status;
+use adjutant_domain::text;
+use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::desk::{Concern, Warning};
+use adjutant_domain::tournament::next_step::NextStep;
+use adjutant_domain::tournament::round::Place;
 use askama::Template;
 use chrono::Utc;
 
@@ -9,11 +13,6 @@ use crate::actions::access::Staff;
 use crate::actions::duties::{Attend, CheckLists};
 use crate::actions::{documents, events, lists, outbox};
 use crate::error::Result;
-use crate::model::next_step::NextStep;
-use crate::model::player::Player;
-use crate::model::round::{Game, Place, Round};
-use crate::model::snapshot::Snapshot;
-use crate::model::text;
 use crate::site::Origin;
 use crate::web::page::{EventPage, Page, url};
 use crate::web::views::GameView;
@@ -27,7 +26,7 @@ struct Desk<'a> {
     step: NextStep<'a>,
     /// Disputes first, then lone reports, then games in play.
     outstanding: Vec<GameView<'a>>,
-    /// Each with the page on which to mend it.
+    /// Each with the page on which to fix it.
     warnings: Vec<(String, String)>,
     takes_sign_ups: bool,
     /// In the latest round, for staff who also play.
@@ -36,45 +35,41 @@ struct Desk<'a> {
 
 pub async fn show(staff: Staff<Attend>, origin: Origin, page: Page) -> Result<HttpResponse> {
     let mut page = page.within(&staff).await?;
-    let snapshot = &page.snapshot.clone();
-    page.form.suggest("minutes", snapshot.pack.minutes().unwrap_or(USUAL_ROUND_MINUTES));
-    let games = snapshot.published().iter().flat_map(|round| &round.games);
-    let mut unconfirmed: Vec<&Game> = games.filter(|game| game.reports.confirmed.is_none()).collect();
-    let urgency = [Status::Disputed, Status::Reported, Status::Open, Status::Postponed];
-    unconfirmed.sort_by_key(|game| urgency.iter().position(|status| *status == game.reports.status()));
-    let mut warnings = if staff.is_organiser() { warnings(snapshot, &origin) } else { Vec::new() };
+    let tournament = &page.tournament.clone();
+    page.form.suggest("minutes", tournament.pack.minutes().unwrap_or(USUAL_ROUND_MINUTES));
+
+    let mut warnings = if staff.is_organiser() { warnings(tournament, &origin) } else { Vec::new() };
     if staff.has_duty::<CheckLists>() {
-        let reminders = lists::states(&staff).await?.reminders(snapshot);
-        warnings.extend(reminders.map(|reminder| (reminder, "/desk/lists".to_owned())));
+        let reminders = lists::states(&staff).await?.reminders(tournament);
+        warnings.extend(reminders.into_iter().map(|reminder| (reminder, "/desk/lists".to_owned())));
     }
     if staff.is_organiser() {
         warnings.extend(outbox::warning(&staff).await?.map(|warning| (warning, "/desk/mail".to_owned())));
     }
     page.show(&Desk {
         page: &page,
-        step: snapshot.next_step(),
-        outstanding: unconfirmed.into_iter().map(|game| GameView::new(snapshot, game)).collect(),
-        warnings: if snapshot.event.closed { Vec::new() } else { warnings },
+        step: tournament.next_step(),
+        outstanding: tournament
+            .outstanding()
+            .into_iter()
+            .map(|game| GameView::new(tournament, game))
+            .collect(),
+        warnings: if tournament.event.closed { Vec::new() } else { warnings },
         own_game: match staff
             .plays_as()
-            .zip(snapshot.published().last())
+            .zip(tournament.published().last())
             .map(|(own, round)| round.place_of(own))
         {
-            Some(Place::Table(game, _)) => Some(GameView::new(snapshot, game)),
+            Some(Place::Table(game, _)) => Some(GameView::new(tournament, game)),
             _ => None,
         },
-        takes_sign_ups: snapshot.event.takes_sign_ups(Utc::now()),
+        takes_sign_ups: tournament.event.takes_sign_ups(Utc::now()),
     })
 }
 
 pub async fn close(staff: Staff, page: Page) -> Result<HttpResponse> {
-    let snapshot = staff.snapshot().await?;
-    let unplayed = snapshot.unplayed();
-    if !unplayed.is_empty() && !snapshot.event.closed && !snapshot.published().iter().any(Round::is_in_play) {
-        staff.confirm_loss(&format!(
-            "{} Closing makes the standings final as they are now.",
-            unplayed.join(" ")
-        ))?;
+    if let Some(loss) = staff.tournament().await?.loss_by_closing() {
+        staff.confirm_loss(&loss)?;
     }
     let closed = events::close(&staff, page.version()?).await;
     page.after(closed, &url(&staff, "/desk"), "The event is closed, and its standings are final.")
@@ -88,10 +83,10 @@ pub async fn reopen(staff: Staff, page: Page) -> Result<HttpResponse> {
     )
 }
 
-fn warnings(snapshot: &Snapshot, origin: &Origin) -> Vec<(String, String)> {
+fn warnings(tournament: &Tournament, origin: &Origin) -> Vec<(String, String)> {
     let mut warnings: Vec<(String, String)> = Vec::new();
     if let Some(printed) =
-        snapshot.event.hall.printed_origin.as_ref().filter(|printed| **printed != origin.url)
+        tournament.event.hall.printed_origin.as_ref().filter(|printed| **printed != origin.url)
     {
         let now = if origin.is_reachable {
             format!("is now at {}", origin.url)
@@ -103,22 +98,15 @@ fn warnings(snapshot: &Snapshot, origin: &Origin) -> Vec<(String, String)> {
         );
         warnings.push((warning, "/desk/hall".to_owned()));
     }
-    if let Some(round) = snapshot.rounds.last() {
-        let (review, page) = (snapshot.review(round, true), format!("/desk/rounds/{}", round.number));
-        warnings.extend(review.blockers(round).map(|warning| (warning, page.clone())));
-        let unpaired = snapshot.unpaired(round);
-        if !unpaired.is_empty() && (!round.published || round.is_in_play()) {
-            let names = text::list(unpaired.iter().map(|player| player.name()));
-            warnings.push((format!("Unpaired in round {}: {names}.", round.number), page));
-        }
+    for Warning { text, concerns } in tournament.warnings() {
+        let page: String = match concerns {
+            Concern::Round(number) => format!("/desk/rounds/{number}"),
+            Concern::Settings => "/desk/settings".to_owned(),
+            Concern::Players => "/desk/players".to_owned(),
+        };
+        warnings.push((text, page));
     }
-    warnings.extend(snapshot.cautions().into_iter().map(|caution| (caution, "/desk/settings".to_owned())));
-    warnings.extend(without_a_side(snapshot).map(|warning| (warning, "/desk/players".to_owned())));
-    if snapshot.pack.years().is_some() && snapshot.event.settings.period.is_none() {
-        let warning = "Set the year and theatre: scenario modifiers and list budgets depend on them.";
-        warnings.push((warning.to_owned(), "/desk/settings".to_owned()));
-    }
-    let unprintable = documents::unprintable_names(snapshot);
+    let unprintable = documents::unprintable_names(tournament);
     if !unprintable.is_empty() {
         let warning = format!(
             "Some letters in {} cannot be printed, and will show as “�” on paper.",
@@ -127,17 +115,6 @@ fn warnings(snapshot: &Snapshot, origin: &Origin) -> Vec<(String, String)> {
         warnings.push((warning, "/desk/players".to_owned()));
     }
     warnings
-}
-
-/// Where sides are kept apart and others have one, a player with none has probably been overlooked.
-fn without_a_side(snapshot: &Snapshot) -> Option<String> {
-    let has_side = |player: &&Player| player.armies().any(|(_, army)| army.side(&snapshot.pack).is_some());
-    let (with, without): (Vec<&Player>, Vec<&Player>) = snapshot.roster.field().partition(has_side);
-    let is_odd = snapshot.event.settings.pairing.opposite_sides && !with.is_empty() && !without.is_empty();
-    is_odd.then(|| {
-        let names = text::list(without.iter().map(|player| player.name()));
-        format!("With no nation or side, {names} can be drawn against anyone.")
-    })
 }
 
 impl Desk<'_> {

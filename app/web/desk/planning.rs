@@ -1,6 +1,8 @@
 //! The hall's tables, and arrangements for later draws.
 
 use actix_web::HttpResponse;
+use adjutant_domain::ids::{ArrangementId, PlayerId};
+use adjutant_domain::tournament::arrangement::Arrangement;
 use askama::Template;
 use serde_json::json;
 
@@ -8,9 +10,7 @@ use crate::actions::access::Staff;
 use crate::actions::planning;
 use crate::error::{Error, Result};
 use crate::http::{Fields, Id, Query};
-use crate::model::arrangement::Arrangement;
-use crate::model::ids::{ArrangementId, PlayerId};
-use crate::model::patch::Patch;
+use crate::patch::Patch;
 use crate::web::forms::Choice;
 use crate::web::page::{EventPage, Page, url};
 
@@ -27,9 +27,9 @@ struct Planning<'a> {
 /// `?table=3` fills the table form with what is known of that table.
 pub async fn show(staff: Staff, Query(query): Query, page: Page) -> Result<HttpResponse> {
     let mut page = page.within(&staff).await?;
-    let snapshot = page.snapshot.clone();
+    let tournament = page.tournament.clone();
     if let Some(number) = query.number("table")? {
-        let table = snapshot.table(number);
+        let table = tournament.table(number);
         page.fill(|form| {
             form.suggest("number", number);
             form.suggest_if_any("name", table.name);
@@ -37,20 +37,18 @@ pub async fn show(staff: Staff, Query(query): Query, page: Page) -> Result<HttpR
             form.suggest("closed", table.closed);
         });
     }
-    let first_open = snapshot.published().last().map_or(1, |round| round.number + 1);
-    let pending =
-        snapshot.arrangements.iter().filter(|(_, one)| one.round().is_none_or(|round| round >= first_open));
+    let pending = tournament.pending_arrangements();
     page.show(&Planning {
         page: &page,
-        arrangements: pending.map(|(id, one)| (*id, one.in_words(&snapshot.roster))).collect(),
-        players: snapshot
+        arrangements: pending.map(|(id, one)| (*id, one.in_words(&tournament.roster))).collect(),
+        players: tournament
             .roster
             .by_name()
             .into_iter()
             .filter(|p| p.is_active())
-            .map(|p| Choice::player(&snapshot.roster, p, ""))
+            .map(|p| Choice::player(&tournament.roster, p, ""))
             .collect(),
-        rounds: (first_open..=snapshot.event.settings.rounds)
+        rounds: (tournament.coming_round()..=tournament.event.settings.rounds)
             .map(|round| Choice::new(round, format!("Round {round}")))
             .collect(),
     })
@@ -69,7 +67,7 @@ pub async fn update_table(staff: Staff, query: Query, page: Page) -> Result<Http
 
 pub async fn arrange(staff: Staff, query: Query, page: Page) -> Result<HttpResponse> {
     match async { planning::arrange(&staff, arrangement(&page.form)?).await }.await {
-        Ok(_) if staff.snapshot().await?.draft().is_some() => Ok(page.warn(
+        Ok(_) if staff.tournament().await?.draft().is_some() => Ok(page.warn(
             &url(&staff, "/desk/planning"),
             "It is arranged. The present draft changes only if you draw it again.",
         )),

@@ -1,19 +1,19 @@
 //! One player, as the organiser sees them.
 
 use actix_web::HttpResponse;
+use adjutant_domain::commands::rounds::Target;
+use adjutant_domain::ids::PlayerId;
+use adjutant_domain::tournament::edit::Edit;
+use adjutant_domain::tournament::player::{MOST_ARMIES, Player, PlayerStatus};
+use adjutant_domain::tournament::round::Round;
 use askama::Template;
 use serde_json::json;
 
 use crate::actions::access::Staff;
-use crate::actions::rounds::{self, Target};
-use crate::actions::{erasure, links, players};
+use crate::actions::{erasure, links, players, rounds};
 use crate::error::Result;
 use crate::http::Id;
-use crate::model::edit::Edit;
-use crate::model::ids::PlayerId;
-use crate::model::patch::Patch;
-use crate::model::player::{MOST_ARMIES, Player, PlayerStatus};
-use crate::model::round::{Benched, Place, Round};
+use crate::patch::Patch;
 use crate::web::forms::player::{self as player_form, ArmyChoices};
 use crate::web::page::{EventPage, Page, url};
 use crate::web::views::qr_code;
@@ -36,37 +36,26 @@ struct PlayerPage<'a> {
 
 pub async fn show(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> {
     let mut page = page.within(&staff).await?;
-    let snapshot = page.snapshot.clone();
-    let player = snapshot.roster.find(PlayerId(id))?;
+    let tournament = page.tournament.clone();
+    let player = tournament.roster.find(PlayerId(id))?;
     page.fill(|form| player_form::fill(form, player));
     let mut missed: Vec<&Round> = Vec::new();
-    for round in snapshot.published() {
-        match round.place_of(player.id) {
-            Place::Table(..) => continue,
-            Place::Bench(why) if why.is_bye() => continue,
-            Place::Bench(Benched::Credit { points }) => {
-                page.form.suggest(&format!("points-{}", round.number), points)
-            }
-            _ if !player.takes_part() => continue,
-            _ => {}
-        }
+    for (round, points) in tournament.rounds_missed_by(player) {
+        page.form.suggest_if_any(&format!("points-{}", round.number), points);
         missed.push(round);
     }
     let (link, is_reachable) = page.shared_link(&format!("/p/{}", links::token(&staff, player)))?;
     page.show(&PlayerPage {
         page: &page,
         player,
-        armies: ArmyChoices::new(&snapshot.pack),
+        armies: ArmyChoices::new(&tournament.pack),
         army_slots: (player.details.armies.len() + 1).min(MOST_ARMIES),
         qr_code: qr_code(&link)?,
         code: links::code(&staff, player),
         link,
         is_reachable,
         missed,
-        can_be_removed: snapshot
-            .rounds
-            .iter()
-            .all(|round| matches!(round.place_of(player.id), Place::Unpaired)),
+        can_be_removed: tournament.check_can_remove(player.id).is_ok(),
     })
 }
 
@@ -84,21 +73,21 @@ pub async fn update(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse
 pub async fn set_status(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> {
     let patch = Patch::new(json!({"version": page.version()?, "status": page.form.text("status")}))?;
     let updated = players::update(&staff, PlayerId(id), patch).await;
-    let snapshot = staff.snapshot().await?;
-    let player = snapshot.roster.find(PlayerId(id))?;
-    let stranding = snapshot
+    let tournament = staff.tournament().await?;
+    let player = tournament.roster.find(PlayerId(id))?;
+    let stranding = tournament
         .rounds
         .last()
-        .filter(|round| snapshot.stranded(round).iter().any(|one| one.dropped == player.id));
+        .filter(|round| tournament.stranded(round).iter().any(|one| one.dropped == player.id));
     let next = stranding
         .map_or_else(|| "/desk/players".to_owned(), |round| format!("/desk/rounds/{}", round.number));
-    let outcome = match player.details.status {
-        PlayerStatus::Active => "is in",
-        PlayerStatus::Dropped => "has dropped",
-        PlayerStatus::Waiting => "is at the back of the waiting list",
-        PlayerStatus::Withdrawn => "has withdrawn",
+    let name: &str = player.name();
+    let done: String = match player.details.status {
+        PlayerStatus::Active => format!("{name} is in."),
+        PlayerStatus::Dropped => format!("{name} has dropped."),
+        PlayerStatus::Waiting => format!("{name} is at the back of the waiting list."),
+        PlayerStatus::Withdrawn => format!("{name} has withdrawn."),
     };
-    let done = format!("{} {outcome}.", player.name());
     page.after(updated, &url(&staff, &next), done)
 }
 

@@ -1,6 +1,8 @@
 //! The list of players, and adding to it.
 
 use actix_web::HttpResponse;
+use adjutant_domain::tournament::event::Registration;
+use adjutant_domain::tournament::next_step::NextStep;
 use askama::Template;
 use chrono::Utc;
 use serde_json::json;
@@ -9,8 +11,7 @@ use super::files;
 use crate::actions::access::Staff;
 use crate::actions::{events, imports, players};
 use crate::error::Result;
-use crate::model::next_step::NextStep;
-use crate::model::patch::Patch;
+use crate::patch::Patch;
 use crate::web::forms::player::{self as player_form, ArmyChoices};
 use crate::web::page::{EventPage, Page, url};
 
@@ -29,7 +30,7 @@ pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
     let (sign_up_link, is_reachable) = page.shared_link(&page.url(""))?;
     page.show(&Players {
         page: &page,
-        armies: ArmyChoices::new(&page.snapshot.pack),
+        armies: ArmyChoices::new(&page.tournament.pack),
         takes_sign_ups: page.event().takes_sign_ups(Utc::now()),
         sign_up_link,
         is_reachable,
@@ -52,17 +53,11 @@ pub async fn paste(staff: Staff, page: Page) -> Result<HttpResponse> {
     }
 }
 
-/// Opening sign-up also clears any opening or closing time that would keep it shut.
 pub async fn set_sign_up(staff: Staff, page: Page) -> Result<HttpResponse> {
-    let (open, settings) = (page.form.is_on("open"), &staff.event().settings);
-    let closes_at = settings
-        .registration
-        .closes_at
-        .filter(|end| !open || !end.has_passed(settings.time_zone, Utc::now()));
-    let opens_at = settings.registration.opens_at.filter(|_| !open);
-    let patch = Patch::new(
-        json!({"version": page.version()?, "registration": {"open": open, "opens_at": opens_at, "closes_at": closes_at}}),
-    )?;
+    let open: bool = page.form.is_on("open");
+    let Registration { opens_at, closes_at, .. } = staff.event().registration_switched(open, Utc::now());
+    let registration = json!({"open": open, "opens_at": opens_at, "closes_at": closes_at});
+    let patch: Patch = Patch::new(json!({"version": page.version()?, "registration": registration}))?;
     let done = if open { "Sign-up is open." } else { "Sign-up is closed." };
     page.after(events::update(&staff, patch).await, &url(&staff, "/desk/players"), done)
 }

@@ -1,18 +1,18 @@
 //! Prize-giving: extra points, soft scores, awards, and keeping the standings secret until then.
 
 use actix_web::HttpResponse;
+use adjutant_domain::commands::prizes::SoftScores;
+use adjutant_domain::ids::{AdjustmentId, AwardId, PlayerId};
+use adjutant_domain::tournament::player::Player;
+use adjutant_domain::tournament::prizes::{Award, OwnAward};
 use askama::Template;
 use serde_json::json;
 
 use crate::actions::access::Staff;
-use crate::actions::events;
-use crate::actions::prizes::{self, SoftScores};
+use crate::actions::{events, prizes};
 use crate::error::Result;
 use crate::http::Id;
-use crate::model::ids::{AdjustmentId, AwardId, PlayerId};
-use crate::model::patch::Patch;
-use crate::model::player::Player;
-use crate::model::prizes::{Award, OwnAward};
+use crate::patch::Patch;
 use crate::web::forms::Choice;
 use crate::web::page::{EventPage, Page, url};
 
@@ -27,16 +27,16 @@ struct Prizes<'a> {
 
 pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
     let mut page = page.within(&staff).await?;
-    let snapshot = page.snapshot.clone();
+    let tournament = page.tournament.clone();
     let judged: Vec<&Player> =
-        snapshot.roster.by_name().into_iter().filter(|player| player.takes_part()).collect();
+        tournament.roster.by_name().into_iter().filter(|player| player.takes_part()).collect();
     page.fill(|form| {
         for player in &judged {
             form.suggest_if_any(&format!("{}.painting", player.id), player.details.painting);
             form.suggest_if_any(&format!("{}.sportsmanship", player.id), player.details.sportsmanship);
         }
     });
-    let players = judged.iter().map(|player| Choice::player(&snapshot.roster, player, "")).collect();
+    let players = judged.iter().map(|player| Choice::player(&tournament.roster, player, "")).collect();
     page.show(&Prizes { page: &page, awards: prizes::awards(&staff).await?, judged, players })
 }
 
@@ -76,7 +76,7 @@ pub async fn cancel_adjustment(staff: Staff, Id(id): Id, page: Page) -> Result<H
 }
 
 pub async fn set_soft_scores(staff: Staff, page: Page) -> Result<HttpResponse> {
-    let snapshot = staff.snapshot().await?;
+    let tournament = staff.tournament().await?;
     let read = |player: &Player| {
         Ok(SoftScores {
             player: player.id,
@@ -85,7 +85,8 @@ pub async fn set_soft_scores(staff: Staff, page: Page) -> Result<HttpResponse> {
             sportsmanship: page.form.decimal(&format!("{}.sportsmanship", player.id))?,
         })
     };
-    let sent = snapshot.roster.all().iter().filter(|player| page.form.has(&format!("{}.version", player.id)));
+    let sent =
+        tournament.roster.all().iter().filter(|player| page.form.has(&format!("{}.version", player.id)));
     let outcome =
         async { prizes::set_soft_scores(&staff, sent.map(read).collect::<Result<_>>()?).await }.await;
     finish(staff, page, outcome, "The scores are saved.").await

@@ -3,18 +3,19 @@
 use std::collections::HashMap;
 
 use actix_web::HttpResponse;
+use adjutant_domain::commands::rounds::Target;
+use adjutant_domain::ids::PlayerId;
+use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::player::Player;
+use adjutant_domain::tournament::review::Review;
+use adjutant_domain::tournament::round::{Benched, Round};
 use askama::Template;
 
 use crate::actions::access::Staff;
 use crate::actions::duties::Attend;
-use crate::actions::rounds::{self, NewRound, Target};
+use crate::actions::rounds::{self, NewRound};
 use crate::error::Result;
 use crate::http::Number;
-use crate::model::ids::PlayerId;
-use crate::model::player::Player;
-use crate::model::review::Review;
-use crate::model::round::{Benched, Round};
-use crate::model::snapshot::Snapshot;
 use crate::web::forms::Choice;
 use crate::web::page::{EventPage, Page, redirect, url};
 use crate::web::views::GameView;
@@ -39,20 +40,20 @@ pub struct PlayerChoices {
 }
 
 impl PlayerChoices {
-    pub fn new(snapshot: &Snapshot, round: &Round) -> Self {
-        let seated = round.games.iter().flat_map(|game| [(game.a, game.table), (game.b, game.table)]);
+    pub fn new(tournament: &Tournament, round: &Round) -> Self {
+        let seated = round.games().flat_map(|game| [(game.a, game.table), (game.b, game.table)]);
         let tables: HashMap<PlayerId, u32> = seated.collect();
         let bench: HashMap<PlayerId, Benched> = round.bench.iter().copied().collect();
         let mut choices = Self { everyone: Vec::new(), free: Vec::new() };
-        for player in snapshot.roster.by_name() {
+        for player in tournament.roster.by_name() {
             let place = match (tables.get(&player.id), bench.get(&player.id)) {
                 (Some(table), _) => format!("table {table}"),
                 (_, Some(why)) => why.label().to_lowercase(),
                 _ => player.badge().unwrap_or("unpaired").to_owned(),
             };
-            choices.everyone.push(Choice::player(&snapshot.roster, player, &place));
+            choices.everyone.push(Choice::player(&tournament.roster, player, &place));
             if player.is_active() && !tables.contains_key(&player.id) {
-                choices.free.push(Choice::player(&snapshot.roster, player, &place));
+                choices.free.push(Choice::player(&tournament.roster, player, &place));
             }
         }
         choices
@@ -61,15 +62,15 @@ impl PlayerChoices {
 
 pub async fn show(staff: Staff<Attend>, Number(number): Number, page: Page) -> Result<HttpResponse> {
     let mut page = page.within(&staff).await?;
-    let snapshot = &page.snapshot.clone();
-    let round = snapshot.round(number)?;
+    let tournament = &page.tournament.clone();
+    let round = tournament.round(number)?;
     page.form.suggest("opposite_sides", round.opposite_sides);
-    let review = rounds::review(&staff, snapshot, round).await?;
+    let review = rounds::review(&staff, tournament, round).await?;
     let benched = round.bench.iter().filter_map(|(id, why)| {
         let reason = if let Benched::Bye { why } = why { format!("Bye: {why}") } else { why.label() };
-        Some((snapshot.roster.get(*id)?, reason, true))
+        Some((tournament.roster.get(*id)?, reason, true))
     });
-    let unpaired = snapshot
+    let unpaired = tournament
         .unpaired(round)
         .into_iter()
         .map(|player| (player, "Unpaired: scores nothing".to_owned(), false));
@@ -77,10 +78,10 @@ pub async fn show(staff: Staff<Attend>, Number(number): Number, page: Page) -> R
         page: &page,
         round,
         review: &review,
-        games: GameView::all(snapshot, round, &review),
+        games: GameView::all(tournament, round, &review),
         without_game: benched.chain(unpaired).collect(),
-        players: PlayerChoices::new(snapshot, round),
-        is_latest: number + 1 == snapshot.next_round(),
+        players: PlayerChoices::new(tournament, round),
+        is_latest: number + 1 == tournament.next_round(),
     })
 }
 

@@ -1,14 +1,14 @@
 //! The forms that edit a draft or repair a published round. They are on the round's page and the game's.
 
 use actix_web::HttpResponse;
+use adjutant_domain::ids::{GameId, PlayerId};
+use adjutant_domain::tournament::edit::Edit;
 
 use super::{game, round};
 use crate::actions::access::Staff;
 use crate::actions::rounds;
 use crate::error::{Error, Result};
 use crate::http::{Fields, Id, Number};
-use crate::model::edit::Edit;
-use crate::model::ids::{GameId, PlayerId};
 use crate::web::page::Page;
 
 /// Says at once what an edit has made worse.
@@ -33,9 +33,9 @@ pub async fn edit(staff: Staff, Number(number): Number, page: Page) -> Result<Ht
 }
 
 async fn warnings(staff: &Staff, number: u32) -> Result<Vec<String>> {
-    let snapshot = staff.snapshot().await?;
-    let round = snapshot.round(number)?;
-    Ok(snapshot.review(round, true).all_warnings(round))
+    let tournament = staff.tournament().await?;
+    let round = tournament.round(number)?;
+    Ok(tournament.review(round, true).all_warnings(round))
 }
 
 fn read(form: &Fields) -> Result<Edit> {

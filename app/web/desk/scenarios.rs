@@ -4,17 +4,17 @@ use std::collections::BTreeMap;
 
 use actix_web::HttpResponse;
 use adjutant_domain::rulesets::{Ground, Pack, RoundPlan, ScenarioPlan, Terrain};
+use adjutant_domain::text::joined;
+use adjutant_domain::time;
+use adjutant_domain::tournament::{Tournament, no_such_round};
 use askama::Template;
 use serde_json::json;
 
 use crate::actions::access::Staff;
-use crate::actions::{events, scenarios};
+use crate::actions::{events, planning};
 use crate::error::Result;
 use crate::http::{Fields, Number};
-use crate::model::patch::Patch;
-use crate::model::snapshot::{Snapshot, no_such_round};
-use crate::model::text::joined;
-use crate::model::time;
+use crate::patch::Patch;
 use crate::web::forms::Choice;
 use crate::web::page::{EventPage, Page, url};
 
@@ -47,9 +47,9 @@ struct PlanPage<'a> {
 
 pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
     let page = page.within(&staff).await?;
-    let (snapshot, pack) = (&page.snapshot, &page.snapshot.pack);
+    let (tournament, pack) = (&page.tournament, &page.tournament.pack);
     let summary = |number: u32| {
-        let plan = snapshot.plan(number).scenario;
+        let plan = tournament.plan(number).scenario;
         let how =
             scenario_choices(pack).into_iter().find(|choice| choice.value == scenario_key(&plan.scenario));
         let environment = plan.environment.as_deref().and_then(|id| pack.environment(id));
@@ -64,7 +64,7 @@ pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
     };
     page.show(&Scenarios {
         page: &page,
-        rounds: (1..=snapshot.event.settings.rounds).map(summary).collect(),
+        rounds: (1..=tournament.event.settings.rounds).map(summary).collect(),
         nations: pack.nations().iter().map(|nation| Choice::new(&nation.id, &nation.name)).collect(),
     })
 }
@@ -86,17 +86,17 @@ pub async fn set_modifier(staff: Staff, page: Page) -> Result<HttpResponse> {
 
 pub async fn show_plan(staff: Staff, Number(number): Number, page: Page) -> Result<HttpResponse> {
     let mut page = page.within(&staff).await?;
-    let snapshot = page.snapshot.clone();
-    if !(1..=snapshot.event.settings.rounds).contains(&number) {
-        return Err(no_such_round(number));
+    let tournament = page.tournament.clone();
+    if !(1..=tournament.event.settings.rounds).contains(&number) {
+        return Err(no_such_round(number).into());
     }
-    let plan = snapshot.plan(number);
+    let plan = tournament.plan(number);
     page.fill(|form| {
         fill(form, &plan.scenario);
         form.suggest_if_any("finishes_at", plan.finishes_at.map(time::describe_time));
     });
     let environments = |blank: &str| -> Vec<Choice> {
-        let all = snapshot.pack.environments().iter().map(|one| Choice::new(&one.id, &one.name));
+        let all = tournament.pack.environments().iter().map(|one| Choice::new(&one.id, &one.name));
         [Choice::new("", blank)].into_iter().chain(all).collect()
     };
     let grounds = Ground::ALL
@@ -106,25 +106,25 @@ pub async fn show_plan(staff: Staff, Number(number): Number, page: Page) -> Resu
         page: &page,
         number,
         version: plan.version,
-        scenarios: scenario_choices(&snapshot.pack),
+        scenarios: scenario_choices(&tournament.pack),
         grounds: [Choice::new("", "The players lay it")].into_iter().chain(grounds).collect(),
-        objectives: objective_choices(&snapshot.pack),
+        objectives: objective_choices(&tournament.pack),
         environments: environments("Not chosen"),
         table_environments: environments("As the round"),
-        tables: tables_shown(&snapshot),
+        tables: tables_shown(&tournament),
     })
 }
 
 pub async fn update_plan(staff: Staff, Number(number): Number, page: Page) -> Result<HttpResponse> {
-    let snapshot = staff.snapshot().await?;
+    let tournament = staff.tournament().await?;
     let update = async {
-        let plan = read(&page.form, snapshot.plan(number).scenario.table_environments)?;
+        let plan = read(&page.form, tournament.plan(number).scenario.table_environments)?;
         let finishes_at = time::time_of_day("finishes_at", page.form.filled("finishes_at"))?;
-        scenarios::plan(&staff, number, plan, finishes_at, page.version()?).await
+        planning::plan(&staff, number, plan, finishes_at, page.version()?).await
     };
     let back = url(&staff, "/desk/scenarios");
     match update.await {
-        Ok(()) if snapshot.visible_round(number, false).is_ok() => {
+        Ok(()) if tournament.visible_round(number, false).is_ok() => {
             Ok(page.warn(&back, format!("Round {number} is already published, so print its cards again.")))
         }
         Ok(()) => Ok(page
@@ -133,8 +133,8 @@ pub async fn update_plan(staff: Staff, Number(number): Number, page: Page) -> Re
     }
 }
 
-fn tables_shown(snapshot: &Snapshot) -> u32 {
-    snapshot.tables_in_use().last().map_or(1, |last| MOST_TABLES_SHOWN.min(*last))
+fn tables_shown(tournament: &Tournament) -> u32 {
+    tournament.tables_in_use().last().map_or(1, |last| MOST_TABLES_SHOWN.min(*last))
 }
 
 fn scenario_choices(pack: &Pack) -> Vec<Choice> {

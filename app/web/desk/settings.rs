@@ -23,14 +23,14 @@ struct SettingsPage<'a> {
 
 pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
     let mut page = page.within(&staff).await?;
-    let snapshot = page.snapshot.clone();
+    let tournament = page.tournament.clone();
     page.fill(|form| {
         if !staff.sees_seed() {
             form.suggest("pairing.seed", "");
         }
-        settings::fill(form, &snapshot.event.settings);
+        settings::fill(form, &tournament.event.settings);
     });
-    let theatres = snapshot.pack.theatres().iter().map(|theatre| Choice::new(&theatre.id, &theatre.name));
+    let theatres = tournament.pack.theatres().iter().map(|theatre| Choice::new(&theatre.id, &theatre.name));
     page.show(&SettingsPage {
         page: &page,
         choices: SettingsChoices::new(&page.form, false),

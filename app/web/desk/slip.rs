@@ -1,29 +1,34 @@
 //! Typing in a paper slip: a table's number and its two scores.
 
 use actix_web::HttpResponse;
-use adjutant_domain::scoring::{Outcome, PointsScheme, Seat};
+use adjutant_domain::commands::results::{Ruling, Seen};
+use adjutant_domain::commands::rounds::Target;
+use adjutant_domain::scoring::Outcome;
+use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::game::Game;
+use adjutant_domain::tournament::round::Round;
 
 use super::{game, overview};
 use crate::actions::access::Staff;
 use crate::actions::duties::Referee;
-use crate::actions::results::{self, Seen};
-use crate::error::{Error, Result, check_fresh};
+use crate::actions::results;
+use crate::error::{Error, Result};
 use crate::http::Id;
-use crate::model::round::{Game, Round};
-use crate::model::snapshot::Snapshot;
 use crate::site::Origin;
 use crate::web::forms::score;
 use crate::web::page::{Page, url};
 
 pub async fn enter(staff: Staff<Referee>, origin: Origin, page: Page) -> Result<HttpResponse> {
-    let snapshot = staff.snapshot().await?;
-    let entered = match read(&snapshot, &page) {
-        Ok((game, outcome)) if is_contradicted(game, &outcome) => {
+    let tournament = staff.tournament().await?;
+    let entered = match read(&tournament, &page) {
+        Ok((game, outcome)) if game.is_contradicted_by(&outcome) => {
             return query(staff, game, &outcome, page).await;
         }
         Ok((game, outcome)) => {
             let seen = Seen::ButForReports(Some(game.version));
-            results::enter(&staff, game.id, outcome.into(), seen).await.map(|_| (game, outcome))
+            results::rule(&staff, game.id, Ruling::Enter(Box::new(outcome.into())), seen)
+                .await
+                .map(|_| (game, outcome))
         }
         Err(error) => Err(error),
     };
@@ -31,9 +36,9 @@ pub async fn enter(staff: Staff<Referee>, origin: Origin, page: Page) -> Result<
         Ok(entered) => entered,
         Err(error) => return overview::show(staff.staff()?, origin, refuse(page, error)?).await,
     };
-    let (a, b) = (snapshot.roster.name(game.a), snapshot.roster.name(game.b));
+    let (a, b) = (tournament.roster.name(game.a), tournament.roster.name(game.b));
     let saved = format!("Table {}: {a} {}, {b} {}.", game.table, outcome.a.vp, outcome.b.vp);
-    if is_very_high(&outcome, &snapshot.event.settings.scoring.points) {
+    if tournament.event.settings.scoring.points.is_very_high(&outcome) {
         let doubt = "That is a very high score: if it is a slip of the finger, type the table again.";
         return Ok(page.warn(&url(&staff, "/desk"), format!("{saved} {doubt}")));
     }
@@ -48,25 +53,17 @@ fn refuse(mut page: Page, error: Error) -> Result<Page> {
     page.refusing(error)
 }
 
-fn read<'a>(snapshot: &'a Snapshot, page: &Page) -> Result<(&'a Game, Outcome)> {
-    let round = snapshot.round(page.form.required("round")?)?;
-    check_fresh(&format!("Round {}", round.number), page.version()?, round.version)?;
+fn read<'a>(tournament: &'a Tournament, page: &Page) -> Result<(&'a Game, Outcome)> {
+    let round: &Round =
+        Target { number: page.form.required("round")?, version: page.version()? }.find(tournament)?;
     Ok((at_table(round, page.form.required("table")?)?, score::read(&page.form, "slip")?))
 }
 
 fn at_table(round: &Round, table: u32) -> Result<&Game> {
-    round.games.iter().find(|game| game.table == table).ok_or_else(|| {
+    round.games().find(|game| game.table == table).ok_or_else(|| {
         Error::invalid(format!("Round {} has no game at table {table}. Check the slip.", round.number))
             .at("table")
     })
-}
-
-fn is_contradicted(game: &Game, slip: &Outcome) -> bool {
-    let mut claims = Seat::BOTH.into_iter().filter_map(|seat| game.reports.claim(seat));
-    match game.reports.outcome() {
-        Some(confirmed) => confirmed != slip,
-        None => game.has_reports() && claims.all(|claim| claim.outcome != *slip),
-    }
 }
 
 /// A slip that contradicts anything is more likely a mistyped table than a ruling, so it gets a second look.
@@ -78,9 +75,4 @@ async fn query(staff: Staff<Referee>, game: &Game, slip: &Outcome, mut page: Pag
     }
     let doubt = "The slip differs from what was reported for this table. If it is right, confirm it below.";
     game::show(staff, Id(game.id.0), page.refusing(Error::conflict(doubt))?).await
-}
-
-fn is_very_high(outcome: &Outcome, scheme: &PointsScheme) -> bool {
-    let highest = outcome.a.vp.max(outcome.b.vp);
-    matches!(*scheme, PointsScheme::VictoryPoints { max: Some(most), .. } if highest > most.max(1) * 3)
 }

@@ -1,6 +1,8 @@
 //! Who runs the event, and "this player is me".
 
 use actix_web::HttpResponse;
+use adjutant_domain::ids::PlayerId;
+use adjutant_domain::tournament::staff::Role;
 use askama::Template;
 
 use crate::actions::access::Staff;
@@ -8,8 +10,7 @@ use crate::actions::duties::{Attend, Own};
 use crate::actions::staff::{self, Member};
 use crate::error::{Error, Result};
 use crate::http::Id;
-use crate::model::ids::{OrganiserId, PlayerId};
-use crate::model::staff::Role;
+use crate::ids::OrganiserId;
 use crate::site::Origin;
 use crate::web::forms::Choice;
 use crate::web::page::{EventPage, Page, url};
@@ -30,7 +31,7 @@ pub async fn show(caller: Staff<Attend>, origin: Origin, page: Page) -> Result<H
     let mut page = page.within(&caller).await?;
     page.form.suggest_if_any("player", caller.plays_as());
     let players = page
-        .snapshot
+        .tournament
         .roster
         .by_name()
         .into_iter()
@@ -47,7 +48,7 @@ pub async fn show(caller: Staff<Attend>, origin: Origin, page: Page) -> Result<H
             .collect(),
         players: [Choice::new("", "I am not playing")]
             .into_iter()
-            .chain(players.map(|player| Choice::player(&page.snapshot.roster, player, "")))
+            .chain(players.map(|player| Choice::player(&page.tournament.roster, player, "")))
             .collect(),
     })
 }

@@ -6,10 +6,9 @@ pub mod scoring;
 pub mod settings;
 
 use adjutant_domain::rulesets::Pack;
-
-use crate::model::player::Player;
-use crate::model::roster::Roster;
-use crate::model::text;
+use adjutant_domain::text;
+use adjutant_domain::tournament::player::Player;
+use adjutant_domain::tournament::roster::Roster;
 
 /// One option of a `<select>`, or one radio button.
 pub struct Choice {

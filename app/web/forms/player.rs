@@ -1,13 +1,13 @@
 //! A player's details, for signing up and for the desk.
 
 use adjutant_domain::rulesets::Pack;
+use adjutant_domain::tournament::player::{Details, MOST_ARMIES, Player};
 use serde_json::{Value, json};
 
 use super::Choice;
 use crate::error::Result;
 use crate::http::Fields;
-use crate::model::patch::Patch;
-use crate::model::player::{MOST_ARMIES, Player};
+use crate::patch::Patch;
 
 /// The choices for an army. Where a list is empty, the field takes any text.
 pub struct ArmyChoices {
@@ -32,21 +32,36 @@ impl ArmyChoices {
 }
 
 pub fn fill(form: &mut Fields, player: &Player) {
-    let details = &player.details;
-    form.suggest("name", &details.name);
-    form.suggest_if_any("club", details.club.as_ref());
-    form.suggest_if_any("email", details.email.as_ref());
-    for (army, number) in details.armies.iter().zip(1_usize..) {
+    // Check-in, the status and the judges' scores have forms of their own.
+    let Details {
+        name,
+        club,
+        email,
+        armies,
+        spare,
+        bye_volunteer,
+        seeding,
+        fixed_table,
+        paid,
+        status: _,
+        checked_in: _,
+        painting: _,
+        sportsmanship: _,
+    } = player.details.clone();
+    form.suggest("name", name);
+    form.suggest_if_any("club", club);
+    form.suggest_if_any("email", email);
+    for (army, number) in armies.iter().zip(1_usize..) {
         form.suggest_if_any(&format!("army-{number}"), army.id);
         form.suggest_if_any(&format!("nation-{number}"), army.nation.as_ref());
         form.suggest_if_any(&format!("side-{number}"), army.side.as_ref());
         form.suggest_if_any(&format!("modifier-{number}"), army.modifier);
     }
-    form.suggest("paid", details.paid);
-    form.suggest("spare", details.spare);
-    form.suggest("bye_volunteer", details.bye_volunteer);
-    form.suggest_if_any("seeding", details.seeding);
-    form.suggest_if_any("fixed_table", details.fixed_table);
+    form.suggest("paid", paid);
+    form.suggest("spare", spare);
+    form.suggest("bye_volunteer", bye_volunteer);
+    form.suggest_if_any("seeding", seeding);
+    form.suggest_if_any("fixed_table", fixed_table);
 }
 
 /// Changes only what the form has fields for.

@@ -1,16 +1,15 @@
 //! An event's settings, for creating it and for the desk.
 
 use adjutant_domain::scoring::{Preset, Tiebreak};
+use adjutant_domain::time::{WallTime, Zone};
+use adjutant_domain::tournament::event::Settings;
 use chrono::NaiveDate;
 use serde_json::{Value, json};
 
 use super::{Choice, scoring};
 use crate::error::{Error, Result};
 use crate::http::Fields;
-use crate::model::event::Settings;
-use crate::model::patch::Patch;
-use crate::model::time::WallTime;
-use crate::model::zone::Zone;
+use crate::patch::Patch;
 
 /// The options of the form's lists.
 pub struct SettingsChoices {

@@ -5,9 +5,8 @@ pub mod sheet;
 
 use adjutant_domain::rulesets::{Report, TallyLine};
 use adjutant_domain::scoring::Seat;
-
-use crate::model::round::Game;
-use crate::model::snapshot::Snapshot;
+use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::game::Game;
 
 /// A score sheet added up, in words.
 pub struct Tally {
@@ -26,23 +25,23 @@ pub struct TallySide {
 }
 
 impl Tally {
-    pub fn new(snapshot: &Snapshot, game: &Game, sheet: &Report) -> Self {
-        let scored = snapshot.pack.tally(sheet);
-        let scenario = sheet.scenario.as_deref().and_then(|id| snapshot.pack.scenario(id));
+    pub fn new(tournament: &Tournament, game: &Game, sheet: &Report) -> Self {
+        let scored = tournament.pack.tally(sheet);
+        let scenario = sheet.scenario.as_deref().and_then(|id| tournament.pack.scenario(id));
         let line = |line: &TallyLine| {
             let count = if line.count > 1 { format!(" × {}", line.count) } else { String::new() };
             let note = line.note.map(|note| format!(" ({note})")).unwrap_or_default();
             (format!("{}{count}{note}", line.label), format!("{:+}", line.points))
         };
         let sides = Seat::BOTH.map(|seat| {
-            let name = snapshot.roster.name(game.player(seat));
+            let name = tournament.roster.name(game.player(seat));
             let role = scenario.and_then(|scenario| scenario.role(sheet.seat(seat).role.as_deref()?));
             TallySide {
                 name: role
                     .map_or_else(|| name.to_owned(), |role| format!("{name} ({})", role.name.to_lowercase())),
                 lines: scored.lines(seat).iter().map(line).collect(),
                 raw: scored.outcome.score(seat).vp,
-                points: snapshot.event.settings.scoring.points.points(&scored.outcome, seat),
+                points: tournament.event.settings.scoring.points.points(&scored.outcome, seat),
             }
         });
         Self { heading: scenario.map(|scenario| scenario.name.clone()).unwrap_or_default(), sides }

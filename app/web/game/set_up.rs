@@ -1,16 +1,17 @@
 //! A game's page: its scenario, and the steps of setting it up.
 
 use actix_web::HttpResponse;
+use adjutant_domain::commands::set_up::{Move, Offer};
+use adjutant_domain::ids::GameId;
 use adjutant_domain::rulesets::{Ask, Card, Progress};
 use adjutant_domain::scoring::Seat;
 use askama::Template;
 
 use crate::actions::access::Visit;
 use crate::actions::lists::{self, Outline};
-use crate::actions::set_up::{self, Move, Offer};
+use crate::actions::set_up;
 use crate::error::{Error, Result};
 use crate::http::{Fields, Id};
-use crate::model::ids::GameId;
 use crate::web::page::{EventPage, Page, redirect, url};
 use crate::web::player::{self, Sender};
 use crate::web::views::GameView;
@@ -36,13 +37,13 @@ struct SetUpPage<'a> {
 
 pub async fn show(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse> {
     let page = page.within(&visit).await?;
-    let (snapshot, pack) = (&page.snapshot, &page.snapshot.pack);
-    let game = snapshot.game(GameId(id))?;
+    let (tournament, pack) = (&page.tournament, &page.tournament.pack);
+    let game = tournament.game(GameId(id))?;
     let set_up = set_up::of(&visit, game).await?;
-    let view = GameView::new(snapshot, game);
+    let view = GameView::new(tournament, game);
     let seat = visit.player().and_then(|player| game.seat_of(player));
     let sealed = |owner: Seat| {
-        Some((snapshot.roster.name(game.player(owner)), set_up.choice(pack, game, owner, seat)?.label()))
+        Some((tournament.roster.name(game.player(owner)), set_up.choice(pack, game, owner, seat)?.label()))
     };
     let (mut offers, mut opposition) = (Vec::new(), None);
     if let (Some(seat), Ok(player)) = (seat, visit.participant()) {
@@ -106,15 +107,15 @@ fn read(form: &Fields) -> Result<Move> {
 impl SetUpPage<'_> {
     /// The organiser's title, or else the scenario as soon as it is known.
     fn title(&self) -> &str {
-        let snapshot = &self.page.snapshot;
-        let known = self.progress.situation.scenario.as_deref().and_then(|id| snapshot.pack.scenario(id));
-        let is_untitled = snapshot.plan(self.view.game.round).scenario.title.is_empty();
+        let tournament = &self.page.tournament;
+        let known = self.progress.situation.scenario.as_deref().and_then(|id| tournament.pack.scenario(id));
+        let is_untitled = tournament.plan(self.view.game.round).scenario.title.is_empty();
         known.filter(|_| is_untitled).map_or(&self.card.title, |scenario| &scenario.name)
     }
 
     /// The card's, without the scenarios that the set-up has ruled out.
     fn briefing(&self) -> Vec<&String> {
-        let all = self.page.snapshot.pack.scenarios().iter();
+        let all = self.page.tournament.pack.scenarios().iter();
         let ruled_out =
             all.filter(|one| !one.briefing.is_empty() && !self.progress.situation.possible.contains(&one.id));
         self.card

@@ -1,8 +1,11 @@
 //! The score sheet: players say what happened, and it adds itself up.
 
 use actix_web::HttpResponse;
+use adjutant_domain::ids::GameId;
 use adjutant_domain::rulesets::{Field, FieldKind, LineValue, Pack, Report, Scenario, Sealed, Sheet};
 use adjutant_domain::scoring::Seat;
+use adjutant_domain::tournament::game::Game;
+use adjutant_domain::tournament::scenario::GameSetUp;
 use askama::Template;
 
 use super::Tally;
@@ -10,9 +13,6 @@ use crate::actions::access::Participant;
 use crate::actions::{reports, set_up};
 use crate::error::{Error, Result};
 use crate::http::{Fields, Id, Query};
-use crate::model::ids::GameId;
-use crate::model::round::Game;
-use crate::model::scenario::GameSetUp;
 use crate::web::forms::{Choice, score};
 use crate::web::page::{EventPage, Page};
 use crate::web::player::{self, Sender};
@@ -55,14 +55,14 @@ struct Scorer<'a> {
 /// `?situation=` and `?objectives=` choose the heading, where the set-up has not.
 pub async fn show(player: Participant, Id(id): Id, Query(query): Query, page: Page) -> Result<HttpResponse> {
     let mut page = page.within(&player).await?;
-    let snapshot = page.snapshot.clone();
-    let scorer = Scorer::new(&player, &snapshot.pack, snapshot.game(GameId(id))?).await?;
-    let view = GameView::new(&snapshot, scorer.game);
+    let tournament = page.tournament.clone();
+    let scorer = Scorer::new(&player, &tournament.pack, tournament.game(GameId(id))?).await?;
+    let view = GameView::new(&tournament, scorer.game);
     query.pairs().for_each(|(name, value)| page.form.suggest(name, value));
     scorer.suggest(&mut page.form);
 
     let objectives =
-        snapshot.pack.objective_counts().iter().filter(|count| scorer.allows_objectives(**count));
+        tournament.pack.objective_counts().iter().filter(|count| scorer.allows_objectives(**count));
     let read = scorer.read(&page.form)?;
     let lines_for = read.as_ref().map(|(report, _)| lines_for(scorer.pack, report)).unwrap_or_default();
     let carried = carried(&page.form, read.as_ref().map_or(&[], |(_, halves)| halves));
@@ -73,7 +73,7 @@ pub async fn show(player: Participant, Id(id): Id, Query(query): Query, page: Pa
         };
         let visible: Vec<Sealed> = scorer.set_up.sealed.iter().filter(is_visible).cloned().collect();
         let filled = scorer.set_up.steps.fill(scorer.pack, report.clone(), &visible).unwrap_or(report);
-        (halves, Tally::new(&snapshot, scorer.game, &filled))
+        (halves, Tally::new(&tournament, scorer.game, &filled))
     });
     page.show(&SheetPage {
         page: &page,
@@ -84,7 +84,7 @@ pub async fn show(player: Participant, Id(id): Id, Query(query): Query, page: Pa
         lines_for,
         carried,
         basis: player::basis(scorer.game, player.id()),
-        is_open: scorer.game.reports.is_open_to(scorer.seat) && !snapshot.event.closed,
+        is_open: scorer.game.reports.is_open_to(scorer.seat) && !tournament.event.closed,
     })
 }
 
@@ -94,9 +94,9 @@ pub async fn send(sender: Sender, Id(id): Id, query: Query, page: Page) -> Resul
     if page.form.is_on("add_up") {
         return show(player, Id(id), query, page).await;
     }
-    let snapshot = player.snapshot().await?;
+    let tournament = player.tournament().await?;
     let report = async {
-        let scorer = Scorer::new(&player, &snapshot.pack, snapshot.game(GameId(id))?).await?;
+        let scorer = Scorer::new(&player, &tournament.pack, tournament.game(GameId(id))?).await?;
         let (report, _) =
             scorer.read(&page.form)?.ok_or_else(|| Error::invalid("Choose the scenario first."))?;
         if page.form.has("lines_for") && !page.form.is("lines_for", &lines_for(scorer.pack, &report)) {

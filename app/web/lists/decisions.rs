@@ -1,6 +1,7 @@
 //! Submitting a list, and the checker's answers.
 
 use actix_web::HttpResponse;
+use adjutant_domain::ids::ArmyId;
 use adjutant_domain::lists::Status;
 
 use super::{address, list};
@@ -9,7 +10,6 @@ use crate::actions::duties::CheckLists;
 use crate::actions::lists::{self, Author, Checker, Wanted};
 use crate::error::Result;
 use crate::http::Id;
-use crate::model::ids::ArmyId;
 use crate::web::page::{Page, url};
 
 /// Starts the name of a waiver's field, which ends in its finding's id.
@@ -63,7 +63,7 @@ async fn decided(
     if let Err(error) = outcome {
         return list::render(checker, army, Wanted::Usual, Vec::new(), page.refusing(error)?).await;
     }
-    let snapshot = checker.snapshot().await?;
-    let done = format!("The list of {} is {verb}.", snapshot.army(army)?.0.name());
+    let tournament = checker.tournament().await?;
+    let done = format!("The list of {} is {verb}.", tournament.army(army)?.0.name());
     Ok(page.done(&url(checker, "/desk/lists"), done))
 }

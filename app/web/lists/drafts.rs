@@ -1,6 +1,7 @@
 //! The ways to begin a list, or to replace its working copy.
 
 use actix_web::HttpResponse;
+use adjutant_domain::ids::ArmyId;
 use adjutant_domain::lists::{Content, Spot};
 
 use super::{address, builder, chosen_file, list};
@@ -8,7 +9,6 @@ use crate::actions::access::Visit;
 use crate::actions::lists::{self, Author, Wanted};
 use crate::error::{Error, Result};
 use crate::http::Id;
-use crate::model::ids::ArmyId;
 use crate::web::page::{Page, redirect};
 
 const SAVED: &str = "It is saved as a draft. Submit it when it is ready.";

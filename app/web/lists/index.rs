@@ -2,14 +2,14 @@
 
 use actix_web::HttpResponse;
 use adjutant_domain::lists::Status;
+use adjutant_domain::tournament::player::Army;
+use adjutant_domain::tournament::round::Place;
 use askama::Template;
 
 use super::{address, deadline, looks};
 use crate::actions::access::Visit;
 use crate::actions::lists::{self, ListedArmy, Outline, OwnList};
 use crate::error::Result;
-use crate::model::player::Army;
-use crate::model::round::Place;
 use crate::web::forms::player::ArmyChoices;
 use crate::web::page::{EventPage, Page};
 use crate::web::player::Sender;
@@ -37,13 +37,13 @@ pub async fn show(visit: Visit, page: Page) -> Result<HttpResponse> {
     let finished =
         known.into_iter().filter(|listed| matches!(listed.status, Status::Submitted | Status::Approved));
     let has_room =
-        !own.is_empty() && own.len() < page.snapshot.pack.sides().len().min(2) && !page.event().closed;
+        !own.is_empty() && own.len() < page.tournament.pack.sides().len().min(2) && !page.event().closed;
     page.show(&Index {
         page: &page,
         own,
         revealed: states.revealed.then(|| finished.collect()),
         opponent: opponent(&page).await?,
-        another: has_room.then(|| ArmyChoices::new(&page.snapshot.pack)),
+        another: has_room.then(|| ArmyChoices::new(&page.tournament.pack)),
         deadline: deadline(&visit),
     })
 }
@@ -61,9 +61,9 @@ pub async fn add_army(player: Sender, page: Page) -> Result<HttpResponse> {
 /// The visitor's opponent in the latest round, and what they may know of that army.
 async fn opponent(page: &EventPage) -> Result<Option<(String, Outline)>> {
     let place =
-        page.snapshot.published().last().zip(page.visit.player()).map(|(round, own)| round.place_of(own));
+        page.tournament.published().last().zip(page.visit.player()).map(|(round, own)| round.place_of(own));
     let Some(Place::Table(game, seat)) = place else { return Ok(None) };
-    let opponent = page.snapshot.roster.find(game.player(seat.other()))?;
+    let opponent = page.tournament.roster.find(game.player(seat.other()))?;
     let Some((army, _)) = opponent.armies().nth(opponent.army_index(game.army(seat.other()))) else {
         return Ok(None);
     };

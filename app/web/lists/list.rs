@@ -2,9 +2,11 @@
 
 use actix_web::HttpResponse;
 use adjutant_domain::games::ListBuilder;
+use adjutant_domain::ids::ArmyId;
 use adjutant_domain::lists::{
     Approval, Content, Editor, Finding, Named, Review, Sight, Status, Verdict, Version,
 };
+use adjutant_domain::{text, time};
 use askama::Template;
 use chrono::{DateTime, Utc};
 
@@ -14,8 +16,6 @@ use crate::actions::access::Visit;
 use crate::actions::lists::{self, Author, Opened, Shown, Wanted};
 use crate::error::Result;
 use crate::http::{Id, Query};
-use crate::model::ids::ArmyId;
-use crate::model::{text, time};
 use crate::web::forms::Choice;
 use crate::web::page::{EventPage, Page};
 
@@ -48,9 +48,11 @@ pub(super) async fn render(
     page: Page,
 ) -> Result<HttpResponse> {
     let opened = lists::open(visit, army).await?;
-    let (mut page, snapshot) = (page.within(visit).await?, visit.snapshot().await?);
+    let (mut page, tournament) = (page.within(visit).await?, visit.tournament().await?);
     let (shown, outline) = match opened.sight() {
-        Sight::Outline { nation, divisions } => (None, Some((snapshot.pack.nation_name(nation), divisions))),
+        Sight::Outline { nation, divisions } => {
+            (None, Some((tournament.pack.nation_name(nation), divisions)))
+        }
         _ => (opened.show(wanted).await?, None),
     };
     page.form.suggest_if_any("nation", opened.army.nation.as_ref());
@@ -69,9 +71,9 @@ pub(super) async fn render(
             .await
             .ok()
             .map(|author| author.editor())
-            .filter(|_| !snapshot.event.closed),
+            .filter(|_| !tournament.event.closed),
         notes,
-        nations: Choice::nations(&snapshot.pack),
+        nations: Choice::nations(&tournament.pack),
         classes: classes.iter().map(|class| Choice::new(class.id, class.name)).collect(),
     })
 }
@@ -168,7 +170,7 @@ impl ListPage<'_> {
     /// What the army is entered as, if its list is for another nation.
     fn other_nation(&self) -> Option<&str> {
         let (entered, built) = (self.opened.army.nation.as_deref()?, self.shown.as_ref()?.content.nation()?);
-        (entered != built).then(|| self.page.snapshot.pack.nation_name(entered))
+        (entered != built).then(|| self.page.tournament.pack.nation_name(entered))
     }
 
     fn when(&self, instant: &DateTime<Utc>) -> String {

@@ -1,11 +1,11 @@
 //! How the templates word and mark up what the domain gives them.
 
 use adjutant_domain::lists::{Finding, Level, PricedArmy, PricedList, Status};
+use adjutant_domain::text;
+use adjutant_domain::tournament::event::Event;
 use chrono::Utc;
 
 use crate::actions::lists::OwnList;
-use crate::model::event::Event;
-use crate::model::text;
 
 /// The classes of a status's badge.
 pub fn badge(status: Status) -> String {

@@ -11,12 +11,12 @@ mod queue;
 mod settings;
 
 use actix_web::web::{ServiceConfig, get, post};
+use adjutant_domain::ids::ArmyId;
 
 use super::page::url;
 use crate::actions::access::Visit;
 use crate::error::{Error, Result};
 use crate::http::{Fields, downloads};
-use crate::model::ids::ArmyId;
 
 pub fn routes(config: &mut ServiceConfig) {
     config

@@ -2,6 +2,7 @@
 
 use actix_web::HttpResponse;
 use adjutant_domain::lists::Status;
+use adjutant_domain::text;
 use askama::Template;
 use serde_json::json;
 
@@ -10,8 +11,7 @@ use crate::actions::access::Staff;
 use crate::actions::duties::Attend;
 use crate::actions::lists::{self, Queued, settings};
 use crate::error::Result;
-use crate::model::patch::Patch;
-use crate::model::text;
+use crate::patch::Patch;
 use crate::web::page::{EventPage, Page, url};
 
 #[derive(Template)]
@@ -46,7 +46,7 @@ pub async fn show(staff: Staff<Attend>, page: Page) -> Result<HttpResponse> {
         can_read: queue.can_read,
         groups: groups.into_iter().filter(|(_, lists)| !lists.is_empty()).collect(),
         in_use: states.in_use,
-        warning: states.warning(&page.snapshot.roster),
+        warning: states.warning(&page.tournament.roster),
         revealed: states.revealed,
         version: settings::get(&staff).await?.1,
         deadline: deadline(&staff),

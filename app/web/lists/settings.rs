@@ -3,6 +3,7 @@
 use actix_web::HttpResponse;
 use adjutant_domain::games::ListBuilder;
 use adjutant_domain::lists::{Allowance, Allowances, Amount, Code, Overrides, Prices};
+use adjutant_domain::tournament::lists::Settings;
 use askama::Template;
 
 use super::controls::{self, Binder, Input, Number, Panel};
@@ -11,7 +12,6 @@ use crate::actions::access::Staff;
 use crate::actions::lists::settings;
 use crate::error::Result;
 use crate::http::Fields;
-use crate::model::lists::Settings;
 use crate::web::page::{EventPage, Page, url};
 
 const HERE: &str = "/desk/lists/settings";
@@ -42,7 +42,7 @@ pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
 }
 
 pub async fn update(staff: Staff, page: Page) -> Result<HttpResponse> {
-    let builder = staff.snapshot().await?.pack.builder();
+    let builder = staff.tournament().await?.pack.builder();
     match settings::update(&staff, page.version()?, |settings| bind(&page.form, builder, settings).map(drop))
         .await
     {
@@ -69,7 +69,7 @@ pub async fn clear_prices(staff: Staff, page: Page) -> Result<HttpResponse> {
 
 async fn render(staff: &Staff, notes: Vec<String>, page: Page) -> Result<HttpResponse> {
     let (mut page, (mut settings, version)) = (page.within(staff).await?, settings::get(staff).await?);
-    let builder = page.snapshot.pack.builder();
+    let builder = page.tournament.pack.builder();
     let panels = bind(&Fields::default(), builder, &mut settings)?;
     for panel in [&panels.approval, &panels.budgets, &panels.limits, &panels.checks] {
         controls::suggest(&mut page.form, panel);

@@ -4,9 +4,16 @@ mod record;
 mod sender;
 
 use actix_web::HttpResponse;
+use adjutant_domain::ids::GameId;
 use adjutant_domain::reporting::Status;
 use adjutant_domain::scoring::{Outcome, Seat};
 use adjutant_domain::standings::Line;
+use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::game::Game;
+use adjutant_domain::tournament::outcome::outcome_remarks;
+use adjutant_domain::tournament::player::{Player, PlayerStatus};
+use adjutant_domain::tournament::round::{Benched, Place, Round};
+use adjutant_domain::tournament::standings::place_label;
 use askama::Template;
 use chrono::Utc;
 use record::RecordRow;
@@ -22,12 +29,6 @@ use crate::actions::access::{LinkHolder, Participant};
 use crate::actions::{App, attendance, links, lists, reports, set_up};
 use crate::error::{Error, Result};
 use crate::http::Id;
-use crate::model::ids::GameId;
-use crate::model::outcome::outcome_remarks;
-use crate::model::player::{Player, PlayerStatus};
-use crate::model::round::{Benched, Game, Place, Round};
-use crate::model::snapshot::Snapshot;
-use crate::model::standings::place_label;
 
 const SIGNED_IN_DAYS: i64 = 365;
 
@@ -84,23 +85,23 @@ pub async fn sign_out(sender: Sender, page: Page) -> HttpResponse {
 
 pub async fn show(participant: Participant, page: Page) -> Result<HttpResponse> {
     let mut page = page.within(&participant).await?;
-    let snapshot = page.snapshot.clone();
-    let player = snapshot.roster.find(participant.id())?;
-    let mut games = own_games(&snapshot, player);
+    let tournament = page.tournament.clone();
+    let player = tournament.roster.find(participant.id())?;
+    let mut games = own_games(&tournament, player);
     for own in &mut games {
         let game = own.view.game;
         if let Some(claim) = game.reports.claim(own.seat) {
             score::fill(&mut page.form, game.id, &claim.outcome);
         }
-        if snapshot.pack.has_sheet() {
+        if tournament.pack.has_sheet() {
             let set_up = set_up::of(&participant, game).await?;
-            own.has_sheet = set_up.has_sheet(&snapshot.pack);
-            own.is_setting_up =
-                !game.has_reports() && set_up.steps.progress(&snapshot.pack, own.view.names()).next.is_some();
+            own.has_sheet = set_up.has_sheet(&tournament.pack);
+            own.is_setting_up = !game.has_reports()
+                && set_up.steps.progress(&tournament.pack, own.view.names()).next.is_some();
         }
     }
     let token = links::own_token(&participant, player).unwrap_or_default();
-    let row = snapshot
+    let row = tournament
         .standings()
         .row(player)
         .filter(|row| row.lines.iter().any(|line| *line != Line::Blank) && participant.sees_standings());
@@ -108,12 +109,12 @@ pub async fn show(participant: Participant, page: Page) -> Result<HttpResponse> 
         page: &page,
         player,
         games,
-        without_game: snapshot.published().last().and_then(|round| without_game(round, player)),
+        without_game: tournament.published().last().and_then(|round| without_game(round, player)),
         lists: lists::own(&participant).await?,
-        record: record::rows(&snapshot, player),
-        has_played: snapshot.has_played(player.id),
+        record: record::rows(&tournament, player),
+        has_played: tournament.has_played(player.id),
         can_sign_up_again: player.details.status == PlayerStatus::Withdrawn
-            && snapshot.event.takes_sign_ups(Utc::now()),
+            && tournament.event.takes_sign_ups(Utc::now()),
         standing: row.map(|row| (place_label(row), row.points)),
         link: page.shared_link(&format!("/p/{token}"))?.0,
     })
@@ -152,19 +153,13 @@ pub fn reported(page: &Page, participant: &Participant, game: &Game) -> HttpResp
     }
 }
 
-fn own_games<'a>(snapshot: &'a Snapshot, player: &Player) -> Vec<OwnGame<'a>> {
-    let own = |(age, round): (usize, &'a Round)| match round.place_of(player.id) {
-        Place::Table(game, seat) if age == 0 || game.reports.confirmed.is_none() => Some(OwnGame {
-            view: GameView::new(snapshot, game),
-            seat,
-            has_scenario: snapshot.has_scenario(round),
-            has_sheet: false,
-            is_setting_up: false,
-        }),
-        _ => None,
-    };
-    let rounds = snapshot.published().iter().rev().enumerate();
-    rounds.filter(|_| !snapshot.event.closed).filter_map(own).collect()
+fn own_games<'a>(tournament: &'a Tournament, player: &Player) -> Vec<OwnGame<'a>> {
+    let mut games: Vec<OwnGame<'a>> = Vec::new();
+    for (round, game, seat) in tournament.current_games_of(player.id) {
+        let (view, has_scenario) = (GameView::new(tournament, game), tournament.has_scenario(round));
+        games.push(OwnGame { view, seat, has_scenario, has_sheet: false, is_setting_up: false });
+    }
+    games
 }
 
 fn without_game(round: &Round, player: &Player) -> Option<String> {

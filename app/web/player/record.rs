@@ -2,12 +2,11 @@
 
 use adjutant_domain::scoring::Verdict;
 use adjutant_domain::standings::Line;
-
-use crate::model::outcome::scoreline;
-use crate::model::player::Player;
-use crate::model::prizes::Adjustment;
-use crate::model::round::{Place, Round};
-use crate::model::snapshot::Snapshot;
+use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::outcome::scoreline;
+use adjutant_domain::tournament::player::Player;
+use adjutant_domain::tournament::prizes::Adjustment;
+use adjutant_domain::tournament::round::{Place, Round};
 
 pub struct RecordRow {
     /// Absent for points that were given for a round which has not been played.
@@ -19,14 +18,14 @@ pub struct RecordRow {
     pub total: i64,
 }
 
-pub fn rows(snapshot: &Snapshot, player: &Player) -> Vec<RecordRow> {
-    let lines = snapshot.standings().row(player).map(|row| &row.lines);
+pub fn rows(tournament: &Tournament, player: &Player) -> Vec<RecordRow> {
+    let lines = tournament.standings().row(player).map(|row| &row.lines);
     let mut rows: Vec<RecordRow> = Vec::new();
-    for (index, round) in snapshot.published().iter().enumerate() {
-        rows.push(round_row(snapshot, player, round, lines.and_then(|lines| lines.get(index))));
+    for (index, round) in tournament.published().iter().enumerate() {
+        rows.push(round_row(tournament, player, round, lines.and_then(|lines| lines.get(index))));
     }
-    for adjustment in snapshot.adjustments.iter().filter(|one| one.player == player.id) {
-        rows.push(adjustment_row(snapshot, adjustment));
+    for (_, adjustment) in tournament.adjustments.iter().filter(|(_, one)| one.player == player.id) {
+        rows.push(adjustment_row(tournament, adjustment));
     }
     rows.sort_by_key(|row| row.round.unwrap_or(u32::MAX));
     let mut total = 0;
@@ -37,7 +36,7 @@ pub fn rows(snapshot: &Snapshot, player: &Player) -> Vec<RecordRow> {
     rows
 }
 
-fn round_row(snapshot: &Snapshot, player: &Player, round: &Round, line: Option<&Line>) -> RecordRow {
+fn round_row(tournament: &Tournament, player: &Player, round: &Round, line: Option<&Line>) -> RecordRow {
     let mut row = RecordRow {
         round: Some(round.number),
         what: "No game".to_owned(),
@@ -47,7 +46,7 @@ fn round_row(snapshot: &Snapshot, player: &Player, round: &Round, line: Option<&
     };
     match round.place_of(player.id) {
         Place::Table(game, seat) => {
-            row.what = snapshot.roster.name(game.player(seat.other())).to_owned();
+            row.what = tournament.roster.name(game.player(seat.other())).to_owned();
             let Some(outcome) = game.reports.outcome() else {
                 return RecordRow { detail: "No result yet".to_owned(), points: None, ..row };
             };
@@ -65,9 +64,9 @@ fn round_row(snapshot: &Snapshot, player: &Player, round: &Round, line: Option<&
     row
 }
 
-fn adjustment_row(snapshot: &Snapshot, adjustment: &Adjustment) -> RecordRow {
+fn adjustment_row(tournament: &Tournament, adjustment: &Adjustment) -> RecordRow {
     RecordRow {
-        round: snapshot.visible_round(adjustment.round, false).ok().map(|round| round.number),
+        round: tournament.visible_round(adjustment.round, false).ok().map(|round| round.number),
         what: if adjustment.points < 0 { "Penalty" } else { "Bonus" }.to_owned(),
         detail: adjustment.reason.clone(),
         points: Some(adjustment.points),

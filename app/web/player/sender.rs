@@ -5,13 +5,13 @@ use std::ops::Deref;
 
 use actix_web::dev::Payload;
 use actix_web::{FromRequest, HttpRequest};
+use adjutant_domain::commands::results::Seen;
+use adjutant_domain::ids::{GameId, PlayerId};
+use adjutant_domain::tournament::game::Game;
 use futures_util::future::LocalBoxFuture;
 
 use crate::actions::access::Participant;
-use crate::actions::results::Seen;
 use crate::error::{Error, Result};
-use crate::model::ids::{GameId, PlayerId};
-use crate::model::round::Game;
 
 /// The player who filled a form in, and is still the one signed in.
 pub struct Sender {
@@ -32,7 +32,7 @@ impl Sender {
     /// Whether the game has changed while the form was waiting.
     pub async fn is_overtaken(&self, game: GameId) -> Result<bool> {
         let Some(then) = &self.basis else { return Ok(false) };
-        Ok(*then != basis(self.snapshot().await?.game(game)?, self.id()))
+        Ok(*then != basis(self.tournament().await?.game(game)?, self.id()))
     }
 
     /// How stale a report may be. One that has waited must not replace a newer one from the same player.

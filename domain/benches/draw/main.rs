@@ -18,10 +18,9 @@ use std::error::Error;
 
 use adjutant_domain::pairing::{Draw, Note, Request, draw, review};
 use integer_blossom::min_weight_perfect_matching;
-use rustworkx_core::petgraph::graph::UnGraph;
-
 use measure::{Measured, measure, measure_once};
 use rules::{Cost, Costs, complete_graph, rustworkx};
+use rustworkx_core::petgraph::graph::UnGraph;
 use scenario::{Clubs, Scenario, Sides};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;

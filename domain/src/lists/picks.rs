@@ -1,9 +1,7 @@
 //! What a search in the builder offers to add.
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
-
 use super::{Content, ListError, Rules, Spot, bounds};
+use crate::text;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pick {
@@ -46,15 +44,11 @@ impl<'a> Search<'a> {
 
 /// Whether each of the words starts a word of the name, whatever their case and accents.
 pub(crate) fn mentions(name: &str, words: &str) -> bool {
-    let name: String = unaccented(name);
-    for word in unaccented(words).split_whitespace() {
+    let name: String = text::plain(name);
+    for word in text::plain(words).split_whitespace() {
         if !name.split_whitespace().any(|own| own.starts_with(word)) {
             return false;
         }
     }
     true
-}
-
-fn unaccented(text: &str) -> String {
-    text.nfkd().filter(|letter| !is_combining_mark(*letter)).flat_map(char::to_lowercase).collect()
 }

@@ -165,6 +165,18 @@ impl Note {
             }
         }
     }
+
+    /// For a note on the whole round, which stands alone. A name at its start stays as it was typed.
+    pub fn sentence(&self, name: &dyn Fn(EntryNumber) -> String) -> String {
+        match self {
+            Self::TooFewTables { games, open } => format!(
+                "The round has {} but the hall has {}.",
+                counted(*games, "game"),
+                counted(*open, "open table")
+            ),
+            _ => format!("{}.", self.describe(name)),
+        }
+    }
 }
 
 impl RematchCause {

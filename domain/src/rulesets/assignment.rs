@@ -9,8 +9,12 @@ use super::setup::{self, Turn};
 use super::{
     FixtureArmy, ModifierOverrides, Pack, Period, PlanError, Role, RoundPlan, ScenarioPlan, Terrain,
 };
-use crate::EntryNumber;
+use crate::refusal::{self, Refusal};
 use crate::scoring::Seat;
+use crate::{EntryNumber, text};
+
+/// Far beyond any book's, and far from overflowing.
+const LARGEST_MODIFIER: i32 = 1000;
 
 /// A game of a drawn round.
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +44,8 @@ pub struct FixturePlayer<'a> {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Assignment {
     pub(super) round: u32,
-    pub(super) entries: [EntryNumber; 2],
+    /// `None` for a blank card.
+    pub(super) entries: Option<[EntryNumber; 2]>,
     pub(crate) period: Option<Period>,
     pub(super) scenario: ScenarioPlan,
     pub(super) title: String,
@@ -56,6 +61,21 @@ pub struct Assignment {
 }
 
 impl Assignment {
+    /// For one that comes from outside: whether a plan and an event could have handed it out.
+    pub(crate) fn check(&self, pack: &Pack) -> refusal::Result<()> {
+        refusal::require(self.entries.is_some(), "entries", "A game has two players.")?;
+        for modifier in self.modifiers.into_iter().flatten() {
+            text::check_range("modifiers", modifier, -LARGEST_MODIFIER..=LARGEST_MODIFIER)?;
+        }
+        if let Some(period) = &self.period {
+            pack.check_period(period).map_err(|fault| Refusal::invalid(fault).at("period"))?;
+        }
+        let Self { scenario, title, text, terrain, environment, .. } = self.clone();
+        RoundPlan { scenario, title, text, terrain, environment, ..RoundPlan::default() }
+            .checked(pack)
+            .map(drop)
+    }
+
     /// Whether both give the same two players the same thing to play.
     pub fn is_same_game(&self, other: &Self) -> bool {
         (self.entries, &self.scenario, self.terrain, self.objectives)
@@ -66,7 +86,7 @@ impl Assignment {
     pub(super) fn blank(plan: &RoundPlan, period: Option<&Period>) -> Self {
         Self {
             round: 0,
-            entries: [EntryNumber(0); 2],
+            entries: None,
             period: period.cloned(),
             scenario: plan.scenario.clone(),
             title: plan.title.trim().to_owned(),
@@ -88,7 +108,7 @@ impl Pack {
         let Fixture { period, overrides, a, b, .. } = *fixture;
         let mut assignment = Assignment {
             round: fixture.round,
-            entries: [a.entry, b.entry],
+            entries: Some([a.entry, b.entry]),
             environment: plan.environment_at(fixture.table).cloned(),
             modifiers: [(a, b), (b, a)]
                 .map(|(own, other)| self.situation_modifier(period, overrides, own.force, other.force)),

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Pack;
+use crate::refusal::Refusal;
+use crate::text;
 use crate::words::{quoted, series};
 
 const LONGEST_TITLE: usize = 100;
@@ -33,6 +35,14 @@ pub struct RoundPlan {
 }
 
 impl RoundPlan {
+    /// With its title and briefing cleaned.
+    pub(crate) fn checked(mut self, pack: &Pack) -> Result<Self, Refusal> {
+        self.title = text::line("title", Some(&self.title), usize::MAX)?.unwrap_or_default();
+        self.text = text::paragraphs("text", Some(&self.text), usize::MAX)?.unwrap_or_default();
+        pack.check_plan(&self).map_err(Refusal::invalid)?;
+        Ok(self)
+    }
+
     /// Whether the game at `table` is the same under both plans, however they are worded.
     pub fn plays_as(&self, other: &Self, table: u32) -> bool {
         (&self.scenario, self.terrain, self.objectives) == (&other.scenario, other.terrain, other.objectives)

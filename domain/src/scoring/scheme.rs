@@ -62,6 +62,12 @@ impl fmt::Display for PointsScheme {
 }
 
 impl PointsScheme {
+    /// Whether a score is so far past the most that counts that it was probably mistyped.
+    pub fn is_very_high(&self, outcome: &Outcome) -> bool {
+        let highest: i32 = outcome.a.vp.max(outcome.b.vp);
+        matches!(*self, Self::VictoryPoints { max: Some(most), .. } if highest > most.max(1) * 3)
+    }
+
     /// The tournament points that the player in `seat` takes from a game.
     pub fn points(&self, outcome: &Outcome, seat: Seat) -> i32 {
         match self {

@@ -58,6 +58,21 @@ async fn a_fault_is_refused_by_its_place_and_changes_nothing() {
         api.post("/archives?slug=copy", faulty.clone()).await.refused(422, &format!("`{place}`"));
         event.send(Method::PUT, "/archive", faulty.to_string()).await.refused(422, &format!("`{place}`"));
     }
+    for (record, field) in [
+        ("players[1]", "status"),
+        ("players[1]", "paid"),
+        ("tables[0]", "closed"),
+        ("rounds[0].games[0]", "pinned"),
+    ] {
+        let mut lacking = good.clone();
+        lacking.pointer_mut(&pointer(record)).unwrap().as_object_mut().unwrap().remove(field);
+        let answer = api.post("/archives?slug=copy", lacking).await;
+        assert!(answer.text().contains(&format!("missing field `{field}`")), "{}", answer.text());
+        answer.refused(422, &format!("`{record}`"));
+    }
+    let mut misspelt = good.clone();
+    misspelt["players"][1]["payed"] = json!(true);
+    api.post("/archives?slug=copy", misspelt).await.refused(422, "`players[1].payed`");
     let other_bytes = with(&good, "/players/0/armies/1/attachments/0/base64", json!("AAAA"));
     api.post("/archives?slug=copy", other_bytes).await.refused(422, "attached file is damaged");
     api.get("/events/copy").await.refused(404, "no event");

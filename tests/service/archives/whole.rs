@@ -32,12 +32,12 @@ const ARCHIVED: [(&str, &str); 16] = [
          sportsmanship queue_number",
     ),
     ("round_plans", "round plan finishes_at"),
-    ("rounds", "number published opposite_sides basis look_ahead_cut_short"),
+    ("rounds", "number stage published opposite_sides basis look_ahead_cut_short"),
     ("set_ups", "set_up sealed"),
 ];
 /// Carried too, but they are or hold ids, which differ from copy to copy.
 const RENUMBERED: &str = "id event_id player_id army_id game_id a b army_a army_b events.slug events.hall \
-    history.actor history.summary history.differences carried_links.digest";
+    history.coded history.actor history.summary history.differences carried_links.digest";
 /// These belong to an installation.
 const LEFT_OUT: &str = "installation.* organisers.* credentials.* packs.* staff.* archive_marks.* \
     outbox.* receipts.* erasures.* version \
@@ -58,7 +58,11 @@ async fn every_column_is_archived_or_left_out_on_purpose() {
         known.extend(columns.split_whitespace().map(|column| format!("{table}.{column}")));
         let columns = columns.split_whitespace().collect::<Vec<_>>().join(", ");
         let key = if table == "events" { "id" } else { "event_id" };
-        let only = if table == "history" { "AND summary NOT LIKE 'Restored%'" } else { "" };
+        let only = if table == "history" {
+            r#"AND NOT coded @> '{"record": {"deed": {"event": "restored"}}}'"#
+        } else {
+            ""
+        };
         let sql = format!(
             "SELECT array_agg(ROW({columns})::text ORDER BY ROW({columns})::text) FROM {table} \
              WHERE {key} = (SELECT id FROM events WHERE slug = $1) {only}"

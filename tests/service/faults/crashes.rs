@@ -46,9 +46,10 @@ fn kill_all(processes: &[Pid]) {
     processes[1..].iter().for_each(|process| _ = kill(*process, Signal::SIGKILL));
 }
 
-async fn history(event: &Event, summary: &str) -> usize {
-    let count = "SELECT count(*) FROM history WHERE starts_with(summary, $1)";
-    let row = connect(&event.server.database_url).await.query_one(count, &[&summary]).await.unwrap();
+/// How many entries record a deed of this kind.
+async fn history(event: &Event, kind: &str, did: &str) -> usize {
+    let count = "SELECT count(*) FROM history WHERE coded->'record'->'deed'->$1::text->>'did' = $2";
+    let row = connect(&event.server.database_url).await.query_one(count, &[&kind, &did]).await.unwrap();
     row.get::<_, i64>(0).try_into().unwrap()
 }
 
@@ -87,7 +88,7 @@ async fn killed_during_reports(victim: Victim) {
         send(&event, *report).await.unwrap().ok();
     }
     assert_eq!(event.round(1).await["status"], "finished");
-    assert_eq!(history(&event, "Reported").await, reports.len(), "each report counts once");
+    assert_eq!(history(&event, "game", "reported").await, reports.len(), "each report counts once");
 }
 
 async fn killed_during_a_draw(victim: Victim) {
@@ -106,7 +107,7 @@ async fn killed_during_a_draw(victim: Victim) {
 
     assert_eq!(event.get("/rounds/1").await.status, 404);
     let games = connect(&event.server.database_url).await.query("SELECT 1 FROM games", &[]).await;
-    assert_eq!((games.unwrap().len(), history(&event, "Drew").await), (0, 0));
+    assert_eq!((games.unwrap().len(), history(&event, "round", "drew").await), (0, 0));
     assert_eq!(items(&event.draw(1).await["games"]).len(), GAMES);
 }
 

@@ -28,7 +28,7 @@ async fn each_report_of_a_group_has_its_own_answer_and_its_own_place_in_the_hist
     assert_eq!(event.round(1).await["status"], "finished");
     let reports = 2 * GAMES as i64;
     assert_eq!(event.get("").await.ok()["revision"], before + reports);
-    let figures = "SELECT count(DISTINCT actor), max(revision), count(DISTINCT xmin::text) \
+    let figures = "SELECT count(DISTINCT coded->'actor'), max(revision), count(DISTINCT xmin::text) \
                    FROM history WHERE revision > $1";
     let row = connect(&event.server.database_url).await.query_one(figures, &[&before]).await.unwrap();
     let [actors, last, transactions]: [i64; 3] = [0, 1, 2].map(|column| row.get(column));

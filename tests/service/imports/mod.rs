@@ -118,7 +118,7 @@ async fn results_that_do_not_fit_change_nothing_and_name_their_row() {
     let before = everything(&event).await;
     for (rows, cause) in [
         ("2,,A,C,1,0\n2,,B,Zed,1,0", "\"Zed\" (row 3)"),
-        ("2,,A,C,1,0\n4,,A,D,1,0", "Row 3: This is round 4, but neither"),
+        ("2,,A,C,1,0\n4,,A,D,1,0", "Row 3: Round 3 comes first"),
         ("5,,A,C,1,0", "Row 2: This is round 5, but the event has 4 rounds"),
         ("1,,A,B,0,5\n1,,C,,,", "Row 3: Round 1 already has C placed differently"),
     ] {

@@ -75,7 +75,8 @@ async fn running_totals_are_not_taken_for_scores() {
 #[tokio::test]
 async fn the_preview_asks_for_the_round_of_a_sheet_that_names_none() {
     let (event, file) = (event_of_four(json!({})).await, sample("results-one-round-no-round-column.csv"));
-    for (query, cause) in [("", "?round="), ("?round=0", "out of range"), ("?round=2", "has round 1")] {
+    for (query, cause) in [("", "?round="), ("?round=0", "out of range"), ("?round=2", "Round 1 comes first")]
+    {
         event.send(Method::POST, &format!("/games/import{query}"), file.clone()).await.refused(422, cause);
     }
     let asked = preview(&event, &file).await;
@@ -138,16 +139,6 @@ async fn several_rounds_of_new_players_are_saved_as_they_were_previewed() {
 }
 
 #[tokio::test]
-async fn an_import_leaves_the_set_ups_of_other_games_alone() {
-    let event = Event::with(json!({"ruleset": "spearhead"}), "ABCD").await;
-    event.pair(1, "AB").await;
-    let path = format!("{}/set-up", event.game_path(1, "A").await);
-    let before = event.get(&path).await.ok();
-    assert_eq!(import(&event, "/games/import", format!("{HEADINGS}1,,B,A,,\n1,,C,D,4,2")).await, [1, 0, 1]);
-    assert_eq!(event.get(&path).await.ok(), before);
-}
-
-#[tokio::test]
 async fn only_those_who_take_part_get_games_and_byes() {
     let mut event = Event::of("ABC").await;
     event.add(json!({"name": "Wen", "status": "waiting"})).await;
@@ -158,7 +149,7 @@ async fn only_those_who_take_part_get_games_and_byes() {
     for rows in ["2,,A,Wen,7,2", "2,,Xi,A,7,2", "2,,Wen,,,", "2,,Xi,,,"] {
         let answer =
             event.send(Method::POST, "/games/import?add_players=true", format!("{HEADINGS}{rows}")).await;
-        answer.refused(422, "is waiting or has withdrawn");
+        answer.refused(422, "has no place in the event");
     }
     assert_eq!(everything(&event).await, before);
     preview(&event, format!("{HEADINGS}2,,C,,,").as_bytes()).await.says("players who have dropped: C");

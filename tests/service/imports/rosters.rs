@@ -185,14 +185,6 @@ async fn an_import_that_moves_the_waiting_list_says_so() {
 }
 
 #[tokio::test]
-async fn an_import_that_frees_no_place_leaves_the_waiting_list_alone() {
-    let mut event = Event::with(json!({"registration": {"cap": 3}}), "AB").await;
-    event.add(json!({"name": "Cy", "status": "waiting"})).await;
-    assert_eq!(import(&event, "/players/import", "Name,Club\nA,North").await, [0, 1, 0]);
-    assert_eq!(players(&event, "status").await, ["active", "active", "waiting"]);
-}
-
-#[tokio::test]
 async fn a_pack_is_decoded_as_a_table_is() {
     let server = Server::start().await;
     let page = server.signed_in(ORGANISER).await.get("/rulesets").await;

@@ -1,6 +1,7 @@
 //! The routes that only a Spearhead list answers.
 
 use adjutant_domain::games::spearhead::{Catalogue, Kind, Quality, Unit};
+use adjutant_domain::ids::ArmyId;
 use adjutant_domain::lists::{Content, Keyword, ListOption};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -11,8 +12,7 @@ use crate::api::answer::Json;
 use crate::api::route::Parameter;
 use crate::error::{Error, Result};
 use crate::http::{Id, Query};
-use crate::model::ids::ArmyId;
-use crate::model::patch;
+use crate::patch;
 
 pub const BASE: Parameter = Parameter::of::<Kind>("base", "The base list that will be played.").required();
 

@@ -5,14 +5,14 @@ mod pen;
 mod subset;
 
 use chrono::{DateTime, Utc};
+use forms::Forms;
+use pen::Pen;
 use printpdf::{PdfDocument, PdfPage, PdfSaveOptions, Pt, Rect};
+use subset::Subsets;
 
 use super::canvas::Canvas;
 use super::document::Sides;
 use crate::print::PrintError;
-use forms::Forms;
-use pen::Pen;
-use subset::Subsets;
 
 pub fn write(
     pages: &[Canvas],

@@ -8,6 +8,8 @@ use std::sync::Arc;
 
 use actix_web::HttpResponse;
 use askama::Template;
+use questions::{Questions, is_results};
+use report::Report;
 
 use crate::actions::access::Staff;
 use crate::actions::imports::{self, File, Saving};
@@ -15,8 +17,6 @@ use crate::actions::off_thread;
 use crate::error::{Error, Result};
 use crate::http::Fields;
 use crate::web::page::{EventPage, Page, url};
-use questions::{Questions, is_results};
-use report::Report;
 
 #[derive(Template)]
 #[template(path = "desk/files.html")]
@@ -77,7 +77,7 @@ async fn run(staff: &Staff, form: &Fields, file: &File, saving: Saving) -> Resul
         Ok(Report::of_games(imports::import_games(staff, file, choices, saving).await?))
     } else {
         let imported = imports::import_players(staff, file, choices, saving).await?;
-        Ok(Report::of_players(imported, &staff.snapshot().await?.pack))
+        Ok(Report::of_players(imported, &staff.tournament().await?.pack))
     }
 }
 

@@ -91,7 +91,7 @@ pub async fn ask(staff: &Staff, file: &File, form: &mut Fields) -> Result<Questi
         roles,
         asks_round: is_results && (!has_round || form.filled("round").is_some()),
         asks_ticks: about_roster.is_export,
-        words: word_questions(about_roster.unknown, &staff.snapshot().await?.pack, form),
+        words: word_questions(about_roster.unknown, &staff.tournament().await?.pack, form),
     })
 }
 

@@ -1,10 +1,12 @@
 //! What an import does, in words.
 
+use adjutant_domain::commands::imports::{Effect, GameChange, PlayerChange};
+use adjutant_domain::history::{Difference, WordedDifference};
 use adjutant_domain::rulesets::Pack;
+use adjutant_domain::text::{self, joined};
 
-use crate::actions::imports::{Effect, GameChange, Imported, PlayerChange};
-use crate::model::history::Difference;
-use crate::model::text::{self, joined};
+use crate::actions::imports::Import;
+use crate::wording;
 
 pub struct Report {
     /// "2 to add, 1 to update".
@@ -25,7 +27,7 @@ pub struct Item {
 }
 
 impl Report {
-    pub fn of_players(imported: Imported<PlayerChange>, pack: &Pack) -> Self {
+    pub fn of_players(imported: Import<PlayerChange>, pack: &Pack) -> Self {
         Self::new(imported, "player", |PlayerChange { details, differences, .. }| {
             if !differences.is_empty() {
                 return (details.name, joined(&differences.iter().map(changed).collect::<Vec<String>>()));
@@ -37,7 +39,7 @@ impl Report {
         })
     }
 
-    pub fn of_games(imported: Imported<GameChange>) -> Self {
+    pub fn of_games(imported: Import<GameChange>) -> Self {
         Self::new(imported, "result", |GameChange { round, table, a, b, result, was, .. }| {
             let result = was.map(|was| format!("{was} → ")).unwrap_or_default() + &result;
             let table = table.map(|table| format!(", table {table}")).unwrap_or_default();
@@ -46,7 +48,7 @@ impl Report {
         })
     }
 
-    fn new<T>(imported: Imported<T>, noun: &str, describe: impl Fn(T) -> (String, String)) -> Self {
+    fn new<T>(imported: Import<T>, noun: &str, describe: impl Fn(T) -> (String, String)) -> Self {
         let counts = [Effect::Added, Effect::Updated, Effect::Unchanged].map(|effect| imported.count(effect));
         let tally = |words: [&str; 3]| {
             if counts == [0; 3] {
@@ -75,7 +77,9 @@ impl Report {
     }
 }
 
-fn changed(Difference { what, from, to }: &Difference) -> String {
+fn changed(difference: &Difference) -> String {
+    // It is about one player, and names no other.
+    let WordedDifference { what, from, to } = wording::difference(difference, &|_| String::new());
     let mut letters = what.chars();
     let what: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
     format!("{what}: {} → {}", from.as_deref().unwrap_or("none"), to.as_deref().unwrap_or("none"))

@@ -4,6 +4,7 @@
 mod games;
 
 use actix_web::HttpResponse;
+use adjutant_domain::ids::ArmyId;
 use adjutant_domain::lists::{Finding, Named, Pick, PricedArmy, PricedList, Rules, Search, Spot, Step};
 use adjutant_domain::rulesets::Pack;
 use askama::Template;
@@ -15,7 +16,6 @@ use crate::actions::access::Visit;
 use crate::actions::lists::{self, Author, Opened, Shown, Wanted};
 use crate::error::{self, Error, Result};
 use crate::http::{Fields, Id, Query};
-use crate::model::ids::ArmyId;
 use crate::web::lists::controls::Input;
 use crate::web::page::{EventPage, Page, redirect};
 
@@ -115,7 +115,7 @@ fn read_spot(fields: &Fields) -> Result<Spot> {
 
 /// Returns what is open afterwards, and the list's version.
 async fn save(author: &Author, spot: Spot, page: &Page) -> Result<(Spot, i64)> {
-    let (opened, snapshot) = (lists::open(author, author.army()).await?, author.snapshot().await?);
+    let (opened, tournament) = (lists::open(author, author.army()).await?, author.tournament().await?);
     if page.version()? != Some(opened.version()) {
         lists::check_version(author, page.version()?).await?;
     }
@@ -123,7 +123,7 @@ async fn save(author: &Author, spot: Spot, page: &Page) -> Result<(Spot, i64)> {
     let mut content =
         content.ok_or_else(|| Error::conflict("This army has no list yet. Start one."))?.clone();
     let (sent, rules) = (&page.form, &opened.terms.rules);
-    games::panels(Binding { sent, spot, pack: &snapshot.pack, rules }, &mut content)?;
+    games::panels(Binding { sent, spot, pack: &tournament.pack, rules }, &mut content)?;
     let search: Search<'_> = Search::read(sent.text("q"));
     let step: Step = match sent.text("do") {
         "submit" | "finish" => Step::Save,
@@ -153,7 +153,7 @@ async fn render(author: &Author, spot: Spot, page: Page) -> Result<HttpResponse>
     let spot = Spot { list, formation: spot.formation.filter(|formation| *formation < formations) };
     let mut page = page.within(author).await?;
     let panels = games::panels(
-        Binding { sent: &Fields::default(), spot, pack: &page.snapshot.pack, rules },
+        Binding { sent: &Fields::default(), spot, pack: &page.tournament.pack, rules },
         &mut content,
     )?;
     panels.suggest(&mut page.form);

@@ -4,9 +4,8 @@ mod record;
 mod sight;
 
 use chrono::{DateTime, Utc};
-use serde::{Deserialize, Serialize};
-
 pub use record::{Editor, Policy, Review, Status, Verdict, Version, Waiver};
+use serde::{Deserialize, Serialize};
 pub use sight::{Sight, Viewer};
 
 use super::defaults::is_default;

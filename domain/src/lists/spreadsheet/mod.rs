@@ -10,13 +10,13 @@ use std::cell::RefCell;
 
 pub(crate) use cells::{number, numbered, points, several, text, yes_or_no};
 pub use error::RowsError;
+use error::{RowProblem, problem};
 pub(crate) use rows::Rows;
 pub(crate) use write::{Record, flag, optional, under, write};
 
 use super::bounds;
 use crate::typed::squashed;
 use crate::words::{quoted, series};
-use error::{RowProblem, problem};
 
 const MOST_ROWS: usize = 5_000;
 const MOST_COLUMNS: usize = 200;

@@ -8,10 +8,11 @@ mod cheapest;
 mod graph;
 mod search;
 
-use super::field::Field;
-use super::lineup::{Lineup, Pair};
 use graph::{Graph, MAX_VERTICES, Set, only};
 use search::{Goal, Search};
+
+use super::field::Field;
+use super::lineup::{Lineup, Pair};
 
 pub(super) struct LookAhead {
     /// The games still to be had once the pinned ones are played.

@@ -8,12 +8,12 @@ mod blockers;
 mod blossom;
 mod spans;
 
+use blockers::{Blockers, Grouping};
 pub(super) use blossom::pair_up;
+use spans::{Reach, Spans};
 
 use super::cost::Cost;
 use super::lineup::{Lineup, Pair};
-use blockers::{Blockers, Grouping};
-use spans::{Reach, Spans};
 
 pub(super) fn cheapest(lineup: &Lineup) -> Vec<Pair> {
     across(lineup, Grouping::Side)

@@ -4,9 +4,8 @@ mod paper;
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 pub use paper::{PaperLine, PaperSheet};
+use serde::{Deserialize, Serialize};
 
 use super::scenario::bears_on;
 use super::setup::{Procedure, SEAT_NAMES, State, begin};

@@ -7,10 +7,9 @@ mod syntax;
 
 use std::sync::{Arc, LazyLock};
 
+pub use error::PackError;
 use serde::Deserialize;
 use toml::de::DeTable;
-
-pub use error::PackError;
 
 use super::card::PaperStep;
 use super::diagram::Battlefield;

@@ -9,18 +9,16 @@ mod shared;
 mod situation;
 mod state;
 
-use serde::{Deserialize, Serialize};
-
 pub(crate) use procedure::Procedure;
 pub(super) use procedure::begin;
 pub use prompt::{Ask, Choice, Prompt};
 pub use sealed::Sealed;
+use serde::{Deserialize, Serialize};
 pub(crate) use shared::SharedStep;
 pub use situation::Situation;
 pub(crate) use state::State;
 
-use super::RoundPlan;
-use super::{Assignment, Fact, Pack};
+use super::{Assignment, Fact, Pack, RoundPlan};
 use crate::scoring::Seat;
 use crate::words::series;
 

@@ -151,7 +151,7 @@ impl<'a> dyn Procedure<'a> + 'a {
     pub(super) fn roll(&self, step: &str, seed: u64) -> Vec<u8> {
         let Some(Prompt { ask: Ask::Dice { labels }, .. }) = self.prompt_for(step) else { return Vec::new() };
         let assignment: &Assignment = self.state().assignment;
-        let [a, b] = assignment.entries;
+        let Some([a, b]) = assignment.entries else { return Vec::new() };
         let mut dice: Dice = Dice::new(seed, assignment.round, [a, b], step);
         loop {
             let mut faces: Vec<u8> = labels.iter().map(|_| dice.d6()).collect();

@@ -6,11 +6,10 @@ mod judge;
 mod report;
 mod tally;
 
-use serde::Deserialize;
-
 pub use error::SheetError;
 pub use form::{Field, FieldKind};
 pub use report::{LineValue, Report, SeatReport, Sheet};
+use serde::Deserialize;
 pub use tally::{Scored, TallyLine};
 
 use super::Pack;

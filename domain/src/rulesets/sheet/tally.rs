@@ -35,12 +35,12 @@ impl Scored {
 }
 
 /// One seat's claims, less those that cannot be read or are not open to it.
-struct Claims<'a> {
+struct FilledLines<'a> {
     lines: Vec<(&'a Line, u32)>,
     option: Option<(String, TallyLine)>,
 }
 
-impl Claims<'_> {
+impl FilledLines<'_> {
     fn tally(&self, leads: bool) -> Vec<TallyLine> {
         let lines = self.lines.iter().map(|(line, count)| {
             let withheld = line.leader_only && !leads;
@@ -88,7 +88,7 @@ impl Pack {
         let outcome = Outcome { a: score_a, b: score_b, winner };
 
         let itemised = report.is_itemised();
-        let uniform = |own: &SeatReport, claims: &Claims| SeatReport {
+        let uniform = |own: &SeatReport, claims: &FilledLines| SeatReport {
             vp: own.vp,
             secondary: own.secondary.filter(|secondary| *secondary != 0),
             role: own.role.clone(),
@@ -104,7 +104,7 @@ impl Pack {
         Scored { outcome, a, b, report }
     }
 
-    fn claims(&self, report: &Report, own: &SeatReport) -> Claims<'_> {
+    fn claims(&self, report: &Report, own: &SeatReport) -> FilledLines<'_> {
         let scenario = report.scenario.as_deref().and_then(|id| self.scenario(id));
         let part = scenario
             .map(|scenario| Part { scenario, role: own.role.as_deref().and_then(|id| scenario.role(id)) });
@@ -121,6 +121,6 @@ impl Pack {
         let option = taken.map(|option| {
             (option.id, TallyLine { label: option.name, count: 1, points: option.points, note: None })
         });
-        Claims { lines: lines.collect(), option }
+        FilledLines { lines: lines.collect(), option }
     }
 }

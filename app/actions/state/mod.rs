@@ -1,0 +1,9 @@
+//! What a process, or one request, keeps in memory. Nothing here knows of any action.
+
+pub(super) mod hub;
+pub mod intent;
+pub(super) mod keeper;
+pub(super) mod limits;
+pub(super) mod open_events;
+mod shared_read;
+pub(super) mod waiting;

@@ -1,0 +1,72 @@
+//! What a change made different, from what to what.
+
+use adjutant_domain::history::{Difference, Subject, Value, WordedDifference};
+use adjutant_domain::text;
+use adjutant_domain::tournament::outcome::describe_outcome;
+
+use super::Naming;
+
+pub fn difference(difference: &Difference, name: Naming<'_>) -> WordedDifference {
+    WordedDifference {
+        what: subject(&difference.subject, name),
+        from: difference.from.as_ref().map(|from| value(from, name)),
+        to: difference.to.as_ref().map(|to| value(to, name)),
+    }
+}
+
+fn subject(subject: &Subject, name: Naming<'_>) -> String {
+    match subject {
+        Subject::Personal(personal) => personal.field().into(),
+        Subject::Field(path) => field(path),
+        Subject::Player(player) => name(*player),
+        Subject::FieldOf { player, field: path } => format!("{} of {}", field(path), name(*player)),
+        Subject::PlayerInRound { player, round } => format!("round {round}, {}", name(*player)),
+        Subject::Game { a, b } => format!("{} v {}", name(*a), name(*b)),
+        Subject::GameInRound { a, b, round } => format!("round {round}, {} v {}", name(*a), name(*b)),
+        Subject::Table(table) => format!("table {table}"),
+        Subject::ReportFrom(player) => format!("report from {}", name(*player)),
+        Subject::Result => "result".into(),
+        Subject::SignUp => "sign-up".into(),
+        Subject::CheckIn => "check-in".into(),
+        Subject::FinishingTime => "finishing time".into(),
+        Subject::Staff(email) => email.clone(),
+        Subject::EmailTakenFrom => "with the email of the withdrawn entry of".into(),
+        Subject::NewPlayers => "new players".into(),
+        Subject::Absent => "absent".into(),
+        Subject::TakenToBeHere => "taken to be here".into(),
+        Subject::ToCheckInAgain => "to check in again".into(),
+        Subject::Earlier(prose) => prose.naming(name),
+    }
+}
+
+fn field(path: &str) -> String {
+    path.replace(['.', '_'], " ")
+}
+
+fn value(value: &Value, name: Naming<'_>) -> String {
+    match value {
+        Value::Text(text) => text.clone(),
+        Value::Switch(true) => "yes".into(),
+        Value::Switch(false) => "no".into(),
+        Value::Changed => "changed".into(),
+        Value::Open => "open".into(),
+        Value::Closed => "closed".into(),
+        Value::Players(players) => text::list(players.iter().copied().map(name)),
+        Value::Status(status) => status.word().into(),
+        Value::HasPlace => "has a place".into(),
+        Value::Bench(why) => why.label().to_lowercase(),
+        Value::Pairing { a, b, pinned: false } => format!("{} v {}", name(*a), name(*b)),
+        Value::Pairing { a, b, pinned: true } => format!("{} v {} (pinned)", name(*a), name(*b)),
+        Value::Outcome { a, b, outcome } => describe_outcome(outcome, &name(*a), &name(*b)),
+        Value::Postponed => "postponed".into(),
+        Value::NoResult => "no result yet".into(),
+        Value::Scheme(scheme) => scheme.to_string(),
+        Value::Tiebreaks(tiebreaks) => {
+            tiebreaks.iter().map(|one| one.title()).collect::<Vec<&str>>().join(", ")
+        }
+        Value::Role(role) => role.title().into(),
+        Value::Prices(count) => text::count(*count, "price"),
+        Value::NewPrices(count) => text::count(*count, "new price"),
+        Value::Earlier(prose) => prose.naming(name),
+    }
+}

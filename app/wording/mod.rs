@@ -1,0 +1,40 @@
+//! The words for the domain's codes. Nothing reads them back, so they can change freely.
+
+mod deeds;
+mod differences;
+
+use adjutant_domain::commands::Mail;
+use adjutant_domain::history::{Act, Actor, Worded};
+use adjutant_domain::ids::PlayerId;
+pub use differences::difference;
+
+/// How a player is named.
+pub type Naming<'a> = &'a dyn Fn(PlayerId) -> String;
+
+pub fn act(act: &Act, name: Naming<'_>) -> Worded {
+    Worded {
+        actor: match &act.actor {
+            Actor::Staff(email) => email.clone(),
+            Actor::Player(player) => name(*player),
+            Actor::Visitor => "A visitor".to_owned(),
+            Actor::Backup => "A restored backup".to_owned(),
+        },
+        summary: deeds::summary(&act.record.deed, name),
+        differences: act.record.differences.iter().map(|one| difference(one, name)).collect(),
+    }
+}
+
+/// Its subject, and its news.
+pub fn mail(mail: Mail) -> (&'static str, &'static str) {
+    match mail {
+        Mail::Entered => ("Your private link", "You are entered."),
+        Mail::Waiting => ("Your private link", "The event is full, so you are on the waiting list."),
+        Mail::LinkAgain => ("Your private link", "Here is your private link again."),
+        Mail::HasPlace => ("You have a place", "A place has come free, and you are off the waiting list."),
+        Mail::ListApproved => ("Your list is approved", "Your army list is approved."),
+        Mail::ListSentBack => (
+            "Your list needs changes",
+            "The checker has asked for changes to your army list. Open your link to read the comments.",
+        ),
+    }
+}

@@ -1,0 +1,171 @@
+//! Who is really here: the waiting list, checking in, and leaving.
+
+use super::{Change, Mail};
+use crate::history::{Deed, EventDeed, PlayerDeed, Record, Subject, Value};
+use crate::ids::PlayerId;
+use crate::refusal::{Refusal, Result};
+use crate::text;
+use crate::tournament::event::Event;
+use crate::tournament::player::{Player, PlayerStatus};
+use crate::tournament::round::Place;
+
+impl Player {
+    /// `None` if they have done so already.
+    pub fn check_in(&mut self, event: &Event) -> Result<Option<Record>> {
+        event.check_open()?;
+        if self.details.checked_in {
+            return Ok(None);
+        }
+        if !event.settings.check_in || !self.is_active() {
+            return Err(Refusal::conflict("You cannot check yourself in just now. See the organiser."));
+        }
+        self.details.checked_in = true;
+        self.version += 1;
+        Ok(Some(Record::new(Deed::Player { player: self.id, did: PlayerDeed::CheckedIn })))
+    }
+}
+
+impl Change<'_> {
+    /// A player withdraws before the event, or drops between its rounds.
+    pub fn leave(&mut self, id: PlayerId) -> Result<()> {
+        self.before.event.check_open()?;
+        if matches!(
+            self.before.roster.find(id)?.details.status,
+            PlayerStatus::Dropped | PlayerStatus::Withdrawn
+        ) {
+            return Ok(());
+        }
+        if let Some(Place::Table(game, _)) = self.before.published().last().map(|round| round.place_of(id))
+            && game.reports.is_awaited()
+            && !game.has_reports()
+        {
+            return Err(Refusal::conflict(
+                "You have a game in this round. Report its result first, or see the organiser.",
+            ));
+        }
+        let has_played: bool = self.before.has_played(id);
+        self.set_status(id, PlayerStatus::on_leaving(has_played));
+        let did: PlayerDeed = if has_played { PlayerDeed::LeftAfterPlaying } else { PlayerDeed::Withdrew };
+        let mut record: Record = Record::new(Deed::Player { player: id, did });
+        self.move_up(&mut record);
+        self.record = Some(record);
+        Ok(())
+    }
+
+    /// Someone who withdrew signs up again, behind everyone who is waiting.
+    pub fn rejoin(&mut self, id: PlayerId) -> Result<PlayerStatus> {
+        self.before.event.check_open()?;
+        let player: &Player = self.before.roster.find(id)?;
+        if player.details.status != PlayerStatus::Withdrawn {
+            return Err(Refusal::conflict(format!("You are already entered, as {}.", player.name())));
+        }
+        self.before.event.check_takes_sign_ups(self.context.now)?;
+        if player.details.spare {
+            return Err(Refusal::conflict("You were the spare player. Ask the organiser to reinstate you."));
+        }
+        if player.details.email.is_none() && self.before.roster.has_name(player.name()) {
+            return Err(Refusal::conflict(format!(
+                "{} has been entered since you withdrew. If that is you, open the newer link. If not, see the organiser.",
+                player.name()
+            )));
+        }
+        let status: PlayerStatus = self.before.places().status_of_newcomer(&player.details);
+        self.set_status(id, status);
+        self.record = Some(Record::new(Deed::Player { player: id, did: PlayerDeed::SignedUpAgain }));
+        Ok(status)
+    }
+
+    /// Ends check-in. Whoever has not come is withdrawn, or if `assume_present` is checked in all the same.
+    /// The waiting list stays as it is: only the organiser knows who on it is in the hall.
+    pub fn settle_absentees(&mut self, assume_present: bool) -> Result<()> {
+        self.before.event.check_open()?;
+        // A page that was left open, or a request that is sent again, must not take out those who have entered since.
+        if !self.before.event.settings.check_in {
+            return Ok(());
+        }
+        let absentees: Vec<&Player> = self.before.absentees();
+        for mut player in absentees.iter().copied().cloned() {
+            if assume_present {
+                player.details.checked_in = true;
+            } else {
+                player.details.status = PlayerStatus::on_leaving(self.before.has_played(player.id));
+                player.queue_number = None;
+            }
+            self.after.roster.put(player);
+        }
+        self.after.event.settings.check_in = false;
+        if !assume_present && !absentees.is_empty() {
+            self.tell(format!(
+                "Out of the draw: {}.",
+                text::list(absentees.iter().map(|player| player.name()))
+            ));
+        }
+        let mut record: Record = Record::new(EventDeed::ClosedCheckIn);
+        let ids: Vec<PlayerId> = absentees.iter().map(|player| player.id).collect();
+        record.note_players(if assume_present { Subject::TakenToBeHere } else { Subject::Absent }, &ids);
+        self.record = Some(record);
+        Ok(())
+    }
+
+    /// For a check-in that is being opened: the ticks of an earlier one go.
+    pub(super) fn start_check_in_afresh(&mut self, record: &mut Record) {
+        self.after.event.hall.has_had_check_in = true;
+        if !self.before.has_old_ticks() {
+            return;
+        }
+        let mut ticked: Vec<PlayerId> = Vec::new();
+        for mut player in self.before.roster.all().iter().filter(|player| player.details.checked_in).cloned()
+        {
+            player.details.checked_in = false;
+            ticked.push(player.id);
+            self.after.roster.put(player);
+        }
+        self.tell("The ticks of the last check-in are cleared.");
+        record.note_players(Subject::ToCheckInAgain, &ticked);
+    }
+
+    /// Publishing a round ends check-in. The first also closes sign-up, so that nobody joins a started event unnoticed.
+    pub(super) fn close_doors(&mut self, record: &mut Record) {
+        if self.before.published().is_empty() && self.after.event.settings.registration.open {
+            self.after.event.settings.registration.open = false;
+            record.note(Subject::SignUp, Some(Value::Open), Some(Value::Closed));
+            self.tell("Sign-up is closed.");
+        }
+        if self.after.event.settings.check_in {
+            self.after.event.settings.check_in = false;
+            record.note(Subject::CheckIn, Some(Value::Open), Some(Value::Closed));
+            self.tell("Check-in is closed.");
+        }
+    }
+
+    /// Until play begins, gives the places that this change has freed to whoever has waited longest.
+    pub(super) fn move_up(&mut self, record: &mut Record) {
+        if !self.before.published().is_empty() || self.before.roster.waiting().is_empty() {
+            return;
+        }
+        let moved: Vec<Player> =
+            self.after.places().freed_since(self.before.places()).into_iter().cloned().collect();
+        for player in &moved {
+            self.set_status(player.id, PlayerStatus::Active);
+            self.mail(player.id, Mail::HasPlace);
+            record.note(
+                Subject::Player(player.id),
+                Some(Value::Status(PlayerStatus::Waiting)),
+                Some(Value::HasPlace),
+            );
+        }
+        if !moved.is_empty() {
+            let names: String = text::list(moved.iter().map(Player::name));
+            self.tell(format!("A place has gone to {names}, from the waiting list."));
+        }
+    }
+
+    pub(super) fn set_status(&mut self, id: PlayerId, status: PlayerStatus) {
+        if let Some(mut player) =
+            self.after.roster.get(id).filter(|player| player.details.status != status).cloned()
+        {
+            player.set_status(status, self.after.roster.next_number());
+            self.after.roster.put(player);
+        }
+    }
+}

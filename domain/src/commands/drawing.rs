@@ -1,0 +1,132 @@
+//! Making a draft: by the draw, or by hand.
+//!
+//! A draw can take longer than an event should be locked for. So it is [worked out](Order::work_out) first, and
+//! [stands](Change::take_draw) if nothing that it was made from has changed since.
+
+use std::collections::HashSet;
+
+use super::Change;
+use super::rounds::Target;
+use crate::history::{Deed, Record, RoundDeed};
+use crate::ids::PlayerId;
+use crate::pairing::Draw;
+use crate::refusal::{Refusal, Result};
+use crate::tournament::Tournament;
+use crate::tournament::draw::{DrawPlan, Pair};
+use crate::tournament::round::{Benched, Round};
+use crate::tournament::scenario::SetUps;
+
+/// What the organiser asks of the draw.
+#[derive(Clone, Copy, Debug)]
+pub struct Order {
+    pub round: Wanted,
+    /// Overrides the event's setting for this round.
+    pub opposite_sides: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Wanted {
+    New(u32),
+    /// A draft, around its pinned games.
+    Again(Target),
+}
+
+/// A draw that has yet to be taken.
+pub struct Drawn {
+    order: Order,
+    revision: i64,
+    plan: DrawPlan,
+    draw: Draw,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Taken {
+    NewPlaces,
+    SamePlaces,
+    /// The tournament has moved on, so the draw must be worked out again.
+    Overtaken,
+}
+
+impl Order {
+    /// This can take many seconds.
+    pub fn work_out(self, tournament: &Tournament) -> Result<Drawn> {
+        let plan: DrawPlan = self.plan(tournament)?;
+        Ok(Drawn { order: self, revision: tournament.event.revision, draw: plan.draw()?, plan })
+    }
+
+    fn plan(self, tournament: &Tournament) -> Result<DrawPlan> {
+        tournament.event.check_open()?;
+        let mut draft: Round = match self.round {
+            Wanted::New(number) => {
+                tournament.check_can_make_round(number)?;
+                tournament.blank_round(number)
+            }
+            Wanted::Again(target) => target.find(tournament)?.clone(),
+        };
+        if draft.published {
+            return Err(Refusal::conflict(
+                "A published round is not drawn again. Repair its games, or unpublish it first.",
+            ));
+        }
+        draft.opposite_sides = self.opposite_sides.unwrap_or(draft.opposite_sides);
+        Ok(tournament.plan_draw(draft))
+    }
+}
+
+impl Change<'_> {
+    /// `set_ups` are those of the draft, if there is one.
+    pub fn take_draw(&mut self, drawn: Drawn, set_ups: &SetUps) -> Result<Taken> {
+        let Drawn { order, revision, plan, draw } = drawn;
+        if revision != self.before.event.revision && order.plan(self.before)? != plan {
+            return Ok(Taken::Overtaken);
+        }
+        let round: Round = self.before.drawn(plan, &draw, &mut self.ids);
+        let Some(before) = self.before.draft() else {
+            self.save_draft(round, RoundDeed::Drew);
+            return Ok(Taken::NewPlaces);
+        };
+        let taken: Taken = if round.has_same_places(before) { Taken::SamePlaces } else { Taken::NewPlaces };
+        if round != *before {
+            self.note_losses(&before.games_undone_by(&round), set_ups);
+            self.save_draft(round, RoundDeed::DrewAgain);
+        }
+        Ok(taken)
+    }
+
+    /// A draft with the organiser's own games and byes.
+    pub fn make_round(
+        &mut self,
+        number: u32,
+        opposite_sides: Option<bool>,
+        games: &[Pair],
+        byes: &[PlayerId],
+    ) -> Result<()> {
+        self.before.event.check_open()?;
+        self.before.check_can_make_round(number)?;
+        let mut named: HashSet<PlayerId> = HashSet::new();
+        for id in games.iter().flat_map(|game| [game.a, game.b]).chain(byes.iter().copied()) {
+            let name: &str = self.before.roster.playing(id)?.name();
+            if !named.insert(id) {
+                return Err(Refusal::invalid(format!(
+                    "{name} is in the round twice. Name each player once."
+                )));
+            }
+        }
+        let mut round: Round = self.before.blank_round(number);
+        round.opposite_sides = opposite_sides.unwrap_or(round.opposite_sides);
+        round.add_singles(self.before.seated(&round, games, &mut self.ids));
+        round.sort_by_table();
+        round.bench = byes.iter().map(|player| (*player, Benched::AwardedBye)).collect();
+        for game in round.games_mut() {
+            game.mark_edit_by(self.context.plays_as);
+        }
+        self.save_draft(round, RoundDeed::MadeByHand);
+        Ok(())
+    }
+
+    fn save_draft(&mut self, round: Round, did: RoundDeed) {
+        self.record = Some(Record::new(Deed::Round { number: round.number, did }));
+        self.put_round(round);
+        self.tell_only(&[]);
+    }
+}

@@ -1,0 +1,78 @@
+//! Removing a player, or their personal details.
+
+use super::Change;
+use crate::history::{Deed, EventDeed, Logged, PlayerDeed, Record, Subject, Value};
+use crate::ids::PlayerId;
+use crate::refusal::{Refusal, Result};
+use crate::tournament::Tournament;
+use crate::tournament::forget::Forgetting;
+use crate::tournament::player::{Player, PlayerStatus};
+use crate::tournament::scenario::SetUps;
+
+impl Tournament {
+    pub fn check_can_remove(&self, id: PlayerId) -> Result<()> {
+        let name: &str = self.roster.find(id)?.name();
+        match self.rounds.iter().find(|round| round.placed().contains(&id)) {
+            Some(round) => Err(Refusal::conflict(format!(
+                "{name} is in round {}, so cannot be removed. Drop them instead.",
+                round.number
+            ))),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Change<'_> {
+    /// For an entry made by mistake. Anyone who has been in a round is dropped instead.
+    pub fn remove_player(&mut self, id: PlayerId, history: &[Logged]) -> Result<()> {
+        self.before.event.check_open()?;
+        self.before.check_can_remove(id)?;
+        self.forget(id, Forgetting::Removed, history, &SetUps::new());
+        self.after.roster.remove(id);
+        self.after.arrangements.retain(|(_, arrangement)| !arrangement.players().contains(&id));
+        self.after.adjustments.retain(|(_, adjustment)| adjustment.player != id);
+        self.after.own_awards.retain(|(_, award)| award.player != id);
+
+        let mut record: Record = Record::new(EventDeed::RemovedPlayer);
+        self.move_up(&mut record);
+        self.record = Some(record);
+        Ok(())
+    }
+
+    /// Takes a player's personal details out of the event, even a closed one. Their results stay, under their entry
+    /// number. The caller must delete their lists, and choose a `link_generation` that they have never had.
+    pub fn erase_player(
+        &mut self,
+        id: PlayerId,
+        link_generation: i32,
+        history: &[Logged],
+        set_ups: &SetUps,
+    ) -> Result<()> {
+        let before: &Player = self.before.roster.find(id)?;
+        self.after.roster.put(Player { link_generation, ..before.clone() });
+        self.forget(id, Forgetting::Erased, history, set_ups);
+
+        let mut record: Record = Record::new(Deed::Player { player: id, did: PlayerDeed::Erased });
+        let (from, to): (PlayerStatus, PlayerStatus) =
+            (before.details.status, self.after.roster.find(id)?.details.status);
+        if from != to {
+            self.tell("They had not played, so they are withdrawn.");
+            record.note(Subject::field("status"), Some(Value::Status(from)), Some(Value::Status(to)));
+            self.move_up(&mut record);
+        }
+        self.record = Some(record);
+        Ok(())
+    }
+
+    fn forget(&mut self, id: PlayerId, how: Forgetting, history: &[Logged], set_ups: &SetUps) {
+        let (mut new_history, mut new_set_ups) = (history.to_vec(), set_ups.clone());
+        self.after.forget(&[id], how, &mut new_set_ups, &mut new_history);
+        new_set_ups.retain(|game, set_up| set_ups.get(game) != Some(set_up));
+        self.effects.set_ups = new_set_ups;
+        for (new, old) in new_history.into_iter().zip(history) {
+            if new != *old {
+                self.effects.history.push(new);
+            }
+        }
+    }
+}

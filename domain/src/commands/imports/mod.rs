@@ -1,0 +1,53 @@
+//! Players and results in bulk, from the rows of a file. They go through the same rules as a form's.
+
+mod results;
+mod roster;
+mod round;
+mod ruling;
+
+pub use results::{GameChange, Placing, ResultRow};
+pub use roster::{PlayerChange, RosterRow};
+pub use ruling::{GivenScore, State};
+use serde::Serialize;
+
+use crate::history::{EventDeed, Imports, Record, Subject};
+use crate::ids::PlayerId;
+
+/// What an import does, row by row.
+pub struct Applied<T> {
+    pub rows: Vec<(Effect, T)>,
+    /// About the whole of it.
+    pub warnings: Vec<String>,
+    /// About one row each, with its number.
+    pub remarks: Vec<(usize, String)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum Effect {
+    Added,
+    Updated,
+    Unchanged,
+}
+
+impl<T> Applied<T> {
+    fn new() -> Self {
+        Self { rows: Vec::new(), warnings: Vec::new(), remarks: Vec::new() }
+    }
+
+    pub fn count(&self, effect: Effect) -> usize {
+        self.rows.iter().filter(|(other, _)| *other == effect).count()
+    }
+
+    /// `None` if every row leaves things as they are.
+    fn record(&self, what: Imports, new_players: &[PlayerId]) -> Option<Record> {
+        let (added, updated) = (self.count(Effect::Added), self.count(Effect::Updated));
+        if added + updated == 0 {
+            return None;
+        }
+        let mut record: Record = Record::new(EventDeed::Imported { what, added, updated });
+        record.note_players(Subject::NewPlayers, new_players);
+        Some(record)
+    }
+}

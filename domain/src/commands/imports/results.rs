@@ -1,0 +1,134 @@
+//! Importing rounds and their results.
+
+use std::collections::{BTreeMap, HashSet};
+
+use serde::Serialize;
+
+use super::round::Merger;
+use super::{Applied, State};
+use crate::commands::Change;
+use crate::history::{Difference, Imports};
+use crate::ids::PlayerId;
+use crate::refusal::{Refusal, Result};
+use crate::text;
+use crate::tournament::Tournament;
+use crate::tournament::next_step::still_a_draft;
+use crate::tournament::player::{Details, Player};
+use crate::tournament::roster::{Roster, Uniques};
+use crate::tournament::round::{Benched, Round};
+use crate::tournament::scenario::Background;
+
+pub struct ResultRow {
+    pub row: usize,
+    pub round: u32,
+    pub placing: Placing<PlayerId>,
+}
+
+/// Where a row puts its players. `Who` is how it names one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Placing<Who> {
+    Game { table: Option<u32>, a: Who, b: Who, state: State },
+    NoGame { player: Who, reason: Benched },
+}
+
+/// A game, or a player without one, as the file leaves it.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct GameChange {
+    pub row: usize,
+    pub round: u32,
+    pub table: Option<u32>,
+    pub a: String,
+    pub b: Option<String>,
+    pub result: String,
+    /// What the result replaces, in an update.
+    pub was: Option<String>,
+}
+
+impl Change<'_> {
+    /// Enters those whom a file of results names and the event lacks, each with the first row to name them.
+    /// Returns the roster in which the file's names are then to be found.
+    pub fn enter_for_results(&mut self, newcomers: Vec<(usize, Details)>) -> Result<&Roster> {
+        self.before.event.check_open()?;
+        let mut taken: Uniques = self.before.roster.taken_but_for(&HashSet::new());
+        for (row, details) in newcomers {
+            self.enter(details, &mut taken).map_err(|fault| Refusal::in_row(row, fault))?;
+        }
+        Ok(&self.after.roster)
+    }
+
+    /// The rows add to the event and correct its results, but unseat nobody.
+    pub fn import_results(
+        &mut self,
+        rows: Vec<ResultRow>,
+        mut background: Background,
+    ) -> Result<Applied<GameChange>> {
+        self.before.event.check_open()?;
+        let mut imported: Applied<GameChange> = Applied::new();
+        let newcomers: &[Player] =
+            self.after.roster.all().get(self.before.roster.all().len()..).unwrap_or_default();
+        let added: Vec<PlayerId> = newcomers.iter().map(|player| player.id).collect();
+        if !newcomers.is_empty() {
+            imported
+                .warnings
+                .push(format!("New to the event: {}.", text::list(newcomers.iter().map(Player::name))));
+        }
+        let starts_event: bool = self.before.published().is_empty();
+        if starts_event && self.before.event.settings.registration.open {
+            imported.warnings.push("This import publishes round 1, and so closes sign-up.".to_owned());
+        }
+
+        let mut by_round: BTreeMap<u32, Vec<ResultRow>> = BTreeMap::new();
+        for row in rows {
+            by_round.entry(row.round).or_default().push(row);
+        }
+        let mut differences: Vec<Difference> = Vec::new();
+        for (number, rows) in by_round {
+            differences.extend(self.import_round(number, &rows, &background, &mut imported)?);
+            // A round's roles depend on those of the rounds before it.
+            background.set_ups.extend(self.effects.set_ups.clone());
+        }
+
+        if let Some(mut record) = imported.record(Imports::Results, &added) {
+            record.differences.extend(differences);
+            if starts_event {
+                self.close_doors(&mut record);
+            }
+            self.record = Some(record);
+        }
+        Ok(imported)
+    }
+
+    fn import_round(
+        &mut self,
+        number: u32,
+        rows: &[ResultRow],
+        background: &Background,
+        imported: &mut Applied<GameChange>,
+    ) -> Result<Vec<Difference>> {
+        // A round's tables depend on the standings so far, which only a fresh copy works out again.
+        let so_far: Tournament = self.after.clone();
+        let first_row: usize = rows.first().map_or(0, |first| first.row);
+        let before: Round =
+            starting_point(&so_far, number).map_err(|fault| Refusal::in_row(first_row, fault))?;
+        let merger: Merger<'_> = Merger::new(&so_far, &before, self.context.plays_as, imported);
+        let (round, differences) = merger.merge(rows, &mut self.ids)?;
+
+        self.hand_out_to_changed(&before, &round, background)?;
+        let has_same_places: bool = round.has_same_places(&before);
+        match self.after.rounds.iter_mut().find(|earlier| earlier.number == number) {
+            Some(earlier) if has_same_places => *earlier = round,
+            _ => self.put_round(round),
+        }
+        Ok(differences)
+    }
+}
+
+/// The published round, or a blank one if it is the next.
+fn starting_point(tournament: &Tournament, number: u32) -> Result<Round> {
+    match tournament.round(number) {
+        Ok(round) if round.published => Ok(round.clone()),
+        Ok(draft) => Err(still_a_draft(draft)),
+        Err(_) => tournament.check_round_follows(number).map(|()| tournament.blank_round(number)),
+    }
+}

@@ -1,0 +1,274 @@
+//! What the rows of a file make of one round.
+
+use std::collections::{HashMap, HashSet};
+
+use super::ruling::{self, State};
+use super::{Applied, Effect, GameChange, Placing, ResultRow};
+use crate::history::{Difference, Subject, Value};
+use crate::ids::{GameId, NewIds, PlayerId};
+use crate::refusal::{Refusal, Result};
+use crate::text;
+use crate::tournament::Tournament;
+use crate::tournament::draw::Pair;
+use crate::tournament::game::Game;
+use crate::tournament::player::Player;
+use crate::tournament::round::{Benched, Round};
+
+pub(super) struct Merger<'a> {
+    tournament: &'a Tournament,
+    before: &'a Round,
+    /// The importer's own entry, if they also play.
+    own_entry: Option<PlayerId>,
+    imported: &'a mut Applied<GameChange>,
+    round: Round,
+    /// Games of `before`, with the results that the rows give them.
+    ruled: HashMap<GameId, Game>,
+    rows: Vec<(Effect, GameChange)>,
+    differences: Vec<Difference>,
+}
+
+struct NewGame {
+    row: usize,
+    pair: Pair,
+    table: Option<u32>,
+    state: State,
+}
+
+impl<'a> Merger<'a> {
+    pub(super) fn new(
+        tournament: &'a Tournament,
+        before: &'a Round,
+        own_entry: Option<PlayerId>,
+        imported: &'a mut Applied<GameChange>,
+    ) -> Self {
+        let round: Round = Round { published: true, ..before.clone() };
+        let (ruled, rows, differences) = Default::default();
+        Self { tournament, before, own_entry, imported, round, ruled, rows, differences }
+    }
+
+    /// The round as the rows leave it, and how it differs.
+    pub(super) fn merge(mut self, rows: &[ResultRow], ids: &mut NewIds) -> Result<(Round, Vec<Difference>)> {
+        self.check_players(rows)?;
+        let new: Vec<NewGame> = self.take_rows(rows)?;
+        // The games that name their tables have first claim on them.
+        let (numbered, rest): (Vec<NewGame>, Vec<NewGame>) =
+            new.into_iter().partition(|game| game.table.is_some());
+        // They need only their armies chosen, so they are seated as in round 1, with no search for fresh tables.
+        let first: Round =
+            Round { opposite_sides: self.before.opposite_sides, ..self.tournament.blank_round(1) };
+        self.seat(&numbered, &first, ids)?;
+        self.seat(&rest, &self.round.clone(), ids)?;
+
+        for game in self.round.games_mut() {
+            if let Some(ruled) = self.ruled.remove(&game.id) {
+                *game = ruled;
+            }
+        }
+        self.round.sort_by_table();
+        self.warn_of_who_is_in_it();
+        self.rows.sort_by_key(|(_, change)| change.row);
+        self.imported.rows.append(&mut self.rows);
+        Ok((self.round, self.differences))
+    }
+
+    fn check_players(&self, rows: &[ResultRow]) -> Result<()> {
+        let mut named: HashSet<PlayerId> = HashSet::new();
+        for ResultRow { row, round, placing } in rows {
+            for &id in placing.players() {
+                let name: &str = self
+                    .tournament
+                    .roster
+                    .with_place(id)
+                    .map_err(|fault| Refusal::in_row(*row, fault))?
+                    .name();
+                if !named.insert(id) {
+                    return Err(Refusal::in_row(
+                        *row,
+                        format!("{name} is in round {round} twice. Correct one of the rows."),
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns the games that the round lacks.
+    fn take_rows(&mut self, rows: &[ResultRow]) -> Result<Vec<NewGame>> {
+        let seated: HashMap<PlayerId, &Game> =
+            self.before.games().flat_map(|game| [(game.a, game), (game.b, game)]).collect();
+        let placed: HashSet<PlayerId> = self.before.placed();
+        let mut new: Vec<NewGame> = Vec::new();
+        for &ResultRow { row, ref placing, .. } in rows {
+            match *placing {
+                Placing::Game { table, a, b, state } => match seated.get(&a) {
+                    Some(game) if game.b == b => self.correct(row, game, table, state)?,
+                    Some(game) if game.a == b => self.correct(row, game, table, state.swapped())?,
+                    _ if placed.contains(&a) => return Err(self.placed_elsewhere(row, a)),
+                    _ if placed.contains(&b) => return Err(self.placed_elsewhere(row, b)),
+                    _ => new.push(NewGame { row, pair: Pair { a, b }, table, state }),
+                },
+                Placing::NoGame { player, .. } if seated.contains_key(&player) => {
+                    return Err(self.placed_elsewhere(row, player));
+                }
+                Placing::NoGame { player, reason } => self.bench(row, player, reason)?,
+            }
+        }
+        Ok(new)
+    }
+
+    fn placed_elsewhere(&self, row: usize, player: PlayerId) -> Refusal {
+        let (number, name) = (self.round.number, self.tournament.roster.name(player));
+        let fault: String = format!(
+            "Round {number} already has {name} placed differently. Correct the row, or repair or delete the round first."
+        );
+        Refusal::in_row(row, fault)
+    }
+
+    fn correct(&mut self, row: usize, before: &Game, table: Option<u32>, state: State) -> Result<()> {
+        let mut game: Game = before.clone();
+        self.rule(row, &mut game, state)?;
+        let [a, b] = self.names(&game);
+        if table.is_some_and(|table| table != game.table) {
+            self.imported.remarks.push((row, format!("{a} v {b} stays at table {}.", game.table)));
+        }
+        if game.reports == before.reports {
+            self.rows.push((Effect::Unchanged, self.describe(row, &game)));
+            return Ok(());
+        }
+        let was: Option<String> = Some(ruling::describe(&before.reports, a, b));
+        self.rows.push((Effect::Updated, GameChange { was, ..self.describe(row, &game) }));
+        self.note_game(&mut game, Some(result(before)));
+        self.ruled.insert(game.id, game);
+        Ok(())
+    }
+
+    fn seat(&mut self, new: &[NewGame], as_in: &Round, ids: &mut NewIds) -> Result<()> {
+        if new.is_empty() {
+            return Ok(());
+        }
+        let pairs: Vec<Pair> = new.iter().map(|game| game.pair).collect();
+        let mut taken: HashSet<u32> = self.round.games().map(|game| game.table).collect();
+        for (mut game, new) in self.tournament.seated(as_in, &pairs, ids).into_iter().zip(new) {
+            game.round = self.round.number;
+            game.table = new.table.unwrap_or(game.table);
+            if !taken.insert(game.table) {
+                let fault: String = format!(
+                    "Table {} already has a game in round {}. Change or clear it.",
+                    game.table, game.round
+                );
+                return Err(Refusal::in_row(new.row, fault));
+            }
+            self.rule(new.row, &mut game, new.state)?;
+            self.rows.push((Effect::Added, self.describe(new.row, &game)));
+            self.note_game(&mut game, None);
+            self.round.add_singles([game]);
+        }
+        Ok(())
+    }
+
+    fn rule(&mut self, row: usize, game: &mut Game, state: State) -> Result<()> {
+        let ([a, b], scheme) = (self.names(game), &self.tournament.event.settings.scoring.points);
+        let remarks: Vec<String> = ruling::apply(&mut game.reports, state, scheme, a, b)
+            .map_err(|fault| Refusal::in_row(row, fault))?;
+        self.imported.remarks.extend(remarks.into_iter().map(|remark| (row, remark)));
+        Ok(())
+    }
+
+    fn note_game(&mut self, game: &mut Game, from: Option<Value>) {
+        game.mark_edit_by(self.own_entry);
+        let subject: Subject = Subject::GameInRound { a: game.a, b: game.b, round: game.round };
+        self.differences.push(Difference { subject, from, to: Some(result(game)) });
+    }
+
+    fn bench(&mut self, row: usize, player: PlayerId, why: Benched) -> Result<()> {
+        why.check().map_err(|fault| Refusal::in_row(row, fault))?;
+        let (round, name) = (self.round.number, self.tournament.roster.name(player));
+        let mut change: GameChange = GameChange {
+            row,
+            round,
+            table: None,
+            a: name.to_owned(),
+            b: None,
+            result: why.label(),
+            was: None,
+        };
+        let earlier: Option<Benched> = self.round.benched(player);
+        // A file does not tell the draw's bye from an awarded one.
+        if earlier.map(Benched::plain) == Some(why.plain()) {
+            self.rows.push((Effect::Unchanged, change));
+            return Ok(());
+        }
+        self.round.bench.retain(|(benched, _)| *benched != player);
+        self.round.bench.push((player, why));
+        change.was = earlier.map(Benched::label);
+        if let Some(was) = &change.was {
+            self.imported
+                .remarks
+                .push((row, format!("{name} has \"{was}\" in round {round}, which this replaces.")));
+        }
+        self.rows.push((if earlier.is_some() { Effect::Updated } else { Effect::Added }, change));
+        let subject: Subject = Subject::PlayerInRound { player, round };
+        self.differences.push(Difference {
+            subject,
+            from: earlier.map(Value::Bench),
+            to: Some(Value::Bench(why)),
+        });
+        Ok(())
+    }
+
+    fn warn_of_who_is_in_it(&mut self) {
+        let (number, unpaired) = (self.round.number, self.tournament.unpaired(&self.round));
+        if !self.before.published && !unpaired.is_empty() {
+            let names: String = text::list(unpaired.into_iter().map(Player::name));
+            self.imported.warnings.push(format!("Round {number} leaves out {names}."));
+        }
+        let joining: HashSet<PlayerId> = &self.round.placed() - &self.before.placed();
+        let dropped = self
+            .tournament
+            .roster
+            .all()
+            .iter()
+            .filter(|player| !player.is_active() && joining.contains(&player.id));
+        let names: String = text::list(dropped.map(Player::name));
+        if !names.is_empty() {
+            self.imported
+                .warnings
+                .push(format!("Round {number} includes players who have dropped: {names}."));
+        }
+    }
+
+    fn describe(&self, row: usize, game: &Game) -> GameChange {
+        let [a, b] = self.names(game);
+        let result: String = ruling::describe(&game.reports, a, b);
+        GameChange {
+            row,
+            round: game.round,
+            table: Some(game.table),
+            a: a.to_owned(),
+            b: Some(b.to_owned()),
+            result,
+            was: None,
+        }
+    }
+
+    fn names(&self, game: &Game) -> [&'a str; 2] {
+        [game.a, game.b].map(|player| self.tournament.roster.name(player))
+    }
+}
+
+impl<Who> Placing<Who> {
+    pub fn players(&self) -> Vec<&Who> {
+        match self {
+            Self::Game { a, b, .. } => vec![a, b],
+            Self::NoGame { player, .. } => vec![player],
+        }
+    }
+}
+
+fn result(game: &Game) -> Value {
+    match game.reports.outcome() {
+        Some(outcome) => Value::outcome(game, outcome),
+        None if game.reports.postponed => Value::Postponed,
+        None => Value::NoResult,
+    }
+}

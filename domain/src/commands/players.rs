@@ -1,0 +1,220 @@
+//! Entering players, and editing them.
+
+use std::collections::HashSet;
+
+use super::{Change, Mail};
+use crate::EntryNumber;
+use crate::history::{Deed, PlayerDeed, Record, Subject};
+use crate::ids::{ArmyId, PlayerId};
+use crate::refusal::{Refusal, Result, check_fresh};
+use crate::tournament::player::{Details, MOST_PLAYERS, Player, PlayerStatus};
+use crate::tournament::roster::Uniques;
+use crate::tournament::round::Round;
+
+impl Change<'_> {
+    /// Only the name, club, email and armies are the player's to give.
+    pub fn sign_up(&mut self, details: Details) -> Result<Player> {
+        if details.armies.iter().any(|army| army.modifier.is_some()) {
+            return Err(Refusal::invalid("Only the organiser can set an army’s `modifier`."));
+        }
+        self.before.event.check_open()?;
+        self.before.event.check_takes_sign_ups(self.context.now)?;
+        let Details { name, club, email, armies, .. } = details;
+        let mut details: Details =
+            Details { name, club, email, armies, ..Details::default() }.checked(&self.before.pack)?;
+        details.status = self.before.places().status_of_newcomer(&details);
+        if details.email.is_none() && self.before.roster.has_name(&details.name) {
+            return Err(Refusal::conflict(format!(
+                "{} is already entered. If that is you, open your private link. If you are someone else, give your \
+                 email or add an initial.",
+                details.name
+            ))
+            .at("name"));
+        }
+        let withdrawn: Option<PlayerId> = self.release_email(&details);
+        let player: Player = self.welcome(details)?;
+        let mut record: Record = Record::new(Deed::Player { player: player.id, did: PlayerDeed::SignedUp });
+        record.note_players(Subject::EmailTakenFrom, withdrawn.as_slice());
+        self.record = Some(record);
+        Ok(player)
+    }
+
+    pub fn add_player(&mut self, details: Details) -> Result<Player> {
+        self.before.event.check_open()?;
+        let player: Player = self.welcome(details)?;
+        self.record = Some(Record::new(Deed::Player { player: player.id, did: PlayerDeed::Added }));
+        Ok(player)
+    }
+
+    /// Adds them all, or none.
+    pub fn add_players(&mut self, new: Vec<Details>) -> Result<Vec<Player>> {
+        self.before.event.check_open()?;
+        let mut taken: Uniques = self.after.roster.taken_but_for(&HashSet::new());
+        let mut players: Vec<Player> = Vec::new();
+        for details in new {
+            players.push(self.enter(details, &mut taken)?);
+        }
+        self.record = Some(Record::new(Deed::AddedPlayers(players.iter().map(|player| player.id).collect())));
+        Ok(players)
+    }
+
+    /// `seen` is the version of the player that `details` were made from. `with_lists` are those of their
+    /// armies for which a list has been written.
+    pub fn edit_player(
+        &mut self,
+        id: PlayerId,
+        details: Details,
+        seen: Option<i64>,
+        with_lists: &[ArmyId],
+    ) -> Result<()> {
+        self.before.event.check_open()?;
+        let before: &Player = self.before.roster.find(id)?;
+        let mut details: Details = details.checked(&self.before.pack)?;
+        details.match_armies(&before.details.armies)?;
+        if details == before.details {
+            return Ok(());
+        }
+        check_fresh(seen, before.version, "This player’s entry has changed since you loaded it.")?;
+        details.status = self.status_granted(before, &details);
+        let bears_on_places: bool = details.status != before.details.status
+            || details.armies != before.details.armies
+            || details.spare != before.details.spare;
+        self.check_armies_kept(before, &details, with_lists)?;
+
+        let did: PlayerDeed = match (before.details.status, details.status) {
+            (PlayerStatus::Active, PlayerStatus::Dropped) => PlayerDeed::Dropped,
+            (PlayerStatus::Dropped | PlayerStatus::Withdrawn, PlayerStatus::Active) => PlayerDeed::Reinstated,
+            _ => PlayerDeed::Edited,
+        };
+        let mut record: Record = Record::new(Deed::Player { player: id, did });
+        record.compare_details(&before.details, &details);
+        self.update(before, details, &mut self.before.roster.taken_but_for(&HashSet::from([id])))?;
+        if bears_on_places {
+            self.move_up(&mut record);
+        } else {
+            self.tell_only(&[id]);
+        }
+        self.record = Some(record);
+        Ok(())
+    }
+
+    /// The one way into the roster.
+    pub(super) fn enter(&mut self, details: Details, taken: &mut Uniques) -> Result<Player> {
+        if self.after.roster.all().len() >= MOST_PLAYERS {
+            let count: usize = self.before.roster.all().len();
+            return Err(Refusal::invalid(format!(
+                "An event takes 4,096 players at most, and this one has {count}."
+            )));
+        }
+        let mut details: Details = details.checked(&self.after.pack)?;
+        details.check_visible(&Details::default())?;
+        taken.take(&details)?;
+        let id: PlayerId = PlayerId(self.ids.take());
+        for army in &mut details.armies {
+            army.id = Some(ArmyId(self.ids.take()));
+        }
+        let entry: EntryNumber = EntryNumber(self.after.roster.next_number());
+        let player: Player =
+            Player { id, entry, details, queue_number: None, link_generation: 1, version: 1 };
+        self.after.roster.put(player.clone());
+        Ok(player)
+    }
+
+    /// The one way to give a player other details, which must have been [checked](Details::checked).
+    pub(super) fn update(
+        &mut self,
+        before: &Player,
+        mut details: Details,
+        taken: &mut Uniques,
+    ) -> Result<()> {
+        details.check_visible(&before.details)?;
+        taken.take(&details)?;
+        let loses_place: bool = matches!(details.status, PlayerStatus::Waiting | PlayerStatus::Withdrawn);
+        if details.status != before.details.status && loses_place && self.before.has_played(before.id) {
+            let name: &str = before.name();
+            return Err(Refusal::conflict(format!(
+                "{name} has been in a round, and so keeps a place. Drop them instead."
+            )));
+        }
+        for army in details.armies.iter_mut().filter(|army| army.id.is_none()) {
+            army.id = Some(ArmyId(self.ids.take()));
+        }
+        self.set_status(before.id, details.status);
+        let player: Player = Player { details, ..self.after.roster.find(before.id)?.clone() };
+        if before.is_waiting() && player.is_active() && player.details.email.is_some() {
+            self.effects.mail.push((player.id, Mail::HasPlace));
+        }
+        self.after.roster.put(player);
+        Ok(())
+    }
+
+    /// Someone who has left the waiting list has no place to be given back, and comes back as a newcomer does.
+    pub(super) fn status_granted(&self, player: &Player, wanted: &Details) -> PlayerStatus {
+        let is_coming_back: bool = wanted.status == PlayerStatus::Active && player.has_left_the_list();
+        if is_coming_back && !wanted.spare && !self.before.has_played(player.id) {
+            return self.before.places().status_of_newcomer(wanted);
+        }
+        wanted.status
+    }
+
+    fn welcome(&mut self, details: Details) -> Result<Player> {
+        let player: Player = self.enter(details, &mut self.after.roster.taken_but_for(&HashSet::new()))?;
+        self.mail(player.id, if player.is_active() { Mail::Entered } else { Mail::Waiting });
+        self.tell_only(&[]);
+        Ok(player)
+    }
+
+    /// Anyone can type an address, so it does not open an entry that was withdrawn. That one only gives it up.
+    fn release_email(&mut self, newcomer: &Details) -> Option<PlayerId> {
+        let email: String = newcomer.email_key()?;
+        let mut players = self.before.roster.all().iter();
+        let mut holder: Player =
+            players.find(|player| player.details.email_key().as_ref() == Some(&email))?.clone();
+        if holder.details.status != PlayerStatus::Withdrawn {
+            return None;
+        }
+        let id: PlayerId = holder.id;
+        holder.details.email = None;
+        self.after.roster.put(holder);
+        Some(id)
+    }
+
+    pub(super) fn check_armies_kept(
+        &mut self,
+        before: &Player,
+        after: &Details,
+        with_lists: &[ArmyId],
+    ) -> Result<()> {
+        let mut removed: Vec<ArmyId> = before.armies().map(|(id, _)| id).collect();
+        removed.retain(|id| after.armies.iter().all(|army| army.id != Some(*id)));
+        if removed.is_empty() {
+            return Ok(());
+        }
+        let name: &str = before.name();
+        for game in self.before.rounds.iter().flat_map(Round::games) {
+            if game.army_a.iter().chain(&game.army_b).any(|army| removed.contains(army)) {
+                let refusal: String = format!(
+                    "{name} fields that army in round {}, so it can be changed but not removed.",
+                    game.round
+                );
+                return Err(Refusal::conflict(refusal).at("armies"));
+            }
+        }
+        if removed.iter().any(|army| with_lists.contains(army)) {
+            self.effects
+                .losses
+                .push(format!("This removes an army of {name}, and its army list goes with it."));
+        }
+        Ok(())
+    }
+}
+
+impl Player {
+    /// Revokes their link and code, and with them every phone that they have signed in. Works in a closed
+    /// event too.
+    pub fn renew_link(&mut self) -> Record {
+        self.link_generation += 1;
+        self.version += 1;
+        Record::new(Deed::Player { player: self.id, did: PlayerDeed::ReplacedLink })
+    }
+}

@@ -1,0 +1,204 @@
+//! Players' reports and the staff's rulings. Each needs only its own game.
+//!
+//! They give the game as it is afterwards, and a record if that differs from how it was.
+
+use crate::history::{Deed, GameDeed, Record, Subject, Value};
+use crate::ids::PlayerId;
+use crate::refusal::{Refusal, Result, check_fresh};
+use crate::reporting::{Claim, Reports};
+use crate::rulesets::{Pack, Report};
+use crate::scoring::Seat;
+use crate::tournament::event::Event;
+use crate::tournament::game::Game;
+use crate::tournament::no_such_game;
+use crate::tournament::scenario::{self, GameSetUp};
+
+const OWN_SHEET: &str = "Your sheet";
+const OTHER_SHEET: &str = "Your opponent’s sheet";
+
+/// A game that has been loaded without its tournament.
+#[derive(Clone, Debug)]
+pub struct LoneGame {
+    pub game: Game,
+    pub is_published: bool,
+}
+
+/// The version of a game that the caller saw.
+#[derive(Clone, Copy, Debug)]
+pub enum Seen {
+    /// Any change since then makes the request stale.
+    Exactly(Option<i64>),
+    /// Only a change by staff does. Forms are open for hours, while players report.
+    ButForReports(Option<i64>),
+}
+
+/// What a player says of their game.
+pub enum Said<'a> {
+    Scores(&'a Report),
+    /// It gets the sealed choices written in, and must agree with the game's set-up.
+    Sheet {
+        sheet: &'a Report,
+        pack: &'a Pack,
+        set_up: Option<&'a GameSetUp>,
+    },
+    /// Whatever the opponent has said.
+    Agreement,
+}
+
+/// What staff decide, which stands over whatever the players have said.
+#[derive(Clone, Debug)]
+pub enum Ruling {
+    Enter(Box<Claim>),
+    /// Confirms the report from one seat, or the only one.
+    Accept(Option<Seat>),
+    /// Forgets the result and both reports, as if the game had just been published.
+    Clear,
+    /// A postponed game does not hold up the next draw.
+    Postpone,
+    Resume,
+}
+
+impl LoneGame {
+    /// A player's seat at their own game. To them a draft's games do not exist.
+    pub fn seat_of(&self, player: PlayerId) -> Result<Seat> {
+        if !self.is_published {
+            return Err(no_such_game());
+        }
+        self.game.seat_of(player).ok_or_else(|| Refusal::forbidden("You can do that only for your own game."))
+    }
+
+    pub(super) fn check_published(&self) -> Result<()> {
+        if self.is_published {
+            return Ok(());
+        }
+        Err(Refusal::conflict(format!("Round {} is still a draft. Publish it first.", self.game.round)))
+    }
+
+    pub fn report(
+        &self,
+        event: &Event,
+        player: PlayerId,
+        said: Said<'_>,
+        seen: Seen,
+    ) -> Result<(Game, Option<Record>)> {
+        event.check_open()?;
+        let seat: Seat = self.seat_of(player)?;
+        let mut game: Game = self.game.clone();
+        let claim: Claim = said.claim(&self.game, seat)?;
+        game.reports.report(seat, claim, event.settings.confirmation).map_err(Refusal::conflict)?;
+        game.version += 1;
+        self.become_if_fresh(game, seen, GameDeed::Reported)
+    }
+
+    /// `own_entry` is that of the member of staff, if they also play.
+    pub fn rule(
+        &self,
+        event: &Event,
+        ruling: Ruling,
+        seen: Seen,
+        own_entry: Option<PlayerId>,
+    ) -> Result<(Game, Option<Record>)> {
+        event.check_open()?;
+        self.check_published()?;
+        let mut game: Game = self.game.clone();
+        let did: GameDeed = ruling.apply(&mut game.reports)?;
+        game.changed_by_staff();
+        game.mark_edit_by(own_entry);
+        self.become_if_fresh(game, seen, did)
+    }
+
+    /// A request that changes nothing is never stale, so that one sent twice over bad wifi counts once.
+    fn become_if_fresh(&self, after: Game, seen: Seen, did: GameDeed) -> Result<(Game, Option<Record>)> {
+        let before: &Game = &self.game;
+        if after.reports == before.reports {
+            return Ok((before.clone(), None));
+        }
+        let version: Option<i64> = match seen {
+            Seen::Exactly(version) => version,
+            Seen::ButForReports(version) => version.filter(|version| *version < before.staff_version),
+        };
+        check_fresh(version, before.version, "This game has changed since you loaded it.")?;
+
+        let mut record: Record = Record::new(Deed::to_game(&after, did));
+        for seat in Seat::BOTH {
+            let [from, to] =
+                [before, &after].map(|game| Some(Value::outcome(game, &game.reports.claim(seat)?.outcome)));
+            record.note(Subject::ReportFrom(after.player(seat)), from, to);
+        }
+        let [from, to] = [before, &after].map(|game| Some(Value::outcome(game, game.reports.outcome()?)));
+        record.note(Subject::Result, from, to);
+        Ok((after, Some(record)))
+    }
+}
+
+impl Said<'_> {
+    fn claim(self, game: &Game, seat: Seat) -> Result<Claim> {
+        match self {
+            Self::Scores(scores) => scenario::judge_bare(scores),
+            Self::Sheet { sheet, pack, set_up } => {
+                let filled: Report = match set_up {
+                    Some(set_up) => set_up.steps.fill(pack, sheet.clone(), &set_up.sealed)?,
+                    None => sheet.clone(),
+                };
+                scenario::judge(pack, &filled, seat.pick([OWN_SHEET, OTHER_SHEET], [OTHER_SHEET, OWN_SHEET]))
+            }
+            Self::Agreement => game.reports.claim(seat.other()).cloned().ok_or_else(|| {
+                Refusal::conflict("Your opponent has no report to agree with. Report the result yourself.")
+            }),
+        }
+    }
+}
+
+impl Ruling {
+    fn apply(self, reports: &mut Reports) -> Result<GameDeed> {
+        match self {
+            Self::Enter(claim) => Ok(enter(reports, *claim)),
+            Self::Accept(seat) => accept(reports, seat),
+            Self::Clear => {
+                *reports = Reports::default();
+                Ok(GameDeed::Cleared)
+            }
+            Self::Postpone if reports.confirmed.is_some() => Err(Refusal::conflict(
+                "This game has a confirmed result. Clear it first to postpone the game.",
+            )),
+            Self::Postpone => {
+                reports.postponed = true;
+                Ok(GameDeed::Postponed)
+            }
+            Self::Resume => {
+                reports.postponed = false;
+                Ok(GameDeed::Resumed)
+            }
+        }
+    }
+}
+
+fn enter(reports: &mut Reports, claim: Claim) -> GameDeed {
+    let Some(earlier) = reports.confirmed.take() else {
+        reports.rule(claim);
+        return GameDeed::Entered;
+    };
+    // The same bare scores, as from a paper slip, do not wipe out the sheet behind them.
+    let keeps_sheet: bool = earlier.claim.outcome == claim.outcome && claim.sheet.is_none();
+    reports.rule(if keeps_sheet { earlier.claim } else { claim });
+    GameDeed::Corrected
+}
+
+fn accept(reports: &mut Reports, from: Option<Seat>) -> Result<GameDeed> {
+    let claim: Option<&Claim> = match (from, &reports.from_a, &reports.from_b) {
+        (Some(seat), _, _) => reports.claim(seat),
+        (None, Some(a), Some(b)) if a.outcome != b.outcome => {
+            return Err(Refusal::conflict(
+                "The two reports differ. Say whose to accept: `from` is `a` or `b`.",
+            ));
+        }
+        (None, a, b) => a.as_ref().or(b.as_ref()),
+    };
+    let Some(claim) = claim.cloned() else {
+        return Err(Refusal::conflict("There is no such report to accept. Enter the result."));
+    };
+    if reports.outcome() != Some(&claim.outcome) {
+        reports.rule(claim);
+    }
+    Ok(GameDeed::Accepted)
+}

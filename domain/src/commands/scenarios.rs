@@ -1,0 +1,134 @@
+//! Planning a round's scenario, and handing it out to the games.
+
+use std::collections::HashMap;
+
+use chrono::NaiveTime;
+
+use super::Change;
+use crate::history::{Deed, Record, RoundDeed, Subject, Value};
+use crate::ids::GameId;
+use crate::refusal::{Refusal, Result, check_fresh};
+use crate::rulesets::{Assignment, RoundPlan};
+use crate::tournament::game::Game;
+use crate::tournament::round::Round;
+use crate::tournament::scenario::{Background, GameSetUp, Plan, SetUps};
+use crate::tournament::table;
+use crate::{text, time};
+
+impl Change<'_> {
+    /// The title, briefing and finishing time can always change. What is played can until the round's first report.
+    pub fn plan_round(
+        &mut self,
+        number: u32,
+        scenario: RoundPlan,
+        finishes_at: Option<NaiveTime>,
+        seen: Option<i64>,
+        background: &Background,
+    ) -> Result<()> {
+        self.before.event.check_open()?;
+        text::check_range("round", number, 1..=self.before.event.settings.rounds)?;
+        let scenario: RoundPlan = scenario.checked(&self.before.pack)?;
+        let before: Plan = self.before.plan(number);
+        check_fresh(seen, before.version, "The round’s scenario has changed since you loaded it.")?;
+
+        let mut record: Record = Record::new(Deed::Round { number, did: RoundDeed::Planned });
+        record.compare(&before.scenario, &scenario);
+        let [from, to] =
+            [before.finishes_at, finishes_at].map(|time| time.map(time::describe_time).map(Value::Text));
+        record.note(Subject::FinishingTime, from, to);
+        if record.differences.is_empty() {
+            return Ok(());
+        }
+        self.after.plans.insert(number, Plan { scenario, finishes_at, ..before });
+        if let Ok(round) = self.before.round(number) {
+            self.replan(round, background)?;
+        }
+        self.record = Some(record);
+        Ok(())
+    }
+
+    /// Only the games that are now to play something else start their set-up again.
+    fn replan(&mut self, round: &Round, background: &Background) -> Result<()> {
+        let [before, plan] =
+            [self.before, &self.after].map(|tournament| tournament.plan(round.number).scenario);
+        let changed: Vec<&Game> = round.games().filter(|game| !plan.plays_as(&before, game.table)).collect();
+        if !changed.is_empty() && round.has_results() {
+            return Err(Refusal::conflict(format!(
+                "Round {} has results, so its scenario can no longer change. Its title and briefing still can.",
+                round.number
+            )));
+        }
+        self.note_lost_set_ups(&changed, &background.set_ups);
+        for game in round.games() {
+            if let Some(mut set_up) = background.set_ups.get(&game.id).cloned() {
+                set_up.steps.reword(&plan);
+                self.effects.set_ups.insert(game.id, set_up);
+            }
+        }
+        // A draft that has no set-ups yet gets them when it is published.
+        if self.effects.set_ups.is_empty() {
+            return Ok(());
+        }
+        self.hand_out(round.number, &changed, background)
+    }
+
+    pub(super) fn note_lost_set_ups(&mut self, games: &[&Game], set_ups: &SetUps) {
+        let tables: Vec<u32> =
+            games.iter().filter(|game| has_begun(game, set_ups)).map(|game| game.table).collect();
+        if !tables.is_empty() {
+            let tables: String = table::named(tables);
+            let loss: String =
+                format!("Setting up has begun at {tables}. The dice and sealed choices there will be lost.");
+            self.effects.losses.push(loss);
+        }
+    }
+
+    /// Gives each game its set-up. They are stored, so that no later correction can make a printed card untrue.
+    /// One that its players had begun, before the round was unpublished, goes on.
+    pub(super) fn hand_out_to_all(&mut self, round: &Round, background: &Background) -> Result<()> {
+        let games: Vec<&Game> = round.games().collect();
+        for (game, assignment) in games.iter().zip(self.after.assign(round.number, &games, background)?) {
+            if !background.set_ups.get(&game.id).is_some_and(|set_up| set_up.goes_on_as(&assignment)) {
+                self.effects.set_ups.insert(game.id, GameSetUp::new(assignment));
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives a new set-up to each game that `before` did not have as it now is.
+    pub(super) fn hand_out_to_changed(
+        &mut self,
+        before: &Round,
+        after: &Round,
+        background: &Background,
+    ) -> Result<()> {
+        let earlier: HashMap<GameId, &Game> = before.games().map(|game| (game.id, game)).collect();
+        let mut changed: Vec<&Game> = Vec::new();
+        for game in after.games() {
+            let starts_afresh: bool = match earlier.get(&game.id) {
+                None => true,
+                Some(old) if (old.a, old.b) != (game.a, game.b) => game.reports.confirmed.is_none(),
+                // A table can have an environment of its own, but a game under way keeps the one that it began with.
+                Some(old) => {
+                    old.table != game.table && !game.has_reports() && !has_begun(game, &background.set_ups)
+                }
+            };
+            if starts_afresh {
+                changed.push(game);
+            }
+        }
+        self.hand_out(after.number, &changed, background)
+    }
+
+    fn hand_out(&mut self, round: u32, games: &[&Game], background: &Background) -> Result<()> {
+        let assignments: Vec<Assignment> = self.after.assign(round, games, background)?;
+        for (game, assignment) in games.iter().zip(assignments) {
+            self.effects.set_ups.insert(game.id, GameSetUp::new(assignment));
+        }
+        Ok(())
+    }
+}
+
+fn has_begun(game: &Game, set_ups: &SetUps) -> bool {
+    set_ups.get(&game.id).is_some_and(|set_up| set_up.steps.is_started())
+}

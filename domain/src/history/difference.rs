@@ -1,0 +1,178 @@
+//! One thing that a change made different.
+
+use serde::{Deserialize, Serialize};
+
+use super::Prose;
+use crate::ids::{HoldsIds, IdKind, PlayerId};
+use crate::scoring::{Outcome, PointsScheme, Tiebreak};
+use crate::tournament::game::Game;
+use crate::tournament::player::PlayerStatus;
+use crate::tournament::round::Benched;
+use crate::tournament::staff::Role;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Difference {
+    pub subject: Subject,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from: Option<Value>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub to: Option<Value>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Subject {
+    /// Of the player whom the deed is about. Erasing them takes it out.
+    Personal(Personal),
+    /// Of the record that the deed is about, by its path, such as `pairing.tables`.
+    Field(String),
+    /// One of several players whom the deed is about.
+    Player(PlayerId),
+    FieldOf {
+        player: PlayerId,
+        field: String,
+    },
+    PlayerInRound {
+        player: PlayerId,
+        round: u32,
+    },
+    Game {
+        a: PlayerId,
+        b: PlayerId,
+    },
+    GameInRound {
+        a: PlayerId,
+        b: PlayerId,
+        round: u32,
+    },
+    Table(u32),
+    ReportFrom(PlayerId),
+    Result,
+    SignUp,
+    CheckIn,
+    FinishingTime,
+    /// A member of staff, by their email address.
+    Staff(String),
+    EmailTakenFrom,
+    NewPlayers,
+    Absent,
+    TakenToBeHere,
+    ToCheckInAgain,
+    Earlier(Prose),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Personal {
+    Name,
+    Club,
+    Email,
+    /// For a bonus or penalty.
+    Reason,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Value {
+    /// What someone typed or chose.
+    Text(String),
+    Switch(bool),
+    /// In place of a value that the history must not hold.
+    Changed,
+    Open,
+    Closed,
+    Players(Vec<PlayerId>),
+    Status(PlayerStatus),
+    HasPlace,
+    Bench(Benched),
+    Pairing {
+        a: PlayerId,
+        b: PlayerId,
+        pinned: bool,
+    },
+    Outcome {
+        a: PlayerId,
+        b: PlayerId,
+        outcome: Outcome,
+    },
+    Postponed,
+    NoResult,
+    Scheme(PointsScheme),
+    Tiebreaks(Vec<Tiebreak>),
+    Role(Role),
+    /// There may be thousands, so they are only counted.
+    Prices(usize),
+    NewPrices(usize),
+    Earlier(Prose),
+}
+
+impl Subject {
+    pub fn field(path: &str) -> Self {
+        Self::Field(path.to_owned())
+    }
+}
+
+impl Personal {
+    pub fn field(self) -> &'static str {
+        match self {
+            Self::Name => "name",
+            Self::Club => "club",
+            Self::Email => "email",
+            Self::Reason => "reason",
+        }
+    }
+}
+
+impl Value {
+    pub fn text(text: impl ToString) -> Self {
+        Self::Text(text.to_string())
+    }
+
+    pub fn outcome(game: &Game, outcome: &Outcome) -> Self {
+        Self::Outcome { a: game.a, b: game.b, outcome: *outcome }
+    }
+}
+
+impl HoldsIds for Difference {
+    fn for_each_id(&mut self, visit: &mut dyn FnMut(IdKind, &mut i64)) {
+        self.subject.for_each_id(visit);
+        self.from.for_each_id(visit);
+        self.to.for_each_id(visit);
+    }
+}
+
+impl HoldsIds for Subject {
+    fn for_each_id(&mut self, visit: &mut dyn FnMut(IdKind, &mut i64)) {
+        match self {
+            Self::Player(player)
+            | Self::FieldOf { player, .. }
+            | Self::PlayerInRound { player, .. }
+            | Self::ReportFrom(player) => player.for_each_id(visit),
+            Self::Game { a, b } | Self::GameInRound { a, b, .. } => {
+                a.for_each_id(visit);
+                b.for_each_id(visit);
+            }
+            Self::Earlier(prose) => prose.for_each_id(visit),
+            Self::Personal(_) | Self::Field(_) | Self::Table(_) | Self::Result | Self::Staff(_) => {}
+            Self::SignUp | Self::CheckIn | Self::FinishingTime | Self::EmailTakenFrom => {}
+            Self::NewPlayers | Self::Absent | Self::TakenToBeHere | Self::ToCheckInAgain => {}
+        }
+    }
+}
+
+impl HoldsIds for Value {
+    fn for_each_id(&mut self, visit: &mut dyn FnMut(IdKind, &mut i64)) {
+        match self {
+            Self::Players(players) => players.for_each_id(visit),
+            Self::Pairing { a, b, .. } | Self::Outcome { a, b, .. } => {
+                a.for_each_id(visit);
+                b.for_each_id(visit);
+            }
+            Self::Earlier(prose) => prose.for_each_id(visit),
+            Self::Text(_) | Self::Switch(_) | Self::Changed | Self::Open | Self::Closed => {}
+            Self::Status(_) | Self::HasPlace | Self::Bench(_) | Self::Postponed | Self::NoResult => {}
+            Self::Scheme(_) | Self::Tiebreaks(_) | Self::Role(_) | Self::Prices(_) | Self::NewPrices(_) => {}
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! Puts a tournament to its format's draw, and reads the answer back as a round.
+
+use std::collections::{HashMap, HashSet};
+
+use serde::Deserialize;
+
+use super::Tournament;
+use super::arrangement::Arrangement;
+use super::game::{Game, GameDetails};
+use super::player::Player;
+use super::round::{Benched, Round};
+use crate::EntryNumber;
+use crate::formats::Format;
+use crate::ids::{GameId, NewIds, PlayerId};
+use crate::pairing::{self, Contender, Draw, Origin, Pairing, Pin, Request};
+use crate::refusal::{Refusal, Result};
+use crate::reporting::Reports;
+
+/// A game as the organiser names it.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Pair {
+    pub a: PlayerId,
+    pub b: PlayerId,
+}
+
+/// All that a draw is made from. Two that are equal give the same round, whatever else has changed between them.
+#[derive(PartialEq)]
+pub(crate) struct DrawPlan {
+    format: Format,
+    /// With only what the draw must leave as it is.
+    draft: Round,
+    request: Request,
+}
+
+impl DrawPlan {
+    /// This can take many seconds.
+    pub(crate) fn draw(&self) -> Result<Draw> {
+        self.format.draw(&self.request).map_err(Refusal::conflict)
+    }
+}
+
+impl Tournament {
+    /// A draft with nobody in it.
+    pub fn blank_round(&self, number: u32) -> Round {
+        Round {
+            number,
+            stage: self.event.settings.stage_of(number).number,
+            published: false,
+            opposite_sides: self.event.settings.pairing.opposite_sides,
+            basis: None,
+            look_ahead_cut_short: false,
+            version: 0,
+            matches: Vec::new(),
+            bench: Vec::new(),
+        }
+    }
+
+    /// Prepares to draw `draft` afresh around its pinned games, the byes that the organiser gave, and the arrangements.
+    pub(crate) fn plan_draw(&self, mut draft: Round) -> DrawPlan {
+        let stays = |game: &Game| {
+            game.details.pinned && self.roster.is_active(game.a) && self.roster.is_active(game.b)
+        };
+        draft.matches.retain(|met| met.games().iter().all(stays));
+        draft.bench.retain(|(player, why)| {
+            self.roster.is_active(*player) && !matches!(why, Benched::Bye { .. } | Benched::ForfeitWin)
+        });
+        let pinned: Vec<Pin> = self.apply_arrangements(&mut draft);
+        let benched: HashSet<PlayerId> = draft.bench.iter().map(|(player, _)| *player).collect();
+        let available: Vec<&Player> =
+            self.roster.active().filter(|player| !benched.contains(&player.id)).collect();
+        DrawPlan {
+            format: self.event.settings.stage_of(draft.number).format,
+            request: Request { pinned, ..self.request(&draft, &available) },
+            draft,
+        }
+    }
+
+    /// The draft that `draw` makes of its plan.
+    pub(crate) fn drawn(&self, plan: DrawPlan, draw: &Draw, ids: &mut NewIds) -> Round {
+        let DrawPlan { mut draft, request, .. } = plan;
+        let pinned: HashSet<PlayerId> = request
+            .pinned
+            .iter()
+            .filter_map(|pin| self.roster.entered_as(pin.a))
+            .map(|player| player.id)
+            .collect();
+        let mut earlier: HashMap<(PlayerId, PlayerId), &Game> = HashMap::new();
+        for game in self.draft().into_iter().flat_map(Round::games) {
+            earlier.insert((game.a, game.b), game);
+        }
+        let mut games: Vec<Game> = self.new_games(&request, &draw.games, ids);
+        for game in &mut games {
+            game.details.pinned = pinned.contains(&game.a) || pinned.contains(&game.b);
+            // The same two players keep their game, and so whatever hangs from it.
+            if let Some(same) = earlier.get(&(game.a, game.b)) {
+                game.succeed(same);
+            }
+        }
+        draft.matches.clear();
+        draft.add_singles(games);
+        if let Some(player) = draw.bye.and_then(|entry| self.roster.entered_as(entry))
+            && let Some(why) = draw.bye_reason
+        {
+            draft.bench.push((player.id, Benched::Bye { why }));
+        }
+        draft.bench.sort_by_key(|(player, _)| *player);
+        draft.look_ahead_cut_short = !draw.exact;
+        draft.basis = Some(self.basis(draft.number));
+        draft
+    }
+
+    /// Games for `pairs`, in the same order, at tables that `round` leaves free.
+    pub(crate) fn seated(&self, round: &Round, pairs: &[Pair], ids: &mut NewIds) -> Vec<Game> {
+        let players: Vec<&Player> =
+            pairs.iter().flat_map(|pair| [pair.a, pair.b]).filter_map(|id| self.roster.get(id)).collect();
+        let mut request: Request = self.request(round, &players);
+        request.closed_tables.extend(round.games().map(|game| game.table));
+        let entries: Vec<(EntryNumber, EntryNumber)> =
+            pairs.iter().filter_map(|pair| self.roster.entries(pair.a, pair.b)).collect();
+        let mut games: Vec<Game> = self.new_games(&request, &pairing::seat(&request, &entries), ids);
+        for game in &mut games {
+            game.details.origin = Origin::ByHand;
+        }
+        games
+    }
+
+    /// Benches those arranged to miss `draft`, and returns every game that the draw must keep. What is
+    /// already in the draft comes first; the review names any arrangement that loses to it.
+    fn apply_arrangements(&self, draft: &mut Round) -> Vec<Pin> {
+        let mut pins: Vec<Pin> =
+            draft.games().filter_map(|game| self.pin(game.a, game.b, Some(game.table))).collect();
+        let placed: HashSet<PlayerId> = draft.placed();
+        for (_, arrangement) in &self.arrangements {
+            let are_free: bool = arrangement
+                .players()
+                .iter()
+                .all(|player| !placed.contains(player) && self.roster.is_active(*player));
+            if arrangement.round() != Some(draft.number) || !are_free {
+                continue;
+            }
+            match *arrangement {
+                Arrangement::Bye { player, .. } => draft.bench.push((player, Benched::AwardedBye)),
+                Arrangement::SitOut { player, .. } => draft.bench.push((player, Benched::SitsOut)),
+                Arrangement::Game { a, b, table, .. } => {
+                    let free_table: Option<u32> =
+                        table.filter(|table| pins.iter().all(|pin| pin.table != Some(*table)));
+                    pins.extend(self.pin(a, b, free_table));
+                }
+                Arrangement::Apart { .. } => {}
+            }
+        }
+        pins
+    }
+
+    fn pin(&self, a: PlayerId, b: PlayerId, table: Option<u32>) -> Option<Pin> {
+        let (a, b) = self.roster.entries(a, b)?;
+        Some(Pin { a, b, table })
+    }
+
+    fn new_games(&self, request: &Request, pairings: &[Pairing], ids: &mut NewIds) -> Vec<Game> {
+        let mut known: HashMap<EntryNumber, (&Contender, &Player)> = HashMap::new();
+        for contender in &request.contenders {
+            known.extend(
+                self.roster.entered_as(contender.entry).map(|player| (player.entry, (contender, player))),
+            );
+        }
+        let mut games: Vec<Game> = Vec::with_capacity(pairings.len());
+        for drawn in pairings {
+            let (Some((first, a)), Some((second, b))) = (known.get(&drawn.a), known.get(&drawn.b)) else {
+                continue;
+            };
+            games.push(Game {
+                id: GameId(ids.take()),
+                round: request.round,
+                table: drawn.table,
+                a: a.id,
+                b: b.id,
+                army_a: a.details.armies.get(drawn.army_a).and_then(|army| army.id),
+                army_b: b.details.armies.get(drawn.army_b).and_then(|army| army.id),
+                details: GameDetails {
+                    same_side: pairing::same_side(first, second, (drawn.army_a, drawn.army_b)),
+                    origin: drawn.origin,
+                    pinned: false,
+                    edited_by_own_player: false,
+                },
+                reports: Reports::default(),
+                version: 1,
+                staff_version: 1,
+            });
+        }
+        games
+    }
+}

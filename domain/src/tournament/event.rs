@@ -1,0 +1,339 @@
+//! An event and its settings.
+
+use chrono::{DateTime, NaiveDate, Utc};
+use serde::{Deserialize, Serialize};
+
+use super::hall::Hall;
+use super::player::MOST_PLAYERS;
+use super::table::MOST_TABLES;
+use crate::formats::{Format, Stage};
+use crate::ids::EventId;
+use crate::pairing::FirstRound;
+use crate::refusal::{Refusal, Result};
+use crate::reporting::Confirmation;
+use crate::rulesets::{ModifierOverrides, Pack, Period};
+use crate::scoring::{ByePoints, Scoring};
+use crate::text;
+use crate::time::{self, WallTime, Zone};
+
+pub const MOST_ROUNDS: u32 = 30;
+/// Any JSON reader holds a whole number up to this exactly.
+pub const LARGEST_SEED: u64 = (1 << 53) - 1;
+const LONGEST_SLUG: usize = 64;
+const LONGEST_VENUE: usize = 300;
+const LONGEST_TEXT: usize = 20_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Event {
+    pub id: EventId,
+    pub slug: String,
+    pub settings: Settings,
+    pub closed: bool,
+    pub hall: Hall,
+    pub version: i64,
+    /// Rises with every change to anything in the event.
+    pub revision: i64,
+}
+
+/// What the organiser chooses. Stored, and shown by the API, in this shape.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    pub name: String,
+    pub ruleset: String,
+    pub rounds: u32,
+    pub starts_on: Option<NaiveDate>,
+    /// Such as `Pacific/Auckland`.
+    #[cfg_attr(feature = "schema", schemars(with = "String"))]
+    pub time_zone: Zone,
+    pub period: Option<Period>,
+    #[serde(default)]
+    pub scoring: Scoring,
+    pub pairing: PairingSettings,
+    /// Situation modifiers by nation, in place of the book's.
+    #[serde(default)]
+    pub modifiers: ModifierOverrides,
+    #[serde(default)]
+    pub registration: Registration,
+    pub lists_due_at: Option<WallTime>,
+    #[serde(default)]
+    pub confirmation: Confirmation,
+    #[serde(default)]
+    pub paper: Paper,
+    pub venue: Option<String>,
+    /// Markdown, as is `timetable`.
+    pub about: Option<String>,
+    pub timetable: Option<String>,
+    /// While it is on, players can check themselves in, and no round is drawn until absentees are settled.
+    #[serde(default)]
+    pub check_in: bool,
+    /// Keeps the standings from the public until the event closes.
+    #[serde(default)]
+    pub standings_held: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", schemars(inline))]
+pub struct PairingSettings {
+    pub opposite_sides: bool,
+    pub club_apart_rounds: u32,
+    pub seed: u64,
+    #[serde(default)]
+    pub first_round: FirstRound,
+    /// How many tables the hall has, if that is known.
+    pub tables: Option<u32>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct Registration {
+    pub open: bool,
+    pub opens_at: Option<WallTime>,
+    pub closes_at: Option<WallTime>,
+    /// Past it, those who sign up join a waiting list. Staff can add players all the same.
+    pub cap: Option<u32>,
+    pub side_cap: Option<u32>,
+}
+
+/// The size of the sheets in the printer.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum Paper {
+    #[default]
+    A4,
+    Letter,
+}
+
+impl Registration {
+    pub fn is_capped(&self) -> bool {
+        self.cap.or(self.side_cap).is_some()
+    }
+}
+
+impl Settings {
+    pub fn defaults(pack: &Pack, seed: u64) -> Self {
+        Self {
+            name: String::new(),
+            ruleset: pack.id().to_owned(),
+            rounds: 4,
+            starts_on: None,
+            time_zone: Zone::UTC,
+            period: None,
+            scoring: pack.scoring(),
+            pairing: PairingSettings {
+                opposite_sides: pack.opposite_sides(),
+                club_apart_rounds: 1,
+                seed,
+                first_round: FirstRound::default(),
+                tables: None,
+            },
+            modifiers: ModifierOverrides::default(),
+            registration: Registration::default(),
+            lists_due_at: None,
+            confirmation: Confirmation::default(),
+            paper: Paper::default(),
+            venue: None,
+            about: None,
+            timetable: None,
+            check_in: false,
+            standings_held: false,
+        }
+    }
+
+    /// These settings for another event: all but its name, its dates, its seed and what is open.
+    pub fn copied(&self, seed: u64) -> Self {
+        Self {
+            name: String::new(),
+            starts_on: None,
+            pairing: PairingSettings { seed, ..self.pairing.clone() },
+            registration: Registration { open: false, opens_at: None, closes_at: None, ..self.registration },
+            lists_due_at: None,
+            check_in: false,
+            standings_held: false,
+            ..self.clone()
+        }
+    }
+
+    /// For settings that have been edited without stating a bye: the bye follows a new scheme.
+    pub fn let_bye_follow(&mut self, before: &Self) {
+        if self.scoring.points != before.scoring.points {
+            self.scoring.bye.points = ByePoints::Fixed(self.scoring.points.usual_bye());
+        }
+    }
+
+    /// In the order of play. There is at least one.
+    pub fn stages(&self) -> [Stage; 1] {
+        [Stage { number: 1, format: Format::Swiss, last_round: self.rounds }]
+    }
+
+    /// The stage that a round belongs to, or the last if the event has fewer rounds.
+    pub fn stage_of(&self, round: u32) -> Stage {
+        let stages = self.stages();
+        let [.., last] = stages;
+        stages.into_iter().find(|stage| round <= stage.last_round).unwrap_or(last)
+    }
+
+    /// For a new event. `start` are the defaults, or those that it is copied from.
+    pub fn checked_as_new(self, start: &Self, pack: &Pack) -> Result<Self> {
+        let settings: Self = self.checked(pack)?;
+        settings.check_sensible(start)?;
+        if settings.ruleset != pack.id() {
+            let refusal: &str = "A copy has the same ruleset as the event that it is copied from.";
+            return Err(Refusal::invalid(refusal).at("ruleset"));
+        }
+        Ok(settings)
+    }
+
+    pub(crate) fn checked(mut self, pack: &Pack) -> Result<Self> {
+        self.name = text::name("name", &self.name)?;
+        self.venue = text::line("venue", self.venue.as_deref(), LONGEST_VENUE)?;
+        self.about = text::paragraphs("about", self.about.as_deref(), LONGEST_TEXT)?;
+        self.timetable = text::paragraphs("timetable", self.timetable.as_deref(), LONGEST_TEXT)?;
+        for (field, cap) in [
+            ("registration.cap", self.registration.cap),
+            ("registration.side_cap", self.registration.side_cap),
+        ] {
+            text::check_range(field, cap.unwrap_or(1) as usize, 1..=MOST_PLAYERS)?;
+        }
+        text::check_range("rounds", self.rounds, 1..=MOST_ROUNDS)?;
+        text::check_range("pairing.club_apart_rounds", self.pairing.club_apart_rounds, 0..=MOST_ROUNDS)?;
+        text::check_range("pairing.seed", self.pairing.seed, 0..=LARGEST_SEED)?;
+        if let Some(tables) = self.pairing.tables {
+            text::check_range("pairing.tables", tables, 1..=MOST_TABLES)?;
+        }
+        if let Some(date) = self.starts_on {
+            time::check_date("starts_on", date)?;
+        }
+        for (field, time) in self.times() {
+            time.map(|time| time.check(field)).transpose()?;
+        }
+        if let Some(period) = &self.period {
+            pack.check_period(period).map_err(|error| Refusal::invalid(error).at("period"))?;
+        }
+        pack.check_overrides(&self.modifiers).map_err(|error| Refusal::invalid(error).at("modifiers"))?;
+        self.scoring.validate().map_err(|error| Refusal::invalid(error).at("scoring"))?;
+        Ok(self)
+    }
+
+    /// Refuses what an organiser cannot have meant. Only what differs from `before` is judged, so that an
+    /// event which is already so can still be edited and restored.
+    pub(crate) fn check_sensible(&self, before: &Self) -> Result<()> {
+        if self.name != before.name {
+            text::check_visible("name", &self.name)?;
+        }
+        if (self.times(), self.time_zone) != (before.times(), before.time_zone) {
+            for (field, time) in self.times() {
+                time.map(|time| time.check_exists(field, self.time_zone)).transpose()?;
+            }
+            if let (Some(opens), Some(closes)) = (self.registration.opens_at, self.registration.closes_at)
+                && closes <= opens
+            {
+                let refusal = "Sign-up would close before it opens. Change one of the two times.";
+                return Err(Refusal::invalid(refusal).at("registration.closes_at"));
+            }
+        }
+        if self.scoring.points != before.scoring.points {
+            self.scoring.points.check_order().map_err(|error| Refusal::invalid(error).at("scoring"))?;
+        }
+        Ok(())
+    }
+
+    fn times(&self) -> [(&'static str, Option<WallTime>); 3] {
+        [
+            ("registration.opens_at", self.registration.opens_at),
+            ("registration.closes_at", self.registration.closes_at),
+            ("lists_due_at", self.lists_due_at),
+        ]
+    }
+}
+
+impl Event {
+    pub fn takes_sign_ups(&self, now: DateTime<Utc>) -> bool {
+        let Settings { registration, time_zone, .. } = &self.settings;
+        !self.closed
+            && registration.open
+            && registration.opens_at.is_none_or(|start| start.has_passed(*time_zone, now))
+            && !registration.closes_at.is_some_and(|end| end.has_passed(*time_zone, now))
+    }
+
+    /// With sign-up switched on or off. Switching it on also clears any time that would keep it shut.
+    pub fn registration_switched(&self, open: bool, now: DateTime<Utc>) -> Registration {
+        let mut registration: Registration = Registration { open, ..self.settings.registration };
+        if open {
+            registration.opens_at = None;
+            registration.closes_at.take_if(|end| end.has_passed(self.settings.time_zone, now));
+        }
+        registration
+    }
+
+    pub fn check_open(&self) -> Result<()> {
+        if self.closed {
+            return Err(Refusal::conflict(
+                "The event is closed. The organiser can reopen it to make changes.",
+            ));
+        }
+        Ok(())
+    }
+
+    pub fn check_takes_sign_ups(&self, now: DateTime<Utc>) -> Result<()> {
+        if self.takes_sign_ups(now) {
+            return Ok(());
+        }
+        Err(Refusal::forbidden("Sign-up for this event is not open. Ask the organiser to add you."))
+    }
+
+    /// For the forms that have the name typed before they destroy anything.
+    pub fn is_called(&self, typed: &str) -> bool {
+        text::fold_case(typed) == text::fold_case(&self.settings.name)
+    }
+
+    pub fn holds_standings(&self) -> bool {
+        self.settings.standings_held && !self.closed
+    }
+
+    /// Empty if no date is set.
+    pub fn date(&self) -> String {
+        self.settings.starts_on.map(time::describe_date).unwrap_or_default()
+    }
+}
+
+pub fn check_slug(slug: &str) -> Result<()> {
+    let is_word =
+        |word: &str| !word.is_empty() && word.bytes().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit());
+    if slug.len() <= LONGEST_SLUG && slug.split('-').all(is_word) {
+        return Ok(());
+    }
+    Err(Refusal::invalid(format!(
+        "An event’s address (its slug) takes up to {LONGEST_SLUG} small letters and digits, with single hyphens \
+         between them, such as spring-offensive-2027."
+    ))
+    .at("slug"))
+}
+
+/// The slug that suits a name, short enough to take a suffix.
+pub fn slug_for(name: &str) -> String {
+    let letters = text::plain(name).replace(['\'', '’'], "");
+    let words: Vec<&str> =
+        letters.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| !w.is_empty()).collect();
+    let slug: String = words.join("-").chars().take(LONGEST_SLUG - 16).collect();
+    if slug.is_empty() { "event".to_owned() } else { slug.trim_end_matches('-').to_owned() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_name_gives_a_valid_slug() {
+        assert_eq!(slug_for(" Zoë’s  Spring Offensive ’44!"), "zoes-spring-offensive-44");
+        assert_eq!(slug_for("Łódź Großer Øl-Cup"), "lodz-grosser-ol-cup");
+        for name in ["山田", "---", &"ab ".repeat(40)] {
+            check_slug(&slug_for(name)).unwrap();
+        }
+    }
+}

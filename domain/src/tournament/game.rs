@@ -1,0 +1,147 @@
+//! Matches, and the games that decide them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::ids::{ArmyId, GameId, HoldsIds, IdKind, PlayerId};
+use crate::pairing::Origin;
+use crate::reporting::Reports;
+use crate::rulesets::Report;
+use crate::scoring::{Outcome, Seat};
+
+/// Whoever is drawn and ranked as one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Entrant {
+    Player(PlayerId),
+}
+
+/// Two entrants' meeting in a round.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Match {
+    Singles(Game),
+}
+
+/// What is played at one table.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Game {
+    pub id: GameId,
+    pub round: u32,
+    pub table: u32,
+    pub a: PlayerId,
+    pub b: PlayerId,
+    pub army_a: Option<ArmyId>,
+    pub army_b: Option<ArmyId>,
+    pub details: GameDetails,
+    pub reports: Reports,
+    pub version: i64,
+    /// The version that staff last made.
+    pub staff_version: i64,
+}
+
+/// A game's plain fields. An archive has them in this shape.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GameDetails {
+    pub same_side: bool,
+    pub origin: Origin,
+    /// Whether it stays when the draft is drawn again.
+    pub pinned: bool,
+    /// Whether one of its players has used their staff powers on it. This is shown in public.
+    pub edited_by_own_player: bool,
+}
+
+impl Match {
+    pub fn entrants(&self) -> [Entrant; 2] {
+        match self {
+            Self::Singles(game) => [game.a, game.b].map(Entrant::Player),
+        }
+    }
+
+    /// `None` until it counts.
+    pub fn outcome(&self) -> Option<Outcome> {
+        match self {
+            Self::Singles(game) => game.reports.outcome().copied(),
+        }
+    }
+
+    /// The first of its tables.
+    pub fn table(&self) -> u32 {
+        match self {
+            Self::Singles(game) => game.table,
+        }
+    }
+
+    pub fn games(&self) -> &[Game] {
+        match self {
+            Self::Singles(game) => std::slice::from_ref(game),
+        }
+    }
+
+    pub fn games_mut(&mut self) -> &mut [Game] {
+        match self {
+            Self::Singles(game) => std::slice::from_mut(game),
+        }
+    }
+}
+
+impl Game {
+    pub fn player(&self, seat: Seat) -> PlayerId {
+        seat.pick(self.a, self.b)
+    }
+
+    pub fn army(&self, seat: Seat) -> Option<ArmyId> {
+        seat.pick(self.army_a, self.army_b)
+    }
+
+    pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|seat| self.player(*seat) == player)
+    }
+
+    pub fn has_reports(&self) -> bool {
+        self.reports.confirmed.is_some() || Seat::BOTH.iter().any(|seat| self.reports.claim(*seat).is_some())
+    }
+
+    /// Whether `outcome` differs from the result, or if there is none from all that has been reported.
+    pub fn is_contradicted_by(&self, outcome: &Outcome) -> bool {
+        let mut claims = Seat::BOTH.into_iter().filter_map(|seat| self.reports.claim(seat));
+        match self.reports.outcome() {
+            Some(confirmed) => confirmed != outcome,
+            None => self.has_reports() && claims.all(|claim| claim.outcome != *outcome),
+        }
+    }
+
+    /// The confirmed score sheet, unless the result is bare scores.
+    pub fn sheet(&self) -> Option<&Report> {
+        self.reports.confirmed.as_ref()?.claim.sheet.as_ref()
+    }
+
+    /// Makes a game that has just been seated stand for `earlier`, with its id and its past.
+    pub(crate) fn succeed(&mut self, earlier: &Self) {
+        self.id = earlier.id;
+        self.version = earlier.version;
+        self.staff_version = earlier.staff_version;
+        self.details.edited_by_own_player = earlier.details.edited_by_own_player;
+    }
+
+    /// Marks a change by staff, which makes every open form for this game stale.
+    pub(crate) fn changed_by_staff(&mut self) {
+        self.version += 1;
+        self.staff_version = self.version;
+    }
+
+    /// Marks the game if the member of staff who is changing it plays in it.
+    pub(crate) fn mark_edit_by(&mut self, own_entry: Option<PlayerId>) {
+        if own_entry.is_some_and(|own| self.seat_of(own).is_some()) {
+            self.details.edited_by_own_player = true;
+        }
+    }
+}
+
+impl HoldsIds for Game {
+    fn for_each_id(&mut self, visit: &mut dyn FnMut(IdKind, &mut i64)) {
+        self.id.for_each_id(visit);
+        self.a.for_each_id(visit);
+        self.b.for_each_id(visit);
+        self.army_a.for_each_id(visit);
+        self.army_b.for_each_id(visit);
+    }
+}

@@ -1,0 +1,263 @@
+//! An event's records at one revision, and what follows from them. Only [`commands`](crate::commands) change them.
+
+pub mod arrangement;
+pub mod desk;
+pub mod draw;
+pub mod edit;
+pub mod event;
+pub mod forget;
+pub mod game;
+pub mod hall;
+pub mod lists;
+pub mod next_step;
+pub mod outcome;
+pub mod places;
+pub mod player;
+pub mod prizes;
+mod request;
+pub mod review;
+pub mod roster;
+pub mod round;
+pub mod scenario;
+pub mod soft_score;
+pub mod staff;
+pub mod standings;
+pub mod statistics;
+pub mod table;
+pub mod whole_event;
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use arrangement::Arrangement;
+use event::Event;
+use game::Game;
+use places::Places;
+use player::{Army, Player};
+use prizes::{Adjustment, OwnAward};
+use roster::Roster;
+use round::{Benched, Place, Round};
+use scenario::Plan;
+use standings::Ranked;
+use table::Table;
+
+use crate::ids::{AdjustmentId, ArrangementId, AwardId, GameId, HoldsIds, IdKind, PlayerId};
+use crate::refusal::{Refusal, Result};
+use crate::rulesets::Pack;
+use crate::scoring::Seat;
+
+#[derive(Clone, Debug)]
+pub struct Tournament {
+    pub event: Event,
+    pub pack: Pack,
+    pub roster: Roster,
+    /// Round 1 first, with no gaps. Only the last can be a draft.
+    pub rounds: Vec<Round>,
+    /// By round, with those for no round last.
+    pub arrangements: Vec<(ArrangementId, Arrangement)>,
+    pub tables: BTreeMap<u32, Table>,
+    /// By round number.
+    pub plans: BTreeMap<u32, Plan>,
+    pub adjustments: Vec<(AdjustmentId, Adjustment)>,
+    pub own_awards: Vec<(AwardId, OwnAward)>,
+    pub ranked: Ranked,
+}
+
+impl Tournament {
+    /// With nobody in it yet.
+    pub fn new(event: Event, pack: Pack) -> Self {
+        Self {
+            event,
+            pack,
+            roster: Roster::default(),
+            rounds: Vec::new(),
+            arrangements: Vec::new(),
+            tables: BTreeMap::new(),
+            plans: BTreeMap::new(),
+            adjustments: Vec::new(),
+            own_awards: Vec::new(),
+            ranked: Ranked::default(),
+        }
+    }
+
+    pub fn published(&self) -> &[Round] {
+        &self.rounds[..self.rounds.partition_point(|round| round.published)]
+    }
+
+    pub fn draft(&self) -> Option<&Round> {
+        self.rounds.last().filter(|round| !round.published)
+    }
+
+    /// The latest published round, until its results are in.
+    pub fn in_play(&self) -> Option<&Round> {
+        self.published().last().filter(|round| round.is_in_play())
+    }
+
+    pub fn next_round(&self) -> u32 {
+        self.rounds.last().map_or(1, |round| round.number + 1)
+    }
+
+    /// The first round that is not published, whether or not it has been drawn.
+    pub fn coming_round(&self) -> u32 {
+        self.published().last().map_or(1, |round| round.number + 1)
+    }
+
+    pub fn round(&self, number: u32) -> Result<&Round> {
+        self.rounds.iter().find(|round| round.number == number).ok_or_else(|| no_such_round(number))
+    }
+
+    /// To anyone but staff, a draft does not exist.
+    pub fn visible_round(&self, number: u32, is_staff: bool) -> Result<&Round> {
+        self.round(number)
+            .ok()
+            .filter(|round| round.published || is_staff)
+            .ok_or_else(|| no_such_round(number))
+    }
+
+    pub fn game(&self, id: GameId) -> Result<&Game> {
+        self.rounds.iter().flat_map(Round::games).find(|game| game.id == id).ok_or_else(no_such_game)
+    }
+
+    /// The army that a seat fields.
+    pub(super) fn fielded(&self, game: &Game, seat: Seat) -> Option<&Army> {
+        let player = self.roster.get(game.player(seat))?;
+        player.details.armies.get(player.army_index(game.army(seat)))
+    }
+
+    /// The players of the field whom `round` does not account for.
+    pub fn unpaired(&self, round: &Round) -> Vec<&Player> {
+        let placed = round.placed();
+        self.roster.field().filter(|player| !placed.contains(&player.id)).collect()
+    }
+
+    /// Those who are not at a table in `round`, each with the reason in a word or two.
+    pub fn without_game(&self, round: &Round) -> Vec<(PlayerId, String)> {
+        let unpaired = self.unpaired(round).into_iter().map(|player| (player.id, "Unpaired".to_owned()));
+        round.bench.iter().map(|(player, why)| (*player, why.label())).chain(unpaired).collect()
+    }
+
+    /// Whether any published round accounts for them.
+    pub fn has_played(&self, player: PlayerId) -> bool {
+        self.published().iter().any(|round| !matches!(round.place_of(player), Place::Unpaired))
+    }
+
+    /// Those who have had a game or a bye. Until there is a round, those who are entered.
+    pub fn participants(&self) -> HashSet<PlayerId> {
+        if self.published().is_empty() {
+            return self.roster.active().map(|player| player.id).collect();
+        }
+        self.published().iter().flat_map(Round::present).collect()
+    }
+
+    pub fn places(&self) -> Places<'_> {
+        Places::new(&self.event.settings.registration, &self.pack, &self.roster)
+    }
+
+    /// Whether anyone is still ticked from a check-in that is over. Before the first, ticks are made at the door.
+    pub fn has_old_ticks(&self) -> bool {
+        let is_over = !self.event.settings.check_in
+            && (self.event.hall.has_had_check_in || !self.published().is_empty());
+        is_over && self.roster.all().iter().any(|player| player.details.checked_in)
+    }
+
+    /// Those who are expected for the coming round and have not checked in. Nobody waits for a player who
+    /// has been let off it.
+    pub fn absentees(&self) -> Vec<&Player> {
+        let coming: u32 = self.coming_round();
+        let mut excused: BTreeSet<PlayerId> = BTreeSet::new();
+        for (_, arrangement) in &self.arrangements {
+            if let Arrangement::Bye { round, player } | Arrangement::SitOut { round, player } = *arrangement
+                && round == coming
+            {
+                excused.insert(player);
+            }
+        }
+        for (player, why) in self.draft().iter().flat_map(|draft| &draft.bench) {
+            if matches!(why, Benched::AwardedBye | Benched::SitsOut) {
+                excused.insert(*player);
+            }
+        }
+        self.roster
+            .active()
+            .filter(|player| !player.details.checked_in && !excused.contains(&player.id))
+            .collect()
+    }
+
+    /// The open tables of the hall, or if its size is not set those that the field needs, and any other that has a use.
+    pub fn tables_in_use(&self) -> BTreeSet<u32> {
+        let is_open = |number: &u32| self.tables.get(number).is_none_or(|table| !table.closed);
+        let needed: usize = self.roster.field().count().div_ceil(2).max(1);
+        let mut tables: BTreeSet<u32> = match self.event.settings.pairing.tables {
+            Some(count) => (1..=count).collect(),
+            None => (1..).filter(is_open).take(needed).collect(),
+        };
+        tables.extend(self.tables.keys());
+        tables.extend(self.roster.field().filter_map(|player| player.details.fixed_table));
+        tables.retain(is_open);
+        tables
+    }
+
+    pub fn table(&self, number: u32) -> Table {
+        self.tables.get(&number).cloned().unwrap_or_default()
+    }
+
+    /// "Spearhead · 1944, Western Europe · 6 March 2027".
+    pub fn description(&self) -> String {
+        let period = self.event.settings.period.as_ref().map(|period| self.pack.period_name(period));
+        let game = (self.pack.id() != "generic").then(|| self.pack.name().to_owned());
+        let date = Some(self.event.date()).filter(|date| !date.is_empty());
+        [game, period, date].into_iter().flatten().collect::<Vec<String>>().join(" · ")
+    }
+}
+
+impl PartialEq for Tournament {
+    fn eq(&self, other: &Self) -> bool {
+        let Self {
+            event,
+            pack,
+            roster,
+            rounds,
+            arrangements,
+            tables,
+            plans,
+            adjustments,
+            own_awards,
+            ranked: _,
+        } = self;
+        (event, pack.source(), roster, rounds)
+            == (&other.event, other.pack.source(), &other.roster, &other.rounds)
+            && (arrangements, tables, plans) == (&other.arrangements, &other.tables, &other.plans)
+            && (adjustments, own_awards) == (&other.adjustments, &other.own_awards)
+    }
+}
+
+impl HoldsIds for Tournament {
+    fn for_each_id(&mut self, visit: &mut dyn FnMut(IdKind, &mut i64)) {
+        let Self {
+            event: _,
+            pack: _,
+            tables: _,
+            plans: _,
+            ranked: _,
+            roster,
+            rounds,
+            arrangements,
+            adjustments,
+            own_awards,
+        } = self;
+        roster.for_each_id(visit);
+        rounds.for_each_id(visit);
+        arrangements.for_each_id(visit);
+        adjustments.for_each_id(visit);
+        own_awards.for_each_id(visit);
+    }
+}
+
+pub fn no_such_round(number: u32) -> Refusal {
+    Refusal::not_found(format!("Round {number} has not been published."))
+}
+
+pub fn no_such_game() -> Refusal {
+    Refusal::not_found(
+        "This event has no such game. The round may have been changed: look at its pairings again.",
+    )
+}

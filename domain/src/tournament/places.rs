@@ -1,0 +1,88 @@
+//! Who has a place in an event with a cap, and who waits for one.
+
+use std::collections::HashMap;
+
+use super::event::Registration;
+use super::player::{Details, Player, PlayerStatus};
+use super::roster::Roster;
+use crate::rulesets::Pack;
+use crate::text;
+
+#[derive(Clone)]
+pub struct Places<'a> {
+    registration: &'a Registration,
+    pack: &'a Pack,
+    roster: &'a Roster,
+    taken: u32,
+    by_side: HashMap<String, u32>,
+}
+
+impl<'a> Places<'a> {
+    pub fn new(registration: &'a Registration, pack: &'a Pack, roster: &'a Roster) -> Self {
+        let mut places = Self { registration, pack, roster, taken: 0, by_side: HashMap::new() };
+        for player in roster.field() {
+            places.take(&player.details);
+        }
+        places
+    }
+
+    /// What someone is who signs up now. Nobody passes a player who waits for a place that is free.
+    pub fn status_of_newcomer(&self, details: &Details) -> PlayerStatus {
+        let is_spoken_for = self.roster.waiting().iter().any(|player| self.has_room_for(&player.details));
+        if self.registration.is_capped() && (is_spoken_for || !self.has_room_for(details)) {
+            PlayerStatus::Waiting
+        } else {
+            PlayerStatus::Active
+        }
+    }
+
+    /// Those who get the places that have come free since `before`, the longest wait first. A place that was
+    /// free already stays so: the organiser has left it, as when those who wait have not come.
+    pub fn freed_since(mut self, before: Places<'_>) -> Vec<&'a Player> {
+        let mut waiting = self.roster.waiting();
+        waiting.retain(|player| before.roster.get(player.id).is_some_and(Player::is_waiting));
+        let earlier: Vec<&Player> =
+            waiting.iter().filter_map(|player| before.roster.get(player.id)).collect();
+        let already_free = before.fit(earlier);
+        let freed = self.clone().fit(waiting.clone()).len().saturating_sub(already_free.len());
+        for player in already_free {
+            self.take(&player.details);
+        }
+        let mut fitting = self.fit(waiting);
+        fitting.truncate(freed);
+        fitting
+    }
+
+    /// Gives a place to each in turn for whom there is room, and returns those.
+    fn fit(mut self, waiting: Vec<&Player>) -> Vec<&Player> {
+        let mut fitting: Vec<&Player> = Vec::new();
+        for player in waiting {
+            if self.has_room_for(&player.details) {
+                self.take(&player.details);
+                fitting.push(player);
+            }
+        }
+        fitting
+    }
+
+    fn has_room_for(&self, details: &Details) -> bool {
+        let on_side = self.only_side(details).map(|side| self.by_side.get(&side).copied().unwrap_or(0));
+        let is_side_full = on_side.zip(self.registration.side_cap).is_some_and(|(taken, cap)| taken >= cap);
+        !details.spare && !is_side_full && self.registration.cap.is_none_or(|cap| self.taken < cap)
+    }
+
+    fn take(&mut self, details: &Details) {
+        self.taken += 1;
+        if let Some(side) = self.only_side(details) {
+            *self.by_side.entry(side).or_default() += 1;
+        }
+    }
+
+    /// A player who can play for either side counts against neither's cap.
+    fn only_side(&self, details: &Details) -> Option<String> {
+        let mut sides =
+            details.armies.iter().map(|army| army.side(self.pack).map(|side| text::fold_case(&side)));
+        let first = sides.next()??;
+        sides.all(|side| side.as_ref() == Some(&first)).then_some(first)
+    }
+}

@@ -1,0 +1,152 @@
+//! Bonus and penalty points, and who wins what.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::Tournament;
+use super::event::MOST_ROUNDS;
+use super::player::Details;
+use super::soft_score::SoftScore;
+use crate::ids::{AwardId, HoldsIds, IdKind, PlayerId};
+use crate::refusal::Result;
+use crate::scoring::SCORE_LIMIT;
+use crate::text;
+
+const LONGEST_REASON: usize = 200;
+/// Keeps any player's total within what a draw can weigh.
+pub(crate) const MOST_ADJUSTMENTS_EACH: usize = 30;
+pub(crate) const MOST_AWARDS: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Adjustment {
+    pub player: PlayerId,
+    /// It counts in the standings from this round on, and in the latest even if that round is deleted.
+    pub round: u32,
+    pub points: i32,
+    pub reason: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct OwnAward {
+    pub title: String,
+    pub player: PlayerId,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Award {
+    /// Only the organiser's own have one.
+    pub id: Option<AwardId>,
+    pub title: String,
+    /// More than one if they are level.
+    pub players: Vec<PlayerId>,
+}
+
+impl Adjustment {
+    pub(crate) fn checked(self) -> Result<Self> {
+        text::check_range("round", self.round, 1..=MOST_ROUNDS)?;
+        text::check_range("points", self.points, -SCORE_LIMIT..=SCORE_LIMIT)?;
+        Ok(Self { reason: text::required_line("reason", &self.reason, LONGEST_REASON)?, ..self })
+    }
+}
+
+impl OwnAward {
+    pub(crate) fn checked(self) -> Result<Self> {
+        Ok(Self { title: text::name("title", &self.title)?, ..self })
+    }
+}
+
+impl HoldsIds for Adjustment {
+    fn for_each_id(&mut self, visit: &mut dyn FnMut(IdKind, &mut i64)) {
+        self.player.for_each_id(visit);
+    }
+}
+
+impl HoldsIds for OwnAward {
+    fn for_each_id(&mut self, visit: &mut dyn FnMut(IdKind, &mut i64)) {
+        self.player.for_each_id(visit);
+    }
+}
+
+impl Award {
+    fn earned(title: impl Into<String>, players: Vec<PlayerId>) -> Self {
+        Self { id: None, title: title.into(), players }
+    }
+}
+
+impl Tournament {
+    /// The first three places, the best of each side, the soft scores, then the organiser's own.
+    pub fn awards(&self) -> Vec<Award> {
+        let places: Vec<(PlayerId, usize)> = self.places_of_those_who_played();
+        let participants: HashSet<PlayerId> = self.participants();
+        let mut awards: Vec<Award> = Vec::new();
+        for (title, place) in [("Overall winner", 1), ("Second", 2), ("Third", 3)] {
+            let winners = places.iter().filter(|(_, own)| *own == place).map(|(player, _)| *player);
+            awards.push(Award::earned(title, winners.collect()));
+        }
+
+        let main_sides: HashMap<PlayerId, String> = self.main_sides();
+        let mut by_side: BTreeMap<&str, Vec<(PlayerId, Reverse<usize>)>> = BTreeMap::new();
+        for (player, place) in &places {
+            if let Some(side) = main_sides.get(player) {
+                by_side.entry(side).or_default().push((*player, Reverse(*place)));
+            }
+        }
+        for (side, players) in by_side {
+            awards.push(Award::earned(format!("Best {side} player"), best(players)));
+        }
+
+        awards.push(Award::earned(
+            "Best painted army",
+            self.best_judged(&participants, |details| details.painting),
+        ));
+        awards.push(Award::earned(
+            "Most sporting player",
+            self.best_judged(&participants, |details| details.sportsmanship),
+        ));
+        awards.retain(|award| !award.players.is_empty());
+
+        for (id, own) in self.own_awards.iter().filter(|(_, own)| participants.contains(&own.player)) {
+            awards.push(Award { id: Some(*id), title: own.title.clone(), players: vec![own.player] });
+        }
+        awards
+    }
+
+    /// Someone who has yet to play may be ahead on a bonus, and takes nobody's award.
+    fn places_of_those_who_played(&self) -> Vec<(PlayerId, usize)> {
+        let mut places: Vec<(PlayerId, usize)> = Vec::new();
+        let (mut place, mut place_in_standings) = (0, None);
+        for (player, row) in self.standings().rows() {
+            if row.lines.iter().all(|line| line.verdict().is_none()) {
+                continue;
+            }
+            if place_in_standings != Some(row.place) {
+                (place, place_in_standings) = (places.len() + 1, Some(row.place));
+            }
+            places.push((player.id, place));
+        }
+        places
+    }
+
+    fn best_judged(
+        &self,
+        among: &HashSet<PlayerId>,
+        score: fn(&Details) -> Option<SoftScore>,
+    ) -> Vec<PlayerId> {
+        let judged = self.roster.all().iter().filter(|player| among.contains(&player.id));
+        best(judged.filter_map(|player| Some((player.id, score(&player.details)?))).collect())
+    }
+}
+
+/// Everyone who has the highest figure.
+fn best<T: Copy + PartialOrd>(figures: Vec<(PlayerId, T)>) -> Vec<PlayerId> {
+    let highest =
+        figures.iter().map(|(_, figure)| *figure).reduce(|one, two| if two > one { two } else { one });
+    figures.into_iter().filter(|(_, figure)| Some(*figure) == highest).map(|(player, _)| player).collect()
+}

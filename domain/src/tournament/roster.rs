@@ -1,0 +1,247 @@
+//! Finding an event's players by id, by entry number and by name.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::OnceLock;
+
+use super::player::{Details, Player, PlayerStatus};
+use crate::ids::{HoldsIds, IdKind, PlayerId};
+use crate::refusal::{Refusal, Result};
+use crate::{EntryNumber, text};
+
+/// An event's players, in entry order.
+#[derive(Clone, Debug, Default)]
+pub struct Roster {
+    players: Vec<Player>,
+    by_id: HashMap<PlayerId, usize>,
+    by_plain_name: OnceLock<HashMap<String, Vec<PlayerId>>>,
+}
+
+/// What no two of an event's players may share.
+#[derive(Default)]
+pub(crate) struct Uniques {
+    emails: HashSet<String>,
+    /// The name of the spare player.
+    spare: Option<String>,
+}
+
+impl Roster {
+    pub fn new(mut players: Vec<Player>) -> Self {
+        players.sort_by_key(|player| player.entry);
+        let by_id = players.iter().enumerate().map(|(index, player)| (player.id, index)).collect();
+        Self { players, by_id, by_plain_name: OnceLock::new() }
+    }
+
+    pub fn all(&self) -> &[Player] {
+        &self.players
+    }
+
+    /// Adds a player, or replaces the one with the same id. A new player's entry number must be the highest.
+    pub fn put(&mut self, player: Player) {
+        self.by_plain_name.take();
+        match self.by_id.get(&player.id).and_then(|index| self.players.get_mut(*index)) {
+            Some(earlier) => *earlier = player,
+            None => {
+                self.by_id.insert(player.id, self.players.len());
+                self.players.push(player);
+            }
+        }
+    }
+
+    pub(crate) fn remove(&mut self, id: PlayerId) {
+        self.players.retain(|player| player.id != id);
+        *self = Self::new(std::mem::take(&mut self.players));
+    }
+
+    pub fn active(&self) -> impl Iterator<Item = &Player> {
+        self.players.iter().filter(|player| player.is_active())
+    }
+
+    /// The players whom `other` lacks, or has otherwise.
+    pub fn differing_from(&self, other: &Self) -> Vec<Player> {
+        self.players.iter().filter(|player| other.get(player.id) != Some(player)).cloned().collect()
+    }
+
+    pub fn is_active(&self, id: PlayerId) -> bool {
+        self.get(id).is_some_and(Player::is_active)
+    }
+
+    /// What the players have taken, but for those who are about to be edited.
+    pub(crate) fn taken_but_for(&self, edited: &HashSet<PlayerId>) -> Uniques {
+        let mut taken: Uniques = Uniques::default();
+        for player in self.players.iter().filter(|player| !edited.contains(&player.id)) {
+            taken.emails.extend(player.details.email_key());
+            if player.details.is_active_spare() {
+                taken.spare = Some(player.name().to_owned());
+            }
+        }
+        taken
+    }
+
+    /// Whether anyone who has not withdrawn is called this.
+    pub(crate) fn has_name(&self, name: &str) -> bool {
+        let name: String = text::plain(name);
+        let mut entered =
+            self.players.iter().filter(|player| player.details.status != PlayerStatus::Withdrawn);
+        entered.any(|player| text::plain(player.name()) == name)
+    }
+
+    pub fn by_name(&self) -> Vec<&Player> {
+        let mut players: Vec<&Player> = self.players.iter().collect();
+        players.sort_by_cached_key(|player| text::plain(player.name()));
+        players
+    }
+
+    /// The players whom a draw must place: neither dropped nor the spare.
+    pub fn field(&self) -> impl Iterator<Item = &Player> {
+        self.active().filter(|player| !player.details.spare)
+    }
+
+    /// The first after every entry number and queue number.
+    pub fn next_number(&self) -> u32 {
+        let numbers = self.players.iter().map(|player| player.entry.0.max(player.queue_number.unwrap_or(0)));
+        numbers.max().unwrap_or(0) + 1
+    }
+
+    /// In the order in which they move up.
+    pub fn waiting(&self) -> Vec<&Player> {
+        let mut waiting: Vec<&Player> = self.players.iter().filter(|player| player.is_waiting()).collect();
+        waiting.sort_by_key(|player| player.queue_number.unwrap_or(player.entry.0));
+        waiting
+    }
+
+    pub fn get(&self, id: PlayerId) -> Option<&Player> {
+        self.players.get(*self.by_id.get(&id)?)
+    }
+
+    pub fn find(&self, id: PlayerId) -> Result<&Player> {
+        self.get(id).ok_or_else(|| no_such_player(id))
+    }
+
+    /// Like [`find`](Self::find), for an id that came in a request's body.
+    pub fn named(&self, id: PlayerId) -> Result<&Player> {
+        self.get(id)
+            .ok_or_else(|| Refusal::invalid(format!("This event has no player {id}. Choose one of its own.")))
+    }
+
+    /// Like [`named`](Self::named), for what nobody can be given who is waiting or has withdrawn.
+    pub fn with_place(&self, id: PlayerId) -> Result<&Player> {
+        let player = self.named(id)?;
+        if !player.takes_part() {
+            let name = player.name();
+            return Err(Refusal::invalid(format!(
+                "{name} has no place in the event. Give them one first, on their page."
+            )));
+        }
+        Ok(player)
+    }
+
+    /// Like [`named`](Self::named), for someone who is to be given a game.
+    pub(crate) fn playing(&self, id: PlayerId) -> Result<&Player> {
+        let player: &Player = self.named(id)?;
+        if !player.is_active() {
+            let name: &str = player.name();
+            return Err(Refusal::invalid(format!(
+                "{name} has dropped or has no place. Reinstate them first."
+            )));
+        }
+        Ok(player)
+    }
+
+    pub fn entered_as(&self, entry: EntryNumber) -> Option<&Player> {
+        self.players.get(self.players.binary_search_by_key(&entry, |player| player.entry).ok()?)
+    }
+
+    pub fn entry(&self, id: PlayerId) -> Option<EntryNumber> {
+        Some(self.get(id)?.entry)
+    }
+
+    pub(super) fn entries(&self, a: PlayerId, b: PlayerId) -> Option<(EntryNumber, EntryNumber)> {
+        self.entry(a).zip(self.entry(b))
+    }
+
+    pub fn name(&self, id: PlayerId) -> &str {
+        self.get(id).map_or("a removed player", Player::name)
+    }
+
+    /// The name, and if another player has it too, the club or else the entry number.
+    pub fn distinct_name(&self, id: PlayerId) -> String {
+        let Some(player) = self.get(id) else { return self.name(id).to_owned() };
+        let name = self.name_beside_club(player);
+        if name == player.name() && !player.club().is_empty() && self.namesakes(player).next().is_some() {
+            return format!("{name} ({})", player.club());
+        }
+        name
+    }
+
+    /// For wherever the club is shown too: the name, and the entry number if name and club are not enough.
+    pub fn name_beside_club(&self, player: &Player) -> String {
+        let is_alike = |other: &Player| text::plain(other.club()) == text::plain(player.club());
+        if self.namesakes(player).any(is_alike) {
+            return format!("{} (entry {})", player.name(), player.entry.0);
+        }
+        player.name().to_owned()
+    }
+
+    fn namesakes(&self, player: &Player) -> impl Iterator<Item = &Player> {
+        let by_name = self.by_plain_name.get_or_init(|| self.index_names());
+        let same_name = by_name.get(&text::plain(player.name())).into_iter().flatten();
+        same_name.filter(|other| **other != player.id).filter_map(|other| self.get(*other))
+    }
+
+    fn index_names(&self) -> HashMap<String, Vec<PlayerId>> {
+        let mut index: HashMap<String, Vec<PlayerId>> = HashMap::new();
+        for player in self.players.iter().filter(|player| player.takes_part() || player.is_waiting()) {
+            index.entry(text::plain(player.name())).or_default().push(player.id);
+        }
+        index
+    }
+
+    /// "Ada, Ben and Cat".
+    pub fn names(&self, ids: &[PlayerId]) -> String {
+        text::list(ids.iter().map(|id| self.distinct_name(*id)))
+    }
+}
+
+impl PartialEq for Roster {
+    fn eq(&self, other: &Self) -> bool {
+        self.players == other.players
+    }
+}
+
+impl HoldsIds for Roster {
+    fn for_each_id(&mut self, visit: &mut dyn FnMut(IdKind, &mut i64)) {
+        self.players.for_each_id(visit);
+        *self = Self::new(std::mem::take(&mut self.players));
+    }
+}
+
+impl Uniques {
+    /// One entry to an email address, and one spare to an event.
+    pub(crate) fn take(&mut self, details: &Details) -> Result<()> {
+        self.take_email(details)?;
+        if details.is_active_spare()
+            && let Some(other) = self.spare.replace(details.name.clone())
+        {
+            let refusal: String =
+                format!("An event has one spare player, and {other} is it. Unmark or drop one of them.");
+            return Err(Refusal::conflict(refusal).at("spare"));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn take_email(&mut self, details: &Details) -> Result<()> {
+        if let Some(email) = details.email_key()
+            && !self.emails.insert(email.clone())
+        {
+            let refusal: String = format!(
+                "{email} is already entered in this event. The organiser can show that player’s private link again."
+            );
+            return Err(Refusal::conflict(refusal).at("email"));
+        }
+        Ok(())
+    }
+}
+
+pub fn no_such_player(id: PlayerId) -> Refusal {
+    Refusal::not_found(format!("This event has no player {id}."))
+}

@@ -1,0 +1,191 @@
+//! What each game is about: a round's plan, and one game's set-up.
+
+use std::collections::HashMap;
+
+use chrono::NaiveTime;
+use serde::{Deserialize, Serialize};
+
+use super::Tournament;
+use super::game::Game;
+use super::round::Round;
+use crate::ids::{ArmyId, GameId, PlayerId};
+use crate::refusal::{Kind, Refusal, Result};
+use crate::reporting::Claim;
+use crate::rulesets::{
+    self, Assignment, Fixture, FixtureArmy, FixturePlayer, Pack, Reinforcement, Report, RoundPlan,
+    ScenarioPlan, Sealed, SetUp, SetUpError, SheetError,
+};
+use crate::scoring::Seat;
+
+/// For errors, where the players' names are not at hand.
+pub const SEAT_NAMES: [&str; 2] = ["`a`", "`b`"];
+
+/// What the organiser has settled for a round.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Plan {
+    pub scenario: RoundPlan,
+    /// For the cards, which are printed before the clock starts.
+    pub finishes_at: Option<NaiveTime>,
+    /// 0 until it is first saved.
+    pub version: i64,
+}
+
+/// A game's set-up, with the choices that its players have sealed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GameSetUp {
+    pub steps: SetUp,
+    pub sealed: Vec<Sealed>,
+}
+
+pub type SetUps = HashMap<GameId, GameSetUp>;
+
+/// What an assignment depends on beyond the tournament.
+#[derive(Clone, Default)]
+pub struct Background {
+    pub set_ups: SetUps,
+    /// The class of each army whose list gives one. Its situation modifier depends on that.
+    pub classes: HashMap<ArmyId, String>,
+}
+
+impl GameSetUp {
+    pub fn new(assignment: Assignment) -> Self {
+        Self { steps: SetUp::new(assignment), sealed: Vec::new() }
+    }
+
+    /// Whether its players have begun it, and it is for the same game as `assignment`.
+    pub fn goes_on_as(&self, assignment: &Assignment) -> bool {
+        self.steps.is_started() && self.steps.assignment().is_same_game(assignment)
+    }
+
+    /// A seat's sealed choice, if `viewer` may see it yet.
+    pub fn choice(
+        &self,
+        pack: &Pack,
+        game: &Game,
+        seat: Seat,
+        viewer: Option<Seat>,
+    ) -> Option<Reinforcement> {
+        let sealed = self.sealed.iter().find(|sealed| sealed.seat() == seat)?;
+        self.steps.reveal(pack, sealed, viewer, game.has_reports())
+    }
+
+    /// Whether the game can be reported line by line: its pack has a sheet, and it plays no scenario of the organiser's own.
+    pub fn has_sheet(&self, pack: &Pack) -> bool {
+        pack.has_sheet() && (pack.scenarios().is_empty() || !self.steps.situation(pack).possible.is_empty())
+    }
+}
+
+impl Tournament {
+    pub fn plan(&self, round: u32) -> Plan {
+        self.plans.get(&round).cloned().unwrap_or_default()
+    }
+
+    /// Whether there is anything to say about what a round's games are about.
+    pub fn has_scenario(&self, round: &Round) -> bool {
+        !self.pack.scenarios().is_empty() || self.plan(round.number).scenario != RoundPlan::default()
+    }
+
+    /// What each game of a round is to play: as it was handed out, or for a draft as it would be.
+    pub fn assignments(&self, round: &Round, background: &Background) -> Result<Vec<Assignment>> {
+        let games: Vec<&Game> = round.games().collect();
+        let mut assignments: Vec<Assignment> = self.assign(round.number, &games, background)?;
+        for (game, assignment) in games.iter().zip(&mut assignments) {
+            if let Some(set_up) = background.set_ups.get(&game.id)
+                && (round.published || set_up.goes_on_as(assignment))
+            {
+                *assignment = set_up.steps.assignment().clone();
+            }
+        }
+        Ok(assignments)
+    }
+
+    /// Applies a round's plan afresh to each of `games`.
+    pub(crate) fn assign(
+        &self,
+        round: u32,
+        games: &[&Game],
+        background: &Background,
+    ) -> Result<Vec<Assignment>> {
+        let plan: RoundPlan = self.plan(round).scenario;
+        let roles: HashMap<PlayerId, Vec<String>> = match plan.scenario {
+            ScenarioPlan::Fixed(_) => self.roles_before(round, background),
+            _ => HashMap::new(),
+        };
+        let settings = &self.event.settings;
+        let mut assignments: Vec<Assignment> = Vec::with_capacity(games.len());
+        for game in games {
+            let fixture: Fixture<'_> = Fixture {
+                seed: settings.pairing.seed,
+                period: settings.period.as_ref(),
+                overrides: &settings.modifiers,
+                round,
+                table: game.table,
+                a: self.participant(game, Seat::A, &roles, background)?,
+                b: self.participant(game, Seat::B, &roles, background)?,
+            };
+            assignments.push(self.pack.assign(&plan, &fixture).map_err(Refusal::conflict)?);
+        }
+        Ok(assignments)
+    }
+
+    fn participant<'a>(
+        &'a self,
+        game: &Game,
+        seat: Seat,
+        roles: &'a HashMap<PlayerId, Vec<String>>,
+        background: &'a Background,
+    ) -> Result<FixturePlayer<'a>> {
+        let (player, army) = (self.roster.find(game.player(seat))?, self.fielded(game, seat));
+        Ok(FixturePlayer {
+            entry: player.entry,
+            force: FixtureArmy {
+                nation: army.and_then(|army| army.nation.as_deref()),
+                class: army.and_then(|army| background.classes.get(&army.id?)).map(String::as_str),
+                modifier: army.and_then(|army| army.modifier),
+            },
+            earlier_roles: roles.get(&player.id).map_or(&[], Vec::as_slice),
+        })
+    }
+
+    /// A game's scenario and roles: as the confirmed sheet has them, or else the set-up.
+    pub(super) fn heading(&self, game: &Game, set_ups: &SetUps) -> Option<Report> {
+        game.sheet().cloned().or_else(|| Some(set_ups.get(&game.id)?.steps.situation(&self.pack).report()))
+    }
+
+    /// Each player's roles so far, oldest first.
+    fn roles_before(&self, round: u32, background: &Background) -> HashMap<PlayerId, Vec<String>> {
+        let mut roles: HashMap<PlayerId, Vec<String>> = HashMap::new();
+        for game in self.published().iter().filter(|earlier| earlier.number < round).flat_map(Round::games) {
+            let Some(heading) = self.heading(game, &background.set_ups) else { continue };
+            for seat in Seat::BOTH {
+                roles.entry(game.player(seat)).or_default().extend(heading.seat(seat).role.clone());
+            }
+        }
+        roles
+    }
+}
+
+/// What a report comes to, or why it cannot be true. `names` are those of seats A and B.
+pub fn judge(pack: &Pack, report: &Report, names: [&str; 2]) -> Result<Claim> {
+    let scored = pack.score(report).map_err(|SheetError { seat, key, reason, .. }| {
+        let Some(seat) = seat else { return Refusal::invalid(reason) };
+        let error = Refusal::invalid(format!("{}: {reason}", seat.pick(names[0], names[1])));
+        Refusal { field: key.map(|key| format!("{}.sheet.{key}", seat.pick("a", "b"))), ..error }
+    })?;
+    Ok(scored.into())
+}
+
+/// Bare scores mean the same under every pack, so the event's own need not be loaded.
+pub fn judge_bare(report: &Report) -> Result<Claim> {
+    let any = rulesets::built_in()
+        .first()
+        .ok_or_else(|| Refusal::conflict("There is no ruleset to score it by."))?;
+    judge(any, report, SEAT_NAMES)
+}
+
+impl From<SetUpError> for Refusal {
+    fn from(cause: SetUpError) -> Self {
+        Self::new(if cause == SetUpError::Stale { Kind::Stale } else { Kind::Invalid }, cause)
+    }
+}

@@ -1,0 +1,123 @@
+//! Results by side, nation, scenario and role.
+
+use std::collections::{BTreeMap, HashMap};
+
+use serde::Serialize;
+
+use super::Tournament;
+use super::game::Game;
+use super::round::Round;
+use super::scenario::SetUps;
+use crate::ids::PlayerId;
+use crate::rulesets::Report;
+use crate::scoring::{Outcome, Seat, Verdict};
+use crate::text;
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Statistics {
+    /// Only games between different sides count.
+    pub sides: Vec<Tally>,
+    pub nations: Vec<Tally>,
+    /// By scenario and role.
+    pub scenarios: Vec<Tally>,
+}
+
+/// How one side, nation or role has fared.
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "Record"))]
+pub struct Tally {
+    pub name: String,
+    pub wins: u32,
+    pub draws: u32,
+    pub losses: u32,
+    pub points: i64,
+}
+
+/// Tallies by their names, whatever the letter case.
+#[derive(Default)]
+struct Tallies(BTreeMap<String, Tally>);
+
+impl Tally {
+    pub fn average(&self) -> String {
+        format!("{:.1}", self.points as f64 / f64::from((self.wins + self.draws + self.losses).max(1)))
+    }
+}
+
+impl Tallies {
+    fn count(&mut self, name: Option<String>, verdict: Verdict, points: i32) {
+        let Some(name) = name else { return };
+        let tally =
+            self.0.entry(text::fold_case(&name)).or_insert_with(|| Tally { name, ..Tally::default() });
+        tally.points += i64::from(points);
+        match verdict {
+            Verdict::Win => tally.wins += 1,
+            Verdict::Draw => tally.draws += 1,
+            Verdict::Loss => tally.losses += 1,
+        }
+    }
+}
+
+impl Tournament {
+    pub fn statistics(&self, set_ups: &SetUps) -> Statistics {
+        let [mut sides, mut nations, mut scenarios]: [Tallies; 3] = Default::default();
+        for (game, outcome) in self.results_so_far() {
+            let heading: Option<Report> = self.heading(game, set_ups);
+            let is_historical: bool =
+                Seat::BOTH.iter().all(|seat| self.side(game, *seat).is_some()) && !game.details.same_side;
+            for seat in Seat::BOTH {
+                let (verdict, points) =
+                    (outcome.verdict(seat), self.event.settings.scoring.points.points(outcome, seat));
+                let nation: Option<&str> = self.fielded(game, seat).and_then(|army| army.nation.as_deref());
+                sides.count(self.side(game, seat).filter(|_| is_historical), verdict, points);
+                nations.count(nation.map(|nation| self.pack.nation_name(nation).to_owned()), verdict, points);
+                scenarios.count(self.part_played(game, seat, heading.as_ref()), verdict, points);
+            }
+        }
+        let [sides, nations, scenarios] =
+            [sides, nations, scenarios].map(|tallies| tallies.0.into_values().collect());
+        Statistics { sides, nations, scenarios }
+    }
+
+    /// A seat's scenario and role, or else the title that the organiser gave the round.
+    fn part_played(&self, game: &Game, seat: Seat, heading: Option<&Report>) -> Option<String> {
+        let Some(scenario) = heading.and_then(|heading| self.pack.scenario(heading.scenario.as_deref()?))
+        else {
+            return Some(self.plan(game.round).scenario.title).filter(|title| !title.is_empty());
+        };
+        match heading?.seat(seat).role.as_deref().and_then(|role| scenario.role(role)) {
+            Some(role) => Some(format!("{}: {}", scenario.name, role.name.to_lowercase())),
+            None => Some(scenario.name.clone()),
+        }
+    }
+
+    /// The side for which each player has played most; the first that they played for, if it is even.
+    pub(super) fn main_sides(&self) -> HashMap<PlayerId, String> {
+        let mut spellings: HashMap<String, String> = HashMap::new();
+        let mut played: HashMap<PlayerId, Vec<String>> = HashMap::new();
+        for (game, _) in self.results_so_far() {
+            for seat in Seat::BOTH {
+                let side = self
+                    .side(game, seat)
+                    .map(|side| spellings.entry(text::fold_case(&side)).or_insert(side).clone());
+                played.entry(game.player(seat)).or_default().extend(side);
+            }
+        }
+        let commonest = |sides: &[String]| {
+            sides.iter().rev().max_by_key(|side| sides.iter().filter(|one| one == side).count()).cloned()
+        };
+        played.into_iter().filter_map(|(player, sides)| Some((player, commonest(&sides)?))).collect()
+    }
+
+    fn side(&self, game: &Game, seat: Seat) -> Option<String> {
+        Some(self.pack.side_name(&self.fielded(game, seat)?.side(&self.pack)?).to_owned())
+    }
+
+    fn results_so_far(&self) -> impl Iterator<Item = (&Game, &Outcome)> {
+        self.published()
+            .iter()
+            .flat_map(Round::games)
+            .filter_map(|game| Some((game, game.reports.outcome()?)))
+    }
+}

@@ -1,0 +1,109 @@
+//! What holds for every round, its games and their set-ups.
+
+use std::collections::HashSet;
+
+use super::check::entered;
+use crate::ids::PlayerId;
+use crate::refusal::{Refusal, Result, Within, check_count, require};
+use crate::reporting::{Claim, Reports};
+use crate::rulesets::Pack;
+use crate::scoring::{Outcome, Seat};
+use crate::text;
+use crate::tournament::Tournament;
+use crate::tournament::game::Game;
+use crate::tournament::player::Player;
+use crate::tournament::round::Round;
+use crate::tournament::scenario::{self, GameSetUp, SEAT_NAMES, SetUps};
+use crate::tournament::table::MOST_TABLES;
+
+/// A draw numbers on past the closed tables, however many those are.
+const LAST_TABLE: u32 = 2 * MOST_TABLES;
+
+/// One round, as far as it has been checked.
+struct Seating<'a> {
+    tournament: &'a Tournament,
+    set_ups: &'a SetUps,
+    round: &'a Round,
+    placed: HashSet<PlayerId>,
+    tables: HashSet<u32>,
+}
+
+pub(super) fn check(tournament: &Tournament, set_ups: &SetUps) -> Result<()> {
+    check_count("rounds", tournament.rounds.len(), tournament.event.settings.rounds as usize)?;
+    for (index, (round, number)) in tournament.rounds.iter().zip(1..).enumerate() {
+        let seating: Seating<'_> =
+            Seating { tournament, set_ups, round, placed: HashSet::new(), tables: HashSet::new() };
+        seating.check(number).within(format_args!("rounds[{index}]"))?;
+    }
+    Ok(())
+}
+
+impl<'a> Seating<'a> {
+    fn check(mut self, number: u32) -> Result<()> {
+        let round: &Round = self.round;
+        require(round.number == number, "number", format_args!("This is round {number}."))?;
+        let stage: u32 = self.tournament.event.settings.stage_of(number).number;
+        require(round.stage == stage, "stage", format_args!("This round is in stage {stage}."))?;
+        let is_last: bool = number as usize == self.tournament.rounds.len();
+        require(round.published || is_last, "published", "Only the last round can be a draft.")?;
+        for (index, game) in round.games().enumerate() {
+            self.check_game(game).within(format_args!("games[{index}]"))?;
+        }
+        for (index, (player, why)) in round.bench.iter().enumerate() {
+            why.check().and(self.place(*player)).within(format_args!("bench[{index}]"))?;
+        }
+        Ok(())
+    }
+
+    fn check_game(&mut self, game: &Game) -> Result<()> {
+        let pack: &Pack = &self.tournament.pack;
+        text::check_range("table", game.table, 1..=LAST_TABLE)?;
+        require(self.tables.insert(game.table), "table", "Another game of this round has the same table.")?;
+        for seat in Seat::BOTH {
+            self.check_seat(game, seat).within(seat.pick("a", "b"))?;
+        }
+        if let Some(result) = &game.reports.confirmed {
+            check_claim(&result.claim, pack).within("result.claim")?;
+            require(!game.reports.postponed, "postponed", "A game with a result is not postponed.")?;
+        }
+        if !self.round.published && game.reports != Reports::default() {
+            return Err(Refusal::invalid("The round is a draft, so nothing can have happened in its games."));
+        }
+        match self.set_ups.get(&game.id) {
+            Some(set_up) => check_set_up(set_up, pack).within("set_up"),
+            None => Ok(()),
+        }
+    }
+
+    fn check_seat(&mut self, game: &Game, seat: Seat) -> Result<()> {
+        let player: &Player = self.place(game.player(seat))?;
+        let is_own: bool = game.army(seat).is_none_or(|army| player.armies().any(|(own, _)| own == army));
+        require(is_own, "army", format_args!("{} has no such army.", player.name()))?;
+        match game.reports.claim(seat) {
+            Some(claim) => check_claim(claim, &self.tournament.pack).within("report"),
+            None => Ok(()),
+        }
+    }
+
+    fn place(&mut self, id: PlayerId) -> Result<&'a Player> {
+        let player: &Player = entered(&self.tournament.roster, "player", id)?;
+        require(self.placed.insert(id), "player", format_args!("{} is in this round twice.", player.name()))?;
+        Ok(player)
+    }
+}
+
+fn check_claim(claim: &Claim, pack: &Pack) -> Result<()> {
+    let Outcome { a, b, winner } = claim.outcome;
+    Outcome::new(a, b, Some(winner)).map_err(Refusal::invalid).within("outcome")?;
+    let Some(sheet) = &claim.sheet else { return Ok(()) };
+    let judged: Claim = scenario::judge(pack, sheet, SEAT_NAMES).within("sheet")?;
+    require(judged.outcome == claim.outcome, "outcome", "This is not what the score sheet adds up to.")
+}
+
+/// Answers and sealed choices need no check: they are played again whenever they are read, and any
+/// that does not fit is passed over.
+fn check_set_up(GameSetUp { steps, sealed }: &GameSetUp, pack: &Pack) -> Result<()> {
+    steps.assignment().check(pack).within("steps.assignment")?;
+    let seats: HashSet<Seat> = sealed.iter().map(|choice| choice.seat()).collect();
+    require(seats.len() == sealed.len(), "sealed", "A player seals one choice.")
+}

@@ -1,0 +1,27 @@
+//! The rules of an event, through its commands and with no database.
+
+#![cfg(test)]
+
+mod arrangements;
+mod closed;
+mod desk;
+mod draws;
+mod entries;
+mod erasure;
+mod eventful;
+mod history;
+mod ids;
+mod imports;
+mod in_memory;
+mod places;
+mod prizes;
+mod repairs;
+mod results;
+mod rounds;
+mod scenarios;
+mod settings;
+mod simulation;
+mod stored_acts;
+mod support;
+mod versions;
+mod whole_event;

@@ -1,0 +1,14 @@
+//! Random events, played on the domain's commands. `tests/service/simulation` plays the first few over HTTP.
+
+mod on_commands;
+mod projection;
+mod shared;
+
+use on_commands::OnCommands;
+
+const EVENTS: u64 = 200;
+
+#[test]
+fn the_standings_match_a_simple_model_after_every_step_of_random_events() {
+    shared::simulate(EVENTS, OnCommands::create, |_, _| {});
+}
