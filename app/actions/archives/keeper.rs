@@ -93,8 +93,8 @@ pub(super) async fn keep(
             on_disk(&place, move || write_private(&path, &content[..])).await?;
         }
     }
-    let (archive, occasion) = (off_thread(move || archive::write(whole)).await?, occasion.to_owned());
-    on_disk(&place, move || folder.add(&occasion, &archive)).await
+    let occasion: String = occasion.to_owned();
+    on_disk(&place, move || folder.add(&occasion, |file| archive::write(whole, file))).await
 }
 
 async fn on_disk<T: Send + 'static>(

@@ -16,7 +16,7 @@ use anyhow::Context;
 use super::{keeper, links};
 use crate::actions::{App, off_thread};
 use crate::error::{Error, Result};
-use crate::files::archive::folder::{self, Folder, Shelf, write_private};
+use crate::files::archive::folder::{self, Folder, Shelf, create_private, write_private};
 use crate::files::archive::{self, Sender, Unpacked};
 use crate::store;
 
@@ -172,5 +172,5 @@ fn rewrite(folder: &Folder, path: &Path, leaving: &HashSet<Digest>, how: Forgett
         }
     }
     drop(file);
-    Ok(write_private(path, &archive::write(whole)?[..])?)
+    Ok(create_private(path, |file| archive::write(whole, file))?)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs::{self, DirBuilder, File};
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use adjutant_domain::tournament::event::Event;
@@ -63,11 +63,15 @@ impl Folder {
 
     /// Adds an archive, and deletes all but the newest. They are numbered, since a laptop's clock cannot be
     /// trusted to put them in order.
-    pub fn add(&self, occasion: &str, archive: &[u8]) -> io::Result<()> {
+    pub fn add(
+        &self,
+        occasion: &str,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
         let earlier = self.numbered()?;
         let number = earlier.last().map_or(1, |(last, _)| last.saturating_add(1));
         let name = format!("{number:06}-{}-{occasion}.json", Utc::now().format("%Y-%m-%d-%H%MZ"));
-        write_private(&self.0.join(name), archive)?;
+        create_private(&self.0.join(name), write)?;
         if earlier.len() < MOST_KEPT {
             return Ok(());
         }
@@ -138,15 +142,19 @@ fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension == wanted)
 }
 
-/// Writes a file that only this user can read. Even after a power cut, it is there whole or not at all.
 pub fn write_private(path: &Path, mut content: impl Read) -> io::Result<()> {
+    create_private(path, |file| io::copy(&mut content, file).map(drop))
+}
+
+/// Makes a file that only this user can read. Even after a power cut, it is there whole or not at all.
+pub fn create_private(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     if path.exists() && !path.is_file() {
         return Err(io::Error::other("something that is not a file has that name"));
     }
     let path = std::path::absolute(path)?;
     let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
     let mut unfinished = tempfile::Builder::new().suffix(&format!(".{UNFINISHED}")).tempfile_in(folder)?;
-    io::copy(&mut content, &mut unfinished)?;
+    write(&mut unfinished)?;
     unfinished.as_file().sync_all()?;
     unfinished.persist(&path)?;
     // Makes the new name last too. Some systems cannot, and the file is whole all the same.
@@ -168,7 +176,7 @@ mod tests {
         others.iter().chain(&attached).for_each(|path| fs::write(path, "").unwrap());
         let content = |number: u32| format!("{number} \"{}\"", if number < 4 { &old } else { &new });
         for number in 1..=53 {
-            folder.add("test", content(number).as_bytes()).unwrap();
+            folder.add("test", |file| file.write_all(content(number).as_bytes())).unwrap();
         }
         let kept = folder.numbered().unwrap();
         let kept: Vec<String> = kept.iter().map(|(_, path)| fs::read_to_string(path).unwrap()).collect();

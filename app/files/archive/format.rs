@@ -31,7 +31,7 @@ pub const REMOVED_PLAYER: PlayerId = PlayerId(0);
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Archive {
+pub struct Archive<History = Vec<Logged>> {
     pub format: String,
     pub version: u64,
     pub slug: String,
@@ -46,7 +46,7 @@ pub struct Archive {
     pub rounds: Vec<Round>,
     pub adjustments: Vec<Adjustment>,
     pub awards: Vec<OwnAward>,
-    pub history: Vec<Logged>,
+    pub history: History,
     /// The ruleset, in TOML.
     pub pack: String,
 }

@@ -17,6 +17,7 @@ use adjutant_domain::tournament::roster::Roster;
 use adjutant_domain::tournament::round::Round;
 use adjutant_domain::tournament::scenario::{Plan, SetUps};
 use adjutant_domain::tournament::whole_event::{Digest, WholeEvent};
+use serde::{Serialize, Serializer};
 
 use super::format::{self, Archive, REMOVED_PLAYER};
 use crate::wording;
@@ -24,7 +25,10 @@ use crate::wording;
 type Lists = HashMap<ArmyId, ArmyList>;
 type Links = HashMap<PlayerId, BTreeSet<Digest>>;
 
-pub(super) fn archive(mut whole: WholeEvent) -> Archive {
+/// A history that is put into words one entry at a time, as it is written.
+pub(super) struct History(Vec<Logged>);
+
+pub(super) fn archive(mut whole: WholeEvent) -> Archive<History> {
     // They name no player by id.
     let (mut set_ups, mut lists) = (std::mem::take(&mut whole.set_ups), std::mem::take(&mut whole.lists));
     name_players_by_entry(&mut whole);
@@ -67,7 +71,7 @@ pub(super) fn archive(mut whole: WholeEvent) -> Archive {
         rounds: rounds.into_iter().map(|one| round(one, &roster, &mut set_ups)).collect(),
         adjustments: adjustments.into_iter().map(|(_, adjustment)| adjustment).collect(),
         awards: own_awards.into_iter().map(|(_, award)| award).collect(),
-        history: history.into_iter().map(logged).collect(),
+        history: History(history),
         pack: pack.source().to_owned(),
     }
 }
@@ -163,6 +167,12 @@ fn game(game: Game, roster: &Roster, set_ups: &mut SetUps) -> format::Game {
 fn seat(roster: &Roster, player: PlayerId, army: Option<ArmyId>, report: Option<Claim>) -> format::Seat {
     let position: Option<usize> = army.and(roster.get(player)).map(|player| player.army_index(army) + 1);
     format::Seat { player, army: position, report }
+}
+
+impl Serialize for History {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().cloned().map(logged))
+    }
 }
 
 fn logged(Logged { revision, made_at, act }: Logged) -> format::Logged {

@@ -1,5 +1,7 @@
 //! From an event to its archive. The same event always gives the same bytes.
 
+use std::io::{self, BufWriter, Write};
+
 use adjutant_domain::tournament::whole_event::WholeEvent;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -38,6 +40,8 @@ pub fn attached(content: &[u8]) -> String {
 }
 
 /// The archive with its attached files only named.
-pub fn write(whole: WholeEvent) -> Result<Vec<u8>> {
-    serde_json::to_vec(&pack_up::archive(whole)).map_err(Error::internal)
+pub fn write(whole: WholeEvent, file: &mut dyn Write) -> io::Result<()> {
+    let mut buffered: BufWriter<&mut dyn Write> = BufWriter::new(file);
+    serde_json::to_writer(&mut buffered, &pack_up::archive(whole))?;
+    buffered.flush()
 }
