@@ -8,6 +8,7 @@ pub(super) mod upkeep;
 
 use adjutant_domain::history::{EventDeed, Record};
 use adjutant_domain::ids::EventId;
+use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::event::Event;
 use adjutant_domain::tournament::whole_event::WholeEvent;
 pub use restoring::{hold, needs_consent, replace, restore, take_held};
@@ -60,7 +61,11 @@ async fn archive_of(app: &App, id: EventId) -> Result<Spool> {
 async fn load(app: &App, conn: &mut Conn, event: Event) -> Result<WholeEvent> {
     let carried = store::archives::links::all(conn, event.id).await?;
     let erasures = store::erasures::all(conn).await?;
-    let mut whole = store::archives::load(conn, event).await?;
+    let tournament: Tournament = match app.open_events.get(event.id).kept() {
+        Some(kept) if kept.event.revision == event.revision => Tournament::clone(&kept),
+        _ => store::tournaments::load(conn, event).await?,
+    };
+    let mut whole: WholeEvent = store::archives::load(conn, tournament).await?;
     links::add_to(app, &mut whole, &carried, &erasures);
     Ok(whole)
 }

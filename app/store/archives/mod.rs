@@ -7,7 +7,6 @@ use std::collections::HashMap;
 
 use adjutant_domain::ids::EventId;
 use adjutant_domain::tournament::Tournament;
-use adjutant_domain::tournament::event::Event;
 use adjutant_domain::tournament::whole_event::WholeEvent;
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
@@ -18,11 +17,11 @@ use crate::error::Result;
 
 diesel::allow_tables_to_appear_in_same_query!(carried_links, players);
 
-/// It comes with no links. The caller's transaction must hold the event still.
-pub async fn load(conn: &mut Conn, event: Event) -> Result<WholeEvent> {
-    let id = event.id;
+/// The rest of the event, but for its links. The caller's transaction must hold the event still.
+pub async fn load(conn: &mut Conn, tournament: Tournament) -> Result<WholeEvent> {
+    let id: EventId = tournament.event.id;
     Ok(WholeEvent {
-        tournament: tournaments::load(conn, event).await?,
+        tournament,
         set_ups: scenarios::set_ups(conn, id).await?,
         list_settings: lists::settings(conn, id).await?.0,
         lists: lists::all(conn, id).await?,
