@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::service::Service;
 use crate::timings::{Timings, time};
 
-/// Each draw follows a change, so it must load the event, draw, save, and load it again to answer.
+/// Each draw follows a change. The program answers from what it has saved.
 pub fn draw(service: &Service) {
     service.event("draw", &json!({"pairing": {"club_apart_rounds": 5}}), 1024, &[]);
     (1..=4).for_each(|round| service.play("draw", round));
