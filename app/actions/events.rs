@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use adjutant_domain::commands::event::NewRuleset;
-use adjutant_domain::history::{Act, EventDeed, Logged, Record};
+use adjutant_domain::history::EventDeed;
 use adjutant_domain::rulesets::Pack;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::event::{self, Event, LARGEST_SEED, Settings};
-use chrono::Utc;
 use serde_json::Value;
 
 use super::access::{Organiser, Staff};
@@ -59,13 +58,7 @@ pub async fn create(app: &App, organiser: &Organiser, slug: Slug, mut patch: Pat
                 Tournament { plans: model.plans.clone(), tables: model.tables.clone(), ..empty.clone() };
             store::tournaments::save(conn, &empty, &copy).await?;
         }
-        let act: Act = Act { actor: organiser.as_actor(), record: Record::new(EventDeed::Created) };
-        store::history::save(
-            conn,
-            event.id,
-            vec![Logged { revision: event.revision, made_at: Utc::now(), act }],
-        )
-        .await?;
+        store::history::log_arrival(conn, &event, organiser.as_actor(), EventDeed::Created).await?;
         app.commit(transaction).await?;
         return Ok(event);
     }

@@ -93,14 +93,8 @@ impl Lock {
         if let Some(before) = &self.before {
             return Ok(Arc::clone(before));
         }
-        let revision: i64 = self.event.revision - 1;
-        let before: Arc<Tournament> = match self.visit.open.kept() {
-            Some(kept) if kept.event.revision == revision => kept,
-            _ => {
-                let event: Event = Event { revision, ..self.event.clone() };
-                Arc::new(store::tournaments::load(self.transaction.conn(), event).await?)
-            }
-        };
+        let event: Event = Event { revision: self.event.revision - 1, ..self.event.clone() };
+        let before: Arc<Tournament> = self.visit.open.tournament_at(self.transaction.conn(), event).await?;
         self.before = Some(Arc::clone(&before));
         Ok(before)
     }

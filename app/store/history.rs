@@ -1,5 +1,6 @@
-use adjutant_domain::history::{Act, Logged, Worded, WordedDifference};
+use adjutant_domain::history::{Act, Actor, EventDeed, Logged, Record, Worded, WordedDifference};
 use adjutant_domain::ids::EventId;
+use adjutant_domain::tournament::event::Event;
 use chrono::{DateTime, Utc};
 use diesel::prelude::*;
 use diesel::sql_types::{BigInt, Text};
@@ -49,6 +50,12 @@ impl HistoryRow {
 pub async fn save(conn: &mut Conn, event: EventId, history: Vec<Logged>) -> Result<()> {
     let rows: Vec<HistoryRow> = history.into_iter().map(HistoryRow::new).collect();
     rows::save(conn, event, &rows).await
+}
+
+/// For an event that this transaction has made, and so has no lock to log it.
+pub async fn log_arrival(conn: &mut Conn, event: &Event, actor: Actor, deed: EventDeed) -> Result<()> {
+    let act: Act = Act { actor, record: Record::new(deed) };
+    save(conn, event.id, vec![Logged { revision: event.revision, made_at: Utc::now(), act }]).await
 }
 
 /// Ends a change: saves its history, brings the event's revision up to the last of that, and sends the

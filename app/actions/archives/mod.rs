@@ -6,6 +6,8 @@ mod opening;
 mod restoring;
 pub(super) mod upkeep;
 
+use std::sync::Arc;
+
 use adjutant_domain::history::{EventDeed, Record};
 use adjutant_domain::ids::EventId;
 use adjutant_domain::tournament::Tournament;
@@ -61,11 +63,8 @@ async fn archive_of(app: &App, id: EventId) -> Result<Spool> {
 async fn load(app: &App, conn: &mut Conn, event: Event) -> Result<WholeEvent> {
     let carried = store::archives::links::all(conn, event.id).await?;
     let erasures = store::erasures::all(conn).await?;
-    let tournament: Tournament = match app.open_events.get(event.id).kept() {
-        Some(kept) if kept.event.revision == event.revision => Tournament::clone(&kept),
-        _ => store::tournaments::load(conn, event).await?,
-    };
-    let mut whole: WholeEvent = store::archives::load(conn, tournament).await?;
+    let tournament: Arc<Tournament> = app.open_events.get(event.id).tournament_at(conn, event).await?;
+    let mut whole: WholeEvent = store::archives::load(conn, Arc::unwrap_or_clone(tournament)).await?;
     links::add_to(app, &mut whole, &carried, &erasures);
     Ok(whole)
 }

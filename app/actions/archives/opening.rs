@@ -13,8 +13,8 @@ use sha2::{Digest as _, Sha256};
 
 use crate::actions::off_thread;
 use crate::error::{Error, Result};
-use crate::files::archive::format::{Attachment, REMOVED_PLAYER};
-use crate::files::archive::{Spool, Unpacked};
+use crate::files::archive::format::Attachment;
+use crate::files::archive::{Spool, Unpacked, renumber_players};
 
 pub(super) struct Opened {
     pub whole: WholeEvent,
@@ -41,11 +41,7 @@ impl Opened {
         for player in self.whole.tournament.roster.all() {
             ids.insert(player.id.0, kept.get(&player.id).map_or_else(|| new_ids.take(), |here| here.0));
         }
-        self.for_each_id(&mut |kind, id| {
-            if kind == IdKind::Player {
-                *id = ids.get(id).copied().unwrap_or(REMOVED_PLAYER.0);
-            }
-        });
+        renumber_players(self, &ids);
     }
 }
 

@@ -2,11 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use adjutant_domain::history::{Act, EventDeed, Logged, Record};
+use adjutant_domain::history::{EventDeed, Record};
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::event::{self, Event};
 use adjutant_domain::tournament::whole_event::Digest;
-use chrono::Utc;
 
 use super::opening::{Opened, open};
 use super::{keeper, links};
@@ -40,9 +39,7 @@ pub async fn restore(app: &App, owner: &Organiser, slug: Option<&str>, file: Spo
         .at("slug")
     })?;
     let (event, has_news) = save(conn, &Tournament::new(empty, pack.clone()), opened, &file).await?;
-    let act: Act = Act { actor: owner.as_actor(), record: Record::new(EventDeed::Restored) };
-    store::history::save(conn, event.id, vec![Logged { revision: event.revision, made_at: Utc::now(), act }])
-        .await?;
+    store::history::log_arrival(conn, &event, owner.as_actor(), EventDeed::Restored).await?;
     app.commit(transaction).await?;
     app.keeper.note_change(event.id);
     if has_news {

@@ -15,7 +15,7 @@ use super::shared_read::SharedRead;
 use super::waiting::Waiting;
 use crate::database::Pool;
 use crate::error::Result;
-use crate::store::{self, Transaction};
+use crate::store::{self, Conn, Transaction};
 
 /// Past this many, entries that no request is using are forgotten.
 const MOST_KEPT: usize = 64;
@@ -64,8 +64,16 @@ impl OpenEvent {
         }
     }
 
+    /// The tournament at exactly this event's revision. The caller's transaction must hold it still.
+    pub async fn tournament_at(&self, conn: &mut Conn, event: Event) -> Result<Arc<Tournament>> {
+        match self.kept() {
+            Some(kept) if kept.event.revision == event.revision => Ok(kept),
+            _ => Ok(Arc::new(store::tournaments::load(conn, event).await?)),
+        }
+    }
+
     /// The tournament that was loaded or saved last, however old.
-    pub fn kept(&self) -> Option<Arc<Tournament>> {
+    fn kept(&self) -> Option<Arc<Tournament>> {
         self.tournament.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
@@ -77,10 +85,7 @@ impl OpenEvent {
     async fn load(&self, pool: &Pool, id: EventId) -> Result<Arc<Tournament>> {
         let mut transaction = Transaction::snapshot(pool).await?;
         let event = store::events::get(transaction.conn(), id).await?;
-        let tournament = match self.kept().filter(|kept| kept.event.revision == event.revision) {
-            Some(kept) => kept,
-            None => Arc::new(store::tournaments::load(transaction.conn(), event).await?),
-        };
+        let tournament: Arc<Tournament> = self.tournament_at(transaction.conn(), event).await?;
         transaction.commit().await?;
         self.keep(Arc::clone(&tournament));
         Ok(tournament)

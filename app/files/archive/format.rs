@@ -26,8 +26,6 @@ use super::embedded::Embedded;
 
 pub const NAME: &str = "adjutant-archive";
 pub const VERSION: u64 = 3;
-/// Whom the history names in place of a player who has been removed.
-pub const REMOVED_PLAYER: PlayerId = PlayerId(0);
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

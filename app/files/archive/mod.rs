@@ -10,12 +10,27 @@ mod spool;
 mod unpack;
 mod write;
 
+use std::collections::HashMap;
+
+use adjutant_domain::ids::{HoldsIds, IdKind};
 use adjutant_domain::tournament::whole_event::Digest;
 pub use outline::Sender;
 pub use read::{read, read_attachment};
 pub use spool::Spool;
 pub use unpack::Unpacked;
 pub use write::{Piece, attached, pieces, write};
+
+/// Whom an archive's history names in place of a player who has been removed.
+const REMOVED_PLAYER: i64 = 0;
+
+/// Gives each player their new id, on the way into an archive or out of one. Anyone who has none was removed.
+pub fn renumber_players(records: &mut impl HoldsIds, new_ids: &HashMap<i64, i64>) {
+    records.for_each_id(&mut |kind, id| {
+        if kind == IdKind::Player {
+            *id = new_ids.get(id).copied().unwrap_or(REMOVED_PLAYER);
+        }
+    });
+}
 
 pub fn digest_from_hex(text: &str) -> Option<Digest> {
     let digits: Vec<u32> = text.chars().take(65).map(|digit| digit.to_digit(16)).collect::<Option<_>>()?;

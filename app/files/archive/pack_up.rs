@@ -5,7 +5,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use adjutant_domain::history::{Logged, Worded, mention};
-use adjutant_domain::ids::{ArmyId, HoldsIds, IdKind, PlayerId};
+use adjutant_domain::ids::{ArmyId, PlayerId};
 use adjutant_domain::reporting::{Claim, Reports};
 use adjutant_domain::text::hex;
 use adjutant_domain::tournament::Tournament;
@@ -19,7 +19,8 @@ use adjutant_domain::tournament::scenario::{Plan, SetUps};
 use adjutant_domain::tournament::whole_event::{Digest, WholeEvent};
 use serde::{Serialize, Serializer};
 
-use super::format::{self, Archive, REMOVED_PLAYER};
+use super::format::{self, Archive};
+use super::renumber_players;
 use crate::wording;
 
 type Lists = HashMap<ArmyId, ArmyList>;
@@ -79,11 +80,7 @@ pub(super) fn archive(mut whole: WholeEvent) -> Archive<History> {
 fn name_players_by_entry(whole: &mut WholeEvent) {
     let players = whole.tournament.roster.all().iter();
     let entries: HashMap<i64, i64> = players.map(|player| (player.id.0, player.entry.0.into())).collect();
-    whole.for_each_id(&mut |kind, id| {
-        if kind == IdKind::Player {
-            *id = entries.get(id).copied().unwrap_or(REMOVED_PLAYER.0);
-        }
-    });
+    renumber_players(whole, &entries);
 }
 
 fn hall(Hall { clock, announcements, printed_origin, has_had_check_in }: Hall) -> format::Hall {

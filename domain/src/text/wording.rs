@@ -2,9 +2,11 @@
 
 use std::fmt::Display;
 
+use crate::words::{counted, series};
+
 /// "1 game", "2 games".
 pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+    counted(number, noun)
 }
 
 /// "1, 2 and 3". A long list ends in "and 40 more".
@@ -15,11 +17,7 @@ pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
         let rest = words.split_off(SHOWN).len();
         words.push(format!("{rest} more"));
     }
-    match words.split_last() {
-        Some((last, [])) => last.clone(),
-        Some((last, rest)) => format!("{} and {last}", rest.join(", ")),
-        None => String::new(),
-    }
+    series(words, "and")
 }
 
 /// The phrases that are not empty, with dots between them.
