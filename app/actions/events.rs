@@ -54,8 +54,9 @@ pub async fn create(app: &App, organiser: &Organiser, slug: Slug, mut patch: Pat
         };
         if let Some(model) = &model {
             let empty: Tournament = Tournament::new(event.clone(), pack);
-            let copy: Tournament =
+            let mut copy: Tournament =
                 Tournament { plans: model.plans.clone(), tables: model.tables.clone(), ..empty.clone() };
+            copy.plans.values_mut().for_each(|plan| plan.play_by = None);
             store::tournaments::save(conn, &empty, &copy).await?;
         }
         store::history::log_arrival(conn, &event, organiser.as_actor(), EventDeed::Created).await?;

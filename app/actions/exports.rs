@@ -1,5 +1,7 @@
 //! Players, games and standings, as CSV.
 
+use adjutant_domain::tournament::standings::{Figures, Scope};
+
 use super::access::{Staff, Visit};
 use super::off_thread;
 use crate::error::Result;
@@ -15,7 +17,7 @@ pub async fn games(visit: &Visit) -> Result<Vec<u8>> {
     off_thread(move || Ok(export::games(&tournament))).await
 }
 
-pub async fn standings(visit: &Visit, after: Option<u32>) -> Result<Vec<u8>> {
+pub async fn standings(visit: &Visit, scope: Scope, figures: Figures) -> Result<Vec<u8>> {
     let tournament = visit.with_standings().await?;
-    off_thread(move || Ok(export::standings(&tournament.standings_after(after)?))).await
+    off_thread(move || Ok(export::standings(&tournament.standings_for(scope)?, figures))).await
 }

@@ -121,7 +121,8 @@ impl Lock {
 
     /// A command's answer and its changes, which are not saved yet.
     pub async fn decide<T>(&mut self, command: impl Command<T>) -> Result<(T, Option<Changes>)> {
-        carry_out(&*self.tournament().await?, self.visit.plays_as(), command)
+        let background: Background = self.background_of_fixtures().await?;
+        carry_out(&*self.tournament().await?, self.visit.plays_as(), &background, command)
     }
 
     /// The same for a command that can take seconds.
@@ -130,7 +131,17 @@ impl Lock {
         command: impl Command<T> + Send + 'static,
     ) -> Result<(T, Option<Changes>)> {
         let (before, plays_as) = (self.tournament().await?, self.visit.plays_as());
-        off_thread(move || carry_out(&before, plays_as, command)).await
+        let background: Background = self.background_of_fixtures().await?;
+        off_thread(move || carry_out(&before, plays_as, &background, command)).await
+    }
+
+    /// Where there are fixtures, any change to the players can make games.
+    async fn background_of_fixtures(&mut self) -> Result<Background> {
+        if self.tournament().await?.has_fixtures() {
+            self.background().await
+        } else {
+            Ok(Background::default())
+        }
     }
 
     /// Refuses until the caller has agreed to whatever the changes discard.
@@ -215,9 +226,10 @@ impl Lock {
 fn carry_out<T>(
     before: &Tournament,
     plays_as: Option<PlayerId>,
+    background: &Background,
     command: impl Command<T>,
 ) -> Result<(T, Option<Changes>)> {
     let mut change: Change<'_> = Change::new(before, Context { now: Utc::now(), plays_as });
     let answer: T = command(&mut change)?;
-    Ok((answer, change.finish()))
+    Ok((answer, change.finish(background)?))
 }

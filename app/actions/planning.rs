@@ -1,11 +1,13 @@
 //! What shapes later rounds: their scenarios, the hall's tables, and arrangements for particular players.
 
+use std::collections::BTreeMap;
+
 use adjutant_domain::ids::ArrangementId;
 use adjutant_domain::rulesets::RoundPlan;
 use adjutant_domain::tournament::arrangement::Arrangement;
 use adjutant_domain::tournament::scenario::Background;
 use adjutant_domain::tournament::table::Table;
-use chrono::NaiveTime;
+use chrono::{NaiveDate, NaiveTime};
 
 use super::access::Staff;
 use super::lock::Lock;
@@ -22,6 +24,11 @@ pub async fn plan(
     let mut lock: Lock = Lock::by_staff(staff).await?;
     let background: Background = lock.background().await?;
     lock.run(|change| change.plan_round(number, scenario, finishes_at, version, &background)).await
+}
+
+/// `dates` are by round. `None` takes a round's date away.
+pub async fn set_play_by(staff: &Staff, dates: &BTreeMap<u32, Option<NaiveDate>>) -> Result<()> {
+    Lock::by_staff(staff).await?.run(|change| change.set_play_by(dates)).await
 }
 
 pub async fn arrange(staff: &Staff, arrangement: Arrangement) -> Result<ArrangementId> {

@@ -8,7 +8,7 @@ use adjutant_domain::rulesets::Pack;
 use adjutant_domain::text;
 use adjutant_domain::tournament::player::{Details, Player};
 
-use super::access::{Staff, Visit};
+use super::access::{Participant, Staff, Visit};
 use super::links;
 use super::lock::Lock;
 use crate::error::{Error, Kind, Result};
@@ -80,6 +80,10 @@ pub async fn update(staff: &Staff, id: PlayerId, patch: Patch) -> Result<()> {
         }
     }
     lock.run(|change| change.edit_player(id, details, version, &with_lists)).await
+}
+
+pub async fn set_contact(player: &Participant, contact: Option<String>) -> Result<()> {
+    Lock::by_player(player).await?.run(|change| change.set_contact(player.id(), contact)).await
 }
 
 async fn commit_entry(visit: &Visit, mut lock: Lock, player: Player) -> Result<Entered> {

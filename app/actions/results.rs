@@ -3,6 +3,7 @@
 use adjutant_domain::commands::results::{LoneGame, Ruling, Seen};
 use adjutant_domain::ids::GameId;
 use adjutant_domain::tournament::game::Game;
+use adjutant_domain::tournament::scenario::Background;
 
 use super::access::Staff;
 use super::duties::Referee;
@@ -14,6 +15,10 @@ pub async fn rule(staff: &Staff<Referee>, id: GameId, ruling: Ruling, seen: Seen
     let mut lock: Lock = Lock::by_staff(staff).await?;
     let (conn, event) = lock.store();
     let lone: LoneGame = store::games::get(conn, event, id).await?;
+    if lone.leads_on {
+        let background: Background = lock.background().await?;
+        return lock.run(|change| change.rule(id, ruling, seen, &background)).await;
+    }
     let (game, record) = lone.rule(&lock.event, ruling, seen, staff.plays_as())?;
     if let Some(record) = record {
         store::games::save(lock.store().0, event, &[&game]).await?;

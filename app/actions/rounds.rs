@@ -58,7 +58,7 @@ async fn draw(staff: &Staff, order: Order) -> Result<Taken> {
         let drawn: Drawn = off_thread(move || Ok(order.work_out(&tournament)?)).await?;
         let mut lock: Lock = Lock::by_staff(staff).await?;
         tournament = lock.tournament().await?;
-        let set_ups: SetUps = set_ups_in(&mut lock, tournament.draft()).await?;
+        let set_ups: SetUps = set_ups_from(&mut lock, tournament.coming_round()).await?;
         match lock.run(|change| change.take_draw(drawn, &set_ups)).await? {
             Taken::Overtaken => {}
             taken => return Ok(taken),
@@ -80,13 +80,14 @@ pub async fn publish(staff: &Staff, target: Target) -> Result<()> {
 }
 
 pub async fn unpublish(staff: &Staff, target: Target) -> Result<()> {
-    Lock::by_staff(staff).await?.run(|change| change.unpublish(target)).await
+    let mut lock: Lock = Lock::by_staff(staff).await?;
+    let set_ups: SetUps = set_ups_from(&mut lock, target.number).await?;
+    lock.run(|change| change.unpublish(target, &set_ups)).await
 }
 
 pub async fn delete(staff: &Staff, target: Target, with_results: bool) -> Result<()> {
     let mut lock: Lock = Lock::by_staff(staff).await?;
-    let tournament: Arc<Tournament> = lock.tournament().await?;
-    let set_ups: SetUps = set_ups_in(&mut lock, tournament.rounds.last()).await?;
+    let set_ups: SetUps = set_ups_from(&mut lock, target.number).await?;
     lock.run(|change| change.delete_round(target, with_results, &set_ups)).await
 }
 
@@ -99,9 +100,14 @@ pub async fn review(visit: &Visit, tournament: &Tournament, round: &Round) -> Re
     Ok(review)
 }
 
-async fn set_ups_in(lock: &mut Lock, round: Option<&Round>) -> Result<SetUps> {
-    let Some(round) = round else { return Ok(SetUps::new()) };
-    let games: Vec<GameId> = round.games().map(|game| game.id).collect();
+/// Those of a round and of any after it.
+async fn set_ups_from(lock: &mut Lock, first: u32) -> Result<SetUps> {
+    let tournament: Arc<Tournament> = lock.tournament().await?;
+    let rounds = tournament.rounds.iter().filter(|round| round.number >= first);
+    let games: Vec<GameId> = rounds.flat_map(Round::games).map(|game| game.id).collect();
+    if games.is_empty() {
+        return Ok(SetUps::new());
+    }
     let (conn, event) = lock.store();
     store::scenarios::set_ups_of(conn, event, &games).await
 }

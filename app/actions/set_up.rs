@@ -9,7 +9,7 @@ use adjutant_domain::rulesets::Pack;
 use adjutant_domain::text;
 use adjutant_domain::tournament::game::Game;
 use adjutant_domain::tournament::no_such_game;
-use adjutant_domain::tournament::scenario::GameSetUp;
+use adjutant_domain::tournament::scenario::{GameSetUp, SetUps};
 
 use super::access::{Participant, Staff, Visit};
 use super::duties::Referee;
@@ -24,6 +24,14 @@ pub async fn of(visit: &Visit, game: &Game) -> Result<GameSetUp> {
     let found =
         store::scenarios::set_up(&mut *visit.app.pool.get().await?, visit.event().id, game.id).await?;
     Ok(found.ok_or_else(no_such_game)?)
+}
+
+/// Those of some published games that are the player's own.
+pub async fn of_own_games(player: &Participant, games: &[GameId]) -> Result<SetUps> {
+    if games.is_empty() {
+        return Ok(SetUps::new());
+    }
+    store::scenarios::set_ups_of(&mut *player.app.pool.get().await?, player.event().id, games).await
 }
 
 /// What a player can seal. Empty unless it is their turn to.

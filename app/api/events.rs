@@ -21,7 +21,7 @@ pub struct Events {
 }
 
 #[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Event", description = "An event and its settings.", transform = hide_seed)]
+#[schemars(rename = "Event", description = "An event and its settings.", transform = allow_gaps)]
 pub struct EventView {
     slug: String,
     status: EventStatus,
@@ -87,6 +87,10 @@ async fn current(staff: &Staff) -> Result<Json<EventView>> {
 
 fn view(event: &Event, with_seed: bool) -> EventView {
     let mut settings = json!(event.settings);
+    settings["stages"] = json!(event.settings.formats());
+    if let Some(fields) = settings.as_object_mut().filter(|_| !event.settings.has_swiss()) {
+        fields.remove("rounds");
+    }
     if !with_seed && let Some(pairing) = settings["pairing"].as_object_mut() {
         pairing.remove("seed");
     }
@@ -99,7 +103,11 @@ fn view(event: &Event, with_seed: bool) -> EventView {
     }
 }
 
-fn hide_seed(event: &mut Schema) {
+/// For what [`view`] leaves out.
+fn allow_gaps(event: &mut Schema) {
+    if let Some(Value::Array(required)) = event.pointer_mut("/required") {
+        required.retain(|field| field != "rounds");
+    }
     if let Some(Value::Array(required)) = event.pointer_mut("/properties/pairing/required") {
         required.retain(|field| field != "seed");
     }

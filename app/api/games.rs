@@ -3,11 +3,11 @@ use adjutant_domain::ids::{ArmyId, GameId, PlayerId};
 use adjutant_domain::reporting::{Claim, Status};
 use adjutant_domain::rulesets::Report;
 use adjutant_domain::scoring::{Outcome, PointsScheme, Score, Seat, Winner};
+use adjutant_domain::tournament::correction::Consequences;
 use adjutant_domain::tournament::event::Event;
 use adjutant_domain::tournament::game::{Game, GameDetails};
 use adjutant_domain::tournament::no_such_game;
 use adjutant_domain::tournament::scenario::{self, SEAT_NAMES};
-use adjutant_domain::tournament::standings::Move;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +24,8 @@ use crate::http::Id;
 pub struct GameView {
     id: GameId,
     round: u32,
-    table: u32,
+    /// A league’s games have none.
+    table: Option<u32>,
     a: PlayerId,
     b: PlayerId,
     army_a: Option<ArmyId>,
@@ -76,23 +77,18 @@ pub struct Acceptance {
     from: Option<Seat>,
 }
 
-#[derive(Serialize, JsonSchema)]
-pub struct Preview {
-    /// Whose place or points would change.
-    moves: Vec<Move>,
-}
-
 impl GameView {
     pub fn new(game: &Game, event: &Event, viewer: &Visit) -> Self {
         let scored = |outcome: &Outcome| OutcomeView::new(outcome, &event.settings.scoring.points);
-        let GameDetails { pinned, edited_by_own_player, same_side: _, origin: _ } = game.details.clone();
+        let GameDetails { pinned, edited_by_own_player, kind: _, same_side: _, origin: _ } =
+            game.details.clone();
         let is_involved =
             viewer.is_staff() || viewer.player().is_some_and(|player| game.seat_of(player).is_some());
         let [a, b] = Seat::BOTH.map(|seat| game.reports.claim(seat).map(|claim| scored(&claim.outcome)));
         Self {
             id: game.id,
             round: game.round,
-            table: game.table,
+            table: game.at_table(),
             a: game.a,
             b: game.b,
             army_a: game.army_a,
@@ -172,11 +168,14 @@ pub async fn resume(staff: Staff<Referee>, Id(id): Id, body: Versioned<Nothing>)
     rule(&staff, id, Ruling::Resume, body.version()?).await
 }
 
-pub async fn preview(staff: Staff<Referee>, Id(id): Id, body: Versioned<Report>) -> Result<Json<Preview>> {
+pub async fn preview(
+    staff: Staff<Referee>,
+    Id(id): Id,
+    body: Versioned<Report>,
+) -> Result<Json<Consequences>> {
     let tournament = staff.tournament().await?;
-    let moves = tournament
-        .moves_if(tournament.game(GameId(id))?.id, staff_claim(&staff, &body.read()?.0).await?.outcome);
-    Ok(Json(Preview { moves }))
+    let game: &Game = tournament.game(GameId(id))?;
+    Ok(Json(tournament.consequences_if(game, staff_claim(&staff, &body.read()?.0).await?.outcome)?))
 }
 
 async fn rule(

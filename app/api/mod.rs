@@ -9,6 +9,7 @@ mod games;
 mod hall;
 mod lists;
 mod openapi;
+mod parameters;
 mod planning;
 mod players;
 mod prizes;
@@ -18,6 +19,7 @@ mod routes;
 mod rulesets;
 mod scenarios;
 mod staff;
+mod stages;
 mod standings;
 
 use actix_web::body::BoxBody;

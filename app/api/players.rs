@@ -4,10 +4,10 @@ use adjutant_domain::rulesets::Pack;
 use adjutant_domain::tournament::player::{Army, Details, Player, PlayerStatus};
 use adjutant_domain::tournament::soft_score::SoftScore;
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::answer::{Created, Json, NoContent};
-use super::body::{Changes, Partial};
+use super::body::{Changes, Partial, Whole};
 use crate::actions::access::{Participant, Staff, Visit};
 use crate::actions::{erasure, links, players};
 use crate::error::Result;
@@ -35,6 +35,9 @@ pub struct PlayerView {
     /// For organisers and the player.
     #[serde(skip_serializing_if = "Option::is_none")]
     checked_in: Option<bool>,
+    /// How to reach them. For organisers, the player, and anyone who still has a league game against them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    contact: Option<String>,
     /// The secret in their private link, and their API token. For organisers, and whoever has just signed up.
     #[serde(skip_serializing_if = "Option::is_none")]
     token: Option<String>,
@@ -54,6 +57,13 @@ struct Private {
     paid: bool,
     painting: Option<SoftScore>,
     sportsmanship: Option<SoftScore>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Contact {
+    /// Such as a phone number. Null shows nothing.
+    contact: Option<String>,
 }
 
 pub async fn list(visit: Visit) -> Result<Json<Players>> {
@@ -84,6 +94,9 @@ pub async fn show(visit: Visit, Id(id): Id) -> Result<Json<PlayerView>> {
     let mut answer = view(player, &tournament.pack, visit.is_organiser());
     if visit.player() == Some(player.id) {
         answer.checked_in = Some(player.details.checked_in);
+        answer.contact = player.details.contact.clone();
+    } else if let Some(shown) = visit.player().and_then(|viewer| tournament.contact_for(viewer, player.id)) {
+        answer.contact = Some(shown.to_owned());
     }
     if let Ok(staff) = visit.staff() {
         answer.token = Some(links::token(&staff, player));
@@ -94,6 +107,11 @@ pub async fn show(visit: Visit, Id(id): Id) -> Result<Json<PlayerView>> {
 
 pub async fn me(player: Participant) -> Result<Json<PlayerView>> {
     show((*player).clone(), Id(player.id().0)).await
+}
+
+pub async fn set_contact(player: Participant, body: Whole<Contact>) -> Result<Json<PlayerView>> {
+    players::set_contact(&player, body.read()?.contact).await?;
+    me(player).await
 }
 
 pub async fn update(staff: Staff, Id(id): Id, body: Changes<Details>) -> Result<Json<PlayerView>> {
@@ -122,6 +140,7 @@ fn view(player: &Player, pack: &Pack, is_organiser: bool) -> PlayerView {
         name,
         club,
         email,
+        contact,
         armies,
         status,
         spare,
@@ -144,6 +163,7 @@ fn view(player: &Player, pack: &Pack, is_organiser: bool) -> PlayerView {
         spare,
         armies: armies.into_iter().map(|army| Army { side: army.side(pack), ..army }).collect(),
         checked_in: is_organiser.then_some(checked_in),
+        contact: contact.filter(|_| is_organiser),
         token: None,
         code: None,
         private: is_organiser.then_some(private),

@@ -3,6 +3,7 @@ use adjutant_domain::ids::PlayerId;
 use adjutant_domain::tournament::edit::Edit;
 use adjutant_domain::tournament::review::Remarks;
 use adjutant_domain::tournament::round::{Benched, RoundStatus};
+use chrono::NaiveDate;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +19,11 @@ use crate::http::{Number, Query};
 #[schemars(rename = "Round")]
 pub struct RoundView {
     number: u32,
+    stage: u32,
+    /// Such as `Round 3` or `Semi-finals`.
+    title: String,
+    /// The last day for a league’s games of this round.
+    play_by: Option<NaiveDate>,
     status: RoundStatus,
     version: i64,
     opposite_sides: bool,
@@ -120,6 +126,9 @@ async fn view(visit: &Visit, number: u32) -> Result<RoundView> {
         });
     Ok(RoundView {
         number,
+        stage: round.stage,
+        title: tournament.round_title(number),
+        play_by: tournament.plan(number).play_by,
         status: round.status(),
         version: round.version,
         opposite_sides: round.opposite_sides,

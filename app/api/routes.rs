@@ -3,47 +3,17 @@
 //! A route's body and answer are read off its handler's signature.
 
 use super::lists::{self, check, list};
+use super::parameters::*;
 use super::route::Access::*;
-use super::route::{Parameter, Route, Section, route};
+use super::route::{Route, Section, route};
 use super::{
     archives, events, files, games, hall, openapi, planning, players, prizes, rounds, rulesets, scenarios,
-    staff, standings,
+    staff, stages, standings,
 };
 use crate::http::{downloads, live};
 
 const PDF: &str = "application/pdf";
 const CSV: &str = "text/csv";
-
-const AFTER: Parameter = Parameter::of::<u32>("after", "As they stood after this round.");
-const BEFORE: Parameter = Parameter::of::<i64>("before", "The `earlier` of the page that you last read.");
-const BLANK: Parameter = Parameter::of::<bool>("blank", "One card, with no players.");
-const FORCE: Parameter =
-    Parameter::of::<bool>("force", "Needed if the round has results, or set-ups under way.");
-const AGREE: Parameter =
-    Parameter::of::<bool>("force", "Needed if something that was entered would be lost.");
-const OWN: Parameter = Parameter::of::<bool>("own", "Only what matters to the player who asks.");
-const PLAYER: Parameter = Parameter::of::<i64>("player", "Only this player’s slip.");
-const SEEN: Parameter =
-    Parameter::of::<i64>("seen", "The `revision` that you have, to hear at once if it is old.");
-const TABLE: Parameter = Parameter::of::<u32>("table", "Only the card of the game on this table.");
-const SHOW: Parameter = Parameter::of::<String>("show", "`draft`, or the number of a submission.");
-const VERSION: Parameter = Parameter::of::<i64>("version", "The version that you last saw.");
-const FILE_NAME: Parameter = Parameter::of::<String>("name", "The file’s name.");
-const SEARCH: Parameter = Parameter::of::<String>("q", "Part of a unit’s name.");
-const DRY_RUN: Parameter = Parameter::of::<bool>("dry_run", "Shows what would change, and saves nothing.");
-const ADD_PLAYERS: Parameter = Parameter::of::<bool>("add_players", "Enters anyone whose name is not known.");
-const HEADING_ROW: Parameter =
-    Parameter::of::<u32>("heading_row", "The row that has the headings, or 0 for none.");
-const COLUMNS: Parameter = Parameter::of::<String>("columns", "What each column holds, with commas between.");
-const NATIONS: Parameter =
-    Parameter::of::<String>("nations", "What unknown ones stand for, as in `Canadian:british`.");
-const SIDES: Parameter = Parameter::of::<String>("sides", "The same, for unknown sides.");
-const KEEP_TICKS: Parameter = Parameter::of::<bool>(
-    "keep_ticks",
-    "With `false`, an exported roster’s new players start active and unpaid.",
-);
-const ROUND: Parameter = Parameter::of::<u32>("round", "For a sheet that does not name its round.");
-const NEW_SLUG: Parameter = Parameter::of::<String>("slug", "The new event’s address.");
 
 pub fn sections() -> Vec<Section> {
     let section = |title: &'static str, routes: Vec<Route>| Section { title, routes };
@@ -73,7 +43,9 @@ fn events() -> Vec<Route> {
             .by(Organisers, "Change an event’s settings")
             .query(&[AGREE]),
         route("DELETE", "/events/{slug}", events::delete).by(Owner, "Delete an event and all that is in it"),
-        route("POST", "/events/{slug}/close", events::close).by(Organisers, "Close an event to changes"),
+        route("POST", "/events/{slug}/close", events::close)
+            .by(Organisers, "Close an event to changes")
+            .query(&[AGREE]),
         route("POST", "/events/{slug}/reopen", events::reopen).by(Organisers, "Reopen a closed event"),
         route("GET", "/events/{slug}/history", events::history)
             .by(Organisers, "Read who changed what, newest first")
@@ -102,6 +74,8 @@ fn players() -> Vec<Route> {
             .by(Organisers, "Forget a player’s name, club and email, and keep their results"),
         route("GET", "/events/{slug}/me", players::me).by(Player, "Show your own entry"),
         route("POST", "/events/{slug}/me/check-in", hall::check_in).by(Player, "Check in"),
+        route("PUT", "/events/{slug}/me/contact", players::set_contact)
+            .by(Player, "Show your league opponents a way to reach you"),
         route("POST", "/events/{slug}/me/leave", hall::leave).by(Player, "Leave the event"),
     ]
 }
@@ -185,9 +159,10 @@ fn rounds() -> Vec<Route> {
         route("GET", "/events/{slug}/rounds/{number}", rounds::show)
             .by(Anyone, "Show a round; a draft is for staff only"),
         route("POST", "/events/{slug}/rounds/{number}", rounds::create)
-            .by(Organisers, "Draw a round as a draft, or make it by hand"),
+            .by(Organisers, "Draw a round as a draft, or make it by hand")
+            .query(&[AGREE]),
         route("DELETE", "/events/{slug}/rounds/{number}", rounds::delete)
-            .by(Organisers, "Delete the latest round")
+            .by(Organisers, "Delete the latest round, or a whole league by its first round")
             .query(&[FORCE]),
         route("POST", "/events/{slug}/rounds/{number}/redraw", rounds::redraw)
             .by(Organisers, "Draw a draft again, keeping its pinned games")
@@ -198,7 +173,12 @@ fn rounds() -> Vec<Route> {
         route("POST", "/events/{slug}/rounds/{number}/publish", rounds::publish)
             .by(Organisers, "Publish a draft"),
         route("POST", "/events/{slug}/rounds/{number}/unpublish", rounds::unpublish)
-            .by(Organisers, "Make a published round a draft again"),
+            .by(Organisers, "Make a published round a draft again")
+            .query(&[AGREE]),
+        route("GET", "/events/{slug}/stages", stages::list)
+            .by(Anyone, "List the stages, with their rounds and entrants"),
+        route("POST", "/events/{slug}/play-by", stages::set_play_by)
+            .by(Organisers, "Set the dates by which a league’s rounds are to be played"),
     ]
 }
 
@@ -229,10 +209,10 @@ fn standings() -> Vec<Route> {
     vec![
         route("GET", "/events/{slug}/standings", standings::show)
             .by(Anyone, "Show the standings, unless they are held back")
-            .query(&[AFTER]),
+            .query(&[AFTER, STAGE]),
         route("GET", "/events/{slug}/standings.csv", downloads::standings_csv)
             .by(Anyone, "The standings, for a spreadsheet")
-            .query(&[AFTER])
+            .query(&[AFTER, STAGE, RAW])
             .gives(CSV),
         route("GET", "/events/{slug}/statistics", prizes::statistics)
             .by(Anyone, "Show how each side, nation and scenario has fared"),
@@ -312,9 +292,14 @@ fn printing() -> Vec<Route> {
             .by(Anyone, "All of a round’s papers in one file"),
         route("GET", "/events/{slug}/standings.pdf", downloads::standings_pdf)
             .by(Anyone, "The standings")
-            .query(&[AFTER]),
+            .query(&[AFTER, STAGE, RAW]),
         route("GET", "/events/{slug}/crosstable.pdf", downloads::crosstable_pdf)
             .by(Anyone, "Every player’s opponents and results"),
+        route("GET", "/events/{slug}/bracket.pdf", downloads::bracket_pdf)
+            .by(Anyone, "The knockout’s bracket"),
+        route("GET", "/events/{slug}/grid.pdf", downloads::grid_pdf)
+            .by(Anyone, "The results grid of each group or league")
+            .query(&[STAGE]),
         route("GET", "/events/{slug}/reference.pdf", downloads::reference_pdf)
             .by(Anyone, "The event’s reference sheet"),
         route("GET", "/events/{slug}/lists/{id}/roster.pdf", downloads::lists::roster)

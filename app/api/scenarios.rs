@@ -36,7 +36,7 @@ pub struct SetUpView {
 
 pub async fn plan(visit: Visit, Number(number): Number) -> Result<Json<PlanView>> {
     let tournament = visit.tournament().await?;
-    if !visit.is_staff() || !(1..=tournament.event.settings.rounds).contains(&number) {
+    if !visit.is_staff() || !(1..=tournament.planned_rounds()).contains(&number) {
         tournament.visible_round(number, false)?;
     }
     let plan = tournament.plan(number);

@@ -1,6 +1,6 @@
 use adjutant_domain::ids::PlayerId;
 use adjutant_domain::scoring::Verdict;
-use adjutant_domain::standings::Figure;
+use adjutant_domain::standings::{Figure, Line};
 use adjutant_domain::tournament::player::PlayerStatus;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -15,6 +15,8 @@ use crate::http::Query;
 #[schemars(rename = "Standings")]
 pub struct StandingsView {
     after: u32,
+    /// Null if they cover several stages.
+    stage: Option<u32>,
     rows: Vec<RowView>,
 }
 
@@ -28,19 +30,37 @@ pub struct RowView {
     points: i64,
     /// The total after each round.
     running: Vec<i64>,
+    /// What they scored on the table in each round, or null if they had no game.
+    scores: Vec<Option<i32>>,
+    /// Wins, draws and losses together, so a bye or a walkover counts.
+    played: usize,
     wins: usize,
     draws: usize,
     losses: usize,
-    /// By the id of each of the event’s tiebreaks.
+    /// The last stage that they were in, which gives them their place.
+    stage: u32,
+    /// In a stage of several groups, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    group: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    place_in_group: Option<u32>,
+    /// In a knockout.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u32>,
+    /// By the id of each of that stage’s tiebreaks.
     #[schemars(with = "std::collections::BTreeMap<String, f64>")]
     tiebreaks: Map<String, Value>,
 }
 
 pub async fn show(visit: Visit, Query(query): Query) -> Result<Json<StandingsView>> {
     let tournament = visit.with_standings().await?;
-    let standings = tournament.standings_after(query.number("after")?)?;
+    let standings = tournament.standings_for(query.scope()?)?;
     let number = |figure: &Figure| figure.whole().map_or_else(|| Value::from(figure.rounded(4)), Value::from);
-    let names = || standings.tiebreaks().iter().map(|tiebreak| tiebreak.id().to_owned());
+    let settings = &tournament.event.settings;
+    let names = |stage: u32| {
+        let tiebreaks = settings.format(stage).tiebreaks(&settings.scoring.tiebreaks);
+        tiebreaks.into_iter().map(|tiebreak| tiebreak.id().to_owned())
+    };
     let rows = standings.rows().map(|(player, row)| RowView {
         place: row.place,
         player: player.id,
@@ -48,10 +68,16 @@ pub async fn show(visit: Visit, Query(query): Query) -> Result<Json<StandingsVie
         status: player.details.status,
         points: row.points,
         running: row.running(),
+        scores: row.lines.iter().map(Line::raw_score).collect(),
+        played: row.played(),
         wins: row.count(Verdict::Win),
         draws: row.count(Verdict::Draw),
         losses: row.count(Verdict::Loss),
-        tiebreaks: names().zip(row.tiebreaks.iter().map(number)).collect(),
+        stage: row.stage,
+        group: row.group().map(|own| own.group),
+        place_in_group: row.group().map(|own| own.place),
+        seed: row.run().map(|run| run.seed),
+        tiebreaks: names(row.stage).zip(row.tiebreaks.iter().map(number)).collect(),
     });
-    Ok(Json(StandingsView { after: standings.after, rows: rows.collect() }))
+    Ok(Json(StandingsView { after: standings.after, stage: standings.stage, rows: rows.collect() }))
 }

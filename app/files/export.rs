@@ -1,34 +1,51 @@
 //! CSV that a spreadsheet program opens as it was meant.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::convert::Infallible;
 
-use adjutant_domain::commands::imports::{GivenScore, Placing, State};
+use adjutant_domain::commands::imports::{GivenScore, Placing, Staging, State};
 use adjutant_domain::ids::PlayerId;
 use adjutant_domain::reporting::Reports;
 use adjutant_domain::scoring::Verdict;
 use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::lineup::Lineup;
 use adjutant_domain::tournament::player::{Army, Player};
-use adjutant_domain::tournament::standings::Standings;
+use adjutant_domain::tournament::round::{Benched, Round};
+use adjutant_domain::tournament::standings::{Figures, Standings};
 
 use super::results::{self, Person};
 use super::{roster, spreadsheet};
 
-pub fn standings(standings: &Standings<'_>) -> Vec<u8> {
+/// Columns that only some events have come last, so that the others keep their places.
+pub fn standings(standings: &Standings<'_>, figures: Figures) -> Vec<u8> {
+    let has_results: bool = standings.has_groups() || !standings.is_by_points();
     let mut heading: Vec<String> = ["Place", "Player", "Club", "Army"].map(str::to_owned).into();
-    heading.extend((1..=standings.after).map(|round| format!("Round {round}")));
+    heading.extend(standings.rounds.iter().map(|round| format!("Round {}", round.number)));
     heading.extend(["Points", "Won", "Drawn", "Lost"].map(str::to_owned));
     heading.extend(standings.tiebreaks().iter().map(|tiebreak| tiebreak.title().to_owned()));
-    heading.extend(["Bonus and penalty", "Status"].map(str::to_owned));
+    heading.extend(["Bonus and penalty", "Status", "Played"].map(str::to_owned));
+    heading.extend(["Stage", "Result"].map(str::to_owned).into_iter().filter(|_| has_results));
     let rows = standings.rows().map(|(player, row)| {
         let army = player.army_names(&standings.tournament.pack);
         let mut cells = vec![row.place.to_string(), player.name().to_owned(), player.club().to_owned(), army];
-        cells.extend(row.lines.iter().map(|line| line.points().to_string()));
+        cells.extend(row.lines.iter().map(|line| match figures {
+            Figures::Points => line.points().to_string(),
+            Figures::RawScores => line.raw_score().map(|score| score.to_string()).unwrap_or_default(),
+        }));
         cells.push(row.points.to_string());
         cells.extend(
             [Verdict::Win, Verdict::Draw, Verdict::Loss].map(|verdict| row.count(verdict).to_string()),
         );
-        cells.extend(row.tiebreaks.iter().map(|figure| figure.rounded(4).to_string()));
-        cells.extend([row.adjusted.to_string(), player.details.status.word().to_owned()]);
+        let tiebreaks = row.tiebreaks.iter().take(standings.tiebreaks().len());
+        cells.extend(tiebreaks.map(|figure| figure.rounded(4).to_string()));
+        cells.extend([
+            row.adjusted.to_string(),
+            player.details.status.word().to_owned(),
+            row.played().to_string(),
+        ]);
+        if has_results {
+            cells.extend([row.stage.to_string(), standings.result(row)]);
+        }
         cells
     });
     spreadsheet::write([heading].into_iter().chain(rows))
@@ -70,20 +87,53 @@ pub fn games(tournament: &Tournament) -> Vec<u8> {
     };
     let mut lines: Vec<results::Line> = Vec::new();
     for round in tournament.published() {
-        let games = round.games().map(|game| Placing::Game {
-            table: Some(game.table),
-            a: person(game.a),
-            b: person(game.b),
-            state: state(&game.reports),
-        });
-        let bench = round.bench.iter().map(|&(id, reason)| Placing::NoGame { player: person(id), reason });
-        lines.extend(games.chain(bench).map(|placing| results::Line {
-            row: 0,
-            round: round.number,
-            placing,
-        }));
+        let lineup: Option<&Lineup> = tournament.lineup(round.stage);
+        let stage: Option<u32> = (tournament.event.settings.formats().len() > 1).then_some(round.stage);
+        for placing in placings(tournament, round) {
+            let mut staging: Staging = Staging { stage, ..Staging::default() };
+            for (player, seed) in placing.players().into_iter().zip(&mut staging.seeds) {
+                *seed = lineup.and_then(|lineup| lineup.seed_of(*player));
+                staging.group =
+                    lineup.filter(|lineup| lineup.has_groups()).and_then(|lineup| lineup.group_of(*player));
+            }
+            let Ok(placing) = placing.naming(|id| Ok::<Person, Infallible>(person(*id)));
+            lines.push(results::Line { row: 0, round: round.number, placing, staging });
+        }
     }
     spreadsheet::write(results::rows(&lines))
+}
+
+fn placings(tournament: &Tournament, round: &Round) -> Vec<Placing<PlayerId>> {
+    let mut placings: Vec<Placing<PlayerId>> = Vec::new();
+    for game in round.games() {
+        placings.push(Placing::Game {
+            table: game.at_table(),
+            a: game.a,
+            b: game.b,
+            state: state(&game.reports),
+        });
+    }
+    let losers: HashSet<PlayerId> = round.walkovers().map(|(_, loser)| loser).collect();
+    for &(player, reason) in round.bench.iter().filter(|(player, _)| !losers.contains(player)) {
+        placings.push(match reason {
+            Benched::Walkover { over } => {
+                let has_dropped: bool = round.benched(over) == Some(Benched::Retired);
+                Placing::Walkover { winner: player, loser: over, has_dropped }
+            }
+            _ => Placing::NoGame { player, reason },
+        });
+    }
+    // Without a row, someone who has had no game yet would be missing from their group.
+    if let Some(lineup) =
+        round.lineup.as_ref().filter(|_| tournament.format_of(round).round_robin().is_some())
+    {
+        let placed: HashSet<PlayerId> =
+            tournament.published_of(round.stage).iter().flat_map(Round::placed).collect();
+        placings.extend(
+            lineup.players().filter(|player| !placed.contains(player)).map(|player| Placing::Rest { player }),
+        );
+    }
+    placings
 }
 
 /// The players of each name, in the order in which a file numbers them.

@@ -9,6 +9,8 @@ use actix_web::dev::Payload;
 use actix_web::http::header::CONTENT_TYPE;
 use actix_web::web::Bytes;
 use adjutant_domain::text;
+use adjutant_domain::tournament::standings::{Figures, Scope};
+use chrono::NaiveDate;
 use futures_util::{Stream, StreamExt, stream};
 
 use crate::error::{Error, Kind, Result};
@@ -143,6 +145,21 @@ impl Fields {
     pub fn decimal<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
         let refusal = || format!("“{}” is not a number. Type one such as 8 or 7.5.", self.text(name));
         self.number(name).map_err(|_| Error::invalid(refusal()).at(name))
+    }
+
+    /// Which standings a query asks for.
+    pub fn scope(&self) -> Result<Scope> {
+        Ok(Scope { after: self.number("after")?, stage: self.number("stage")? })
+    }
+
+    pub fn figures(&self) -> Figures {
+        if self.is_on("raw") { Figures::RawScores } else { Figures::Points }
+    }
+
+    pub fn date(&self, name: &str) -> Result<Option<NaiveDate>> {
+        let refusal =
+            |typed: &str| Error::invalid(format!("“{typed}” is not a date such as 2027-03-06.")).at(name);
+        self.filled(name).map(|typed| typed.parse().map_err(|_| refusal(typed))).transpose()
     }
 
     pub fn required<T: FromStr>(&self, name: &str) -> Result<T> {

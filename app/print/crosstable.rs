@@ -52,8 +52,8 @@ pub fn render(letterhead: &Letterhead, content: &Crosstable) -> Result<Vec<u8>, 
     };
     let standings = standings::Standings {
         title: content.title.clone(),
-        rounds: content.rounds,
-        tiebreaks: Vec::new(),
+        rounds: (1..).take(content.rounds).collect(),
+        figures: Vec::new(),
         awards: Vec::new(),
         rows: content.rows.iter().map(row).collect(),
         notes: [LEGEND.to_owned()].into_iter().chain(content.notes.clone()).collect(),

@@ -3,6 +3,7 @@
 //! A document takes plain data, already worded and in order, and knows nothing of the database.
 
 pub mod army_lists;
+pub mod bracket;
 pub mod cards;
 pub mod check_in;
 pub mod crosstable;
@@ -10,6 +11,7 @@ mod layout;
 pub mod links;
 pub mod pairings;
 pub mod reference;
+pub mod results_grid;
 pub mod round_pack;
 mod rules;
 pub mod signs;

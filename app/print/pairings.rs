@@ -13,7 +13,8 @@ const QUIET: Style = Style::regular(8.5).ink(Ink::MUTED);
 
 #[derive(Debug, Clone, Default)]
 pub struct Pairings {
-    pub round: u32,
+    /// Such as "Round 3" or "Final".
+    pub round: String,
     /// A draft says so on every page.
     pub draft: bool,
     pub games: Vec<Game>,
@@ -23,7 +24,7 @@ pub struct Pairings {
 
 #[derive(Debug, Clone, Default)]
 pub struct Game {
-    /// The table's number.
+    /// The table's number. Empty in a league.
     pub table: String,
     /// May be empty.
     pub table_name: String,
@@ -51,9 +52,11 @@ pub fn render(letterhead: &Letterhead, content: &Pairings) -> Result<Vec<u8>, Pr
 
 /// Adds the pages, and returns their title.
 pub(super) fn draw(document: &mut Document, content: &Pairings) -> Result<String, PrintError> {
-    let mut title = format!("Round {} pairings", content.round);
-    let sections =
-        [(format!("{title} by name"), by_name(content)), (format!("{title} by table"), by_table(content))];
+    let mut title = format!("{} pairings", content.round);
+    let has_tables: bool =
+        content.games.is_empty() || content.games.iter().any(|game| !game.table.is_empty());
+    let mut sections = vec![(format!("{title} by name"), by_name(content, has_tables))];
+    sections.extend(has_tables.then(|| (format!("{title} by table"), by_table(content))));
     if content.draft {
         document.stamp("DRAFT");
         title.push_str(" (draft)");
@@ -120,15 +123,15 @@ fn with_caption(text: Text, caption: &str) -> Cell {
     Cell::captioned(text, Text::new(caption, QUIET))
 }
 
-fn table_column() -> Column {
-    Column::figures(Text::new("Table", HEADING), Align::Centre).wrapping_at(90.0)
+fn table_column(heading: &str) -> Column {
+    Column::figures(Text::new(heading, HEADING), Align::Centre).wrapping_at(90.0)
 }
 
 fn player_column(heading: &str) -> Column {
     Column::words(Text::new(heading, HEADING), 190.0)
 }
 
-fn by_name(content: &Pairings) -> Grid {
+fn by_name(content: &Pairings, has_tables: bool) -> Grid {
     let mut lines: Vec<Line> = content
         .games
         .iter()
@@ -137,7 +140,11 @@ fn by_name(content: &Pairings) -> Grid {
         .collect();
     lines.sort_by_cached_key(|line| plain(&line.player.name));
 
-    let mut grid = Grid::new(vec![player_column("Player"), table_column(), player_column("Opponent")]);
+    let mut grid = Grid::new(vec![
+        player_column("Player"),
+        table_column(if has_tables { "Table" } else { "" }),
+        player_column("Opponent"),
+    ]);
     for line in lines {
         grid.push(vec![line.player.cell(STRONG), line.table(), line.opponent(PLAIN)]);
     }
@@ -149,7 +156,7 @@ fn by_table(content: &Pairings) -> Grid {
     games.sort_by_key(|game| game.table.parse().unwrap_or(u64::MAX));
     let playing = games.into_iter().map(|game| Line::playing(&game.a, &game.b, game));
 
-    let mut grid = Grid::new(vec![table_column(), player_column("Player"), player_column("Opponent")]);
+    let mut grid = Grid::new(vec![table_column("Table"), player_column("Player"), player_column("Opponent")]);
     for line in playing.chain(content.without_game.iter().map(Line::idle)) {
         grid.push(vec![line.table(), line.player.cell(STRONG), line.opponent(STRONG)]);
     }

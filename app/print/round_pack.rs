@@ -25,5 +25,5 @@ pub fn render(letterhead: &Letterhead, content: &RoundPack) -> Result<Vec<u8>, P
     }
     document.append(cards);
     document.print_on(Sides::Both);
-    document.finish(&format!("Round {} pack", content.pairings.round))
+    document.finish(&format!("{} pack", content.pairings.round))
 }

@@ -20,7 +20,8 @@ const GUTTER: f32 = 10.0;
 
 #[derive(Debug, Clone, Default)]
 pub struct ResultSlips {
-    pub round: u32,
+    /// Such as "Round 3" or "Final".
+    pub round: String,
     /// The heading of each box that a player fills in. With none, there is one for the score.
     pub scores: Vec<String>,
     pub games: Vec<Game>,
@@ -45,7 +46,7 @@ pub struct Player {
 /// Makes the slips as a PDF file.
 pub fn render(letterhead: &Letterhead, content: &ResultSlips) -> Result<Vec<u8>, PrintError> {
     let mut document = Document::new(letterhead, Orientation::Portrait);
-    let title = format!("Round {} result slips", content.round);
+    let title = format!("{} result slips", content.round);
     if content.games.is_empty() {
         document.section(&title)?;
         document.paragraph("This round has no games.", Style::regular(12.5));
@@ -56,15 +57,19 @@ pub fn render(letterhead: &Letterhead, content: &ResultSlips) -> Result<Vec<u8>,
 
 pub(super) fn draw(document: &mut Document, content: &ResultSlips) -> Result<(), PrintError> {
     let heading =
-        Text::new(&joined(&[&format!("Round {} result", content.round), &document.letterhead.event]), EVENT);
+        Text::new(&joined(&[&format!("{} result", content.round), &document.letterhead.event]), EVENT);
     let mut scores: Vec<&str> = content.scores.iter().map(String::as_str).collect();
     if scores.is_empty() {
         scores.push("Score");
     }
+    // A league's games have players and no tables.
+    let has_tables: bool = content.games.iter().any(|game| !game.table.is_empty() || game.a.name.is_empty());
     document.tiles(&content.games, TO_A_PAGE, |page, tile, game| {
         let mut area = tile.inset(0.0, GUTTER);
-        table(page, area.cut_left(TABLE_WIDTH), game);
-        area.cut_left(GUTTER);
+        if has_tables {
+            table(page, area.cut_left(TABLE_WIDTH), game);
+            area.cut_left(GUTTER);
+        }
         page.fit([heading.clone()], area.cut_top(20.0), Align::Left);
         players(page, area, game, &scores);
         Ok(())

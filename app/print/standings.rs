@@ -23,9 +23,10 @@ const MOST_LINES_OF_ROUNDS: usize = 6;
 pub struct Standings {
     /// Such as "Standings after round 3".
     pub title: String,
-    pub rounds: usize,
-    /// The headings of the tiebreak columns.
-    pub tiebreaks: Vec<String>,
+    /// The numbers of those that get a column.
+    pub rounds: Vec<u32>,
+    /// The headings of the columns after the total, such as the tiebreaks.
+    pub figures: Vec<String>,
     pub rows: Vec<Row>,
     /// Such as "Best painted army: Ada".
     pub awards: Vec<String>,
@@ -35,17 +36,21 @@ pub struct Standings {
 
 #[derive(Debug, Clone, Default)]
 pub struct Row {
+    /// Such as "Group A", which heads its first row. May be empty, as may `result`.
+    pub group: String,
     /// Such as "1" or "=2".
     pub place: String,
     pub name: String,
     pub club: String,
     pub army: String,
+    /// Such as "Winner, seed 3".
+    pub result: String,
     pub dropped: bool,
-    /// From round 1. Rounds missing from the end are left blank.
+    /// Rounds missing from the end are left blank.
     pub rounds: Vec<RoundCell>,
     pub total: String,
-    /// In the order of the tiebreak headings.
-    pub tiebreaks: Vec<String>,
+    /// In the order of their headings.
+    pub figures: Vec<String>,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -88,7 +93,7 @@ fn most_legible(content: &Standings, paper: Paper) -> (Grid, Orientation) {
         if lines == 1 && scale(&grid, Orientation::Portrait) >= SMALLEST_PORTRAIT {
             return (grid, Orientation::Portrait);
         }
-        let folded_fully = lines >= content.rounds.min(MOST_LINES_OF_ROUNDS);
+        let folded_fully = lines >= content.rounds.len().min(MOST_LINES_OF_ROUNDS);
         if folded_fully || scale(&grid, Orientation::Landscape) >= SMALLEST_LANDSCAPE {
             return (grid, Orientation::Landscape);
         }
@@ -109,8 +114,9 @@ struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     fn new(content: &'a Standings, lines: usize) -> Self {
-        let across = content.rounds.div_ceil(lines);
-        let rounds_under = |first| (first..).step_by(across).take(content.rounds.div_ceil(across)).collect();
+        let across = content.rounds.len().div_ceil(lines);
+        let rounds_under =
+            |first| (first..).step_by(across).take(content.rounds.len().div_ceil(across)).collect();
         let folded = lines > 1;
         Self {
             content,
@@ -123,8 +129,11 @@ impl<'a> Plan<'a> {
 
     fn grid(&self) -> Grid {
         let mut grid = Grid::new(self.columns());
-        for row in &self.content.rows {
-            grid.push(self.cells(row));
+        for rows in self.content.rows.chunk_by(|one, other| one.group == other.group) {
+            if !rows[0].group.is_empty() {
+                grid.push_group(vec![Cell::default(), Text::new(&rows[0].group, STRONG).into()]);
+            }
+            rows.iter().for_each(|row| grid.push(self.cells(row)));
         }
         grid
     }
@@ -132,7 +141,7 @@ impl<'a> Plan<'a> {
     fn columns(&self) -> Vec<Column> {
         let heading = |text: &str| Text::new(text, HEADING);
         let round_heading = |&round: &usize| {
-            if round < self.content.rounds { heading(&format!("R{}", round + 1)) } else { heading("") }
+            heading(&self.content.rounds.get(round).map(|number| format!("R{number}")).unwrap_or_default())
         };
         let mut columns =
             vec![Column::figures(heading("Place"), Align::Right), Column::words(heading("Player"), 160.0)];
@@ -143,8 +152,7 @@ impl<'a> Plan<'a> {
             columns.push(Column::suffix());
         }
         columns.push(Column::figures(heading("Total"), Align::Right));
-        columns
-            .extend(self.content.tiebreaks.iter().map(|name| Column::figures(heading(name), Align::Right)));
+        columns.extend(self.content.figures.iter().map(|name| Column::figures(heading(name), Align::Right)));
         columns
     }
 
@@ -159,12 +167,13 @@ impl<'a> Plan<'a> {
             cells.push(played.map(|round| Text::new(&round.mark, MARK)).collect());
         }
         cells.push(Text::new(&row.total, STRONG).into());
-        cells.extend(row.tiebreaks.iter().map(|figure| Text::new(figure, QUIET).into()));
+        cells.extend(row.figures.iter().map(|figure| Text::new(figure, QUIET).into()));
         cells
     }
 
     fn player(&self, row: &Row) -> Cell {
         let mut under: Vec<&str> = if self.folded { vec![&row.club, &row.army] } else { Vec::new() };
+        under.push(&row.result);
         under.extend(row.dropped.then_some("dropped"));
         let name = Text::new(&row.name, if row.dropped { PLAIN } else { STRONG });
         Cell::captioned(name, Text::new(&joined(&under), NOTE))

@@ -2,7 +2,7 @@ use adjutant_domain::commands::results::LoneGame;
 use adjutant_domain::ids::{ArmyId, EventId, GameId, PlayerId};
 use adjutant_domain::pairing::Origin;
 use adjutant_domain::reporting::{Claim, Confirmed, Reports};
-use adjutant_domain::tournament::game::{Game, GameDetails};
+use adjutant_domain::tournament::game::{Game, GameDetails, GameKind};
 use adjutant_domain::tournament::no_such_game;
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
@@ -24,6 +24,7 @@ pub(super) struct GameRow {
     b: i64,
     army_a: Option<i64>,
     army_b: Option<i64>,
+    kind: Word<GameKind>,
     same_side: bool,
     origin: Word<Origin>,
     pinned: bool,
@@ -48,6 +49,7 @@ impl GameRow {
             b: game.b.0,
             army_a: game.army_a.map(|army| army.0),
             army_b: game.army_b.map(|army| army.0),
+            kind: Word(game.details.kind),
             same_side: game.details.same_side,
             origin: Word(game.details.origin),
             pinned: game.details.pinned,
@@ -71,6 +73,7 @@ impl GameRow {
             army_a: self.army_a.map(ArmyId),
             army_b: self.army_b.map(ArmyId),
             details: GameDetails {
+                kind: self.kind.0,
                 same_side: self.same_side,
                 origin: self.origin.0,
                 pinned: self.pinned,
@@ -113,7 +116,16 @@ pub async fn several(conn: &mut Conn, event: EventId, ids: &[GameId]) -> Result<
         .select((GameRow::as_select(), rounds::published))
         .load(conn)
         .await?;
-    Ok(found.into_iter().map(|(row, is_published)| LoneGame { game: row.read(), is_published }).collect())
+    let mut last_round: Option<i32> = None;
+    if found.iter().any(|(row, _)| row.kind.0 == GameKind::Knockout) {
+        let own = rounds::table.filter(rounds::event_id.eq(event.0));
+        last_round = own.select(diesel::dsl::max(rounds::number)).first(conn).await?;
+    }
+    let mut lone: Vec<LoneGame> = Vec::with_capacity(found.len());
+    for (row, is_published) in found {
+        lone.push(LoneGame::new(row.read(), is_published, last_round.unwrap_or(0).cast_unsigned()));
+    }
+    Ok(lone)
 }
 
 pub async fn save(conn: &mut Conn, event: EventId, games: &[&Game]) -> Result<()> {

@@ -17,6 +17,7 @@ type Awarded = (AwardId, OwnAward);
 struct AdjustmentRow {
     id: i64,
     player_id: i64,
+    stage: i32,
     round: i32,
     points: i32,
     reason: String,
@@ -35,15 +36,28 @@ row!(AwardRow in awards by id);
 
 impl AdjustmentRow {
     fn new((id, adjustment): &Adjusted) -> Self {
-        let Adjustment { player, round, points, reason } = adjustment.clone();
-        Self { id: id.0, player_id: player.0, round: round.cast_signed(), points, reason }
+        let Adjustment { player, stage, round, points, reason } = adjustment.clone();
+        Self {
+            id: id.0,
+            player_id: player.0,
+            stage: stage.cast_signed(),
+            round: round.cast_signed(),
+            points,
+            reason,
+        }
     }
 
     fn read(self) -> Adjusted {
-        let Self { id, player_id, round, points, reason } = self;
+        let Self { id, player_id, stage, round, points, reason } = self;
         (
             AdjustmentId(id),
-            Adjustment { player: PlayerId(player_id), round: round.cast_unsigned(), points, reason },
+            Adjustment {
+                player: PlayerId(player_id),
+                stage: stage.cast_unsigned(),
+                round: round.cast_unsigned(),
+                points,
+                reason,
+            },
         )
     }
 }

@@ -1,5 +1,6 @@
 use adjutant_domain::ids::{EventId, PlayerId};
 use adjutant_domain::text;
+use adjutant_domain::tournament::lineup::Lineup;
 use adjutant_domain::tournament::round::{Benched, Round};
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
@@ -17,6 +18,7 @@ use crate::error::Result;
 struct RoundRow {
     number: i32,
     stage: i32,
+    lineup: Option<Json<Lineup>>,
     published: bool,
     opposite_sides: bool,
     #[serde(serialize_with = "as_bytea")]
@@ -41,6 +43,7 @@ impl RoundRow {
         Self {
             number: round.number.cast_signed(),
             stage: round.stage.cast_signed(),
+            lineup: round.lineup.clone().map(Json),
             published: round.published,
             opposite_sides: round.opposite_sides,
             basis: round.basis.clone(),
@@ -54,6 +57,7 @@ impl RoundRow {
         Round {
             number: self.number.cast_unsigned(),
             stage: self.stage.cast_unsigned(),
+            lineup: self.lineup.map(|json| json.0),
             published: self.published,
             opposite_sides: self.opposite_sides,
             basis: self.basis,

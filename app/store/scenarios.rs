@@ -4,7 +4,7 @@ use adjutant_domain::ids::{EventId, GameId};
 use adjutant_domain::rulesets::{RoundPlan, Sealed, SetUp};
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::scenario::{Background, GameSetUp, Plan, SetUps};
-use chrono::NaiveTime;
+use chrono::{NaiveDate, NaiveTime};
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 use serde::Serialize;
@@ -23,6 +23,7 @@ struct PlanRow {
     round: i32,
     plan: Json<RoundPlan>,
     finishes_at: Option<NaiveTime>,
+    play_by: Option<NaiveDate>,
     version: i64,
 }
 
@@ -39,13 +40,13 @@ row!(SetUpRow in set_ups by game_id);
 
 impl PlanRow {
     fn new((round, plan): (&u32, &Plan)) -> Self {
-        let Plan { scenario, finishes_at, version } = plan.clone();
-        Self { round: round.cast_signed(), plan: Json(scenario), finishes_at, version }
+        let Plan { scenario, finishes_at, play_by, version } = plan.clone();
+        Self { round: round.cast_signed(), plan: Json(scenario), finishes_at, play_by, version }
     }
 
     fn read(self) -> (u32, Plan) {
-        let Self { round, plan, finishes_at, version } = self;
-        (round.cast_unsigned(), Plan { scenario: plan.0, finishes_at, version })
+        let Self { round, plan, finishes_at, play_by, version } = self;
+        (round.cast_unsigned(), Plan { scenario: plan.0, finishes_at, play_by, version })
     }
 }
 

@@ -8,6 +8,7 @@ diesel::table! {
         round -> Int4,
         points -> Int4,
         reason -> Text,
+        stage -> Int4,
     }
 }
 
@@ -130,6 +131,7 @@ diesel::table! {
         edited_by_own_player -> Bool,
         version -> Int8,
         staff_version -> Int8,
+        kind -> Text,
     }
 }
 
@@ -235,6 +237,7 @@ diesel::table! {
         queue_number -> Nullable<Int4>,
         link_generation -> Int4,
         version -> Int8,
+        contact -> Nullable<Text>,
     }
 }
 
@@ -253,6 +256,7 @@ diesel::table! {
         plan -> Jsonb,
         finishes_at -> Nullable<Time>,
         version -> Int8,
+        play_by -> Nullable<Date>,
     }
 }
 
@@ -266,6 +270,7 @@ diesel::table! {
         look_ahead_cut_short -> Bool,
         version -> Int8,
         stage -> Int4,
+        lineup -> Nullable<Jsonb>,
     }
 }
 

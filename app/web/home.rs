@@ -1,13 +1,14 @@
 //! The front page, and creating an event.
 
 use actix_web::HttpResponse;
+use adjutant_domain::formats::Suggestion;
 use adjutant_domain::rulesets::Pack;
 use adjutant_domain::text::joined;
 use adjutant_domain::tournament::event::{Event, Settings};
 use askama::Template;
 
-use super::forms::Choice;
 use super::forms::settings::{self, SettingsChoices};
+use super::forms::{Choice, format};
 use super::page::Page;
 use crate::actions::access::{Caller, Organiser};
 use crate::actions::events::{self, Slug};
@@ -32,6 +33,7 @@ struct NewEvent<'a> {
     packs: &'a [Pack],
     earlier: Vec<Choice>,
     choices: SettingsChoices,
+    suggestions: Vec<(String, Suggestion)>,
 }
 
 pub async fn show(app: App, caller: Caller, Query(query): Query, page: Page) -> Result<HttpResponse> {
@@ -57,6 +59,7 @@ pub async fn new_event(app: App, organiser: Organiser, mut page: Page) -> Result
     for left_to_the_game in ["ruleset", "preset", "pairing.opposite_sides", "pairing.seed"] {
         page.form.suggest(left_to_the_game, "");
     }
+    format::fill_new(&mut page.form);
     if let Some(pack) = packs.first() {
         settings::fill(
             &mut page.form,
@@ -72,6 +75,7 @@ pub async fn new_event(app: App, organiser: Organiser, mut page: Page) -> Result
             .map(|event| Choice::new(&event.slug, joined(&[&event.settings.name, &event.date()])))
             .collect(),
         choices: SettingsChoices::new(&page.form, true),
+        suggestions: format::suggestions(),
     })
 }
 

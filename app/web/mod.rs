@@ -4,11 +4,13 @@ mod account;
 mod api_reference;
 mod archives;
 mod assets;
+mod bracket;
 mod browser;
 mod chart;
 mod cookies;
 mod demo;
 mod desk;
+mod explanation;
 mod forms;
 mod game;
 mod home;
@@ -80,9 +82,12 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/players.csv", get().to(downloads::players_csv))
         .route("/e/{slug}/games.csv", get().to(downloads::games_csv))
         .route("/e/{slug}/standings.pdf", get().to(downloads::standings_pdf))
-        .route("/e/{slug}/standings/{id}", get().to(results::explanation))
+        .route("/e/{slug}/standings/{id}", get().to(explanation::show))
         .route("/e/{slug}/statistics", get().to(results::statistics).wrap(shared()))
         .route("/e/{slug}/crosstable.pdf", get().to(downloads::crosstable_pdf))
+        .route("/e/{slug}/bracket", get().to(bracket::show).wrap(shared()))
+        .route("/e/{slug}/bracket.pdf", get().to(downloads::bracket_pdf))
+        .route("/e/{slug}/grid.pdf", get().to(downloads::grid_pdf))
         .route("/e/{slug}/links.pdf", get().to(downloads::links_pdf))
         .route("/e/{slug}/wall.pdf", get().to(downloads::wall_pdf))
         .route("/e/{slug}/signs.pdf", get().to(downloads::signs_pdf))
@@ -93,6 +98,7 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/join/mail", post().to(join::mail_link))
         .route("/e/{slug}/me/check-in", post().to(player::check_in))
         .route("/e/{slug}/me/leave", post().to(player::leave))
+        .route("/e/{slug}/me/contact", post().to(player::set_contact))
         .route("/e/{slug}/me/sign-out", post().to(player::sign_out))
         .route("/e/{slug}/me/games/{id}/agree", post().to(player::agree))
         .route("/e/{slug}/me/games/{id}/set-up", post().to(game::set_up::play))

@@ -15,6 +15,8 @@ use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::event::Event;
 use adjutant_domain::tournament::hall::Clock;
 use adjutant_domain::tournament::player::Player;
+use adjutant_domain::tournament::round::Round;
+use adjutant_domain::tournament::stages::Stage;
 use askama::Template;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
@@ -31,6 +33,7 @@ use crate::http::{self, Fields};
 use crate::site::Site;
 
 const FORM_TOKEN_DAYS: i64 = 365;
+const MOST_NAMED_ROUNDS: usize = 8;
 /// A cookie holds about 4,000 bytes.
 const LONGEST_NOTICE: usize = 600;
 
@@ -195,6 +198,36 @@ impl EventPage {
     /// Whether this is the player who is looking.
     pub fn is_own(&self, player: &PlayerId) -> bool {
         self.visit.player() == Some(*player)
+    }
+
+    pub fn has_bracket(&self) -> bool {
+        let latest = self.tournament.published().last();
+        latest.is_some_and(|round| self.tournament.format_of(round).knockout().is_some())
+    }
+
+    /// For a row of links to the rounds. Where there are many, all but the first have only their number.
+    pub fn round_pill(&self, round: &Round) -> String {
+        let is_crowded: bool = self.tournament.rounds_of(round.stage).len() > MOST_NAMED_ROUNDS;
+        let is_first: bool =
+            self.tournament.rounds_of(round.stage).first().is_some_and(|first| first.number == round.number);
+        if is_crowded && !is_first {
+            round.number.to_string()
+        } else {
+            self.tournament.round_title(round.number)
+        }
+    }
+
+    /// What the draw of a round makes: "round 3" or "the final", or a whole stage such as "the top 8".
+    pub fn draw_phrase(&self, number: u32) -> String {
+        let stage: Stage = self.tournament.stage_of(number);
+        if number == stage.first_round && (stage.number > 1 || !stage.format.is_swiss()) {
+            return self.event().settings.stage_phrase(stage.number);
+        }
+        self.tournament.round_phrase(number)
+    }
+
+    pub fn without_game_heading(&self, round: &Round) -> &'static str {
+        if self.tournament.format_of(round).is_league() { "Walkovers" } else { "Not at a table" }
     }
 
     pub fn is_referee(&self) -> bool {

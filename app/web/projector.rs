@@ -1,13 +1,19 @@
 //! The screen for the hall's wall.
 
 use actix_web::HttpResponse;
+use adjutant_domain::formats::Format;
 use adjutant_domain::scoring::Seat;
-use adjutant_domain::text;
+use adjutant_domain::standings::Row;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::game::Game;
 use adjutant_domain::tournament::hall::Announcement;
+use adjutant_domain::tournament::labels::{group_place_label, place_label, record_label};
+use adjutant_domain::tournament::lineup::group_name;
+use adjutant_domain::tournament::player::Player;
 use adjutant_domain::tournament::round::Round;
-use adjutant_domain::tournament::standings::place_label;
+use adjutant_domain::tournament::standings::Standings;
+use adjutant_domain::tournament::tree::Part;
+use adjutant_domain::{text, time};
 use askama::Template;
 
 use super::page::{EventPage, Page};
@@ -35,7 +41,14 @@ struct Projector<'a> {
 
 struct Slide {
     title: String,
-    lines: Vec<Line>,
+    content: Content,
+}
+
+enum Content {
+    Lines(Vec<Line>),
+    /// Each with its name.
+    Groups(Vec<(String, Vec<Line>)>),
+    Bracket(Part),
 }
 
 #[derive(Clone)]
@@ -52,26 +65,51 @@ pub async fn show(visit: Visit, origin: Origin, page: Page) -> Result<HttpRespon
     let page = page.within(&visit).await?;
     let tournament = &page.tournament;
     let mut slides: Vec<Slide> = Vec::new();
-    if let Some(round) = tournament.published().last() {
-        if round.is_in_play() {
-            slides.extend(paged(
-                &format!("Round {}: find your table", round.number),
-                by_name(tournament, round),
-            ));
+    if let Some(round) = tournament.current_round() {
+        slides.extend(games(tournament, round));
+        for part in tournament.tree().into_iter().filter(|part| part.is_live) {
+            let title: String =
+                text::joined(&[&tournament.event.settings.stage_name(round.stage), &part.title]);
+            slides.push(Slide { title, content: Content::Bracket(part) });
         }
-        if round.has_results() {
-            slides.extend(paged(
-                "Tables still out",
-                round.awaited().map(|game| at_table(tournament, game, Seat::A)).collect(),
-            ));
-        }
-        if !tournament.event.holds_standings() && (round.number > 1 || round.has_results()) {
-            slides.extend(standings(tournament));
+        // While a knockout goes on, its bracket says more than the standings.
+        let is_decided: bool =
+            tournament.format_of(round).knockout().is_none() || tournament.champion().is_some();
+        let is_news: bool = tournament
+            .published_of(round.stage)
+            .iter()
+            .any(|own| own.has_results() || own.number < round.number);
+        if !tournament.event.holds_standings() && is_decided && (is_news || tournament.league().len() > 1) {
+            let is_over: bool = tournament.event.closed || tournament.champion().is_some();
+            slides.extend(standings(&if is_over {
+                tournament.standings()
+            } else {
+                tournament.stage_standings(round.stage, u32::MAX)
+            }));
         }
     }
     let link = origin.link(&page.url("/join"));
     let join = origin.is_reachable.then(|| qr_code(&link).map(|code| (link, code))).transpose()?;
     page.show(&Projector { page: &page, slides, announcements: announcements(tournament), join })
+}
+
+fn games(tournament: &Tournament, round: &Round) -> Vec<Slide> {
+    let title: String = tournament.round_title(round.number);
+    let awaited = || round.awaited().map(|game| at_table(tournament, game, Seat::A)).collect();
+    if !tournament.league().is_empty() {
+        let date =
+            tournament.plan(round.number).play_by.map(|date| format!(" by {}", time::describe_date(date)));
+        let lines: Vec<Line> = if tournament.event.closed { Vec::new() } else { awaited() };
+        return paged(&format!("{title}: to play{}", date.unwrap_or_default()), lines);
+    }
+    let mut slides: Vec<Slide> = Vec::new();
+    if round.is_in_play() {
+        slides.extend(paged(&format!("{title}: find your table"), by_name(tournament, round)));
+    }
+    if round.has_results() {
+        slides.extend(paged("Tables still out", awaited()));
+    }
+    slides
 }
 
 fn announcements(tournament: &Tournament) -> Vec<Vec<&str>> {
@@ -99,35 +137,74 @@ fn by_name(tournament: &Tournament, round: &Round) -> Vec<Line> {
         let name = tournament.roster.distinct_name(*player);
         lines.push(Line { number: "–".to_owned(), name, detail: why.label(), figure: String::new() });
     }
+    for player in tournament.resting(round) {
+        let name: String = tournament.roster.distinct_name(player.id);
+        lines
+            .push(Line { number: "–".to_owned(), name, detail: "Rests".to_owned(), figure: String::new() });
+    }
     lines.sort_by_cached_key(|line| text::plain(&line.name));
     lines
 }
 
 fn at_table(tournament: &Tournament, game: &Game, seat: Seat) -> Line {
     Line {
-        number: game.table.to_string(),
+        number: game.at_table().map(|table| table.to_string()).unwrap_or_default(),
         name: tournament.roster.distinct_name(game.player(seat)),
         detail: format!("v {}", tournament.roster.distinct_name(game.player(seat.other()))),
         figure: String::new(),
     }
 }
 
-fn standings(tournament: &Tournament) -> Vec<Slide> {
-    let standings = tournament.standings();
-    let lines = standings.rows().map(|(player, row)| Line {
-        number: place_label(row),
+fn standings(standings: &Standings<'_>) -> Vec<Slide> {
+    let mut groups: Vec<(String, Vec<Line>)> = Vec::new();
+    for (rows, number) in standings.groups().into_iter().zip(1..) {
+        groups.push((
+            group_name(number),
+            rows.into_iter().map(|(player, row)| placed(standings, player, row)).collect(),
+        ));
+    }
+    let (title, largest) =
+        (standings.title(), groups.iter().map(|(_, lines)| lines.len()).max().unwrap_or(0));
+    if groups.len() == 1 {
+        return groups.into_iter().flat_map(|(_, lines)| paged(&title, lines)).collect();
+    }
+    if largest > LINES_TO_A_SLIDE / 2 {
+        return groups
+            .into_iter()
+            .flat_map(|(name, lines)| paged(&format!("{name}: {title}"), lines))
+            .collect();
+    }
+    let to_a_slide: usize = if largest > LINES_TO_A_SLIDE / 4 { 2 } else { 4 };
+    let slide = |groups: &[(String, Vec<Line>)]| Slide {
+        title: title.clone(),
+        content: Content::Groups(groups.to_vec()),
+    };
+    groups.chunks(to_a_slide).map(slide).collect()
+}
+
+fn placed(standings: &Standings<'_>, player: &Player, row: &Row) -> Line {
+    let tournament: &Tournament = standings.tournament;
+    let detail: String = match standings.format() {
+        Some(Format::Swiss(_)) => player.army_names(&tournament.pack),
+        Some(Format::RoundRobin(_) | Format::League(_)) => {
+            format!("Played {} · {}", row.played(), record_label(row))
+        }
+        Some(Format::Knockout(_)) | None => standings.result(row),
+    };
+    Line {
+        number: if standings.has_groups() { group_place_label(row) } else { place_label(row) },
         name: tournament.roster.distinct_name(player.id),
-        detail: player.army_names(&tournament.pack),
-        figure: row.points.to_string(),
-    });
-    paged(&standings.title(), lines.collect())
+        detail,
+        // Beside places that do not follow from them, points would look like a mistake.
+        figure: if standings.is_by_points() { row.points.to_string() } else { String::new() },
+    }
 }
 
 fn paged(title: &str, lines: Vec<Line>) -> Vec<Slide> {
     let count = lines.len().div_ceil(LINES_TO_A_SLIDE);
     let slide = |(lines, number): (&[Line], usize)| Slide {
         title: if count > 1 { format!("{title} ({number} of {count})") } else { title.to_owned() },
-        lines: lines.to_vec(),
+        content: Content::Lines(lines.to_vec()),
     };
     lines.chunks(LINES_TO_A_SLIDE).zip(1..).map(slide).collect()
 }

@@ -99,7 +99,7 @@ fn signed_up(status: PlayerStatus, how: &str) -> String {
 
 pub async fn latest_round(visit: Visit, page: Page) -> Result<HttpResponse> {
     let page = page.within(&visit).await?;
-    pairings(&page, page.tournament.published().last())
+    pairings(&page, page.tournament.current_round())
 }
 
 pub async fn round(visit: Visit, Number(number): Number, page: Page) -> Result<HttpResponse> {

@@ -1,12 +1,14 @@
-//! The standings, how each player's came about, and the event in figures.
+//! The standings, and the event in figures.
 
 use actix_web::HttpResponse;
-use adjutant_domain::ids::PlayerId;
-use adjutant_domain::standings::{Line, Row, Term};
+use adjutant_domain::standings::Row;
+use adjutant_domain::tournament::labels::{group_place_label, line_label, place_label, record_label};
+use adjutant_domain::tournament::lineup::group_name;
 use adjutant_domain::tournament::player::Player;
-use adjutant_domain::tournament::prizes::{Adjustment, Award};
-use adjutant_domain::tournament::round::{Benched, Round};
-use adjutant_domain::tournament::standings::{Standings, figure_label, line_label, place_label};
+use adjutant_domain::tournament::prizes::Award;
+use adjutant_domain::tournament::results_grid::ResultsGrid;
+use adjutant_domain::tournament::round::Round;
+use adjutant_domain::tournament::standings::{Figures, Scope, Standings};
 use adjutant_domain::tournament::statistics::Statistics;
 use askama::Template;
 
@@ -14,15 +16,20 @@ use super::chart::Chart;
 use super::page::{EventPage, Page};
 use crate::actions::access::Visit;
 use crate::actions::{documents, prizes};
-use crate::error::{Error, Result};
-use crate::http::{Id, Query};
+use crate::error::Result;
+use crate::http::Query;
 
 #[derive(Template)]
 #[template(path = "standings.html")]
 struct StandingsPage<'a> {
     page: &'a EventPage,
     standings: &'a Standings<'a>,
-    rows: Vec<RowView<'a>>,
+    scope: Scope,
+    figures: Figures,
+    /// Those that get a column.
+    rounds: &'a [Round],
+    /// One for each group.
+    tables: Vec<Table<'a>>,
     awards: Vec<Award>,
     unprintable: Vec<&'a str>,
 }
@@ -34,19 +41,6 @@ struct HeldBack<'a> {
 }
 
 #[derive(Template)]
-#[template(path = "explanation.html")]
-struct Explanation<'a> {
-    page: &'a EventPage,
-    /// Of the standings that it explains.
-    title: String,
-    row: RowView<'a>,
-    /// Each round's opponent or bye.
-    opponents: Vec<String>,
-    adjustments: Vec<&'a Adjustment>,
-    tiebreaks: Vec<Working>,
-}
-
-#[derive(Template)]
 #[template(path = "statistics.html")]
 struct StatisticsPage<'a> {
     page: &'a EventPage,
@@ -54,26 +48,26 @@ struct StatisticsPage<'a> {
     statistics: Statistics,
 }
 
+struct Table<'a> {
+    /// Empty if there are no groups.
+    title: String,
+    rows: Vec<RowView<'a>>,
+    grid: Option<ResultsGrid<'a>>,
+}
+
 struct RowView<'a> {
     player: &'a Player,
     place: String,
-    /// Points, mark and running total.
+    /// What the place rests on; empty if that is the points.
+    result: String,
+    /// Figure, mark and running total.
     rounds: Vec<(String, &'static str, i64)>,
     points: i64,
     /// Bonus and penalty points with their sign; empty if there are none.
     adjusted: String,
+    played: usize,
+    record: String,
     figures: Vec<String>,
-}
-
-/// How one tiebreak was reached.
-struct Working {
-    title: &'static str,
-    meaning: &'static str,
-    /// Where each figure came from, and the figure.
-    terms: Vec<(String, String)>,
-    /// "Sum" or "Mean".
-    operation: &'static str,
-    figure: String,
 }
 
 pub async fn standings(visit: Visit, Query(query): Query, page: Page) -> Result<HttpResponse> {
@@ -81,64 +75,36 @@ pub async fn standings(visit: Visit, Query(query): Query, page: Page) -> Result<
     if !visit.sees_standings() {
         return page.show(&HeldBack { page: &page });
     }
-    let standings = page.tournament.standings_after(query.number("after")?)?;
-    let row = |(player, row)| RowView::new(&standings, player, row);
+    let (scope, figures): (Scope, Figures) = (query.scope()?, query.figures());
+    let standings = page.tournament.standings_for(scope)?;
+    let rounds: &[Round] = standings.shown_rounds(figures);
+    let mut grids = standings.grids().into_iter();
+    let mut tables: Vec<Table<'_>> = Vec::new();
+    for (group, number) in standings.groups().into_iter().zip(1..).filter(|(group, _)| !group.is_empty()) {
+        let row = |(player, row)| RowView::new(&standings, player, row, figures, rounds.len());
+        tables.push(Table {
+            title: if standings.has_groups() { group_name(number) } else { String::new() },
+            rows: group.into_iter().map(row).collect(),
+            grid: grids.next(),
+        });
+    }
     page.show(&StandingsPage {
         page: &page,
         standings: &standings,
-        rows: standings.rows().map(row).collect(),
-        awards: if page.event().closed { prizes::awards(&visit).await? } else { Vec::new() },
+        scope,
+        figures,
+        rounds,
+        tables,
+        awards: if page.event().closed && scope.stage.is_none() {
+            prizes::awards(&visit).await?
+        } else {
+            Vec::new()
+        },
         unprintable: if visit.is_staff() {
             documents::unprintable_names(&page.tournament)
         } else {
             Vec::new()
         },
-    })
-}
-
-pub async fn explanation(visit: Visit, Id(id): Id, Query(query): Query, page: Page) -> Result<HttpResponse> {
-    let (tournament, page) = (visit.with_standings().await?, page.within(&visit).await?);
-    let (standings, player) =
-        (tournament.standings_after(query.number("after")?)?, tournament.roster.find(PlayerId(id))?);
-    let row = standings
-        .row(player)
-        .ok_or_else(|| Error::not_found("This player takes no place in the standings."))?;
-    let opponent = |(line, round): (&Line, &Round)| match line {
-        Line::Game { opponent, .. } => {
-            tournament.roster.entered_as(*opponent).map_or("", Player::name).to_owned()
-        }
-        Line::Bye { .. } if round.bench.contains(&(player.id, Benched::ForfeitWin)) => {
-            "Won by forfeit".to_owned()
-        }
-        Line::Bye { .. } => "Bye".to_owned(),
-        Line::Credit { .. } => "Missed, and given points".to_owned(),
-        _ => "No result".to_owned(),
-    };
-    let opponents: Vec<String> = row.lines.iter().zip(tournament.published()).map(opponent).collect();
-    let workings = standings.tiebreaks().iter().zip(standings.explain(row)).zip(standings.figures(row));
-    let tiebreaks = workings.map(|((tiebreak, terms), figure)| {
-        let term = |term: Term| {
-            let source =
-                format!("Round {}: {}", term.round, opponents.get(term.round - 1).map_or("", String::as_str));
-            let sum = term.working.map(|working| format!("{working} = ")).unwrap_or_default();
-            (source, format!("{sum}{}", figure_label(*tiebreak, term.value)))
-        };
-        let operation = if tiebreak.is_fractional() { "Mean" } else { "Sum" };
-        Working {
-            title: tiebreak.title(),
-            meaning: tiebreak.meaning(),
-            terms: terms.into_iter().map(term).collect(),
-            operation,
-            figure,
-        }
-    });
-    page.show(&Explanation {
-        page: &page,
-        row: RowView::new(&standings, player, row),
-        tiebreaks: tiebreaks.collect(),
-        adjustments: standings.adjustments().into_iter().filter(|one| one.player == player.id).collect(),
-        title: standings.title(),
-        opponents,
     })
 }
 
@@ -151,19 +117,88 @@ pub async fn statistics(visit: Visit, page: Page) -> Result<HttpResponse> {
     })
 }
 
-impl<'a> RowView<'a> {
-    fn new(standings: &Standings<'_>, player: &'a Player, row: &Row) -> Self {
-        let round = |(line, running): (&Line, i64)| {
-            let (points, mark) = line_label(line);
-            (points, mark, running)
+impl StandingsPage<'_> {
+    fn is_raw(&self) -> bool {
+        self.figures == Figures::RawScores
+    }
+
+    /// The query string of these standings as they now stand, for a download.
+    fn own_query(&self) -> String {
+        query(Scope { after: Some(self.standings.after), ..self.scope }, self.is_raw())
+    }
+
+    fn other_figures_query(&self) -> String {
+        query(self.scope, !self.is_raw())
+    }
+
+    fn explanation_query(&self) -> String {
+        query(self.scope, false)
+    }
+
+    /// Each with its label, its query string, and whether it is this page. Empty while there is one stage.
+    fn stage_links(&self) -> Vec<(String, String, bool)> {
+        let (settings, current) = (&self.page.event().settings, self.page.tournament.current_stage());
+        let mut links: Vec<(String, String, bool)> = Vec::new();
+        for stage in [None].into_iter().chain((1..=current).map(Some)).filter(|_| current > 1) {
+            let label: String =
+                stage.map_or_else(|| "Whole event".to_owned(), |stage| settings.stage_name(stage));
+            links.push((
+                label,
+                query(Scope { after: None, stage }, self.is_raw()),
+                stage == self.scope.stage,
+            ));
+        }
+        links
+    }
+
+    /// The same, for the standings after each round. A league's games come in any order, so it has none.
+    fn round_links(&self) -> Vec<(String, String, bool)> {
+        let tournament = &self.page.tournament;
+        let rounds: &[Round] = match self.scope.stage {
+            Some(stage) => tournament.published_of(stage),
+            None if tournament.current_stage() == 1 => tournament.published(),
+            None => &[],
         };
-        let adjusted: i64 = row.adjusted;
+        let mut links: Vec<(String, String, bool)> = Vec::new();
+        for round in
+            rounds.iter().filter(|round| rounds.len() > 1 && !tournament.format_of(round).is_league())
+        {
+            let address: String = query(Scope { after: Some(round.number), ..self.scope }, self.is_raw());
+            links.push((self.page.round_pill(round), address, round.number == self.standings.after));
+        }
+        links
+    }
+}
+
+fn query(Scope { after, stage }: Scope, is_raw: bool) -> String {
+    let mut parts: Vec<String> = Vec::from_iter(after.map(|round| format!("after={round}")));
+    parts.extend(stage.map(|stage| format!("stage={stage}")));
+    parts.extend(is_raw.then(|| "raw=true".to_owned()));
+    if parts.is_empty() { String::new() } else { format!("?{}", parts.join("&")) }
+}
+
+impl<'a> RowView<'a> {
+    fn new(
+        standings: &Standings<'_>,
+        player: &'a Player,
+        row: &Row,
+        figures: Figures,
+        rounds: usize,
+    ) -> Self {
+        let mut cells: Vec<(String, &'static str, i64)> = Vec::with_capacity(rounds);
+        for (line, running) in row.lines.iter().zip(row.running()).take(rounds) {
+            let (figure, mark) = line_label(line, figures);
+            cells.push((figure, mark, running));
+        }
         Self {
             player,
-            place: place_label(row),
-            rounds: row.lines.iter().zip(row.running()).map(round).collect(),
+            place: if standings.has_groups() { group_place_label(row) } else { place_label(row) },
+            result: if standings.is_by_points() { String::new() } else { standings.result(row) },
+            rounds: cells,
             points: row.points,
-            adjusted: if adjusted == 0 { String::new() } else { format!("{adjusted:+}") },
+            adjusted: if row.adjusted == 0 { String::new() } else { format!("{:+}", row.adjusted) },
+            played: row.played(),
+            record: record_label(row),
             figures: standings.figures(row),
         }
     }

@@ -69,7 +69,7 @@ impl<'a> GameView<'a> {
                 report: game.reports.claim(seat).map(|claim| describe(&claim.outcome)),
             }
         });
-        let table = tournament.table(game.table);
+        let table = tournament.table_of(game);
         Self {
             game,
             table_name: table.name.unwrap_or_default(),
@@ -114,6 +114,16 @@ impl<'a> GameView<'a> {
             Status::Disputed => "disputed",
             Status::Confirmed => "confirmed",
         }
+    }
+
+    /// "Table 3", or for a league's game "Ada v Ben".
+    pub fn label(&self) -> String {
+        self.game.at_table().map_or_else(|| self.names().join(" v "), |table| format!("Table {table}"))
+    }
+
+    /// The same within a sentence.
+    pub fn phrase(&self) -> String {
+        self.game.at_table().map_or_else(|| self.label(), |table| format!("table {table}"))
     }
 
     pub fn place(&self) -> String {

@@ -64,6 +64,7 @@ fn to_event(did: EventDeed) -> String {
         EventDeed::SaidWhichPlayer => "Said which player they are".into(),
         EventDeed::ChangedListSettings => "Changed the list settings".into(),
         EventDeed::RevealedLists => "Revealed the lists".into(),
+        EventDeed::SetPlayByDates => "Changed the league’s dates".into(),
         EventDeed::HidLists => "Made the lists secret".into(),
     }
 }
@@ -76,6 +77,7 @@ fn to_player(did: PlayerDeed, player: &str) -> String {
         PlayerDeed::AddedArmy => "Added an army".into(),
         PlayerDeed::LeftAfterPlaying => "Dropped".into(),
         PlayerDeed::Withdrew => "Withdrew".into(),
+        PlayerDeed::ChangedContact => "Changed how opponents can reach them".into(),
         PlayerDeed::Added => format!("Added {player}"),
         PlayerDeed::Edited => format!("Edited {player}"),
         PlayerDeed::Dropped => format!("Dropped {player}"),
@@ -97,14 +99,20 @@ fn to_round(did: RoundDeed, round: u32) -> String {
         RoundDeed::MadeByHand => format!("Made round {round} by hand"),
         RoundDeed::EditedDraft => format!("Edited the draft of round {round}"),
         RoundDeed::Published => format!("Published round {round}"),
+        RoundDeed::PublishedLeague => format!("Published the league, from round {round} on"),
+        RoundDeed::UnpublishedLeague => format!("Unpublished the league, from round {round} on"),
+        RoundDeed::DeletedLeague => format!("Deleted the league, from round {round} on"),
         RoundDeed::Repaired => format!("Repaired round {round}"),
         RoundDeed::Unpublished => format!("Unpublished round {round}"),
         RoundDeed::Deleted => format!("Deleted round {round}"),
     }
 }
 
-fn to_game(did: GameDeed, opponents: &str, round: u32, table: u32) -> String {
-    let game: String = format!("{opponents} (round {round}, table {table})");
+fn to_game(did: GameDeed, opponents: &str, round: u32, table: Option<u32>) -> String {
+    let game: String = match table {
+        Some(table) => format!("{opponents} (round {round}, table {table})"),
+        None => format!("{opponents} (round {round})"),
+    };
     match did {
         GameDeed::AnsweredStep => format!("Answered a step in setting up {game}"),
         GameDeed::Sealed => format!("Sealed a reinforcement for {game}"),

@@ -1,8 +1,10 @@
 //! What a change made different, from what to what.
 
 use adjutant_domain::history::{Difference, Subject, Value, WordedDifference};
-use adjutant_domain::text;
+use adjutant_domain::tournament::lineup::group_name;
 use adjutant_domain::tournament::outcome::describe_outcome;
+use adjutant_domain::tournament::stages;
+use adjutant_domain::{text, time};
 
 use super::Naming;
 
@@ -35,6 +37,16 @@ fn subject(subject: &Subject, name: Naming<'_>) -> String {
         Subject::Absent => "absent".into(),
         Subject::TakenToBeHere => "taken to be here".into(),
         Subject::ToCheckInAgain => "to check in again".into(),
+        Subject::Seeds => "seeds".into(),
+        Subject::Group(group) => group_name(*group),
+        Subject::PassedOver => "passed over, because they had left".into(),
+        Subject::SettledBySeed => "level, and put in this order by the event’s random seed".into(),
+        Subject::WalkoversTo => "walkovers to".into(),
+        Subject::GamesRestored => "walkovers taken back from".into(),
+        Subject::Latecomers => "joined the stage".into(),
+        Subject::PlayBy(round) => format!("round {round}, play by"),
+        Subject::NeverPlayed => "without a result".into(),
+        Subject::GoesThrough => "goes through".into(),
         Subject::Earlier(prose) => prose.naming(name),
     }
 }
@@ -52,6 +64,19 @@ fn value(value: &Value, name: Naming<'_>) -> String {
         Value::Open => "open".into(),
         Value::Closed => "closed".into(),
         Value::Players(players) => text::list(players.iter().copied().map(name)),
+        Value::Seeds(players) => {
+            let seeds =
+                players.iter().zip(1_u32..).map(|(player, seed)| format!("{seed}. {}", name(*player)));
+            seeds.collect::<Vec<String>>().join(", ")
+        }
+        Value::Stages(formats) => formats
+            .iter()
+            .zip(1..)
+            .map(|(format, stage)| stages::describe(*format, stage))
+            .collect::<Vec<String>>()
+            .join(" "),
+        Value::Date(date) => time::describe_date(*date),
+        Value::Games(count) => text::count(*count, "game"),
         Value::Status(status) => status.word().into(),
         Value::HasPlace => "has a place".into(),
         Value::Bench(why) => why.label().to_lowercase(),

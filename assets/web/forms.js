@@ -13,6 +13,20 @@ function detectZone(form) {
 }
 
 /**
+ * Fills in the rounds, groups and cut that suit the field which a new event expects.
+ * @param {Event} event
+ */
+function suggestFormat(event) {
+  const field = /** @type {HTMLInputElement} */ (event.target);
+  const usual = field.form?.querySelector("[data-suggests]")?.selectedOptions[0].dataset;
+  if (!usual?.rounds || !(field.name === "format" || "suggests" in field.dataset)) return;
+  const { format, rounds, groups, cut } = field.form.elements;
+  rounds.value = usual.rounds;
+  groups.value = usual.groups;
+  cut.value = format.value === "groups" ? usual.fromGroups : usual.cut;
+}
+
+/**
  * Refuses a file that is too large as soon as it is chosen, and not after it has crossed the wifi.
  * @param {Event} event
  */
@@ -40,4 +54,5 @@ function mindUnsaved(event) {
 document.documentElement.classList.add("has-script");
 document.querySelectorAll("form[data-detect-zone]").forEach(detectZone);
 document.addEventListener("change", checkFileSize);
+document.addEventListener("change", suggestFormat);
 document.addEventListener("submit", mindUnsaved);

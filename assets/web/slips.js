@@ -10,7 +10,7 @@ const REVIEWED_SLIP_KEY = "adjutant-reviewed-slip";
  * @property {Record<string, string>} fields with the token, which is also its name on the shelf
  * @property {number} typedAt
  * @property {string} [refusal]
- * @property {boolean} [isQueried] whether it contradicts a result or a report, and needs a second look
+ * @property {boolean} [isQueried] whether it needs a second look: it contradicts a result or a report, or lacks a winner
  */
 
 /** @type {Shelf<Slip>} */
@@ -108,7 +108,9 @@ function settleSlip(slip, answer) {
     savedSlips = [...savedSlips, ...noticesIn(answer.page)]
       .filter(({ tone }, index, all) => tone !== "done" || index >= all.length - SAVED_SLIPS_SHOWN);
   } else if (answer.page.querySelector("form[action$='/result']")) {
-    slips.set(token, { ...slip, isQueried: true, refusal: "It differs from what is already recorded for this table." });
+    const needsWinner = answer.page.querySelector("[name^='winner-'][aria-invalid]");
+    const refusal = needsWinner ? reasonIn(answer.page) : "It differs from what is already recorded for this table.";
+    slips.set(token, { ...slip, isQueried: true, refusal });
   } else {
     slips.set(token, { ...slip, refusal: reasonIn(answer.page) });
   }

@@ -97,6 +97,11 @@ impl Reports {
         seat.pick(&self.from_a, &self.from_b).as_ref()
     }
 
+    /// The result, and then the players' reports.
+    pub(crate) fn claims(&self) -> impl Iterator<Item = &Claim> {
+        self.confirmed.iter().map(|confirmed| &confirmed.claim).chain(&self.from_a).chain(&self.from_b)
+    }
+
     /// Whether the next round must wait for this game.
     pub fn is_awaited(&self) -> bool {
         self.confirmed.is_none() && !self.postponed

@@ -7,7 +7,7 @@ mod rules;
 
 use adjutant_domain::tournament::Tournament;
 pub use hall::{check_in_sheet, link_slips, table_signs, wall};
-pub use results::{crosstable, standings};
+pub use results::{bracket, crosstable, grid, standings};
 pub use rounds::{CardsFor, cards, pairings, round_pack, slips};
 pub use rules::{reference, ruleset_reference};
 

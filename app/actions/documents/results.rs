@@ -3,20 +3,23 @@
 use std::collections::HashMap;
 
 use adjutant_domain::EntryNumber;
-use adjutant_domain::standings::Line;
+use adjutant_domain::standings::{GroupPlace, Line};
 use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::labels::{group_place_label, line_label, place_label, record_label};
+use adjutant_domain::tournament::lineup::group_name;
 use adjutant_domain::tournament::prizes::{Adjustment, Award};
-use adjutant_domain::tournament::standings::{Standings, line_label, place_label};
+use adjutant_domain::tournament::standings::{Figures, Scope, Standings};
+use adjutant_domain::tournament::tree::Part;
 
 use crate::actions::access::Visit;
 use crate::actions::printing::{letterhead, render};
-use crate::error::Result;
-use crate::print::{crosstable, standings};
+use crate::error::{Error, Result};
+use crate::print::{bracket, crosstable, results_grid, standings};
 
-pub async fn standings(visit: &Visit, after: Option<u32>) -> Result<Vec<u8>> {
+pub async fn standings(visit: &Visit, scope: Scope, figures: Figures) -> Result<Vec<u8>> {
     let tournament = visit.with_standings().await?;
     render(visit, move || {
-        let sheet = standings_sheet(&tournament.standings_after(after)?);
+        let sheet = standings_sheet(&tournament.standings_for(scope)?, figures);
         Ok(standings::render(&letterhead(&tournament), &sheet)?)
     })
     .await
@@ -30,18 +33,44 @@ pub async fn crosstable(visit: &Visit) -> Result<Vec<u8>> {
     .await
 }
 
+pub async fn bracket(visit: &Visit) -> Result<Vec<u8>> {
+    let tournament = visit.tournament().await?;
+    render(visit, move || {
+        let parts: Vec<Part> = tournament.tree();
+        if parts.is_empty() {
+            return Err(Error::not_found("There is no bracket until a knockout is published."));
+        }
+        let title: String = tournament.event.settings.stage_name(tournament.current_stage());
+        Ok(bracket::render(&letterhead(&tournament), &title, &parts)?)
+    })
+    .await
+}
+
+/// Of `stage`, or else of the latest round robin or league.
+pub async fn grid(visit: &Visit, stage: Option<u32>) -> Result<Vec<u8>> {
+    let tournament = visit.with_standings().await?;
+    render(visit, move || {
+        let stages: Vec<Standings<'_>> = tournament.standings_for(Scope { after: None, stage })?.stages();
+        let latest =
+            stages.iter().rev().map(|table| (table, table.grids())).find(|(_, grids)| !grids.is_empty());
+        let (table, grids) = latest.ok_or_else(|| {
+            Error::not_found("There is no grid until a round robin or a league is published.")
+        })?;
+        Ok(results_grid::render(&letterhead(&tournament), &format!("Results {}", table.moment()), &grids)?)
+    })
+    .await
+}
+
 /// Places can be shared, so each row has a number as well, which names one opponent.
 fn crosstable_sheet(table: &Standings<'_>) -> crosstable::Crosstable {
     let numbers: HashMap<EntryNumber, usize> =
         table.rows().map(|(player, _)| player.entry).zip(1..).collect();
     let cell = |line: &Line| {
-        let (score, result) = line_label(line);
-        let opponent = match line {
-            Line::Game { opponent, .. } => {
-                numbers.get(opponent).map_or_else(|| "spare".to_owned(), |number| format!("#{number}"))
-            }
-            _ => String::new(),
+        let (score, result) = line_label(line, Figures::Points);
+        let number = |opponent| {
+            numbers.get(&opponent).map_or_else(|| "spare".to_owned(), |number| format!("#{number}"))
         };
+        let opponent: String = line.opponent().map(number).unwrap_or_default();
         crosstable::RoundCell { opponent, result: result.to_owned(), score }
     };
     let rows = table.rows().zip(1_usize..).map(|((player, row), number)| crosstable::Row {
@@ -60,21 +89,29 @@ fn crosstable_sheet(table: &Standings<'_>) -> crosstable::Crosstable {
     }
 }
 
-fn standings_sheet(table: &Standings<'_>) -> standings::Standings {
+fn standings_sheet(table: &Standings<'_>, figures: Figures) -> standings::Standings {
     let cell = |line: &Line| {
-        let (score, mark) = line_label(line);
+        let (score, mark) = line_label(line, figures);
         standings::RoundCell { score, mark: mark.to_owned() }
     };
-    let rows = table.rows().map(|(player, row)| standings::Row {
-        place: place_label(row),
-        name: table.tournament.roster.name_beside_club(player),
-        club: player.club().to_owned(),
-        army: player.army_names(&table.tournament.pack),
-        dropped: !player.is_active(),
-        rounds: row.lines.iter().map(cell).collect(),
-        total: row.points.to_string(),
-        tiebreaks: table.figures(row),
-    });
+    let mut rows: Vec<standings::Row> = Vec::new();
+    for (player, row) in table.groups().into_iter().flatten() {
+        let group: Option<GroupPlace> = row.group().filter(|_| table.has_groups());
+        rows.push(standings::Row {
+            group: group.map(|own| group_name(own.group)).unwrap_or_default(),
+            place: if group.is_some() { group_place_label(row) } else { place_label(row) },
+            name: table.tournament.roster.name_beside_club(player),
+            club: player.club().to_owned(),
+            army: player.army_names(&table.tournament.pack),
+            result: if table.is_by_points() { String::new() } else { table.result(row) },
+            dropped: !player.is_active(),
+            rounds: row.lines.iter().map(cell).collect(),
+            total: row.points.to_string(),
+            figures: [vec![row.played().to_string(), record_label(row)], table.figures(row)].concat(),
+        });
+    }
+    let headings =
+        ["Played", "W–D–L"].into_iter().chain(table.tiebreaks().iter().map(|tiebreak| tiebreak.heading()));
     let meanings: Vec<String> = table
         .tiebreaks()
         .iter()
@@ -83,12 +120,18 @@ fn standings_sheet(table: &Standings<'_>) -> standings::Standings {
     let order = (!meanings.is_empty()).then(|| format!("Ties are broken by {}.", meanings.join(", then ")));
     standings::Standings {
         title: table.title(),
-        rounds: table.after as usize,
-        tiebreaks: table.tiebreaks().iter().map(|tiebreak| tiebreak.heading().to_owned()).collect(),
-        rows: rows.collect(),
+        rounds: table.shown_rounds(figures).iter().map(|round| round.number).collect(),
+        figures: headings.map(str::to_owned).collect(),
+        rows,
         awards: if table.is_final() { awards(table.tournament) } else { Vec::new() },
-        notes: ["W won, D drawn, L lost.".to_owned()]
+        notes: ["W won, D drawn, L lost."]
             .into_iter()
+            .chain(
+                (figures == Figures::RawScores)
+                    .then_some("Each round shows the raw score, and not its points."),
+            )
+            .chain(table.rule())
+            .map(str::to_owned)
             .chain(order)
             .chain(adjustments(table))
             .collect(),

@@ -38,7 +38,7 @@ pub async fn pairings(visit: &Visit, number: u32) -> Result<Vec<u8>> {
 pub async fn cards(visit: &Visit, number: u32, which: CardsFor, origin: Origin) -> Result<Vec<u8>> {
     let tournament = visit.tournament().await?;
     let round = tournament.visible_round(number, visit.is_staff());
-    let is_planned = visit.is_staff() && (1..=tournament.event.settings.rounds).contains(&number);
+    let is_planned = visit.is_staff() && (1..=tournament.planned_rounds()).contains(&number);
     let assignments = match (round, which) {
         (Ok(_), CardsFor::Blank) => Vec::new(),
         (Ok(round), _) => dealt(visit, &tournament, round, which).await?,
@@ -116,10 +116,10 @@ fn cards_sheet(
     let (plan, settings) = (tournament.plan(round), &tournament.event.settings);
     let card = |(game, assignment): &(Game, Assignment)| {
         let [a, b] = seats(tournament, game).map(|(name, army)| cards::Player { name, army });
-        let table = tournament.table(game.table);
+        let table = tournament.table_of(game);
         cards::Game {
             card: tournament.pack.card(assignment, [&a.name, &b.name]),
-            table: game.table.to_string(),
+            table: table_number(game),
             table_name: table.name.unwrap_or_default(),
             terrain: table.terrain.unwrap_or_default(),
             link: Some(origin.link(&format!("/e/{}/games/{}", tournament.event.slug, game.id))),
@@ -146,19 +146,25 @@ fn slips_sheet(tournament: &Tournament, round: &Round) -> slips::ResultSlips {
     let slip = |game: &Game| {
         let [a, b] = seats(tournament, game).map(|(name, army)| slips::Player { name, army });
         slips::Game {
-            table: game.table.to_string(),
-            table_name: tournament.table(game.table).name.unwrap_or_default(),
+            table: table_number(game),
+            table_name: tournament.table_of(game).name.unwrap_or_default(),
             a,
             b,
         }
     };
     let has_secondary = tournament.event.settings.scoring.tiebreaks.contains(&Tiebreak::Secondary);
     let scores = ["Victory points", "Secondary"].into_iter().take(if has_secondary { 2 } else { 1 });
+    let winner: Option<&str> = tournament.format_of(round).knockout().map(|_| "Winner (tick)");
     slips::ResultSlips {
-        round: round.number,
-        scores: scores.map(str::to_owned).collect(),
+        round: tournament.round_title(round.number),
+        scores: scores.chain(winner).map(str::to_owned).collect(),
         games: round.games().map(slip).collect(),
     }
+}
+
+/// Empty in a league.
+fn table_number(game: &Game) -> String {
+    game.at_table().map(|table| table.to_string()).unwrap_or_default()
 }
 
 /// Each player's name and army.
@@ -187,13 +193,13 @@ fn pairings_sheet(tournament: &Tournament, round: &Round) -> Result<pairings::Pa
     };
     let games = round.games().map(|game| {
         let [a, b] = Seat::BOTH.map(|seat| player(game.player(seat), game.army(seat)));
-        let table_name = tournament.table(game.table).name.unwrap_or_default();
-        Ok(pairings::Game { table: game.table.to_string(), table_name, a: a?, b: b? })
+        let table_name = tournament.table_of(game).name.unwrap_or_default();
+        Ok(pairings::Game { table: table_number(game), table_name, a: a?, b: b? })
     });
     let without_game =
         tournament.without_game(round).into_iter().map(|(id, why)| Ok((player(id, None)?, why)));
     Ok(pairings::Pairings {
-        round: round.number,
+        round: tournament.round_title(round.number),
         draft: !round.published,
         games: games.collect::<Result<_>>()?,
         without_game: without_game.collect::<Result<_>>()?,

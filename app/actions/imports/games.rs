@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use adjutant_domain::commands::imports::{Applied, GameChange, ResultRow};
+use adjutant_domain::formats::MOST_ROUNDS;
 use adjutant_domain::refusal::{self, Refusal};
 use adjutant_domain::text;
-use adjutant_domain::tournament::event::MOST_ROUNDS;
 use adjutant_domain::tournament::player::{Details, Player};
 use adjutant_domain::tournament::scenario::Background;
 

@@ -43,16 +43,9 @@ impl<'a> People<'a> {
 
     pub fn identify(&self, lines: &[Line]) -> Result<Vec<ResultRow>> {
         let mut rows: Vec<ResultRow> = Vec::with_capacity(lines.len());
-        for &Line { row, round, ref placing } in lines {
-            let placing: Placing<PlayerId> = match *placing {
-                Placing::Game { table, ref a, ref b, state } => {
-                    Placing::Game { table, a: self.find(row, a)?, b: self.find(row, b)?, state }
-                }
-                Placing::NoGame { ref player, reason } => {
-                    Placing::NoGame { player: self.find(row, player)?, reason }
-                }
-            };
-            rows.push(ResultRow { row, round, placing });
+        for &Line { row, round, ref placing, staging } in lines {
+            let placing: Placing<PlayerId> = placing.naming(|person| self.find(row, person))?;
+            rows.push(ResultRow { row, round, placing, staging });
         }
         Ok(rows)
     }

@@ -14,11 +14,13 @@ use adjutant_domain::tournament::arrangement::Arrangement;
 use adjutant_domain::tournament::event::Settings;
 use adjutant_domain::tournament::game::GameDetails;
 use adjutant_domain::tournament::hall::Clock;
+use adjutant_domain::tournament::lineup::Lineup;
 use adjutant_domain::tournament::prizes::{Adjustment, OwnAward};
 use adjutant_domain::tournament::round::Benched;
 use adjutant_domain::tournament::scenario::GameSetUp;
+use adjutant_domain::tournament::stages::first_stage;
 use adjutant_domain::tournament::{lists, player, table};
-use chrono::{DateTime, NaiveTime, Utc};
+use chrono::{DateTime, NaiveDate, NaiveTime, Utc};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
@@ -127,6 +129,8 @@ pub struct Plan {
     pub round: u32,
     pub plan: RoundPlan,
     pub finishes_at: Option<NaiveTime>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub play_by: Option<NaiveDate>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -135,6 +139,8 @@ pub struct Round {
     pub number: u32,
     #[serde(default = "first_stage")]
     pub stage: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lineup: Option<Lineup>,
     pub published: bool,
     pub opposite_sides: bool,
     /// The SHA-256 of the results that it was drawn from.
@@ -182,8 +188,4 @@ pub struct Logged {
     pub changes: Vec<WordedDifference>,
     /// What the three above put into words. They are read only if it is missing.
     pub coded: Option<Act>,
-}
-
-fn first_stage() -> u32 {
-    1
 }

@@ -117,14 +117,15 @@ fn army(mut army: Army, lists: &mut Lists) -> format::Army {
     }
 }
 
-fn plan((round, Plan { scenario, finishes_at, version: _ }): (u32, Plan)) -> format::Plan {
-    format::Plan { round, plan: scenario, finishes_at }
+fn plan((round, Plan { scenario, finishes_at, play_by, version: _ }): (u32, Plan)) -> format::Plan {
+    format::Plan { round, plan: scenario, finishes_at, play_by }
 }
 
 fn round(round: Round, roster: &Roster, set_ups: &mut SetUps) -> format::Round {
     let Round {
         number,
         stage,
+        lineup,
         published,
         opposite_sides,
         basis,
@@ -137,6 +138,7 @@ fn round(round: Round, roster: &Roster, set_ups: &mut SetUps) -> format::Round {
     format::Round {
         number,
         stage,
+        lineup,
         published,
         opposite_sides,
         basis: basis.as_deref().map(hex),

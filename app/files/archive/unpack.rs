@@ -124,9 +124,9 @@ impl Unpacked {
         Ok(())
     }
 
-    fn add_plan(&mut self, format::Plan { round, plan, finishes_at }: format::Plan) -> Result<()> {
+    fn add_plan(&mut self, format::Plan { round, plan, finishes_at, play_by }: format::Plan) -> Result<()> {
         let Tournament { pack, plans, .. } = &mut self.whole.tournament;
-        let plan: Plan = Plan { scenario: plan, finishes_at, version: 0 }.checked(round, pack)?;
+        let plan: Plan = Plan { scenario: plan, finishes_at, play_by, version: 0 }.checked(round, pack)?;
         require(plans.insert(round, plan).is_none(), "round", "This round is planned twice.")
     }
 
@@ -134,6 +134,7 @@ impl Unpacked {
         let format::Round {
             number,
             stage,
+            lineup,
             published,
             opposite_sides,
             basis,
@@ -145,6 +146,7 @@ impl Unpacked {
         let mut round: Round = Round {
             number,
             stage,
+            lineup,
             published,
             opposite_sides,
             basis: basis.map(Vec::from),

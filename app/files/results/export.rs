@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use adjutant_domain::commands::imports::{Placing, State};
+use adjutant_domain::commands::imports::{Placing, Staging, State};
+use adjutant_domain::formats::round_robin::group_letter;
+use adjutant_domain::scoring::Winner;
 use adjutant_domain::tournament::round::Benched;
 
 use super::Line;
@@ -10,7 +12,18 @@ use super::words::{Status, write_winner};
 
 const ALWAYS: [&str; 8] =
     ["Round", "Table", "Player A", "Player B", "Score A", "Score B", "Winner", "Status"];
-const IF_USED: [&str; 5] = ["Secondary A", "Secondary B", "Points given", "Namesake A", "Namesake B"];
+const IF_USED: [&str; 9] = [
+    "Secondary A",
+    "Secondary B",
+    "Points given",
+    "Namesake A",
+    "Namesake B",
+    "Stage",
+    "Group",
+    "Seed A",
+    "Seed B",
+];
+const OF_SEATS: [[&str; 3]; 2] = [["Player A", "Namesake A", "Seed A"], ["Player B", "Namesake B", "Seed B"]];
 
 /// A header and rows that [`read`](super::read) takes back as the same lines, but for email addresses.
 pub fn rows(lines: &[Line]) -> Vec<Vec<String>> {
@@ -28,10 +41,18 @@ pub fn rows(lines: &[Line]) -> Vec<Vec<String>> {
 /// A line's cells, by heading.
 fn record(line: &Line) -> HashMap<&'static str, String> {
     let mut cells = HashMap::from([("Round", line.round.to_string())]);
-    let (player, status) = match &line.placing {
+    let Staging { stage, group, seeds } = line.staging;
+    cells.extend(stage.map(|stage| ("Stage", stage.to_string())));
+    cells.extend(group.map(|group| ("Group", group_letter(group))));
+    for ((person, seed), [name, namesake, seeded]) in
+        line.placing.players().into_iter().zip(seeds).zip(OF_SEATS)
+    {
+        cells.insert(name, person.name.clone());
+        cells.extend(person.namesake.map(|number| (namesake, number.to_string())));
+        cells.extend(seed.map(|seed| (seeded, seed.to_string())));
+    }
+    let status: Status = match &line.placing {
         Placing::Game { table, a, b, state } => {
-            cells.insert("Player B", b.name.clone());
-            cells.extend(b.namesake.map(|number| ("Namesake B", number.to_string())));
             cells.extend(table.map(|table| ("Table", table.to_string())));
             let (status, winner) = match *state {
                 State::Open => (Status::Open, None),
@@ -45,20 +66,25 @@ fn record(line: &Line) -> HashMap<&'static str, String> {
                 }
             };
             cells.extend(winner.map(|winner| ("Winner", write_winner(winner, a, b).to_owned())));
-            (a, status)
+            status
         }
-        Placing::NoGame { player, reason } => match reason {
-            Benched::Bye { .. } | Benched::AwardedBye => (player, Status::Bye),
-            Benched::SitsOut => (player, Status::SitsOut),
-            Benched::NoShow => (player, Status::Absent),
-            Benched::ForfeitWin => (player, Status::ForfeitWin),
+        Placing::Walkover { winner, loser, has_dropped } => {
+            cells.insert("Winner", write_winner(Winner::A, winner, loser).to_owned());
+            if *has_dropped { Status::Retired } else { Status::ForfeitWin }
+        }
+        Placing::Rest { .. } => Status::Rests,
+        Placing::NoGame { reason, .. } => match reason {
+            Benched::Bye { .. } | Benched::AwardedBye => Status::Bye,
+            Benched::SitsOut => Status::SitsOut,
+            Benched::NoShow => Status::Absent,
+            Benched::Retired => Status::Retired,
+            Benched::ForfeitWin | Benched::Walkover { .. } => Status::ForfeitWin,
             Benched::Credit { points } => {
                 cells.insert("Points given", points.to_string());
-                (player, Status::PointsGiven)
+                Status::PointsGiven
             }
         },
     };
-    cells.extend([("Player A", player.name.clone()), ("Status", status.word().to_owned())]);
-    cells.extend(player.namesake.map(|number| ("Namesake A", number.to_string())));
+    cells.insert("Status", status.word().to_owned());
     cells
 }

@@ -7,6 +7,9 @@ use crate::files::spreadsheet::{MOST_TITLE_ROWS, Parts, Row, Spreadsheet, cell};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Field {
+    Stage,
+    Group,
+    Seed,
     Round,
     Table,
     Status,
@@ -28,14 +31,17 @@ pub(super) enum Seat {
 }
 
 /// Where two columns name the same field, the earlier spelling has it: a raw score before points.
-const OF_ROW: [(Field, &str); 5] = [
+const OF_ROW: [(Field, &str); 7] = [
+    (Field::Stage, "stage|phase"),
+    (Field::Group, "group|pool|gruppe|groupe|grupo"),
     (Field::Round, "round|round number|round no|rnd|rd|r|runde|ronde|ronda|tour|turno"),
     (Field::Table, "table|table number|table no|tbl|board|tisch|mesa|tavolo"),
     (Field::Status, "status|game status|state|reason"),
     (Field::Winner, "winner|won by|winner name|victor|sieger|gewinner|vainqueur|ganador"),
     (Field::Credit, "points given|credit"),
 ];
-const OF_SEAT: [(Field, &str); 6] = [
+const OF_SEAT: [(Field, &str); 7] = [
+    (Field::Seed, "seed"),
     (Field::Name, "|name|nom"),
     (Field::Email, "email|email address|mail"),
     (Field::Namesake, "namesake"),

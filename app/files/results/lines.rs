@@ -1,15 +1,15 @@
 //! Reads each row as a game, or as a player without one.
 
-use adjutant_domain::commands::imports::{GivenScore, Placing, State};
+use adjutant_domain::commands::imports::{GivenScore, Placing, Staging, State};
+use adjutant_domain::formats::MOST_ROUNDS;
 use adjutant_domain::scoring::Winner;
-use adjutant_domain::tournament::event::MOST_ROUNDS;
 use adjutant_domain::tournament::player::MOST_PLAYERS;
 use adjutant_domain::tournament::round::Benched;
 use adjutant_domain::tournament::table::MOST_TABLES;
 
 use super::header::{Field, Header, Seat};
 use super::words::{Status, read_winner};
-use super::{Line, Person, ResultsError, score};
+use super::{Line, Person, ResultsError, score, staging};
 use crate::files::spreadsheet::cell::{self, quoted};
 use crate::files::spreadsheet::{Parts, Row};
 
@@ -34,9 +34,15 @@ pub(super) fn read(
             warnings.push(format!("Row {number}, {first}, was taken for a title or total and left out."));
         } else {
             round = cells.ordinal(Field::Round, "the round", MOST_ROUNDS)?.or(round);
-            let placings = cells.placings()?;
+            let placing = cells.placing()?;
             let round = round.ok_or(ResultsError::NoRound { row: number })?;
-            lines.extend(placings.into_iter().map(|placing| Line { row: number, round, placing }));
+            let mut staging: Staging = staging::read(header, row);
+            // Its players may be in another order than the row's.
+            let first = placing.as_ref().and_then(|placing| placing.players().into_iter().next());
+            if first.is_some_and(|first| Some(first) != cells.person(Seat::A).ok().flatten().as_ref()) {
+                staging.seeds.reverse();
+            }
+            lines.extend(placing.map(|placing| Line { row: number, round, placing, staging }));
         }
     }
     Ok(lines)
@@ -78,8 +84,8 @@ impl<'a> Cells<'a> {
         self.get(field).map(|text| score::ordinal(self.row.number, label, text, most)).transpose()
     }
 
-    /// One placing, or two for a forfeit that names both players.
-    fn placings(&mut self) -> Result<Vec<Placing<Person>>, ResultsError> {
+    /// `None` for a row that names nobody.
+    fn placing(&mut self) -> Result<Option<Placing<Person>>, ResultsError> {
         let read = |text| Status::read(text).ok_or_else(|| self.bad("the status", text, Status::choices()));
         let stated = self.get(Field::Status).map(read).transpose()?;
         let elsewhere = [Field::Result, Field::Score, Field::Table].into_iter();
@@ -97,13 +103,16 @@ impl<'a> Cells<'a> {
             status = status.or_else(|| Status::read(&stand_in?.name));
         }
         match (a, b) {
-            (Some(a), Some(b)) => self.two_players(a, b, status),
+            (Some(a), Some(b)) => self.two_players(a, b, status).map(Some),
+            (Some(player), None) | (None, Some(player)) if status == Some(Status::Rests) => {
+                Ok(Some(Placing::Rest { player }))
+            }
             (Some(player), None) | (None, Some(player)) => {
-                Ok(vec![Placing::NoGame { player, reason: self.reason(status)? }])
+                Ok(Some(Placing::NoGame { player, reason: self.reason(status)? }))
             }
             (None, None) if self.row.filled().count() <= self.numbering() => {
                 self.warn("names no player, and was left out");
-                Ok(Vec::new())
+                Ok(None)
             }
             (None, None) => Err(ResultsError::NoPlayer { row: self.row.number }),
         }
@@ -160,6 +169,7 @@ impl<'a> Cells<'a> {
             Some(Status::SitsOut) => Benched::SitsOut,
             Some(Status::Absent) => Benched::NoShow,
             Some(Status::ForfeitWin) => Benched::ForfeitWin,
+            Some(Status::Retired) => Benched::Retired,
             Some(game) => return Err(self.contradiction(game, "names only one player")),
         };
         if scores.iter().any(is_scored) || credit.is_some() {
@@ -173,24 +183,20 @@ impl<'a> Cells<'a> {
         a: Person,
         b: Person,
         status: Option<Status>,
-    ) -> Result<Vec<Placing<Person>>, ResultsError> {
+    ) -> Result<Placing<Person>, ResultsError> {
         let scores = self.scores()?;
         let winner = self.winner(&a, &b)?;
         if self.get(Field::Credit).is_some() {
             return Err(self.contradiction(Status::PointsGiven, "names two players"));
         }
         let state = match (status, scores, winner) {
-            (Some(Status::ForfeitWin), _, winner) => {
-                let (came, missed) = match winner.or(scores.map(|(a, b)| Winner::by_score(a.vp, b.vp))) {
+            (Some(status @ (Status::ForfeitWin | Status::Retired)), _, winner) => {
+                let (winner, loser) = match winner.or(scores.map(|(a, b)| Winner::by_score(a.vp, b.vp))) {
                     Some(Winner::A) => (a, b),
                     Some(Winner::B) => (b, a),
-                    _ => return Err(self.contradiction(Status::ForfeitWin, "does not say who won")),
+                    _ => return Err(self.contradiction(status, "does not say who won")),
                 };
-                self.warn("is a forfeit, and was read as a win for one player and an absence for the other");
-                return Ok(vec![
-                    Placing::NoGame { player: came, reason: Benched::ForfeitWin },
-                    Placing::NoGame { player: missed, reason: Benched::NoShow },
-                ]);
+                return Ok(Placing::Walkover { winner, loser, has_dropped: status == Status::Retired });
             }
             (Some(status), ..) if !status.has_opponent() => {
                 return Err(self.contradiction(status, "names two players"));
@@ -205,7 +211,7 @@ impl<'a> Cells<'a> {
         self.warn_of_doubts(state);
         let unnumbered = self.get(Field::Table).is_some_and(|text| Status::read(text).is_some());
         let table = if unnumbered { None } else { self.ordinal(Field::Table, "the table", MOST_TABLES)? };
-        Ok(vec![Placing::Game { table, a, b, state }])
+        Ok(Placing::Game { table, a, b, state })
     }
 
     fn warn_of_doubts(&mut self, state: State) {

@@ -6,13 +6,14 @@ mod header;
 mod lines;
 mod role;
 mod score;
+mod staging;
 #[cfg(test)]
 mod tests;
 mod words;
 
 use std::collections::HashMap;
 
-use adjutant_domain::commands::imports::Placing;
+use adjutant_domain::commands::imports::{Placing, Staging};
 pub use error::ResultsError;
 pub use export::rows;
 use header::Header;
@@ -33,6 +34,7 @@ pub struct Line {
     pub row: usize,
     pub round: u32,
     pub placing: Placing<Person>,
+    pub staging: Staging,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,11 +84,8 @@ fn without_repeats(lines: Vec<Line>, warnings: &mut Vec<String>) -> Result<Vec<L
     let mut mirrored = None;
     'lines: for line in lines {
         let (row, round) = (line.row, line.round);
-        let (people, table) = match &line.placing {
-            Placing::Game { a, b, table, .. } => (vec![a, b], *table),
-            Placing::NoGame { player, .. } => (vec![player], None),
-        };
-        for person in people {
+        let table: Option<u32> = if let Placing::Game { table, .. } = line.placing { table } else { None };
+        for person in line.placing.players() {
             let Some(index) = seats.insert((round, person.identity()), kept.len()) else { continue };
             let first = kept.get(index);
             if first.is_some_and(|first| are_mirrored(&first.placing, &line.placing)) {

@@ -31,6 +31,10 @@ impl Role {
         Self::new("email-b", "Email B", Field::Email, Seat::B),
         Self::new("namesake-a", "Namesake A", Field::Namesake, Seat::A),
         Self::new("namesake-b", "Namesake B", Field::Namesake, Seat::B),
+        Self::new("stage", "Stage", Field::Stage, Seat::A),
+        Self::new("group", "Group", Field::Group, Seat::A),
+        Self::new("seed-a", "Seed A", Field::Seed, Seat::A),
+        Self::new("seed-b", "Seed B", Field::Seed, Seat::B),
     ];
 
     const fn new(id: &'static str, label: &'static str, field: Field, seat: Seat) -> Self {

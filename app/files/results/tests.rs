@@ -91,7 +91,10 @@ fn rows_without_a_result_are_understood() {
         ("Ada,-,sits out,", vec![no_game("Ada", Benched::SitsOut)]),
         ("Ada,,,No-show", vec![no_game("Ada", Benched::NoShow)]),
         ("Ada,,4,points given", vec![no_game("Ada", Benched::Credit { points: 4 })]),
-        ("Ada,Bo,0-6,forfeit", vec![no_game("Bo", Benched::ForfeitWin), no_game("Ada", Benched::NoShow)]),
+        (
+            "Ada,Bo,0-6,forfeit",
+            vec![Placing::Walkover { winner: person("Bo"), loser: person("Ada"), has_dropped: false }],
+        ),
         ("Ada,Bo,-,", vec![game(State::Open)]),
         ("Ada,Bo,Postponed,", vec![game(State::Postponed)]),
     ] {
@@ -105,7 +108,7 @@ fn refusals_name_the_row_and_the_cause() {
     for (rows, message) in [
         ("", "no games"),
         (",1,Ada,Bo,7,2", "Row 2 does not say which round"),
-        ("31,1,Ada,Bo,7,2", "Row 2 has \"31\" for the round"),
+        ("101,1,Ada,Bo,7,2", "Row 2 has \"101\" for the round"),
         ("1,1,Ada,Bo,7,", "Row 2 has a score for only one"),
         ("1,1,Ada,Bo,7.5,2", "Row 2 has \"7.5\" for a score"),
         ("1,1,Ada,Bo,1.000,2", "no thousands separator"),
@@ -180,7 +183,7 @@ proptest! {
 
     #[test]
     fn an_export_imports_unchanged(placings in prop::collection::vec(placing(), 1..10)) {
-        let line = |(placing, round)| Line { row: round as usize + 1, round, placing };
+        let line = |(placing, round)| Line { row: round as usize + 1, round, placing, staging: Default::default() };
         let lines: Vec<Line> = placings.into_iter().zip(1..).map(line).collect();
         prop_assert_eq!(results(write(rows(&lines))).map(|it| it.lines), Ok(lines));
     }

@@ -15,10 +15,12 @@ pub(super) enum Status {
     Absent,
     ForfeitWin,
     PointsGiven,
+    Retired,
+    Rests,
 }
 
 /// The first spelling is the one that is written.
-const STATUSES: [(Status, &str); 8] = [
+const STATUSES: [(Status, &str); 10] = [
     (Status::Played, "played|confirmed|finished|complete|completed|done|final"),
     (Status::Open, "open|pending|unplayed|not played|to play|in progress|scheduled"),
     (Status::Postponed, "postponed|deferred|adjourned"),
@@ -27,6 +29,8 @@ const STATUSES: [(Status, &str); 8] = [
     (Status::Absent, "absent|no show|missed|dropped|forfeit loss"),
     (Status::ForfeitWin, "forfeit win|win by forfeit|won by forfeit|forfeit|walkover"),
     (Status::PointsGiven, "points given|credit|credited"),
+    (Status::Retired, "retired"),
+    (Status::Rests, "rests|rest"),
 ];
 
 /// "Win" and "loss" are said of the first player.

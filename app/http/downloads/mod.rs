@@ -23,9 +23,13 @@ pub async fn standings_pdf(
     Query(query): Query,
     shared: SharedDocuments,
 ) -> Result<HttpResponse> {
-    let after = query.number("after")?;
-    let make = async |visit: &Visit| documents::standings(visit, after).await;
-    Ok(pdf(&visit, "standings", shared.get(&visit, format!("standings.pdf {after:?}"), make).await?))
+    let (scope, figures) = (query.scope()?, query.figures());
+    let make = async |visit: &Visit| documents::standings(visit, scope, figures).await;
+    Ok(pdf(
+        &visit,
+        "standings",
+        shared.get(&visit, format!("standings.pdf {scope:?} {figures:?}"), make).await?,
+    ))
 }
 
 pub async fn standings_csv(
@@ -33,9 +37,13 @@ pub async fn standings_csv(
     Query(query): Query,
     shared: SharedDocuments,
 ) -> Result<HttpResponse> {
-    let after = query.number("after")?;
-    let make = async |visit: &Visit| exports::standings(visit, after).await;
-    Ok(csv(&visit, "standings", shared.get(&visit, format!("standings.csv {after:?}"), make).await?))
+    let (scope, figures) = (query.scope()?, query.figures());
+    let make = async |visit: &Visit| exports::standings(visit, scope, figures).await;
+    Ok(csv(
+        &visit,
+        "standings",
+        shared.get(&visit, format!("standings.csv {scope:?} {figures:?}"), make).await?,
+    ))
 }
 
 pub async fn players_csv(staff: Staff) -> Result<HttpResponse> {
@@ -101,6 +109,17 @@ pub async fn round_pack_pdf(
 pub async fn crosstable_pdf(visit: Visit, shared: SharedDocuments) -> Result<HttpResponse> {
     let make = async |visit: &Visit| documents::crosstable(visit).await;
     Ok(pdf(&visit, "crosstable", shared.get(&visit, "crosstable".to_owned(), make).await?))
+}
+
+pub async fn bracket_pdf(visit: Visit, shared: SharedDocuments) -> Result<HttpResponse> {
+    let make = async |visit: &Visit| documents::bracket(visit).await;
+    Ok(pdf(&visit, "bracket", shared.get(&visit, "bracket".to_owned(), make).await?))
+}
+
+pub async fn grid_pdf(visit: Visit, Query(query): Query, shared: SharedDocuments) -> Result<HttpResponse> {
+    let stage: Option<u32> = query.number("stage")?;
+    let make = async |visit: &Visit| documents::grid(visit, stage).await;
+    Ok(pdf(&visit, "grid", shared.get(&visit, format!("grid {stage:?}"), make).await?))
 }
 
 /// `?player=17` is one player's slip.

@@ -108,7 +108,7 @@ fn headings_that_would_fill_the_page_are_refused() {
     };
     let (plain, content, endless) = (letterhead(Paper::A4), standings_of(["Ada"]), "word ".repeat(2000));
     assert!(refused(&Letterhead { event: endless.clone(), ..plain.clone() }, &content));
-    assert!(refused(&plain, &standings::Standings { tiebreaks: vec![endless], ..content }));
+    assert!(refused(&plain, &standings::Standings { figures: vec![endless], ..content }));
 }
 
 #[test]

@@ -38,14 +38,14 @@ fn standings_of(names: impl IntoIterator<Item = impl Into<String>>) -> Standings
         name,
         rounds: vec![round("10", "W"), round("6", "bye"), round("–", "")],
         total: "16".into(),
-        tiebreaks: vec!["2".into(), "12.50".into()],
+        figures: vec!["2".into(), "12.50".into()],
         ..Row::default()
     };
     Standings {
         awards: Vec::new(),
         title: "Standings after round 3".into(),
-        rounds: 3,
-        tiebreaks: vec!["Wins".into(), "SoS".into()],
+        rounds: vec![1, 2, 3],
+        figures: vec!["Wins".into(), "SoS".into()],
         rows: names.into_iter().map(Into::into).zip(1..).map(row).collect(),
         notes: vec!["SoS: strength of schedule.".into()],
     }

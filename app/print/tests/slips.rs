@@ -17,7 +17,7 @@ fn results(games: usize) -> slips::ResultSlips {
         b: player(&pair[1]),
     };
     slips::ResultSlips {
-        round: 2,
+        round: "Round 2".into(),
         scores: Vec::new(),
         games: numbered(2 * games).chunks(2).zip(101..).map(game).collect(),
     }
@@ -78,7 +78,11 @@ fn a_page_of_links_has_no_blank_after_it_and_one_more_is_whole_overleaf() {
 fn long_texts_stay_on_their_slips() {
     let long = slips::Player { name: "Ж".repeat(100), army: "Ю ".repeat(50) };
     let game = slips::Game { table: "9999".into(), table_name: "Я".repeat(100), a: long.clone(), b: long };
-    let content = slips::ResultSlips { round: 30, scores: vec!["Щ".repeat(20); 4], games: vec![game; 5] };
+    let content = slips::ResultSlips {
+        round: "Round 30".into(),
+        scores: vec!["Щ".repeat(20); 4],
+        games: vec![game; 5],
+    };
     let words = print_results(Paper::Letter, &content).tidy_words();
     assert_eq!(['Ж', 'Ю', 'Я', 'Щ'].map(|letter| count(&words, letter)), [1000, 500, 500, 400]);
     assert_eq!(words.iter().filter(|word| word.text == "9999").count(), 5);
@@ -96,7 +100,7 @@ fn a_rounds_pack_printed_on_both_sides_has_nothing_on_a_back_but_the_rest_of_a_c
     let pages = |slips, plans: &[Value]| {
         let games = vec![pairings::Game::default()];
         let content = round_pack::RoundPack {
-            pairings: pairings::Pairings { round: 2, games, ..pairings::Pairings::default() },
+            pairings: pairings::Pairings { round: "Round 2".into(), games, ..pairings::Pairings::default() },
             slips: results(slips),
             cards: round_of(plans.iter().map(|plan| game(pack("spearhead"), plan, 1)).collect()),
         };

@@ -7,14 +7,17 @@ use crate::print::standings::{RoundCell, Standings};
 /// Names, clubs and armies of 100 wide letters, and eight tiebreaks with the longest figures.
 fn crowded(players: usize, rounds: usize, score: &str) -> Standings {
     let names = ["Ж".repeat(100), "ЖЖЖЖ ".repeat(25)].into_iter().cycle().take(players);
-    let mut content =
-        Standings { rounds, tiebreaks: vec!["Strength of schedule".into(); 8], ..standings_of(names) };
+    let mut content = Standings {
+        rounds: (1..=rounds as u32).collect(),
+        figures: vec!["Strength of schedule".into(); 8],
+        ..standings_of(names)
+    };
     for row in &mut content.rows {
         (row.club, row.army) = ("Ю".repeat(100), "Щ".repeat(100));
         row.place = "=4096".into();
         row.rounds = vec![RoundCell { score: score.into(), mark: "bye".into() }; rounds];
         row.total = "-29999999".into();
-        row.tiebreaks = vec!["-30000000".into(); 8];
+        row.figures = vec!["-30000000".into(); 8];
     }
     content
 }
@@ -51,7 +54,7 @@ fn a_player_who_dropped_is_marked() {
 fn there_is_a_page_before_anyone_has_entered_or_played() {
     let pages = print_standings(Paper::A4, &standings_of(numbered(0))).pages();
     assert!(matches!(&pages[..], [page] if page.contains("There are no players yet.")));
-    let unplayed = Standings { rounds: 0, ..standings_of(["Ada"]) };
+    let unplayed = Standings { rounds: Vec::new(), ..standings_of(["Ada"]) };
     assert!(print_standings(Paper::A4, &unplayed).text().contains("Place Player Total Wins SoS\n1 Ada 16"));
 }
 
@@ -89,11 +92,13 @@ fn a_club_event_takes_one_small_page() {
 
 #[test]
 fn many_rounds_turn_the_page_sideways_and_then_fold() {
-    let print = |rounds| print_standings(Paper::Letter, &Standings { rounds, ..standings_of(["Ada"]) });
+    let print = |rounds| {
+        print_standings(Paper::Letter, &Standings { rounds: (1..=rounds).collect(), ..standings_of(["Ada"]) })
+    };
     assert!(print(8).info("Page size").starts_with("612 x 792"));
     assert!(print(20).info("Page size").starts_with("792 x 612"));
 
-    let mut content = Standings { rounds: 29, ..standings_of(["Ada"]) };
+    let mut content = Standings { rounds: (1..=29).collect(), ..standings_of(["Ada"]) };
     let round = |number| RoundCell { score: format!("{number}00"), mark: "W".into() };
     content.rows[0].rounds = (1..=29).map(round).collect();
     let words = print_standings(Paper::Letter, &content).tidy_words();

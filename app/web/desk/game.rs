@@ -4,10 +4,10 @@ use actix_web::HttpResponse;
 use adjutant_domain::commands::results::{Ruling, Seen};
 use adjutant_domain::ids::GameId;
 use adjutant_domain::scoring::{Outcome, Seat};
-use adjutant_domain::tournament::game::Game;
+use adjutant_domain::tournament::correction::Consequences;
+use adjutant_domain::tournament::game::{Game, GameKind};
 use adjutant_domain::tournament::outcome::describe_outcome;
 use adjutant_domain::tournament::round::Round;
-use adjutant_domain::tournament::standings::Move;
 use askama::Template;
 
 use super::round::PlayerChoices;
@@ -37,7 +37,7 @@ struct Correction<'a> {
     page: &'a EventPage,
     view: GameView<'a>,
     corrected: String,
-    moves: Vec<Move>,
+    consequences: Consequences,
     /// The corrected scores, to send again.
     fields: Fields,
 }
@@ -51,12 +51,8 @@ pub async fn show(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<HttpR
         score::fill(&mut page.form, id, outcome);
     }
     let mut view = GameView::new(&tournament, game);
-    view.remarks = tournament
-        .review(round, true)
-        .games
-        .into_iter()
-        .find(|one| one.table == game.table)
-        .unwrap_or_default();
+    let mut remarks = round.games().zip(tournament.review(round, true).games);
+    view.remarks = remarks.find(|(own, _)| own.id == game.id).map(|(_, remarks)| remarks).unwrap_or_default();
     if let Some(dropped) =
         view.seats().iter().find(|seat| tournament.roster.get(seat.id).is_some_and(|p| !p.is_active()))
     {
@@ -65,9 +61,11 @@ pub async fn show(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<HttpR
     let PlayerChoices { everyone, free } = PlayerChoices::new(&tournament, round);
     let substitutes = free.into_iter().map(|one| Choice { label: format!("Bring in {}", one.label), ..one });
     let mut remedies = vec![Choice::new("forfeit", "Forfeit: the opponent wins, as by a bye")];
-    remedies.extend(
-        substitutes.chain([Choice::new("wait", "Leave the opponent free, to pair with someone else")]),
-    );
+    if game.at_table().is_some() {
+        remedies.extend(
+            substitutes.chain([Choice::new("wait", "Leave the opponent free, to pair with someone else")]),
+        );
+    }
     let own_players = view.seats().map(|seat| Choice::new(seat.id, seat.name)).into();
     page.show(&GamePage { page: &page, round, view, own_players, everyone, remedies })
 }
@@ -82,8 +80,12 @@ pub async fn enter(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<Http
     };
     let is_correction = game.reports.outcome().is_some_and(|confirmed| *confirmed != outcome);
     if is_correction && !page.form.is_on("previewed") {
-        return preview(&page.within(&staff).await?, game, outcome);
+        return match tournament.consequences_if(game, outcome) {
+            Ok(consequences) => preview(&page.within(&staff).await?, game, outcome, consequences),
+            Err(refusal) => show(staff, Id(id), page.refusing(refusal.into())?).await,
+        };
     }
+    let label: String = GameView::new(&tournament, game).label();
     match results::rule(
         &staff,
         game.id,
@@ -92,10 +94,8 @@ pub async fn enter(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<Http
     )
     .await
     {
-        Ok(_) if is_correction => {
-            Ok(page.done(&url(&staff, "/desk"), format!("Table {} is corrected.", game.table)))
-        }
-        Ok(_) => Ok(page.done(&url(&staff, "/desk"), format!("Table {} is confirmed.", game.table))),
+        Ok(_) if is_correction => Ok(page.done(&url(&staff, "/desk"), format!("{label} is corrected."))),
+        Ok(_) => Ok(page.done(&url(&staff, "/desk"), format!("{label} is confirmed."))),
         Err(error) => show(staff, Id(id), page.refusing(error)?).await,
     }
 }
@@ -104,8 +104,9 @@ pub async fn accept(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<Htt
     let seat = if page.form.text("from") == "b" { Seat::B } else { Seat::A };
     let accepted =
         results::rule(&staff, GameId(id), Ruling::Accept(Some(seat)), Seen::Exactly(page.version()?)).await;
-    let done =
-        accepted.as_ref().map(|game| format!("Table {} is confirmed.", game.table)).unwrap_or_default();
+    let tournament = staff.tournament().await?;
+    let label = accepted.as_ref().map(|game| GameView::new(&tournament, game).label());
+    let done: String = format!("{} is confirmed.", label.unwrap_or_default());
     page.after(accepted, &url(&staff, "/desk"), done)
 }
 
@@ -119,7 +120,11 @@ pub async fn postpone(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<H
     let ruling: Ruling = if postponed { Ruling::Postpone } else { Ruling::Resume };
     let saved = results::rule(&staff, GameId(id), ruling, Seen::ButForReports(page.version()?)).await;
     let done = if postponed {
-        "The game is postponed, and does not hold up the next draw."
+        match saved.as_ref().map(|game| game.details.kind) {
+            Ok(GameKind::League) => "The game is postponed, and has no date to be played by.",
+            Ok(GameKind::Knockout) => "The game is postponed. The next round must wait for its winner.",
+            _ => "The game is postponed, and does not hold up the next draw.",
+        }
     } else {
         "The game is on again."
     };
@@ -131,16 +136,15 @@ pub async fn take_back(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<
     page.after(undone, &url(&staff, &format!("/games/{id}")), "The last step is taken back.")
 }
 
-fn preview(page: &EventPage, game: &Game, outcome: Outcome) -> Result<HttpResponse> {
+fn preview(
+    page: &EventPage,
+    game: &Game,
+    outcome: Outcome,
+    consequences: Consequences,
+) -> Result<HttpResponse> {
     let view = GameView::new(&page.tournament, game);
     let mut fields = Fields::default();
     score::fill(&mut fields, game.id, &outcome);
     let corrected = describe_outcome(&outcome, view.a.name, view.b.name);
-    page.show(&Correction {
-        page,
-        view,
-        corrected,
-        moves: page.tournament.moves_if(game.id, outcome),
-        fields,
-    })
+    page.show(&Correction { page, view, corrected, consequences, fields })
 }

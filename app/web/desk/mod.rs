@@ -2,9 +2,11 @@
 
 mod check_in;
 mod files;
+mod format;
 mod game;
 mod hall;
 mod history;
+mod league;
 mod mail;
 mod overview;
 mod planning;
@@ -85,6 +87,10 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/desk/files", post().to(files::import))
         .route("/e/{slug}/desk/settings", get().to(settings::show))
         .route("/e/{slug}/desk/settings", post().to(settings::update))
+        .route("/e/{slug}/desk/format", get().to(format::show))
+        .route("/e/{slug}/desk/format", post().to(format::update))
+        .route("/e/{slug}/desk/league", get().to(league::show))
+        .route("/e/{slug}/desk/league", post().to(league::set_dates))
         .route("/e/{slug}/desk/delete", post().to(settings::delete))
         .route("/e/{slug}/desk/history", get().to(history::show));
 }

@@ -1,9 +1,14 @@
 //! The desk: the next thing to do, and the tables that are still out.
 
 use actix_web::HttpResponse;
+use adjutant_domain::formats::{MOST_STAGES, Suggestion};
 use adjutant_domain::text;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::desk::{Concern, Warning};
+use adjutant_domain::tournament::intake::{Candidate, Intake};
+use adjutant_domain::tournament::labels::{group_place_label, place_label};
+use adjutant_domain::tournament::league::Progress;
+use adjutant_domain::tournament::lineup::group_name;
 use adjutant_domain::tournament::next_step::NextStep;
 use adjutant_domain::tournament::round::Place;
 use askama::Template;
@@ -24,6 +29,9 @@ const USUAL_ROUND_MINUTES: u32 = 150;
 struct Desk<'a> {
     page: &'a EventPage,
     step: NextStep<'a>,
+    /// If the next draw begins a later stage.
+    intake: Option<Intake<'a>>,
+    league: Progress,
     /// Disputes first, then lone reports, then games in play.
     outstanding: Vec<GameView<'a>>,
     /// Each with the page on which to fix it.
@@ -46,18 +54,27 @@ pub async fn show(staff: Staff<Attend>, origin: Origin, page: Page) -> Result<Ht
     if staff.is_organiser() {
         warnings.extend(outbox::warning(&staff).await?.map(|warning| (warning, "/desk/mail".to_owned())));
     }
+    let step: NextStep<'_> = tournament.next_step();
     page.show(&Desk {
         page: &page,
-        step: tournament.next_step(),
+        step,
+        intake: match step {
+            NextStep::Draw(round) => {
+                let stage: u32 = tournament.stage_of(round).number;
+                (stage > tournament.latest_stage()).then(|| tournament.intake(stage))
+            }
+            _ => None,
+        },
+        league: tournament.league_progress(tournament.league()),
         outstanding: tournament
-            .outstanding()
+            .outstanding(Utc::now())
             .into_iter()
             .map(|game| GameView::new(tournament, game))
             .collect(),
         warnings: if tournament.event.closed { Vec::new() } else { warnings },
         own_game: match staff
             .plays_as()
-            .zip(tournament.published().last())
+            .zip(tournament.current_round())
             .map(|(own, round)| round.place_of(own))
         {
             Some(Place::Table(game, _)) => Some(GameView::new(tournament, game)),
@@ -119,7 +136,32 @@ fn warnings(tournament: &Tournament, origin: &Origin) -> Vec<(String, String)> {
 
 impl Desk<'_> {
     fn may_take_step(&self) -> bool {
-        self.page.visit.is_organiser()
-            || (self.page.is_referee() && matches!(self.step, NextStep::CollectResults(_)))
+        self.page.visit.is_organiser() || (self.page.is_referee() && self.is_playing())
+    }
+
+    fn is_playing(&self) -> bool {
+        matches!(self.step, NextStep::CollectResults(_) | NextStep::RunLeague)
+    }
+
+    /// A hint for round 1, if the Swiss rounds are too few to find one winner and no cut follows.
+    fn usual_rounds(&self) -> Option<u32> {
+        let tournament: &Tournament = &self.page.tournament;
+        let usual: u32 = Suggestion::for_field(tournament.roster.field().count()).swiss_rounds;
+        let is_plain: bool = tournament.rounds.is_empty() && tournament.event.settings.stages.is_empty();
+        (is_plain && usual > tournament.event.settings.rounds).then_some(usual)
+    }
+
+    fn can_add_cut(&self) -> bool {
+        let formats = self.page.event().settings.formats();
+        formats.len() < MOST_STAGES && formats.iter().all(|format| format.knockout().is_none())
+    }
+
+    /// What a candidate for the next stage has done in this one.
+    fn merit(&self, candidate: &Candidate<'_>) -> String {
+        let Some(row) = candidate.row else { return String::new() };
+        let group =
+            row.group().map(|own| format!("{}, place {}", group_name(own.group), group_place_label(row)));
+        let place: String = group.unwrap_or_else(|| format!("Place {}", place_label(row)));
+        format!("{place} · {} {}", row.points, if row.points == 1 { "point" } else { "points" })
     }
 }

@@ -48,7 +48,8 @@ pub async fn show(staff: Staff, Query(query): Query, page: Page) -> Result<HttpR
             .filter(|p| p.is_active())
             .map(|p| Choice::player(&tournament.roster, p, ""))
             .collect(),
-        rounds: (tournament.coming_round()..=tournament.event.settings.rounds)
+        rounds: (tournament.coming_round()..=tournament.planned_rounds())
+            .filter(|round| tournament.stage_of(*round).format.is_swiss())
             .map(|round| Choice::new(round, format!("Round {round}")))
             .collect(),
     })

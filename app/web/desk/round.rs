@@ -1,14 +1,18 @@
 //! One round, from its draw to its deletion.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use actix_web::HttpResponse;
 use adjutant_domain::commands::rounds::Target;
+use adjutant_domain::formats::Format;
 use adjutant_domain::ids::PlayerId;
 use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::game::Game;
+use adjutant_domain::tournament::lineup::{Lineup, group_name};
 use adjutant_domain::tournament::player::Player;
 use adjutant_domain::tournament::review::Review;
 use adjutant_domain::tournament::round::{Benched, Round};
+use adjutant_domain::tournament::tree::Part;
 use askama::Template;
 
 use crate::actions::access::Staff;
@@ -30,7 +34,14 @@ struct RoundPage<'a> {
     /// Each with why they are not at a table, and whether the round says so or just leaves them out.
     without_game: Vec<(&'a Player, String, bool)>,
     players: PlayerChoices,
-    is_latest: bool,
+    format: Format,
+    /// Whether it can be unpublished or deleted. For a league, that takes all its rounds.
+    can_be_taken_back: bool,
+    has_results: bool,
+    /// For the draft that begins a round robin: each group's name and players.
+    groups: Vec<(Choice, Vec<String>)>,
+    /// For the draft of a knockout's round.
+    bracket: Vec<Part>,
 }
 
 /// The players whom an edit of a round can name, each with where they are now.
@@ -41,18 +52,20 @@ pub struct PlayerChoices {
 
 impl PlayerChoices {
     pub fn new(tournament: &Tournament, round: &Round) -> Self {
-        let seated = round.games().flat_map(|game| [(game.a, game.table), (game.b, game.table)]);
-        let tables: HashMap<PlayerId, u32> = seated.collect();
+        let seated = round.games().flat_map(|game| [(game.a, game), (game.b, game)]);
+        let tables: HashMap<PlayerId, &Game> = seated.collect();
+        let eligible: HashSet<PlayerId> = tournament.eligible_for(round);
         let bench: HashMap<PlayerId, Benched> = round.bench.iter().copied().collect();
+        let is_swiss: bool = tournament.format_of(round).is_swiss();
         let mut choices = Self { everyone: Vec::new(), free: Vec::new() };
         for player in tournament.roster.by_name() {
             let place = match (tables.get(&player.id), bench.get(&player.id)) {
-                (Some(table), _) => format!("table {table}"),
+                (Some(game), _) => game.at_table().map(|table| format!("table {table}")).unwrap_or_default(),
                 (_, Some(why)) => why.label().to_lowercase(),
-                _ => player.badge().unwrap_or("unpaired").to_owned(),
+                _ => player.badge().unwrap_or(if is_swiss { "unpaired" } else { "no game" }).to_owned(),
             };
             choices.everyone.push(Choice::player(&tournament.roster, player, &place));
-            if player.is_active() && !tables.contains_key(&player.id) {
+            if eligible.contains(&player.id) && !tables.contains_key(&player.id) {
                 choices.free.push(Choice::player(&tournament.roster, player, &place));
             }
         }
@@ -74,6 +87,7 @@ pub async fn show(staff: Staff<Attend>, Number(number): Number, page: Page) -> R
         .unpaired(round)
         .into_iter()
         .map(|player| (player, "Unpaired: scores nothing".to_owned(), false));
+    let format: Format = tournament.format_of(round);
     page.show(&RoundPage {
         page: &page,
         round,
@@ -81,8 +95,47 @@ pub async fn show(staff: Staff<Attend>, Number(number): Number, page: Page) -> R
         games: GameView::all(tournament, round, &review),
         without_game: benched.chain(unpaired).collect(),
         players: PlayerChoices::new(tournament, round),
-        is_latest: number + 1 == tournament.next_round(),
+        format,
+        can_be_taken_back: if format.is_league() {
+            round.lineup.is_some() && round.stage == tournament.latest_stage()
+        } else {
+            number + 1 == tournament.next_round()
+        },
+        has_results: tournament.rounds.iter().any(|later| later.number >= number && later.has_results()),
+        groups: groups(tournament, round),
+        bracket: if round.published {
+            Vec::new()
+        } else {
+            tournament.tree_of(tournament.rounds_of(round.stage))
+        },
     })
+}
+
+fn groups(tournament: &Tournament, round: &Round) -> Vec<(Choice, Vec<String>)> {
+    let lineup = round.lineup.as_ref().filter(|lineup| lineup.has_groups() && !round.published);
+    let mut groups: Vec<(Choice, Vec<String>)> = Vec::new();
+    for (players, number) in lineup.map(Lineup::groups).unwrap_or_default().into_iter().zip(1..) {
+        let players = players.into_iter().filter_map(|id| tournament.roster.get(id));
+        let names: Vec<String> =
+            players.map(|player| Choice::player(&tournament.roster, player, "").label).collect();
+        groups.push((Choice::new(number, group_name(number)), names));
+    }
+    groups
+}
+
+impl RoundPage<'_> {
+    fn group_choices(&self) -> Vec<Choice> {
+        self.groups.iter().map(|(group, _)| Choice::new(&group.value, &group.label)).collect()
+    }
+
+    /// What publishing, unpublishing and deleting act on.
+    fn subject(&self) -> String {
+        if self.format.is_league() {
+            "the league".to_owned()
+        } else {
+            self.page.tournament.round_phrase(self.round.number)
+        }
+    }
 }
 
 pub async fn create(staff: Staff, Number(number): Number, page: Page) -> Result<HttpResponse> {
@@ -108,18 +161,33 @@ pub async fn redraw(staff: Staff, Number(number): Number, page: Page) -> Result<
 pub async fn publish(staff: Staff, Number(number): Number, page: Page) -> Result<HttpResponse> {
     let published = rounds::publish(&staff, target(&page, number)?).await;
     let next = if published.is_ok() { url(&staff, "/desk") } else { own_url(&staff, number) };
-    page.after(published, &next, format!("Round {number} is published. Players can see their tables."))
+    let done: String = if is_league(&staff, number).await? {
+        "The league is published. Players can see all their games.".to_owned()
+    } else {
+        format!("Round {number} is published. Players can see their tables.")
+    };
+    page.after(published, &next, done)
 }
 
 pub async fn unpublish(staff: Staff, Number(number): Number, page: Page) -> Result<HttpResponse> {
+    let subject: String = subject(&staff, number).await?;
     let unpublished = rounds::unpublish(&staff, target(&page, number)?).await;
-    page.after(unpublished, &own_url(&staff, number), format!("Round {number} is a draft again."))
+    page.after(unpublished, &own_url(&staff, number), format!("{subject} is a draft again."))
 }
 
 pub async fn delete(staff: Staff, Number(number): Number, page: Page) -> Result<HttpResponse> {
+    let subject: String = subject(&staff, number).await?;
     let deleted = rounds::delete(&staff, target(&page, number)?, page.form.is_on("with_results")).await;
     let next = if deleted.is_ok() { url(&staff, "/desk") } else { own_url(&staff, number) };
-    page.after(deleted, &next, format!("Round {number} is deleted."))
+    page.after(deleted, &next, format!("{subject} is deleted."))
+}
+
+async fn is_league(staff: &Staff, number: u32) -> Result<bool> {
+    Ok(staff.tournament().await?.stage_of(number).format.is_league())
+}
+
+async fn subject(staff: &Staff, number: u32) -> Result<String> {
+    Ok(if is_league(staff, number).await? { "The league".to_owned() } else { format!("Round {number}") })
 }
 
 pub fn target(page: &Page, number: u32) -> Result<Target> {

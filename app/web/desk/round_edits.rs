@@ -43,6 +43,9 @@ fn read(form: &Fields) -> Result<Edit> {
     let game = || form.required("game").map(GameId);
     Ok(match form.text("edit") {
         "swap" => Edit::Swap { a: player("swap.player")?, b: player("swap.other_player")? },
+        "regroup" => {
+            Edit::Regroup { player: player("regroup.player")?, group: form.required("regroup.group")? }
+        }
         "pair" => Edit::Pair { a: player("pair.player")?, b: player("pair.opponent")? },
         "move" => Edit::Move { game: game()?, table: form.required("table")? },
         "pin" => Edit::Pin { game: game()?, pinned: form.is_on("pinned") },

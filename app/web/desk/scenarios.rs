@@ -64,7 +64,7 @@ pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
     };
     page.show(&Scenarios {
         page: &page,
-        rounds: (1..=tournament.event.settings.rounds).map(summary).collect(),
+        rounds: (1..=tournament.planned_rounds()).map(summary).collect(),
         nations: pack.nations().iter().map(|nation| Choice::new(&nation.id, &nation.name)).collect(),
     })
 }
@@ -87,7 +87,7 @@ pub async fn set_modifier(staff: Staff, page: Page) -> Result<HttpResponse> {
 pub async fn show_plan(staff: Staff, Number(number): Number, page: Page) -> Result<HttpResponse> {
     let mut page = page.within(&staff).await?;
     let tournament = page.tournament.clone();
-    if !(1..=tournament.event.settings.rounds).contains(&number) {
+    if !(1..=tournament.planned_rounds()).contains(&number) {
         return Err(no_such_round(number).into());
     }
     let plan = tournament.plan(number);

@@ -21,6 +21,9 @@ use crate::web::page::{Page, url};
 pub async fn enter(staff: Staff<Referee>, origin: Origin, page: Page) -> Result<HttpResponse> {
     let tournament = staff.tournament().await?;
     let entered = match read(&tournament, &page) {
+        Ok((game, outcome)) if game.details.kind.check_outcome(&outcome).is_err() => {
+            return ask_for_winner(staff, game, &outcome, page).await;
+        }
         Ok((game, outcome)) if game.is_contradicted_by(&outcome) => {
             return query(staff, game, &outcome, page).await;
         }
@@ -75,4 +78,16 @@ async fn query(staff: Staff<Referee>, game: &Game, slip: &Outcome, mut page: Pag
     }
     let doubt = "The slip differs from what was reported for this table. If it is right, confirm it below.";
     game::show(staff, Id(game.id.0), page.refusing(Error::conflict(doubt))?).await
+}
+
+/// A slip has room only for the scores, so a level one in a knockout goes on to the game's own form.
+async fn ask_for_winner(
+    staff: Staff<Referee>,
+    game: &Game,
+    slip: &Outcome,
+    mut page: Page,
+) -> Result<HttpResponse> {
+    score::fill(&mut page.form, game.id, slip);
+    let question = Error::invalid("The scores are level, and a knockout game needs a winner. Say who won.");
+    game::show(staff, Id(game.id.0), page.refusing(question.at(&format!("winner-{}", game.id)))?).await
 }

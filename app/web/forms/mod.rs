@@ -1,5 +1,6 @@
 //! Forms that more than one page has: each is filled from a record, and read back.
 
+pub mod format;
 pub mod player;
 pub mod score;
 pub mod scoring;
@@ -23,6 +24,10 @@ impl Choice {
 
     pub fn list(pairs: &[(&str, &str)]) -> Vec<Self> {
         pairs.iter().map(|(value, label)| Self::new(value, label)).collect()
+    }
+
+    pub fn meetings() -> Vec<Self> {
+        Self::list(&[("1", "Once"), ("2", "Twice")])
     }
 
     /// In alphabetical order.

@@ -37,6 +37,7 @@ pub fn fill(form: &mut Fields, player: &Player) {
         name,
         club,
         email,
+        contact,
         armies,
         spare,
         bye_volunteer,
@@ -51,6 +52,7 @@ pub fn fill(form: &mut Fields, player: &Player) {
     form.suggest("name", name);
     form.suggest_if_any("club", club);
     form.suggest_if_any("email", email);
+    form.suggest_if_any("contact", contact);
     for (army, number) in armies.iter().zip(1_usize..) {
         form.suggest_if_any(&format!("army-{number}"), army.id);
         form.suggest_if_any(&format!("nation-{number}"), army.nation.as_ref());
@@ -83,6 +85,9 @@ pub fn read(form: &Fields) -> Result<Patch> {
         "armies": armies,
         "version": form.number::<i64>("version")?,
     });
+    if form.has("contact") {
+        patch["contact"] = json!(form.filled("contact"));
+    }
     for switch in ["paid", "spare", "bye_volunteer"].into_iter().filter(|switch| form.has(switch)) {
         patch[switch] = json!(form.is_on(switch));
     }

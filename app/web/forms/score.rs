@@ -64,16 +64,19 @@ impl GameView<'_> {
 
     /// Whether any of the fields that are usually folded away has something in it.
     pub fn has_extras(&self, form: &Fields) -> bool {
-        ["winner", "secondary-a", "secondary-b"].iter().any(|stem| form.filled(&self.field(stem)).is_some())
+        let is_filled = |stem: &str| form.filled(&self.field(stem)).is_some();
+        is_filled("secondary-a")
+            || is_filled("secondary-b")
+            || (is_filled("winner") && !self.game.needs_winner())
     }
 
     pub fn winners(&self) -> Vec<Choice> {
-        Choice::list(&[
-            ("", "Whoever scored more"),
-            ("a", self.a.name),
-            ("b", self.b.name),
-            ("draw", "Nobody: it was a draw"),
-            ("neither", "Nobody: both lose"),
-        ])
+        let mut winners: Vec<Choice> =
+            Choice::list(&[("", "Whoever scored more"), ("a", self.a.name), ("b", self.b.name)]);
+        if !self.game.needs_winner() {
+            winners
+                .extend(Choice::list(&[("draw", "Nobody: it was a draw"), ("neither", "Nobody: both lose")]));
+        }
+        winners
     }
 }

@@ -1,12 +1,12 @@
 //! An event's settings, for creating it and for the desk.
 
+use adjutant_domain::formats::Format;
 use adjutant_domain::scoring::{Preset, Tiebreak};
 use adjutant_domain::time::{WallTime, Zone};
 use adjutant_domain::tournament::event::Settings;
-use chrono::NaiveDate;
 use serde_json::{Value, json};
 
-use super::{Choice, scoring};
+use super::{Choice, format, scoring};
 use crate::error::{Error, Result};
 use crate::http::Fields;
 use crate::patch::Patch;
@@ -99,7 +99,7 @@ pub fn fill(form: &mut Fields, settings: &Settings) {
 pub fn read_new(form: &Fields) -> Result<Patch> {
     match form.filled("copy_of") {
         Some(slug) => Patch::new(
-            json!({"copy_of": slug, "name": form.text("copy.name"), "starts_on": date(form, "copy.starts_on")?}),
+            json!({"copy_of": slug, "name": form.text("copy.name"), "starts_on": form.date("copy.starts_on")?}),
         ),
         None => read(form),
     }
@@ -109,8 +109,7 @@ pub fn read(form: &Fields) -> Result<Patch> {
     let mut patch = json!({
         "version": form.number::<i64>("version")?,
         "name": form.text("name"),
-        "rounds": form.required::<u32>("rounds")?,
-        "starts_on": date(form, "starts_on")?,
+        "starts_on": form.date("starts_on")?,
         "time_zone": form.text("time_zone"),
         "period": period(form)?,
         "pairing": {
@@ -126,6 +125,13 @@ pub fn read(form: &Fields) -> Result<Patch> {
         "confirmation": form.filled("confirmation"),
         "paper": form.filled("paper"),
     });
+    // Only a new event is asked for its format, and only Swiss has a number of rounds to choose.
+    let stages: Vec<Format> = format::read_new(form)?;
+    if !stages.is_empty() {
+        patch["stages"] = json!(stages);
+    } else if form.has("rounds") {
+        patch["rounds"] = json!(form.required::<u32>("rounds")?);
+    }
     patch["registration"]["opens_at"] = json!(time(form, "registration.opens_at")?);
     for cap in ["cap", "side_cap"] {
         patch["registration"][cap] = json!(form.number::<u32>(&format!("registration.{cap}"))?);
@@ -143,15 +149,6 @@ pub fn read(form: &Fields) -> Result<Patch> {
         patch["pairing"]["seed"] = json!(seed);
     }
     Patch::new(patch)
-}
-
-fn date(form: &Fields, field: &str) -> Result<Option<NaiveDate>> {
-    let parse = |typed: &str| {
-        typed
-            .parse()
-            .map_err(|_| Error::invalid(format!("“{typed}” is not a date such as 2027-03-06.")).at(field))
-    };
-    form.filled(field).map(parse).transpose()
 }
 
 fn time(form: &Fields, field: &str) -> Result<Option<WallTime>> {

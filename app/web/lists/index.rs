@@ -61,7 +61,7 @@ pub async fn add_army(player: Sender, page: Page) -> Result<HttpResponse> {
 /// The visitor's opponent in the latest round, and what they may know of that army.
 async fn opponent(page: &EventPage) -> Result<Option<(String, Outline)>> {
     let place =
-        page.tournament.published().last().zip(page.visit.player()).map(|(round, own)| round.place_of(own));
+        page.tournament.current_round().zip(page.visit.player()).map(|(round, own)| round.place_of(own));
     let Some(Place::Table(game, seat)) = place else { return Ok(None) };
     let opponent = page.tournament.roster.find(game.player(seat.other()))?;
     let Some((army, _)) = opponent.armies().nth(opponent.army_index(game.army(seat.other()))) else {

@@ -1,5 +1,6 @@
 //! A player's own page: their table, the report form, and their games so far.
 
+mod outlook;
 mod record;
 mod sender;
 
@@ -8,12 +9,14 @@ use adjutant_domain::ids::GameId;
 use adjutant_domain::reporting::Status;
 use adjutant_domain::scoring::{Outcome, Seat};
 use adjutant_domain::standings::Line;
+use adjutant_domain::time;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::game::Game;
+use adjutant_domain::tournament::labels::place_label;
 use adjutant_domain::tournament::outcome::outcome_remarks;
 use adjutant_domain::tournament::player::{Player, PlayerStatus};
-use adjutant_domain::tournament::round::{Benched, Place, Round};
-use adjutant_domain::tournament::standings::place_label;
+use adjutant_domain::tournament::round::Round;
+use adjutant_domain::tournament::scenario::SetUps;
 use askama::Template;
 use chrono::Utc;
 use record::RecordRow;
@@ -26,7 +29,7 @@ use super::lists::looks;
 use super::page::{EventPage, Page, redirect, url};
 use super::views::{GameView, SeatView};
 use crate::actions::access::{LinkHolder, Participant};
-use crate::actions::{App, attendance, links, lists, reports, set_up};
+use crate::actions::{App, attendance, links, lists, players, reports, set_up};
 use crate::error::{Error, Result};
 use crate::http::Id;
 
@@ -39,10 +42,15 @@ struct PlayerPage<'a> {
     player: &'a Player,
     /// This round's game, then any earlier one that is still open.
     games: Vec<OwnGame<'a>>,
+    /// Those of a league that they can still report, soonest first.
+    fixtures: Vec<OwnGame<'a>>,
     /// Why they have no game in the latest round.
     without_game: Option<String>,
+    /// Where they stand in a group or a knockout.
+    outlook: Option<String>,
     record: Vec<RecordRow>,
     has_played: bool,
+    is_in_league: bool,
     can_sign_up_again: bool,
     /// Place and points.
     standing: Option<(String, i64)>,
@@ -57,6 +65,10 @@ struct OwnGame<'a> {
     has_sheet: bool,
     /// Whether the set-up still has steps to take.
     is_setting_up: bool,
+    /// In a league: the last day for it, and how to reach the opponent.
+    play_by: Option<String>,
+    is_overdue: bool,
+    contact: Option<&'a str>,
 }
 
 pub async fn open_link(app: App, page: Page) -> Result<HttpResponse> {
@@ -87,19 +99,25 @@ pub async fn show(participant: Participant, page: Page) -> Result<HttpResponse> 
     let mut page = page.within(&participant).await?;
     let tournament = page.tournament.clone();
     let player = tournament.roster.find(participant.id())?;
-    let mut games = own_games(&tournament, player);
-    for own in &mut games {
+    let mut games = own_games(&tournament, tournament.current_games_of(player.id));
+    let mut fixtures = own_games(&tournament, tournament.league_games_of(player.id));
+    let mut set_ups: SetUps = SetUps::new();
+    if tournament.pack.has_sheet() {
+        let ids: Vec<GameId> = games.iter().chain(&fixtures).map(|own| own.view.game.id).collect();
+        set_ups = set_up::of_own_games(&participant, &ids).await?;
+    }
+    for own in games.iter_mut().chain(&mut fixtures) {
         let game = own.view.game;
         if let Some(claim) = game.reports.claim(own.seat) {
             score::fill(&mut page.form, game.id, &claim.outcome);
         }
-        if tournament.pack.has_sheet() {
-            let set_up = set_up::of(&participant, game).await?;
+        if let Some(set_up) = set_ups.get(&game.id) {
             own.has_sheet = set_up.has_sheet(&tournament.pack);
             own.is_setting_up = !game.has_reports()
                 && set_up.steps.progress(&tournament.pack, own.view.names()).next.is_some();
         }
     }
+    page.form.suggest_if_any("contact", player.details.contact.as_ref());
     let token = links::own_token(&participant, player).unwrap_or_default();
     let row = tournament
         .standings()
@@ -109,9 +127,16 @@ pub async fn show(participant: Participant, page: Page) -> Result<HttpResponse> 
         page: &page,
         player,
         games,
-        without_game: tournament.published().last().and_then(|round| without_game(round, player)),
+        fixtures,
+        without_game: outlook::without_game(&tournament, player),
+        outlook: outlook::in_stage(&tournament, player, participant.sees_standings()),
         lists: lists::own(&participant).await?,
         record: record::rows(&tournament, player),
+        is_in_league: tournament
+            .league()
+            .first()
+            .and_then(|first| first.lineup.as_ref())
+            .is_some_and(|own| own.has(player.id)),
         has_played: tournament.has_played(player.id),
         can_sign_up_again: player.details.status == PlayerStatus::Withdrawn
             && tournament.event.takes_sign_ups(Utc::now()),
@@ -126,6 +151,16 @@ pub async fn check_in(sender: Sender, page: Page) -> Result<HttpResponse> {
 
 pub async fn leave(sender: Sender, page: Page) -> Result<HttpResponse> {
     page.after(attendance::leave(&sender).await, &url(&sender, "/me"), "You have left the event.")
+}
+
+pub async fn set_contact(sender: Sender, page: Page) -> Result<HttpResponse> {
+    let contact: Option<String> = page.form.filled("contact").map(str::to_owned);
+    let done: &str =
+        if contact.is_some() { "Your opponents can now see it." } else { "Your opponents see nothing." };
+    match players::set_contact(&sender, contact).await {
+        Ok(()) => Ok(page.done(&url(&sender, "/me"), done)),
+        Err(error) => show(sender.player, page.refusing(error)?).await,
+    }
 }
 
 pub async fn report(sender: Sender, Id(id): Id, page: Page) -> Result<HttpResponse> {
@@ -153,32 +188,21 @@ pub fn reported(page: &Page, participant: &Participant, game: &Game) -> HttpResp
     }
 }
 
-fn own_games<'a>(tournament: &'a Tournament, player: &Player) -> Vec<OwnGame<'a>> {
+fn own_games<'a>(tournament: &'a Tournament, found: Vec<(&'a Round, &'a Game, Seat)>) -> Vec<OwnGame<'a>> {
     let mut games: Vec<OwnGame<'a>> = Vec::new();
-    for (round, game, seat) in tournament.current_games_of(player.id) {
-        let (view, has_scenario) = (GameView::new(tournament, game), tournament.has_scenario(round));
-        games.push(OwnGame { view, seat, has_scenario, has_sheet: false, is_setting_up: false });
+    for (round, game, seat) in found {
+        games.push(OwnGame {
+            view: GameView::new(tournament, game),
+            seat,
+            has_scenario: tournament.has_scenario(round),
+            has_sheet: false,
+            is_setting_up: false,
+            play_by: tournament.play_by(game).map(time::describe_date),
+            is_overdue: tournament.is_overdue(game, Utc::now()),
+            contact: tournament.contact_for(game.player(seat), game.player(seat.other())),
+        });
     }
     games
-}
-
-fn without_game(round: &Round, player: &Player) -> Option<String> {
-    match round.place_of(player.id) {
-        Place::Table(..) => None,
-        Place::Bench(Benched::ForfeitWin) => {
-            Some(format!("You win round {} by forfeit, because your opponent is absent.", round.number))
-        }
-        Place::Bench(why) if why.is_bye() => {
-            Some(format!("You have a bye in round {}. It counts as a win.", round.number))
-        }
-        Place::Unpaired if player.details.spare => {
-            Some(format!("The spare is not needed in round {}.", round.number))
-        }
-        _ => Some(format!(
-            "You have no game in round {}. If you expected one, see the organiser.",
-            round.number
-        )),
-    }
 }
 
 impl<'a> OwnGame<'a> {
@@ -213,6 +237,13 @@ impl<'a> OwnGame<'a> {
         let (own, theirs) = (outcome.score(self.seat).vp, outcome.score(self.seat.other()).vp);
         let remarks = outcome_remarks(outcome, self.view.a.name, self.view.b.name);
         format!("{own} to you, {theirs} to {}{remarks}", self.opponent().name)
+    }
+
+    /// Whether a league's game should be unfolded: it needs an answer, or its form was just refused.
+    fn needs_attention(&self, page: &EventPage) -> bool {
+        let was_sent: bool =
+            page.problem.is_some() && page.request.path().contains(&format!("/games/{}/", self.view.game.id));
+        was_sent || (self.opponent().report.is_some() && !self.view.is_confirmed())
     }
 
     fn can_report(&self) -> bool {

@@ -22,7 +22,14 @@ pub fn rows(tournament: &Tournament, player: &Player) -> Vec<RecordRow> {
     let lines = tournament.standings().row(player).map(|row| &row.lines);
     let mut rows: Vec<RecordRow> = Vec::new();
     for (index, round) in tournament.published().iter().enumerate() {
-        rows.push(round_row(tournament, player, round, lines.and_then(|lines| lines.get(index))));
+        let line: Option<&Line> = lines.and_then(|lines| lines.get(index));
+        // Only in a stage that is for everyone does a round without a result need a row.
+        let is_for_everyone: bool = tournament.lineup(round.stage).is_none();
+        let has_table: bool =
+            matches!(round.place_of(player.id), Place::Table(game, _) if game.at_table().is_some());
+        if is_for_everyone || has_table || line.is_some_and(|line| *line != Line::Blank) {
+            rows.push(round_row(tournament, player, round, line));
+        }
     }
     for (_, adjustment) in tournament.adjustments.iter().filter(|(_, one)| one.player == player.id) {
         rows.push(adjustment_row(tournament, adjustment));
@@ -58,7 +65,17 @@ fn round_row(tournament: &Tournament, player: &Player, round: &Round, line: Opti
             let scores = scoreline(outcome.score(seat).vp, outcome.score(seat.other()).vp);
             row.detail = format!("{verdict} {scores}");
         }
-        Place::Bench(why) => row.what = why.label(),
+        Place::Bench(why) => {
+            match line.and_then(Line::opponent).and_then(|entry| tournament.roster.entered_as(entry)) {
+                Some(opponent) if why.is_bye() => {
+                    (row.what, row.detail) = (opponent.name().to_owned(), "Won by walkover".to_owned())
+                }
+                Some(opponent) => {
+                    (row.what, row.detail) = (opponent.name().to_owned(), "Lost by walkover".to_owned())
+                }
+                None => row.what = why.label(),
+            }
+        }
         Place::Unpaired => {}
     }
     row

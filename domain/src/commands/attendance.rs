@@ -36,6 +36,7 @@ impl Change<'_> {
             return Ok(());
         }
         if let Some(Place::Table(game, _)) = self.before.published().last().map(|round| round.place_of(id))
+            && game.at_table().is_some()
             && game.reports.is_awaited()
             && !game.has_reports()
         {

@@ -7,12 +7,14 @@ use std::collections::HashSet;
 
 use super::Change;
 use super::rounds::Target;
-use crate::history::{Deed, Record, RoundDeed};
+use crate::history::{Deed, Record, RoundDeed, Subject};
 use crate::ids::PlayerId;
 use crate::pairing::Draw;
 use crate::refusal::{Refusal, Result};
 use crate::tournament::Tournament;
+use crate::tournament::by_hand::Named;
 use crate::tournament::draw::{DrawPlan, Pair};
+use crate::tournament::intake::Intake;
 use crate::tournament::round::{Benched, Round};
 use crate::tournament::scenario::SetUps;
 
@@ -36,7 +38,7 @@ pub struct Drawn {
     order: Order,
     revision: i64,
     plan: DrawPlan,
-    draw: Draw,
+    draw: Option<Draw>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +71,7 @@ impl Order {
             ));
         }
         draft.opposite_sides = self.opposite_sides.unwrap_or(draft.opposite_sides);
-        Ok(tournament.plan_draw(draft))
+        tournament.plan_draw(draft)
     }
 }
 
@@ -80,15 +82,20 @@ impl Change<'_> {
         if revision != self.before.event.revision && order.plan(self.before)? != plan {
             return Ok(Taken::Overtaken);
         }
-        let round: Round = self.before.drawn(plan, &draw, &mut self.ids);
+        let round: Round = self.before.drawn(plan, draw, &mut self.ids);
         let Some(before) = self.before.draft() else {
-            self.save_draft(round, RoundDeed::Drew);
+            self.save_draft(round, RoundDeed::Drew)?;
             return Ok(Taken::NewPlaces);
         };
         let taken: Taken = if round.has_same_places(before) { Taken::SamePlaces } else { Taken::NewPlaces };
         if round != *before {
             self.note_losses(&before.games_undone_by(&round), set_ups);
-            self.save_draft(round, RoundDeed::DrewAgain);
+            if before.lineup.as_ref().is_some_and(|lineup| lineup.by_hand) {
+                self.effects
+                    .losses
+                    .push("The seeds and groups that you have changed will be worked out afresh.".to_owned());
+            }
+            self.save_draft(round, RoundDeed::DrewAgain)?;
         }
         Ok(taken)
     }
@@ -114,19 +121,47 @@ impl Change<'_> {
         }
         let mut round: Round = self.before.blank_round(number);
         round.opposite_sides = opposite_sides.unwrap_or(round.opposite_sides);
+        if self.before.settles_lineup(&round) {
+            self.before
+                .line_up(&mut round, &Named { players: named, pairs: games.to_vec(), ..Named::default() });
+        }
         round.add_singles(self.before.seated(&round, games, &mut self.ids));
         round.sort_by_table();
         round.bench = byes.iter().map(|player| (*player, Benched::AwardedBye)).collect();
+        if self.before.format_of(&round).round_robin().is_some() && !byes.is_empty() {
+            return Err(Refusal::invalid("A round robin has no byes. Leave out whoever rests."));
+        }
+        self.before.check_only_members(&round)?;
+        self.before.add_bracket_byes(&mut round);
         for game in round.games_mut() {
             game.mark_edit_by(self.context.plays_as);
         }
-        self.save_draft(round, RoundDeed::MadeByHand);
-        Ok(())
+        self.save_draft(round, RoundDeed::MadeByHand)
     }
 
-    fn save_draft(&mut self, round: Round, did: RoundDeed) {
-        self.record = Some(Record::new(Deed::Round { number: round.number, did }));
+    fn save_draft(&mut self, round: Round, did: RoundDeed) -> Result<()> {
+        let mut record: Record = Record::new(Deed::Round { number: round.number, did });
+        if let Some(lineup) = &round.lineup {
+            record.compare_lineups(self.before.lineup(round.stage), lineup);
+        }
+        if round.lineup.is_some() && round.basis.is_some() {
+            let intake: Intake<'_> = self.before.intake(round.stage);
+            let passed_over: Vec<PlayerId> = intake.passed_over.iter().map(|player| player.id).collect();
+            record.note_players(Subject::PassedOver, &passed_over);
+            intake.level.iter().for_each(|tie| record.note_players(Subject::SettledBySeed, tie));
+        }
+        if self.before.draft().is_none()
+            && let Some(unplayed) = self.before.unplayed_in_league()
+        {
+            self.effects
+                .losses
+                .push(format!("{unplayed} The next stage is drawn from the standings as they are now."));
+        }
+        let stage: u32 = round.stage;
         self.put_round(round);
+        self.after.check_stage(stage)?;
         self.tell_only(&[]);
+        self.record = Some(record);
+        Ok(())
     }
 }

@@ -6,13 +6,26 @@ use crate::ids::PlayerId;
 use crate::refusal::{Refusal, Result};
 use crate::tournament::Tournament;
 use crate::tournament::forget::Forgetting;
+use crate::tournament::lineup::Lineup;
 use crate::tournament::player::{Player, PlayerStatus};
+use crate::tournament::round::{Place, Round};
 use crate::tournament::scenario::SetUps;
 
 impl Tournament {
     pub fn check_can_remove(&self, id: PlayerId) -> Result<()> {
         let name: &str = self.roster.find(id)?.name();
-        match self.rounds.iter().find(|round| round.placed().contains(&id)) {
+        // Entering a round robin that has begun gives games at once, and that may have been the mistake.
+        let is_unplayed = |round: &Round| match round.place_of(id) {
+            _ if round.stage != self.latest_stage() || !self.has_fixtures() => false,
+            Place::Table(game, _) => game.at_table().is_none() && !game.has_reports(),
+            Place::Bench(_) => self.format_of(round).is_league(),
+            Place::Unpaired => self.format_of(round).round_robin().is_some(),
+        };
+        let is_in = |round: &Round| {
+            let is_listed = |lineup: &Lineup| lineup.has(id) || lineup.gone.contains(&id);
+            round.placed().contains(&id) || round.lineup.as_ref().is_some_and(is_listed)
+        };
+        match self.rounds.iter().find(|round| is_in(round) && !(round.stage == 1 && is_unplayed(round))) {
             Some(round) => Err(Refusal::conflict(format!(
                 "{name} is in round {}, so cannot be removed. Drop them instead.",
                 round.number

@@ -1,12 +1,17 @@
 //! Changing an event's settings, and ending it.
 
 use super::Change;
-use crate::history::{EventDeed, Record};
+use crate::formats::Format;
+use crate::formats::swiss::Swiss;
+use crate::history::{EventDeed, Record, Subject, Value};
 use crate::lists::Overrides;
 use crate::refusal::{Refusal, Result, check_fresh};
 use crate::rulesets::Pack;
 use crate::text;
 use crate::tournament::event::Settings;
+use crate::tournament::league::Progress;
+use crate::tournament::round::Round;
+use crate::tournament::stages::Stage;
 use crate::tournament::{Tournament, lists};
 
 const STALE: &str = "The event has changed since you loaded it.";
@@ -29,15 +34,14 @@ impl Change<'_> {
         let before: &Settings = &self.before.event.settings;
         self.before.event.check_open()?;
         check_fresh(seen, self.before.event.version, STALE)?;
-        let settings: Settings =
-            settings.checked(ruleset.as_ref().map_or(&self.before.pack, |new| &new.pack))?;
+        let settings: Settings = settings
+            .with_stages_settled(before)?
+            .checked(ruleset.as_ref().map_or(&self.before.pack, |new| &new.pack))?;
         settings.check_sensible(before)?;
         if settings == *before {
             return Ok(());
         }
-        if settings.rounds < before.rounds {
-            check_rounds_unused(self.before, settings.rounds)?;
-        }
+        check_stages_kept(self.before, &settings)?;
         if let Some(count) = settings.pairing.tables
             && settings.pairing.tables != before.pairing.tables
             && let Some(arranged) = self.before.game_arranged_at(|table| table > count)
@@ -56,6 +60,7 @@ impl Change<'_> {
             self.start_check_in_afresh(&mut record);
         }
         self.after.event.settings = settings;
+        self.check_arrangements_kept()?;
         self.move_up(&mut record);
         self.record = Some(record);
         Ok(())
@@ -63,14 +68,20 @@ impl Change<'_> {
 
     /// Ends the event: its standings are final, and nothing in it changes until it is reopened.
     pub fn close(&mut self, seen: Option<i64>) -> Result<()> {
-        if let Some(round) = self.before.published().iter().find(|round| round.is_in_play()) {
+        if let Some(round) = self.before.round_to_finish() {
             return Err(Refusal::conflict(format!(
                 "Round {} still waits for a result (table {}). Enter it, or postpone the game, and then close the event.",
                 round.number,
                 text::list(round.awaited().map(|game| game.table))
             )));
         }
-        self.set_closed(true, seen)
+        self.set_closed(true, seen)?;
+        let progress: Progress = self.before.league_progress(self.before.league());
+        if let Some(record) = self.record.as_mut().filter(|_| progress.settled < progress.games) {
+            record.note(Subject::NeverPlayed, None, Some(Value::Games(progress.games - progress.settled)));
+            self.effects.losses.extend(self.before.loss_by_closing());
+        }
+        Ok(())
     }
 
     pub fn reopen(&mut self, seen: Option<i64>) -> Result<()> {
@@ -84,6 +95,28 @@ impl Change<'_> {
         check_fresh(seen, self.before.event.version, STALE)?;
         self.after.event.closed = closed;
         self.record = Some(Record::new(if closed { EventDeed::Closed } else { EventDeed::Reopened }));
+        Ok(())
+    }
+
+    /// An arrangement must not lose its round, or find that it is no longer a Swiss one.
+    fn check_arrangements_kept(&self) -> Result<()> {
+        if self.after.event.settings.formats() == self.before.event.settings.formats() {
+            return Ok(());
+        }
+        let [was, is] = [self.before, &self.after].map(Tournament::stages);
+        let is_swiss = |stages: &[Stage], round: u32| {
+            stages.iter().any(|stage| {
+                stage.format.is_swiss() && (stage.first_round..=stage.last_round).contains(&round)
+            })
+        };
+        for (_, arrangement) in &self.before.arrangements {
+            if arrangement.round().is_some_and(|round| is_swiss(&was, round) && !is_swiss(&is, round)) {
+                let arranged: String = arrangement.in_words(&self.before.roster);
+                let refusal: String =
+                    format!("It is arranged that {arranged}. Cancel that to have fewer rounds.");
+                return Err(Refusal::conflict(refusal).at("rounds"));
+            }
+        }
         Ok(())
     }
 
@@ -105,16 +138,35 @@ impl Change<'_> {
     }
 }
 
-fn check_rounds_unused(tournament: &Tournament, rounds: u32) -> Result<()> {
-    let drawn: usize = tournament.rounds.len();
-    if drawn > rounds as usize {
-        let refusal: String = format!("Round {drawn} has been drawn. Delete it to have fewer rounds.");
-        return Err(Refusal::conflict(refusal).at("rounds"));
-    }
-    if let Some((_, beyond)) = tournament.arrangements.iter().find(|(_, one)| one.round() > Some(rounds)) {
-        let arranged: String = beyond.in_words(&tournament.roster);
-        let refusal: String = format!("It is arranged that {arranged}. Cancel that to have fewer rounds.");
-        return Err(Refusal::conflict(refusal).at("rounds"));
+/// A stage is settled once it is drawn. Only a Swiss stage that is still being played can change its length.
+fn check_stages_kept(tournament: &Tournament, settings: &Settings) -> Result<()> {
+    let (was, is) = (tournament.event.settings.formats(), settings.formats());
+    for (index, format) in was.iter().enumerate() {
+        let stage: u32 = index as u32 + 1;
+        let drawn: &[Round] = tournament.rounds_of(stage);
+        let (Some(first), Some(last)) = (drawn.first(), drawn.last()) else { break };
+        match (format, is.get(index)) {
+            (_, Some(same)) if same == format => {}
+            (Format::Swiss(old), Some(Format::Swiss(new)))
+                if Swiss { rounds: new.rounds, ..*old } == *new && stage == tournament.latest_stage() =>
+            {
+                if drawn.len() > new.rounds as usize {
+                    let refusal: String =
+                        format!("Round {} has been drawn. Delete it to have fewer rounds.", last.number);
+                    return Err(Refusal::conflict(refusal).at("rounds"));
+                }
+            }
+            _ => {
+                let name: String = tournament.event.settings.stage_name(stage);
+                let fix: String = match tournament.published_of(stage) {
+                    [] => format!("Delete the draft of round {} first.", first.number),
+                    _ => "Only the stages that are still to come can.".to_owned(),
+                };
+                let refusal: String =
+                    format!("Stage {stage}, “{name}”, has been drawn, so it can no longer change. {fix}");
+                return Err(Refusal::conflict(refusal).at("stages"));
+            }
+        }
     }
     Ok(())
 }

@@ -11,8 +11,11 @@ mod attendance;
 pub mod drawing;
 mod erasure;
 pub mod event;
+mod fixtures;
 mod hall;
 pub mod imports;
+mod knockout;
+mod league;
 mod planning;
 mod players;
 pub mod prizes;
@@ -28,9 +31,10 @@ use chrono::{DateTime, Utc};
 
 use crate::history::{Logged, Record};
 use crate::ids::{GameId, HoldsIds, IdKind, NewIds, PlayerId};
+use crate::refusal::Result;
 use crate::tournament::game::Game;
 use crate::tournament::round::Round;
-use crate::tournament::scenario::SetUps;
+use crate::tournament::scenario::{Background, SetUps};
 use crate::tournament::{Tournament, lists};
 
 /// What a command needs to know of the world.
@@ -110,13 +114,15 @@ impl<'a> Change<'a> {
         self.before
     }
 
-    /// `None` if nothing has changed.
-    pub fn finish(self) -> Option<Changes> {
-        let Self { before, mut after, record, effects, .. } = self;
-        let record: Record = record?;
+    /// `None` if nothing has changed. The `background` is used only if the tournament
+    /// [has fixtures](Tournament::has_fixtures), which must follow whoever has come or gone.
+    pub fn finish(mut self, background: &Background) -> Result<Option<Changes>> {
+        let Some(mut record) = self.record.take() else { return Ok(None) };
+        self.follow_roster(&mut record, background)?;
+        let Self { before, mut after, effects, .. } = self;
         raise_versions(before, &mut after);
         after.ranked = Default::default();
-        Some(Changes { after, record, effects })
+        Ok(Some(Changes { after, record, effects }))
     }
 
     fn tell(&mut self, news: impl Into<String>) {

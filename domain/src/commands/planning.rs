@@ -7,6 +7,7 @@ use crate::refusal::{Refusal, Result};
 use crate::text;
 use crate::tournament::Tournament;
 use crate::tournament::arrangement::{Arrangement, MOST_ARRANGEMENTS};
+use crate::tournament::stages::Stage;
 use crate::tournament::table::{self, Table};
 
 impl Change<'_> {
@@ -93,7 +94,14 @@ impl Tournament {
             };
         }
         if let Some(round) = arrangement.round() {
-            text::check_range("round", round, 1..=self.event.settings.rounds)?;
+            text::check_range("round", round, 1..=self.planned_rounds())?;
+            let stage: Stage = self.stage_of(round);
+            if !stage.format.is_swiss() {
+                return Err(Refusal::invalid(format!(
+                    "Round {round} is in {}, whose games follow from its seeds. Edit its draft instead.",
+                    self.event.settings.stage_phrase(stage.number)
+                )));
+            }
             if round < self.coming_round() {
                 return Err(Refusal::conflict(format!(
                     "Round {round} is already published. Repair it from its own page."

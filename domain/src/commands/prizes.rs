@@ -4,9 +4,11 @@ use super::Change;
 use crate::history::{Deed, EventDeed, Personal, PlayerDeed, Record, Subject, Value};
 use crate::ids::{AdjustmentId, AwardId, PlayerId};
 use crate::refusal::{Refusal, Result, check_fresh};
+use crate::standings::Row;
 use crate::text;
 use crate::tournament::player::{Details, Player};
 use crate::tournament::prizes::{Adjustment, MOST_ADJUSTMENTS_EACH, MOST_AWARDS, OwnAward};
+use crate::tournament::round::Round;
 use crate::tournament::soft_score::SoftScore;
 
 /// One player's painting and sportsmanship, and the version of the player that the sender saw.
@@ -18,15 +20,20 @@ pub struct SoftScores {
 }
 
 impl Change<'_> {
-    /// The points count from the round being played, and so shape later draws.
+    /// The points count from the round being played, and so shape later draws. For someone who is not in the
+    /// stage being played, they count in the last stage that they were in.
     pub fn adjust(&mut self, player: PlayerId, points: i32, reason: String) -> Result<()> {
-        let round: u32 = self.before.published().last().map_or(1, |round| round.number);
-        let adjustment: Adjustment = Adjustment { player, round, points, reason }.checked()?;
+        let row: Option<&Row> =
+            self.before.roster.get(player).and_then(|own| self.before.standings().row(own));
+        let stage: u32 = row.map_or(1, |row| row.stage);
+        let current: Option<&Round> = self.before.current_round().filter(|round| round.stage == stage);
+        let round: u32 = current.or(self.before.published_of(stage).last()).map_or(1, |round| round.number);
+        let adjustment: Adjustment = Adjustment { player, stage, round, points, reason }.checked()?;
         text::check_visible("reason", &adjustment.reason)?;
         self.before.event.check_open()?;
         let named: &Player = self.before.roster.with_place(player)?;
         let name: &str = named.name();
-        if self.before.standings().row(named).is_none() {
+        if row.is_none() {
             return Err(Refusal::invalid(format!(
                 "{name} has no place in the standings, so the points would not count."
             )));
@@ -40,6 +47,9 @@ impl Change<'_> {
         }
         let mut record: Record = Record::new(Deed::Player { player, did: PlayerDeed::GavePoints(points) });
         record.note(Subject::Personal(Personal::Reason), None, Some(Value::text(&adjustment.reason)));
+        if row.is_some_and(|row| row.run().is_some()) {
+            self.tell("A knockout’s places do not depend on points, so theirs stays as it is.");
+        }
         self.after.adjustments.push((AdjustmentId(self.ids.take()), adjustment));
         self.record = Some(record);
         Ok(())

@@ -17,7 +17,8 @@ use crate::tournament::scenario::Background;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Whereabouts {
-    Table(u32),
+    /// A league's game has none.
+    Table(Option<u32>),
     Bench(Benched),
     Unpaired,
 }
@@ -36,17 +37,24 @@ impl Change<'_> {
             let [from, to] = [PlayerStatus::Active, PlayerStatus::Dropped].map(Value::Status);
             record.note(Subject::Player(absentee), Some(from), Some(to));
         }
-        if record.differences.is_empty() {
+        if record.differences.is_empty()
+            && round.lineup.as_ref().map(|own| &own.seeds) == before.lineup.as_ref().map(|own| &own.seeds)
+        {
             return Ok(());
         }
 
         self.note_losses(&before.games_undone_by(&round), &background.set_ups);
-        self.tell_who_else_moved(&named_by(edit, before), before, &round);
+        if before.lineup == round.lineup || round.published {
+            self.tell_who_else_moved(&named_by(edit, before), before, &round);
+        } else {
+            self.tell("The draft’s games follow the new seeds and groups.");
+        }
         if !round.published {
             self.tell_only(&[]);
         }
         self.hand_out_to_changed(before, &round, background)?;
         self.put_round(round);
+        self.after.check_stage(before.stage)?;
         self.record = Some(record);
         Ok(())
     }
@@ -71,6 +79,7 @@ fn named_by(edit: Edit, round: &Round) -> Vec<PlayerId> {
         }
         Edit::NoShow { player, substitute, .. } => [player].into_iter().chain(substitute).collect(),
         Edit::Bye { player }
+        | Edit::Regroup { player, .. }
         | Edit::SitOut { player }
         | Edit::Credit { player, .. }
         | Edit::Unpair { player }
@@ -81,7 +90,7 @@ fn named_by(edit: Edit, round: &Round) -> Vec<PlayerId> {
 fn whereabouts(round: &Round) -> BTreeMap<PlayerId, Whereabouts> {
     let mut places: BTreeMap<PlayerId, Whereabouts> = BTreeMap::new();
     for game in round.games() {
-        places.extend([game.a, game.b].map(|player| (player, Whereabouts::Table(game.table))));
+        places.extend([game.a, game.b].map(|player| (player, Whereabouts::Table(game.at_table()))));
     }
     for (player, why) in &round.bench {
         places.insert(*player, Whereabouts::Bench(why.plain()));
@@ -92,7 +101,8 @@ fn whereabouts(round: &Round) -> BTreeMap<PlayerId, Whereabouts> {
 impl fmt::Display for Whereabouts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Table(table) => write!(f, "at table {table}"),
+            Self::Table(Some(table)) => write!(f, "at table {table}"),
+            Self::Table(None) => f.write_str("in a game"),
             Self::Bench(why) => write!(f, "marked “{}”", why.label()),
             Self::Unpaired => f.write_str("unpaired"),
         }
@@ -106,8 +116,13 @@ fn record(before: &Round, after: &Round) -> Record {
 
     let (mut was, mut is) = (pairings(before), pairings(after));
     let tables: BTreeSet<u32> = was.keys().chain(is.keys()).copied().collect();
+    let has_tables: bool = before.games().chain(after.games()).all(|game| game.at_table().is_some());
     for table in tables {
-        record.note(Subject::Table(table), was.remove(&table), is.remove(&table));
+        let subject: Subject = if has_tables { Subject::Table(table) } else { Subject::field("game") };
+        record.note(subject, was.remove(&table), is.remove(&table));
+    }
+    if let Some(lineup) = &after.lineup {
+        record.compare_lineups(before.lineup.as_ref(), lineup);
     }
     for game in before.games_undone_by(after).into_iter().filter(|game| game.reports.confirmed.is_none()) {
         for seat in Seat::BOTH {

@@ -3,15 +3,15 @@
 //! They give the game as it is afterwards, and a record if that differs from how it was.
 
 use crate::history::{Deed, GameDeed, Record, Subject, Value};
-use crate::ids::PlayerId;
+use crate::ids::{GameId, PlayerId};
 use crate::refusal::{Refusal, Result, check_fresh};
 use crate::reporting::{Claim, Reports};
 use crate::rulesets::{Pack, Report};
 use crate::scoring::Seat;
 use crate::tournament::event::Event;
 use crate::tournament::game::Game;
-use crate::tournament::no_such_game;
 use crate::tournament::scenario::{self, GameSetUp};
+use crate::tournament::{Tournament, no_such_game};
 
 const OWN_SHEET: &str = "Your sheet";
 const OTHER_SHEET: &str = "Your opponent’s sheet";
@@ -21,6 +21,17 @@ const OTHER_SHEET: &str = "Your opponent’s sheet";
 pub struct LoneGame {
     pub game: Game,
     pub is_published: bool,
+    /// Whether it is a knockout game from which a later round has been drawn. Staff must then rule on it through
+    /// [`Change::rule`](super::Change::rule).
+    pub leads_on: bool,
+}
+
+impl Tournament {
+    pub fn lone_game(&self, id: GameId) -> Result<LoneGame> {
+        let game: Game = self.game(id)?.clone();
+        let is_published: bool = self.round(game.round)?.published;
+        Ok(LoneGame::new(game, is_published, self.next_round() - 1))
+    }
 }
 
 /// The version of a game that the caller saw.
@@ -59,6 +70,11 @@ pub enum Ruling {
 }
 
 impl LoneGame {
+    /// `last_round` is the latest that the event has drawn. It matters only in a knockout.
+    pub fn new(game: Game, is_published: bool, last_round: u32) -> Self {
+        Self { leads_on: game.needs_winner() && game.round < last_round, is_published, game }
+    }
+
     /// A player's seat at their own game. To them a draft's games do not exist.
     pub fn seat_of(&self, player: PlayerId) -> Result<Seat> {
         if !self.is_published {
@@ -85,7 +101,13 @@ impl LoneGame {
         let seat: Seat = self.seat_of(player)?;
         let mut game: Game = self.game.clone();
         let claim: Claim = said.claim(&self.game, seat)?;
+        game.details.kind.check_outcome(&claim.outcome)?;
         game.reports.report(seat, claim, event.settings.confirmation).map_err(Refusal::conflict)?;
+        if self.leads_on && game.winner() != self.game.winner() {
+            return Err(Refusal::conflict(
+                "The next round has been drawn from this game. Ask the organiser to correct it.",
+            ));
+        }
         game.version += 1;
         self.become_if_fresh(game, seen, GameDeed::Reported)
     }
@@ -102,6 +124,7 @@ impl LoneGame {
         self.check_published()?;
         let mut game: Game = self.game.clone();
         let did: GameDeed = ruling.apply(&mut game.reports)?;
+        game.reports.outcome().map(|outcome| game.details.kind.check_outcome(outcome)).transpose()?;
         game.changed_by_staff();
         game.mark_edit_by(own_entry);
         self.become_if_fresh(game, seen, did)

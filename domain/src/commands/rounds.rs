@@ -1,6 +1,7 @@
 //! Publishing, unpublishing and deleting rounds.
 
 use super::Change;
+use crate::formats::Format;
 use crate::history::{Deed, Record, RoundDeed, Subject, Value};
 use crate::ids::PlayerId;
 use crate::refusal::{Refusal, Result, check_fresh};
@@ -28,15 +29,24 @@ impl Target {
         Ok(round)
     }
 
-    fn find_latest(self, tournament: &Tournament) -> Result<&Round> {
+    /// The latest round, or if this is the first round of the latest stage and that is a league, all of its rounds.
+    fn find_latest(self, tournament: &Tournament) -> Result<&[Round]> {
         let (round, last): (&Round, u32) = (self.find(tournament)?, tournament.next_round() - 1);
-        if last != round.number {
+        let is_league: bool =
+            tournament.format_of(round).is_league() && round.stage == tournament.latest_stage();
+        if is_league && round.lineup.is_none() {
+            let first: u32 = tournament.stage_of(round.number).first_round;
+            return Err(Refusal::conflict(format!(
+                "A league’s rounds stand or go together. Unpublish or delete round {first} to take back all of them."
+            )));
+        }
+        if last != round.number && !is_league {
             return Err(Refusal::conflict(format!(
                 "Round {last} was drawn after round {}. Delete it first.",
                 round.number
             )));
         }
-        Ok(round)
+        Ok(&tournament.rounds[round.number as usize - 1..])
     }
 }
 
@@ -57,62 +67,106 @@ impl Change<'_> {
         if draft.placed().is_empty() {
             return Err(Refusal::conflict("The draft has no games yet. Pair some players first."));
         }
+        let format: Format = self.before.format_of(draft);
+        if let Some(player) = self.before.unpaired(draft).first().filter(|_| format.knockout().is_some()) {
+            let name: &str = player.name();
+            return Err(Refusal::conflict(format!(
+                "{name} is in the knockout, but has no game. Pair them, or draw the round again, and then publish."
+            )));
+        }
         let mut round: Round = Round { published: true, ..draft.clone() };
         round.bench.retain(|(player, _)| self.before.roster.with_place(*player).is_ok());
         self.hand_out_to_all(&round, background)?;
         self.put_round(round);
 
-        let mut record: Record =
-            Record::new(Deed::Round { number: target.number, did: RoundDeed::Published });
+        let did: RoundDeed =
+            if format.is_league() { RoundDeed::PublishedLeague } else { RoundDeed::Published };
+        let mut record: Record = Record::new(Deed::Round { number: target.number, did });
+        if format.round_robin().is_some() {
+            self.complete_round_robin(&mut record, background)?;
+        }
         self.close_doors(&mut record);
         self.record = Some(record);
         Ok(())
     }
 
-    pub fn unpublish(&mut self, target: Target) -> Result<()> {
+    /// Takes in anyone whom the lineup of the first stage lacks, and gives a league all its games.
+    pub(super) fn complete_round_robin(
+        &mut self,
+        record: &mut Record,
+        background: &Background,
+    ) -> Result<()> {
+        let earlier: Vec<Round> = self.after.rounds.clone();
+        let latecomers: Vec<PlayerId> = self.after.latecomers().iter().map(|player| player.id).collect();
+        self.join(&latecomers, record);
+        if !self.after.league().is_empty() {
+            self.after.fill_league(&mut self.ids);
+        }
+        let mut background: Background = background.clone();
+        background.set_ups.extend(self.effects.set_ups.clone());
+        self.conclude_rounds(&earlier, &background)
+    }
+
+    /// A league goes back to the draft of its first round. `set_ups` are those from that round on.
+    pub fn unpublish(&mut self, target: Target, set_ups: &SetUps) -> Result<()> {
         self.before.event.check_open()?;
-        let round: &Round = target.find_latest(self.before)?;
+        let [round, later @ ..] = target.find_latest(self.before)? else { return Ok(()) };
         if !round.published {
             return Ok(());
         }
-        if round.has_results() {
+        if let Some(played) = [round].into_iter().chain(later).find(|round| round.has_results()) {
             return Err(Refusal::conflict(format!(
                 "Round {} has results. Clear them first, or repair its games.",
-                round.number
+                played.number
             )));
         }
+        self.note_losses(&later.iter().flat_map(Round::games).collect::<Vec<&Game>>(), set_ups);
+        self.note_lost_points(later);
         let mut draft: Round = Round { published: false, ..round.clone() };
         for game in draft.games_mut().filter(|game| game.reports.postponed) {
             game.reports.postponed = false;
-            self.tell(format!("The game at table {} is no longer postponed.", game.table));
+            let place: String = game
+                .at_table()
+                .map_or_else(|| self.before.roster.name_game(game), |table| format!("at table {table}"));
+            self.tell(format!("The game {place} is no longer postponed."));
         }
+        self.after.rounds.truncate(round.number as usize);
         self.put_round(draft);
-        self.record = Some(Record::new(Deed::Round { number: round.number, did: RoundDeed::Unpublished }));
+        let did: RoundDeed =
+            if later.is_empty() { RoundDeed::Unpublished } else { RoundDeed::UnpublishedLeague };
+        self.record = Some(Record::new(Deed::Round { number: round.number, did }));
         Ok(())
     }
 
-    /// The history keeps every result that goes with the round. `set_ups` are those of its games.
+    /// The history keeps every result that goes with the round. `set_ups` are those from that round on.
     pub fn delete_round(&mut self, target: Target, with_results: bool, set_ups: &SetUps) -> Result<()> {
         self.before.event.check_open()?;
-        let round: &Round = target.find_latest(self.before)?;
-        if round.has_results() && !with_results {
+        let rounds: &[Round] = target.find_latest(self.before)?;
+        if let Some(played) = rounds.iter().find(|round| round.has_results() && !with_results) {
             return Err(Refusal::conflict(format!(
                 "Round {} has results, which would be deleted with it. Confirm that you mean to (in the API, ?force=true).",
-                round.number
+                played.number
             )));
         }
+        let games: Vec<&Game> = rounds.iter().flat_map(Round::games).collect();
         if !with_results {
-            self.note_losses(&round.games().collect::<Vec<&Game>>(), set_ups);
-            self.note_lost_points(round);
+            self.note_losses(&games, set_ups);
+            self.note_lost_points(rounds);
+            if rounds.len() > 1 {
+                self.effects
+                    .losses
+                    .push(format!("All {} rounds of the league will be deleted.", rounds.len()));
+            }
         }
-        self.after.rounds.pop();
-        self.after.event.hall.clock.take_if(|clock| clock.round == round.number);
+        self.after.rounds.truncate(target.number as usize - 1);
+        self.after.event.hall.clock.take_if(|clock| clock.round >= target.number);
 
-        let mut record: Record = Record::new(Deed::Round { number: round.number, did: RoundDeed::Deleted });
-        for (player, why) in &round.bench {
+        let did: RoundDeed = if rounds.len() > 1 { RoundDeed::DeletedLeague } else { RoundDeed::Deleted };
+        let mut record: Record = Record::new(Deed::Round { number: target.number, did });
+        for (player, why) in rounds.iter().flat_map(|round| &round.bench) {
             record.note(Subject::Player(*player), Some(Value::Bench(*why)), None);
         }
-        for game in round.games() {
+        for game in games {
             let result: Option<Value> = game.reports.outcome().map(|outcome| Value::outcome(game, outcome));
             record.note(Subject::Game { a: game.a, b: game.b }, result, None);
         }
@@ -138,8 +192,8 @@ impl Change<'_> {
             for seat in Seat::BOTH.into_iter().filter(|seat| game.reports.claim(*seat).is_some()) {
                 let name: &str = self.before.roster.name(game.player(seat));
                 let loss: String = format!(
-                    "{name} has reported a result for table {}, and that report will be discarded.",
-                    game.table
+                    "{name} has reported a result for {}, and that report will be discarded.",
+                    self.before.roster.name_game(game)
                 );
                 self.effects.losses.push(loss);
             }
@@ -150,11 +204,16 @@ impl Change<'_> {
         }
     }
 
-    fn note_lost_points(&mut self, round: &Round) {
-        let ruled =
-            round.bench.iter().filter(|(_, why)| matches!(why, Benched::ForfeitWin | Benched::Credit { .. }));
-        let ruled: Vec<PlayerId> = ruled.map(|(player, _)| *player).collect();
-        if round.published && !ruled.is_empty() {
+    fn note_lost_points(&mut self, rounds: &[Round]) {
+        let mut ruled: Vec<PlayerId> = Vec::new();
+        for (player, why) in rounds.iter().filter(|round| round.published).flat_map(|round| &round.bench) {
+            let is_ruled: bool =
+                matches!(why, Benched::ForfeitWin | Benched::Walkover { .. } | Benched::Credit { .. });
+            if is_ruled && !ruled.contains(player) {
+                ruled.push(*player);
+            }
+        }
+        if !ruled.is_empty() {
             let names: String = self.before.roster.names(&ruled);
             self.effects
                 .losses

@@ -26,7 +26,7 @@ impl Change<'_> {
         background: &Background,
     ) -> Result<()> {
         self.before.event.check_open()?;
-        text::check_range("round", number, 1..=self.before.event.settings.rounds)?;
+        text::check_range("round", number, 1..=self.before.planned_rounds())?;
         let scenario: RoundPlan = scenario.checked(&self.before.pack)?;
         let before: Plan = self.before.plan(number);
         check_fresh(seen, before.version, "The round’s scenario has changed since you loaded it.")?;
@@ -73,12 +73,18 @@ impl Change<'_> {
     }
 
     pub(super) fn note_lost_set_ups(&mut self, games: &[&Game], set_ups: &SetUps) {
-        let tables: Vec<u32> =
-            games.iter().filter(|game| has_begun(game, set_ups)).map(|game| game.table).collect();
-        if !tables.is_empty() {
-            let tables: String = table::named(tables);
-            let loss: String =
-                format!("Setting up has begun at {tables}. The dice and sealed choices there will be lost.");
+        let (tabled, others): (Vec<&Game>, Vec<&Game>) =
+            games.iter().filter(|game| has_begun(game, set_ups)).partition(|game| game.at_table().is_some());
+        let mut places: Vec<String> = Vec::new();
+        if !tabled.is_empty() {
+            places.push(format!("at {}", table::named(tabled.iter().map(|game| game.table).collect())));
+        }
+        places.extend(others.iter().map(|game| format!("for {}", self.before.roster.name_game(game))));
+        if !places.is_empty() {
+            let loss: String = format!(
+                "Setting up has begun {}. The dice and sealed choices there will be lost.",
+                text::list(places)
+            );
             self.effects.losses.push(loss);
         }
     }

@@ -7,6 +7,7 @@ use serde_json::Value as Json;
 
 use super::{Personal, Record, Subject, Value};
 use crate::tournament::event::Settings;
+use crate::tournament::lineup::Lineup;
 use crate::tournament::player::Details;
 
 impl Record {
@@ -33,7 +34,12 @@ impl Record {
         rest.pairing.seed = before.pairing.seed;
         rest.scoring.points = before.scoring.points.clone();
         rest.scoring.tiebreaks = before.scoring.tiebreaks.clone();
+        rest.stages = before.stages.clone();
         self.compare(before, &rest);
+        if !before.stages.is_empty() || !after.stages.is_empty() {
+            let [from, to] = [before, after].map(|settings| Value::Stages(settings.formats().into_owned()));
+            self.note(Subject::field("format"), Some(from), Some(to));
+        }
 
         // Staff who also play read the history, and must not learn the seed from it.
         if after.pairing.seed != before.pairing.seed {
@@ -47,6 +53,16 @@ impl Record {
         self.sort_by_field();
     }
 
+    /// Every seed or group that differs. A stage that is just drawn has no lineup before.
+    pub fn compare_lineups(&mut self, before: Option<&Lineup>, after: &Lineup) {
+        let (was, is) = (before.map(Lineup::groups).unwrap_or_default(), after.groups());
+        for (index, players) in is.into_iter().enumerate() {
+            let subject: Subject =
+                if after.has_groups() { Subject::Group(index as u32 + 1) } else { Subject::Seeds };
+            self.note(subject, was.get(index).cloned().map(Value::Seeds), Some(Value::Seeds(players)));
+        }
+    }
+
     fn sort_by_field(&mut self) {
         self.differences.sort_by_cached_key(|difference| match &difference.subject {
             Subject::Personal(personal) => personal.field().to_owned(),
@@ -57,16 +73,17 @@ impl Record {
 }
 
 impl Details {
-    fn personal(&self) -> [(Personal, Option<&str>); 3] {
+    fn personal(&self) -> [(Personal, Option<&str>); 4] {
         [
             (Personal::Name, Some(&self.name)),
             (Personal::Club, self.club.as_deref()),
             (Personal::Email, self.email.as_deref()),
+            (Personal::Contact, self.contact.as_deref()),
         ]
     }
 
     fn impersonal(&self) -> Self {
-        Self { name: String::new(), club: None, email: None, ..self.clone() }
+        Self { name: String::new(), club: None, email: None, contact: None, ..self.clone() }
     }
 }
 

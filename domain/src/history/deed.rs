@@ -25,7 +25,8 @@ pub enum Deed {
         a: PlayerId,
         b: PlayerId,
         round: u32,
-        table: u32,
+        /// A league's game has none.
+        table: Option<u32>,
         did: GameDeed,
     },
     /// Never what is in the list, since staff who play read the history.
@@ -65,6 +66,7 @@ pub enum EventDeed {
     ChangedListSettings,
     RevealedLists,
     HidLists,
+    SetPlayByDates,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,6 +86,7 @@ pub enum PlayerDeed {
     AddedArmy,
     LeftAfterPlaying,
     Withdrew,
+    ChangedContact,
 
     // By staff.
     Added,
@@ -107,6 +110,10 @@ pub enum RoundDeed {
     MadeByHand,
     EditedDraft,
     Published,
+    /// With all the rounds after it, as are the next two.
+    PublishedLeague,
+    UnpublishedLeague,
+    DeletedLeague,
     Repaired,
     Unpublished,
     Deleted,
@@ -144,7 +151,7 @@ pub enum ListDeed {
 
 impl Deed {
     pub fn to_game(game: &Game, did: GameDeed) -> Self {
-        Self::Game { a: game.a, b: game.b, round: game.round, table: game.table, did }
+        Self::Game { a: game.a, b: game.b, round: game.round, table: game.at_table(), did }
     }
 }
 

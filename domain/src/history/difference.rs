@@ -1,8 +1,10 @@
 //! One thing that a change made different.
 
+use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use super::Prose;
+use crate::formats::Format;
 use crate::ids::{HoldsIds, IdKind, PlayerId};
 use crate::scoring::{Outcome, PointsScheme, Tiebreak};
 use crate::tournament::game::Game;
@@ -59,6 +61,22 @@ pub enum Subject {
     Absent,
     TakenToBeHere,
     ToCheckInAgain,
+    Seeds,
+    Group(u32),
+    PassedOver,
+    /// Players who were level, in the order that the event's seed gave them.
+    SettledBySeed,
+    /// Those who won because a player dropped.
+    WalkoversTo,
+    /// Those whose walkovers are games again.
+    GamesRestored,
+    /// Those who joined a stage that had begun.
+    Latecomers,
+    /// Of a round's games.
+    PlayBy(u32),
+    NeverPlayed,
+    /// A knockout's later rounds, after a winner was corrected.
+    GoesThrough,
     Earlier(Prose),
 }
 
@@ -68,6 +86,7 @@ pub enum Personal {
     Name,
     Club,
     Email,
+    Contact,
     /// For a bonus or penalty.
     Reason,
 }
@@ -83,6 +102,11 @@ pub enum Value {
     Open,
     Closed,
     Players(Vec<PlayerId>),
+    /// The top seed first.
+    Seeds(Vec<PlayerId>),
+    Stages(Vec<Format>),
+    Date(NaiveDate),
+    Games(usize),
     Status(PlayerStatus),
     HasPlace,
     Bench(Benched),
@@ -119,6 +143,7 @@ impl Personal {
             Self::Name => "name",
             Self::Club => "club",
             Self::Email => "email",
+            Self::Contact => "contact",
             Self::Reason => "reason",
         }
     }
@@ -157,6 +182,12 @@ impl HoldsIds for Subject {
             Self::Personal(_) | Self::Field(_) | Self::Table(_) | Self::Result | Self::Staff(_) => {}
             Self::SignUp | Self::CheckIn | Self::FinishingTime | Self::EmailTakenFrom => {}
             Self::NewPlayers | Self::Absent | Self::TakenToBeHere | Self::ToCheckInAgain => {}
+            Self::Seeds | Self::Group(_) | Self::PassedOver | Self::SettledBySeed | Self::WalkoversTo => {}
+            Self::GamesRestored
+            | Self::Latecomers
+            | Self::PlayBy(_)
+            | Self::NeverPlayed
+            | Self::GoesThrough => {}
         }
     }
 }
@@ -164,14 +195,16 @@ impl HoldsIds for Subject {
 impl HoldsIds for Value {
     fn for_each_id(&mut self, visit: &mut dyn FnMut(IdKind, &mut i64)) {
         match self {
-            Self::Players(players) => players.for_each_id(visit),
+            Self::Players(players) | Self::Seeds(players) => players.for_each_id(visit),
+            Self::Bench(why) => why.for_each_id(visit),
             Self::Pairing { a, b, .. } | Self::Outcome { a, b, .. } => {
                 a.for_each_id(visit);
                 b.for_each_id(visit);
             }
             Self::Earlier(prose) => prose.for_each_id(visit),
             Self::Text(_) | Self::Switch(_) | Self::Changed | Self::Open | Self::Closed => {}
-            Self::Status(_) | Self::HasPlace | Self::Bench(_) | Self::Postponed | Self::NoResult => {}
+            Self::Status(_) | Self::HasPlace | Self::Postponed | Self::NoResult => {}
+            Self::Stages(_) | Self::Date(_) | Self::Games(_) => {}
             Self::Scheme(_) | Self::Tiebreaks(_) | Self::Role(_) | Self::Prices(_) | Self::NewPrices(_) => {}
         }
     }

@@ -22,6 +22,8 @@ pub enum ByeReason {
     AvoidsRematch,
     /// The organiser had them change places with the one who had it.
     Swapped,
+    /// A knockout has nobody for them to meet.
+    Bracket,
 }
 
 impl fmt::Display for ByeReason {
@@ -29,6 +31,7 @@ impl fmt::Display for ByeReason {
         formatter.write_str(match self {
             Self::Volunteer => "volunteered for the bye",
             Self::Swapped => "changed places with the player who had the bye",
+            Self::Bracket => "the bracket has no opponent for them",
             Self::Lowest => "lowest of those with the fewest byes",
             Self::JointLowest => "drawn from those level at the bottom with the fewest byes",
             Self::LargerSide => "lowest on the larger side of those with the fewest byes",

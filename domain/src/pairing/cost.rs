@@ -15,10 +15,12 @@ pub(super) struct Cost {
     /// Games within one half of the seeding.
     pub same_half: u32,
     pub squared_gap: i128,
+    /// Games between different win paths.
+    pub other_path: u32,
 }
 
 impl Cost {
-    pub(super) const TIERS: usize = 6;
+    pub(super) const TIERS: usize = 7;
 
     /// The fields, weightiest first.
     pub(super) fn tiers(self) -> [i128; Self::TIERS] {
@@ -29,6 +31,7 @@ impl Cost {
             self.too_close.into(),
             self.same_half.into(),
             self.squared_gap,
+            self.other_path.into(),
         ]
     }
 }
@@ -44,6 +47,7 @@ impl Add for Cost {
             too_close: self.too_close + other.too_close,
             same_half: self.same_half + other.same_half,
             squared_gap: self.squared_gap + other.squared_gap,
+            other_path: self.other_path + other.other_path,
         }
     }
 }

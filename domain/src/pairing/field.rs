@@ -15,6 +15,8 @@ pub(super) const MAX_TOTAL: i64 = 1_000_000_000;
 pub(super) struct Player {
     pub entry: EntryNumber,
     pub total: i64,
+    /// From 0, and the same for everyone unless the draw goes by win path.
+    pub path: usize,
     /// Their place, or in a seeded round their rank in the seeding. Lower is better.
     pub standing: u32,
     /// Set only if sides count in this round and they have just one.
@@ -120,6 +122,7 @@ fn leave_out_spares(contenders: &mut Vec<&Contender>, pinned: &HashSet<EntryNumb
 
 fn players(request: &Request, contenders: &[&Contender]) -> Vec<Player> {
     let mut sides: HashMap<&str, usize> = HashMap::new();
+    let mut paths: HashMap<&str, usize> = HashMap::new();
     let mut clubs: HashMap<String, usize> = HashMap::new();
     // Many players type a club alike, and folding it is slow beside the rest.
     let mut spellings: HashMap<&str, Option<usize>> = HashMap::new();
@@ -135,6 +138,7 @@ fn players(request: &Request, contenders: &[&Contender]) -> Vec<Player> {
         players.push(Player {
             entry: contender.entry,
             total: contender.total,
+            path: number(&mut paths, &contender.path),
             standing: if request.is_seeded() { rank } else { contender.place },
             side: side.map(|side| number(&mut sides, side)),
             club,

@@ -66,6 +66,7 @@ impl<'a> Lineup<'a> {
             too_close: (shared(one.club, other.club) || one.kept_from.contains(&b.player)).into(),
             same_half: shared(a.half, b.half).into(),
             squared_gap: (a.score - b.score).pow(2).into(),
+            other_path: (one.path != other.path).into(),
         }
     }
 

@@ -10,7 +10,8 @@
 //! 5. The fewest same-side games, then the fewest earlier ones among the players in them.
 //! 6. The fewest games between club-mates or players kept apart.
 //! 7. The least sum of squared differences in running total. In a seeded first round, the top half
-//!    of the seeding meets the bottom half instead, as nearly in order as it can.
+//!    of the seeding meets the bottom half instead, as nearly in order as it can. Then the fewest games
+//!    between different win paths, if the contenders have them.
 //! 8. A shuffle from the event's seed.
 //!
 //! [`draw`] makes one, [`seat`] gives tables to games made by hand, [`review`] explains games however

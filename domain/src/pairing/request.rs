@@ -55,8 +55,10 @@ pub enum FirstRound {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Contender {
     pub entry: EntryNumber,
-    /// Their running total of tournament points.
+    /// What opponents should be close in: usually their running total of tournament points.
     pub total: i64,
+    /// Their wins and losses in order, such as "WWL", if the draw goes by win path. Otherwise it is empty.
+    pub path: String,
     /// Their place in the standings. Players who share a place have the same.
     pub place: u32,
     /// The organiser's seeding: 1 is the best.
@@ -108,6 +110,7 @@ impl Contender {
         Self {
             entry,
             total: 0,
+            path: String::new(),
             place: 1,
             seeding: None,
             club: None,

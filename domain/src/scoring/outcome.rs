@@ -72,6 +72,16 @@ pub enum Verdict {
     Loss,
 }
 
+impl Verdict {
+    pub fn letter(self) -> &'static str {
+        match self {
+            Self::Win => "W",
+            Self::Draw => "D",
+            Self::Loss => "L",
+        }
+    }
+}
+
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outcome {

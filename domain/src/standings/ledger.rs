@@ -42,6 +42,16 @@ impl<'a> Ledger<'a> {
                 let own = lines.entry(*entry).or_insert_with(blank);
                 own[index] = Line::Bye { points: bye_points(scoring, own) };
             }
+            for &(winner, loser) in &round.walkovers {
+                let own = lines.entry(winner).or_insert_with(blank);
+                own[index] = Line::Walkover {
+                    opponent: loser,
+                    verdict: Verdict::Win,
+                    points: bye_points(scoring, own),
+                };
+                lines.entry(loser).or_insert_with(blank)[index] =
+                    Line::Walkover { opponent: winner, verdict: Verdict::Loss, points: 0 };
+            }
         }
         Self { scoring, lines }
     }
@@ -83,22 +93,22 @@ impl<'a> Ledger<'a> {
         Some(exact(match (tiebreak, line) {
             (Tiebreak::Wins, _) => (line.verdict()? == Verdict::Win).into(),
             (Tiebreak::Vp, Line::Game { own, .. }) => own.vp.into(),
-            (Tiebreak::Vp, Line::Bye { .. }) => bye.vp.into(),
+            (Tiebreak::Vp, Line::Bye { .. } | Line::Walkover { verdict: Verdict::Win, .. }) => bye.vp.into(),
             (Tiebreak::Secondary, Line::Game { own, .. }) => own.secondary.into(),
             (Tiebreak::Margin, Line::Game { own, theirs, .. }) => {
                 i64::from(*margin_base) + i64::from(own.vp) - i64::from(theirs.vp)
             }
-            (Tiebreak::Margin, Line::Bye { .. }) => bye.margin.into(),
-            (Tiebreak::SosSum, Line::Game { opponent, .. }) => self.points(*opponent),
-            (Tiebreak::SosAverage, Line::Game { opponent, .. }) => {
-                return Some(self.points_per_round(*opponent));
+            (Tiebreak::Margin, Line::Bye { .. } | Line::Walkover { verdict: Verdict::Win, .. }) => {
+                bye.margin.into()
             }
-            (Tiebreak::SosExtended, Line::Game { opponent, .. }) => {
-                return Some(mean(self.opponents(*opponent).map(|theirs| self.points_per_round(theirs))));
+            (Tiebreak::SosSum, _) => self.points(line.opponent()?),
+            (Tiebreak::SosAverage, _) => return Some(self.points_per_round(line.opponent()?)),
+            (Tiebreak::SosExtended, _) => {
+                return Some(mean(
+                    self.opponents(line.opponent()?).map(|theirs| self.points_per_round(theirs)),
+                ));
             }
-            (Tiebreak::HeadToHead, Line::Game { opponent, points, .. }) if rivals.contains(opponent) => {
-                (*points).into()
-            }
+            (Tiebreak::HeadToHead, _) if rivals.contains(&line.opponent()?) => line.points().into(),
             _ => return None,
         }))
     }
@@ -127,10 +137,7 @@ impl<'a> Ledger<'a> {
 
     /// An opponent who was met twice comes twice.
     fn opponents(&self, player: EntryNumber) -> impl Iterator<Item = EntryNumber> {
-        self.lines(player).iter().filter_map(|line| match line {
-            Line::Game { opponent, .. } => Some(*opponent),
-            _ => None,
-        })
+        self.lines(player).iter().filter_map(Line::opponent)
     }
 
     fn rounds_played(&self, player: EntryNumber) -> i64 {

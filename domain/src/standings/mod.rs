@@ -1,23 +1,39 @@
 //! Standings, computed from confirmed games.
 
 mod ledger;
+mod overall;
 mod ranking;
 
 use std::fmt;
 
 use num_rational::Ratio;
+pub use overall::overall;
 
 use crate::EntryNumber;
 use crate::scoring::{Outcome, Score, Scoring, Tiebreak, Verdict};
 
-/// What counts from one round.
+/// What has happened in one round.
 #[derive(Clone, Debug, Default)]
 pub struct RoundResults {
     pub games: Vec<PlayedGame>,
-    /// Wins by forfeit are byes too.
+    /// Games whose result does not count yet.
+    pub pending: Vec<(EntryNumber, EntryNumber)>,
+    /// A win by forfeit in a Swiss round is a bye too, since the two can still meet.
     pub byes: Vec<EntryNumber>,
+    /// Fixtures that were given up, with the winner first.
+    pub walkovers: Vec<(EntryNumber, EntryNumber)>,
+    /// Those who did not come, whether or not anyone won by it.
+    pub absent: Vec<EntryNumber>,
     /// Points given for a round that was missed. They are neither a win nor a loss.
     pub credits: Vec<(EntryNumber, i32)>,
+}
+
+impl RoundResults {
+    /// Every two who were drawn together, whatever came of it.
+    pub fn meetings(&self) -> impl Iterator<Item = (EntryNumber, EntryNumber)> {
+        let played = self.games.iter().map(|game| (game.a, game.b));
+        played.chain(self.pending.iter().chain(&self.walkovers).copied())
+    }
 }
 
 /// Bonus or penalty points. They count in a player's own total, and in no tiebreak.
@@ -50,6 +66,12 @@ pub enum Line {
     Bye {
         points: i32,
     },
+    /// The winner scores as by a bye, and the loser scores nothing.
+    Walkover {
+        opponent: EntryNumber,
+        verdict: Verdict,
+        points: i32,
+    },
     Credit {
         points: i32,
     },
@@ -60,16 +82,32 @@ pub enum Line {
 impl Line {
     pub fn points(&self) -> i32 {
         match self {
-            Self::Game { points, .. } | Self::Bye { points } | Self::Credit { points } => *points,
+            Self::Game { points, .. } | Self::Walkover { points, .. } => *points,
+            Self::Bye { points } | Self::Credit { points } => *points,
             Self::Blank => 0,
         }
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
         match self {
-            Self::Game { verdict, .. } => Some(*verdict),
+            Self::Game { verdict, .. } | Self::Walkover { verdict, .. } => Some(*verdict),
             Self::Bye { .. } => Some(Verdict::Win),
             Self::Credit { .. } | Self::Blank => None,
+        }
+    }
+
+    pub fn opponent(&self) -> Option<EntryNumber> {
+        match self {
+            Self::Game { opponent, .. } | Self::Walkover { opponent, .. } => Some(*opponent),
+            _ => None,
+        }
+    }
+
+    /// What they scored on the table, if they played.
+    pub fn raw_score(&self) -> Option<i32> {
+        match self {
+            Self::Game { own, .. } => Some(own.vp),
+            _ => None,
         }
     }
 }
@@ -111,8 +149,45 @@ pub struct Row {
     /// The part of `points` that is bonuses and penalties.
     pub adjusted: i64,
     running: Vec<i64>,
-    /// One for each of the scoring's tiebreaks, in its order.
+    /// One for each of its stage's tiebreaks, in their order.
     pub tiebreaks: Vec<Figure>,
+    /// The stage that gives it its place, from 1.
+    pub stage: u32,
+    pub placed_by: PlacedBy,
+}
+
+/// What a place rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlacedBy {
+    Points,
+    Group(GroupPlace),
+    Knockout(Run),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GroupPlace {
+    /// From 1.
+    pub group: u32,
+    pub place: u32,
+    pub shares_place: bool,
+}
+
+/// How far someone has come in a knockout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Run {
+    pub seed: u32,
+    /// How many places the furthest round that they have reached has: 2 for the final, and 1 for the winner.
+    pub last_of: u32,
+    pub fate: Fate,
+}
+
+/// Among those who have come equally far, the best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fate {
+    StillIn,
+    WonThirdPlace,
+    PlaysForThirdPlace,
+    Out,
 }
 
 impl Row {
@@ -123,6 +198,30 @@ impl Row {
 
     pub fn count(&self, verdict: Verdict) -> usize {
         self.lines.iter().filter(|line| line.verdict() == Some(verdict)).count()
+    }
+
+    /// Wins, draws and losses together, so a bye or a walkover counts.
+    pub fn played(&self) -> usize {
+        self.lines.iter().filter_map(Line::verdict).count()
+    }
+
+    /// Zero until they have played.
+    pub fn points_per_game(&self) -> Figure {
+        Figure(Ratio::new(self.points.into(), self.played().max(1) as i128))
+    }
+
+    pub fn group(&self) -> Option<GroupPlace> {
+        match self.placed_by {
+            PlacedBy::Group(place) => Some(place),
+            _ => None,
+        }
+    }
+
+    pub fn run(&self) -> Option<Run> {
+        match self.placed_by {
+            PlacedBy::Knockout(run) => Some(run),
+            _ => None,
+        }
     }
 }
 
@@ -143,7 +242,9 @@ pub fn explain(scoring: &Scoring, rounds: &[RoundResults], rows: &[Row], row: &R
     let ledger = ledger::Ledger::new(scoring, &[], rounds);
     let terms = |(index, tiebreak): (usize, &Tiebreak)| {
         let is_level = |other: &&Row| {
-            other.points == row.points && other.tiebreaks.get(..index) == row.tiebreaks.get(..index)
+            other.group().map(|place| place.group) == row.group().map(|place| place.group)
+                && other.points == row.points
+                && other.tiebreaks.get(..index) == row.tiebreaks.get(..index)
         };
         let level: Vec<EntryNumber> = rows.iter().filter(is_level).map(|other| other.entry).collect();
         ledger.terms(*tiebreak, row.entry, &level)
@@ -154,8 +255,8 @@ pub fn explain(scoring: &Scoring, rounds: &[RoundResults], rows: &[Row], row: &R
 /// Ranks `players` over `rounds` and every one of `adjustments`, best first; those who share a place come in entry order.
 ///
 /// Anyone who appears in a round but not in `players`, as the spare does, takes no place but
-/// still counts as an opponent. The fractions cannot overflow within 30 rounds and
-/// [`SCORE_LIMIT`](crate::scoring::SCORE_LIMIT).
+/// still counts as an opponent. Within [`SCORE_LIMIT`](crate::scoring::SCORE_LIMIT) the fractions cannot overflow
+/// in 30 games each, or in 62 without the extended strength of schedule.
 pub fn rank(
     scoring: &Scoring,
     players: &[EntryNumber],
@@ -163,4 +264,27 @@ pub fn rank(
     adjustments: &[Adjustment],
 ) -> Vec<Row> {
     ranking::rank(scoring, players, adjustments, &ledger::Ledger::new(scoring, players, rounds))
+}
+
+/// Ranks each of several groups that play the same `rounds` on its own.
+pub fn rank_groups(
+    scoring: &Scoring,
+    groups: &[Vec<EntryNumber>],
+    rounds: &[RoundResults],
+    adjustments: &[Adjustment],
+) -> Vec<Vec<Row>> {
+    let ledger = ledger::Ledger::new(scoring, &groups.concat(), rounds);
+    groups.iter().map(|group| ranking::rank(scoring, group, adjustments, &ledger)).collect()
+}
+
+/// Numbers rows that are in order. Neighbours who `are_level` share a place.
+pub(crate) fn give_places(rows: &mut [Row], are_level: impl FnMut(&Row, &Row) -> bool) {
+    let mut next_place: u32 = 1;
+    for group in rows.chunk_by_mut(are_level) {
+        let (place, shared) = (next_place, group.len() > 1);
+        for row in group {
+            (row.place, row.shares_place) = (place, shared);
+            next_place += 1;
+        }
+    }
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::ledger::Ledger;
-use super::{Adjustment, Row};
+use super::{Adjustment, PlacedBy, Row, give_places};
 use crate::EntryNumber;
 use crate::scoring::Scoring;
 
@@ -34,14 +34,7 @@ pub(super) fn rank(
         }
     }
 
-    let mut next_place: u32 = 1;
-    for group in rows.chunk_by_mut(are_level) {
-        let (place, shared) = (next_place, group.len() > 1);
-        for row in group {
-            (row.place, row.shares_place) = (place, shared);
-            next_place += 1;
-        }
-    }
+    give_places(&mut rows, are_level);
     rows
 }
 
@@ -56,7 +49,18 @@ fn unplaced(entry: EntryNumber, adjustments: &[Adjustment], ledger: &Ledger<'_>)
     }
     let adjusted: i64 = adjustments.iter().map(|one| i64::from(one.points)).sum();
     let points = ledger.points(entry) + adjusted;
-    Row { entry, place: 0, shares_place: false, points, lines, adjusted, running, tiebreaks: Vec::new() }
+    Row {
+        entry,
+        place: 0,
+        shares_place: false,
+        points,
+        lines,
+        adjusted,
+        running,
+        tiebreaks: Vec::new(),
+        stage: 1,
+        placed_by: PlacedBy::Points,
+    }
 }
 
 fn are_level(one: &Row, other: &Row) -> bool {

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::event::MOST_ROUNDS;
 use super::game::Game;
 use super::roster::Roster;
 use super::round::{Benched, Place, Round};
 use super::table;
+use crate::formats::MOST_ROUNDS;
 use crate::ids::{HoldsIds, IdKind, PlayerId};
 use crate::refusal::{Refusal, Result};
 use crate::text;

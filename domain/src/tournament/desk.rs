@@ -1,8 +1,10 @@
 //! What needs attention: results that are still out, rounds that were missed, and anything that is amiss.
 
+use chrono::{DateTime, NaiveDate, Utc};
+
 use super::Tournament;
 use super::arrangement::Arrangement;
-use super::game::Game;
+use super::game::{Game, GameKind};
 use super::player::Player;
 use super::round::{Benched, Place, Round};
 use crate::ids::{ArrangementId, PlayerId};
@@ -25,9 +27,15 @@ pub enum Concern {
 
 impl Tournament {
     /// Disputes first, then lone reports, then games in play, then those that are postponed.
-    pub fn outstanding(&self) -> Vec<&Game> {
-        let games = self.published().iter().flat_map(Round::games);
-        let mut unconfirmed: Vec<&Game> = games.filter(|game| game.reports.confirmed.is_none()).collect();
+    /// A league's games are among them only once they are reported or overdue.
+    pub fn outstanding(&self, now: DateTime<Utc>) -> Vec<&Game> {
+        let mut unconfirmed: Vec<&Game> = Vec::new();
+        for round in self.published() {
+            let is_current: bool = round.stage == self.current_stage() && !self.event.closed;
+            let is_due = |game: &Game| game.has_reports() || (is_current && self.is_overdue(game, now));
+            let games = round.games().filter(|game| game.details.kind != GameKind::League || is_due(game));
+            unconfirmed.extend(games.filter(|game| game.reports.confirmed.is_none()));
+        }
         unconfirmed.sort_by_key(|game| match game.reports.status() {
             Status::Disputed => 0,
             Status::Reported => 1,
@@ -45,6 +53,7 @@ impl Tournament {
         }
         for round in self.published().iter().rev() {
             if let Place::Table(game, seat) = round.place_of(player)
+                && game.details.kind != GameKind::League
                 && (round.number + 1 == self.coming_round() || game.reports.confirmed.is_none())
             {
                 games.push((round, game, seat));
@@ -53,11 +62,28 @@ impl Tournament {
         games
     }
 
+    /// A player's league games that they can still report, soonest first.
+    pub fn league_games_of(&self, player: PlayerId) -> Vec<(&Round, &Game, Seat)> {
+        let mut games: Vec<(&Round, &Game, Seat)> = Vec::new();
+        for round in self.league().iter().filter(|_| !self.event.closed) {
+            if let Place::Table(game, seat) = round.place_of(player)
+                && game.reports.is_open_to(seat)
+            {
+                games.push((round, game, seat));
+            }
+        }
+        games.sort_by_key(|(_, game, _)| {
+            (game.reports.postponed, self.play_by(game).unwrap_or(NaiveDate::MAX))
+        });
+        games
+    }
+
     /// The published rounds for which a player can be given points, each with any that they have been given.
     pub fn rounds_missed_by(&self, player: &Player) -> Vec<(&Round, Option<i32>)> {
         let mut missed: Vec<(&Round, Option<i32>)> = Vec::new();
-        for round in self.published() {
+        for round in self.published().iter().filter(|round| self.format_of(round).is_swiss()) {
             match round.place_of(player.id) {
+                _ if self.lineup(round.stage).is_some_and(|lineup| !lineup.has(player.id)) => {}
                 Place::Table(..) => {}
                 Place::Bench(why) if why.is_bye() => {}
                 Place::Bench(Benched::Credit { points }) => missed.push((round, Some(points))),
@@ -81,6 +107,16 @@ impl Tournament {
             let concerns: Concern = Concern::Round(round.number);
             warnings.extend(self.faults_of(round).into_iter().map(|text| Warning { text, concerns }));
         }
+        for round in self.rounds.iter().filter(|round| round.stage == self.latest_stage()) {
+            let mut texts: Vec<String> = Vec::from_iter(self.hindsight(round));
+            if self.format_of(round).is_league() && round.number + 1 < self.next_round() {
+                texts.extend(self.stranded(round).into_iter().map(|stranded| stranded.description));
+            }
+            warnings.extend(
+                texts.into_iter().map(|text| Warning { text, concerns: Concern::Round(round.number) }),
+            );
+        }
+        warnings.extend(self.left_out_of_bracket().map(|text| Warning { text, concerns: Concern::Round(1) }));
         warnings
             .extend(self.cautions().into_iter().map(|text| Warning { text, concerns: Concern::Settings }));
         warnings.extend(self.without_a_side().map(|text| Warning { text, concerns: Concern::Players }));
@@ -94,18 +130,29 @@ impl Tournament {
     fn faults_of(&self, round: &Round) -> Vec<String> {
         let mut faults: Vec<String> = self.review(round, true).blockers(round);
         let unpaired: Vec<&Player> = self.unpaired(round);
-        if !unpaired.is_empty() && (!round.published || round.is_in_play()) {
+        let is_knockout: bool = self.format_of(round).knockout().is_some();
+        if !unpaired.is_empty() && (!round.published || round.is_in_play() || is_knockout) {
             let names: String = text::list(unpaired.iter().map(|player| player.name()));
             faults.push(format!("Unpaired in round {}: {names}.", round.number));
         }
         faults
     }
 
+    fn left_out_of_bracket(&self) -> Option<String> {
+        self.event.settings.format(1).knockout().filter(|_| self.published().len() == 1)?;
+        let names: String = text::list(self.latecomers().iter().map(|player| player.name()));
+        (!names.is_empty()).then(|| {
+            format!("Entered after the draw, and not in the bracket: {names}. Pair them with someone who has a bye.")
+        })
+    }
+
     /// Where sides are kept apart and others have one, a player with none has probably been overlooked.
     fn without_a_side(&self) -> Option<String> {
         let has_side = |player: &&Player| player.armies().any(|(_, army)| army.side(&self.pack).is_some());
         let (with, without): (Vec<&Player>, Vec<&Player>) = self.roster.field().partition(has_side);
-        if !self.event.settings.pairing.opposite_sides || with.is_empty() || without.is_empty() {
+        let is_drawn_by_sides: bool =
+            self.event.settings.pairing.opposite_sides && self.event.settings.has_swiss();
+        if !is_drawn_by_sides || with.is_empty() || without.is_empty() {
             return None;
         }
         let names: String = text::list(without.iter().map(|player| player.name()));

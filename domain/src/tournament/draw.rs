@@ -6,11 +6,11 @@ use serde::Deserialize;
 
 use super::Tournament;
 use super::arrangement::Arrangement;
-use super::game::{Game, GameDetails};
+use super::game::{Game, GameDetails, GameKind};
+use super::lineup::Lineup;
 use super::player::Player;
 use super::round::{Benched, Round};
 use crate::EntryNumber;
-use crate::formats::Format;
 use crate::ids::{GameId, NewIds, PlayerId};
 use crate::pairing::{self, Contender, Draw, Origin, Pairing, Pin, Request};
 use crate::refusal::{Refusal, Result};
@@ -28,78 +28,86 @@ pub struct Pair {
 /// All that a draw is made from. Two that are equal give the same round, whatever else has changed between them.
 #[derive(PartialEq)]
 pub(crate) struct DrawPlan {
-    format: Format,
     /// With only what the draw must leave as it is.
     draft: Round,
-    request: Request,
+    /// Only a Swiss round has anything to work out.
+    request: Option<Request>,
 }
 
 impl DrawPlan {
     /// This can take many seconds.
-    pub(crate) fn draw(&self) -> Result<Draw> {
-        self.format.draw(&self.request).map_err(Refusal::conflict)
+    pub(crate) fn draw(&self) -> Result<Option<Draw>> {
+        self.request.as_ref().map(pairing::draw).transpose().map_err(Refusal::conflict)
     }
 }
 
 impl Tournament {
     /// A draft with nobody in it.
     pub fn blank_round(&self, number: u32) -> Round {
-        Round {
-            number,
-            stage: self.event.settings.stage_of(number).number,
-            published: false,
-            opposite_sides: self.event.settings.pairing.opposite_sides,
-            basis: None,
-            look_ahead_cut_short: false,
-            version: 0,
-            matches: Vec::new(),
-            bench: Vec::new(),
-        }
+        Round::blank(number, self.stage_of(number).number, self.event.settings.pairing.opposite_sides)
     }
 
-    /// Prepares to draw `draft` afresh around its pinned games, the byes that the organiser gave, and the arrangements.
-    pub(crate) fn plan_draw(&self, mut draft: Round) -> DrawPlan {
-        let stays = |game: &Game| {
-            game.details.pinned && self.roster.is_active(game.a) && self.roster.is_active(game.b)
-        };
-        draft.matches.retain(|met| met.games().iter().all(stays));
-        draft.bench.retain(|(player, why)| {
-            self.roster.is_active(*player) && !matches!(why, Benched::Bye { .. } | Benched::ForfeitWin)
-        });
-        let pinned: Vec<Pin> = self.apply_arrangements(&mut draft);
-        let benched: HashSet<PlayerId> = draft.bench.iter().map(|(player, _)| *player).collect();
-        let available: Vec<&Player> =
-            self.roster.active().filter(|player| !benched.contains(&player.id)).collect();
-        DrawPlan {
-            format: self.event.settings.stage_of(draft.number).format,
-            request: Request { pinned, ..self.request(&draft, &available) },
-            draft,
+    /// Whether `round` is, or would be, the first of a stage that needs a lineup.
+    pub(crate) fn settles_lineup(&self, round: &Round) -> bool {
+        let is_first: bool =
+            self.rounds_of(round.stage).first().is_none_or(|first| first.number == round.number);
+        is_first && self.needs_lineup(round.stage)
+    }
+
+    /// Prepares to draw `draft` afresh. The first round of a stage takes its lineup afresh too.
+    pub(crate) fn plan_draw(&self, mut draft: Round) -> Result<DrawPlan> {
+        if self.settles_lineup(&draft) {
+            let lineup: Lineup = self.intake(draft.stage).lineup();
+            self.check_lineup(draft.stage, &lineup)?;
+            draft.lineup = Some(lineup);
         }
+        Ok(if self.format_of(&draft).is_swiss() {
+            self.plan_swiss(draft)
+        } else {
+            DrawPlan { draft, request: None }
+        })
     }
 
     /// The draft that `draw` makes of its plan.
-    pub(crate) fn drawn(&self, plan: DrawPlan, draw: &Draw, ids: &mut NewIds) -> Round {
-        let DrawPlan { mut draft, request, .. } = plan;
+    pub(crate) fn drawn(&self, plan: DrawPlan, draw: Option<Draw>, ids: &mut NewIds) -> Round {
+        let mut draft: Round = match plan.request.zip(draw) {
+            Some((request, draw)) => self.with_draw(plan.draft, &request, &draw, ids),
+            None => self.with_fixtures(plan.draft, ids),
+        };
+        draft.basis = self.basis(&draft);
+        draft
+    }
+
+    /// The draw goes around the pinned games, the byes that the organiser gave, and the arrangements.
+    fn plan_swiss(&self, mut draft: Round) -> DrawPlan {
+        let mut available: Vec<&Player> =
+            self.active_in(draft.stage, draft.lineup.as_ref().or(self.lineup(draft.stage)));
+        let here: HashSet<PlayerId> = available.iter().map(|player| player.id).collect();
+        let stays = |game: &Game| game.details.pinned && here.contains(&game.a) && here.contains(&game.b);
+        draft.matches.retain(|met| met.games().iter().all(stays));
+        draft.bench.retain(|(player, why)| {
+            here.contains(player) && !matches!(why, Benched::Bye { .. } | Benched::ForfeitWin)
+        });
+        let pinned: Vec<Pin> = self.apply_arrangements(&mut draft, &here);
+        let benched: HashSet<PlayerId> = draft.bench.iter().map(|(player, _)| *player).collect();
+        available.retain(|player| !benched.contains(&player.id));
+        DrawPlan { request: Some(Request { pinned, ..self.request(&draft, &available) }), draft }
+    }
+
+    fn with_draw(&self, mut draft: Round, request: &Request, draw: &Draw, ids: &mut NewIds) -> Round {
         let pinned: HashSet<PlayerId> = request
             .pinned
             .iter()
             .filter_map(|pin| self.roster.entered_as(pin.a))
             .map(|player| player.id)
             .collect();
-        let mut earlier: HashMap<(PlayerId, PlayerId), &Game> = HashMap::new();
-        for game in self.draft().into_iter().flat_map(Round::games) {
-            earlier.insert((game.a, game.b), game);
-        }
-        let mut games: Vec<Game> = self.new_games(&request, &draw.games, ids);
+        let mut games: Vec<Game> = self.new_games(&draft, request, &draw.games, ids);
         for game in &mut games {
             game.details.pinned = pinned.contains(&game.a) || pinned.contains(&game.b);
-            // The same two players keep their game, and so whatever hangs from it.
-            if let Some(same) = earlier.get(&(game.a, game.b)) {
-                game.succeed(same);
-            }
         }
         draft.matches.clear();
         draft.add_singles(games);
+        self.keep_draft_games(&mut draft);
         if let Some(player) = draw.bye.and_then(|entry| self.roster.entered_as(entry))
             && let Some(why) = draw.bye_reason
         {
@@ -107,7 +115,6 @@ impl Tournament {
         }
         draft.bench.sort_by_key(|(player, _)| *player);
         draft.look_ahead_cut_short = !draw.exact;
-        draft.basis = Some(self.basis(draft.number));
         draft
     }
 
@@ -119,7 +126,7 @@ impl Tournament {
         request.closed_tables.extend(round.games().map(|game| game.table));
         let entries: Vec<(EntryNumber, EntryNumber)> =
             pairs.iter().filter_map(|pair| self.roster.entries(pair.a, pair.b)).collect();
-        let mut games: Vec<Game> = self.new_games(&request, &pairing::seat(&request, &entries), ids);
+        let mut games: Vec<Game> = self.new_games(round, &request, &pairing::seat(&request, &entries), ids);
         for game in &mut games {
             game.details.origin = Origin::ByHand;
         }
@@ -128,15 +135,13 @@ impl Tournament {
 
     /// Benches those arranged to miss `draft`, and returns every game that the draw must keep. What is
     /// already in the draft comes first; the review names any arrangement that loses to it.
-    fn apply_arrangements(&self, draft: &mut Round) -> Vec<Pin> {
+    fn apply_arrangements(&self, draft: &mut Round, here: &HashSet<PlayerId>) -> Vec<Pin> {
         let mut pins: Vec<Pin> =
             draft.games().filter_map(|game| self.pin(game.a, game.b, Some(game.table))).collect();
         let placed: HashSet<PlayerId> = draft.placed();
         for (_, arrangement) in &self.arrangements {
-            let are_free: bool = arrangement
-                .players()
-                .iter()
-                .all(|player| !placed.contains(player) && self.roster.is_active(*player));
+            let are_free: bool =
+                arrangement.players().iter().all(|player| !placed.contains(player) && here.contains(player));
             if arrangement.round() != Some(draft.number) || !are_free {
                 continue;
             }
@@ -159,7 +164,13 @@ impl Tournament {
         Some(Pin { a, b, table })
     }
 
-    fn new_games(&self, request: &Request, pairings: &[Pairing], ids: &mut NewIds) -> Vec<Game> {
+    fn new_games(
+        &self,
+        round: &Round,
+        request: &Request,
+        pairings: &[Pairing],
+        ids: &mut NewIds,
+    ) -> Vec<Game> {
         let mut known: HashMap<EntryNumber, (&Contender, &Player)> = HashMap::new();
         for contender in &request.contenders {
             known.extend(
@@ -180,6 +191,7 @@ impl Tournament {
                 army_a: a.details.armies.get(drawn.army_a).and_then(|army| army.id),
                 army_b: b.details.armies.get(drawn.army_b).and_then(|army| army.id),
                 details: GameDetails {
+                    kind: GameKind::of(self.format_of(round)),
                     same_side: pairing::same_side(first, second, (drawn.army_a, drawn.army_b)),
                     origin: drawn.origin,
                     pinned: false,

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::hall::Hall;
 use super::player::MOST_PLAYERS;
 use super::table::MOST_TABLES;
-use crate::formats::{Format, Stage};
+use crate::formats::swiss::MOST_SWISS_ROUNDS;
+use crate::formats::{self, Format};
 use crate::ids::EventId;
 use crate::pairing::FirstRound;
 use crate::refusal::{Refusal, Result};
@@ -16,7 +17,6 @@ use crate::scoring::{ByePoints, Scoring};
 use crate::text;
 use crate::time::{self, WallTime, Zone};
 
-pub const MOST_ROUNDS: u32 = 30;
 /// Any JSON reader holds a whole number up to this exactly.
 pub const LARGEST_SEED: u64 = (1 << 53) - 1;
 const LONGEST_SLUG: usize = 64;
@@ -42,7 +42,11 @@ pub struct Event {
 pub struct Settings {
     pub name: String,
     pub ruleset: String,
+    /// Of its first Swiss stage, which without `stages` is the whole event.
     pub rounds: u32,
+    /// In the order of play.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stages: Vec<Format>,
     pub starts_on: Option<NaiveDate>,
     /// Such as `Pacific/Auckland`.
     #[cfg_attr(feature = "schema", schemars(with = "String"))]
@@ -121,6 +125,7 @@ impl Settings {
             name: String::new(),
             ruleset: pack.id().to_owned(),
             rounds: 4,
+            stages: Vec::new(),
             starts_on: None,
             time_zone: Zone::UTC,
             period: None,
@@ -166,21 +171,9 @@ impl Settings {
         }
     }
 
-    /// In the order of play. There is at least one.
-    pub fn stages(&self) -> [Stage; 1] {
-        [Stage { number: 1, format: Format::Swiss, last_round: self.rounds }]
-    }
-
-    /// The stage that a round belongs to, or the last if the event has fewer rounds.
-    pub fn stage_of(&self, round: u32) -> Stage {
-        let stages = self.stages();
-        let [.., last] = stages;
-        stages.into_iter().find(|stage| round <= stage.last_round).unwrap_or(last)
-    }
-
     /// For a new event. `start` are the defaults, or those that it is copied from.
     pub fn checked_as_new(self, start: &Self, pack: &Pack) -> Result<Self> {
-        let settings: Self = self.checked(pack)?;
+        let settings: Self = self.with_stages_settled(start)?.checked(pack)?;
         settings.check_sensible(start)?;
         if settings.ruleset != pack.id() {
             let refusal: &str = "A copy has the same ruleset as the event that it is copied from.";
@@ -200,8 +193,13 @@ impl Settings {
         ] {
             text::check_range(field, cap.unwrap_or(1) as usize, 1..=MOST_PLAYERS)?;
         }
-        text::check_range("rounds", self.rounds, 1..=MOST_ROUNDS)?;
-        text::check_range("pairing.club_apart_rounds", self.pairing.club_apart_rounds, 0..=MOST_ROUNDS)?;
+        formats::check_stages(&self.stages)?;
+        text::check_range("rounds", self.rounds, 1..=MOST_SWISS_ROUNDS)?;
+        text::check_range(
+            "pairing.club_apart_rounds",
+            self.pairing.club_apart_rounds,
+            0..=MOST_SWISS_ROUNDS,
+        )?;
         text::check_range("pairing.seed", self.pairing.seed, 0..=LARGEST_SEED)?;
         if let Some(tables) = self.pairing.tables {
             text::check_range("pairing.tables", tables, 1..=MOST_TABLES)?;

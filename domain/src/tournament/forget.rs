@@ -67,7 +67,7 @@ impl Tournament {
             player.details.status = PlayerStatus::Withdrawn;
         }
         player.details.name = format!("Player {}", player.entry.0);
-        (player.details.club, player.details.email) = (None, None);
+        (player.details.club, player.details.email, player.details.contact) = (None, None, None);
         // In a game that takes any text as an army, it may be named after its player.
         if self.pack.resolve_nation(HIDDEN).is_ok() {
             traces.hide_in_all(player.details.armies.iter_mut().flat_map(|army| &mut army.nation));
@@ -117,6 +117,7 @@ impl Traces {
         let mut traces: Self = Self::default();
         traces.add(player.name());
         traces.add(player.details.email.as_deref().unwrap_or_default());
+        traces.add(player.details.contact.as_deref().unwrap_or_default());
         for act in own {
             traces.add_earlier(act);
         }

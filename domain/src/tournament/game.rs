@@ -2,11 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::formats::Format;
 use crate::ids::{ArmyId, GameId, HoldsIds, IdKind, PlayerId};
 use crate::pairing::Origin;
+use crate::refusal::{Refusal, Result};
 use crate::reporting::Reports;
 use crate::rulesets::Report;
-use crate::scoring::{Outcome, Seat};
+use crate::scoring::{Outcome, Seat, Verdict, Winner};
 
 /// Whoever is drawn and ranked as one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +27,7 @@ pub enum Match {
 pub struct Game {
     pub id: GameId,
     pub round: u32,
+    /// In a league it only numbers the games of a round.
     pub table: u32,
     pub a: PlayerId,
     pub b: PlayerId,
@@ -41,12 +44,47 @@ pub struct Game {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct GameDetails {
+    #[serde(default, skip_serializing_if = "GameKind::is_usual")]
+    pub kind: GameKind,
     pub same_side: bool,
     pub origin: Origin,
     /// Whether it stays when the draft is drawn again.
     pub pinned: bool,
     /// Whether one of its players has used their staff powers on it. This is shown in public.
     pub edited_by_own_player: bool,
+}
+
+/// What its stage's format means for a game. The game keeps it, since a report loads nothing else.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum GameKind {
+    #[default]
+    Usual,
+    /// It has no table.
+    League,
+    /// It needs a winner.
+    Knockout,
+}
+
+impl GameKind {
+    pub fn of(format: Format) -> Self {
+        match format {
+            Format::Swiss(_) | Format::RoundRobin(_) => Self::Usual,
+            Format::League(_) => Self::League,
+            Format::Knockout(_) => Self::Knockout,
+        }
+    }
+
+    pub fn check_outcome(self, outcome: &Outcome) -> Result<()> {
+        if self == Self::Knockout && matches!(outcome.winner, Winner::Draw | Winner::Neither) {
+            return Err(Refusal::invalid("A knockout game needs a winner. Say who won.").at("winner"));
+        }
+        Ok(())
+    }
+
+    fn is_usual(&self) -> bool {
+        *self == Self::Usual
+    }
 }
 
 impl Match {
@@ -94,6 +132,21 @@ impl Game {
 
     pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
         Seat::BOTH.into_iter().find(|seat| self.player(*seat) == player)
+    }
+
+    /// `None` in a league.
+    pub fn at_table(&self) -> Option<u32> {
+        (self.details.kind != GameKind::League).then_some(self.table)
+    }
+
+    pub fn needs_winner(&self) -> bool {
+        self.details.kind == GameKind::Knockout
+    }
+
+    /// By the confirmed result.
+    pub fn winner(&self) -> Option<Seat> {
+        let outcome: &Outcome = self.reports.outcome()?;
+        Seat::BOTH.into_iter().find(|seat| outcome.verdict(*seat) == Verdict::Win)
     }
 
     pub fn has_reports(&self) -> bool {

@@ -1,13 +1,20 @@
 //! An event's records at one revision, and what follows from them. Only [`commands`](crate::commands) change them.
 
 pub mod arrangement;
+pub(crate) mod by_hand;
+pub mod correction;
 pub mod desk;
 pub mod draw;
 pub mod edit;
 pub mod event;
+mod fixtures;
 pub mod forget;
 pub mod game;
 pub mod hall;
+pub mod intake;
+pub mod labels;
+pub mod league;
+pub mod lineup;
 pub mod lists;
 pub mod next_step;
 pub mod outcome;
@@ -15,32 +22,38 @@ pub mod places;
 pub mod player;
 pub mod prizes;
 mod request;
+mod results;
+pub mod results_grid;
 pub mod review;
 pub mod roster;
 pub mod round;
 pub mod scenario;
 pub mod soft_score;
 pub mod staff;
+mod stage_check;
+pub mod stages;
 pub mod standings;
 pub mod statistics;
 pub mod table;
+pub mod tree;
+mod turnout;
 pub mod whole_event;
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 use arrangement::Arrangement;
 use event::Event;
 use game::Game;
 use places::Places;
-use player::{Army, Player};
+use player::Army;
 use prizes::{Adjustment, OwnAward};
 use roster::Roster;
-use round::{Benched, Place, Round};
+use round::Round;
 use scenario::Plan;
 use standings::Ranked;
 use table::Table;
 
-use crate::ids::{AdjustmentId, ArrangementId, AwardId, GameId, HoldsIds, IdKind, PlayerId};
+use crate::ids::{AdjustmentId, ArrangementId, AwardId, GameId, HoldsIds, IdKind};
 use crate::refusal::{Refusal, Result};
 use crate::rulesets::Pack;
 use crate::scoring::Seat;
@@ -87,9 +100,14 @@ impl Tournament {
         self.rounds.last().filter(|round| !round.published)
     }
 
-    /// The latest published round, until its results are in.
+    /// The latest published round, or in a league the first that has games to play.
+    pub fn current_round(&self) -> Option<&Round> {
+        self.league().iter().find(|round| round.is_in_play()).or(self.published().last())
+    }
+
+    /// The [current round](Self::current_round), until its results are in.
     pub fn in_play(&self) -> Option<&Round> {
-        self.published().last().filter(|round| round.is_in_play())
+        self.current_round().filter(|round| round.is_in_play())
     }
 
     pub fn next_round(&self) -> u32 {
@@ -123,31 +141,6 @@ impl Tournament {
         player.details.armies.get(player.army_index(game.army(seat)))
     }
 
-    /// The players of the field whom `round` does not account for.
-    pub fn unpaired(&self, round: &Round) -> Vec<&Player> {
-        let placed = round.placed();
-        self.roster.field().filter(|player| !placed.contains(&player.id)).collect()
-    }
-
-    /// Those who are not at a table in `round`, each with the reason in a word or two.
-    pub fn without_game(&self, round: &Round) -> Vec<(PlayerId, String)> {
-        let unpaired = self.unpaired(round).into_iter().map(|player| (player.id, "Unpaired".to_owned()));
-        round.bench.iter().map(|(player, why)| (*player, why.label())).chain(unpaired).collect()
-    }
-
-    /// Whether any published round accounts for them.
-    pub fn has_played(&self, player: PlayerId) -> bool {
-        self.published().iter().any(|round| !matches!(round.place_of(player), Place::Unpaired))
-    }
-
-    /// Those who have had a game or a bye. Until there is a round, those who are entered.
-    pub fn participants(&self) -> HashSet<PlayerId> {
-        if self.published().is_empty() {
-            return self.roster.active().map(|player| player.id).collect();
-        }
-        self.published().iter().flat_map(Round::present).collect()
-    }
-
     pub fn places(&self) -> Places<'_> {
         Places::new(&self.event.settings.registration, &self.pack, &self.roster)
     }
@@ -157,29 +150,6 @@ impl Tournament {
         let is_over = !self.event.settings.check_in
             && (self.event.hall.has_had_check_in || !self.published().is_empty());
         is_over && self.roster.all().iter().any(|player| player.details.checked_in)
-    }
-
-    /// Those who are expected for the coming round and have not checked in. Nobody waits for a player who
-    /// has been let off it.
-    pub fn absentees(&self) -> Vec<&Player> {
-        let coming: u32 = self.coming_round();
-        let mut excused: BTreeSet<PlayerId> = BTreeSet::new();
-        for (_, arrangement) in &self.arrangements {
-            if let Arrangement::Bye { round, player } | Arrangement::SitOut { round, player } = *arrangement
-                && round == coming
-            {
-                excused.insert(player);
-            }
-        }
-        for (player, why) in self.draft().iter().flat_map(|draft| &draft.bench) {
-            if matches!(why, Benched::AwardedBye | Benched::SitsOut) {
-                excused.insert(*player);
-            }
-        }
-        self.roster
-            .active()
-            .filter(|player| !player.details.checked_in && !excused.contains(&player.id))
-            .collect()
     }
 
     /// The open tables of the hall, or if its size is not set those that the field needs, and any other that has a use.
@@ -198,6 +168,11 @@ impl Tournament {
 
     pub fn table(&self, number: u32) -> Table {
         self.tables.get(&number).cloned().unwrap_or_default()
+    }
+
+    /// Blank for a league's game.
+    pub fn table_of(&self, game: &Game) -> Table {
+        game.at_table().map(|number| self.table(number)).unwrap_or_default()
     }
 
     /// "Spearhead · 1944, Western Europe · 6 March 2027".

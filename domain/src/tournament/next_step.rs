@@ -1,7 +1,9 @@
 //! The one thing that an organiser should do next, and whether a draw may go ahead.
 
-use super::round::Round;
+use super::round::{Round, RoundStatus};
+use super::stages::Stage;
 use super::{Tournament, table};
+use crate::formats::Format;
 use crate::ids::PlayerId;
 use crate::refusal::{Refusal, Result};
 use crate::text;
@@ -14,6 +16,8 @@ pub enum NextStep<'a> {
     Draw(u32),
     Publish(&'a Round),
     CollectResults(&'a Round),
+    /// A league has games to play.
+    RunLeague,
     Close,
     /// The event is closed.
     Nothing,
@@ -21,21 +25,38 @@ pub enum NextStep<'a> {
 
 impl Tournament {
     pub fn next_step(&self) -> NextStep<'_> {
-        let awaiting = self.published().iter().rfind(|round| round.is_in_play());
-        match (self.draft(), awaiting) {
+        match (self.draft(), self.awaited_round()) {
             _ if self.event.closed => NextStep::Nothing,
             (Some(draft), _) => NextStep::Publish(draft),
             (None, Some(round)) => NextStep::CollectResults(round),
-            _ if self.next_round() > self.event.settings.rounds => NextStep::Close,
+            _ if self.unplayed_in_league().is_some() => NextStep::RunLeague,
+            _ if self.next_round() > self.planned_rounds() => NextStep::Close,
             _ if !self.has_a_field() => NextStep::AddPlayers,
             _ if self.is_missing_players() => NextStep::SettleAbsentees(self.absentees().len()),
             _ => NextStep::Draw(self.next_round()),
         }
     }
 
+    /// The latest round whose results the event is waiting for. A league waits for none, and a knockout cannot go
+    /// on past a postponed game.
+    fn awaited_round(&self) -> Option<&Round> {
+        self.published().iter().rfind(|round| match self.format_of(round) {
+            Format::League(_) => false,
+            Format::Knockout(_) if round.number < self.planned_rounds() => {
+                round.status() == RoundStatus::Published
+            }
+            _ => round.is_in_play(),
+        })
+    }
+
+    /// The first round that stops the event from being closed.
+    pub(crate) fn round_to_finish(&self) -> Option<&Round> {
+        self.published().iter().find(|round| round.is_in_play() && !self.format_of(round).is_league())
+    }
+
     /// Whether round `number` could come next, whoever is here and whatever results are missing.
     pub(crate) fn check_round_follows(&self, number: u32) -> Result<()> {
-        let (next, planned) = (self.next_round(), self.event.settings.rounds);
+        let (next, planned) = (self.next_round(), self.planned_rounds());
         if number == 0 {
             return Err(Refusal::invalid("Rounds are numbered from 1."));
         }
@@ -44,8 +65,11 @@ impl Tournament {
         }
         if number > planned {
             let planned: String = text::count(planned as usize, "round");
+            let is_swiss: bool = self.stage_of(number).format.is_swiss();
+            let fix: &str =
+                if is_swiss { "Add more in its settings first." } else { "Check its format first." };
             return Err(Refusal::conflict(format!(
-                "This is round {number}, but the event has {planned}. Add more in its settings first."
+                "This is round {number}, but the event has {planned}. {fix}"
             )));
         }
         if let Some(draft) = self.draft() {
@@ -61,13 +85,16 @@ impl Tournament {
 
     pub fn check_can_make_round(&self, number: u32) -> Result<()> {
         self.check_round_follows(number)?;
-        if let Some(previous) = self.rounds.last().filter(|round| round.is_in_play()) {
+        if let Some(previous) =
+            self.rounds.last().filter(|round| round.is_in_play() && !self.format_of(round).is_league())
+        {
             let tables: String = table::named(previous.awaited().map(|game| game.table).collect());
             return Err(Refusal::conflict(format!(
                 "Round {} has no confirmed result for {tables}. Enter what is missing, or postpone it.",
                 previous.number
             )));
         }
+        self.check_winners_known()?;
         if self.is_missing_players() {
             let names: String = text::list(self.absentees().iter().map(|player| player.name()));
             return Err(Refusal::conflict(format!(
@@ -82,10 +109,26 @@ impl Tournament {
         Ok(())
     }
 
+    fn check_winners_known(&self) -> Result<()> {
+        let rounds: &[Round] = self.rounds_of(self.latest_stage());
+        let Some(bracket) = self.bracket(rounds) else { return Ok(()) };
+        for (ties, round) in bracket.rounds.iter().zip(rounds) {
+            if let Some(tie) = ties.iter().find(|tie| !tie.is_decided) {
+                let players = tie.entrants().filter_map(|entry| self.roster.entered_as(entry));
+                return Err(Refusal::conflict(format!(
+                    "Round {} has no winner yet for {}, and a knockout needs one. Enter the result, or give a walkover.",
+                    round.number,
+                    text::list(players.map(|player| player.name()))
+                )));
+            }
+        }
+        Ok(())
+    }
+
     /// What to ask before the event is closed, if that can be done now and would leave anything unplayed.
     pub fn loss_by_closing(&self) -> Option<String> {
         let unplayed: Vec<String> = self.unplayed();
-        if unplayed.is_empty() || self.event.closed || self.published().iter().any(Round::is_in_play) {
+        if unplayed.is_empty() || self.event.closed || self.round_to_finish().is_some() {
             return None;
         }
         Some(format!("{} Closing makes the standings final as they are now.", unplayed.join(" ")))
@@ -94,11 +137,16 @@ impl Tournament {
     /// What closing the event now would leave unplayed, in sentences.
     pub fn unplayed(&self) -> Vec<String> {
         let mut postponed: Vec<String> = Vec::new();
-        for game in self.published().iter().flat_map(Round::games).filter(|game| game.reports.postponed) {
+        for game in self
+            .published()
+            .iter()
+            .flat_map(Round::games)
+            .filter(|game| game.reports.postponed && game.at_table().is_some())
+        {
             let (a, b) = (self.roster.name(game.a), self.roster.name(game.b));
             postponed.push(format!("{a} v {b} (round {}, table {})", game.round, game.table));
         }
-        let mut unplayed: Vec<String> = Vec::new();
+        let mut unplayed: Vec<String> = Vec::from_iter(self.unplayed_in_league());
         if !postponed.is_empty() {
             unplayed.push(format!("Postponed and still without a result: {}.", text::list(postponed)));
         }
@@ -112,7 +160,7 @@ impl Tournament {
                 ));
             }
         }
-        let (played, planned) = (self.published().len(), self.event.settings.rounds as usize);
+        let (played, planned) = (self.published().len(), self.planned_rounds() as usize);
         if played < planned {
             unplayed
                 .push(format!("Only {played} of the event’s {} took place.", text::count(planned, "round")));
@@ -125,7 +173,10 @@ impl Tournament {
     }
 
     fn has_a_field(&self) -> bool {
-        self.roster.active().count() >= 2
+        // A stage with fixtures goes on by walkovers, however many have left.
+        let stage: Stage = self.stage_of(self.next_round());
+        let is_under_way: bool = !stage.format.is_swiss() && self.lineup(stage.number).is_some();
+        is_under_way || self.roster.active().count() >= 2
     }
 }
 

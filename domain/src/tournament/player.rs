@@ -34,6 +34,10 @@ pub struct Details {
     pub name: String,
     pub club: Option<String>,
     pub email: Option<String>,
+    /// A way to reach them, which they have chosen to show to their opponents in a league.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(!skip_serializing_if))]
+    pub contact: Option<String>,
     // An archive takes them out, to write them with their lists.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(feature = "schema", schemars(!skip_serializing_if))]
@@ -174,6 +178,7 @@ impl Details {
         self.name = text::name("name", &self.name)?;
         self.club = text::line("club", self.club.as_deref(), LONGEST_NAME)?;
         self.email = text::email(self.email.as_deref())?;
+        self.contact = text::line("contact", self.contact.as_deref(), LONGEST_NAME)?;
         if self.armies.len() > MOST_ARMIES {
             return Err(
                 Refusal::invalid(format!("A player can bring {MOST_ARMIES} armies at most.")).at("armies")
@@ -202,6 +207,9 @@ impl Details {
         }
         if let Some(club) = self.club.as_ref().filter(|_| self.club != before.club) {
             text::check_visible("club", club)?;
+        }
+        if let Some(contact) = self.contact.as_ref().filter(|_| self.contact != before.contact) {
+            text::check_visible("contact", contact)?;
         }
         for army in self.armies.iter().filter(|army| !before.armies.contains(army)) {
             army.nation.iter().try_for_each(|nation| text::check_visible("nation", nation))?;

@@ -6,9 +6,10 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::Tournament;
-use super::event::MOST_ROUNDS;
 use super::player::Details;
 use super::soft_score::SoftScore;
+use super::stages::first_stage;
+use crate::formats::{MOST_ROUNDS, MOST_STAGES};
 use crate::ids::{AwardId, HoldsIds, IdKind, PlayerId};
 use crate::refusal::Result;
 use crate::scoring::SCORE_LIMIT;
@@ -24,7 +25,10 @@ pub(crate) const MOST_AWARDS: usize = 100;
 #[serde(deny_unknown_fields)]
 pub struct Adjustment {
     pub player: PlayerId,
-    /// It counts in the standings from this round on, and in the latest even if that round is deleted.
+    /// The one stage in which it counts.
+    #[serde(default = "first_stage")]
+    pub stage: u32,
+    /// It counts from this round on, and in the latest standings of its stage even if that round is deleted.
     pub round: u32,
     pub points: i32,
     pub reason: String,
@@ -50,6 +54,7 @@ pub struct Award {
 
 impl Adjustment {
     pub(crate) fn checked(self) -> Result<Self> {
+        text::check_range("stage", self.stage as usize, 1..=MOST_STAGES)?;
         text::check_range("round", self.round, 1..=MOST_ROUNDS)?;
         text::check_range("points", self.points, -SCORE_LIMIT..=SCORE_LIMIT)?;
         Ok(Self { reason: text::required_line("reason", &self.reason, LONGEST_REASON)?, ..self })

@@ -1,6 +1,7 @@
-//! What a format needs to know of a tournament to draw a round, or to explain one.
+//! What the pairing rules need to know of a tournament to draw a round, to seat its games, or to explain them.
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
 use sha2::{Digest, Sha256};
 
@@ -10,6 +11,8 @@ use super::game::Entrant;
 use super::player::Player;
 use super::round::Round;
 use super::standings::Standings;
+use crate::formats::Format;
+use crate::formats::swiss::PairBy;
 use crate::ids::PlayerId;
 use crate::pairing::{Contender, LaterGame, PastGame, PastRound, Request};
 use crate::{EntryNumber, text};
@@ -20,37 +23,55 @@ const BYE_IN_BASIS: i64 = 0;
 impl Tournament {
     pub(super) fn request(&self, round: &Round, players: &[&Player]) -> Request {
         let settings = &self.event.settings;
-        let closed = self.tables.iter().filter(|(_, table)| table.closed);
+        let format: Format = self.format_of(round);
         let mut request: Request = Request {
             round: round.number,
-            rounds: settings.stage_of(round.number).last_round,
             seed: settings.pairing.seed,
             opposite_sides: round.opposite_sides,
-            clubs_apart: round.number <= settings.pairing.club_apart_rounds,
-            first_round: settings.pairing.first_round,
-            contenders: self.contenders(round.number, players),
-            history: self.rounds_before(round.number).map(|earlier| self.past(earlier)).collect(),
-            later_games: Vec::new(),
-            later_byes: Vec::new(),
-            keep_apart: Vec::new(),
-            pinned: Vec::new(),
-            closed_tables: closed.map(|(number, _)| *number).collect(),
-            table_count: settings.pairing.tables,
+            contenders: self.contenders(round, players),
+            ..Request::default()
         };
+        if format.is_league() {
+            return request;
+        }
+        let closed = self.tables.iter().filter(|(_, table)| table.closed);
+        request.closed_tables = closed.map(|(number, _)| *number).collect();
+        request.table_count = settings.pairing.tables;
+        // A knockout's games keep to the first tables, whoever has had them.
+        if format.knockout().is_none() {
+            for earlier in self.published().iter().filter(|earlier| earlier.number < round.number) {
+                request.history.push(if earlier.stage == round.stage {
+                    self.past(earlier)
+                } else {
+                    PastRound::default()
+                });
+            }
+        }
+        if let Format::Swiss(swiss) = format {
+            request.rounds =
+                self.rounds.partition_point(|earlier| earlier.stage < round.stage) as u32 + swiss.rounds;
+            request.clubs_apart = round.number <= settings.pairing.club_apart_rounds;
+            request.first_round = settings.pairing.first_round;
+            self.add_arrangements(&mut request);
+        }
+        request
+    }
+
+    fn add_arrangements(&self, request: &mut Request) {
+        let later_rounds: RangeInclusive<u32> = request.round + 1..=request.rounds;
         for (_, arrangement) in &self.arrangements {
             match *arrangement {
                 Arrangement::Apart { a, b } => request.keep_apart.extend(self.roster.entries(a, b)),
-                Arrangement::Game { round: later, a, b, .. } if later > round.number => {
+                Arrangement::Game { round: later, a, b, .. } if later_rounds.contains(&later) => {
                     let game = self.roster.entries(a, b).map(|(a, b)| LaterGame { a, b, round: later });
                     request.later_games.extend(game);
                 }
-                Arrangement::Bye { round: later, player } if later > round.number => {
+                Arrangement::Bye { round: later, player } if later_rounds.contains(&later) => {
                     request.later_byes.extend(self.roster.entry(player));
                 }
                 _ => {}
             }
         }
-        request
     }
 
     /// The numbers by which a format knows the entrants of a match.
@@ -63,25 +84,39 @@ impl Tournament {
         round.byes().filter_map(|player| self.roster.entry(player)).collect()
     }
 
-    /// A digest of what the rounds before `number` mean for its draw: totals, opponents and byes.
-    pub(super) fn basis(&self, number: u32) -> Vec<u8> {
-        let standings: Standings<'_> = self.standings_within(number - 1);
+    /// A digest of what a round would be drawn from now. `None` if a correction cannot put it out of date.
+    pub(crate) fn basis(&self, round: &Round) -> Option<Vec<u8>> {
+        match self.format_of(round) {
+            _ if round.lineup.is_some() => Some(self.intake(round.stage).basis()),
+            Format::Swiss(swiss) => Some(self.swiss_basis(round, swiss.pair_by)),
+            _ => None,
+        }
+    }
+
+    /// Totals, opponents and byes.
+    fn swiss_basis(&self, round: &Round, pair_by: PairBy) -> Vec<u8> {
+        let number: u32 = round.number;
+        let standings: Standings<'_> = self.stage_standings(round.stage, number - 1);
         // Those of a deleted round count only until there is such a round again, so they are left out.
         let mut from_later: HashMap<PlayerId, i64> = HashMap::new();
         for adjustment in standings.adjustments().into_iter().filter(|one| one.round >= number) {
             *from_later.entry(adjustment.player).or_default() += i64::from(adjustment.points);
         }
         let mut totals: Vec<[i64; 2]> = Vec::new();
+        let mut paths: Vec<(EntryNumber, String)> = Vec::new();
         for (player, row) in standings.rows() {
             let total: i64 = row.points - from_later.get(&player.id).copied().unwrap_or(0);
-            if total != 0 {
+            if pair_by == PairBy::WinPath && row.played() > 0 {
+                paths.push((player.entry, pair_by.measure(row).1));
+            } else if pair_by == PairBy::Points && total != 0 {
                 totals.push([player.entry.0.into(), total]);
             }
         }
         totals.sort_unstable();
+        paths.sort_unstable();
 
         let mut met: Vec<[i64; 2]> = Vec::new();
-        for round in self.rounds_before(number) {
+        for round in standings.rounds {
             let PastRound { games, byes } = self.past(round);
             met.extend(games.iter().map(|game| [game.a.0.into(), game.b.0.into()]));
             met.extend(byes.iter().map(|entry| [entry.0.into(), BYE_IN_BASIS]));
@@ -92,11 +127,8 @@ impl Tournament {
         for figure in totals.iter().chain(&met).flatten() {
             digest.update(figure.to_be_bytes());
         }
+        paths.iter().for_each(|(_, path)| digest.update(path));
         digest.finalize().to_vec()
-    }
-
-    fn rounds_before(&self, number: u32) -> impl Iterator<Item = &Round> {
-        self.published().iter().filter(move |round| round.number < number)
     }
 
     fn past(&self, round: &Round) -> PastRound {
@@ -109,11 +141,24 @@ impl Tournament {
         PastRound { games, byes: self.byes(round) }
     }
 
-    fn contenders(&self, round: u32, players: &[&Player]) -> Vec<Contender> {
-        let mut positions: HashMap<PlayerId, (i64, u32)> = HashMap::new();
-        for (player, row) in self.standings_within(round - 1).rows() {
-            // Round 1 is random or seeded, whatever bonuses have been given.
-            positions.insert(player.id, if round == 1 { (0, 1) } else { (row.points, row.place) });
+    /// Outside Swiss they are placed in the order given, so that their games get the tables in that order.
+    fn contenders(&self, round: &Round, players: &[&Player]) -> Vec<Contender> {
+        let format: Format = self.format_of(round);
+        let mut positions: HashMap<PlayerId, ((i64, String), u32)> = HashMap::new();
+        if let Format::Swiss(swiss) = format {
+            let standings: Standings<'_> = self.stage_standings(round.stage, round.number - 1);
+            for (player, row) in standings.rows() {
+                // A first round is random or seeded, whatever bonuses have been given.
+                let is_first: bool = standings.rounds.is_empty();
+                positions.insert(
+                    player.id,
+                    if is_first { ((0, String::new()), 1) } else { (swiss.pair_by.measure(row), row.place) },
+                );
+            }
+        } else {
+            positions.extend(
+                players.iter().zip(1..).map(|(player, place)| (player.id, ((0, String::new()), place))),
+            );
         }
         // Where sides are free text, "red" and "Red" are one side, under the spelling that came first.
         let mut spellings: HashMap<String, String> = HashMap::new();
@@ -126,17 +171,19 @@ impl Tournament {
                     spelling.or_insert_with(|| self.pack.side_name(&side).to_owned()).clone()
                 }));
             }
-            let (total, place) = positions.get(&player.id).copied().unwrap_or((0, u32::MAX));
+            let ((total, path), place) =
+                positions.remove(&player.id).unwrap_or(((0, String::new()), u32::MAX));
             contenders.push(Contender {
                 entry: player.entry,
                 total,
+                path,
                 place,
                 seeding: player.details.seeding,
                 club: player.details.club.clone(),
                 sides,
                 bye_volunteer: player.details.bye_volunteer,
                 spare: player.details.spare,
-                fixed_table: player.details.fixed_table,
+                fixed_table: player.details.fixed_table.filter(|_| !format.is_league()),
             });
         }
         contenders

@@ -1,18 +1,24 @@
 //! Why each game of a round is as it is, and all that the round fails to satisfy.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::Tournament;
 use super::game::Game;
+use super::lineup::{Lineup, group_name};
 use super::player::Player;
 use super::round::Round;
 use crate::EntryNumber;
+use crate::formats::Format;
+use crate::formats::swiss::{PairBy, Swiss};
 use crate::ids::PlayerId;
-use crate::pairing::{self, Note};
+use crate::pairing::{self, Note, Origin};
 use crate::scoring::Seat;
 
 const STALE: &str =
     "Results have changed since this draft was drawn. Draw it again to pair by the new totals.";
+const STALE_LINEUP: &str = "The players, or their order, have changed since this draft was drawn. Draw it again to seed them afresh.";
+const POSTPONED: &str = "A postponed game has no result yet. Once this round is published, that result cannot \
+    change who is in.";
 const CUT_SHORT: &str = "There were too many ways to play the later rounds to try them all. This draw has the \
     fewest rematches possible now, but may not be the best by the other rules.";
 
@@ -30,7 +36,8 @@ pub struct Review {
 
 #[derive(Clone, Debug, Default)]
 pub struct Remarks {
-    pub table: u32,
+    /// "Table 3", or "Ada v Ben".
+    pub game: String,
     pub reasons: Vec<String>,
     pub warnings: Vec<String>,
 }
@@ -47,7 +54,7 @@ impl Review {
         let mut blockers: Vec<String> =
             self.stranded.iter().map(|stranded| stranded.description.clone()).collect();
         if self.stale && !round.published {
-            blockers.push(STALE.to_owned());
+            blockers.push(if round.lineup.is_some() { STALE_LINEUP } else { STALE }.to_owned());
         }
         blockers
     }
@@ -57,7 +64,7 @@ impl Review {
         let mut all: Vec<String> = self.blockers(round);
         all.extend_from_slice(&self.warnings);
         for game in &self.games {
-            all.extend(game.warnings.iter().map(|warning| format!("Table {}: {warning}.", game.table)));
+            all.extend(game.warnings.iter().map(|warning| format!("{}: {warning}.", game.game)));
         }
         all
     }
@@ -71,9 +78,17 @@ impl Tournament {
         let name = |entry: EntryNumber| self.roster.entered_as(entry).map_or("", Player::name).to_owned();
 
         let mut review: Review = Review::default();
-        for (game, notes) in round.games().zip(&found.games) {
-            let mut remarks: Remarks = Remarks { table: game.table, ..Remarks::default() };
-            for note in notes {
+        let (format, reasons): (Format, Vec<Option<String>>) =
+            (self.format_of(round), self.reasons(round, shows_totals));
+        for ((game, notes), reason) in round.games().zip(&found.games).zip(reasons) {
+            let mut remarks: Remarks = Remarks {
+                game: game
+                    .at_table()
+                    .map_or_else(|| self.roster.name_game(game), |table| format!("Table {table}")),
+                reasons: Vec::from_iter(reason),
+                warnings: Vec::new(),
+            };
+            for note in notes.iter().filter(|note| applies_in(format, note)) {
                 let is_shown: bool = match note {
                     Note::Level { .. } | Note::Totals { .. } => shows_totals,
                     _ => for_staff || is_public(note),
@@ -91,8 +106,20 @@ impl Tournament {
         }
 
         review.stranded = self.stranded(round);
-        review.stale = round.basis.as_ref().is_some_and(|basis| *basis != self.basis(round.number));
-        review.warnings = found.warnings.iter().map(|note| note.sentence(&name)).collect();
+        let is_settled: bool = round.published && round.lineup.is_some();
+        review.stale = !is_settled && round.basis.is_some() && round.basis != self.basis(round);
+        let warnings = found.warnings.iter().filter(|note| applies_in(format, note));
+        review.warnings = warnings.map(|note| note.sentence(&name)).collect();
+        review.warnings.extend(self.hindsight(round));
+        if !round.published && !review.stale && round.lineup.as_ref().is_some_and(|lineup| !lineup.by_hand) {
+            review.warnings.extend(self.intake(round.stage).notes());
+        }
+        if !round.published
+            && round.lineup.is_some()
+            && self.rounds.iter().flat_map(Round::games).any(|game| game.reports.postponed)
+        {
+            review.warnings.push(POSTPONED.to_owned());
+        }
         if !round.published {
             review.warnings.extend(self.unmet_arrangements(round));
             review.warnings.extend(self.cautions());
@@ -101,24 +128,65 @@ impl Tournament {
         review
     }
 
+    /// Why each game is played, where the format has its own answer.
+    fn reasons(&self, round: &Round, shows_totals: bool) -> Vec<Option<String>> {
+        let lineup: Option<&Lineup> = self.lineup(round.stage);
+        let mut reasons: Vec<Option<String>> = Vec::new();
+        match self.format_of(round) {
+            Format::Swiss(Swiss { pair_by: PairBy::WinPath, .. }) if shows_totals => {
+                let rows = self.stage_standings(round.stage, round.number - 1).rows();
+                let paths: HashMap<PlayerId, String> =
+                    rows.map(|(player, row)| (player.id, PairBy::WinPath.measure(row).1)).collect();
+                let path = |player: PlayerId| paths.get(&player).filter(|path| !path.is_empty());
+                reasons
+                    .extend(round.games().map(|game| Some(format!("{} v {}", path(game.a)?, path(game.b)?))));
+            }
+            Format::Swiss(Swiss { pair_by: PairBy::Random, .. }) => {
+                let is_drawn = |game: &Game| game.details.origin != Origin::ByHand;
+                reasons
+                    .extend(round.games().map(|game| is_drawn(game).then(|| "drawn at random".to_owned())));
+            }
+            Format::RoundRobin(_) | Format::League(_) if lineup.is_some_and(Lineup::has_groups) => {
+                let groups: HashMap<PlayerId, u32> = lineup.map(Lineup::groups_by_player).unwrap_or_default();
+                reasons.extend(round.games().map(|game| groups.get(&game.a).copied().map(group_name)));
+            }
+            Format::Knockout(_) => {
+                let third_place =
+                    self.bracket(self.rounds_of(round.stage)).and_then(|bracket| bracket.third_place);
+                for game in round.games() {
+                    let is_for_third: bool = round.number == self.stage_of(round.number).last_round
+                        && third_place
+                            .zip(self.roster.entry(game.a))
+                            .is_some_and(|(tie, entry)| tie.has(entry));
+                    let seeds = lineup
+                        .filter(|_| shows_totals)
+                        .and_then(|own| own.seed_of(game.a).zip(own.seed_of(game.b)));
+                    reasons.push(match seeds {
+                        _ if is_for_third => Some("for third place".to_owned()),
+                        seeds => seeds.map(|(a, b)| format!("seed {a} v seed {b}")),
+                    });
+                }
+            }
+            _ => {}
+        }
+        reasons.resize(round.games().count(), None);
+        reasons
+    }
+
     fn notes_on(&self, round: &Round) -> pairing::Review {
         let is_latest: bool = round.number + 1 == self.next_round();
-        let (at_tables, placed): (HashSet<PlayerId>, HashSet<PlayerId>) =
-            (round.at_tables().collect(), round.placed());
-        let mut expected: Vec<&Player> = Vec::new();
-        for player in self.roster.all() {
-            let is_left_out: bool = is_latest && player.is_active() && !placed.contains(&player.id);
-            if at_tables.contains(&player.id) || is_left_out {
-                expected.push(player);
-            }
-        }
+        let mut wanted: HashSet<PlayerId> = round.at_tables().collect();
+        wanted.extend(self.unpaired(round).iter().filter(|_| is_latest).map(|player| player.id));
+        let expected: Vec<&Player> =
+            self.roster.all().iter().filter(|player| wanted.contains(&player.id)).collect();
         let games: Vec<pairing::Pairing> = round.games().filter_map(|game| self.as_drawn(game)).collect();
         pairing::review(&self.request(round, &expected), &games, &self.byes(round))
     }
 
     /// What will follow from the size and sides of the field. Empty once round 1 is published.
     pub fn cautions(&self) -> Vec<String> {
-        if !self.published().is_empty() || self.roster.field().count() < 2 {
+        let is_swiss: bool = self.event.settings.format(1).is_swiss();
+        if !is_swiss || !self.published().is_empty() || self.roster.field().count() < 2 {
             return Vec::new();
         }
         let request = self.request(&self.blank_round(1), &self.roster.active().collect::<Vec<&Player>>());
@@ -132,14 +200,23 @@ impl Tournament {
             for seat in Seat::BOTH.into_iter().filter(|seat| has_dropped(game.player(*seat))) {
                 let (gone, left) =
                     (self.roster.name(game.player(seat)), self.roster.name(game.player(seat.other())));
-                let description =
-                    format!("{gone} has dropped, so {left} has no opponent at table {}.", game.table);
+                let place: String =
+                    game.at_table().map(|table| format!(" at table {table}")).unwrap_or_default();
+                let description: String = format!("{gone} has dropped, so {left} has no opponent{place}.");
                 stranded.push(Stranded { dropped: game.player(seat), description });
             }
         }
         for dropped in round.byes().filter(|player| !round.published && has_dropped(*player)) {
             let description = format!("{} has dropped, but still has a bye.", self.roster.name(dropped));
             stranded.push(Stranded { dropped, description });
+        }
+        let placed: HashSet<PlayerId> = round.placed();
+        for dropped in round.lineup.iter().filter(|_| !round.published).flat_map(Lineup::players) {
+            if has_dropped(dropped) && !placed.contains(&dropped) {
+                let description =
+                    format!("{} has dropped, but is still in the stage.", self.roster.name(dropped));
+                stranded.push(Stranded { dropped, description });
+            }
         }
         stranded
     }
@@ -167,6 +244,18 @@ impl Tournament {
             army_b: b.army_index(game.army_b),
             origin: game.details.origin,
         })
+    }
+}
+
+/// A format with fixtures has no choice of opponents, so only the notes on tables and attendance hold there.
+fn applies_in(format: Format, note: &Note) -> bool {
+    match note {
+        Note::Level { .. } | Note::Totals { .. } => {
+            matches!(format, Format::Swiss(Swiss { pair_by: PairBy::Points, .. }))
+        }
+        Note::Rematch { .. } | Note::SameSide { .. } | Note::SecondBye { .. } => format.is_swiss(),
+        Note::RepeatsTable { .. } => format.is_swiss(),
+        _ => true,
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::OnceLock;
 
+use super::game::Game;
 use super::player::{Details, Player, PlayerStatus};
 use crate::ids::{HoldsIds, IdKind, PlayerId};
 use crate::refusal::{Refusal, Result};
@@ -194,6 +195,14 @@ impl Roster {
             index.entry(text::plain(player.name())).or_default().push(player.id);
         }
         index
+    }
+
+    /// "table 3", or for a game with no table "Ada v Ben".
+    pub fn name_game(&self, game: &Game) -> String {
+        match game.at_table() {
+            Some(table) => format!("table {table}"),
+            None => format!("{} v {}", self.name(game.a), self.name(game.b)),
+        }
     }
 
     /// "Ada, Ben and Cat".

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::game::{Game, Match};
+use super::lineup::Lineup;
 use crate::ids::{ArmyId, GameId, HoldsIds, IdKind, PlayerId};
 use crate::pairing::ByeReason;
 use crate::refusal::Result;
@@ -17,6 +18,8 @@ pub struct Round {
     pub number: u32,
     /// The number of its stage.
     pub stage: u32,
+    /// Only the first round of a stage can have one.
+    pub lineup: Option<Lineup>,
     pub published: bool,
     pub opposite_sides: bool,
     /// A digest of the results that it was drawn from; `None` if it was made by hand.
@@ -51,7 +54,13 @@ pub enum Benched {
     AwardedBye,
     /// Their opponent did not come.
     ForfeitWin,
+    /// The same in a round robin or a knockout, where the two do not meet again.
+    Walkover {
+        over: PlayerId,
+    },
     NoShow,
+    /// They have dropped, and so given up this fixture.
+    Retired,
     SitsOut,
     /// Points for a round that they missed.
     Credit {
@@ -68,6 +77,22 @@ pub enum Place<'a> {
 }
 
 impl Round {
+    /// A draft with nobody in it.
+    pub(crate) fn blank(number: u32, stage: u32, opposite_sides: bool) -> Self {
+        Self {
+            number,
+            stage,
+            lineup: None,
+            published: false,
+            opposite_sides,
+            basis: None,
+            look_ahead_cut_short: false,
+            version: 0,
+            matches: Vec::new(),
+            bench: Vec::new(),
+        }
+    }
+
     /// In table order.
     pub fn games(&self) -> impl DoubleEndedIterator<Item = &Game> + Clone {
         self.matches.iter().flat_map(Match::games)
@@ -106,6 +131,14 @@ impl Round {
         self.bench.iter().filter(|(_, why)| why.is_bye()).map(|(player, _)| *player)
     }
 
+    /// Each with the winner first.
+    pub fn walkovers(&self) -> impl Iterator<Item = (PlayerId, PlayerId)> {
+        self.bench.iter().filter_map(|&(player, why)| match why {
+            Benched::Walkover { over } => Some((player, over)),
+            _ => None,
+        })
+    }
+
     pub fn at_tables(&self) -> impl Iterator<Item = PlayerId> {
         self.games().flat_map(|game| [game.a, game.b])
     }
@@ -128,13 +161,14 @@ impl Round {
         self.benched(player).map_or(Place::Unpaired, Place::Bench)
     }
 
-    pub(crate) fn benched(&self, player: PlayerId) -> Option<Benched> {
+    pub fn benched(&self, player: PlayerId) -> Option<Benched> {
         self.bench.iter().find(|(benched, _)| *benched == player).map(|(_, why)| *why)
     }
 
     /// Whether everyone has the same table and opponent in both, or the same reason for having none.
     pub fn has_same_places(&self, other: &Self) -> bool {
         self.games().map(seats).eq(other.games().map(seats))
+            && self.lineup.as_ref().map(|own| &own.seeds) == other.lineup.as_ref().map(|own| &own.seeds)
             && self.bench.len() == other.bench.len()
             && self
                 .bench
@@ -179,8 +213,15 @@ impl HoldsIds for Round {
         for game in self.games_mut() {
             game.for_each_id(visit);
         }
-        for (player, _) in &mut self.bench {
-            player.for_each_id(visit);
+        self.bench.for_each_id(visit);
+        self.lineup.for_each_id(visit);
+    }
+}
+
+impl HoldsIds for Benched {
+    fn for_each_id(&mut self, visit: &mut dyn FnMut(IdKind, &mut i64)) {
+        if let Self::Walkover { over } = self {
+            over.for_each_id(visit);
         }
     }
 }
@@ -197,7 +238,11 @@ impl RoundStatus {
 
 impl Benched {
     pub fn is_bye(self) -> bool {
-        matches!(self, Self::Bye { .. } | Self::AwardedBye | Self::ForfeitWin)
+        matches!(self, Self::Bye { .. } | Self::AwardedBye | Self::ForfeitWin | Self::Walkover { .. })
+    }
+
+    pub fn is_absence(self) -> bool {
+        matches!(self, Self::NoShow | Self::Retired)
     }
 
     /// As its player sees it, to whom the draw's bye is like any other.
@@ -219,7 +264,9 @@ impl Benched {
         match self {
             Self::Bye { .. } | Self::AwardedBye => "Bye".to_owned(),
             Self::ForfeitWin => "Wins by forfeit".to_owned(),
+            Self::Walkover { .. } => "Wins by walkover".to_owned(),
             Self::NoShow => "Absent".to_owned(),
+            Self::Retired => "Dropped".to_owned(),
             Self::SitsOut => "Sits out".to_owned(),
             Self::Credit { points } => format!("Missed, given {points}"),
         }

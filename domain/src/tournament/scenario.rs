@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use chrono::NaiveTime;
+use chrono::{NaiveDate, NaiveTime};
 use serde::{Deserialize, Serialize};
 
 use super::Tournament;
@@ -26,6 +26,8 @@ pub struct Plan {
     pub scenario: RoundPlan,
     /// For the cards, which are printed before the clock starts.
     pub finishes_at: Option<NaiveTime>,
+    /// The last day for a league's games of this round.
+    pub play_by: Option<NaiveDate>,
     /// 0 until it is first saved.
     pub version: i64,
 }

@@ -1,29 +1,35 @@
-//! An event's standings, and how a correction would move them.
+//! The standings of each stage, and of the whole event.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::OnceLock;
 
-use serde::Serialize;
-
-use super::event::MOST_ROUNDS;
+use super::labels::{figure_label, group_place_label, run_label};
+use super::lineup::group_name;
 use super::player::Player;
 use super::prizes::Adjustment;
-use super::round::{Benched, Round, RoundStatus};
+use super::round::{Round, RoundStatus};
+use super::stages::within_stage;
 use super::{Tournament, no_such_round};
-use crate::EntryNumber;
-use crate::formats::Results;
-use crate::ids::{GameId, PlayerId};
-use crate::refusal::Result;
-use crate::scoring::{Outcome, Tiebreak, Verdict};
-use crate::standings::{self, Figure, Line, PlayedGame, RoundResults, Row, Term};
+use crate::formats::{Format, MOST_ROUNDS, Results};
+use crate::ids::PlayerId;
+use crate::refusal::{Refusal, Result};
+use crate::scoring::{Scoring, Tiebreak};
+use crate::standings::{self, PlacedBy, RoundResults, Row, Term};
 
 /// The standings after 0, 1, 2… rounds, each worked out when first asked for.
 #[derive(Debug)]
-pub struct Ranked(Vec<OnceLock<Vec<Row>>>);
+pub struct Ranked(Vec<Tables>);
+
+#[derive(Clone, Debug, Default)]
+struct Tables {
+    /// Of the stage that the round is in.
+    stage: OnceLock<Vec<Row>>,
+    event: OnceLock<Vec<Row>>,
+}
 
 impl Default for Ranked {
     fn default() -> Self {
-        Self(vec![OnceLock::new(); MOST_ROUNDS as usize + 1])
+        Self(vec![Tables::default(); MOST_ROUNDS as usize + 1])
     }
 }
 
@@ -34,140 +40,118 @@ impl Clone for Ranked {
     }
 }
 
+/// Which standings someone has asked for. The default is the latest of the whole event.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Scope {
+    pub after: Option<u32>,
+    pub stage: Option<u32>,
+}
+
+/// What is shown for each round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Figures {
+    #[default]
+    Points,
+    /// What was scored on the table.
+    RawScores,
+}
+
 /// The standings after some round.
 pub struct Standings<'a> {
     pub tournament: &'a Tournament,
     pub after: u32,
+    /// `None` if they cover several.
+    pub stage: Option<u32>,
+    /// Those that each row has a line for.
+    pub rounds: &'a [Round],
     rows: &'a [Row],
-}
-
-/// One player's place and points, before and after a correction.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[cfg_attr(feature = "schema", schemars(rename = "PlaceChange"))]
-pub struct Move {
-    pub player: PlayerId,
-    pub name: String,
-    pub from: Position,
-    pub to: Position,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct Position {
-    pub place: u32,
-    pub points: i64,
-}
-
-impl Position {
-    fn of(row: &Row) -> Self {
-        Self { place: row.place, points: row.points }
-    }
+    tiebreaks: Vec<Tiebreak>,
 }
 
 impl Tournament {
-    /// The standings after the latest published round.
+    /// The whole event's, after the latest published round.
     pub fn standings(&self) -> Standings<'_> {
         self.standings_within(u32::MAX)
     }
 
-    /// The standings after a round that someone asked for, or the latest.
-    pub fn standings_after(&self, round: Option<u32>) -> Result<Standings<'_>> {
-        match round {
-            Some(round) if round as usize > self.published().len() => Err(no_such_round(round)),
-            _ => Ok(self.standings_within(round.unwrap_or(u32::MAX))),
+    pub fn standings_for(&self, Scope { after, stage }: Scope) -> Result<Standings<'_>> {
+        if let Some(round) = after.filter(|round| *round as usize > self.published().len()) {
+            return Err(no_such_round(round));
         }
+        let after: u32 = after.unwrap_or(u32::MAX);
+        let Some(stage) = stage else { return Ok(self.standings_within(after)) };
+        if stage == 0 || stage as usize > self.event.settings.formats().len() {
+            return Err(Refusal::not_found(format!("This event has no stage {stage}.")));
+        }
+        if stage > self.counted(after).last().map_or(1, |round| round.stage) {
+            return Err(Refusal::not_found(format!("Stage {stage} has not begun, so it has no standings.")));
+        }
+        Ok(self.stage_standings(stage, after))
     }
 
-    /// Each ranked player's total going into `round`. Empty for round 1, where it would say nothing.
+    /// One stage's standings from the published rounds among the event's first `after`. Empty if it is a later
+    /// stage and has none of them.
+    pub fn stage_standings(&self, stage: u32, after: u32) -> Standings<'_> {
+        let rounds: &[Round] = within_stage(self.counted(after), stage);
+        let after: u32 = rounds.last().map_or(0, |round| round.number);
+        let tables: Option<&Tables> = self.ranked.0.get(after as usize).filter(|_| stage == 1 || after > 0);
+        let rows: &[Row] = tables.map_or(&[], |tables| tables.stage.get_or_init(|| self.rank(stage, rounds)));
+        let tiebreaks: Vec<Tiebreak> = self.scoring_of(stage).tiebreaks;
+        Standings { tournament: self, after, stage: Some(stage), rounds, rows, tiebreaks }
+    }
+
+    /// Each ranked player's total going into `round`. Empty where it would say nothing.
     pub fn totals_before(&self, round: &Round) -> HashMap<PlayerId, i64> {
-        let rows = self.standings_within(round.number - 1).rows().filter(|_| round.number > 1);
-        rows.map(|(player, row)| (player.id, row.points)).collect()
+        let before: Standings<'_> = self.stage_standings(round.stage, round.number - 1);
+        let says_something: bool =
+            !before.rounds.is_empty() && before.is_by_points() && !self.format_of(round).is_league();
+        before.rows().filter(|_| says_something).map(|(player, row)| (player.id, row.points)).collect()
     }
 
-    /// The standings from the published rounds among the first `rounds`.
-    pub(super) fn standings_within(&self, rounds: u32) -> Standings<'_> {
-        let counted = &self.published()[..self.published().len().min(rounds as usize)];
-        let rows = self.ranked.0.get(counted.len()).map(|cell| cell.get_or_init(|| self.rank(counted)));
-        Standings {
-            tournament: self,
-            after: counted.last().map_or(0, |round| round.number),
-            rows: rows.map_or(&[], Vec::as_slice),
-        }
+    fn standings_within(&self, after: u32) -> Standings<'_> {
+        let rounds: &[Round] = self.counted(after);
+        let Some(last) = rounds.last().filter(|last| last.stage > 1) else {
+            return self.stage_standings(1, after);
+        };
+        let combine = || {
+            let stages = (1..=last.stage).map(|stage| self.stage_standings(stage, after));
+            standings::overall(
+                &stages.map(|stage| (stage.rows, stage.rounds.len())).collect::<Vec<(&[Row], usize)>>(),
+            )
+        };
+        let rows: &[Row] =
+            self.ranked.0.get(rounds.len()).map_or(&[], |tables| tables.event.get_or_init(combine));
+        Standings { tournament: self, after: last.number, stage: None, rounds, rows, tiebreaks: Vec::new() }
     }
 
-    /// Whose place or points would change if a game had ended in `outcome`.
-    pub fn moves_if(&self, game: GameId, outcome: Outcome) -> Vec<Move> {
-        let now: HashMap<EntryNumber, Position> =
-            self.standings().rows.iter().map(|row| (row.entry, Position::of(row))).collect();
-        let mut rounds: Vec<Round> = self.published().to_vec();
-        if let Some(found) = rounds.iter_mut().flat_map(Round::games_mut).find(|found| found.id == game) {
-            found.reports.rule(outcome.into());
-        }
-        let mut moves: Vec<Move> = Vec::new();
-        for row in self.rank(&rounds) {
-            let (Some(player), Some(&from)) = (self.roster.entered_as(row.entry), now.get(&row.entry)) else {
-                continue;
-            };
-            let to: Position = Position::of(&row);
-            if from != to {
-                moves.push(Move { player: player.id, name: player.name().to_owned(), from, to });
-            }
-        }
-        moves
+    fn counted(&self, after: u32) -> &[Round] {
+        &self.published()[..self.published().len().min(after as usize)]
     }
 
-    /// The bonuses and penalties in the standings after so many rounds. The latest standings have them all,
-    /// even those given in a round that has since been deleted.
-    fn adjustments_within(&self, rounds: usize) -> impl Iterator<Item = &Adjustment> {
-        let is_latest = rounds >= self.published().len();
-        self.adjustments
-            .iter()
-            .map(|(_, one)| one)
-            .filter(move |one| is_latest || one.round as usize <= rounds)
+    /// A stage's bonuses and penalties after a round. Its latest standings have them all, even those given in a
+    /// round that has since been deleted.
+    fn adjustments_within(&self, stage: u32, after: u32) -> impl Iterator<Item = &Adjustment> {
+        let is_latest: bool = self.published_of(stage).last().is_none_or(|last| last.number <= after);
+        let all = self.adjustments.iter().map(|(_, one)| one);
+        all.filter(move |one| one.stage == stage && (is_latest || one.round <= after))
     }
 
-    /// Those who have a place: whoever has taken part, and until the event is closed whoever still may. The spare
-    /// has none.
-    fn entrants_with_a_place(&self) -> impl Iterator<Item = &Player> {
-        let participants = self.participants();
-        self.roster.all().iter().filter(move |player| {
-            let may_yet_play = player.is_active() && !self.event.closed;
-            !player.details.spare && (may_yet_play || participants.contains(&player.id))
-        })
-    }
-
-    fn rank(&self, rounds: &[Round]) -> Vec<Row> {
-        let mut adjustments: Vec<standings::Adjustment> = Vec::new();
-        for &Adjustment { player, round, points, .. } in self.adjustments_within(rounds.len()) {
-            adjustments.extend(self.roster.entry(player).map(|entry| standings::Adjustment {
-                entry,
-                round,
-                points,
-            }));
+    fn rank(&self, stage: u32, rounds: &[Round]) -> Vec<Row> {
+        let mut results: Results = self.results(stage, rounds);
+        let (first, last) = (rounds.first().map_or(1, |round| round.number), rounds.last());
+        for one in self.adjustments_within(stage, last.map_or(0, |round| round.number)) {
+            let (round, points): (u32, i32) = ((one.round + 1).saturating_sub(first), one.points);
+            let entry = self.roster.entry(one.player);
+            results.adjustments.extend(entry.map(|entry| standings::Adjustment { entry, round, points }));
         }
-        let settings = &self.event.settings;
-        settings.stage_of(rounds.last().map_or(1, |round| round.number)).format.rank(&Results {
-            scoring: &settings.scoring,
-            entrants: self.entrants_with_a_place().map(|player| player.entry).collect(),
-            rounds: rounds.iter().map(|round| self.results(round)).collect(),
-            adjustments,
-        })
-    }
-
-    fn results(&self, round: &Round) -> RoundResults {
-        let mut results: RoundResults = RoundResults { byes: self.byes(round), ..RoundResults::default() };
-        for met in &round.matches {
-            if let Some(((a, b), outcome)) = self.entries(met.entrants()).zip(met.outcome()) {
-                results.games.push(PlayedGame { a, b, outcome });
-            }
-        }
-        for &(player, why) in &round.bench {
-            if let (Benched::Credit { points }, Some(entry)) = (why, self.roster.entry(player)) {
-                results.credits.push((entry, points));
-            }
-        }
-        results
+        // Until there is a round, there are no groups or seeds.
+        let mut rows: Vec<Row> = if rounds.is_empty() {
+            results.by_points()
+        } else {
+            self.event.settings.format(stage).rank(&results)
+        };
+        rows.iter_mut().for_each(|row| row.stage = stage);
+        rows
     }
 }
 
@@ -182,76 +166,126 @@ impl<'a> Standings<'a> {
         self.rows.iter().find(|row| row.entry == player.entry)
     }
 
+    /// `None` if they cover several stages.
+    pub fn format(&self) -> Option<Format> {
+        Some(self.tournament.event.settings.format(self.stage?))
+    }
+
+    pub fn has_groups(&self) -> bool {
+        self.stage.is_some() && self.rows.first().is_some_and(|row| row.group().is_some())
+    }
+
+    /// Whether the places follow from the points. If not, each row's [`result`](Self::result) gives the reason.
+    pub fn is_by_points(&self) -> bool {
+        self.stage.is_some() && self.rows.first().is_none_or(|row| row.run().is_none())
+    }
+
+    /// The rounds that get a column. A league has many, which say little, so it shows them only for raw scores.
+    pub fn shown_rounds(&self, figures: Figures) -> &'a [Round] {
+        let has_league: bool = self.rounds.iter().any(|round| self.tournament.format_of(round).is_league());
+        if has_league && figures == Figures::Points { &[] } else { self.rounds }
+    }
+
+    /// Each group's rows, best first. Without groups, they are all one.
+    pub fn groups(&self) -> Vec<Vec<(&'a Player, &'a Row)>> {
+        let mut groups: Vec<Vec<(&'a Player, &'a Row)>> = vec![Vec::new()];
+        for (player, row) in self.rows() {
+            let group: usize =
+                row.group().filter(|_| self.stage.is_some()).map_or(1, |own| own.group as usize);
+            groups.resize(groups.len().max(group), Vec::new());
+            groups[group - 1].push((player, row));
+        }
+        groups
+    }
+
     /// The bonuses and penalties that these totals include.
     pub fn adjustments(&self) -> Vec<&'a Adjustment> {
+        let Some(stage) = self.stage else {
+            return self.stages().iter().flat_map(Self::adjustments).collect();
+        };
         let ranked: HashSet<PlayerId> = self.rows().map(|(player, _)| player.id).collect();
         self.tournament
-            .adjustments_within(self.after as usize)
+            .adjustments_within(stage, self.after)
             .filter(|one| ranked.contains(&one.player))
             .collect()
     }
 
-    pub fn tiebreaks(&self) -> &'a [Tiebreak] {
-        &self.tournament.event.settings.scoring.tiebreaks
+    /// Those of each stage that these cover.
+    pub fn stages(&self) -> Vec<Self> {
+        let last: u32 = self.rounds.last().map_or(1, |round| round.stage);
+        (self.stage.unwrap_or(1)..=last)
+            .map(|stage| self.tournament.stage_standings(stage, self.after))
+            .collect()
+    }
+
+    /// None if they cover several stages, since each has its own.
+    pub fn tiebreaks(&self) -> &[Tiebreak] {
+        &self.tiebreaks
     }
 
     /// A row's tiebreaks, as they are shown.
     pub fn figures(&self, row: &Row) -> Vec<String> {
-        self.tiebreaks()
-            .iter()
-            .zip(&row.tiebreaks)
-            .map(|(tiebreak, figure)| figure_label(*tiebreak, *figure))
-            .collect()
+        let figures = self.tiebreaks.iter().zip(&row.tiebreaks);
+        figures.map(|(tiebreak, figure)| figure_label(*tiebreak, *figure)).collect()
     }
 
     /// The figures behind each of a row's tiebreaks.
     pub fn explain(&self, row: &Row) -> Vec<Vec<Term>> {
-        let counted = self.tournament.published().iter().take(self.after as usize);
-        let results: Vec<RoundResults> = counted.map(|round| self.tournament.results(round)).collect();
-        standings::explain(&self.tournament.event.settings.scoring, &results, self.rows, row)
+        let results: Vec<RoundResults> =
+            self.rounds.iter().map(|round| self.tournament.round_results(round)).collect();
+        let scoring: Scoring =
+            Scoring { tiebreaks: self.tiebreaks.clone(), ..self.tournament.scoring_of(row.stage) };
+        standings::explain(&scoring, &results, self.rows, row)
+    }
+
+    /// What a row's place rests on, in a few words: "Winner, seed 3" or "Group A, place 2".
+    pub fn result(&self, row: &Row) -> String {
+        match row.placed_by {
+            PlacedBy::Points => self.tournament.event.settings.stage_name(row.stage),
+            PlacedBy::Group(own) => format!("{}, place {}", group_name(own.group), group_place_label(row)),
+            PlacedBy::Knockout(run) => format!("{}, seed {}", run_label(run), run.seed),
+        }
+    }
+
+    /// How the places come about, where points and tiebreaks do not say it all.
+    pub fn rule(&self) -> Option<&'static str> {
+        match self.format() {
+            None => Some(
+                "Those who reached the last stage come first, in its order. The rest follow in the order of the last \
+                 stage that they played. The total is of all stages, and does not decide the place.",
+            ),
+            Some(_) if !self.is_by_points() => Some("Places go by the round reached, and then by seed."),
+            Some(_) if self.has_groups() => Some(
+                "Across the groups, players are ranked by their place in the group, then by points per game, and \
+                 then by the tiebreaks other than head to head.",
+            ),
+            Some(_) => None,
+        }
     }
 
     pub fn is_final(&self) -> bool {
-        self.tournament.event.closed && self.after as usize == self.tournament.published().len()
+        let is_whole: bool = self.rounds.len() == self.tournament.published().len();
+        self.tournament.event.closed && is_whole
     }
 
     pub fn title(&self) -> String {
-        if self.is_final() && self.after > 0 {
-            "Final standings".to_owned()
-        } else {
-            format!("Standings {}", self.moment())
+        match self.stage.filter(|_| self.tournament.current_stage() > 1) {
+            _ if self.is_final() && self.after > 0 => "Final standings".to_owned(),
+            Some(stage) => {
+                format!("{}: standings {}", self.tournament.event.settings.stage_name(stage), self.moment())
+            }
+            None => format!("Standings {}", self.moment()),
         }
     }
 
-    /// "during round 3".
+    /// "during round 3", or in a league "after 12 of 45 games".
     pub fn moment(&self) -> String {
-        let after = self.after;
-        match self.tournament.round(after).map(Round::status) {
-            Err(_) => "before round 1".to_owned(),
-            Ok(RoundStatus::Published) if !self.is_final() => format!("during round {after}"),
-            Ok(_) => format!("after round {after}"),
+        let Some(last) = self.rounds.last() else { return "before round 1".to_owned() };
+        if self.tournament.format_of(last).is_league() {
+            let progress = self.tournament.league_progress(within_stage(self.rounds, last.stage));
+            return format!("after {} of {} games", progress.settled, progress.games);
         }
+        let is_during: bool = last.status() == RoundStatus::Published && !self.tournament.event.closed;
+        format!("{} {}", if is_during { "during" } else { "after" }, self.tournament.round_phrase(self.after))
     }
-}
-
-/// "3", or "=3" if it is shared.
-pub fn place_label(row: &Row) -> String {
-    format!("{}{}", if row.shares_place { "=" } else { "" }, row.place)
-}
-
-/// The points of one round, and a mark for how they came.
-pub fn line_label(line: &Line) -> (String, &'static str) {
-    let mark = match (line, line.verdict()) {
-        (Line::Blank, _) => return ("–".to_owned(), ""),
-        (Line::Bye { .. }, _) => "bye",
-        (_, Some(Verdict::Win)) => "W",
-        (_, Some(Verdict::Draw)) => "D",
-        (_, Some(Verdict::Loss)) => "L",
-        (_, None) => "",
-    };
-    (line.points().to_string(), mark)
-}
-
-pub fn figure_label(tiebreak: Tiebreak, figure: Figure) -> String {
-    if tiebreak.is_fractional() { format!("{:.2}", figure.rounded(2)) } else { figure.to_string() }
 }

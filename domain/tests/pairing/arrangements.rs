@@ -7,6 +7,7 @@ fn first_round(players: u32, seed: u64) -> Request {
     let contender = |entry| Contender {
         entry: EntryNumber(entry),
         total: 0,
+        path: String::new(),
         place: 1,
         seeding: None,
         club: None,

@@ -10,6 +10,7 @@ pub fn newcomer(entry: EntryNumber) -> Contender {
     Contender {
         entry,
         total: 0,
+        path: String::new(),
         place: 1,
         seeding: None,
         club: None,

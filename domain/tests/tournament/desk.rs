@@ -58,7 +58,10 @@ fn disputes_head_the_games_that_are_out_and_postponed_ones_come_last() {
     for (name, a) in [("E", 7), ("G", 7), ("H", 1)] {
         event.says(1, name, a, 2).unwrap();
     }
-    assert_eq!(event.tournament().outstanding(), ["G", "E", "C", "A"].map(|name| event.game(1, name)));
+    assert_eq!(
+        event.tournament().outstanding(event.context.now),
+        ["G", "E", "C", "A"].map(|name| event.game(1, name))
+    );
 }
 
 #[test]

@@ -21,7 +21,7 @@ fn shows_provisional_id(records: impl std::fmt::Debug) -> bool {
 fn made_by<T>(event: &Event, command: impl FnOnce(&mut Change<'_>) -> Result<T>) -> Vec<IdKind> {
     let mut change = Change::new(event.tournament(), event.context);
     command(&mut change).unwrap();
-    let (mut changes, mut kinds) = (change.finish().unwrap(), HashMap::new());
+    let (mut changes, mut kinds) = (change.finish(&event.background()).unwrap().unwrap(), HashMap::new());
     changes.for_each_id(&mut |kind, id| {
         if is_provisional(*id) {
             assert_eq!(*kinds.entry(*id).or_insert(kind), kind, "one id is for one record");
@@ -84,7 +84,9 @@ fn no_id_escapes_when_new_players_get_new_games_and_byes_in_one_change() {
         let game = Placing::Game { table: None, a, b, state: State::Postponed };
         let placings = [game, Placing::NoGame { player, reason: Benched::AwardedBye }];
         change.import_results(
-            placings.map(|placing| ResultRow { row: 2, round: 2, placing }).into(),
+            placings
+                .map(|placing| ResultRow { row: 2, round: 2, placing, staging: Default::default() })
+                .into(),
             event.background(),
         )
     });

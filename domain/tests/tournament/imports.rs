@@ -34,7 +34,7 @@ fn import_results(event: &mut Event, rows: &[(u32, &str, State)]) -> Result<Appl
             (alone, "") => Placing::NoGame { player: event.id(alone), reason: Benched::AwardedBye },
             (a, b) => Placing::Game { table: None, a: event.id(a), b: event.id(b), state },
         };
-        ResultRow { row, round, placing }
+        ResultRow { row, round, placing, staging: Default::default() }
     };
     let (rows, background) = (rows.iter().zip(2..).map(row).collect(), event.background());
     event.run(|change| change.import_results(rows, background))
@@ -214,7 +214,10 @@ fn those_whom_results_bring_in_are_entered_as_by_the_form() {
     let imported = event.run(|change| {
         let b = change.enter_for_results(newcomer("Z"))?.all()[1].id;
         let placing = Placing::Game { table: Some(3), a, b, state: played(2, 7) };
-        change.import_results(vec![ResultRow { row: 2, round: 1, placing }], background)
+        change.import_results(
+            vec![ResultRow { row: 2, round: 1, placing, staging: Default::default() }],
+            background,
+        )
     });
     assert_eq!(imported.unwrap().warnings, ["New to the event: Z."]);
     assert_eq!((event.totals().as_str(), event.game(1, "Z").table), ("Z7 A2", 3));

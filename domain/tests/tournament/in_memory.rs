@@ -49,7 +49,7 @@ impl InMemory {
     pub fn run<T>(&mut self, command: impl FnOnce(&mut Change<'_>) -> Result<T>) -> Result<T> {
         let mut change = Change::new(&self.whole.tournament, self.context);
         let answer = command(&mut change)?;
-        let Some(Changes { after, record, effects }) = change.finish() else {
+        let Some(Changes { after, record, effects }) = change.finish(&self.background())? else {
             self.effects = Effects::default();
             return Ok(answer);
         };
@@ -68,8 +68,7 @@ impl InMemory {
     }
 
     pub fn lone(&self, id: GameId) -> LoneGame {
-        let game = self.tournament().game(id).unwrap().clone();
-        LoneGame { is_published: self.tournament().round(game.round).unwrap().published, game }
+        self.tournament().lone_game(id).unwrap()
     }
 
     pub fn report(&mut self, id: GameId, player: PlayerId, said: Said<'_>, seen: Seen) -> Result<Game> {
@@ -79,6 +78,10 @@ impl InMemory {
     }
 
     pub fn rule(&mut self, id: GameId, ruling: Ruling, seen: Seen) -> Result<Game> {
+        if self.lone(id).leads_on {
+            let background = self.background();
+            return self.run(|change| change.rule(id, ruling, seen, &background));
+        }
         let (game, record) =
             self.lone(id).rule(&self.tournament().event, ruling, seen, self.context.plays_as)?;
         self.save_game(&game, Actor::Staff("olive@example.org".to_owned()), record);

@@ -124,7 +124,7 @@ fn a_late_correction_is_foreseen_recorded_and_flags_the_draft() {
     let mut event = Event::of("ABCD");
     event.play(1, "AB CD");
     let (draft, game) = (event.draft(2).unwrap(), event.game(1, "A").clone());
-    let moves = event.tournament().moves_if(game.id, outcome(1, 9));
+    let moves = event.tournament().consequences_if(&game, outcome(1, 9)).unwrap().moves;
     let places: Vec<_> = moves.iter().map(|one| (one.name.as_str(), one.from.place, one.to.place)).collect();
     assert_eq!(places, [("B", 3, 1), ("C", 1, 2), ("A", 1, 4)]);
 

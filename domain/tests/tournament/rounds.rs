@@ -85,7 +85,7 @@ fn nothing_is_done_to_a_round_that_has_changed_since_it_was_seen() {
     event.run(|change| change.edit_round(seen, unpair, &background)).refused(Stale, "has changed");
     event.run(|change| change.delete_round(seen, true, &background.set_ups)).refused(Stale, "has changed");
     event.publish(1).unwrap();
-    event.run(|change| change.unpublish(seen)).refused(Stale, "has changed");
+    event.run(|change| change.unpublish(seen, &background.set_ups)).refused(Stale, "has changed");
     assert_eq!(event.run(|change| change.publish(seen, &background)), Ok(()), "publishing twice is harmless");
 }
 

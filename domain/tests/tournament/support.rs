@@ -174,7 +174,8 @@ impl Event {
     }
 
     pub fn unpublish(&mut self, round: u32) -> Result<()> {
-        self.run(|change| change.unpublish(target(round)))
+        let set_ups = self.whole.set_ups.clone();
+        self.run(|change| change.unpublish(target(round), &set_ups))
     }
 
     pub fn delete(&mut self, round: u32, with_results: bool) -> Result<()> {

@@ -4,8 +4,9 @@ mod results;
 mod roster;
 mod round;
 mod ruling;
+mod staging;
 
-pub use results::{GameChange, Placing, ResultRow};
+pub use results::{GameChange, Placing, ResultRow, Staging};
 pub use roster::{PlayerChange, RosterRow};
 pub use ruling::{GivenScore, State};
 use serde::Serialize;

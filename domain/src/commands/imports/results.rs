@@ -5,30 +5,83 @@ use std::collections::{BTreeMap, HashSet};
 use serde::Serialize;
 
 use super::round::Merger;
-use super::{Applied, State};
+use super::{Applied, State, staging};
 use crate::commands::Change;
 use crate::history::{Difference, Imports};
 use crate::ids::PlayerId;
 use crate::refusal::{Refusal, Result};
 use crate::text;
 use crate::tournament::Tournament;
+use crate::tournament::by_hand::Named;
 use crate::tournament::next_step::still_a_draft;
 use crate::tournament::player::{Details, Player};
 use crate::tournament::roster::{Roster, Uniques};
 use crate::tournament::round::{Benched, Round};
 use crate::tournament::scenario::Background;
 
+#[derive(Clone)]
 pub struct ResultRow {
     pub row: usize,
     pub round: u32,
     pub placing: Placing<PlayerId>,
+    pub staging: Staging,
+}
+
+/// What a row says of its stage. Most files say nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Staging {
+    pub stage: Option<u32>,
+    pub group: Option<u32>,
+    /// Those of the row's players, in its order.
+    pub seeds: [Option<u32>; 2],
 }
 
 /// Where a row puts its players. `Who` is how it names one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Placing<Who> {
-    Game { table: Option<u32>, a: Who, b: Who, state: State },
-    NoGame { player: Who, reason: Benched },
+    Game {
+        table: Option<u32>,
+        a: Who,
+        b: Who,
+        state: State,
+    },
+    NoGame {
+        player: Who,
+        reason: Benched,
+    },
+    /// `has_dropped` is said of the loser.
+    Walkover {
+        winner: Who,
+        loser: Who,
+        has_dropped: bool,
+    },
+    /// In a round robin they are in a group, but have no game in this round.
+    Rest {
+        player: Who,
+    },
+}
+
+impl<Who> Placing<Who> {
+    pub fn players(&self) -> Vec<&Who> {
+        match self {
+            Self::Game { a, b, .. } | Self::Walkover { winner: a, loser: b, .. } => vec![a, b],
+            Self::NoGame { player, .. } | Self::Rest { player } => vec![player],
+        }
+    }
+
+    /// The same, with its players named in another way.
+    pub fn naming<Other, E>(&self, name: impl Fn(&Who) -> Result<Other, E>) -> Result<Placing<Other>, E> {
+        Ok(match self {
+            Self::Game { table, a, b, state } => {
+                Placing::Game { table: *table, a: name(a)?, b: name(b)?, state: *state }
+            }
+            Self::NoGame { player, reason } => Placing::NoGame { player: name(player)?, reason: *reason },
+            Self::Walkover { winner, loser, has_dropped } => {
+                Placing::Walkover { winner: name(winner)?, loser: name(loser)?, has_dropped: *has_dropped }
+            }
+            Self::Rest { player } => Placing::Rest { player: name(player)? },
+        })
+    }
 }
 
 /// A game, or a player without one, as the file leaves it.
@@ -83,14 +136,19 @@ impl Change<'_> {
             by_round.entry(row.round).or_default().push(row);
         }
         let mut differences: Vec<Difference> = Vec::new();
-        for (number, rows) in by_round {
-            differences.extend(self.import_round(number, &rows, &background, &mut imported)?);
+        for &number in by_round.keys() {
+            differences.extend(self.import_round(number, &by_round, &background, &mut imported)?);
             // A round's roles depend on those of the rounds before it.
             background.set_ups.extend(self.effects.set_ups.clone());
         }
 
         if let Some(mut record) = imported.record(Imports::Results, &added) {
             record.differences.extend(differences);
+            if self.after.has_fixtures()
+                && self.after.event.settings.format(self.after.latest_stage()).round_robin().is_some()
+            {
+                self.complete_round_robin(&mut record, &background)?;
+            }
             if starts_event {
                 self.close_doors(&mut record);
             }
@@ -102,17 +160,27 @@ impl Change<'_> {
     fn import_round(
         &mut self,
         number: u32,
-        rows: &[ResultRow],
+        by_round: &BTreeMap<u32, Vec<ResultRow>>,
         background: &Background,
         imported: &mut Applied<GameChange>,
     ) -> Result<Vec<Difference>> {
         // A round's tables depend on the standings so far, which only a fresh copy works out again.
         let so_far: Tournament = self.after.clone();
+        let rows: &[ResultRow] = &by_round[&number];
         let first_row: usize = rows.first().map_or(0, |first| first.row);
-        let before: Round =
+        let mut before: Round =
             starting_point(&so_far, number).map_err(|fault| Refusal::in_row(first_row, fault))?;
+        staging::check_stage_numbers(&so_far, &before, rows)?;
+        if !before.published && so_far.settles_lineup(&before) {
+            let named: Named = staging::named(&so_far, &before, by_round);
+            so_far.line_up(&mut before, &named);
+        }
+        let rows: &[ResultRow] = &staging::suited(&so_far, &before, rows, &mut imported.remarks);
         let merger: Merger<'_> = Merger::new(&so_far, &before, self.context.plays_as, imported);
         let (round, differences) = merger.merge(rows, &mut self.ids)?;
+        let in_round =
+            |fault: Refusal| Refusal::invalid(format!("Round {number}, from row {first_row}: {fault}"));
+        so_far.check_only_members(&round).map_err(in_round)?;
 
         self.hand_out_to_changed(&before, &round, background)?;
         let has_same_places: bool = round.has_same_places(&before);
@@ -120,6 +188,7 @@ impl Change<'_> {
             Some(earlier) if has_same_places => *earlier = round,
             _ => self.put_round(round),
         }
+        self.after.check_stage(before.stage).map_err(in_round)?;
         Ok(differences)
     }
 }

@@ -54,8 +54,7 @@ impl<'a> Merger<'a> {
         let (numbered, rest): (Vec<NewGame>, Vec<NewGame>) =
             new.into_iter().partition(|game| game.table.is_some());
         // They need only their armies chosen, so they are seated as in round 1, with no search for fresh tables.
-        let first: Round =
-            Round { opposite_sides: self.before.opposite_sides, ..self.tournament.blank_round(1) };
+        let first: Round = Round::blank(1, self.before.stage, self.before.opposite_sides);
         self.seat(&numbered, &first, ids)?;
         self.seat(&rest, &self.round.clone(), ids)?;
 
@@ -65,6 +64,9 @@ impl<'a> Merger<'a> {
             }
         }
         self.round.sort_by_table();
+        if !self.before.published {
+            self.tournament.add_bracket_byes(&mut self.round);
+        }
         self.warn_of_who_is_in_it();
         self.rows.sort_by_key(|(_, change)| change.row);
         self.imported.rows.append(&mut self.rows);
@@ -73,7 +75,7 @@ impl<'a> Merger<'a> {
 
     fn check_players(&self, rows: &[ResultRow]) -> Result<()> {
         let mut named: HashSet<PlayerId> = HashSet::new();
-        for ResultRow { row, round, placing } in rows {
+        for ResultRow { row, round, placing, .. } in rows {
             for &id in placing.players() {
                 let name: &str = self
                     .tournament
@@ -111,6 +113,7 @@ impl<'a> Merger<'a> {
                     return Err(self.placed_elsewhere(row, player));
                 }
                 Placing::NoGame { player, reason } => self.bench(row, player, reason)?,
+                Placing::Walkover { .. } | Placing::Rest { .. } => {}
             }
         }
         Ok(new)
@@ -128,7 +131,7 @@ impl<'a> Merger<'a> {
         let mut game: Game = before.clone();
         self.rule(row, &mut game, state)?;
         let [a, b] = self.names(&game);
-        if table.is_some_and(|table| table != game.table) {
+        if table.is_some() && game.at_table().is_some() && table != game.at_table() {
             self.imported.remarks.push((row, format!("{a} v {b} stays at table {}.", game.table)));
         }
         if game.reports == before.reports {
@@ -170,6 +173,8 @@ impl<'a> Merger<'a> {
         let ([a, b], scheme) = (self.names(game), &self.tournament.event.settings.scoring.points);
         let remarks: Vec<String> = ruling::apply(&mut game.reports, state, scheme, a, b)
             .map_err(|fault| Refusal::in_row(row, fault))?;
+        let outcome = game.reports.outcome().map(|outcome| game.details.kind.check_outcome(outcome));
+        outcome.transpose().map_err(|fault| Refusal::in_row(row, fault))?;
         self.imported.remarks.extend(remarks.into_iter().map(|remark| (row, remark)));
         Ok(())
     }
@@ -218,7 +223,8 @@ impl<'a> Merger<'a> {
 
     fn warn_of_who_is_in_it(&mut self) {
         let (number, unpaired) = (self.round.number, self.tournament.unpaired(&self.round));
-        if !self.before.published && !unpaired.is_empty() {
+        // A stage's own players are known only once its first round is in place.
+        if !self.before.published && self.round.lineup.is_none() && !unpaired.is_empty() {
             let names: String = text::list(unpaired.into_iter().map(Player::name));
             self.imported.warnings.push(format!("Round {number} leaves out {names}."));
         }
@@ -243,7 +249,7 @@ impl<'a> Merger<'a> {
         GameChange {
             row,
             round: game.round,
-            table: Some(game.table),
+            table: game.at_table(),
             a: a.to_owned(),
             b: Some(b.to_owned()),
             result,
@@ -253,15 +259,6 @@ impl<'a> Merger<'a> {
 
     fn names(&self, game: &Game) -> [&'a str; 2] {
         [game.a, game.b].map(|player| self.tournament.roster.name(player))
-    }
-}
-
-impl<Who> Placing<Who> {
-    pub fn players(&self) -> Vec<&Who> {
-        match self {
-            Self::Game { a, b, .. } => vec![a, b],
-            Self::NoGame { player, .. } => vec![player],
-        }
     }
 }
 

@@ -56,7 +56,8 @@ fn on_own_thread(size: usize, solve: impl Fn() -> Vec<usize> + Sync) -> Vec<usiz
 /// can add up to, and solves in the narrowest type that holds it.
 ///
 /// At the limits on players and totals a weight needs 116 bits: 73 for the gaps, 20 for earlier
-/// same-side games, 11 each for same-side games and club-mates, and one for a rematch.
+/// same-side games, 11 each for same-side games and club-mates, and one for a rematch. Win paths take 12
+/// more, but then the gaps are small.
 fn partners(size: usize, cost: impl Fn(usize, usize) -> Cost) -> Vec<usize> {
     let mut highest: [i128; Cost::TIERS] = [0; Cost::TIERS];
     for_each_pair(size, |a, b| {

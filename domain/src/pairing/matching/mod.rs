@@ -16,6 +16,10 @@ use super::cost::Cost;
 use super::lineup::{Lineup, Pair};
 
 pub(super) fn cheapest(lineup: &Lineup) -> Vec<Pair> {
+    // A swap that shortens two games can part two players on one win path, so then no pair can be ruled out.
+    if lineup.field.players.iter().any(|player| player.path > 0) {
+        return solve(lineup, vec![(0..lineup.len()).collect()]);
+    }
     across(lineup, Grouping::Side)
         .or_else(|| across(lineup, Grouping::Half))
         .unwrap_or_else(|| solve(lineup, blocks(lineup)))

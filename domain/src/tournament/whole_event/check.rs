@@ -7,20 +7,21 @@ use std::collections::{HashMap, HashSet};
 use chrono::{DateTime, Datelike, Timelike, Utc};
 
 use super::{Digest, MOST_LINKS_EACH, WholeEvent, check_lists, check_rounds};
+use crate::formats::MOST_ROUNDS;
 use crate::history::Logged;
 use crate::ids::PlayerId;
 use crate::lists::{Overrides, Rules};
 use crate::refusal::{Refusal, Result, Within, check_count, require};
 use crate::rulesets::Pack;
-use crate::text;
 use crate::tournament::Tournament;
 use crate::tournament::arrangement::{Arrangement, MOST_ARRANGEMENTS};
-use crate::tournament::event::{self, MOST_ROUNDS};
+use crate::tournament::event;
 use crate::tournament::hall::{Hall, LONGEST_ANNOUNCEMENT, MOST_ANNOUNCEMENTS};
 use crate::tournament::player::{MOST_PLAYERS, Player};
 use crate::tournament::prizes::{MOST_ADJUSTMENTS_EACH, MOST_AWARDS};
 use crate::tournament::roster::{Roster, Uniques};
 use crate::tournament::scenario::Plan;
+use crate::{text, time};
 
 /// Removed players leave gaps, so entry numbers can pass the number of players.
 const LAST_ENTRY: u32 = 1_000_000;
@@ -92,6 +93,7 @@ impl Plan {
         let is_whole_minute: bool =
             self.finishes_at.is_none_or(|time| (time.second(), time.nanosecond()) == (0, 0));
         require(is_whole_minute, "finishes_at", "A round finishes on a whole minute.")?;
+        self.play_by.map(|date| time::check_date("play_by", date)).transpose()?;
         Ok(Self { scenario: self.scenario.checked(pack).within("plan")?, ..self })
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::check::entered;
+use crate::formats::MOST_ROUNDS;
 use crate::ids::PlayerId;
 use crate::refusal::{Refusal, Result, Within, check_count, require};
 use crate::reporting::{Claim, Reports};
@@ -10,9 +11,9 @@ use crate::rulesets::Pack;
 use crate::scoring::{Outcome, Seat};
 use crate::text;
 use crate::tournament::Tournament;
-use crate::tournament::game::Game;
+use crate::tournament::game::{Game, GameKind};
 use crate::tournament::player::Player;
-use crate::tournament::round::Round;
+use crate::tournament::round::{Benched, Round};
 use crate::tournament::scenario::{self, GameSetUp, SEAT_NAMES, SetUps};
 use crate::tournament::table::MOST_TABLES;
 
@@ -29,11 +30,43 @@ struct Seating<'a> {
 }
 
 pub(super) fn check(tournament: &Tournament, set_ups: &SetUps) -> Result<()> {
-    check_count("rounds", tournament.rounds.len(), tournament.event.settings.rounds as usize)?;
+    check_count("rounds", tournament.rounds.len(), MOST_ROUNDS as usize)?;
+    check_stage_numbers(tournament)?;
     for (index, (round, number)) in tournament.rounds.iter().zip(1..).enumerate() {
         let seating: Seating<'_> =
             Seating { tournament, set_ups, round, placed: HashSet::new(), tables: HashSet::new() };
         seating.check(number).within(format_args!("rounds[{index}]"))?;
+    }
+    for first in tournament.rounds.iter().filter(|round| round.lineup.is_some()) {
+        tournament.check_stage(first.stage).within(format_args!("rounds[{}]", first.number - 1))?;
+    }
+    Ok(())
+}
+
+/// The rounds go through the stages in order, and each stage has no more than its format gives it.
+fn check_stage_numbers(tournament: &Tournament) -> Result<()> {
+    let formats = tournament.event.settings.formats();
+    let mut last: u32 = 0;
+    for (index, round) in tournament.rounds.iter().enumerate() {
+        let place: String = format!("rounds[{index}]");
+        text::check_range("stage", round.stage, last.max(1)..=(last + 1).min(formats.len() as u32))
+            .within(&place)?;
+        let needs_lineup: bool = round.stage > last && tournament.needs_lineup(round.stage);
+        let rule: &str = "The first round of a stage has a lineup, unless the event begins with it in Swiss.";
+        require(round.lineup.is_some() == needs_lineup, "lineup", rule).within(&place)?;
+        if let Some(lineup) = &round.lineup {
+            tournament.check_lineup(round.stage, lineup).within(format_args!("{place}.lineup"))?;
+            lineup
+                .gone
+                .iter()
+                .try_for_each(|id| entered(&tournament.roster, "lineup.gone", *id).map(drop))
+                .within(&place)?;
+        }
+        last = round.stage;
+    }
+    for (format, stage) in formats.iter().zip(1..).filter(|(format, _)| format.round_robin().is_none()) {
+        let entrants: usize = tournament.lineup(stage).map_or(0, |lineup| lineup.seeds.len());
+        check_count("rounds", tournament.rounds_of(stage).len(), format.rounds_for(entrants) as usize)?;
     }
     Ok(())
 }
@@ -42,14 +75,16 @@ impl<'a> Seating<'a> {
     fn check(mut self, number: u32) -> Result<()> {
         let round: &Round = self.round;
         require(round.number == number, "number", format_args!("This is round {number}."))?;
-        let stage: u32 = self.tournament.event.settings.stage_of(number).number;
-        require(round.stage == stage, "stage", format_args!("This round is in stage {stage}."))?;
         let is_last: bool = number as usize == self.tournament.rounds.len();
         require(round.published || is_last, "published", "Only the last round can be a draft.")?;
         for (index, game) in round.games().enumerate() {
             self.check_game(game).within(format_args!("games[{index}]"))?;
         }
         for (index, (player, why)) in round.bench.iter().enumerate() {
+            let is_fixture: bool = matches!(why, Benched::Walkover { .. } | Benched::Retired);
+            let suits: bool = !is_fixture || !self.tournament.format_of(round).is_swiss();
+            require(suits, "reason", "A Swiss round has no fixtures to give up.")
+                .within(format_args!("bench[{index}]"))?;
             why.check().and(self.place(*player)).within(format_args!("bench[{index}]"))?;
         }
         Ok(())
@@ -58,6 +93,8 @@ impl<'a> Seating<'a> {
     fn check_game(&mut self, game: &Game) -> Result<()> {
         let pack: &Pack = &self.tournament.pack;
         text::check_range("table", game.table, 1..=LAST_TABLE)?;
+        let kind: GameKind = GameKind::of(self.tournament.format_of(self.round));
+        require(game.details.kind == kind, "kind", "This does not suit the format of the round’s stage.")?;
         require(self.tables.insert(game.table), "table", "Another game of this round has the same table.")?;
         for seat in Seat::BOTH {
             self.check_seat(game, seat).within(seat.pick("a", "b"))?;

@@ -137,7 +137,8 @@ impl Driver for OnCommands {
     }
 
     fn unpublish(&mut self, round: usize) {
-        self.run(|change| change.unpublish(target(round)));
+        let set_ups = self.0.whole.set_ups.clone();
+        self.run(|change| change.unpublish(target(round), &set_ups));
     }
 
     fn delete_round(&mut self, round: usize) {
@@ -151,7 +152,9 @@ impl Driver for OnCommands {
         // The harness agrees to any loss, so a trial finds out whether the program would ask.
         let mut trial = Change::new(self.0.tournament(), self.0.context);
         command(&mut trial).unwrap();
-        if !force && trial.finish().is_some_and(|changes| !changes.effects.losses.is_empty()) {
+        if !force
+            && trial.finish(&background).unwrap().is_some_and(|changes| !changes.effects.losses.is_empty())
+        {
             return Err(Refused::Unconfirmed);
         }
         self.0.run(command).unwrap();

@@ -60,14 +60,15 @@ fn player(player: &Player, lists: &HashMap<ArmyId, ArmyList>) -> Value {
     shown
 }
 
-fn plan(round: u32, Plan { scenario, finishes_at, version: _ }: &Plan) -> Value {
-    json!({"round": round, "plan": scenario, "finishes_at": finishes_at})
+fn plan(round: u32, Plan { scenario, finishes_at, play_by, version: _ }: &Plan) -> Value {
+    json!({"round": round, "plan": scenario, "finishes_at": finishes_at, "play_by": play_by})
 }
 
 fn round(round: &Round, roster: &Roster, set_ups: &SetUps) -> Value {
     let Round {
         number,
         stage,
+        lineup,
         published,
         opposite_sides,
         basis,
@@ -78,7 +79,7 @@ fn round(round: &Round, roster: &Roster, set_ups: &SetUps) -> Value {
     } = round;
     let mut shown = json!({
         "number": number, "stage": stage, "published": published, "opposite_sides": opposite_sides,
-        "basis": basis, "look_ahead_cut_short": look_ahead_cut_short,
+        "basis": basis, "look_ahead_cut_short": look_ahead_cut_short, "lineup": lineup,
     });
     shown["games"] = matches.iter().map(|Match::Singles(one)| game(one, set_ups)).collect();
     shown["bench"] = bench

@@ -1,117 +1,23 @@
-//! Changes to one round that touch only the games concerned: editing a draft, and repairs on the day.
+//! The steps that edits are made of.
 
-use serde::Deserialize;
-
-use super::draw::Pair;
-use super::game::{Entrant, Game};
-use super::round::{Benched, Place, Round};
-use super::{Tournament, no_such_game, table};
 use crate::ids::{GameId, NewIds, PlayerId};
 use crate::pairing::ByeReason;
 use crate::refusal::{Refusal, Result};
+use crate::tournament::draw::Pair;
+use crate::tournament::game::{Entrant, Game};
+use crate::tournament::round::{Benched, Place, Round};
+use crate::tournament::{Tournament, no_such_game, table};
 
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(tag = "edit", rename_all = "kebab-case", deny_unknown_fields)]
-pub enum Edit {
-    /// Two players change places. A confirmed result stays with its table.
-    Swap {
-        a: PlayerId,
-        b: PlayerId,
-    },
-    /// A new game between two players who have none. A bye that either had is gone.
-    Pair {
-        a: PlayerId,
-        b: PlayerId,
-    },
-    /// A game changes table, with the game that is there if there is one.
-    Move {
-        game: GameId,
-        table: u32,
-    },
-    Pin {
-        game: GameId,
-        pinned: bool,
-    },
-    Bye {
-        player: PlayerId,
-    },
-    SitOut {
-        player: PlayerId,
-    },
-    /// Points for a round that the player missed.
-    Credit {
-        player: PlayerId,
-        points: i32,
-    },
-    /// Leaves the player, and any opponent, unpaired.
-    Unpair {
-        player: PlayerId,
-    },
-    /// The player did not come, and the opponent wins as by a bye.
-    Forfeit {
-        player: PlayerId,
-        #[serde(default)]
-        drop: bool,
-    },
-    /// The player did not come. The substitute takes the seat; with none, the opponent is left unpaired.
-    NoShow {
-        player: PlayerId,
-        substitute: Option<PlayerId>,
-        #[serde(default)]
-        drop: bool,
-    },
-}
+const BY_BRACKET: Benched = Benched::Bye { why: ByeReason::Bracket };
 
-impl Edit {
-    /// The absentee who is to leave the event as well.
-    pub fn drops(&self) -> Option<PlayerId> {
-        match *self {
-            Self::Forfeit { player, drop: true } | Self::NoShow { player, drop: true, .. } => Some(player),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn apply(self, tournament: &Tournament, round: &Round, ids: &mut NewIds) -> Result<Round> {
-        let mut editor: Editor<'_> = Editor { tournament, round: round.clone(), ids };
-        match self {
-            Self::Swap { a, b } => editor.swap(a, b)?,
-            Self::Pair { a, b } => editor.pair(a, b)?,
-            Self::Move { game, table } => editor.move_game(game, table)?,
-            Self::Pin { game, pinned } => editor.pin(game, pinned)?,
-            Self::Bye { player } => editor.bench(player, Benched::AwardedBye)?,
-            Self::SitOut { player } => editor.bench(player, Benched::SitsOut)?,
-            Self::Credit { player, points } => {
-                Benched::Credit { points }.check()?;
-                editor.require_free(player)?;
-                editor.bench(player, Benched::Credit { points })?;
-            }
-            Self::Unpair { player } => editor.release(player)?,
-            Self::Forfeit { player, .. } => {
-                let opponent = editor.opponent(player)?;
-                editor.absent(player)?;
-                editor.bench(opponent, Benched::ForfeitWin)?;
-            }
-            Self::NoShow { player, substitute, .. } => {
-                if let Some(substitute) = substitute {
-                    editor.substitute(player, substitute)?;
-                }
-                editor.absent(player)?;
-            }
-        }
-        editor.round.sort_by_table();
-        Ok(editor.round)
-    }
-}
-
-struct Editor<'a> {
-    tournament: &'a Tournament,
-    round: Round,
-    ids: &'a mut NewIds,
+pub(super) struct Editor<'a> {
+    pub tournament: &'a Tournament,
+    pub round: Round,
+    pub ids: &'a mut NewIds,
 }
 
 impl Editor<'_> {
-    fn swap(&mut self, a: PlayerId, b: PlayerId) -> Result<()> {
+    pub(super) fn swap(&mut self, a: PlayerId, b: PlayerId) -> Result<()> {
         let (name_a, name_b) =
             (self.tournament.roster.named(a)?.name(), self.tournament.roster.named(b)?.name());
         self.require_entered(a)?;
@@ -132,8 +38,13 @@ impl Editor<'_> {
         for (player, why) in self.round.bench.iter_mut().filter(|(player, _)| [a, b].contains(player)) {
             *player = swapped(*player);
             // Nobody gave the newcomer a bye, so it does not outlast the next draw.
-            if let Benched::Bye { .. } | Benched::AwardedBye = why {
+            if matches!(why, Benched::Bye { .. } | Benched::AwardedBye) && *why != BY_BRACKET {
                 *why = Benched::Bye { why: ByeReason::Swapped };
+            }
+        }
+        for (_, why) in &mut self.round.bench {
+            if let Benched::Walkover { over } = why {
+                *over = swapped(*over);
             }
         }
         let theirs = self.round.games().filter(|game| game.seat_of(a).is_some() || game.seat_of(b).is_some());
@@ -161,7 +72,7 @@ impl Editor<'_> {
         Ok(())
     }
 
-    fn pair(&mut self, a: PlayerId, b: PlayerId) -> Result<()> {
+    pub(super) fn pair(&mut self, a: PlayerId, b: PlayerId) -> Result<()> {
         if a == b {
             return Err(Refusal::invalid("A game needs two different players."));
         }
@@ -176,7 +87,7 @@ impl Editor<'_> {
         Ok(())
     }
 
-    fn substitute(&mut self, absent: PlayerId, substitute: PlayerId) -> Result<()> {
+    pub(super) fn substitute(&mut self, absent: PlayerId, substitute: PlayerId) -> Result<()> {
         self.opponent(absent)?;
         self.require_unplayed(absent)?;
         self.tournament.roster.playing(substitute)?;
@@ -185,7 +96,7 @@ impl Editor<'_> {
         self.swap(absent, substitute)
     }
 
-    fn move_game(&mut self, id: GameId, table: u32) -> Result<()> {
+    pub(super) fn move_game(&mut self, id: GameId, table: u32) -> Result<()> {
         table::check_number(table)?;
         let from = self.game(id)?.table;
         for game in self.round.games_mut().filter(|game| game.table == table) {
@@ -195,7 +106,7 @@ impl Editor<'_> {
         Ok(())
     }
 
-    fn pin(&mut self, id: GameId, pinned: bool) -> Result<()> {
+    pub(super) fn pin(&mut self, id: GameId, pinned: bool) -> Result<()> {
         if self.round.published {
             return Err(Refusal::conflict(
                 "A published round is never drawn again, so its games need no pin.",
@@ -205,7 +116,7 @@ impl Editor<'_> {
         Ok(())
     }
 
-    fn bench(&mut self, player: PlayerId, why: Benched) -> Result<()> {
+    pub(super) fn bench(&mut self, player: PlayerId, why: Benched) -> Result<()> {
         if why == Benched::NoShow {
             self.require_entered(player)?;
         } else {
@@ -216,16 +127,35 @@ impl Editor<'_> {
         Ok(())
     }
 
-    fn absent(&mut self, player: PlayerId) -> Result<()> {
+    pub(super) fn absent(&mut self, player: PlayerId) -> Result<()> {
         self.bench(player, Benched::NoShow)
     }
 
-    /// Takes a player out of the round, which ends their game.
-    fn release(&mut self, player: PlayerId) -> Result<()> {
+    /// Their opponent wins.
+    pub(super) fn forfeit(&mut self, player: PlayerId) -> Result<()> {
+        let opponent: PlayerId = self.opponent(player)?;
+        let is_swiss: bool = self.tournament.format_of(&self.round).is_swiss();
+        self.absent(player)?;
+        self.bench(opponent, if is_swiss { Benched::ForfeitWin } else { Benched::Walkover { over: player } })
+    }
+
+    /// A walkover becomes a game again. Anyone else is left unpaired.
+    pub(super) fn unpair(&mut self, player: PlayerId) -> Result<()> {
+        let walkover = self.round.walkovers().find(|(winner, loser)| [*winner, *loser].contains(&player));
+        match walkover {
+            Some((winner, loser)) => self.pair(winner, loser),
+            None => self.release(player),
+        }
+    }
+
+    /// Takes a player out of the round, which ends their game or the walkover that they gave.
+    pub(super) fn release(&mut self, player: PlayerId) -> Result<()> {
         self.tournament.roster.named(player)?;
         self.require_unplayed(player)?;
         self.round.matches.retain(|met| !met.entrants().contains(&Entrant::Player(player)));
-        self.round.bench.retain(|(benched, _)| *benched != player);
+        self.round
+            .bench
+            .retain(|&(benched, why)| benched != player && why != Benched::Walkover { over: player });
         Ok(())
     }
 
@@ -233,7 +163,7 @@ impl Editor<'_> {
         self.round.games_mut().find(|game| game.id == id).ok_or_else(no_such_game)
     }
 
-    fn opponent(&self, player: PlayerId) -> Result<PlayerId> {
+    pub(super) fn opponent(&self, player: PlayerId) -> Result<PlayerId> {
         let name = self.tournament.roster.named(player)?.name();
         match self.round.place_of(player) {
             Place::Table(game, seat) => Ok(game.player(seat.other())),
@@ -249,20 +179,20 @@ impl Editor<'_> {
         Ok(())
     }
 
-    fn require_free(&self, player: PlayerId) -> Result<()> {
+    pub(super) fn require_free(&self, player: PlayerId) -> Result<()> {
         let Place::Table(game, _) = self.round.place_of(player) else { return Ok(()) };
         let name = self.tournament.roster.name(player);
         Err(Refusal::conflict(format!(
-            "{name} has a game at table {}. Take them out of it first.",
-            game.table
+            "{name} has a game{}. Take them out of it first.",
+            game.at_table().map(|table| format!(" at table {table}")).unwrap_or_default()
         )))
     }
 
     fn require_unplayed(&self, player: PlayerId) -> Result<()> {
         match self.round.place_of(player) {
             Place::Table(game, _) if game.has_reports() => Err(Refusal::conflict(format!(
-                "A result has been reported for table {}. Clear it first, on the game’s page.",
-                game.table
+                "A result has been reported for {}. Clear it first, on the game’s page.",
+                self.tournament.roster.name_game(game)
             ))),
             _ => Ok(()),
         }

@@ -1,0 +1,33 @@
+//! What a row says of its stage, group and seeds.
+//!
+//! Other programs fill such columns with anything, such as "Swiss" or "Veterans". So a cell that cannot be read
+//! says nothing, and is no fault.
+
+use adjutant_domain::commands::imports::Staging;
+use adjutant_domain::formats::round_robin::group_number;
+
+use super::header::{Field, Header, Seat};
+use crate::files::spreadsheet::{Row, cell};
+
+pub(super) fn read(header: &Header<'_>, row: Row<'_>) -> Staging {
+    let group: String =
+        without_label(header.cell(row, Field::Group, Seat::A), "group|pool|gruppe|groupe|grupo");
+    Staging {
+        stage: number(&without_label(header.cell(row, Field::Stage, Seat::A), "stage|phase")),
+        group: number(&group).or_else(|| group_number(&group)),
+        seeds: [Seat::A, Seat::B].map(|seat| number(header.cell(row, Field::Seed, seat))),
+    }
+}
+
+/// "a" for "Group A".
+fn without_label(text: &str, labels: &str) -> String {
+    let words: String = cell::words(text);
+    match words.split_once(' ') {
+        Some((label, rest)) if cell::is_in(labels, label) => rest.to_owned(),
+        _ => words,
+    }
+}
+
+fn number(text: &str) -> Option<u32> {
+    u32::try_from(cell::whole_number(text)?).ok().filter(|number| *number > 0)
+}

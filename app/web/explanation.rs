@@ -1,0 +1,166 @@
+//! How one player's place came about.
+
+use actix_web::HttpResponse;
+use adjutant_domain::ids::PlayerId;
+use adjutant_domain::scoring::Verdict;
+use adjutant_domain::standings::{Line, PlacedBy, Row, Term};
+use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::labels::{figure_label, place_label};
+use adjutant_domain::tournament::player::Player;
+use adjutant_domain::tournament::prizes::Adjustment;
+use adjutant_domain::tournament::round::{Benched, Place, Round};
+use adjutant_domain::tournament::standings::Standings;
+use askama::Template;
+
+use super::page::{EventPage, Page};
+use crate::actions::access::Visit;
+use crate::error::{Error, Result};
+use crate::http::{Id, Query};
+
+#[derive(Template)]
+#[template(path = "explanation.html")]
+struct Explanation<'a> {
+    page: &'a EventPage,
+    player: &'a Player,
+    /// Of the standings that it explains.
+    title: String,
+    place: String,
+    /// How places come about across several stages.
+    rule: Option<&'static str>,
+    /// Those that they were in, the last first.
+    stages: Vec<InStage<'a>>,
+}
+
+struct InStage<'a> {
+    /// Empty if it is the only one.
+    name: String,
+    /// Why they have their place in it, where the points do not say it all.
+    remarks: Vec<String>,
+    points: i64,
+    /// What happened in each round, and its points.
+    rounds: Vec<(String, String)>,
+    adjustments: Vec<&'a Adjustment>,
+    tiebreaks: Vec<Working>,
+}
+
+/// How one tiebreak was reached.
+struct Working {
+    title: &'static str,
+    meaning: &'static str,
+    /// Where each figure came from, and the figure.
+    terms: Vec<(String, String)>,
+    /// "Sum" or "Mean".
+    operation: &'static str,
+    figure: String,
+}
+
+pub async fn show(visit: Visit, Id(id): Id, Query(query): Query, page: Page) -> Result<HttpResponse> {
+    let (tournament, page) = (visit.with_standings().await?, page.within(&visit).await?);
+    let (standings, player) =
+        (tournament.standings_for(query.scope()?)?, tournament.roster.find(PlayerId(id))?);
+    let row: &Row = standings
+        .row(player)
+        .ok_or_else(|| Error::not_found("This player takes no place in the standings."))?;
+    let mut stages: Vec<InStage<'_>> = Vec::new();
+    for stage in standings.stages().iter().rev() {
+        stages.extend(stage.row(player).map(|row| in_stage(stage, player, row)));
+    }
+    page.show(&Explanation {
+        page: &page,
+        player,
+        title: standings.title(),
+        place: place_label(row),
+        rule: standings.rule().filter(|_| standings.stage.is_none()),
+        stages,
+    })
+}
+
+fn in_stage<'a>(standings: &Standings<'a>, player: &Player, row: &Row) -> InStage<'a> {
+    let tournament: &Tournament = standings.tournament;
+    let mut sources: Vec<String> = Vec::new();
+    let mut rounds: Vec<(String, String)> = Vec::new();
+    for (line, round) in row.lines.iter().zip(standings.rounds) {
+        let source: String = format!(
+            "{}: {}",
+            tournament.round_title(round.number),
+            opponent(tournament, round, player, line)
+        );
+        let mark: String =
+            line.opponent().and(line.verdict()).map(|own| format!(" ({})", own.letter())).unwrap_or_default();
+        if *line != Line::Blank {
+            rounds.push((format!("{source}{mark}"), line.points().to_string()));
+        } else if tournament.format_of(round).is_swiss() {
+            rounds.push((source.clone(), "–".to_owned()));
+        }
+        sources.push(source);
+    }
+    InStage {
+        name: if tournament.current_stage() > 1 {
+            tournament.event.settings.stage_name(row.stage)
+        } else {
+            String::new()
+        },
+        remarks: remarks(standings, player, row),
+        points: row.points,
+        rounds,
+        adjustments: standings.adjustments().into_iter().filter(|one| one.player == player.id).collect(),
+        tiebreaks: workings(standings, row, &sources),
+    }
+}
+
+fn opponent(tournament: &Tournament, round: &Round, player: &Player, line: &Line) -> String {
+    let name: &str =
+        line.opponent().and_then(|entry| tournament.roster.entered_as(entry)).map_or("", Player::name);
+    match line {
+        Line::Game { .. } => name.to_owned(),
+        Line::Walkover { verdict: Verdict::Win, .. } => format!("Walkover from {name}"),
+        Line::Walkover { .. } => format!("Walkover to {name}"),
+        Line::Bye { .. } if matches!(round.place_of(player.id), Place::Bench(Benched::ForfeitWin)) => {
+            "Won by forfeit".to_owned()
+        }
+        Line::Bye { .. } => "Bye".to_owned(),
+        Line::Credit { .. } => "Missed, and given points".to_owned(),
+        _ => "No result".to_owned(),
+    }
+}
+
+fn remarks(standings: &Standings<'_>, player: &Player, row: &Row) -> Vec<String> {
+    let tournament: &Tournament = standings.tournament;
+    let mut remarks: Vec<String> = Vec::new();
+    match row.placed_by {
+        PlacedBy::Points if tournament.current_stage() == 1 => {}
+        PlacedBy::Points => remarks.push(format!("Place {} in this stage.", place_label(row))),
+        PlacedBy::Knockout(_) => remarks.push(format!("{}.", standings.result(row))),
+        PlacedBy::Group(_) => remarks.push(format!(
+            "{}, with {:.2} points per game.",
+            standings.result(row),
+            row.points_per_game().rounded(2)
+        )),
+    }
+    remarks.extend(standings.rule().map(str::to_owned));
+    let next: Option<&Round> = tournament.published_of(row.stage + 1).first();
+    remarks.extend(next.and_then(|first| tournament.passage(first, player)));
+    remarks
+}
+
+/// `sources` name each of the stage's rounds.
+fn workings(standings: &Standings<'_>, row: &Row, sources: &[String]) -> Vec<Working> {
+    let mut workings: Vec<Working> = Vec::new();
+    for ((tiebreak, terms), figure) in
+        standings.tiebreaks().iter().zip(standings.explain(row)).zip(standings.figures(row))
+    {
+        let term = |term: Term| {
+            let sum: String = term.working.map(|working| format!("{working} = ")).unwrap_or_default();
+            let source: String = sources.get(term.round - 1).cloned().unwrap_or_default();
+            (source, format!("{sum}{}", figure_label(*tiebreak, term.value)))
+        };
+        workings.push(Working {
+            title: tiebreak.title(),
+            meaning: tiebreak.meaning(),
+            terms: terms.into_iter().map(term).collect(),
+            operation: if tiebreak.is_fractional() { "Mean" } else { "Sum" },
+            figure,
+        });
+    }
+    workings
+}

@@ -1,0 +1,122 @@
+//! What a correction would move, and why a stage has the players that it has in spite of one.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+
+use super::Tournament;
+use super::game::Game;
+use super::player::Player;
+use super::round::Round;
+use crate::ids::PlayerId;
+use crate::refusal::Result;
+use crate::scoring::Outcome;
+use crate::standings::Row;
+
+/// One player's place and points, before and after a correction.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "PlaceChange"))]
+pub struct Move {
+    pub player: PlayerId,
+    pub name: String,
+    pub from: Position,
+    pub to: Position,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Position {
+    pub place: u32,
+    pub points: i64,
+}
+
+impl Position {
+    fn of(row: &Row) -> Self {
+        Self { place: row.place, points: row.points }
+    }
+}
+
+/// What would follow if a game had ended otherwise.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Preview"))]
+pub struct Consequences {
+    /// Whose place or points would change, in the game’s own stage.
+    pub moves: Vec<Move>,
+    /// Who would have been in a later stage, which stays as it was published.
+    pub warnings: Vec<String>,
+}
+
+impl Tournament {
+    pub fn consequences_if(&self, game: &Game, outcome: Outcome) -> Result<Consequences> {
+        game.details.kind.check_outcome(&outcome)?;
+        let stage: u32 = self.round(game.round)?.stage;
+        let mut corrected: Tournament = self.clone();
+        if let Some(same) =
+            corrected.rounds.iter_mut().flat_map(Round::games_mut).find(|same| same.id == game.id)
+        {
+            same.reports.rule(outcome.into());
+        }
+        let rows = self.stage_standings(stage, u32::MAX).rows();
+        let now: HashMap<PlayerId, Position> =
+            rows.map(|(player, row)| (player.id, Position::of(row))).collect();
+        let mut moves: Vec<Move> = Vec::new();
+        for (player, row) in corrected.stage_standings(stage, u32::MAX).rows() {
+            let to: Position = Position::of(row);
+            if let Some(&from) = now.get(&player.id).filter(|from| **from != to) {
+                moves.push(Move { player: player.id, name: player.name().to_owned(), from, to });
+            }
+        }
+        let next: Option<&Round> = corrected.published_of(stage + 1).first();
+        Ok(Consequences {
+            moves,
+            warnings: Vec::from_iter(next.and_then(|first| corrected.hindsight(first))),
+        })
+    }
+
+    /// For the published `first` round of a later stage: why a player of the stage before is in it, or is not.
+    pub fn passage(&self, first: &Round, player: &Player) -> Option<String> {
+        let lineup = first.lineup.as_ref().filter(|_| first.published && first.stage > 1)?;
+        let (intake, stage) =
+            (self.intake_in_hindsight(first.stage, lineup), self.event.settings.stage_phrase(first.stage));
+        let mut sentences: Vec<String> = vec![match lineup.seed_of(player.id) {
+            Some(seed) => format!("They went on to {stage} as seed {seed}."),
+            None if intake.passed_over.iter().any(|other| other.id == player.id) => {
+                format!("They had left when {stage} was drawn, and so were passed over.")
+            }
+            None => format!("They did not go on to {stage}."),
+        }];
+        if lineup.by_hand {
+            sentences.push("The organiser changed that stage’s seeds or groups by hand.".to_owned());
+        } else if let Some(change) = self.hindsight(first) {
+            sentences.push(change);
+        } else if let Some(tie) = intake.level.iter().find(|tie| tie.contains(&player.id)) {
+            let names: String = self.roster.names(tie);
+            sentences.push(format!(
+                "{names} were level on every tiebreak, and the event’s random seed put them in that order."
+            ));
+        }
+        Some(sentences.join(" "))
+    }
+
+    /// For the published `first` round of a later stage: what corrections since its draw would have changed.
+    pub fn hindsight(&self, first: &Round) -> Option<String> {
+        let lineup = first.lineup.as_ref().filter(|_| first.published && first.stage > 1)?;
+        let intake = self.intake_in_hindsight(first.stage, lineup);
+        if *first.basis.as_ref()? == intake.basis() {
+            return None;
+        }
+        let would_be_in: Vec<PlayerId> = intake.players().collect();
+        let gainers: Vec<PlayerId> =
+            would_be_in.iter().copied().filter(|player| !lineup.has(*player)).collect();
+        let losers: Vec<PlayerId> = lineup.players().filter(|player| !would_be_in.contains(player)).collect();
+        let stage: String = self.event.settings.stage_phrase(first.stage);
+        let change: String = if gainers.is_empty() || losers.is_empty() {
+            format!("the same players would have been in {stage}, but with other seeds")
+        } else {
+            let (gainers, losers) = (self.roster.names(&gainers), self.roster.names(&losers));
+            format!("{gainers} would have been in {stage}, in place of {losers}")
+        };
+        Some(format!("By the corrected standings, {change}. The stage stays as it was published."))
+    }
+}

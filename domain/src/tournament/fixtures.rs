@@ -1,0 +1,151 @@
+//! The games of a round robin, league or knockout, which follow from the lineup and the results.
+
+use std::collections::{HashMap, HashSet};
+
+use super::Tournament;
+use super::draw::Pair;
+use super::game::{Entrant, Game};
+use super::lineup::Lineup;
+use super::round::{Benched, Round};
+use crate::EntryNumber;
+use crate::formats::round_robin::Owed;
+use crate::formats::{Fixtures, MOST_ROUNDS, Results};
+use crate::ids::{NewIds, PlayerId};
+use crate::pairing::{ByeReason, Origin};
+
+impl Tournament {
+    /// `draft` with the games that its stage has next, in place of any that it had.
+    pub(crate) fn with_fixtures(&self, mut draft: Round, ids: &mut NewIds) -> Round {
+        let rounds: &[Round] = self.rounds_of(draft.stage);
+        let earlier: &[Round] = &rounds[..rounds.partition_point(|round| round.number < draft.number)];
+        let lineup: Option<&Lineup> = draft.lineup.as_ref().or(self.lineup(draft.stage));
+        let results: Results = self.results_for(draft.stage, lineup, earlier);
+        let Fixtures { games, byes } = self.format_of(&draft).fixtures(&results);
+
+        draft.matches.clear();
+        draft.bench.clear();
+        for player in byes.into_iter().filter_map(|entry| self.roster.entered_as(entry)) {
+            let why: Benched =
+                if player.is_active() { Benched::Bye { why: ByeReason::Bracket } } else { Benched::Retired };
+            draft.bench.push((player.id, why));
+        }
+        self.add_fixtures(&mut draft, &games, ids);
+        self.keep_draft_games(&mut draft);
+        draft.bench.sort_by_key(|(player, _)| *player);
+        draft
+    }
+
+    /// Puts every game that the latest stage still owes into a published round: an earlier one in which both
+    /// players are free, or else a new one. Past the limit on rounds it stops, and the stage's check refuses it.
+    pub(crate) fn fill_league(&mut self, ids: &mut NewIds) {
+        let stage: u32 = self.latest_stage();
+        let Some(league) = self.event.settings.format(stage).round_robin() else { return };
+        let mut owed: Owed = league.owed(&self.results(stage, self.rounds_of(stage)));
+        for mut round in self.rounds_of(stage).to_vec() {
+            let busy: HashSet<EntryNumber> =
+                round.placed().into_iter().filter_map(|id| self.roster.entry(id)).collect();
+            self.add_fixtures(&mut round, &owed.take_among(|entry| !busy.contains(&entry)), ids);
+            let index: usize = round.number as usize - 1;
+            self.rounds[index] = round;
+        }
+        let opposite_sides: bool = self.rounds.last().is_some_and(|round| round.opposite_sides);
+        while self.next_round() <= MOST_ROUNDS {
+            let games: Vec<(EntryNumber, EntryNumber)> = owed.take_round();
+            if games.is_empty() {
+                return;
+            }
+            let mut round: Round =
+                Round { published: true, ..Round::blank(self.next_round(), stage, opposite_sides) };
+            self.add_fixtures(&mut round, &games, ids);
+            self.rounds.push(round);
+        }
+    }
+
+    /// Seats those who are both still here. Any other fixture is a walkover.
+    fn add_fixtures(&self, round: &mut Round, fixtures: &[(EntryNumber, EntryNumber)], ids: &mut NewIds) {
+        let mut pairs: Vec<Pair> = Vec::new();
+        for &(a, b) in fixtures {
+            let (Some(a), Some(b)) = (self.roster.entered_as(a), self.roster.entered_as(b)) else { continue };
+            if a.is_active() && b.is_active() {
+                pairs.push(Pair { a: a.id, b: b.id });
+            } else {
+                self.give_up(round, Pair { a: a.id, b: b.id });
+            }
+        }
+        self.seat_fixtures(round, &pairs, ids);
+    }
+
+    pub(super) fn seat_fixtures(&self, round: &mut Round, pairs: &[Pair], ids: &mut NewIds) {
+        if pairs.is_empty() {
+            return;
+        }
+        let mut games: Vec<Game> = self.seated(round, pairs, ids);
+        games.iter_mut().for_each(|game| game.details.origin = Origin::Drawn);
+        round.add_singles(games);
+        round.sort_by_table();
+    }
+
+    /// Benches the two players of a fixture, of whom one or both have left.
+    fn give_up(&self, round: &mut Round, Pair { a, b }: Pair) {
+        // A round robin forgets a game between two who have both left, so that it is owed again if one returns.
+        if self.format_of(round).knockout().is_none()
+            && !self.roster.is_active(a)
+            && !self.roster.is_active(b)
+        {
+            return;
+        }
+        for (player, over) in [(a, b), (b, a)] {
+            let why: Benched =
+                if self.roster.is_active(player) { Benched::Walkover { over } } else { Benched::Retired };
+            round.bench.push((player, why));
+        }
+    }
+
+    /// Makes a walkover of each unreported game of the players who are `leaving`. Returns those who win by it.
+    pub(crate) fn forfeit_games(&self, round: &mut Round, leaving: &[PlayerId]) -> Vec<PlayerId> {
+        let mut winners: Vec<PlayerId> = Vec::new();
+        let is_lost =
+            |game: &&Game| !game.has_reports() && (leaving.contains(&game.a) || leaving.contains(&game.b));
+        for pair in
+            round.games().filter(is_lost).map(|game| Pair { a: game.a, b: game.b }).collect::<Vec<Pair>>()
+        {
+            round.matches.retain(|met| !met.entrants().contains(&Entrant::Player(pair.a)));
+            self.give_up(round, pair);
+            winners.extend([pair.a, pair.b].into_iter().filter(|player| self.roster.is_active(*player)));
+        }
+        winners
+    }
+
+    /// Gives back the games that the players who are `returning` lost by leaving. Returns their opponents.
+    pub(crate) fn restore_games(
+        &self,
+        round: &mut Round,
+        returning: &[PlayerId],
+        ids: &mut NewIds,
+    ) -> Vec<PlayerId> {
+        let mut opponents: Vec<PlayerId> = Vec::new();
+        let mut fixtures: Vec<(EntryNumber, EntryNumber)> = Vec::new();
+        for (winner, loser) in round.walkovers().collect::<Vec<(PlayerId, PlayerId)>>() {
+            if returning.contains(&loser) && round.benched(loser) == Some(Benched::Retired) {
+                round.bench.retain(|(player, _)| ![winner, loser].contains(player));
+                fixtures.extend(self.roster.entries(winner, loser));
+                opponents.push(winner);
+            }
+        }
+        self.add_fixtures(round, &fixtures, ids);
+        opponents
+    }
+
+    /// Two players who meet in the present draft too keep their game, and so whatever hangs from it.
+    pub(super) fn keep_draft_games(&self, round: &mut Round) {
+        let mut earlier: HashMap<(PlayerId, PlayerId), &Game> = HashMap::new();
+        for game in self.draft().into_iter().flat_map(Round::games) {
+            earlier.insert((game.a, game.b), game);
+        }
+        for game in round.games_mut() {
+            if let Some(same) = earlier.get(&(game.a, game.b)) {
+                game.succeed(same);
+            }
+        }
+    }
+}

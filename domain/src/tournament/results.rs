@@ -1,0 +1,84 @@
+//! What a format needs to know of a stage to rank it, or to give its next round.
+
+use std::collections::HashSet;
+
+use super::Tournament;
+use super::lineup::Lineup;
+use super::player::Player;
+use super::round::{Benched, Round};
+use crate::formats::knockout::Bracket;
+use crate::formats::{Results, Seed};
+use crate::ids::PlayerId;
+use crate::scoring::Scoring;
+use crate::standings::{PlayedGame, RoundResults};
+
+impl Tournament {
+    /// A stage after some of its `rounds`, without bonuses and penalties.
+    pub(super) fn results(&self, stage: u32, rounds: &[Round]) -> Results {
+        self.results_for(stage, rounds.first().and_then(|first| first.lineup.as_ref()), rounds)
+    }
+
+    pub(super) fn results_for(&self, stage: u32, lineup: Option<&Lineup>, rounds: &[Round]) -> Results {
+        let entrants: Vec<(&Player, u32)> = match lineup {
+            Some(lineup) => lineup
+                .seeds
+                .iter()
+                .filter_map(|seed| Some((self.roster.get(seed.entrant)?, seed.group)))
+                .collect(),
+            None => self.entrants_with_a_place().map(|player| (player, 1)).collect(),
+        };
+        let gone = entrants.iter().filter(|(player, _)| !player.is_active());
+        Results {
+            scoring: self.scoring_of(stage),
+            seeds: entrants.iter().map(|&(player, group)| Seed { entrant: player.entry, group }).collect(),
+            gone: gone.map(|(player, _)| player.entry).collect(),
+            rounds: rounds.iter().map(|round| self.round_results(round)).collect(),
+            adjustments: Vec::new(),
+        }
+    }
+
+    /// The tree of a knockout, from the first of its `rounds` on. `None` for another format, or with no rounds.
+    pub fn bracket(&self, rounds: &[Round]) -> Option<Bracket> {
+        let first: &Round = rounds.first()?;
+        Some(self.format_of(first).knockout()?.bracket(&self.results(first.stage, rounds)))
+    }
+
+    pub(super) fn scoring_of(&self, stage: u32) -> Scoring {
+        let settings = &self.event.settings;
+        Scoring {
+            tiebreaks: settings.format(stage).tiebreaks(&settings.scoring.tiebreaks),
+            ..settings.scoring.clone()
+        }
+    }
+
+    /// Those who have a place: whoever has taken part, and until the event is closed whoever still may. The spare
+    /// has none.
+    fn entrants_with_a_place(&self) -> impl Iterator<Item = &Player> {
+        let participants: HashSet<PlayerId> = self.participants();
+        self.roster.all().iter().filter(move |player| {
+            let may_yet_play: bool = player.is_active() && !self.event.closed;
+            !player.details.spare && (may_yet_play || participants.contains(&player.id))
+        })
+    }
+
+    pub(super) fn round_results(&self, round: &Round) -> RoundResults {
+        let mut results: RoundResults = RoundResults::default();
+        for met in &round.matches {
+            match (self.entries(met.entrants()), met.outcome()) {
+                (Some((a, b)), Some(outcome)) => results.games.push(PlayedGame { a, b, outcome }),
+                (pair, _) => results.pending.extend(pair),
+            }
+        }
+        for &(player, why) in &round.bench {
+            let Some(entry) = self.roster.entry(player) else { continue };
+            match why {
+                Benched::Bye { .. } | Benched::AwardedBye | Benched::ForfeitWin => results.byes.push(entry),
+                Benched::Walkover { over } => results.walkovers.extend(self.roster.entries(player, over)),
+                Benched::NoShow | Benched::Retired => results.absent.push(entry),
+                Benched::Credit { points } => results.credits.push((entry, points)),
+                Benched::SitsOut => {}
+            }
+        }
+        results
+    }
+}

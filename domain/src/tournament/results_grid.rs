@@ -1,0 +1,92 @@
+//! Everyone against everyone: the results of a group, as a grid.
+
+use std::collections::HashMap;
+
+use super::lineup::group_name;
+use super::outcome::scoreline;
+use super::player::Player;
+use super::standings::Standings;
+use crate::ids::{GameId, PlayerId};
+use crate::scoring::{Seat, Verdict};
+
+pub struct ResultsGrid<'a> {
+    /// Empty if the stage has one group.
+    pub title: String,
+    /// In the order of the standings, which is also that of the columns.
+    pub rows: Vec<GridRow<'a>>,
+}
+
+pub struct GridRow<'a> {
+    pub player: &'a Player,
+    pub name: String,
+    /// For each column, their meetings with that player. `None` in their own.
+    pub cells: Vec<Option<Vec<Meeting>>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Meeting {
+    /// With the row's own score first. Empty until there is a result.
+    pub score: String,
+    pub verdict: Option<Verdict>,
+    /// A walkover has none.
+    pub game: Option<GameId>,
+}
+
+impl Meeting {
+    /// "W", "D", "L", or nothing.
+    pub fn mark(&self) -> &'static str {
+        self.verdict.map_or("", Verdict::letter)
+    }
+}
+
+impl<'a> Standings<'a> {
+    /// One for each group. None unless these are the standings of a round robin or a league that has begun.
+    pub fn grids(&self) -> Vec<ResultsGrid<'a>> {
+        if self.rounds.is_empty() || self.format().is_none_or(|format| format.round_robin().is_none()) {
+            return Vec::new();
+        }
+        let mut meetings: HashMap<(PlayerId, PlayerId), Vec<Meeting>> = self.meetings();
+        let mut grids: Vec<ResultsGrid<'a>> = Vec::new();
+        for (group, number) in self.groups().into_iter().zip(1..) {
+            let mut rows: Vec<GridRow<'a>> = Vec::new();
+            for &(player, _) in &group {
+                let mut cells: Vec<Option<Vec<Meeting>>> = Vec::new();
+                for (opponent, _) in &group {
+                    let theirs: Vec<Meeting> = meetings.remove(&(player.id, opponent.id)).unwrap_or_default();
+                    cells.push((opponent.id != player.id).then_some(theirs));
+                }
+                rows.push(GridRow { player, name: self.tournament.roster.distinct_name(player.id), cells });
+            }
+            grids.push(ResultsGrid {
+                title: if self.has_groups() { group_name(number) } else { String::new() },
+                rows,
+            });
+        }
+        grids
+    }
+
+    /// By player and opponent, in the order of the rounds.
+    fn meetings(&self) -> HashMap<(PlayerId, PlayerId), Vec<Meeting>> {
+        let mut meetings: HashMap<(PlayerId, PlayerId), Vec<Meeting>> = HashMap::new();
+        for round in self.rounds {
+            for (game, seat) in round.games().flat_map(|game| Seat::BOTH.map(|seat| (game, seat))) {
+                let outcome = game.reports.outcome();
+                let score =
+                    outcome.map(|outcome| scoreline(outcome.score(seat).vp, outcome.score(seat.other()).vp));
+                meetings.entry((game.player(seat), game.player(seat.other()))).or_default().push(Meeting {
+                    score: score.unwrap_or_default(),
+                    verdict: outcome.map(|outcome| outcome.verdict(seat)),
+                    game: Some(game.id),
+                });
+            }
+            for (winner, loser) in round.walkovers() {
+                for (pair, verdict) in [((winner, loser), Verdict::Win), ((loser, winner), Verdict::Loss)] {
+                    let meeting: Meeting =
+                        Meeting { score: "w/o".to_owned(), verdict: Some(verdict), game: None };
+                    meetings.entry(pair).or_default().push(meeting);
+                }
+            }
+        }
+        meetings
+    }
+}
