@@ -25,7 +25,10 @@ async fn standings_can_be_read_after_any_round() {
     event.get("/standings?after=x").await.refused(422, "whole number");
 
     let page = event.server.visitor().get("/e/trial/standings").await;
-    assert_eq!(page.all("tbody tr:first-child > *"), ["1", "C", "14", "6bye 6", "8W 14", "2", "5.00", "6"]);
+    assert_eq!(
+        page.all("tbody tr:first-child > *"),
+        ["1", "C", "14", "2", "2–0–0", "6bye 6", "8W 14", "2", "5.00", "6"]
+    );
     page.follow("Round 1").await.says("Standings after round 1");
 }
 

@@ -98,7 +98,7 @@ fn long_texts_stay_on_their_slips() {
 #[test]
 fn a_rounds_pack_printed_on_both_sides_has_nothing_on_a_back_but_the_rest_of_a_card() {
     let pages = |slips, plans: &[Value]| {
-        let games = vec![pairings::Game::default()];
+        let games = vec![pairings::Game { table: "1".into(), ..pairings::Game::default() }];
         let content = round_pack::RoundPack {
             pairings: pairings::Pairings { round: "Round 2".into(), games, ..pairings::Pairings::default() },
             slips: results(slips),

@@ -57,7 +57,9 @@ impl Tournament {
     fn intake_among(&self, stage: u32, is_here: impl Fn(&Candidate<'_>) -> bool) -> Intake<'_> {
         let (order, ties) =
             if stage == 1 { (self.by_seeding(), Vec::new()) } else { self.by_standing(stage) };
-        let size: usize = self.event.settings.format(stage).size().map_or(usize::MAX, |size| size as usize);
+        // Nobody is left out of a first stage. If it is too small, it is refused.
+        let size: Option<u32> = self.event.settings.format(stage).size().filter(|_| stage > 1);
+        let size: usize = size.map_or(usize::MAX, |size| size as usize);
         let (taken, left_out, passed_over, level, gone) = Default::default();
         let mut intake: Intake<'_> =
             Intake { tournament: self, stage, taken, left_out, passed_over, level, gone };

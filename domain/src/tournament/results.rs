@@ -51,12 +51,13 @@ impl Tournament {
         }
     }
 
-    /// Those who have a place: whoever has taken part, and until the event is closed whoever still may. The spare
-    /// has none.
+    /// Those who have a place in a first stage that is for everyone: whoever has taken part, and until it is over
+    /// whoever still may. The spare has none.
     fn entrants_with_a_place(&self) -> impl Iterator<Item = &Player> {
         let participants: HashSet<PlayerId> = self.participants();
+        let is_over: bool = self.event.closed || self.current_stage() > 1;
         self.roster.all().iter().filter(move |player| {
-            let may_yet_play: bool = player.is_active() && !self.event.closed;
+            let may_yet_play: bool = player.is_active() && !is_over;
             !player.details.spare && (may_yet_play || participants.contains(&player.id))
         })
     }

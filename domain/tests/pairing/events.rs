@@ -58,6 +58,10 @@ impl Event {
         let (scores, unit) = [(2, 1), (3, 1), (11, 1), (11, 1), (200, 1), (21, 100_000)][self.dice.below(6)];
         while self.request.round <= self.request.rounds {
             let awarded = if self.eventful { self.upset() } else { None };
+            // Win paths come with small totals. Any text will do for one.
+            for contender in self.request.contenders.iter_mut().filter(|_| scores == 3) {
+                contender.path = self.dice.below(3).to_string();
+            }
             let drawn = draw(&self.request).unwrap();
             check(&self.request, &drawn);
             self.request.contenders.extend(awarded.clone());

@@ -10,8 +10,8 @@ use rustworkx_core::max_weight_matching::max_weight_matching;
 use rustworkx_core::petgraph::graph::UnGraph;
 
 /// Rematches, same-side games, their players' earlier ones, games between those to be kept apart,
-/// games within a half of the seeding, and the squared gap.
-pub type Cost = [i128; 6];
+/// games within a half of the seeding, the squared gap, and games between different win paths.
+pub type Cost = [i128; 7];
 
 pub fn add(a: Cost, b: Cost) -> Cost {
     std::array::from_fn(|tier| a[tier] + b[tier])
@@ -94,6 +94,7 @@ impl<'a> Costs<'a> {
             (club_mates || kept_apart).into(),
             same_half.into(),
             gap * gap,
+            (a.path != b.path).into(),
         ]
     }
 
@@ -113,7 +114,7 @@ impl<'a> Costs<'a> {
         let mut weights: Vec<i128> = vec![0; size * size];
         let costs: Vec<(usize, Cost)> =
             (0..size).flat_map(|i| (i + 1..size).map(move |j| (i * size + j, self.of_game(i, j)))).collect();
-        for tier in 0..6 {
+        for tier in 0..Cost::default().len() {
             let highest: i128 = costs.iter().map(|(_, cost)| cost[tier]).max().unwrap_or(0);
             for (cell, cost) in &costs {
                 weights[*cell] = weights[*cell] * (highest * (size / 2) as i128 + 1) + cost[tier];

@@ -10,7 +10,7 @@ pub use adjutant_domain::refusal::Kind::{Conflict, Forbidden, Invalid, NotFound,
 pub use adjutant_domain::refusal::{Kind, Refusal, Result};
 use adjutant_domain::rulesets::Period;
 pub use adjutant_domain::rulesets::{Report, RoundPlan, ScenarioPlan};
-use adjutant_domain::scoring::{Outcome, Score};
+use adjutant_domain::scoring::{Outcome, Preset, Score};
 use adjutant_domain::standings::Row;
 use adjutant_domain::time::WallTime;
 pub use adjutant_domain::tournament::arrangement::Arrangement;
@@ -52,6 +52,50 @@ impl Event {
             event.add(fielding(&letter.to_string(), &[nation])).unwrap();
         }
         event
+    }
+
+    /// As [`of`](Self::of), in these stages and with 3 points for a win. A is seeded first, B second and so on.
+    pub fn staged(letters: &str, stages: serde_json::Value) -> Self {
+        let mut event = Self::new("generic", |settings| {
+            (settings.stages, settings.scoring) = (parsed(stages), Preset::ThreeOneNil.scoring());
+        });
+        for (letter, seeding) in letters.chars().zip(1..) {
+            event.add(Details { seeding: Some(seeding), ..named(&letter.to_string()) }).unwrap();
+        }
+        event
+    }
+
+    /// Draws and plays a round, in which whoever entered first wins.
+    pub fn play_to_form(&mut self, round: u32) -> String {
+        let pairs = self.draw(round);
+        self.finish_to_form(round);
+        pairs
+    }
+
+    pub fn finish_to_form(&mut self, round: u32) {
+        for game in self.round(round).games().cloned().collect::<Vec<_>>() {
+            self.rule(game.id, if game.a < game.b { scores(8, 2) } else { scores(2, 8) }, ANY).unwrap();
+        }
+    }
+
+    /// The staff enter a win for `name`.
+    pub fn wins(&mut self, round: u32, name: &str) -> Result<Game> {
+        let is_a = self.game(round, name).a == self.id(name);
+        self.rule_on(round, name, if is_a { scores(8, 2) } else { scores(2, 8) })
+    }
+
+    /// The names in the event's standings, best first.
+    pub fn places(&self) -> String {
+        self.tournament().standings().rows().map(|(player, _)| player.name()).collect()
+    }
+
+    /// "ADE BCF": a stage's groups, each in the order of its seeds.
+    pub fn lineup(&self, stage: u32) -> String {
+        let names =
+            |group: Vec<PlayerId>| group.into_iter().map(|id| self.tournament().roster.name(id)).collect();
+        let groups: Vec<String> =
+            self.tournament().lineup(stage).unwrap().groups().into_iter().map(names).collect();
+        groups.join(" ")
     }
 
     pub fn settings(&self) -> &Settings {

@@ -161,8 +161,8 @@ async fn the_standings_file_marks_those_who_have_dropped() {
     event.play(1, "AB").await;
     event.edit_player("B", json!({"status": "dropped"})).await;
     let file = event.public().get("/standings.csv").await.text();
-    let last_cells: Vec<&str> = file.lines().filter_map(|line| line.rsplit(',').next()).collect();
-    assert_eq!(last_cells, ["Status", "active", "dropped"]);
+    let statuses: Vec<&str> = file.lines().filter_map(|line| line.rsplit(',').nth(1)).collect();
+    assert_eq!(statuses, ["Status", "active", "dropped"]);
     assert_has(&file, "Place,Player,Club,Army,Round 1,Points,Won,Drawn,Lost,");
 }
 

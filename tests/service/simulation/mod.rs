@@ -28,6 +28,51 @@ fn the_standings_match_a_simple_model_after_every_step_of_random_events() {
     );
 }
 
+#[test]
+fn random_events_in_every_format_keep_its_rules_and_come_back_from_their_files() {
+    let runtime = Runtime::new().unwrap();
+    let server = runtime.block_on(Server::start());
+    shared::staged::simulate(
+        EVENTS,
+        |new| OverHttp::create(&runtime, &server, new),
+        |event| {
+            runtime.block_on(check_restore(&server, event));
+            runtime.block_on(check_results_file(&server, event));
+            runtime.block_on(check_pages(&server, event));
+        },
+    );
+}
+
+/// An event with the same format and players is given the results file, and then exports the same.
+async fn check_results_file(server: &Server, event: &OverHttp<'_>) {
+    let (settings, slug) = (event.api.get("").await.ok(), format!("{}-import", event.slug));
+    let mut new = json!({"slug": slug});
+    for field in ["name", "ruleset", "stages", "scoring", "pairing"] {
+        new[field] = settings[field].clone();
+    }
+    server.api().post("/events", new).await.ok();
+    let copy = server.api().under(&format!("/events/{slug}"));
+    for player in items(&event.api.get("/players").await.ok()["players"]) {
+        copy.post("/players", json!({"name": player["name"]})).await.ok();
+    }
+    let games = event.api.get("/games.csv").await;
+    copy.send(reqwest::Method::POST, "/imports/results", games.bytes.clone()).await.ok();
+    assert_eq!(copy.get("/games.csv").await.text(), games.text(), "{slug}");
+}
+
+/// Every page and sheet opens, whatever has happened.
+async fn check_pages(server: &Server, event: &OverHttp<'_>) {
+    let mut paths: Vec<String> =
+        ["", "/pairings", "/standings", "/standings.pdf", "/projector", "/statistics"]
+            .map(String::from)
+            .into();
+    let rows = event.api.get("/standings").await.ok()["rows"].take();
+    paths.extend(items(&rows).iter().map(|row| format!("/standings/{}", row["player"])));
+    for path in paths {
+        assert_eq!(server.visitor().get(&format!("/e/{}{path}", event.slug)).await.status, 200, "{path}");
+    }
+}
+
 /// The standings page, the spreadsheet and a player's explanation give the model's totals, and the last adds up.
 async fn check_views(server: &Server, event: &OverHttp<'_>, model: &Model) {
     let (rows, slug) = (model.standings(), &event.slug);

@@ -18,9 +18,9 @@ pub struct OverHttp<'a> {
 
 impl<'a> OverHttp<'a> {
     pub fn create(runtime: &'a Runtime, server: &Server, new: NewEvent) -> Self {
-        let NewEvent { seed, ruleset, rounds, cap, scoring } = new;
+        let NewEvent { seed, ruleset, stages, cap, scoring } = new;
         let slug = format!("seed-{seed}");
-        let event = json!({"slug": slug, "name": slug, "ruleset": ruleset, "rounds": rounds, "scoring": scoring,
+        let event = json!({"slug": slug, "name": slug, "ruleset": ruleset, "stages": stages, "scoring": scoring,
                            "pairing": {"seed": seed}, "registration": {"cap": cap}});
         runtime.block_on(server.api().post("/events", event)).ok();
         Self { runtime, api: server.api().under(&format!("/events/{slug}")), slug, phones: HashMap::new() }
@@ -33,16 +33,7 @@ impl<'a> OverHttp<'a> {
     /// A POST that may be refused.
     #[track_caller]
     fn attempt(&self, api: &Api, path: &str, body: String) -> Result<Value, Refused> {
-        let answer = self.wait(api.send(Method::POST, path, body));
-        if answer.status != 409 {
-            return Ok(answer.ok());
-        }
-        let (refused, cause) = match answer.text().contains("?force=true") {
-            true => (Refused::Unconfirmed, "?force=true"),
-            false => (Refused::Conflict, ""),
-        };
-        answer.refused(409, cause);
-        Err(refused)
+        outcome(self.wait(api.send(Method::POST, path, body)))
     }
 }
 
@@ -103,8 +94,8 @@ impl Driver for OverHttp<'_> {
         pairings(self.wait(self.api.act(&format!("/rounds/{round}/redraw"))).ok())
     }
 
-    fn publish(&mut self, round: usize) {
-        self.wait(self.api.act(&format!("/rounds/{round}/publish"))).ok();
+    fn publish(&mut self, round: usize) -> Result<(), Refused> {
+        outcome(self.wait(self.api.act(&format!("/rounds/{round}/publish")))).map(drop)
     }
 
     fn unpublish(&mut self, round: usize) {
@@ -133,12 +124,12 @@ impl Driver for OverHttp<'_> {
         Ok(self.attempt(&self.phones[&player], &path, bare(scores).to_string())?["status"].take())
     }
 
-    fn enter_result(&mut self, game: Id, scores: Scores) {
-        self.wait(self.api.post(&format!("/games/{game}/reports"), bare(scores))).ok();
+    fn enter_result(&mut self, game: Id, scores: Scores) -> Result<(), Refused> {
+        self.attempt(&self.api, &format!("/games/{game}/reports"), bare(scores).to_string()).map(drop)
     }
 
-    fn clear_result(&mut self, game: Id) {
-        self.wait(self.api.delete(&format!("/games/{game}/reports"))).ok();
+    fn clear_result(&mut self, game: Id) -> Result<(), Refused> {
+        outcome(self.wait(self.api.delete(&format!("/games/{game}/reports")))).map(drop)
     }
 
     fn postpone(&mut self, game: Id) {
@@ -149,13 +140,32 @@ impl Driver for OverHttp<'_> {
         pairings(self.wait(self.api.get(&format!("/rounds/{round}"))).ok())
     }
 
-    fn standings(&self) -> Value {
-        self.wait(self.api.public().get("/standings")).ok()["rows"].take()
+    fn entrants(&self, stage: usize) -> Vec<(Id, u32)> {
+        let stages = self.wait(self.api.get("/stages")).ok();
+        let entrants = items(&stages["stages"][stage - 1]["entrants"]).iter();
+        entrants.map(|one| (number(&one["player"]), number(&one["group"]) as u32)).collect()
+    }
+
+    fn standings(&self, stage: Option<usize>) -> Value {
+        let query = stage.map_or(String::new(), |stage| format!("?stage={stage}"));
+        self.wait(self.api.public().get(&format!("/standings{query}"))).ok()["rows"].take()
     }
 
     fn whole(&self) -> Value {
         self.wait(self.api.get("/archive")).ok()
     }
+}
+
+#[track_caller]
+fn outcome(answer: Answer) -> Result<Value, Refused> {
+    let (status, refused, cause) = match answer.status {
+        409 if answer.text().contains("?force=true") => (409, Refused::Unconfirmed, "?force=true"),
+        409 => (409, Refused::Conflict, ""),
+        422 => (422, Refused::Invalid, ""),
+        _ => return Ok(answer.ok()),
+    };
+    answer.refused(status, cause);
+    Err(refused)
 }
 
 fn number(value: &Value) -> i64 {
@@ -168,9 +178,11 @@ fn bare([a, b]: Scores) -> Value {
 
 fn pairings(round: Value) -> Pairings {
     let pairing = |game: &Value| {
-        let [id, table, a, b] = ["id", "table", "a", "b"].map(|field| number(&game[field]));
-        Pairing { id, table, seats: [a, b] }
+        let [id, a, b] = ["id", "a", "b"].map(|field| number(&game[field]));
+        Pairing { id, table: game["table"].as_i64().unwrap_or(0), seats: [a, b] }
     };
     let [byes, unpaired] = ["byes", "unpaired"].map(|list| items(&round[list]).iter().map(number).collect());
-    Pairings { games: items(&round["games"]).iter().map(pairing).collect(), byes, unpaired }
+    let walkovers = items(&round["bench"]).iter().filter(|one| one["reason"] == "walkover");
+    let walkovers = walkovers.map(|one| [number(&one["player"]), number(&one["over"])]).collect();
+    Pairings { games: items(&round["games"]).iter().map(pairing).collect(), byes, walkovers, unpaired }
 }

@@ -18,6 +18,7 @@ use adjutant_domain::tournament::lists::Terms;
 use adjutant_domain::tournament::player::Details;
 use adjutant_domain::tournament::round::Benched;
 use adjutant_domain::tournament::scenario::{self, Plan, SEAT_NAMES};
+use adjutant_domain::tournament::standings::Scope;
 use adjutant_domain::tournament::table::Table;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -34,7 +35,7 @@ pub struct OnCommands(InMemory);
 impl OnCommands {
     pub fn create(new: NewEvent) -> Self {
         Self(InMemory::new(new.ruleset, |settings| {
-            settings.rounds = new.rounds as u32;
+            settings.stages = read(new.stages);
             settings.scoring = read(new.scoring);
             settings.pairing.seed = new.seed;
             settings.registration.cap = Some(new.cap as u32);
@@ -122,7 +123,7 @@ impl Driver for OnCommands {
     }
 
     fn draw(&mut self, round: usize) -> Result<Pairings, Refused> {
-        self.take_draw(Wanted::New(round as u32)).map_err(conflict)?;
+        self.take_draw(Wanted::New(round as u32)).map_err(refused)?;
         Ok(self.pairings(round))
     }
 
@@ -131,9 +132,11 @@ impl Driver for OnCommands {
         self.pairings(round)
     }
 
-    fn publish(&mut self, round: usize) {
+    fn publish(&mut self, round: usize) -> Result<(), Refused> {
         let background = self.0.background();
-        self.run(|change| change.publish(target(round), &background));
+        self.0.run(|change| change.publish(target(round), &background)).map_err(refused)?;
+        assert_eq!(self.0.effects.losses, [""; 0]);
+        Ok(())
     }
 
     fn unpublish(&mut self, round: usize) {
@@ -176,16 +179,16 @@ impl Driver for OnCommands {
 
     fn report(&mut self, game: Id, player: Id, scores: Scores) -> Result<Value, Refused> {
         let game = self.0.report(GameId(game), PlayerId(player), Said::Scores(&bare(scores)), UNSEEN);
-        Ok(json!(game.map_err(conflict)?.reports.status()))
+        Ok(json!(game.map_err(refused)?.reports.status()))
     }
 
-    fn enter_result(&mut self, game: Id, scores: Scores) {
+    fn enter_result(&mut self, game: Id, scores: Scores) -> Result<(), Refused> {
         let claim = scenario::judge_bare(&bare(scores)).unwrap();
-        self.0.rule(GameId(game), Ruling::Enter(Box::new(claim)), UNSEEN).unwrap();
+        self.0.rule(GameId(game), Ruling::Enter(Box::new(claim)), UNSEEN).map(drop).map_err(refused)
     }
 
-    fn clear_result(&mut self, game: Id) {
-        self.0.rule(GameId(game), Ruling::Clear, UNSEEN).unwrap();
+    fn clear_result(&mut self, game: Id) -> Result<(), Refused> {
+        self.0.rule(GameId(game), Ruling::Clear, UNSEEN).map(drop).map_err(refused)
     }
 
     fn postpone(&mut self, game: Id) {
@@ -194,19 +197,29 @@ impl Driver for OnCommands {
 
     fn pairings(&self, round: usize) -> Pairings {
         let round = self.0.tournament().round(round as u32).unwrap();
-        let pairing =
-            |game: &Game| Pairing { id: game.id.0, table: game.table.into(), seats: [game.a.0, game.b.0] };
+        let pairing = |game: &Game| Pairing {
+            id: game.id.0,
+            table: game.at_table().unwrap_or(0).into(),
+            seats: [game.a.0, game.b.0],
+        };
         let byes =
             round.bench.iter().filter(|(_, why)| matches!(why, Benched::Bye { .. } | Benched::AwardedBye));
         Pairings {
             games: round.games().map(pairing).collect(),
             byes: byes.map(|(player, _)| player.0).collect(),
+            walkovers: round.walkovers().map(|(winner, loser)| [winner.0, loser.0]).collect(),
             unpaired: self.0.tournament().unpaired(round).iter().map(|player| player.id.0).collect(),
         }
     }
 
-    fn standings(&self) -> Value {
-        let standings = self.0.tournament().standings();
+    fn entrants(&self, stage: usize) -> Vec<(Id, u32)> {
+        let seeds = &self.0.tournament().lineup(stage as u32).unwrap().seeds;
+        seeds.iter().map(|seed| (seed.entrant.0, seed.group)).collect()
+    }
+
+    fn standings(&self, stage: Option<usize>) -> Value {
+        let scope = Scope { after: None, stage: stage.map(|stage| stage as u32) };
+        let standings = self.0.tournament().standings_for(scope).unwrap();
         let rows = standings.rows().map(|(player, row)| {
             let names = standings.tiebreaks().iter().map(|tiebreak| tiebreak.id());
             json!({
@@ -241,7 +254,10 @@ fn bare([a, b]: Scores) -> Report {
     read(json!({"a": {"vp": a}, "b": {"vp": b}}))
 }
 
-fn conflict(refusal: Refusal) -> Refused {
-    assert_eq!(refusal.kind, Kind::Conflict, "{refusal}");
-    Refused::Conflict
+fn refused(refusal: Refusal) -> Refused {
+    match refusal.kind {
+        Kind::Conflict => Refused::Conflict,
+        Kind::Invalid => Refused::Invalid,
+        _ => panic!("{refusal}"),
+    }
 }

@@ -59,7 +59,7 @@ impl Day<'_> {
         match self.model.rounds.last_mut() {
             Some(draft) if draft.placed().is_empty() => None,
             Some(draft) if !draft.published => {
-                self.program.publish(number);
+                self.program.publish(number).unwrap();
                 draft.published = true;
                 self.named.push(format!("rounds/{number}/published"));
                 for game in draft.games.iter_mut().filter(|game| game.set_up_by != Some(game.seats)) {
@@ -171,7 +171,7 @@ impl Day<'_> {
         let (scores, (round, index)) = (self.scores(), self.pick_game(which)?);
         self.name_game(round, index, &PROGRESS);
         let game = &mut self.model.rounds[round].games[index];
-        self.program.enter_result(game.id, scores);
+        self.program.enter_result(game.id, scores).unwrap();
         game.postponed = false;
         Some(if game.result.replace(scores).is_some() { "correction" } else { "ruling" })
     }
@@ -180,7 +180,7 @@ impl Day<'_> {
         let (round, index) = self.pick_game(|game| game.result.is_some())?;
         self.name_game(round, index, &PROGRESS);
         let game = &mut self.model.rounds[round].games[index];
-        self.program.clear_result(game.id);
+        self.program.clear_result(game.id).unwrap();
         (game.reports, game.result) = Default::default();
         Some("cleared result")
     }

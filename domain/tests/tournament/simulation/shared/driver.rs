@@ -22,7 +22,7 @@ pub trait Driver {
 
     fn draw(&mut self, round: usize) -> Result<Pairings, Refused>;
     fn redraw(&mut self, round: usize) -> Pairings;
-    fn publish(&mut self, round: usize);
+    fn publish(&mut self, round: usize) -> Result<(), Refused>;
     fn unpublish(&mut self, round: usize);
     /// With its results.
     fn delete_round(&mut self, round: usize);
@@ -35,13 +35,15 @@ pub trait Driver {
     fn answer_set_up(&mut self, game: Id, player: Id, next: &Value);
     /// Returns the game's status.
     fn report(&mut self, game: Id, player: Id, scores: Scores) -> Result<Value, Refused>;
-    fn enter_result(&mut self, game: Id, scores: Scores);
-    fn clear_result(&mut self, game: Id);
+    fn enter_result(&mut self, game: Id, scores: Scores) -> Result<(), Refused>;
+    fn clear_result(&mut self, game: Id) -> Result<(), Refused>;
     fn postpone(&mut self, game: Id);
 
     fn pairings(&self, round: usize) -> Pairings;
-    /// The rows, as the API shows them to the public.
-    fn standings(&self) -> Value;
+    /// A stage's players, each with their group, the top seed first.
+    fn entrants(&self, stage: usize) -> Vec<(Id, u32)>;
+    /// The rows of a stage or of the event, as the API shows them to the public.
+    fn standings(&self, stage: Option<usize>) -> Value;
     /// All of the event, laid out as its archive is.
     fn whole(&self) -> Value;
 }
@@ -50,7 +52,7 @@ pub trait Driver {
 pub struct NewEvent {
     pub seed: u64,
     pub ruleset: &'static str,
-    pub rounds: usize,
+    pub stages: Value,
     pub cap: usize,
     pub scoring: Value,
 }
@@ -61,16 +63,25 @@ pub struct Entered {
     pub army: Id,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Pairings {
     pub games: Vec<Pairing>,
     pub byes: Vec<Id>,
+    /// Outside Swiss, each with its winner first.
+    pub walkovers: Vec<[Id; 2]>,
     pub unpaired: Vec<Id>,
 }
 
-#[derive(Clone, Copy, Debug)]
+impl Pairings {
+    pub fn meetings(&self) -> impl Iterator<Item = [Id; 2]> {
+        self.games.iter().map(|game| game.seats).chain(self.walkovers.iter().copied())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pairing {
     pub id: Id,
+    /// 0 in a league.
     pub table: i64,
     pub seats: [Id; 2],
 }
@@ -79,6 +90,7 @@ pub struct Pairing {
 pub enum Refused {
     /// The event is in the wrong state for it.
     Conflict,
+    Invalid,
     /// It would discard something, and the caller has not agreed to that.
     Unconfirmed,
 }

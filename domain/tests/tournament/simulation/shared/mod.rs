@@ -6,8 +6,10 @@
 mod day;
 mod desk;
 pub mod driver;
+mod ledger;
 pub mod model;
 pub mod parts;
+pub mod staged;
 
 use std::collections::BTreeMap;
 use std::thread;
@@ -16,7 +18,7 @@ use day::Day;
 use driver::{Driver, NewEvent};
 use fastrand::Rng;
 use model::{MOST_ROUNDS, Model, Rules, TIEBREAKS};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 const STEPS: usize = 40;
 const KINDS_OF_STEP: usize = 33;
@@ -36,16 +38,19 @@ impl Drop for Story {
     }
 }
 
-/// Plays `events` events, or as many as `SIMULATED_EVENTS` says. `check` sees each when it is over.
+/// Plays `events` Swiss events. `check` sees each when it is over.
 pub fn simulate<D: Driver>(
     events: u64,
     create: impl Fn(NewEvent) -> D + Sync,
     check: impl Fn(&D, &Model) + Sync,
 ) {
+    play_all(events, KINDS_OF_STEP, |seed| play(seed, &create, &check));
+}
+
+/// Plays `events` seeds, or as many as `SIMULATED_EVENTS` says. Each of the `kinds` of step must come up.
+fn play_all(events: u64, kinds: usize, play: impl Fn(u64) -> Vec<&'static str> + Sync) {
     let events = std::env::var("SIMULATED_EVENTS").map_or(events, |events| events.parse().unwrap());
-    let play_from = |first: u64| -> Vec<&str> {
-        (first..events).step_by(AT_ONCE).flat_map(|seed| play(seed, &create, &check)).collect()
-    };
+    let play_from = |first: u64| -> Vec<&str> { (first..events).step_by(AT_ONCE).flat_map(&play).collect() };
     let steps: Vec<&str> = thread::scope(|scope| {
         let threads: Vec<_> =
             (0..AT_ONCE as u64).map(|first| scope.spawn(move || play_from(first))).collect();
@@ -55,7 +60,7 @@ pub fn simulate<D: Driver>(
     let mut tally: BTreeMap<&str, usize> = BTreeMap::new();
     steps.iter().for_each(|step| *tally.entry(step).or_default() += 1);
     println!("{events} events, {} steps: {tally:?}", steps.len());
-    assert_eq!(tally.len(), KINDS_OF_STEP, "some kind of step never came up: {tally:?}");
+    assert_eq!(tally.len(), kinds, "some kind of step never came up: {tally:?}");
 }
 
 /// Returns what happened.
@@ -69,8 +74,8 @@ fn play<D: Driver>(
     let (rules, entries) = (rules(&mut dice), dice.usize(3..=8));
     let (has_set_ups, waiting) = (seed.is_multiple_of(3), dice.usize(..3));
     let ruleset = if has_set_ups { "spearhead" } else { "generic" };
-    let mut program =
-        create(NewEvent { seed, ruleset, rounds: MOST_ROUNDS, cap: entries, scoring: rules.settings() });
+    let stages = json!([{"format": "swiss", "rounds": MOST_ROUNDS}]);
+    let mut program = create(NewEvent { seed, ruleset, stages, cap: entries, scoring: rules.settings() });
     let (players, rounds, queue, arrangements) = Default::default();
     let model = Model { rules, players, rounds, cap: entries, queue, arrangements };
     let mut day = Day { program: &mut program, model, dice, has_set_ups, named: Vec::new() };
@@ -89,7 +94,7 @@ fn play<D: Driver>(
         let unnamed = parts::changed_beyond(&before, &after, &day.named);
         assert!(unnamed.is_empty(), "{step} changed what it did not name:\n{}", unnamed.join("\n"));
         before = after;
-        let (shown, modelled) = (day.program.standings(), Value::from(day.model.standings()));
+        let (shown, modelled) = (day.program.standings(None), Value::from(day.model.standings()));
         assert!(
             agree(&modelled, &shown),
             "the standings differ\nthe program: {shown}\nthe model: {modelled}"
