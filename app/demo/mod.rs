@@ -11,19 +11,24 @@ use adjutant_domain::scoring::Seat;
 use adjutant_domain::tournament::game::Game;
 use adjutant_domain::tournament::player::{Details, Player};
 use anyhow::Context;
+use chrono::{NaiveDate, TimeDelta, Utc};
 use serde::Deserialize;
 use serde_json::Value;
 
 use crate::actions::access::{Caller, LinkHolder, Organiser, Staff, Visit};
 use crate::actions::events::{self, Slug};
 use crate::actions::rounds::{self, NewRound};
-use crate::actions::{self, App, accounts, links, players, reports};
+use crate::actions::{self, App, accounts, links, planning, players, reports};
 use crate::error::{Error, Kind, Result};
 use crate::patch::Patch;
 
 const ORGANISER: &str = "organiser@demo.example";
-const FIXTURES: [&str; 2] =
-    [include_str!("../../fixtures/demo/finished.json"), include_str!("../../fixtures/demo/running.json")];
+const FIXTURES: [&str; 4] = [
+    include_str!("../../fixtures/demo/finished.json"),
+    include_str!("../../fixtures/demo/cut.json"),
+    include_str!("../../fixtures/demo/league.json"),
+    include_str!("../../fixtures/demo/running.json"),
+];
 pub const RUNNING_EVENT: &str = "operation-teacup";
 
 #[derive(Deserialize)]
@@ -32,6 +37,9 @@ struct Fixture {
     slug: String,
     event: Value,
     players: Vec<Details>,
+    /// For each round of a league, how many days from today it is to be played by.
+    #[serde(default)]
+    days_to_play: Vec<i64>,
     /// What has happened in each round, from table 1.
     rounds: Vec<Vec<Played>>,
     closed: bool,
@@ -97,11 +105,16 @@ async fn play(app: &App, organiser: &Organiser, fixture: Fixture) -> Result<()> 
     if fixture.slug == RUNNING_EVENT {
         lists::load(app, &founder).await?;
     }
+    let today: NaiveDate = Utc::now().date_naive();
+    let dates = fixture.days_to_play.iter().map(|days| today.checked_add_signed(TimeDelta::days(*days)));
+    planning::set_play_by(&founder, &(1..).zip(dates).collect()).await?;
     for (number, tables) in (1..).zip(&fixture.rounds) {
         // A visit sees its own changes, but not the reports that players have made since it began.
         let staff = staff(app, &fixture.slug).await?;
-        rounds::create(&staff, number, NewRound::default()).await?;
-        rounds::publish(&staff, Target { number, version: None }).await?;
+        if staff.tournament().await?.next_round() == number {
+            rounds::create(&staff, number, NewRound::default()).await?;
+            rounds::publish(&staff, Target { number, version: None }).await?;
+        }
         for (game, played) in staff.tournament().await?.round(number)?.games().zip(tables) {
             for seat in Seat::BOTH {
                 if let Some(scores) = played.both.or(seat.pick(played.a, played.b)) {

@@ -30,6 +30,8 @@ pub struct ResultSlips {
 /// Any text may be empty, which leaves a space to write it in.
 #[derive(Debug, Clone, Default)]
 pub struct Game {
+    /// Usually that of its round.
+    pub title: String,
     /// The table's number.
     pub table: String,
     pub table_name: String,
@@ -56,8 +58,7 @@ pub fn render(letterhead: &Letterhead, content: &ResultSlips) -> Result<Vec<u8>,
 }
 
 pub(super) fn draw(document: &mut Document, content: &ResultSlips) -> Result<(), PrintError> {
-    let heading =
-        Text::new(&joined(&[&format!("{} result", content.round), &document.letterhead.event]), EVENT);
+    let event: String = document.letterhead.event.clone();
     let mut scores: Vec<&str> = content.scores.iter().map(String::as_str).collect();
     if scores.is_empty() {
         scores.push("Score");
@@ -70,7 +71,8 @@ pub(super) fn draw(document: &mut Document, content: &ResultSlips) -> Result<(),
             table(page, area.cut_left(TABLE_WIDTH), game);
             area.cut_left(GUTTER);
         }
-        page.fit([heading.clone()], area.cut_top(20.0), Align::Left);
+        let heading: String = joined(&[&format!("{} result", game.title), &event]);
+        page.fit([Text::new(&heading, EVENT)], area.cut_top(20.0), Align::Left);
         players(page, area, game, &scores);
         Ok(())
     })

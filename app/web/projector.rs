@@ -4,6 +4,7 @@ use actix_web::HttpResponse;
 use adjutant_domain::formats::Format;
 use adjutant_domain::scoring::Seat;
 use adjutant_domain::standings::Row;
+use adjutant_domain::text;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::game::Game;
 use adjutant_domain::tournament::hall::Announcement;
@@ -13,7 +14,6 @@ use adjutant_domain::tournament::player::Player;
 use adjutant_domain::tournament::round::Round;
 use adjutant_domain::tournament::standings::Standings;
 use adjutant_domain::tournament::tree::Part;
-use adjutant_domain::{text, time};
 use askama::Template;
 
 use super::page::{EventPage, Page};
@@ -95,19 +95,19 @@ pub async fn show(visit: Visit, origin: Origin, page: Page) -> Result<HttpRespon
 
 fn games(tournament: &Tournament, round: &Round) -> Vec<Slide> {
     let title: String = tournament.round_title(round.number);
-    let awaited = || round.awaited().map(|game| at_table(tournament, game, Seat::A)).collect();
     if !tournament.league().is_empty() {
-        let date =
-            tournament.plan(round.number).play_by.map(|date| format!(" by {}", time::describe_date(date)));
-        let lines: Vec<Line> = if tournament.event.closed { Vec::new() } else { awaited() };
-        return paged(&format!("{title}: to play{}", date.unwrap_or_default()), lines);
+        let soonest = tournament.left_to_play().into_iter().take(LINES_TO_A_SLIDE);
+        return paged("Next to play", soonest.map(|game| to_play(tournament, game)).collect());
     }
     let mut slides: Vec<Slide> = Vec::new();
     if round.is_in_play() {
         slides.extend(paged(&format!("{title}: find your table"), by_name(tournament, round)));
     }
     if round.has_results() {
-        slides.extend(paged("Tables still out", awaited()));
+        slides.extend(paged(
+            "Tables still out",
+            round.awaited().map(|game| at_table(tournament, game, Seat::A)).collect(),
+        ));
     }
     slides
 }
@@ -147,12 +147,23 @@ fn by_name(tournament: &Tournament, round: &Round) -> Vec<Line> {
 }
 
 fn at_table(tournament: &Tournament, game: &Game, seat: Seat) -> Line {
+    let opponent: String = tournament.roster.distinct_name(game.player(seat.other()));
     Line {
         number: game.at_table().map(|table| table.to_string()).unwrap_or_default(),
         name: tournament.roster.distinct_name(game.player(seat)),
-        detail: format!("v {}", tournament.roster.distinct_name(game.player(seat.other()))),
+        detail: format!(
+            "v {opponent}{}",
+            if tournament.is_for_third_place(game) { ", for third place" } else { "" }
+        ),
         figure: String::new(),
     }
+}
+
+fn to_play(tournament: &Tournament, game: &Game) -> Line {
+    let line: Line = at_table(tournament, game, Seat::A);
+    let date: String =
+        tournament.play_by(game).map(|date| format!("by {}", date.format("%-d %b"))).unwrap_or_default();
+    Line { number: format!("R{}", game.round), detail: text::joined(&[&line.detail, &date]), ..line }
 }
 
 fn standings(standings: &Standings<'_>) -> Vec<Slide> {

@@ -15,8 +15,9 @@ use service::Service;
 
 type Part = fn(&Service);
 
-const PARTS: [(&str, Part); 6] = [
+const PARTS: [(&str, Part); 7] = [
     ("draw", requests::draw),
+    ("league", requests::league),
     ("cards", requests::cards),
     ("hall", hall::report),
     ("pages", rates::pages),

@@ -1,4 +1,6 @@
-//! The two heaviest requests that an organiser waits for.
+//! The heaviest requests that an organiser waits for.
+
+use std::time::Duration;
 
 use serde_json::json;
 
@@ -15,6 +17,30 @@ pub fn draw(service: &Service) {
         taken
     };
     println!("  drawing and saving round 5 of 1,024 players: {}", (0..9).map(draw).collect::<Timings>());
+}
+
+/// A league is drawn and published, which makes all of its games. The two events take turns.
+pub fn league(service: &Service) {
+    service.event("swiss", &json!({}), 2048, &[]);
+    service.play("swiss", 1);
+    service.event(
+        "league",
+        &json!({"rounds": null, "stages": [{"format": "league", "meetings": 2}]}),
+        32,
+        &[],
+    );
+    let turn = |_| -> (Duration, Duration) {
+        let swiss: Duration = time(|| service.send("POST", "/swiss/rounds/2", ""));
+        let league: Duration = time(|| service.publish("league", 1));
+        service.send("DELETE", "/swiss/rounds/2", "");
+        service.send("DELETE", "/league/rounds/1?force=true", "");
+        (swiss, league)
+    };
+    let (swiss, league): (Vec<Duration>, Vec<Duration>) = (0..15).map(turn).unzip();
+    let (swiss, league) = (Timings::from_iter(swiss), Timings::from_iter(league));
+    println!("  drawing round 2 of 2,048 players: {swiss}");
+    println!("  drawing and publishing a double league of 32: {league}");
+    println!("  ratio: {:.2}", league.percentile(50) / swiss.percentile(50));
 }
 
 pub fn cards(service: &Service) {

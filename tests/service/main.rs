@@ -14,6 +14,7 @@ mod entries;
 mod erasure;
 mod events;
 mod faults;
+mod formats;
 mod hall;
 mod imports;
 mod layers;

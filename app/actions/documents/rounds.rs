@@ -146,6 +146,7 @@ fn slips_sheet(tournament: &Tournament, round: &Round) -> slips::ResultSlips {
     let slip = |game: &Game| {
         let [a, b] = seats(tournament, game).map(|(name, army)| slips::Player { name, army });
         slips::Game {
+            title: tournament.game_title(game),
             table: table_number(game),
             table_name: tournament.table_of(game).name.unwrap_or_default(),
             a,
@@ -154,7 +155,7 @@ fn slips_sheet(tournament: &Tournament, round: &Round) -> slips::ResultSlips {
     };
     let has_secondary = tournament.event.settings.scoring.tiebreaks.contains(&Tiebreak::Secondary);
     let scores = ["Victory points", "Secondary"].into_iter().take(if has_secondary { 2 } else { 1 });
-    let winner: Option<&str> = tournament.format_of(round).knockout().map(|_| "Winner (tick)");
+    let winner: Option<&str> = tournament.format_of(round).knockout().map(|_| "Tick if won");
     slips::ResultSlips {
         round: tournament.round_title(round.number),
         scores: scores.chain(winner).map(str::to_owned).collect(),

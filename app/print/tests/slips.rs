@@ -11,6 +11,7 @@ use crate::print::{links, pairings, round_pack, slips};
 fn results(games: usize) -> slips::ResultSlips {
     let player = |name: &String| slips::Player { name: name.clone(), army: "Soviet".into() };
     let game = |(pair, table): (&[String], u32)| slips::Game {
+        title: "Round 2".into(),
         table: table.to_string(),
         table_name: "Ardennes".into(),
         a: player(&pair[0]),
@@ -77,7 +78,13 @@ fn a_page_of_links_has_no_blank_after_it_and_one_more_is_whole_overleaf() {
 #[test]
 fn long_texts_stay_on_their_slips() {
     let long = slips::Player { name: "Ж".repeat(100), army: "Ю ".repeat(50) };
-    let game = slips::Game { table: "9999".into(), table_name: "Я".repeat(100), a: long.clone(), b: long };
+    let game = slips::Game {
+        title: "Round 30".into(),
+        table: "9999".into(),
+        table_name: "Я".repeat(100),
+        a: long.clone(),
+        b: long,
+    };
     let content = slips::ResultSlips {
         round: "Round 30".into(),
         scores: vec!["Щ".repeat(20); 4],

@@ -2,8 +2,9 @@
 
 use actix_web::HttpResponse;
 use adjutant_domain::lists::Status;
+use adjutant_domain::tournament::game::Game;
 use adjutant_domain::tournament::player::Army;
-use adjutant_domain::tournament::round::Place;
+use adjutant_domain::tournament::round::Round;
 use askama::Template;
 
 use super::{address, deadline, looks};
@@ -58,11 +59,12 @@ pub async fn add_army(player: Sender, page: Page) -> Result<HttpResponse> {
     }
 }
 
-/// The visitor's opponent in the latest round, and what they may know of that army.
+/// The visitor's opponent in the latest round, or their next in a league, and what they may know of that army.
 async fn opponent(page: &EventPage) -> Result<Option<(String, Outline)>> {
-    let place =
-        page.tournament.current_round().zip(page.visit.player()).map(|(round, own)| round.place_of(own));
-    let Some(Place::Table(game, seat)) = place else { return Ok(None) };
+    let mut games: Vec<&Game> = page.tournament.left_to_play();
+    games.extend(page.tournament.current_round().into_iter().flat_map(Round::games));
+    let own = games.into_iter().find_map(|game| Some((game, game.seat_of(page.visit.player()?)?)));
+    let Some((game, seat)) = own else { return Ok(None) };
     let opponent = page.tournament.roster.find(game.player(seat.other()))?;
     let Some((army, _)) = opponent.armies().nth(opponent.army_index(game.army(seat.other()))) else {
         return Ok(None);

@@ -4,6 +4,7 @@ use chrono::{DateTime, NaiveTime, TimeDelta, Utc};
 use serde::{Deserialize, Serialize};
 
 use super::Tournament;
+use super::round::Round;
 use crate::refusal::{Refusal, Result};
 use crate::text;
 
@@ -93,7 +94,9 @@ impl Tournament {
     /// The clock, if it is for the round being played.
     pub fn clock(&self) -> Option<Clock> {
         let current = self.in_play()?;
-        self.event.hall.clock.filter(|clock| clock.round == current.number)
+        // A league's evening has games of several rounds.
+        let first: &Round = self.league().first().unwrap_or(current);
+        self.event.hall.clock.filter(|clock| clock.round >= first.number)
     }
 
     /// By the clock if that is running for `round`, and else as planned.

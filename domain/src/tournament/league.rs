@@ -57,6 +57,14 @@ impl Tournament {
         (!sentences.is_empty()).then(|| sentences.join(" "))
     }
 
+    /// The league's games that have no result, the soonest first. Those with no date come last.
+    pub fn left_to_play(&self) -> Vec<&Game> {
+        let mut games: Vec<&Game> = self.league().iter().flat_map(Round::games).collect();
+        games.retain(|game| game.reports.confirmed.is_none() && !self.event.closed);
+        games.sort_by_key(|game| self.play_by(game).unwrap_or(NaiveDate::MAX));
+        games
+    }
+
     /// A postponed game has no date.
     pub fn play_by(&self, game: &Game) -> Option<NaiveDate> {
         let has_date: bool = game.details.kind == GameKind::League && !game.reports.postponed;
@@ -73,10 +81,8 @@ impl Tournament {
 
     /// What `player` has chosen to show, if `viewer` has a league game against them that is still to be played.
     pub fn contact_for(&self, viewer: PlayerId, player: PlayerId) -> Option<&str> {
-        let is_between_them = |game: &Game| game.seat_of(viewer).is_some() && game.seat_of(player).is_some();
-        let mut open =
-            self.league().iter().flat_map(Round::games).filter(|game| game.reports.confirmed.is_none());
         let contact: &str = self.roster.get(player)?.details.contact.as_deref()?;
-        (!self.event.closed && open.any(is_between_them)).then_some(contact)
+        let is_between_them = |game: &&Game| game.seat_of(viewer).is_some() && game.seat_of(player).is_some();
+        self.left_to_play().iter().any(is_between_them).then_some(contact)
     }
 }

@@ -100,9 +100,12 @@ impl Tournament {
         self.rounds.last().filter(|round| !round.published)
     }
 
-    /// The latest published round, or in a league the first that has games to play.
+    /// The latest published round. In a league, the first that is not yet half played, or else any that has a
+    /// game left: one game that is never played must not hold the league back.
     pub fn current_round(&self) -> Option<&Round> {
-        self.league().iter().find(|round| round.is_in_play()).or(self.published().last())
+        let mut in_play = self.league().iter().filter(|round| round.is_in_play());
+        let fresh = in_play.clone().find(|round| 2 * round.awaited().count() >= round.games().count());
+        fresh.or(in_play.next_back()).or(self.published().last())
     }
 
     /// The [current round](Self::current_round), until its results are in.

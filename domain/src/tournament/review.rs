@@ -151,18 +151,12 @@ impl Tournament {
                 reasons.extend(round.games().map(|game| groups.get(&game.a).copied().map(group_name)));
             }
             Format::Knockout(_) => {
-                let third_place =
-                    self.bracket(self.rounds_of(round.stage)).and_then(|bracket| bracket.third_place);
                 for game in round.games() {
-                    let is_for_third: bool = round.number == self.stage_of(round.number).last_round
-                        && third_place
-                            .zip(self.roster.entry(game.a))
-                            .is_some_and(|(tie, entry)| tie.has(entry));
                     let seeds = lineup
                         .filter(|_| shows_totals)
                         .and_then(|own| own.seed_of(game.a).zip(own.seed_of(game.b)));
                     reasons.push(match seeds {
-                        _ if is_for_third => Some("for third place".to_owned()),
+                        _ if self.is_for_third_place(game) => Some("for third place".to_owned()),
                         seeds => seeds.map(|(a, b)| format!("seed {a} v seed {b}")),
                     });
                 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::Tournament;
 use super::event::Settings;
+use super::game::Game;
 use super::round::Round;
 use crate::formats::knockout::{Knockout, round_name};
 use crate::formats::swiss::{PairBy, Swiss};
@@ -211,6 +212,21 @@ impl Tournament {
     pub fn round_phrase(&self, number: u32) -> String {
         let name: Option<String> = self.knockout_round_name(number);
         name.map_or_else(|| format!("round {number}"), |name| format!("the {}", name.to_lowercase()))
+    }
+
+    /// As its [round's](Self::round_title), but for the game for third place, which is played beside the final.
+    pub fn game_title(&self, game: &Game) -> String {
+        if self.is_for_third_place(game) { "Third place".to_owned() } else { self.round_title(game.round) }
+    }
+
+    pub fn is_for_third_place(&self, game: &Game) -> bool {
+        // The final's round is the event's last, and has at most two games.
+        let is_possible = |last: &&Round| last.number == game.round && last.matches.len() <= 2;
+        let Some(last) = self.rounds.last().filter(is_possible) else { return false };
+        let rounds: &[Round] = self.rounds_of(last.stage);
+        let bracket = self.bracket(rounds).filter(|bracket| bracket.rounds.len() == rounds.len());
+        let tie = bracket.and_then(|bracket| bracket.third_place);
+        tie.zip(self.roster.entry(game.a)).is_some_and(|(tie, entry)| tie.has(entry))
     }
 
     fn knockout_round_name(&self, number: u32) -> Option<String> {

@@ -75,6 +75,10 @@ fn the_game_for_third_place_is_played_beside_the_final() {
     let mut event = Event::staged("ABCD", json!([{"format": "knockout", "third_place": true}]));
     event.play_to_form(1);
     assert_eq!(event.draw(2), "AB CD");
+    assert_eq!(
+        ["A", "C"].map(|name| event.tournament().game_title(event.game(2, name))),
+        ["Final", "Third place"]
+    );
     event.rule_on(1, "A", Ruling::Clear).refused(Conflict, "third place");
     for winner in ["B", "D"] {
         event.wins(2, winner).unwrap();

@@ -101,3 +101,13 @@ fn a_way_to_reach_a_player_is_shown_only_to_those_who_have_still_to_play_them() 
     event.erase("A").unwrap();
     assert_lacks(format!("{:?}", (&event.tournament().roster, &event.whole.history)), "Ask at the bar");
 }
+
+#[test]
+fn one_unplayed_game_does_not_hold_the_league_back_and_the_clock_runs_on_across_rounds() {
+    let mut event = league("ABCDEF");
+    event.run(|change| change.move_clock(parsed(json!({"do": "start", "minutes": 90})))).unwrap();
+    event.finish_to_form(1);
+    event.rule_on(1, "A", Ruling::Clear).unwrap();
+    assert_eq!(event.tournament().current_round().unwrap().number, 2);
+    assert!(event.tournament().clock().is_some());
+}

@@ -11,16 +11,16 @@ use super::*;
 /// Each table of an event's data, and the columns that an archive carries or that follow from it.
 /// Give a new one a place in the archive and a value in `eventful`, and then add it here.
 const ARCHIVED: [(&str, &str); 16] = [
-    ("adjustments", "round points reason"),
+    ("adjustments", "stage round points reason"),
     ("armies", "position nation side modifier"),
     ("army_lists", "approval status"),
     ("arrangements", "kind round table_number"),
     ("awards", "title"),
-    ("bench", "round reason"),
+    ("bench", "round reason-'over'"),
     ("events", "settings pack closed"),
     (
         "games",
-        "round table_number same_side origin pinned report_a report_b result postponed edited_by_own_player",
+        "round table_number kind same_side origin pinned report_a report_b result postponed edited_by_own_player",
     ),
     ("hall_tables", "number name terrain closed"),
     ("history", "revision made_at"),
@@ -29,15 +29,15 @@ const ARCHIVED: [(&str, &str); 16] = [
     (
         "players",
         "entry name club email email_key status spare bye_volunteer seeding fixed_table paid checked_in painting \
-         sportsmanship queue_number",
+         sportsmanship queue_number contact",
     ),
-    ("round_plans", "round plan finishes_at"),
+    ("round_plans", "round plan finishes_at play_by"),
     ("rounds", "number stage published opposite_sides basis look_ahead_cut_short"),
     ("set_ups", "set_up sealed"),
 ];
 /// Carried too, but they are or hold ids, which differ from copy to copy.
 const RENUMBERED: &str = "id event_id player_id army_id game_id a b army_a army_b events.slug events.hall \
-    history.coded history.actor history.summary history.differences carried_links.digest";
+    rounds.lineup bench.reason history.coded history.actor history.summary history.differences carried_links.digest";
 /// These belong to an installation.
 const LEFT_OUT: &str = "installation.* organisers.* credentials.* packs.* staff.* archive_marks.* \
     outbox.* receipts.* erasures.* version \
@@ -46,16 +46,53 @@ const LEFT_OUT: &str = "installation.* organisers.* credentials.* packs.* staff.
 #[tokio::test]
 async fn every_column_is_archived_or_left_out_on_purpose() {
     let event = eventful().await;
-    let taken = archive(&event).await;
-    let copy = restore(&event.server.api(), "copy", &taken).await;
-    assert_same(&taken, &archive(&copy).await);
-    assert_eq!(seen(&copy).await, seen(&event).await);
+    assert_eq!(compare_with_copy(&event).await, [""; 0], "the event has nothing in these tables");
+    compare_with_copy(&in_stages().await).await;
 
     let database = connect(&event.server.database_url).await;
     let mut known: BTreeSet<String> =
         [RENUMBERED, LEFT_OUT].iter().flat_map(|names| names.split_whitespace()).map(str::to_owned).collect();
     for (table, columns) in ARCHIVED {
         known.extend(columns.split_whitespace().map(|column| format!("{table}.{column}")));
+    }
+    known.extend(ARCHIVED.map(|(table, _)| table.to_owned()).into_iter().chain(["carried_links".to_owned()]));
+    let all = "SELECT table_name::text, column_name::text FROM information_schema.columns \
+               WHERE table_schema = 'public' AND table_name !~ '^__'";
+    for row in database.query(all, &[]).await.unwrap() {
+        let (table, column): (String, String) = (row.get(0), row.get(1));
+        let is_known = known.contains(&format!("{table}.*"))
+            || known.contains(&format!("{table}.{column}"))
+            || (known.contains(&table) && is_common(&column));
+        assert!(is_known, "{table}.{column} has no place in the archive");
+    }
+}
+
+/// A league with a date, a walkover and a way to reach a player, and then a knockout with a bonus.
+async fn in_stages() -> Event {
+    let stages = json!([{"format": "league"}, {"format": "knockout", "size": 3}]);
+    let event = Event::with(json!({"stages": stages}), "ABCD").await;
+    event.post("/play-by", json!({"rounds": [{"number": 2, "play_by": "2027-03-06"}]})).await.ok();
+    event.patch("/list-settings", json!({"required": true})).await.ok();
+    event.edit_player("A", json!({"contact": "Ask at the bar"})).await;
+    event.finish(&event.draw(1).await, 8, 2).await;
+    event.edit_player("D", json!({"status": "dropped"})).await;
+    for round in [2, 3] {
+        event.finish(&event.round(round).await, 8, 2).await;
+    }
+    event.draw(4).await;
+    event.post("/adjustments", json!({"player": event.id("B"), "points": 2, "reason": "Paint"})).await.ok();
+    event
+}
+
+/// Restores the event's archive, and asserts that the copy is the same. Returns the tables that had nothing of it.
+async fn compare_with_copy(event: &Event) -> Vec<&'static str> {
+    let taken = archive(event).await;
+    let copy = restore(&event.server.api(), "copy", &taken).await;
+    assert_same(&taken, &archive(&copy).await);
+    assert_eq!(seen(&copy).await, seen(event).await);
+
+    let (database, mut empty) = (connect(&event.server.database_url).await, Vec::new());
+    for (table, columns) in ARCHIVED {
         let columns = columns.split_whitespace().collect::<Vec<_>>().join(", ");
         let key = if table == "events" { "id" } else { "event_id" };
         let only = if table == "history" {
@@ -70,19 +107,10 @@ async fn every_column_is_archived_or_left_out_on_purpose() {
         let rows = async |slug: &str| {
             database.query_one(&sql, &[&slug]).await.unwrap().get::<_, Option<Vec<String>>>(0)
         };
-        assert!(rows("trial").await.is_some(), "the event has nothing in {table}");
+        empty.extend(rows("trial").await.is_none().then_some(table));
         assert_eq!(rows("copy").await, rows("trial").await, "{table}");
     }
-    known.extend(ARCHIVED.map(|(table, _)| table.to_owned()).into_iter().chain(["carried_links".to_owned()]));
-    let all = "SELECT table_name::text, column_name::text FROM information_schema.columns \
-               WHERE table_schema = 'public' AND table_name !~ '^__'";
-    for row in database.query(all, &[]).await.unwrap() {
-        let (table, column): (String, String) = (row.get(0), row.get(1));
-        let is_known = known.contains(&format!("{table}.*"))
-            || known.contains(&format!("{table}.{column}"))
-            || (known.contains(&table) && is_common(&column));
-        assert!(is_known, "{table}.{column} has no place in the archive");
-    }
+    empty
 }
 
 fn is_common(column: &str) -> bool {
@@ -123,7 +151,7 @@ async fn the_restored_demo_has_the_same_standings_lists_and_history() {
     let token = ["organiser", "token", "organiser@demo.example", "--data-dir"];
     demo.token = run(adjutant().args(token).arg(folder.path().join("demo")), "").unwrap();
     let laptop = Server::start().await;
-    for slug in ["operation-teacup", "tin-moon-open"] {
+    for slug in ["operation-teacup", "tin-moon-open", "paper-crown-masters", "biscuit-tin-league"] {
         let original = demo.api().under(&format!("/events/{slug}"));
         let copy = restore(&laptop.api(), slug, &archive(&original).await).await;
         assert_eq!(seen(&copy).await, seen(&original).await);

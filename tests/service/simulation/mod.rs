@@ -43,7 +43,7 @@ fn random_events_in_every_format_keep_its_rules_and_come_back_from_their_files()
     );
 }
 
-/// An event with the same format and players is given the results file, and then exports the same.
+/// An event with the same format and no players is given the results file, and then exports the same.
 async fn check_results_file(server: &Server, event: &OverHttp<'_>) {
     let (settings, slug) = (event.api.get("").await.ok(), format!("{}-import", event.slug));
     let mut new = json!({"slug": slug});
@@ -52,11 +52,8 @@ async fn check_results_file(server: &Server, event: &OverHttp<'_>) {
     }
     server.api().post("/events", new).await.ok();
     let copy = server.api().under(&format!("/events/{slug}"));
-    for player in items(&event.api.get("/players").await.ok()["players"]) {
-        copy.post("/players", json!({"name": player["name"]})).await.ok();
-    }
     let games = event.api.get("/games.csv").await;
-    copy.send(reqwest::Method::POST, "/imports/results", games.bytes.clone()).await.ok();
+    copy.send(reqwest::Method::POST, "/games/import?add_players=true", games.bytes.clone()).await.ok();
     assert_eq!(copy.get("/games.csv").await.text(), games.text(), "{slug}");
 }
 

@@ -14,7 +14,7 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-pub use api::Api;
+pub use api::{Answer, Api};
 pub use browser::{Browser, Tab};
 pub use cluster::{connect, new_database, scratch_folder};
 pub use differences::{added, assert_no_differences, lost_or_changed};

@@ -110,7 +110,8 @@ impl Play<'_> {
         if self.ledger.rounds.last().is_some_and(|round| !round.published) {
             // A draft with someone in it who has dropped is refused until it is drawn again.
             if self.program.publish(number).is_err() {
-                self.program.redraw(number);
+                self.program.delete_round(number);
+                self.program.draw(number).unwrap();
                 self.program.publish(number).unwrap();
             }
             return Some("publication");
