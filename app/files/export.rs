@@ -114,7 +114,11 @@ fn placings(tournament: &Tournament, round: &Round) -> Vec<Placing<PlayerId>> {
         });
     }
     let losers: HashSet<PlayerId> = round.walkovers().map(|(_, loser)| loser).collect();
-    for &(player, reason) in round.bench.iter().filter(|(player, _)| !losers.contains(player)) {
+    let mut bench: Vec<(PlayerId, Benched)> = round.bench.clone();
+    bench.retain(|(player, _)| !losers.contains(player));
+    // An event that is made from the file has its players in another order, but must give the same file.
+    bench.sort_by_key(|(player, _)| tournament.roster.name(*player));
+    for (player, reason) in bench {
         placings.push(match reason {
             Benched::Walkover { over } => {
                 let has_dropped: bool = round.benched(over) == Some(Benched::Retired);
