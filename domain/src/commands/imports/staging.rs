@@ -16,7 +16,7 @@ pub(super) fn check_stage_numbers(tournament: &Tournament, round: &Round, rows: 
         if let Some(stage) = row.staging.stage.filter(|stage| *stage != round.stage) {
             let fault: String = format!(
                 "The file has round {} in stage {stage}, but here it is in stage {}, “{}”. Give the event the \
-                 format that the file was played in first.",
+                 format that the file was played in, and check that the file has every game of that stage.",
                 round.number,
                 round.stage,
                 tournament.event.settings.stage_name(round.stage)
