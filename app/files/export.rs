@@ -137,6 +137,11 @@ fn placings(tournament: &Tournament, round: &Round) -> Vec<Placing<PlayerId>> {
             lineup.players().filter(|player| !placed.contains(player)).map(|player| Placing::Rest { player }),
         );
     }
+    // Nor may a round be missing, whose only game went with a player who was removed.
+    if placings.is_empty() {
+        let first = tournament.lineup(round.stage).and_then(|lineup| lineup.players().next());
+        placings.extend(first.map(|player| Placing::Rest { player }));
+    }
     placings
 }
 

@@ -1,9 +1,10 @@
-use adjutant_domain::commands::results::LoneGame;
+use adjutant_domain::commands::results::{Followed, LoneGame};
 use adjutant_domain::ids::{ArmyId, EventId, GameId, PlayerId};
 use adjutant_domain::pairing::Origin;
 use adjutant_domain::reporting::{Claim, Confirmed, Reports};
 use adjutant_domain::tournament::game::{Game, GameDetails, GameKind};
 use adjutant_domain::tournament::no_such_game;
+use diesel::dsl::max;
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 use serde::Serialize;
@@ -107,23 +108,25 @@ pub async fn get(conn: &mut Conn, event: EventId, id: GameId) -> Result<LoneGame
 /// Those of the games that exist.
 pub async fn several(conn: &mut Conn, event: EventId, ids: &[GameId]) -> Result<Vec<LoneGame>> {
     let ids: Vec<i64> = ids.iter().map(|id| id.0).collect();
-    let found: Vec<(GameRow, bool)> = games::table
+    let found: Vec<(GameRow, bool, i32)> = games::table
         .inner_join(
             rounds::table.on(rounds::event_id.eq(games::event_id).and(rounds::number.eq(games::round))),
         )
         // Not `=`, which tempts PostgreSQL to go through all the event's games by another index.
         .filter(games::id.eq_any(ids).and(games::event_id.is_not_distinct_from(event.0)))
-        .select((GameRow::as_select(), rounds::published))
+        .select((GameRow::as_select(), rounds::published, rounds::stage))
         .load(conn)
         .await?;
-    let mut last_round: Option<i32> = None;
-    if found.iter().any(|(row, _)| row.kind.0 == GameKind::Knockout) {
+    let (mut last_round, mut last_stage): (Option<i32>, Option<i32>) = (None, None);
+    if found.iter().any(|(row, ..)| row.kind.0 != GameKind::Usual) {
         let own = rounds::table.filter(rounds::event_id.eq(event.0));
-        last_round = own.select(diesel::dsl::max(rounds::number)).first(conn).await?;
+        (last_round, last_stage) = own.select((max(rounds::number), max(rounds::stage))).first(conn).await?;
     }
     let mut lone: Vec<LoneGame> = Vec::with_capacity(found.len());
-    for (row, is_published) in found {
-        lone.push(LoneGame::new(row.read(), is_published, last_round.unwrap_or(0).cast_unsigned()));
+    for (row, is_published, stage) in found {
+        let followed: Followed =
+            Followed { by_round: Some(row.round) < last_round, by_stage: Some(stage) < last_stage };
+        lone.push(LoneGame::new(row.read(), is_published, followed));
     }
     Ok(lone)
 }

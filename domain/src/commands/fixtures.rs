@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 use super::{Audience, Change};
 use crate::formats::Format;
 use crate::history::{Record, Subject};
-use crate::ids::PlayerId;
-use crate::refusal::Result;
+use crate::ids::{GameId, PlayerId};
+use crate::refusal::{Refusal, Result};
 use crate::text;
 use crate::tournament::Tournament;
 use crate::tournament::game::{Entrant, Game};
 use crate::tournament::lineup::Lineup;
+use crate::tournament::roster::Roster;
 use crate::tournament::round::{Benched, Round};
 use crate::tournament::scenario::Background;
 
@@ -25,21 +26,18 @@ impl Tournament {
 impl Change<'_> {
     /// A drop gives walkovers, a return takes them back, and a latecomer joins a round robin that began the event.
     pub(super) fn follow_roster(&mut self, record: &mut Record, background: &Background) -> Result<()> {
+        self.check_no_new_spare()?;
         let stage: u32 = self.after.latest_stage();
-        let Some(lineup) =
-            self.after.lineup(stage).filter(|_| self.before.has_fixtures() && self.after.has_fixtures())
-        else {
-            return Ok(());
-        };
+        // While there was a later stage, this one did not follow the roster, so now it catches up.
+        let is_resumed: bool = stage < self.before.latest_stage();
+        let follows: bool = self.after.has_fixtures() && (is_resumed || self.before.has_fixtures());
+        let Some(lineup) = self.after.lineup(stage).filter(|_| follows) else { return Ok(()) };
         let (was, is) = (&self.before.roster, &self.after.roster);
-        let those = |test: &dyn Fn(PlayerId) -> bool| {
-            lineup.players().filter(|id| test(*id)).collect::<Vec<PlayerId>>()
-        };
-        let removed: Vec<PlayerId> = those(&|id| is.get(id).is_none());
-        let leaving: Vec<PlayerId> =
-            those(&|id| was.is_active(id) && !is.is_active(id) && is.get(id).is_some());
-        let returning: Vec<PlayerId> = those(&|id| !was.is_active(id) && is.is_active(id));
-        let joining: Vec<PlayerId> = self.joining();
+        let (removed, kept): (Vec<PlayerId>, Vec<PlayerId>) =
+            lineup.players().partition(|id| is.get(*id).is_none());
+        let moved = kept.into_iter().filter(|id| is_resumed || was.is_active(*id) != is.is_active(*id));
+        let (returning, leaving): (Vec<PlayerId>, Vec<PlayerId>) = moved.partition(|id| is.is_active(*id));
+        let joining: Vec<PlayerId> = self.joining(is_resumed);
         if [&removed, &leaving, &returning, &joining].iter().all(|players| players.is_empty()) {
             return Ok(());
         }
@@ -58,12 +56,28 @@ impl Change<'_> {
         self.conclude_rounds(&earlier, background)
     }
 
+    fn check_no_new_spare(&self) -> Result<()> {
+        let is_spare =
+            |roster: &Roster, id: PlayerId| roster.get(id).is_some_and(|player| player.details.spare);
+        let lineups = self.after.published().iter().filter_map(|round| round.lineup.as_ref());
+        for id in lineups.flat_map(Lineup::players) {
+            if is_spare(&self.after.roster, id) && !is_spare(&self.before.roster, id) {
+                let name: &str = self.after.roster.name(id);
+                let refusal: String = format!(
+                    "{name} has a place in a stage, so cannot become the spare. Drop them if they have left."
+                );
+                return Err(Refusal::conflict(refusal).at("spare"));
+            }
+        }
+        Ok(())
+    }
+
     /// Those who are new to the field, if the stage takes latecomers.
-    fn joining(&self) -> Vec<PlayerId> {
+    fn joining(&self, is_resumed: bool) -> Vec<PlayerId> {
         let was_in_field: BTreeSet<PlayerId> = self.before.roster.field().map(|player| player.id).collect();
         let takes_them: bool = self.after.event.settings.format(1).round_robin().is_some();
         let latecomers = self.after.latecomers().into_iter().map(|player| player.id);
-        latecomers.filter(|player| takes_them && !was_in_field.contains(player)).collect()
+        latecomers.filter(|player| takes_them && (is_resumed || !was_in_field.contains(player))).collect()
     }
 
     /// Puts them in the first stage.
@@ -135,9 +149,8 @@ impl Change<'_> {
         let mut count: usize = 0;
         for (round, before) in self.after.rounds.iter_mut().zip(earlier) {
             let is_past: bool = self.before.plan(round.number).play_by.is_some_and(|date| date < today);
-            for game in
-                round.games_mut().filter(|game| is_past && before.games().all(|old| old.id != game.id))
-            {
+            let old: BTreeSet<GameId> = before.games().map(|game| game.id).collect();
+            for game in round.games_mut().filter(|game| is_past && !old.contains(&game.id)) {
                 game.reports.postponed = true;
                 count += 1;
             }

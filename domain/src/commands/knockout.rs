@@ -2,14 +2,13 @@
 
 use super::Change;
 use super::results::{LoneGame, Ruling, Seen};
-use crate::formats::knockout::Bracket;
 use crate::history::{Record, Subject, Value};
 use crate::ids::{GameId, PlayerId};
 use crate::refusal::{Refusal, Result};
 use crate::scoring::Seat;
 use crate::tournament::edit::Edit;
 use crate::tournament::game::Game;
-use crate::tournament::round::{Benched, Place, Round};
+use crate::tournament::round::Round;
 use crate::tournament::scenario::Background;
 
 impl Change<'_> {
@@ -24,7 +23,7 @@ impl Change<'_> {
             *own = Game { version: own.version, staff_version: own.staff_version, ..game.clone() };
         }
         let earlier: Vec<Round> = self.after.rounds.clone();
-        match (self.seat_that_went_on(&game), game.winner()) {
+        match (self.before.seat_that_went_on(&game), game.winner()) {
             (Some(went_on), Some(winner)) if went_on != winner => {
                 self.send_on(game.round, game.player(winner), game.player(went_on), &mut record)?;
             }
@@ -36,22 +35,8 @@ impl Change<'_> {
         Ok(game)
     }
 
-    /// The seat whose player is in the next round of the bracket, if that has been drawn.
-    fn seat_that_went_on(&self, game: &Game) -> Option<Seat> {
-        let rounds: &[Round] = self.before.rounds_of(self.before.round(game.round + 1).ok()?.stage);
-        let bracket: Bracket = self.before.bracket(rounds)?;
-        let next = bracket.rounds.get((game.round + 1 - rounds.first()?.number) as usize)?;
-        Seat::BOTH.into_iter().find(|seat| {
-            self.before
-                .roster
-                .entry(game.player(*seat))
-                .is_some_and(|entry| next.iter().any(|tie| tie.has(entry)))
-        })
-    }
-
     fn send_on(&mut self, after: u32, winner: PlayerId, loser: PlayerId, record: &mut Record) -> Result<()> {
-        self.check_not_played_on(after, loser)?;
-        self.check_not_played_on(after, winner)?;
+        self.tell(self.before.check_can_replace(after, loser, winner)?);
         for index in after as usize..self.after.rounds.len() {
             let round: &Round = &self.after.rounds[index];
             if round.placed().contains(&loser) {
@@ -61,37 +46,20 @@ impl Change<'_> {
         }
         let [from, to] = [loser, winner].map(|player| Value::Players(vec![player]));
         record.note(Subject::GoesThrough, Some(from), Some(to));
-        let (names, next) = (&self.before.roster, self.before.round_phrase(after + 1));
-        self.tell(format!("{} takes the place of {} in {next}.", names.name(winner), names.name(loser)));
 
         let (here, gone): (Vec<PlayerId>, Vec<PlayerId>) =
-            [winner, loser].into_iter().partition(|id| names.is_active(*id));
+            [winner, loser].into_iter().partition(|id| self.before.roster.is_active(*id));
         self.settle_walkovers(&gone, &here, record);
         Ok(())
     }
 
     fn check_can_clear(&self, game: &Game, went_on: Seat) -> Result<()> {
-        self.check_not_played_on(game.round, game.player(went_on))?;
+        self.before.check_not_played_on(game.round, game.player(went_on))?;
         // With no winner, nothing would say which of the two is in the final.
         if self.before.round(game.round + 1)?.placed().contains(&game.player(went_on.other())) {
             return Err(Refusal::conflict(
                 "The final and the game for third place were drawn from this result. Correct it, or delete their round first.",
             ));
-        }
-        Ok(())
-    }
-
-    fn check_not_played_on(&self, after: u32, player: PlayerId) -> Result<()> {
-        for round in self.before.rounds.iter().filter(|round| round.number > after) {
-            let is_latest: bool = round.number + 1 == self.before.next_round();
-            let fix: &str = match round.place_of(player) {
-                Place::Table(game, _) if game.has_reports() => "Clear the result of that game first.",
-                Place::Bench(Benched::NoShow) => "Take back that walkover first.",
-                Place::Bench(Benched::Retired) if !is_latest => "Delete the rounds after that one first.",
-                _ => continue,
-            };
-            let (name, round) = (self.before.roster.name(player), self.before.round_phrase(round.number));
-            return Err(Refusal::conflict(format!("{name} has already played on, in {round}. {fix}")));
         }
         Ok(())
     }

@@ -9,7 +9,8 @@ use crate::reporting::{Claim, Reports};
 use crate::rulesets::{Pack, Report};
 use crate::scoring::Seat;
 use crate::tournament::event::Event;
-use crate::tournament::game::Game;
+use crate::tournament::game::{Game, GameKind};
+use crate::tournament::round::Round;
 use crate::tournament::scenario::{self, GameSetUp};
 use crate::tournament::{Tournament, no_such_game};
 
@@ -24,13 +25,23 @@ pub struct LoneGame {
     /// Whether it is a knockout game from which a later round has been drawn. Staff must then rule on it through
     /// [`Change::rule`](super::Change::rule).
     pub leads_on: bool,
+    /// Whether it is of a league that has ended, since a later stage has been drawn.
+    is_written_off: bool,
+}
+
+/// What has been drawn after a game's round. It matters only in a knockout or a league.
+#[derive(Clone, Copy, Debug)]
+pub struct Followed {
+    pub by_round: bool,
+    pub by_stage: bool,
 }
 
 impl Tournament {
     pub fn lone_game(&self, id: GameId) -> Result<LoneGame> {
         let game: Game = self.game(id)?.clone();
-        let is_published: bool = self.round(game.round)?.published;
-        Ok(LoneGame::new(game, is_published, self.next_round() - 1))
+        let round: &Round = self.round(game.round)?;
+        let (by_round, by_stage) = (round.number + 1 < self.next_round(), round.stage < self.latest_stage());
+        Ok(LoneGame::new(game, round.published, Followed { by_round, by_stage }))
     }
 }
 
@@ -70,9 +81,9 @@ pub enum Ruling {
 }
 
 impl LoneGame {
-    /// `last_round` is the latest that the event has drawn. It matters only in a knockout.
-    pub fn new(game: Game, is_published: bool, last_round: u32) -> Self {
-        Self { leads_on: game.needs_winner() && game.round < last_round, is_published, game }
+    pub fn new(game: Game, is_published: bool, followed: Followed) -> Self {
+        let is_written_off: bool = game.details.kind == GameKind::League && followed.by_stage;
+        Self { leads_on: game.needs_winner() && followed.by_round, is_written_off, is_published, game }
     }
 
     /// A player's seat at their own game. To them a draft's games do not exist.
@@ -106,6 +117,11 @@ impl LoneGame {
         if self.leads_on && game.winner() != self.game.winner() {
             return Err(Refusal::conflict(
                 "The next round has been drawn from this game. Ask the organiser to correct it.",
+            ));
+        }
+        if self.is_written_off && game.reports != self.game.reports {
+            return Err(Refusal::conflict(
+                "The league has ended, and the next stage is drawn. Ask the organiser if this game should still count.",
             ));
         }
         game.version += 1;

@@ -78,6 +78,7 @@ impl Change<'_> {
         round.bench.retain(|(player, _)| self.before.roster.with_place(*player).is_ok());
         self.hand_out_to_all(&round, background)?;
         self.put_round(round);
+        self.after.check_stage(draft.stage)?;
 
         let did: RoundDeed =
             if format.is_league() { RoundDeed::PublishedLeague } else { RoundDeed::Published };
@@ -159,6 +160,7 @@ impl Change<'_> {
             }
         }
         self.after.rounds.truncate(target.number as usize - 1);
+        self.keep_adjustments();
         self.after.event.hall.clock.take_if(|clock| clock.round >= target.number);
 
         let did: RoundDeed = if rounds.len() > 1 { RoundDeed::DeletedLeague } else { RoundDeed::Deleted };
@@ -172,6 +174,21 @@ impl Change<'_> {
         }
         self.record = Some(record);
         Ok(())
+    }
+
+    /// A bonus or penalty always counts, so one whose stage is no longer played goes to the stage before.
+    fn keep_adjustments(&mut self) {
+        let (stage, round): (u32, u32) = (self.after.current_stage(), self.after.coming_round() - 1);
+        let mut players: Vec<PlayerId> = Vec::new();
+        for (_, adjustment) in self.after.adjustments.iter_mut().filter(|(_, one)| one.stage > stage) {
+            (adjustment.stage, adjustment.round) = (stage, round);
+            players.extend((!players.contains(&adjustment.player)).then_some(adjustment.player));
+        }
+        if !players.is_empty() {
+            let (names, stage) =
+                (self.after.roster.names(&players), self.after.event.settings.stage_phrase(stage));
+            self.tell(format!("The bonus and penalty points of {names} now count in {stage}."));
+        }
     }
 
     /// Adds the next round, or replaces an earlier one, as a new version.

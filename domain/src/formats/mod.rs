@@ -50,7 +50,8 @@ pub struct Qualifier {
     pub tier: u32,
     /// The group that they come from, if the stage before had several.
     pub group: Option<u32>,
-    pub club: Option<String>,
+    /// The same number for club-mates.
+    pub club: Option<usize>,
 }
 
 /// A stage as it stands.
@@ -125,7 +126,7 @@ impl Format {
     /// Gives the qualifiers, who are in order of merit, their seeds and groups.
     pub fn seed(self, qualifiers: &[Qualifier]) -> Vec<Seed> {
         match self {
-            Self::Swiss(_) => qualifiers.iter().map(|one| Seed { entrant: one.entry, group: 1 }).collect(),
+            Self::Swiss(_) => Seed::in_order(qualifiers),
             Self::RoundRobin(round_robin) | Self::League(round_robin) => round_robin.seed(qualifiers),
             Self::Knockout(_) => knockout::seed(qualifiers),
         }
@@ -149,6 +150,12 @@ impl Format {
             Self::RoundRobin(_) | Self::League(_) => round_robin::rank(results),
             Self::Knockout(knockout) => knockout.rank(results),
         }
+    }
+}
+
+impl Seed {
+    fn in_order(qualifiers: &[Qualifier]) -> Vec<Self> {
+        qualifiers.iter().map(|one| Self { entrant: one.entry, group: 1 }).collect()
     }
 }
 

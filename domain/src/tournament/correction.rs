@@ -7,10 +7,11 @@ use serde::Serialize;
 use super::Tournament;
 use super::game::Game;
 use super::player::Player;
-use super::round::Round;
+use super::round::{Benched, Place, Round};
+use crate::formats::knockout::Bracket;
 use crate::ids::PlayerId;
-use crate::refusal::Result;
-use crate::scoring::Outcome;
+use crate::refusal::{Refusal, Result};
+use crate::scoring::{Outcome, Seat, Verdict};
 use crate::standings::Row;
 
 /// One player's place and points, before and after a correction.
@@ -43,13 +44,22 @@ impl Position {
 pub struct Consequences {
     /// Whose place or points would change, in the game’s own stage.
     pub moves: Vec<Move>,
-    /// Who would have been in a later stage, which stays as it was published.
+    /// Who would go on in a knockout, or who would have been in a later stage that stays as it was published.
     pub warnings: Vec<String>,
 }
 
 impl Tournament {
     pub fn consequences_if(&self, game: &Game, outcome: Outcome) -> Result<Consequences> {
         game.details.kind.check_outcome(&outcome)?;
+        let mut warnings: Vec<String> = Vec::new();
+        let has_lost = |seat: &Seat| outcome.verdict(*seat) != Verdict::Win;
+        if let Some(seat) = self.seat_that_went_on(game).filter(has_lost) {
+            warnings.push(self.check_can_replace(
+                game.round,
+                game.player(seat),
+                game.player(seat.other()),
+            )?);
+        }
         let stage: u32 = self.round(game.round)?.stage;
         let mut corrected: Tournament = self.clone();
         if let Some(same) =
@@ -68,10 +78,41 @@ impl Tournament {
             }
         }
         let next: Option<&Round> = corrected.published_of(stage + 1).first();
-        Ok(Consequences {
-            moves,
-            warnings: Vec::from_iter(next.and_then(|first| corrected.hindsight(first))),
+        warnings.extend(next.and_then(|first| corrected.hindsight(first)));
+        Ok(Consequences { moves, warnings })
+    }
+
+    /// Whether a knockout's `winner` can go on from a round in place of its `loser`. If so, gives the words for that.
+    pub(crate) fn check_can_replace(&self, round: u32, loser: PlayerId, winner: PlayerId) -> Result<String> {
+        self.check_not_played_on(round, loser)?;
+        self.check_not_played_on(round, winner)?;
+        let (winner, loser) = (self.roster.name(winner), self.roster.name(loser));
+        Ok(format!("{winner} takes the place of {loser} in {}.", self.round_phrase(round + 1)))
+    }
+
+    /// The seat whose player is in the next round of the bracket, if that has been drawn.
+    pub(crate) fn seat_that_went_on(&self, game: &Game) -> Option<Seat> {
+        let rounds: &[Round] = self.rounds_of(self.round(game.round + 1).ok()?.stage);
+        let bracket: Bracket = self.bracket(rounds)?;
+        let next = bracket.rounds.get((game.round + 1 - rounds.first()?.number) as usize)?;
+        Seat::BOTH.into_iter().find(|seat| {
+            self.roster.entry(game.player(*seat)).is_some_and(|entry| next.iter().any(|tie| tie.has(entry)))
         })
+    }
+
+    pub(crate) fn check_not_played_on(&self, after: u32, player: PlayerId) -> Result<()> {
+        for round in self.rounds.iter().filter(|round| round.number > after) {
+            let is_latest: bool = round.number + 1 == self.next_round();
+            let fix: &str = match round.place_of(player) {
+                Place::Table(game, _) if game.has_reports() => "Clear the result of that game first.",
+                Place::Bench(Benched::NoShow) => "Take back that walkover first.",
+                Place::Bench(Benched::Retired) if !is_latest => "Delete the rounds after that one first.",
+                _ => continue,
+            };
+            let (name, round) = (self.roster.name(player), self.round_phrase(round.number));
+            return Err(Refusal::conflict(format!("{name} has already played on, in {round}. {fix}")));
+        }
+        Ok(())
     }
 
     /// For the published `first` round of a later stage: why a player of the stage before is in it, or is not.

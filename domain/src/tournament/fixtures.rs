@@ -24,11 +24,7 @@ impl Tournament {
 
         draft.matches.clear();
         draft.bench.clear();
-        for player in byes.into_iter().filter_map(|entry| self.roster.entered_as(entry)) {
-            let why: Benched =
-                if player.is_active() { Benched::Bye { why: ByeReason::Bracket } } else { Benched::Retired };
-            draft.bench.push((player.id, why));
-        }
+        self.add_byes(&mut draft, &byes);
         self.add_fixtures(&mut draft, &games, ids);
         self.keep_draft_games(&mut draft);
         draft.bench.sort_by_key(|(player, _)| *player);
@@ -58,6 +54,14 @@ impl Tournament {
                 Round { published: true, ..Round::blank(self.next_round(), stage, opposite_sides) };
             self.add_fixtures(&mut round, &games, ids);
             self.rounds.push(round);
+        }
+    }
+
+    fn add_byes(&self, round: &mut Round, byes: &[EntryNumber]) {
+        for player in byes.iter().filter_map(|entry| self.roster.entered_as(*entry)) {
+            let why: Benched =
+                if player.is_active() { Benched::Bye { why: ByeReason::Bracket } } else { Benched::Retired };
+            round.bench.push((player.id, why));
         }
     }
 
@@ -116,23 +120,37 @@ impl Tournament {
         winners
     }
 
-    /// Gives back the games that the players who are `returning` lost by leaving. Returns their opponents.
+    /// Gives back the games that the players who are `returning` lost by leaving. Returns those who had a walkover
+    /// for one. In a knockout, `round` is the latest.
     pub(crate) fn restore_games(
         &self,
         round: &mut Round,
         returning: &[PlayerId],
         ids: &mut NewIds,
     ) -> Vec<PlayerId> {
-        let mut opponents: Vec<PlayerId> = Vec::new();
-        let mut fixtures: Vec<(EntryNumber, EntryNumber)> = Vec::new();
-        for (winner, loser) in round.walkovers().collect::<Vec<(PlayerId, PlayerId)>>() {
-            if returning.contains(&loser) && round.benched(loser) == Some(Benched::Retired) {
-                round.bench.retain(|(player, _)| ![winner, loser].contains(player));
-                fixtures.extend(self.roster.entries(winner, loser));
-                opponents.push(winner);
-            }
+        let mut lost: Fixtures = Fixtures::default();
+        let rounds: &[Round] = self.rounds_of(round.stage);
+        // Only the bracket knows the opponent of someone whose opponent had left too.
+        match self.bracket(rounds) {
+            Some(bracket) => lost = bracket.fixtures(rounds.len() - 1),
+            None => lost.games.extend(round.walkovers().filter_map(|(a, b)| self.roster.entries(a, b))),
         }
-        self.add_fixtures(round, &fixtures, ids);
+        let mut back: HashSet<EntryNumber> = HashSet::new();
+        for (player, _) in round.bench.iter().filter(|(_, why)| *why == Benched::Retired) {
+            back.extend(self.roster.entry(*player).filter(|_| returning.contains(player)));
+        }
+        lost.games.retain(|(a, b)| back.contains(a) || back.contains(b));
+        lost.byes.retain(|entry| back.contains(entry));
+
+        let is_in_it = |entry: EntryNumber| {
+            back.contains(&entry) || lost.games.iter().any(|game| game.0 == entry || game.1 == entry)
+        };
+        let is_affected = |player: PlayerId| self.roster.entry(player).is_some_and(is_in_it);
+        let winners = round.walkovers().map(|(winner, _)| winner);
+        let opponents: Vec<PlayerId> = winners.filter(|winner| is_affected(*winner)).collect();
+        round.bench.retain(|(player, _)| !is_affected(*player));
+        self.add_byes(round, &lost.byes);
+        self.add_fixtures(round, &lost.games, ids);
         opponents
     }
 

@@ -149,13 +149,14 @@ impl Intake<'_> {
 
     pub(crate) fn lineup(&self) -> Lineup {
         let mut qualifiers: Vec<Qualifier> = Vec::new();
+        let mut clubs: HashMap<String, usize> = HashMap::new();
         for candidate in &self.taken {
-            let club: String = text::plain(candidate.player.club());
+            let (club, next): (String, usize) = (text::plain(candidate.player.club()), clubs.len());
             qualifiers.push(Qualifier {
                 entry: candidate.player.entry,
                 tier: candidate.tier,
                 group: candidate.group(),
-                club: (!club.is_empty()).then_some(club),
+                club: (!club.is_empty()).then(|| *clubs.entry(club).or_insert(next)),
             });
         }
         let mut lineup: Lineup = Lineup { gone: self.gone.clone(), ..Lineup::default() };

@@ -6,7 +6,7 @@ use super::Tournament;
 use super::game::Game;
 use super::lineup::{Lineup, group_name};
 use super::player::Player;
-use super::round::Round;
+use super::round::{Benched, Round};
 use crate::EntryNumber;
 use crate::formats::Format;
 use crate::formats::swiss::{PairBy, Swiss};
@@ -204,13 +204,16 @@ impl Tournament {
             let description = format!("{} has dropped, but still has a bye.", self.roster.name(dropped));
             stranded.push(Stranded { dropped, description });
         }
-        let placed: HashSet<PlayerId> = round.placed();
         for dropped in round.lineup.iter().filter(|_| !round.published).flat_map(Lineup::players) {
-            if has_dropped(dropped) && !placed.contains(&dropped) {
-                let description =
-                    format!("{} has dropped, but is still in the stage.", self.roster.name(dropped));
-                stranded.push(Stranded { dropped, description });
-            }
+            let fault: &str = match self.roster.get(dropped) {
+                _ if stranded.iter().any(|earlier| earlier.dropped == dropped) => continue,
+                Some(player) if !player.is_active() => "has dropped, but is still in the stage",
+                Some(player) if player.details.spare => "is now the spare, but is still in the stage",
+                _ if round.benched(dropped) == Some(Benched::Retired) => "has come back, but has no game",
+                _ => continue,
+            };
+            stranded
+                .push(Stranded { dropped, description: format!("{} {fault}.", self.roster.name(dropped)) });
         }
         stranded
     }

@@ -29,8 +29,12 @@ impl Tournament {
         }
         let last_round: u32 = self.stages()[stage as usize - 1].last_round;
         if last_round > MOST_ROUNDS {
+            let fix: &str = match self.published_of(stage) {
+                [] => "Use fewer players or more groups.",
+                _ => "So the stage has no room for another player.",
+            };
             return Err(Refusal::invalid(format!(
-                "That would need {last_round} rounds, and an event takes {MOST_ROUNDS}. Use fewer players or more groups."
+                "That would need {last_round} rounds, and an event takes {MOST_ROUNDS}. {fix}"
             )));
         }
         Ok(())

@@ -1,5 +1,7 @@
 //! Brackets, byes, places and what a correction does to them.
 
+use adjutant_domain::EntryNumber;
+use adjutant_domain::formats::{Format, Qualifier};
 use adjutant_domain::tournament::labels::run_label;
 
 use crate::support::*;
@@ -127,8 +129,11 @@ fn a_new_winner_takes_the_old_ones_place_unless_they_have_played_on() {
     event.rule_on(1, "A", scores(9, 1)).unwrap();
     event.wins(1, "D").refused(Conflict, "A has already played on, in the final. Clear the result");
     event.rule_on(1, "A", Ruling::Clear).refused(Conflict, "played on");
+    let preview = |event: &Event| event.tournament().consequences_if(event.game(1, "A"), outcome(2, 8));
+    preview(&event).refused(Conflict, "played on");
 
     event.rule_on(2, "A", Ruling::Clear).unwrap();
+    assert_eq!(preview(&event).unwrap().warnings, ["D takes the place of A in the final."]);
     event.wins(1, "D").unwrap();
     assert_eq!(event.pairs(2), "BD");
     let [from, to] = ["A", "D"].map(|name| Value::Players(vec![event.id(name)]));
@@ -148,4 +153,40 @@ fn only_those_who_have_come_through_can_be_paired() {
 fn a_first_stage_must_have_room_for_everyone() {
     let mut event = Event::staged("ABCDE", json!([{"format": "knockout", "size": 4}]));
     event.draft(1).refused(Invalid, "takes 4 players, and would have 5");
+}
+
+#[test]
+fn a_first_draft_is_not_published_with_anyone_in_the_wrong_state() {
+    let mut event = knockout("ABCD");
+    event.draft(1).unwrap();
+    event.leave("D").unwrap();
+    event.swap(1, "BC").unwrap();
+    event.publish(1).refused(Conflict, "D has dropped, but is still in the stage");
+    event.set_status("D", Active).unwrap();
+    event.publish(1).refused(Conflict, "D has come back");
+    assert_eq!(event.redraw(1).unwrap(), "AD BC");
+    event.publish(1).unwrap();
+    event.edit("A", |details| details.spare = true).refused(Conflict, "cannot become the spare");
+}
+
+#[test]
+fn whoever_comes_back_after_both_had_left_has_the_walkover_and_then_the_game() {
+    let mut event = knockout("ABCD");
+    event.play_to_form(1);
+    for name in ["A", "B"] {
+        event.leave(name).unwrap();
+    }
+    event.draw(2);
+    event.set_status("B", Active).unwrap();
+    assert_eq!(event.tournament().champion(), Some(event.id("B")));
+    event.set_status("A", Active).unwrap();
+    assert_eq!(event.pairs(2), "AB");
+}
+
+#[test]
+fn a_field_past_the_limit_is_still_seeded_so_that_it_can_be_refused() {
+    let qualifier =
+        |entry| Qualifier { entry: EntryNumber(entry), tier: 2, group: Some(entry / 2), club: None };
+    let qualifiers: Vec<Qualifier> = (0..1024).map(qualifier).collect();
+    assert_eq!(Format::Knockout(Default::default()).seed(&qualifiers).len(), 1024);
 }

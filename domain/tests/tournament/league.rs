@@ -111,3 +111,17 @@ fn one_unplayed_game_does_not_hold_the_league_back_and_the_clock_runs_on_across_
     assert_eq!(event.tournament().current_round().unwrap().number, 2);
     assert!(event.tournament().clock().is_some());
 }
+
+#[test]
+fn it_ends_when_the_next_stage_is_drawn_and_catches_up_if_that_is_deleted() {
+    let mut event = Event::staged("ABCD", json!([{"format": "league"}, {"format": "knockout", "size": 2}]));
+    event.play_to_form(1);
+    event.draft(4).unwrap();
+    event.says(2, "C", 7, 2).refused(Conflict, "The league has ended");
+    event.set_status("D", Dropped).unwrap();
+    event.add(named("Z")).unwrap();
+
+    event.delete(4, false).unwrap();
+    assert_eq!([opponents(&event, "Z"), opponents(&event, "D")], ["ABC", "B"]);
+    event.says(3, "A", 7, 2).unwrap();
+}

@@ -173,3 +173,13 @@ fn stages_that_make_no_sense_are_refused_with_the_cause() {
 fn the_suggested_rounds_leave_one_player_unbeaten() {
     assert_eq!([0, 2, 8, 9, 100].map(|players| Suggestion::for_field(players).swiss_rounds), [1, 1, 3, 4, 7]);
 }
+
+#[test]
+fn a_penalty_outlasts_the_stage_in_which_it_was_given() {
+    let mut event = before_the_cut(2);
+    event.draw(2);
+    event.adjust("A", -5, "Late").unwrap();
+    event.delete(2, false).unwrap();
+    assert_eq!(event.effects.news, ["The bonus and penalty points of A now count in the Swiss rounds."]);
+    assert_eq!(event.row("A").points, 4);
+}

@@ -30,3 +30,33 @@ async fn a_file_that_breaks_a_formats_rules_is_refused_whole() {
         event.get("/rounds/1").await.refused(404, "Round 1");
     }
 }
+
+/// Imports the event's results into an empty one with the same stages, which must then export the same.
+async fn assert_comes_back(event: &Event, stages: &Value) {
+    let (file, copy) = (event.get("/games.csv").await.text(), Event::with(stages.clone(), "").await);
+    copy.send(Method::POST, "/games/import?add_players=true", file.clone()).await.ok();
+    assert_eq!(copy.get("/games.csv").await.text(), file);
+}
+
+#[tokio::test]
+async fn a_group_comes_back_in_which_two_who_dropped_never_met() {
+    let stages = json!({"stages": [{"format": "round-robin"}, {"format": "knockout", "size": 2}]});
+    let event = Event::with(stages.clone(), "ABCDEF").await;
+    event.play(1, "AE BF CD").await;
+    for name in ["E", "F"] {
+        event.edit_player(name, json!({"status": "dropped"})).await;
+    }
+    for round in 2..=6 {
+        event.finish(&event.draw(round).await, 8, 2).await;
+    }
+    assert_comes_back(&event, &stages).await;
+}
+
+#[tokio::test]
+async fn a_league_comes_back_from_which_a_player_was_removed() {
+    let stages = json!({"stages": [{"format": "league"}]});
+    let event = Event::with(stages.clone(), "ABC").await;
+    let first = event.draw(1).await;
+    event.delete(&format!("/players/{}?force=true", first["games"][0]["a"])).await.ok();
+    assert_comes_back(&event, &stages).await;
+}

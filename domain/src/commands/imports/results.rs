@@ -1,6 +1,6 @@
 //! Importing rounds and their results.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::Serialize;
 
@@ -14,7 +14,7 @@ use crate::text;
 use crate::tournament::Tournament;
 use crate::tournament::by_hand::Named;
 use crate::tournament::next_step::still_a_draft;
-use crate::tournament::player::{Details, Player};
+use crate::tournament::player::{Details, Player, PlayerStatus};
 use crate::tournament::roster::{Roster, Uniques};
 use crate::tournament::round::{Benched, Round};
 use crate::tournament::scenario::Background;
@@ -135,11 +135,20 @@ impl Change<'_> {
         for row in rows {
             by_round.entry(row.round).or_default().push(row);
         }
+        let retirements: HashMap<PlayerId, u32> = staging::retirements(&by_round);
         let mut differences: Vec<Difference> = Vec::new();
         for &number in by_round.keys() {
             differences.extend(self.import_round(number, &by_round, &background, &mut imported)?);
             // A round's roles depend on those of the rounds before it.
             background.set_ups.extend(self.effects.set_ups.clone());
+            for player in added.iter().filter(|player| retirements.get(player) == Some(&number)) {
+                let mut player: Player = self.after.roster.find(*player)?.clone();
+                player.details.status = PlayerStatus::Dropped;
+                imported
+                    .warnings
+                    .push(format!("{} has retired, and so is entered as dropped.", player.name()));
+                self.after.roster.put(player);
+            }
         }
 
         if let Some(mut record) = imported.record(Imports::Results, &added) {

@@ -1,6 +1,6 @@
 //! What the rows of a file say of a stage, and what they mean in its format.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::{Placing, ResultRow};
 use crate::formats::Format;
@@ -57,6 +57,22 @@ pub(super) fn named(
         }
     }
     named
+}
+
+/// Those whose last row says that they had dropped, each with its round.
+pub(super) fn retirements(by_round: &BTreeMap<u32, Vec<ResultRow>>) -> HashMap<PlayerId, u32> {
+    let mut retirements: HashMap<PlayerId, u32> = HashMap::new();
+    for ResultRow { round, placing, .. } in by_round.values().flatten() {
+        for player in placing.players() {
+            retirements.remove(player);
+        }
+        if let Placing::Walkover { loser: player, has_dropped: true, .. }
+        | Placing::NoGame { player, reason: Benched::Retired } = *placing
+        {
+            retirements.insert(player, *round);
+        }
+    }
+    retirements
 }
 
 /// The rows as the round's format takes them: a walkover is a row for each player, and a rest is no row.

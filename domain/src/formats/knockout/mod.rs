@@ -61,17 +61,24 @@ pub fn round_name(places: u32) -> String {
 
 /// In order of merit, but that group-mates change seeds within their tier, so as to meet as late as they can.
 pub(super) fn seed(qualifiers: &[Qualifier]) -> Vec<Seed> {
+    if qualifiers.len() > LARGEST_KNOCKOUT as usize {
+        // It will be refused.
+        return Seed::in_order(qualifiers);
+    }
     let rounds: u32 = rounds_for(qualifiers.len());
     let mut zones: Vec<Vec<Zone>> = vec![Vec::new(); qualifiers.len()];
     for (line, seed) in lines(rounds).into_iter().enumerate().filter(|(_, seed)| *seed < qualifiers.len()) {
-        zones[seed] = (1..rounds).map(|round| Zone { rank: rounds - round, number: line >> round }).collect();
+        zones[seed] = (1..rounds)
+            .map(|round| Zone { rank: rounds - round, number: ((1 << rounds) + line) >> round })
+            .collect();
     }
     let mut tiers: Vec<u32> = qualifiers.iter().map(|one| one.tier).collect();
     // The winners of the groups keep the seeds that they have earned, so each gets a tier of their own.
     for (tier, own) in tiers.iter_mut().take_while(|tier| **tier == 1).zip(LARGEST_KNOCKOUT..) {
         *tier = own;
     }
-    let groups: Vec<Option<u32>> = qualifiers.iter().map(|one| one.group).collect();
+    let groups: Vec<Option<usize>> =
+        qualifiers.iter().map(|one| one.group.map(|group| group as usize)).collect();
     let order: Vec<usize> = spread(&tiers, &groups, &zones);
     order.into_iter().map(|index| Seed { entrant: qualifiers[index].entry, group: 1 }).collect()
 }

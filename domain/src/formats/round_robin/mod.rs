@@ -70,9 +70,8 @@ impl RoundRobin {
                 deal > 0 && qualifiers[first_of_deal - groups].tier == qualifiers[slot].tier;
             deals.push(if is_level_with_last_deal { deals[first_of_deal - 1] } else { deal as u32 });
         }
-        let clubs: Vec<Option<&str>> = qualifiers.iter().map(|one| one.club.as_deref()).collect();
-        let mut seeds: Vec<Seed> =
-            qualifiers.iter().map(|one| Seed { entrant: one.entry, group: 1 }).collect();
+        let clubs: Vec<Option<usize>> = qualifiers.iter().map(|one| one.club).collect();
+        let mut seeds: Vec<Seed> = Seed::in_order(qualifiers);
         for (zones, entrant) in zones.iter().zip(spread(&deals, &clubs, &zones)) {
             seeds[entrant].group = zones[0].number as u32 + 1;
         }

@@ -41,6 +41,8 @@ impl Ledger {
             pairings: program.pairings(number),
         };
         self.rounds = program.whole()["rounds"].as_array().unwrap().iter().zip(1..).map(round).collect();
+        let stage = self.current_stage();
+        self.bonuses.iter_mut().for_each(|bonus| bonus.0 = bonus.0.min(stage));
         let games: BTreeSet<Id> = self.games().map(|(_, game)| game.id).collect();
         self.results.retain(|game, _| games.contains(game));
     }
