@@ -71,7 +71,7 @@ fn tie(page: &mut Canvas, frame: Area, branch: &Branch) {
     page.underline(upper, Stroke::FAINT);
     page.outline(frame, FRAME);
     if let Some(table) = branch.table {
-        let below: Area = Area { top: frame.bottom(), height: LABEL_HEIGHT, ..frame };
+        let below: Area = Area { top: frame.bottom() + 1.5, height: LABEL_HEIGHT, ..frame };
         page.write([Text::new(&format!("Table {table}"), LABEL)], below, Align::Right);
     }
 }

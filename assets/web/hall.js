@@ -69,3 +69,9 @@ if (document.body.classList.contains("projector")) {
   document.addEventListener("refreshed", showSlide);
   addEventListener("resize", showSlide);
 }
+
+// On a narrow screen, a bracket opens with its latest round in view.
+for (const tier of document.querySelectorAll(".scroll .tier.latest")) {
+  const frame = tier.closest(".scroll");
+  frame.scrollLeft = tier.getBoundingClientRect().right - frame.getBoundingClientRect().right + 16;
+}

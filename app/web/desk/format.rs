@@ -95,6 +95,10 @@ fn read(form: &Fields, tournament: &Tournament) -> Result<Vec<Format>> {
 }
 
 impl Slot {
+    fn can_change(&self) -> bool {
+        self.settled.is_none() || self.has_open_length
+    }
+
     fn field(&self, name: &str) -> String {
         format::field(self.index, name)
     }

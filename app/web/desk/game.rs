@@ -58,13 +58,17 @@ pub async fn show(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<HttpR
     {
         page.form.suggest("absent_player", dropped.id);
     }
-    let PlayerChoices { everyone, free } = PlayerChoices::new(&tournament, round);
-    let substitutes = free.into_iter().map(|one| Choice { label: format!("Bring in {}", one.label), ..one });
+    let PlayerChoices { everyone, mut free } = PlayerChoices::new(&tournament, round);
     let mut remedies = vec![Choice::new("forfeit", "Forfeit: the opponent wins, as by a bye")];
+    if game.needs_winner() {
+        free.retain(|one| round.byes().all(|holder| holder.to_string() != one.value));
+    }
     if game.at_table().is_some() {
-        remedies.extend(
-            substitutes.chain([Choice::new("wait", "Leave the opponent free, to pair with someone else")]),
-        );
+        remedies
+            .extend(free.into_iter().map(|one| Choice { label: format!("Bring in {}", one.label), ..one }));
+    }
+    if game.details.kind == GameKind::Usual {
+        remedies.push(Choice::new("wait", "Leave the opponent free, to pair with someone else"));
     }
     let own_players = view.seats().map(|seat| Choice::new(seat.id, seat.name)).into();
     page.show(&GamePage { page: &page, round, view, own_players, everyone, remedies })

@@ -6,6 +6,7 @@ use actix_web::HttpResponse;
 use adjutant_domain::commands::rounds::Target;
 use adjutant_domain::formats::Format;
 use adjutant_domain::ids::PlayerId;
+use adjutant_domain::pairing::ByeReason;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::game::Game;
 use adjutant_domain::tournament::lineup::{Lineup, group_name};
@@ -128,6 +129,19 @@ impl RoundPage<'_> {
         self.groups.iter().map(|(group, _)| Choice::new(&group.value, &group.label)).collect()
     }
 
+    /// A knockout's games follow from its bracket, unless someone has been left without one.
+    fn can_pair(&self) -> bool {
+        let tournament: &Tournament = &self.page.tournament;
+        let is_full: bool = self.format.knockout().is_some()
+            && tournament.unpaired(self.round).is_empty()
+            && (tournament.latecomers().is_empty() || self.round.byes().next().is_none());
+        self.players.free.len() > 1 && !self.format.is_league() && !is_full
+    }
+
+    fn can_take_back(&self, player: &Player) -> bool {
+        self.round.benched(player.id) != Some(Benched::Bye { why: ByeReason::Bracket })
+    }
+
     /// What publishing, unpublishing and deleting act on.
     fn subject(&self) -> String {
         if self.format.is_league() {
@@ -153,7 +167,7 @@ pub async fn redraw(staff: Staff, Number(number): Number, page: Page) -> Result<
         Ok(false) => {
             "Nothing has changed: the same players, results and seed always give the same draw.".to_owned()
         }
-        _ => format!("Round {number} is drawn again."),
+        _ => "The draft is drawn again.".to_owned(),
     };
     page.after(drawn, &own_url(&staff, number), done)
 }
@@ -164,7 +178,7 @@ pub async fn publish(staff: Staff, Number(number): Number, page: Page) -> Result
     let done: String = if is_league(&staff, number).await? {
         "The league is published. Players can see all their games.".to_owned()
     } else {
-        format!("Round {number} is published. Players can see their tables.")
+        format!("{} is published. Players can see their tables.", subject(&staff, number).await?)
     };
     page.after(published, &next, done)
 }
@@ -186,8 +200,15 @@ async fn is_league(staff: &Staff, number: u32) -> Result<bool> {
     Ok(staff.tournament().await?.stage_of(number).format.is_league())
 }
 
-async fn subject(staff: &Staff, number: u32) -> Result<String> {
-    Ok(if is_league(staff, number).await? { "The league".to_owned() } else { format!("Round {number}") })
+/// "Round 3", "The league" or "The draw for the semi-finals", which all take "is".
+pub async fn subject(staff: &Staff, number: u32) -> Result<String> {
+    let tournament = staff.tournament().await?;
+    let phrase: String = tournament.round_phrase(number);
+    Ok(match tournament.stage_of(number).format {
+        Format::League(_) => "The league".to_owned(),
+        Format::Knockout(_) => format!("The draw for {phrase}"),
+        _ => format!("Round {number}"),
+    })
 }
 
 pub fn target(page: &Page, number: u32) -> Result<Target> {

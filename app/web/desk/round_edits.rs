@@ -26,7 +26,7 @@ pub async fn edit(staff: Staff, Number(number): Number, page: Page) -> Result<Ht
     new.retain(|warning| !before.contains(warning));
     let back = round::own_url(&staff, number);
     Ok(if new.is_empty() {
-        page.done(&back, format!("Round {number} is changed."))
+        page.done(&back, format!("{} is changed.", round::subject(&staff, number).await?))
     } else {
         page.warn(&back, format!("Changed, but take note. {}", new.join(" ")))
     })

@@ -37,6 +37,7 @@ pub fn in_stage(tournament: &Tournament, player: &Player, with_places: bool) -> 
     let stage: u32 = tournament.published().last().filter(|_| !player.details.spare)?.stage;
     let place = |row: &Row| {
         let is_settled: bool = row.stage < stage
+            || tournament.event.closed
             || tournament.published().last().map(Round::status) == Some(RoundStatus::Finished);
         match (with_places, is_settled) {
             (false, _) => String::new(),
@@ -61,6 +62,9 @@ pub fn in_stage(tournament: &Tournament, player: &Player, with_places: bool) -> 
     let seed: String = if with_places { format!("You are seed {}. ", run.seed) } else { String::new() };
     Some(match run.fate {
         Fate::StillIn if run.last_of == 1 => "You have won the final. Well played!".to_owned(),
+        Fate::StillIn | Fate::PlaysForThirdPlace if tournament.event.closed => {
+            format!("The knockout was not played to its end.{overall}")
+        }
         Fate::StillIn => format!("{seed}{}", next_game(tournament, player, run)?),
         Fate::PlaysForThirdPlace => "You lost in the semi-finals, and play for third place.".to_owned(),
         Fate::WonThirdPlace => "You have won the game for third place.".to_owned(),

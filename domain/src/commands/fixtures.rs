@@ -72,16 +72,18 @@ impl Change<'_> {
         Ok(())
     }
 
-    /// Those who are new to the field, if the stage takes latecomers.
+    /// Those who are new to the field, if the stage takes latecomers and is not over.
     fn joining(&self, is_resumed: bool) -> Vec<PlayerId> {
         let was_in_field: BTreeSet<PlayerId> = self.before.roster.field().map(|player| player.id).collect();
-        let takes_them: bool = self.after.event.settings.format(1).round_robin().is_some();
+        let takes_them: bool =
+            self.after.event.settings.format(1).round_robin().is_some() && !self.after.is_between_stages();
         let latecomers = self.after.latecomers().into_iter().map(|player| player.id);
         latecomers.filter(|player| takes_them && (is_resumed || !was_in_field.contains(player))).collect()
     }
 
     /// Puts them in the first stage.
     pub(super) fn join(&mut self, players: &[PlayerId], record: &mut Record) {
+        let rounds: u32 = self.after.stage_of(1).rounds();
         let Some(lineup) = self.after.rounds.first_mut().and_then(|first| first.lineup.as_mut()) else {
             return;
         };
@@ -90,6 +92,13 @@ impl Change<'_> {
         if !players.is_empty() {
             self.tell(format!("{} will have a game against {against}.", self.after.roster.names(players)));
             record.note_players(Subject::Latecomers, players);
+        }
+        let added: u32 = self.after.stage_of(1).rounds().saturating_sub(rounds);
+        if added > 0 {
+            self.tell(format!(
+                "That adds {}. If it was a mistake, remove the player.",
+                text::count(added as usize, "round")
+            ));
         }
     }
 

@@ -188,7 +188,7 @@ impl Intake<'_> {
         if let Some(size) = self.format().size().filter(|size| self.taken.len() < *size as usize) {
             let (stage, count) = (settings.stage_phrase(self.stage), self.taken.len());
             notes.push(format!(
-                "The field has only {count} of the {size} players for {stage}, which shrinks to fit."
+                "There are only {count} players for {stage}, and not {size}. It shrinks to fit."
             ));
         }
         if let Some(round_robin) = self.format().round_robin()

@@ -116,7 +116,7 @@ impl Tournament {
             if let Some(tie) = ties.iter().find(|tie| !tie.is_decided) {
                 let players = tie.entrants().filter_map(|entry| self.roster.entered_as(entry));
                 return Err(Refusal::conflict(format!(
-                    "Round {} has no winner yet for {}, and a knockout needs one. Enter the result, or give a walkover.",
+                    "Round {} has no winner yet for {}, and a knockout needs one. On that round’s page, enter the result, give a forfeit, or place whoever has no game.",
                     round.number,
                     text::list(players.map(|player| player.name()))
                 )));
@@ -165,7 +165,17 @@ impl Tournament {
             unplayed
                 .push(format!("Only {played} of the event’s {} took place.", text::count(planned, "round")));
         }
+        if !self.tree().is_empty() && self.champion().is_none() {
+            unplayed
+                .push("Nobody has won the final, so those who are still in are placed by seed.".to_owned());
+        }
         unplayed
+    }
+
+    /// Whether the latest stage has been played out, and the next is all that there is to draw.
+    pub(crate) fn is_between_stages(&self) -> bool {
+        let is_over: bool = self.awaited_round().is_none() && self.unplayed_in_league().is_none();
+        is_over && self.draft().is_none() && self.stage_of(self.next_round()).number > self.latest_stage()
     }
 
     fn is_missing_players(&self) -> bool {

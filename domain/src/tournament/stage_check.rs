@@ -73,8 +73,8 @@ impl Tournament {
         for group in lineup.groups().iter().filter(|_| format.round_robin().is_some()) {
             if !(2..=LARGEST_GROUP).contains(&group.len()) {
                 return Err(Refusal::invalid(format!(
-                    "A group takes from 2 to {LARGEST_GROUP} players, and one would have {}. Use another number of \
-                     groups, or other players.",
+                    "Those who all meet each other must be from 2 to {LARGEST_GROUP} players, and one group would have {}. \
+                     Change the number of groups in the event’s format, or who is in them.",
                     group.len()
                 )));
             }

@@ -24,6 +24,8 @@ pub struct Part {
 #[derive(Clone, Debug)]
 pub struct Column {
     pub title: String,
+    /// Whether it is the last round to have been drawn.
+    pub is_latest: bool,
     /// Two neighbours lead to one of the next column.
     pub branches: Vec<Branch>,
 }
@@ -112,6 +114,7 @@ impl Tree<'_> {
     fn column(&self, round: usize, ties: &[Tie]) -> Column {
         Column {
             title: round_name(2 * self.bracket.rounds[round].len() as u32),
+            is_latest: round + 1 == self.rounds.len(),
             branches: ties.iter().map(|tie| self.branch(round, tie)).collect(),
         }
     }

@@ -94,6 +94,10 @@ impl Tournament {
     /// has been let off it.
     pub fn absentees(&self) -> Vec<&Player> {
         let coming: u32 = self.coming_round();
+        // Someone who misses an evening of a league has not left it.
+        if !self.league().is_empty() && self.draft().is_none() && !self.is_between_stages() {
+            return Vec::new();
+        }
         let mut excused: BTreeSet<PlayerId> = BTreeSet::new();
         for (_, arrangement) in &self.arrangements {
             if let Arrangement::Bye { round, player } | Arrangement::SitOut { round, player } = *arrangement

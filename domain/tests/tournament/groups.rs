@@ -84,7 +84,7 @@ fn the_organiser_moves_people_until_the_draft_is_published() {
 
 #[test]
 fn a_group_past_the_limit_is_refused() {
-    groups(33, 1).draft(1).refused(Invalid, "from 2 to 32 players, and one would have 33");
+    groups(33, 1).draft(1).refused(Invalid, "from 2 to 32 players, and one group would have 33");
 }
 
 #[test]
@@ -153,4 +153,18 @@ fn a_round_made_by_hand_changes_the_order_but_not_who_meets() {
     let mut rest = [2, 3].map(|round| event.play_to_form(round));
     rest.sort();
     assert_eq!(rest, ["AC BD", "AD BC"]);
+}
+
+#[test]
+fn a_latecomer_adds_rounds_until_they_are_removed_and_is_too_late_once_the_groups_are_over() {
+    let mut event = groups(4, 1);
+    event.play_to_form(1);
+    let late = event.add(named("Y")).unwrap();
+    assert_has(event.effects.news.join(" "), "That adds 2 rounds");
+    event.run(|change| change.remove_player(late, &[])).unwrap();
+    for round in [2, 3] {
+        event.play_to_form(round);
+    }
+    event.add(named("Z")).unwrap();
+    assert_eq!(event.draw(4), "AB");
 }

@@ -190,3 +190,18 @@ fn a_field_past_the_limit_is_still_seeded_so_that_it_can_be_refused() {
     let qualifiers: Vec<Qualifier> = (0..1024).map(qualifier).collect();
     assert_eq!(Format::Knockout(Default::default()).seed(&qualifiers).len(), 1024);
 }
+
+#[test]
+fn someone_with_a_bye_cannot_step_in_for_an_absentee() {
+    let mut event = knockout("ABCDE");
+    event.draw(1);
+    let edit = Edit::NoShow { player: event.id("D"), substitute: Some(event.id("B")), drop: false };
+    event.repair(1, edit).refused(Conflict, "cannot step in");
+}
+
+#[test]
+fn closing_before_the_final_says_that_the_seeds_decide() {
+    let mut event = knockout("ABCD");
+    event.play_to_form(1);
+    assert_has(event.tournament().loss_by_closing().unwrap(), "those who are still in are placed by seed");
+}

@@ -125,3 +125,10 @@ fn it_ends_when_the_next_stage_is_drawn_and_catches_up_if_that_is_deleted() {
     assert_eq!([opponents(&event, "Z"), opponents(&event, "D")], ["ABC", "B"]);
     event.says(3, "A", 7, 2).unwrap();
 }
+
+#[test]
+fn nobody_is_absent_from_it_for_missing_an_evening() {
+    let mut event = league("ABCD");
+    event.set(|settings| settings.check_in = true).unwrap();
+    assert_eq!(event.tournament().absentees().len(), 0);
+}

@@ -80,7 +80,7 @@ fn a_tie_at_the_line_is_settled_by_the_seed_and_the_organiser_can_change_it() {
 fn a_cut_larger_than_the_field_shrinks_to_it_and_says_so() {
     let mut event = before_the_cut(16);
     assert_eq!(event.draft(2).unwrap(), "CF DE A B");
-    assert_has(event.warnings(2), "only 6 of the 16 players");
+    assert_has(event.warnings(2), "only 6 players for the top 16");
     assert_eq!(event.tournament().planned_rounds(), 4);
 }
 
@@ -182,4 +182,14 @@ fn a_penalty_outlasts_the_stage_in_which_it_was_given() {
     event.delete(2, false).unwrap();
     assert_eq!(event.effects.news, ["The bonus and penalty points of A now count in the Swiss rounds."]);
     assert_eq!(event.row("A").points, 4);
+}
+
+#[test]
+fn the_next_in_line_can_take_the_place_of_someone_who_has_not_come() {
+    let mut event = before_the_cut(4);
+    event.draw(2);
+    event
+        .repair(2, Edit::NoShow { player: event.id("B"), substitute: Some(event.id("E")), drop: true })
+        .unwrap();
+    assert_eq!((event.pairs(2).as_str(), event.places().as_str()), ("AD CE", "AECDBF"));
 }

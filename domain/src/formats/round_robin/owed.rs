@@ -63,7 +63,7 @@ impl Owed {
         let mut games: Vec<Pair> = Vec::new();
         for group in &mut self.groups {
             let free: Vec<bool> = group.entrants.iter().map(|entry| is_free(*entry)).collect();
-            for (a, b) in group.choose(free) {
+            for (a, b) in group.choose(&free) {
                 // Each has seat A about half of the time, and a return game has the seats the other way round.
                 let is_first_meeting: bool = group.owed[a][b] == self.meetings;
                 let (a, b) = if ((a + b) % 2 == 1) == is_first_meeting { (a, b) } else { (b, a) };
@@ -81,9 +81,16 @@ impl Group {
         self.owed[b][a] = self.owed[a][b];
     }
 
-    /// The round of the circle method that is most owed, and then any other game between those whom it leaves
-    /// free. The lower index of each pair is first.
-    fn choose(&self, mut free: Vec<bool>) -> Vec<(usize, usize)> {
+    /// By the circle method, unless a latecomer or a repair has left some players with more to play, and another
+    /// round serves them better. The lower index of each pair is first.
+    fn choose(&self, free: &[bool]) -> Vec<(usize, usize)> {
+        let left: Vec<u32> = self.owed.iter().map(|own| own.iter().sum()).collect();
+        let choices = [Vec::new(), self.most_owed_circle(free)].map(|games| self.filled(games, free, &left));
+        let served = |games: &Vec<(usize, usize)>| games.iter().map(|&(a, b)| left[a] + left[b]).sum::<u32>();
+        choices.into_iter().max_by_key(served).unwrap_or_default()
+    }
+
+    fn most_owed_circle(&self, free: &[bool]) -> Vec<(usize, usize)> {
         let size: usize = self.entrants.len();
         let mut best: (u32, Vec<(usize, usize)>) = (0, Vec::new());
         for turn in 0..size.next_multiple_of(2).saturating_sub(1) {
@@ -94,12 +101,17 @@ impl Group {
                 best = (worth, games);
             }
         }
-        let mut games: Vec<(usize, usize)> = best.1;
+        best.1
+    }
+
+    /// With games between those whom `games` leave free, beginning with whoever has the most `left` to play.
+    fn filled(&self, mut games: Vec<(usize, usize)>, free: &[bool], left: &[u32]) -> Vec<(usize, usize)> {
+        let mut free: Vec<bool> = free.to_vec();
         for &(a, b) in &games {
             (free[a], free[b]) = (false, false);
         }
-        let mut busiest: Vec<usize> = (0..size).filter(|index| free[*index]).collect();
-        busiest.sort_by_cached_key(|index| Reverse(self.owed[*index].iter().sum::<u32>()));
+        let mut busiest: Vec<usize> = (0..free.len()).filter(|index| free[*index]).collect();
+        busiest.sort_by_key(|index| Reverse(left[*index]));
         for &a in &busiest {
             if let Some(&b) = busiest.iter().find(|b| free[a] && free[**b] && self.owed[a][**b] > 0) {
                 (free[a], free[b]) = (false, false);

@@ -24,6 +24,11 @@ impl Edit {
             Self::Pin { .. } if !format.is_swiss() => {
                 "Only a Swiss draw chooses opponents, so this game needs no pin."
             }
+            Self::NoShow { substitute: Some(player), .. }
+                if format.knockout().is_some() && round.byes().any(|own| own == player) =>
+            {
+                "A bye in a knockout is a place in the next round, so its holder cannot step in. Give a forfeit instead."
+            }
             Self::Move { .. } if format.is_league() => "A league’s games have no tables.",
             Self::Unpair { player } if format.is_league() && has_game(player) => KEEPS_ITS_GAMES,
             Self::SitOut { .. } | Self::NoShow { .. } if format.is_league() => KEEPS_ITS_GAMES,
