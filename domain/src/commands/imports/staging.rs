@@ -35,7 +35,8 @@ pub(super) fn named(
     by_round: &BTreeMap<u32, Vec<ResultRow>>,
 ) -> Named {
     let is_round_robin: bool = tournament.format_of(first).round_robin().is_some();
-    let last_round: u32 = tournament.stage_of(first.number).last_round;
+    let is_last_stage: bool = first.stage as usize == tournament.event.settings.formats().len();
+    let last_round: u32 = if is_last_stage { u32::MAX } else { tournament.stage_of(first.number).last_round };
     let mut named: Named = Named::default();
     for ResultRow { round, placing, staging, .. } in by_round.range(first.number..).flat_map(|(_, rows)| rows)
     {
