@@ -111,8 +111,7 @@ impl Play<'_> {
             // A draft with someone in it who has dropped is refused until it is drawn again.
             if self.program.publish(number).is_err() {
                 self.program.delete_round(number);
-                self.program.draw(number).unwrap();
-                self.program.publish(number).unwrap();
+                return Some("deleted round");
             }
             return Some("publication");
         }
