@@ -31,6 +31,7 @@ pub(super) struct Lock {
     pub audience: Audience,
     news: Vec<String>,
     before: Option<Arc<Tournament>>,
+    background: Option<Arc<Background>>,
     /// As a command has left it.
     after: Option<Tournament>,
     transaction: Transaction,
@@ -68,7 +69,7 @@ impl Lock {
         let mut transaction: Transaction = Transaction::begin(&visit.app.pool).await?;
         let event: Event = store::events::lock(transaction.conn(), visit.event().id).await?;
         visit.app.intent.take_receipt(transaction.conn()).await?;
-        let (done, audience, news, before, after) = Default::default();
+        let (done, audience, news, before, background, after) = Default::default();
         Ok(Self {
             event,
             actor,
@@ -76,6 +77,7 @@ impl Lock {
             audience,
             news,
             before,
+            background,
             after,
             transaction,
             visit: visit.clone(),
@@ -99,9 +101,15 @@ impl Lock {
         Ok(before)
     }
 
-    pub async fn background(&mut self) -> Result<Background> {
+    /// As it stood when the event was locked.
+    pub async fn background(&mut self) -> Result<Arc<Background>> {
+        if let Some(background) = &self.background {
+            return Ok(Arc::clone(background));
+        }
         let tournament: Arc<Tournament> = self.tournament().await?;
-        store::scenarios::background(self.transaction.conn(), &tournament).await
+        let background: Background =
+            store::scenarios::background(self.transaction.conn(), &tournament).await?;
+        Ok(Arc::clone(self.background.insert(Arc::new(background))))
     }
 
     /// Carries out a command, and commits.
@@ -121,7 +129,7 @@ impl Lock {
 
     /// A command's answer and its changes, which are not saved yet.
     pub async fn decide<T>(&mut self, command: impl Command<T>) -> Result<(T, Option<Changes>)> {
-        let background: Background = self.background_of_fixtures().await?;
+        let background: Arc<Background> = self.background_of_fixtures().await?;
         carry_out(&*self.tournament().await?, self.visit.plays_as(), &background, command)
     }
 
@@ -131,17 +139,13 @@ impl Lock {
         command: impl Command<T> + Send + 'static,
     ) -> Result<(T, Option<Changes>)> {
         let (before, plays_as) = (self.tournament().await?, self.visit.plays_as());
-        let background: Background = self.background_of_fixtures().await?;
+        let background: Arc<Background> = self.background_of_fixtures().await?;
         off_thread(move || carry_out(&before, plays_as, &background, command)).await
     }
 
     /// Where there are fixtures, any change to the players can make games.
-    async fn background_of_fixtures(&mut self) -> Result<Background> {
-        if self.tournament().await?.has_fixtures() {
-            self.background().await
-        } else {
-            Ok(Background::default())
-        }
+    async fn background_of_fixtures(&mut self) -> Result<Arc<Background>> {
+        if self.tournament().await?.has_fixtures() { self.background().await } else { Ok(Arc::default()) }
     }
 
     /// Refuses until the caller has agreed to whatever the changes discard.

@@ -1,6 +1,7 @@
 //! What shapes later rounds: their scenarios, the hall's tables, and arrangements for particular players.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use adjutant_domain::ids::ArrangementId;
 use adjutant_domain::rulesets::RoundPlan;
@@ -22,7 +23,7 @@ pub async fn plan(
     version: Option<i64>,
 ) -> Result<()> {
     let mut lock: Lock = Lock::by_staff(staff).await?;
-    let background: Background = lock.background().await?;
+    let background: Arc<Background> = lock.background().await?;
     lock.run(|change| change.plan_round(number, scenario, finishes_at, version, &background)).await
 }
 

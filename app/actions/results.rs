@@ -1,5 +1,7 @@
 //! What staff do with results.
 
+use std::sync::Arc;
+
 use adjutant_domain::commands::results::{LoneGame, Ruling, Seen};
 use adjutant_domain::ids::GameId;
 use adjutant_domain::tournament::game::Game;
@@ -16,7 +18,7 @@ pub async fn rule(staff: &Staff<Referee>, id: GameId, ruling: Ruling, seen: Seen
     let (conn, event) = lock.store();
     let lone: LoneGame = store::games::get(conn, event, id).await?;
     if lone.leads_on {
-        let background: Background = lock.background().await?;
+        let background: Arc<Background> = lock.background().await?;
         return lock.run(|change| change.rule(id, ruling, seen, &background)).await;
     }
     let (game, record) = lone.rule(&lock.event, ruling, seen, staff.plays_as())?;

@@ -69,13 +69,13 @@ async fn draw(staff: &Staff, order: Order) -> Result<Taken> {
 
 pub async fn edit(staff: &Staff, target: Target, edit: Edit) -> Result<()> {
     let mut lock: Lock = Lock::by_staff(staff).await?;
-    let background: Background = lock.background().await?;
+    let background: Arc<Background> = lock.background().await?;
     lock.run(|change| change.edit_round(target, edit, &background)).await
 }
 
 pub async fn publish(staff: &Staff, target: Target) -> Result<()> {
     let mut lock: Lock = Lock::by_staff(staff).await?;
-    let background: Background = lock.background().await?;
+    let background: Arc<Background> = lock.background().await?;
     lock.run(|change| change.publish(target, &background)).await
 }
 

@@ -36,7 +36,7 @@ pub async fn import_games(
     let (loaded, add_players) = (Arc::clone(&file.loaded), choices.add_players);
     let Results { lines, warnings: notes } = off_thread(move || read(&loaded.spreadsheet, &choices)).await?;
     let mut lock: Lock = Lock::by_staff(staff).await?;
-    let background: Background = lock.background().await?;
+    let background: Background = Background::clone(&*lock.background().await?);
     carry_out(lock, notes, saving, move |change| {
         let Newcomers { players, hints } = newcomers(change.before().roster.all(), &lines, add_players)?;
         let rows: Vec<ResultRow> = People::new(change.enter_for_results(players)?.all()).identify(&lines)?;

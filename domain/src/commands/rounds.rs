@@ -78,20 +78,21 @@ impl Change<'_> {
         round.bench.retain(|(player, _)| self.before.roster.with_place(*player).is_ok());
         self.hand_out_to_all(&round, background)?;
         self.put_round(round);
-        self.after.check_stage(draft.stage)?;
 
         let did: RoundDeed =
             if format.is_league() { RoundDeed::PublishedLeague } else { RoundDeed::Published };
         let mut record: Record = Record::new(Deed::Round { number: target.number, did });
         if format.round_robin().is_some() {
             self.complete_round_robin(&mut record, background)?;
+        } else {
+            self.after.check_stage(draft.stage)?;
         }
         self.close_doors(&mut record);
         self.record = Some(record);
         Ok(())
     }
 
-    /// Takes in anyone whom the lineup of the first stage lacks, and gives a league all its games.
+    /// Takes in anyone whom the lineup of the first stage lacks, gives a league all its games, and checks the stage.
     pub(super) fn complete_round_robin(
         &mut self,
         record: &mut Record,

@@ -59,10 +59,14 @@ impl Tournament {
 
     /// The league's games that have no result, the soonest first. Those with no date come last.
     pub fn left_to_play(&self) -> Vec<&Game> {
-        let mut games: Vec<&Game> = self.league().iter().flat_map(Round::games).collect();
-        games.retain(|game| game.reports.confirmed.is_none() && !self.event.closed);
+        let mut games: Vec<&Game> = self.open_league_games().collect();
         games.sort_by_key(|game| self.play_by(game).unwrap_or(NaiveDate::MAX));
         games
+    }
+
+    fn open_league_games(&self) -> impl Iterator<Item = &Game> {
+        let games = self.league().iter().flat_map(Round::games);
+        games.filter(|game| game.reports.confirmed.is_none() && !self.event.closed)
     }
 
     /// A postponed game has no date.
@@ -82,7 +86,7 @@ impl Tournament {
     /// What `player` has chosen to show, if `viewer` has a league game against them that is still to be played.
     pub fn contact_for(&self, viewer: PlayerId, player: PlayerId) -> Option<&str> {
         let contact: &str = self.roster.get(player)?.details.contact.as_deref()?;
-        let is_between_them = |game: &&Game| game.seat_of(viewer).is_some() && game.seat_of(player).is_some();
-        self.left_to_play().iter().any(is_between_them).then_some(contact)
+        let is_between_them = |game: &Game| game.seat_of(viewer).is_some() && game.seat_of(player).is_some();
+        self.open_league_games().any(is_between_them).then_some(contact)
     }
 }
