@@ -81,3 +81,32 @@ async fn bad_input_is_refused_and_changes_nothing() {
         .refused(422, "league");
     assert_eq!(event.get("/archive").await.ok(), before);
 }
+
+#[tokio::test]
+async fn groups_are_changed_in_their_draft_and_have_tables_on_screen_and_on_paper() {
+    let mut event = Event::with(json!({"stages": [{"format": "round-robin", "groups": 2}]}), "").await;
+    for (name, seeding) in ["A", "B", "C", "D", "E", "F"].into_iter().zip(1..) {
+        event.add(json!({"name": name, "seeding": seeding})).await;
+    }
+    event.draft(1).await;
+    let (draft, player) = (event.desk().await.get("/e/trial/desk/rounds/1").await, event.id("D").to_string());
+    let moved = draft.submit("Move them", &[("regroup.player", &player), ("regroup.group", "2")]).await;
+    assert_eq!(moved.all(".groups li"), ["A", "E", "B", "C", "D", "F"]);
+    moved.submit("Publish round 1", &[]).await;
+    event.finish(&event.round(1).await, 8, 2).await;
+
+    let page = event.server.visitor().get("/e/trial/standings").await;
+    assert_eq!(page.all("h2"), ["Group A", "Group B", "Results"]);
+    assert_eq!(page.all(".standings td.place"), ["1", "2", "=1", "=1", "=3", "=3"]);
+    for path in ["/standings.pdf", "/grid.pdf"] {
+        assert_has(event.public().get(path).await.pdf(), "Group B");
+    }
+}
+
+#[tokio::test]
+async fn the_way_that_swiss_is_paired_is_chosen_on_the_desk() {
+    let event = Event::of("AB").await;
+    let format = event.desk().await.get("/e/trial/desk/format").await;
+    format.submit("Save the format", &[("stages[0].pair_by", "win-path")]).await.says("The format is saved.");
+    assert_eq!(event.get("").await.ok()["stages"][0]["pair_by"], "win-path");
+}
