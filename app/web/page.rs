@@ -200,11 +200,6 @@ impl EventPage {
         self.visit.player() == Some(*player)
     }
 
-    pub fn has_bracket(&self) -> bool {
-        let latest = self.tournament.published().last();
-        latest.is_some_and(|round| self.tournament.format_of(round).knockout().is_some())
-    }
-
     /// For a row of links to the rounds. Where there are many, all but the first have only their number.
     pub fn round_pill(&self, round: &Round) -> String {
         let is_crowded: bool = self.tournament.rounds_of(round.stage).len() > MOST_NAMED_ROUNDS;

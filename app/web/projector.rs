@@ -8,7 +8,7 @@ use adjutant_domain::text;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::game::Game;
 use adjutant_domain::tournament::hall::Announcement;
-use adjutant_domain::tournament::labels::{group_place_label, place_label, record_label};
+use adjutant_domain::tournament::labels::record_label;
 use adjutant_domain::tournament::lineup::group_name;
 use adjutant_domain::tournament::player::Player;
 use adjutant_domain::tournament::round::Round;
@@ -203,7 +203,7 @@ fn placed(standings: &Standings<'_>, player: &Player, row: &Row) -> Line {
         Some(Format::Knockout(_)) | None => standings.result(row),
     };
     Line {
-        number: if standings.has_groups() { group_place_label(row) } else { place_label(row) },
+        number: standings.place(row),
         name: tournament.roster.distinct_name(player.id),
         detail,
         // Beside places that do not follow from them, points would look like a mistake.

@@ -2,7 +2,7 @@
 
 use actix_web::HttpResponse;
 use adjutant_domain::standings::Row;
-use adjutant_domain::tournament::labels::{group_place_label, line_label, place_label, record_label};
+use adjutant_domain::tournament::labels::{line_label, record_label};
 use adjutant_domain::tournament::lineup::group_name;
 use adjutant_domain::tournament::player::Player;
 use adjutant_domain::tournament::prizes::Award;
@@ -192,7 +192,7 @@ impl<'a> RowView<'a> {
         }
         Self {
             player,
-            place: if standings.has_groups() { group_place_label(row) } else { place_label(row) },
+            place: standings.place(row),
             result: if standings.is_by_points() { String::new() } else { standings.result(row) },
             rounds: cells,
             points: row.points,

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use adjutant_domain::EntryNumber;
 use adjutant_domain::standings::{GroupPlace, Line};
 use adjutant_domain::tournament::Tournament;
-use adjutant_domain::tournament::labels::{group_place_label, line_label, place_label, record_label};
+use adjutant_domain::tournament::labels::{line_label, place_label, record_label};
 use adjutant_domain::tournament::lineup::group_name;
 use adjutant_domain::tournament::prizes::{Adjustment, Award};
 use adjutant_domain::tournament::standings::{Figures, Scope, Standings};
@@ -99,7 +99,7 @@ fn standings_sheet(table: &Standings<'_>, figures: Figures) -> standings::Standi
         let group: Option<GroupPlace> = row.group().filter(|_| table.has_groups());
         rows.push(standings::Row {
             group: group.map(|own| group_name(own.group)).unwrap_or_default(),
-            place: if group.is_some() { group_place_label(row) } else { place_label(row) },
+            place: table.place(row),
             name: table.tournament.roster.name_beside_club(player),
             club: player.club().to_owned(),
             army: player.army_names(&table.tournament.pack),

@@ -59,8 +59,7 @@ impl Change<'_> {
     fn check_no_new_spare(&self) -> Result<()> {
         let is_spare =
             |roster: &Roster, id: PlayerId| roster.get(id).is_some_and(|player| player.details.spare);
-        let lineups = self.after.published().iter().filter_map(|round| round.lineup.as_ref());
-        for id in lineups.flat_map(Lineup::players) {
+        for id in self.after.lined_up() {
             if is_spare(&self.after.roster, id) && !is_spare(&self.before.roster, id) {
                 let name: &str = self.after.roster.name(id);
                 let refusal: String = format!(

@@ -37,9 +37,7 @@ impl Change<'_> {
             let [from, to] = [PlayerStatus::Active, PlayerStatus::Dropped].map(Value::Status);
             record.note(Subject::Player(absentee), Some(from), Some(to));
         }
-        if record.differences.is_empty()
-            && round.lineup.as_ref().map(|own| &own.seeds) == before.lineup.as_ref().map(|own| &own.seeds)
-        {
+        if record.differences.is_empty() && round.has_same_seeds(before) {
             return Ok(());
         }
 

@@ -92,6 +92,11 @@ impl Tournament {
         self.rounds_of(stage).first()?.lineup.as_ref()
     }
 
+    /// Everyone who is in the lineup of a published stage, once for each such stage.
+    pub(crate) fn lined_up(&self) -> impl Iterator<Item = PlayerId> {
+        self.published().iter().filter_map(|round| round.lineup.as_ref()).flat_map(Lineup::players)
+    }
+
     /// Whether a stage is for a list of players, and not for whoever is entered.
     pub(crate) fn needs_lineup(&self, stage: u32) -> bool {
         stage > 1 || !self.event.settings.format(stage).is_swiss()

@@ -165,7 +165,7 @@ impl Tournament {
             unplayed
                 .push(format!("Only {played} of the event’s {} took place.", text::count(planned, "round")));
         }
-        if !self.tree().is_empty() && self.champion().is_none() {
+        if self.has_bracket() && self.champion().is_none() {
             unplayed
                 .push("Nobody has won the final, so those who are still in are placed by seed.".to_owned());
         }

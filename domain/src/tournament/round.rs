@@ -161,6 +161,10 @@ impl Round {
         self.benched(player).map_or(Place::Unpaired, Place::Bench)
     }
 
+    pub(crate) fn has_same_seeds(&self, other: &Self) -> bool {
+        self.lineup.as_ref().map(|own| &own.seeds) == other.lineup.as_ref().map(|own| &own.seeds)
+    }
+
     pub fn benched(&self, player: PlayerId) -> Option<Benched> {
         self.bench.iter().find(|(benched, _)| *benched == player).map(|(_, why)| *why)
     }
@@ -168,7 +172,7 @@ impl Round {
     /// Whether everyone has the same table and opponent in both, or the same reason for having none.
     pub fn has_same_places(&self, other: &Self) -> bool {
         self.games().map(seats).eq(other.games().map(seats))
-            && self.lineup.as_ref().map(|own| &own.seeds) == other.lineup.as_ref().map(|own| &own.seeds)
+            && self.has_same_seeds(other)
             && self.bench.len() == other.bench.len()
             && self
                 .bench

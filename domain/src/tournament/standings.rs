@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::OnceLock;
 
-use super::labels::{figure_label, group_place_label, run_label};
+use super::labels::{figure_label, group_place_label, place_label, run_label};
 use super::lineup::group_name;
 use super::player::Player;
 use super::prizes::Adjustment;
@@ -236,6 +236,11 @@ impl<'a> Standings<'a> {
         let scoring: Scoring =
             Scoring { tiebreaks: self.tiebreaks.clone(), ..self.tournament.scoring_of(row.stage) };
         standings::explain(&scoring, &results, self.rows, row)
+    }
+
+    /// Within their group, if these standings have groups.
+    pub fn place(&self, row: &Row) -> String {
+        if self.has_groups() { group_place_label(row) } else { place_label(row) }
     }
 
     /// What a row's place rests on, in a few words: "Winner, seed 3" or "Group A, place 2".

@@ -57,6 +57,10 @@ struct Tree<'a> {
 }
 
 impl Tournament {
+    pub fn has_bracket(&self) -> bool {
+        self.published().last().is_some_and(|round| self.format_of(round).knockout().is_some())
+    }
+
     /// The published bracket. Empty if the event is not in a knockout.
     pub fn tree(&self) -> Vec<Part> {
         self.tree_of(self.published_of(self.current_stage()))

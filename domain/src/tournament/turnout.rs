@@ -4,7 +4,6 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::Tournament;
 use super::arrangement::Arrangement;
-use super::lineup::Lineup;
 use super::player::Player;
 use super::round::{Benched, Place, Round};
 use crate::formats::Format;
@@ -86,8 +85,7 @@ impl Tournament {
         if self.published().is_empty() {
             return self.roster.active().map(|player| player.id).collect();
         }
-        let lineups = self.published().iter().filter_map(|round| round.lineup.as_ref());
-        self.published().iter().flat_map(Round::present).chain(lineups.flat_map(Lineup::players)).collect()
+        self.published().iter().flat_map(Round::present).chain(self.lined_up()).collect()
     }
 
     /// Those who are expected for the coming round and have not checked in. Nobody waits for a player who

@@ -9,7 +9,6 @@ use crate::ids::PlayerId;
 use crate::refusal::{Refusal, Result};
 use crate::rulesets::Pack;
 use crate::text;
-use crate::tournament::lineup::Lineup;
 use crate::tournament::player::{Details, Player, PlayerStatus};
 use crate::tournament::roster::Uniques;
 use crate::tournament::round::Round;
@@ -34,15 +33,8 @@ pub struct PlayerChange {
 impl Change<'_> {
     pub fn import_players(&mut self, rows: Vec<RosterRow>) -> Result<Applied<PlayerChange>> {
         self.before.event.check_open()?;
-        let mut have_played: HashSet<PlayerId> =
-            self.before.published().iter().flat_map(Round::placed).collect();
-        have_played.extend(
-            self.before
-                .published()
-                .iter()
-                .filter_map(|round| round.lineup.as_ref())
-                .flat_map(Lineup::players),
-        );
+        let placed = self.before.published().iter().flat_map(Round::placed);
+        let have_played: HashSet<PlayerId> = placed.chain(self.before.lined_up()).collect();
         let mut imported: Applied<PlayerChange> = Applied::new();
         for RosterRow { row, player, details } in rows {
             let mut details: Details =
