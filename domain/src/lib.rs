@@ -16,6 +16,7 @@
 //! | --- | --- | --- |
 //! | [`rulesets`] | what is the game, and how is it set up? | [`rulesets::Pack`] |
 //! | [`lists`] | what does an army cost, and may it be played? | [`lists::Rules`] |
+//! | [`list_files`] | what is in a list that a list builder made? | [`list_files::read`] |
 //! | [`pairing`] | who plays whom, and where? | [`pairing::draw`] |
 //! | [`reporting`] | when does a result count? | [`reporting::Reports`] |
 //! | [`scoring`] | what is a result worth? | [`scoring::Scoring`] |
@@ -34,6 +35,7 @@ pub mod formats;
 pub mod games;
 pub mod history;
 pub mod ids;
+pub mod list_files;
 pub mod lists;
 pub mod pairing;
 pub mod refusal;
