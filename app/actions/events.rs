@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use adjutant_domain::commands::event::NewRuleset;
 use adjutant_domain::history::EventDeed;
-use adjutant_domain::rulesets::Pack;
+use adjutant_domain::rulesets::{Factions, Pack};
+use adjutant_domain::scoring::Scoring;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::event::{self, Event, LARGEST_SEED, Settings};
 use serde_json::Value;
@@ -83,6 +84,21 @@ pub async fn update(staff: &Staff, mut patch: Patch) -> Result<()> {
         ruleset = Some(NewRuleset { pack, list_settings: store::lists::settings(conn, event).await?.0 });
     }
     lock.run(|change| change.change_settings(settings, patch.version, ruleset)).await
+}
+
+pub async fn change_scoring(
+    staff: &Staff,
+    scoring: Scoring,
+    army_size: Option<u32>,
+    seen: Option<i64>,
+) -> Result<()> {
+    let lock: Lock = Lock::by_staff(staff).await?;
+    let settings: Settings = Settings { scoring, army_size, ..lock.event.settings.clone() };
+    lock.run(|change| change.change_settings(settings, seen, None)).await
+}
+
+pub async fn change_factions(staff: &Staff, factions: Factions, seen: Option<i64>) -> Result<()> {
+    Lock::by_staff(staff).await?.run(|change| change.change_factions(factions, seen)).await
 }
 
 pub async fn close(staff: &Staff, version: Option<i64>) -> Result<()> {

@@ -1,8 +1,10 @@
+use std::collections::BTreeMap;
+
 use adjutant_domain::commands::results::{Ruling, Seen};
 use adjutant_domain::ids::{ArmyId, GameId, PlayerId};
-use adjutant_domain::reporting::{Claim, Status};
+use adjutant_domain::reporting::{Claim, SetPoints, Status};
 use adjutant_domain::rulesets::Report;
-use adjutant_domain::scoring::{Outcome, PointsScheme, Score, Seat, Winner};
+use adjutant_domain::scoring::{Outcome, Score, Scorer, Seat, Winner};
 use adjutant_domain::tournament::correction::Consequences;
 use adjutant_domain::tournament::event::Event;
 use adjutant_domain::tournament::game::{Game, GameDetails};
@@ -33,6 +35,9 @@ pub struct GameView {
     status: Status,
     /// `None` until it is confirmed.
     result: Option<OutcomeView>,
+    /// What staff have given in place of the points by the rules. The result has these.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    set_points: Option<SetPoints>,
     /// The confirmed score sheet, if there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     sheet: Option<Report>,
@@ -59,6 +64,9 @@ pub struct OutcomeView {
     a: ScoreView,
     b: ScoreView,
     winner: Winner,
+    /// Who gave the game up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    conceded: Option<Seat>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -68,6 +76,9 @@ struct ScoreView {
     points: i32,
     #[serde(skip_serializing_if = "Option::is_none")]
     secondary: Option<i32>,
+    /// Each of the event’s counters, by its id.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    counters: BTreeMap<String, i32>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -79,12 +90,15 @@ pub struct Acceptance {
 
 impl GameView {
     pub fn new(game: &Game, event: &Event, viewer: &Visit) -> Self {
-        let scored = |outcome: &Outcome| OutcomeView::new(outcome, &event.settings.scoring.points);
+        let scored = |outcome: &Outcome, set: Option<&SetPoints>| {
+            OutcomeView::new(outcome, event.settings.scorer(), set)
+        };
         let GameDetails { pinned, edited_by_own_player, kind: _, same_side: _, origin: _ } =
             game.details.clone();
         let is_involved =
             viewer.is_staff() || viewer.player().is_some_and(|player| game.seat_of(player).is_some());
-        let [a, b] = Seat::BOTH.map(|seat| game.reports.claim(seat).map(|claim| scored(&claim.outcome)));
+        let [a, b] =
+            Seat::BOTH.map(|seat| game.reports.claim(seat).map(|claim| scored(&claim.outcome, None)));
         Self {
             id: game.id,
             round: game.round,
@@ -94,7 +108,8 @@ impl GameView {
             army_a: game.army_a,
             army_b: game.army_b,
             status: game.reports.status(),
-            result: game.reports.outcome().map(scored),
+            result: game.reports.outcome().map(|outcome| scored(outcome, game.reports.set_points())),
+            set_points: game.reports.set_points().cloned(),
             sheet: game.sheet().cloned(),
             edited_by_own_player,
             version: game.version,
@@ -105,16 +120,18 @@ impl GameView {
 }
 
 impl OutcomeView {
-    pub fn new(outcome: &Outcome, scheme: &PointsScheme) -> Self {
+    pub fn new(outcome: &Outcome, scorer: Scorer<'_>, set: Option<&SetPoints>) -> Self {
         let [a, b] = Seat::BOTH.map(|seat| {
-            let Score { vp, secondary } = outcome.score(seat);
+            let Score { vp, secondary, counters } = outcome.score(seat);
+            let ids = scorer.scoring.counters.iter().map(|counter| &counter.id);
             ScoreView {
-                vp,
-                points: scheme.points(outcome, seat),
-                secondary: (secondary != 0).then_some(secondary),
+                vp: *vp,
+                points: set.map_or_else(|| scorer.points(outcome, seat), |set| seat.pick(set.a, set.b)),
+                secondary: (*secondary != 0).then_some(*secondary),
+                counters: ids.map(|id| (id.clone(), counters.get(id))).collect(),
             }
         });
-        Self { a, b, winner: outcome.winner }
+        Self { a, b, winner: outcome.winner, conceded: outcome.conceded_by() }
     }
 }
 
@@ -160,6 +177,19 @@ pub async fn clear(staff: Staff<Referee>, Id(id): Id, body: Versioned<Nothing>) 
     rule(&staff, id, Ruling::Clear, body.version()?).await
 }
 
+pub async fn set_points(
+    staff: Staff<Referee>,
+    Id(id): Id,
+    body: Versioned<SetPoints>,
+) -> Result<Json<GameView>> {
+    let (points, version) = body.read()?;
+    rule(&staff, id, Ruling::SetPoints(Some(points)), version).await
+}
+
+pub async fn unset_points(staff: Staff<Referee>, Id(id): Id) -> Result<Json<GameView>> {
+    rule(&staff, id, Ruling::SetPoints(None), None).await
+}
+
 pub async fn postpone(staff: Staff<Referee>, Id(id): Id, body: Versioned<Nothing>) -> Result<Json<GameView>> {
     rule(&staff, id, Ruling::Postpone, body.version()?).await
 }
@@ -189,10 +219,11 @@ async fn rule(
 
 /// Staff are held to the rules of the sheet, but not to the players' set-up.
 async fn staff_claim(staff: &Staff<Referee>, report: &Report) -> Result<Claim> {
+    let scorer: Scorer<'_> = staff.event().settings.scorer();
     if !report.is_itemised() {
-        return Ok(scenario::judge_bare(report)?);
+        return Ok(scenario::judge_given(scorer, &report.given(), SEAT_NAMES)?.into());
     }
-    Ok(scenario::judge(&staff.tournament().await?.pack, report, SEAT_NAMES)?)
+    Ok(scenario::judge(&staff.tournament().await?.pack, scorer, report, SEAT_NAMES)?)
 }
 
 fn answer(visit: &Visit, game: &Game) -> Json<GameView> {

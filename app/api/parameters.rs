@@ -40,3 +40,7 @@ pub(super) const KEEP_TICKS: Parameter = Parameter::of::<bool>(
 pub(super) const ROUND: Parameter =
     Parameter::of::<u32>("round", "For a sheet that does not name its round.");
 pub(super) const NEW_SLUG: Parameter = Parameter::of::<String>("slug", "The new event’s address.");
+pub(super) const ARMY_SIZE: Parameter =
+    Parameter::of::<u32>("army_size", "In place of the game’s usual one.");
+pub(super) const LIST: Parameter =
+    Parameter::of::<u32>("list", "Which of the player’s lists, from 1, if the event asks for several.");

@@ -105,11 +105,11 @@ fn army_lists() -> Vec<Route> {
             .by(PlayerOrCheckers, "Discard the draft"),
         route("GET", "/events/{slug}/lists/{id}/file", downloads::lists::attachment)
             .by(ListReaders, "A list’s attached file")
-            .query(&[SHOW])
+            .query(&[SHOW, LIST])
             .gives("application/octet-stream"),
         route("PUT", "/events/{slug}/lists/{id}/file", list::attach)
             .by(PlayerOrCheckers, "Attach a file as the draft")
-            .query(&[FILE_NAME, VERSION]),
+            .query(&[FILE_NAME, VERSION, LIST]),
         route("GET", "/events/{slug}/lists/{id}/list.csv", downloads::lists::spreadsheet)
             .by(ListReaders, "A list, for a spreadsheet")
             .query(&[SHOW])
@@ -127,6 +127,10 @@ fn army_lists() -> Vec<Route> {
             .by(PlayerOrCheckers, "Submit the draft"),
         route("POST", "/events/{slug}/lists/{id}/approve", list::approve)
             .by(Checkers, "Approve a submission, waiving any errors"),
+        route("POST", "/events/{slug}/approve-clean-lists", list::approve_clean)
+            .by(Checkers, "Approve each waiting list in which nothing was found"),
+        route("POST", "/list-files", lists::files::read)
+            .by(Anyone, "Read a list builder’s file or text, and save nothing"),
         route("POST", "/events/{slug}/lists/{id}/send-back", list::send_back)
             .by(Checkers, "Ask for changes to a submission"),
         route("POST", "/events/{slug}/lists/{id}/reopen", list::reopen)
@@ -199,6 +203,10 @@ fn games() -> Vec<Route> {
             .by(Umpires, "Confirm a player’s report"),
         route("POST", "/events/{slug}/games/{id}/preview", games::preview)
             .by(Umpires, "See how a result would move the standings, and save nothing"),
+        route("PUT", "/events/{slug}/games/{id}/points", games::set_points)
+            .by(Umpires, "Set a game’s points by hand, with a reason"),
+        route("DELETE", "/events/{slug}/games/{id}/points", games::unset_points)
+            .by(Umpires, "Score the game by the rules again"),
         route("POST", "/events/{slug}/games/{id}/postpone", games::postpone)
             .by(Umpires, "Let the next round be drawn without this result"),
         route("POST", "/events/{slug}/games/{id}/resume", games::resume).by(Umpires, "End a postponement"),
@@ -327,7 +335,14 @@ fn rulesets() -> Vec<Route> {
         route("GET", "/rulesets/{id}", rulesets::show).by(Anyone, "Show a ruleset, with its source"),
         route("DELETE", "/rulesets/{id}", rulesets::remove).by(Account, "Remove a ruleset of your own"),
         route("POST", "/rulesets/{id}/score", rulesets::score)
-            .by(Anyone, "Score a report under default scoring, and save nothing"),
+            .by(Anyone, "Score a report under default scoring, and save nothing")
+            .query(&[ARMY_SIZE]),
+        route("GET", "/events/{slug}/factions", rulesets::factions)
+            .by(Anyone, "Show an event’s factions and sides"),
+        route("PUT", "/events/{slug}/factions", rulesets::set_factions)
+            .by(Organisers, "Replace them, for this event"),
+        route("POST", "/events/{slug}/ruleset", rulesets::save_own)
+            .by(Organisers, "Save an event’s game, as it is set up, as a ruleset of your own"),
         route("POST", "/rulesets/{id}/check", check::check)
             .by(Anyone, "Price and check an army, and save nothing")
             .reads(lists::games::check_request),

@@ -1,15 +1,16 @@
-use adjutant_domain::rulesets::{Nation, Pack, Report};
+use adjutant_domain::rulesets::{Factions, Nation, Pack, Report};
+use adjutant_domain::scoring::{self, Scoring};
 use adjutant_domain::tournament::scenario::{self, SEAT_NAMES};
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::answer::{Created, Json, NoContent};
-use super::body::{Body, Whole};
+use super::body::{Body, Versioned, Whole};
 use super::games::OutcomeView;
-use crate::actions::access::{Caller, Organiser};
-use crate::actions::{App, rulesets};
+use crate::actions::access::{Caller, Organiser, Staff, Visit};
+use crate::actions::{App, events, rulesets};
 use crate::error::Result;
-use crate::http::RulesetId;
+use crate::http::{Query, RulesetId};
 
 #[derive(Serialize, JsonSchema)]
 pub struct Rulesets {
@@ -23,6 +24,11 @@ pub struct RulesetView {
     name: String,
     credit: String,
     built_in: bool,
+    /// What the game calls a nation, such as Faction or Race.
+    faction_word: String,
+    /// What a new event starts with, as is `scoring`.
+    army_size: Option<u32>,
+    scoring: Scoring,
     sides: Vec<Named>,
     nations: Vec<NationView>,
     scenarios: Vec<Named>,
@@ -45,6 +51,13 @@ struct NationView {
     name: String,
     /// The side that it usually fights on.
     side: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct OwnGame {
+    /// It replaces a ruleset of yours that has the same name.
+    name: String,
 }
 
 pub async fn list(app: App, caller: Caller) -> Result<Json<Rulesets>> {
@@ -70,11 +83,30 @@ pub async fn score(
     app: App,
     caller: Caller,
     RulesetId(id): RulesetId,
+    Query(query): Query,
     body: Whole<Report>,
 ) -> Result<Json<OutcomeView>> {
     let pack = rulesets::find(&app, caller.organiser.as_ref(), &id).await?;
-    let claim = scenario::judge(&pack, &body.read()?, SEAT_NAMES)?;
-    Ok(Json(OutcomeView::new(&claim.outcome, &pack.scoring().points)))
+    let army_size: Option<u32> = query.number("army_size")?.or(pack.army_size());
+    scoring::check_army_size(army_size)?;
+    let scoring: Scoring = pack.scoring();
+    let claim = scenario::judge(&pack, scoring.at_size(army_size), &body.read()?, SEAT_NAMES)?;
+    Ok(Json(OutcomeView::new(&claim.outcome, scoring.at_size(army_size), None)))
+}
+
+pub async fn factions(visit: Visit) -> Result<Json<Factions>> {
+    Ok(Json(visit.tournament().await?.pack.factions()))
+}
+
+pub async fn set_factions(staff: Staff, body: Versioned<Factions>) -> Result<Json<Factions>> {
+    let (factions, version) = body.read()?;
+    events::change_factions(&staff, factions, version).await?;
+    Ok(Json(staff.tournament().await?.pack.factions()))
+}
+
+pub async fn save_own(staff: Staff, body: Whole<OwnGame>) -> Result<Created<RulesetView>> {
+    let pack: Pack = rulesets::save_as_played(&staff, &body.read()?.name).await?;
+    Ok(Created(RulesetView { source: Some(pack.source().to_owned()), ..view(&pack) }))
 }
 
 fn view(pack: &Pack) -> RulesetView {
@@ -85,6 +117,9 @@ fn view(pack: &Pack) -> RulesetView {
         name: pack.name().to_owned(),
         credit: pack.credit().to_owned(),
         built_in: rulesets::is_built_in(pack),
+        faction_word: pack.faction_word().to_owned(),
+        army_size: pack.army_size(),
+        scoring: pack.scoring(),
         sides: pack.sides().iter().map(|side| named(&side.id, &side.name)).collect(),
         nations: pack.nations().iter().cloned().map(nation).collect(),
         scenarios: pack.scenarios().iter().map(|scenario| named(&scenario.id, &scenario.name)).collect(),

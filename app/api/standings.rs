@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use adjutant_domain::ids::PlayerId;
 use adjutant_domain::scoring::Verdict;
 use adjutant_domain::standings::{Figure, Line};
@@ -48,8 +50,11 @@ pub struct RowView {
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u32>,
     /// By the id of each of that stage’s tiebreaks.
-    #[schemars(with = "std::collections::BTreeMap<String, f64>")]
+    #[schemars(with = "BTreeMap<String, f64>")]
     tiebreaks: Map<String, Value>,
+    /// The total of each of the event’s counters, by its id.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    counters: BTreeMap<String, i64>,
 }
 
 pub async fn show(visit: Visit, Query(query): Query) -> Result<Json<StandingsView>> {
@@ -57,10 +62,8 @@ pub async fn show(visit: Visit, Query(query): Query) -> Result<Json<StandingsVie
     let standings = tournament.standings_for(query.scope()?)?;
     let number = |figure: &Figure| figure.whole().map_or_else(|| Value::from(figure.rounded(4)), Value::from);
     let settings = &tournament.event.settings;
-    let names = |stage: u32| {
-        let tiebreaks = settings.format(stage).tiebreaks(&settings.scoring.tiebreaks);
-        tiebreaks.into_iter().map(|tiebreak| tiebreak.id().to_owned())
-    };
+    let names = |stage: u32| settings.tiebreaks_of(stage).into_iter().map(String::from);
+    let counters = || settings.scoring.counters.iter().map(|counter| counter.id.clone());
     let rows = standings.rows().map(|(player, row)| RowView {
         place: row.place,
         player: player.id,
@@ -78,6 +81,7 @@ pub async fn show(visit: Visit, Query(query): Query) -> Result<Json<StandingsVie
         place_in_group: row.group().map(|own| own.place),
         seed: row.run().map(|run| run.seed),
         tiebreaks: names(row.stage).zip(row.tiebreaks.iter().map(number)).collect(),
+        counters: counters().zip(row.counters.iter().copied()).collect(),
     });
     Ok(Json(StandingsView { after: standings.after, stage: standings.stage, rows: rows.collect() }))
 }

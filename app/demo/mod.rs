@@ -2,6 +2,7 @@
 
 mod lists;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use adjutant_domain::commands::results::Seen;
@@ -23,9 +24,10 @@ use crate::error::{Error, Kind, Result};
 use crate::patch::Patch;
 
 const ORGANISER: &str = "organiser@demo.example";
-const FIXTURES: [&str; 4] = [
+const FIXTURES: [&str; 5] = [
     include_str!("../../fixtures/demo/finished.json"),
     include_str!("../../fixtures/demo/cut.json"),
+    include_str!("../../fixtures/demo/blood-bowl.json"),
     include_str!("../../fixtures/demo/league.json"),
     include_str!("../../fixtures/demo/running.json"),
 ];
@@ -52,6 +54,21 @@ struct Played {
     both: Option<[i32; 2]>,
     a: Option<[i32; 2]>,
     b: Option<[i32; 2]>,
+    /// What seats A and B had of each counter.
+    #[serde(default)]
+    counters: BTreeMap<String, [i32; 2]>,
+}
+
+impl Played {
+    fn report_of(&self, seat: Seat) -> Option<Report> {
+        let [a, b]: [i32; 2] = self.both.or(seat.pick(self.a, self.b))?;
+        let mut report: Report = Report::bare(a, b);
+        for (id, [a, b]) in &self.counters {
+            report.a.counters.insert(id.clone(), *a);
+            report.b.counters.insert(id.clone(), *b);
+        }
+        Some(report)
+    }
 }
 
 /// Loads the samples unless an earlier run has, so that what a visitor does to them is kept.
@@ -117,8 +134,8 @@ async fn play(app: &App, organiser: &Organiser, fixture: Fixture) -> Result<()> 
         }
         for (game, played) in staff.tournament().await?.round(number)?.games().zip(tables) {
             for seat in Seat::BOTH {
-                if let Some(scores) = played.both.or(seat.pick(played.a, played.b)) {
-                    report(app, &staff, game, seat, scores).await?;
+                if let Some(claimed) = played.report_of(seat) {
+                    report(app, &staff, game, seat, claimed).await?;
                 }
             }
         }
@@ -129,8 +146,8 @@ async fn play(app: &App, organiser: &Organiser, fixture: Fixture) -> Result<()> 
     Ok(())
 }
 
-async fn report(app: &App, staff: &Staff, game: &Game, seat: Seat, scores: [i32; 2]) -> Result<()> {
+async fn report(app: &App, staff: &Staff, game: &Game, seat: Seat, claimed: Report) -> Result<()> {
     let tournament = staff.tournament().await?;
     let player = visit_as(app, staff, tournament.roster.find(game.player(seat))?).await?.participant()?;
-    reports::report(&player, game.id, Report::bare(scores[0], scores[1]), Seen::Exactly(None)).await.map(drop)
+    reports::report(&player, game.id, claimed, Seen::Exactly(None)).await.map(drop)
 }

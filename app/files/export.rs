@@ -3,10 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::convert::Infallible;
 
-use adjutant_domain::commands::imports::{GivenScore, Placing, Staging, State};
+use adjutant_domain::commands::imports::{Placing, Staging, State};
 use adjutant_domain::ids::PlayerId;
 use adjutant_domain::reporting::Reports;
-use adjutant_domain::scoring::Verdict;
+use adjutant_domain::scoring::{Scorer, Verdict};
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::lineup::Lineup;
 use adjutant_domain::tournament::player::{Army, Player};
@@ -22,9 +22,11 @@ pub fn standings(standings: &Standings<'_>, figures: Figures) -> Vec<u8> {
     let mut heading: Vec<String> = ["Place", "Player", "Club", "Army"].map(str::to_owned).into();
     heading.extend(standings.rounds.iter().map(|round| format!("Round {}", round.number)));
     heading.extend(["Points", "Won", "Drawn", "Lost"].map(str::to_owned));
-    heading.extend(standings.tiebreaks().iter().map(|tiebreak| tiebreak.title().to_owned()));
+    heading.extend(standings.tiebreaks().iter().map(|tiebreak| tiebreak.title(standings.scoring())));
     heading.extend(["Bonus and penalty", "Status", "Played"].map(str::to_owned));
     heading.extend(["Stage", "Result"].map(str::to_owned).into_iter().filter(|_| has_results));
+    let counters = standings.other_counters();
+    heading.extend(counters.iter().map(|(_, counter)| counter.name.clone()));
     let rows = standings.rows().map(|(player, row)| {
         let army = player.army_names(&standings.tournament.pack);
         let mut cells = vec![row.place.to_string(), player.name().to_owned(), player.club().to_owned(), army];
@@ -46,6 +48,7 @@ pub fn standings(standings: &Standings<'_>, figures: Figures) -> Vec<u8> {
         if has_results {
             cells.extend([row.stage.to_string(), standings.result(row)]);
         }
+        cells.extend(counters.iter().map(|(index, _)| row.counters[*index].to_string()));
         cells
     });
     spreadsheet::write([heading].into_iter().chain(rows))
@@ -100,7 +103,7 @@ pub fn games(tournament: &Tournament) -> Vec<u8> {
             lines.push(results::Line { row: 0, round: round.number, placing, staging });
         }
     }
-    spreadsheet::write(results::rows(&lines))
+    spreadsheet::write(results::rows(&lines, &tournament.event.settings.scoring))
 }
 
 fn placings(tournament: &Tournament, round: &Round) -> Vec<Placing<PlayerId>> {
@@ -110,7 +113,7 @@ fn placings(tournament: &Tournament, round: &Round) -> Vec<Placing<PlayerId>> {
             table: game.at_table(),
             a: game.a,
             b: game.b,
-            state: state(&game.reports),
+            state: state(&game.reports, tournament.event.settings.scorer()),
         });
     }
     let losers: HashSet<PlayerId> = round.walkovers().map(|(_, loser)| loser).collect();
@@ -154,12 +157,10 @@ pub fn namesakes(players: &[Player]) -> HashMap<String, Vec<&Player>> {
     named
 }
 
-fn state(reports: &Reports) -> State {
-    let Some(outcome) = reports.outcome() else {
-        return if reports.postponed { State::Postponed } else { State::Open };
-    };
-    let has_secondary = (outcome.a.secondary, outcome.b.secondary) != (0, 0);
-    let [a, b] = [outcome.a, outcome.b]
-        .map(|score| GivenScore { vp: score.vp, secondary: has_secondary.then_some(score.secondary) });
-    State::Played { a, b, winner: outcome.winner_overridden().then_some(outcome.winner) }
+fn state(reports: &Reports, scorer: Scorer<'_>) -> State {
+    match reports.outcome() {
+        Some(outcome) => State::Played(scorer.given(outcome), reports.set_points().cloned()),
+        None if reports.postponed => State::Postponed,
+        None => State::Open,
+    }
 }

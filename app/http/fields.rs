@@ -86,6 +86,11 @@ impl Fields {
         self.texts.insert(name.to_owned(), value.to_string());
     }
 
+    /// Forgets every field whose name starts so.
+    pub fn remove_all(&mut self, start: &str) {
+        self.texts.retain(|name, _| !name.starts_with(start));
+    }
+
     /// Sets a field unless it was sent, so that what a person typed outlasts a refusal.
     pub fn suggest(&mut self, name: &str, value: impl ToString) {
         self.texts.entry(name.to_owned()).or_insert_with(|| value.to_string());

@@ -18,10 +18,11 @@ const FORM_WITH_FILE: usize = FILE + SMALL;
 /// The one route on which someone with no token may send more than [`SMALL`].
 const CHECK: &str = "/api/v1/rulesets/{id}/check";
 
-const FOR_PLAYERS: [(&str, usize); 8] = [
+const FOR_PLAYERS: [(&str, usize); 9] = [
     ("/api/v1/events/{slug}/lists/{id}/draft", RECORD),
     ("/api/v1/events/{slug}/lists/{id}/file", FILE),
     ("/api/v1/events/{slug}/lists/{id}/list.csv", FILE),
+    ("/api/v1/list-files", FILE),
     ("/e/{slug}/lists/{id}/build", RECORD),
     ("/e/{slug}/lists/{id}/file", FORM_WITH_FILE),
     ("/e/{slug}/lists/{id}/import", FORM_WITH_FILE),
@@ -29,9 +30,10 @@ const FOR_PLAYERS: [(&str, usize); 8] = [
     (CHECK, RECORD),
 ];
 
-const FOR_STAFF: [(&str, usize); 21] = [
+const FOR_STAFF: [(&str, usize); 24] = [
     ("/api/v1/events", RECORD),
     ("/api/v1/events/{slug}", RECORD),
+    ("/api/v1/events/{slug}/factions", RECORD),
     ("/api/v1/events/{slug}/games/import", FILE),
     ("/api/v1/events/{slug}/list-settings", RECORD),
     ("/api/v1/events/{slug}/lists/{id}/approve", RECORD),
@@ -47,6 +49,8 @@ const FOR_STAFF: [(&str, usize); 21] = [
     ("/e/{slug}/desk/prizes/scores", LONG_FORM),
     ("/e/{slug}/desk/scenarios/{number}", RECORD),
     ("/e/{slug}/desk/settings", LONG_FORM),
+    ("/e/{slug}/desk/settings/factions", LONG_FORM),
+    ("/e/{slug}/desk/settings/scoring", RECORD),
     ("/e/{slug}/lists/{id}/approve", RECORD),
     ("/e/{slug}/lists/{id}/send-back", RECORD),
     ("/events/new", LONG_FORM),

@@ -1,6 +1,9 @@
 //! Each army's list, with boxes to mark its losses.
 
-use adjutant_domain::lists::{Points, PricedArmy, PricedFormation, PricedList, PricedStand};
+use adjutant_domain::list_files::ReadList;
+use adjutant_domain::lists::{
+    NOT_CHECKED, Points, PricedArmy, PricedFormation, PricedList, PricedStand, part_title,
+};
 use adjutant_domain::text::joined;
 
 use super::layout::{Align, Cell, Column, Document, Flow, Grid, Ink, Orientation, Style, Text};
@@ -37,12 +40,15 @@ pub struct ArmyList {
     pub state: String,
     /// Absent for a list that has not been submitted.
     pub version: Option<u32>,
-    pub list: List,
+    /// Most have one.
+    pub lists: Vec<List>,
 }
 
 #[derive(Debug, Clone)]
 pub enum List {
     Priced(PricedArmy),
+    /// From a list builder.
+    Read(ReadList),
     /// As it was pasted.
     Text(String),
     /// The name of an attached file.
@@ -70,15 +76,25 @@ pub fn render(letterhead: &Letterhead, content: &ArmyLists) -> Result<Vec<u8>, P
 
 fn set(flow: &mut Flow, army_list: &ArmyList) {
     let mut army = vec![&army_list.army];
-    if let List::Priced(priced) = &army_list.list {
+    if let [List::Priced(priced)] = army_list.lists.as_slice() {
         army.extend([&priced.nation].into_iter().chain(&priced.details));
         army.dedup();
     }
     flow.paragraph(&joined(&army), ARMY);
     let version = army_list.version.map(|version| format!("Version {version}")).unwrap_or_default();
     flow.paragraph(&joined(&[&army_list.state, &version]), PLAIN);
-    flow.gap(10.0);
-    match &army_list.list {
+    for (index, list) in army_list.lists.iter().enumerate() {
+        flow.gap(10.0);
+        if army_list.lists.len() > 1 {
+            flow.heading(&part_title(index), LIST);
+        }
+        set_list(flow, list);
+    }
+}
+
+fn set_list(flow: &mut Flow, list: &List) {
+    match list {
+        List::Read(read) => read_list(flow, read),
         List::Priced(priced) if priced.lists.is_empty() => flow.paragraph("This list is empty.", PLAIN),
         List::Priced(priced) => priced.lists.iter().for_each(|list| priced_list(flow, list)),
         List::Text(text) => text.trim_end().lines().for_each(|line| pasted_line(flow, line)),
@@ -89,6 +105,34 @@ fn set(flow: &mut Flow, army_list: &ArmyList) {
             );
         }
     }
+}
+
+fn read_list(flow: &mut Flow, list: &ReadList) {
+    let total: String = list.total.map(|total| format!("{total} in all")).unwrap_or_default();
+    flow.heading(&joined(&[list.faction.as_deref().unwrap_or_default(), &total]), LIST);
+    let heading = |text| Text::new(text, HEADING);
+    let mut grid: Grid = Grid::compact(vec![
+        Column::figures(heading("No."), Align::Right),
+        Column::words(heading("Unit"), 400.0),
+        Column::figures(heading("Cost"), Align::Right),
+    ]);
+    for units in list.units.chunk_by(|one, other| one.group == other.group) {
+        if let Some(group) = &units[0].group {
+            grid.push_group(vec![Cell::default(), Text::new(group, STRONG).into()]);
+        }
+        for unit in units {
+            let cost: String = unit.cost.map(|cost| cost.to_string()).unwrap_or_default();
+            grid.push(vec![
+                Text::new(&unit.count.to_string(), PLAIN).into(),
+                Cell::captioned(Text::new(&unit.name, PLAIN), Text::new(&unit.details.join(", "), QUIET)),
+                Text::new(&cost, PLAIN).into(),
+            ]);
+        }
+    }
+    grid.set(flow);
+    flow.gap(6.0);
+    flow.paragraph(&joined(&[list.source.name(), &list.catalogues.join("; ")]), QUIET);
+    flow.paragraph(NOT_CHECKED, QUIET);
 }
 
 fn pasted_line(flow: &mut Flow, line: &str) {

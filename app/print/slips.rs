@@ -13,9 +13,14 @@ const NAME: Style = Style::bold(12.5);
 
 const TABLE_WIDTH: f32 = 74.0;
 const SIGNATURE_WIDTH: f32 = 130.0;
+const NARROWEST_SIGNATURE: f32 = 60.0;
 const BOX_WIDTH: f32 = 58.0;
+/// Past this the signature gives way to the boxes.
+const USUAL_BOXES_WIDTH: f32 = 174.0;
 /// The boxes narrow rather than take more than this between them.
-const BOXES_WIDTH: f32 = 174.0;
+const BOXES_WIDTH: f32 = 270.0;
+/// The most that fits one line of a box's heading, in characters.
+const SHORT_HEADING: usize = 14;
 const GUTTER: f32 = 10.0;
 
 #[derive(Debug, Clone, Default)]
@@ -88,14 +93,16 @@ fn table(page: &mut Canvas, area: Area, game: &Game) {
 
 fn players(page: &mut Canvas, mut area: Area, game: &Game, scores: &[&str]) {
     let width = BOX_WIDTH.min(BOXES_WIDTH / scores.len() as f32);
+    let excess: f32 = (width * scores.len() as f32 - USUAL_BOXES_WIDTH).max(0.0);
+    let is_crowded: bool = excess > 0.0 || scores.iter().any(|score| score.chars().count() > SHORT_HEADING);
     let divide = |mut row: Area| {
-        let signature = row.cut_right(SIGNATURE_WIDTH);
+        let signature = row.cut_right((SIGNATURE_WIDTH - excess).max(NARROWEST_SIGNATURE));
         row.cut_right(GUTTER);
         let mut all = row.cut_right(width * scores.len() as f32);
         row.cut_right(GUTTER);
         (row, scores.iter().map(|_| all.cut_left(width)).collect::<Vec<_>>(), signature)
     };
-    let (name, boxes, signature) = divide(area.cut_top(16.0));
+    let (name, boxes, signature) = divide(area.cut_top(if is_crowded { 32.0 } else { 16.0 }));
     page.fit([Text::new("Player", LABEL)], name, Align::Left);
     for (score, heading) in scores.iter().zip(boxes) {
         page.fit([Text::new(score, LABEL)], heading.inset(1.0, 0.0), Align::Centre);

@@ -148,11 +148,7 @@ pub async fn save(conn: &mut Conn, event: EventId, army: ArmyId, list: &ArmyList
     Ok(())
 }
 
-pub(super) async fn save_many(
-    conn: &mut Conn,
-    event: EventId,
-    lists: HashMap<ArmyId, ArmyList>,
-) -> Result<()> {
+pub async fn save_many(conn: &mut Conn, event: EventId, lists: HashMap<ArmyId, ArmyList>) -> Result<()> {
     let rows: Vec<ListRow> = lists.into_iter().map(ListRow::new).collect();
     rows::save(conn, event, &rows).await
 }

@@ -13,6 +13,7 @@ const STYLES: &str = concat!(
     include_str!("../../assets/web/forms.css"),
     include_str!("../../assets/web/games.css"),
     include_str!("../../assets/web/hall.css"),
+    include_str!("../../assets/web/scoring.css"),
     include_str!("../../assets/web/stages.css"),
     include_str!("../../assets/web/api.css"),
     include_str!("../../assets/web/lists.css"),
@@ -30,6 +31,7 @@ const SCRIPTS: &str = concat!(
     include_str!("../../assets/web/outbox.js"),
     include_str!("../../assets/web/backlogs.js"),
     include_str!("../../assets/web/sheet.js"),
+    include_str!("../../assets/web/trial.js"),
     include_str!("../../assets/web/slips.js"),
     include_str!("../../assets/web/hall.js"),
 );

@@ -2,7 +2,7 @@
 
 use actix_web::HttpResponse;
 use adjutant_domain::ids::PlayerId;
-use adjutant_domain::scoring::Verdict;
+use adjutant_domain::scoring::{RankBy, Scoring, Tiebreak, Verdict};
 use adjutant_domain::standings::{Line, PlacedBy, Row, Term};
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::labels::{figure_label, place_label};
@@ -37,16 +37,24 @@ struct InStage<'a> {
     /// Why they have their place in it, where the points do not say it all.
     remarks: Vec<String>,
     points: i64,
-    /// What happened in each round, and its points.
-    rounds: Vec<(String, String)>,
+    rounds: Vec<RoundPoints>,
     adjustments: Vec<&'a Adjustment>,
-    tiebreaks: Vec<Working>,
+    /// The tiebreaks, and then the other counters.
+    figures: Vec<Working>,
 }
 
-/// How one tiebreak was reached.
+struct RoundPoints {
+    /// What happened.
+    source: String,
+    points: String,
+    /// The parts of those points.
+    lines: Vec<(String, i64)>,
+}
+
+/// How one figure was reached.
 struct Working {
-    title: &'static str,
-    meaning: &'static str,
+    title: String,
+    meaning: String,
     /// Where each figure came from, and the figure.
     terms: Vec<(String, String)>,
     /// "Sum" or "Mean".
@@ -78,7 +86,7 @@ pub async fn show(visit: Visit, Id(id): Id, Query(query): Query, page: Page) -> 
 fn in_stage<'a>(standings: &Standings<'a>, player: &Player, row: &Row) -> InStage<'a> {
     let tournament: &Tournament = standings.tournament;
     let mut sources: Vec<String> = Vec::new();
-    let mut rounds: Vec<(String, String)> = Vec::new();
+    let mut rounds: Vec<RoundPoints> = Vec::new();
     for (line, round) in row.lines.iter().zip(standings.rounds) {
         let source: String = format!(
             "{}: {}",
@@ -87,10 +95,18 @@ fn in_stage<'a>(standings: &Standings<'a>, player: &Player, row: &Row) -> InStag
         );
         let mark: String =
             line.opponent().and(line.verdict()).map(|own| format!(" ({})", own.letter())).unwrap_or_default();
+        let lines: Vec<(String, i64)> = match round.place_of(player.id) {
+            Place::Table(game, seat) => game.reports.explain(tournament.event.settings.scorer(), seat),
+            _ => Vec::new(),
+        };
         if *line != Line::Blank {
-            rounds.push((format!("{source}{mark}"), line.points().to_string()));
+            rounds.push(RoundPoints {
+                source: format!("{source}{mark}"),
+                points: line.points().to_string(),
+                lines,
+            });
         } else if tournament.format_of(round).is_swiss() {
-            rounds.push((source.clone(), "–".to_owned()));
+            rounds.push(RoundPoints { source: source.clone(), points: "–".to_owned(), lines });
         }
         sources.push(source);
     }
@@ -104,7 +120,7 @@ fn in_stage<'a>(standings: &Standings<'a>, player: &Player, row: &Row) -> InStag
         points: row.points,
         rounds,
         adjustments: standings.adjustments().into_iter().filter(|one| one.player == player.id).collect(),
-        tiebreaks: workings(standings, row, &sources),
+        figures: workings(standings, row, &sources),
     }
 }
 
@@ -119,6 +135,7 @@ fn opponent(tournament: &Tournament, round: &Round, player: &Player, line: &Line
             "Won by forfeit".to_owned()
         }
         Line::Bye { .. } => "Bye".to_owned(),
+        Line::Forfeit { .. } => "Lost by forfeit".to_owned(),
         Line::Credit { .. } => "Missed, and given points".to_owned(),
         _ => "No result".to_owned(),
     }
@@ -132,9 +149,10 @@ fn remarks(standings: &Standings<'_>, player: &Player, row: &Row) -> Vec<String>
         PlacedBy::Points => remarks.push(format!("Place {} in this stage.", place_label(row))),
         PlacedBy::Knockout(_) => remarks.push(format!("{}.", standings.result(row))),
         PlacedBy::Group(_) => remarks.push(format!(
-            "{}, with {:.2} points per game.",
+            "{}, with {:.2} {} per game.",
             standings.result(row),
-            row.points_per_game().rounded(2)
+            row.lead_per_game().rounded(2),
+            if standings.scoring().rank_by == RankBy::Wins { "wins" } else { "points" }
         )),
     }
     remarks.extend(standings.rule().map(str::to_owned));
@@ -145,22 +163,36 @@ fn remarks(standings: &Standings<'_>, player: &Player, row: &Row) -> Vec<String>
 
 /// `sources` name each of the stage's rounds.
 fn workings(standings: &Standings<'_>, row: &Row, sources: &[String]) -> Vec<Working> {
+    let scoring: &Scoring = standings.scoring();
+    let working = |title: String, tiebreak: &Tiebreak, terms: Vec<Term>, figure: String| {
+        let mut lines: Vec<(String, String)> = Vec::new();
+        for term in terms {
+            let sum: String = term.working.map(|working| format!("{working} = ")).unwrap_or_default();
+            let source: String = sources.get(term.round - 1).cloned().unwrap_or_default();
+            lines.push((source, format!("{sum}{}", figure_label(tiebreak, term.value))));
+        }
+        if *tiebreak == Tiebreak::Points && row.adjusted != 0 {
+            lines.push(("Bonus and penalty points".to_owned(), format!("{:+}", row.adjusted)));
+        }
+        let operation: &str = if tiebreak.is_fractional() { "Mean" } else { "Sum" };
+        Working { title, meaning: tiebreak.meaning(scoring), terms: lines, operation, figure }
+    };
     let mut workings: Vec<Working> = Vec::new();
     for ((tiebreak, terms), figure) in
         standings.tiebreaks().iter().zip(standings.explain(row)).zip(standings.figures(row))
     {
-        let term = |term: Term| {
-            let sum: String = term.working.map(|working| format!("{working} = ")).unwrap_or_default();
-            let source: String = sources.get(term.round - 1).cloned().unwrap_or_default();
-            (source, format!("{sum}{}", figure_label(*tiebreak, term.value)))
-        };
-        workings.push(Working {
-            title: tiebreak.title(),
-            meaning: tiebreak.meaning(),
-            terms: terms.into_iter().map(term).collect(),
-            operation: if tiebreak.is_fractional() { "Mean" } else { "Sum" },
-            figure,
-        });
+        let title: String = format!("Tiebreak {}: {}", workings.len() + 1, tiebreak.title(scoring));
+        workings.push(working(title, tiebreak, terms, figure));
+    }
+    for ((index, counter), terms) in
+        standings.other_counters().into_iter().zip(standings.explain_counters(row))
+    {
+        workings.push(working(
+            counter.name.clone(),
+            &counter.total(),
+            terms,
+            row.counters[index].to_string(),
+        ));
     }
     workings
 }

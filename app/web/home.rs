@@ -3,7 +3,7 @@
 use actix_web::HttpResponse;
 use adjutant_domain::formats::Suggestion;
 use adjutant_domain::rulesets::Pack;
-use adjutant_domain::text::joined;
+use adjutant_domain::text::{joined, plain};
 use adjutant_domain::tournament::event::{Event, Settings};
 use askama::Template;
 
@@ -14,7 +14,7 @@ use crate::actions::access::{Caller, Organiser};
 use crate::actions::events::{self, Slug};
 use crate::actions::{App, accounts, rulesets};
 use crate::error::{Error, Result};
-use crate::http::{Fields, Query};
+use crate::http::Query;
 
 #[derive(Template)]
 #[template(path = "home.html")]
@@ -55,7 +55,8 @@ pub async fn show(app: App, caller: Caller, Query(query): Query, page: Page) -> 
 }
 
 pub async fn new_event(app: App, organiser: Organiser, mut page: Page) -> Result<HttpResponse> {
-    let packs = &rulesets::available(&app, Some(&organiser)).await?;
+    let packs = &mut rulesets::available(&app, Some(&organiser)).await?;
+    packs.sort_by_cached_key(|pack| (pack.id() == "generic", plain(pack.name())));
     for left_to_the_game in ["ruleset", "preset", "pairing.opposite_sides", "pairing.seed"] {
         page.form.suggest(left_to_the_game, "");
     }
@@ -74,15 +75,14 @@ pub async fn new_event(app: App, organiser: Organiser, mut page: Page) -> Result
             .iter()
             .map(|event| Choice::new(&event.slug, joined(&[&event.settings.name, &event.date()])))
             .collect(),
-        choices: SettingsChoices::new(&page.form, true),
+        choices: SettingsChoices::new(true),
         suggestions: format::suggestions(),
     })
 }
 
 pub async fn create_event(app: App, organiser: Organiser, page: Page) -> Result<HttpResponse> {
     let created = async {
-        let patch = settings::read_new(&page.form)?;
-        check_scoring_is_chosen(&app, &organiser, &page.form).await?;
+        let patch = settings::read_new(&page.form, &rulesets::available(&app, Some(&organiser)).await?)?;
         events::create(&app, &organiser, Slug::FromName, patch).await
     };
     match created.await {
@@ -91,16 +91,6 @@ pub async fn create_event(app: App, organiser: Organiser, page: Page) -> Result<
         }
         Err(error) => new_event(app, organiser, page.refusing(error)?).await,
     }
-}
-
-/// Any guess would crown the wrong player in some game.
-async fn check_scoring_is_chosen(app: &App, organiser: &Organiser, form: &Fields) -> Result<()> {
-    let packs = rulesets::available(app, Some(organiser)).await?;
-    let must_choose = packs.iter().any(|pack| form.is("ruleset", pack.id()) && !pack.has_own_scoring());
-    if must_choose && form.filled("preset").is_none() {
-        return Err(Error::invalid("Choose how the game is scored. It has no rule of its own.").at("preset"));
-    }
-    Ok(())
 }
 
 pub async fn no_such_page() -> Result<HttpResponse> {

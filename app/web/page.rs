@@ -1,5 +1,6 @@
 //! What every template needs, and the two ways in which a handler answers: a page or a redirect.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::future::{Ready, ready};
 use std::ops::{Deref, DerefMut};
@@ -9,7 +10,7 @@ use actix_web::dev::Payload;
 use actix_web::http::header::{ContentType, LOCATION};
 use actix_web::http::{Method, StatusCode};
 use actix_web::{FromRequest, HttpMessage, HttpRequest, HttpResponse, ResponseError};
-use adjutant_domain::ids::PlayerId;
+use adjutant_domain::ids::{ArmyId, PlayerId};
 use adjutant_domain::text::joined;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::event::Event;
@@ -26,8 +27,8 @@ use super::browser::Submitted;
 use super::{assets, cookies};
 use crate::actions::access::{Caller, Organiser, Visit};
 use crate::actions::duties::Referee;
-use crate::actions::random_token;
 use crate::actions::state::intent::Intent;
+use crate::actions::{lists, random_token};
 use crate::error::{Error, Kind, Result};
 use crate::http::{self, Fields};
 use crate::site::Site;
@@ -56,6 +57,8 @@ pub struct EventPage {
     page: Page,
     pub tournament: Arc<Tournament>,
     pub visit: Visit,
+    /// The armies whose lists the page links to.
+    revealed: HashSet<ArmyId>,
 }
 
 pub struct Notice {
@@ -83,7 +86,12 @@ impl Page {
     }
 
     pub async fn within(self, visit: &Visit) -> Result<EventPage> {
-        Ok(EventPage { tournament: visit.tournament().await?, visit: visit.clone(), page: self })
+        Ok(EventPage {
+            tournament: visit.tournament().await?,
+            visit: visit.clone(),
+            revealed: HashSet::new(),
+            page: self,
+        })
     }
 
     /// Keeps an error that the person can mend, to show it above what they typed. Any other ends the request.
@@ -102,6 +110,16 @@ impl Page {
         }
         current.pairs().for_each(|(name, value)| self.form.suggest(name, value));
         self.form.set("shown", current.encode());
+    }
+
+    /// For a form whose rows come and go, and which is sent back just as it was typed. It keeps the version that it was
+    /// made from, until its sender has been told that the record has changed.
+    pub fn renew_version(&mut self, current: i64) {
+        if !self.form.has("version")
+            || self.problem.as_ref().is_some_and(|problem| problem.kind == Kind::Stale)
+        {
+            self.form.set("version", current);
+        }
     }
 
     pub fn show(&self, template: &impl Template) -> Result<HttpResponse> {
@@ -185,6 +203,16 @@ impl EventPage {
             return String::new();
         }
         format!(r#"data-live="{}?own={own}" data-revision="{}""#, self.url("/live"), self.event().revision)
+    }
+
+    /// Lets the page link to the revealed lists of these `armies`, or with `None` to all.
+    pub async fn link_lists(&mut self, armies: Option<&[ArmyId]>) -> Result<()> {
+        self.revealed = lists::revealed(&self.visit, armies).await?;
+        Ok(())
+    }
+
+    pub fn list_of(&self, army: &Option<ArmyId>) -> Option<String> {
+        army.filter(|army| self.revealed.contains(army)).map(|army| self.url_of("/lists", army))
     }
 
     pub fn is_at(&self, path: &str) -> bool {

@@ -99,20 +99,23 @@ fn signed_up(status: PlayerStatus, how: &str) -> String {
 
 pub async fn latest_round(visit: Visit, page: Page) -> Result<HttpResponse> {
     let page = page.within(&visit).await?;
-    pairings(&page, page.tournament.current_round())
+    let tournament = page.tournament.clone();
+    pairings(page, tournament.current_round()).await
 }
 
 pub async fn round(visit: Visit, Number(number): Number, page: Page) -> Result<HttpResponse> {
     let page = page.within(&visit).await?;
-    pairings(&page, Some(page.tournament.visible_round(number, false)?))
+    let tournament = page.tournament.clone();
+    pairings(page, Some(tournament.visible_round(number, false)?)).await
 }
 
-fn pairings(page: &EventPage, round: Option<&Round>) -> Result<HttpResponse> {
+async fn pairings(mut page: EventPage, round: Option<&Round>) -> Result<HttpResponse> {
+    page.link_lists(None).await?;
     let tournament = &page.tournament;
     let games = round.map(|round| GameView::all(tournament, round, &tournament.review(round, false)));
     let without_game = round.map(|round| tournament.without_game(round));
     page.show(&Pairings {
-        page,
+        page: &page,
         round,
         games: games.unwrap_or_default(),
         without_game: without_game.unwrap_or_default(),

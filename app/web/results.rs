@@ -68,13 +68,15 @@ struct RowView<'a> {
     played: usize,
     record: String,
     figures: Vec<String>,
+    counters: Vec<i64>,
 }
 
 pub async fn standings(visit: Visit, Query(query): Query, page: Page) -> Result<HttpResponse> {
-    let page = page.within(&visit).await?;
+    let mut page = page.within(&visit).await?;
     if !visit.sees_standings() {
         return page.show(&HeldBack { page: &page });
     }
+    page.link_lists(None).await?;
     let (scope, figures): (Scope, Figures) = (query.scope()?, query.figures());
     let standings = page.tournament.standings_for(scope)?;
     let rounds: &[Round] = standings.shown_rounds(figures);
@@ -200,6 +202,7 @@ impl<'a> RowView<'a> {
             played: row.played(),
             record: record_label(row),
             figures: standings.figures(row),
+            counters: row.counters.clone(),
         }
     }
 }

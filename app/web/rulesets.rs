@@ -48,13 +48,9 @@ pub async fn remove(
 
 pub async fn source(app: App, caller: Caller, RulesetId(id): RulesetId) -> Result<HttpResponse> {
     let pack = rulesets::find(&app, caller.organiser.as_ref(), &id).await?;
-    Ok(toml(pack.id(), pack.source()))
+    Ok(downloads::toml(pack.id(), pack.source()))
 }
 
 pub async fn example() -> HttpResponse {
-    toml("lantern-wars", EXAMPLE_PACK)
-}
-
-fn toml(name: &str, source: &str) -> HttpResponse {
-    downloads::file("application/toml", format!("attachment; filename=\"{name}.toml\""), source.to_owned())
+    downloads::toml("lantern-wars", EXAMPLE_PACK)
 }

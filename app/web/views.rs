@@ -1,9 +1,8 @@
 //! Games and rounds in the words that templates show.
 
-use adjutant_domain::ids::PlayerId;
-use adjutant_domain::reporting::Status;
-use adjutant_domain::rulesets::Report;
-use adjutant_domain::scoring::{Outcome, Seat, Verdict};
+use adjutant_domain::ids::{ArmyId, PlayerId};
+use adjutant_domain::reporting::{Claim, Status};
+use adjutant_domain::scoring::{Outcome, Scorer, Seat, Verdict};
 use adjutant_domain::text::joined;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::game::Game;
@@ -14,10 +13,12 @@ use adjutant_domain::tournament::round::Round;
 use qrcode::QrCode;
 use qrcode::render::svg;
 
+use super::forms::score::ScoreForm;
 use super::game::Tally;
 use crate::error::{Error, Result};
 
 pub struct GameView<'a> {
+    tournament: &'a Tournament,
     pub game: &'a Game,
     pub table_name: String,
     pub terrain: String,
@@ -35,6 +36,7 @@ pub struct SeatView<'a> {
     pub id: PlayerId,
     pub name: &'a str,
     pub army: String,
+    pub army_id: Option<ArmyId>,
     /// Army and club.
     pub details: String,
     pub score: Option<i32>,
@@ -45,12 +47,36 @@ pub struct SeatView<'a> {
     pub reported_sheet: Option<Tally>,
 }
 
+/// One player's points from one game, line by line.
+pub struct Working {
+    pub name: String,
+    pub points: i64,
+    pub lines: Vec<(String, i64)>,
+}
+
+impl Working {
+    pub fn new(name: &str, lines: Vec<(String, i64)>) -> Self {
+        Self { name: name.to_owned(), points: lines.iter().map(|(_, points)| points).sum(), lines }
+    }
+}
+
 impl<'a> GameView<'a> {
     pub fn new(tournament: &'a Tournament, game: &'a Game) -> Self {
+        let scorer: Scorer<'_> = tournament.event.settings.scorer();
         let describe = |outcome: &Outcome| {
-            describe_outcome(outcome, tournament.roster.name(game.a), tournament.roster.name(game.b))
+            describe_outcome(
+                outcome,
+                scorer.scoring,
+                tournament.roster.name(game.a),
+                tournament.roster.name(game.b),
+            )
         };
-        let tally = |sheet: Option<&Report>| sheet.map(|sheet| Tally::new(tournament, game, sheet));
+        let tally = |claim: &Claim| {
+            Some(Tally::new(tournament, game, claim.sheet.as_ref()?, |seat| {
+                scorer.points(&claim.outcome, seat)
+            }))
+        };
+        let points = |seat: Seat| game.reports.points(scorer, seat).unwrap_or(0);
         let outcome = game.reports.outcome();
         let [a, b] = Seat::BOTH.map(|seat| {
             let id = game.player(seat);
@@ -63,21 +89,23 @@ impl<'a> GameView<'a> {
                 name: tournament.roster.name(id),
                 details: joined(&[army.as_str(), player.map_or("", Player::club)]),
                 army,
-                score: outcome.map(|outcome| outcome.score(seat).vp),
+                army_id: tournament.fielded(game, seat).and_then(|army| army.id),
+                score: tournament.shown_score(game, seat),
                 has_won: outcome.is_some_and(|outcome| outcome.verdict(seat) == Verdict::Win),
-                reported_sheet: tally(game.reports.claim(seat).and_then(|claim| claim.sheet.as_ref())),
+                reported_sheet: game.reports.claim(seat).and_then(tally),
                 report: game.reports.claim(seat).map(|claim| describe(&claim.outcome)),
             }
         });
         let table = tournament.table_of(game);
         Self {
+            tournament,
             game,
             table_name: table.name.unwrap_or_default(),
             terrain: table.terrain.unwrap_or_default(),
             a,
             b,
             result: outcome.map(describe).unwrap_or_default(),
-            sheet: tally(game.sheet()),
+            sheet: game.sheet().map(|sheet| Tally::new(tournament, game, sheet, points)),
             remarks: Remarks::default(),
         }
     }
@@ -88,9 +116,23 @@ impl<'a> GameView<'a> {
         explained.map(|(game, remarks)| Self { remarks, ..Self::new(tournament, game) }).collect()
     }
 
-    /// A player's own score comes first, as it does wherever it is told to them.
-    pub fn seats_from(&self, viewer: Option<PlayerId>) -> [&SeatView<'a>; 2] {
-        if viewer == Some(self.b.id) { [&self.b, &self.a] } else { self.seats() }
+    pub fn form(&self) -> ScoreForm<'a> {
+        let scorer: Scorer<'a> = self.tournament.event.settings.scorer();
+        let mut form: ScoreForm<'a> = ScoreForm::new(scorer, self.game.id, [self.a.name, self.b.name]);
+        form.needs_winner = self.game.needs_winner();
+        form
+    }
+
+    pub fn form_for(&self, viewer: Option<PlayerId>) -> ScoreForm<'a> {
+        self.form().starting_with(viewer.and_then(|viewer| self.game.seat_of(viewer)).unwrap_or(Seat::A))
+    }
+
+    /// How each player's points came about. Empty where the scores say it all.
+    pub fn workings(&self) -> Vec<Working> {
+        let lines = |seat: Seat| self.game.reports.explain(self.tournament.event.settings.scorer(), seat);
+        let both: [Working; 2] =
+            Seat::BOTH.map(|seat| Working::new(seat.pick(self.a.name, self.b.name), lines(seat)));
+        if both.iter().all(|one| one.lines.is_empty()) { Vec::new() } else { both.into() }
     }
 
     pub fn seats(&self) -> [&SeatView<'a>; 2] {

@@ -64,6 +64,10 @@ fn to_event(did: EventDeed) -> String {
         EventDeed::SaidWhichPlayer => "Said which player they are".into(),
         EventDeed::ChangedListSettings => "Changed the list settings".into(),
         EventDeed::RevealedLists => "Revealed the lists".into(),
+        EventDeed::ChangedFactions => "Changed the factions and sides".into(),
+        EventDeed::ApprovedCleanLists(count) => {
+            format!("Approved {} at once", text::count(count, "clean list"))
+        }
         EventDeed::SetPlayByDates => "Changed the league’s dates".into(),
         EventDeed::HidLists => "Made the lists secret".into(),
     }
@@ -119,6 +123,7 @@ fn to_game(did: GameDeed, opponents: &str, round: u32, table: Option<u32>) -> St
         GameDeed::TookBackStep => format!("Took back a step in setting up {game}"),
         GameDeed::Reported => format!("Reported {game}"),
         GameDeed::Entered => format!("Entered the result of {game}"),
+        GameDeed::SetPoints => format!("Set the points of {game}"),
         GameDeed::Corrected => format!("Corrected the result of {game}"),
         GameDeed::Accepted => format!("Accepted a report of {game}"),
         GameDeed::Cleared => format!("Cleared the result of {game}"),

@@ -1,6 +1,7 @@
 //! What a change made different, from what to what.
 
 use adjutant_domain::history::{Difference, Subject, Value, WordedDifference};
+use adjutant_domain::scoring::Scoring;
 use adjutant_domain::tournament::lineup::group_name;
 use adjutant_domain::tournament::outcome::describe_outcome;
 use adjutant_domain::tournament::stages;
@@ -28,6 +29,7 @@ fn subject(subject: &Subject, name: Naming<'_>) -> String {
         Subject::Table(table) => format!("table {table}"),
         Subject::ReportFrom(player) => format!("report from {}", name(*player)),
         Subject::Result => "result".into(),
+        Subject::Points => "points set by hand".into(),
         Subject::SignUp => "sign-up".into(),
         Subject::CheckIn => "check-in".into(),
         Subject::FinishingTime => "finishing time".into(),
@@ -82,12 +84,14 @@ fn value(value: &Value, name: Naming<'_>) -> String {
         Value::Bench(why) => why.label().to_lowercase(),
         Value::Pairing { a, b, pinned: false } => format!("{} v {}", name(*a), name(*b)),
         Value::Pairing { a, b, pinned: true } => format!("{} v {} (pinned)", name(*a), name(*b)),
-        Value::Outcome { a, b, outcome } => describe_outcome(outcome, &name(*a), &name(*b)),
+        Value::Outcome { a, b, outcome } => {
+            describe_outcome(outcome, &Scoring::default(), &name(*a), &name(*b))
+        }
         Value::Postponed => "postponed".into(),
         Value::NoResult => "no result yet".into(),
         Value::Scheme(scheme) => scheme.to_string(),
         Value::Tiebreaks(tiebreaks) => {
-            tiebreaks.iter().map(|one| one.title()).collect::<Vec<&str>>().join(", ")
+            tiebreaks.iter().map(|one| one.title(&Scoring::default())).collect::<Vec<String>>().join(", ")
         }
         Value::Role(role) => role.title().into(),
         Value::Prices(count) => text::count(*count, "price"),

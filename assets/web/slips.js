@@ -25,7 +25,7 @@ function slipForm() {
   return document.querySelector("form[data-slip]");
 }
 
-/** @returns {HTMLInputElement[]} the table and the two scores */
+/** @returns {HTMLInputElement[]} the table, and then each figure */
 function slipFields() {
   return [...(slipForm()?.querySelectorAll("input[type=number]") ?? [])];
 }
@@ -37,16 +37,16 @@ function keptSlips() {
 
 /** Labels a slip's scores with the names at the table that has been typed. */
 function labelSlip() {
-  const [table, ...scores] = slipFields();
+  const [table] = slipFields();
   if (!table) return;
   const game = document.querySelector(`[data-game="${slipForm().dataset.slip}-${Number(table.value)}"]`);
   document.querySelector(".game.chosen")?.classList.remove("chosen");
   game?.classList.add("chosen");
   const names = game?.querySelectorAll(".seat .name");
-  scores.forEach((score, index) => {
+  slipForm().querySelectorAll(".pair input").forEach((score, index) => {
     const label = /** @type {HTMLElement} */ (score.previousElementSibling);
     label.dataset.blank ??= label.textContent;
-    label.textContent = names?.[index].textContent ?? label.dataset.blank;
+    label.textContent = names?.[index % 2].textContent ?? label.dataset.blank;
   });
 }
 
@@ -108,7 +108,7 @@ function settleSlip(slip, answer) {
     savedSlips = [...savedSlips, ...noticesIn(answer.page)]
       .filter(({ tone }, index, all) => tone !== "done" || index >= all.length - SAVED_SLIPS_SHOWN);
   } else if (answer.page.querySelector("form[action$='/result']")) {
-    const needsWinner = answer.page.querySelector("[name^='winner-'][aria-invalid]");
+    const needsWinner = answer.page.querySelector("select[name^='winner-'][aria-invalid]");
     const refusal = needsWinner ? reasonIn(answer.page) : "It differs from what is already recorded for this table.";
     slips.set(token, { ...slip, isQueried: true, refusal });
   } else {
@@ -142,7 +142,7 @@ function dropReviewedSlip() {
 function describeSlip(slip) {
   const { round, table, "a-slip": first, "b-slip": second, form_token: token } = slip.fields;
   const isThisRound = slipForm()?.dataset.slip === round;
-  const name = `${isThisRound ? "Table" : `Round ${round}, table`} ${table}, ${first}–${second}`;
+  const name = `${isThisRound ? "Table" : `Round ${round}, table`} ${table}${first ? `, ${first}–${second}` : ""}`;
   if (!slip.refusal && !slipCourier.trouble) return { tone: "busy", text: `${name}: saving…` };
   if (!slip.refusal) {
     return { tone: "warning", lead: `${name}: Not sent.`, text: `${slipCourier.trouble} It will be sent as soon as possible.` };

@@ -2,8 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rulesets::{Report, Scored};
-use crate::scoring::{Outcome, Seat};
+use crate::refusal::Refusal;
+use crate::rulesets::Report;
+use crate::scoring::{Outcome, SCORE_LIMIT, Scorer, Seat};
+use crate::text;
+
+const LONGEST_REASON: usize = 200;
 
 /// What one person says happened in a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,12 +17,6 @@ pub struct Claim {
     /// The score sheet that it adds up from, unless it is bare scores.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sheet: Option<Report>,
-}
-
-impl From<Scored> for Claim {
-    fn from(Scored { outcome, report, .. }: Scored) -> Self {
-        Self { outcome, sheet: Some(report).filter(Report::is_itemised) }
-    }
 }
 
 impl From<Outcome> for Claim {
@@ -32,6 +30,28 @@ impl From<Outcome> for Claim {
 pub struct Confirmed {
     pub claim: Claim,
     by: Authority,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub set_points: Option<SetPoints>,
+}
+
+/// The points that staff give the two players of one game, in place of what the rules would.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct SetPoints {
+    pub a: i32,
+    pub b: i32,
+    /// Everyone can read it.
+    pub reason: String,
+}
+
+impl SetPoints {
+    pub(crate) fn checked(self) -> Result<Self, Refusal> {
+        for points in [self.a, self.b] {
+            text::check_range("points", points, -SCORE_LIMIT..=SCORE_LIMIT)?;
+        }
+        Ok(Self { reason: text::required_line("reason", &self.reason, LONGEST_REASON)?, ..self })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -93,6 +113,27 @@ impl Reports {
         self.confirmed.as_ref().map(|confirmed| &confirmed.claim.outcome)
     }
 
+    pub fn set_points(&self) -> Option<&SetPoints> {
+        self.confirmed.as_ref()?.set_points.as_ref()
+    }
+
+    /// What the confirmed result gives a seat.
+    pub fn points(&self, scorer: Scorer<'_>, seat: Seat) -> Option<i32> {
+        let by_rules = || Some(scorer.points(self.outcome()?, seat));
+        self.set_points().map(|set| seat.pick(set.a, set.b)).or_else(by_rules)
+    }
+
+    /// Where each part of [those points](Self::points) came from. Empty where the scores say it all.
+    pub fn explain(&self, scorer: Scorer<'_>, seat: Seat) -> Vec<(String, i64)> {
+        match (self.set_points(), self.outcome()) {
+            (Some(set), _) => {
+                vec![(format!("Set by the organiser: {}", set.reason), seat.pick(set.a, set.b).into())]
+            }
+            (None, Some(outcome)) if scorer.needs_explaining(outcome) => scorer.explain(outcome, seat),
+            _ => Vec::new(),
+        }
+    }
+
     pub fn claim(&self, seat: Seat) -> Option<&Claim> {
         seat.pick(&self.from_a, &self.from_b).as_ref()
     }
@@ -122,10 +163,10 @@ impl Reports {
         self.confirmed = match self.claim(seat.other()) {
             Some(theirs) if theirs.outcome == claim.outcome => {
                 let fuller = if theirs.sheet.is_some() { theirs } else { &claim };
-                Some(Confirmed { claim: fuller.clone(), by: Authority::BothPlayers })
+                Some(Confirmed { claim: fuller.clone(), by: Authority::BothPlayers, set_points: None })
             }
             None if needed == Confirmation::OnePlayer => {
-                Some(Confirmed { claim: claim.clone(), by: Authority::OnePlayer })
+                Some(Confirmed { claim: claim.clone(), by: Authority::OnePlayer, set_points: None })
             }
             _ => None,
         };
@@ -134,10 +175,26 @@ impl Reports {
         Ok(())
     }
 
-    /// Takes the staff's word, which stands over anything that the players have said.
+    /// Takes the staff's word, which stands over anything that the players have said. Points that were set by hand
+    /// go with the result that they were for.
     pub fn rule(&mut self, claim: Claim) {
-        self.confirmed = Some(Confirmed { claim, by: Authority::Staff });
+        let set_points: Option<SetPoints> =
+            self.set_points().filter(|_| self.outcome() == Some(&claim.outcome)).cloned();
+        self.confirmed = Some(Confirmed { claim, by: Authority::Staff, set_points });
         self.postponed = false;
+    }
+
+    /// Makes the result the staff's too, so that no late report can take the points away.
+    pub(crate) fn override_points(&mut self, points: Option<SetPoints>) {
+        if let Some(confirmed) = self.confirmed.as_mut().filter(|confirmed| confirmed.set_points != points) {
+            (confirmed.by, confirmed.set_points) = (Authority::Staff, points);
+        }
+    }
+
+    /// The result, and then the players' reports.
+    pub(crate) fn claims_mut(&mut self) -> impl Iterator<Item = &mut Claim> {
+        let result = self.confirmed.iter_mut().map(|confirmed| &mut confirmed.claim);
+        result.chain(&mut self.from_a).chain(&mut self.from_b)
     }
 }
 
@@ -148,7 +205,7 @@ mod tests {
     use crate::scoring::Score;
 
     fn claim(a: i32, b: i32) -> Claim {
-        Outcome::new(Score { vp: a, secondary: 0 }, Score { vp: b, secondary: 0 }, None).unwrap().into()
+        Outcome::new(Score::bare(a), Score::bare(b), None).unwrap().into()
     }
 
     #[test]

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use adjutant_domain::EntryNumber;
 use adjutant_domain::standings::{GroupPlace, Line};
+use adjutant_domain::text::in_sentence;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::labels::{line_label, place_label, record_label};
 use adjutant_domain::tournament::lineup::group_name;
@@ -94,9 +95,12 @@ fn standings_sheet(table: &Standings<'_>, figures: Figures) -> standings::Standi
         let (score, mark) = line_label(line, figures);
         standings::RoundCell { score, mark: mark.to_owned() }
     };
+    let counters = table.other_counters();
     let mut rows: Vec<standings::Row> = Vec::new();
     for (player, row) in table.groups().into_iter().flatten() {
         let group: Option<GroupPlace> = row.group().filter(|_| table.has_groups());
+        let totals: Vec<String> =
+            counters.iter().map(|(index, _)| row.counters[*index].to_string()).collect();
         rows.push(standings::Row {
             group: group.map(|own| group_name(own.group)).unwrap_or_default(),
             place: table.place(row),
@@ -107,21 +111,26 @@ fn standings_sheet(table: &Standings<'_>, figures: Figures) -> standings::Standi
             dropped: !player.is_active(),
             rounds: row.lines.iter().map(cell).collect(),
             total: row.points.to_string(),
-            figures: [vec![row.played().to_string(), record_label(row)], table.figures(row)].concat(),
+            figures: [vec![row.played().to_string(), record_label(row)], table.figures(row), totals].concat(),
         });
     }
-    let headings =
-        ["Played", "W–D–L"].into_iter().chain(table.tiebreaks().iter().map(|tiebreak| tiebreak.heading()));
+    let scoring = table.scoring();
+    let mut headings: Vec<String> = vec!["Played".to_owned(), "W–D–L".to_owned()];
+    headings.extend(table.tiebreaks().iter().map(|tiebreak| tiebreak.heading(scoring)));
+    headings.extend(counters.iter().map(|(_, counter)| counter.heading().to_owned()));
     let meanings: Vec<String> = table
         .tiebreaks()
         .iter()
-        .map(|tiebreak| format!("{} ({})", tiebreak.heading(), tiebreak.meaning()))
+        .map(|tiebreak| format!("{} ({})", tiebreak.heading(scoring), tiebreak.meaning(scoring)))
         .collect();
+    let totals = counters
+        .iter()
+        .map(|(_, counter)| format!("{} is the total of {}.", counter.heading(), in_sentence(&counter.name)));
     let order = (!meanings.is_empty()).then(|| format!("Ties are broken by {}.", meanings.join(", then ")));
     standings::Standings {
         title: table.title(),
         rounds: table.shown_rounds(figures).iter().map(|round| round.number).collect(),
-        figures: headings.map(str::to_owned).collect(),
+        figures: headings,
         rows,
         awards: if table.is_final() { awards(table.tournament) } else { Vec::new() },
         notes: ["W won, D drawn, L lost."]
@@ -133,6 +142,7 @@ fn standings_sheet(table: &Standings<'_>, figures: Figures) -> standings::Standi
             .chain(table.rule())
             .map(str::to_owned)
             .chain(order)
+            .chain(totals)
             .chain(adjustments(table))
             .collect(),
     }

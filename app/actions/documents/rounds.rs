@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use adjutant_domain::ids::{ArmyId, PlayerId};
 use adjutant_domain::rulesets::Assignment;
-use adjutant_domain::scoring::{Seat, Tiebreak};
+use adjutant_domain::scoring::Seat;
 use adjutant_domain::time;
 use adjutant_domain::tournament::game::Game;
 use adjutant_domain::tournament::round::Round;
@@ -153,12 +153,10 @@ fn slips_sheet(tournament: &Tournament, round: &Round) -> slips::ResultSlips {
             b,
         }
     };
-    let has_secondary = tournament.event.settings.scoring.tiebreaks.contains(&Tiebreak::Secondary);
-    let scores = ["Victory points", "Secondary"].into_iter().take(if has_secondary { 2 } else { 1 });
-    let winner: Option<&str> = tournament.format_of(round).knockout().map(|_| "Tick if won");
+    let needs_winner: bool = tournament.format_of(round).knockout().is_some();
     slips::ResultSlips {
         round: tournament.round_title(round.number),
-        scores: scores.chain(winner).map(str::to_owned).collect(),
+        scores: tournament.event.settings.scoring.boxes(needs_winner),
         games: round.games().map(slip).collect(),
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use adjutant_domain::commands::imports::{Applied, GameChange, ResultRow};
 use adjutant_domain::formats::MOST_ROUNDS;
 use adjutant_domain::refusal::{self, Refusal};
+use adjutant_domain::scoring::Scoring;
 use adjutant_domain::text;
 use adjutant_domain::tournament::player::{Details, Player};
 use adjutant_domain::tournament::scenario::Background;
@@ -34,7 +35,9 @@ pub async fn import_games(
     saving: Saving,
 ) -> Result<Import<GameChange>> {
     let (loaded, add_players) = (Arc::clone(&file.loaded), choices.add_players);
-    let Results { lines, warnings: notes } = off_thread(move || read(&loaded.spreadsheet, &choices)).await?;
+    let scoring: Scoring = staff.event().settings.scoring.clone();
+    let Results { lines, warnings: notes } =
+        off_thread(move || read(&loaded.spreadsheet, &scoring, &choices)).await?;
     let mut lock: Lock = Lock::by_staff(staff).await?;
     let background: Background = Background::clone(&*lock.background().await?);
     carry_out(lock, notes, saving, move |change| {
@@ -47,13 +50,14 @@ pub async fn import_games(
     .await
 }
 
-fn read(spreadsheet: &Spreadsheet, choices: &Choices) -> Result<Results> {
+fn read(spreadsheet: &Spreadsheet, scoring: &Scoring, choices: &Choices) -> Result<Results> {
     if let Some(round) = choices.round {
         text::check_range("round", round, 1..=MOST_ROUNDS)?;
     }
-    let known: Vec<(String, Role)> = Role::ALL.iter().map(|role| (role.id.to_owned(), *role)).collect();
+    let known: Vec<(String, Role)> =
+        Role::all(scoring).into_iter().map(|role| (role.id(scoring), role)).collect();
     let roles = choices.roles(spreadsheet.width(), &known)?;
-    Ok(results::read(spreadsheet, choices.heading_row, roles.as_deref(), choices.round)?)
+    Ok(results::read(spreadsheet, scoring, choices.heading_row, roles.as_deref(), choices.round)?)
 }
 
 fn newcomers(entered: &[Player], lines: &[Line], add_players: bool) -> refusal::Result<Newcomers> {

@@ -11,17 +11,17 @@ use crate::files::spreadsheet::{identity, quoted, tidy};
 /// Puts the organiser's choices in place of the nations and sides that the game does not know.
 pub(super) fn apply_meanings(line: &mut Line, choices: &Choices, pack: &Pack) -> Result<()> {
     for (nation, side) in &mut line.armies {
-        for (part, text) in ArmyPart::BOTH.into_iter().zip([nation, side]) {
+        for (part, text) in ArmyPart::BOTH.into_iter().zip([&mut *nation, &mut *side]) {
             if let Some(meaning) = text.as_deref().and_then(|typed| choices.meanings.get(part, typed)) {
                 text.clone_from(meaning);
             }
-            if let Some(unknown) = text.as_deref().filter(|text| part.is_unknown(pack, text)) {
-                let (game, word, unknown) = (pack.name(), part.word(), quoted(unknown));
-                return Err(Refusal::invalid(format!(
-                    "{game} has no {word} {unknown}. Choose what it stands for in the preview (in the API, \
-                     ?{word}s=TEXT:ID)."
-                )));
-            }
+        }
+        if let Some(unknown) = side.as_deref().filter(|text| ArmyPart::Side.is_unknown(pack, text)) {
+            return Err(Refusal::invalid(format!(
+                "{} has no side {}. Choose what it stands for in the preview (in the API, ?sides=TEXT:ID).",
+                pack.name(),
+                quoted(unknown)
+            )));
         }
     }
     Ok(())
@@ -37,7 +37,9 @@ pub(super) fn merged(before: &Details, line: &Line, is_export: bool, pack: &Pack
     let mut armies = before.armies.clone();
     armies.resize(armies.len().max(line.armies.len()), Army::default());
     for (army, (nation, side)) in armies.iter_mut().zip(&line.armies) {
-        let is_new = |nation: &String| pack.resolve_nation(nation).ok() != army.nation;
+        let is_new = |nation: &String| {
+            Some(pack.resolve_nation(nation).unwrap_or_else(|_| nation.clone())) != army.nation
+        };
         let keeps_side = nation.as_ref().is_none_or(|nation| !is_export && !is_new(nation));
         army.side = text(side, &army.side, if keeps_side { &army.side } else { &None });
         army.nation = text(nation, &army.nation, &army.nation);

@@ -62,7 +62,7 @@ impl File {
     /// Its layout, as one of the readers sees it.
     pub async fn outline(
         &self,
-        reader: fn(&Spreadsheet, Option<usize>) -> Outline,
+        reader: impl FnOnce(&Spreadsheet, Option<usize>) -> Outline + Send + 'static,
         heading_row: Option<usize>,
     ) -> Result<Outline> {
         let loaded = Arc::clone(&self.loaded);

@@ -42,6 +42,12 @@ pub(super) fn read(tournament: &Tournament, lines: PlayerLines, choices: &Choice
             None => lookalikes.hint(&details.name),
         };
         read.remarks.extend(remark.map(|remark| (row, remark)));
+        let new_armies = details.armies.iter().filter(|army| !before.armies.contains(army));
+        for nation in
+            new_armies.filter_map(|army| army.nation.as_deref()).filter(|nation| pack.is_unlisted(nation))
+        {
+            read.remarks.push((row, format!("“{nation}” is not in the game’s list, and is kept as typed.")));
+        }
         read.rows.push(RosterRow { row, player: player.map(|player| player.id), details });
     }
     read.warnings.splice(..0, ticks_warning(&read.rows, is_export && !choices.keep_ticks));

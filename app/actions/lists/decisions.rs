@@ -1,14 +1,20 @@
 //! Submitting a list, and what checkers make of it.
 
+use std::collections::HashMap;
+
 use adjutant_domain::history::ListDeed;
 use adjutant_domain::ids::ArmyId;
 use adjutant_domain::lists::{Content, Editor, Status};
+use adjutant_domain::tournament::lists::{ArmyList, Terms};
+use adjutant_domain::tournament::player::Player;
 use chrono::Utc;
 
 use super::edit::Edit;
 use super::{Author, Checker};
 use crate::actions::lock::Lock;
+use crate::actions::off_thread;
 use crate::error::Result;
+use crate::store;
 
 /// Makes the working copy a new submission. A clean one may be approved at once.
 pub async fn submit(author: &Author, seen: Option<i64>) -> Result<Status> {
@@ -55,6 +61,33 @@ pub async fn approve(
         return Ok(());
     }
     edit.commit(ListDeed::Approved(number)).await
+}
+
+/// Approves each waiting list in which nothing was found. Returns how many.
+pub async fn approve_clean(checker: &Checker) -> Result<usize> {
+    let mut lock: Lock = Lock::by_staff(checker).await?;
+    let (tournament, by) = (lock.tournament().await?, checker.organiser().email().to_owned());
+    let (conn, event) = lock.store();
+    let terms: Terms = Terms::new(&tournament, &store::lists::settings(conn, event).await?.0)?;
+    let mut lists: HashMap<ArmyId, ArmyList> = store::lists::all(conn, event).await?;
+    let approved: HashMap<ArmyId, ArmyList> = off_thread(move || {
+        let mut approved: HashMap<ArmyId, ArmyList> = HashMap::new();
+        for (id, army) in tournament.roster.active().flat_map(Player::armies) {
+            let (Some(mut list), Terms { rules, .. }) = (lists.remove(&id), terms.for_army(army)) else {
+                continue;
+            };
+            if let Some(number) = list.approval.clean_submission(&rules) {
+                list.approval.approve(number, &[], &by, &rules, Utc::now())?;
+                approved.insert(id, list);
+            }
+        }
+        Ok(approved)
+    })
+    .await?;
+    let armies: Vec<ArmyId> = approved.keys().copied().collect();
+    store::lists::save_many(lock.store().0, event, approved).await?;
+    lock.run(|change| change.note_clean_lists(&armies)).await?;
+    Ok(armies.len())
 }
 
 pub async fn send_back(checker: &Checker, army: ArmyId, number: u32, comment: String) -> Result<()> {

@@ -2,7 +2,8 @@
 
 use adjutant_domain::history::ListDeed;
 use adjutant_domain::ids::ArmyId;
-use adjutant_domain::lists::{ApprovalError, Content, Imported};
+use adjutant_domain::list_files::ReadList;
+use adjutant_domain::lists::{ApprovalError, Attachment, Content, Imported};
 use adjutant_domain::tournament::lists::attachment::{self, MOST_MEGABYTES};
 use adjutant_domain::tournament::player::Army;
 use chrono::Utc;
@@ -25,11 +26,20 @@ pub async fn add_army(participant: &Participant, army: Army) -> Result<ArmyId> {
 
 /// The content may be unfinished or illegal, so long as it can be priced. Returns the list's version.
 pub async fn save(author: &Author, content: Content, seen: Option<i64>) -> Result<i64> {
-    write(author, content, None, seen).await
+    write(Edit::begin(author.lock().await?, author.army(), seen).await?, author, content, None).await
 }
 
-pub async fn attach(author: &Author, name: &str, bytes: &[u8], seen: Option<i64>) -> Result<()> {
-    write(author, Content::File(attachment::describe(name, bytes)?), Some(bytes), seen).await.map(drop)
+/// `number` says which of the player's lists it is, from 1.
+pub async fn paste(author: &Author, number: u32, text: String, seen: Option<i64>) -> Result<()> {
+    write_part(author, number, Content::Text(text), None, seen).await
+}
+
+pub async fn attach(author: &Author, number: u32, name: &str, bytes: &[u8], seen: Option<i64>) -> Result<()> {
+    let is_readable: bool = attachment::may_be_read(name) && !bytes.is_empty();
+    let read: Option<ReadList> =
+        if is_readable { spreadsheets::read_list_file(bytes.to_vec()).await? } else { None };
+    let file: Attachment = attachment::describe(name, bytes, read)?;
+    write_part(author, number, Content::File(file.clone()), Some((file, bytes)), seen).await
 }
 
 /// Reads a spreadsheet as a built list. Returns what had to be guessed or passed over.
@@ -81,26 +91,36 @@ pub async fn discard(author: &Author, seen: Option<i64>) -> Result<()> {
     edit.commit(ListDeed::DiscardedDraft).await
 }
 
+async fn write_part(
+    author: &Author,
+    number: u32,
+    part: Content,
+    upload: Option<(Attachment, &[u8])>,
+    seen: Option<i64>,
+) -> Result<()> {
+    let edit: Edit = Edit::begin(author.lock().await?, author.army(), seen).await?;
+    let content: Content = edit.terms.rules.with_part(edit.list.approval.working_copy(), number, part)?;
+    write(edit, author, content, upload).await.map(drop)
+}
+
 async fn write(
+    mut edit: Edit,
     author: &Author,
     mut content: Content,
-    bytes: Option<&[u8]>,
-    seen: Option<i64>,
+    upload: Option<(Attachment, &[u8])>,
 ) -> Result<i64> {
-    let mut edit = Edit::begin(author.lock().await?, author.army(), seen).await?;
     let last_save = edit.list.approval.has_unsubmitted_changes().then_some(edit.list.version);
     if let Some(list) = content.built_mut() {
         list.set_nation(edit.tournament.pack.resolve_nation(list.nation()).map_err(Error::invalid)?);
     }
-    let digest = match &content {
-        Content::File(file) => {
-            attachment::check_name(&file.name)?;
-            Some(file.sha256.clone())
-        }
-        _ => None,
-    };
-    if bytes.is_none() && digest.as_ref().is_some_and(|digest| !edit.list.files().contains(digest)) {
-        return Err(Error::invalid("This list holds no such file. Send the file itself."));
+    for file in content.files_mut() {
+        attachment::check_name(&file.name)?;
+        let mut held = upload.iter().map(|(file, _)| file).chain(edit.list.attachments());
+        let Some(same) = held.find(|held| held.sha256 == file.sha256) else {
+            return Err(Error::invalid("This list holds no such file. Send the file itself."));
+        };
+        // What a file says is read from its bytes, and never taken from the sender.
+        file.read = same.read.clone();
     }
     let editor = author.editor();
     let saved = edit.apply(move |approval, terms| {
@@ -113,8 +133,8 @@ async fn write(
 
     let Edit { mut lock, army, list, .. } = edit;
     let (conn, event) = lock.store();
-    if let Some((digest, bytes)) = digest.zip(bytes)
-        && store::lists::add_file(conn, event, army, &digest, bytes).await? > MOST_MEGABYTES << 20
+    if let Some((file, bytes)) = upload
+        && store::lists::add_file(conn, event, army, &file.sha256, bytes).await? > MOST_MEGABYTES << 20
     {
         return Err(Error::invalid(format!(
             "This list’s files would come to more than {MOST_MEGABYTES} MB. Attach a smaller one, or paste the list."

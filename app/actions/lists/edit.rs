@@ -19,7 +19,7 @@ pub(super) struct Edit {
     pub tournament: Arc<Tournament>,
     pub army: ArmyId,
     pub list: ArmyList,
-    terms: Terms,
+    pub terms: Terms,
 }
 
 impl Edit {
@@ -27,9 +27,10 @@ impl Edit {
     pub async fn begin(mut lock: Lock, army: ArmyId, seen: Option<i64>) -> Result<Self> {
         lock.event.check_open()?;
         let tournament: Arc<Tournament> = lock.tournament().await?;
-        tournament.army(army)?;
+        let (_, entered) = tournament.army(army)?;
         let (conn, event) = lock.store();
-        let terms: Terms = Terms::new(&tournament, &store::lists::settings(conn, event).await?.0)?;
+        let terms: Terms =
+            Terms::new(&tournament, &store::lists::settings(conn, event).await?.0)?.for_army(entered);
         let list: ArmyList = store::lists::get(conn, event, army).await?;
         check_fresh(seen, list.version, "This list has changed since you loaded it.")?;
         Ok(Self { lock, tournament, army, list, terms })

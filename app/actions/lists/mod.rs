@@ -12,11 +12,12 @@ mod queue;
 pub mod settings;
 mod sight;
 
-pub use decisions::{approve, reopen, send_back, submit};
-pub use drafts::{add_army, attach, check_version, discard, import, save, unsubmitted_work};
+pub use super::spreadsheets::read_list_file;
+pub use decisions::{approve, approve_clean, reopen, send_back, submit};
+pub use drafts::{add_army, attach, check_version, discard, import, paste, save, unsubmitted_work};
 pub use games::{Outline, class, outline, reinforcements};
-pub use overview::{ListedArmy, OwnList, all_own, index, own, states};
+pub use overview::{ListedArmy, OwnList, all_own, index, own, revealed, states};
 pub use papers::{all_rosters, attachment, roster, spreadsheet};
 pub use proofs::{Author, Checker};
-pub use queue::{Queued, queue};
+pub use queue::{Queued, next_to_check, queue};
 pub use sight::{Opened, Shown, Wanted, open};

@@ -1,6 +1,6 @@
 //! All of an event's lists at a glance.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use adjutant_domain::ids::{ArmyId, PlayerId};
 use adjutant_domain::lists::Status;
@@ -67,6 +67,21 @@ pub async fn index(visit: &Visit) -> Result<(States, Vec<ListedArmy>)> {
         .flat_map(|player| listed_armies(&tournament, &states, player));
     let known: Vec<ListedArmy> = all.filter(is_known).collect();
     Ok((states, known))
+}
+
+/// Those of `armies` whose lists everyone can read. With `None`, those of the whole event.
+pub async fn revealed(visit: &Visit, armies: Option<&[ArmyId]>) -> Result<HashSet<ArmyId>> {
+    let (conn, event) = (&mut *visit.app.pool.get().await?, visit.event().id);
+    if !store::lists::settings(conn, event).await?.0.revealed {
+        return Ok(HashSet::new());
+    }
+    let statuses: HashMap<ArmyId, Status> = match armies {
+        Some(armies) => store::lists::some_statuses(conn, event, armies).await?,
+        None => store::lists::statuses(conn, event).await?,
+    };
+    let standing =
+        statuses.into_iter().filter(|(_, status)| matches!(status, Status::Submitted | Status::Approved));
+    Ok(standing.map(|(army, _)| army).collect())
 }
 
 /// Every phone asks at once, so it does not read the other armies.

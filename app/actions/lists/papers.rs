@@ -1,7 +1,7 @@
 //! Lists as files to keep or print.
 
 use adjutant_domain::ids::ArmyId;
-use adjutant_domain::lists::{Content, PricedArmy};
+use adjutant_domain::lists::{Content, HandedIn, PricedArmy};
 use adjutant_domain::tournament::lists::Terms;
 
 use super::proofs::require_sight_of_all;
@@ -14,11 +14,23 @@ use crate::files::spreadsheet;
 use crate::print::army_lists::{self, ArmyList, ArmyLists, List};
 use crate::store;
 
-/// An attached file's name and bytes.
-pub async fn attachment(visit: &Visit, army: ArmyId, wanted: Wanted) -> Result<(String, Vec<u8>)> {
-    let Content::File(file) = open(visit, army).await?.require(wanted).await?.content else {
+/// The name and bytes of the file that is a player's list of this `number`, from 1.
+pub async fn attachment(
+    visit: &Visit,
+    army: ArmyId,
+    wanted: Wanted,
+    number: usize,
+) -> Result<(String, Vec<u8>)> {
+    let opened = open(visit, army).await?;
+    let content: Content = opened.require(wanted).await?.content;
+    let Some(Content::File(file)) = content.parts().get(number.wrapping_sub(1)).cloned() else {
         return Err(Error::not_found("This list is not an attached file."));
     };
+    if !opened.may_download(&file) {
+        return Err(Error::forbidden(
+            "A list builder’s file holds the game’s rules, so only its player and the staff can have it.",
+        ));
+    }
     let bytes =
         store::lists::file(&mut *visit.app.pool.get().await?, visit.event().id, army, &file.sha256).await?;
     Ok((file.name, bytes))
@@ -40,7 +52,7 @@ pub async fn roster(visit: &Visit, army: ArmyId, wanted: Wanted) -> Result<Vec<u
         army: opened.army.name(&tournament.pack),
         state: shown.status.name().to_owned(),
         version: shown.submission.map(|version| version.number),
-        list: printed(&shown.content, shown.priced, shown.fault),
+        lists: printed(&shown.content, shown.priced, shown.handed_in, shown.fault),
     };
     render(visit, move || {
         Ok(army_lists::render(&letterhead(&tournament), &ArmyLists { army_lists: vec![army_list] })?)
@@ -69,7 +81,12 @@ pub async fn all_rosters(staff: &Staff<Attend>) -> Result<Vec<u8>> {
                     army: army.name(&tournament.pack),
                     state: latest.status().name().to_owned(),
                     version: Some(latest.number),
-                    list: printed(&latest.content, priced.ok().flatten(), fault),
+                    lists: printed(
+                        &latest.content,
+                        priced.ok().flatten(),
+                        rules.handed_in(&latest.content),
+                        fault,
+                    ),
                 });
             }
         }
@@ -78,11 +95,22 @@ pub async fn all_rosters(staff: &Staff<Attend>) -> Result<Vec<u8>> {
     .await
 }
 
-fn printed(content: &Content, priced: Option<PricedArmy>, fault: Option<String>) -> List {
-    match (content, priced) {
-        (_, Some(priced)) => List::Priced(priced),
-        (Content::Text(text), _) => List::Text(text.clone()),
-        (Content::File(file), _) => List::File(file.name.clone()),
-        _ => List::Text(fault.unwrap_or_default()),
+fn printed(
+    content: &Content,
+    priced: Option<PricedArmy>,
+    handed_in: Option<HandedIn>,
+    fault: Option<String>,
+) -> Vec<List> {
+    let Some(HandedIn { lists, .. }) = handed_in else {
+        return vec![priced.map_or_else(|| List::Text(fault.unwrap_or_default()), List::Priced)];
+    };
+    let mut printed: Vec<List> = Vec::new();
+    for (part, read) in content.parts().iter().zip(lists) {
+        match (part, read) {
+            (_, Some(read)) => printed.push(List::Read(read)),
+            (Content::Text(text), None) => printed.push(List::Text(text.clone())),
+            (other, None) => printed.extend(other.files().map(|file| List::File(file.name.clone()))),
+        }
     }
+    printed
 }

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use adjutant_domain::ids::ArmyId;
 use adjutant_domain::lists::{Rules, Status};
 use adjutant_domain::tournament::lists::{ArmyList, Terms};
+use adjutant_domain::tournament::player::Player;
 use chrono::{DateTime, Utc};
 use moka::future::Cache;
 
@@ -21,7 +22,7 @@ use crate::store::lists::Stamp;
 /// Every army of the largest event, twice over.
 const MOST_SUMMARIES: u64 = 32_768;
 
-/// By the list's stamp and the rules' fingerprint, so an entry is never wrong: it only stops being asked for.
+/// By the list's stamp and a fingerprint of its rules and its army's nation, so an entry is never wrong: it only stops being asked for.
 static SUMMARIES: LazyLock<Cache<(Stamp, u64), Summary>> = LazyLock::new(|| Cache::new(MOST_SUMMARIES));
 
 pub struct Queue {
@@ -36,6 +37,14 @@ pub struct Queued {
     pub submitted_at: Option<DateTime<Utc>>,
     /// In the latest submission, and not waived.
     pub errors: usize,
+    /// Whether it waits, and nothing has been found in it.
+    pub is_clean: bool,
+}
+
+impl Queued {
+    pub fn is_waiting(&self) -> bool {
+        self.listed.status == Status::Submitted || (self.listed.status == Status::Approved && self.errors > 0)
+    }
 }
 
 /// Of a list's latest submission.
@@ -43,6 +52,7 @@ pub struct Queued {
 struct Summary {
     submitted_at: Option<DateTime<Utc>>,
     errors: usize,
+    is_clean: bool,
 }
 
 pub async fn queue<D>(staff: &Staff<D>) -> Result<Queue> {
@@ -58,20 +68,35 @@ pub async fn queue<D>(staff: &Staff<D>) -> Result<Queue> {
         for listed in listed_armies(&tournament, &states, player) {
             let summary = summaries.get(&listed.army).copied().unwrap_or_default();
             let submitted_at = summary.submitted_at.filter(|_| listed.status == Status::Submitted);
-            lists.push(Queued { listed, submitted_at, errors: summary.errors });
+            lists.push(Queued { listed, submitted_at, errors: summary.errors, is_clean: summary.is_clean });
         }
     }
     lists.sort_by_key(|list| (list.submitted_at.is_none(), list.submitted_at));
     Ok(Queue { can_read, lists })
 }
 
+/// The waiting list that follows `after` in the queue, or else the first that waits. Never that one itself.
+pub async fn next_to_check<D>(staff: &Staff<D>, after: Option<ArmyId>) -> Result<Option<ArmyId>> {
+    let Queue { can_read, mut lists } = queue(staff).await?;
+    lists.retain(|list| can_read && list.is_waiting());
+    let start: usize = lists.iter().position(|list| Some(list.listed.army) == after).unwrap_or(0);
+    lists.rotate_left(start);
+    Ok(lists.iter().map(|list| list.listed.army).find(|army| Some(*army) != after))
+}
+
 async fn summaries<D>(staff: &Staff<D>, rules: Option<Rules>) -> Result<HashMap<ArmyId, Summary>> {
-    let (event, fingerprint) = (staff.event().id, fingerprint(rules.as_ref()));
+    let (event, tournament) = (staff.event().id, staff.tournament().await?);
+    let armies = tournament.roster.all().iter().flat_map(Player::armies);
+    let nations: HashMap<ArmyId, String> =
+        armies.filter_map(|(id, army)| Some((id, army.nation.clone()?))).collect();
+    // The debug form takes in every field that the rules have or will be given.
+    let of_rules: u64 = fingerprint(format!("{rules:?}"));
+    let key = move |stamp: Stamp, nation: Option<&String>| (stamp, fingerprint((of_rules, nation)));
     let mut summaries: HashMap<ArmyId, Summary> = HashMap::new();
     let mut unknown: Vec<ArmyId> = Vec::new();
     let stamps = store::lists::stamps(&mut *staff.app.pool.get().await?, event).await?;
     for stamp in stamps {
-        match SUMMARIES.get(&(stamp, fingerprint)).await {
+        match SUMMARIES.get(&key(stamp, nations.get(&stamp.army()))).await {
             Some(summary) => drop(summaries.insert(stamp.army(), summary)),
             None => unknown.push(stamp.army()),
         }
@@ -80,13 +105,19 @@ async fn summaries<D>(staff: &Staff<D>, rules: Option<Rules>) -> Result<HashMap<
         return Ok(summaries);
     }
     let lists = store::lists::stamped(&mut *staff.app.pool.get().await?, event, &unknown).await?;
-    let summarised: Vec<(Stamp, Summary)> = off_thread(move || {
-        Ok(lists.iter().map(|(stamp, list)| (*stamp, summarise(list, rules.as_ref()))).collect())
+    let summarised: Vec<((Stamp, u64), Summary)> = off_thread(move || {
+        let summarise_one = |(stamp, list): &(Stamp, ArmyList)| {
+            let nation: Option<&String> = nations.get(&stamp.army());
+            let rules: Option<Rules> =
+                rules.as_ref().map(|rules| rules.for_nation(nation.map(String::as_str)));
+            (key(*stamp, nation), summarise(list, rules.as_ref()))
+        };
+        Ok(lists.iter().map(summarise_one).collect())
     })
     .await?;
-    for (stamp, summary) in summarised {
-        SUMMARIES.insert((stamp, fingerprint), summary).await;
-        summaries.insert(stamp.army(), summary);
+    for (key, summary) in summarised {
+        SUMMARIES.insert(key, summary).await;
+        summaries.insert(key.0.army(), summary);
     }
     Ok(summaries)
 }
@@ -94,12 +125,15 @@ async fn summaries<D>(staff: &Staff<D>, rules: Option<Rules>) -> Result<HashMap<
 fn summarise(list: &ArmyList, rules: Option<&Rules>) -> Summary {
     let Some(latest) = list.approval.latest() else { return Summary::default() };
     let errors = rules.and_then(|rules| latest.unwaived_errors(rules).ok());
-    Summary { submitted_at: Some(latest.submitted_at), errors: errors.map_or(0, |errors| errors.len()) }
+    Summary {
+        submitted_at: Some(latest.submitted_at),
+        errors: errors.map_or(0, |errors| errors.len()),
+        is_clean: rules.is_some_and(|rules| list.approval.clean_submission(rules).is_some()),
+    }
 }
 
-/// Of the debug form, which takes in every field that the rules have or will be given.
-fn fingerprint(rules: Option<&Rules>) -> u64 {
+fn fingerprint(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
-    format!("{rules:?}").hash(&mut hasher);
+    value.hash(&mut hasher);
     hasher.finish()
 }

@@ -3,7 +3,9 @@
 use std::str::FromStr;
 
 use adjutant_domain::ids::ArmyId;
-use adjutant_domain::lists::{Approval, Content, PricedArmy, Sight, Status, Version, Viewer};
+use adjutant_domain::lists::{
+    Approval, Attachment, Content, Finding, HandedIn, PricedArmy, Sight, Status, Version, Viewer,
+};
 use adjutant_domain::tournament::lists::{ArmyList, Terms};
 use adjutant_domain::tournament::player::{Army, Player};
 
@@ -39,6 +41,8 @@ pub struct Shown {
     pub status: Status,
     /// Absent for text and files, and where there is a `fault`.
     pub priced: Option<PricedArmy>,
+    /// Absent for a list that was built here.
+    pub handed_in: Option<HandedIn>,
     /// Why a built list cannot be priced, after a change to the event.
     pub fault: Option<String>,
     /// The number of an earlier submission, and what has changed since.
@@ -58,9 +62,16 @@ pub async fn open(visit: &Visit, id: ArmyId) -> Result<Opened> {
         Viewer::Public
     };
     let (conn, event) = (&mut *visit.app.pool.get().await?, visit.event().id);
-    let terms = Terms::new(&tournament, &store::lists::settings(conn, event).await?.0)?;
+    let terms = Terms::new(&tournament, &store::lists::settings(conn, event).await?.0)?.for_army(army);
     let list = store::lists::get(conn, event, id).await?;
     Ok(Opened { player: player.clone(), army: army.clone(), viewer, terms, list })
+}
+
+impl Shown {
+    pub fn findings(&self) -> &[Finding] {
+        let built = self.priced.as_ref().map(|priced| priced.findings.as_slice());
+        built.or(self.handed_in.as_ref().map(|lists| lists.findings.as_slice())).unwrap_or_default()
+    }
 }
 
 impl Opened {
@@ -80,6 +91,11 @@ impl Opened {
     pub fn unsubmitted_work(&self) -> Option<&Content> {
         let draft = self.approval().filter(|approval| approval.has_unsubmitted_changes())?.working_copy();
         draft.filter(|content| !content.is_blank())
+    }
+
+    /// Of a list builder’s file, others see only the names and costs.
+    pub fn may_download(&self, file: &Attachment) -> bool {
+        file.read.is_none() || self.approval().is_some()
     }
 
     pub fn version(&self) -> i64 {
@@ -111,7 +127,15 @@ impl Opened {
             };
             let changes =
                 earlier.and_then(|old| Some((old.number, rules.changes(&old.content, &content).ok()?)));
-            Ok(Some(Shown { content, submission, status, priced, fault, changes }))
+            Ok(Some(Shown {
+                handed_in: rules.handed_in(&content),
+                content,
+                submission,
+                status,
+                priced,
+                fault,
+                changes,
+            }))
         })
         .await
     }

@@ -56,6 +56,11 @@ pub struct OwnLists {
     lists: Vec<ListedArmy>,
 }
 
+#[derive(Serialize, JsonSchema)]
+pub struct CleanLists {
+    approved: usize,
+}
+
 pub async fn index(visit: Visit) -> Result<Json<Index>> {
     let (states, lists) = lists::index(&visit).await?;
     Ok(Json(Index { in_use: states.in_use, revealed: states.revealed, lists }))
@@ -89,7 +94,8 @@ pub async fn discard(visit: Visit, Id(id): Id, body: Versioned<Nothing>) -> Resu
 
 pub async fn attach(visit: Visit, Id(id): Id, Query(query): Query, file: Body) -> Result<Json<ListView>> {
     let author = Author::new(&visit, ArmyId(id)).await?;
-    lists::attach(&author, query.text("name"), &file.bytes(), query.number("version")?).await?;
+    let number: u32 = query.number("list")?.unwrap_or(1);
+    lists::attach(&author, number, query.text("name"), &file.bytes(), query.number("version")?).await?;
     answer(&visit, id, Wanted::WorkingCopy).await
 }
 
@@ -114,6 +120,10 @@ pub async fn approve(staff: Staff<CheckLists>, Id(id): Id, body: Whole<Approval>
     let Approval { submission, waivers } = body.read()?;
     lists::approve(&checker, ArmyId(id), submission, waivers.into_iter().collect()).await?;
     answer(&checker, id, Wanted::Submission(submission)).await
+}
+
+pub async fn approve_clean(staff: Staff<CheckLists>) -> Result<Json<CleanLists>> {
+    Ok(Json(CleanLists { approved: lists::approve_clean(&Checker::new(staff).await?).await? }))
 }
 
 pub async fn send_back(

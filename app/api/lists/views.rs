@@ -1,7 +1,9 @@
 //! A list, as far as the caller may see it.
 
 use adjutant_domain::ids::{ArmyId, PlayerId};
-use adjutant_domain::lists::{Content, Editor, PricedArmy, Review, Sight, Status, Verdict, Version};
+use adjutant_domain::lists::{
+    Content, Editor, HandedIn, PricedArmy, Review, Sight, Status, Verdict, Version,
+};
 use chrono::{DateTime, Utc};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -42,6 +44,9 @@ struct ShownView {
     content: Content,
     /// `None` for text and files, and where there is a `fault`.
     priced: Option<PricedArmy>,
+    /// What is read from text and files, and what is found in them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    handed_in: Option<HandedIn>,
     /// Why a built list cannot be priced, after a change to the event.
     fault: Option<String>,
     changes: Option<ChangesView>,
@@ -105,6 +110,7 @@ pub async fn view(visit: &Visit, army: ArmyId, wanted: Wanted) -> Result<ListVie
             submission: shown.submission.map(|version| version.number),
             content: shown.content,
             priced: shown.priced,
+            handed_in: shown.handed_in,
             fault: shown.fault,
             changes: shown.changes.map(|(since, sentences)| ChangesView { since, sentences }),
         });

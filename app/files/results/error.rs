@@ -9,7 +9,7 @@ pub enum ResultsError {
     )]
     NoHeader,
     #[error("No column is set to \"{0}\". Choose one.")]
-    RoleMissing(&'static str),
+    RoleMissing(String),
     #[error(
         "{0} may hold scores, but no heading says so. Head the scores \"Score A\" and \"Score B\", or choose \
          the columns in the preview (in the API, ?columns=)."

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use adjutant_domain::commands::imports::{Placing, Staging, State};
 use adjutant_domain::formats::round_robin::group_letter;
-use adjutant_domain::scoring::Winner;
+use adjutant_domain::scoring::{Scoring, Winner};
 use adjutant_domain::tournament::round::Benched;
 
 use super::Line;
@@ -12,7 +12,7 @@ use super::words::{Status, write_winner};
 
 const ALWAYS: [&str; 8] =
     ["Round", "Table", "Player A", "Player B", "Score A", "Score B", "Winner", "Status"];
-const IF_USED: [&str; 9] = [
+const IF_USED: [&str; 13] = [
     "Secondary A",
     "Secondary B",
     "Points given",
@@ -22,18 +22,35 @@ const IF_USED: [&str; 9] = [
     "Group",
     "Seed A",
     "Seed B",
+    "Conceded by",
+    "Points set A",
+    "Points set B",
+    "Reason for the points",
 ];
 const OF_SEATS: [[&str; 3]; 2] = [["Player A", "Namesake A", "Seed A"], ["Player B", "Namesake B", "Seed B"]];
 
 /// A header and rows that [`read`](super::read) takes back as the same lines, but for email addresses.
-pub fn rows(lines: &[Line]) -> Vec<Vec<String>> {
+/// The counters come last, so that the other columns keep their places.
+pub fn rows(lines: &[Line], scoring: &Scoring) -> Vec<Vec<String>> {
     let records: Vec<HashMap<&str, String>> = lines.iter().map(record).collect();
     let used =
         IF_USED.into_iter().filter(|heading| records.iter().any(|record| record.contains_key(heading)));
     let headings: Vec<&str> = ALWAYS.into_iter().chain(used).collect();
-    let mut rows = vec![headings.iter().map(ToString::to_string).collect()];
-    for mut record in records {
-        rows.push(headings.iter().map(|heading| record.remove(heading).unwrap_or_default()).collect());
+    let counters =
+        scoring.counters.iter().flat_map(|counter| ["A", "B"].map(|seat| format!("{} {seat}", counter.name)));
+    let mut rows: Vec<Vec<String>> = vec![headings.iter().map(ToString::to_string).chain(counters).collect()];
+    for (mut record, line) in records.into_iter().zip(lines) {
+        let mut cells: Vec<String> =
+            headings.iter().map(|heading| record.remove(heading).unwrap_or_default()).collect();
+        for counter in &scoring.counters {
+            cells.extend(match &line.placing {
+                Placing::Game { state: State::Played(given, _), .. } => {
+                    [&given.a, &given.b].map(|own| own.counters.get(&counter.id).unwrap_or(&0).to_string())
+                }
+                _ => Default::default(),
+            });
+        }
+        rows.push(cells);
     }
     rows
 }
@@ -54,19 +71,31 @@ fn record(line: &Line) -> HashMap<&'static str, String> {
     let status: Status = match &line.placing {
         Placing::Game { table, a, b, state } => {
             cells.extend(table.map(|table| ("Table", table.to_string())));
-            let (status, winner) = match *state {
-                State::Open => (Status::Open, None),
-                State::Postponed => (Status::Postponed, None),
-                State::Unscored(winner) => (Status::Played, Some(winner)),
-                State::Played { a, b, winner } => {
-                    cells.extend([("Score A", a.vp.to_string()), ("Score B", b.vp.to_string())]);
-                    cells.extend(a.secondary.map(|score| ("Secondary A", score.to_string())));
-                    cells.extend(b.secondary.map(|score| ("Secondary B", score.to_string())));
-                    (Status::Played, winner)
+            match state {
+                State::Open => Status::Open,
+                State::Postponed => Status::Postponed,
+                State::Played(given, points) => {
+                    let figures = [
+                        ("Score A", given.a.vp),
+                        ("Score B", given.b.vp),
+                        ("Secondary A", given.a.secondary),
+                        ("Secondary B", given.b.secondary),
+                        ("Points set A", points.as_ref().map(|set| set.a)),
+                        ("Points set B", points.as_ref().map(|set| set.b)),
+                    ];
+                    cells.extend(
+                        figures
+                            .into_iter()
+                            .filter_map(|(heading, figure)| Some((heading, figure?.to_string()))),
+                    );
+                    cells.extend(points.as_ref().map(|set| ("Reason for the points", set.reason.clone())));
+                    let conceder: Option<Winner> = given.conceded.map(|seat| seat.pick(Winner::A, Winner::B));
+                    for (heading, named) in [("Winner", given.winner), ("Conceded by", conceder)] {
+                        cells.extend(named.map(|named| (heading, write_winner(named, a, b).to_owned())));
+                    }
+                    Status::Played
                 }
-            };
-            cells.extend(winner.map(|winner| ("Winner", write_winner(winner, a, b).to_owned())));
-            status
+            }
         }
         Placing::Walkover { winner, loser, has_dropped } => {
             cells.insert("Winner", write_winner(Winner::A, winner, loser).to_owned());

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use adjutant_domain::scoring::Scoring;
+
 use super::{ResultsError, Role};
 use crate::files::spreadsheet::{MOST_TITLE_ROWS, Parts, Row, Spreadsheet, cell};
 
@@ -20,6 +22,11 @@ pub(super) enum Field {
     Namesake,
     Score,
     Secondary,
+    /// By its place among the event's.
+    Counter(usize),
+    Conceded,
+    SetPoints,
+    PointsReason,
     /// Both scores in one cell, or a word for how the game went.
     Result,
 }
@@ -31,7 +38,7 @@ pub(super) enum Seat {
 }
 
 /// Where two columns name the same field, the earlier spelling has it: a raw score before points.
-const OF_ROW: [(Field, &str); 7] = [
+const OF_ROW: [(Field, &str); 9] = [
     (Field::Stage, "stage|phase"),
     (Field::Group, "group|pool|gruppe|groupe|grupo"),
     (Field::Round, "round|round number|round no|rnd|rd|r|runde|ronde|ronda|tour|turno"),
@@ -39,12 +46,15 @@ const OF_ROW: [(Field, &str); 7] = [
     (Field::Status, "status|game status|state|reason"),
     (Field::Winner, "winner|won by|winner name|victor|sieger|gewinner|vainqueur|ganador"),
     (Field::Credit, "points given|credit"),
+    (Field::Conceded, "conceded by|conceded"),
+    (Field::PointsReason, "reason for the points"),
 ];
-const OF_SEAT: [(Field, &str); 7] = [
+const OF_SEAT: [(Field, &str); 8] = [
     (Field::Seed, "seed"),
     (Field::Name, "|name|nom"),
     (Field::Email, "email|email address|mail"),
     (Field::Namesake, "namesake"),
+    (Field::SetPoints, "points set"),
     (
         Field::Score,
         "vp|vps|victory points|siegpunkte|score|scores|game score|final score|game points|battle points|points|\
@@ -69,19 +79,21 @@ type Meaning = (Field, Option<Seat>, usize);
 
 pub(super) struct Header<'a> {
     pub parts: Parts<'a>,
+    pub scoring: &'a Scoring,
     columns: Columns,
 }
 
 impl<'a> Header<'a> {
     /// Failing known headings, takes the first row of several cells, unless a number shows it to be a game.
-    pub fn find(spreadsheet: &'a Spreadsheet, heading_row: Option<usize>) -> Self {
+    pub fn find(spreadsheet: &'a Spreadsheet, scoring: &'a Scoring, heading_row: Option<usize>) -> Self {
         let rows = spreadsheet.filled_rows();
-        let known = rows.iter().take(MOST_TITLE_ROWS).find(|row| missing_player(&columns(**row)).is_none());
+        let known =
+            rows.iter().take(MOST_TITLE_ROWS).find(|row| missing_player(&columns(**row, scoring)).is_none());
         let is_words = |row: &&Row<'_>| row.filled().all(|text| text.contains(char::is_alphabetic));
         let guess = known.or(rows.iter().find(|row| row.filled().count() > 1).filter(is_words));
         let heading_row = heading_row.or(guess.map(|row| row.number)).unwrap_or(0);
         let parts = Parts::new(rows, heading_row);
-        Self { columns: columns(parts.header), parts }
+        Self { columns: columns(parts.header, scoring), scoring, parts }
     }
 
     /// Warnings that name the columns left unread, or an error if they may matter.
@@ -92,7 +104,7 @@ impl<'a> Header<'a> {
         let has_outcome =
             [Field::Score, Field::Result, Field::Winner].iter().any(|it| self.has(*it, Seat::A));
         let mut warnings = Vec::new();
-        for column in (0..self.parts.header.cells.len()).filter(|it| self.role(*it).holds.is_none()) {
+        for column in (0..self.parts.header.cells.len()).filter(|it| self.role(*it).0.is_none()) {
             let Some(described) = self.parts.describe(column) else { continue };
             // Taking these for games still to be played would lose every result.
             let has_numbers = self.parts.values(column).take(1).any(|it| it.starts_with(char::is_numeric));
@@ -105,13 +117,13 @@ impl<'a> Header<'a> {
     }
 
     pub fn choose(&mut self, roles: &[Role]) -> Result<(), ResultsError> {
-        self.columns =
-            roles.iter().zip(0..).filter_map(|(role, column)| Some((role.holds?, column))).collect();
-        missing_player(&self.columns).map_or(Ok(()), |role| Err(ResultsError::RoleMissing(role.label)))
+        self.columns = roles.iter().zip(0..).filter_map(|(role, column)| Some((role.0?, column))).collect();
+        missing_player(&self.columns)
+            .map_or(Ok(()), |role| Err(ResultsError::RoleMissing(role.label(self.scoring))))
     }
 
     pub fn role(&self, column: usize) -> Role {
-        Role::holding(self.columns.iter().find(|(_, index)| **index == column).map(|(holds, _)| *holds))
+        Role(self.columns.iter().find(|(_, index)| **index == column).map(|(holds, _)| *holds))
     }
 
     pub fn has(&self, field: Field, seat: Seat) -> bool {
@@ -131,18 +143,22 @@ fn column(columns: &Columns, field: Field, seat: Seat) -> Option<usize> {
 
 fn missing_player(columns: &Columns) -> Option<Role> {
     let seat = [Seat::A, Seat::B].into_iter().find(|seat| column(columns, Field::Name, *seat).is_none())?;
-    Some(Role::holding(Some((Field::Name, seat))))
+    Some(Role(Some((Field::Name, seat))))
 }
 
-fn columns(row: Row<'_>) -> Columns {
-    let columns = columns_by(row, &SEATS);
+fn columns(row: Row<'_>, scoring: &Scoring) -> Columns {
+    let columns = columns_by(row, scoring, &SEATS);
     let has = |field| columns.contains_key(&(field, Seat::A));
-    if has(Field::Winner) && !has(Field::Name) { columns_by(row, &SEATS_BY_OUTCOME) } else { columns }
+    if has(Field::Winner) && !has(Field::Name) {
+        columns_by(row, scoring, &SEATS_BY_OUTCOME)
+    } else {
+        columns
+    }
 }
 
-fn columns_by(row: Row<'_>, seats: &[(Seat, &str)]) -> Columns {
+fn columns_by(row: Row<'_>, scoring: &Scoring, seats: &[(Seat, &str)]) -> Columns {
     let meanings =
-        row.cells.iter().zip(0..).filter_map(|(text, column)| Some((column, meaning(text, seats)?)));
+        row.cells.iter().zip(0..).filter_map(|(text, column)| Some((column, meaning(text, scoring, seats)?)));
     let mut meanings: Vec<(usize, Meaning)> = meanings.collect();
     meanings.sort_by_key(|&(column, (_, seat, rank))| (rank, seat.is_none(), column));
     let (mut columns, mut ranks) = (Columns::new(), HashMap::new());
@@ -155,7 +171,7 @@ fn columns_by(row: Row<'_>, seats: &[(Seat, &str)]) -> Columns {
             continue;
         }
         // Two columns that are both headed "Score" are in the order of the players' names.
-        let of_seat = OF_SEAT.iter().any(|(other, _)| *other == field);
+        let of_seat = matches!(field, Field::Counter(_)) || OF_SEAT.iter().any(|(other, _)| *other == field);
         let twins = || meanings.iter().filter(|(_, meaning)| *meaning == (field, None, rank)).count() > 1;
         let order = if b_leads && twins() { [Seat::B, Seat::A] } else { [Seat::A, Seat::B] };
         let free = order.into_iter().find(|seat| !columns.contains_key(&(field, *seat)));
@@ -165,7 +181,41 @@ fn columns_by(row: Row<'_>, seats: &[(Seat, &str)]) -> Columns {
     columns
 }
 
-fn meaning(heading: &str, seats: &[(Seat, &str)]) -> Option<Meaning> {
+/// The game's own names come before the usual ones, and its short names after them.
+fn meaning(heading: &str, scoring: &Scoring, seats: &[(Seat, &str)]) -> Option<Meaning> {
+    let counters = scoring
+        .counters
+        .iter()
+        .zip(0..)
+        .map(|(own, index)| (Field::Counter(index), Some(&own.name), own.short.as_ref()));
+    let mut figures =
+        counters.chain([(Field::Score, scoring.score.name.as_ref(), scoring.score.short.as_ref())]);
+    let named = |field: Field, name: Option<&String>| Some((field, seat_beside(heading, name?, seats)?, 0));
+    (figures.clone().find_map(|(field, name, _)| named(field, name)))
+        .or_else(|| usual_meaning(heading, seats))
+        .or_else(|| figures.find_map(|(field, _, short)| named(field, short)))
+}
+
+/// `None` unless the heading is `name`, with no more than a word for a player. It may give no seat.
+fn seat_beside(heading: &str, name: &str, seats: &[(Seat, &str)]) -> Option<Option<Seat>> {
+    // As it is exported. A name may have no letters to go by.
+    let rest: String = match cell::identity(heading).strip_prefix(&format!("{} ", cell::identity(name))) {
+        Some(rest) => cell::words(rest),
+        None => {
+            let spaced: String = format!(" {} ", cell::words(heading));
+            let (before, after) = spaced.split_once(&format!(" {} ", cell::words(name)))?;
+            format!("{before} {after}")
+        }
+    };
+    let mut marks = rest.split_whitespace().filter(|word| *word != "s" && !cell::is_in(PLAYER, word));
+    match (marks.next(), marks.next()) {
+        (None, _) => Some(None),
+        (Some(mark), None) => cell::look_up(seats, mark).map(|(seat, _)| Some(seat)),
+        _ => None,
+    }
+}
+
+fn usual_meaning(heading: &str, seats: &[(Seat, &str)]) -> Option<Meaning> {
     const NEAR: usize = 100;
     let hinted = heading.split_once('(').filter(|(_, hint)| hint.chars().count() > 3);
     let words = cell::words(hinted.map_or(heading, |(before, _)| before));

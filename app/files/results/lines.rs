@@ -1,15 +1,15 @@
 //! Reads each row as a game, or as a player without one.
 
-use adjutant_domain::commands::imports::{GivenScore, Placing, Staging, State};
+use adjutant_domain::commands::imports::{Placing, Staging, State};
 use adjutant_domain::formats::MOST_ROUNDS;
-use adjutant_domain::scoring::Winner;
+use adjutant_domain::scoring::{Given, Winner, WinnerBy};
 use adjutant_domain::tournament::player::MOST_PLAYERS;
 use adjutant_domain::tournament::round::Benched;
 use adjutant_domain::tournament::table::MOST_TABLES;
 
 use super::header::{Field, Header, Seat};
 use super::words::{Status, read_winner};
-use super::{Line, Person, ResultsError, score, staging};
+use super::{Line, Person, ResultsError, figures, score, staging};
 use crate::files::spreadsheet::cell::{self, quoted};
 use crate::files::spreadsheet::{Parts, Row};
 
@@ -184,40 +184,55 @@ impl<'a> Cells<'a> {
         b: Person,
         status: Option<Status>,
     ) -> Result<Placing<Person>, ResultsError> {
-        let scores = self.scores()?;
-        let winner = self.winner(&a, &b)?;
+        let mut given: Given = self.scores()?;
+        given.winner = self.winner(&a, &b)?;
+        given.conceded = figures::conceded(self.header, self.row, &a, &b)?;
+        figures::add_counters(self.header, self.row, &mut given)?;
+        let (scores, points) = (given.a.vp.zip(given.b.vp), figures::set_points(self.header, self.row)?);
+        let has_result: bool = scores.is_some() || given.winner.is_some() || given.conceded.is_some();
         if self.get(Field::Credit).is_some() {
             return Err(self.contradiction(Status::PointsGiven, "names two players"));
         }
-        let state = match (status, scores, winner) {
-            (Some(status @ (Status::ForfeitWin | Status::Retired)), _, winner) => {
-                let (winner, loser) = match winner.or(scores.map(|(a, b)| Winner::by_score(a.vp, b.vp))) {
+        let state = match (status, has_result) {
+            (Some(status @ (Status::ForfeitWin | Status::Retired)), _) => {
+                let (winner, loser) = match given.winner.or(scores.map(|(a, b)| Winner::by_score(a, b))) {
                     Some(Winner::A) => (a, b),
                     Some(Winner::B) => (b, a),
                     _ => return Err(self.contradiction(status, "does not say who won")),
                 };
                 return Ok(Placing::Walkover { winner, loser, has_dropped: status == Status::Retired });
             }
-            (Some(status), ..) if !status.has_opponent() => {
+            (Some(status), _) if !status.has_opponent() => {
                 return Err(self.contradiction(status, "names two players"));
             }
-            (None | Some(Status::Open), None, None) => State::Open,
-            (Some(Status::Postponed), None, None) => State::Postponed,
-            (Some(status), None, None) => return Err(self.contradiction(status, "has no result")),
-            (None | Some(Status::Played), Some((a, b)), winner) => State::Played { a, b, winner },
-            (None | Some(Status::Played), None, Some(winner)) => State::Unscored(winner),
-            (Some(status), ..) => return Err(self.contradiction(status, "has a result")),
+            (_, false)
+                if points.is_some()
+                    || given.a.counters.values().chain(given.b.counters.values()).any(|it| *it != 0) =>
+            {
+                return Err(self.bad("the result beside its other figures", "", "the scores or the winner"));
+            }
+            (None | Some(Status::Open), false) => State::Open,
+            (Some(Status::Postponed), false) => State::Postponed,
+            (Some(status), false) => return Err(self.contradiction(status, "has no result")),
+            (None | Some(Status::Played), true) => State::Played(given, points),
+            (Some(status), true) => return Err(self.contradiction(status, "has a result")),
         };
-        self.warn_of_doubts(state);
+        self.warn_of_doubts(&state);
         let unnumbered = self.get(Field::Table).is_some_and(|text| Status::read(text).is_some());
         let table = if unnumbered { None } else { self.ordinal(Field::Table, "the table", MOST_TABLES)? };
         Ok(Placing::Game { table, a, b, state })
     }
 
-    fn warn_of_doubts(&mut self, state: State) {
+    fn warn_of_doubts(&mut self, state: &State) {
         match (state, self.get(Field::Result).filter(|text| Status::read(text).is_none())) {
-            (State::Played { a, b, winner: Some(named @ (Winner::A | Winner::B)) }, _)
-                if named != Winner::by_score(a.vp, b.vp) =>
+            (
+                State::Played(
+                    Given { a, b, winner: Some(named @ (Winner::A | Winner::B)), conceded: None },
+                    _,
+                ),
+                _,
+            ) if self.header.scoring.winner == WinnerBy::Score
+                && a.vp.zip(b.vp).is_some_and(|(a, b)| *named != Winner::by_score(a, b)) =>
             {
                 self.warn("names a winner who does not have the higher score. Check that those are the game's scores");
             }
@@ -233,7 +248,8 @@ impl<'a> Cells<'a> {
         ResultsError::ColumnsDisagree { row: self.row.number, result, other }
     }
 
-    fn scores(&mut self) -> Result<Option<(GivenScore, GivenScore)>, ResultsError> {
+    /// The raw and secondary scores, if it has any.
+    fn scores(&mut self) -> Result<Given, ResultsError> {
         let mut vp = self.both(Field::Score)?;
         if self
             .get(Field::Result)
@@ -246,10 +262,16 @@ impl<'a> Cells<'a> {
             vp = in_result;
         }
         match (vp, self.both(Field::Secondary)?) {
-            ((Some(a), Some(b)), (of_a, of_b)) => {
-                Ok(Some((GivenScore { vp: a, secondary: of_a }, GivenScore { vp: b, secondary: of_b })))
+            ((Some(a), Some(b)), secondary) => {
+                let mut given: Given = Given::bare(a, b);
+                (given.a.secondary, given.b.secondary) = secondary;
+                Ok(given)
             }
-            ((None, None), (None, None)) => Ok(None),
+            ((None, None), secondary) if secondary == (None, None) || !self.header.scoring.score.used => {
+                let mut given: Given = Given::default();
+                (given.a.secondary, given.b.secondary) = secondary;
+                Ok(given)
+            }
             ((None, None), _) => Err(self.bad("the scores beside its secondary ones", "", "both")),
             _ => Err(ResultsError::OneScore { row: self.row.number }),
         }

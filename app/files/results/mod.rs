@@ -2,6 +2,7 @@
 
 mod error;
 mod export;
+mod figures;
 mod header;
 mod lines;
 mod role;
@@ -14,6 +15,7 @@ mod words;
 use std::collections::HashMap;
 
 use adjutant_domain::commands::imports::{Placing, Staging};
+use adjutant_domain::scoring::Scoring;
 pub use error::ResultsError;
 pub use export::rows;
 use header::Header;
@@ -47,20 +49,21 @@ pub struct Person {
 }
 
 /// The guesses at the spreadsheet's layout, even if [`read`] refuses it.
-pub fn outline(spreadsheet: &Spreadsheet, heading_row: Option<usize>) -> Outline {
-    let header = Header::find(spreadsheet, heading_row);
-    header.parts.outline((0..spreadsheet.width()).map(|column| header.role(column).id.to_owned()))
+pub fn outline(spreadsheet: &Spreadsheet, scoring: &Scoring, heading_row: Option<usize>) -> Outline {
+    let header = Header::find(spreadsheet, scoring, heading_row);
+    header.parts.outline((0..spreadsheet.width()).map(|column| header.role(column).id(scoring)))
 }
 
 /// Reads a spreadsheet with a row for each game, or for each player in each round. `heading_row` and `roles`, one
 /// for each column, replace the guesses. `round` is for a spreadsheet of one round, which need not name it.
 pub fn read(
     spreadsheet: &Spreadsheet,
+    scoring: &Scoring,
     heading_row: Option<usize>,
     roles: Option<&[Role]>,
     round: Option<u32>,
 ) -> Result<Results, ResultsError> {
-    let mut header = Header::find(spreadsheet, heading_row);
+    let mut header = Header::find(spreadsheet, scoring, heading_row);
     let mut warnings = spreadsheet.notes.clone();
     match roles {
         Some(roles) => header.choose(roles)?,
@@ -127,5 +130,6 @@ fn are_mirrored(one: &Placing<Person>, other: &Placing<Person>) -> bool {
     else {
         return false;
     };
-    (table, a.identity(), b.identity(), *state) == (at, first.identity(), second.identity(), theirs.swapped())
+    (table, a.identity(), b.identity(), state)
+        == (at, first.identity(), second.identity(), &theirs.clone().swapped())
 }

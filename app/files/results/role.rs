@@ -1,47 +1,70 @@
 //! What the organiser can say that a column of results holds.
 
+use adjutant_domain::scoring::Scoring;
+
 use super::header::{Field, Seat};
 
+/// Those that every event has, each with its id and its label.
+const USUAL: [(&str, &str, Field, Seat); 25] = [
+    ("round", "Round", Field::Round, Seat::A),
+    ("table", "Table", Field::Table, Seat::A),
+    ("a", "Player A", Field::Name, Seat::A),
+    ("b", "Player B", Field::Name, Seat::B),
+    ("score-a", "Score A, or both scores", Field::Score, Seat::A),
+    ("score-b", "Score B", Field::Score, Seat::B),
+    ("secondary-a", "Secondary A", Field::Secondary, Seat::A),
+    ("secondary-b", "Secondary B", Field::Secondary, Seat::B),
+    ("winner", "Winner", Field::Winner, Seat::A),
+    ("result-a", "Result for A", Field::Result, Seat::A),
+    ("result-b", "Result for B", Field::Result, Seat::B),
+    ("status", "Status", Field::Status, Seat::A),
+    ("points-given", "Points given", Field::Credit, Seat::A),
+    ("email-a", "Email A", Field::Email, Seat::A),
+    ("email-b", "Email B", Field::Email, Seat::B),
+    ("namesake-a", "Namesake A", Field::Namesake, Seat::A),
+    ("namesake-b", "Namesake B", Field::Namesake, Seat::B),
+    ("stage", "Stage", Field::Stage, Seat::A),
+    ("group", "Group", Field::Group, Seat::A),
+    ("seed-a", "Seed A", Field::Seed, Seat::A),
+    ("seed-b", "Seed B", Field::Seed, Seat::B),
+    ("conceded", "Conceded by", Field::Conceded, Seat::A),
+    ("points-set-a", "Points set A", Field::SetPoints, Seat::A),
+    ("points-set-b", "Points set B", Field::SetPoints, Seat::B),
+    ("points-reason", "Reason for the points", Field::PointsReason, Seat::A),
+];
+
+/// `None` for a column that is ignored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Role {
-    pub id: &'static str,
-    pub label: &'static str,
-    pub(super) holds: Option<(Field, Seat)>,
-}
+pub struct Role(pub(super) Option<(Field, Seat)>);
 
 impl Role {
-    const IGNORED: Self = Self { id: "ignored", label: "Ignored", holds: None };
-
-    pub const ALL: &[Self] = &[
-        Self::IGNORED,
-        Self::new("round", "Round", Field::Round, Seat::A),
-        Self::new("table", "Table", Field::Table, Seat::A),
-        Self::new("a", "Player A", Field::Name, Seat::A),
-        Self::new("b", "Player B", Field::Name, Seat::B),
-        Self::new("score-a", "Score A, or both scores", Field::Score, Seat::A),
-        Self::new("score-b", "Score B", Field::Score, Seat::B),
-        Self::new("secondary-a", "Secondary A", Field::Secondary, Seat::A),
-        Self::new("secondary-b", "Secondary B", Field::Secondary, Seat::B),
-        Self::new("winner", "Winner", Field::Winner, Seat::A),
-        Self::new("result-a", "Result for A", Field::Result, Seat::A),
-        Self::new("result-b", "Result for B", Field::Result, Seat::B),
-        Self::new("status", "Status", Field::Status, Seat::A),
-        Self::new("points-given", "Points given", Field::Credit, Seat::A),
-        Self::new("email-a", "Email A", Field::Email, Seat::A),
-        Self::new("email-b", "Email B", Field::Email, Seat::B),
-        Self::new("namesake-a", "Namesake A", Field::Namesake, Seat::A),
-        Self::new("namesake-b", "Namesake B", Field::Namesake, Seat::B),
-        Self::new("stage", "Stage", Field::Stage, Seat::A),
-        Self::new("group", "Group", Field::Group, Seat::A),
-        Self::new("seed-a", "Seed A", Field::Seed, Seat::A),
-        Self::new("seed-b", "Seed B", Field::Seed, Seat::B),
-    ];
-
-    const fn new(id: &'static str, label: &'static str, field: Field, seat: Seat) -> Self {
-        Self { id, label, holds: Some((field, seat)) }
+    pub fn all(scoring: &Scoring) -> Vec<Self> {
+        let usual = USUAL.iter().map(|(_, _, field, seat)| Self(Some((*field, *seat))));
+        let counters = (0..scoring.counters.len())
+            .flat_map(|index| [Seat::A, Seat::B].map(|seat| Self(Some((Field::Counter(index), seat)))));
+        [Self(None)].into_iter().chain(usual).chain(counters).collect()
     }
 
-    pub(super) fn holding(holds: Option<(Field, Seat)>) -> Self {
-        Self::ALL.iter().copied().find(|role| role.holds == holds).unwrap_or(Self::IGNORED)
+    pub fn id(self, scoring: &Scoring) -> String {
+        self.names(scoring).0
+    }
+
+    pub fn label(self, scoring: &Scoring) -> String {
+        self.names(scoring).1
+    }
+
+    fn names(self, scoring: &Scoring) -> (String, String) {
+        if let Some((Field::Counter(index), seat)) = self.0
+            && let Some(counter) = scoring.counters.get(index)
+        {
+            let letter: &str = if seat == Seat::A { "A" } else { "B" };
+            return (
+                format!("counter-{}-{}", counter.id, letter.to_lowercase()),
+                format!("{} {letter}", counter.name),
+            );
+        }
+        let usual = USUAL.iter().find(|(_, _, field, seat)| self.0 == Some((*field, *seat)));
+        let (id, label) = usual.map_or(("ignored", "Ignored"), |(id, label, ..)| (*id, *label));
+        (id.to_owned(), label.to_owned())
     }
 }

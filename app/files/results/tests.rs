@@ -1,5 +1,5 @@
-use adjutant_domain::commands::imports::{GivenScore, State};
-use adjutant_domain::scoring::{SCORE_LIMIT, Winner};
+use adjutant_domain::commands::imports::State;
+use adjutant_domain::scoring::{Given, GivenScore, SCORE_LIMIT, Winner};
 use adjutant_domain::tournament::round::Benched;
 use adjutant_domain::tournament::table::MOST_TABLES;
 use proptest::option::of;
@@ -11,7 +11,7 @@ use crate::files::spreadsheet::tests::{awkward_cell, seeded};
 use crate::files::spreadsheet::{read as read_spreadsheet, write};
 
 fn results(text: impl AsRef<[u8]>) -> Result<Results, ResultsError> {
-    read(&read_spreadsheet(text.as_ref()).unwrap(), None, None, None)
+    read(&read_spreadsheet(text.as_ref()).unwrap(), &Scoring::default(), None, None, None)
 }
 
 fn placings(text: &str) -> Vec<(u32, Placing<Person>)> {
@@ -28,11 +28,7 @@ fn game(state: State) -> Placing<Person> {
 }
 
 fn played(a: i32, b: i32, winner: Option<Winner>) -> Placing<Person> {
-    game(State::Played {
-        a: GivenScore { vp: a, secondary: None },
-        b: GivenScore { vp: b, secondary: None },
-        winner,
-    })
+    game(State::Played(Given { winner, ..Given::bare(a, b) }, None))
 }
 
 fn no_game(name: &str, reason: Benched) -> Placing<Person> {
@@ -78,7 +74,7 @@ fn a_winner_is_a_name_or_a_word() {
     }
     assert_eq!(
         placings("Round,A,B,Result A,Result B\n1,Ada,Bo,Loss,Loss"),
-        [(1, game(State::Unscored(Winner::Neither)))]
+        [(1, game(State::Played(Given { winner: Some(Winner::Neither), ..Given::default() }, None)))]
     );
 }
 
@@ -134,19 +130,60 @@ fn refusals_name_the_row_and_the_cause() {
 
 #[test]
 fn the_organiser_can_say_what_each_column_holds() {
+    let scoring = Scoring::default();
     let roles = |ids: &str| {
-        ids.split(' ').map(|id| *Role::ALL.iter().find(|role| role.id == id).unwrap()).collect::<Vec<_>>()
+        ids.split(' ')
+            .map(|id| Role::all(&scoring).into_iter().find(|role| role.id(&scoring) == id).unwrap())
+            .collect::<Vec<_>>()
     };
     for text in ["2,Ada,Bo,7-2", "Spring\nKolo,Bílý,Černý,Body\n2,Ada,Bo,7-2"] {
         let spreadsheet = read_spreadsheet(text.as_bytes()).unwrap();
-        assert_eq!(outline(&spreadsheet, None).columns[1].samples, ["Ada"]);
-        let lines = read(&spreadsheet, None, Some(&roles("round a b score-a")), None).unwrap().lines;
+        assert_eq!(outline(&spreadsheet, &scoring, None).columns[1].samples, ["Ada"]);
+        let lines =
+            read(&spreadsheet, &scoring, None, Some(&roles("round a b score-a")), None).unwrap().lines;
         assert_eq!((lines.len(), &lines[0].placing), (1, &played(7, 2, None)));
         assert_eq!(
-            read(&spreadsheet, None, Some(&roles("round a")), None),
-            Err(ResultsError::RoleMissing("Player B"))
+            read(&spreadsheet, &scoring, None, Some(&roles("round a")), None),
+            Err(ResultsError::RoleMissing("Player B".into()))
         );
     }
+}
+
+fn with_counters(text: &str) -> Result<Vec<Placing<Person>>, ResultsError> {
+    let scoring: Scoring = serde_json::from_value(serde_json::json!({
+        "score": {"name": "Touchdowns", "short": "TD"},
+        "counters": [{"id": "cas", "name": "Casualties", "short": "Cas"}, {"id": "first", "name": "First blood (1)", "tick": true}]}))
+    .unwrap();
+    let lines = read(&read_spreadsheet(text.as_bytes()).unwrap(), &scoring, None, None, Some(1))?.lines;
+    let again =
+        read(&read_spreadsheet(&write(rows(&lines, &scoring))).unwrap(), &scoring, None, None, None)?.lines;
+    assert_eq!(rows(&again, &scoring), rows(&lines, &scoring));
+    Ok(lines.into_iter().map(|line| line.placing).collect())
+}
+
+#[test]
+fn counters_are_read_by_the_games_own_names_however_they_are_headed() {
+    let mut wanted = Given::bare(2, 1);
+    (wanted.a.counters, wanted.b.counters) = ([("cas".into(), 3)].into(), [("cas".into(), 0)].into());
+    for text in [
+        "Player A,Player B,Score A,Score B,Casualties A,Casualties B\nAda,Bo,2,1,3,0",
+        "Home,Away,Home touchdowns,Away touchdowns,Home casualties,Away casualties\nAda,Bo,2,1,3,",
+        "Player 1,TD,Cas,Player 2,TD,Cas\nAda,2,3,Bo,1,-",
+        "A,B,Touchdowns,CASUALTIES\nAda,Bo,2-1,3-0",
+    ] {
+        assert_eq!(with_counters(text).unwrap(), [game(State::Played(wanted.clone(), None))], "{text}");
+    }
+    let ticked = with_counters("A,B,TD,First blood (1) A,First blood (1) B\nAda,Bo,2-1,no,X").unwrap();
+    (wanted.a.counters, wanted.b.counters) = ([("first".into(), 0)].into(), [("first".into(), 1)].into());
+    assert_eq!(ticked, [game(State::Played(wanted, None))]);
+}
+
+#[test]
+fn counters_without_a_result_are_refused_unless_they_are_nought() {
+    let file =
+        |casualties: u32| with_counters(&format!("A,B,TD A,TD B,Cas A,Cas B\nAda,Bo,,,{casualties},0"));
+    assert_eq!(file(0).unwrap(), [game(State::Open)]);
+    assert!(file(2).unwrap_err().to_string().contains("Give the scores or the winner"));
 }
 
 fn name() -> impl Strategy<Value = String> {
@@ -157,14 +194,15 @@ fn placing() -> impl Strategy<Value = Placing<Person>> {
     let number = || -SCORE_LIMIT..=SCORE_LIMIT;
     let scores = (number(), number(), of((number(), number()))).prop_map(|(a, b, secondary)| {
         (
-            GivenScore { vp: a, secondary: secondary.map(|it| it.0) },
-            GivenScore { vp: b, secondary: secondary.map(|it| it.1) },
+            GivenScore { vp: Some(a), secondary: secondary.map(|it| it.0), ..Default::default() },
+            GivenScore { vp: Some(b), secondary: secondary.map(|it| it.1), ..Default::default() },
         )
     });
     let winner = of(select(&[Winner::A, Winner::B, Winner::Draw, Winner::Neither]));
     let state = prop_oneof![
-        select(&[State::Open, State::Postponed]),
-        (scores, winner).prop_map(|((a, b), winner)| State::Played { a, b, winner }),
+        select(vec![State::Open, State::Postponed]),
+        (scores, winner)
+            .prop_map(|((a, b), winner)| State::Played(Given { a, b, winner, conceded: None }, None)),
     ];
     let reason = prop_oneof![
         select(&[Benched::AwardedBye, Benched::SitsOut, Benched::NoShow, Benched::ForfeitWin]),
@@ -185,6 +223,6 @@ proptest! {
     fn an_export_imports_unchanged(placings in prop::collection::vec(placing(), 1..10)) {
         let line = |(placing, round)| Line { row: round as usize + 1, round, placing, staging: Default::default() };
         let lines: Vec<Line> = placings.into_iter().zip(1..).map(line).collect();
-        prop_assert_eq!(results(write(rows(&lines))).map(|it| it.lines), Ok(lines));
+        prop_assert_eq!(results(write(rows(&lines, &Scoring::default()))).map(|it| it.lines), Ok(lines));
     }
 }

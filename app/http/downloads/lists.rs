@@ -13,7 +13,8 @@ use crate::http::{Id, Query};
 
 /// A player chose these bytes, so a browser is never let to show them as part of this site.
 pub async fn attachment(visit: Visit, Id(id): Id, Query(query): Query) -> Result<HttpResponse> {
-    let (name, bytes) = lists::attachment(&visit, ArmyId(id), query.text("show").parse()?).await?;
+    let (wanted, number) = (query.text("show").parse()?, query.number("list")?.unwrap_or(1));
+    let (name, bytes) = lists::attachment(&visit, ArmyId(id), wanted, number).await?;
     let disposition =
         format!("attachment; filename*=UTF-8''{}", utf8_percent_encode(&name, NON_ALPHANUMERIC));
     Ok(file("application/octet-stream", disposition, bytes))

@@ -181,6 +181,10 @@ fn csv(visit: &Visit, name: &str, content: impl Into<Bytes>) -> HttpResponse {
     )
 }
 
+pub fn toml(name: &str, source: &str) -> HttpResponse {
+    file("application/toml", format!("attachment; filename=\"{name}.toml\""), source.to_owned())
+}
+
 pub fn file(kind: &'static str, disposition: String, content: impl Into<Bytes>) -> HttpResponse {
     HttpResponse::Ok()
         .content_type(kind)

@@ -26,7 +26,7 @@ fn army_list(player: &str, list: List) -> ArmyList {
         army: "Tin Guards".into(),
         state: "Approved".into(),
         version: Some(3),
-        list,
+        lists: vec![list],
     }
 }
 

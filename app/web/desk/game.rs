@@ -3,6 +3,7 @@
 use actix_web::HttpResponse;
 use adjutant_domain::commands::results::{Ruling, Seen};
 use adjutant_domain::ids::GameId;
+use adjutant_domain::reporting::SetPoints;
 use adjutant_domain::scoring::{Outcome, Seat};
 use adjutant_domain::tournament::correction::Consequences;
 use adjutant_domain::tournament::game::{Game, GameKind};
@@ -16,7 +17,7 @@ use crate::actions::duties::Referee;
 use crate::actions::{results, set_up};
 use crate::error::Result;
 use crate::http::{Fields, Id};
-use crate::web::forms::{Choice, score};
+use crate::web::forms::Choice;
 use crate::web::page::{EventPage, Page, url};
 use crate::web::views::GameView;
 
@@ -47,10 +48,15 @@ pub async fn show(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<HttpR
     let tournament = page.tournament.clone();
     let game = tournament.game(GameId(id))?;
     let round = tournament.round(game.round)?;
-    if let Some(outcome) = game.reports.outcome() {
-        score::fill(&mut page.form, id, outcome);
-    }
     let mut view = GameView::new(&tournament, game);
+    if let Some(outcome) = game.reports.outcome() {
+        view.form().fill(&mut page.form, outcome);
+    }
+    for seat in Seat::BOTH {
+        let points: Option<i32> = game.reports.points(tournament.event.settings.scorer(), seat);
+        page.form.suggest_if_any(seat.pick("points-a", "points-b"), points);
+    }
+    page.form.suggest_if_any("reason", game.reports.set_points().map(|set| &set.reason));
     let mut remarks = round.games().zip(tournament.review(round, true).games);
     view.remarks = remarks.find(|(own, _)| own.id == game.id).map(|(_, remarks)| remarks).unwrap_or_default();
     if let Some(dropped) =
@@ -59,7 +65,10 @@ pub async fn show(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<HttpR
         page.form.suggest("absent_player", dropped.id);
     }
     let PlayerChoices { everyone, mut free } = PlayerChoices::new(&tournament, round);
-    let mut remedies = vec![Choice::new("forfeit", "Forfeit: the opponent wins, as by a bye")];
+    let has_rule: bool = tournament.event.settings.scoring.forfeit.is_some();
+    let forfeit: &str =
+        if has_rule { "Forfeit: the opponent wins" } else { "Forfeit: the opponent wins, as by a bye" };
+    let mut remedies = vec![Choice::new("forfeit", forfeit)];
     if game.needs_winner() {
         free.retain(|one| round.byes().all(|holder| holder.to_string() != one.value));
     }
@@ -78,13 +87,13 @@ pub async fn show(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<HttpR
 pub async fn enter(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<HttpResponse> {
     let tournament = staff.tournament().await?;
     let game = tournament.game(GameId(id))?;
-    let outcome = match score::read(&page.form, id) {
+    let outcome = match GameView::new(&tournament, game).form().read(&page.form) {
         Ok(outcome) => outcome,
         Err(error) => return show(staff, Id(id), page.refusing(error)?).await,
     };
     let is_correction = game.reports.outcome().is_some_and(|confirmed| *confirmed != outcome);
     if is_correction && !page.form.is_on("previewed") {
-        return match tournament.consequences_if(game, outcome) {
+        return match tournament.consequences_if(game, outcome.clone()) {
             Ok(consequences) => preview(&page.within(&staff).await?, game, outcome, consequences),
             Err(refusal) => show(staff, Id(id), page.refusing(refusal.into())?).await,
         };
@@ -119,6 +128,23 @@ pub async fn clear(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<Http
     page.after(cleared, &url(&staff, &format!("/desk/games/{id}")), "The result and reports are cleared.")
 }
 
+/// With `by_rules`, takes the set points away.
+pub async fn set_points(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    let form: &Fields = &page.form;
+    let saved = async {
+        let mut points: Option<SetPoints> = None;
+        if !form.is_on("by_rules") {
+            let (a, b) = (form.required("points-a")?, form.required("points-b")?);
+            points = Some(SetPoints { a, b, reason: form.text("reason").to_owned() });
+        }
+        results::rule(&staff, GameId(id), Ruling::SetPoints(points), Seen::Exactly(page.version()?)).await
+    };
+    match saved.await {
+        Ok(_) => Ok(page.done(&url(&staff, &format!("/desk/games/{id}")), "The game’s points are saved.")),
+        Err(error) => show(staff, Id(id), page.refusing(error)?).await,
+    }
+}
+
 pub async fn postpone(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<HttpResponse> {
     let postponed = page.form.is_on("postponed");
     let ruling: Ruling = if postponed { Ruling::Postpone } else { Ruling::Resume };
@@ -148,7 +174,7 @@ fn preview(
 ) -> Result<HttpResponse> {
     let view = GameView::new(&page.tournament, game);
     let mut fields = Fields::default();
-    score::fill(&mut fields, game.id, &outcome);
-    let corrected = describe_outcome(&outcome, view.a.name, view.b.name);
+    view.form().fill(&mut fields, &outcome);
+    let corrected = describe_outcome(&outcome, &page.event().settings.scoring, view.a.name, view.b.name);
     page.show(&Correction { page, view, corrected, consequences, fields })
 }

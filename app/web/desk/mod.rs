@@ -1,6 +1,7 @@
 //! The organiser's pages for one event.
 
 mod check_in;
+mod factions;
 mod files;
 mod format;
 mod game;
@@ -16,6 +17,7 @@ mod prizes;
 mod round;
 mod round_edits;
 mod scenarios;
+mod scoring;
 mod settings;
 mod slip;
 mod staff;
@@ -77,6 +79,7 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/desk/games/{id}/result", post().to(game::enter))
         .route("/e/{slug}/desk/games/{id}/accept", post().to(game::accept))
         .route("/e/{slug}/desk/games/{id}/clear", post().to(game::clear))
+        .route("/e/{slug}/desk/games/{id}/points", post().to(game::set_points))
         .route("/e/{slug}/desk/games/{id}/postpone", post().to(game::postpone))
         .route("/e/{slug}/desk/games/{id}/take-back", post().to(game::take_back))
         .route("/e/{slug}/desk/scenarios", get().to(scenarios::show))
@@ -87,6 +90,11 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/desk/files", post().to(files::import))
         .route("/e/{slug}/desk/settings", get().to(settings::show))
         .route("/e/{slug}/desk/settings", post().to(settings::update))
+        .route("/e/{slug}/desk/settings/scoring", get().to(scoring::show))
+        .route("/e/{slug}/desk/settings/scoring", post().to(scoring::update))
+        .route("/e/{slug}/desk/settings/factions", get().to(factions::show))
+        .route("/e/{slug}/desk/settings/factions", post().to(factions::update))
+        .route("/e/{slug}/desk/settings/game", post().to(settings::save_as_game))
         .route("/e/{slug}/desk/format", get().to(format::show))
         .route("/e/{slug}/desk/format", post().to(format::update))
         .route("/e/{slug}/desk/league", get().to(league::show))

@@ -19,6 +19,7 @@ use crate::actions::duties::{Attend, CheckLists};
 use crate::actions::{documents, events, lists, outbox};
 use crate::error::Result;
 use crate::site::Origin;
+use crate::web::forms::score::ScoreForm;
 use crate::web::page::{EventPage, Page, url};
 use crate::web::views::GameView;
 
@@ -119,6 +120,7 @@ fn warnings(tournament: &Tournament, origin: &Origin) -> Vec<(String, String)> {
         let page: String = match concerns {
             Concern::Round(number) => format!("/desk/rounds/{number}"),
             Concern::Settings => "/desk/settings".to_owned(),
+            Concern::Factions => "/desk/settings/factions".to_owned(),
             Concern::Players => "/desk/players".to_owned(),
         };
         warnings.push((text, page));
@@ -147,7 +149,7 @@ impl Desk<'_> {
     fn usual_rounds(&self) -> Option<u32> {
         let tournament: &Tournament = &self.page.tournament;
         let usual: u32 = Suggestion::for_field(tournament.roster.field().count()).swiss_rounds;
-        let is_plain: bool = tournament.rounds.is_empty() && tournament.event.settings.stages.is_empty();
+        let is_plain: bool = tournament.rounds.is_empty() && tournament.event.settings.is_all_swiss();
         (is_plain && usual > tournament.event.settings.rounds).then_some(usual)
     }
 

@@ -38,7 +38,7 @@ pub async fn show(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> 
     let mut page = page.within(&staff).await?;
     let tournament = page.tournament.clone();
     let player = tournament.roster.find(PlayerId(id))?;
-    page.fill(|form| player_form::fill(form, player));
+    page.fill(|form| player_form::fill(form, player, &tournament.pack));
     let mut missed: Vec<&Round> = Vec::new();
     for (round, points) in tournament.rounds_missed_by(player) {
         page.form.suggest_if_any(&format!("points-{}", round.number), points);

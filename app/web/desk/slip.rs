@@ -1,11 +1,12 @@
-//! Typing in a paper slip: a table's number and its two scores.
+//! Typing in a paper slip: a table's number and its result.
 
 use actix_web::HttpResponse;
 use adjutant_domain::commands::results::{Ruling, Seen};
 use adjutant_domain::commands::rounds::Target;
-use adjutant_domain::scoring::Outcome;
+use adjutant_domain::scoring::{Outcome, Scoring};
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::game::Game;
+use adjutant_domain::tournament::outcome::{describe_outcome, outcome_remarks};
 use adjutant_domain::tournament::round::Round;
 
 use super::{game, overview};
@@ -15,8 +16,9 @@ use crate::actions::results;
 use crate::error::{Error, Result};
 use crate::http::Id;
 use crate::site::Origin;
-use crate::web::forms::score;
+use crate::web::forms::score::ScoreForm;
 use crate::web::page::{Page, url};
+use crate::web::views::GameView;
 
 pub async fn enter(staff: Staff<Referee>, origin: Origin, page: Page) -> Result<HttpResponse> {
     let tournament = staff.tournament().await?;
@@ -29,7 +31,7 @@ pub async fn enter(staff: Staff<Referee>, origin: Origin, page: Page) -> Result<
         }
         Ok((game, outcome)) => {
             let seen = Seen::ButForReports(Some(game.version));
-            results::rule(&staff, game.id, Ruling::Enter(Box::new(outcome.into())), seen)
+            results::rule(&staff, game.id, Ruling::Enter(Box::new(outcome.clone().into())), seen)
                 .await
                 .map(|_| (game, outcome))
         }
@@ -40,8 +42,14 @@ pub async fn enter(staff: Staff<Referee>, origin: Origin, page: Page) -> Result<
         Err(error) => return overview::show(staff.staff()?, origin, refuse(page, error)?).await,
     };
     let (a, b) = (tournament.roster.name(game.a), tournament.roster.name(game.b));
-    let saved = format!("Table {}: {a} {}, {b} {}.", game.table, outcome.a.vp, outcome.b.vp);
-    if tournament.event.settings.scoring.points.is_very_high(&outcome) {
+    let scoring: &Scoring = &tournament.event.settings.scoring;
+    let result: String = if scoring.score.used {
+        format!("{a} {}, {b} {}{}", outcome.a.vp, outcome.b.vp, outcome_remarks(&outcome, scoring, a, b))
+    } else {
+        describe_outcome(&outcome, scoring, a, b)
+    };
+    let saved = format!("Table {}: {result}.", game.table);
+    if scoring.points.is_very_high(&outcome) {
         let doubt = "That is a very high score: if it is a slip of the finger, type the table again.";
         return Ok(page.warn(&url(&staff, "/desk"), format!("{saved} {doubt}")));
     }
@@ -50,7 +58,7 @@ pub async fn enter(staff: Staff<Referee>, origin: Origin, page: Page) -> Result<
 
 /// The next key pressed goes into the table's field, unless a score is at fault, so that must be empty.
 fn refuse(mut page: Page, error: Error) -> Result<Page> {
-    if !matches!(error.field.as_deref(), Some("a-slip" | "b-slip")) {
+    if !error.field.as_deref().is_some_and(|field| field.ends_with("-slip")) {
         page.form.set("table", "");
     }
     page.refusing(error)
@@ -59,7 +67,9 @@ fn refuse(mut page: Page, error: Error) -> Result<Page> {
 fn read<'a>(tournament: &'a Tournament, page: &Page) -> Result<(&'a Game, Outcome)> {
     let round: &Round =
         Target { number: page.form.required("round")?, version: page.version()? }.find(tournament)?;
-    Ok((at_table(round, page.form.required("table")?)?, score::read(&page.form, "slip")?))
+    let game: &Game = at_table(round, page.form.required("table")?)?;
+    let names: [&str; 2] = [game.a, game.b].map(|player| tournament.roster.name(player));
+    Ok((game, ScoreForm::new(tournament.event.settings.scorer(), "slip", names).read(&page.form)?))
 }
 
 fn at_table(round: &Round, table: u32) -> Result<&Game> {
@@ -71,7 +81,7 @@ fn at_table(round: &Round, table: u32) -> Result<&Game> {
 
 /// A slip that contradicts anything is more likely a mistyped table than a ruling, so it gets a second look.
 async fn query(staff: Staff<Referee>, game: &Game, slip: &Outcome, mut page: Page) -> Result<HttpResponse> {
-    score::fill(&mut page.form, game.id, slip);
+    GameView::new(&*staff.tournament().await?, game).form().fill(&mut page.form, slip);
     page.form.set("version", game.version);
     if game.reports.confirmed.is_some() {
         return game::enter(staff, Id(game.id.0), page).await;
@@ -87,7 +97,7 @@ async fn ask_for_winner(
     slip: &Outcome,
     mut page: Page,
 ) -> Result<HttpResponse> {
-    score::fill(&mut page.form, game.id, slip);
+    GameView::new(&*staff.tournament().await?, game).form().fill(&mut page.form, slip);
     let question = Error::invalid("The scores are level, and a knockout game needs a winner. Say who won.");
     game::show(staff, Id(game.id.0), page.refusing(question.at(&format!("winner-{}", game.id)))?).await
 }

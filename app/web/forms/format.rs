@@ -33,13 +33,13 @@ pub fn fill_new(form: &mut Fields) {
 }
 
 /// Empty for plain Swiss.
-pub fn read_new(form: &Fields) -> Result<Vec<Format>> {
+pub fn read_new(form: &Fields, pair_by: PairBy) -> Result<Vec<Format>> {
     let cut = || {
         form.required("cut")
             .map(|size| Format::Knockout(Knockout { size: Some(size), ..Knockout::default() }))
     };
     Ok(match form.text("format") {
-        "cut" => vec![Format::Swiss(Swiss::plain(form.required("rounds")?)), cut()?],
+        "cut" => vec![Format::Swiss(Swiss { pair_by, ..Swiss::plain(form.required("rounds")?) }), cut()?],
         "groups" => vec![
             Format::RoundRobin(RoundRobin { groups: form.required("groups")?, ..RoundRobin::default() }),
             cut()?,

@@ -1,5 +1,6 @@
 //! Forms that more than one page has: each is filled from a record, and read back.
 
+pub mod factions;
 pub mod format;
 pub mod player;
 pub mod score;
@@ -28,6 +29,14 @@ impl Choice {
 
     pub fn meetings() -> Vec<Self> {
         Self::list(&[("1", "Once"), ("2", "Twice")])
+    }
+
+    pub fn schemes() -> Vec<Self> {
+        Self::list(&[
+            ("victory-points", "The score, within limits"),
+            ("win-draw-loss", "Win, draw or loss"),
+            ("gap-table", "The gap between the scores"),
+        ])
     }
 
     /// In alphabetical order.

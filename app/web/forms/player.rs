@@ -9,6 +9,9 @@ use crate::error::Result;
 use crate::http::Fields;
 use crate::patch::Patch;
 
+/// The choice that asks for a faction which the game does not list.
+const NOT_LISTED: &str = "?";
+
 /// The choices for an army. Where a list is empty, the field takes any text.
 pub struct ArmyChoices {
     pub nations: Vec<Choice>,
@@ -21,17 +24,15 @@ impl ArmyChoices {
             let first = (!choices.is_empty()).then(|| Choice::new("", blank));
             first.into_iter().chain(choices).collect()
         };
-        Self {
-            nations: after("Not chosen", Choice::nations(pack)),
-            sides: after(
-                "Its usual side",
-                pack.sides().iter().map(|side| Choice::new(&side.id, &side.name)).collect(),
-            ),
-        }
+        let mut nations: Vec<Choice> = after("Not chosen", Choice::nations(pack));
+        nations
+            .extend((!nations.is_empty()).then(|| Choice::new(NOT_LISTED, "Another, which is not listed")));
+        let sides = pack.sides().iter().map(|side| Choice::new(&side.id, &side.name));
+        Self { nations, sides: after("Its usual side", sides.collect()) }
     }
 }
 
-pub fn fill(form: &mut Fields, player: &Player) {
+pub fn fill(form: &mut Fields, player: &Player, pack: &Pack) {
     // Check-in, the status and the judges' scores have forms of their own.
     let Details {
         name,
@@ -55,6 +56,10 @@ pub fn fill(form: &mut Fields, player: &Player) {
     form.suggest_if_any("contact", contact);
     for (army, number) in armies.iter().zip(1_usize..) {
         form.suggest_if_any(&format!("army-{number}"), army.id);
+        if let Some(typed) = army.nation.as_ref().filter(|nation| pack.is_unlisted(nation)) {
+            form.suggest(&format!("nation-{number}"), NOT_LISTED);
+            form.suggest(&format!("other-nation-{number}"), typed);
+        }
         form.suggest_if_any(&format!("nation-{number}"), army.nation.as_ref());
         form.suggest_if_any(&format!("side-{number}"), army.side.as_ref());
         form.suggest_if_any(&format!("modifier-{number}"), army.modifier);
@@ -66,12 +71,17 @@ pub fn fill(form: &mut Fields, player: &Player) {
     form.suggest_if_any("fixed_table", fixed_table);
 }
 
+/// What was chosen from the list, or else what was typed beside it.
+pub fn chosen_nation<'a>(form: &'a Fields, field: &str) -> Option<&'a str> {
+    if form.is(field, NOT_LISTED) { form.filled(&format!("other-{field}")) } else { form.filled(field) }
+}
+
 /// Changes only what the form has fields for.
 pub fn read(form: &Fields) -> Result<Patch> {
     let mut armies: Vec<Value> = Vec::new();
     for number in 1..=MOST_ARMIES {
         let (nation, side) =
-            (form.filled(&format!("nation-{number}")), form.filled(&format!("side-{number}")));
+            (chosen_nation(form, &format!("nation-{number}")), form.filled(&format!("side-{number}")));
         if number == 1 || nation.or(side).is_some() {
             let id: Option<i64> = form.number(&format!("army-{number}"))?;
             let modifier: Option<i32> = form.number(&format!("modifier-{number}"))?;

@@ -1,7 +1,7 @@
 //! An event's settings, for creating it and for the desk.
 
 use adjutant_domain::formats::Format;
-use adjutant_domain::scoring::{Preset, Tiebreak};
+use adjutant_domain::rulesets::Pack;
 use adjutant_domain::time::{WallTime, Zone};
 use adjutant_domain::tournament::event::Settings;
 use serde_json::{Value, json};
@@ -13,10 +13,6 @@ use crate::patch::Patch;
 
 /// The options of the form's lists.
 pub struct SettingsChoices {
-    pub presets: [Preset; 4],
-    pub schemes: Vec<Choice>,
-    pub tiebreaks: Vec<Choice>,
-    pub tiebreak_fields: Vec<(String, String)>,
     pub zones: Vec<Choice>,
     pub sides: Vec<Choice>,
     pub first_rounds: Vec<Choice>,
@@ -26,27 +22,13 @@ pub struct SettingsChoices {
 
 impl SettingsChoices {
     /// For a new event, whose game is not known yet, some settings can be left to the game.
-    pub fn new(form: &Fields, is_new: bool) -> Self {
-        let tiebreaks = Tiebreak::ALL.iter().map(|tiebreak| Choice::new(tiebreak.id(), tiebreak.title()));
-        let field = |number: usize| format!("tiebreak-{number}");
-        let last_used = (1..=Tiebreak::ALL.len()).rfind(|number| form.filled(&field(*number)).is_some());
-        let shown = (last_used.unwrap_or(0) + 1).clamp(4, Tiebreak::ALL.len());
+    pub fn new(is_new: bool) -> Self {
         let sides = [
             ("", "As is usual for the game"),
             ("true", "Opposite sides, where possible"),
             ("false", "Ignore sides"),
         ];
         Self {
-            presets: Preset::ALL,
-            schemes: Choice::list(&[
-                ("victory-points", "The score, within limits"),
-                ("win-draw-loss", "Win, draw or loss"),
-                ("gap-table", "The gap between the scores"),
-            ]),
-            tiebreaks: [Choice::new("", "None")].into_iter().chain(tiebreaks).collect(),
-            tiebreak_fields: (1..=shown)
-                .map(|number| (field(number), format!("Tiebreak {number}")))
-                .collect(),
             zones: Zone::all().map(|zone| Choice::new(zone, zone.to_string().replace('_', " "))).collect(),
             sides: Choice::list(&sides[usize::from(!is_new)..]),
             first_rounds: Choice::list(&[("random", "At random"), ("seeded", "From my seeding")]),
@@ -67,7 +49,6 @@ pub fn local_zone() -> Zone {
 pub fn fill(form: &mut Fields, settings: &Settings) {
     let word = |value: Value| value.as_str().map(str::to_owned);
     form.suggest("name", &settings.name);
-    form.suggest("ruleset", &settings.ruleset);
     form.suggest("rounds", settings.rounds);
     form.suggest_if_any("starts_on", settings.starts_on);
     form.suggest("time_zone", settings.time_zone);
@@ -76,7 +57,6 @@ pub fn fill(form: &mut Fields, settings: &Settings) {
         form.suggest("theatre", &period.theatre);
         form.suggest_if_any("intensity", word(json!(period.intensity)));
     }
-    scoring::fill(form, &settings.scoring);
     form.suggest("pairing.opposite_sides", settings.pairing.opposite_sides);
     form.suggest("pairing.club_apart_rounds", settings.pairing.club_apart_rounds);
     form.suggest("pairing.seed", settings.pairing.seed);
@@ -96,16 +76,36 @@ pub fn fill(form: &mut Fields, settings: &Settings) {
 }
 
 /// A new event is either set out in full, or a copy of an earlier one under a new name and date.
-pub fn read_new(form: &Fields) -> Result<Patch> {
-    match form.filled("copy_of") {
-        Some(slug) => Patch::new(
+pub fn read_new(form: &Fields, packs: &[Pack]) -> Result<Patch> {
+    if let Some(slug) = form.filled("copy_of") {
+        return Patch::new(
             json!({"copy_of": slug, "name": form.text("copy.name"), "starts_on": form.date("copy.starts_on")?}),
-        ),
-        None => read(form),
+        );
     }
+    let Some(pack) = packs.iter().find(|pack| form.is("ruleset", pack.id())) else {
+        return Err(Error::invalid("Choose the game.").at("ruleset"));
+    };
+    let stages: Vec<Format> = format::read_new(form, pack.pair_by())?;
+    // Only Swiss has a number of rounds to choose.
+    let mut patch: Value = changes(form, stages.is_empty())?;
+    patch["ruleset"] = json!(pack.id());
+    if !stages.is_empty() {
+        patch["stages"] = json!(stages);
+    }
+    if form.filled("preset").is_some() {
+        patch["scoring"] = scoring::read_new(form, pack)?;
+    } else if !pack.has_own_scoring() {
+        // Any guess would crown the wrong player in some game.
+        return Err(Error::invalid("Choose how the game is scored. It has no rule of its own.").at("preset"));
+    }
+    Patch::new(patch)
 }
 
 pub fn read(form: &Fields) -> Result<Patch> {
+    Patch::new(changes(form, true)?)
+}
+
+fn changes(form: &Fields, with_rounds: bool) -> Result<Value> {
     let mut patch = json!({
         "version": form.number::<i64>("version")?,
         "name": form.text("name"),
@@ -125,22 +125,12 @@ pub fn read(form: &Fields) -> Result<Patch> {
         "confirmation": form.filled("confirmation"),
         "paper": form.filled("paper"),
     });
-    // Only a new event is asked for its format, and only Swiss has a number of rounds to choose.
-    let stages: Vec<Format> = format::read_new(form)?;
-    if !stages.is_empty() {
-        patch["stages"] = json!(stages);
-    } else if form.has("rounds") {
+    if with_rounds && form.has("rounds") {
         patch["rounds"] = json!(form.required::<u32>("rounds")?);
     }
     patch["registration"]["opens_at"] = json!(time(form, "registration.opens_at")?);
     for cap in ["cap", "side_cap"] {
         patch["registration"][cap] = json!(form.number::<u32>(&format!("registration.{cap}"))?);
-    }
-    if let Some(ruleset) = form.filled("ruleset") {
-        patch["ruleset"] = json!(ruleset);
-    }
-    if form.filled("preset").is_some() {
-        patch["scoring"] = scoring::read(form)?;
     }
     if form.filled("pairing.opposite_sides").is_some() {
         patch["pairing"]["opposite_sides"] = json!(form.is_on("pairing.opposite_sides"));
@@ -148,7 +138,7 @@ pub fn read(form: &Fields) -> Result<Patch> {
     if let Some(seed) = form.number::<u64>("pairing.seed")? {
         patch["pairing"]["seed"] = json!(seed);
     }
-    Patch::new(patch)
+    Ok(patch)
 }
 
 fn time(form: &Fields, field: &str) -> Result<Option<WallTime>> {

@@ -25,7 +25,8 @@ pub struct TallySide {
 }
 
 impl Tally {
-    pub fn new(tournament: &Tournament, game: &Game, sheet: &Report) -> Self {
+    /// `points` gives each seat's tournament points.
+    pub fn new(tournament: &Tournament, game: &Game, sheet: &Report, points: impl Fn(Seat) -> i32) -> Self {
         let scored = tournament.pack.tally(sheet);
         let scenario = sheet.scenario.as_deref().and_then(|id| tournament.pack.scenario(id));
         let line = |line: &TallyLine| {
@@ -40,8 +41,8 @@ impl Tally {
                 name: role
                     .map_or_else(|| name.to_owned(), |role| format!("{name} ({})", role.name.to_lowercase())),
                 lines: scored.lines(seat).iter().map(line).collect(),
-                raw: scored.outcome.score(seat).vp,
-                points: tournament.event.settings.scoring.points.points(&scored.outcome, seat),
+                raw: scored.total(seat),
+                points: points(seat),
             }
         });
         Self { heading: scenario.map(|scenario| scenario.name.clone()).unwrap_or_default(), sides }

@@ -3,7 +3,8 @@
 use actix_web::HttpResponse;
 use adjutant_domain::ids::GameId;
 use adjutant_domain::rulesets::{Field, FieldKind, LineValue, Pack, Report, Scenario, Sealed, Sheet};
-use adjutant_domain::scoring::Seat;
+use adjutant_domain::scoring::{Given, GivenScore, Outcome, Score, Seat, Winner};
+use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::game::Game;
 use adjutant_domain::tournament::scenario::GameSetUp;
 use askama::Template;
@@ -13,7 +14,8 @@ use crate::actions::access::Participant;
 use crate::actions::{reports, set_up};
 use crate::error::{Error, Result};
 use crate::http::{Fields, Id, Query};
-use crate::web::forms::{Choice, score};
+use crate::web::forms::Choice;
+use crate::web::forms::score::{self, ScoreForm};
 use crate::web::page::{EventPage, Page};
 use crate::web::player::{self, Sender};
 use crate::web::views::GameView;
@@ -45,10 +47,12 @@ struct Half {
 }
 
 /// One player's way into one game's sheet.
-struct Scorer<'a> {
+struct Filler<'a> {
     pack: &'a Pack,
     game: &'a Game,
     seat: Seat,
+    /// For the counters and the winner.
+    beside: ScoreForm<'a>,
     set_up: GameSetUp,
 }
 
@@ -56,35 +60,39 @@ struct Scorer<'a> {
 pub async fn show(player: Participant, Id(id): Id, Query(query): Query, page: Page) -> Result<HttpResponse> {
     let mut page = page.within(&player).await?;
     let tournament = page.tournament.clone();
-    let scorer = Scorer::new(&player, &tournament.pack, tournament.game(GameId(id))?).await?;
-    let view = GameView::new(&tournament, scorer.game);
+    let filler = Filler::new(&player, &tournament, GameId(id)).await?;
+    let view = GameView::new(&tournament, filler.game);
     query.pairs().for_each(|(name, value)| page.form.suggest(name, value));
-    scorer.suggest(&mut page.form);
+    filler.suggest(&mut page.form);
 
     let objectives =
-        tournament.pack.objective_counts().iter().filter(|count| scorer.allows_objectives(**count));
-    let read = scorer.read(&page.form)?;
-    let lines_for = read.as_ref().map(|(report, _)| lines_for(scorer.pack, report)).unwrap_or_default();
+        tournament.pack.objective_counts().iter().filter(|count| filler.allows_objectives(**count));
+    let read = filler.read(&page.form)?;
+    let lines_for = read.as_ref().map(|(report, _)| lines_for(filler.pack, report)).unwrap_or_default();
     let carried = carried(&page.form, read.as_ref().map_or(&[], |(_, halves)| halves));
     let sheet = read.map(|(report, halves)| {
         // Only what this player may see goes into the total, or it would give the other's choice away.
         let is_visible = |sealed: &&Sealed| {
-            scorer.set_up.choice(scorer.pack, scorer.game, sealed.seat(), Some(scorer.seat)).is_some()
+            filler.set_up.choice(filler.pack, filler.game, sealed.seat(), Some(filler.seat)).is_some()
         };
-        let visible: Vec<Sealed> = scorer.set_up.sealed.iter().filter(is_visible).cloned().collect();
-        let filled = scorer.set_up.steps.fill(scorer.pack, report.clone(), &visible).unwrap_or(report);
-        (halves, Tally::new(&tournament, scorer.game, &filled))
+        let visible: Vec<Sealed> = filler.set_up.sealed.iter().filter(is_visible).cloned().collect();
+        let filled = filler.set_up.steps.fill(filler.pack, report.clone(), &visible).unwrap_or(report);
+        let outcome: Outcome = filler.outcome_so_far(&filled);
+        (
+            halves,
+            Tally::new(&tournament, filler.game, &filled, |seat| filler.beside.scorer.points(&outcome, seat)),
+        )
     });
     page.show(&SheetPage {
         page: &page,
         view: &view,
-        situations: scorer.situations(view.names()),
+        situations: filler.situations(view.names()),
         objectives: objectives.map(|count| Choice::new(count, count)).collect(),
         sheet,
         lines_for,
         carried,
-        basis: player::basis(scorer.game, player.id()),
-        is_open: scorer.game.reports.is_open_to(scorer.seat) && !tournament.event.closed,
+        basis: player::basis(filler.game, player.id()),
+        is_open: filler.game.reports.is_open_to(filler.seat) && !tournament.event.closed,
     })
 }
 
@@ -96,10 +104,10 @@ pub async fn send(sender: Sender, Id(id): Id, query: Query, page: Page) -> Resul
     }
     let tournament = player.tournament().await?;
     let report = async {
-        let scorer = Scorer::new(&player, &tournament.pack, tournament.game(GameId(id))?).await?;
+        let filler = Filler::new(&player, &tournament, GameId(id)).await?;
         let (report, _) =
-            scorer.read(&page.form)?.ok_or_else(|| Error::invalid("Choose the scenario first."))?;
-        if page.form.has("lines_for") && !page.form.is("lines_for", &lines_for(scorer.pack, &report)) {
+            filler.read(&page.form)?.ok_or_else(|| Error::invalid("Choose the scenario first."))?;
+        if page.form.has("lines_for") && !page.form.is("lines_for", &lines_for(filler.pack, &report)) {
             return Err(Error::conflict(
                 "The scenario or its objectives changed, and so did the sheet. Check it, and report it again.",
             ));
@@ -108,12 +116,13 @@ pub async fn send(sender: Sender, Id(id): Id, query: Query, page: Page) -> Resul
     };
     match report.await {
         Ok(game) => Ok(player::reported(&page, &player, &game)),
-        Err(error) => show(player, Id(id), query, page.refusing(error)?).await,
+        Err(error) => show(player, Id(id), query, page.refusing(score::at_own_field(error, id))?).await,
     }
 }
 
-impl<'a> Scorer<'a> {
-    async fn new(player: &Participant, pack: &'a Pack, game: &'a Game) -> Result<Self> {
+impl<'a> Filler<'a> {
+    async fn new(player: &Participant, tournament: &'a Tournament, id: GameId) -> Result<Self> {
+        let (pack, game) = (&tournament.pack, tournament.game(id)?);
         let set_up = set_up::of(player, game).await?;
         let seat =
             game.seat_of(player.id()).ok_or_else(|| Error::forbidden("You can score only your own game."))?;
@@ -122,7 +131,7 @@ impl<'a> Scorer<'a> {
                 "This game has no score sheet. Report its totals from your own page.",
             ));
         }
-        Ok(Self { pack, game, seat, set_up })
+        Ok(Self { pack, game, seat, beside: GameView::new(tournament, game).form(), set_up })
     }
 
     /// An empty sheet for each scenario and way round that the set-up leaves possible.
@@ -168,12 +177,15 @@ impl<'a> Scorer<'a> {
 
     /// Starts from an earlier report if there is one, and else from the set-up.
     fn suggest(&self, form: &mut Fields) {
-        let sheet_from = |seat: Seat| self.game.reports.claim(seat)?.sheet.clone();
-        let earlier = sheet_from(self.seat).or_else(|| sheet_from(self.seat.other()));
-        let start = earlier.unwrap_or_else(|| self.set_up.steps.situation(self.pack).report());
+        let with_sheet = |seat: Seat| self.game.reports.claim(seat).filter(|claim| claim.sheet.is_some());
+        let earlier = with_sheet(self.seat).or_else(|| with_sheet(self.seat.other()));
+        let start: Option<Report> = earlier.and_then(|claim| claim.sheet.clone());
+        let start: Report = start.unwrap_or_else(|| self.set_up.steps.situation(self.pack).report());
         form.suggest("situation", key(&start));
         form.suggest_if_any("objectives", start.objectives);
-        form.suggest_if_any(&format!("winner-{}", self.game.id), serde_json::json!(start.winner).as_str());
+        if let Some(claim) = earlier {
+            self.beside.fill(form, &claim.outcome);
+        }
         // A form that has been sent says all that there is: an unticked box is simply absent from it.
         let is_sent = form.has("version");
         for seat in Seat::BOTH.into_iter().filter(|_| !is_sent) {
@@ -188,6 +200,15 @@ impl<'a> Scorer<'a> {
         }
     }
 
+    /// A sheet that cannot be true yet is taken for its totals alone.
+    fn outcome_so_far(&self, report: &Report) -> Outcome {
+        let scored = self.pack.tally(report);
+        self.beside.scorer.judge(&scored.given(report)).unwrap_or_else(|_| {
+            let [a, b] = Seat::BOTH.map(|seat| scored.total(seat));
+            Outcome { a: Score::bare(a), b: Score::bare(b), winner: Winner::by_score(a, b), conceded: false }
+        })
+    }
+
     /// What the form says, and its fields. `None` if it does not say what was played.
     fn read(&self, form: &Fields) -> Result<Option<(Report, Vec<Half>)>> {
         let mut headings = self.headings();
@@ -196,7 +217,9 @@ impl<'a> Scorer<'a> {
         }
         let Some(mut report) = headings.pop() else { return Ok(None) };
         report.objectives = form.number("objectives")?.or(report.objectives);
-        report.winner = score::declared_winner(form, self.game.id);
+        let Given { a, b, winner, conceded } = self.beside.given(form)?;
+        let [a, b] = [a, b].map(|own| GivenScore { counters: own.counters, ..GivenScore::default() });
+        report = report.with(Given { a, b, winner, conceded });
         let mut halves: Vec<Half> = Vec::new();
         for seat in Seat::BOTH {
             let role = report.seat(seat).role.as_deref();

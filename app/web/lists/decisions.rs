@@ -4,13 +4,13 @@ use actix_web::HttpResponse;
 use adjutant_domain::ids::ArmyId;
 use adjutant_domain::lists::Status;
 
-use super::{address, list};
+use super::{address, list, queue};
 use crate::actions::access::{Staff, Visit};
 use crate::actions::duties::CheckLists;
 use crate::actions::lists::{self, Author, Checker, Wanted};
 use crate::error::Result;
 use crate::http::Id;
-use crate::web::page::{Page, url};
+use crate::web::page::Page;
 
 /// Starts the name of a waiver's field, which ends in its finding's id.
 pub(super) const WAIVER: &str = "waiver:";
@@ -52,7 +52,7 @@ pub async fn reopen(staff: Staff<CheckLists>, Id(id): Id, page: Page) -> Result<
     page.after(lists::reopen(&checker, ArmyId(id), is_open).await, &address(&checker, ArmyId(id), ""), done)
 }
 
-/// Goes back to the queue, for the next list.
+/// Goes on to the next list that waits, or else back to the queue.
 async fn decided(
     checker: &Checker,
     army: ArmyId,
@@ -65,5 +65,5 @@ async fn decided(
     }
     let tournament = checker.tournament().await?;
     let done = format!("The list of {} is {verb}.", tournament.army(army)?.0.name());
-    Ok(page.done(&url(checker, "/desk/lists"), done))
+    Ok(page.done(&queue::next_address(checker, Some(army)).await?, done))
 }

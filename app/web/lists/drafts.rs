@@ -4,6 +4,7 @@ use actix_web::HttpResponse;
 use adjutant_domain::ids::ArmyId;
 use adjutant_domain::lists::{Content, Spot};
 
+use super::slot::Slot;
 use super::{address, builder, chosen_file, list};
 use crate::actions::access::Visit;
 use crate::actions::lists::{self, Author, Wanted};
@@ -41,29 +42,29 @@ pub async fn start(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse>
 }
 
 pub async fn paste(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse> {
-    let author = Author::new(&visit, ArmyId(id)).await?;
-    let content = Content::Text(page.form.text("text").replace("\r\n", "\n"));
+    let (author, slot) = (Author::new(&visit, ArmyId(id)).await?, Slot::of(&page.form)?);
+    let text: String = page.form.text(&slot.field("text")).replace("\r\n", "\n");
     // A draft that is text is what the form showed, and is being edited.
-    let work = lists::unsubmitted_work(&author, page.version()?).await?;
-    if let Some(draft) = work.filter(|draft| !matches!(draft, Content::Text(_))) {
-        confirm_losing(&author, &draft)?;
+    let work: Option<Content> = lists::unsubmitted_work(&author, page.version()?).await?;
+    if let Some(draft) = slot.within(work.as_ref()).filter(|draft| !matches!(draft, Content::Text(_))) {
+        confirm_losing(&author, draft)?;
     }
-    match lists::save(&author, content, page.version()?).await {
-        Ok(_) => Ok(page.done(&draft(&author), SAVED)),
-        Err(error) => refuse(&author, page, error.at("text")).await,
+    match lists::paste(&author, slot.number, text, page.version()?).await {
+        Ok(()) => Ok(page.done(&draft(&author), SAVED)),
+        Err(error) => refuse(&author, page, error.at(&slot.field("text"))).await,
     }
 }
 
 pub async fn attach(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse> {
-    let author = Author::new(&visit, ArmyId(id)).await?;
+    let (author, slot) = (Author::new(&visit, ArmyId(id)).await?, Slot::of(&page.form)?);
     let attached = async {
-        let (name, bytes) = chosen_file(&page.form, "file")?;
-        require_tick(&author, &page).await?;
-        lists::attach(&author, name, bytes, page.version()?).await
+        let (name, bytes) = chosen_file(&page.form, &slot.field("file"))?;
+        require_tick(&author, slot, &page).await?;
+        lists::attach(&author, slot.number, name, bytes, page.version()?).await
     };
     match attached.await {
         Ok(()) => Ok(page.done(&draft(&author), SAVED)),
-        Err(error) => refuse(&author, page, error.at("file")).await,
+        Err(error) => refuse(&author, page, error.at(&slot.field("file"))).await,
     }
 }
 
@@ -71,7 +72,7 @@ pub async fn import(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse
     let author = Author::new(&visit, ArmyId(id)).await?;
     let imported = async {
         let (_, bytes) = chosen_file(&page.form, "sheet")?;
-        require_tick(&author, &page).await?;
+        require_tick(&author, Slot::FIRST, &page).await?;
         lists::import(&author, bytes.to_vec(), page.version()?).await
     };
     match imported.await {
@@ -95,13 +96,15 @@ fn confirm_losing(author: &Author, draft: &Content) -> Result<()> {
     author.confirm_loss(match draft {
         Content::Text(_) => "The text of your draft is not submitted, and would be lost.",
         Content::File(_) => "The file that is attached as your draft is not submitted, and would be lost.",
+        Content::Several(_) => "Your lists have changes that are not submitted. They would be lost.",
         _ => "Your draft in the builder has changes that are not submitted. They would be lost.",
     })
 }
 
 /// A page that asks cannot hold a file, so a form with one asks beforehand, with a box to tick.
-async fn require_tick(author: &Author, page: &Page) -> Result<()> {
-    if lists::unsubmitted_work(author, page.version()?).await?.is_some() && !page.form.is_on("agreed") {
+async fn require_tick(author: &Author, slot: Slot, page: &Page) -> Result<()> {
+    let work: Option<Content> = lists::unsubmitted_work(author, page.version()?).await?;
+    if slot.within(work.as_ref()).is_some() && !page.form.is_on("agreed") {
         return Err(Error::conflict(
             "This file would replace a draft that is not submitted. Choose it again, and tick “Replace my draft”.",
         ));

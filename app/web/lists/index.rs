@@ -11,7 +11,7 @@ use super::{address, deadline, looks};
 use crate::actions::access::Visit;
 use crate::actions::lists::{self, ListedArmy, Outline, OwnList};
 use crate::error::Result;
-use crate::web::forms::player::ArmyChoices;
+use crate::web::forms::player::{ArmyChoices, chosen_nation};
 use crate::web::page::{EventPage, Page};
 use crate::web::player::Sender;
 
@@ -37,8 +37,10 @@ pub async fn show(visit: Visit, page: Page) -> Result<HttpResponse> {
     };
     let finished =
         known.into_iter().filter(|listed| matches!(listed.status, Status::Submitted | Status::Approved));
-    let has_room =
-        !own.is_empty() && own.len() < page.tournament.pack.sides().len().min(2) && !page.event().closed;
+    let has_room = !own.is_empty()
+        && own.len() < page.tournament.pack.sides().len().min(2)
+        && page.tournament.has_opposite_sides()
+        && !page.event().closed;
     page.show(&Index {
         page: &page,
         own,
@@ -50,7 +52,8 @@ pub async fn show(visit: Visit, page: Page) -> Result<HttpResponse> {
 }
 
 pub async fn add_army(player: Sender, page: Page) -> Result<HttpResponse> {
-    let [nation, side] = ["nation", "side"].map(|field| page.form.filled(field).map(str::to_owned));
+    let [nation, side] =
+        [chosen_nation(&page.form, "nation"), page.form.filled("side")].map(|text| text.map(str::to_owned));
     match lists::add_army(&player, Army { nation, side, ..Army::default() }).await {
         Ok(army) => {
             Ok(page.done(&address(&player, army, ""), "The army is added. It needs a list of its own."))

@@ -3,14 +3,16 @@
 use actix_web::HttpResponse;
 use adjutant_domain::games::ListBuilder;
 use adjutant_domain::ids::ArmyId;
+use adjutant_domain::list_files::ReadList;
 use adjutant_domain::lists::{
-    Approval, Content, Editor, Finding, Named, Review, Sight, Status, Verdict, Version,
+    Approval, Content, Editor, Finding, NOT_CHECKED, Named, Review, Sight, Status, Verdict, Version,
 };
 use adjutant_domain::{text, time};
 use askama::Template;
 use chrono::{DateTime, Utc};
 
 use super::decisions::WAIVER;
+use super::slot::Slot;
 use super::{address, deadline, looks};
 use crate::actions::access::Visit;
 use crate::actions::lists::{self, Author, Opened, Shown, Wanted};
@@ -24,6 +26,7 @@ use crate::web::page::{EventPage, Page};
 struct ListPage<'a> {
     page: &'a EventPage,
     opened: &'a Opened,
+    army: ArmyId,
     home: String,
     shown: Option<Shown>,
     /// All that an opponent sees: the nation, and the divisions.
@@ -32,6 +35,8 @@ struct ListPage<'a> {
     editor: Option<Editor>,
     /// What an import guessed or passed over.
     notes: Vec<String>,
+    /// One for each list that the event asks for.
+    slots: Vec<Slot>,
     nations: Vec<Choice>,
     classes: Vec<Choice>,
 }
@@ -56,14 +61,18 @@ pub(super) async fn render(
         _ => (opened.show(wanted).await?, None),
     };
     page.form.suggest_if_any("nation", opened.army.nation.as_ref());
-    if let Some(Content::Text(text)) = opened.approval().and_then(Approval::working_copy) {
-        page.form.suggest("text", text);
+    let slots: Vec<Slot> = (1..=opened.terms.rules.lists_each()).map(|number| Slot { number }).collect();
+    for slot in &slots {
+        if let Some(Content::Text(text)) = slot.within(opened.approval().and_then(Approval::working_copy)) {
+            page.form.suggest(&slot.field("text"), text);
+        }
     }
     let classes: Vec<Named> =
         opened.terms.rules.builder().map(|builder| builder.classes()).unwrap_or_default();
     page.show(&ListPage {
         page: &page,
         opened: &opened,
+        army,
         home: address(visit, army, ""),
         shown,
         outline,
@@ -73,6 +82,7 @@ pub(super) async fn render(
             .map(|author| author.editor())
             .filter(|_| !tournament.event.closed),
         notes,
+        slots,
         nations: Choice::nations(&tournament.pack),
         classes: classes.iter().map(|class| Choice::new(class.id, class.name)).collect(),
     })
@@ -149,11 +159,37 @@ impl ListPage<'_> {
 
     /// The errors in the submission on show, each with the name of its waiver's field.
     fn errors(&self) -> Vec<(&Finding, String)> {
-        let priced = self.shown.iter().filter_map(|shown| shown.priced.as_ref());
-        priced
-            .flat_map(|priced| priced.errors())
+        let findings = self.shown.iter().flat_map(Shown::findings);
+        findings
+            .filter(|finding| looks::is_error(finding))
             .map(|error| (error, format!("{WAIVER}{}", error.id)))
             .collect()
+    }
+
+    /// Each text or file on show, with its slot and what was read from it.
+    fn parts(&self) -> Vec<(Slot, &Content, Option<&ReadList>)> {
+        let Some(Shown { content, handed_in: Some(handed_in), .. }) = &self.shown else { return Vec::new() };
+        let both = content.parts().iter().zip(&handed_in.lists).zip(1..);
+        both.map(|((part, read), number)| (Slot { number }, part, read.as_ref())).collect()
+    }
+
+    fn has_read_any(&self) -> bool {
+        self.parts().iter().any(|(_, _, read)| read.is_some())
+    }
+
+    fn is_over(&self, list: &ReadList) -> bool {
+        list.total.zip(self.opened.terms.rules.army_size()).is_some_and(|(total, size)| total > size.into())
+    }
+
+    /// A list can be given only once those before it have been.
+    fn open_slots(&self) -> &[Slot] {
+        let given: usize =
+            self.opened.approval().and_then(Approval::working_copy).map_or(0, |copy| copy.parts().len());
+        &self.slots[..self.slots.len().min(given + 1)]
+    }
+
+    fn is_filled(&self, slot: &Slot) -> bool {
+        slot.within(self.opened.approval().and_then(Approval::working_copy)).is_some()
     }
 
     fn waiver_of(&self, finding: &Finding) -> Option<&str> {

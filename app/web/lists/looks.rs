@@ -1,6 +1,7 @@
 //! How the templates word and mark up what the domain gives them.
 
-use adjutant_domain::lists::{Finding, Level, PricedArmy, PricedList, Status};
+use adjutant_domain::list_files::{ReadList, Unit};
+use adjutant_domain::lists::{Finding, Level, PricedList, Status};
 use adjutant_domain::text;
 use adjutant_domain::tournament::event::Event;
 use chrono::Utc;
@@ -54,10 +55,16 @@ pub fn balance(list: &PricedList) -> String {
 }
 
 /// "2 errors and 1 warning".
-pub fn tally(priced: &PricedArmy) -> String {
-    let errors = priced.errors().count();
-    let counts = [(errors, "error"), (priced.findings.len() - errors, "warning")];
+pub fn tally(findings: &[Finding]) -> String {
+    let errors: usize = findings.iter().filter(|finding| is_error(finding)).count();
+    let counts = [(errors, "error"), (findings.len() - errors, "warning")];
     let found =
         counts.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| text::count(count, noun));
-    if priced.is_clean() { "No errors or warnings".to_owned() } else { text::list(found) }
+    if findings.is_empty() { "No errors or warnings".to_owned() } else { text::list(found) }
+}
+
+/// The units under each heading.
+pub fn groups(list: &ReadList) -> Vec<(&str, &[Unit])> {
+    let groups = list.units.chunk_by(|one, other| one.group == other.group);
+    groups.map(|units| (units[0].group.as_deref().unwrap_or_default(), units)).collect()
 }

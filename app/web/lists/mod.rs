@@ -9,6 +9,7 @@ mod list;
 pub mod looks;
 mod queue;
 mod settings;
+mod slot;
 
 use actix_web::web::{ServiceConfig, get, post};
 use adjutant_domain::ids::ArmyId;
@@ -39,6 +40,8 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/lists/{id}/roster.pdf", get().to(downloads::lists::roster))
         .route("/e/{slug}/prices.csv", get().to(downloads::lists::prices))
         .route("/e/{slug}/desk/lists", get().to(queue::show))
+        .route("/e/{slug}/desk/lists/next", get().to(queue::next))
+        .route("/e/{slug}/desk/lists/approve-clean", post().to(queue::approve_clean))
         .route("/e/{slug}/desk/lists/reveal", post().to(queue::reveal))
         .route("/e/{slug}/desk/lists/rosters.pdf", get().to(downloads::lists::all_rosters))
         .route("/e/{slug}/desk/lists/settings", get().to(settings::show))

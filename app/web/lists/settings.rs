@@ -84,10 +84,17 @@ fn bind(sent: &Fields, builder: Option<&dyn ListBuilder>, settings: &mut Setting
     let mut form = Binder::new(sent, "");
     form.tick("required", "Ask every player for a list", &mut settings.required)
         .hint("Setting a deadline does so too.");
-    let Some(builder) = builder else { return Ok(Panels { approval: form.finish(), ..Panels::default() }) };
     form.next_row();
-    form.tick("approve_clean_lists", "Let clean lists approve themselves", &mut settings.approve_clean_lists)
-        .hint("Those made in the builder, with no error or warning.");
+    form.tick("approve_clean_lists", "Let clean lists approve themselves", &mut settings.approve_clean_lists).hint(match builder {
+        Some(_) => "Those made in the builder, with no error or warning.",
+        None => "Those from a list builder that add up, fit the army size and are for the right faction. They may still be illegal.",
+    });
+    let Some(builder) = builder else {
+        form.next_row();
+        form.figure("each", "Lists from each player", &mut settings.each)?
+            .hint("Blank for what is usual in the game.");
+        return Ok(Panels { approval: form.finish(), ..Panels::default() });
+    };
     let overrides: &mut Overrides = &mut settings.overrides;
     Ok(Panels {
         approval: form.finish(),

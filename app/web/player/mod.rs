@@ -5,15 +5,16 @@ mod record;
 mod sender;
 
 use actix_web::HttpResponse;
-use adjutant_domain::ids::GameId;
+use adjutant_domain::ids::{ArmyId, GameId};
 use adjutant_domain::reporting::Status;
+use adjutant_domain::rulesets::Report;
 use adjutant_domain::scoring::{Outcome, Seat};
 use adjutant_domain::standings::Line;
 use adjutant_domain::time;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::game::Game;
 use adjutant_domain::tournament::labels::place_label;
-use adjutant_domain::tournament::outcome::outcome_remarks;
+use adjutant_domain::tournament::outcome::{describe_outcome, outcome_remarks};
 use adjutant_domain::tournament::player::{Player, PlayerStatus};
 use adjutant_domain::tournament::round::Round;
 use adjutant_domain::tournament::scenario::SetUps;
@@ -23,7 +24,7 @@ use record::RecordRow;
 pub use sender::{Sender, basis};
 
 use super::cookies;
-use super::forms::score;
+use super::forms::score::{self, ScoreForm};
 use super::game::Tally;
 use super::lists::looks;
 use super::page::{EventPage, Page, redirect, url};
@@ -109,13 +110,18 @@ pub async fn show(participant: Participant, page: Page) -> Result<HttpResponse> 
     for own in games.iter_mut().chain(&mut fixtures) {
         let game = own.view.game;
         if let Some(claim) = game.reports.claim(own.seat) {
-            score::fill(&mut page.form, game.id, &claim.outcome);
+            own.view.form().fill(&mut page.form, &claim.outcome);
         }
         if let Some(set_up) = set_ups.get(&game.id) {
             own.has_sheet = set_up.has_sheet(&tournament.pack);
             own.is_setting_up = !game.has_reports()
                 && set_up.steps.progress(&tournament.pack, own.view.names()).next.is_some();
         }
+    }
+    let opposed: Vec<ArmyId> =
+        games.iter().chain(&fixtures).filter_map(|own| own.opponent().army_id).collect();
+    if !opposed.is_empty() {
+        page.link_lists(Some(&opposed)).await?;
     }
     page.form.suggest_if_any("contact", player.details.contact.as_ref());
     let token = links::own_token(&participant, player).unwrap_or_default();
@@ -165,12 +171,13 @@ pub async fn set_contact(sender: Sender, page: Page) -> Result<HttpResponse> {
 
 pub async fn report(sender: Sender, Id(id): Id, page: Page) -> Result<HttpResponse> {
     let report = async {
-        let report = score::as_report(&score::read(&page.form, id)?);
+        let form: ScoreForm<'_> = ScoreForm::new(sender.event().settings.scorer(), id, ["", ""]);
+        let report: Report = Report::default().with(form.given(&page.form)?);
         reports::report(&sender, GameId(id), report, sender.seen(GameId(id), page.version()?).await?).await
     };
     match report.await {
         Ok(game) => Ok(reported(&page, &sender, &game)),
-        Err(error) => show(sender.player, page.refusing(error)?).await,
+        Err(error) => show(sender.player, page.refusing(score::at_own_field(error, id))?).await,
     }
 }
 
@@ -234,8 +241,12 @@ impl<'a> OwnGame<'a> {
 
     /// Names each score's owner, since a bare "7–2" is easy to agree to the wrong way round.
     fn in_words(&self, outcome: &Outcome) -> String {
+        let (scoring, [a, b]) = (self.view.form().scoring(), self.view.names());
+        if !scoring.score.used {
+            return describe_outcome(outcome, scoring, a, b);
+        }
         let (own, theirs) = (outcome.score(self.seat).vp, outcome.score(self.seat.other()).vp);
-        let remarks = outcome_remarks(outcome, self.view.a.name, self.view.b.name);
+        let remarks = outcome_remarks(outcome, scoring, a, b);
         format!("{own} to you, {theirs} to {}{remarks}", self.opponent().name)
     }
 

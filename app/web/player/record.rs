@@ -3,7 +3,6 @@
 use adjutant_domain::scoring::Verdict;
 use adjutant_domain::standings::Line;
 use adjutant_domain::tournament::Tournament;
-use adjutant_domain::tournament::outcome::scoreline;
 use adjutant_domain::tournament::player::Player;
 use adjutant_domain::tournament::prizes::Adjustment;
 use adjutant_domain::tournament::round::{Place, Round};
@@ -62,8 +61,7 @@ fn round_row(tournament: &Tournament, player: &Player, round: &Round, line: Opti
                 Verdict::Draw => "Drew",
                 Verdict::Loss => "Lost",
             };
-            let scores = scoreline(outcome.score(seat).vp, outcome.score(seat.other()).vp);
-            row.detail = format!("{verdict} {scores}");
+            row.detail = format!("{verdict} {}", tournament.scoreline(game, seat).unwrap_or_default());
         }
         Place::Bench(why) => {
             match line.and_then(Line::opponent).and_then(|entry| tournament.roster.entered_as(entry)) {

@@ -61,6 +61,28 @@ impl Change<'_> {
         Ok(())
     }
 
+    /// Records that several lists have been approved at once.
+    pub fn note_clean_lists(&mut self, armies: &[ArmyId]) -> Result<()> {
+        self.before.event.check_open()?;
+        let mut players: Vec<PlayerId> = Vec::new();
+        for player in self
+            .before
+            .roster
+            .all()
+            .iter()
+            .filter(|player| player.armies().any(|(army, _)| armies.contains(&army)))
+        {
+            self.mail(player.id, Mail::ListApproved);
+            players.push(player.id);
+        }
+        if !players.is_empty() {
+            let mut record: Record = Record::new(EventDeed::ApprovedCleanLists(armies.len()));
+            record.note_players(Subject::field("players"), &players);
+            self.record = Some(record);
+        }
+        Ok(())
+    }
+
     /// For a submission that has been [noted](Self::note_list): gives the army the nation of its list, so that the
     /// draw knows its side.
     pub fn follow_list(&mut self, army: ArmyId, nation: &str, editor: Editor) -> Result<()> {
@@ -70,7 +92,7 @@ impl Change<'_> {
         }
         if editor == Editor::Player && entered.nation.is_some() && !self.before.published().is_empty() {
             return Err(Refusal::conflict(format!(
-                "This army is entered as {}, and play has begun. Ask the organiser to change its nation.",
+                "This army is entered as {}, and play has begun. Ask the organiser to change that.",
                 entered.name(pack)
             )));
         }

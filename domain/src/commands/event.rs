@@ -14,7 +14,7 @@ use crate::tournament::round::Round;
 use crate::tournament::stages::Stage;
 use crate::tournament::{Tournament, lists};
 
-const STALE: &str = "The event has changed since you loaded it.";
+pub(super) const STALE: &str = "The event has changed since you loaded it.";
 
 /// For settings that name another ruleset.
 pub struct NewRuleset {
@@ -59,6 +59,7 @@ impl Change<'_> {
         if settings.check_in && !before.check_in {
             self.start_check_in_afresh(&mut record);
         }
+        self.score_again(&settings, &mut record)?;
         self.after.event.settings = settings;
         self.check_arrangements_kept()?;
         self.move_up(&mut record);

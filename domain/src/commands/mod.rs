@@ -11,6 +11,7 @@ mod attendance;
 pub mod drawing;
 mod erasure;
 pub mod event;
+mod factions;
 mod fixtures;
 mod hall;
 pub mod imports;
@@ -20,6 +21,7 @@ mod planning;
 mod players;
 pub mod prizes;
 mod repairs;
+mod rescoring;
 pub mod results;
 pub mod rounds;
 mod scenarios;
@@ -143,7 +145,9 @@ impl<'a> Change<'a> {
 
 /// Makes stale every form that shows something which has changed.
 fn raise_versions(before: &Tournament, after: &mut Tournament) {
-    if after.event.settings != before.event.settings || after.event.closed != before.event.closed {
+    if (&after.event.settings, after.event.closed, &after.pack)
+        != (&before.event.settings, before.event.closed, &before.pack)
+    {
         after.event.version += 1;
     }
     for mut player in after.roster.differing_from(&before.roster) {

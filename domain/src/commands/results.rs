@@ -2,12 +2,13 @@
 //!
 //! They give the game as it is afterwards, and a record if that differs from how it was.
 
-use crate::history::{Deed, GameDeed, Record, Subject, Value};
+use crate::history::{Deed, GameDeed, Personal, Record, Subject, Value};
 use crate::ids::{GameId, PlayerId};
 use crate::refusal::{Refusal, Result, check_fresh};
-use crate::reporting::{Claim, Reports};
+use crate::reporting::{Claim, Reports, SetPoints};
 use crate::rulesets::{Pack, Report};
-use crate::scoring::Seat;
+use crate::scoring::{Scorer, Seat};
+use crate::text;
 use crate::tournament::event::Event;
 use crate::tournament::game::{Game, GameKind};
 use crate::tournament::round::Round;
@@ -15,6 +16,8 @@ use crate::tournament::scenario::{self, GameSetUp};
 use crate::tournament::{Tournament, no_such_game};
 
 const OWN_SHEET: &str = "Your sheet";
+const OWN_SCORE: &str = "Your score";
+const OTHER_SCORE: &str = "Your opponent’s score";
 const OTHER_SHEET: &str = "Your opponent’s sheet";
 
 /// A game that has been loaded without its tournament.
@@ -73,6 +76,8 @@ pub enum Ruling {
     Enter(Box<Claim>),
     /// Confirms the report from one seat, or the only one.
     Accept(Option<Seat>),
+    /// Overrides the points that the result gives, or with `None` goes back to the rules.
+    SetPoints(Option<SetPoints>),
     /// Forgets the result and both reports, as if the game had just been published.
     Clear,
     /// A postponed game does not hold up the next draw.
@@ -111,7 +116,7 @@ impl LoneGame {
         event.check_open()?;
         let seat: Seat = self.seat_of(player)?;
         let mut game: Game = self.game.clone();
-        let claim: Claim = said.claim(&self.game, seat)?;
+        let claim: Claim = said.claim(event.settings.scorer(), &self.game, seat)?;
         game.details.kind.check_outcome(&claim.outcome)?;
         game.reports.report(seat, claim, event.settings.confirmation).map_err(Refusal::conflict)?;
         if self.leads_on && game.winner() != self.game.winner() {
@@ -140,7 +145,11 @@ impl LoneGame {
         self.check_published()?;
         let mut game: Game = self.game.clone();
         let did: GameDeed = ruling.apply(&mut game.reports)?;
-        game.reports.outcome().map(|outcome| game.details.kind.check_outcome(outcome)).transpose()?;
+        if let Some(outcome) = game.reports.outcome() {
+            game.details.kind.check_outcome(outcome)?;
+            // It was judged before the event was locked, and a counter may have gone since.
+            event.settings.scorer().check_stored(outcome).map_err(Refusal::conflict)?;
+        }
         game.changed_by_staff();
         game.mark_edit_by(own_entry);
         self.become_if_fresh(game, seen, did)
@@ -166,20 +175,31 @@ impl LoneGame {
         }
         let [from, to] = [before, &after].map(|game| Some(Value::outcome(game, game.reports.outcome()?)));
         record.note(Subject::Result, from, to);
+        record.note(Subject::Points, Value::set_points(before), Value::set_points(&after));
+        let [from, to] = [before, &after].map(|game| Some(Value::text(&game.reports.set_points()?.reason)));
+        record.note(Subject::Personal(Personal::Reason), from, to);
         Ok((after, Some(record)))
     }
 }
 
 impl Said<'_> {
-    fn claim(self, game: &Game, seat: Seat) -> Result<Claim> {
+    fn claim(self, scorer: Scorer<'_>, game: &Game, seat: Seat) -> Result<Claim> {
         match self {
-            Self::Scores(scores) => scenario::judge_bare(scores),
+            Self::Scores(scores) => {
+                let names: [&str; 2] = seat.pick([OWN_SCORE, OTHER_SCORE], [OTHER_SCORE, OWN_SCORE]);
+                Ok(scenario::judge_given(scorer, &scores.given(), names)?.into())
+            }
             Self::Sheet { sheet, pack, set_up } => {
                 let filled: Report = match set_up {
                     Some(set_up) => set_up.steps.fill(pack, sheet.clone(), &set_up.sealed)?,
                     None => sheet.clone(),
                 };
-                scenario::judge(pack, &filled, seat.pick([OWN_SHEET, OTHER_SHEET], [OTHER_SHEET, OWN_SHEET]))
+                scenario::judge(
+                    pack,
+                    scorer,
+                    &filled,
+                    seat.pick([OWN_SHEET, OTHER_SHEET], [OTHER_SHEET, OWN_SHEET]),
+                )
             }
             Self::Agreement => game.reports.claim(seat.other()).cloned().ok_or_else(|| {
                 Refusal::conflict("Your opponent has no report to agree with. Report the result yourself.")
@@ -193,6 +213,15 @@ impl Ruling {
         match self {
             Self::Enter(claim) => Ok(enter(reports, *claim)),
             Self::Accept(seat) => accept(reports, seat),
+            Self::SetPoints(Some(_)) if reports.confirmed.is_none() => {
+                Err(Refusal::conflict("This game has no result yet. Enter it, and then set its points."))
+            }
+            Self::SetPoints(points) => {
+                let points: Option<SetPoints> = points.map(SetPoints::checked).transpose()?;
+                points.iter().try_for_each(|set| text::check_visible("reason", &set.reason))?;
+                reports.override_points(points);
+                Ok(GameDeed::SetPoints)
+            }
             Self::Clear => {
                 *reports = Reports::default();
                 Ok(GameDeed::Cleared)
@@ -213,7 +242,7 @@ impl Ruling {
 }
 
 fn enter(reports: &mut Reports, claim: Claim) -> GameDeed {
-    let Some(earlier) = reports.confirmed.take() else {
+    let Some(earlier) = reports.confirmed.clone() else {
         reports.rule(claim);
         return GameDeed::Entered;
     };

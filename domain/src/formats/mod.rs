@@ -18,7 +18,7 @@ pub use stages::{MOST_ROUNDS, MOST_STAGES, Suggestion, check_stages};
 use swiss::Swiss;
 
 use crate::EntryNumber;
-use crate::scoring::{Scoring, Tiebreak};
+use crate::scoring::{Scorer, Scoring, Tiebreak};
 use crate::standings::{self, Adjustment, RoundResults, Row};
 
 /// How one stage is played.
@@ -58,6 +58,7 @@ pub struct Qualifier {
 pub struct Results {
     /// With the stage's own tiebreaks.
     pub scoring: Scoring,
+    pub army_size: Option<u32>,
     /// The top seed first.
     pub seeds: Vec<Seed>,
     /// Those of them who have left the event.
@@ -160,8 +161,12 @@ impl Seed {
 }
 
 impl Results {
+    fn scorer(&self) -> Scorer<'_> {
+        self.scoring.at_size(self.army_size)
+    }
+
     pub(crate) fn by_points(&self) -> Vec<Row> {
         let entrants: Vec<EntryNumber> = self.seeds.iter().map(|seed| seed.entrant).collect();
-        standings::rank(&self.scoring, &entrants, &self.rounds, &self.adjustments)
+        standings::rank(self.scorer(), &entrants, &self.rounds, &self.adjustments)
     }
 }

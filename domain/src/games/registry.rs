@@ -7,11 +7,28 @@ use crate::lists::defaults::is_default;
 use crate::lists::{Attachment, Budgets, Code, Limits};
 
 /// In the order in which they are offered.
-pub(crate) const BUILT_IN_PACKS: [&str; 5] = [
+pub(crate) const BUILT_IN_PACKS: [&str; 22] = [
     include_str!("../../packs/spearhead.toml"),
     include_str!("../../packs/modern-spearhead.toml"),
     include_str!("../../packs/command-horizon.toml"),
     include_str!("../../packs/modern-quick-play.toml"),
+    include_str!("../../packs/age-of-sigmar.toml"),
+    include_str!("../../packs/blood-bowl.toml"),
+    include_str!("../../packs/bolt-action.toml"),
+    include_str!("../../packs/flames-of-war.toml"),
+    include_str!("../../packs/infinity.toml"),
+    include_str!("../../packs/kill-team.toml"),
+    include_str!("../../packs/kings-of-war.toml"),
+    include_str!("../../packs/malifaux.toml"),
+    include_str!("../../packs/middle-earth.toml"),
+    include_str!("../../packs/saga.toml"),
+    include_str!("../../packs/star-wars-legion.toml"),
+    include_str!("../../packs/team-yankee.toml"),
+    include_str!("../../packs/the-9th-age.toml"),
+    include_str!("../../packs/the-old-world.toml"),
+    include_str!("../../packs/warhammer-40000.toml"),
+    include_str!("../../packs/warmachine.toml"),
+    include_str!("../../packs/x-wing.toml"),
     include_str!("../../packs/generic.toml"),
 ];
 
@@ -52,6 +69,8 @@ pub enum Content {
     CommandHorizon(horizon::Force),
     Text(String),
     File(Attachment),
+    /// Texts and files, where an event asks each player for more than one list.
+    Several(Vec<Content>),
 }
 
 impl Content {
@@ -60,7 +79,7 @@ impl Content {
         match self {
             Self::Spearhead(army) => Some(army),
             Self::CommandHorizon(force) => Some(force),
-            Self::Text(_) | Self::File(_) => None,
+            Self::Text(_) | Self::File(_) | Self::Several(_) => None,
         }
     }
 
@@ -68,7 +87,7 @@ impl Content {
         match self {
             Self::Spearhead(army) => Some(army),
             Self::CommandHorizon(force) => Some(force),
-            Self::Text(_) | Self::File(_) => None,
+            Self::Text(_) | Self::File(_) | Self::Several(_) => None,
         }
     }
 }

@@ -34,6 +34,7 @@ impl Record {
         rest.pairing.seed = before.pairing.seed;
         rest.scoring.points = before.scoring.points.clone();
         rest.scoring.tiebreaks = before.scoring.tiebreaks.clone();
+        rest.scoring.bonuses = before.scoring.bonuses.clone();
         rest.stages = before.stages.clone();
         self.compare(before, &rest);
         if !before.stages.is_empty() || !after.stages.is_empty() {
@@ -46,6 +47,11 @@ impl Record {
             self.note(Subject::field("pairing.seed"), None, Some(Value::Changed));
         }
         let (was, is) = (before.scoring.clone(), after.scoring.clone());
+        let [from, to] = [&was, &is].map(|scoring| {
+            let rules: Vec<String> = scoring.bonuses.iter().map(|bonus| bonus.describe(scoring)).collect();
+            (!rules.is_empty()).then(|| Value::Text(rules.join(" ")))
+        });
+        self.note(Subject::field("scoring.bonuses"), from, to);
         let [from, to] = [was.points, is.points].map(Value::Scheme);
         self.note(Subject::field("scoring.points"), Some(from), Some(to));
         let [from, to] = [was.tiebreaks, is.tiebreaks].map(Value::Tiebreaks);

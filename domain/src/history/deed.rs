@@ -67,6 +67,8 @@ pub enum EventDeed {
     RevealedLists,
     HidLists,
     SetPlayByDates,
+    ChangedFactions,
+    ApprovedCleanLists(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -129,6 +131,7 @@ pub enum GameDeed {
     Reported,
     Entered,
     Corrected,
+    SetPoints,
     Accepted,
     Cleared,
     Postponed,

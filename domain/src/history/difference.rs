@@ -8,6 +8,7 @@ use crate::formats::Format;
 use crate::ids::{HoldsIds, IdKind, PlayerId};
 use crate::scoring::{Outcome, PointsScheme, Tiebreak};
 use crate::tournament::game::Game;
+use crate::tournament::outcome::scoreline;
 use crate::tournament::player::PlayerStatus;
 use crate::tournament::round::Benched;
 use crate::tournament::staff::Role;
@@ -51,6 +52,8 @@ pub enum Subject {
     Table(u32),
     ReportFrom(PlayerId),
     Result,
+    /// Those that staff have set for a game.
+    Points,
     SignUp,
     CheckIn,
     FinishingTime,
@@ -154,8 +157,12 @@ impl Value {
         Self::Text(text.to_string())
     }
 
+    pub fn set_points(game: &Game) -> Option<Self> {
+        game.reports.set_points().map(|set| Self::Text(scoreline(set.a, set.b)))
+    }
+
     pub fn outcome(game: &Game, outcome: &Outcome) -> Self {
-        Self::Outcome { a: game.a, b: game.b, outcome: *outcome }
+        Self::Outcome { a: game.a, b: game.b, outcome: outcome.clone() }
     }
 }
 
@@ -179,7 +186,12 @@ impl HoldsIds for Subject {
                 b.for_each_id(visit);
             }
             Self::Earlier(prose) => prose.for_each_id(visit),
-            Self::Personal(_) | Self::Field(_) | Self::Table(_) | Self::Result | Self::Staff(_) => {}
+            Self::Personal(_)
+            | Self::Field(_)
+            | Self::Table(_)
+            | Self::Result
+            | Self::Points
+            | Self::Staff(_) => {}
             Self::SignUp | Self::CheckIn | Self::FinishingTime | Self::EmailTakenFrom => {}
             Self::NewPlayers | Self::Absent | Self::TakenToBeHere | Self::ToCheckInAgain => {}
             Self::Seeds | Self::Group(_) | Self::PassedOver | Self::SettledBySeed | Self::WalkoversTo => {}

@@ -14,7 +14,7 @@ pub(super) const UNITS: usize = 500;
 pub(super) const CATALOGUES: usize = 50;
 pub(super) const COUNT: u32 = 9_999;
 /// Above or below zero, for one cost and for any sum that is kept.
-pub(super) const COST: u32 = 1_000_000;
+pub(super) const COST: u32 = 10_000_000;
 /// In characters, for a unit or a group.
 pub(super) const NAME: usize = 100;
 /// In characters, for a faction or a catalogue, which have several parts.

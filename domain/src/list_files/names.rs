@@ -4,7 +4,8 @@ use super::bounds;
 use crate::text::is_invisible;
 
 /// In English, German, Spanish and Italian. French uses the English words.
-const POINTS: &[&str] = &["pts", "pt", "points", "point", "punkte", "pkt", "puntos", "ptos", "punti"];
+const POINTS: &[&str] =
+    &["pts", "pt", "points", "point", "punkte", "pkt", "puntos", "ptos", "punti", "tv", "soulstones"];
 /// Words in the headings under which builders keep a list's settings.
 const SETTINGS: &[&str] = &["configuration", "army composition", "allegiance", "no force org"];
 

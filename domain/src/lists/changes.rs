@@ -2,7 +2,9 @@
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
+use super::handed_in::{self, part_title};
 use super::{Content, ListError, PricedArmy, PricedFormation, PricedList, Rules};
+use crate::list_files::{ReadList, Unit};
 use crate::words::{quoted, series};
 
 const MOST_SENTENCES: usize = 200;
@@ -11,13 +13,10 @@ pub(super) fn describe(rules: &Rules, old: &Content, new: &Content) -> Result<Ve
     if old == new {
         return Ok(Vec::new());
     }
-    let mut said = match (old, new, rules.check(old)?, rules.check(new)?) {
-        (_, _, Some(old), Some(new)) => armies(&old, &new),
-        (Content::Text(old), Content::Text(new), ..) => texts(old, new),
-        (Content::File(old), Content::File(new), ..) if old.sha256 == new.sha256 => {
-            vec![format!("The file {} was renamed {}.", quoted(&old.name), quoted(&new.name))]
-        }
-        _ => vec![format!("Replaced {} with {}.", form(old, "the"), form(new, "a new"))],
+    let mut said: Vec<String> = match (rules.check(old)?, rules.check(new)?) {
+        (Some(old), Some(new)) => armies(&old, &new),
+        (None, None) if old.parts().len().max(new.parts().len()) > 1 => several(old.parts(), new.parts()),
+        _ => part(old, new),
     };
     if said.is_empty() {
         said.push("Only the order, spacing or spelling changed.".to_owned());
@@ -29,10 +28,70 @@ pub(super) fn describe(rules: &Rules, old: &Content, new: &Content) -> Result<Ve
     Ok(said)
 }
 
+fn several(old: &[Content], new: &[Content]) -> Vec<String> {
+    let mut said: Vec<String> = Vec::new();
+    for index in 0..old.len().max(new.len()) {
+        let title: String = part_title(index);
+        match (old.get(index), new.get(index)) {
+            (Some(old), Some(new)) if old == new => {}
+            (Some(old), Some(new)) => {
+                said.extend(part(old, new).iter().map(|change| format!("{title}: {change}")))
+            }
+            (Some(_), None) => said.push(format!("Removed {title}.")),
+            (None, _) => said.push(format!("Added {title}.")),
+        }
+    }
+    said
+}
+
+fn part(old: &Content, new: &Content) -> Vec<String> {
+    let read: Option<(ReadList, ReadList)> = handed_in::read(old).zip(handed_in::read(new));
+    let mut said: Vec<String> = match (old, new) {
+        // A text says more than its units do.
+        (Content::Text(old), Content::Text(new)) => texts(old, new),
+        (Content::File(old), Content::File(new)) if old.sha256 == new.sha256 => {
+            vec![format!("The file {} was renamed {}.", quoted(&old.name), quoted(&new.name))]
+        }
+        _ => {
+            let replaced: String = format!("Replaced {} with {}.", form(old, "the"), form(new, "a new"));
+            [replaced].into_iter().chain(read.iter().flat_map(|(old, new)| units(old, new))).collect()
+        }
+    };
+    if let Some((was, is)) =
+        read.and_then(|(old, new)| old.total.zip(new.total)).filter(|(was, is)| was != is)
+    {
+        said.push(format!("It now adds up to {is}, not {was}."));
+    }
+    said
+}
+
+fn units(old: &ReadList, new: &ReadList) -> Vec<String> {
+    let named = |unit: &Unit| unit.cost.map_or(unit.name.clone(), |cost| format!("{} ({cost})", unit.name));
+    let mut said: Vec<String> = Vec::new();
+    for pair in paired(&old.units, &new.units, &[|old, new| old == new, |old, new| old.name == new.name]) {
+        match pair {
+            Pair::Kept(old, new) => {
+                said.extend(
+                    (old.cost != new.cost).then(|| format!("Changed {} to {}.", named(old), named(new))),
+                );
+                said.extend(
+                    (old.count != new.count)
+                        .then(|| format!("{} went from {} to {}.", new.name, old.count, new.count)),
+                );
+                said.extend(facts(&new.name, &old.details, &new.details));
+            }
+            Pair::Removed(unit) => said.push(format!("Removed {}.", named(unit))),
+            Pair::Added(unit) => said.push(format!("Added {}.", named(unit))),
+        }
+    }
+    said
+}
+
 fn form(content: &Content, article: &str) -> String {
     match content {
         Content::Text(_) => format!("{article} pasted text"),
         Content::File(file) => format!("{article} file {}", quoted(&file.name)),
+        Content::Several(_) => format!("{article} set of lists"),
         _ => format!("{article} built list"),
     }
 }

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use super::handed_in::Check;
 use super::keyword::Keyword;
 use crate::games::registry::BUILDERS;
 
@@ -16,6 +17,7 @@ static ALL: LazyLock<Vec<Code>> = LazyLock::new(|| {
             }
         }
     }
+    all.extend(Check::VALUES.iter().copied().map(Code::of));
     all
 });
 

@@ -1,7 +1,7 @@
 //! Army lists: what they cost, which rules they break, and how they are approved.
 //!
 //! [`Rules`] prices and checks a list's [`Content`] for one event, and gives a [`PricedArmy`] that
-//! can be shown without knowing the game. An [`Approval`] follows one army from draft to approved.
+//! can be shown without knowing the game. A list from elsewhere gives a [`HandedIn`]. An [`Approval`] follows one army from draft to approved.
 //! What differs from game to game is in [`games`](crate::games).
 
 mod allowances;
@@ -13,6 +13,7 @@ mod content;
 pub(crate) mod defaults;
 mod error;
 pub(crate) mod finding;
+mod handed_in;
 pub(crate) mod keyword;
 mod overrides;
 pub(crate) mod picks;
@@ -30,6 +31,7 @@ pub use code::Code;
 pub use content::{Attachment, ListOption};
 pub use error::ListError;
 pub use finding::{Finding, Level};
+pub use handed_in::{HandedIn, NOT_CHECKED, part_title, wrong_total};
 pub use keyword::{Keyword, Named};
 pub use picks::{Pick, Search};
 pub use points::{Points, PointsError};
@@ -37,5 +39,8 @@ pub use priced::{PricedArmy, PricedFormation, PricedList, PricedStand, SizeClass
 pub use rules::Rules;
 pub use spreadsheet::{Imported, RowsError};
 pub use steps::{Spot, Step};
+
+/// How many lists an event can ask each player for.
+pub const MOST_LISTS_EACH: u32 = 4;
 
 pub use crate::games::registry::{Content, Overrides, Prices};

@@ -1,6 +1,8 @@
 //! The list rules of one event.
 
-use super::{Content, Imported, ListError, Overrides, PricedArmy, Prices, RowsError, changes};
+use super::{
+    Content, Finding, Imported, Level, ListError, Overrides, PricedArmy, Prices, RowsError, changes,
+};
 use crate::games::ListBuilder;
 use crate::games::registry::BUILDERS;
 use crate::rulesets::{Pack, Period};
@@ -12,6 +14,10 @@ pub struct Rules {
     pub(crate) overrides: Overrides,
     /// The ids of those that the event's rounds will use.
     pub(crate) environments: Vec<String>,
+    pub(crate) army_size: Option<u32>,
+    pub(crate) lists_each: u32,
+    /// What the army is entered as.
+    pub(crate) nation: Option<String>,
 }
 
 impl Rules {
@@ -25,7 +31,29 @@ impl Rules {
         for builder in BUILDERS {
             builder.check_limits(&overrides.limits)?;
         }
-        Ok(Self { pack: pack.clone(), period: period.cloned(), overrides, environments: Vec::new() })
+        Ok(Self {
+            pack: pack.clone(),
+            period: period.cloned(),
+            overrides,
+            environments: Vec::new(),
+            army_size: None,
+            lists_each: 1,
+            nation: None,
+        })
+    }
+
+    /// For the lists of one army.
+    #[must_use]
+    pub fn for_nation(&self, nation: Option<&str>) -> Self {
+        Self { nation: nation.map(str::to_owned), ..self.clone() }
+    }
+
+    pub fn lists_each(&self) -> u32 {
+        self.lists_each
+    }
+
+    pub fn army_size(&self) -> Option<u32> {
+        self.army_size
     }
 
     /// Sets the environments that the event's rounds will use. One that is not the pack's own must be
@@ -49,13 +77,30 @@ impl Rules {
         self.pack.builder()
     }
 
-    /// Prices and checks a built list. Text and files, which only a person can check, give `None`.
+    /// Prices and checks a built list. Text and files give `None`.
     pub fn check(&self, content: &Content) -> Result<Option<PricedArmy>, ListError> {
         self.admit(content)?;
         match content.built() {
             Some(list) => Ok(Some(list.price(self)?)),
             None => Ok(None),
         }
+    }
+
+    /// What blocks the approval of a list of any kind.
+    pub fn errors(&self, content: &Content) -> Result<Vec<Finding>, ListError> {
+        let built: Option<Vec<Finding>> = self.check(content)?.map(|priced| priced.findings);
+        let mut findings: Vec<Finding> =
+            built.or_else(|| Some(self.handed_in(content)?.findings)).unwrap_or_default();
+        findings.retain(|finding| finding.level == Level::Error);
+        Ok(findings)
+    }
+
+    /// Whether the checks found nothing. In a game with a builder, only a list that was built in it has had them all.
+    pub fn is_clean(&self, content: &Content) -> Result<bool, ListError> {
+        Ok(match self.check(content)? {
+            Some(priced) => priced.is_clean(),
+            None => self.builder().is_none() && self.handed_in(content).is_some_and(|lists| lists.is_clean()),
+        })
     }
 
     /// What changed from one version to another, in sentences. Empty only if nothing did.

@@ -1,60 +1,76 @@
-//! Nations and sides.
+//! Factions and sides. Packs and the API call every faction a nation, and pages use the game's own word.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Pack;
-use crate::typed::folded;
+use crate::text::{in_sentence, joined, plain};
+use crate::typed::{folded, squashed};
 use crate::words::{quoted, series};
 
 const LONGEST_NAME: usize = 100;
 
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Side {
     pub id: String,
     pub name: String,
+    /// Other names that people type for it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub also: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Faction"))]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Nation {
     pub id: String,
     pub name: String,
     /// The side that it usually fights on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub side: Option<String>,
+    /// The best player of each group has an award.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
     /// Other names that people type for it.
-    #[serde(default)]
-    also: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub also: Vec<String>,
 }
 
-/// Why some text names no nation or side. `what` is the word "nation" or "side".
+/// Why some text names no nation or side. `what` is the word for that.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NameError {
     #[error("The {what} is blank. Name one, or leave it out.")]
-    Blank { what: &'static str },
+    Blank { what: String },
     #[error("The {what} is longer than {LONGEST_NAME} characters. Shorten it.")]
-    TooLong { what: &'static str },
+    TooLong { what: String },
     #[error("{game} has no {what} {}. Choose {}.", quoted(.text), series(.known, "or"))]
-    Unknown { what: &'static str, game: String, text: String, known: Vec<String> },
+    Unknown { what: String, game: String, text: String, known: Vec<String> },
 }
 
 impl Pack {
-    /// The id of the nation with this id or one of whose names this is, in any letter case. A pack
+    /// What the game calls a faction, with a capital: "Nation", "Race".
+    pub fn faction_word(&self) -> &str {
+        self.data.faction_word.as_deref().unwrap_or(if self.nations().is_empty() { "Army" } else { "Nation" })
+    }
+
+    /// The id of the nation with this id or one of whose names this is, however it is spelt. A pack
     /// that lists no nations takes any text.
     pub fn resolve_nation(&self, text: &str) -> Result<String, NameError> {
-        let known = self.nations().iter().map(|nation| (&nation.id, &nation.name)).collect();
-        self.resolve("nation", text, known).or_else(|unknown| {
-            let is_also = |nation: &&Nation| nation.also.iter().any(|name| spelling(name) == spelling(text));
-            self.nations().iter().find(is_also).map(|nation| nation.id.clone()).ok_or(unknown)
-        })
+        let known = self.nations().iter().map(|nation| Known(&nation.id, &nation.name, &nation.also));
+        self.resolve(in_sentence(self.faction_word()), text, &known.collect::<Vec<Known<'_>>>())
     }
 
     /// As [`Pack::resolve_nation`], for sides.
     pub fn resolve_side(&self, text: &str) -> Result<String, NameError> {
-        self.resolve("side", text, self.sides().iter().map(|side| (&side.id, &side.name)).collect())
+        let known = self.sides().iter().map(|side| Known(&side.id, &side.name, &side.also));
+        self.resolve("side".to_owned(), text, &known.collect::<Vec<Known<'_>>>())
+    }
+
+    /// Whether the game lists its nations, and this id is not among them.
+    pub fn is_unlisted(&self, id: &str) -> bool {
+        !self.nations().is_empty() && self.nation(id).is_none()
     }
 
     /// The side that an army fights on: the one it states, or else its nation's usual one.
@@ -72,16 +88,32 @@ impl Pack {
         self.sides().iter().find(|side| side.id == id).map_or(id, |side| &side.name)
     }
 
-    fn nation(&self, id: &str) -> Option<&Nation> {
+    /// Each side and nation, with a key that outlasts a new name, its name, and all that the pack says of it.
+    pub(crate) fn describe_factions(&self) -> Vec<(String, String, String)> {
+        let also = |names: &[String]| {
+            if names.is_empty() { String::new() } else { format!("also {}", names.join(", ")) }
+        };
+        let mut all: Vec<(String, String, String)> = Vec::new();
+        for side in self.sides() {
+            all.push((
+                format!("side {}", side.id),
+                "side".to_owned(),
+                joined(&[&side.name, &also(&side.also)]),
+            ));
+        }
+        for Nation { id, name, side, group, also: names } in self.nations() {
+            let side: &str = side.as_deref().map_or("", |side| self.side_name(side));
+            let described: String = joined(&[name, side, group.as_deref().unwrap_or_default(), &also(names)]);
+            all.push((id.clone(), in_sentence(self.faction_word()), described));
+        }
+        all
+    }
+
+    pub fn nation(&self, id: &str) -> Option<&Nation> {
         self.nations().iter().find(|nation| nation.id == id)
     }
 
-    fn resolve(
-        &self,
-        what: &'static str,
-        text: &str,
-        known: Vec<(&String, &String)>,
-    ) -> Result<String, NameError> {
+    fn resolve(&self, what: String, text: &str, known: &[Known<'_>]) -> Result<String, NameError> {
         let text = text.trim();
         if text.is_empty() {
             return Err(NameError::Blank { what });
@@ -92,24 +124,36 @@ impl Pack {
         if known.is_empty() {
             return Ok(text.to_owned());
         }
-        let wanted = spelling(text);
         // An id must stand for itself, even beside another that is spelt much like it.
-        let found = (known.iter().find(|(id, _)| *id == text))
-            .or_else(|| known.iter().find(|(id, _)| spelling(id) == wanted))
-            .or_else(|| known.iter().find(|(_, name)| spelling(name) == wanted));
-        match found {
-            Some((id, _)) => Ok((*id).clone()),
+        let exact = known.iter().find(|Known(id, ..)| *id == text);
+        match exact.or_else(|| spelt_as(known, text, spelling)).or_else(|| spelt_as(known, text, letters)) {
+            Some(Known(id, ..)) => Ok((*id).to_owned()),
             None => Err(NameError::Unknown {
                 what,
                 game: self.name().to_owned(),
                 text: text.to_owned(),
-                known: known.iter().map(|(_, name)| (*name).clone()).collect(),
+                known: known.iter().map(|Known(_, name, _)| (*name).to_owned()).collect(),
             }),
         }
     }
 }
 
+/// An id, its name, and its other names.
+struct Known<'a>(&'a str, &'a str, &'a [String]);
+
+fn spelt_as<'a>(known: &'a [Known<'a>], text: &str, fold: fn(&str) -> String) -> Option<&'a Known<'a>> {
+    let wanted: String = Some(fold(text)).filter(|wanted| !wanted.is_empty())?;
+    (known.iter().find(|Known(id, ..)| fold(id) == wanted))
+        .or_else(|| known.iter().find(|Known(_, name, _)| fold(name) == wanted))
+        .or_else(|| known.iter().find(|Known(_, _, also)| also.iter().any(|name| fold(name) == wanted)))
+}
+
 /// Makes "West  German", "west-german" and "WEST_GERMAN" alike.
-fn spelling(text: &str) -> String {
+pub(super) fn spelling(text: &str) -> String {
     folded(&folded(text).replace(['-', '_'], " "))
+}
+
+/// Makes "Tau" and "T’au" alike, and "Votann" and "Vótann".
+fn letters(text: &str) -> String {
+    squashed(&plain(&text.replace('&', " and ")))
 }

@@ -28,7 +28,7 @@ pub use assignment::{Assignment, Fixture, FixturePlayer};
 pub use card::{Card, PaperLine, PaperSheet};
 pub use diagram::{Diagram, Mark, MarkKind, Zone};
 pub use modifier::{FixtureArmy, ModifierError, ModifierOverrides};
-pub use pack::{EXAMPLE_PACK, Pack, PackError, built_in};
+pub use pack::{EXAMPLE_PACK, Factions, Pack, PackError, built_in};
 pub use period::{Intensity, Period, PeriodError, Theatre};
 pub use plan::{Ground, PlanError, RoundPlan, ScenarioPlan, Terrain};
 pub use reference::{Environment, Fact, Section};

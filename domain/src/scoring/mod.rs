@@ -1,19 +1,35 @@
 //! From what happened on a table to tournament points.
 //!
-//! Three things are kept apart: the raw [`Score`], the [`Winner`], and the points that a
-//! [`PointsScheme`] gives for them. 13 v 11 is a win, though both players take 10 points.
+//! Three things are kept apart: what each player has [scored](Score), the [`Winner`], and the points. 13 v 11 is a
+//! win, though both players may take 10 points, and a draw stays one whatever bonuses it earns.
+//!
+//! [`Scoring`] is the rules as data, and a [`Scorer`] applies them. A game's points are a sum: a base from the
+//! [`PointsScheme`], then each [`Bonus`], and last the floor and the ceiling.
 
+mod bonus;
+mod check;
+mod counter;
+mod judge;
 mod outcome;
 mod preset;
 mod scheme;
+mod scorer;
 mod settings;
 mod tiebreak;
+mod unplayed;
+mod wording;
 
+pub use bonus::{Bonus, BonusKind, Measure, Step, When};
+pub use check::{MOST_BONUSES, MOST_COUNTERS, MOST_TIEBREAKS, check_army_size};
+pub use counter::{Counter, Counters, RawScore, SECONDARY, VP};
+pub use judge::{Given, GivenScore, Impossible};
 pub use outcome::{Outcome, Score, Seat, Verdict, Winner};
 pub use preset::Preset;
 pub use scheme::{Band, PointsScheme};
-pub use settings::{ByeAward, ByePoints, Scoring};
-pub use tiebreak::Tiebreak;
+pub use scorer::Scorer;
+pub use settings::{RankBy, Scoring, WinnerBy};
+pub use tiebreak::{Tiebreak, Total, TotalKind};
+pub use unplayed::{Amount, ByeAward, ByePoints, SetResult, SetScore};
 
 /// No score or points value may be further from zero than this, so that no sum can overflow.
 pub const SCORE_LIMIT: i32 = 1_000_000;
@@ -28,14 +44,17 @@ pub enum ScoringError {
     MinAboveMax { min: i32, max: i32 },
     #[error("The gap table must start with a band from 0, which covers a draw.")]
     FirstBandNotZero,
-    #[error("The gap table's bands must rise, but {next} follows {previous}. Put them in order.")]
+    #[error("A table’s bands must rise, but {next} follows {previous}. Put them in order.")]
     BandsOutOfOrder { previous: i32, next: i32 },
-    #[error("The gap table has more than {MAX_BANDS} bands. Merge some.", MAX_BANDS = scheme::MAX_BANDS)]
+    #[error("A table has more than {MAX_BANDS} bands. Merge some.", MAX_BANDS = scheme::MAX_BANDS)]
     TooManyBands,
     #[error("A loss or a draw would be worth more than a better result. Check the order of the points.")]
     WorseIsWorthMore,
-    #[error("The tiebreak “{}” is listed twice. Remove one.", .0.title())]
-    RepeatedTiebreak(Tiebreak),
+    #[error("The tiebreak “{0}” is listed twice. Remove one.")]
+    RepeatedTiebreak(String),
+    /// In whole sentences.
+    #[error("{0}")]
+    Unsound(String),
 }
 
 fn within_limit(what: &'static str, value: i32) -> Result<(), ScoringError> {
@@ -44,4 +63,8 @@ fn within_limit(what: &'static str, value: i32) -> Result<(), ScoringError> {
     } else {
         Err(ScoringError::OutOfRange { what, value })
     }
+}
+
+fn require(holds: bool, otherwise: impl std::fmt::Display) -> Result<(), ScoringError> {
+    if holds { Ok(()) } else { Err(ScoringError::Unsound(otherwise.to_string())) }
 }

@@ -2,7 +2,8 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ScoringError, within_limit};
+use super::{Counters, SECONDARY, ScoringError, VP, within_limit};
+use crate::lists::defaults::is_default;
 
 /// One of the two places at a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -34,12 +35,29 @@ impl Seat {
 }
 
 /// What one player scored on the table, before any clamping.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Score {
     pub vp: i32,
     /// Counts only as a tiebreak.
     #[serde(default)]
     pub secondary: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub counters: Counters,
+}
+
+impl Score {
+    pub fn bare(vp: i32) -> Self {
+        Self { vp, ..Self::default() }
+    }
+
+    /// The raw score, the secondary one or a counter, by its id.
+    pub fn figure(&self, id: &str) -> i32 {
+        match id {
+            VP => self.vp,
+            SECONDARY => self.secondary,
+            _ => self.counters.get(id),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,6 +80,18 @@ impl Winner {
             Ordering::Equal => Self::Draw,
         }
     }
+
+    pub fn seat(self) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|seat| self.verdict(*seat) == Verdict::Win)
+    }
+
+    pub fn verdict(self, seat: Seat) -> Verdict {
+        match (self, seat) {
+            (Self::A, Seat::A) | (Self::B, Seat::B) => Verdict::Win,
+            (Self::Draw, _) => Verdict::Draw,
+            _ => Verdict::Loss,
+        }
+    }
 }
 
 /// A game as one of its players sees it.
@@ -82,37 +112,41 @@ impl Verdict {
     }
 }
 
-/// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// How a game ended. [`Scorer::judge`](super::Scorer::judge) makes one from what somebody says.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outcome {
     pub a: Score,
     pub b: Score,
     pub winner: Winner,
+    /// Whether the loser gave the game up.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub conceded: bool,
 }
 
 impl Outcome {
-    /// The higher raw score wins, unless `winner` says otherwise, as after a concession.
+    /// The higher raw score wins, unless `winner` says otherwise.
     pub fn new(a: Score, b: Score, winner: Option<Winner>) -> Result<Self, ScoringError> {
-        for score in [a, b] {
+        for score in [&a, &b] {
             within_limit("A score", score.vp)?;
             within_limit("A secondary score", score.secondary)?;
+            score.counters.iter().try_for_each(|(_, value)| within_limit("A counter", value))?;
         }
-        Ok(Self { a, b, winner: winner.unwrap_or(Winner::by_score(a.vp, b.vp)) })
+        Ok(Self { winner: winner.unwrap_or(Winner::by_score(a.vp, b.vp)), a, b, conceded: false })
     }
 
-    pub fn score(&self, seat: Seat) -> Score {
-        seat.pick(self.a, self.b)
+    pub fn score(&self, seat: Seat) -> &Score {
+        seat.pick(&self.a, &self.b)
     }
 
     pub fn verdict(&self, seat: Seat) -> Verdict {
-        match (self.winner, seat) {
-            (Winner::A, Seat::A) | (Winner::B, Seat::B) => Verdict::Win,
-            (Winner::Draw, _) => Verdict::Draw,
-            _ => Verdict::Loss,
-        }
+        self.winner.verdict(seat)
     }
 
-    /// Whether the winner is someone other than the scores suggest.
+    pub fn conceded_by(&self) -> Option<Seat> {
+        self.winner.seat().filter(|_| self.conceded).map(Seat::other)
+    }
+
+    /// Whether the winner is someone other than the raw scores suggest.
     pub fn winner_overridden(&self) -> bool {
         self.winner != Winner::by_score(self.a.vp, self.b.vp)
     }

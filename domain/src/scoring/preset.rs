@@ -1,66 +1,92 @@
-use super::{Band, PointsScheme, Scoring};
+//! Ready ways to turn games into points.
 
-/// A common way to score, with a bye to match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Preset {
-    Clamped,
-    Uncapped,
-    ThreeOneNil,
-    TwentyNil,
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::{Band, Bonus, ByePoints, PointsScheme, Scoring};
+
+static COMMON: LazyLock<[Preset; 4]> = LazyLock::new(|| {
+    [
+        Preset::new("clamped", "0–10 victory points", PointsScheme::default()),
+        Preset::new(
+            "uncapped",
+            "Uncapped victory points",
+            PointsScheme::VictoryPoints { min: None, max: None },
+        ),
+        Preset::new("3-1-0", "3–1–0", PointsScheme::WinDrawLoss { win: 3, draw: 1, loss: 0 }),
+        Preset::new(
+            "20-0",
+            "20–0",
+            PointsScheme::GapTable { bands: (0..=10).map(twenty_nil_band).collect() },
+        ),
+    ]
+});
+
+/// It sets what a game and a bye are worth. The counters and the tiebreaks stay as they are.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Preset {
+    pub id: String,
+    pub name: String,
+    pub points: PointsScheme,
+    #[serde(default)]
+    pub bonuses: Vec<Bonus>,
+    #[serde(default)]
+    pub draw_within: i32,
+    /// A bye's points. Without them, it is worth what the scheme gives.
+    pub bye: Option<ByePoints>,
 }
 
 impl Preset {
-    pub const ALL: [Self; 4] = [Self::Clamped, Self::Uncapped, Self::ThreeOneNil, Self::TwentyNil];
-
-    /// The preset that turns games into points as `scheme` does.
-    pub fn matching(scheme: &PointsScheme) -> Option<Self> {
-        Self::ALL.into_iter().find(|preset| preset.scoring().points == *scheme)
+    /// Those that suit any game with a raw score.
+    pub fn common() -> &'static [Self] {
+        &*COMMON
     }
 
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::Clamped => "clamped",
-            Self::Uncapped => "uncapped",
-            Self::ThreeOneNil => "3-1-0",
-            Self::TwentyNil => "20-0",
+    /// The points of some scoring, as a preset.
+    pub fn of(id: &str, name: &str, scoring: &Scoring) -> Self {
+        let Scoring { points, bonuses, draw_within, bye, .. } = scoring.clone();
+        Self { bonuses, draw_within, bye: Some(bye.points), ..Self::new(id, name, points) }
+    }
+
+    fn new(id: &str, name: &str, points: PointsScheme) -> Self {
+        Self {
+            id: id.to_owned(),
+            name: name.to_owned(),
+            points,
+            bonuses: Vec::new(),
+            draw_within: 0,
+            bye: None,
         }
     }
 
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Clamped => "0–10 victory points",
-            Self::Uncapped => "Uncapped victory points",
-            Self::ThreeOneNil => "3–1–0",
-            Self::TwentyNil => "20–0",
-        }
+    pub fn applied_to(&self, scoring: &Scoring) -> Scoring {
+        let Self { points, bonuses, draw_within, bye, .. } = self.clone();
+        let mut applied: Scoring =
+            Scoring { points, bonuses, draw_within, floor: None, ceiling: None, ..scoring.clone() };
+        applied.bye.points = bye.unwrap_or(ByePoints::Fixed(applied.points.usual_bye()));
+        applied
     }
 
-    pub fn explanation(self) -> &'static str {
-        match self {
-            Self::Clamped => {
-                "Players keep what they scored, but never less than 0 or more than 10. \
-                 13–11 is a win, and gives each player 10."
-            }
-            Self::Uncapped => "Players keep exactly what they scored, however high or low.",
-            Self::ThreeOneNil => "3 points for a win, 1 for a draw and none for a loss, whatever the scores.",
-            Self::TwentyNil => {
-                "The two players share 20 points. A gap of up to 5 is 10–10, 6 to 10 is 11–9, \
-                 and so on in fives, to 20–0 for a gap of 51 or more."
-            }
-        }
+    /// Whether `scoring` turns games into points as this does.
+    pub fn matches(&self, scoring: &Scoring) -> bool {
+        Scoring { bye: scoring.bye.clone(), ..self.applied_to(scoring) } == *scoring
     }
 
-    pub fn scoring(self) -> Scoring {
-        Scoring::under(match self {
-            Self::Clamped => PointsScheme::default(),
-            Self::Uncapped => PointsScheme::VictoryPoints { min: None, max: None },
-            Self::ThreeOneNil => PointsScheme::WinDrawLoss { win: 3, draw: 1, loss: 0 },
-            Self::TwentyNil => PointsScheme::GapTable { bands: (0..=10).map(twenty_nil_band).collect() },
-        })
+    pub fn explanation(&self) -> String {
+        self.applied_to(&Scoring::default()).describe_points().join(" ")
     }
 }
 
 fn twenty_nil_band(step: i32) -> Band {
     Band { from: if step == 0 { 0 } else { step * 5 + 1 }, winner: 10 + step, loser: 10 - step }
+}
+
+/// Eleven bands are better said than listed.
+pub(super) fn describe_twenty_nil(scheme: &PointsScheme) -> Option<&'static str> {
+    (*scheme == COMMON[3].points).then_some(
+        "The two players share 20 points. A gap of up to 5 is 10–10, 6 to 10 is 11–9, and so on in fives, to 20–0 \
+         for a gap of 51 or more.",
+    )
 }

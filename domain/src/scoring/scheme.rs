@@ -2,13 +2,15 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::preset::describe_twenty_nil;
 use super::{Outcome, Preset, ScoringError, Seat, Verdict, Winner, within_limit};
+use crate::words::{counted, series};
 
 pub(super) const MAX_BANDS: usize = 101;
 /// In victory points. It is three objectives of five in Spearhead.
 pub(super) const NARROW_WIN: i32 = 6;
 
-/// How a game turns into tournament points.
+/// A game’s base points, to which any bonuses are added.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "scheme", rename_all = "kebab-case", deny_unknown_fields)]
@@ -40,8 +42,8 @@ impl Default for PointsScheme {
 /// A preset's title, or else the figures in one line.
 impl fmt::Display for PointsScheme {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(preset) = Preset::matching(self) {
-            return f.write_str(preset.title());
+        if let Some(preset) = Preset::common().iter().find(|preset| preset.points == *self) {
+            return f.write_str(&preset.name);
         }
         match self {
             Self::VictoryPoints { min, max } => {
@@ -68,19 +70,53 @@ impl PointsScheme {
         matches!(*self, Self::VictoryPoints { max: Some(most), .. } if highest > most.max(1) * 3)
     }
 
-    /// The tournament points that the player in `seat` takes from a game.
-    pub fn points(&self, outcome: &Outcome, seat: Seat) -> i32 {
+    /// What the player in `seat` takes from a game, if `winner` counts as having won it.
+    pub(super) fn points(&self, outcome: &Outcome, winner: Winner, seat: Seat) -> i32 {
         match self {
             Self::VictoryPoints { min, max } => {
                 outcome.score(seat).vp.max(min.unwrap_or(i32::MIN)).min(max.unwrap_or(i32::MAX))
             }
-            Self::WinDrawLoss { win, draw, loss } => match outcome.verdict(seat) {
+            Self::WinDrawLoss { win, draw, loss } => match winner.verdict(seat) {
                 Verdict::Win => *win,
                 Verdict::Draw => *draw,
                 Verdict::Loss => *loss,
             },
-            Self::GapTable { bands } => gap_points(bands, outcome, seat),
+            Self::GapTable { bands } => gap_points(bands, outcome, winner, seat),
         }
+    }
+
+    /// The points, if they are the same for every result. Bonuses then do the work.
+    pub(super) fn flat(&self) -> Option<i32> {
+        match *self {
+            Self::WinDrawLoss { win, draw, loss } if win == draw && draw == loss => Some(win),
+            _ => None,
+        }
+    }
+
+    /// In sentences, with `score` for the name of the raw score. `None` if it gives nothing.
+    pub(super) fn describe(&self, score: &str) -> Option<String> {
+        if let Some(points) = self.flat() {
+            return (points != 0).then(|| format!("Each player starts from {}.", counted(points, "point")));
+        }
+        Some(match self {
+            Self::VictoryPoints { min: None, max: None } => {
+                format!("Players keep their {score}, however high or low.")
+            }
+            Self::VictoryPoints { min, max } => {
+                let limits =
+                    [min.map(|min| format!("less than {min}")), max.map(|max| format!("more than {max}"))];
+                format!(
+                    "Players keep their {score}, but never {}.",
+                    series(limits.into_iter().flatten(), "or")
+                )
+            }
+            Self::WinDrawLoss { win, draw, loss } => {
+                format!("A win gives {}, a draw {draw} and a loss {loss}.", counted(*win, "point"))
+            }
+            Self::GapTable { bands } => {
+                describe_twenty_nil(self).map_or_else(|| describe_bands(bands), str::to_owned)
+            }
+        })
     }
 
     /// Refuses a scheme under which a player would gain by doing worse.
@@ -123,20 +159,39 @@ impl PointsScheme {
 
 /// A declared winner who is not ahead on score wins by a gap of 0. When both lose, both take the
 /// least that any loser can.
-fn gap_points(bands: &[Band], outcome: &Outcome, seat: Seat) -> i32 {
+fn gap_points(bands: &[Band], outcome: &Outcome, winner: Winner, seat: Seat) -> i32 {
     let lead = i64::from(outcome.a.vp) - i64::from(outcome.b.vp);
-    let gap = match outcome.winner {
+    let gap = match winner {
         Winner::A => lead.max(0),
         Winner::B => (-lead).max(0),
         Winner::Draw => 0,
         Winner::Neither => return bands.iter().map(|band| band.loser).min().unwrap_or(0),
     };
     let Some(band) = bands.iter().rev().find(|band| i64::from(band.from) <= gap) else { return 0 };
-    match outcome.verdict(seat) {
+    match winner.verdict(seat) {
         Verdict::Win => band.winner,
         Verdict::Draw => band.winner.midpoint(band.loser),
         Verdict::Loss => band.loser,
     }
+}
+
+fn describe_bands(bands: &[Band]) -> String {
+    let mut parts: Vec<String> = Vec::new();
+    for (index, band) in bands.iter().enumerate() {
+        let gap: String = match bands.get(index + 1) {
+            Some(next) => format!("up to {}", next.from - 1),
+            None => format!("from {}", band.from),
+        };
+        parts.push(format!(
+            "{}–{} {}{gap}",
+            band.winner,
+            band.loser,
+            if index == 0 { "for a gap of " } else { "" }
+        ));
+    }
+    let uneven = bands.first().filter(|first| first.winner != first.loser);
+    let draw = uneven.map(|first| format!(" A draw gives {} each.", first.winner.midpoint(first.loser)));
+    format!("The points are {}.{}", series(parts, "and"), draw.unwrap_or_default())
 }
 
 fn validate_bands(bands: &[Band]) -> Result<(), ScoringError> {

@@ -1,70 +1,149 @@
+//! The rules of scoring, as data.
+
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use super::scheme::NARROW_WIN;
-use super::{PointsScheme, ScoringError, Tiebreak, within_limit};
+use super::{
+    Amount, Bonus, ByeAward, ByePoints, Counter, PointsScheme, RawScore, SECONDARY, SetResult, Tiebreak, VP,
+};
+use crate::lists::defaults::is_default;
 
 /// Everything that decides an event's standings.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(!from, default, deny_unknown_fields))]
 #[serde(from = "Stated")]
 pub struct Scoring {
+    #[serde(skip_serializing_if = "is_default")]
+    pub score: RawScore,
+    #[serde(skip_serializing_if = "is_default")]
+    pub counters: Vec<Counter>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub winner: WinnerBy,
+    /// The largest gap between the raw scores that is still a draw.
+    #[serde(skip_serializing_if = "is_default")]
+    pub draw_within: i32,
+    /// Whether a game that nobody wins is a loss for both.
+    #[serde(skip_serializing_if = "is_default")]
+    pub no_draws: bool,
     pub points: PointsScheme,
+    #[serde(skip_serializing_if = "is_default")]
+    pub bonuses: Vec<Bonus>,
+    /// The fewest points for a game, after its bonuses.
+    #[serde(skip_serializing_if = "is_default")]
+    pub floor: Option<i32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub ceiling: Option<i32>,
     pub bye: ByeAward,
+    /// Without it, the player who came has a bye, and the other has nothing.
+    #[serde(skip_serializing_if = "is_default")]
+    pub forfeit: Option<SetResult>,
+    /// Without it, a game that is given up is scored as it stood.
+    #[serde(skip_serializing_if = "is_default")]
+    pub concession: Option<SetResult>,
     /// Added to each game's margin, for systems that count margin of victory from 100 or 200.
     pub margin_base: i32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub rank_by: RankBy,
     /// In the order in which they apply.
     pub tiebreaks: Vec<Tiebreak>,
+    /// Whether the best player of each faction has an award.
+    #[serde(skip_serializing_if = "is_default")]
+    pub faction_awards: bool,
+}
+
+/// What decides a game, unless its report names a winner.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum WinnerBy {
+    #[default]
+    Score,
+    Points,
+    /// Every report must name one.
+    Declared,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum RankBy {
+    #[default]
+    Points,
+    Wins,
 }
 
 impl Default for Scoring {
     fn default() -> Self {
-        Self {
-            points: PointsScheme::default(),
-            bye: ByeAward::default(),
-            margin_base: 0,
-            tiebreaks: vec![Tiebreak::Wins, Tiebreak::SosAverage, Tiebreak::Margin],
-        }
+        Stated::default().into()
     }
 }
 
-/// [`Scoring`] as it is written, where any part may be left out.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "the rules of scoring")]
+/// [`Scoring`] as it is written, where a bye that is left out follows the scheme.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "the rules of scoring")]
 struct Stated {
-    #[serde(default)]
+    score: RawScore,
+    counters: Vec<Counter>,
+    winner: WinnerBy,
+    draw_within: i32,
+    no_draws: bool,
     points: PointsScheme,
-    #[serde(default)]
+    bonuses: Vec<Bonus>,
+    floor: Option<i32>,
+    ceiling: Option<i32>,
     bye: StatedBye,
-    #[serde(default)]
+    forfeit: Option<SetResult>,
+    concession: Option<SetResult>,
     margin_base: i32,
+    rank_by: RankBy,
     tiebreaks: Option<Vec<Tiebreak>>,
+    faction_awards: bool,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "what a bye is worth")]
+#[serde(default, deny_unknown_fields, expecting = "what a bye is worth")]
 struct StatedBye {
     points: Option<ByePoints>,
     vp: Option<i32>,
-    margin: Option<i32>,
+    margin: i32,
+    counters: BTreeMap<String, Amount>,
 }
 
 impl From<Stated> for Scoring {
-    fn from(Stated { points, bye, margin_base, tiebreaks }: Stated) -> Self {
-        let usual = Self::under(points);
-        let bye = ByeAward {
-            points: bye.points.unwrap_or(usual.bye.points),
-            vp: bye.vp.unwrap_or(usual.bye.vp),
-            margin: bye.margin.unwrap_or(usual.bye.margin),
-        };
-        Self { points: usual.points, bye, margin_base, tiebreaks: tiebreaks.unwrap_or(usual.tiebreaks) }
+    fn from(stated: Stated) -> Self {
+        Self {
+            bye: ByeAward {
+                points: stated.bye.points.unwrap_or(ByePoints::Fixed(stated.points.usual_bye())),
+                vp: stated.bye.vp.unwrap_or(ByeAward::default().vp),
+                margin: stated.bye.margin,
+                counters: stated.bye.counters,
+            },
+            score: stated.score,
+            counters: stated.counters,
+            winner: stated.winner,
+            draw_within: stated.draw_within,
+            no_draws: stated.no_draws,
+            points: stated.points,
+            bonuses: stated.bonuses,
+            floor: stated.floor,
+            ceiling: stated.ceiling,
+            forfeit: stated.forfeit,
+            concession: stated.concession,
+            margin_base: stated.margin_base,
+            rank_by: stated.rank_by,
+            tiebreaks: stated
+                .tiebreaks
+                .unwrap_or_else(|| vec![Tiebreak::Wins, Tiebreak::SosAverage, Tiebreak::Margin]),
+            faction_awards: stated.faction_awards,
+        }
     }
 }
 
 impl Scoring {
     /// The usual bye and tiebreaks, with this scheme.
     pub fn under(points: PointsScheme) -> Self {
-        let bye = ByeAward { points: ByePoints::Fixed(points.usual_bye()), ..ByeAward::default() };
-        Self { points, bye, ..Self::default() }
+        Stated { points, ..Stated::default() }.into()
     }
 
     /// Whether a bye is worth just what its scheme gives, and so should change when the scheme does.
@@ -72,45 +151,60 @@ impl Scoring {
         self.bye.points == ByePoints::Fixed(self.points.usual_bye())
     }
 
-    pub fn validate(&self) -> Result<(), ScoringError> {
-        self.points.validate()?;
-        if let ByePoints::Fixed(points) = self.bye.points {
-            within_limit("A bye's points", points)?;
-        }
-        within_limit("A bye's score", self.bye.vp)?;
-        within_limit("A bye's margin", self.bye.margin)?;
-        within_limit("The margin base", self.margin_base)?;
-        let mut listed = self.tiebreaks.iter().enumerate();
-        match listed.find(|(index, tiebreak)| self.tiebreaks[..*index].contains(tiebreak)) {
-            Some((_, repeated)) => Err(ScoringError::RepeatedTiebreak(*repeated)),
-            None => Ok(()),
+    pub fn counter(&self, id: &str) -> Option<&Counter> {
+        self.counters.iter().find(|counter| counter.id == id)
+    }
+
+    /// Whether a game has a figure with this id.
+    pub fn has_figure(&self, id: &str) -> bool {
+        (id == VP && self.score.used) || id == SECONDARY || self.counter(id).is_some()
+    }
+
+    /// A counter that is not among these, as in an old entry of the history, is named by its id.
+    pub fn name_of(&self, id: &str) -> String {
+        match (id, self.counter(id)) {
+            (_, Some(counter)) => counter.name.clone(),
+            (VP, _) => self.score.name().to_owned(),
+            (SECONDARY, _) => "Secondary score".to_owned(),
+            _ => id.replace(['_', '-'], " "),
         }
     }
-}
 
-/// What a bye is worth. It always counts as a win.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(default, deny_unknown_fields)]
-pub struct ByeAward {
-    pub points: ByePoints,
-    pub vp: i32,
-    pub margin: i32,
-}
-
-impl Default for ByeAward {
-    fn default() -> Self {
-        Self { points: ByePoints::Fixed(NARROW_WIN), vp: NARROW_WIN, margin: 0 }
+    /// Short enough to head a column.
+    pub fn heading_of(&self, id: &str) -> String {
+        match (id, self.counter(id)) {
+            (_, Some(counter)) => counter.heading().to_owned(),
+            (VP, _) => self.score.short.as_deref().or(self.score.name.as_deref()).unwrap_or("VP").to_owned(),
+            (SECONDARY, _) => "Sec.".to_owned(),
+            _ => self.name_of(id),
+        }
     }
-}
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "lowercase", expecting = "a bye's points must be a whole number or \"average\"")]
-pub enum ByePoints {
-    /// The mean of the player's own games, rounded half up. Until they have played one, the bye is
-    /// worth what a win by the bye's raw score to nil would be.
-    Average,
-    #[serde(untagged)]
-    Fixed(i32),
+    /// Whether a result is two scores of victory points, and no more.
+    pub fn is_plain(&self) -> bool {
+        self.score.used
+            && self.score.name.is_none()
+            && self.counters.is_empty()
+            && self.winner != WinnerBy::Declared
+    }
+
+    pub fn has_ticks(&self) -> bool {
+        self.counters.iter().any(|counter| counter.tick)
+    }
+
+    /// Whether the secondary score counts for anything.
+    pub fn uses_secondary(&self) -> bool {
+        self.tiebreaks.iter().any(|tiebreak| tiebreak.figure() == Some(SECONDARY))
+            || self.bonuses.iter().any(|bonus| bonus.of == SECONDARY)
+    }
+
+    /// Those that split players who are level on what they are ranked by. Under wins, points come first unless the
+    /// organiser has put them later.
+    pub fn tiebreaks_in_force(&self) -> Vec<Tiebreak> {
+        let mut tiebreaks: Vec<Tiebreak> = self.tiebreaks.clone();
+        if self.rank_by == RankBy::Wins && !tiebreaks.contains(&Tiebreak::Points) {
+            tiebreaks.insert(0, Tiebreak::Points);
+        }
+        tiebreaks
+    }
 }

@@ -10,7 +10,7 @@ use num_rational::Ratio;
 pub use overall::overall;
 
 use crate::EntryNumber;
-use crate::scoring::{Outcome, Score, Scoring, Tiebreak, Verdict};
+use crate::scoring::{Outcome, Scorer, Tiebreak, Verdict};
 
 /// What has happened in one round.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +20,8 @@ pub struct RoundResults {
     pub pending: Vec<(EntryNumber, EntryNumber)>,
     /// A win by forfeit in a Swiss round is a bye too, since the two can still meet.
     pub byes: Vec<EntryNumber>,
+    /// Those of the `byes` that are wins by forfeit.
+    pub forfeit_wins: Vec<EntryNumber>,
     /// Fixtures that were given up, with the winner first.
     pub walkovers: Vec<(EntryNumber, EntryNumber)>,
     /// Those who did not come, whether or not anyone won by it.
@@ -45,11 +47,13 @@ pub struct Adjustment {
     pub points: i32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct PlayedGame {
     pub a: EntryNumber,
     pub b: EntryNumber,
     pub outcome: Outcome,
+    /// What staff have given A and B, in place of what the rules would.
+    pub set_points: Option<[i32; 2]>,
 }
 
 /// One player's round.
@@ -58,18 +62,21 @@ pub struct PlayedGame {
 pub enum Line {
     Game {
         opponent: EntryNumber,
-        own: Score,
-        theirs: Score,
+        vp: i32,
         verdict: Verdict,
         points: i32,
     },
     Bye {
         points: i32,
     },
-    /// The winner scores as by a bye, and the loser scores nothing.
+    /// A fixture that was given up. It is scored as a forfeit.
     Walkover {
         opponent: EntryNumber,
         verdict: Verdict,
+        points: i32,
+    },
+    /// They did not come to a Swiss game, in an event that has a rule for forfeits. It is a loss.
+    Forfeit {
         points: i32,
     },
     Credit {
@@ -83,7 +90,7 @@ impl Line {
     pub fn points(&self) -> i32 {
         match self {
             Self::Game { points, .. } | Self::Walkover { points, .. } => *points,
-            Self::Bye { points } | Self::Credit { points } => *points,
+            Self::Bye { points } | Self::Forfeit { points } | Self::Credit { points } => *points,
             Self::Blank => 0,
         }
     }
@@ -92,6 +99,7 @@ impl Line {
         match self {
             Self::Game { verdict, .. } | Self::Walkover { verdict, .. } => Some(*verdict),
             Self::Bye { .. } => Some(Verdict::Win),
+            Self::Forfeit { .. } => Some(Verdict::Loss),
             Self::Credit { .. } | Self::Blank => None,
         }
     }
@@ -106,7 +114,7 @@ impl Line {
     /// What they scored on the table, if they played.
     pub fn raw_score(&self) -> Option<i32> {
         match self {
-            Self::Game { own, .. } => Some(own.vp),
+            Self::Game { vp, .. } => Some(*vp),
             _ => None,
         }
     }
@@ -117,6 +125,12 @@ impl Line {
 pub struct Figure(Ratio<i128>);
 
 impl Figure {
+    /// Turned so that more is better.
+    #[must_use]
+    pub(crate) fn merit(self, tiebreak: &Tiebreak) -> Self {
+        if tiebreak.is_less_better() { Self(-self.0) } else { self }
+    }
+
     /// The value, if it is a whole number.
     pub fn whole(self) -> Option<i64> {
         self.0.is_integer().then(|| i64::try_from(*self.0.numer()).ok()).flatten()
@@ -144,6 +158,10 @@ pub struct Row {
     pub place: u32,
     pub shares_place: bool,
     pub points: i64,
+    /// What it is ranked by before any tiebreak: its points, or its wins.
+    lead: i64,
+    /// Its total of each of the event's counters, in their order.
+    pub counters: Vec<i64>,
     /// One for each round.
     pub lines: Vec<Line>,
     /// The part of `points` that is bonuses and penalties.
@@ -205,9 +223,9 @@ impl Row {
         self.lines.iter().filter_map(Line::verdict).count()
     }
 
-    /// Zero until they have played.
-    pub fn points_per_game(&self) -> Figure {
-        Figure(Ratio::new(self.points.into(), self.played().max(1) as i128))
+    /// Its points for each game, or its wins if it is ranked by those. Zero until they have played.
+    pub fn lead_per_game(&self) -> Figure {
+        Figure(Ratio::new(self.lead.into(), self.played().max(1) as i128))
     }
 
     pub fn group(&self) -> Option<GroupPlace> {
@@ -238,18 +256,18 @@ pub struct Term {
 
 /// The terms of each of `row`'s tiebreaks, where `rows` is what [`rank`] gave for the same rounds. A
 /// [fractional](crate::scoring::Tiebreak::is_fractional) tiebreak is the mean of its terms, and any other their sum.
-pub fn explain(scoring: &Scoring, rounds: &[RoundResults], rows: &[Row], row: &Row) -> Vec<Vec<Term>> {
-    let ledger = ledger::Ledger::new(scoring, &[], rounds);
+pub fn explain(scorer: Scorer<'_>, rounds: &[RoundResults], rows: &[Row], row: &Row) -> Vec<Vec<Term>> {
+    let ledger = ledger::Ledger::new(scorer, &[], rounds);
     let terms = |(index, tiebreak): (usize, &Tiebreak)| {
         let is_level = |other: &&Row| {
             other.group().map(|place| place.group) == row.group().map(|place| place.group)
-                && other.points == row.points
+                && other.lead == row.lead
                 && other.tiebreaks.get(..index) == row.tiebreaks.get(..index)
         };
         let level: Vec<EntryNumber> = rows.iter().filter(is_level).map(|other| other.entry).collect();
-        ledger.terms(*tiebreak, row.entry, &level)
+        ledger.terms(tiebreak, row.entry, &level)
     };
-    scoring.tiebreaks.iter().enumerate().map(terms).collect()
+    scorer.scoring.tiebreaks.iter().enumerate().map(terms).collect()
 }
 
 /// Ranks `players` over `rounds` and every one of `adjustments`, best first; those who share a place come in entry order.
@@ -258,23 +276,23 @@ pub fn explain(scoring: &Scoring, rounds: &[RoundResults], rows: &[Row], row: &R
 /// still counts as an opponent. Within [`SCORE_LIMIT`](crate::scoring::SCORE_LIMIT) the fractions cannot overflow
 /// in 30 games each, or in 62 without the extended strength of schedule.
 pub fn rank(
-    scoring: &Scoring,
+    scorer: Scorer<'_>,
     players: &[EntryNumber],
     rounds: &[RoundResults],
     adjustments: &[Adjustment],
 ) -> Vec<Row> {
-    ranking::rank(scoring, players, adjustments, &ledger::Ledger::new(scoring, players, rounds))
+    ranking::rank(players, adjustments, &ledger::Ledger::new(scorer, players, rounds))
 }
 
 /// Ranks each of several groups that play the same `rounds` on its own.
 pub fn rank_groups(
-    scoring: &Scoring,
+    scorer: Scorer<'_>,
     groups: &[Vec<EntryNumber>],
     rounds: &[RoundResults],
     adjustments: &[Adjustment],
 ) -> Vec<Vec<Row>> {
-    let ledger = ledger::Ledger::new(scoring, &groups.concat(), rounds);
-    groups.iter().map(|group| ranking::rank(scoring, group, adjustments, &ledger)).collect()
+    let ledger = ledger::Ledger::new(scorer, &groups.concat(), rounds);
+    groups.iter().map(|group| ranking::rank(group, adjustments, &ledger)).collect()
 }
 
 /// Numbers rows that are in order. Neighbours who `are_level` share a place.

@@ -19,6 +19,7 @@ pub fn overall(stages: &[(&[Row], usize)]) -> Vec<Row> {
 
     for row in &mut rows {
         (row.points, row.adjusted, row.lines, row.running) = (0, 0, Vec::new(), Vec::new());
+        row.counters.fill(0);
     }
     for &(stage_rows, rounds) in stages {
         let by_entry: HashMap<EntryNumber, &Row> = stage_rows.iter().map(|row| (row.entry, row)).collect();
@@ -39,4 +40,7 @@ fn add_stage(row: &mut Row, in_stage: Option<&Row>, rounds: usize) {
     row.running.extend(in_stage.running.iter().map(|total| row.points + total));
     row.points += in_stage.points;
     row.adjusted += in_stage.adjusted;
+    for (total, in_stage) in row.counters.iter_mut().zip(&in_stage.counters) {
+        *total += in_stage;
+    }
 }

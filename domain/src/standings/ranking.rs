@@ -1,19 +1,14 @@
-//! Orders players by points, then splits each level group by one tiebreak after another.
+//! Orders players by points or by wins, then splits each level group by one tiebreak after another.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::ledger::Ledger;
-use super::{Adjustment, PlacedBy, Row, give_places};
+use super::{Adjustment, Figure, Line, PlacedBy, Row, give_places};
 use crate::EntryNumber;
-use crate::scoring::Scoring;
+use crate::scoring::{RankBy, Tiebreak};
 
-pub(super) fn rank(
-    scoring: &Scoring,
-    players: &[EntryNumber],
-    adjustments: &[Adjustment],
-    ledger: &Ledger<'_>,
-) -> Vec<Row> {
+pub(super) fn rank(players: &[EntryNumber], adjustments: &[Adjustment], ledger: &Ledger<'_>) -> Vec<Row> {
     let mut by_player: HashMap<EntryNumber, Vec<Adjustment>> = HashMap::new();
     for adjustment in adjustments {
         by_player.entry(adjustment.entry).or_default().push(*adjustment);
@@ -22,15 +17,19 @@ pub(super) fn rank(
     for &entry in players {
         rows.push(unplaced(entry, &by_player.remove(&entry).unwrap_or_default(), ledger));
     }
-    rows.sort_by_key(|row| (Reverse(row.points), row.entry));
+    rows.sort_by_key(|row| (Reverse(row.lead), row.entry));
 
-    for tiebreak in &scoring.tiebreaks {
+    for tiebreak in &ledger.scorer.scoring.tiebreaks {
         for group in rows.chunk_by_mut(are_level) {
             let entries: Vec<EntryNumber> = group.iter().map(|row| row.entry).collect();
-            for (row, figure) in group.iter_mut().zip(ledger.figures(*tiebreak, &entries)) {
-                row.tiebreaks.push(figure);
+            for (row, figure) in group.iter_mut().zip(ledger.figures(tiebreak, &entries)) {
+                row.tiebreaks.push(if *tiebreak == Tiebreak::Points {
+                    Figure(i128::from(row.points).into())
+                } else {
+                    figure
+                });
             }
-            group.sort_by(|above, below| below.tiebreaks.last().cmp(&above.tiebreaks.last()));
+            group.sort_by_key(|row| Reverse(row.tiebreaks.last().map(|figure| figure.merit(tiebreak))));
         }
     }
 
@@ -39,7 +38,7 @@ pub(super) fn rank(
 }
 
 fn unplaced(entry: EntryNumber, adjustments: &[Adjustment], ledger: &Ledger<'_>) -> Row {
-    let lines = ledger.lines(entry).to_vec();
+    let lines: Vec<Line> = ledger.lines(entry).copied().collect();
     let mut running: Vec<i64> = Vec::with_capacity(lines.len());
     let mut total: i64 = 0;
     for (line, round) in lines.iter().zip(1_usize..) {
@@ -54,6 +53,8 @@ fn unplaced(entry: EntryNumber, adjustments: &[Adjustment], ledger: &Ledger<'_>)
         place: 0,
         shares_place: false,
         points,
+        lead: if ledger.scorer.scoring.rank_by == RankBy::Wins { ledger.wins(entry) } else { points },
+        counters: ledger.counters(entry),
         lines,
         adjusted,
         running,
@@ -64,5 +65,5 @@ fn unplaced(entry: EntryNumber, adjustments: &[Adjustment], ledger: &Ledger<'_>)
 }
 
 fn are_level(one: &Row, other: &Row) -> bool {
-    one.points == other.points && one.tiebreaks == other.tiebreaks
+    one.lead == other.lead && one.tiebreaks == other.tiebreaks
 }

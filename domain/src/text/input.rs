@@ -5,10 +5,12 @@ use std::ops::RangeInclusive;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{fold_case, is_invisible};
+use super::{fold_case, is_invisible, plain};
 use crate::refusal::{Refusal, Result};
 
 pub const LONGEST_NAME: usize = 100;
+pub const ID_RULE: &str = "Use 1 to 40 small letters, digits, - or _.";
+const LONGEST_ID: usize = 40;
 const LONGEST_EMAIL: usize = 254;
 const BRAILLE_BLANK: char = '\u{2800}';
 
@@ -64,10 +66,10 @@ pub fn check_visible(field: &str, text: &str) -> Result<()> {
 
 pub fn email(typed: Option<&str>) -> Result<Option<String>> {
     let Some(address) = line("email", typed, LONGEST_EMAIL)? else { return Ok(None) };
-    let plain =
+    let is_plain =
         |part: &str| !part.is_empty() && !part.contains(|c: char| c.is_whitespace() || "@,;<>".contains(c));
     match address.split_once('@') {
-        Some((user, host)) if plain(user) && plain(host) => Ok(Some(address)),
+        Some((user, host)) if is_plain(user) && is_plain(host) => Ok(Some(address)),
         _ => Err(Refusal::invalid(format!(
             "“{address}” is not an email address. It should look like ada@example.org."
         ))
@@ -98,6 +100,29 @@ pub fn check_range<T: PartialOrd + Display>(field: &str, value: T, allowed: Rang
         label(field)
     ))
     .at(field))
+}
+
+pub fn is_id(id: &str) -> bool {
+    (1..=LONGEST_ID).contains(&id.len())
+        && id.chars().all(|letter| matches!(letter, 'a'..='z' | '0'..='9' | '-' | '_'))
+}
+
+/// An id that suits a name and is not taken, with `joint` between its words.
+pub fn id_for(name: &str, joint: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let letters: String = plain(name).replace(['\'', '’'], "");
+    let words: Vec<&str> =
+        letters.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let mut stem: String = words.join(joint);
+    stem.truncate(LONGEST_ID - 6);
+    if stem.is_empty() {
+        stem.push_str("own");
+    }
+    let (mut id, mut number): (String, u32) = (stem.clone(), 1);
+    while is_taken(&id) {
+        number += 1;
+        id = format!("{stem}{joint}{number}");
+    }
+    id
 }
 
 /// A field's name in words: `pairing.club_apart_rounds` is "club apart rounds".

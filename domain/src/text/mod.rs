@@ -6,7 +6,7 @@ mod wording;
 
 pub use folding::{fold_case, is_invisible, plain};
 pub use input::{
-    LONGEST_NAME, check_range, check_visible, email, email_key, label, line, missing, name, paragraphs,
-    required_email, required_line,
+    ID_RULE, LONGEST_NAME, check_range, check_visible, email, email_key, id_for, is_id, label, line, missing,
+    name, paragraphs, required_email, required_line,
 };
-pub use wording::{count, hex, joined, list};
+pub use wording::{capitalised, count, hex, in_sentence, joined, list};

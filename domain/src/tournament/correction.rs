@@ -60,6 +60,11 @@ impl Tournament {
                 game.player(seat.other()),
             )?);
         }
+        if game.reports.set_points().is_some() && game.reports.outcome() != Some(&outcome) {
+            warnings.push(
+                "The points that were set by hand go, and the new result is scored by the rules.".to_owned(),
+            );
+        }
         let stage: u32 = self.round(game.round)?.stage;
         let mut corrected: Tournament = self.clone();
         if let Some(same) =

@@ -23,6 +23,7 @@ pub enum Concern {
     Round(u32),
     Settings,
     Players,
+    Factions,
 }
 
 impl Tournament {
@@ -120,6 +121,7 @@ impl Tournament {
         warnings
             .extend(self.cautions().into_iter().map(|text| Warning { text, concerns: Concern::Settings }));
         warnings.extend(self.without_a_side().map(|text| Warning { text, concerns: Concern::Players }));
+        warnings.extend(self.unlisted_factions().map(|text| Warning { text, concerns: Concern::Factions }));
         if self.pack.years().is_some() && self.event.settings.period.is_none() {
             let text: &str = "Set the year and theatre: scenario modifiers and list budgets depend on them.";
             warnings.push(Warning { text: text.to_owned(), concerns: Concern::Settings });
@@ -156,6 +158,25 @@ impl Tournament {
             return None;
         }
         let names: String = text::list(without.iter().map(|player| player.name()));
-        Some(format!("With no nation or side, {names} can be drawn against anyone."))
+        let word: String = text::in_sentence(self.pack.faction_word());
+        Some(format!("With no {word} or side, {names} can be drawn against anyone."))
+    }
+
+    /// What players have typed that is not among the game's factions, each with who typed it.
+    pub fn unlisted(&self) -> Vec<(&str, &Player)> {
+        let mut unlisted: Vec<(&str, &Player)> = Vec::new();
+        for player in self.roster.all().iter().filter(|player| player.takes_part() || player.is_waiting()) {
+            let typed = player.details.armies.iter().filter_map(|army| army.nation.as_deref());
+            unlisted
+                .extend(typed.filter(|nation| self.pack.is_unlisted(nation)).map(|nation| (nation, player)));
+        }
+        unlisted
+    }
+
+    fn unlisted_factions(&self) -> Option<String> {
+        let typed: String = text::list(
+            self.unlisted().into_iter().map(|(nation, player)| format!("“{nation}” ({})", player.name())),
+        );
+        (!typed.is_empty()).then(|| format!("Not in the game’s list, and kept as typed: {typed}."))
     }
 }

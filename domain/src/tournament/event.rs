@@ -6,19 +6,20 @@ use serde::{Deserialize, Serialize};
 use super::hall::Hall;
 use super::player::MOST_PLAYERS;
 use super::table::MOST_TABLES;
-use crate::formats::swiss::MOST_SWISS_ROUNDS;
+use crate::formats::swiss::{MOST_SWISS_ROUNDS, PairBy, Swiss};
 use crate::formats::{self, Format};
 use crate::ids::EventId;
 use crate::pairing::FirstRound;
 use crate::refusal::{Refusal, Result};
 use crate::reporting::Confirmation;
 use crate::rulesets::{ModifierOverrides, Pack, Period};
-use crate::scoring::{ByePoints, Scoring};
+use crate::scoring::{self, ByePoints, Scorer, Scoring};
 use crate::text;
 use crate::time::{self, WallTime, Zone};
 
 /// Any JSON reader holds a whole number up to this exactly.
 pub const LARGEST_SEED: u64 = (1 << 53) - 1;
+const USUAL_ROUNDS: u32 = 4;
 const LONGEST_SLUG: usize = 64;
 const LONGEST_VENUE: usize = 300;
 const LONGEST_TEXT: usize = 20_000;
@@ -52,6 +53,9 @@ pub struct Settings {
     #[cfg_attr(feature = "schema", schemars(with = "String"))]
     pub time_zone: Zone,
     pub period: Option<Period>,
+    /// In the game’s own points. Lists are held to it, and scoring can go by a share of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub army_size: Option<u32>,
     #[serde(default)]
     pub scoring: Scoring,
     pub pairing: PairingSettings,
@@ -121,14 +125,16 @@ impl Registration {
 
 impl Settings {
     pub fn defaults(pack: &Pack, seed: u64) -> Self {
+        let swiss: Swiss = Swiss { pair_by: pack.pair_by(), ..Swiss::plain(USUAL_ROUNDS) };
         Self {
             name: String::new(),
             ruleset: pack.id().to_owned(),
-            rounds: 4,
-            stages: Vec::new(),
+            rounds: USUAL_ROUNDS,
+            stages: Vec::from_iter((swiss.pair_by != PairBy::Points).then_some(Format::Swiss(swiss))),
             starts_on: None,
             time_zone: Zone::UTC,
             period: None,
+            army_size: pack.army_size(),
             scoring: pack.scoring(),
             pairing: PairingSettings {
                 opposite_sides: pack.opposite_sides(),
@@ -148,6 +154,10 @@ impl Settings {
             check_in: false,
             standings_held: false,
         }
+    }
+
+    pub fn scorer(&self) -> Scorer<'_> {
+        self.scoring.at_size(self.army_size)
     }
 
     /// These settings for another event: all but its name, its dates, its seed and what is open.
@@ -214,7 +224,8 @@ impl Settings {
             pack.check_period(period).map_err(|error| Refusal::invalid(error).at("period"))?;
         }
         pack.check_overrides(&self.modifiers).map_err(|error| Refusal::invalid(error).at("modifiers"))?;
-        self.scoring.validate().map_err(|error| Refusal::invalid(error).at("scoring"))?;
+        scoring::check_army_size(self.army_size)?;
+        self.scoring.validate(self.army_size).map_err(|error| Refusal::invalid(error).at("scoring"))?;
         Ok(self)
     }
 

@@ -68,10 +68,9 @@ impl Tournament {
         }
         player.details.name = format!("Player {}", player.entry.0);
         (player.details.club, player.details.email, player.details.contact) = (None, None, None);
-        // In a game that takes any text as an army, it may be named after its player.
-        if self.pack.resolve_nation(HIDDEN).is_ok() {
-            traces.hide_in_all(player.details.armies.iter_mut().flat_map(|army| &mut army.nation));
-        }
+        // A faction that the game does not list may be named after its player.
+        let nations = player.details.armies.iter_mut().flat_map(|army| &mut army.nation);
+        traces.hide_in_all(nations.filter(|nation| self.pack.nation(nation).is_none()));
         self.roster.put(player);
     }
 
@@ -82,6 +81,14 @@ impl Tournament {
                 adjustment.reason = REMOVED_REASON.to_owned();
             } else {
                 traces.hide_in(&mut adjustment.reason);
+            }
+        }
+        for game in self.rounds.iter_mut().flat_map(|round| round.games_mut()) {
+            let is_own: bool = game.seat_of(player).is_some();
+            match game.reports.confirmed.as_mut().and_then(|confirmed| confirmed.set_points.as_mut()) {
+                Some(set) if is_own => set.reason = REMOVED_REASON.to_owned(),
+                Some(set) => traces.hide_in(&mut set.reason),
+                None => {}
             }
         }
         traces.hide_in_all(self.own_awards.iter_mut().map(|(_, award)| &mut award.title));

@@ -8,7 +8,7 @@ use crate::pairing::Origin;
 use crate::refusal::{Refusal, Result};
 use crate::reporting::Reports;
 use crate::rulesets::Report;
-use crate::scoring::{Outcome, Seat, Verdict, Winner};
+use crate::scoring::{Outcome, Seat, Winner};
 
 /// Whoever is drawn and ranked as one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -97,7 +97,14 @@ impl Match {
     /// `None` until it counts.
     pub fn outcome(&self) -> Option<Outcome> {
         match self {
-            Self::Singles(game) => game.reports.outcome().copied(),
+            Self::Singles(game) => game.reports.outcome().cloned(),
+        }
+    }
+
+    /// What staff have given its two entrants, in place of what the rules would.
+    pub fn set_points(&self) -> Option<[i32; 2]> {
+        match self {
+            Self::Singles(game) => game.reports.set_points().map(|set| [set.a, set.b]),
         }
     }
 
@@ -145,8 +152,7 @@ impl Game {
 
     /// By the confirmed result.
     pub fn winner(&self) -> Option<Seat> {
-        let outcome: &Outcome = self.reports.outcome()?;
-        Seat::BOTH.into_iter().find(|seat| outcome.verdict(*seat) == Verdict::Win)
+        self.reports.outcome()?.winner.seat()
     }
 
     pub fn has_reports(&self) -> bool {

@@ -50,6 +50,6 @@ pub fn line_label(line: &Line, figures: Figures) -> (String, &'static str) {
     }
 }
 
-pub fn figure_label(tiebreak: Tiebreak, figure: Figure) -> String {
+pub fn figure_label(tiebreak: &Tiebreak, figure: Figure) -> String {
     if tiebreak.is_fractional() { format!("{:.2}", figure.rounded(2)) } else { figure.to_string() }
 }

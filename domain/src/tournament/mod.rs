@@ -56,7 +56,7 @@ use table::Table;
 use crate::ids::{AdjustmentId, ArrangementId, AwardId, GameId, HoldsIds, IdKind};
 use crate::refusal::{Refusal, Result};
 use crate::rulesets::Pack;
-use crate::scoring::Seat;
+use crate::scoring::{Scorer, Seat};
 
 #[derive(Clone, Debug)]
 pub struct Tournament {
@@ -138,10 +138,30 @@ impl Tournament {
         self.rounds.iter().flat_map(Round::games).find(|game| game.id == id).ok_or_else(no_such_game)
     }
 
+    /// What a list of games shows for a seat: its raw score, or its points in a game that has no raw score.
+    pub fn shown_score(&self, game: &Game, seat: Seat) -> Option<i32> {
+        let scorer: Scorer<'_> = self.event.settings.scorer();
+        if scorer.scoring.score.used {
+            Some(game.reports.outcome()?.score(seat).vp)
+        } else {
+            game.reports.points(scorer, seat)
+        }
+    }
+
+    /// Those of both seats, with this one's first.
+    pub fn scoreline(&self, game: &Game, seat: Seat) -> Option<String> {
+        Some(outcome::scoreline(self.shown_score(game, seat)?, self.shown_score(game, seat.other())?))
+    }
+
     /// The army that a seat fields.
-    pub(super) fn fielded(&self, game: &Game, seat: Seat) -> Option<&Army> {
+    pub fn fielded(&self, game: &Game, seat: Seat) -> Option<&Army> {
         let player = self.roster.get(game.player(seat))?;
         player.details.armies.get(player.army_index(game.army(seat)))
+    }
+
+    /// Whether armies fight for sides that are meant to meet, so that a player may bring one for each.
+    pub fn has_opposite_sides(&self) -> bool {
+        self.event.settings.pairing.opposite_sides || self.pack.opposite_sides()
     }
 
     pub fn places(&self) -> Places<'_> {

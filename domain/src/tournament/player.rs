@@ -266,6 +266,10 @@ impl Army {
         pack.side_of(self.nation.as_deref(), self.side.as_deref())
     }
 
+    pub fn side_name(&self, pack: &Pack) -> Option<String> {
+        Some(pack.side_name(&self.side(pack)?).to_owned())
+    }
+
     /// "German", "Italian (Allies)", "Red", or nothing.
     pub fn name(&self, pack: &Pack) -> String {
         match (self.nation.as_deref(), self.side.as_deref()) {
@@ -277,11 +281,11 @@ impl Army {
     }
 
     fn checked(self, pack: &Pack) -> Result<Self> {
-        let nation = text::line("nation", self.nation.as_deref(), LONGEST_NAME)?
-            .map(|text| pack.resolve_nation(&text));
+        let typed: Option<String> = text::line("nation", self.nation.as_deref(), LONGEST_NAME)?;
+        // One that the game does not list is kept as it was typed, for the desk to look at.
+        let nation: Option<String> = typed.map(|typed| pack.resolve_nation(&typed).unwrap_or(typed));
         let side =
             text::line("side", self.side.as_deref(), LONGEST_NAME)?.map(|text| pack.resolve_side(&text));
-        let nation = nation.transpose().map_err(|error| Refusal::invalid(error).at("nation"))?;
         let side = side.transpose().map_err(|error| Refusal::invalid(error).at("side"))?;
         if let Some(modifier) = self.modifier {
             pack.check_modifier(modifier).map_err(|error| Refusal::invalid(error).at("modifier"))?;

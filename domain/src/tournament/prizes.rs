@@ -86,7 +86,8 @@ impl Award {
 }
 
 impl Tournament {
-    /// The first three places, the best of each side, the soft scores, then the organiser's own.
+    /// The first three places, the best of each side, group and faction, the most of a counter, the soft scores, and
+    /// then the organiser's own.
     pub fn awards(&self) -> Vec<Award> {
         let places: Vec<(PlayerId, usize)> = self.places_of_those_who_played();
         let participants: HashSet<PlayerId> = self.participants();
@@ -96,15 +97,28 @@ impl Tournament {
             awards.push(Award::earned(title, winners.collect()));
         }
 
-        let main_sides: HashMap<PlayerId, String> = self.main_sides();
-        let mut by_side: BTreeMap<&str, Vec<(PlayerId, Reverse<usize>)>> = BTreeMap::new();
-        for (player, place) in &places {
-            if let Some(side) = main_sides.get(player) {
-                by_side.entry(side).or_default().push((*player, Reverse(*place)));
+        let (pack, scoring) = (&self.pack, &self.event.settings.scoring);
+        let mut fielded: Vec<HashMap<PlayerId, String>> = vec![
+            self.most_fielded(|army| army.side_name(pack)),
+            self.most_fielded(|army| pack.nation(army.nation.as_deref()?)?.group.clone()),
+        ];
+        if scoring.faction_awards {
+            fielded
+                .push(self.most_fielded(|army| Some(pack.nation_name(army.nation.as_deref()?).to_owned())));
+        }
+        for award in fielded.iter().flat_map(|fielded| best_of_each(fielded, &places)) {
+            // A faction can be a side or a group by itself.
+            if awards
+                .iter()
+                .all(|earlier| (&earlier.title, &earlier.players) != (&award.title, &award.players))
+            {
+                awards.push(award);
             }
         }
-        for (side, players) in by_side {
-            awards.push(Award::earned(format!("Best {side} player"), best(players)));
+        for (index, counter) in scoring.counters.iter().enumerate().filter(|(_, counter)| counter.award) {
+            let totals = self.standings().rows().map(|(player, row)| (player.id, row.counters[index]));
+            let title: String = format!("Most {}", text::in_sentence(&counter.name));
+            awards.push(Award::earned(title, best(totals.filter(|(_, total)| *total > 0).collect())));
         }
 
         awards.push(Award::earned(
@@ -147,6 +161,19 @@ impl Tournament {
         let judged = self.roster.all().iter().filter(|player| among.contains(&player.id));
         best(judged.filter_map(|player| Some((player.id, score(&player.details)?))).collect())
     }
+}
+
+fn best_of_each(fielded: &HashMap<PlayerId, String>, places: &[(PlayerId, usize)]) -> Vec<Award> {
+    let mut by_name: BTreeMap<&str, Vec<(PlayerId, Reverse<usize>)>> = BTreeMap::new();
+    for (player, place) in places {
+        if let Some(name) = fielded.get(player) {
+            by_name.entry(name).or_default().push((*player, Reverse(*place)));
+        }
+    }
+    by_name
+        .into_iter()
+        .map(|(name, players)| Award::earned(format!("Best {name} player"), best(players)))
+        .collect()
 }
 
 /// Everyone who has the highest figure.

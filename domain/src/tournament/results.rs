@@ -30,6 +30,7 @@ impl Tournament {
         let gone = entrants.iter().filter(|(player, _)| !player.is_active());
         Results {
             scoring: self.scoring_of(stage),
+            army_size: self.event.settings.army_size,
             seeds: entrants.iter().map(|&(player, group)| Seed { entrant: player.entry, group }).collect(),
             gone: gone.map(|(player, _)| player.entry).collect(),
             rounds: rounds.iter().map(|round| self.round_results(round)).collect(),
@@ -45,10 +46,7 @@ impl Tournament {
 
     pub(super) fn scoring_of(&self, stage: u32) -> Scoring {
         let settings = &self.event.settings;
-        Scoring {
-            tiebreaks: settings.format(stage).tiebreaks(&settings.scoring.tiebreaks),
-            ..settings.scoring.clone()
-        }
+        Scoring { tiebreaks: settings.tiebreaks_of(stage), ..settings.scoring.clone() }
     }
 
     /// Those who have a place in a first stage that is for everyone: whoever has taken part, and until it is over
@@ -66,14 +64,20 @@ impl Tournament {
         let mut results: RoundResults = RoundResults::default();
         for met in &round.matches {
             match (self.entries(met.entrants()), met.outcome()) {
-                (Some((a, b)), Some(outcome)) => results.games.push(PlayedGame { a, b, outcome }),
+                (Some((a, b)), Some(outcome)) => {
+                    results.games.push(PlayedGame { a, b, outcome, set_points: met.set_points() })
+                }
                 (pair, _) => results.pending.extend(pair),
             }
         }
         for &(player, why) in &round.bench {
             let Some(entry) = self.roster.entry(player) else { continue };
             match why {
-                Benched::Bye { .. } | Benched::AwardedBye | Benched::ForfeitWin => results.byes.push(entry),
+                Benched::Bye { .. } | Benched::AwardedBye => results.byes.push(entry),
+                Benched::ForfeitWin => {
+                    results.byes.push(entry);
+                    results.forfeit_wins.push(entry);
+                }
                 Benched::Walkover { over } => results.walkovers.extend(self.roster.entries(player, over)),
                 Benched::NoShow | Benched::Retired => results.absent.push(entry),
                 Benched::Credit { points } => results.credits.push((entry, points)),

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use super::lineup::group_name;
-use super::outcome::scoreline;
 use super::player::Player;
 use super::standings::Standings;
 use crate::ids::{GameId, PlayerId};
@@ -71,8 +70,7 @@ impl<'a> Standings<'a> {
         for round in self.rounds {
             for (game, seat) in round.games().flat_map(|game| Seat::BOTH.map(|seat| (game, seat))) {
                 let outcome = game.reports.outcome();
-                let score =
-                    outcome.map(|outcome| scoreline(outcome.score(seat).vp, outcome.score(seat.other()).vp));
+                let score: Option<String> = self.tournament.scoreline(game, seat);
                 meetings.entry((game.player(seat), game.player(seat.other()))).or_default().push(Meeting {
                     score: score.unwrap_or_default(),
                     verdict: outcome.map(|outcome| outcome.verdict(seat)),

@@ -12,10 +12,10 @@ use crate::ids::{ArmyId, GameId, PlayerId};
 use crate::refusal::{Kind, Refusal, Result};
 use crate::reporting::Claim;
 use crate::rulesets::{
-    self, Assignment, Fixture, FixtureArmy, FixturePlayer, Pack, Reinforcement, Report, RoundPlan,
-    ScenarioPlan, Sealed, SetUp, SetUpError, SheetError,
+    Assignment, Fixture, FixtureArmy, FixturePlayer, Pack, Reinforcement, Report, RoundPlan, ScenarioPlan,
+    Sealed, SetUp, SetUpError, SheetError,
 };
-use crate::scoring::Seat;
+use crate::scoring::{Given, Outcome, SECONDARY, Scorer, Seat, VP};
 
 /// For errors, where the players' names are not at hand.
 pub const SEAT_NAMES: [&str; 2] = ["`a`", "`b`"];
@@ -169,21 +169,33 @@ impl Tournament {
 }
 
 /// What a report comes to, or why it cannot be true. `names` are those of seats A and B.
-pub fn judge(pack: &Pack, report: &Report, names: [&str; 2]) -> Result<Claim> {
+pub fn judge(pack: &Pack, scorer: Scorer<'_>, report: &Report, names: [&str; 2]) -> Result<Claim> {
+    if !report.is_itemised() {
+        return Ok(judge_given(scorer, &report.given(), names)?.into());
+    }
     let scored = pack.score(report).map_err(|SheetError { seat, key, reason, .. }| {
         let Some(seat) = seat else { return Refusal::invalid(reason) };
         let error = Refusal::invalid(format!("{}: {reason}", seat.pick(names[0], names[1])));
         Refusal { field: key.map(|key| format!("{}.sheet.{key}", seat.pick("a", "b"))), ..error }
     })?;
-    Ok(scored.into())
+    let outcome: Outcome = judge_given(scorer, &scored.given(report), names)?;
+    // A concession can set other scores than the sheet's.
+    let stands: bool = Seat::BOTH.iter().all(|seat| outcome.score(*seat).vp == scored.total(*seat));
+    Ok(Claim { outcome, sheet: stands.then_some(scored.report) })
 }
 
-/// Bare scores mean the same under every pack, so the event's own need not be loaded.
-pub fn judge_bare(report: &Report) -> Result<Claim> {
-    let any = rulesets::built_in()
-        .first()
-        .ok_or_else(|| Refusal::conflict("There is no ruleset to score it by."))?;
-    judge(any, report, SEAT_NAMES)
+/// The same for bare scores, which need no pack.
+pub fn judge_given(scorer: Scorer<'_>, given: &Given, names: [&str; 2]) -> Result<Outcome> {
+    scorer.judge(given).map_err(|fault| {
+        let field: String = match &fault.figure {
+            Some((seat, id)) if [VP, SECONDARY].contains(&id.as_str()) => {
+                format!("{}.{id}", seat.pick("a", "b"))
+            }
+            Some((seat, id)) => format!("{}.counters.{id}", seat.pick("a", "b")),
+            None => "winner".to_owned(),
+        };
+        Refusal::invalid(fault.naming(names)).at(&field)
+    })
 }
 
 impl From<SetUpError> for Refusal {

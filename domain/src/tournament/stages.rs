@@ -10,6 +10,7 @@ use crate::formats::knockout::{Knockout, round_name};
 use crate::formats::swiss::{PairBy, Swiss};
 use crate::formats::{Format, MOST_ROUNDS};
 use crate::refusal::{Refusal, Result};
+use crate::scoring::Tiebreak;
 use crate::text;
 
 /// A run of rounds in one format. Until it begins, its rounds are those that today's field would play.
@@ -34,6 +35,24 @@ impl Settings {
     pub fn format(&self, stage: u32) -> Format {
         let stated: Option<&Format> = self.stages.get((stage as usize).saturating_sub(1));
         stated.or(self.stages.last()).copied().unwrap_or(Format::Swiss(Swiss::plain(self.rounds)))
+    }
+
+    pub fn tiebreaks_of(&self, stage: u32) -> Vec<Tiebreak> {
+        self.format(stage).tiebreaks(&self.scoring.tiebreaks_in_force())
+    }
+
+    /// How its first Swiss stage is paired.
+    pub fn pair_by(&self) -> PairBy {
+        let first = self
+            .stages
+            .iter()
+            .find_map(|format| if let Format::Swiss(swiss) = format { Some(swiss) } else { None });
+        first.map_or(PairBy::Points, |swiss| swiss.pair_by)
+    }
+
+    /// Whether the whole event is one Swiss stage, however that is paired.
+    pub fn is_all_swiss(&self) -> bool {
+        matches!(*self.formats(), [Format::Swiss(_)])
     }
 
     /// Whether `rounds` means anything.

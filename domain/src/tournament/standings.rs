@@ -13,7 +13,7 @@ use super::{Tournament, no_such_round};
 use crate::formats::{Format, MOST_ROUNDS, Results};
 use crate::ids::PlayerId;
 use crate::refusal::{Refusal, Result};
-use crate::scoring::{Scoring, Tiebreak};
+use crate::scoring::{Counter, RankBy, Scoring, Tiebreak};
 use crate::standings::{self, PlacedBy, RoundResults, Row, Term};
 
 /// The standings after 0, 1, 2… rounds, each worked out when first asked for.
@@ -223,19 +223,42 @@ impl<'a> Standings<'a> {
         &self.tiebreaks
     }
 
+    pub fn scoring(&self) -> &'a Scoring {
+        &self.tournament.event.settings.scoring
+    }
+
+    /// The counters whose totals no tiebreak shows, each with its place among a row's.
+    pub fn other_counters(&self) -> Vec<(usize, &'a Counter)> {
+        let counters = self.scoring().counters.iter().enumerate();
+        counters.filter(|(_, counter)| !self.tiebreaks.contains(&counter.total())).collect()
+    }
+
     /// A row's tiebreaks, as they are shown.
     pub fn figures(&self, row: &Row) -> Vec<String> {
         let figures = self.tiebreaks.iter().zip(&row.tiebreaks);
-        figures.map(|(tiebreak, figure)| figure_label(*tiebreak, *figure)).collect()
+        figures.map(|(tiebreak, figure)| figure_label(tiebreak, *figure)).collect()
     }
 
     /// The figures behind each of a row's tiebreaks.
     pub fn explain(&self, row: &Row) -> Vec<Vec<Term>> {
+        self.terms(self.tiebreaks.clone(), row)
+    }
+
+    /// The same for the total of each of the [other counters](Self::other_counters).
+    pub fn explain_counters(&self, row: &Row) -> Vec<Vec<Term>> {
+        self.terms(self.other_counters().into_iter().map(|(_, counter)| counter.total()).collect(), row)
+    }
+
+    fn terms(&self, tiebreaks: Vec<Tiebreak>, row: &Row) -> Vec<Vec<Term>> {
         let results: Vec<RoundResults> =
             self.rounds.iter().map(|round| self.tournament.round_results(round)).collect();
-        let scoring: Scoring =
-            Scoring { tiebreaks: self.tiebreaks.clone(), ..self.tournament.scoring_of(row.stage) };
-        standings::explain(&scoring, &results, self.rows, row)
+        let scoring: Scoring = Scoring { tiebreaks, ..self.scoring().clone() };
+        standings::explain(
+            scoring.at_size(self.tournament.event.settings.army_size),
+            &results,
+            self.rows,
+            row,
+        )
     }
 
     /// Within their group, if these standings have groups.
@@ -260,6 +283,13 @@ impl<'a> Standings<'a> {
                  stage that they played. The total is of all stages, and does not decide the place.",
             ),
             Some(_) if !self.is_by_points() => Some("Places go by the round reached, and then by seed."),
+            Some(_) if self.has_groups() && self.scoring().rank_by == RankBy::Wins => Some(
+                "Players are ranked by their wins. Across the groups, they are ranked by their place in the group, then \
+                 by wins per game, and then by the tiebreaks other than head to head.",
+            ),
+            Some(_) if self.scoring().rank_by == RankBy::Wins => {
+                Some("Players are ranked by their wins first.")
+            }
             Some(_) if self.has_groups() => Some(
                 "Across the groups, players are ranked by their place in the group, then by points per game, and \
                  then by the tiebreaks other than head to head.",

@@ -1,4 +1,4 @@
-//! Results by side, nation, scenario and role.
+//! Results by side, faction, scenario and role.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -6,11 +6,12 @@ use serde::Serialize;
 
 use super::Tournament;
 use super::game::Game;
+use super::player::Army;
 use super::round::Round;
 use super::scenario::SetUps;
 use crate::ids::PlayerId;
 use crate::rulesets::Report;
-use crate::scoring::{Outcome, Seat, Verdict};
+use crate::scoring::{Outcome, Score, Scorer, Seat, Verdict};
 use crate::text;
 
 #[derive(Debug, Serialize)]
@@ -33,6 +34,9 @@ pub struct Tally {
     pub draws: u32,
     pub losses: u32,
     pub points: i64,
+    /// The total of each counter, by its id.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub counters: BTreeMap<String, i64>,
 }
 
 /// Tallies by their names, whatever the letter case.
@@ -41,16 +45,27 @@ struct Tallies(BTreeMap<String, Tally>);
 
 impl Tally {
     pub fn average(&self) -> String {
-        format!("{:.1}", self.points as f64 / f64::from((self.wins + self.draws + self.losses).max(1)))
+        self.per_game(self.points)
+    }
+
+    pub fn average_of(&self, counter: &str) -> String {
+        self.per_game(self.counters.get(counter).copied().unwrap_or(0))
+    }
+
+    fn per_game(&self, total: i64) -> String {
+        format!("{:.1}", total as f64 / f64::from((self.wins + self.draws + self.losses).max(1)))
     }
 }
 
 impl Tallies {
-    fn count(&mut self, name: Option<String>, verdict: Verdict, points: i32) {
+    fn count(&mut self, name: Option<String>, verdict: Verdict, points: i32, score: &Score) {
         let Some(name) = name else { return };
         let tally =
             self.0.entry(text::fold_case(&name)).or_insert_with(|| Tally { name, ..Tally::default() });
         tally.points += i64::from(points);
+        for (id, value) in score.counters.iter() {
+            *tally.counters.entry(id.to_owned()).or_default() += i64::from(value);
+        }
         match verdict {
             Verdict::Win => tally.wins += 1,
             Verdict::Draw => tally.draws += 1,
@@ -62,17 +77,33 @@ impl Tallies {
 impl Tournament {
     pub fn statistics(&self, set_ups: &SetUps) -> Statistics {
         let [mut sides, mut nations, mut scenarios]: [Tallies; 3] = Default::default();
+        let scorer: Scorer<'_> = self.event.settings.scorer();
         for (game, outcome) in self.results_so_far() {
             let heading: Option<Report> = self.heading(game, set_ups);
             let is_historical: bool =
                 Seat::BOTH.iter().all(|seat| self.side(game, *seat).is_some()) && !game.details.same_side;
             for seat in Seat::BOTH {
                 let (verdict, points) =
-                    (outcome.verdict(seat), self.event.settings.scoring.points.points(outcome, seat));
+                    (outcome.verdict(seat), game.reports.points(scorer, seat).unwrap_or(0));
                 let nation: Option<&str> = self.fielded(game, seat).and_then(|army| army.nation.as_deref());
-                sides.count(self.side(game, seat).filter(|_| is_historical), verdict, points);
-                nations.count(nation.map(|nation| self.pack.nation_name(nation).to_owned()), verdict, points);
-                scenarios.count(self.part_played(game, seat, heading.as_ref()), verdict, points);
+                sides.count(
+                    self.side(game, seat).filter(|_| is_historical),
+                    verdict,
+                    points,
+                    outcome.score(seat),
+                );
+                nations.count(
+                    nation.map(|nation| self.pack.nation_name(nation).to_owned()),
+                    verdict,
+                    points,
+                    outcome.score(seat),
+                );
+                scenarios.count(
+                    self.part_played(game, seat, heading.as_ref()),
+                    verdict,
+                    points,
+                    outcome.score(seat),
+                );
             }
         }
         let [sides, nations, scenarios] =
@@ -92,26 +123,27 @@ impl Tournament {
         }
     }
 
-    /// The side for which each player has played most; the first that they played for, if it is even.
-    pub(super) fn main_sides(&self) -> HashMap<PlayerId, String> {
+    /// What each player has fielded most, such as a side or a faction; the first that they fielded, if it is even.
+    pub(super) fn most_fielded(&self, part: impl Fn(&Army) -> Option<String>) -> HashMap<PlayerId, String> {
         let mut spellings: HashMap<String, String> = HashMap::new();
         let mut played: HashMap<PlayerId, Vec<String>> = HashMap::new();
         for (game, _) in self.results_so_far() {
             for seat in Seat::BOTH {
-                let side = self
-                    .side(game, seat)
-                    .map(|side| spellings.entry(text::fold_case(&side)).or_insert(side).clone());
-                played.entry(game.player(seat)).or_default().extend(side);
+                let name = self
+                    .fielded(game, seat)
+                    .and_then(&part)
+                    .map(|name| spellings.entry(text::fold_case(&name)).or_insert(name).clone());
+                played.entry(game.player(seat)).or_default().extend(name);
             }
         }
-        let commonest = |sides: &[String]| {
-            sides.iter().rev().max_by_key(|side| sides.iter().filter(|one| one == side).count()).cloned()
+        let commonest = |names: &[String]| {
+            names.iter().rev().max_by_key(|name| names.iter().filter(|one| one == name).count()).cloned()
         };
-        played.into_iter().filter_map(|(player, sides)| Some((player, commonest(&sides)?))).collect()
+        played.into_iter().filter_map(|(player, names)| Some((player, commonest(&names)?))).collect()
     }
 
     fn side(&self, game: &Game, seat: Seat) -> Option<String> {
-        Some(self.pack.side_name(&self.fielded(game, seat)?.side(&self.pack)?).to_owned())
+        self.fielded(game, seat)?.side_name(&self.pack)
     }
 
     fn results_so_far(&self) -> impl Iterator<Item = (&Game, &Outcome)> {

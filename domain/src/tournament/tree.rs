@@ -143,7 +143,7 @@ impl Tree<'_> {
         let Some(player) = player else { return Side::default() };
         let score: Option<String> = match round.map(|round| round.place_of(player.id)) {
             Some(Place::Table(game, seat)) => {
-                game.reports.outcome().map(|outcome| outcome.score(seat).vp.to_string())
+                self.tournament.shown_score(game, seat).map(|score| score.to_string())
             }
             Some(Place::Bench(Benched::Walkover { .. })) => Some("w/o".to_owned()),
             _ => None,

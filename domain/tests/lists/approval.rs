@@ -166,7 +166,7 @@ fn only_a_built_list_with_no_finding_approves_itself() {
     assert_eq!(Desk::new(true).send(clean()), Ok(Status::Approved));
     assert_eq!(Desk::new(false).send(clean()), Ok(Status::Submitted));
     let warned = Content::Spearhead(from(sh("polish", 1944).attack(planes(1)).army));
-    let file = Content::File(Attachment { name: "list.pdf".into(), sha256: "ab".repeat(32) });
+    let file = Content::File(Attachment { name: "list.pdf".into(), sha256: "ab".repeat(32), read: None });
     for content in [warned, text("Ten tanks"), file] {
         assert_eq!(Desk::new(true).send(content), Ok(Status::Submitted));
     }

@@ -96,8 +96,9 @@ fn pasted_text_is_compared_line_by_line() {
 
 #[test]
 fn files_and_changes_of_form() {
-    let file =
-        |name: &str, sha256: &str| Content::File(Attachment { name: name.into(), sha256: sha256.into() });
+    let file = |name: &str, sha256: &str| {
+        Content::File(Attachment { name: name.into(), sha256: sha256.into(), read: None })
+    };
     assert_eq!(
         between(file("a.pdf", "1"), file("a.pdf", "2")),
         ["Replaced the file “a.pdf” with a new file “a.pdf”."]

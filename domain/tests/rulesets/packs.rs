@@ -1,5 +1,6 @@
 use adjutant_domain::rulesets::{ModifierOverrides, Pack, RoundPlan};
 use adjutant_domain::scoring::Seat;
+use adjutant_domain::tournament::scenario::judge;
 use serde_json::json;
 
 use crate::{EXAMPLE, from_json, pack};
@@ -10,8 +11,9 @@ fn the_example_pack_scores_its_own_game() {
     let report = json!({"scenario": "raid",
         "a": {"role": "raider", "sheet": {"lanterns": 1, "tower": true, "boats": 2, "option": "ferry"}},
         "b": {"role": "warden", "sheet": {"lanterns": 2}}});
-    let outcome = example.score(&from_json(report)).unwrap().outcome;
-    assert_eq!((outcome.a.vp, outcome.b.vp, example.scoring().points.points(&outcome, Seat::A)), (7, 6, 3));
+    let scoring = example.scoring();
+    let outcome = judge(&example, scoring.at_size(None), &from_json(report), ["a", "b"]).unwrap().outcome;
+    assert_eq!((outcome.a.vp, outcome.b.vp, scoring.at_size(None).points(&outcome, Seat::A)), (7, 6, 3));
 }
 
 #[test]
@@ -20,7 +22,7 @@ fn a_sheet_needs_no_scenarios() {
     let darts = Pack::parse(source).unwrap();
     assert_eq!(darts.form(None, None, None).unwrap().len(), 1);
     assert_eq!(
-        darts.score(&from_json(json!({"a": {"sheet": {"bulls": 2}}, "b": {}}))).unwrap().outcome.a.vp,
+        darts.score(&from_json(json!({"a": {"sheet": {"bulls": 2}}, "b": {}}))).unwrap().total(Seat::A),
         100
     );
 }

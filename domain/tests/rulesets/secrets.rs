@@ -64,7 +64,7 @@ fn an_opponent_cannot_undo_a_seal_and_an_undone_one_is_void() {
     assert!(game.progress().log.last().unwrap().ends_with("Reinforcements (Ann)."));
     assert_eq!(game.set_up.reveal(game.pack, &sealed, Some(Seat::A), true), None);
     let filled = game.set_up.fill(game.pack, sheet("deliberate-attack", "attacker", "defender"), &[sealed]);
-    assert_eq!(game.pack.score(&filled.unwrap()).unwrap().outcome.a.vp, 6);
+    assert_eq!(game.pack.score(&filled.unwrap()).unwrap().total(Seat::A), 6);
 }
 
 #[test]
@@ -72,9 +72,8 @@ fn sealed_choices_fill_in_the_sheet_and_hold_it_to_the_set_up() {
     let mut game = choosing();
     let sealed = [game.seal(Seat::A, "b").unwrap(), game.seal(Seat::B, "a").unwrap()];
     let fill = |report| game.set_up.fill(game.pack, report, &sealed);
-    let outcome =
-        game.pack.score(&fill(sheet("deliberate-attack", "attacker", "defender")).unwrap()).unwrap().outcome;
-    assert_eq!((outcome.a.vp, outcome.b.vp), (3, 3));
+    let scored = game.pack.score(&fill(sheet("deliberate-attack", "attacker", "defender")).unwrap()).unwrap();
+    assert_eq!((scored.total(Seat::A), scored.total(Seat::B)), (3, 3));
     // Were these scored, "Option B is not open to…" would give Ann's choice away.
     assert_eq!(fill(sheet("hasty-attack", "attacker", "defender")), Err(SetUpError::Differs("scenario")));
     assert!(fill(sheet("deliberate-attack", "defender", "attacker")).is_err());

@@ -1,5 +1,6 @@
-use adjutant_domain::rulesets::{FieldKind, LineValue, Report};
-use adjutant_domain::scoring::{Seat, Winner};
+use adjutant_domain::rulesets::{FieldKind, LineValue, Pack, Report};
+use adjutant_domain::scoring::{Outcome, Seat, Winner};
+use adjutant_domain::tournament::scenario;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
@@ -27,13 +28,19 @@ fn encounter(a: Value) -> Value {
     json!({"scenario": "mutual-encounter", "a": {"sheet": a}, "b": {}})
 }
 
+fn judged(pack: &Pack, report: Value) -> Result<Outcome, String> {
+    let claim =
+        scenario::judge(pack, pack.scoring().at_size(None), &from_json(report), ["Player A", "Player B"]);
+    claim.map(|claim| claim.outcome).map_err(|refusal| refusal.to_string())
+}
+
 #[test]
 fn the_worked_examples_hold_in_both_rulesets() {
     let cases: Vec<Value> = serde_json::from_str(include_str!("score-sheets.json")).unwrap();
     assert_eq!(cases.len(), 22);
     for (pack, case) in cases.iter().flat_map(|case| SPEARHEADS.map(|id| (pack(id), case))) {
-        let result = pack.score(&from_json(case["report"].clone())).ok().map(|scored| {
-            let (outcome, scheme) = (scored.outcome, pack.scoring().points);
+        let result = judged(pack, case["report"].clone()).ok().map(|outcome| {
+            let scheme = pack.scoring().at_size(None);
             json!([
                 outcome.a.vp,
                 outcome.b.vp,
@@ -53,7 +60,7 @@ fn every_role_is_offered_and_allowed_just_its_own_options_and_exits() {
     {
         let score = |sheet: Value| {
             let report = json!({"scenario": scenario, "a": {"role": role, "sheet": sheet}, "b": {"role": other, "sheet": {"objectives_held": 5}}});
-            pack.score(&from_json(report)).ok().map(|scored| scored.outcome.a.vp)
+            pack.score(&from_json(report)).ok().map(|scored| scored.total(Seat::A))
         };
         let form = pack.form(Some(scenario), role, None).unwrap();
         let FieldKind::Choice { options } = &form.last().unwrap().kind else { panic!("no options") };
@@ -100,7 +107,7 @@ fn an_impossible_report_is_refused_with_the_reason() {
         (encounter(json!({"division_hq": 2})), "must be true or false"),
         (encounter(json!({"option": 1})), "Option A (a), Option B (b) or none"),
     ] {
-        let error = pack("spearhead").score(&from_json(report)).unwrap_err().to_string();
+        let error = judged(pack("spearhead"), report).unwrap_err();
         assert!(error.contains(says), "{error}");
     }
     let error = pack("spearhead").score(&from_json(encounter(json!({"tank_exits": 3})))).unwrap_err();
@@ -118,12 +125,11 @@ fn an_impossible_report_is_refused_with_the_reason() {
 }
 
 #[test]
-fn bare_scores_suit_any_pack_and_a_winner_overrides_them() {
-    for pack in adjutant_domain::rulesets::built_in() {
+fn bare_scores_suit_a_pack_with_a_sheet_and_a_winner_overrides_them() {
+    for id in ["generic", "spearhead"] {
         let report = json!({"a": {"vp": 150, "secondary": 4}, "b": {"vp": 150}, "winner": "b"});
-        let scored = pack.score(&from_json(report.clone())).unwrap();
-        assert_eq!((scored.outcome.winner, scored.outcome.a.secondary), (Winner::B, 4));
-        assert_eq!(json!(scored.report), report);
+        let outcome = judged(pack(id), report).unwrap();
+        assert_eq!((outcome.winner, outcome.a.secondary), (Winner::B, 4));
     }
 }
 
@@ -154,7 +160,7 @@ fn a_half_filled_sheet_is_tallied_line_by_line() {
             ("Option A", -1, false)
         ]
     );
-    assert_eq!((scored.outcome.a.vp, scored.outcome.b.vp), (5, 8));
+    assert_eq!((scored.total(Seat::A), scored.total(Seat::B)), (5, 8));
 }
 
 fn any_sheet() -> impl Strategy<Value = Value> {

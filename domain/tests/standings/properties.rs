@@ -1,10 +1,10 @@
-use adjutant_domain::scoring::{Preset, SCORE_LIMIT, Scoring, Tiebreak};
+use adjutant_domain::scoring::{SCORE_LIMIT, Scoring, Tiebreak};
 use adjutant_domain::standings::{RoundResults, rank};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::{entries, round};
+use crate::{entries, preset, round};
 
 const PLAYERS: u32 = 15;
 
@@ -19,8 +19,8 @@ fn rounds(limit: i32) -> impl Strategy<Value = Vec<RoundResults>> {
     vec(one, 0..=30)
 }
 
-fn every_tiebreak(preset: Preset) -> Scoring {
-    Scoring { tiebreaks: Tiebreak::ALL.to_vec(), ..preset.scoring() }
+fn every_tiebreak(id: &str) -> Scoring {
+    Scoring { tiebreaks: Tiebreak::PLAIN.map(|(tiebreak, _)| tiebreak).into(), ..preset(id) }
 }
 
 proptest! {
@@ -33,7 +33,7 @@ proptest! {
 
     #[test]
     fn a_place_is_one_more_than_the_number_of_better_players(rounds in rounds(SCORE_LIMIT)) {
-        let rows = rank(&every_tiebreak(Preset::Uncapped), &entries(PLAYERS), &rounds, &[]);
+        let rows = rank(every_tiebreak("uncapped").at_size(None), &entries(PLAYERS), &rounds, &[]);
         for row in &rows {
             let better = rows.iter().filter(|other| (other.points, &other.tiebreaks) > (row.points, &row.tiebreaks));
             prop_assert_eq!(row.place as usize, better.count() + 1);
@@ -43,11 +43,11 @@ proptest! {
 
     #[test]
     fn the_order_of_players_and_results_makes_no_difference(mut rounds in rounds(2)) {
-        let scoring = every_tiebreak(Preset::ThreeOneNil);
+        let scoring = every_tiebreak("3-1-0");
         let mut players = entries(PLAYERS);
-        let forwards = rank(&scoring, &players, &rounds, &[]);
+        let forwards = rank(scoring.at_size(None), &players, &rounds, &[]);
         players.reverse();
         rounds.iter_mut().for_each(|round| round.games.reverse());
-        prop_assert_eq!(rank(&scoring, &players, &rounds, &[]), forwards);
+        prop_assert_eq!(rank(scoring.at_size(None), &players, &rounds, &[]), forwards);
     }
 }

@@ -7,15 +7,16 @@ use crate::{entries, round};
 fn one_point_a_win(tiebreaks: &[Tiebreak]) -> Scoring {
     Scoring {
         points: PointsScheme::WinDrawLoss { win: 1, draw: 0, loss: 0 },
-        bye: ByeAward { points: ByePoints::Fixed(1), vp: 6, margin: 150 },
+        bye: ByeAward { points: ByePoints::Fixed(1), vp: 6, margin: 150, ..ByeAward::default() },
         margin_base: 100,
         tiebreaks: tiebreaks.to_vec(),
+        ..Scoring::default()
     }
 }
 
 /// Each player's figure, in entry order.
 fn figures(tiebreak: Tiebreak, players: u32, rounds: &[RoundResults]) -> Vec<String> {
-    let mut rows = rank(&one_point_a_win(&[tiebreak]), &entries(players), rounds, &[]);
+    let mut rows = rank(one_point_a_win(&[tiebreak]).at_size(None), &entries(players), rounds, &[]);
     rows.sort_by_key(|row| row.entry);
     rows.iter().map(|row| row.tiebreaks[0].to_string()).collect()
 }
@@ -49,7 +50,12 @@ fn a_bye_is_no_opponent_but_is_a_round_played() {
 
 #[test]
 fn an_unranked_opponent_counts_but_takes_no_place() {
-    let rows = rank(&one_point_a_win(&[Tiebreak::SosSum]), &entries(1), &[round(&[(1, 9, 0, 5)], &[])], &[]);
+    let rows = rank(
+        one_point_a_win(&[Tiebreak::SosSum]).at_size(None),
+        &entries(1),
+        &[round(&[(1, 9, 0, 5)], &[])],
+        &[],
+    );
     assert_eq!(rows.iter().map(|row| (row.entry, row.place)).collect::<Vec<_>>(), [(EntryNumber(1), 1)]);
     assert_eq!(rows[0].tiebreaks[0].whole(), Some(1));
 }
@@ -65,7 +71,8 @@ fn head_to_head_applies_only_when_all_who_are_level_have_met() {
 #[test]
 fn head_to_head_looks_only_at_those_whom_earlier_tiebreaks_left_level() {
     let rounds = [round(&[(2, 1, 1, 0)], &[4]), round(&[(1, 3, 1, 0)], &[])];
-    let rows = rank(&one_point_a_win(&[Tiebreak::Vp, Tiebreak::HeadToHead]), &entries(4), &rounds, &[]);
+    let rows =
+        rank(one_point_a_win(&[Tiebreak::Vp, Tiebreak::HeadToHead]).at_size(None), &entries(4), &rounds, &[]);
     assert_eq!(
         rows.iter().map(|row| (row.entry.0, row.place)).collect::<Vec<_>>(),
         [(4, 1), (2, 2), (1, 3), (3, 4)]
@@ -74,7 +81,12 @@ fn head_to_head_looks_only_at_those_whom_earlier_tiebreaks_left_level() {
 
 #[test]
 fn players_level_on_everything_share_a_place() {
-    let rows = rank(&Scoring::default(), &entries(4), &[round(&[(1, 2, 9, 1), (4, 3, 5, 5)], &[])], &[]);
+    let rows = rank(
+        Scoring::default().at_size(None),
+        &entries(4),
+        &[round(&[(1, 2, 9, 1), (4, 3, 5, 5)], &[])],
+        &[],
+    );
     let places: Vec<_> = rows.iter().map(|row| (row.entry.0, row.place, row.shares_place)).collect();
     assert_eq!(places, [(1, 1, false), (3, 2, true), (4, 2, true), (2, 4, false)]);
 }

@@ -1,9 +1,9 @@
 //! Players and results from the rows of a file, under the same rules as a form's.
 
 use adjutant_domain::commands::imports::{
-    Applied, Effect, GameChange, GivenScore, Placing, PlayerChange, ResultRow, RosterRow, State,
+    Applied, Effect, GameChange, Placing, PlayerChange, ResultRow, RosterRow, State,
 };
-use adjutant_domain::scoring::{PointsScheme, Winner};
+use adjutant_domain::scoring::{Given, PointsScheme, Winner};
 
 use crate::support::*;
 
@@ -29,20 +29,23 @@ fn import_status(event: &mut Event, name: &str, status: PlayerStatus) -> Applied
 
 /// Rows from 2 on, each with its round: "AB" is a game, and "C" a bye.
 fn import_results(event: &mut Event, rows: &[(u32, &str, State)]) -> Result<Applied<GameChange>> {
-    let row = |(&(round, names, state), row): (&(u32, &str, State), usize)| {
+    let row = |((round, names, state), row): ((u32, &str, State), usize)| {
         let placing = match names.split_at(1) {
             (alone, "") => Placing::NoGame { player: event.id(alone), reason: Benched::AwardedBye },
             (a, b) => Placing::Game { table: None, a: event.id(a), b: event.id(b), state },
         };
         ResultRow { row, round, placing, staging: Default::default() }
     };
-    let (rows, background) = (rows.iter().zip(2..).map(row).collect(), event.background());
+    let (rows, background) = (rows.iter().cloned().zip(2..).map(row).collect(), event.background());
     event.run(|change| change.import_results(rows, background))
 }
 
 fn played(a: i32, b: i32) -> State {
-    let [a, b] = [a, b].map(|vp| GivenScore { vp, secondary: None });
-    State::Played { a, b, winner: None }
+    State::Played(Given::bare(a, b), None)
+}
+
+fn won_by(winner: Winner) -> State {
+    State::Played(Given { winner: Some(winner), ..Given::default() }, None)
 }
 
 fn counts<T>(imported: Result<Applied<T>>) -> [usize; 3] {
@@ -225,7 +228,7 @@ fn those_whom_results_bring_in_are_entered_as_by_the_form() {
 
 #[test]
 fn a_winner_without_scores_needs_an_event_that_scores_wins() {
-    let rows = [(1, "AB", State::Unscored(Winner::A)), (1, "CD", State::Unscored(Winner::Draw))];
+    let rows = [(1, "AB", won_by(Winner::A)), (1, "CD", won_by(Winner::Draw))];
     let mut event = Event::of("ABCD");
     import_results(&mut event, &rows).refused(Invalid, "takes its points from the scores");
     event.set(|s| s.scoring.points = PointsScheme::WinDrawLoss { win: 3, draw: 1, loss: 0 }).unwrap();

@@ -10,7 +10,7 @@ pub use adjutant_domain::refusal::Kind::{Conflict, Forbidden, Invalid, NotFound,
 pub use adjutant_domain::refusal::{Kind, Refusal, Result};
 use adjutant_domain::rulesets::Period;
 pub use adjutant_domain::rulesets::{Report, RoundPlan, ScenarioPlan};
-use adjutant_domain::scoring::{Outcome, Preset, Score};
+use adjutant_domain::scoring::{Outcome, PointsScheme, Score, Scoring};
 use adjutant_domain::standings::Row;
 use adjutant_domain::time::WallTime;
 pub use adjutant_domain::tournament::arrangement::Arrangement;
@@ -57,7 +57,8 @@ impl Event {
     /// As [`of`](Self::of), in these stages and with 3 points for a win. A is seeded first, B second and so on.
     pub fn staged(letters: &str, stages: serde_json::Value) -> Self {
         let mut event = Self::new("generic", |settings| {
-            (settings.stages, settings.scoring) = (parsed(stages), Preset::ThreeOneNil.scoring());
+            (settings.stages, settings.scoring) =
+                (parsed(stages), Scoring::under(PointsScheme::WinDrawLoss { win: 3, draw: 1, loss: 0 }));
         });
         for (letter, seeding) in letters.chars().zip(1..) {
             event.add(Details { seeding: Some(seeding), ..named(&letter.to_string()) }).unwrap();
@@ -343,7 +344,7 @@ pub fn target(number: u32) -> Target {
 }
 
 pub fn outcome(a: i32, b: i32) -> Outcome {
-    Outcome::new(Score { vp: a, secondary: 0 }, Score { vp: b, secondary: 0 }, None).unwrap()
+    Outcome::new(Score::bare(a), Score::bare(b), None).unwrap()
 }
 
 pub fn scores(a: i32, b: i32) -> Ruling {

@@ -1,11 +1,13 @@
 //! What a preview asks about a spreadsheet, and the organiser's answers.
 
 use adjutant_domain::rulesets::Pack;
+use adjutant_domain::scoring::Scoring;
+use adjutant_domain::text::in_sentence;
 
 use crate::actions::access::Staff;
 use crate::actions::imports::{self, ArmyPart, Choices, File, Meanings, RosterQuestions};
 use crate::error::Result;
-use crate::files::spreadsheet::{MOST_TITLE_ROWS, Outline, quoted, shortened};
+use crate::files::spreadsheet::{MOST_TITLE_ROWS, Outline, Spreadsheet, quoted, shortened};
 use crate::files::{results, roster};
 use crate::http::Fields;
 use crate::web::forms::Choice;
@@ -60,7 +62,16 @@ pub fn answers(form: &Fields) -> Result<Choices> {
 /// Also fills in the form with the reader's guesses, wherever it has no answer yet.
 pub async fn ask(staff: &Staff, file: &File, form: &mut Fields) -> Result<Questions> {
     let is_results = is_results(form);
-    let reader = if is_results { results::outline } else { roster::outline };
+    let scoring: &Scoring = &staff.event().settings.scoring;
+    let pack: Pack = staff.tournament().await?.pack.clone();
+    let for_reader: Scoring = scoring.clone();
+    let reader = move |spreadsheet: &Spreadsheet, heading_row: Option<usize>| {
+        if is_results {
+            results::outline(spreadsheet, &for_reader, heading_row)
+        } else {
+            roster::outline(spreadsheet, heading_row)
+        }
+    };
     let outline: Outline = file.outline(reader, form.number("heading_row").unwrap_or(None)).await?;
     form.suggest("heading_row", outline.heading_row);
     let (mut columns, mut has_round) = (Vec::new(), false);
@@ -78,12 +89,20 @@ pub async fn ask(staff: &Staff, file: &File, form: &mut Fields) -> Result<Questi
     }
     let (roles, about_roster) = if is_results {
         (
-            results::Role::ALL.iter().map(|role| Choice::new(role.id, role.label)).collect(),
+            results::Role::all(scoring)
+                .into_iter()
+                .map(|role| Choice::new(role.id(scoring), role.label(scoring)))
+                .collect(),
             RosterQuestions::default(),
         )
     } else {
         let questions = imports::roster_questions(staff, file, answers(form).unwrap_or_default()).await?;
-        (roster::Role::all().map(|role| Choice::new(role.id(), role.label())).collect(), questions)
+        (
+            roster::Role::all()
+                .map(|role| Choice::new(role.id(), role.label().replace("Nation", pack.faction_word())))
+                .collect(),
+            questions,
+        )
     };
     Ok(Questions {
         heading_rows: heading_rows(file, outline.heading_row),
@@ -91,7 +110,7 @@ pub async fn ask(staff: &Staff, file: &File, form: &mut Fields) -> Result<Questi
         roles,
         asks_round: is_results && (!has_round || form.filled("round").is_some()),
         asks_ticks: about_roster.is_export,
-        words: word_questions(about_roster.unknown, &staff.tournament().await?.pack, form),
+        words: word_questions(about_roster.unknown, &pack, form),
     })
 }
 
@@ -114,14 +133,17 @@ fn word_questions(unknown: Vec<(ArmyPart, String)>, pack: &Pack, form: &mut Fiel
     for (index, (part, typed)) in unknown.into_iter().enumerate() {
         let field = meaning_field(index);
         form.set(&field, earlier.get(part, &typed).map_or("", |id| id.as_deref().unwrap_or(LEAVE_OUT)));
-        let mut answers = vec![Choice::new("", "Choose…"), Choice::new(LEAVE_OUT, "Leave it blank")];
+        let unanswered: &str = if part == ArmyPart::Nation { "Keep it as typed" } else { "Choose…" };
+        let mut answers = vec![Choice::new("", unanswered), Choice::new(LEAVE_OUT, "Leave it blank")];
         match part {
             ArmyPart::Nation => answers.extend(Choice::nations(pack)),
             ArmyPart::Side => {
                 answers.extend(pack.sides().iter().map(|side| Choice::new(&side.id, &side.name)))
             }
         }
-        let label = format!("The {} {}", part.word(), quoted(&typed));
+        let word: String =
+            if part == ArmyPart::Nation { in_sentence(pack.faction_word()) } else { part.word().to_owned() };
+        let label = format!("The {word} {}", quoted(&typed));
         questions.push(WordQuestion { typed_field: typed_field(part, index), typed, field, label, answers });
     }
     questions

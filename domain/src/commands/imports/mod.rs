@@ -8,7 +8,7 @@ mod staging;
 
 pub use results::{GameChange, Placing, ResultRow, Staging};
 pub use roster::{PlayerChange, RosterRow};
-pub use ruling::{GivenScore, State};
+pub use ruling::State;
 use serde::Serialize;
 
 use crate::history::{EventDeed, Imports, Record, Subject};

@@ -73,7 +73,7 @@ impl<Who> Placing<Who> {
     pub fn naming<Other, E>(&self, name: impl Fn(&Who) -> Result<Other, E>) -> Result<Placing<Other>, E> {
         Ok(match self {
             Self::Game { table, a, b, state } => {
-                Placing::Game { table: *table, a: name(a)?, b: name(b)?, state: *state }
+                Placing::Game { table: *table, a: name(a)?, b: name(b)?, state: state.clone() }
             }
             Self::NoGame { player, reason } => Placing::NoGame { player: name(player)?, reason: *reason },
             Self::Walkover { winner, loser, has_dropped } => {

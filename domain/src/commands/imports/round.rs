@@ -101,7 +101,7 @@ impl<'a> Merger<'a> {
         let placed: HashSet<PlayerId> = self.before.placed();
         let mut new: Vec<NewGame> = Vec::new();
         for &ResultRow { row, ref placing, .. } in rows {
-            match *placing {
+            match placing.clone() {
                 Placing::Game { table, a, b, state } => match seated.get(&a) {
                     Some(game) if game.b == b => self.correct(row, game, table, state)?,
                     Some(game) if game.a == b => self.correct(row, game, table, state.swapped())?,
@@ -138,7 +138,8 @@ impl<'a> Merger<'a> {
             self.rows.push((Effect::Unchanged, self.describe(row, &game)));
             return Ok(());
         }
-        let was: Option<String> = Some(ruling::describe(&before.reports, a, b));
+        let was: Option<String> =
+            Some(ruling::describe(&before.reports, &self.tournament.event.settings.scoring, a, b));
         self.rows.push((Effect::Updated, GameChange { was, ..self.describe(row, &game) }));
         self.note_game(&mut game, Some(result(before)));
         self.ruled.insert(game.id, game);
@@ -161,7 +162,7 @@ impl<'a> Merger<'a> {
                 );
                 return Err(Refusal::in_row(new.row, fault));
             }
-            self.rule(new.row, &mut game, new.state)?;
+            self.rule(new.row, &mut game, new.state.clone())?;
             self.rows.push((Effect::Added, self.describe(new.row, &game)));
             self.note_game(&mut game, None);
             self.round.add_singles([game]);
@@ -170,8 +171,8 @@ impl<'a> Merger<'a> {
     }
 
     fn rule(&mut self, row: usize, game: &mut Game, state: State) -> Result<()> {
-        let ([a, b], scheme) = (self.names(game), &self.tournament.event.settings.scoring.points);
-        let remarks: Vec<String> = ruling::apply(&mut game.reports, state, scheme, a, b)
+        let (names, scorer) = (self.names(game), self.tournament.event.settings.scorer());
+        let remarks: Vec<String> = ruling::apply(&mut game.reports, state, scorer, names)
             .map_err(|fault| Refusal::in_row(row, fault))?;
         let outcome = game.reports.outcome().map(|outcome| game.details.kind.check_outcome(outcome));
         outcome.transpose().map_err(|fault| Refusal::in_row(row, fault))?;
@@ -245,7 +246,7 @@ impl<'a> Merger<'a> {
 
     fn describe(&self, row: usize, game: &Game) -> GameChange {
         let [a, b] = self.names(game);
-        let result: String = ruling::describe(&game.reports, a, b);
+        let result: String = ruling::describe(&game.reports, &self.tournament.event.settings.scoring, a, b);
         GameChange {
             row,
             round: game.round,

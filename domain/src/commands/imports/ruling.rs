@@ -1,42 +1,27 @@
 //! What a row of a file makes of one game's result.
 
 use crate::refusal::{Refusal, Result};
-use crate::reporting::Reports;
-use crate::scoring::{Outcome, PointsScheme, Score, Seat, Winner};
-use crate::tournament::outcome::describe_outcome;
+use crate::reporting::{Reports, SetPoints};
+use crate::scoring::{Given, GivenScore, Outcome, PointsScheme, Scorer, Scoring, Seat, VP};
+use crate::tournament::outcome::{describe_outcome, scoreline};
 
 /// How a row says that a game stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum State {
     Open,
     Postponed,
-    /// `winner` is given only if the file names one, and overrides the scores.
-    Played {
-        a: GivenScore,
-        b: GivenScore,
-        winner: Option<Winner>,
-    },
-    /// The file says who won, but gives no scores.
-    Unscored(Winner),
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct GivenScore {
-    pub vp: i32,
-    pub secondary: Option<i32>,
+    /// The raw scores are left out if the file gives none, and so is any figure that it has no column for.
+    Played(Given, Option<SetPoints>),
 }
 
 impl State {
     /// The same game, seen from the other seat.
+    #[must_use]
     pub fn swapped(self) -> Self {
-        let swap = |winner| match winner {
-            Winner::A => Winner::B,
-            Winner::B => Winner::A,
-            level => level,
-        };
         match self {
-            Self::Played { a, b, winner } => Self::Played { a: b, b: a, winner: winner.map(swap) },
-            Self::Unscored(winner) => Self::Unscored(swap(winner)),
+            Self::Played(given, points) => {
+                Self::Played(given.swapped(), points.map(|set| SetPoints { a: set.b, b: set.a, ..set }))
+            }
             unplayed => unplayed,
         }
     }
@@ -46,43 +31,43 @@ impl State {
 pub(super) fn apply(
     reports: &mut Reports,
     state: State,
-    scheme: &PointsScheme,
-    a: &str,
-    b: &str,
+    scorer: Scorer<'_>,
+    [a, b]: [&str; 2],
 ) -> Result<Vec<String>> {
-    let earlier = reports.outcome().copied();
-    let outcome = match state {
-        State::Played { a, b, winner } => outcome(a, b, winner, earlier)?,
-        State::Unscored(winner) => unscored(winner, earlier, scheme)?,
-        _ if earlier.is_some() => {
-            let result = describe(reports, a, b);
+    let State::Played(given, points) = state else {
+        if reports.outcome().is_some() {
+            let result: String = describe(reports, scorer.scoring, a, b);
             return Ok(vec![format!("{a} v {b} has no result in the file, and keeps its {result}.")]);
         }
-        State::Open | State::Postponed => {
-            let is_resumed = reports.postponed && state == State::Open;
-            reports.postponed = state == State::Postponed;
-            return Ok(Vec::from_iter(is_resumed.then(|| format!("{a} v {b} will no longer be postponed."))));
-        }
+        let is_resumed: bool = reports.postponed && state == State::Open;
+        reports.postponed = state == State::Postponed;
+        return Ok(Vec::from_iter(is_resumed.then(|| format!("{a} v {b} will no longer be postponed."))));
     };
-    if earlier == Some(outcome) {
-        return Ok(Vec::new());
+    let outcome: Outcome = outcome(given, reports.outcome(), scorer, [a, b])?;
+    let mut remarks: Vec<String> = Vec::new();
+    if reports.outcome() != Some(&outcome) {
+        remarks = losses(reports, &outcome, scorer.scoring, a, b);
+        reports.rule(outcome.into());
     }
-    let losses = losses(reports, &outcome, a, b);
-    reports.rule(outcome.into());
-    Ok(losses)
+    if let Some(points) = points {
+        reports.override_points(Some(points.checked()?));
+    }
+    Ok(remarks)
 }
 
-pub(super) fn describe(reports: &Reports, a: &str, b: &str) -> String {
+pub(super) fn describe(reports: &Reports, scoring: &Scoring, a: &str, b: &str) -> String {
+    let points =
+        reports.set_points().map(|set| format!(", with the points set to {}", scoreline(set.a, set.b)));
     match reports.outcome() {
-        Some(outcome) => describe_outcome(outcome, a, b),
+        Some(outcome) => describe_outcome(outcome, scoring, a, b) + &points.unwrap_or_default(),
         None if reports.postponed => "Postponed".to_owned(),
         None => "No result yet".to_owned(),
     }
 }
 
-fn losses(reports: &Reports, outcome: &Outcome, a: &str, b: &str) -> Vec<String> {
+fn losses(reports: &Reports, outcome: &Outcome, scoring: &Scoring, a: &str, b: &str) -> Vec<String> {
     if let Some(confirmed) = &reports.confirmed {
-        let result = describe(reports, a, b);
+        let result = describe(reports, scoring, a, b);
         return vec![match confirmed.claim.sheet {
             Some(_) => format!("{a} v {b} has the result {result} and a score sheet, which this replaces."),
             None => format!("{a} v {b} has the result {result}, which this replaces."),
@@ -91,38 +76,56 @@ fn losses(reports: &Reports, outcome: &Outcome, a: &str, b: &str) -> Vec<String>
     let mut losses = Vec::new();
     for seat in Seat::BOTH {
         if let Some(claim) = reports.claim(seat).filter(|claim| claim.outcome != *outcome) {
-            let (name, result) = (seat.pick(a, b), describe_outcome(&claim.outcome, a, b));
+            let (name, result) = (seat.pick(a, b), describe_outcome(&claim.outcome, scoring, a, b));
             losses.push(format!("{name} reported {result} for {a} v {b}, which this overrules."));
         }
     }
     losses
 }
 
-/// A file without secondary scores leaves the `earlier` ones alone.
+/// A figure that the file leaves out stays as it was in the `earlier` result.
 fn outcome(
-    a: GivenScore,
-    b: GivenScore,
-    winner: Option<Winner>,
-    earlier: Option<Outcome>,
+    mut given: Given,
+    earlier: Option<&Outcome>,
+    scorer: Scorer<'_>,
+    names: [&str; 2],
 ) -> Result<Outcome> {
-    let [a, b] = Seat::BOTH.map(|seat| {
-        let given = seat.pick(a, b);
-        let kept = earlier.map(|outcome| outcome.score(seat).secondary);
-        Score { vp: given.vp, secondary: given.secondary.or(kept).unwrap_or(0) }
-    });
-    Outcome::new(a, b, winner).map_err(Refusal::invalid)
-}
-
-/// A winner alone is enough if the game has that winner already, or if points do not come from scores.
-fn unscored(winner: Winner, earlier: Option<Outcome>, scheme: &PointsScheme) -> Result<Outcome> {
-    match earlier {
-        Some(earlier) if earlier.winner == winner => Ok(earlier),
-        _ if matches!(scheme, PointsScheme::WinDrawLoss { .. }) => {
-            outcome(GivenScore::default(), GivenScore::default(), Some(winner), earlier)
-        }
-        _ => Err(Refusal::invalid(
+    let is_unscored: bool = scorer.scoring.score.used && given.a.vp.is_none();
+    let has_same_winner: bool = earlier.is_some_and(|earlier| given.winner == Some(earlier.winner));
+    if is_unscored && !has_same_winner && given.conceded.is_none() && needs_scores(scorer.scoring) {
+        return Err(Refusal::invalid(
             "The game has an outcome but no scores, and this event takes its points from the scores. Add the \
              scores, or change the event’s scoring to points for a win, draw and loss.",
-        )),
+        ));
     }
+    for seat in Seat::BOTH {
+        let own: &mut GivenScore = seat.pick(&mut given.a, &mut given.b);
+        if let Some(kept) = earlier.map(|outcome| outcome.score(seat)) {
+            own.vp = own.vp.or((is_unscored && has_same_winner).then_some(kept.vp));
+            own.secondary = own.secondary.or(Some(kept.secondary));
+            own.counters = kept.counters.to_map().into_iter().chain(own.counters.clone()).collect();
+        }
+        own.vp = own.vp.or((!needs_scores(scorer.scoring)).then_some(0));
+    }
+    if let Some(earlier) = earlier.filter(|earlier| is_as_recorded(&given, earlier, scorer)) {
+        return Ok(earlier.clone());
+    }
+    scorer.judge(&given).map_err(|fault| Refusal::invalid(fault.naming(names)))
+}
+
+/// A result that is sent round unchanged stands, even if a limit has been lowered since it was played.
+fn is_as_recorded(given: &Given, earlier: &Outcome, scorer: Scorer<'_>) -> bool {
+    let has_same_figures = |seat: &Seat| {
+        let (own, kept) = (given.seat(*seat), earlier.score(*seat));
+        (own.vp.unwrap_or(0), own.secondary.unwrap_or(0)) == (kept.vp, kept.secondary)
+            && kept.counters == own.counters.clone().into()
+    };
+    Seat::BOTH.iter().all(has_same_figures)
+        && given.winner.or(scorer.usual_winner(earlier)) == Some(earlier.winner)
+        && given.conceded.is_none_or(|seat| earlier.conceded_by() == Some(seat))
+}
+
+fn needs_scores(scoring: &Scoring) -> bool {
+    !matches!(scoring.points, PointsScheme::WinDrawLoss { .. })
+        || scoring.bonuses.iter().any(|bonus| bonus.of == VP)
 }

@@ -51,7 +51,7 @@ impl RoundRobin {
         let mut tiebreaks: Vec<Tiebreak> = Vec::from_iter(self.head_to_head.then_some(Tiebreak::HeadToHead));
         for tiebreak in of_event {
             if *tiebreak != Tiebreak::SosExtended && !tiebreaks.contains(tiebreak) {
-                tiebreaks.push(*tiebreak);
+                tiebreaks.push(tiebreak.clone());
             }
         }
         tiebreaks
@@ -115,7 +115,7 @@ pub(super) fn rank(results: &Results) -> Vec<Row> {
         return results.by_points();
     }
     let mut rows: Vec<Row> = Vec::new();
-    let tables = standings::rank_groups(&results.scoring, &groups, &results.rounds, &results.adjustments);
+    let tables = standings::rank_groups(results.scorer(), &groups, &results.rounds, &results.adjustments);
     for (table, group) in tables.into_iter().zip(1..) {
         for mut row in table {
             row.placed_by =
@@ -133,9 +133,9 @@ pub(super) fn rank(results: &Results) -> Vec<Row> {
 /// Orders those who have the same place in different groups, the best first: by points per game, and then by the
 /// `tiebreaks`. They have not met, so head to head is left out.
 pub(crate) fn across_groups(row: &Row, tiebreaks: &[Tiebreak]) -> Reverse<Vec<Figure>> {
-    let mut figures: Vec<Figure> = vec![row.points_per_game()];
+    let mut figures: Vec<Figure> = vec![row.lead_per_game()];
     for (tiebreak, figure) in tiebreaks.iter().zip(&row.tiebreaks) {
-        figures.extend((*tiebreak != Tiebreak::HeadToHead).then_some(*figure));
+        figures.extend((*tiebreak != Tiebreak::HeadToHead).then(|| figure.merit(tiebreak)));
     }
     Reverse(figures)
 }

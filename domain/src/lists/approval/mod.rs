@@ -147,7 +147,7 @@ impl Approval {
             return Err(ApprovalError::TooManyVersions);
         }
         let content = self.working_copy().ok_or(ApprovalError::NothingToSubmit)?.clone();
-        let clean = rules.check(&content)?.is_some_and(|priced| priced.is_clean());
+        let clean = rules.is_clean(&content)?;
         let mut reviews: Vec<Review> = Vec::new();
         if clean && policy.approve_clean_lists && !self.has_open_objection() {
             reviews.push(Review {
@@ -176,9 +176,8 @@ impl Approval {
         if latest.status() == Status::Approved && latest.unwaived_errors(rules)?.is_empty() {
             return Ok(());
         }
-        let priced = rules.check(&latest.content)?;
         let (mut waivers, mut unwaived): (Vec<Waiver>, Vec<Finding>) = Default::default();
-        for error in priced.iter().flat_map(|priced| priced.errors()) {
+        for error in rules.errors(&latest.content)? {
             let given = reasons.iter().find(|(id, reason)| *id == error.id && !reason.trim().is_empty());
             let Some((_, reason)) = given else {
                 unwaived.push(error.clone());
@@ -194,6 +193,16 @@ impl Approval {
         record(latest, Verdict::Approved { waivers }, checker, now)?;
         self.reopened = false;
         Ok(())
+    }
+
+    /// The number of the version that waits for a checker, if no check and no person has found fault with it.
+    pub fn clean_submission(&self, rules: &Rules) -> Option<u32> {
+        let waiting = self
+            .latest()
+            .filter(|version| version.status() == Status::Submitted && !self.has_open_objection());
+        waiting
+            .filter(|version| rules.is_clean(&version.content).unwrap_or(false))
+            .map(|version| version.number)
     }
 
     /// Sends the version back, even if it was approved, and reopens the list for the player's answer.

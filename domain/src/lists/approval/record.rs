@@ -13,7 +13,7 @@ use crate::lists::{Content, Finding, ListError, Rules};
 pub struct Policy {
     /// The last instant at which players may edit or submit.
     pub deadline: Option<DateTime<Utc>>,
-    /// Whether a built list with no error or warning is approved as it is submitted.
+    /// Whether a list with no error or warning is approved as it is submitted.
     pub approve_clean_lists: bool,
     /// Whether everyone may see the lists.
     pub revealed: bool,
@@ -111,9 +111,9 @@ impl Version {
     /// Its errors under `rules` that no checker has waived. An approved version has some only if
     /// the event's prices, budgets, limits or period have changed since.
     pub fn unwaived_errors(&self, rules: &Rules) -> Result<Vec<Finding>, ListError> {
-        let priced = rules.check(&self.content)?;
-        let waived = |error: &Finding| self.waivers().iter().any(|waiver| waiver.finding == error.id);
-        Ok(priced.iter().flat_map(|priced| priced.errors()).filter(|error| !waived(error)).cloned().collect())
+        let mut errors: Vec<Finding> = rules.errors(&self.content)?;
+        errors.retain(|error| self.waivers().iter().all(|waiver| waiver.finding != error.id));
+        Ok(errors)
     }
 
     fn verdict(&self) -> Option<&Verdict> {

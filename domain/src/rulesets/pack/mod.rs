@@ -1,12 +1,14 @@
 //! A game's TOML file, read and checked.
 
 mod check;
+mod edit;
 mod error;
 mod shape;
 mod syntax;
 
 use std::sync::{Arc, LazyLock};
 
+pub use edit::Factions;
 pub use error::PackError;
 use serde::Deserialize;
 use toml::de::DeTable;
@@ -17,11 +19,13 @@ use super::modifier::GeneratorSettings;
 use super::period::Periods;
 use super::scenario::OptionName;
 use super::{Environment, Nation, Scenario, Section, Side, sheet};
+use crate::formats::swiss::PairBy;
 use crate::games::{ListBuilder, registry};
-use crate::scoring::Scoring;
+use crate::scoring::{Preset, Scoring};
 
 /// The newest pack format. Events store their pack's text, so every earlier one must still open.
-const FORMAT: i64 = 1;
+const FORMAT: i64 = 2;
+const USUAL_PRESET: &str = "usual";
 const LARGEST_SOURCE: usize = 256 * 1024;
 
 /// The source of a pack for an invented game, with comments, to start one's own from.
@@ -59,8 +63,19 @@ pub(super) struct Data {
     pub sides: Vec<Side>,
     #[serde(default)]
     pub nations: Vec<Nation>,
+    pub faction_word: Option<String>,
+    #[serde(default)]
+    pub nations_note: String,
     pub period: Option<Periods>,
     pub scoring: Option<Scoring>,
+    #[serde(default)]
+    pub scoring_note: String,
+    #[serde(default)]
+    pub presets: Vec<Preset>,
+    #[serde(default)]
+    pub pair_by: PairBy,
+    pub army_size: Option<u32>,
+    pub lists_each: Option<u32>,
     pub minutes: Option<u32>,
     #[serde(default)]
     pub options: Vec<OptionName>,
@@ -76,6 +91,13 @@ pub(super) struct Data {
     #[serde(default)]
     pub reference: Vec<Section>,
     pub generator: Option<GeneratorSettings>,
+}
+
+impl Data {
+    fn builder_key(&self) -> Option<&str> {
+        let is_implied: bool = registry::PACKS_WITH_IMPLIED_BUILDER.contains(&self.id.as_str());
+        self.builder.as_deref().or(is_implied.then_some(&self.id))
+    }
 }
 
 /// Read first, so that a newer pack is refused for its format and not for its new keys.
@@ -120,11 +142,7 @@ impl Pack {
 
     /// `None` if the game takes lists only as text and files.
     pub fn builder(&self) -> Option<&'static dyn ListBuilder> {
-        match &self.data.builder {
-            Some(key) => registry::builder(key),
-            None if registry::PACKS_WITH_IMPLIED_BUILDER.contains(&self.id()) => registry::builder(self.id()),
-            None => None,
-        }
+        registry::builder(self.data.builder_key()?)
     }
 
     pub fn sides(&self) -> &[Side] {
@@ -143,6 +161,47 @@ impl Pack {
     /// Whether the game has a rule for tournament points. If not, the organiser should be asked for one.
     pub fn has_own_scoring(&self) -> bool {
         self.data.scoring.is_some()
+    }
+
+    /// Where its scoring comes from, and which figures are only a starting point. May be empty.
+    pub fn scoring_note(&self) -> &str {
+        &self.data.scoring_note
+    }
+
+    /// The same for its list of nations.
+    pub fn nations_note(&self) -> &str {
+        &self.data.nations_note
+    }
+
+    /// Its own rule first, then its other ways to score, and then the common ones that differ from those.
+    pub fn presets(&self) -> Vec<Preset> {
+        let usual =
+            self.data.scoring.as_ref().map(|scoring| Preset::of(USUAL_PRESET, "Usual for the game", scoring));
+        let mut presets: Vec<Preset> = usual.into_iter().chain(self.data.presets.clone()).collect();
+        for common in Preset::common() {
+            let is_there =
+                |own: &Preset| own.id == common.id || (own.points == common.points && own.bonuses.is_empty());
+            if !presets.iter().any(is_there)
+                && common.applied_to(&self.scoring()).validate(self.army_size()).is_ok()
+            {
+                presets.push(common.clone());
+            }
+        }
+        presets
+    }
+
+    pub fn army_size(&self) -> Option<u32> {
+        self.data.army_size
+    }
+
+    /// How many lists a player hands in, unless the event says otherwise.
+    pub fn lists_each(&self) -> u32 {
+        self.data.lists_each.unwrap_or(1)
+    }
+
+    /// How a new event's Swiss rounds are paired.
+    pub fn pair_by(&self) -> PairBy {
+        self.data.pair_by
     }
 
     /// Whether a new event pairs players of opposite sides.

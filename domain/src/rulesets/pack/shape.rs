@@ -71,6 +71,9 @@ fn cause(key: &str, message: &str) -> String {
         None if message.starts_with("wanted ") => {
             format!("`{key}` takes one of a few fixed words. Write the word in quotation marks.")
         }
+        None if message.contains(" is no tiebreak") || message.contains("a percentage such as") => {
+            format!("{}.", crate::text::capitalised(message))
+        }
         None if message.starts_with("a bye's points") => {
             "A bye's `points` are a whole number without quotation marks, or \"average\". Correct them."
                 .to_owned()

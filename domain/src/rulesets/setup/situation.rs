@@ -28,7 +28,14 @@ impl Situation {
             sheet: Some(Sheet::new()),
             ..SeatReport::default()
         });
-        Report { scenario: self.scenario.clone(), objectives: self.objectives, a, b, winner: None }
+        Report {
+            scenario: self.scenario.clone(),
+            objectives: self.objectives,
+            a,
+            b,
+            winner: None,
+            conceded: None,
+        }
     }
 }
 

@@ -3,23 +3,16 @@
 use super::{Line, LineValue, OPTION_KEY, Report, Scored, SeatReport, SheetError};
 use crate::rulesets::scenario::{NO_OPTION, Part};
 use crate::rulesets::{Pack, Scenario};
-use crate::scoring::{Outcome, Seat};
+use crate::scoring::Seat;
 use crate::words::{quoted, series};
 
 type Judged<T = ()> = Result<T, SheetError>;
 
 impl Pack {
-    /// What a report comes to, or why it cannot be true.
+    /// What a report's score sheets come to, or why they cannot be true.
     pub fn score(&self, report: &Report) -> Result<Scored, SheetError> {
-        if report.is_itemised() {
-            self.judge_sheets(report)?;
-        } else if let Some(seat) = Seat::BOTH.into_iter().find(|seat| report.seat(*seat).vp.is_none()) {
-            return Err(SheetError::new("The score is missing. Enter one for each player.").of(seat));
-        }
-        let scored = self.tally(report);
-        let Outcome { a, b, .. } = scored.outcome;
-        Outcome::new(a, b, None).map_err(|error| SheetError::new(error.to_string()))?;
-        Ok(scored)
+        self.judge_sheets(report)?;
+        Ok(self.tally(report))
     }
 
     fn judge_sheets(&self, report: &Report) -> Judged {

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::scoring::{Seat, Winner};
+use crate::scoring::{Given, GivenScore, Seat, Winner};
 
 /// What a player or an organiser says happened: bare scores, or a sheet for each seat.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,9 +16,12 @@ pub struct Report {
     pub objectives: Option<u32>,
     pub a: SeatReport,
     pub b: SeatReport,
-    /// Overrides the scores, as after a concession.
+    /// Overrides the scores. Some games always need it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub winner: Option<Winner>,
+    /// Who gave the game up.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub conceded: Option<Seat>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,6 +32,9 @@ pub struct SeatReport {
     pub vp: Option<i32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub secondary: Option<i32>,
+    /// By id. One that is left out is 0, and a tick is 1.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub counters: BTreeMap<String, i32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub role: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -53,8 +59,26 @@ pub enum LineValue {
 impl Report {
     /// Two scores and nothing else.
     pub fn bare(a: i32, b: i32) -> Self {
-        let seat = |vp| SeatReport { vp: Some(vp), ..SeatReport::default() };
-        Self { a: seat(a), b: seat(b), ..Self::default() }
+        Self::default().with(Given::bare(a, b))
+    }
+
+    /// With these in place of all but its score sheets.
+    #[must_use]
+    pub fn with(self, Given { a, b, winner, conceded }: Given) -> Self {
+        let [a, b] = [(self.a, a), (self.b, b)].map(|(own, GivenScore { vp, secondary, counters })| {
+            SeatReport { vp, secondary, counters, ..own }
+        });
+        Self { a, b, winner, conceded, ..self }
+    }
+
+    /// All but its score sheets.
+    pub fn given(&self) -> Given {
+        let [a, b] = [&self.a, &self.b].map(|own| GivenScore {
+            vp: own.vp,
+            secondary: own.secondary,
+            counters: own.counters.clone(),
+        });
+        Given { a, b, winner: self.winner, conceded: self.conceded }
     }
 
     /// Whether it has any part of a score sheet.

@@ -3,13 +3,14 @@
 use super::{Line, LineValue, OPTION_KEY, Report, SeatReport, Sheet};
 use crate::rulesets::Pack;
 use crate::rulesets::scenario::{NO_OPTION, Part};
-use crate::scoring::{Outcome, Score, Seat, Winner};
+use crate::scoring::{Given, Seat, Winner};
 
-/// A report, added up. A points scheme turns `outcome` into the clamped score.
+/// A report, added up.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Scored {
-    pub outcome: Outcome,
+    /// The raw scores of A and B.
+    totals: [i32; 2],
     /// The lines claimed, in the sheet's order. Empty for bare scores.
     a: Vec<TallyLine>,
     b: Vec<TallyLine>,
@@ -29,6 +30,17 @@ pub struct TallyLine {
 }
 
 impl Scored {
+    pub fn total(&self, seat: Seat) -> i32 {
+        seat.pick(self.totals[0], self.totals[1])
+    }
+
+    /// What `report` says, with these totals for its raw scores.
+    pub fn given(&self, report: &Report) -> Given {
+        let mut given: Given = report.given();
+        [given.a.vp, given.b.vp] = self.totals.map(Some);
+        given
+    }
+
     pub fn lines(&self, seat: Seat) -> &[TallyLine] {
         seat.pick(&self.a, &self.b)
     }
@@ -79,18 +91,13 @@ impl Pack {
         let claims = Seat::BOTH.map(|seat| self.claims(report, report.seat(seat)));
         let [before_a, before_b] = claims.each_ref().map(|claims| total(&claims.tally(false)));
         let (a, b) = (claims[0].tally(before_a > before_b), claims[1].tally(before_b > before_a));
-        let score = |own: &SeatReport, lines: &[TallyLine]| Score {
-            vp: own.vp.unwrap_or_else(|| total(lines)),
-            secondary: own.secondary.unwrap_or(0),
-        };
-        let (score_a, score_b) = (score(&report.a, &a), score(&report.b, &b));
-        let winner = report.winner.unwrap_or(Winner::by_score(score_a.vp, score_b.vp));
-        let outcome = Outcome { a: score_a, b: score_b, winner };
+        let totals: [i32; 2] = [report.a.vp.unwrap_or(total(&a)), report.b.vp.unwrap_or(total(&b))];
 
         let itemised = report.is_itemised();
         let uniform = |own: &SeatReport, claims: &FilledLines| SeatReport {
             vp: own.vp,
             secondary: own.secondary.filter(|secondary| *secondary != 0),
+            counters: Default::default(),
             role: own.role.clone(),
             sheet: itemised.then(|| claims.sheet()),
         };
@@ -99,9 +106,10 @@ impl Pack {
             objectives: self.objectives_or_usual(report.objectives).filter(|_| itemised),
             a: uniform(&report.a, &claims[0]),
             b: uniform(&report.b, &claims[1]),
-            winner: outcome.winner_overridden().then_some(winner),
+            winner: report.winner.filter(|winner| *winner != Winner::by_score(totals[0], totals[1])),
+            conceded: None,
         };
-        Scored { outcome, a, b, report }
+        Scored { totals, a, b, report }
     }
 
     fn claims(&self, report: &Report, own: &SeatReport) -> FilledLines<'_> {

@@ -13,7 +13,7 @@ use super::Tournament;
 use super::player::{Army, Player};
 use super::round::Place;
 use crate::ids::{ArmyId, PlayerId};
-use crate::lists::{Approval, ApprovalError, Content, ListError, RowsError};
+use crate::lists::{Approval, ApprovalError, Attachment, Content, ListError, RowsError};
 use crate::refusal::{Kind, Refusal, Result};
 
 #[derive(Clone, Debug, Default)]
@@ -26,12 +26,12 @@ pub struct ArmyList {
 impl ArmyList {
     /// The digests of the files that the draft and the submissions refer to.
     pub fn files(&self) -> Vec<String> {
+        self.attachments().map(|file| file.sha256.clone()).collect()
+    }
+
+    pub fn attachments(&self) -> impl Iterator<Item = &Attachment> {
         let submitted = self.approval.versions().iter().map(|version| &version.content);
-        let digest = |content: &Content| match content {
-            Content::File(file) => Some(file.sha256.clone()),
-            _ => None,
-        };
-        submitted.chain(self.approval.working_copy()).filter_map(digest).collect()
+        submitted.chain(self.approval.working_copy()).flat_map(Content::files)
     }
 }
 

@@ -5,9 +5,11 @@ use std::collections::BTreeSet;
 use chrono::Utc;
 use serde::{Deserialize, Serialize};
 
-use crate::lists::{Overrides, Policy, Rules};
+use crate::lists::{MOST_LISTS_EACH, Overrides, Policy, Rules};
 use crate::refusal::{Refusal, Result};
+use crate::text;
 use crate::tournament::Tournament;
+use crate::tournament::player::Army;
 
 /// What the organiser chooses. Stored, and shown by the API, in this shape.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -16,6 +18,9 @@ use crate::tournament::Tournament;
 pub struct Settings {
     /// Asks players for lists even though there is no deadline.
     pub required: bool,
+    /// How many lists each player hands in. Without it, as is usual for the game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub each: Option<u32>,
     pub approve_clean_lists: bool,
     pub revealed: bool,
     pub overrides: Overrides,
@@ -31,6 +36,9 @@ pub struct Terms {
 impl Settings {
     pub fn rules(&self, tournament: &Tournament) -> Result<Rules> {
         let rules = Rules::new(&tournament.pack, tournament.event.settings.period.as_ref(), &self.overrides)?;
+        let lists_each: u32 = self.each.unwrap_or(tournament.pack.lists_each());
+        text::check_range("each", lists_each, 1..=MOST_LISTS_EACH)?;
+        let rules: Rules = Rules { army_size: tournament.event.settings.army_size, lists_each, ..rules };
         Ok(rules.with_environments(environments(tournament))?)
     }
 }
@@ -50,6 +58,11 @@ impl Terms {
             ))
         })?;
         Ok(Self { policy, rules })
+    }
+
+    #[must_use]
+    pub fn for_army(&self, army: &Army) -> Self {
+        Self { policy: self.policy.clone(), rules: self.rules.for_nation(army.nation.as_deref()) }
     }
 }
 

@@ -68,7 +68,7 @@ impl WholeEvent {
         require(
             !player.details.armies.is_empty(),
             "armies",
-            "A player has an army, even if it has no nation.",
+            "A player has an army, even if nothing is known of it.",
         )?;
         player.details = player.details.checked(&self.tournament.pack)?;
         // An event that an earlier release has stored can have two spares, so only the address must be their own.

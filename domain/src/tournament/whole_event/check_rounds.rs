@@ -6,15 +6,15 @@ use super::check::entered;
 use crate::formats::MOST_ROUNDS;
 use crate::ids::PlayerId;
 use crate::refusal::{Refusal, Result, Within, check_count, require};
-use crate::reporting::{Claim, Reports};
-use crate::rulesets::Pack;
+use crate::reporting::{Claim, Reports, SetPoints};
+use crate::rulesets::{Pack, Scored};
 use crate::scoring::{Outcome, Seat};
 use crate::text;
 use crate::tournament::Tournament;
 use crate::tournament::game::{Game, GameKind};
 use crate::tournament::player::Player;
 use crate::tournament::round::{Benched, Round};
-use crate::tournament::scenario::{self, GameSetUp, SEAT_NAMES, SetUps};
+use crate::tournament::scenario::{GameSetUp, SetUps};
 use crate::tournament::table::MOST_TABLES;
 
 /// A draw numbers on past the closed tables, however many those are.
@@ -100,7 +100,8 @@ impl<'a> Seating<'a> {
             self.check_seat(game, seat).within(seat.pick("a", "b"))?;
         }
         if let Some(result) = &game.reports.confirmed {
-            check_claim(&result.claim, pack).within("result.claim")?;
+            check_claim(&result.claim, self.tournament).within("result.claim")?;
+            result.set_points.clone().map(SetPoints::checked).transpose().within("result.set_points")?;
             require(!game.reports.postponed, "postponed", "A game with a result is not postponed.")?;
         }
         if !self.round.published && game.reports != Reports::default() {
@@ -117,7 +118,7 @@ impl<'a> Seating<'a> {
         let is_own: bool = game.army(seat).is_none_or(|army| player.armies().any(|(own, _)| own == army));
         require(is_own, "army", format_args!("{} has no such army.", player.name()))?;
         match game.reports.claim(seat) {
-            Some(claim) => check_claim(claim, &self.tournament.pack).within("report"),
+            Some(claim) => check_claim(claim, self.tournament).within("report"),
             None => Ok(()),
         }
     }
@@ -129,12 +130,21 @@ impl<'a> Seating<'a> {
     }
 }
 
-fn check_claim(claim: &Claim, pack: &Pack) -> Result<()> {
-    let Outcome { a, b, winner } = claim.outcome;
+fn check_claim(claim: &Claim, tournament: &Tournament) -> Result<()> {
+    let Outcome { a, b, winner, .. } = claim.outcome.clone();
     Outcome::new(a, b, Some(winner)).map_err(Refusal::invalid).within("outcome")?;
+    tournament
+        .event
+        .settings
+        .scorer()
+        .check_stored(&claim.outcome)
+        .map_err(Refusal::invalid)
+        .within("outcome")?;
     let Some(sheet) = &claim.sheet else { return Ok(()) };
-    let judged: Claim = scenario::judge(pack, sheet, SEAT_NAMES).within("sheet")?;
-    require(judged.outcome == claim.outcome, "outcome", "This is not what the score sheet adds up to.")
+    let scored: Scored = tournament.pack.score(sheet).map_err(Refusal::invalid).within("sheet")?;
+    let agrees: bool = Seat::BOTH.iter().all(|seat| scored.total(*seat) == claim.outcome.score(*seat).vp)
+        && sheet.winner.is_none_or(|named| named == winner);
+    require(agrees, "outcome", "This is not what the score sheet adds up to.")
 }
 
 /// Answers and sealed choices need no check: they are played again whenever they are read, and any

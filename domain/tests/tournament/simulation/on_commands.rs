@@ -183,7 +183,9 @@ impl Driver for OnCommands {
     }
 
     fn enter_result(&mut self, game: Id, scores: Scores) -> Result<(), Refused> {
-        let claim = scenario::judge_bare(&bare(scores)).unwrap();
+        let claim = scenario::judge_given(self.0.settings().scorer(), &bare(scores).given(), ["a", "b"])
+            .unwrap()
+            .into();
         self.0.rule(GameId(game), Ruling::Enter(Box::new(claim)), UNSEEN).map(drop).map_err(refused)
     }
 
@@ -221,7 +223,7 @@ impl Driver for OnCommands {
         let scope = Scope { after: None, stage: stage.map(|stage| stage as u32) };
         let standings = self.0.tournament().standings_for(scope).unwrap();
         let rows = standings.rows().map(|(player, row)| {
-            let names = standings.tiebreaks().iter().map(|tiebreak| tiebreak.id());
+            let names = standings.tiebreaks().iter().map(ToString::to_string);
             json!({
                 "place": row.place,
                 "player": player.id,

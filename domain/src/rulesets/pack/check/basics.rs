@@ -15,12 +15,7 @@ pub(super) fn require(holds: bool, path: &str, cause: impl Into<String>) -> Chec
 }
 
 pub(super) fn id(path: &str, id: &str) -> Checked {
-    let allowed = |letter: char| matches!(letter, 'a'..='z' | '0'..='9' | '-' | '_');
-    require(
-        (1..=40).contains(&id.len()) && id.chars().all(allowed),
-        path,
-        format!("{} cannot be an id. Use 1 to 40 small letters, digits, - or _.", quoted(id)),
-    )
+    require(crate::text::is_id(id), path, format!("{} cannot be an id. {}", quoted(id), crate::text::ID_RULE))
 }
 
 pub(super) fn text(path: &str, text: &str, longest: usize) -> Checked {

@@ -10,8 +10,11 @@ use basics::{Checked, each, id, name, named, refers, require, text, within};
 use super::error::Fault;
 use super::{Data, FORMAT};
 use crate::games::registry;
-use crate::scoring::Scoring;
+use crate::lists::MOST_LISTS_EACH;
+use crate::scoring::{self, Scoring};
 use crate::words::{quoted, series};
+
+pub(super) const LONGEST_WORD: usize = 30;
 
 pub(super) fn format(format: Option<i64>) -> Result<(), Fault> {
     let Some(format) = format else {
@@ -22,7 +25,7 @@ pub(super) fn format(format: Option<i64>) -> Result<(), Fault> {
         );
     };
     let cause = format!(
-        "This version of Adjutant reads packs of format {FORMAT}, not {format}. Correct it, or upgrade Adjutant."
+        "This version of Adjutant reads packs up to format {FORMAT}, not {format}. Correct it, or upgrade Adjutant."
     );
     require((1..=FORMAT).contains(&format), "format", cause)
 }
@@ -31,9 +34,7 @@ pub(super) fn pack(data: &Data) -> Result<(), Fault> {
     id("id", &data.id)?;
     name("name", &data.name)?;
     text("credit", &data.credit, 500)?;
-    if let Some(Err(error)) = data.scoring.as_ref().map(Scoring::validate) {
-        require(false, "scoring", error.to_string())?;
-    }
+    scoring(data)?;
     armies(data)?;
     period(data)?;
     builder(data)?;
@@ -43,16 +44,45 @@ pub(super) fn pack(data: &Data) -> Result<(), Fault> {
     generator::check(data)
 }
 
+fn scoring(data: &Data) -> Checked {
+    let sound = |path: &str, scoring: &Scoring| match scoring.validate(data.army_size) {
+        Ok(()) => Ok(()),
+        Err(error) => require(false, path, error.to_string()),
+    };
+    if let Err(error) = scoring::check_army_size(data.army_size) {
+        require(false, "army_size", error.to_string())?;
+    }
+    let usual: Scoring = data.scoring.clone().unwrap_or_default();
+    sound("scoring", &usual)?;
+    text("scoring_note", &data.scoring_note, 500)?;
+    named("presets", &data.presets, 10, |preset| (&preset.id, &preset.name))?;
+    each("presets", &data.presets, 10, |path, preset| {
+        require(
+            preset.id != super::USUAL_PRESET,
+            path,
+            "The id “usual” stands for [scoring]. Choose another.",
+        )?;
+        sound(path, &preset.applied_to(&usual))
+    })
+}
+
 fn armies(data: &Data) -> Checked {
+    if let Some(word) = &data.faction_word {
+        name("faction_word", word)?;
+        text("faction_word", word, LONGEST_WORD)?;
+    }
+    text("nations_note", &data.nations_note, 500)?;
+    within("lists_each", data.lists_each.unwrap_or(1), 1..=MOST_LISTS_EACH)?;
     let sides = named("sides", &data.sides, 20, |side| (&side.id, &side.name))?;
     named("nations", &data.nations, 200, |nation| (&nation.id, &nation.name))?;
     each("nations", &data.nations, 200, |path, nation| {
+        nation.group.iter().try_for_each(|group| name(&format!("{path}.group"), group))?;
         nation.side.iter().try_for_each(|side| refers(&format!("{path}.side"), "side", side, &sides))
     })
 }
 
 fn builder(data: &Data) -> Checked {
-    let Some(key) = &data.builder else { return Ok(()) };
+    let Some(key) = data.builder_key() else { return Ok(()) };
     let Some(builder) = registry::builder(key) else {
         let keys: String = series(registry::BUILDERS.map(|builder| builder.key()), "or");
         let cause: String =

@@ -1,0 +1,78 @@
+//! Changing the factions and sides of an event's own copy of its pack.
+
+use super::Change;
+use super::event::STALE;
+use crate::history::{EventDeed, Record, Subject, Value};
+use crate::refusal::{Refusal, Result, check_fresh};
+use crate::rulesets::{Factions, Pack};
+use crate::text;
+use crate::tournament::player::{Army, Player};
+
+impl Change<'_> {
+    /// An army whose faction is removed keeps its name as typed, and one that was typed takes a faction that now fits.
+    pub fn change_factions(&mut self, factions: Factions, seen: Option<i64>) -> Result<()> {
+        let before: &Pack = &self.before.pack;
+        self.before.event.check_open()?;
+        check_fresh(seen, self.before.event.version, STALE)?;
+        let pack: Pack = before.with_factions(factions)?;
+        if pack.factions() == before.factions() {
+            return Ok(());
+        }
+        let mut record: Record = Record::new(EventDeed::ChangedFactions);
+        note_differences(&mut record, before, &pack);
+        let mut moved: Vec<&str> = Vec::new();
+        for player in self.before.roster.all() {
+            let after: Player = carried_over(player, before, &pack)?;
+            let [from, to] =
+                [(player, before), (&after, &pack)].map(|(player, pack)| player.army_names(pack));
+            if after != *player && from != to {
+                let subject: Subject = Subject::FieldOf { player: player.id, field: "armies".to_owned() };
+                record.note(subject, Some(Value::Text(from)), Some(Value::Text(to)));
+                moved.push(player.name());
+            }
+            self.after.roster.put(after);
+        }
+        if !moved.is_empty() {
+            self.tell(format!("The armies of {} now follow the list.", text::list(moved)));
+        }
+        self.after.pack = pack;
+        self.move_up(&mut record);
+        self.record = Some(record);
+        Ok(())
+    }
+}
+
+fn carried_over(player: &Player, before: &Pack, pack: &Pack) -> Result<Player> {
+    let mut after: Player = player.clone();
+    for Army { nation, side, .. } in &mut after.details.armies {
+        if let Some(nation) =
+            nation.as_mut().filter(|nation| before.nation(nation).is_some() && pack.nation(nation).is_none())
+        {
+            *nation = before.nation_name(nation).to_owned();
+        }
+        if let Some(side) = side.as_mut().filter(|side| pack.sides().iter().all(|own| own.id != **side)) {
+            *side = before.side_name(side).to_owned();
+            if pack.resolve_side(side).is_err() {
+                return Err(Refusal::conflict(format!(
+                    "The army of {} is on the side “{side}”. Keep that side in the list, or change the army first.",
+                    player.name()
+                )));
+            }
+        }
+    }
+    after.details = after.details.checked(pack)?;
+    Ok(after)
+}
+
+fn note_differences(record: &mut Record, before: &Pack, after: &Pack) {
+    let [from, to] = [before, after].map(|pack| Value::text(pack.faction_word()));
+    record.note(Subject::field("word"), Some(from), Some(to));
+    let [was, is] = [before, after].map(Pack::describe_factions);
+    for (id, name, described) in &is {
+        let earlier = was.iter().find(|(own, ..)| own == id).map(|(_, _, described)| Value::text(described));
+        record.note(Subject::field(name), earlier, Some(Value::text(described)));
+    }
+    for (_, name, described) in was.iter().filter(|(id, ..)| is.iter().all(|(own, ..)| own != id)) {
+        record.note(Subject::field(name), Some(Value::text(described)), None);
+    }
+}

@@ -1,0 +1,78 @@
+//! What a change to the rules of scoring does to the results so far.
+
+use super::Change;
+use crate::history::{Record, Subject, Value};
+use crate::refusal::{Refusal, Result};
+use crate::reporting::Claim;
+use crate::scoring::{Outcome, Scorer, Seat, VP};
+use crate::text;
+use crate::tournament::event::Settings;
+use crate::tournament::game::Game;
+use crate::tournament::round::Round;
+
+impl Change<'_> {
+    /// Points are never stored, but winners and figures are. A knockout game keeps its winner, who has gone on.
+    pub(super) fn score_again(&mut self, settings: &Settings, record: &mut Record) -> Result<()> {
+        let (was, is) = (self.before.event.settings.scorer(), settings.scorer());
+        if (was.scoring, self.before.event.settings.army_size) == (is.scoring, settings.army_size) {
+            return Ok(());
+        }
+        self.note_lost_figures(is)?;
+        let mut new_winners: Vec<String> = Vec::new();
+        for game in self.after.rounds.iter_mut().flat_map(Round::games_mut) {
+            let before: Game = game.clone();
+            for claim in game.reports.claims_mut() {
+                judge_again(claim, was, is, before.needs_winner());
+            }
+            let Some((from, to)) = before.reports.outcome().zip(game.reports.outcome()) else { continue };
+            if from.winner != to.winner {
+                let subject: Subject = Subject::GameInRound { a: game.a, b: game.b, round: game.round };
+                record.note(subject, Some(Value::outcome(game, from)), Some(Value::outcome(game, to)));
+                new_winners.push(format!("{} in round {}", self.before.roster.name_game(game), game.round));
+            }
+        }
+        if !new_winners.is_empty() {
+            self.tell(format!(
+                "Under the new scoring these games end differently: {}.",
+                text::list(new_winners)
+            ));
+        }
+        Ok(())
+    }
+
+    fn note_lost_figures(&mut self, is: Scorer<'_>) -> Result<()> {
+        let was = &self.before.event.settings.scoring;
+        let games = || self.before.rounds.iter().flat_map(Round::games);
+        if !is.scoring.score.used
+            && games().any(|game| game.reports.claims().any(|claim| claim.sheet.is_some()))
+        {
+            let refusal: &str =
+                "Games have been reported on score sheets, so the event must keep its raw score.";
+            return Err(Refusal::conflict(refusal).at("scoring"));
+        }
+        let ids = was.counters.iter().map(|counter| counter.id.as_str()).chain([VP]);
+        for id in ids.filter(|id| !is.scoring.has_figure(id)) {
+            let has_it =
+                |claim: &Claim| Seat::BOTH.iter().any(|seat| claim.outcome.score(*seat).figure(id) != 0);
+            let count: usize = games().filter(|game| game.reports.claims().any(has_it)).count();
+            if count > 0 {
+                let (name, games) = (was.name_of(id), text::count(count, "game"));
+                self.effects.losses.push(format!("What was recorded for “{name}” in {games} will be lost."));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn judge_again(claim: &mut Claim, was: Scorer<'_>, is: Scorer<'_>, keeps_winner: bool) {
+    let mut again: Outcome = is.judge_again(was, &claim.outcome);
+    if keeps_winner {
+        again.winner = claim.outcome.winner;
+    }
+    // A new rule for concessions can set other scores than the sheet's.
+    claim.sheet.take_if(|_| (again.a.vp, again.b.vp) != (claim.outcome.a.vp, claim.outcome.b.vp));
+    if let Some(sheet) = &mut claim.sheet {
+        sheet.winner.take_if(|named| *named != again.winner);
+    }
+    claim.outcome = again;
+}
