@@ -40,7 +40,8 @@ fn the_worked_examples_hold_in_both_rulesets() {
     assert_eq!(cases.len(), 22);
     for (pack, case) in cases.iter().flat_map(|case| SPEARHEADS.map(|id| (pack(id), case))) {
         let result = judged(pack, case["report"].clone()).ok().map(|outcome| {
-            let scheme = pack.scoring().at_size(None);
+            let scoring = pack.scoring();
+            let scheme = scoring.at_size(None);
             json!([
                 outcome.a.vp,
                 outcome.b.vp,
