@@ -11,6 +11,7 @@ mod files;
 mod http;
 mod ids;
 mod mail;
+mod mission_text;
 mod patch;
 mod print;
 mod server;

@@ -28,7 +28,7 @@ pub enum Slug {
 }
 
 /// With `copy_of`, the slug of one of the organiser's events, it starts from that one's ruleset, settings,
-/// scenarios and tables.
+/// missions and tables. Its missions start secret.
 pub async fn create(app: &App, organiser: &Organiser, slug: Slug, mut patch: Patch) -> Result<Event> {
     let seed: u64 = u64::from_le_bytes(secrets::random_bytes()?) & LARGEST_SEED;
     let model: Option<Arc<Tournament>> = match patch.take::<String>("copy_of")? {
@@ -56,8 +56,15 @@ pub async fn create(app: &App, organiser: &Organiser, slug: Slug, mut patch: Pat
             let empty: Tournament = Tournament::new(event.clone(), pack);
             let mut copy: Tournament =
                 Tournament { plans: model.plans.clone(), tables: model.tables.clone(), ..empty.clone() };
-            copy.plans.values_mut().for_each(|plan| plan.play_by = None);
+            for plan in copy.plans.values_mut() {
+                (plan.play_by, plan.published_ahead) = (None, false);
+            }
             store::tournaments::save(conn, &empty, &copy).await?;
+            if !store::pictures::copy(conn, model, event.id).await? {
+                return Err(Error::conflict(
+                    "The earlier event changed while it was being copied. Try again.",
+                ));
+            }
         }
         store::history::log_arrival(conn, &event, organiser.as_actor(), EventDeed::Created).await?;
         app.commit(transaction).await?;

@@ -21,6 +21,7 @@ pub mod links;
 pub mod lists;
 pub mod live;
 mod lock;
+pub mod missions;
 pub mod outbox;
 mod passwords;
 pub mod planning;

@@ -8,6 +8,7 @@ mod files;
 mod games;
 mod hall;
 mod lists;
+mod missions;
 mod openapi;
 mod parameters;
 mod planning;

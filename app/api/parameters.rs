@@ -40,3 +40,6 @@ pub(super) const KEEP_TICKS: Parameter = Parameter::of::<bool>(
 pub(super) const ROUND: Parameter =
     Parameter::of::<u32>("round", "For a sheet that does not name its round.");
 pub(super) const NEW_SLUG: Parameter = Parameter::of::<String>("slug", "The new event’s address.");
+pub(super) const CAPTION: Parameter = Parameter::of::<String>("caption", "What the picture shows.");
+pub(super) const TABLES: Parameter =
+    Parameter::of::<String>("tables", "The tables that it is a layout for, such as `1-4, 9`.");

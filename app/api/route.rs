@@ -8,7 +8,7 @@ use super::answer::Answer;
 use crate::actions::App;
 use crate::actions::access::{Caller, Organiser, Participant, Staff, Visit};
 use crate::http::downloads::SharedDocuments;
-use crate::http::{Address, Id, Number, Query, RulesetId};
+use crate::http::{Address, Id, Number, PictureId, Query, RulesetId};
 use crate::site::Origin;
 
 pub type Describe = fn(&mut SchemaGenerator) -> Schema;
@@ -171,6 +171,7 @@ macro_rules! argument_lists {
 
 not_bodies!(Address, App, Caller, Id, Number, Organiser, Origin, Participant, Query, RulesetId, Visit);
 impl Argument for HttpRequest {}
+impl Argument for PictureId {}
 impl Argument for SharedDocuments {}
 impl<D> Argument for Staff<D> {}
 argument_lists!(()(A)(A, B)(A, B, C)(A, B, C, D)(A, B, C, D, E));

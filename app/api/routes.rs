@@ -7,8 +7,8 @@ use super::parameters::*;
 use super::route::Access::*;
 use super::route::{Route, Section, route};
 use super::{
-    archives, events, files, games, hall, openapi, planning, players, prizes, rounds, rulesets, scenarios,
-    staff, stages, standings,
+    archives, events, files, games, hall, missions, openapi, planning, players, prizes, rounds, rulesets,
+    scenarios, staff, stages, standings,
 };
 use crate::http::{downloads, live};
 
@@ -22,6 +22,7 @@ pub fn sections() -> Vec<Section> {
         section("Players", players()),
         section("Army lists", army_lists()),
         section("Planning", planning()),
+        section("Missions", missions()),
         section("Rounds", rounds()),
         section("Games", games()),
         section("Standings", standings()),
@@ -147,10 +148,34 @@ fn planning() -> Vec<Route> {
         route("DELETE", "/events/{slug}/arrangements/{id}", planning::cancel)
             .by(Organisers, "Cancel an arrangement"),
         route("GET", "/events/{slug}/rounds/{number}/scenario", scenarios::plan)
-            .by(Anyone, "Show a round’s scenario, once it is published"),
+            .by(Anyone, "Show a round’s scenario or mission, once it is published"),
         route("PATCH", "/events/{slug}/rounds/{number}/scenario", scenarios::update_plan)
             .by(Organisers, "Plan a round’s scenario")
             .query(&[AGREE]),
+    ]
+}
+
+fn missions() -> Vec<Route> {
+    vec![
+        route("GET", "/events/{slug}/missions", missions::list).by(Anyone, "List the published missions"),
+        route("POST", "/events/{slug}/rounds/{number}/scenario/publish", missions::publish)
+            .by(Organisers, "Publish a mission ahead of its round"),
+        route("POST", "/events/{slug}/rounds/{number}/scenario/unpublish", missions::withdraw)
+            .by(Organisers, "Make a mission secret again, until its round is published"),
+        route("POST", "/events/{slug}/rounds/{number}/scenario/pictures", missions::add_picture)
+            .by(Organisers, "Add a PNG, JPEG or WebP picture to a mission")
+            .query(&[CAPTION, TABLES]),
+        route("GET", "/events/{slug}/rounds/{number}/scenario/pictures/{sha256}", downloads::pictures::show)
+            .by(Anyone, "A mission’s picture, once that is published")
+            .gives("image/jpeg"),
+        route("PATCH", "/events/{slug}/rounds/{number}/scenario/pictures/{sha256}", missions::label_picture)
+            .by(Organisers, "Change a picture’s caption or tables"),
+        route(
+            "DELETE",
+            "/events/{slug}/rounds/{number}/scenario/pictures/{sha256}",
+            missions::remove_picture,
+        )
+        .by(Organisers, "Remove a picture from a mission"),
     ]
 }
 
@@ -284,7 +309,7 @@ fn printing() -> Vec<Route> {
         route("GET", "/events/{slug}/rounds/{number}/pairings.pdf", downloads::pairings_pdf)
             .by(Anyone, "A round’s pairings, by name and by table"),
         route("GET", "/events/{slug}/rounds/{number}/cards.pdf", downloads::cards_pdf)
-            .by(Anyone, "A scenario card for each game")
+            .by(Anyone, "A scenario card for each game, or one mission sheet for all")
             .query(&[TABLE, BLANK]),
         route("GET", "/events/{slug}/rounds/{number}/slips.pdf", downloads::slips_pdf)
             .by(Anyone, "A result slip for each game"),

@@ -3,16 +3,21 @@ use adjutant_domain::ids::GameId;
 use adjutant_domain::rulesets::{Progress, Reinforcement, RoundPlan};
 use adjutant_domain::scoring::Seat;
 use adjutant_domain::time;
+use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::scenario::Plan;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::answer::Json;
 use super::body::{Changes, Whole};
 use super::games::BySeat;
+use super::missions::PictureView;
 use crate::actions::access::{Staff, Visit};
 use crate::actions::{planning, set_up};
 use crate::error::Result;
 use crate::http::{Id, Number};
+
+const READ_ONLY: [&str; 4] = ["round", "published_ahead", "public", "pictures"];
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Plan")]
@@ -21,7 +26,27 @@ pub struct PlanView {
     scenario: RoundPlan,
     /// The time to print on the cards, such as `12:30`.
     finishes_at: Option<String>,
+    /// Read-only, as are `published_ahead`, `public` and `pictures`.
+    round: u32,
+    published_ahead: bool,
+    /// Whether it or its round is published.
+    public: bool,
+    pictures: Vec<PictureView>,
     version: i64,
+}
+
+impl PlanView {
+    pub fn new(tournament: &Tournament, round: u32, plan: Plan) -> Self {
+        Self {
+            scenario: plan.scenario,
+            finishes_at: plan.finishes_at.map(time::describe_time),
+            round,
+            published_ahead: plan.published_ahead,
+            public: tournament.is_mission_public(round),
+            pictures: plan.pictures.into_iter().map(PictureView::from).collect(),
+            version: plan.version,
+        }
+    }
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -36,12 +61,7 @@ pub struct SetUpView {
 
 pub async fn plan(visit: Visit, Number(number): Number) -> Result<Json<PlanView>> {
     let tournament = visit.tournament().await?;
-    if !visit.is_staff() || !(1..=tournament.planned_rounds()).contains(&number) {
-        tournament.visible_round(number, false)?;
-    }
-    let plan = tournament.plan(number);
-    let finishes_at = plan.finishes_at.map(time::describe_time);
-    Ok(Json(PlanView { scenario: plan.scenario, finishes_at, version: plan.version }))
+    Ok(Json(PlanView::new(&tournament, number, tournament.visible_plan(number, visit.is_staff())?)))
 }
 
 pub async fn update_plan(
@@ -49,7 +69,7 @@ pub async fn update_plan(
     Number(number): Number,
     body: Changes<PlanView>,
 ) -> Result<Json<PlanView>> {
-    let (mut patch, before) = (body.patch()?, staff.tournament().await?.plan(number));
+    let (mut patch, before) = (body.patch()?.ignoring(&READ_ONLY), staff.tournament().await?.plan(number));
     let finishes_at = match patch.get("finishes_at") {
         Some(_) => time::time_of_day("finishes_at", patch.take::<String>("finishes_at")?.as_deref())?,
         None => before.finishes_at,

@@ -3,6 +3,7 @@
 pub mod archive;
 mod encoding;
 pub mod export;
+pub mod pictures;
 pub mod results;
 pub mod roster;
 pub mod spreadsheet;

@@ -21,6 +21,8 @@ pub struct Id(pub i64);
 pub struct Number(pub u32);
 /// The `{id}` in a route under `/rulesets`.
 pub struct RulesetId(pub String);
+/// The `{sha256}` in the route.
+pub struct PictureId(pub String);
 pub struct Query(pub Fields);
 /// Where the request came from.
 pub struct Address(pub IpAddr);
@@ -59,6 +61,7 @@ extractors! {
     Id: |request| segment(request, "id").map(Id);
     Number: |request| segment(request, "number").map(Number);
     RulesetId: |request| Ok(RulesetId(request.match_info().query("id").to_owned()));
+    PictureId: |request| Ok(PictureId(request.match_info().query("sha256").to_owned()));
     Origin: |request| shared::<Site>(request).map(|site| site.shared_origin(request));
     Query: |request| Ok(Query(Fields::decode(request.query_string().as_bytes())));
     Address: |request| shared::<Site>(request).map(|site| Address(site.visitor(request)));

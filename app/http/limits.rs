@@ -29,7 +29,7 @@ const FOR_PLAYERS: [(&str, usize); 8] = [
     (CHECK, RECORD),
 ];
 
-const FOR_STAFF: [(&str, usize); 21] = [
+const FOR_STAFF: [(&str, usize); 23] = [
     ("/api/v1/events", RECORD),
     ("/api/v1/events/{slug}", RECORD),
     ("/api/v1/events/{slug}/games/import", FILE),
@@ -40,12 +40,14 @@ const FOR_STAFF: [(&str, usize); 21] = [
     ("/api/v1/events/{slug}/prices.csv", FILE),
     ("/api/v1/events/{slug}/rounds/{number}", RECORD),
     ("/api/v1/events/{slug}/rounds/{number}/scenario", RECORD),
+    ("/api/v1/events/{slug}/rounds/{number}/scenario/pictures", FILE),
     ("/api/v1/rulesets", FILE),
     ("/e/{slug}/desk/files", FORM_WITH_FILE),
     ("/e/{slug}/desk/lists/prices", FORM_WITH_FILE),
     ("/e/{slug}/desk/players/paste", FORM_WITH_FILE),
     ("/e/{slug}/desk/prizes/scores", LONG_FORM),
     ("/e/{slug}/desk/scenarios/{number}", RECORD),
+    ("/e/{slug}/desk/scenarios/{number}/pictures", FORM_WITH_FILE),
     ("/e/{slug}/desk/settings", LONG_FORM),
     ("/e/{slug}/lists/{id}/approve", RECORD),
     ("/e/{slug}/lists/{id}/send-back", RECORD),

@@ -16,6 +16,7 @@ pub mod new_ids;
 pub mod notices;
 pub mod outbox;
 pub mod packs;
+pub mod pictures;
 pub mod players;
 mod prepared;
 mod prizes;

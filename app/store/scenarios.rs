@@ -3,6 +3,7 @@ use std::collections::BTreeMap;
 use adjutant_domain::ids::{EventId, GameId};
 use adjutant_domain::rulesets::{RoundPlan, Sealed, SetUp};
 use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::mission::Picture;
 use adjutant_domain::tournament::scenario::{Background, GameSetUp, Plan, SetUps};
 use chrono::{NaiveDate, NaiveTime};
 use diesel::prelude::*;
@@ -24,6 +25,8 @@ struct PlanRow {
     plan: Json<RoundPlan>,
     finishes_at: Option<NaiveTime>,
     play_by: Option<NaiveDate>,
+    pictures: Json<Vec<Picture>>,
+    published_ahead: bool,
     version: i64,
 }
 
@@ -40,13 +43,22 @@ row!(SetUpRow in set_ups by game_id);
 
 impl PlanRow {
     fn new((round, plan): (&u32, &Plan)) -> Self {
-        let Plan { scenario, finishes_at, play_by, version } = plan.clone();
-        Self { round: round.cast_signed(), plan: Json(scenario), finishes_at, play_by, version }
+        let Plan { scenario, finishes_at, play_by, pictures, published_ahead, version } = plan.clone();
+        let (round, plan, pictures) = (round.cast_signed(), Json(scenario), Json(pictures));
+        Self { round, plan, finishes_at, play_by, pictures, published_ahead, version }
     }
 
     fn read(self) -> (u32, Plan) {
-        let Self { round, plan, finishes_at, play_by, version } = self;
-        (round.cast_unsigned(), Plan { scenario: plan.0, finishes_at, play_by, version })
+        let Self {
+            round,
+            plan: Json(scenario),
+            finishes_at,
+            play_by,
+            pictures: Json(pictures),
+            published_ahead,
+            version,
+        } = self;
+        (round.cast_unsigned(), Plan { scenario, finishes_at, play_by, pictures, published_ahead, version })
     }
 }
 

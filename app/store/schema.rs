@@ -182,6 +182,14 @@ diesel::table! {
 }
 
 diesel::table! {
+    mission_pictures (event_id, digest) {
+        event_id -> Int8,
+        digest -> Text,
+        content -> Bytea,
+    }
+}
+
+diesel::table! {
     organisers (id) {
         id -> Int8,
         email -> Text,
@@ -257,6 +265,8 @@ diesel::table! {
         finishes_at -> Nullable<Time>,
         version -> Int8,
         play_by -> Nullable<Date>,
+        pictures -> Jsonb,
+        published_ahead -> Bool,
     }
 }
 

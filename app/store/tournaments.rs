@@ -4,7 +4,7 @@ use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::event::Event;
 use adjutant_domain::tournament::roster::Roster;
 
-use super::{Conn, arrangements, events, players, prizes, rounds, scenarios, tables};
+use super::{Conn, arrangements, events, pictures, players, prizes, rounds, scenarios, tables};
 use crate::error::{Error, Result};
 
 /// Loads the rest of an event. The caller's transaction must hold the event still.
@@ -55,6 +55,7 @@ pub async fn save(conn: &mut Conn, before: &Tournament, after: &Tournament) -> R
     arrangements::save(conn, event.id, &before.arrangements, arrangements).await?;
     tables::save(conn, event.id, &before.tables, tables).await?;
     scenarios::save_plans(conn, event.id, &before.plans, plans).await?;
+    pictures::delete_unused(conn, before, after).await?;
     prizes::save_adjustments(conn, event.id, &before.adjustments, adjustments).await?;
     prizes::save_awards(conn, event.id, &before.own_awards, own_awards).await
 }

@@ -14,6 +14,7 @@ const STYLES: &str = concat!(
     include_str!("../../assets/web/games.css"),
     include_str!("../../assets/web/hall.css"),
     include_str!("../../assets/web/stages.css"),
+    include_str!("../../assets/web/missions.css"),
     include_str!("../../assets/web/api.css"),
     include_str!("../../assets/web/lists.css"),
 );

@@ -17,6 +17,8 @@ mod home;
 mod join;
 mod lists;
 mod markdown;
+mod mission_slides;
+mod missions;
 mod page;
 mod passwords;
 mod player;
@@ -76,6 +78,8 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/rounds/{number}/cards.pdf", get().to(downloads::cards_pdf))
         .route("/e/{slug}/rounds/{number}/slips.pdf", get().to(downloads::slips_pdf))
         .route("/e/{slug}/rounds/{number}/pack.pdf", get().to(downloads::round_pack_pdf))
+        .route("/e/{slug}/missions/{number}", get().to(missions::show).wrap(shared()))
+        .route("/e/{slug}/missions/{number}/pictures/{sha256}", get().to(downloads::pictures::show))
         .route("/e/{slug}/reference.pdf", get().to(downloads::reference_pdf))
         .route("/e/{slug}/games/{id}", get().to(game::set_up::show))
         .route("/e/{slug}/standings.csv", get().to(downloads::standings_csv))

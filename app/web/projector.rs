@@ -16,6 +16,7 @@ use adjutant_domain::tournament::standings::Standings;
 use adjutant_domain::tournament::tree::Part;
 use askama::Template;
 
+use super::mission_slides::{self, MissionSlide};
 use super::page::{EventPage, Page};
 use super::views::qr_code;
 use crate::actions::access::Visit;
@@ -33,6 +34,7 @@ const LETTERS_TO_A_LINE: usize = 55;
 struct Projector<'a> {
     page: &'a EventPage,
     slides: Vec<Slide>,
+    mission_slides: Vec<MissionSlide>,
     /// A slide's worth in each group.
     announcements: Vec<Vec<&'a str>>,
     /// The address, and its QR code. Absent if no phone could open it.
@@ -90,7 +92,14 @@ pub async fn show(visit: Visit, origin: Origin, page: Page) -> Result<HttpRespon
     }
     let link = origin.link(&page.url("/join"));
     let join = origin.is_reachable.then(|| qr_code(&link).map(|code| (link, code))).transpose()?;
-    page.show(&Projector { page: &page, slides, announcements: announcements(tournament), join })
+    let mission_slides: Vec<MissionSlide> = mission_slides::slides(tournament);
+    page.show(&Projector {
+        page: &page,
+        slides,
+        mission_slides,
+        announcements: announcements(tournament),
+        join,
+    })
 }
 
 fn games(tournament: &Tournament, round: &Round) -> Vec<Slide> {

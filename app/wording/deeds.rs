@@ -105,6 +105,11 @@ fn to_round(did: RoundDeed, round: u32) -> String {
         RoundDeed::Repaired => format!("Repaired round {round}"),
         RoundDeed::Unpublished => format!("Unpublished round {round}"),
         RoundDeed::Deleted => format!("Deleted round {round}"),
+        RoundDeed::PublishedMission => format!("Published the mission ahead of round {round}"),
+        RoundDeed::WithdrewMission => format!("Made the mission of round {round} secret again"),
+        RoundDeed::AddedPicture => format!("Added a picture to round {round}"),
+        RoundDeed::LabelledPicture => format!("Changed a picture of round {round}"),
+        RoundDeed::RemovedPicture => format!("Removed a picture from round {round}"),
     }
 }
 

@@ -46,6 +46,8 @@ pub async fn eventful_on(server: Server) -> Event {
     event.post("/arrangements", grudge).await.ok();
     event.patch("/rounds/1/scenario", json!({"scenario": "pre-rolled", "finishes_at": "14:30"})).await.ok();
     event.patch("/rounds/2/scenario", json!({"scenario": {"fixed": "hasty-attack"}})).await.ok();
+    crate::missions::add_picture(&event, 3, "caption=Ruins&tables=1-4,9", 1).await;
+    event.act("/rounds/3/scenario/publish").await.ok();
     let first = event.draw(1).await;
     event.finish(&first, 8, 2).await;
     let seat = |role, held| json!({"role": role, "sheet": {"objectives_held": held}});

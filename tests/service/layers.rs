@@ -4,14 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// Each module at the top of `app/`, with those that it may name. All of them come before it.
-const LAYERS: [(&str, &[&str]); 18] = [
+const LAYERS: [(&str, &[&str]); 19] = [
     ("error", &[]),
     ("ids", &[]),
     ("zones", &[]),
     ("wording", &[]),
     ("site", &[]),
     ("database", &[]),
-    ("print", &[]),
+    ("mission_text", &[]),
+    ("print", &["mission_text"]),
     ("mail", &["site"]),
     ("patch", &["error"]),
     ("files", &["error", "wording"]),
@@ -21,7 +22,22 @@ const LAYERS: [(&str, &[&str]); 18] = [
     ("http", &["error", "site", "actions"]),
     ("api", &["error", "ids", "site", "patch", "files", "actions", "http"]),
     // One page is the API's reference.
-    ("web", &["error", "ids", "wording", "site", "patch", "files", "actions", "demo", "http", "api"]),
+    (
+        "web",
+        &[
+            "error",
+            "ids",
+            "wording",
+            "mission_text",
+            "site",
+            "patch",
+            "files",
+            "actions",
+            "demo",
+            "http",
+            "api",
+        ],
+    ),
     ("server", &["error", "site", "actions", "http", "api", "web"]),
     ("cli", &["zones", "site", "database", "mail", "files", "actions", "demo", "server"]),
 ];

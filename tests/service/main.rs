@@ -21,6 +21,7 @@ mod layers;
 mod limits;
 mod lists;
 mod mail;
+mod missions;
 mod offline;
 mod openapi;
 mod openapi_snapshot;

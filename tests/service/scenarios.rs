@@ -40,7 +40,7 @@ async fn nothing_public_shows_a_scenario_before_its_round_is_published() {
     event.play(1, "AB CD").await;
     let page = event.desk().await.get("/e/trial/desk/scenarios/2").await;
     page.submit(
-        "Save the scenario",
+        "Save the mission",
         &[("title", "Secret Bridge"), ("text", "Hold it.\r\nThen leave."), ("finishes_at", "14:30")],
     )
     .await;
@@ -64,7 +64,7 @@ async fn nothing_public_shows_a_scenario_before_its_round_is_published() {
         assert_lacks(phone.get(&format!("/e/trial{path}")).await.html, "Secret Bridge");
     }
     event.act("/rounds/2/publish").await.ok();
-    phone.get("/e/trial/me").await.follow("The scenario").await.says("Secret Bridge").says("Then leave.");
+    phone.get("/e/trial/me").await.follow("The mission").await.says("Secret Bridge").says("Then leave.");
 }
 
 #[tokio::test]

@@ -38,6 +38,7 @@ async fn full_of_secrets() -> (Event, Vec<String>, Vec<Value>) {
     event.post("/awards", json!({"title": "Golden Die", "player": event.id("A")})).await.ok();
     event.play(2, "AC BD").await;
     event.patch("/rounds/3/scenario", json!({"title": "Secret Bridge"})).await.ok();
+    crate::missions::add_picture(&event, 3, "caption=Secret+Bridge+from+above", 1).await;
     event.draft(3).await;
 
     let code = event.get(&format!("/players/{}", event.id("A"))).await.ok()["code"].clone();

@@ -87,7 +87,9 @@ pub(super) async fn keep(
     let place = folder.0.clone();
     let (new, signature) = (folder.clone(), upkeep::signature(app));
     on_disk(&place, move || new.create().and_then(|()| upkeep::claim(&new, &signature))).await?;
-    for sha256 in whole.lists.values().flat_map(|list| list.files()) {
+    let mut files: Vec<String> = whole.lists.values().flat_map(|list| list.files()).collect();
+    files.extend(whole.tournament.picture_files().into_iter().map(str::to_owned));
+    for sha256 in files {
         if let Some(path) = folder.attachment(&sha256).filter(|path| !path.exists()) {
             let content = store::archives::attachment(conn, event, &sha256).await?;
             on_disk(&place, move || write_private(&path, &content[..])).await?;

@@ -3,6 +3,7 @@
 pub mod keeper;
 pub(super) mod links;
 mod opening;
+mod pictures;
 mod restoring;
 pub(super) mod upkeep;
 

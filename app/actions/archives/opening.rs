@@ -20,6 +20,8 @@ pub(super) struct Opened {
     pub whole: WholeEvent,
     /// Checked, and still in the file.
     pub attachments: HashMap<ArmyId, Vec<Attachment>>,
+    /// Likewise.
+    pub pictures: Vec<Attachment>,
 }
 
 /// Leaves out whoever has been erased, here or where the archive comes from.
@@ -53,7 +55,7 @@ impl HoldsIds for Opened {
 }
 
 fn check(unpacked: Unpacked, mut erasures: HashSet<Digest>, file: &Spool) -> Result<Opened> {
-    let Unpacked { mut whole, listed, mut attachments, .. } = unpacked;
+    let Unpacked { mut whole, listed, mut attachments, pictures, .. } = unpacked;
     erasures.extend(whole.erased_links.values().flatten());
     for army in whole.forget(|link| erasures.contains(link), Forgetting::Erased) {
         attachments.remove(&army);
@@ -66,7 +68,8 @@ fn check(unpacked: Unpacked, mut erasures: HashSet<Digest>, file: &Spool) -> Res
             checked.map_err(|fault| within(&format!("players[{index}].armies[{position}]"), fault))?;
         }
     }
-    Ok(Opened { whole, attachments })
+    super::pictures::check(&whole.tournament, &pictures, file)?;
+    Ok(Opened { whole, attachments, pictures })
 }
 
 /// Each is read from `file` to be checked, and not kept.

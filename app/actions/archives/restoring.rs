@@ -122,10 +122,11 @@ async fn save(
 ) -> Result<(Event, bool)> {
     opened.whole.succeed(&current.event);
     Numbering::settle(conn, &mut opened).await?;
-    let Opened { whole, attachments } = opened;
+    let Opened { whole, attachments, pictures } = opened;
     let event: Event = whole.tournament.event.clone();
     let erasures: HashSet<Digest> = whole.erased_links.values().flatten().copied().collect();
     store::archives::save(conn, current, whole).await?;
+    super::pictures::save(conn, event.id, pictures, file).await?;
     for (army, own) in attachments {
         for attachment in own {
             let (file, sha256) = (file.clone(), attachment.sha256.clone());

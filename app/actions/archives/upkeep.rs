@@ -157,15 +157,15 @@ fn forget_in(folders: &[Folder], leaving: &HashSet<Digest>, how: Forgetting) -> 
 
 fn rewrite(folder: &Folder, path: &Path, leaving: &HashSet<Digest>, how: Forgetting) -> anyhow::Result<()> {
     let mut file: File = File::open(path)?;
-    let Unpacked { mut whole, attachments, .. } = Unpacked::new(archive::read(&mut file, Sender::Operator)?)?;
+    let Unpacked { mut whole, attachments, pictures, .. } =
+        Unpacked::new(archive::read(&mut file, Sender::Operator)?)?;
     let forgotten = whole.forget(|link| leaving.contains(link), how);
     if forgotten.is_empty() {
         return Ok(());
     }
     // Those of version 1 have their attached files inside them.
-    for attachment in
-        attachments.iter().filter(|(army, _)| !forgotten.contains(army)).flat_map(|(_, own)| own)
-    {
+    let kept = attachments.iter().filter(|(army, _)| !forgotten.contains(army)).flat_map(|(_, own)| own);
+    for attachment in kept.chain(&pictures) {
         let beside = folder.attachment(&attachment.sha256).context("an attachment has no SHA-256")?;
         if let Some(place) = attachment.base64.as_ref().filter(|_| !beside.exists()) {
             write_private(&beside, &archive::read_attachment(&mut file, place)?[..])?;

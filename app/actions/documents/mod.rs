@@ -1,6 +1,7 @@
 //! An event's printed documents.
 
 mod hall;
+mod missions;
 mod results;
 mod rounds;
 mod rules;

@@ -10,10 +10,11 @@ use adjutant_domain::tournament::game::Game;
 use adjutant_domain::tournament::round::Round;
 use adjutant_domain::tournament::{Tournament, no_such_round};
 
-use super::link_warning;
+use super::{link_warning, missions};
 use crate::actions::access::Visit;
 use crate::actions::printing::{letterhead, render};
 use crate::error::{Error, Result};
+use crate::print::cards::MissionSheet;
 use crate::print::{cards, pairings, round_pack, slips};
 use crate::site::Origin;
 use crate::store;
@@ -38,15 +39,18 @@ pub async fn pairings(visit: &Visit, number: u32) -> Result<Vec<u8>> {
 pub async fn cards(visit: &Visit, number: u32, which: CardsFor, origin: Origin) -> Result<Vec<u8>> {
     let tournament = visit.tournament().await?;
     let round = tournament.visible_round(number, visit.is_staff());
-    let is_planned = visit.is_staff() && (1..=tournament.planned_rounds()).contains(&number);
+    let is_planned = tournament.visible_plan(number, visit.is_staff()).is_ok();
     let assignments = match (round, which) {
         (Ok(_), CardsFor::Blank) => Vec::new(),
         (Ok(round), _) => dealt(visit, &tournament, round, which).await?,
         (Err(_), CardsFor::Blank | CardsFor::EveryGame) if is_planned => Vec::new(),
         (Err(_), _) => return Err(no_such_round(number).into()),
     };
+    let table: Option<u32> = if let CardsFor::Table(table) = which { Some(table) } else { None };
+    let mission: Option<MissionSheet> = missions::sheet(visit, &tournament, number, table).await?;
     render(visit, move || {
-        Ok(cards::render(&letterhead(&tournament), &cards_sheet(&tournament, number, &assignments, &origin))?)
+        let sheet: cards::Cards = cards_sheet(&tournament, number, mission, &assignments, &origin);
+        Ok(cards::render(&letterhead(&tournament), &sheet)?)
     })
     .await
 }
@@ -62,7 +66,7 @@ pub async fn slips(visit: &Visit, number: u32) -> Result<Vec<u8>> {
     .await
 }
 
-/// Pairings, slips and, if the round has a scenario, cards.
+/// Pairings, slips and, if the round has a scenario, its cards or its mission sheet.
 pub async fn round_pack(visit: &Visit, number: u32, origin: Origin) -> Result<Vec<u8>> {
     let tournament = visit.tournament().await?;
     let round = tournament.visible_round(number, visit.is_staff())?;
@@ -76,9 +80,10 @@ pub async fn round_pack(visit: &Visit, number: u32, origin: Origin) -> Result<Ve
     } else {
         Vec::new()
     };
+    let mission: Option<MissionSheet> = missions::sheet(visit, &tournament, number, None).await?;
     render(visit, move || {
         if !assignments.is_empty() {
-            sheet.cards = cards_sheet(&tournament, number, &assignments, &origin);
+            sheet.cards = cards_sheet(&tournament, number, mission, &assignments, &origin);
         }
         Ok(round_pack::render(&letterhead(&tournament), &sheet)?)
     })
@@ -92,7 +97,7 @@ async fn dealt(
     round: &Round,
     which: CardsFor,
 ) -> Result<Vec<(Game, Assignment)>> {
-    if !round.published && visit.plays_as().is_some() {
+    if !round.published && visit.plays_as().is_some() && !tournament.has_one_mission_sheet(round.number) {
         return Err(Error::forbidden(
             "You are playing, so a draft’s dice are hidden from you. Publish the round, then print.",
         ));
@@ -110,10 +115,10 @@ async fn dealt(
 fn cards_sheet(
     tournament: &Tournament,
     round: u32,
+    mission: Option<MissionSheet>,
     games: &[(Game, Assignment)],
     origin: &Origin,
 ) -> cards::Cards {
-    let (plan, settings) = (tournament.plan(round), &tournament.event.settings);
     let card = |(game, assignment): &(Game, Assignment)| {
         let [a, b] = seats(tournament, game).map(|(name, army)| cards::Player { name, army });
         let table = tournament.table_of(game);
@@ -127,17 +132,16 @@ fn cards_sheet(
             b,
         }
     };
-    let blank = || {
-        cards::Game::blank(tournament.pack.blank_card(
-            &plan.scenario,
-            settings.period.as_ref(),
-            &settings.modifiers,
-        ))
+    let games: Vec<cards::Game> = match games {
+        _ if tournament.has_one_mission_sheet(round) => Vec::new(),
+        [] => vec![cards::Game::blank(tournament.blank_card(round))],
+        _ => games.iter().map(card).collect(),
     };
     cards::Cards {
         round,
         finish: tournament.finishing_time(round).map(time::describe_time).unwrap_or_default(),
-        games: if games.is_empty() { vec![blank()] } else { games.iter().map(card).collect() },
+        mission,
+        games,
         warning: link_warning(origin),
     }
 }

@@ -26,6 +26,7 @@ const RULESET: Parameter = Parameter::of::<String>("id", "Such as `spearhead`.")
 const ARMY: Parameter = Parameter::of::<i64>("id", "The army’s id.").required();
 const ID: Parameter = Parameter::of::<i64>("id", "").required();
 const NUMBER: Parameter = Parameter::of::<u32>("number", "From 1.").required();
+const PICTURE: Parameter = Parameter::of::<String>("sha256", "The picture’s `sha256`.").required();
 
 static DOCUMENT: LazyLock<Value> = LazyLock::new(document);
 
@@ -112,6 +113,7 @@ fn path_parameters(path: &str) -> impl Iterator<Item = &'static Parameter> {
     path.split('/').zip(path.split('/').skip(1)).filter_map(|segments| match segments {
         (_, "{slug}") => Some(&SLUG),
         (_, "{number}") => Some(&NUMBER),
+        (_, "{sha256}") => Some(&PICTURE),
         ("rulesets", "{id}") => Some(&RULESET),
         ("lists", "{id}") => Some(&ARMY),
         (_, "{id}") => Some(&ID),

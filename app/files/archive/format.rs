@@ -15,6 +15,7 @@ use adjutant_domain::tournament::event::Settings;
 use adjutant_domain::tournament::game::GameDetails;
 use adjutant_domain::tournament::hall::Clock;
 use adjutant_domain::tournament::lineup::Lineup;
+use adjutant_domain::tournament::mission::Picture;
 use adjutant_domain::tournament::prizes::{Adjustment, OwnAward};
 use adjutant_domain::tournament::round::Benched;
 use adjutant_domain::tournament::scenario::GameSetUp;
@@ -42,6 +43,9 @@ pub struct Archive<History = Vec<Logged>> {
     pub players: Vec<Player>,
     pub tables: Vec<Table>,
     pub arrangements: Vec<Arrangement>,
+    /// The content of the plans' pictures. It comes before them, since it is written where each is first named.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pictures: Vec<Attachment>,
     pub plans: Vec<Plan>,
     pub rounds: Vec<Round>,
     pub adjustments: Vec<Adjustment>,
@@ -131,6 +135,10 @@ pub struct Plan {
     pub finishes_at: Option<NaiveTime>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub play_by: Option<NaiveDate>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pictures: Vec<Picture>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub published_ahead: bool,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -7,6 +7,8 @@ use crate::error::{Error, Kind, Result};
 const DEEPEST: usize = 32;
 /// The archive, its players, one player, their armies, one army, its attachments, and one of those.
 const ATTACHMENT_DEPTH: usize = 7;
+/// The archive, its pictures, and one of those.
+const PICTURE_DEPTH: usize = 3;
 const LONGEST_TEXT: usize = 100 << 20;
 /// A value takes far more memory than its text. These are rough costs in bytes, and the most in all.
 const VALUE_COST: usize = 32;
@@ -31,6 +33,7 @@ pub(super) struct Outline {
     /// The marks that opened the lists and objects around this point.
     open: Vec<u8>,
     is_in_history: bool,
+    is_in_pictures: bool,
     memory: usize,
     values_in_record: usize,
 }
@@ -70,12 +73,14 @@ impl Outline {
 
     fn is_at_attachment(&self) -> bool {
         let key = self.json.trim_ascii_end().strip_suffix(b":").unwrap_or_default();
-        self.open.len() == ATTACHMENT_DEPTH && key.trim_ascii_end().ends_with(br#""base64""#)
+        let depth: usize = if self.is_in_pictures { PICTURE_DEPTH } else { ATTACHMENT_DEPTH };
+        self.open.len() == depth && key.trim_ascii_end().ends_with(br#""base64""#)
     }
 
     fn count(&mut self, mark: u8) -> Result<()> {
         if self.open.len() == 1 {
             self.is_in_history = self.json.trim_ascii_end().ends_with(br#""history":"#);
+            self.is_in_pictures = self.json.trim_ascii_end().ends_with(br#""pictures":"#);
         }
         self.values_in_record += usize::from(!matches!(mark, b'}' | b']'));
         match mark {

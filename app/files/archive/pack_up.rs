@@ -34,6 +34,11 @@ pub(super) fn archive(mut whole: WholeEvent) -> Archive<History> {
     let (mut set_ups, mut lists) = (std::mem::take(&mut whole.set_ups), std::mem::take(&mut whole.lists));
     name_players_by_entry(&mut whole);
     let WholeEvent { tournament, list_settings, links, erased_links, history, set_ups: _, lists: _ } = whole;
+    let pictures: Vec<format::Attachment> = tournament
+        .picture_files()
+        .into_iter()
+        .map(|sha256| format::Attachment { sha256: sha256.to_owned(), base64: None })
+        .collect();
     let Tournament {
         event,
         pack,
@@ -68,6 +73,7 @@ pub(super) fn archive(mut whole: WholeEvent) -> Archive<History> {
             })
             .collect(),
         arrangements: arrangements.into_iter().map(|(_, arrangement)| arrangement).collect(),
+        pictures,
         plans: plans.into_iter().map(plan).collect(),
         rounds: rounds.into_iter().map(|one| round(one, &roster, &mut set_ups)).collect(),
         adjustments: adjustments.into_iter().map(|(_, adjustment)| adjustment).collect(),
@@ -117,8 +123,9 @@ fn army(mut army: Army, lists: &mut Lists) -> format::Army {
     }
 }
 
-fn plan((round, Plan { scenario, finishes_at, play_by, version: _ }): (u32, Plan)) -> format::Plan {
-    format::Plan { round, plan: scenario, finishes_at, play_by }
+fn plan((round, plan): (u32, Plan)) -> format::Plan {
+    let Plan { scenario, finishes_at, play_by, pictures, published_ahead, version: _ } = plan;
+    format::Plan { round, plan: scenario, finishes_at, play_by, pictures, published_ahead }
 }
 
 fn round(round: Round, roster: &Roster, set_ups: &mut SetUps) -> format::Round {

@@ -31,6 +31,8 @@ pub struct Unpacked {
     pub listed: Vec<PlayerId>,
     /// Still in the file.
     pub attachments: HashMap<ArmyId, Vec<Attachment>>,
+    /// Likewise.
+    pub pictures: Vec<Attachment>,
     ids: NewIds,
 }
 
@@ -47,6 +49,7 @@ impl Unpacked {
             players,
             tables,
             arrangements,
+            pictures,
             plans,
             rounds,
             adjustments,
@@ -70,7 +73,8 @@ impl Unpacked {
         let whole: WholeEvent =
             WholeEvent { tournament, set_ups, list_settings, lists, links, erased_links, history };
 
-        let mut unpacked: Self = Self { whole, listed: Vec::new(), attachments: HashMap::new(), ids };
+        let mut unpacked: Self =
+            Self { whole, listed: Vec::new(), attachments: HashMap::new(), pictures, ids };
         unpacked.add_players(players)?;
         unpacked.add_tables(tables)?;
         for (index, plan) in plans.into_iter().enumerate() {
@@ -124,9 +128,11 @@ impl Unpacked {
         Ok(())
     }
 
-    fn add_plan(&mut self, format::Plan { round, plan, finishes_at, play_by }: format::Plan) -> Result<()> {
+    fn add_plan(&mut self, archived: format::Plan) -> Result<()> {
+        let format::Plan { round, plan, finishes_at, play_by, pictures, published_ahead } = archived;
         let Tournament { pack, plans, .. } = &mut self.whole.tournament;
-        let plan: Plan = Plan { scenario: plan, finishes_at, play_by, version: 0 }.checked(round, pack)?;
+        let plan: Plan = Plan { scenario: plan, finishes_at, play_by, pictures, published_ahead, version: 0 }
+            .checked(round, pack)?;
         require(plans.insert(round, plan).is_none(), "round", "This round is planned twice.")
     }
 

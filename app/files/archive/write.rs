@@ -20,14 +20,14 @@ pub fn pieces(whole: WholeEvent) -> Result<Vec<Piece>> {
     let archive = pack_up::archive(whole);
     let mut json: String = serde_json::to_string(&archive).map_err(Error::internal)?;
     let (mut pieces, mut rest) = (Vec::new(), json.as_str());
-    for army in archive.players.into_iter().flat_map(|player| player.armies) {
-        for format::Attachment { sha256, .. } in army.attachments {
-            let opening = format!(r#"{{"sha256":"{sha256}""#);
-            let lost = || Error::internal(anyhow::anyhow!("an attachment has no place in its archive"));
-            let (before, after) = rest.split_once(&opening).ok_or_else(lost)?;
-            pieces.extend([Piece::Text(format!("{before}{opening}")), Piece::Attachment(sha256)]);
-            rest = after;
-        }
+    let armies = archive.players.into_iter().flat_map(|player| player.armies);
+    for format::Attachment { sha256, .. } in armies.flat_map(|army| army.attachments).chain(archive.pictures)
+    {
+        let opening = format!(r#"{{"sha256":"{sha256}""#);
+        let lost = || Error::internal(anyhow::anyhow!("an attachment has no place in its archive"));
+        let (before, after) = rest.split_once(&opening).ok_or_else(lost)?;
+        pieces.extend([Piece::Text(format!("{before}{opening}")), Piece::Attachment(sha256)]);
+        rest = after;
     }
     // The rest is nearly all of it, and is not copied.
     json.replace_range(..json.len() - rest.len(), "");

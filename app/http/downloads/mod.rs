@@ -1,6 +1,7 @@
 //! The documents that both the pages and the API offer.
 
 pub mod lists;
+pub mod pictures;
 mod shared;
 
 use actix_web::HttpResponse;

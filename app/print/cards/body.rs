@@ -2,7 +2,7 @@
 
 use adjutant_domain::rulesets::Card;
 
-use super::{Game, diagram, score};
+use super::{Game, diagram, markdown, score};
 use crate::print::layout::{Document, Flow, Text};
 use crate::print::rules::{self, Type};
 
@@ -38,8 +38,9 @@ impl<'a> Body<'a> {
         // With nothing to go beside it, a briefing reads better across the page.
         let columns = if card.diagram.is_none() && card.steps.is_empty() { 1 } else { 2 };
         let mut briefing = document.flow(columns);
-        if !card.briefing.is_empty() {
+        if !(card.mission.is_empty() && card.briefing.is_empty()) {
             briefing.heading("Briefing", size.heading());
+            markdown::set(&mut briefing, &card.mission, size);
             size.paragraphs(&mut briefing, &card.briefing, size.plain());
         }
         let mut set_up = briefing.another();
@@ -67,8 +68,9 @@ impl<'a> Body<'a> {
 
     fn suits(&self, card: &Card) -> bool {
         let own = self.card;
-        (&own.briefing, &own.steps, &own.diagram, &own.sections, &own.sheet, &own.credit)
-            == (&card.briefing, &card.steps, &card.diagram, &card.sections, &card.sheet, &card.credit)
+        own.mission == card.mission
+            && (&own.briefing, &own.steps, &own.diagram, &own.sections, &own.sheet, &own.credit)
+                == (&card.briefing, &card.steps, &card.diagram, &card.sections, &card.sheet, &card.credit)
     }
 
     fn flows(&self, game: &Game) -> Vec<Flow> {

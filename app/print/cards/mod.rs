@@ -3,10 +3,13 @@
 mod body;
 mod diagram;
 mod head;
+mod markdown;
+mod mission;
 mod score;
 
 use adjutant_domain::rulesets::Card;
 use body::Bodies;
+pub use mission::{Figure, Jpeg, MissionSheet};
 
 use super::layout::{Document, Orientation, Sides};
 use super::rules::Type;
@@ -23,6 +26,8 @@ pub struct Cards {
     pub round: u32,
     /// Such as "14:30". If it is empty, there is a space to write it in.
     pub finish: String,
+    /// Goes before the cards, or in place of them.
+    pub mission: Option<MissionSheet>,
     pub games: Vec<Game>,
     /// A line for each card that has a link, such as that it works only on this computer. May be empty.
     pub warning: String,
@@ -61,8 +66,10 @@ impl Game {
 /// can be printed on both sides of the paper.
 pub fn render(letterhead: &Letterhead, content: &Cards) -> Result<Vec<u8>, PrintError> {
     let mut document = Document::new(letterhead, Orientation::Portrait);
-    let title = format!("Round {} scenario cards", content.round);
-    if content.games.is_empty() {
+    let is_one_sheet: bool = content.games.is_empty() && content.mission.is_some();
+    let title =
+        format!("Round {} {}", content.round, if is_one_sheet { "mission" } else { "scenario cards" });
+    if content.games.is_empty() && !is_one_sheet {
         document.section(&title)?;
         document.paragraph("This round has no games.", RUNNING_ON.plain());
     }
@@ -77,6 +84,14 @@ pub(super) fn draw(document: &mut Document, content: &Cards) -> Result<bool, Pri
     let cards = content.games.iter().map(|game| card(document, &mut bodies, content, game));
     let cards = cards.collect::<Result<Vec<_>, _>>()?;
     let two_sided = cards.iter().any(|card| card.page_count() > 1);
+    if let Some(sheet) = &content.mission {
+        let mut pages: Document = document.another();
+        mission::draw(&mut pages, sheet, &content.finish)?;
+        if two_sided {
+            pages.leave_backs_blank();
+        }
+        document.append(pages);
+    }
     for mut card in cards {
         if two_sided && card.page_count() % 2 == 1 {
             card.turn_page();

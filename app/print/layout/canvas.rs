@@ -1,6 +1,7 @@
 //! A side of paper or a piece of one, and the marks on it.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::qr::QrCode;
 use super::text::{self, Text};
@@ -111,6 +112,16 @@ impl Area {
     }
 }
 
+/// A JPEG file in red, green and blue, with its size in pixels.
+#[derive(Debug, Clone)]
+pub struct Jpeg {
+    /// Tells it from the document's other pictures.
+    pub name: String,
+    pub content: Arc<[u8]>,
+    pub width: u32,
+    pub height: u32,
+}
+
 #[derive(Debug, Clone)]
 pub enum Shape {
     Fill(Area, Ink),
@@ -118,6 +129,7 @@ pub enum Shape {
     Line(Point, Point, Stroke),
     /// In a square area.
     Qr(Area, QrCode),
+    Picture(Area, Jpeg),
 }
 
 #[derive(Debug, Clone)]
@@ -159,6 +171,11 @@ impl Canvas {
         let side = area.width.min(area.height);
         let square = area.inset((area.width - side) / 2.0, (area.height - side) / 2.0);
         self.shapes.push(Shape::Qr(square, code.clone()));
+    }
+
+    /// Its canvas must be in only one place, since the forms that pages share cannot hold pictures.
+    pub fn picture(&mut self, picture: &Jpeg, area: Area) {
+        self.shapes.push(Shape::Picture(area, picture.clone()));
     }
 
     /// Sets `lines` one under another from the top of `area`, and returns where they end.

@@ -12,13 +12,15 @@ mod fonts;
 mod grid;
 mod pdf;
 mod qr;
+mod spans;
 mod text;
 
-pub use canvas::{Align, Area, Canvas, Ink, Point, Stroke};
+pub use canvas::{Align, Area, Canvas, Ink, Jpeg, Point, Stroke};
 pub use columns::Column;
 pub use document::{Document, Header, Orientation, Sides, body_width};
 pub use flow::Flow;
 pub use fonts::{MISSING, printable};
 pub use grid::{Cell, Grid};
 pub use qr::QrCode;
+pub use spans::Span;
 pub use text::{Style, Text, fitted, height};

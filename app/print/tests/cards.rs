@@ -55,7 +55,7 @@ fn every_built_in_card_is_whole_and_legible_on_one_sheet() {
         assert!(sides <= 2 && pages.len() == sides * content.games.len(), "{} on {paper:?}", pack.id());
         for (game, pages) in content.games.iter().zip(pages.chunks(sides)) {
             let printed = squeezed(&pages.concat());
-            for text in texts(&game.card) {
+            for text in texts(&game.card).into_iter().chain([&game.card.mission]) {
                 assert!(printed.contains(&squeezed(text)), "{} on {paper:?} lacks {text}", pack.id());
             }
         }

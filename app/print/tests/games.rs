@@ -45,7 +45,7 @@ pub fn blank(pack: &Pack) -> Game {
 }
 
 pub fn round_of(games: Vec<Game>) -> Cards {
-    Cards { round: 2, finish: "14:30".into(), games, warning: String::new() }
+    Cards { round: 2, finish: "14:30".into(), mission: None, games, warning: String::new() }
 }
 
 pub fn own_scenario() -> Value {

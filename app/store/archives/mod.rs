@@ -12,7 +12,7 @@ use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 
 use super::schema::{carried_links, events, list_files, players};
-use super::{Conn, history, lists, scenarios, tournaments};
+use super::{Conn, history, lists, pictures, scenarios, tournaments};
 use crate::error::Result;
 
 diesel::allow_tables_to_appear_in_same_query!(carried_links, players);
@@ -53,8 +53,11 @@ pub async fn addresses(conn: &mut Conn) -> Result<Vec<(EventId, String)>> {
     Ok(rows.into_iter().map(|(id, slug)| (EventId(id), slug)).collect())
 }
 
-/// From whichever of the event's lists has it.
+/// From the event's missions, or whichever of its lists has it.
 pub async fn attachment(conn: &mut Conn, event: EventId, sha256: &str) -> Result<Vec<u8>> {
+    if let Some(picture) = pictures::get(conn, event, sha256).await? {
+        return Ok(picture);
+    }
     let same =
         list_files::table.filter(list_files::event_id.eq(event.0)).filter(list_files::digest.eq(sha256));
     Ok(same.select(list_files::content).first(conn).await?)

@@ -8,6 +8,7 @@ mod hall;
 mod history;
 mod league;
 mod mail;
+mod missions;
 mod overview;
 mod planning;
 mod player;
@@ -83,6 +84,14 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/desk/scenarios/modifiers", post().to(scenarios::set_modifier))
         .route("/e/{slug}/desk/scenarios/{number}", get().to(scenarios::show_plan))
         .route("/e/{slug}/desk/scenarios/{number}", post().to(scenarios::update_plan))
+        .route("/e/{slug}/desk/scenarios/{number}/publish", post().to(missions::publish))
+        .route("/e/{slug}/desk/scenarios/{number}/unpublish", post().to(missions::withdraw))
+        .route("/e/{slug}/desk/scenarios/{number}/pictures", post().to(missions::add_picture))
+        .route("/e/{slug}/desk/scenarios/{number}/pictures/{sha256}", post().to(missions::label_picture))
+        .route(
+            "/e/{slug}/desk/scenarios/{number}/pictures/{sha256}/remove",
+            post().to(missions::remove_picture),
+        )
         .route("/e/{slug}/desk/files", get().to(files::show))
         .route("/e/{slug}/desk/files", post().to(files::import))
         .route("/e/{slug}/desk/settings", get().to(settings::show))

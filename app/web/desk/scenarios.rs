@@ -4,15 +4,19 @@ use std::collections::BTreeMap;
 
 use actix_web::HttpResponse;
 use adjutant_domain::rulesets::{Ground, Pack, RoundPlan, ScenarioPlan, Terrain};
-use adjutant_domain::text::joined;
+use adjutant_domain::text::{self, joined};
 use adjutant_domain::time;
+use adjutant_domain::tournament::mission::{MOST_PICTURES_EACH, Picture};
+use adjutant_domain::tournament::scenario::Plan;
 use adjutant_domain::tournament::{Tournament, no_such_round};
 use askama::Template;
 use serde_json::json;
 
+use super::missions::plan_url;
 use crate::actions::access::Staff;
 use crate::actions::{events, planning};
 use crate::error::Result;
+use crate::files::pictures::{MOST_MEGABYTES, MOST_MEGAPIXELS};
 use crate::http::{Fields, Number};
 use crate::patch::Patch;
 use crate::web::forms::Choice;
@@ -35,7 +39,7 @@ struct Scenarios<'a> {
 struct PlanPage<'a> {
     page: &'a EventPage,
     number: u32,
-    version: i64,
+    plan: Plan,
     scenarios: Vec<Choice>,
     grounds: Vec<Choice>,
     /// Empty if the game has only one number of objectives, or none.
@@ -49,7 +53,9 @@ pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
     let page = page.within(&staff).await?;
     let (tournament, pack) = (&page.tournament, &page.tournament.pack);
     let summary = |number: u32| {
-        let plan = tournament.plan(number).scenario;
+        let Plan { scenario: plan, pictures, .. } = tournament.plan(number);
+        let pictures: String =
+            if pictures.is_empty() { String::new() } else { text::count(pictures.len(), "picture") };
         let how =
             scenario_choices(pack).into_iter().find(|choice| choice.value == scenario_key(&plan.scenario));
         let environment = plan.environment.as_deref().and_then(|id| pack.environment(id));
@@ -59,6 +65,7 @@ pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
                 plan.title.as_str(),
                 how.as_ref().map_or("", |how| &how.label),
                 environment.map_or("", |one| &one.name),
+                &pictures,
             ]),
         )
     };
@@ -95,6 +102,10 @@ pub async fn show_plan(staff: Staff, Number(number): Number, page: Page) -> Resu
         fill(form, &plan.scenario);
         form.suggest_if_any("finishes_at", plan.finishes_at.map(time::describe_time));
     });
+    for Picture { sha256, label, .. } in &plan.pictures {
+        page.form.suggest(&format!("{sha256}.caption"), &label.caption);
+        page.form.suggest(&format!("{sha256}.tables"), &label.tables);
+    }
     let environments = |blank: &str| -> Vec<Choice> {
         let all = tournament.pack.environments().iter().map(|one| Choice::new(&one.id, &one.name));
         [Choice::new("", blank)].into_iter().chain(all).collect()
@@ -105,7 +116,7 @@ pub async fn show_plan(staff: Staff, Number(number): Number, page: Page) -> Resu
     page.show(&PlanPage {
         page: &page,
         number,
-        version: plan.version,
+        plan,
         scenarios: scenario_choices(&tournament.pack),
         grounds: [Choice::new("", "The players lay it")].into_iter().chain(grounds).collect(),
         objectives: objective_choices(&tournament.pack),
@@ -122,13 +133,15 @@ pub async fn update_plan(staff: Staff, Number(number): Number, page: Page) -> Re
         let finishes_at = time::time_of_day("finishes_at", page.form.filled("finishes_at"))?;
         planning::plan(&staff, number, plan, finishes_at, page.version()?).await
     };
-    let back = url(&staff, "/desk/scenarios");
+    let back = plan_url(&staff, number);
     match update.await {
         Ok(()) if tournament.visible_round(number, false).is_ok() => {
-            Ok(page.warn(&back, format!("Round {number} is already published, so print its cards again.")))
+            Ok(page.warn(&back, format!("Round {number} is already published, so print it again.")))
         }
-        Ok(()) => Ok(page
-            .done(&back, format!("Round {number} is planned. Players see it when you publish the round."))),
+        Ok(()) if tournament.is_mission_public(number) => {
+            Ok(page.done(&back, "It is saved, and players see it now."))
+        }
+        Ok(()) => Ok(page.done(&back, format!("Round {number} is planned. Only staff see it so far."))),
         Err(error) => show_plan(staff, Number(number), page.refusing(error)?).await,
     }
 }

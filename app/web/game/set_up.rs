@@ -12,6 +12,7 @@ use crate::actions::lists::{self, Outline};
 use crate::actions::set_up;
 use crate::error::{Error, Result};
 use crate::http::{Fields, Id};
+use crate::web::missions::MissionView;
 use crate::web::page::{EventPage, Page, redirect, url};
 use crate::web::player::{self, Sender};
 use crate::web::views::GameView;
@@ -22,6 +23,7 @@ struct SetUpPage<'a> {
     page: &'a EventPage,
     view: GameView<'a>,
     card: Card,
+    mission: MissionView,
     progress: Progress,
     /// Where the player who is looking sits.
     seat: Option<Seat>,
@@ -60,6 +62,7 @@ pub async fn show(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse> 
         opposition,
         page: &page,
         card: pack.card(set_up.steps.assignment(), view.names()),
+        mission: MissionView::at_table(game.round, &tournament.plan(game.round), game.at_table()),
         progress: set_up.steps.progress(pack, view.names()),
         view,
         seat,
@@ -110,6 +113,9 @@ impl SetUpPage<'_> {
         let tournament = &self.page.tournament;
         let known = self.progress.situation.scenario.as_deref().and_then(|id| tournament.pack.scenario(id));
         let is_untitled = tournament.plan(self.view.game.round).scenario.title.is_empty();
+        if is_untitled && tournament.pack.scenarios().is_empty() && !self.mission.is_empty() {
+            return tournament.mission_word();
+        }
         known.filter(|_| is_untitled).map_or(&self.card.title, |scenario| &scenario.name)
     }
 

@@ -16,6 +16,7 @@ mod hall;
 pub mod imports;
 mod knockout;
 mod league;
+mod missions;
 mod planning;
 mod players;
 pub mod prizes;

@@ -29,7 +29,12 @@ impl Change<'_> {
         text::check_range("round", number, 1..=self.before.planned_rounds())?;
         let scenario: RoundPlan = scenario.checked(&self.before.pack)?;
         let before: Plan = self.before.plan(number);
-        check_fresh(seen, before.version, "The round’s scenario has changed since you loaded it.")?;
+        let word: String = self.before.mission_word().to_lowercase();
+        check_fresh(
+            seen,
+            before.version,
+            format_args!("The round’s {word} has changed since you loaded it."),
+        )?;
 
         let mut record: Record = Record::new(Deed::Round { number, did: RoundDeed::Planned });
         record.compare(&before.scenario, &scenario);

@@ -117,6 +117,12 @@ pub enum RoundDeed {
     Repaired,
     Unpublished,
     Deleted,
+    /// Ahead of its round.
+    PublishedMission,
+    WithdrewMission,
+    AddedPicture,
+    LabelledPicture,
+    RemovedPicture,
 }
 
 /// For a set-up it says that a step was taken, and never what was chosen.

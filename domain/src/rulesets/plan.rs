@@ -10,7 +10,7 @@ use crate::text;
 use crate::words::{quoted, series};
 
 const LONGEST_TITLE: usize = 100;
-const LONGEST_TEXT: usize = 2000;
+const LONGEST_TEXT: usize = 5000;
 /// For terrain that does not say. Stored plans and the API rely on it.
 const USUAL_OBJECTIVES: u32 = 5;
 
@@ -22,7 +22,7 @@ pub struct RoundPlan {
     pub scenario: ScenarioPlan,
     /// The organiser's own heading for the round's cards. Goes with any `scenario`.
     pub title: String,
-    /// The organiser's own briefing, a paragraph to a line.
+    /// The organiser's own briefing, in Markdown. Each line is a paragraph.
     pub text: String,
     /// Set if the tables are laid already. Only for a pack with a generator.
     pub terrain: Option<Terrain>,

@@ -94,6 +94,7 @@ impl Tournament {
 
     fn hide_in_briefings(&mut self, traces: &Traces, set_ups: &mut SetUps) {
         for (number, plan) in &mut self.plans {
+            traces.hide_in_all(plan.pictures.iter_mut().map(|picture| &mut picture.label.caption));
             let before = plan.scenario.clone();
             traces.hide_in_all([&mut plan.scenario.title, &mut plan.scenario.text]);
             if plan.scenario == before {

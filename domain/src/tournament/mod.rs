@@ -16,6 +16,7 @@ pub mod labels;
 pub mod league;
 pub mod lineup;
 pub mod lists;
+pub mod mission;
 pub mod next_step;
 pub mod outcome;
 pub mod places;

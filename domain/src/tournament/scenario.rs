@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Tournament;
 use super::game::Game;
+use super::mission::Picture;
 use super::round::Round;
 use crate::ids::{ArmyId, GameId, PlayerId};
 use crate::refusal::{Kind, Refusal, Result};
@@ -28,6 +29,10 @@ pub struct Plan {
     pub finishes_at: Option<NaiveTime>,
     /// The last day for a league's games of this round.
     pub play_by: Option<NaiveDate>,
+    /// In the order in which they were added.
+    pub pictures: Vec<Picture>,
+    /// Whether anyone may read it before its round is published.
+    pub published_ahead: bool,
     /// 0 until it is first saved.
     pub version: i64,
 }
@@ -85,7 +90,7 @@ impl Tournament {
 
     /// Whether there is anything to say about what a round's games are about.
     pub fn has_scenario(&self, round: &Round) -> bool {
-        !self.pack.scenarios().is_empty() || self.plan(round.number).scenario != RoundPlan::default()
+        !self.pack.scenarios().is_empty() || !self.plan(round.number).is_blank()
     }
 
     /// What each game of a round is to play: as it was handed out, or for a draft as it would be.

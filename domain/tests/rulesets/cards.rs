@@ -138,10 +138,7 @@ fn a_typed_scenario_goes_on_any_packs_card() {
             json!({"scenario": "own", "title": " The Bridge ", "text": "Hold it.\r\n\r\nTwo days."}),
         )
         .card();
-        assert_eq!(
-            (card.title.as_str(), card.briefing.join("|").as_str()),
-            ("The Bridge", "Hold it.|Two days.")
-        );
+        assert_eq!((card.title.as_str(), card.mission.as_str()), ("The Bridge", "Hold it.\r\n\r\nTwo days."));
         assert!(card.steps.is_empty() && card.sheet.lines.is_empty() && card.diagram.is_none());
     }
 }

@@ -84,7 +84,7 @@ fn a_plan_must_suit_its_pack() {
         ("generic", json!({"scenario": {"fixed": "raid"}}), "has no scenario."),
         ("generic", json!({"terrain": {}}), "no preset terrain"),
         ("generic", json!({"title": "x".repeat(101)}), "100 characters"),
-        ("generic", json!({"text": "x".repeat(2001)}), "2000 characters"),
+        ("generic", json!({"text": "x".repeat(5001)}), "5000 characters"),
         ("spearhead", json!({"scenario": {"fixed": "raid"}}), "Choose hasty-attack"),
         ("spearhead", json!({"scenario": "own", "title": " "}), "needs a title"),
         ("spearhead", json!({"terrain": {"objectives": 3}}), "cannot have 3"),

@@ -16,6 +16,7 @@ mod imports;
 mod in_memory;
 mod knockout;
 mod league;
+mod missions;
 mod places;
 mod prizes;
 mod repairs;

@@ -10,7 +10,7 @@ use super::*;
 
 /// Each table of an event's data, and the columns that an archive carries or that follow from it.
 /// Give a new one a place in the archive and a value in `eventful`, and then add it here.
-const ARCHIVED: [(&str, &str); 16] = [
+const ARCHIVED: [(&str, &str); 17] = [
     ("adjustments", "stage round points reason"),
     ("armies", "position nation side modifier"),
     ("army_lists", "approval status"),
@@ -26,12 +26,13 @@ const ARCHIVED: [(&str, &str); 16] = [
     ("history", "revision made_at"),
     ("list_files", "digest content"),
     ("list_settings", "settings"),
+    ("mission_pictures", "digest content"),
     (
         "players",
         "entry name club email email_key status spare bye_volunteer seeding fixed_table paid checked_in painting \
          sportsmanship queue_number contact",
     ),
-    ("round_plans", "round plan finishes_at play_by"),
+    ("round_plans", "round plan finishes_at play_by pictures published_ahead"),
     ("rounds", "number stage published opposite_sides basis look_ahead_cut_short"),
     ("set_ups", "set_up sealed"),
 ];

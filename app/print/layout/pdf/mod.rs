@@ -2,6 +2,7 @@
 
 mod forms;
 mod pen;
+mod pictures;
 mod subset;
 
 use chrono::{DateTime, Utc};
@@ -44,6 +45,7 @@ pub fn write(
         add(bounds, Pen::new(0.0, &mut subsets, &Forms::default()).draw(piece));
     }
     subsets.embed(&mut document)?;
+    pages.iter().for_each(|page| pictures::embed(&mut document, page));
 
     // The pen has left nothing to optimise, and `secure` would drop its operations for QR codes.
     let options = PdfSaveOptions { optimize: false, secure: false, ..PdfSaveOptions::default() };

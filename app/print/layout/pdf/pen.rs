@@ -77,6 +77,9 @@ impl<'a> Pen<'a> {
                 self.ops.push(Op::DrawLine { line: Line { points: points.into(), is_closed: false } });
             }
             Shape::Qr(area, ref code) => self.qr(area, code),
+            Shape::Picture(area, ref picture) => {
+                self.ops.push(super::pictures::draw(picture, self.at((area.left, area.bottom())), area));
+            }
         }
     }
 

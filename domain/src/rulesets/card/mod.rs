@@ -26,7 +26,9 @@ pub struct Card {
     pub period: Option<String>,
     /// The names of the roles of seats A and B, where they are settled.
     pub roles: [Option<String>; 2],
-    /// Paragraphs.
+    /// The organiser's own text, in Markdown.
+    pub mission: String,
+    /// The scenario's own paragraphs.
     pub briefing: Vec<String>,
     /// What is decided already, in sentences, with any dice that decided it.
     pub settled: Vec<String>,
@@ -138,7 +140,8 @@ impl Pack {
             title: self.title(assignment, state),
             period: assignment.period.as_ref().map(|period| self.period_name(period)),
             roles: Seat::BOTH.map(|seat| role(state, seat)),
-            briefing: paragraphs(&assignment.text).chain(scenario_briefing).collect(),
+            mission: assignment.text.clone(),
+            briefing: scenario_briefing.collect(),
             settled: environment.into_iter().chain(state.log.iter().cloned()).collect(),
             steps: steps.map(|step| Fact::new(&step.name, &step.text)).collect(),
             diagram: self.diagram(possible).filter(|_| !own),

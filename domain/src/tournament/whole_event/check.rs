@@ -17,6 +17,7 @@ use crate::tournament::Tournament;
 use crate::tournament::arrangement::{Arrangement, MOST_ARRANGEMENTS};
 use crate::tournament::event;
 use crate::tournament::hall::{Hall, LONGEST_ANNOUNCEMENT, MOST_ANNOUNCEMENTS};
+use crate::tournament::mission::{MOST_PICTURES_IN_ALL, Picture};
 use crate::tournament::player::{MOST_PLAYERS, Player};
 use crate::tournament::prizes::{MOST_ADJUSTMENTS_EACH, MOST_AWARDS};
 use crate::tournament::roster::{Roster, Uniques};
@@ -36,6 +37,7 @@ impl WholeEvent {
         check_rounds::check(&self.tournament, &self.set_ups)?;
         check_arrangements(&self.tournament)?;
         check_prizes(&mut self.tournament)?;
+        check_count("pictures", self.tournament.picture_files().len(), MOST_PICTURES_IN_ALL)?;
         check_history(&self.history)
     }
 
@@ -94,7 +96,8 @@ impl Plan {
             self.finishes_at.is_none_or(|time| (time.second(), time.nanosecond()) == (0, 0));
         require(is_whole_minute, "finishes_at", "A round finishes on a whole minute.")?;
         self.play_by.map(|date| time::check_date("play_by", date)).transpose()?;
-        Ok(Self { scenario: self.scenario.checked(pack).within("plan")?, ..self })
+        let pictures: Vec<Picture> = self.checked_pictures()?;
+        Ok(Self { scenario: self.scenario.checked(pack).within("plan")?, pictures, ..self })
     }
 }
 

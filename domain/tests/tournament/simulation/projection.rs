@@ -60,8 +60,10 @@ fn player(player: &Player, lists: &HashMap<ArmyId, ArmyList>) -> Value {
     shown
 }
 
-fn plan(round: u32, Plan { scenario, finishes_at, play_by, version: _ }: &Plan) -> Value {
-    json!({"round": round, "plan": scenario, "finishes_at": finishes_at, "play_by": play_by})
+fn plan(round: u32, plan: &Plan) -> Value {
+    let Plan { scenario, finishes_at, play_by, pictures, published_ahead, version: _ } = plan;
+    json!({"round": round, "plan": scenario, "finishes_at": finishes_at, "play_by": play_by,
+        "pictures": pictures, "published_ahead": published_ahead})
 }
 
 fn round(round: &Round, roster: &Roster, set_ups: &SetUps) -> Value {

@@ -1,0 +1,84 @@
+//! A mission's pictures, and publishing it ahead of its round.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::mission::{Label, Picture, no_such_picture};
+use tokio::sync::{Mutex, MutexGuard};
+
+use super::access::{Staff, Visit};
+use super::lock::Lock;
+use super::off_thread;
+use crate::error::{Error, Kind, Result};
+use crate::files::pictures::{self, Prepared};
+use crate::store;
+
+const LONGEST_WAIT: Duration = Duration::from_secs(30);
+
+/// Pictures are decoded one at a time, since a small file can unpack to 160 MB.
+static TURN: Mutex<()> = Mutex::const_new(());
+
+pub struct Jpeg {
+    pub content: Vec<u8>,
+    pub is_public: bool,
+}
+
+pub async fn publish(staff: &Staff, round: u32, version: Option<i64>) -> Result<()> {
+    Lock::by_staff(staff).await?.run(|change| change.publish_mission(round, version)).await
+}
+
+pub async fn withdraw(staff: &Staff, round: u32) -> Result<()> {
+    Lock::by_staff(staff).await?.run(|change| change.withdraw_mission(round)).await
+}
+
+pub async fn add_picture(staff: &Staff, round: u32, label: Label, upload: Vec<u8>) -> Result<Picture> {
+    staff.event().check_open()?;
+    let Prepared { jpeg, sha256, width, height } =
+        prepare(upload).await.map_err(|error| error.at("picture"))?;
+    let picture: Picture = Picture { sha256, width, height, label };
+    let mut lock: Lock = Lock::by_staff(staff).await?;
+    let ((), changes) = lock.decide(|change| change.add_picture(round, picture.clone())).await?;
+    lock.save(changes).await?;
+    let (conn, event) = lock.store();
+    store::pictures::add(conn, event, &picture.sha256, &jpeg).await?;
+    lock.commit().await?;
+    Ok(picture)
+}
+
+pub async fn label_picture(
+    staff: &Staff,
+    round: u32,
+    sha256: &str,
+    label: Label,
+    version: Option<i64>,
+) -> Result<()> {
+    Lock::by_staff(staff).await?.run(|change| change.label_picture(round, sha256, label, version)).await
+}
+
+pub async fn remove_picture(staff: &Staff, round: u32, sha256: &str) -> Result<()> {
+    Lock::by_staff(staff).await?.run(|change| change.remove_picture(round, sha256)).await
+}
+
+pub async fn picture(visit: &Visit, round: u32, sha256: &str) -> Result<Jpeg> {
+    let tournament: Arc<Tournament> = visit.tournament().await?;
+    tournament.visible_plan(round, visit.is_staff())?.picture(sha256)?;
+    let content: Option<Vec<u8>> =
+        store::pictures::get(&mut *visit.app.pool.get().await?, tournament.event.id, sha256).await?;
+    Ok(Jpeg { content: content.ok_or_else(no_such_picture)?, is_public: tournament.is_mission_public(round) })
+}
+
+async fn prepare(upload: Vec<u8>) -> Result<Prepared> {
+    let upload: Vec<u8> = off_thread(move || pictures::check_header(&upload).map(|()| upload)).await?;
+    let busy =
+        |_| Error::new(Kind::TooFast, "Many pictures are being read. Wait a moment and send it again.");
+    let turn: MutexGuard<'static, ()> =
+        tokio::time::timeout(LONGEST_WAIT, TURN.lock()).await.map_err(busy)?;
+    // The work keeps the turn, since it goes on even if the request is dropped.
+    off_thread(move || {
+        let prepared: Result<Prepared> = pictures::prepare(&upload);
+        drop(turn);
+        prepared
+    })
+    .await
+}
