@@ -16,7 +16,7 @@ use crate::store;
 
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
 
-/// Pictures are decoded one at a time, since a small file can unpack to 160 MB.
+/// Pictures are decoded one at a time, since a small file can take hundreds of megabytes to unpack.
 static TURN: Mutex<()> = Mutex::const_new(());
 
 pub struct Jpeg {

@@ -12,7 +12,6 @@ use crate::mission_text;
 const LINES_TO_A_SLIDE: usize = 11;
 const LETTERS_TO_A_LINE: usize = 75;
 const PICTURES_TO_A_SLIDE: usize = 2;
-const LAYOUTS_TO_A_SLIDE: usize = 4;
 
 /// It has either text or pictures.
 pub struct MissionSlide {
@@ -29,7 +28,7 @@ pub fn slides(tournament: &Tournament) -> Vec<MissionSlide> {
     let mut contents: Vec<(String, &[Picture])> = Vec::new();
     contents.extend(screenfuls(&plan.scenario.text).into_iter().map(|html| (html, &[][..])));
     for pictures in
-        mission.pictures.chunks(PICTURES_TO_A_SLIDE).chain(mission.layouts.chunks(LAYOUTS_TO_A_SLIDE))
+        mission.pictures.chunks(PICTURES_TO_A_SLIDE).chain(mission.layouts.chunks(PICTURES_TO_A_SLIDE))
     {
         contents.push((String::new(), pictures));
     }
@@ -46,19 +45,25 @@ pub fn slides(tournament: &Tournament) -> Vec<MissionSlide> {
     slides
 }
 
-/// Breaks between blocks, but never after a heading.
+/// Breaks between blocks, and before a heading if what comes under it would not fit.
 fn screenfuls(markdown: &str) -> Vec<String> {
     let (mut screens, mut used): (Vec<Vec<Event<'_>>>, usize) = Default::default();
-    for block in blocks(mission_text::read(markdown)) {
-        let lines: usize = lines_of(&block);
-        match screens.last_mut() {
-            Some(screen) if used + lines <= LINES_TO_A_SLIDE => screen.extend(block),
-            _ => {
-                screens.push(block);
-                used = 0;
+    let blocks: Vec<Vec<Event<'_>>> = blocks(mission_text::read(markdown));
+    for section in blocks.chunk_by(|_, next| !matches!(next.first(), Some(Event::Start(Tag::Heading { .. }))))
+    {
+        let whole: usize = section.iter().map(|block| lines_of(block)).sum();
+        for (index, block) in section.iter().enumerate() {
+            let lines: usize = lines_of(block);
+            let needed: usize = if index == 0 && whole <= LINES_TO_A_SLIDE { whole } else { lines };
+            match screens.last_mut() {
+                Some(screen) if used + needed <= LINES_TO_A_SLIDE => screen.extend_from_slice(block),
+                _ => {
+                    screens.push(block.clone());
+                    used = 0;
+                }
             }
+            used += lines;
         }
-        used += lines;
     }
     screens.into_iter().map(to_html).collect()
 }
@@ -114,10 +119,10 @@ mod tests {
 
     #[test]
     fn a_long_list_goes_on_with_its_numbers_and_a_heading_stays_with_its_text() {
-        let screens = screenfuls(&format!("{}\n# End\nGo home.", "1. Move\n".repeat(21)));
+        let screens = screenfuls(&format!("{}\n# End\nGo home.\nSleep.", "1. Move\n".repeat(20)));
         let items: Vec<usize> = screens.iter().map(|html| html.matches("<li>Move</li>").count()).collect();
-        assert_eq!(items, [11, 10, 0]);
+        assert_eq!(items, [11, 9, 0]);
         assert!(screens[1].starts_with(r#"<ol start="12">"#), "{}", screens[1]);
-        assert_eq!(screens[2], "<h2>End</h2>\n<p>Go home.</p>\n");
+        assert_eq!(screens[2], "<h2>End</h2>\n<p>Go home.</p>\n<p>Sleep.</p>\n");
     }
 }

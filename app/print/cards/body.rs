@@ -41,6 +41,9 @@ impl<'a> Body<'a> {
         if !(card.mission.is_empty() && card.briefing.is_empty()) {
             briefing.heading("Briefing", size.heading());
             markdown::set(&mut briefing, &card.mission, size);
+            if !(card.mission.is_empty() || card.briefing.is_empty()) {
+                briefing.heading("Scenario", size.heading());
+            }
             size.paragraphs(&mut briefing, &card.briefing, size.plain());
         }
         let mut set_up = briefing.another();

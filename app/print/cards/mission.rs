@@ -9,8 +9,8 @@ use crate::print::layout::{Align, Area, Canvas, Document, Flow, Stroke, Text, fi
 use crate::print::rules::{self, Type};
 
 const SIZE: Type = Type(10.5);
-/// Of a picture, so that two fit a page with their captions.
-const TALLEST: f32 = 300.0;
+/// Of a picture, so that one fits under half a page of text.
+const TALLEST: f32 = 250.0;
 const TALLEST_CAPTION: f32 = 70.0;
 const GUTTER: f32 = 16.0;
 /// In points. A small picture would be a blur if it filled the page.
