@@ -239,7 +239,8 @@ async fn each_table_can_have_its_own_environment_on_its_card() {
     let environments = event.server.api().get("/rulesets/command-horizon").await.ok()["environments"].clone();
     let [usual, odd] = [0, 4].map(|index| environments[index]["name"].as_str().unwrap());
     let page = event.desk().await.get("/e/trial/desk/scenarios/1").await;
-    page.submit("Save the scenario", &[("environment", usual), ("environment-2", odd)]).await.says(usual);
+    let saved = page.submit("Save the mission", &[("environment", usual), ("environment-2", odd)]).await;
+    saved.follow("Missions").await.says(usual);
     event.draw(1).await;
     assert_has(event.public().get("/rounds/1/cards.pdf?table=2").await.pdf(), odd);
     assert_lacks(event.public().get("/rounds/1/cards.pdf?table=1").await.pdf(), odd);

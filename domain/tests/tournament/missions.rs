@@ -4,6 +4,8 @@ use adjutant_domain::tournament::mission::{Label, MOST_PICTURES_EACH, Picture, T
 
 use crate::support::*;
 
+type Step<'a> = &'a dyn Fn(&mut Change<'_>) -> Result<()>;
+
 fn picture(number: usize, caption: &str, tables: &str) -> Picture {
     Picture {
         sha256: format!("{number:064x}"),
@@ -80,7 +82,7 @@ fn a_mission_is_public_while_it_or_its_round_is_published() {
 fn what_is_sent_twice_counts_once_and_what_is_stale_is_refused() {
     let mut event = Event::of("AB");
     let map = picture(1, "Map", "");
-    let steps: [&dyn Fn(&mut Change<'_>) -> Result<()>; 5] = [
+    let steps: [Step<'_>; 5] = [
         &|change| change.add_picture(1, map.clone()),
         &|change| change.publish_mission(1, Some(1)),
         &|change| change.label_picture(1, &map.sha256, Label::typed("Ruins", "2")?, Some(2)),

@@ -5,7 +5,7 @@ use base64::engine::general_purpose::STANDARD;
 use sha2::{Digest, Sha256};
 
 use super::*;
-use crate::archives::{archive, replace, restore};
+use crate::archives::{archive, kept, read, replace, restore};
 
 async fn stored(event: &Event) -> i64 {
     let database = connect(&event.server.database_url).await;
@@ -64,4 +64,19 @@ async fn an_archives_pictures_are_checked() {
         event.server.api().post("/archives?slug=spoiled", spoiled).await.refused(422, cause);
     }
     assert_eq!(stored(&event).await, 1);
+}
+
+#[tokio::test]
+async fn an_automatic_archive_brings_back_pictures_that_have_since_been_removed() {
+    let event = Event::of("AB").await;
+    let map = add_picture(&event, 1, "", 1).await;
+    let content = event.get(&map).await.bytes;
+    event.pair(1, "AB").await;
+    eventually("it is archived", async || !kept(&event.server).is_empty()).await;
+    event.delete(&map).await.ok();
+    // An erasure writes the archive again, and deletes the files that it does not name.
+    event.act(&format!("/players/{}/erase", event.id("A"))).await.ok();
+    let automatic = read(&kept(&event.server)[0]);
+    assert_eq!((stored(&event).await, &automatic["pictures"][0]["base64"]), (0, &Value::Null));
+    assert_eq!(restore(&event.server.api(), "back", &automatic).await.get(&map).await.bytes, content);
 }
