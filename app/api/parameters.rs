@@ -44,3 +44,6 @@ pub(super) const ARMY_SIZE: Parameter =
     Parameter::of::<u32>("army_size", "In place of the game’s usual one.");
 pub(super) const LIST: Parameter =
     Parameter::of::<u32>("list", "Which of the player’s lists, from 1, if the event asks for several.");
+pub(super) const CAPTION: Parameter = Parameter::of::<String>("caption", "What the picture shows.");
+pub(super) const TABLES: Parameter =
+    Parameter::of::<String>("tables", "The tables that it is a layout for, such as `1-4, 9`.");

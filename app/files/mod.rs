@@ -4,6 +4,7 @@ pub mod archive;
 mod encoding;
 pub mod export;
 pub mod list_file;
+pub mod pictures;
 pub mod results;
 pub mod roster;
 pub mod spreadsheet;

@@ -30,7 +30,7 @@ const FOR_PLAYERS: [(&str, usize); 9] = [
     (CHECK, RECORD),
 ];
 
-const FOR_STAFF: [(&str, usize); 24] = [
+const FOR_STAFF: [(&str, usize); 26] = [
     ("/api/v1/events", RECORD),
     ("/api/v1/events/{slug}", RECORD),
     ("/api/v1/events/{slug}/factions", RECORD),
@@ -42,12 +42,14 @@ const FOR_STAFF: [(&str, usize); 24] = [
     ("/api/v1/events/{slug}/prices.csv", FILE),
     ("/api/v1/events/{slug}/rounds/{number}", RECORD),
     ("/api/v1/events/{slug}/rounds/{number}/scenario", RECORD),
+    ("/api/v1/events/{slug}/rounds/{number}/scenario/pictures", FILE),
     ("/api/v1/rulesets", FILE),
     ("/e/{slug}/desk/files", FORM_WITH_FILE),
     ("/e/{slug}/desk/lists/prices", FORM_WITH_FILE),
     ("/e/{slug}/desk/players/paste", FORM_WITH_FILE),
     ("/e/{slug}/desk/prizes/scores", LONG_FORM),
     ("/e/{slug}/desk/scenarios/{number}", RECORD),
+    ("/e/{slug}/desk/scenarios/{number}/pictures", FORM_WITH_FILE),
     ("/e/{slug}/desk/settings", LONG_FORM),
     ("/e/{slug}/desk/settings/factions", LONG_FORM),
     ("/e/{slug}/desk/settings/scoring", RECORD),

@@ -40,7 +40,7 @@ async fn nothing_public_shows_a_scenario_before_its_round_is_published() {
     event.play(1, "AB CD").await;
     let page = event.desk().await.get("/e/trial/desk/scenarios/2").await;
     page.submit(
-        "Save the scenario",
+        "Save the mission",
         &[("title", "Secret Bridge"), ("text", "Hold it.\r\nThen leave."), ("finishes_at", "14:30")],
     )
     .await;
@@ -64,7 +64,7 @@ async fn nothing_public_shows_a_scenario_before_its_round_is_published() {
         assert_lacks(phone.get(&format!("/e/trial{path}")).await.html, "Secret Bridge");
     }
     event.act("/rounds/2/publish").await.ok();
-    phone.get("/e/trial/me").await.follow("The scenario").await.says("Secret Bridge").says("Then leave.");
+    phone.get("/e/trial/me").await.follow("The mission").await.says("Secret Bridge").says("Then leave.");
 }
 
 #[tokio::test]
@@ -239,7 +239,8 @@ async fn each_table_can_have_its_own_environment_on_its_card() {
     let environments = event.server.api().get("/rulesets/command-horizon").await.ok()["environments"].clone();
     let [usual, odd] = [0, 4].map(|index| environments[index]["name"].as_str().unwrap());
     let page = event.desk().await.get("/e/trial/desk/scenarios/1").await;
-    page.submit("Save the scenario", &[("environment", usual), ("environment-2", odd)]).await.says(usual);
+    let saved = page.submit("Save the mission", &[("environment", usual), ("environment-2", odd)]).await;
+    saved.follow("Missions").await.says(usual);
     event.draw(1).await;
     assert_has(event.public().get("/rounds/1/cards.pdf?table=2").await.pdf(), odd);
     assert_lacks(event.public().get("/rounds/1/cards.pdf?table=1").await.pdf(), odd);
