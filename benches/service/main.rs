@@ -4,6 +4,7 @@
 #![expect(clippy::unwrap_used, clippy::expect_used, reason = "a benchmark that cannot run should stop")]
 
 mod client;
+mod counters;
 mod growth;
 mod hall;
 mod rates;
@@ -15,7 +16,7 @@ use service::Service;
 
 type Part = fn(&Service);
 
-const PARTS: [(&str, Part); 7] = [
+const PARTS: [(&str, Part); 8] = [
     ("draw", requests::draw),
     ("league", requests::league),
     ("cards", requests::cards),
@@ -23,6 +24,7 @@ const PARTS: [(&str, Part); 7] = [
     ("pages", rates::pages),
     ("reports", rates::reports),
     ("growth", growth::compare),
+    ("counters", counters::compare),
 ];
 
 /// Runs the parts that its arguments name, or all, each on a program and database of its own.

@@ -92,11 +92,11 @@ fn too_many_units_catalogues_or_entries() {
 
 #[test]
 fn a_cost_or_a_quantity_that_is_not_a_fit_number() {
-    for value in ["", "many", "NaN", "Infinity", "1e400", "1000000.01", "-1000001"] {
+    for value in ["", "many", "NaN", "Infinity", "1e400", "10000000.01", "-10000001"] {
         assert_eq!(refusal(&roster(&selection("Reeve", &points(value)))), ReadError::Cost(value.to_owned()));
     }
-    let dear = selection("Reeve", &points("1000000"));
-    assert_eq!(refusal(&roster(&dear.repeat(2))), ReadError::Cost("2000000".to_owned()));
+    let dear = selection("Reeve", &points("10000000"));
+    assert_eq!(refusal(&roster(&dear.repeat(2))), ReadError::Cost("20000000".to_owned()));
     for number in ["-1", "1.5", "10000", "99999999999"] {
         let text = XML.replace("number=\"2\"", &format!("number=\"{number}\""));
         assert_eq!(refusal(&text), ReadError::Count(number.to_owned()));

@@ -144,7 +144,7 @@ fn two_lists_together_or_text_past_a_limit_stay_plain() {
         format!("{PLUS_BLOCK}\n{PLUS_BLOCK}"),
         format!("{OLD_WORLD}\n{OLD_WORLD}"),
         format!("{PLUS_BLOCK}{}", "\nPoler (1 pts)".repeat(498)),
-        format!("{PLUS_BLOCK}\nHoard (1000000 pts)"),
+        format!("{PLUS_BLOCK}\nHoard (10000000 pts)"),
         format!("{PLUS_BLOCK}\n{}", "x".repeat(200_000)),
     ] {
         assert_eq!(read(&text), Ok(None));

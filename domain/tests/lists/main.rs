@@ -8,6 +8,7 @@ mod changes;
 mod corps;
 mod forces;
 mod formations;
+mod handed_in;
 mod horizon;
 mod off_table;
 mod prices;

@@ -5,14 +5,14 @@ use serde_json::{from_value, json};
 use crate::pack;
 
 #[test]
-fn five_packs_are_built_in_and_open_again_from_their_source() {
+fn the_packs_with_code_of_their_own_open_again_from_their_source() {
     for id in ["spearhead", "modern-spearhead", "command-horizon", "modern-quick-play", "generic"] {
         let source = std::fs::read_to_string(format!("{}/packs/{id}.toml", env!("CARGO_MANIFEST_DIR")));
         assert_eq!(&Pack::parse(&source.unwrap()).unwrap(), pack(id));
         assert_eq!(pack(id).scoring(), Scoring::default());
         assert_eq!(pack(id).opposite_sides(), id.ends_with("spearhead"));
     }
-    assert_eq!(built_in().len(), 5);
+    assert_eq!(built_in().len(), 22);
 }
 
 #[test]

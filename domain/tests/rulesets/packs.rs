@@ -44,7 +44,7 @@ fn refused(source: &str, good: &str, bad: &str, says: &str) {
 fn a_faulty_pack_is_refused_with_its_line_and_cause() {
     for (good, bad, says) in [
         ("minutes = 90", "minutes = 0", "`minutes` is 0. Make it from 1 to 1440"),
-        ("format = 1", "format = 2\nfuture = true", "upgrade Adjutant"),
+        ("format = 1", "format = 3\nfuture = true", "upgrade Adjutant"),
         ("points = 3\n", "ponits = 3\n", "Unknown key `ponits`"),
         ("id = \"lantern-wars\"", "id = \"Lantern Wars\"", "cannot be an id"),
         ("id = \"fog\"", "id = \"raid\"", "“raid” is used twice"),
@@ -245,7 +245,12 @@ fn a_pack_names_its_builder_whatever_its_id() {
 fn a_stored_copy_of_a_built_in_pack_keeps_the_builder_that_it_does_not_name() {
     assert_eq!(builder_of(include_str!("released/spearhead.toml")), Some("spearhead"));
     for key in ["spearhead", "modern-spearhead", "command-horizon"] {
-        assert_eq!(builder_of(&format!("format = 1\nid = '{key}'\nname = 'Old'")), Some(key));
+        assert_eq!(
+            builder_of(&pack(key).source().replacen(&format!("builder = \"{key}\""), "", 1)),
+            Some(key)
+        );
+        let bare = Pack::parse(&format!("format = 1\nid = '{key}'\nname = 'Own'")).unwrap_err();
+        assert!(bare.to_string().contains("Add `nations`"), "{bare}");
     }
 }
 

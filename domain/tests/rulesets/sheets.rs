@@ -94,7 +94,7 @@ fn a_form_knows_its_limits_and_reads_what_is_typed() {
 fn an_impossible_report_is_refused_with_the_reason() {
     for (report, says) in [
         (json!({"a": {"vp": 3}, "b": {}}), "Player B: The score is missing"),
-        (json!({"a": {"vp": 1_000_001}, "b": {"vp": 0}}), "must be between"),
+        (json!({"a": {"vp": 1_000_001}, "b": {"vp": 0}}), "cannot be more than 1000000"),
         (json!({"a": {"sheet": {}}, "b": {"sheet": {}}}), "needs its scenario"),
         (json!({"scenario": "siege", "a": {}, "b": {}}), "no scenario “siege”"),
         (json!({"scenario": "hasty-attack", "a": {"role": "high"}, "b": {}}), "Choose attacker or defender"),

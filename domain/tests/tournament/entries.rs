@@ -119,13 +119,14 @@ fn text_that_would_not_show_as_it_was_meant_is_refused() {
 }
 
 #[test]
-fn armies_keep_their_ids_and_an_unknown_nation_is_refused() {
+fn armies_keep_their_ids_and_an_unlisted_nation_is_kept_as_typed() {
     let mut event = Event::spearhead(&["German", "british"]);
     let (own, other) = (event.player("A").details.armies[0].id, event.player("B").details.armies[0].id);
     event.edit("A", |details| details.armies = vec![army("Soviet")]).unwrap();
     assert_eq!(event.player("A").details.armies, [Army { id: own, ..army("soviet") }]);
     event.edit("A", |details| details.armies[0].id = other).refused(Invalid, "not this player’s");
-    event.add(fielding("C", &["germn"])).refused(Invalid, "erman");
+    event.add(fielding("C", &["Free Ruritanian"])).unwrap();
+    assert_eq!(event.player("C").details.armies[0].nation, text("Free Ruritanian"));
 }
 
 #[test]

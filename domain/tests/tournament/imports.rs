@@ -100,7 +100,7 @@ fn a_roster_is_refused_in_the_words_of_the_form_with_its_row() {
         |details| details.email = text("not an address"),
         |details| details.spare = true,
         |details| details.club = text("\u{200B}"),
-        |details| details.armies = vec![army("Martian")],
+        |details| details.armies = vec![Army { side: text("Martian"), ..army("german") }],
         |details| details.seeding = Some(0),
     ];
     for fault in faults {
@@ -198,7 +198,7 @@ fn results_that_do_not_fit_are_refused_with_their_row() {
         ((2, "AB", played(1, 0)), "A is in round 2 twice"),
         ((2, "BW", played(1, 0)), "W has no place"),
         ((2, "W", State::Open), "W has no place"),
-        ((2, "BD", played(1_000_001, 0)), "1,000,000"),
+        ((2, "BD", played(1_000_001, 0)), "more than 1000000"),
     ] {
         let refusal = import_results(&mut event, &[(2, "AC", played(1, 0)), row]).refused(Invalid, cause);
         assert_has(refusal.detail, "Row 3: ");

@@ -4,11 +4,13 @@
 
 mod arrangements;
 mod closed;
+mod counters;
 mod desk;
 mod draws;
 mod entries;
 mod erasure;
 mod eventful;
+mod factions;
 mod groups;
 mod history;
 mod ids;

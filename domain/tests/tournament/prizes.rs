@@ -17,12 +17,6 @@ fn judged(event: &Event, name: &str, painting: Option<f64>, sportsmanship: Optio
     SoftScores { player: event.id(name), version: Some(1), painting, sportsmanship }
 }
 
-/// Each as "Second: B and C".
-fn awards(event: &Event) -> Vec<String> {
-    let (awards, roster) = (event.tournament().awards(), &event.tournament().roster);
-    awards.iter().map(|award| format!("{}: {}", award.title, roster.names(&award.players))).collect()
-}
-
 #[test]
 fn a_penalty_needs_a_reason_counts_from_its_round_and_can_be_taken_back() {
     let mut event = two_sides();
@@ -77,7 +71,7 @@ fn awards_follow_the_standings_and_soft_scores_touch_neither_them_nor_the_draw()
     event.award("E", "Wooden Spoon").unwrap();
     assert_eq!((event.totals(), event.redraw(3)), (totals, draft));
     assert_eq!(
-        awards(&event),
+        event.awards(),
         [
             "Overall winner: A",
             "Second: B and C",
@@ -96,7 +90,7 @@ fn the_organisers_own_award_can_be_removed() {
     event.award("A", "Spoon").unwrap();
     let id = event.tournament().awards()[0].id.unwrap();
     event.run(|change| change.remove_award(id)).unwrap();
-    assert!(awards(&event).is_empty());
+    assert!(event.awards().is_empty());
     event.run(|change| change.remove_award(id)).refused(NotFound, "already been removed");
 }
 
@@ -111,7 +105,7 @@ fn soft_scores_are_stale_only_for_a_player_whom_they_would_change() {
     send(Some(7.0), Some(8.0)).refused(Stale, "The entry of B has changed");
     send(Some(f64::NAN), None).refused(Invalid, "out of range");
     send(Some(7.0), None).unwrap();
-    assert_eq!(awards(&event), ["Best painted army: A"]);
+    assert_eq!(event.awards(), ["Best painted army: A"]);
 }
 
 #[test]
@@ -123,7 +117,7 @@ fn only_those_who_took_part_get_places_byes_and_awards() {
     event.edit("B", |details| details.painting = Some(SoftScore(7.5))).unwrap();
     event.play(1, "AB");
     assert_eq!(event.totals(), "A8 B2");
-    assert_eq!(awards(&event), ["Overall winner: A", "Second: B", "Best painted army: B"]);
+    assert_eq!(event.awards(), ["Overall winner: A", "Second: B", "Best painted army: B"]);
     for name in ["W", "X"] {
         let player = event.id(name);
         let credit = parsed(json!({"edit": "credit", "player": player, "points": 3}));
@@ -144,7 +138,7 @@ fn a_latecomer_or_a_no_show_who_never_played_takes_no_place_or_award() {
     event.add(Details { painting: Some(SoftScore(9.0)), ..named("E") }).unwrap();
     event.adjust("E", 9, "Far to come").unwrap();
     assert_eq!(event.totals(), "E9 A8 C6 B2");
-    assert_eq!(awards(&event), ["Overall winner: A", "Second: C", "Third: B"]);
+    assert_eq!(event.awards(), ["Overall winner: A", "Second: C", "Third: B"]);
     event.close();
     assert_eq!(event.totals(), "A8 C6 B2");
 }

@@ -62,7 +62,7 @@ fn one_report_can_count_until_it_is_disputed() {
 #[test]
 fn a_declared_winner_overrides_the_scores_and_wild_scores_are_refused() {
     let mut event = two_tables();
-    event.says(1, "A", 1_000_001, 0).refused(Invalid, "1,000,000");
+    event.says(1, "A", 1_000_001, 0).refused(Invalid, "more than 1000000");
     let conceded = Report { winner: Some(Winner::B), ..Report::bare(5, 1) };
     for name in ["A", "B"] {
         send(&mut event, name, Said::Scores(&conceded), ANY).unwrap();

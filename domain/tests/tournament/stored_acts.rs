@@ -7,7 +7,7 @@ use adjutant_domain::history::{
 };
 use adjutant_domain::ids::HoldsIds;
 use adjutant_domain::pairing::ByeReason;
-use adjutant_domain::scoring::{PointsScheme, Tiebreak, Winner};
+use adjutant_domain::scoring::{PointsScheme, Tiebreak, TotalKind, Winner};
 use adjutant_domain::tournament::hall::ClockMove;
 use adjutant_domain::tournament::staff::Role;
 use serde::de::DeserializeOwned;
@@ -75,12 +75,15 @@ fn the_sample_has_every_code() {
         ("/to/bench/why", codes_of::<ByeReason>(None)),
         ("/to/outcome/outcome/winner", codes_of::<Winner>(None)),
         ("/to/scheme/scheme", codes_of::<PointsScheme>(Some("scheme"))),
-        ("/to/tiebreaks", codes_of::<Tiebreak>(None)),
         ("/to/role", codes_of::<Role>(None)),
     ] {
         assert!(codes.len() > 1, "{path}");
         assert_eq!(codes_at(&sample, path), codes, "{path}");
     }
+    let stored = codes_at(&sample, "/to/tiebreaks");
+    let kinds: BTreeSet<&str> = stored.iter().filter_map(|code| code.split(':').next()).collect();
+    let known = Tiebreak::PLAIN.map(|(_, id)| id).into_iter().chain(TotalKind::ALL.map(TotalKind::id));
+    assert_eq!(kinds, known.collect());
 }
 
 #[test]

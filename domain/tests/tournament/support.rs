@@ -271,6 +271,12 @@ impl Event {
         self.run(|change| change.give_award(award))
     }
 
+    /// Each as "Second: B and C".
+    pub fn awards(&self) -> Vec<String> {
+        let (awards, roster) = (self.tournament().awards(), &self.tournament().roster);
+        awards.iter().map(|award| format!("{}: {}", award.title, roster.names(&award.players))).collect()
+    }
+
     pub fn erase(&mut self, name: &str) -> Result<()> {
         let (id, history, set_ups) = (self.id(name), self.whole.history.clone(), self.whole.set_ups.clone());
         self.run(|change| change.erase_player(id, 2, &history, &set_ups))

@@ -1,0 +1,77 @@
+use super::*;
+
+#[tokio::test]
+async fn the_scoring_form_gives_back_every_games_rules_unchanged() {
+    let server = Server::start().await;
+    let (api, desk) = (server.api(), server.signed_in(ORGANISER).await);
+    let period = |id: &str| match id {
+        "spearhead" => json!({"year": 1944, "theatre": "western-europe"}),
+        "modern-spearhead" => json!({"year": 1985, "theatre": "europe"}),
+        _ => Value::Null,
+    };
+    for id in adjutant_domain::rulesets::built_in().iter().map(|pack| pack.id()) {
+        let made = api.post("/events", json!({"slug": id, "name": id, "ruleset": id, "period": period(id)})).await.ok();
+        for (page, button) in [("/scoring", "Save the scoring"), ("/factions", "Save the list")] {
+            desk.get(&format!("/e/{id}/desk/settings{page}")).await.submit(button, &[]).await.says("saved");
+        }
+        let after = api.get(&format!("/events/{id}")).await.ok();
+        for field in ["scoring", "army_size", "version"] {
+            assert_eq!(after[field], made[field], "{id}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_trial_saves_nothing_and_a_faulty_rule_keeps_what_was_typed() {
+    let event = match_day().await;
+    let page = event.desk().await.get(SCORING).await;
+    let trial = [("win", "30"), ("a-trial", "2"), ("b-trial", "1"), ("counter-casualties-a-trial", "4")];
+    let page = page.submit("Try it", &trial).await;
+    page.says("The first player wins.").says("First player 34");
+    assert_eq!(event.get("").await.ok()["scoring"]["points"]["win"], 2);
+
+    let page = page.submit("Save the scoring", &[("bonus-2.kind", "bands"), ("bonus-2.bands", "lots 1")]).await;
+    assert_eq!((page.status, page.value("win"), page.value("bonus-2.bands")), (422, "30".into(), "lots 1".into()));
+    page.submit("Save the scoring", &[("bonus-2.bands", "3 5")]).await.says("The scoring is saved");
+    enter(&event, "A", played([3, 0], [1, 0])).await.ok();
+    assert_eq!(event.row("A").await["points"], 36);
+}
+
+#[tokio::test]
+async fn an_unlisted_faction_is_kept_flagged_and_then_put_right() {
+    let mut event = Event::with(json!({"ruleset": "warhammer-40000"}), "").await;
+    event.add(json!({"name": "A", "armies": [{"nation": "Tau"}]})).await;
+    let file = "Name,Faction\nB,T'au Empire\nC,Space Fish";
+    event.send(Method::POST, "/players/import", file).await.ok();
+    let desk = event.desk().await;
+    desk.get("/e/trial/desk").await.says("Space Fish");
+
+    let page = desk.get("/e/trial/desk/settings/factions").await;
+    page.submit("Save the list", &[("Space Fish", "Means T’au Empire")]).await.says("now follow the list");
+    let players = event.get("/players").await.ok();
+    let mut nations: Vec<&Value> = items(&players).iter().map(|player| &player["armies"][0]["nation"]).collect();
+    nations.dedup();
+    assert_eq!((items(&players).len(), nations.len()), (3, 1));
+    assert_lacks(desk.get("/e/trial/desk").await.text, "Space Fish");
+}
+
+#[tokio::test]
+async fn an_events_rules_become_a_game_and_a_pack_that_another_organiser_can_use() {
+    let event = match_day().await;
+    let desk = event.desk().await;
+    let factions = desk.get("/e/trial/desk/settings/factions").await;
+    factions.submit("Save the list", &[("Add more", "Teddy Bears")]).await;
+    let (settings, name) = (desk.get("/e/trial/desk/settings").await, [("game_name", "Club Bowl")]);
+    let pack = settings.submit("Download it as a pack", &name).await.html;
+    for _ in 0..2 {
+        settings.submit("Save it as my game", &name).await.says("Club Bowl is among your games");
+    }
+
+    let other = event.server.api().with_token(Some(&event.server.add_organiser("other@example.org")));
+    other.send(Method::POST, "/rulesets", pack).await.ok();
+    for (api, slug) in [(event.server.api(), "own"), (other, "shared")] {
+        let made = api.post("/events", json!({"slug": slug, "name": slug, "ruleset": "club-bowl"})).await.ok();
+        assert_eq!(made["scoring"], event.get("").await.ok()["scoring"]);
+        assert_has(api.get(&format!("/events/{slug}/factions")).await.text(), "Teddy Bears");
+    }
+}
