@@ -82,14 +82,17 @@ pub async fn update(staff: &Staff, mut patch: Patch) -> Result<()> {
     }
     let mut lock: Lock = Lock::by_staff(staff).await?;
     lock.event.check_open()?;
-    let before: &Settings = &lock.event.settings;
-    let settings: Settings = patched(before, &patch, !before.scoring.has_usual_bye())?;
+    let mut before: Settings = lock.event.settings.clone();
+    let is_bye_chosen: bool = !before.scoring.has_usual_bye();
     let mut ruleset: Option<NewRuleset> = None;
-    if settings.ruleset != before.ruleset {
+    if patched(&before, &patch, is_bye_chosen)?.ruleset != before.ruleset {
+        let tournament: Arc<Tournament> = lock.tournament().await?;
         let (conn, event) = lock.store();
         let pack: Pack = chosen_pack(conn, staff.organiser(), patch.get("ruleset")).await?;
+        before = before.carried_over(&tournament.pack, &pack);
         ruleset = Some(NewRuleset { pack, list_settings: store::lists::settings(conn, event).await?.0 });
     }
+    let settings: Settings = patched(&before, &patch, is_bye_chosen)?;
     lock.run(|change| change.change_settings(settings, patch.version, ruleset)).await
 }
 

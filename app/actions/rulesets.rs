@@ -58,9 +58,9 @@ pub async fn as_played(staff: &Staff, name: &str) -> Result<Pack> {
 pub async fn save_as_played(staff: &Staff, name: &str) -> Result<Pack> {
     let pack: Pack = as_played(staff, name).await?;
     let packs: Vec<Pack> = available(&staff.app, Some(staff.organiser())).await?;
-    if let Some(old) = packs.iter().find(|old| old.id() == pack.id() && **old != pack && !is_built_in(old)) {
+    if let Some(old) = packs.iter().find(|old| old.id() == pack.id() && **old != pack) {
         staff.confirm_loss(&format!(
-            "You have a game called {} already, which this replaces for new events.",
+            "There is a game called {} already. This takes its place for your new events.",
             old.name()
         ))?;
     }
@@ -77,7 +77,12 @@ async fn keep(app: &App, organiser: &Organiser, pack: &Pack) -> Result<()> {
             "An organiser can keep {MOST_UPLOADED} rulesets. Remove one first."
         )));
     }
-    store::packs::save(conn, organiser.id(), pack).await?;
+    // An unchanged copy of a built-in pack would only hide its later versions.
+    if is_built_in(pack) {
+        store::packs::delete(conn, organiser.id(), pack.id()).await?;
+    } else {
+        store::packs::save(conn, organiser.id(), pack).await?;
+    }
     app.commit(transaction).await
 }
 

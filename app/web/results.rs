@@ -201,7 +201,7 @@ impl<'a> RowView<'a> {
             adjusted: if row.adjusted == 0 { String::new() } else { format!("{:+}", row.adjusted) },
             played: row.played(),
             record: record_label(row),
-            figures: standings.figures(row),
+            figures: standings.cells(row),
             counters: row.counters.clone(),
         }
     }

@@ -184,6 +184,17 @@ impl Reports {
         self.postponed = false;
     }
 
+    /// Confirms two reports that have come to say the same.
+    pub(crate) fn settle_if_agreed(&mut self) {
+        if let (Some(a), Some(b), None) = (&self.from_a, &self.from_b, &self.confirmed)
+            && a.outcome == b.outcome
+        {
+            self.confirmed =
+                Some(Confirmed { claim: a.clone(), by: Authority::BothPlayers, set_points: None });
+            self.postponed = false;
+        }
+    }
+
     /// Makes the result the staff's too, so that no late report can take the points away.
     pub(crate) fn override_points(&mut self, points: Option<SetPoints>) {
         if let Some(confirmed) = self.confirmed.as_mut().filter(|confirmed| confirmed.set_points != points) {

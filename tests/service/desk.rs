@@ -81,7 +81,7 @@ async fn a_slip_that_contradicts_a_report_or_looks_mistyped_is_queried() {
 async fn the_desk_names_a_player_with_no_side_once_others_have_one() {
     let mut event = Event::with(json!({"ruleset": "spearhead"}), "A").await;
     let desk = event.desk().await;
-    assert_lacks(desk.get("/e/trial/desk").await.text, "no nation or side");
+    assert_lacks(desk.get("/e/trial/desk").await.text, "no known side");
     event.add(json!({"name": "B", "armies": [{"nation": "german"}]})).await;
-    desk.get("/e/trial/desk").await.says("With no nation or side, A can be drawn against anyone");
+    desk.get("/e/trial/desk").await.says("With no known side, A can be drawn against anyone");
 }

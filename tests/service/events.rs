@@ -84,17 +84,18 @@ async fn a_closed_event_changes_only_once_it_is_reopened() {
 }
 
 #[tokio::test]
-async fn the_settings_page_applies_presets_and_keeps_what_was_typed() {
+async fn the_settings_pages_apply_presets_and_keep_what_was_typed() {
     let event = Event::of("").await;
     let desk = event.desk().await;
     let (before, form) = (event.get("").await.ok(), desk.get("/e/trial/desk/settings").await);
     form.submit("Save the settings", &[]).await.says("saved");
     assert_eq!(event.get("").await.ok(), before, "an untouched form changes nothing");
 
-    let refused =
-        form.submit("Save the settings", &[("name", "Renamed"), ("preset", "3-1-0"), ("rounds", "99")]).await;
+    let refused = form.submit("Save the settings", &[("name", "Renamed"), ("rounds", "99")]).await;
     assert_eq!((refused.says("1 to 30").status, refused.value("name")), (422, "Renamed".to_owned()));
     refused.submit("Save the settings", &[("rounds", "5")]).await;
+    let rules = desk.get("/e/trial/desk/settings/scoring").await.submit("3–1–0", &[]).await;
+    let rules = rules.submit("Save the scoring", &[]).await;
     let scoring = &event.get("").await.ok()["scoring"];
     assert_eq!((&scoring["points"]["win"], &scoring["bye"]["points"]), (&json!(3), &json!(3)));
 
@@ -106,9 +107,14 @@ async fn the_settings_page_applies_presets_and_keeps_what_was_typed() {
         json!(["Stale", 5, scoring]),
         "neither change is lost"
     );
-    let own =
-        [("preset", "custom"), ("scheme", "gap-table"), ("bands", "0 5 5\r\n3, 7, 3"), ("bye_points", "7")];
-    desk.get("/e/trial/desk/settings").await.submit("Save the settings", &own).await.says("saved");
+    let own = [("scheme", "gap-table"), ("bands", "0 5 5\r\n3, 7, 3"), ("bye_points", "7")];
+    rules
+        .submit("Save the scoring", &own)
+        .await
+        .says("has changed")
+        .submit("Save the scoring", &[])
+        .await
+        .says("saved");
     assert_eq!(
         event.get("").await.ok()["scoring"]["points"]["bands"][1],
         json!({"from": 3, "winner": 7, "loser": 3})

@@ -15,6 +15,7 @@ mod erasure;
 mod events;
 mod faults;
 mod formats;
+mod games;
 mod hall;
 mod imports;
 mod layers;

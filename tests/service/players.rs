@@ -27,7 +27,7 @@ async fn the_public_signs_up_only_while_registration_is_open() {
 #[tokio::test]
 async fn a_refused_sign_up_keeps_what_was_typed() {
     let event = Event::with(json!({"ruleset": "spearhead", "registration": {"open": true}}), "").await;
-    let typed = [("name", "Zoë <b>"), ("email", "not an address"), ("Army", "German")];
+    let typed = [("name", "Zoë <b>"), ("email", "not an address"), ("Nation", "German")];
     let refused = event.server.visitor().get("/e/trial").await.submit("Sign up", &typed).await;
     refused.says("not an email address");
     assert_eq!([refused.value("name"), refused.value("nation-1")], ["Zoë <b>", "german"]);
@@ -49,7 +49,7 @@ async fn anonymous_sign_ups_are_limited_but_an_organisers_are_not() {
 }
 
 #[tokio::test]
-async fn armies_keep_their_ids_and_an_unknown_nation_is_refused() {
+async fn armies_keep_their_ids_and_an_unlisted_nation_is_kept_as_typed() {
     let mut event = Event::with(json!({"ruleset": "spearhead"}), "").await;
     let added = event
         .add(json!({"name": "A", "armies": [{"nation": "German"}, {"nation": "italian", "side": "allied"}]}))
@@ -60,7 +60,9 @@ async fn armies_keep_their_ids_and_an_unknown_nation_is_refused() {
         edited["armies"],
         json!([{"id": added["armies"][0]["id"], "nation": "soviet", "side": "allied"}])
     );
-    event.post("/players", json!({"name": "B", "armies": [{"nation": "germn"}]})).await.refused(422, "erman");
+    let unlisted =
+        event.post("/players", json!({"name": "Zed", "armies": [{"nation": "Ruritanian"}]})).await.ok();
+    assert_eq!(unlisted["armies"][0]["nation"], "Ruritanian");
     event
         .patch(&format!("/players/{}", added["id"]), json!({"club": "X", "version": 1}))
         .await

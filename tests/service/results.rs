@@ -91,7 +91,7 @@ async fn one_report_can_count_until_it_is_disputed() {
 #[tokio::test]
 async fn a_declared_winner_overrides_the_scores_and_wild_scores_are_refused() {
     let (event, reports) = two_tables().await;
-    event.post(&reports, scores(1_000_001, 0)).await.refused(422, "1,000,000");
+    event.post(&reports, scores(1_000_001, 0)).await.refused(422, "more than 1000000");
     event.post(&reports, json!({"a": {"vp": 1.5}, "b": {"vp": 0}})).await.refused(422, "a.vp");
     event.post(&reports, json!({"a": {"vp": 5, "secondary": 40}, "b": {"vp": 1}, "winner": "b"})).await.ok();
     assert_eq!([&event.row("A").await["losses"], &event.row("B").await["wins"]], [1, 1]);

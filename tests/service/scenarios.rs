@@ -266,9 +266,13 @@ async fn an_uploaded_pack_is_its_organisers_own_and_an_event_keeps_its_copy() {
     server.api().public().get("/rulesets/lantern-wars").await.refused(404, "unknown");
     server
         .api()
-        .send(Method::POST, "/rulesets", EXAMPLE_PACK.replace("\"lantern-wars\"", "\"generic\""))
+        .send(Method::POST, "/rulesets", EXAMPLE_PACK.replace("\"lantern-wars\"", "\"saga\""))
         .await
-        .refused(422, "built-in");
+        .ok();
+    for (api, name) in [(server.api(), "Lantern Wars"), (server.api().public(), "SAGA")] {
+        assert_eq!(api.get("/rulesets/saga").await.ok()["name"], name);
+    }
+    server.api().delete("/rulesets/saga").await.ok();
 
     let event = Event::on(server, json!({"ruleset": "lantern-wars"}), "AB").await;
     listed.submit("Remove Lantern Wars", &[]).await;

@@ -140,7 +140,12 @@ async fn the_crosstable_and_the_explanations_agree_with_the_standings() {
 async fn the_history_has_a_change_of_preset_in_two_lines() {
     let event = Event::of("").await;
     let desk = event.desk().await;
-    desk.get("/e/trial/desk/settings").await.submit("Save the settings", &[("preset", "20-0")]).await;
+    desk.get("/e/trial/desk/settings/scoring")
+        .await
+        .submit("20–0", &[])
+        .await
+        .submit("Save the scoring", &[])
+        .await;
     assert_eq!(
         desk.get("/e/trial/desk/history").await.all("li:first-child div small"),
         ["scoring bye points: 6 → 13", "scoring points: 0–10 victory points → 20–0"]

@@ -111,12 +111,12 @@ fn standings_sheet(table: &Standings<'_>, figures: Figures) -> standings::Standi
             dropped: !player.is_active(),
             rounds: row.lines.iter().map(cell).collect(),
             total: row.points.to_string(),
-            figures: [vec![row.played().to_string(), record_label(row)], table.figures(row), totals].concat(),
+            figures: [vec![row.played().to_string(), record_label(row)], table.cells(row), totals].concat(),
         });
     }
     let scoring = table.scoring();
     let mut headings: Vec<String> = vec!["Played".to_owned(), "W–D–L".to_owned()];
-    headings.extend(table.tiebreaks().iter().map(|tiebreak| tiebreak.heading(scoring)));
+    headings.extend(table.columns().map(|tiebreak| tiebreak.heading(scoring)));
     headings.extend(counters.iter().map(|(_, counter)| counter.heading().to_owned()));
     let meanings: Vec<String> = table
         .tiebreaks()

@@ -119,6 +119,7 @@ fn cards_sheet(
     games: &[(Game, Assignment)],
     origin: &Origin,
 ) -> cards::Cards {
+    let boxes: Vec<String> = tournament.event.settings.scoring.boxes(false);
     let card = |(game, assignment): &(Game, Assignment)| {
         let [a, b] = seats(tournament, game).map(|(name, army)| cards::Player { name, army });
         let table = tournament.table_of(game);
@@ -127,6 +128,7 @@ fn cards_sheet(
             table: table_number(game),
             table_name: table.name.unwrap_or_default(),
             terrain: table.terrain.unwrap_or_default(),
+            boxes: boxes.clone(),
             link: Some(origin.link(&format!("/e/{}/games/{}", tournament.event.slug, game.id))),
             a,
             b,
@@ -134,7 +136,7 @@ fn cards_sheet(
     };
     let games: Vec<cards::Game> = match games {
         _ if tournament.has_one_mission_sheet(round) => Vec::new(),
-        [] => vec![cards::Game::blank(tournament.blank_card(round))],
+        [] => vec![cards::Game { boxes: boxes.clone(), ..cards::Game::blank(tournament.blank_card(round)) }],
         _ => games.iter().map(card).collect(),
     };
     cards::Cards {

@@ -26,7 +26,7 @@ impl<'a> Bodies<'a> {
         if let Some(body) = self.0.iter().find(|body| body.size == size && body.suits(&game.card)) {
             return body.flows(game);
         }
-        let body = Body::new(document, &game.card, size);
+        let body = Body::new(document, game, size);
         let flows = body.flows(game);
         self.0.push(body);
         flows
@@ -34,7 +34,8 @@ impl<'a> Bodies<'a> {
 }
 
 impl<'a> Body<'a> {
-    fn new(document: &Document, card: &'a Card, size: Type) -> Self {
+    fn new(document: &Document, game: &'a Game, size: Type) -> Self {
+        let card: &Card = &game.card;
         // With nothing to go beside it, a briefing reads better across the page.
         let columns = if card.diagram.is_none() && card.steps.is_empty() { 1 } else { 2 };
         let mut briefing = document.flow(columns);
@@ -66,7 +67,7 @@ impl<'a> Body<'a> {
             }
             rules.push(section);
         }
-        Self { card, size, briefing, rules, score: score::Form::new(document.flow(1), card, size) }
+        Self { card, size, briefing, rules, score: score::Form::new(document.flow(1), game, size) }
     }
 
     fn suits(&self, card: &Card) -> bool {

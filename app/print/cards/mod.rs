@@ -44,6 +44,8 @@ pub struct Game {
     pub terrain: String,
     pub a: Player,
     pub b: Player,
+    /// What each player writes down, the raw score first. It is the same for every game of a round.
+    pub boxes: Vec<String>,
     /// The game's page, for the QR code.
     pub link: Option<String>,
 }
@@ -57,8 +59,8 @@ pub struct Player {
 impl Game {
     /// A game with no table, players or link.
     pub fn blank(card: Card) -> Self {
-        let (table, table_name, terrain, a, b, link) = Default::default();
-        Self { card, table, table_name, terrain, a, b, link }
+        let (table, table_name, terrain, a, b, boxes, link) = Default::default();
+        Self { card, table, table_name, terrain, a, b, boxes, link }
     }
 }
 

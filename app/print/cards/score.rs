@@ -29,7 +29,8 @@ pub struct Form {
 
 impl Form {
     /// `empty` is a flow across the page.
-    pub fn new(empty: Flow, card: &Card, size: Type) -> Self {
+    pub fn new(empty: Flow, game: &Game, size: Type) -> Self {
+        let card: &Card = &game.card;
         let (mut above, mut lines, mut below) = (empty.clone(), empty.clone(), empty);
         above.heading("Score sheet", size.heading());
         for labels in card.sheet.blanks.chunks(BLANKS_TO_A_LINE) {
@@ -38,12 +39,17 @@ impl Form {
         for item in &card.sheet.lines {
             line(&mut lines, item, size);
         }
-        total(&mut lines, size);
+        let itemised: bool = !card.sheet.lines.is_empty();
+        // A sheet's lines add up to the raw score.
+        let sum: Option<&str> = (itemised || game.boxes.is_empty()).then_some("Total");
+        for label in sum.into_iter().chain(game.boxes.iter().skip(itemised.into()).map(String::as_str)) {
+            boxes(&mut lines, label, size);
+        }
         blanks(&mut below, &["Signed, player A", "Signed, player B"], SIGNATURE, size);
         below.gap(size.gap());
         size.paragraphs(&mut below, &card.sheet.notes, size.small());
         rules::credit(&mut below, &card.credit, size);
-        Self { size, above, lines, below, itemised: !card.sheet.lines.is_empty() }
+        Self { size, above, lines, below, itemised }
     }
 
     pub fn for_game(&self, game: &Game) -> Flow {
@@ -105,9 +111,10 @@ fn line(flow: &mut Flow, line: &PaperLine, size: Type) {
     flow.push(row.canvas, row.label.height);
 }
 
-fn total(flow: &mut Flow, size: Type) {
+fn boxes(flow: &mut Flow, label: &str, size: Type) {
     let mut row = Row::new(flow.width(), TOTAL);
-    row.canvas.fit([Text::new("Total", size.heading())], row.points, Align::Centre);
+    let area: Area = Area::sized(row.seats[0].left - GUTTER, TOTAL);
+    row.canvas.fit([Text::new(label, size.heading())], area, Align::Right);
     for seat in row.seats {
         row.canvas.outline(seat, Stroke::HEAVY);
     }

@@ -30,6 +30,7 @@ pub fn game(pack: &Pack, plan: &Value, table: u32) -> Game {
     let (period, overrides) = (period(pack), &Default::default());
     let fixture = Fixture { seed: 7, period: period.as_ref(), overrides, round: 2, table, a, b };
     Game {
+        boxes: Vec::new(),
         card: pack.card(&pack.assign(&plan, &fixture).unwrap(), ["Ada Quill", "Bo Marsh"]),
         table: table.to_string(),
         table_name: "Ardennes".into(),

@@ -246,7 +246,10 @@ impl<'a> OwnGame<'a> {
             return describe_outcome(outcome, scoring, a, b);
         }
         let (own, theirs) = (outcome.score(self.seat).vp, outcome.score(self.seat.other()).vp);
-        let remarks = outcome_remarks(outcome, scoring, a, b);
+        let remarks: String = match self.seat {
+            Seat::A => outcome_remarks(outcome, scoring, a, b),
+            Seat::B => outcome_remarks(&outcome.clone().swapped(), scoring, b, a),
+        };
         format!("{own} to you, {theirs} to {}{remarks}", self.opponent().name)
     }
 

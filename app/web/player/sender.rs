@@ -7,8 +7,11 @@ use actix_web::dev::Payload;
 use actix_web::{FromRequest, HttpRequest};
 use adjutant_domain::commands::results::Seen;
 use adjutant_domain::ids::{GameId, PlayerId};
+use adjutant_domain::text;
 use adjutant_domain::tournament::game::Game;
 use futures_util::future::LocalBoxFuture;
+use serde_json::json;
+use sha2::{Digest, Sha256};
 
 use crate::actions::access::Participant;
 use crate::error::{Error, Result};
@@ -24,7 +27,7 @@ pub struct Sender {
 /// The opponent's report is no part of it, since the two report at the same time.
 pub fn basis(game: &Game, player: PlayerId) -> String {
     let own = game.seat_of(player).and_then(|seat| game.reports.claim(seat));
-    let scores = own.map(|claim| format!("{}:{}", claim.outcome.a.vp, claim.outcome.b.vp));
+    let scores = own.map(|claim| text::hex(&Sha256::digest(json!(claim.outcome).to_string())[..8]));
     format!("{}.{}.{}.{}", game.a, game.b, game.staff_version, scores.unwrap_or_default())
 }
 

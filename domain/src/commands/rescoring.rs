@@ -4,7 +4,7 @@ use super::Change;
 use crate::history::{Record, Subject, Value};
 use crate::refusal::{Refusal, Result};
 use crate::reporting::Claim;
-use crate::scoring::{Outcome, Scorer, Seat, VP};
+use crate::scoring::{Outcome, Scorer, Scoring, Seat, VP};
 use crate::text;
 use crate::tournament::event::Settings;
 use crate::tournament::game::Game;
@@ -18,18 +18,37 @@ impl Change<'_> {
             return Ok(());
         }
         self.note_lost_figures(is)?;
-        let mut new_winners: Vec<String> = Vec::new();
+        let (mut new_winners, mut rewritten): (Vec<String>, Vec<String>) = Default::default();
         for game in self.after.rounds.iter_mut().flat_map(Round::games_mut) {
             let before: Game = game.clone();
+            let name = || format!("{} in round {}", self.before.roster.name_game(&before), before.round);
             for claim in game.reports.claims_mut() {
-                judge_again(claim, was, is, before.needs_winner());
+                *claim = judged_again(claim, was, is, before.needs_winner());
             }
-            let Some((from, to)) = before.reports.outcome().zip(game.reports.outcome()) else { continue };
-            if from.winner != to.winner {
-                let subject: Subject = Subject::GameInRound { a: game.a, b: game.b, round: game.round };
-                record.note(subject, Some(Value::outcome(game, from)), Some(Value::outcome(game, to)));
-                new_winners.push(format!("{} in round {}", self.before.roster.name_game(game), game.round));
+            let is_for_good = |(old, new): (&Claim, &Claim)| {
+                let back: Claim = judged_again(new, is, was, before.needs_winner());
+                !says_the_same(old, new, is.scoring) && !says_the_same(old, &back, is.scoring)
+            };
+            if before.reports.claims().zip(game.reports.claims()).any(is_for_good) {
+                rewritten.push(name());
             }
+            game.reports.settle_if_agreed();
+            let [from, to] = [&before, &*game].map(|game| game.reports.outcome());
+            let subject: Subject = Subject::GameInRound { a: game.a, b: game.b, round: game.round };
+            record.note(
+                subject,
+                from.map(|from| Value::outcome(game, from)),
+                to.map(|to| Value::outcome(game, to)),
+            );
+            if from.zip(to).is_some_and(|(from, to)| from.winner != to.winner) {
+                new_winners.push(name());
+            }
+        }
+        if !rewritten.is_empty() {
+            self.effects.losses.push(format!(
+                "The new rules replace what was recorded for {}. Changing them back will not restore it.",
+                text::list(rewritten)
+            ));
         }
         if !new_winners.is_empty() {
             self.tell(format!(
@@ -64,7 +83,16 @@ impl Change<'_> {
     }
 }
 
-fn judge_again(claim: &mut Claim, was: Scorer<'_>, is: Scorer<'_>, keeps_winner: bool) {
+/// As far as `scoring` has figures for it.
+fn says_the_same(one: &Claim, other: &Claim, scoring: &Scoring) -> bool {
+    let mut ids =
+        scoring.counters.iter().map(|counter| counter.id.as_str()).chain(scoring.score.used.then_some(VP));
+    let figures = |claim: &Claim, id: &str| Seat::BOTH.map(|seat| claim.outcome.score(seat).figure(id));
+    one.outcome.winner == other.outcome.winner && ids.all(|id| figures(one, id) == figures(other, id))
+}
+
+fn judged_again(claim: &Claim, was: Scorer<'_>, is: Scorer<'_>, keeps_winner: bool) -> Claim {
+    let mut claim: Claim = claim.clone();
     let mut again: Outcome = is.judge_again(was, &claim.outcome);
     if keeps_winner {
         again.winner = claim.outcome.winner;
@@ -74,5 +102,5 @@ fn judge_again(claim: &mut Claim, was: Scorer<'_>, is: Scorer<'_>, keeps_winner:
     if let Some(sheet) = &mut claim.sheet {
         sheet.winner.take_if(|named| *named != again.winner);
     }
-    claim.outcome = again;
+    Claim { outcome: again, ..claim }
 }

@@ -34,10 +34,13 @@ pub struct HandedIn {
 }
 
 impl HandedIn {
-    /// Whether every list has been added up, and nothing was found.
+    /// Whether every list has been added up, and nothing was found. A text must state its total, since only that
+    /// shows that no line of it was missed.
     pub fn is_clean(&self) -> bool {
-        self.findings.is_empty()
-            && self.lists.iter().all(|list| list.as_ref().is_some_and(|list| list.total.is_some()))
+        let is_added_up = |list: &ReadList| {
+            list.total.is_some() && (list.source == Source::RosterFile || list.stated_total.is_some())
+        };
+        self.findings.is_empty() && self.lists.iter().all(|list| list.as_ref().is_some_and(is_added_up))
     }
 }
 
@@ -80,7 +83,13 @@ impl Rules {
         let mut parts: Vec<Content> = kept.iter().take(self.lists_each as usize).cloned().collect();
         match parts.get_mut(number as usize - 1) {
             Some(earlier) => *earlier = part,
-            None => parts.push(part),
+            None if number as usize == kept.len() + 1 => parts.push(part),
+            None => {
+                return Err(ListError::Invalid(format!(
+                    "{} is missing. Send that first.",
+                    part_title(kept.len())
+                )));
+            }
         }
         Ok(if parts.len() == 1 { parts.remove(0) } else { Content::Several(parts) })
     }

@@ -96,10 +96,15 @@ impl Rules {
     }
 
     /// Whether the checks found nothing. In a game with a builder, only a list that was built in it has had them all.
+    /// Any other list needs an army size to be held against.
     pub fn is_clean(&self, content: &Content) -> Result<bool, ListError> {
         Ok(match self.check(content)? {
             Some(priced) => priced.is_clean(),
-            None => self.builder().is_none() && self.handed_in(content).is_some_and(|lists| lists.is_clean()),
+            None => {
+                self.builder().is_none()
+                    && self.army_size.is_some()
+                    && self.handed_in(content).is_some_and(|lists| lists.is_clean())
+            }
         })
     }
 

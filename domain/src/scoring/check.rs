@@ -18,7 +18,26 @@ const LARGEST_ARMY: u32 = 10_000_000;
 const LONGEST_NAME: usize = 40;
 const LONGEST_HEADING: usize = 12;
 /// A results file has these for each player, beside the counters.
-const COLUMNS: [&str; 6] = ["player", "score", "secondary", "namesake", "seed", "points set"];
+const COLUMNS: [&str; 18] = [
+    "a",
+    "b",
+    "conceded by",
+    "email",
+    "group",
+    "namesake",
+    "player",
+    "points given",
+    "points set",
+    "reason for the points",
+    "result",
+    "round",
+    "secondary",
+    "seed",
+    "stage",
+    "status",
+    "table",
+    "winner",
+];
 
 type Checked = Result<(), ScoringError>;
 
@@ -71,7 +90,12 @@ impl Scoring {
         )?;
         let mut ids: HashSet<&str> = HashSet::from([VP, SECONDARY]);
         let mut names: HashSet<String> = COLUMNS.map(str::to_owned).into();
-        names.extend(self.score.used.then(|| text::plain(self.score.name())));
+        let score: &str = self.score.name();
+        require(
+            !self.score.used || names.insert(text::plain(score)),
+            format_args!("The name {} is taken. Give the score another.", quoted(score)),
+        )?;
+        names.insert("score".to_owned());
         for Counter { id, name, short, max, .. } in &self.counters {
             check_names(Some(name), short.as_deref())?;
             require(text::is_id(id), format_args!("{} cannot be an id. {}", quoted(id), text::ID_RULE))?;

@@ -66,8 +66,7 @@ impl Given {
     /// The same game, seen from the other seat.
     #[must_use]
     pub fn swapped(self) -> Self {
-        let winner: Option<Winner> =
-            self.winner.map(|winner| winner.seat().map_or(winner, |seat| seat.pick(Winner::B, Winner::A)));
+        let winner: Option<Winner> = self.winner.map(Winner::swapped);
         Self { a: self.b, b: self.a, winner, conceded: self.conceded.map(Seat::other) }
     }
 }
@@ -115,6 +114,9 @@ impl Scorer<'_> {
         for score in [&mut again.a, &mut again.b] {
             let mut counters: BTreeMap<String, i32> = score.counters.to_map();
             counters.retain(|id, _| self.scoring.counter(id).is_some());
+            for tick in self.scoring.counters.iter().filter(|counter| counter.tick) {
+                counters.entry(tick.id.clone()).and_modify(|value| *value = 1);
+            }
             score.counters = counters.into();
             if !self.scoring.score.used {
                 score.vp = 0;
@@ -160,8 +162,9 @@ impl Scorer<'_> {
     fn judge_seat(self, given: &Given, seat: Seat) -> Result<Score, Impossible> {
         let (own, rules) = (given.seat(seat), &self.scoring.score);
         let concession = self.scoring.concession.as_ref().zip(given.conceded);
-        let is_set: bool = concession
-            .is_some_and(|(set, by)| if by == seat { &set.loser } else { &set.winner }.vp.is_some());
+        let is_set: bool = rules.used
+            && concession
+                .is_some_and(|(set, by)| if by == seat { &set.loser } else { &set.winner }.vp.is_some());
         match own.vp {
             _ if is_set => {}
             None if rules.used => {

@@ -72,6 +72,10 @@ pub enum Winner {
 }
 
 impl Winner {
+    pub(super) fn swapped(self) -> Self {
+        self.seat().map_or(self, |seat| seat.pick(Self::B, Self::A))
+    }
+
     /// The winner that follows from two raw scores.
     pub fn by_score(a: i32, b: i32) -> Self {
         match a.cmp(&b) {
@@ -149,5 +153,11 @@ impl Outcome {
     /// Whether the winner is someone other than the raw scores suggest.
     pub fn winner_overridden(&self) -> bool {
         self.winner != Winner::by_score(self.a.vp, self.b.vp)
+    }
+
+    /// The same game, seen from the other seat.
+    #[must_use]
+    pub fn swapped(self) -> Self {
+        Self { a: self.b, b: self.a, winner: self.winner.swapped(), ..self }
     }
 }

@@ -34,6 +34,8 @@ pub struct Preset {
     pub bonuses: Vec<Bonus>,
     #[serde(default)]
     pub draw_within: i32,
+    pub floor: Option<i32>,
+    pub ceiling: Option<i32>,
     /// A bye's points. Without them, it is worth what the scheme gives.
     pub bye: Option<ByePoints>,
 }
@@ -46,8 +48,8 @@ impl Preset {
 
     /// The points of some scoring, as a preset.
     pub fn of(id: &str, name: &str, scoring: &Scoring) -> Self {
-        let Scoring { points, bonuses, draw_within, bye, .. } = scoring.clone();
-        Self { bonuses, draw_within, bye: Some(bye.points), ..Self::new(id, name, points) }
+        let Scoring { points, bonuses, draw_within, floor, ceiling, bye, .. } = scoring.clone();
+        Self { bonuses, draw_within, floor, ceiling, bye: Some(bye.points), ..Self::new(id, name, points) }
     }
 
     fn new(id: &str, name: &str, points: PointsScheme) -> Self {
@@ -57,14 +59,16 @@ impl Preset {
             points,
             bonuses: Vec::new(),
             draw_within: 0,
+            floor: None,
+            ceiling: None,
             bye: None,
         }
     }
 
     pub fn applied_to(&self, scoring: &Scoring) -> Scoring {
-        let Self { points, bonuses, draw_within, bye, .. } = self.clone();
+        let Self { points, bonuses, draw_within, floor, ceiling, bye, .. } = self.clone();
         let mut applied: Scoring =
-            Scoring { points, bonuses, draw_within, floor: None, ceiling: None, ..scoring.clone() };
+            Scoring { points, bonuses, draw_within, floor, ceiling, ..scoring.clone() };
         applied.bye.points = bye.unwrap_or(ByePoints::Fixed(applied.points.usual_bye()));
         applied
     }

@@ -131,7 +131,7 @@ impl Tiebreak {
     /// Short enough to head a column.
     pub fn heading(&self, scoring: &Scoring) -> String {
         match self {
-            Self::Points => "Pts",
+            Self::Points => "Total",
             Self::Wins => "Wins",
             Self::Vp => return scoring.heading_of(VP),
             Self::Secondary => "Sec.",

@@ -133,11 +133,9 @@ impl Bonus {
                 format!("{points} with {subject} {}{of_size}", series(least.into_iter().chain(most), "and"))
             }
             (BonusKind::Bands, _) => {
-                let band = |band: &Step| {
-                    let start: &str = if band.over.is_some() { "over" } else { "from" };
-                    format!("{} {start} {}{unit}", signed(band.points), band.threshold())
-                };
-                format!("by {subject}, {}{of_size}", series(self.bands.iter().map(band), "and"))
+                let nexts = self.bands.iter().skip(1).map(Some).chain([None]);
+                let bands = self.bands.iter().zip(nexts).map(|(band, next)| describe_band(band, next, unit));
+                format!("by {subject}, {}{of_size}", series(bands, "and"))
             }
         };
         let when: &str = match self.on {
@@ -153,6 +151,19 @@ impl Bonus {
             Some(name) => format!("{name}: {when}{rule}{transfer}."),
             None => crate::text::capitalised(&format!("{when}{rule}{transfer}.")),
         }
+    }
+}
+
+/// "+2 for 3 to 5". A percentage may fall between two whole numbers, so it has no upper end.
+fn describe_band(band: &Step, next: Option<&Step>, unit: &str) -> String {
+    let (points, start) = (signed(band.points), band.threshold());
+    let last: Option<i32> = next.map(|next| next.threshold() - i32::from(next.from.is_some()));
+    match last {
+        _ if band.over.is_some() => format!("{points} over {start}{unit}"),
+        _ if !unit.is_empty() => format!("{points} from {start}{unit}"),
+        None => format!("{points} for {start} or more"),
+        Some(last) if last == start => format!("{points} for {start}"),
+        Some(last) => format!("{points} for {start} to {last}"),
     }
 }
 

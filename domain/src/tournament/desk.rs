@@ -158,8 +158,7 @@ impl Tournament {
             return None;
         }
         let names: String = text::list(without.iter().map(|player| player.name()));
-        let word: String = text::in_sentence(self.pack.faction_word());
-        Some(format!("With no {word} or side, {names} can be drawn against anyone."))
+        Some(format!("With no known side, {names} can be drawn against anyone."))
     }
 
     /// What players have typed that is not among the game's factions, each with who typed it.

@@ -174,6 +174,22 @@ impl Settings {
         }
     }
 
+    /// These settings for another game. What the organiser has left as the old game had it follows the new one.
+    pub fn carried_over(&self, old: &Pack, new: &Pack) -> Self {
+        let [was, is] = [old, new].map(|pack| Self::defaults(pack, self.pairing.seed));
+        let mut settings: Self = self.clone();
+        if self.scoring == was.scoring {
+            settings.scoring = is.scoring;
+        }
+        if self.army_size == was.army_size {
+            settings.army_size = is.army_size;
+        }
+        if self.pairing.opposite_sides == was.pairing.opposite_sides {
+            settings.pairing.opposite_sides = is.pairing.opposite_sides;
+        }
+        settings
+    }
+
     /// For settings that have been edited without stating a bye: the bye follows a new scheme.
     pub fn let_bye_follow(&mut self, before: &Self) {
         if self.scoring.points != before.scoring.points {

@@ -66,7 +66,12 @@ impl<'a> Places<'a> {
     }
 
     fn has_room_for(&self, details: &Details) -> bool {
-        let on_side = self.only_side(details).map(|side| self.by_side.get(&side).copied().unwrap_or(0));
+        let on_side: Option<u32> = match self.only_side(details) {
+            Some(side) => self.by_side.get(&side).copied(),
+            // It may turn out to be on the fuller side.
+            None if self.has_unknown_side(details) => self.by_side.values().max().copied(),
+            None => None,
+        };
         let is_side_full = on_side.zip(self.registration.side_cap).is_some_and(|(taken, cap)| taken >= cap);
         !details.spare && !is_side_full && self.registration.cap.is_none_or(|cap| self.taken < cap)
     }
@@ -76,6 +81,12 @@ impl<'a> Places<'a> {
         if let Some(side) = self.only_side(details) {
             *self.by_side.entry(side).or_default() += 1;
         }
+    }
+
+    fn has_unknown_side(&self, details: &Details) -> bool {
+        let is_unlisted =
+            |nation: &String| !self.pack.nations().is_empty() && self.pack.nation(nation).is_none();
+        details.armies.iter().any(|army| army.side.is_none() && army.nation.as_ref().is_some_and(is_unlisted))
     }
 
     /// A player who can play for either side counts against neither's cap.

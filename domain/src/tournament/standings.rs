@@ -233,6 +233,17 @@ impl<'a> Standings<'a> {
         counters.filter(|(_, counter)| !self.tiebreaks.contains(&counter.total())).collect()
     }
 
+    /// The tiebreaks that need a column. Points have one already.
+    pub fn columns(&self) -> impl Iterator<Item = &Tiebreak> {
+        self.tiebreaks.iter().filter(|tiebreak| **tiebreak != Tiebreak::Points)
+    }
+
+    /// What a row has in those [columns](Self::columns).
+    pub fn cells(&self, row: &Row) -> Vec<String> {
+        let figures = self.tiebreaks.iter().zip(self.figures(row));
+        figures.filter(|(tiebreak, _)| **tiebreak != Tiebreak::Points).map(|(_, figure)| figure).collect()
+    }
+
     /// A row's tiebreaks, as they are shown.
     pub fn figures(&self, row: &Row) -> Vec<String> {
         let figures = self.tiebreaks.iter().zip(&row.tiebreaks);

@@ -62,5 +62,16 @@ fn each_of_several_lists_is_checked_and_replaced_alone() {
     let mended = rules.with_part(Some(&both), 2, pasted("Fen", 299, 299)).unwrap();
     assert_eq!((&mended.parts()[0], rules.is_clean(&mended)), (&first, Ok(true)));
     assert!(rules.changes(&both, &mended).unwrap().iter().all(|change| change.contains("List 2")));
+    assert!(
+        rules.with_part(None, 2, pasted("Fen", 1, 1)).unwrap_err().to_string().contains("List 1 is missing")
+    );
     assert!(rules.with_part(Some(&both), 3, pasted("Fen", 1, 1)).is_err());
+}
+
+#[test]
+fn a_list_is_not_clean_with_nothing_to_hold_its_sum_against() {
+    let untotalled =
+        Content::Text("++++++++\n+ FACTION KEYWORD: Orks\n++++++++\n\nBoyz (170 pts)\nNobz 2500".into());
+    assert_eq!(rules("warhammer-40000", "Orks").is_clean(&untotalled), Ok(false));
+    assert_eq!(rules("generic", "Orks").is_clean(&pasted("Orks", 9000, 9000)), Ok(false));
 }

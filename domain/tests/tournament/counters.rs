@@ -110,7 +110,7 @@ fn a_wider_draw_changes_the_winners_that_nobody_declared() {
     enter(&mut event, "C", &Report { winner: Some(Winner::B), ..played([2, 1], [0, 0]) }).unwrap();
     event.set(|settings| settings.scoring.draw_within = 1).unwrap();
     assert_eq!([winner(&event, "A"), winner(&event, "C")], [Winner::Draw, Winner::B]);
-    assert_has(format!("{:?}", event.effects), "end differently");
+    assert_has(event.effects.news.concat(), "end differently");
     event.set(|settings| settings.scoring.draw_within = 0).unwrap();
     assert_eq!([winner(&event, "A"), winner(&event, "C")], [Winner::A, Winner::B]);
 }
@@ -151,4 +151,68 @@ fn an_imported_result_is_judged_like_a_reported_one() {
     import(&mut event, played([1, 0], [-2, 0])).refused(Invalid, "Row 2: A: “Casualties” is -2");
     import(&mut event, played([1, 0], [2, 0])).unwrap();
     assert_eq!(event.row("A").points, 4);
+
+    let ([a, b], background) = (event.ids("AB"), event.background());
+    let set = SetPoints { a: 0, b: 1, reason: "Late".to_owned() };
+    let placing =
+        Placing::Game { table: None, a, b, state: State::Played(played([1, 0], [2, 0]).given(), Some(set)) };
+    let rows = vec![ResultRow { row: 2, round: 1, placing, staging: Default::default() }];
+    event.run(|change| change.import_results(rows, background)).unwrap();
+    assert!(event.record().differences.contains(&difference(Subject::Points, None, Value::text("0–1"))));
+}
+
+#[test]
+fn a_change_that_cannot_be_undone_says_so_and_is_in_the_history() {
+    let conceded = Report { conceded: Some(Seat::B), ..played([2, 1], [0, 0]) };
+    let changes: [(Report, fn(&mut Settings)); 3] = [
+        (conceded, |settings| {
+            settings.scoring.concession = parsed(json!({"winner": {"vp": 5}, "loser": {"vp": 0}}))
+        }),
+        (played([1, 0], [5, 0]), |settings| settings.scoring.counters[0].tick = true),
+        (Report { winner: Some(Winner::Draw), ..played([2, 1], [0, 0]) }, |settings| {
+            settings.scoring.no_draws = true
+        }),
+    ];
+    for (report, change) in changes {
+        let mut event = match_day();
+        enter(&mut event, "A", &report).unwrap();
+        enter(&mut event, "C", &played([1, 1], [1, 0])).unwrap();
+        event.set(change).unwrap();
+        assert_has(event.effects.losses.concat(), "what was recorded for A v B in round 1. Changing");
+        assert!(
+            event.record().differences.iter().any(|it| matches!(it.subject, Subject::GameInRound { .. }))
+        );
+    }
+}
+
+#[test]
+fn a_dispute_over_a_counter_ends_when_the_counter_goes() {
+    let mut event = Event::with("blood-bowl", "AB", |settings| settings.scoring.tiebreaks.clear());
+    event.pair(1, "AB");
+    tell(&mut event, "A", &played([2, 1], [3, 0])).unwrap();
+    tell(&mut event, "B", &played([2, 1], [2, 0])).unwrap();
+    event.set(|settings| settings.scoring.counters.clear()).unwrap();
+    assert_eq!(event.totals(), "A2 B0");
+}
+
+#[test]
+fn a_concession_does_not_let_a_raw_score_into_a_game_that_has_none() {
+    let mut event = Event::with("bolt-action", "AB", |settings| {
+        settings.scoring.concession = parsed(json!({"winner": {"vp": 12}, "loser": {}}));
+    });
+    event.pair(1, "AB");
+    let report = parsed(json!({"a": {"vp": 2_000_000_000}, "b": {}, "conceded": "b"}));
+    tell(&mut event, "A", &report).refused(Invalid, "no raw score");
+}
+
+#[test]
+fn no_figure_takes_the_name_of_a_column_in_a_results_file() {
+    let mut event = match_day();
+    for name in ["Table", "round", "A", "Winner"] {
+        event
+            .set(|settings| settings.scoring.counters[0].name = name.to_owned())
+            .refused(Invalid, "is taken");
+        event.set(|settings| settings.scoring.score.name = text(name)).refused(Invalid, "is taken");
+    }
+    event.set(|settings| settings.scoring.score.name = text("Score")).unwrap();
 }

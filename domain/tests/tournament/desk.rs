@@ -77,7 +77,7 @@ fn the_desk_names_a_player_with_no_side_once_others_have_one() {
     let mut event = Event::with("spearhead", "A", |_| {});
     assert_eq!(warnings(&event, Concern::Players), "");
     event.add(fielding("B", &["german"])).unwrap();
-    assert_eq!(warnings(&event, Concern::Players), "With no nation or side, A can be drawn against anyone.");
+    assert_eq!(warnings(&event, Concern::Players), "With no known side, A can be drawn against anyone.");
 }
 
 #[test]

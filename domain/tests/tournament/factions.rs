@@ -82,7 +82,7 @@ fn a_group_and_each_faction_can_have_an_award() {
     event.pair(1, "AB CD");
     event.rule_on(1, "A", scores(3, 0)).unwrap();
     event.rule_on(1, "C", scores(1, 1)).unwrap();
-    for award in ["Best Stunty: D", "Best Orc: A", "Best Goblin: B"] {
+    for award in ["Best Stunty player: D", "Best Orc player: A", "Best Goblin player: B"] {
         assert!(event.awards().contains(&award.to_owned()), "{:?}", event.awards());
     }
 }
@@ -105,4 +105,36 @@ fn every_game_can_be_kept_as_it_is_played_and_opens_again() {
             pack.builder().map(|builder| builder.key())
         );
     }
+}
+
+#[test]
+fn an_unlisted_faction_does_not_get_round_a_full_side() {
+    let mut event = Event::with("bolt-action", "", |settings| {
+        (settings.registration.open, settings.registration.side_cap) = (true, Some(1));
+    });
+    let allied = Details { armies: vec![Army { side: text("Allies"), ..army("Ruritanian") }], ..named("D") };
+    for details in
+        [fielding("A", &["Elbonian"]), fielding("B", &["German"]), fielding("C", &["Ruritanian"]), allied]
+    {
+        event.sign_up(details).unwrap();
+    }
+    assert_eq!(event.statuses(), [Active, Active, Waiting, Active]);
+}
+
+#[test]
+fn another_game_brings_its_own_rules_but_for_those_that_were_chosen() {
+    let pack = |id: &str| adjutant_domain::rulesets::built_in().iter().find(|pack| pack.id() == id).unwrap();
+    let (old, new) = (pack("flames-of-war"), pack("warhammer-40000"));
+    let settings = Settings { army_size: Some(85), ..Settings::defaults(old, 1) }.carried_over(old, new);
+    assert_eq!((settings.scoring, settings.army_size), (new.scoring(), Some(85)));
+    assert!(!settings.pairing.opposite_sides);
+}
+
+#[test]
+fn the_usual_preset_of_ones_own_game_keeps_its_bounds() {
+    let event = Event::with("blood-bowl", "", |settings| {
+        (settings.scoring.floor, settings.scoring.ceiling) = (Some(1), Some(2))
+    });
+    let own = event.tournament().pack.as_played("own", "Own", event.settings(), &Default::default()).unwrap();
+    assert_eq!(own.presets()[0].applied_to(&own.scoring()), event.settings().scoring);
 }

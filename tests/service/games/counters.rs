@@ -13,21 +13,28 @@ async fn a_phone_reports_counters_and_is_told_how_its_points_came_about() {
     refused.submit("Report the result", &[(&by_a, "4")]).await;
 
     let page = event.phone("B").await.get("/e/trial/me").await;
-    page.says("Casualties 4–0");
+    page.says("1 to you, 1 to A (casualties: B 0, A 4)");
     event.as_player("B").post(&format!("/games/{id}/reports"), played([1, 1], [4, 0])).await.ok();
     assert_eq!(event.totals().await, "A5 B1 C0 D0");
     let explained = event.server.visitor().get(&format!("/e/trial/standings/{}", event.id("A"))).await;
-    explained.says("A draw").says("4 casualties");
+    explained.says("A draw").says("Casualties");
 }
 
 #[tokio::test]
 async fn counters_are_on_the_slips_the_standings_and_the_statistics() {
     let event = match_day().await;
-    let slips = event.get("/rounds/1/slips.pdf").await.pdf();
-    for heading in ["Touchdowns", "Casualties"] {
-        assert_has(&slips, heading);
+    for paper in ["slips", "cards"] {
+        let text = event.get(&format!("/rounds/1/{paper}.pdf")).await.pdf();
+        assert_has(&text, "Touchdowns");
+        assert_has(&text, "Casualties");
     }
-    let slip = [("table", "1"), ("a-slip", "2"), ("b-slip", "0"), ("counter-casualties-a-slip", "1"), ("counter-casualties-b-slip", "3")];
+    let slip = [
+        ("table", "1"),
+        ("a-slip", "2"),
+        ("b-slip", "0"),
+        ("counter-casualties-a-slip", "1"),
+        ("counter-casualties-b-slip", "3"),
+    ];
     event.desk().await.get("/e/trial/desk").await.submit("Save", &slip).await;
     assert_eq!(event.totals().await, "A3 B3 C0 D0");
     assert_has(event.get("/standings.pdf").await.pdf(), "Cas");
@@ -40,7 +47,8 @@ async fn counters_and_set_points_go_round_through_a_results_file_and_an_archive(
     let event = match_day().await;
     enter(&event, "A", played([2, 1], [3, 1])).await.ok();
     enter(&event, "C", played([0, 0], [0, 2])).await.ok();
-    let (path, set) = (format!("{}/points", event.game_path(1, "C").await), json!({"a": 4, "b": 0, "reason": "Late"}));
+    let (path, set) =
+        (format!("{}/points", event.game_path(1, "C").await), json!({"a": 4, "b": 0, "reason": "Late"}));
     event.send(Method::PUT, &path, set.to_string()).await.ok();
     assert_eq!(event.totals().await, "A5 C4 B1 D0");
 
@@ -76,10 +84,26 @@ async fn the_desk_sets_a_games_points_with_a_reason_that_everyone_reads() {
 async fn flames_of_war_needs_its_winner_named_and_a_time_out_loses_for_both() {
     let event = Event::with(json!({"ruleset": "flames-of-war"}), "ABCD").await;
     event.pair(1, "AB CD").await;
-    enter(&event, "A", json!({"a": {"vp": 2}, "b": {"vp": 5}})).await.refused(422, "who won");
-    let desk = event.desk().await.get("/e/trial/desk").await;
-    let desk = desk.submit("Save", &[("table", "1"), ("a-slip", "2"), ("b-slip", "5"), ("winner-slip", "1")]).await;
-    desk.submit("Save", &[("table", "2"), ("a-slip", "0"), ("b-slip", "3"), ("winner-slip", "0")]).await;
+    enter(&event, "A", json!({"a": {"counters": {"units_lost": 2}}, "b": {}})).await.refused(422, "who won");
+    let (desk, [a, b]) = (
+        event.desk().await.get("/e/trial/desk").await,
+        ["counter-units_lost-a-slip", "counter-units_lost-b-slip"],
+    );
+    let desk = desk.submit("Save", &[("table", "1"), (a, "2"), (b, "5"), ("winner-slip", "1")]).await;
+    desk.submit("Save", &[("table", "2"), (a, "0"), (b, "3"), ("winner-slip", "0")]).await;
     assert_eq!(event.totals().await, "A7 C3 B2 D1");
     assert_eq!(event.row("C").await["losses"], 1);
+}
+
+#[tokio::test]
+async fn a_report_that_waited_does_not_replace_a_newer_one_with_other_counters() {
+    let event = match_day().await;
+    let (phone, path) = (event.phone("A").await, format!("{}/reports", event.game_path(1, "A").await));
+    let mut bases = Vec::new();
+    for casualties in [1, 2] {
+        event.as_player("A").post(&path, played([1, 0], [casualties, 0])).await.ok();
+        let html = phone.get("/e/trial/me").await.html;
+        bases.push(html.split("data-basis=").nth(1).unwrap().split('"').nth(1).unwrap().to_owned());
+    }
+    assert_ne!(bases[0], bases[1]);
 }

@@ -7,15 +7,37 @@ async fn a_house_scheme_is_made_in_the_forms_played_and_awards_most_casualties()
     let server = Server::start().await;
     let browser = Browser::start().await;
     let desk = browser.signed_in(&server, "/events/new").await;
-    desk.fill("Name", "Shed Bowl").await.fill("Game", "Any other").await.fill("0–10 victory points", "").await;
+    desk.fill("Name", "Shed Bowl")
+        .await
+        .fill("Game", "Any other")
+        .await
+        .fill("0–10 victory points", "")
+        .await;
     desk.fill("Rounds", "1").await.press("Create the event").await;
 
     desk.press("Settings").await.press("Scoring").await;
-    desk.fill("Points come from", "Win").await.fill("Win", "30").await.fill("Draw", "10").await.fill("Loss", "0").await;
-    desk.fill("It is called", "Goals").await.fill("Name", "Casualties").await.fill("Award for the most", "").await;
+    desk.fill("Points come from", "Win")
+        .await
+        .fill("Win", "30")
+        .await
+        .fill("Draw", "10")
+        .await
+        .fill("Loss", "0")
+        .await;
+    desk.fill("It is called", "Goals")
+        .await
+        .fill("Name", "Casualties")
+        .await
+        .fill("Award for the most", "")
+        .await;
     desk.sees("Counter 2").await.fill("Kind", "Points for each").await;
     desk.fill("Figure", "Casualties").await.fill("Points", "2").await.fill("The most that count", "3").await;
-    desk.fill("First player", "1").await.fill("Second player", "1").await.fill_nth("First player", 1, "5").await;
+    desk.fill("First player", "1")
+        .await
+        .fill("Second player", "1")
+        .await
+        .fill_nth("First player", 1, "5")
+        .await;
     desk.sees("It is a draw.").await.sees("First player 16").await;
     desk.press("Save the scoring").await.sees("The scoring is saved.").await;
 
@@ -38,10 +60,17 @@ async fn a_house_scheme_is_made_in_the_forms_played_and_awards_most_casualties()
 
     ben.press("My game").await.fill("Ben", "1").await.fill("Eve", "1").await.fill_nth("Eve", 1, "5").await;
     ben.press("Report the result").await;
-    eve.press("My game").await.sees("Casualties").await.press("That is right").await;
+    eve.press("My game").await.sees("Casualties").await.press("Agree").await;
     eve.sees("Eve 16").await;
 
-    desk.press("Desk").await.press("Close the event").await.press("Standings").await.sees("Final standings").await;
+    desk.press("Desk")
+        .await
+        .press("Close the event")
+        .await
+        .press("Standings")
+        .await
+        .sees("Final standings")
+        .await;
     assert_eq!(desk.all(".standings tbody .name").await, ["Ada", "Eve", "Ben", "Cat"]);
     desk.sees("Most casualties Eve").await;
 }

@@ -82,7 +82,7 @@ async fn importing_again_updates_and_keeps_personal_details_out_of_the_history()
 
     let before = everything(&event).await;
     for (file, cause) in [
-        ("Name,Army\nDi,\nEd,Martian", "Row 3"),
+        ("Name,Side\nDi,\nEd,Martian", "Row 3"),
         ("Name,Spare\nBo,yes\nDi,yes", "Row 3: An event has one spare"),
     ] {
         event.send(Method::POST, "/players/import", file).await.refused(422, cause);

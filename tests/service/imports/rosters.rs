@@ -85,7 +85,10 @@ async fn the_organiser_says_which_row_has_the_headings_and_what_each_column_hold
 async fn an_unknown_nation_or_side_can_be_mapped() {
     let event = Event::with(json!({"ruleset": "spearhead"}), "").await;
     let rows = "Name,Nation,Side\nAda,Canadian,\nBo,German,Reds\nCy,Martian,\nDi,canadian,";
-    event.send(Method::POST, "/players/import", rows).await.refused(422, "?nations=");
+    event.send(Method::POST, "/players/import", rows).await.refused(422, "?sides=");
+    let as_typed = dry_run(&event, "&sides=Reds:allied", rows).await;
+    assert_has(summary(&as_typed), "Cy/Martian");
+    assert_has(as_typed["warnings"].to_string(), "kept as typed");
     let answer = dry_run(&event, "&nations=Canadian:british,Martian:&sides=Reds:allied", rows).await;
     assert_eq!(summary(&answer), "Ada/british, Bo/german, Cy, Di/british");
     assert_eq!(answer["players"][1]["armies"][0]["side"], "allied");

@@ -80,7 +80,8 @@ async fn clean_lists_may_approve_themselves_and_a_new_budget_requeues_them() {
     let list = queue.says("Waiting for a checker 2").follow("A").await;
     list.submit("Waive and approve", &[("Reason to waive", "It came first")])
         .await
-        .says("Waiting for a checker 1");
+        .says("The list of A is approved. C German");
+    laptop.get(desk).await.says("Waiting for a checker 1");
     settings.submit("Save the list settings", &[]).await.says("has changed since");
 }
 

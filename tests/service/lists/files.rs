@@ -12,7 +12,7 @@ async fn any_game_takes_text_or_a_file_which_is_served_only_as_a_download() {
 
     page.upload("Attach it", &[], "file", "list.html", b"<p>")
         .await
-        .says("Attach a PDF, a picture or a spreadsheet");
+        .says("Attach a list builder’s file, a PDF, a picture or a spreadsheet");
     page.upload("Attach it", &[], "file", "list.pdf", b"").await.says("empty");
     let page = page.upload("Attach it", &[], "file", "Zoë’s list.pdf", b"%PDF-first").await;
     let page = page.upload("Attach it", REPLACING, "file", "Zoë’s list.pdf", b"%PDF-second").await;

@@ -4,6 +4,7 @@ mod approval;
 mod builder;
 mod drafts;
 mod files;
+mod read;
 mod secrecy;
 
 use reqwest::Method;

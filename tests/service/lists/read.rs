@@ -5,8 +5,12 @@ use std::io::{Cursor, Write};
 use super::*;
 
 fn roster(faction: &str, cost: u32) -> String {
-    let unit = format!(r#"<selection name="Eel Riders" number="1" type="unit"><costs><cost name="pts" value="{cost}"/></costs></selection>"#);
-    format!(r#"<roster><forces><force name="Host" catalogueName="{faction}"><selections>{unit}</selections></force></forces></roster>"#)
+    let unit = format!(
+        r#"<selection name="Eel Riders" number="1" type="unit"><costs><cost name="pts" value="{cost}"/></costs></selection>"#
+    );
+    format!(
+        r#"<roster><forces><force name="Host" catalogueName="{faction}"><selections>{unit}</selections></force></forces></roster>"#
+    )
 }
 
 fn pasted(faction: &str, stated: u32, cost: u32) -> Value {
@@ -62,7 +66,8 @@ async fn what_was_read_from_a_file_cannot_be_made_up() {
 #[tokio::test]
 async fn bombs_entities_and_deep_nesting_are_refused() {
     let event = forty_thousand().await;
-    let entities = format!(r#"<?xml version="1.0"?><!DOCTYPE roster [<!ENTITY a "aa">]>{}"#, roster("&a;", 1));
+    let entities =
+        format!(r#"<?xml version="1.0"?><!DOCTYPE roster [<!ENTITY a "aa">]>{}"#, roster("&a;", 1));
     for (file, cause) in [
         (zipped(&vec![b' '; 20_000_000]), "5 MB"),
         (entities.into_bytes(), "DOCTYPE"),
@@ -77,7 +82,12 @@ async fn bombs_entities_and_deep_nesting_are_refused() {
 #[tokio::test]
 async fn the_checker_approves_the_clean_lists_at_once_and_goes_through_the_rest() {
     let event = forty_thousand().await;
-    let lists = [pasted("Orks", 2000, 2000), pasted("Orks", 1990, 2000), json!({"text": "Some orks"}), pasted("Xenos - Orks", 995, 995)];
+    let lists = [
+        pasted("Orks", 2000, 2000),
+        pasted("Orks", 1990, 2000),
+        json!({"text": "Some orks"}),
+        pasted("Xenos - Orks", 995, 995),
+    ];
     for (name, list) in ["A", "B", "C", "D"].into_iter().zip(lists) {
         submit(&hands(&event, name).await.0, list).await;
     }
@@ -87,7 +97,8 @@ async fn the_checker_approves_the_clean_lists_at_once_and_goes_through_the_rest(
     assert_eq!(event.act("/approve-clean-lists").await.ok(), json!({"approved": 0}));
 
     let next = queue.follow("Check the next list").await;
-    let next = next.says("It states a total of 1990, but its units add up to 2000.").submit("Approve", &[]).await;
+    let next =
+        next.says("It states a total of 1990, but its units add up to 2000.").submit("Approve", &[]).await;
     next.says("Some orks").submit("Approve", &[]).await;
     assert_eq!(status(&event, "C").await, "approved");
 }
@@ -99,14 +110,17 @@ async fn an_event_can_ask_for_two_lists_from_each_player() {
     let (own, checker) = hands(&event, "A").await;
     own.send(Method::PUT, "/file?name=one.ros", roster("Orks", 1500)).await.ok();
     assert_has(own.get("").await.text(), "The event asks for 2 lists, and this has 1.");
-    own.send(Method::PUT, "/file?name=two.ros&list=3", roster("Orks", 1)).await.refused(422, "number of the list");
+    own.send(Method::PUT, "/file?name=two.ros&list=3", roster("Orks", 1))
+        .await
+        .refused(422, "number of the list");
     own.send(Method::PUT, "/file?name=two.ros&list=2", roster("Orks", 2001)).await.ok();
     assert_has(own.get("").await.text(), "It adds up to 2001");
     own.send(Method::PUT, "/file?name=two.ros&list=2", roster("Orks", 1750)).await.ok();
     own.act("/submit").await.ok();
     checker.post("/approve", json!({"submission": 1})).await.ok();
 
-    let restored = crate::archives::restore(&event.server.api(), "again", &event.get("/archive").await.ok()).await;
+    let restored =
+        crate::archives::restore(&event.server.api(), "again", &event.get("/archive").await.ok()).await;
     let printed = restored.get("/rosters.pdf").await.pdf();
     for part in ["List 1", "1500", "List 2", "1750"] {
         assert_has(&printed, part);
@@ -126,7 +140,11 @@ async fn an_opponents_list_is_one_tap_away_only_once_lists_are_revealed() {
     for revealed in [false, true] {
         event.patch("/list-settings", json!({"revealed": revealed})).await.ok();
         for page in ["me", "pairings", "standings"] {
-            assert_eq!(phone.get(&format!("/e/trial/{page}")).await.html.contains(&address), revealed, "{page}");
+            assert_eq!(
+                phone.get(&format!("/e/trial/{page}")).await.html.contains(&address),
+                revealed,
+                "{page}"
+            );
         }
     }
     phone.get("/e/trial/pairings").await.follow("The list of B").await.says("Punt Crew");

@@ -97,14 +97,17 @@ impl Draft {
 
 /// For a new event: the part of a patch that a preset or a scheme of one's own gives. The rest is the game's.
 pub fn read_new(form: &Fields, pack: &Pack) -> Result<Value> {
-    let preset: Preset = match Preset::common().iter().find(|preset| form.is("preset", &preset.id)) {
-        Some(preset) => preset.clone(),
-        None => Preset::of("", "", &Scoring::under(scheme::read(form)?)),
-    };
-    let Scoring { points, bye, .. } = preset.applied_to(&pack.scoring());
+    // The game's own version of a common preset comes first.
+    let preset: Preset =
+        match pack.presets().iter().chain(Preset::common()).find(|preset| form.is("preset", &preset.id)) {
+            Some(preset) => preset.clone(),
+            None => Preset::of("", "", &Scoring::under(scheme::read(form)?)),
+        };
+    let Scoring { points, bye, bonuses, draw_within, floor, ceiling, .. } =
+        preset.applied_to(&pack.scoring());
     let bye: ByePoints = unplayed::bye_points(form)?.unwrap_or(bye.points);
     Ok(
-        json!({"points": points, "bye": {"points": bye}, "bonuses": [], "draw_within": 0, "floor": null, "ceiling": null}),
+        json!({"points": points, "bye": {"points": bye}, "bonuses": bonuses, "draw_within": draw_within, "floor": floor, "ceiling": ceiling}),
     )
 }
 

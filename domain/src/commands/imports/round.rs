@@ -141,7 +141,7 @@ impl<'a> Merger<'a> {
         let was: Option<String> =
             Some(ruling::describe(&before.reports, &self.tournament.event.settings.scoring, a, b));
         self.rows.push((Effect::Updated, GameChange { was, ..self.describe(row, &game) }));
-        self.note_game(&mut game, Some(result(before)));
+        self.note_game(&mut game, Some(before));
         self.ruled.insert(game.id, game);
         Ok(())
     }
@@ -180,10 +180,12 @@ impl<'a> Merger<'a> {
         Ok(())
     }
 
-    fn note_game(&mut self, game: &mut Game, from: Option<Value>) {
+    fn note_game(&mut self, game: &mut Game, before: Option<&Game>) {
         game.mark_edit_by(self.own_entry);
         let subject: Subject = Subject::GameInRound { a: game.a, b: game.b, round: game.round };
-        self.differences.push(Difference { subject, from, to: Some(result(game)) });
+        self.differences.push(Difference { subject, from: before.map(result), to: Some(result(game)) });
+        let (from, to) = (before.and_then(Value::set_points), Value::set_points(game));
+        self.differences.extend((from != to).then_some(Difference { subject: Subject::Points, from, to }));
     }
 
     fn bench(&mut self, row: usize, player: PlayerId, why: Benched) -> Result<()> {
