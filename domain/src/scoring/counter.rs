@@ -87,7 +87,9 @@ impl Counter {
 ///
 /// Standings copy every result, so the values are shared.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Counters(Option<Arc<[(Box<str>, i32)]>>);
+pub struct Counters(Option<Arc<[Counted]>>);
+
+type Counted = (Box<str>, i32);
 
 impl Counters {
     pub fn get(&self, id: &str) -> i32 {

@@ -12,7 +12,7 @@ fn the_example_pack_scores_its_own_game() {
         "a": {"role": "raider", "sheet": {"lanterns": 1, "tower": true, "boats": 2, "option": "ferry"}},
         "b": {"role": "warden", "sheet": {"lanterns": 2}}});
     let scoring = example.scoring();
-    let outcome = judge(&example, scoring.at_size(None), &from_json(report), ["a", "b"]).unwrap().outcome;
+    let outcome = judge(example, scoring.at_size(None), &from_json(report), ["a", "b"]).unwrap().outcome;
     assert_eq!((outcome.a.vp, outcome.b.vp, scoring.at_size(None).points(&outcome, Seat::A)), (7, 6, 3));
 }
 
@@ -80,7 +80,7 @@ fn a_faulty_pack_is_refused_with_its_line_and_cause() {
         "nations = [\"prussian\"]",
         "no nation “prussian”",
     );
-    assert!(Pack::parse("").unwrap_err().to_string().contains("format = 1"));
+    assert!(Pack::parse("").unwrap_err().to_string().contains("format = 2"));
     assert!(Pack::parse(&"#".repeat(300_000)).unwrap_err().to_string().contains("256 KB"));
 }
 

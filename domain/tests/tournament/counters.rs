@@ -164,7 +164,8 @@ fn an_imported_result_is_judged_like_a_reported_one() {
 #[test]
 fn a_change_that_cannot_be_undone_says_so_and_is_in_the_history() {
     let conceded = Report { conceded: Some(Seat::B), ..played([2, 1], [0, 0]) };
-    let changes: [(Report, fn(&mut Settings)); 3] = [
+    type Edit = fn(&mut Settings);
+    let changes: [(Report, Edit); 3] = [
         (conceded, |settings| {
             settings.scoring.concession = parsed(json!({"winner": {"vp": 5}, "loser": {"vp": 0}}))
         }),
@@ -178,7 +179,7 @@ fn a_change_that_cannot_be_undone_says_so_and_is_in_the_history() {
         enter(&mut event, "A", &report).unwrap();
         enter(&mut event, "C", &played([1, 1], [1, 0])).unwrap();
         event.set(change).unwrap();
-        assert_has(event.effects.losses.concat(), "what was recorded for A v B in round 1. Changing");
+        assert_has(event.effects.losses.concat(), "what was recorded for table 1 in round 1. Changing");
         assert!(
             event.record().differences.iter().any(|it| matches!(it.subject, Subject::GameInRound { .. }))
         );

@@ -72,7 +72,7 @@ fn a_side_stays_while_an_army_has_chosen_it() {
     })
     .unwrap();
     event.add(Details { armies: vec![Army { side: text("Night"), ..army("Moths") }], ..named("A") }).unwrap();
-    change(&mut event, |factions| factions.sides.clear()).refused(Conflict, "on the side “Night”");
+    change(&mut event, |factions| factions.sides.truncate(1)).refused(Conflict, "on the side “Night”");
 }
 
 #[test]

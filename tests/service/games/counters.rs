@@ -39,7 +39,8 @@ async fn counters_are_on_the_slips_the_standings_and_the_statistics() {
     assert_eq!(event.totals().await, "A3 B3 C0 D0");
     assert_has(event.get("/standings.pdf").await.pdf(), "Cas");
     assert_has(event.get("/standings.csv").await.text(), "Casualties");
-    event.server.visitor().get("/e/trial/statistics").await.says("Casualties");
+    event.edit_player("B", json!({"armies": [{"id": event.get(&format!("/players/{}", event.id("B"))).await.ok()["armies"][0]["id"], "nation": "Orcs"}]})).await;
+    event.server.visitor().get("/e/trial/statistics").await.says("Mean Cas").says("Orc0013.0 3.0");
 }
 
 #[tokio::test]

@@ -60,7 +60,7 @@ async fn a_house_scheme_is_made_in_the_forms_played_and_awards_most_casualties()
 
     ben.press("My game").await.fill("Ben", "1").await.fill("Eve", "1").await.fill_nth("Eve", 1, "5").await;
     ben.press("Report the result").await;
-    eve.press("My game").await.sees("Casualties").await.press("Agree").await;
+    eve.press("My game").await.sees("casualties: Eve 5, Ben 0").await.press("Agree").await;
     eve.sees("Eve 16").await;
 
     desk.press("Desk")
@@ -72,5 +72,6 @@ async fn a_house_scheme_is_made_in_the_forms_played_and_awards_most_casualties()
         .sees("Final standings")
         .await;
     assert_eq!(desk.all(".standings tbody .name").await, ["Ada", "Eve", "Ben", "Cat"]);
-    desk.sees("Most casualties Eve").await;
+    assert_eq!(desk.all(".awards dt").await[3], "Most casualties");
+    assert_eq!(desk.all(".awards dd").await, ["Ada", "Eve", "Ben", "Eve"]);
 }

@@ -28,9 +28,9 @@ async fn the_scoring_form_gives_back_every_games_rules_unchanged() {
 async fn a_trial_saves_nothing_and_a_faulty_rule_keeps_what_was_typed() {
     let event = match_day().await;
     let page = event.desk().await.get(SCORING).await;
-    let trial = [("win", "30"), ("a-trial", "2"), ("b-trial", "1"), ("counter-casualties-a-trial", "4")];
+    let trial = [("win", "30"), ("a-trial", "2"), ("b-trial", "1"), ("counter-counter-1-a-trial", "4")];
     let page = page.submit("Try it", &trial).await;
-    page.says("The first player wins.").says("First player 34");
+    assert_eq!(page.says("The first player wins.").all("#trial-result .sum dd"), ["34", "0"]);
     assert_eq!(event.get("").await.ok()["scoring"]["points"]["win"], 2);
 
     let page =
