@@ -131,7 +131,14 @@ fn read_list(flow: &mut Flow, list: &ReadList) {
     }
     grid.set(flow);
     flow.gap(6.0);
-    flow.paragraph(&joined(&[list.source.name(), &list.catalogues.join("; ")]), QUIET);
+    flow.paragraph(
+        &joined(&[
+            list.detachment.as_deref().unwrap_or_default(),
+            list.source.name(),
+            &list.catalogues.join("; "),
+        ]),
+        QUIET,
+    );
     flow.paragraph(NOT_CHECKED, QUIET);
 }
 

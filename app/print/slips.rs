@@ -7,7 +7,7 @@ use super::{Letterhead, PrintError};
 
 const TO_A_PAGE: (usize, usize) = (1, 5);
 const EVENT: Style = Style::bold(10.0);
-const LABEL: Style = Style::regular(8.5).ink(Ink::MUTED);
+const LABEL: Style = Style::regular(LARGEST_HEADING).ink(Ink::MUTED);
 const NUMBER: Style = Style::bold(36.0);
 const NAME: Style = Style::bold(12.5);
 
@@ -18,9 +18,15 @@ const BOX_WIDTH: f32 = 58.0;
 /// Past this the signature gives way to the boxes.
 const USUAL_BOXES_WIDTH: f32 = 174.0;
 /// The boxes narrow rather than take more than this between them.
-const BOXES_WIDTH: f32 = 270.0;
+const BOXES_WIDTH: f32 = 330.0;
+/// With more boxes than this, the table's number gives way to them.
+const MOST_WIDE_BOXES: usize = 4;
 /// The most that fits one line of a box's heading, in characters.
 const SHORT_HEADING: usize = 14;
+const SMALLEST_HEADING: f32 = 4.8;
+const LARGEST_HEADING: f32 = 8.5;
+/// Of a usual letter, as a share of the type's size, with a little to spare.
+const LETTER_WIDTH: f32 = 0.64;
 const GUTTER: f32 = 10.0;
 
 #[derive(Debug, Clone, Default)]
@@ -73,7 +79,11 @@ pub(super) fn draw(document: &mut Document, content: &ResultSlips) -> Result<(),
     document.tiles(&content.games, TO_A_PAGE, |page, tile, game| {
         let mut area = tile.inset(0.0, GUTTER);
         if has_tables {
-            table(page, area.cut_left(TABLE_WIDTH), game);
+            table(
+                page,
+                area.cut_left(if scores.len() > MOST_WIDE_BOXES { TABLE_WIDTH / 2.0 } else { TABLE_WIDTH }),
+                game,
+            );
             area.cut_left(GUTTER);
         }
         let heading: String = joined(&[&format!("{} result", game.title), &event]);
@@ -104,8 +114,9 @@ fn players(page: &mut Canvas, mut area: Area, game: &Game, scores: &[&str]) {
     };
     let (name, boxes, signature) = divide(area.cut_top(if is_crowded { 32.0 } else { 16.0 }));
     page.fit([Text::new("Player", LABEL)], name, Align::Left);
+    let style: Style = heading_style(scores, width);
     for (score, heading) in scores.iter().zip(boxes) {
-        page.fit([Text::new(score, LABEL)], heading.inset(1.0, 0.0), Align::Centre);
+        page.fit([Text::new(score, style)], heading.inset(1.0, 0.0), Align::Centre);
     }
     page.fit([Text::new("Signature", LABEL)], signature, Align::Left);
     let height = area.height / 2.0;
@@ -118,4 +129,12 @@ fn players(page: &mut Canvas, mut area: Area, game: &Game, scores: &[&str]) {
         }
         page.underline(signature, Stroke::LIGHT);
     }
+}
+
+/// One size for all the boxes' headings, at which most words stay whole.
+fn heading_style(scores: &[&str], width: f32) -> Style {
+    let longest: usize =
+        scores.iter().flat_map(|score| score.split(' ')).map(|word| word.chars().count()).max().unwrap_or(1);
+    Style::regular((width / (longest as f32 * LETTER_WIDTH)).clamp(SMALLEST_HEADING, LARGEST_HEADING))
+        .ink(Ink::MUTED)
 }

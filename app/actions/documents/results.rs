@@ -125,6 +125,7 @@ fn standings_sheet(table: &Standings<'_>, figures: Figures) -> standings::Standi
         .collect();
     let totals = counters
         .iter()
+        .filter(|(_, counter)| counter.short.is_some())
         .map(|(_, counter)| format!("{} is the total of {}.", counter.heading(), in_sentence(&counter.name)));
     let order = (!meanings.is_empty()).then(|| format!("Ties are broken by {}.", meanings.join(", then ")));
     standings::Standings {

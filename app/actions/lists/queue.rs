@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::LazyLock;
 
 use adjutant_domain::ids::ArmyId;
-use adjutant_domain::lists::{Rules, Status};
+use adjutant_domain::lists::{Level, Rules, Status};
 use adjutant_domain::tournament::lists::{ArmyList, Terms};
 use adjutant_domain::tournament::player::Player;
 use chrono::{DateTime, Utc};
@@ -37,6 +37,8 @@ pub struct Queued {
     pub submitted_at: Option<DateTime<Utc>>,
     /// In the latest submission, and not waived.
     pub errors: usize,
+    /// In a list from a list builder.
+    pub warnings: usize,
     /// Whether it waits, and nothing has been found in it.
     pub is_clean: bool,
 }
@@ -52,6 +54,7 @@ impl Queued {
 struct Summary {
     submitted_at: Option<DateTime<Utc>>,
     errors: usize,
+    warnings: usize,
     is_clean: bool,
 }
 
@@ -68,7 +71,13 @@ pub async fn queue<D>(staff: &Staff<D>) -> Result<Queue> {
         for listed in listed_armies(&tournament, &states, player) {
             let summary = summaries.get(&listed.army).copied().unwrap_or_default();
             let submitted_at = summary.submitted_at.filter(|_| listed.status == Status::Submitted);
-            lists.push(Queued { listed, submitted_at, errors: summary.errors, is_clean: summary.is_clean });
+            lists.push(Queued {
+                listed,
+                submitted_at,
+                errors: summary.errors,
+                warnings: summary.warnings,
+                is_clean: summary.is_clean,
+            });
         }
     }
     lists.sort_by_key(|list| (list.submitted_at.is_none(), list.submitted_at));
@@ -125,7 +134,10 @@ async fn summaries<D>(staff: &Staff<D>, rules: Option<Rules>) -> Result<HashMap<
 fn summarise(list: &ArmyList, rules: Option<&Rules>) -> Summary {
     let Some(latest) = list.approval.latest() else { return Summary::default() };
     let errors = rules.and_then(|rules| latest.unwaived_errors(rules).ok());
+    let findings =
+        rules.and_then(|rules| rules.handed_in(&latest.content)).into_iter().flat_map(|lists| lists.findings);
     Summary {
+        warnings: findings.filter(|finding| finding.level == Level::Warning).count(),
         submitted_at: Some(latest.submitted_at),
         errors: errors.map_or(0, |errors| errors.len()),
         is_clean: rules.is_some_and(|rules| list.approval.clean_submission(rules).is_some()),

@@ -17,6 +17,7 @@ pub struct ListFileView {
     source: Option<Source>,
     faction: Option<String>,
     /// With their revisions.
+    detachment: Option<String>,
     catalogues: Vec<String>,
     /// The sum that Adjutant makes. Null if the list has no points.
     total: Option<Cost>,
@@ -31,6 +32,15 @@ pub async fn read(file: Body) -> Result<Json<ListFileView>> {
         return Ok(Json(ListFileView { warnings: vec![warning.to_owned()], ..ListFileView::default() }));
     };
     let warnings: Vec<String> = wrong_total(&list).into_iter().chain([NOT_CHECKED.to_owned()]).collect();
-    let ReadList { source, faction, catalogues, stated_total, total, units, .. } = list;
-    Ok(Json(ListFileView { source: Some(source), faction, catalogues, total, stated_total, units, warnings }))
+    let ReadList { source, faction, detachment, catalogues, stated_total, total, units, .. } = list;
+    Ok(Json(ListFileView {
+        source: Some(source),
+        faction,
+        detachment,
+        catalogues,
+        total,
+        stated_total,
+        units,
+        warnings,
+    }))
 }

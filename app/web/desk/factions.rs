@@ -47,7 +47,11 @@ pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
     })
 }
 
+/// With `try`, shows the form again and saves nothing.
 pub async fn update(staff: Staff, page: Page) -> Result<HttpResponse> {
+    if page.form.has("try") {
+        return show(staff, page).await;
+    }
     match async { events::change_factions(&staff, factions::read(&page.form), page.version()?).await }.await {
         Ok(()) => Ok(page.done(&url(&staff, "/desk/settings/factions"), "The list is saved.")),
         Err(error) => show(staff, page.refusing(error)?).await,

@@ -98,6 +98,6 @@ async fn ask_for_winner(
     mut page: Page,
 ) -> Result<HttpResponse> {
     GameView::new(&*staff.tournament().await?, game).form().fill(&mut page.form, slip);
-    let question = Error::invalid("The scores are level, and a knockout game needs a winner. Say who won.");
+    let question = Error::invalid("A knockout game needs a winner, and this slip gives none. Say who won.");
     game::show(staff, Id(game.id.0), page.refusing(question.at(&format!("winner-{}", game.id)))?).await
 }

@@ -150,11 +150,16 @@ impl<'a> ScoreForm<'a> {
             word => word,
         };
         let ending = ENDINGS.iter().find(|(own, ..)| *own == word);
+        let gave_up: Option<Seat> = match form.text(&format!("conceded-{}", self.suffix)).trim() {
+            "1" => Some(Seat::A),
+            "2" => Some(Seat::B),
+            _ => None,
+        };
         Ok(Given {
             a: a?,
             b: b?,
             winner: ending.map(|ending| ending.1),
-            conceded: ending.and_then(|ending| ending.2),
+            conceded: gave_up.or(ending.and_then(|ending| ending.2)),
         })
     }
 

@@ -93,6 +93,7 @@ impl QueuePage<'_> {
             list.submitted_at.map(|at| at.with_timezone(&zone).format("since %-d %B, %H:%M %Z").to_string());
         let errors = (list.errors > 0)
             .then(|| text::count(list.errors, "error"))
+            .or((list.warnings > 0).then(|| text::count(list.warnings, "warning")))
             .or(list.is_clean.then(|| "clean".to_owned()));
         text::joined(&[&list.listed.name, &errors.unwrap_or_default(), &since.unwrap_or_default()])
     }

@@ -32,6 +32,7 @@ impl Change<'_> {
             }
             self.after.roster.put(after);
         }
+        self.note_removed_factions(&pack);
         if !moved.is_empty() {
             self.tell(format!("The armies of {} now follow the list.", text::list(moved)));
         }
@@ -39,6 +40,29 @@ impl Change<'_> {
         self.move_up(&mut record);
         self.record = Some(record);
         Ok(())
+    }
+
+    fn note_removed_factions(&mut self, pack: &Pack) {
+        let removed = self
+            .before
+            .pack
+            .nations()
+            .iter()
+            .filter(|old| pack.resolve_nation(&old.name).is_err() && pack.nation(&old.id).is_none());
+        for nation in removed {
+            let fields_it = |player: &&Player| {
+                player.details.armies.iter().any(|army| army.nation.as_ref() == Some(&nation.id))
+            };
+            let names: Vec<&str> =
+                self.before.roster.all().iter().filter(fields_it).map(Player::name).collect();
+            if !names.is_empty() {
+                self.effects.losses.push(format!(
+                    "“{}” is the army of {}. It will stay as if typed, and lose its usual side and its group.",
+                    nation.name,
+                    text::list(names)
+                ));
+            }
+        }
     }
 }
 

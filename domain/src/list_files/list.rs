@@ -39,6 +39,8 @@ pub struct ReadList {
     pub source: Source,
     /// As the builder writes it. It may have several parts, joined by " - ".
     pub faction: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub detachment: Option<String>,
     /// The builder's data that the list was made with, such as "Name, revision 5".
     pub catalogues: Vec<String>,
     /// What the list says that it costs.
@@ -64,11 +66,15 @@ pub struct Unit {
 }
 
 impl ReadList {
+    pub(super) fn with_detachment(self, name: Option<&str>) -> Self {
+        Self { detachment: name.and_then(|name| names::filled(name, bounds::TITLE)), ..self }
+    }
+
     /// Holds a list from elsewhere, such as an archive, to the limits that [`read`](super::read) keeps.
     pub fn check(&self) -> Result<(), ReadError> {
         bounds::at_most("units", self.units.len(), bounds::UNITS)?;
         bounds::at_most("catalogues", self.catalogues.len(), bounds::CATALOGUES)?;
-        for title in self.faction.iter().chain(&self.catalogues) {
+        for title in self.faction.iter().chain(&self.detachment).chain(&self.catalogues) {
             check_name(title, bounds::TITLE)?;
         }
         for unit in &self.units {

@@ -48,3 +48,9 @@ pub(super) fn means_settings(heading: &str) -> bool {
     let heading: String = heading.to_lowercase();
     SETTINGS.iter().any(|word| heading.contains(word))
 }
+
+pub(super) fn means_detachment(label: &str) -> bool {
+    ["detachment", "detachments", "detachment choice"]
+        .iter()
+        .any(|word| label.trim().eq_ignore_ascii_case(word))
+}

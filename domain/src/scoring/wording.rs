@@ -121,8 +121,12 @@ impl Bonus {
         let unit: &str = if self.percent || self.measure == Measure::Ratio { "%" } else { "" };
         let of_size: &str = if self.percent { " of the army size" } else { "" };
         let points: String = signed(self.points);
+        let is_tick: bool = scoring.counter(&self.of).is_some_and(|counter| counter.tick);
         let rule: String = match (self.kind, self.cap) {
-            (BonusKind::Each, _) if scoring.counter(&self.of).is_some_and(|counter| counter.tick) => {
+            (BonusKind::Each, _) if is_tick => format!("{points} for {subject}"),
+            (BonusKind::Condition, _)
+                if is_tick && (self.at_least, self.at_most, unit) == (Some(1), None, "") =>
+            {
                 format!("{points} for {subject}")
             }
             (BonusKind::Each, Some(cap)) => format!("{points} each for {subject}, counting up to {cap}"),
@@ -176,6 +180,7 @@ impl Scoring {
         }
         boxes.extend(self.uses_secondary().then(|| "Secondary".to_owned()));
         boxes.extend((needs_winner || self.winner == WinnerBy::Declared).then(|| "Tick if won".to_owned()));
+        boxes.extend(self.concession.is_some().then(|| "Tick if conceded".to_owned()));
         boxes
     }
 

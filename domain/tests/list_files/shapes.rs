@@ -150,3 +150,18 @@ fn two_lists_together_or_text_past_a_limit_stay_plain() {
         assert_eq!(read(&text), Ok(None));
     }
 }
+
+#[test]
+fn the_detachment_is_read_from_each_shape_that_names_one() {
+    let setting = r#"<selection name="Detachment" type="upgrade"><selections><selection name="Reed Task Force"/></selections></selection>"#;
+    let unit = "Reeve (95 Points)\n  • 1x Pole";
+    for text in [
+        PLUS_BLOCK.to_owned(),
+        format!("Mine (95 Points)\nFen\nReed Task Force\nStrike Force (2000 Points)\nCHARACTERS\n{unit}"),
+        format!("Mine (95 Points)\nFen\nStrike Force (2000 Points)\nReed Task Force\nCHARACTERS\n{unit}"),
+        "Lowland - Fen - Mine - [95 pts]\n## Configuration\nDetachment: Reed Task Force\n## Character\nReeve [95 pts]".to_owned(),
+        crate::roster(&format!("<selections>{setting}</selections>")),
+    ] {
+        assert_eq!(list(&text).detachment.as_deref(), Some("Reed Task Force"), "{text}");
+    }
+}

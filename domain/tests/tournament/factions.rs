@@ -39,6 +39,7 @@ fn a_typed_faction_follows_the_list_and_a_removed_one_stays_as_typed() {
     })
     .unwrap();
     assert_eq!([nation(&event, "A"), nation(&event, "B")], ["orc", "Skaven"]);
+    assert_has(event.effects.losses.concat(), "“Skaven” is the army of B.");
 }
 
 #[test]

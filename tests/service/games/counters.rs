@@ -108,3 +108,14 @@ async fn a_report_that_waited_does_not_replace_a_newer_one_with_other_counters()
     }
     assert_ne!(bases[0], bases[1]);
 }
+
+#[tokio::test]
+async fn a_concession_on_a_paper_slip_takes_the_figures_that_the_rules_set() {
+    let concession = json!({"winner": {"points": 5}, "loser": {"points": -2}});
+    let event = Event::with(json!({"scoring": {"concession": concession}}), "AB").await;
+    event.pair(1, "AB").await;
+    assert_has(event.get("/rounds/1/slips.pdf").await.pdf(), "conceded");
+    let slip = [("table", "1"), ("a-slip", "4"), ("b-slip", "1"), ("conceded-slip", "1")];
+    event.desk().await.get("/e/trial/desk").await.submit("Save", &slip).await.says("conceded by A");
+    assert_eq!(event.totals().await, "B5 A-2");
+}

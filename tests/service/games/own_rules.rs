@@ -114,3 +114,18 @@ async fn a_built_in_game_is_hidden_only_by_a_changed_pack_and_only_after_asking(
         connect(&event.server.database_url).await.query("SELECT FROM packs", &[]).await.unwrap().is_empty()
     );
 }
+
+#[tokio::test]
+async fn going_back_from_a_question_keeps_the_form_and_a_tick_needs_no_threshold() {
+    let event = match_day().await;
+    enter(&event, "A", played([2, 1], [3, 0])).await.ok();
+    let typed = [("win", "9"), ("counter-1.tick", "true"), ("bonus-1.kind", "condition")];
+    let asked = event.desk().await.get(SCORING).await.submit("Save the scoring", &typed).await;
+    let back = asked.says("Are you sure?").submit("Go back", &[]).await;
+    assert_eq!(
+        (back.says("+1 for casualties").value("win").as_str(), event.totals().await.as_str()),
+        ("9", "A5 B0 C0 D0")
+    );
+    back.submit("Save the scoring", &[]).await.submit("Go ahead", &[]).await;
+    assert_eq!(event.row("A").await["points"], 10);
+}

@@ -92,7 +92,7 @@ async fn the_checker_approves_the_clean_lists_at_once_and_goes_through_the_rest(
         submit(&hands(&event, name).await.0, list).await;
     }
     let queue = event.desk().await.get("/e/trial/desk/lists").await;
-    let queue = queue.submit("Approve all clean lists (2)", &[]).await;
+    let queue = queue.says("1 warning").submit("Approve all clean lists (2)", &[]).await;
     assert_eq!([status(&event, "A").await, status(&event, "B").await], ["approved", "submitted"]);
     assert_eq!(event.act("/approve-clean-lists").await.ok(), json!({"approved": 0}));
 

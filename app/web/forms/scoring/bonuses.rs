@@ -29,9 +29,9 @@ pub fn measures() -> Vec<Choice> {
         ("own", "The player’s own"),
         ("opponent", "The opponent’s"),
         ("winner", "The winner’s"),
-        ("difference", "Own less the opponent’s"),
+        ("difference", "Own less theirs"),
         ("gap", "The gap, whoever leads"),
-        ("ratio", "Own as a % of the opponent’s"),
+        ("ratio", "Own as a % of theirs"),
     ])
 }
 
@@ -85,7 +85,7 @@ pub(super) fn read(form: &Fields, scoring: &Scoring) -> Result<Vec<Bonus>> {
             .text(&field("bands"))
             .lines()
             .filter(|line| kind == BonusKind::Bands && !line.trim().is_empty());
-        let bonus: Bonus = Bonus {
+        let mut bonus: Bonus = Bonus {
             kind,
             name: form.filled(&field("name")).map(str::to_owned),
             of: form.text(&field("of")).to_owned(),
@@ -101,6 +101,10 @@ pub(super) fn read(form: &Fields, scoring: &Scoring) -> Result<Vec<Bonus>> {
                 .map(|line| band(line).map_err(|error| error.at(&field("bands"))))
                 .collect::<Result<_>>()?,
         };
+        let is_tick: bool = scoring.counter(&bonus.of).is_some_and(|counter| counter.tick);
+        if kind == BonusKind::Condition && is_tick && bonus.at_most.is_none() {
+            bonus.at_least.get_or_insert(1);
+        }
         counters::check_kept(scoring, &bonus.of, &format!("Bonus {number}"), &field("of"))?;
         bonus
             .validate()

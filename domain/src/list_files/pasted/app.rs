@@ -24,12 +24,18 @@ pub(super) fn read(lines: &[&str]) -> Option<ReadList> {
     let body: usize = after_limit + lines[after_limit..].iter().position(is_body)?;
     // The detachment follows the limit, or else is the last line before it.
     let mut faction: &[&str] = &lines[..limit.unwrap_or(body)];
-    if faction.len() > 1 && (limit.is_none() || body == after_limit) {
+    let mut detachment: Option<&str> = limit.and(lines[after_limit..body].first().copied());
+    if faction.len() > 1 && detachment.is_none() {
+        detachment = faction.last().copied();
         faction = &faction[..faction.len() - 1];
     }
     // With the title left off, the first line is the limit and no total is stated.
     let stated: Option<Cost> = (limit.is_some() || !is_battle_size(title.name)).then_some(title.cost);
-    units(&lines[body..]).into_list(Source::GamesWorkshopApp, faction, stated)
+    Some(
+        units(&lines[body..])
+            .into_list(Source::GamesWorkshopApp, faction, stated)?
+            .with_detachment(detachment),
+    )
 }
 
 /// The first line with points, if it is the size of the battle and not a unit.

@@ -17,7 +17,10 @@ pub(super) fn read(lines: &[&str]) -> Option<ReadList> {
             add_unit(&mut units, text);
         }
     }
-    units.into_list(Source::NewRecruitText, &[faction], Some(title.cost))
+    let detachment =
+        body.iter().filter_map(|text| text.split_once(':')).find(|(label, _)| names::means_detachment(label));
+    let list: ReadList = units.into_list(Source::NewRecruitText, &[faction], Some(title.cost))?;
+    Some(list.with_detachment(detachment.map(|(_, name)| name)))
 }
 
 fn add_unit(units: &mut Units, text: &str) {

@@ -5,6 +5,7 @@ use super::units::Units;
 use crate::list_files::{Cost, ReadList, Source};
 
 const TOTAL: &str = "total army points";
+const DETACHMENT: &str = "detachment";
 const FACTION: &str = "faction keyword";
 
 pub(super) fn read(lines: &[&str]) -> Option<ReadList> {
@@ -33,7 +34,8 @@ pub(super) fn read(lines: &[&str]) -> Option<ReadList> {
             units.heading(text);
         }
     }
-    units.into_list(Source::PlusBlock, faction.as_slice(), stated)
+    let detachment: Option<&str> = block.iter().find_map(|text| fact(text, DETACHMENT));
+    Some(units.into_list(Source::PlusBlock, faction.as_slice(), stated)?.with_detachment(detachment))
 }
 
 /// The value in "+ KEY: value".

@@ -77,6 +77,7 @@ impl Units {
         Some(ReadList {
             source,
             faction: names::filled(&faction.join(" - "), bounds::TITLE),
+            detachment: None,
             catalogues: Vec::new(),
             stated_total: stated,
             total: Some(list::sum(&self.units)),

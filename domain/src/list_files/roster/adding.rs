@@ -8,6 +8,7 @@ pub(super) fn add_up(roster: &Entry) -> Result<ReadList, ReadError> {
     let mut list: ReadList = ReadList {
         source: Source::RosterFile,
         faction: None,
+        detachment: None,
         catalogues: Vec::new(),
         stated_total: points.own_cost(roster)?,
         total: None,
@@ -17,7 +18,11 @@ pub(super) fn add_up(roster: &Entry) -> Result<ReadList, ReadError> {
         add_force(&mut list, force, points)?;
     }
     list.total = points.0.map(|_| list::sum(&list.units));
-    Ok(list)
+    let mut selections = roster.forces.iter().flat_map(|force| &force.selections);
+    let chosen = selections
+        .find(|entry| names::means_detachment(&entry.name))
+        .and_then(|entry| entry.selections.first());
+    Ok(list.with_detachment(chosen.map(|entry| entry.name.as_str())))
 }
 
 /// The kind of cost that is points, if the file has one.
