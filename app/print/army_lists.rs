@@ -109,7 +109,9 @@ fn set_list(flow: &mut Flow, list: &List) {
 
 fn read_list(flow: &mut Flow, list: &ReadList) {
     let total: String = list.total.map(|total| format!("{total} in all")).unwrap_or_default();
-    flow.heading(&joined(&[list.faction.as_deref().unwrap_or_default(), &total]), LIST);
+    let [faction, detachment] =
+        [&list.faction, &list.detachment].map(|name| name.as_deref().unwrap_or_default());
+    flow.heading(&joined(&[faction, detachment, &total]), LIST);
     let heading = |text| Text::new(text, HEADING);
     let mut grid: Grid = Grid::compact(vec![
         Column::figures(heading("No."), Align::Right),
@@ -131,14 +133,7 @@ fn read_list(flow: &mut Flow, list: &ReadList) {
     }
     grid.set(flow);
     flow.gap(6.0);
-    flow.paragraph(
-        &joined(&[
-            list.detachment.as_deref().unwrap_or_default(),
-            list.source.name(),
-            &list.catalogues.join("; "),
-        ]),
-        QUIET,
-    );
+    flow.paragraph(&joined(&[list.source.name(), &list.catalogues.join("; ")]), QUIET);
     flow.paragraph(NOT_CHECKED, QUIET);
 }
 

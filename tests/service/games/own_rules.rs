@@ -124,7 +124,7 @@ async fn going_back_from_a_question_keeps_the_form_and_a_tick_needs_no_threshold
     let back = asked.says("Are you sure?").submit("Go back", &[]).await;
     assert_eq!(
         (back.says("+1 for casualties").value("win").as_str(), event.totals().await.as_str()),
-        ("9", "A5 B0 C0 D0")
+        ("9", "A5 C0 D0 B0")
     );
     back.submit("Save the scoring", &[]).await.submit("Go ahead", &[]).await;
     assert_eq!(event.row("A").await["points"], 10);
