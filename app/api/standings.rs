@@ -1,12 +1,13 @@
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use adjutant_domain::ids::PlayerId;
 use adjutant_domain::scoring::Verdict;
 use adjutant_domain::standings::{Figure, Line};
 use adjutant_domain::tournament::player::PlayerStatus;
 use schemars::JsonSchema;
-use serde::Serialize;
-use serde_json::{Map, Value};
+use serde::{Serialize, Serializer};
+use serde_json::Value;
 
 use super::answer::Json;
 use crate::actions::access::Visit;
@@ -51,10 +52,26 @@ pub struct RowView {
     seed: Option<u32>,
     /// By the id of each of that stage’s tiebreaks.
     #[schemars(with = "BTreeMap<String, f64>")]
-    tiebreaks: Map<String, Value>,
+    tiebreaks: ById<Value>,
     /// The total of each of the event’s counters, by its id.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    counters: BTreeMap<String, i64>,
+    #[serde(skip_serializing_if = "ById::is_empty")]
+    #[schemars(with = "BTreeMap<String, i64>")]
+    counters: ById<i64>,
+}
+
+/// A JSON object whose keys thousands of rows share.
+struct ById<T>(Arc<[String]>, Vec<T>);
+
+impl<T> ById<T> {
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl<T: Serialize> Serialize for ById<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().zip(&self.1))
+    }
 }
 
 pub async fn show(visit: Visit, Query(query): Query) -> Result<Json<StandingsView>> {
@@ -62,8 +79,10 @@ pub async fn show(visit: Visit, Query(query): Query) -> Result<Json<StandingsVie
     let standings = tournament.standings_for(query.scope()?)?;
     let number = |figure: &Figure| figure.whole().map_or_else(|| Value::from(figure.rounded(4)), Value::from);
     let settings = &tournament.event.settings;
-    let names = |stage: u32| settings.tiebreaks_of(stage).into_iter().map(String::from);
-    let counters = || settings.scoring.counters.iter().map(|counter| counter.id.clone());
+    let ids_in = |stage: u32| settings.tiebreaks_of(stage).into_iter().map(String::from).collect();
+    let tiebreaks: Vec<Arc<[String]>> = (1..=settings.formats().len() as u32).map(ids_in).collect();
+    let counters: Arc<[String]> =
+        settings.scoring.counters.iter().map(|counter| counter.id.clone()).collect();
     let rows = standings.rows().map(|(player, row)| RowView {
         place: row.place,
         player: player.id,
@@ -80,8 +99,11 @@ pub async fn show(visit: Visit, Query(query): Query) -> Result<Json<StandingsVie
         group: row.group().map(|own| own.group),
         place_in_group: row.group().map(|own| own.place),
         seed: row.run().map(|run| run.seed),
-        tiebreaks: names(row.stage).zip(row.tiebreaks.iter().map(number)).collect(),
-        counters: counters().zip(row.counters.iter().copied()).collect(),
+        tiebreaks: ById(
+            tiebreaks[row.stage as usize - 1].clone(),
+            row.tiebreaks.iter().map(number).collect(),
+        ),
+        counters: ById(counters.clone(), row.counters.clone()),
     });
     Ok(Json(StandingsView { after: standings.after, stage: standings.stage, rows: rows.collect() }))
 }

@@ -143,12 +143,17 @@ impl Step {
 }
 
 impl Bonus {
+    /// The figure that it looks at, for seats A and B.
+    pub(super) fn figures_in(&self, outcome: &Outcome) -> [i32; 2] {
+        Seat::BOTH.map(|seat| outcome.score(seat).figure(&self.of))
+    }
+
     /// What it gives the player in `seat`, if `winner` counts as having won.
-    pub(super) fn earned(&self, outcome: &Outcome, winner: Winner, seat: Seat, army_size: u32) -> i64 {
+    pub(super) fn earned(&self, figures: [i32; 2], winner: Winner, seat: Seat, army_size: u32) -> i64 {
         if !self.on.allows(winner.verdict(seat)) {
             return 0;
         }
-        let Some(reading) = self.reading(outcome, winner, seat, army_size) else { return 0 };
+        let Some(reading) = self.reading(figures, winner, seat, army_size) else { return 0 };
         match self.kind {
             BonusKind::Each => self.counted(reading) * i64::from(self.points),
             BonusKind::Condition => {
@@ -171,17 +176,16 @@ impl Bonus {
 
     pub(super) fn reading(
         &self,
-        outcome: &Outcome,
+        [a, b]: [i32; 2],
         winner: Winner,
         seat: Seat,
         army_size: u32,
     ) -> Option<Reading> {
-        let [own, theirs]: [i64; 2] =
-            [seat, seat.other()].map(|seat| outcome.score(seat).figure(&self.of).into());
+        let [own, theirs]: [i64; 2] = [seat.pick(a, b).into(), seat.pick(b, a).into()];
         let figure: i64 = match self.measure {
             Measure::Own => own,
             Measure::Opponent => theirs,
-            Measure::Winner => outcome.score(winner.seat()?).figure(&self.of).into(),
+            Measure::Winner => winner.seat()?.pick(a, b).into(),
             Measure::Difference => own - theirs,
             Measure::Gap => (own - theirs).abs(),
             Measure::Ratio if own <= 0 && theirs <= 0 => 100,

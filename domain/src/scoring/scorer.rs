@@ -37,6 +37,16 @@ impl<'a> Scorer<'a> {
         self.add_up(outcome, self.scored_as(outcome), seat, |_, _| {})
     }
 
+    /// The same for a caller who has looked up the `figures` of each bonus already, in their order.
+    pub(crate) fn points_from(
+        self,
+        outcome: &Outcome,
+        seat: Seat,
+        figures: impl Iterator<Item = [i32; 2]>,
+    ) -> i32 {
+        self.add_up_from(outcome, self.scored_as(outcome), seat, figures, |_, _| {})
+    }
+
     /// Who has won if nobody says. `None` if somebody must.
     pub fn usual_winner(self, outcome: &Outcome) -> Option<Winner> {
         let winner: Winner = match self.scoring.winner {
@@ -91,6 +101,18 @@ impl<'a> Scorer<'a> {
         outcome: &Outcome,
         winner: Winner,
         seat: Seat,
+        note: impl FnMut(Part<'a>, i64),
+    ) -> i32 {
+        let figures = self.scoring.bonuses.iter().map(|bonus| bonus.figures_in(outcome));
+        self.add_up_from(outcome, winner, seat, figures, note)
+    }
+
+    fn add_up_from(
+        self,
+        outcome: &Outcome,
+        winner: Winner,
+        seat: Seat,
+        figures: impl Iterator<Item = [i32; 2]>,
         mut note: impl FnMut(Part<'a>, i64),
     ) -> i32 {
         if let Some(points) = self.concession(outcome, seat).and_then(|set| set.points) {
@@ -99,12 +121,12 @@ impl<'a> Scorer<'a> {
         }
         let mut sum: i64 = self.scoring.points.points(outcome, winner, seat).into();
         note(Part::Base, sum);
-        for bonus in &self.scoring.bonuses {
-            let gained: i64 = bonus.earned(outcome, winner, seat, self.army_size);
+        for (bonus, figures) in self.scoring.bonuses.iter().zip(figures) {
+            let gained: i64 = bonus.earned(figures, winner, seat, self.army_size);
             note(Part::Bonus(bonus), gained);
             sum += gained;
             if bonus.transfer {
-                let lost: i64 = bonus.earned(outcome, winner, seat.other(), self.army_size);
+                let lost: i64 = bonus.earned(figures, winner, seat.other(), self.army_size);
                 note(Part::Transferred(bonus), -lost);
                 sum -= lost;
             }

@@ -68,7 +68,9 @@ impl Scorer<'_> {
 
     fn earned(self, bonus: &Bonus, outcome: &Outcome, winner: Winner, seat: Seat) -> String {
         let title: String = bonus.title(self.scoring);
-        let Some(reading) = bonus.reading(outcome, winner, seat, self.army_size) else { return title };
+        let Some(reading) = bonus.reading(bonus.figures_in(outcome), winner, seat, self.army_size) else {
+            return title;
+        };
         let Reading { above, below } = reading;
         let figure: String = match bonus.kind {
             _ if self.scoring.counter(&bonus.of).is_some_and(|counter| counter.tick) => return title,

@@ -1,0 +1,213 @@
+//! Each player's rounds, with their points and figures.
+
+mod figures;
+mod tiebreaks;
+
+use std::collections::HashMap;
+
+use num_rational::Ratio;
+
+use self::figures::{Figures, Position};
+use super::{Line, RoundResults};
+use crate::EntryNumber;
+use crate::scoring::{ByeAward, ByePoints, Outcome, Score, Scorer, Seat, Verdict, Winner};
+
+type Exact = Ratio<i128>;
+
+pub(super) struct Ledger<'a> {
+    pub scorer: Scorer<'a>,
+    accounts: HashMap<EntryNumber, Vec<Played<'a>>>,
+    /// Those of seats A and B in each game.
+    games: Vec<[Figures; 2]>,
+    bye: Set,
+    /// For the winner and the loser.
+    forfeit: [Option<Set>; 2],
+}
+
+/// One player's round, with where its figures come from.
+#[derive(Clone, Copy)]
+struct Played<'a> {
+    line: Line,
+    source: Source<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Source<'a> {
+    Nothing,
+    /// With its place among the ledger's games.
+    Game(&'a Outcome, Seat, usize),
+    Bye,
+    Forfeit(Verdict),
+}
+
+/// What the rules give in place of a game.
+struct Set {
+    points: ByePoints,
+    score: Score,
+    figures: Figures,
+    margin: i32,
+}
+
+impl Set {
+    fn new(scorer: Scorer<'_>, award: &ByeAward) -> Self {
+        let score: Score = scorer.set_score(award);
+        Self {
+            points: award.points,
+            figures: Figures::of(scorer.scoring, &score),
+            score,
+            margin: award.margin,
+        }
+    }
+}
+
+impl<'a> Ledger<'a> {
+    pub(super) fn new(scorer: Scorer<'a>, players: &[EntryNumber], rounds: &'a [RoundResults]) -> Self {
+        let blank: Vec<Played<'_>> =
+            vec![Played { line: Line::Blank, source: Source::Nothing }; rounds.len()];
+        let mut ledger: Self = Self {
+            scorer,
+            accounts: players.iter().map(|entry| (*entry, blank.clone())).collect(),
+            games: Vec::new(),
+            bye: Set::new(scorer, &scorer.scoring.bye),
+            forfeit: [Verdict::Win, Verdict::Loss]
+                .map(|verdict| Some(Set::new(scorer, &scorer.forfeit(verdict)?))),
+        };
+        let put = |ledger: &mut Self, entry: EntryNumber, index: usize, line: Line, source: Source<'a>| {
+            ledger.accounts.entry(entry).or_insert_with(|| blank.clone())[index] = Played { line, source };
+        };
+        let of_bonuses: Vec<Position> =
+            scorer.scoring.bonuses.iter().map(|bonus| Position::of(scorer.scoring, &bonus.of)).collect();
+        for (index, round) in rounds.iter().enumerate() {
+            for game in &round.games {
+                let [a, b] = Seat::BOTH.map(|seat| Figures::of(scorer.scoring, game.outcome.score(seat)));
+                for seat in Seat::BOTH {
+                    let set: Option<i32> = game.set_points.map(|[a, b]| seat.pick(a, b));
+                    let figures = of_bonuses.iter().map(|position| [a.at(*position), b.at(*position)]);
+                    let line: Line = Line::Game {
+                        opponent: seat.pick(game.b, game.a),
+                        vp: game.outcome.score(seat).vp,
+                        verdict: game.outcome.verdict(seat),
+                        points: set.unwrap_or_else(|| scorer.points_from(&game.outcome, seat, figures)),
+                    };
+                    let source: Source<'_> = Source::Game(&game.outcome, seat, ledger.games.len());
+                    put(&mut ledger, seat.pick(game.a, game.b), index, line, source);
+                }
+                ledger.games.push([a, b]);
+            }
+            for &(entry, points) in &round.credits {
+                put(&mut ledger, entry, index, Line::Credit { points }, Source::Nothing);
+            }
+        }
+        // Byes come last, since one may be worth the average of later games.
+        let (won, lost) = (Source::Forfeit(Verdict::Win), Source::Forfeit(Verdict::Loss));
+        for (index, round) in rounds.iter().enumerate() {
+            for &entry in &round.byes {
+                let source: Source<'_> = if round.forfeit_wins.contains(&entry) { won } else { Source::Bye };
+                let points: i32 = ledger.set_points(entry, source);
+                put(&mut ledger, entry, index, Line::Bye { points }, source);
+            }
+            for &entry in round.absent.iter().filter(|_| scorer.scoring.forfeit.is_some()) {
+                let points: i32 = ledger.set_points(entry, lost);
+                put(&mut ledger, entry, index, Line::Forfeit { points }, lost);
+            }
+            for &(winner, loser) in &round.walkovers {
+                for (entry, opponent, verdict) in
+                    [(winner, loser, Verdict::Win), (loser, winner, Verdict::Loss)]
+                {
+                    let points: i32 = ledger.set_points(entry, Source::Forfeit(verdict));
+                    put(
+                        &mut ledger,
+                        entry,
+                        index,
+                        Line::Walkover { opponent, verdict, points },
+                        Source::Forfeit(verdict),
+                    );
+                }
+            }
+        }
+        ledger
+    }
+
+    pub(super) fn lines(&self, player: EntryNumber) -> impl Iterator<Item = &Line> + Clone {
+        self.account(player).iter().map(|played| &played.line)
+    }
+
+    /// Without bonuses and penalties.
+    pub(super) fn points(&self, player: EntryNumber) -> i64 {
+        self.lines(player).map(|line| i64::from(line.points())).sum()
+    }
+
+    pub(super) fn wins(&self, player: EntryNumber) -> i64 {
+        self.lines(player).filter(|line| line.verdict() == Some(Verdict::Win)).count() as i64
+    }
+
+    /// The player's total of each counter.
+    pub(super) fn counters(&self, player: EntryNumber) -> Vec<i64> {
+        let mut totals: Vec<i64> = vec![0; self.scorer.scoring.counters.len()];
+        for own in self.own_figures(player) {
+            for (total, value) in totals.iter_mut().zip(own.counters()) {
+                *total += i64::from(*value);
+            }
+        }
+        totals
+    }
+
+    fn account(&self, player: EntryNumber) -> &[Played<'a>] {
+        self.accounts.get(&player).map_or(&[], Vec::as_slice)
+    }
+
+    fn set(&self, source: Source<'_>) -> Option<&Set> {
+        match source {
+            Source::Bye => Some(&self.bye),
+            Source::Forfeit(verdict) => self.forfeit[usize::from(verdict != Verdict::Win)].as_ref(),
+            Source::Game(..) | Source::Nothing => None,
+        }
+    }
+
+    fn score<'s>(&'s self, source: Source<'s>) -> Option<&'s Score> {
+        match source {
+            Source::Game(outcome, seat, _) => Some(outcome.score(seat)),
+            _ => Some(&self.set(source)?.score),
+        }
+    }
+
+    fn own_figures(&self, player: EntryNumber) -> impl Iterator<Item = &Figures> {
+        self.account(player).iter().filter_map(|played| self.figures_from(played.source))
+    }
+
+    fn figures_from(&self, source: Source<'_>) -> Option<&Figures> {
+        match source {
+            Source::Game(_, seat, game) => Some(self.seat_figures(game, seat)),
+            _ => Some(&self.set(source)?.figures),
+        }
+    }
+
+    fn seat_figures(&self, game: usize, seat: Seat) -> &Figures {
+        &self.games[game][seat.pick(0, 1)]
+    }
+
+    fn set_points(&self, player: EntryNumber, source: Source<'_>) -> i32 {
+        let Some(set) = self.set(source) else { return 0 };
+        if let ByePoints::Fixed(points) = set.points {
+            return points;
+        }
+        let games = self.lines(player).filter(|line| matches!(line, Line::Game { .. }));
+        if games.clone().next().is_none() {
+            let win: Outcome =
+                Outcome { a: set.score.clone(), b: Score::default(), winner: Winner::A, conceded: false };
+            return self.scorer.points(&win, Seat::A);
+        }
+        let half_up = (mean(games.map(|line| exact(line.points()))) + Exact::new(1, 2)).floor();
+        i32::try_from(half_up.to_integer()).unwrap_or_default()
+    }
+}
+
+fn exact<N: Into<i128>>(value: N) -> Exact {
+    Exact::from_integer(value.into())
+}
+
+/// Zero if there are no values.
+fn mean(values: impl Iterator<Item = Exact>) -> Exact {
+    let (sum, count) = values.fold((exact(0), 0_i128), |(sum, count), value| (sum + value, count + 1));
+    sum / count.max(1)
+}
