@@ -82,17 +82,16 @@ pub async fn update(staff: &Staff, mut patch: Patch) -> Result<()> {
     }
     let mut lock: Lock = Lock::by_staff(staff).await?;
     lock.event.check_open()?;
-    let mut before: Settings = lock.event.settings.clone();
-    let is_bye_chosen: bool = !before.scoring.has_usual_bye();
+    let is_bye_chosen: bool = !lock.event.settings.scoring.has_usual_bye();
+    let mut settings: Settings = patched(&lock.event.settings, &patch, is_bye_chosen)?;
     let mut ruleset: Option<NewRuleset> = None;
-    if patched(&before, &patch, is_bye_chosen)?.ruleset != before.ruleset {
-        let tournament: Arc<Tournament> = lock.tournament().await?;
+    if settings.ruleset != lock.event.settings.ruleset {
+        let old: Arc<Tournament> = lock.tournament().await?;
         let (conn, event) = lock.store();
         let pack: Pack = chosen_pack(conn, staff.organiser(), patch.get("ruleset")).await?;
-        before = before.carried_over(&tournament.pack, &pack);
+        settings = patched(&old.event.settings.carried_over(&old.pack, &pack), &patch, is_bye_chosen)?;
         ruleset = Some(NewRuleset { pack, list_settings: store::lists::settings(conn, event).await?.0 });
     }
-    let settings: Settings = patched(&before, &patch, is_bye_chosen)?;
     lock.run(|change| change.change_settings(settings, patch.version, ruleset)).await
 }
 

@@ -46,7 +46,7 @@ pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
     let rules = draft
         .as_ref()
         .map(|draft| [draft.scoring.describe_points(), draft.scoring.describe_unplayed()].concat());
-    let saved: Option<Scoring> = scoring::read(&page.form).ok().map(Draft::into_saved);
+    let saved: Option<Scoring> = draft.as_ref().ok().map(Draft::to_saved);
     let is_chosen = |preset: &Preset| saved.as_ref().is_some_and(|saved| preset.matches(saved));
     page.show(&ScoringPage {
         page: &page,
@@ -79,8 +79,7 @@ pub async fn update(staff: Staff, mut page: Page) -> Result<HttpResponse> {
     }
     let saved = async {
         let draft: Draft = scoring::read(&page.form)?;
-        let army_size: Option<u32> = draft.army_size;
-        events::change_scoring(&staff, draft.into_saved(), army_size, page.version()?).await
+        events::change_scoring(&staff, draft.to_saved(), draft.army_size, page.version()?).await
     };
     match saved.await {
         Ok(()) => Ok(page.done(&url(&staff, "/desk/settings/scoring"), "The scoring is saved.")),

@@ -169,9 +169,9 @@ impl Bonus {
         }
     }
 
-    /// How many count for `each`. The cap holds a difference in both directions.
+    /// How many count for `each`.
     pub(super) fn counted(&self, reading: Reading) -> i64 {
-        self.cap.map_or(reading.above, |cap| reading.above.min(cap.into()).max(-i64::from(cap)))
+        super::capped(reading.above, self.cap)
     }
 
     pub(super) fn reading(

@@ -68,3 +68,8 @@ fn within_limit(what: &'static str, value: i32) -> Result<(), ScoringError> {
 fn require(holds: bool, otherwise: impl std::fmt::Display) -> Result<(), ScoringError> {
     if holds { Ok(()) } else { Err(ScoringError::Unsound(otherwise.to_string())) }
 }
+
+/// A cap holds a difference in both directions.
+fn capped(value: i64, cap: Option<i32>) -> i64 {
+    cap.map_or(value, |cap| value.min(cap.into()).max(-i64::from(cap)))
+}

@@ -188,6 +188,10 @@ impl Scoring {
             && self.winner != WinnerBy::Declared
     }
 
+    pub fn is_tick(&self, id: &str) -> bool {
+        self.counter(id).is_some_and(|counter| counter.tick)
+    }
+
     pub fn has_ticks(&self) -> bool {
         self.counters.iter().any(|counter| counter.tick)
     }

@@ -61,7 +61,7 @@ impl TotalKind {
 
 impl Total {
     pub fn capped(&self, value: i64) -> i64 {
-        self.cap.map_or(value, |cap| value.min(cap.into()).max(-i64::from(cap)))
+        super::capped(value, self.cap)
     }
 
     fn meaning(&self, scoring: &Scoring) -> String {

@@ -73,7 +73,7 @@ impl Scorer<'_> {
         };
         let Reading { above, below } = reading;
         let figure: String = match bonus.kind {
-            _ if self.scoring.counter(&bonus.of).is_some_and(|counter| counter.tick) => return title,
+            _ if self.scoring.is_tick(&bonus.of) => return title,
             BonusKind::Each if bonus.counted(reading) == above => format!("{above} × {}", bonus.points),
             BonusKind::Each => {
                 format!("{} × {}, as no more of the {above} count", bonus.counted(reading), bonus.points)
@@ -123,7 +123,7 @@ impl Bonus {
         let unit: &str = if self.percent || self.measure == Measure::Ratio { "%" } else { "" };
         let of_size: &str = if self.percent { " of the army size" } else { "" };
         let points: String = signed(self.points);
-        let is_tick: bool = scoring.counter(&self.of).is_some_and(|counter| counter.tick);
+        let is_tick: bool = scoring.is_tick(&self.of);
         let rule: String = match (self.kind, self.cap) {
             (BonusKind::Each, _) if is_tick => format!("{points} for {subject}"),
             (BonusKind::Condition, _)
@@ -258,7 +258,7 @@ impl Scoring {
         for (id, amount) in counters {
             let name: String = in_sentence(&self.name_of(id));
             figures.push(match amount {
-                Amount::Fixed(1) if self.counter(id).is_some_and(|counter| counter.tick) => {
+                Amount::Fixed(1) if self.is_tick(id) => {
                     format!("“{name}”")
                 }
                 Amount::Fixed(value) => format!("{value} {name}"),

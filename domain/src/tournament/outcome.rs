@@ -43,7 +43,7 @@ fn figures(outcome: &Outcome, scoring: &Scoring, a: &str, b: &str) -> String {
     let mut parts: Vec<String> = Vec::new();
     for id in each_once(known.chain(recorded).chain([SECONDARY])) {
         let name: String = if id == SECONDARY { id.to_owned() } else { in_sentence(&scoring.name_of(id)) };
-        let is_tick: bool = scoring.counter(id).is_some_and(|counter| counter.tick);
+        let is_tick: bool = scoring.is_tick(id);
         parts.push(match Seat::BOTH.map(|seat| outcome.score(seat).figure(id)) {
             [0, 0] => continue,
             [1, 0] if is_tick => format!("{name}: {a}"),

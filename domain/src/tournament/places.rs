@@ -84,9 +84,9 @@ impl<'a> Places<'a> {
     }
 
     fn has_unknown_side(&self, details: &Details) -> bool {
-        let is_unlisted =
-            |nation: &String| !self.pack.nations().is_empty() && self.pack.nation(nation).is_none();
-        details.armies.iter().any(|army| army.side.is_none() && army.nation.as_ref().is_some_and(is_unlisted))
+        details.armies.iter().any(|army| {
+            army.side.is_none() && army.nation.as_ref().is_some_and(|nation| self.pack.is_unlisted(nation))
+        })
     }
 
     /// A player who can play for either side counts against neither's cap.

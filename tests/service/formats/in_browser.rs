@@ -13,14 +13,7 @@ async fn swiss_runs_into_a_top_four_with_a_withdrawal_before_the_cut() {
     desk.fill("Rounds", "1").await.press("Create the event").await;
     desk.press("Add players").await.press("Open sign-up").await;
 
-    let sign_up = desk.all(".link").await.remove(0);
-    let mut phones = Vec::new();
-    for name in ["Ben", "Eve"] {
-        let phone = browser.phone(&sign_up).await;
-        phone.fill("Name", name).await.press("Sign up").await.sees("You are entered").await;
-        phones.push(phone);
-    }
-    let [ben, eve] = &phones[..] else { unreachable!() };
+    let (ben, eve) = (browser.signed_up(&desk, "Ben").await, browser.signed_up(&desk, "Eve").await);
     desk.fill("Names", "Ada\nCat\nDov\nFay").await.press("Add them all").await;
     desk.press("Desk").await.press("Pair by hand").await;
     for (one, other) in [("Ada", "Fay"), ("Ben", "Eve"), ("Cat", "Dov")] {

@@ -42,14 +42,7 @@ async fn a_house_scheme_is_made_in_the_forms_played_and_awards_most_casualties()
     desk.press("Save the scoring").await.sees("The scoring is saved.").await;
 
     desk.press("Players").await.press("Open sign-up").await;
-    let sign_up = desk.all(".link").await.remove(0);
-    let mut phones = Vec::new();
-    for name in ["Ben", "Eve"] {
-        let phone = browser.phone(&sign_up).await;
-        phone.fill("Name", name).await.press("Sign up").await.sees("You are entered").await;
-        phones.push(phone);
-    }
-    let [ben, eve] = &phones[..] else { unreachable!() };
+    let (ben, eve) = (browser.signed_up(&desk, "Ben").await, browser.signed_up(&desk, "Eve").await);
     desk.fill("Names", "Ada\nCat").await.press("Add them all").await;
     desk.press("Desk").await.press("Pair by hand").await;
     for (one, other) in [("Ada", "Cat"), ("Ben", "Eve")] {

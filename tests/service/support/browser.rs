@@ -70,6 +70,13 @@ impl Browser {
         desk
     }
 
+    /// A phone that has signed up at the link on the desk's Players page.
+    pub async fn signed_up(&self, desk: &Tab, name: &str) -> Tab {
+        let phone = self.phone(&desk.all(".link").await.remove(0)).await;
+        phone.fill("Name", name).await.press("Sign up").await.sees("You are entered").await;
+        phone
+    }
+
     pub async fn phone(&self, url: &str) -> Tab {
         self.open(url, 375, true).await
     }

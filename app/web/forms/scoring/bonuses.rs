@@ -101,7 +101,7 @@ pub(super) fn read(form: &Fields, scoring: &Scoring) -> Result<Vec<Bonus>> {
                 .map(|line| band(line).map_err(|error| error.at(&field("bands"))))
                 .collect::<Result<_>>()?,
         };
-        let is_tick: bool = scoring.counter(&bonus.of).is_some_and(|counter| counter.tick);
+        let is_tick: bool = scoring.is_tick(&bonus.of);
         if kind == BonusKind::Condition && is_tick && bonus.at_most.is_none() {
             bonus.at_least.get_or_insert(1);
         }

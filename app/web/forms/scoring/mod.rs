@@ -1,7 +1,7 @@
 //! The rules of scoring, as a form.
 //!
 //! A counter has no id until it is saved, and its name can change. So within the form each is known by its row, as
-//! `counter-2`, and gets its own id only when the form is [saved](Draft::into_saved).
+//! `counter-2`, and gets its own id only when the form is [saved](Draft::to_saved).
 
 pub mod bonuses;
 pub mod counters;
@@ -90,8 +90,8 @@ pub fn read(form: &Fields) -> Result<Draft> {
 }
 
 impl Draft {
-    pub fn into_saved(self) -> Scoring {
-        renamed(self.scoring, &self.ids)
+    pub fn to_saved(&self) -> Scoring {
+        renamed(self.scoring.clone(), &self.ids)
     }
 }
 

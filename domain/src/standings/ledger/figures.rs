@@ -13,20 +13,23 @@ pub(super) struct Figures([i32; BEFORE_COUNTERS + MOST_COUNTERS]);
 pub(super) struct Position(usize);
 
 impl Position {
+    pub(super) const VP: Self = Self(0);
+    pub(super) const SECONDARY: Self = Self(1);
+
     pub(super) fn of(scoring: &Scoring, id: &str) -> Self {
         let counter = || scoring.counters.iter().position(|counter| counter.id == id);
-        Self(match id {
-            VP => 0,
-            SECONDARY => 1,
-            _ => counter().map_or(usize::MAX, |index| BEFORE_COUNTERS + index),
-        })
+        match id {
+            VP => Self::VP,
+            SECONDARY => Self::SECONDARY,
+            _ => Self(counter().map_or(usize::MAX, |index| BEFORE_COUNTERS + index)),
+        }
     }
 }
 
 impl Figures {
     pub(super) fn of(scoring: &Scoring, score: &Score) -> Self {
         let mut figures: Self = Self::default();
-        (figures.0[0], figures.0[1]) = (score.vp, score.secondary);
+        (figures.0[Position::VP.0], figures.0[Position::SECONDARY.0]) = (score.vp, score.secondary);
         for (id, value) in score.counters.iter() {
             if let Some(figure) = figures.0.get_mut(Position::of(scoring, id).0) {
                 *figure = value;

@@ -164,13 +164,6 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    fn score<'s>(&'s self, source: Source<'s>) -> Option<&'s Score> {
-        match source {
-            Source::Game(outcome, seat, _) => Some(outcome.score(seat)),
-            _ => Some(&self.set(source)?.score),
-        }
-    }
-
     fn own_figures(&self, player: EntryNumber) -> impl Iterator<Item = &Figures> {
         self.account(player).iter().filter_map(|played| self.figures_from(played.source))
     }

@@ -52,8 +52,10 @@ impl Ledger<'_> {
         Some(exact::<i64>(match tiebreak {
             Tiebreak::Points if line != Line::Blank => line.points().into(),
             Tiebreak::Wins => (line.verdict()? == Verdict::Win).into(),
-            Tiebreak::Vp => self.score(source)?.vp.into(),
-            Tiebreak::Secondary if matches!(source, Source::Game(..)) => self.score(source)?.secondary.into(),
+            Tiebreak::Vp => self.figures_from(source)?.at(Position::VP).into(),
+            Tiebreak::Secondary if matches!(source, Source::Game(..)) => {
+                self.figures_from(source)?.at(Position::SECONDARY).into()
+            }
             Tiebreak::Margin => self.margin(source)?,
             Tiebreak::SosSum => self.points(line.opponent()?),
             Tiebreak::SosAverage => return Some(self.points_per_round(line.opponent()?)),
