@@ -6,7 +6,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use adjutant_domain::history::Actor;
-use adjutant_domain::ids::{EventId, PlayerId};
+use adjutant_domain::ids::{EntryId, EventId};
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::event::{self, Event};
 use adjutant_domain::tournament::staff::Post;
@@ -39,7 +39,7 @@ pub struct Organiser {
 #[derive(Clone, Copy)]
 pub struct LinkHolder {
     event: EventId,
-    player: PlayerId,
+    player: EntryId,
     digest: Digest,
 }
 
@@ -65,7 +65,7 @@ pub struct Staff<D = Organise> {
 #[derive(Clone)]
 pub struct Participant {
     visit: Visit,
-    player: PlayerId,
+    player: EntryId,
 }
 
 impl Organiser {
@@ -182,7 +182,7 @@ impl Visit {
     }
 
     /// The entry of a member of staff who also plays, and so must not see what other players cannot.
-    pub fn plays_as(&self) -> Option<PlayerId> {
+    pub fn plays_as(&self) -> Option<EntryId> {
         self.post?.plays_as
     }
 
@@ -203,7 +203,7 @@ impl Visit {
         self.tournament().await
     }
 
-    pub fn player(&self) -> Option<PlayerId> {
+    pub fn player(&self) -> Option<EntryId> {
         self.caller
             .player
             .filter(|holder| holder.event == self.event.id)
@@ -255,7 +255,7 @@ impl<D> Staff<D> {
 }
 
 impl Participant {
-    pub fn id(&self) -> PlayerId {
+    pub fn id(&self) -> EntryId {
         self.player
     }
 }

@@ -1,6 +1,6 @@
 //! Who is really here: checking in, leaving and coming back.
 
-use adjutant_domain::tournament::player::{Player, PlayerStatus};
+use adjutant_domain::tournament::entry::{Entry, EntryStatus};
 
 use super::access::{Participant, Staff};
 use super::lock::Lock;
@@ -11,8 +11,8 @@ use crate::store;
 pub async fn check_in(participant: &Participant) -> Result<()> {
     let mut lock: Lock = Lock::by_player(participant).await?;
     let (conn, event) = lock.store();
-    let before: Player = store::players::get(conn, event, participant.id()).await?;
-    let mut player: Player = before.clone();
+    let before: Entry = store::players::get(conn, event, participant.id()).await?;
+    let mut player: Entry = before.clone();
     let Some(record) = player.check_in(&lock.event)? else { return Ok(()) };
     store::players::save(lock.store().0, event, &[before], &[player]).await?;
     lock.commit_for(&[participant.id()], record).await
@@ -22,7 +22,7 @@ pub async fn leave(participant: &Participant) -> Result<()> {
     Lock::by_player(participant).await?.run(|change| change.leave(participant.id())).await
 }
 
-pub async fn rejoin(participant: &Participant) -> Result<PlayerStatus> {
+pub async fn rejoin(participant: &Participant) -> Result<EntryStatus> {
     Lock::by_player(participant).await?.run(|change| change.rejoin(participant.id())).await
 }
 

@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, HashSet};
 
 use adjutant_domain::history::{Actor, Logged};
-use adjutant_domain::ids::{EventId, PlayerId};
-use adjutant_domain::tournament::player::Player;
+use adjutant_domain::ids::{EntryId, EventId};
+use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::scenario::SetUps;
 use adjutant_domain::tournament::staff::Role;
 use adjutant_domain::tournament::whole_event::Digest;
@@ -18,9 +18,9 @@ use crate::error::{Error, Result};
 use crate::store;
 
 /// It leaves no erasure on record, so that a download or a backup can undo the removal of the wrong player.
-pub async fn remove(staff: &Staff, id: PlayerId) -> Result<()> {
+pub async fn remove(staff: &Staff, id: EntryId) -> Result<()> {
     let mut lock: Lock = Lock::by_staff(staff).await?;
-    let player: Player = lock.tournament().await?.roster.find(id)?.clone();
+    let player: Entry = lock.tournament().await?.roster.find(id)?.clone();
     let links: HashSet<Digest> = every_link(&staff.app, &mut lock, &player).await?;
     let (conn, event) = lock.store();
     let history: Vec<Logged> = store::history::all(conn, event).await?;
@@ -31,7 +31,7 @@ pub async fn remove(staff: &Staff, id: PlayerId) -> Result<()> {
 
 /// Takes a player's personal details and army lists out of the event and the automatic archives, and keeps any
 /// restore from bringing them back. Their results stay, under their entry number, and their link stops working.
-pub async fn erase(staff: &Staff, id: PlayerId) -> Result<()> {
+pub async fn erase(staff: &Staff, id: EntryId) -> Result<()> {
     erase_in(&staff.app, Lock::by_staff(staff).await?, id).await?;
     match upkeep::tidy(&staff.app).await {
         Err(error) if upkeep::has_archives(&staff.app) => {
@@ -44,7 +44,7 @@ pub async fn erase(staff: &Staff, id: PlayerId) -> Result<()> {
 /// Erases whoever a backup has brought back. Only for the server's own command line.
 pub async fn repeat(app: &App, erasures: &[Vec<u8>]) -> Result<()> {
     let mut conn = app.pool.get().await?;
-    let mut back: BTreeSet<(EventId, PlayerId)> = store::erasures::carriers(&mut conn, erasures).await?;
+    let mut back: BTreeSet<(EventId, EntryId)> = store::erasures::carriers(&mut conn, erasures).await?;
     let erasures: HashSet<&[u8]> = erasures.iter().map(Vec::as_slice).collect();
     for (event, player, generation) in store::erasures::every_player(&mut conn).await? {
         if links::signed_so_far(app, player, generation).iter().any(|link| erasures.contains(&link[..])) {
@@ -65,8 +65,8 @@ pub async fn repeat(app: &App, erasures: &[Vec<u8>]) -> Result<()> {
     Ok(())
 }
 
-async fn erase_in(app: &App, mut lock: Lock, id: PlayerId) -> Result<()> {
-    let player: Player = lock.tournament().await?.roster.find(id)?.clone();
+async fn erase_in(app: &App, mut lock: Lock, id: EntryId) -> Result<()> {
+    let player: Entry = lock.tournament().await?.roster.find(id)?.clone();
     let links: HashSet<Digest> = every_link(app, &mut lock, &player).await?;
     let (conn, event) = lock.store();
     store::erasures::add(conn, &links).await?;
@@ -84,7 +84,7 @@ async fn erase_in(app: &App, mut lock: Lock, id: PlayerId) -> Result<()> {
 }
 
 /// Those that have been replaced too, since older archives know the player by them.
-async fn every_link(app: &App, lock: &mut Lock, player: &Player) -> Result<HashSet<Digest>> {
+async fn every_link(app: &App, lock: &mut Lock, player: &Entry) -> Result<HashSet<Digest>> {
     let (conn, event) = lock.store();
     let mut carried = store::archives::links::all(conn, event).await?;
     carried.retain(|link| link.player == player.id);

@@ -4,9 +4,9 @@ use std::net::IpAddr;
 
 use adjutant_domain::commands::Mail;
 use adjutant_domain::history::Record;
-use adjutant_domain::ids::PlayerId;
+use adjutant_domain::ids::EntryId;
 use adjutant_domain::text;
-use adjutant_domain::tournament::player::Player;
+use adjutant_domain::tournament::entry::Entry;
 
 use super::access::{Participant, Staff, Visit};
 use super::lock::Lock;
@@ -16,16 +16,16 @@ use crate::store;
 use crate::store::outbox::Letter;
 
 /// The secret of a player's private link.
-pub fn token(staff: &Staff, player: &Player) -> String {
+pub fn token(staff: &Staff, player: &Entry) -> String {
     token_of(staff, player)
 }
 
-pub fn own_token(participant: &Participant, player: &Player) -> Option<String> {
+pub fn own_token(participant: &Participant, player: &Entry) -> Option<String> {
     (participant.id() == player.id).then(|| token_of(participant, player))
 }
 
 /// What a player types to sign in when their link's address no longer works.
-pub fn code(staff: &Staff, player: &Player) -> String {
+pub fn code(staff: &Staff, player: &Entry) -> String {
     staff.app.key.player_code(player)
 }
 
@@ -66,16 +66,16 @@ pub async fn mail_lost_link(visit: &Visit, from: IpAddr, email: &str) -> Result<
     visit.app.commit(transaction).await
 }
 
-pub async fn renew(staff: &Staff, id: PlayerId) -> Result<()> {
+pub async fn renew(staff: &Staff, id: EntryId) -> Result<()> {
     let mut lock: Lock = Lock::by_staff(staff).await?;
     let (conn, event) = lock.store();
-    let before: Player = store::players::get(conn, event, id).await?;
-    let mut player: Player = before.clone();
+    let before: Entry = store::players::get(conn, event, id).await?;
+    let mut player: Entry = before.clone();
     let record: Record = player.renew_link();
     store::players::save(conn, event, &[before], &[player]).await?;
     lock.commit_for(&[id], record).await
 }
 
-pub(super) fn token_of(visit: &Visit, player: &Player) -> String {
+pub(super) fn token_of(visit: &Visit, player: &Entry) -> String {
     visit.app.key.player_token(player.id, player.link_generation)
 }

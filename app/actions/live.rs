@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use adjutant_domain::ids::PlayerId;
+use adjutant_domain::ids::EntryId;
 use futures_util::StreamExt;
 use tokio::sync::watch;
 
@@ -19,7 +19,7 @@ pub struct Watcher(watch::Receiver<()>);
 impl Watcher {
     /// Starts watching, for `only` one player's news if that is set, and says whether the event has
     /// already moved on from the revision `seen`.
-    pub async fn start(visit: &Visit, only: Option<PlayerId>, seen: Option<i64>) -> Result<(Self, bool)> {
+    pub async fn start(visit: &Visit, only: Option<EntryId>, seen: Option<i64>) -> Result<(Self, bool)> {
         let (app, event) = (&visit.app, visit.event());
         let watcher = Self(app.hub.subscribe(event.id, only));
         // Read after subscribing, so that no change can fall between the two.

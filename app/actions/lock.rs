@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use adjutant_domain::commands::{Audience, Change, Changes, Context, Effects};
 use adjutant_domain::history::{Act, Actor, Logged, Record};
-use adjutant_domain::ids::{EventId, HoldsIds, PlayerId};
+use adjutant_domain::ids::{EntryId, EventId, HoldsIds};
 use adjutant_domain::refusal::Refusal;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::event::Event;
@@ -212,7 +212,7 @@ impl Lock {
     }
 
     /// Commits what has been saved without a command. Of the players' phones, only those of `players` hear of it.
-    pub async fn commit_for(mut self, players: &[PlayerId], record: Record) -> Result<()> {
+    pub async fn commit_for(mut self, players: &[EntryId], record: Record) -> Result<()> {
         self.audience = Audience::Players(players.to_vec());
         self.log(record);
         self.commit().await.map(drop)
@@ -229,7 +229,7 @@ impl Lock {
 
 fn carry_out<T>(
     before: &Tournament,
-    plays_as: Option<PlayerId>,
+    plays_as: Option<EntryId>,
     background: &Background,
     command: impl Command<T>,
 ) -> Result<(T, Option<Changes>)> {

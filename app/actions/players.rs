@@ -3,10 +3,10 @@
 use std::net::IpAddr;
 
 use adjutant_domain::history::Actor;
-use adjutant_domain::ids::{ArmyId, PlayerId};
+use adjutant_domain::ids::{ArmyId, EntryId};
 use adjutant_domain::rulesets::Pack;
 use adjutant_domain::text;
-use adjutant_domain::tournament::player::{Details, Player};
+use adjutant_domain::tournament::entry::{Details, Entry};
 
 use super::access::{Participant, Staff, Visit};
 use super::links;
@@ -20,7 +20,7 @@ const PUBLIC_FIELDS: [&str; 4] = ["name", "club", "email", "armies"];
 
 /// A new player, with the secret of their private link.
 pub struct Entered {
-    pub player: Player,
+    pub player: Entry,
     pub token: String,
     pub pack: Pack,
 }
@@ -38,7 +38,7 @@ pub async fn sign_up(visit: &Visit, from: IpAddr, patch: Patch) -> Result<Entere
         Err(error) if error.kind == Kind::Repeated => return entered_earlier(visit).await?.ok_or(error),
         lock => lock?,
     };
-    let player: Player = lock.create(|change| change.sign_up(details)).await?;
+    let player: Entry = lock.create(|change| change.sign_up(details)).await?;
     if let Some(receipt) = visit.app.intent.receipt() {
         store::receipts::note_entered(lock.store().0, receipt, player.id).await?;
     }
@@ -52,23 +52,23 @@ pub async fn sign_up(visit: &Visit, from: IpAddr, patch: Patch) -> Result<Entere
 pub async fn add(staff: &Staff, patch: Patch) -> Result<Entered> {
     let details: Details = patch.ignoring(&READ_ONLY).apply(&Details::default())?;
     let mut lock: Lock = Lock::by_staff(staff).await?;
-    let player: Player = lock.create(|change| change.add_player(details)).await?;
+    let player: Entry = lock.create(|change| change.add_player(details)).await?;
     commit_entry(staff, lock, player).await
 }
 
 /// Adds them all, or none.
-pub async fn add_many(staff: &Staff, new: Vec<Details>) -> Result<Vec<Player>> {
+pub async fn add_many(staff: &Staff, new: Vec<Details>) -> Result<Vec<Entry>> {
     let mut lock: Lock = Lock::by_staff(staff).await?;
-    let players: Vec<Player> = lock.create(|change| change.add_players(new)).await?;
+    let players: Vec<Entry> = lock.create(|change| change.add_players(new)).await?;
     lock.commit().await?;
     Ok(players)
 }
 
-pub async fn update(staff: &Staff, id: PlayerId, patch: Patch) -> Result<()> {
+pub async fn update(staff: &Staff, id: EntryId, patch: Patch) -> Result<()> {
     let mut lock: Lock = Lock::by_staff(staff).await?;
     lock.event.check_open()?;
     let (tournament, version) = (lock.tournament().await?, patch.version);
-    let before: &Player = tournament.roster.find(id)?;
+    let before: &Entry = tournament.roster.find(id)?;
     let details: Details = patch.ignoring(&READ_ONLY).apply(&before.details)?;
     let mut with_lists: Vec<ArmyId> = Vec::new();
     if details.armies != before.details.armies {
@@ -86,7 +86,7 @@ pub async fn set_contact(player: &Participant, contact: Option<String>) -> Resul
     Lock::by_player(player).await?.run(|change| change.set_contact(player.id(), contact)).await
 }
 
-async fn commit_entry(visit: &Visit, mut lock: Lock, player: Player) -> Result<Entered> {
+async fn commit_entry(visit: &Visit, mut lock: Lock, player: Entry) -> Result<Entered> {
     let pack: Pack = lock.tournament().await?.pack.clone();
     lock.commit().await?;
     Ok(Entered { token: links::token_of(visit, &player), player, pack })

@@ -1,7 +1,7 @@
 //! Bonus and penalty points, soft scores, awards and statistics.
 
 use adjutant_domain::commands::prizes::SoftScores;
-use adjutant_domain::ids::{AdjustmentId, AwardId, PlayerId};
+use adjutant_domain::ids::{AdjustmentId, AwardId, EntryId};
 use adjutant_domain::tournament::prizes::{Award, OwnAward};
 use adjutant_domain::tournament::statistics::Statistics;
 
@@ -10,7 +10,7 @@ use super::lock::Lock;
 use crate::error::{Error, Result};
 use crate::store;
 
-pub async fn adjust(staff: &Staff, player: PlayerId, points: i32, reason: &str) -> Result<()> {
+pub async fn adjust(staff: &Staff, player: EntryId, points: i32, reason: &str) -> Result<()> {
     Lock::by_staff(staff).await?.run(|change| change.adjust(player, points, reason.to_owned())).await
 }
 

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, HashMap};
 use adjutant_domain::commands::Audience;
 use adjutant_domain::commands::results::{LoneGame, Said, Seen};
 use adjutant_domain::history::{Actor, Record};
-use adjutant_domain::ids::{GameId, PlayerId};
+use adjutant_domain::ids::{EntryId, GameId};
 use adjutant_domain::rulesets::{Pack, Report};
 use adjutant_domain::tournament::event::Event;
 use adjutant_domain::tournament::game::Game;
@@ -34,7 +34,7 @@ struct Judging {
     repeats: Vec<Vec<u8>>,
     receipts: Vec<Digest>,
     changed: BTreeMap<GameId, Game>,
-    records: Vec<(PlayerId, Record)>,
+    records: Vec<(EntryId, Record)>,
 }
 
 pub async fn report(player: &Participant, game: GameId, report: Report, seen: Seen) -> Result<Game> {

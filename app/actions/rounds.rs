@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use adjutant_domain::commands::drawing::{Drawn, Order, Taken, Wanted};
 use adjutant_domain::commands::rounds::Target;
-use adjutant_domain::ids::{GameId, PlayerId};
+use adjutant_domain::ids::{EntryId, GameId};
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::draw::Pair;
 use adjutant_domain::tournament::edit::Edit;
@@ -27,7 +27,7 @@ const DRAW_ATTEMPTS: usize = 3;
 #[serde(deny_unknown_fields)]
 pub struct NewRound {
     pub games: Option<Vec<Pair>>,
-    pub byes: Option<Vec<PlayerId>>,
+    pub byes: Option<Vec<EntryId>>,
     /// Overrides the event's setting for this round.
     pub opposite_sides: Option<bool>,
 }

@@ -1,7 +1,7 @@
 //! Tokens, and the signatures in private links.
 
-use adjutant_domain::ids::PlayerId;
-use adjutant_domain::tournament::player::Player;
+use adjutant_domain::ids::EntryId;
+use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::{EntryNumber, text};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
@@ -33,7 +33,7 @@ impl LinkKey {
         Hmac::new_from_slice(key).map(Self).map_err(Error::internal)
     }
 
-    pub(super) fn player_token(&self, player: PlayerId, generation: i32) -> String {
+    pub(super) fn player_token(&self, player: EntryId, generation: i32) -> String {
         format!("{player}-{}", self.sign(&format!("player {player} {generation}")))
     }
 
@@ -42,10 +42,10 @@ impl LinkKey {
     }
 
     /// The entry number and six letters. Guesses are limited, so 24 bits will do.
-    pub(super) fn player_code(&self, player: &Player) -> String {
+    pub(super) fn player_code(&self, player: &Entry) -> String {
         let bytes = self.signature(&format!("code {} {}", player.id, player.link_generation));
         let letter = |byte: &u8| char::from(CODE_LETTERS[usize::from(*byte) % CODE_LETTERS.len()]);
-        format!("{}-{}", player.entry.0, bytes.iter().take(6).map(letter).collect::<String>())
+        format!("{}-{}", player.number.0, bytes.iter().take(6).map(letter).collect::<String>())
     }
 
     /// It stops working at `expires`, in Unix seconds, or as soon as the password changes.
@@ -80,8 +80,8 @@ pub(super) fn claimed_entry(typed: &str) -> Option<EntryNumber> {
 }
 
 /// The player whom a token claims to be.
-pub(super) fn claimed_player(token: &str) -> Option<PlayerId> {
-    token.split_once('-')?.0.parse().ok().map(PlayerId)
+pub(super) fn claimed_player(token: &str) -> Option<EntryId> {
+    token.split_once('-')?.0.parse().ok().map(EntryId)
 }
 
 pub(super) fn random_bytes<const N: usize>() -> Result<[u8; N]> {

@@ -1,7 +1,7 @@
 //! Who runs an event, and which of them also play.
 
 use adjutant_domain::history::{EventDeed, Record, Subject, Value};
-use adjutant_domain::ids::PlayerId;
+use adjutant_domain::ids::EntryId;
 use adjutant_domain::text;
 use adjutant_domain::tournament::staff::{Post, Role};
 
@@ -87,7 +87,7 @@ pub async fn remove(owner: &Staff<Own>, id: OrganiserId) -> Result<()> {
 }
 
 /// "This player is me". An organiser can see every private link anyway; other staff must hold the player's.
-pub async fn play_as(staff: &Staff<Attend>, player: Option<PlayerId>) -> Result<()> {
+pub async fn play_as(staff: &Staff<Attend>, player: Option<EntryId>) -> Result<()> {
     if player.is_some() && !staff.is_organiser() && staff.player() != player {
         return Err(Error::forbidden(
             "Open your own private link in this browser first. An organiser can show it to you.",

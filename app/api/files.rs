@@ -1,5 +1,5 @@
 use adjutant_domain::commands::imports::{Effect, GameChange, PlayerChange};
-use adjutant_domain::tournament::player::Army;
+use adjutant_domain::tournament::entry::Army;
 use schemars::JsonSchema;
 use serde::Serialize;
 

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use adjutant_domain::commands::results::{Ruling, Seen};
-use adjutant_domain::ids::{ArmyId, GameId, PlayerId};
+use adjutant_domain::ids::{ArmyId, EntryId, GameId};
 use adjutant_domain::reporting::{Claim, SetPoints, Status};
 use adjutant_domain::rulesets::Report;
 use adjutant_domain::scoring::{Outcome, Score, Scorer, Seat, Winner};
@@ -28,8 +28,8 @@ pub struct GameView {
     round: u32,
     /// A league’s games have none.
     table: Option<u32>,
-    a: PlayerId,
-    b: PlayerId,
+    a: EntryId,
+    b: EntryId,
     army_a: Option<ArmyId>,
     army_b: Option<ArmyId>,
     status: Status,

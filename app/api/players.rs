@@ -1,7 +1,7 @@
 use adjutant_domain::EntryNumber;
-use adjutant_domain::ids::PlayerId;
+use adjutant_domain::ids::EntryId;
 use adjutant_domain::rulesets::Pack;
-use adjutant_domain::tournament::player::{Army, Details, Player, PlayerStatus};
+use adjutant_domain::tournament::entry::{Army, Details, Entry, EntryStatus};
 use adjutant_domain::tournament::soft_score::SoftScore;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -22,13 +22,13 @@ pub struct Players {
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Player")]
 pub struct PlayerView {
-    id: PlayerId,
+    id: EntryId,
     #[schemars(description = "1 for the first to join the event, 2 for the next.")]
     entry: EntryNumber,
     version: i64,
     name: String,
     club: Option<String>,
-    status: PlayerStatus,
+    status: EntryStatus,
     /// Plays only to even the field, and takes no place in the standings.
     spare: bool,
     armies: Vec<Army>,
@@ -90,7 +90,7 @@ pub async fn add(
 
 pub async fn show(visit: Visit, Id(id): Id) -> Result<Json<PlayerView>> {
     let tournament = visit.tournament().await?;
-    let player = tournament.roster.find(PlayerId(id))?;
+    let player = tournament.roster.find(EntryId(id))?;
     let mut answer = view(player, &tournament.pack, visit.is_organiser());
     if visit.player() == Some(player.id) {
         answer.checked_in = Some(player.details.checked_in);
@@ -115,26 +115,26 @@ pub async fn set_contact(player: Participant, body: Whole<Contact>) -> Result<Js
 }
 
 pub async fn update(staff: Staff, Id(id): Id, body: Changes<Details>) -> Result<Json<PlayerView>> {
-    players::update(&staff, PlayerId(id), body.patch()?).await?;
+    players::update(&staff, EntryId(id), body.patch()?).await?;
     show((*staff).clone(), Id(id)).await
 }
 
 pub async fn renew_link(staff: Staff, Id(id): Id) -> Result<Json<PlayerView>> {
-    links::renew(&staff, PlayerId(id)).await?;
+    links::renew(&staff, EntryId(id)).await?;
     show((*staff).clone(), Id(id)).await
 }
 
 pub async fn erase(staff: Staff, Id(id): Id) -> Result<Json<PlayerView>> {
-    erasure::erase(&staff, PlayerId(id)).await?;
+    erasure::erase(&staff, EntryId(id)).await?;
     show((*staff).clone(), Id(id)).await
 }
 
 pub async fn remove(staff: Staff, Id(id): Id) -> Result<NoContent> {
-    erasure::remove(&staff, PlayerId(id)).await?;
+    erasure::remove(&staff, EntryId(id)).await?;
     Ok(NoContent)
 }
 
-fn view(player: &Player, pack: &Pack, is_organiser: bool) -> PlayerView {
+fn view(player: &Entry, pack: &Pack, is_organiser: bool) -> PlayerView {
     // Every field is named, so that a new one must be made either public or private.
     let Details {
         name,
@@ -155,7 +155,7 @@ fn view(player: &Player, pack: &Pack, is_organiser: bool) -> PlayerView {
     let private = Private { email, bye_volunteer, seeding, fixed_table, paid, painting, sportsmanship };
     PlayerView {
         id: player.id,
-        entry: player.entry,
+        entry: player.number,
         version: player.version,
         name,
         club,

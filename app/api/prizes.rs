@@ -1,4 +1,4 @@
-use adjutant_domain::ids::{AdjustmentId, AwardId, PlayerId};
+use adjutant_domain::ids::{AdjustmentId, AwardId, EntryId};
 use adjutant_domain::tournament::prizes::{Adjustment, Award, OwnAward};
 use adjutant_domain::tournament::statistics::Statistics;
 use schemars::JsonSchema;
@@ -14,7 +14,7 @@ use crate::http::Id;
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewAdjustment {
-    player: PlayerId,
+    player: EntryId,
     points: i32,
     reason: String,
 }

@@ -1,5 +1,5 @@
 use adjutant_domain::commands::rounds::Target;
-use adjutant_domain::ids::PlayerId;
+use adjutant_domain::ids::EntryId;
 use adjutant_domain::tournament::edit::Edit;
 use adjutant_domain::tournament::review::Remarks;
 use adjutant_domain::tournament::round::{Benched, RoundStatus};
@@ -28,10 +28,10 @@ pub struct RoundView {
     version: i64,
     opposite_sides: bool,
     games: Vec<ExplainedGame>,
-    byes: Vec<PlayerId>,
+    byes: Vec<EntryId>,
     /// Everyone who is not at a table, and why.
     bench: Vec<BenchView>,
-    unpaired: Vec<PlayerId>,
+    unpaired: Vec<EntryId>,
     warnings: Vec<String>,
     stale: bool,
 }
@@ -47,7 +47,7 @@ struct ExplainedGame {
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Bench")]
 struct BenchView {
-    player: PlayerId,
+    player: EntryId,
     #[serde(flatten)]
     why: Benched,
 }

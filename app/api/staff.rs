@@ -1,4 +1,4 @@
-use adjutant_domain::ids::PlayerId;
+use adjutant_domain::ids::EntryId;
 use adjutant_domain::tournament::staff::Role;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -23,7 +23,7 @@ pub struct Appointment {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct OwnEntry {
-    player: Option<PlayerId>,
+    player: Option<EntryId>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -38,7 +38,7 @@ struct MemberView {
     email: String,
     role: Role,
     /// Their own entry, if they also play.
-    player: Option<PlayerId>,
+    player: Option<EntryId>,
     /// For the owner to pass on: the link at which someone who is invited accepts.
     invitation: Option<String>,
 }

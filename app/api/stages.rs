@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use adjutant_domain::ids::PlayerId;
+use adjutant_domain::ids::EntryId;
 use adjutant_domain::tournament::lineup::Lineup;
 use chrono::NaiveDate;
 use schemars::JsonSchema;
@@ -31,7 +31,7 @@ struct StageView {
 
 #[derive(Serialize, JsonSchema)]
 struct Entrant {
-    player: PlayerId,
+    player: EntryId,
     /// Null while the standings are held back from you.
     seed: Option<u32>,
     /// From 1.

@@ -1,10 +1,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use adjutant_domain::ids::PlayerId;
+use adjutant_domain::ids::EntryId;
 use adjutant_domain::scoring::Verdict;
 use adjutant_domain::standings::{Figure, Line};
-use adjutant_domain::tournament::player::PlayerStatus;
+use adjutant_domain::tournament::entry::EntryStatus;
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
@@ -27,9 +27,9 @@ pub struct StandingsView {
 #[schemars(rename = "Row")]
 pub struct RowView {
     place: u32,
-    player: PlayerId,
+    player: EntryId,
     name: String,
-    status: PlayerStatus,
+    status: EntryStatus,
     points: i64,
     /// The total after each round.
     running: Vec<i64>,

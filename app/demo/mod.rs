@@ -9,8 +9,8 @@ use adjutant_domain::commands::results::Seen;
 use adjutant_domain::commands::rounds::Target;
 use adjutant_domain::rulesets::Report;
 use adjutant_domain::scoring::Seat;
+use adjutant_domain::tournament::entry::{Details, Entry};
 use adjutant_domain::tournament::game::Game;
-use adjutant_domain::tournament::player::{Details, Player};
 use anyhow::Context;
 use chrono::{NaiveDate, TimeDelta, Utc};
 use serde::Deserialize;
@@ -110,7 +110,7 @@ async fn staff(app: &App, slug: &str) -> Result<Staff> {
     organiser(app).await?.staff_of(app, slug).await
 }
 
-async fn visit_as(app: &App, staff: &Staff, player: &Player) -> Result<Visit> {
+async fn visit_as(app: &App, staff: &Staff, player: &Entry) -> Result<Visit> {
     let holder = LinkHolder::from_token(app, &links::token(staff, player)).await?;
     Caller { organiser: None, player: holder }.visit(app, &staff.event().slug).await
 }

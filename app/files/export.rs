@@ -4,12 +4,12 @@ use std::collections::{HashMap, HashSet};
 use std::convert::Infallible;
 
 use adjutant_domain::commands::imports::{Placing, Staging, State};
-use adjutant_domain::ids::PlayerId;
+use adjutant_domain::ids::EntryId;
 use adjutant_domain::reporting::Reports;
 use adjutant_domain::scoring::{Scorer, Verdict};
 use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::entry::{Army, Entry};
 use adjutant_domain::tournament::lineup::Lineup;
-use adjutant_domain::tournament::player::{Army, Player};
 use adjutant_domain::tournament::round::{Benched, Round};
 use adjutant_domain::tournament::standings::{Figures, Standings};
 
@@ -60,7 +60,7 @@ pub fn players(tournament: &Tournament) -> Vec<u8> {
         let nation = army.nation.as_deref().map(|id| pack.nation_name(id).to_owned());
         (nation, army.side.as_deref().map(|id| pack.side_name(id).to_owned()))
     };
-    let line = |Player { details, .. }: &Player| roster::Line {
+    let line = |Entry { details, .. }: &Entry| roster::Line {
         row: 0,
         name: details.name.clone(),
         club: details.club.clone(),
@@ -79,11 +79,11 @@ pub fn players(tournament: &Tournament) -> Vec<u8> {
 
 /// The published rounds. Anyone may have them, so namesakes are told apart by number and not by email.
 pub fn games(tournament: &Tournament) -> Vec<u8> {
-    let mut numbers: HashMap<PlayerId, u32> = HashMap::new();
+    let mut numbers: HashMap<EntryId, u32> = HashMap::new();
     for players in namesakes(tournament.roster.all()).into_values().filter(|players| players.len() > 1) {
         numbers.extend(players.iter().map(|player| player.id).zip(1..));
     }
-    let person = |id: PlayerId| Person {
+    let person = |id: EntryId| Person {
         name: tournament.roster.name(id).to_owned(),
         email: None,
         namesake: numbers.get(&id).copied(),
@@ -106,8 +106,8 @@ pub fn games(tournament: &Tournament) -> Vec<u8> {
     spreadsheet::write(results::rows(&lines, &tournament.event.settings.scoring))
 }
 
-fn placings(tournament: &Tournament, round: &Round) -> Vec<Placing<PlayerId>> {
-    let mut placings: Vec<Placing<PlayerId>> = Vec::new();
+fn placings(tournament: &Tournament, round: &Round) -> Vec<Placing<EntryId>> {
+    let mut placings: Vec<Placing<EntryId>> = Vec::new();
     for game in round.games() {
         placings.push(Placing::Game {
             table: game.at_table(),
@@ -116,8 +116,8 @@ fn placings(tournament: &Tournament, round: &Round) -> Vec<Placing<PlayerId>> {
             state: state(&game.reports, tournament.event.settings.scorer()),
         });
     }
-    let losers: HashSet<PlayerId> = round.walkovers().map(|(_, loser)| loser).collect();
-    let mut bench: Vec<(PlayerId, Benched)> = round.bench.clone();
+    let losers: HashSet<EntryId> = round.walkovers().map(|(_, loser)| loser).collect();
+    let mut bench: Vec<(EntryId, Benched)> = round.bench.clone();
     bench.retain(|(player, _)| !losers.contains(player));
     // An event that is made from the file has its players in another order, but must give the same file.
     bench.sort_by_key(|(player, _)| tournament.roster.name(*player));
@@ -134,7 +134,7 @@ fn placings(tournament: &Tournament, round: &Round) -> Vec<Placing<PlayerId>> {
     if let Some(lineup) =
         round.lineup.as_ref().filter(|_| tournament.format_of(round).round_robin().is_some())
     {
-        let placed: HashSet<PlayerId> =
+        let placed: HashSet<EntryId> =
             tournament.published_of(round.stage).iter().flat_map(Round::placed).collect();
         placings.extend(
             lineup.players().filter(|player| !placed.contains(player)).map(|player| Placing::Rest { player }),
@@ -149,8 +149,8 @@ fn placings(tournament: &Tournament, round: &Round) -> Vec<Placing<PlayerId>> {
 }
 
 /// The players of each name, in the order in which a file numbers them.
-pub fn namesakes(players: &[Player]) -> HashMap<String, Vec<&Player>> {
-    let mut named: HashMap<String, Vec<&Player>> = HashMap::new();
+pub fn namesakes(players: &[Entry]) -> HashMap<String, Vec<&Entry>> {
+    let mut named: HashMap<String, Vec<&Entry>> = HashMap::new();
     for player in players {
         named.entry(spreadsheet::identity(player.name())).or_default().push(player);
     }

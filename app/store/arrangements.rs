@@ -1,4 +1,4 @@
-use adjutant_domain::ids::{ArrangementId, EventId, PlayerId};
+use adjutant_domain::ids::{ArrangementId, EntryId, EventId};
 use adjutant_domain::tournament::arrangement::Arrangement;
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
@@ -43,7 +43,7 @@ impl ArrangementRow {
     }
 
     fn read(self) -> Option<Arranged> {
-        let (a, b) = (PlayerId(self.a), self.b.map(PlayerId));
+        let (a, b) = (EntryId(self.a), self.b.map(EntryId));
         let (round, table) = (self.round.map(i32::cast_unsigned), self.table_number.map(i32::cast_unsigned));
         let arrangement: Arrangement = match self.kind.as_str() {
             "bye" => Arrangement::Bye { round: round?, player: a },

@@ -1,4 +1,4 @@
-use adjutant_domain::ids::{EventId, PlayerId};
+use adjutant_domain::ids::{EntryId, EventId};
 use adjutant_domain::rulesets::{self, Pack};
 use adjutant_domain::tournament::event::{Event, Settings};
 use adjutant_domain::tournament::hall::Hall;
@@ -69,7 +69,7 @@ pub async fn by_slug(conn: &mut Conn, slug: &str) -> Result<Option<Event>> {
 pub async fn post(conn: &mut Conn, event: EventId, organiser: OrganiserId) -> Result<Option<Post>> {
     let own = staff::table.find((event.0, organiser)).select((staff::role, staff::player_id));
     let found: Option<(Word<Role>, Option<i64>)> = own.first(conn).await.optional()?;
-    Ok(found.map(|(role, plays_as)| Post { role: role.0, plays_as: plays_as.map(PlayerId) }))
+    Ok(found.map(|(role, plays_as)| Post { role: role.0, plays_as: plays_as.map(EntryId) }))
 }
 
 pub async fn get(conn: &mut Conn, id: EventId) -> Result<Event> {

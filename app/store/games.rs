@@ -1,5 +1,5 @@
 use adjutant_domain::commands::results::{Followed, LoneGame};
-use adjutant_domain::ids::{ArmyId, EventId, GameId, PlayerId};
+use adjutant_domain::ids::{ArmyId, EntryId, EventId, GameId};
 use adjutant_domain::pairing::Origin;
 use adjutant_domain::reporting::{Claim, Confirmed, Reports};
 use adjutant_domain::tournament::game::{Game, GameDetails, GameKind};
@@ -69,8 +69,8 @@ impl GameRow {
             id: GameId(self.id),
             round: self.round.cast_unsigned(),
             table: self.table_number.cast_unsigned(),
-            a: PlayerId(self.a),
-            b: PlayerId(self.b),
+            a: EntryId(self.a),
+            b: EntryId(self.b),
             army_a: self.army_a.map(ArmyId),
             army_b: self.army_b.map(ArmyId),
             details: GameDetails {

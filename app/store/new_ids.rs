@@ -54,7 +54,7 @@ async fn take(conn: &mut Conn, kind: IdKind, count: usize) -> Result<Vec<Next>> 
         IdKind::Award => "awards",
         IdKind::Event => "events",
         IdKind::Game => "games",
-        IdKind::Player => "players",
+        IdKind::Entry => "players",
     };
     let query = diesel::sql_query(
         "SELECT nextval((SELECT pg_get_serial_sequence($1, 'id')::regclass)) AS id FROM generate_series(1, $2)",

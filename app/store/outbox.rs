@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use adjutant_domain::commands::Mail;
-use adjutant_domain::ids::{EventId, PlayerId};
+use adjutant_domain::ids::{EntryId, EventId};
 use chrono::{DateTime, Utc};
 use diesel::prelude::*;
 use diesel::sql_types::{BigInt, Double, Nullable, Text};
@@ -21,7 +21,7 @@ use crate::wording;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Letter {
-    News { event: EventId, player: PlayerId, subject: String, news: String },
+    News { event: EventId, player: EntryId, subject: String, news: String },
     Appointment { event: EventId, account: OrganiserId, by: String },
     PasswordReset { account: OrganiserId },
 }
@@ -56,7 +56,7 @@ impl From<Row> for Queued {
 }
 
 impl Letter {
-    pub fn news(event: EventId, player: PlayerId, mail: Mail) -> Self {
+    pub fn news(event: EventId, player: EntryId, mail: Mail) -> Self {
         let (subject, news) = wording::mail(mail);
         Self::News { event, player, subject: subject.to_owned(), news: news.to_owned() }
     }

@@ -1,8 +1,8 @@
 use std::collections::HashMap;
 
 use adjutant_domain::EntryNumber;
-use adjutant_domain::ids::{ArmyId, EventId, PlayerId};
-use adjutant_domain::tournament::player::{Army, Details, Player, PlayerStatus};
+use adjutant_domain::ids::{ArmyId, EntryId, EventId};
+use adjutant_domain::tournament::entry::{Army, Details, Entry, EntryStatus};
 use adjutant_domain::tournament::roster::no_such_player;
 use adjutant_domain::tournament::soft_score::SoftScore;
 use diesel::prelude::*;
@@ -25,7 +25,7 @@ struct PlayerRow {
     email: Option<String>,
     email_key: Option<String>,
     contact: Option<String>,
-    status: Word<PlayerStatus>,
+    status: Word<EntryStatus>,
     spare: bool,
     bye_volunteer: bool,
     seeding: Option<i32>,
@@ -54,8 +54,8 @@ row!(PlayerRow in players by id);
 row!(ArmyRow in armies by id);
 
 impl PlayerRow {
-    fn new(player: &Player) -> Self {
-        let Player { id, entry, details, queue_number, link_generation, version } = player;
+    fn new(player: &Entry) -> Self {
+        let Entry { id, number: entry, details, queue_number, link_generation, version } = player;
         Self {
             id: id.0,
             entry: entry.0.cast_signed(),
@@ -79,10 +79,10 @@ impl PlayerRow {
         }
     }
 
-    fn read(self, armies: Vec<Army>) -> Player {
-        Player {
-            id: PlayerId(self.id),
-            entry: EntryNumber(self.entry.cast_unsigned()),
+    fn read(self, armies: Vec<Army>) -> Entry {
+        Entry {
+            id: EntryId(self.id),
+            number: EntryNumber(self.entry.cast_unsigned()),
             details: Details {
                 name: self.name,
                 club: self.club,
@@ -106,19 +106,19 @@ impl PlayerRow {
     }
 }
 
-fn army_rows(player: &Player) -> impl Iterator<Item = ArmyRow> {
+fn army_rows(player: &Entry) -> impl Iterator<Item = ArmyRow> {
     player.armies().zip(0..).map(|((id, army), position)| {
         let Army { id: _, nation, side, modifier } = army.clone();
         ArmyRow { id: id.0, player_id: player.id.0, position, nation, side, modifier }
     })
 }
 
-fn assemble(rows: Vec<PlayerRow>, army_rows: Vec<ArmyRow>) -> Vec<Player> {
+fn assemble(rows: Vec<PlayerRow>, army_rows: Vec<ArmyRow>) -> Vec<Entry> {
     let mut armies: HashMap<i64, Vec<Army>> = HashMap::with_capacity(rows.len());
     for ArmyRow { id, player_id, position: _, nation, side, modifier } in army_rows {
         armies.entry(player_id).or_default().push(Army { id: Some(ArmyId(id)), nation, side, modifier });
     }
-    let mut players: Vec<Player> = Vec::with_capacity(rows.len());
+    let mut players: Vec<Entry> = Vec::with_capacity(rows.len());
     for row in rows {
         let own: Vec<Army> = armies.remove(&row.id).unwrap_or_default();
         players.push(row.read(own));
@@ -126,7 +126,7 @@ fn assemble(rows: Vec<PlayerRow>, army_rows: Vec<ArmyRow>) -> Vec<Player> {
     players
 }
 
-pub(super) async fn all(conn: &mut Conn, event: EventId) -> Result<Vec<Player>> {
+pub(super) async fn all(conn: &mut Conn, event: EventId) -> Result<Vec<Entry>> {
     let rows = players::table
         .filter(players::event_id.eq(event.0))
         .select(PlayerRow::as_select())
@@ -136,25 +136,25 @@ pub(super) async fn all(conn: &mut Conn, event: EventId) -> Result<Vec<Player>> 
     Ok(assemble(rows, own_armies.select(ArmyRow::as_select()).load(conn).await?))
 }
 
-pub async fn get(conn: &mut Conn, event: EventId, id: PlayerId) -> Result<Player> {
+pub async fn get(conn: &mut Conn, event: EventId, id: EntryId) -> Result<Entry> {
     let own = players::table.find(id.0).filter(players::event_id.eq(event.0));
     let rows: Vec<PlayerRow> = own.select(PlayerRow::as_select()).load(conn).await?;
     let own_armies = armies::table.filter(armies::player_id.eq(id.0)).order(armies::position);
-    let found: Option<Player> =
+    let found: Option<Entry> =
         assemble(rows, own_armies.select(ArmyRow::as_select()).load(conn).await?).pop();
     Ok(found.ok_or_else(|| no_such_player(id))?)
 }
 
 /// A player's event and link generation. A private link names only its player, so this one query
 /// has no event to look within.
-pub async fn link_of(conn: &mut Conn, id: PlayerId) -> Result<Option<(EventId, i32)>> {
+pub async fn link_of(conn: &mut Conn, id: EntryId) -> Result<Option<(EventId, i32)>> {
     let own = players::table.find(id.0).select((players::event_id, players::link_generation));
     let found: Option<(i64, i32)> = own.first(conn).await.optional()?;
     Ok(found.map(|(event, generation)| (EventId(event), generation)))
 }
 
 /// A player or army that is gone takes with it whatever is theirs alone, such as a list.
-pub async fn save(conn: &mut Conn, event: EventId, before: &[Player], after: &[Player]) -> Result<()> {
+pub async fn save(conn: &mut Conn, event: EventId, before: &[Entry], after: &[Entry]) -> Result<()> {
     Diff::between(before.iter().map(PlayerRow::new), after.iter().map(PlayerRow::new))
         .apply(conn, event)
         .await?;

@@ -1,4 +1,4 @@
-use adjutant_domain::ids::{AdjustmentId, AwardId, EventId, PlayerId};
+use adjutant_domain::ids::{AdjustmentId, AwardId, EntryId, EventId};
 use adjutant_domain::tournament::prizes::{Adjustment, OwnAward};
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
@@ -52,7 +52,7 @@ impl AdjustmentRow {
         (
             AdjustmentId(id),
             Adjustment {
-                player: PlayerId(player_id),
+                player: EntryId(player_id),
                 stage: stage.cast_unsigned(),
                 round: round.cast_unsigned(),
                 points,
@@ -68,7 +68,7 @@ impl AwardRow {
     }
 
     fn read(self) -> Awarded {
-        (AwardId(self.id), OwnAward { title: self.title, player: PlayerId(self.player_id) })
+        (AwardId(self.id), OwnAward { title: self.title, player: EntryId(self.player_id) })
     }
 }
 

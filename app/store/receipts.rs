@@ -1,6 +1,6 @@
 //! The forms that have been saved lately.
 
-use adjutant_domain::ids::PlayerId;
+use adjutant_domain::ids::EntryId;
 use adjutant_domain::tournament::whole_event::Digest;
 use chrono::{DateTime, Utc};
 use diesel::prelude::*;
@@ -29,7 +29,7 @@ pub async fn known(conn: &mut Conn, digests: &[Digest]) -> Result<Vec<Vec<u8>>> 
     Ok(found.select(receipts::digest).load(conn).await?)
 }
 
-pub async fn note_entered(conn: &mut Conn, digest: Digest, player: PlayerId) -> Result<()> {
+pub async fn note_entered(conn: &mut Conn, digest: Digest, player: EntryId) -> Result<()> {
     diesel::update(receipts::table.find(digest.as_slice()))
         .set(receipts::entered.eq(player.0))
         .execute(conn)
@@ -37,9 +37,9 @@ pub async fn note_entered(conn: &mut Conn, digest: Digest, player: PlayerId) -> 
     Ok(())
 }
 
-pub async fn entered(conn: &mut Conn, digest: Digest) -> Result<Option<PlayerId>> {
+pub async fn entered(conn: &mut Conn, digest: Digest) -> Result<Option<EntryId>> {
     let found = receipts::table.find(digest.as_slice()).select(receipts::entered);
-    Ok(found.first::<Option<i64>>(conn).await.optional()?.flatten().map(PlayerId))
+    Ok(found.first::<Option<i64>>(conn).await.optional()?.flatten().map(EntryId))
 }
 
 pub async fn forget_before(conn: &mut Conn, time: DateTime<Utc>) -> Result<()> {

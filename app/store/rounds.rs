@@ -1,4 +1,4 @@
-use adjutant_domain::ids::{EventId, PlayerId};
+use adjutant_domain::ids::{EntryId, EventId};
 use adjutant_domain::text;
 use adjutant_domain::tournament::lineup::Lineup;
 use adjutant_domain::tournament::round::{Benched, Round};
@@ -86,7 +86,7 @@ pub(super) async fn all(conn: &mut Conn, event: EventId) -> Result<Vec<Round>> {
     let own = bench::table.filter(bench::event_id.eq(event.0)).order((bench::round, bench::player_id));
     for row in own.select(BenchRow::as_select()).load::<BenchRow>(conn).await? {
         if let Some(round) = rounds.iter_mut().find(|round| round.number.cast_signed() == row.round) {
-            round.bench.push((PlayerId(row.player_id), row.reason.0));
+            round.bench.push((EntryId(row.player_id), row.reason.0));
         }
     }
     Ok(rounds)

@@ -1,4 +1,4 @@
-use adjutant_domain::ids::{EventId, PlayerId};
+use adjutant_domain::ids::{EntryId, EventId};
 use adjutant_domain::tournament::staff::{Post, Role};
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
@@ -19,7 +19,7 @@ pub async fn all(conn: &mut Conn, event: EventId) -> Result<Vec<(Account, Post)>
         own.select((Account::as_select(), staff::role, staff::player_id)).load(conn).await?;
     Ok(rows
         .into_iter()
-        .map(|(account, role, plays_as)| (account, Post { role: role.0, plays_as: plays_as.map(PlayerId) }))
+        .map(|(account, role, plays_as)| (account, Post { role: role.0, plays_as: plays_as.map(EntryId) }))
         .collect())
 }
 
@@ -39,7 +39,7 @@ pub async fn set_player(
     conn: &mut Conn,
     event: EventId,
     organiser: OrganiserId,
-    player: Option<PlayerId>,
+    player: Option<EntryId>,
 ) -> Result<()> {
     diesel::update(staff::table.find((event.0, organiser)))
         .set(staff::player_id.eq(player.map(|player| player.0)))

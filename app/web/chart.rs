@@ -1,6 +1,6 @@
 //! Running totals by round, as the coordinates of an SVG chart.
 
-use adjutant_domain::ids::PlayerId;
+use adjutant_domain::ids::EntryId;
 use adjutant_domain::tournament::standings::Standings;
 
 /// More lines than this cannot be told apart.
@@ -27,7 +27,7 @@ pub struct ChartLine {
 
 impl Chart {
     /// The leaders, and the player who is looking.
-    pub fn new(standings: &Standings<'_>, viewer: Option<PlayerId>) -> Self {
+    pub fn new(standings: &Standings<'_>, viewer: Option<EntryId>) -> Self {
         let mut series: Vec<(&str, Vec<i64>)> = Vec::new();
         for (index, (player, row)) in standings.rows().enumerate() {
             if index < LEADERS || Some(player.id) == viewer {

@@ -1,12 +1,12 @@
 //! How one player's place came about.
 
 use actix_web::HttpResponse;
-use adjutant_domain::ids::PlayerId;
+use adjutant_domain::ids::EntryId;
 use adjutant_domain::scoring::{RankBy, Scoring, Tiebreak, Verdict};
 use adjutant_domain::standings::{Line, PlacedBy, Row, Term};
 use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::labels::{figure_label, place_label};
-use adjutant_domain::tournament::player::Player;
 use adjutant_domain::tournament::prizes::Adjustment;
 use adjutant_domain::tournament::round::{Benched, Place, Round};
 use adjutant_domain::tournament::standings::Standings;
@@ -21,7 +21,7 @@ use crate::http::{Id, Query};
 #[template(path = "explanation.html")]
 struct Explanation<'a> {
     page: &'a EventPage,
-    player: &'a Player,
+    player: &'a Entry,
     /// Of the standings that it explains.
     title: String,
     place: String,
@@ -65,7 +65,7 @@ struct Working {
 pub async fn show(visit: Visit, Id(id): Id, Query(query): Query, page: Page) -> Result<HttpResponse> {
     let (tournament, page) = (visit.with_standings().await?, page.within(&visit).await?);
     let (standings, player) =
-        (tournament.standings_for(query.scope()?)?, tournament.roster.find(PlayerId(id))?);
+        (tournament.standings_for(query.scope()?)?, tournament.roster.find(EntryId(id))?);
     let row: &Row = standings
         .row(player)
         .ok_or_else(|| Error::not_found("This player takes no place in the standings."))?;
@@ -83,7 +83,7 @@ pub async fn show(visit: Visit, Id(id): Id, Query(query): Query, page: Page) -> 
     })
 }
 
-fn in_stage<'a>(standings: &Standings<'a>, player: &Player, row: &Row) -> InStage<'a> {
+fn in_stage<'a>(standings: &Standings<'a>, player: &Entry, row: &Row) -> InStage<'a> {
     let tournament: &Tournament = standings.tournament;
     let mut sources: Vec<String> = Vec::new();
     let mut rounds: Vec<RoundPoints> = Vec::new();
@@ -124,9 +124,9 @@ fn in_stage<'a>(standings: &Standings<'a>, player: &Player, row: &Row) -> InStag
     }
 }
 
-fn opponent(tournament: &Tournament, round: &Round, player: &Player, line: &Line) -> String {
+fn opponent(tournament: &Tournament, round: &Round, player: &Entry, line: &Line) -> String {
     let name: &str =
-        line.opponent().and_then(|entry| tournament.roster.entered_as(entry)).map_or("", Player::name);
+        line.opponent().and_then(|entry| tournament.roster.entered_as(entry)).map_or("", Entry::name);
     match line {
         Line::Game { .. } => name.to_owned(),
         Line::Walkover { verdict: Verdict::Win, .. } => format!("Walkover from {name}"),
@@ -141,7 +141,7 @@ fn opponent(tournament: &Tournament, round: &Round, player: &Player, line: &Line
     }
 }
 
-fn remarks(standings: &Standings<'_>, player: &Player, row: &Row) -> Vec<String> {
+fn remarks(standings: &Standings<'_>, player: &Entry, row: &Row) -> Vec<String> {
     let tournament: &Tournament = standings.tournament;
     let mut remarks: Vec<String> = Vec::new();
     match row.placed_by {

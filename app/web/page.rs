@@ -10,12 +10,12 @@ use actix_web::dev::Payload;
 use actix_web::http::header::{ContentType, LOCATION};
 use actix_web::http::{Method, StatusCode};
 use actix_web::{FromRequest, HttpMessage, HttpRequest, HttpResponse, ResponseError};
-use adjutant_domain::ids::{ArmyId, PlayerId};
+use adjutant_domain::ids::{ArmyId, EntryId};
 use adjutant_domain::text::joined;
 use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::event::Event;
 use adjutant_domain::tournament::hall::Clock;
-use adjutant_domain::tournament::player::Player;
 use adjutant_domain::tournament::round::Round;
 use adjutant_domain::tournament::stages::Stage;
 use askama::Template;
@@ -224,7 +224,7 @@ impl EventPage {
     }
 
     /// Whether this is the player who is looking.
-    pub fn is_own(&self, player: &PlayerId) -> bool {
+    pub fn is_own(&self, player: &EntryId) -> bool {
         self.visit.player() == Some(*player)
     }
 
@@ -263,12 +263,12 @@ impl EventPage {
         (seconds, format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60))
     }
 
-    pub fn names(&self, players: &[PlayerId]) -> String {
+    pub fn names(&self, players: &[EntryId]) -> String {
         self.tournament.roster.names(players)
     }
 
     /// A player's armies and club.
-    pub fn describe(&self, player: &Player) -> String {
+    pub fn describe(&self, player: &Entry) -> String {
         joined(&[&player.army_names(&self.tournament.pack), player.club()])
     }
 }

@@ -6,11 +6,11 @@ use adjutant_domain::scoring::Seat;
 use adjutant_domain::standings::Row;
 use adjutant_domain::text;
 use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::game::Game;
 use adjutant_domain::tournament::hall::Announcement;
 use adjutant_domain::tournament::labels::record_label;
 use adjutant_domain::tournament::lineup::group_name;
-use adjutant_domain::tournament::player::Player;
 use adjutant_domain::tournament::round::Round;
 use adjutant_domain::tournament::standings::Standings;
 use adjutant_domain::tournament::tree::Part;
@@ -202,7 +202,7 @@ fn standings(standings: &Standings<'_>) -> Vec<Slide> {
     groups.chunks(to_a_slide).map(slide).collect()
 }
 
-fn placed(standings: &Standings<'_>, player: &Player, row: &Row) -> Line {
+fn placed(standings: &Standings<'_>, player: &Entry, row: &Row) -> Line {
     let tournament: &Tournament = standings.tournament;
     let detail: String = match standings.format() {
         Some(Format::Swiss(_)) => player.army_names(&tournament.pack),

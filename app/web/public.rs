@@ -1,9 +1,9 @@
 //! What anyone can see of an event, and signing up for it.
 
 use actix_web::HttpResponse;
-use adjutant_domain::ids::PlayerId;
+use adjutant_domain::ids::EntryId;
 use adjutant_domain::time::WallTime;
-use adjutant_domain::tournament::player::{Details, Player, PlayerStatus};
+use adjutant_domain::tournament::entry::{Details, Entry, EntryStatus};
 use adjutant_domain::tournament::round::Round;
 use askama::Template;
 use chrono::Utc;
@@ -28,7 +28,7 @@ struct Overview<'a> {
     about: Option<String>,
     timetable: Option<String>,
     /// In the order in which they move up.
-    waiting: Vec<&'a Player>,
+    waiting: Vec<&'a Entry>,
     lists_due: Option<String>,
     armies: ArmyChoices,
 }
@@ -39,7 +39,7 @@ struct Pairings<'a> {
     page: &'a EventPage,
     round: Option<&'a Round>,
     games: Vec<GameView<'a>>,
-    without_game: Vec<(PlayerId, String)>,
+    without_game: Vec<(EntryId, String)>,
 }
 
 pub async fn overview(visit: Visit, page: Page) -> Result<HttpResponse> {
@@ -49,7 +49,7 @@ pub async fn overview(visit: Visit, page: Page) -> Result<HttpResponse> {
     page.show(&Overview {
         page: &page,
         takes_sign_ups: page.event().takes_sign_ups(Utc::now()),
-        is_full: page.tournament.places().status_of_newcomer(&Details::default()) == PlayerStatus::Waiting,
+        is_full: page.tournament.places().status_of_newcomer(&Details::default()) == EntryStatus::Waiting,
         sign_up_opens: (settings.registration.opens_at)
             .filter(|time| settings.registration.open && !time.has_passed(settings.time_zone, Utc::now()))
             .map(describe),
@@ -90,10 +90,10 @@ pub async fn sign_up(visit: Visit, Address(from): Address, page: Page) -> Result
     }
 }
 
-fn signed_up(status: PlayerStatus, how: &str) -> String {
+fn signed_up(status: EntryStatus, how: &str) -> String {
     format!(
         "You are {} {how}.",
-        if status == PlayerStatus::Waiting { "on the waiting list" } else { "signed up" }
+        if status == EntryStatus::Waiting { "on the waiting list" } else { "signed up" }
     )
 }
 

@@ -2,9 +2,9 @@
 
 use actix_web::HttpResponse;
 use adjutant_domain::standings::Row;
+use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::labels::{line_label, record_label};
 use adjutant_domain::tournament::lineup::group_name;
-use adjutant_domain::tournament::player::Player;
 use adjutant_domain::tournament::prizes::Award;
 use adjutant_domain::tournament::results_grid::ResultsGrid;
 use adjutant_domain::tournament::round::Round;
@@ -56,7 +56,7 @@ struct Table<'a> {
 }
 
 struct RowView<'a> {
-    player: &'a Player,
+    player: &'a Entry,
     place: String,
     /// What the place rests on; empty if that is the points.
     result: String,
@@ -180,13 +180,7 @@ fn query(Scope { after, stage }: Scope, is_raw: bool) -> String {
 }
 
 impl<'a> RowView<'a> {
-    fn new(
-        standings: &Standings<'_>,
-        player: &'a Player,
-        row: &Row,
-        figures: Figures,
-        rounds: usize,
-    ) -> Self {
+    fn new(standings: &Standings<'_>, player: &'a Entry, row: &Row, figures: Figures, rounds: usize) -> Self {
         let mut cells: Vec<(String, &'static str, i64)> = Vec::with_capacity(rounds);
         for (line, running) in row.lines.iter().zip(row.running()).take(rounds) {
             let (figure, mark) = line_label(line, figures);

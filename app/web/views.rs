@@ -1,13 +1,13 @@
 //! Games and rounds in the words that templates show.
 
-use adjutant_domain::ids::{ArmyId, PlayerId};
+use adjutant_domain::ids::{ArmyId, EntryId};
 use adjutant_domain::reporting::{Claim, Status};
 use adjutant_domain::scoring::{Outcome, Scorer, Seat, Verdict};
 use adjutant_domain::text::joined;
 use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::game::Game;
 use adjutant_domain::tournament::outcome::describe_outcome;
-use adjutant_domain::tournament::player::Player;
 use adjutant_domain::tournament::review::{Remarks, Review};
 use adjutant_domain::tournament::round::Round;
 use qrcode::QrCode;
@@ -33,7 +33,7 @@ pub struct GameView<'a> {
 pub struct SeatView<'a> {
     /// "a" or "b".
     pub key: &'static str,
-    pub id: PlayerId,
+    pub id: EntryId,
     pub name: &'a str,
     pub army: String,
     pub army_id: Option<ArmyId>,
@@ -87,7 +87,7 @@ impl<'a> GameView<'a> {
                 key: seat.pick("a", "b"),
                 id,
                 name: tournament.roster.name(id),
-                details: joined(&[army.as_str(), player.map_or("", Player::club)]),
+                details: joined(&[army.as_str(), player.map_or("", Entry::club)]),
                 army,
                 army_id: tournament.fielded(game, seat).and_then(|army| army.id),
                 score: tournament.shown_score(game, seat),
@@ -123,7 +123,7 @@ impl<'a> GameView<'a> {
         form
     }
 
-    pub fn form_for(&self, viewer: Option<PlayerId>) -> ScoreForm<'a> {
+    pub fn form_for(&self, viewer: Option<EntryId>) -> ScoreForm<'a> {
         self.form().starting_with(viewer.and_then(|viewer| self.game.seat_of(viewer)).unwrap_or(Seat::A))
     }
 

@@ -5,11 +5,11 @@ mod differences;
 
 use adjutant_domain::commands::Mail;
 use adjutant_domain::history::{Act, Actor, Worded};
-use adjutant_domain::ids::PlayerId;
+use adjutant_domain::ids::EntryId;
 pub use differences::difference;
 
 /// How a player is named.
-pub type Naming<'a> = &'a dyn Fn(PlayerId) -> String;
+pub type Naming<'a> = &'a dyn Fn(EntryId) -> String;
 
 pub fn act(act: &Act, name: Naming<'_>) -> Worded {
     Worded {

@@ -47,7 +47,7 @@ ids!(
     Award: AwardId,
     Event: EventId,
     Game: GameId,
-    Player: PlayerId
+    Entry: EntryId
 );
 
 /// The source of one change's provisional ids.

@@ -30,7 +30,7 @@
 #![warn(unreachable_pub)]
 
 pub mod commands;
-mod entry;
+mod entry_number;
 pub mod formats;
 pub mod games;
 pub mod history;
@@ -49,4 +49,4 @@ pub mod tournament;
 mod typed;
 mod words;
 
-pub use entry::EntryNumber;
+pub use entry_number::EntryNumber;

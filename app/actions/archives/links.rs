@@ -3,8 +3,8 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use adjutant_domain::ids::PlayerId;
-use adjutant_domain::tournament::player::Player;
+use adjutant_domain::ids::EntryId;
+use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::roster::Roster;
 use adjutant_domain::tournament::whole_event::{Digest, MOST_LINKS_EACH, WholeEvent};
 
@@ -35,8 +35,8 @@ pub(super) fn add_to(app: &App, whole: &mut WholeEvent, carried: &[CarriedLink],
     }
 }
 
-fn by_player(carried: &[CarriedLink]) -> HashMap<PlayerId, Known> {
-    let mut known: HashMap<PlayerId, Known> = HashMap::new();
+fn by_player(carried: &[CarriedLink]) -> HashMap<EntryId, Known> {
+    let mut known: HashMap<EntryId, Known> = HashMap::new();
     for link in carried {
         let Known { working, revoked } = known.entry(link.player).or_default();
         if link.is_revoked { revoked } else { working }.insert(link.digest);
@@ -51,11 +51,11 @@ pub(super) fn recognise(
     original: &Roster,
     carried: &[CarriedLink],
     whole: &mut WholeEvent,
-) -> HashMap<PlayerId, PlayerId> {
+) -> HashMap<EntryId, EntryId> {
     let mut known = by_player(carried);
     let (mut players, mut kept) = (whole.tournament.roster.all().to_vec(), HashMap::new());
     for player in &mut players {
-        let Some(before) = original.entered_as(player.entry) else { continue };
+        let Some(before) = original.entered_as(player.number) else { continue };
         let own = signed(app, before.id, before.link_generation);
         let Known { mut working, mut revoked } = known.remove(&before.id).unwrap_or_default();
         working.insert(own);
@@ -84,16 +84,16 @@ pub(super) fn recognise(
     kept
 }
 
-pub fn signed(app: &App, player: PlayerId, generation: i32) -> Digest {
+pub fn signed(app: &App, player: EntryId, generation: i32) -> Digest {
     link_digest(&app.key.player_token(player, generation))
 }
 
 /// Every link that this installation has given a player, up to `generation`.
-pub fn signed_so_far(app: &App, player: PlayerId, generation: i32) -> Vec<Digest> {
+pub fn signed_so_far(app: &App, player: EntryId, generation: i32) -> Vec<Digest> {
     (1..=generation).map(|generation| signed(app, player, generation)).collect()
 }
 
-fn is_same_person(one: &Player, other: &Player) -> bool {
+fn is_same_person(one: &Entry, other: &Entry) -> bool {
     match (one.details.email_key(), other.details.email_key()) {
         (Some(one), Some(other)) => one == other,
         _ => one.name() == other.name(),

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use adjutant_domain::ids::{ArmyId, HoldsIds, IdKind, NewIds, PlayerId};
+use adjutant_domain::ids::{ArmyId, EntryId, HoldsIds, IdKind, NewIds};
 use adjutant_domain::refusal::{Refusal, check_count, require};
 use adjutant_domain::text;
 use adjutant_domain::tournament::forget::Forgetting;
@@ -36,7 +36,7 @@ pub(super) async fn open(file: &Spool, erasures: HashSet<Digest>) -> Result<Open
 
 impl Opened {
     /// Gives the players who are `kept` the ids that they have here, and the rest provisional ones.
-    pub fn adopt(&mut self, kept: &HashMap<PlayerId, PlayerId>) {
+    pub fn adopt(&mut self, kept: &HashMap<EntryId, EntryId>) {
         // Unpacking has used the ids of revision 0.
         let mut new_ids: NewIds = NewIds::for_revision(1);
         let mut ids: HashMap<i64, i64> = HashMap::new();

@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::time::Duration;
 
-use adjutant_domain::ids::PlayerId;
+use adjutant_domain::ids::EntryId;
 use adjutant_domain::text::hex;
 use adjutant_domain::tournament::event::Event;
 use adjutant_domain::tournament::forget::Forgetting;
@@ -80,7 +80,7 @@ pub(in crate::actions) fn has_archives(app: &App) -> bool {
 
 /// The same for every process on one database, and for no other. It gives nothing away.
 pub(super) fn signature(app: &App) -> String {
-    hex(&links::signed(app, PlayerId(0), 0))
+    hex(&links::signed(app, EntryId(0), 0))
 }
 
 pub(super) fn claim(folder: &Folder, signature: &str) -> io::Result<()> {

@@ -1,9 +1,9 @@
 //! The paper that is printed once for the day: links, signs and the check-in sheet.
 
-use adjutant_domain::ids::PlayerId;
+use adjutant_domain::ids::EntryId;
 use adjutant_domain::lists::Status;
 use adjutant_domain::tournament::Tournament;
-use adjutant_domain::tournament::player::{Player, PlayerStatus};
+use adjutant_domain::tournament::entry::{Entry, EntryStatus};
 
 use super::link_warning;
 use crate::actions::access::Staff;
@@ -14,13 +14,13 @@ use crate::print::{self, check_in, signs, wall};
 use crate::site::Origin;
 
 /// A slip for everyone who is expected, or for just one player.
-pub async fn link_slips(staff: &Staff, only: Option<PlayerId>, origin: Origin) -> Result<Vec<u8>> {
+pub async fn link_slips(staff: &Staff, only: Option<EntryId>, origin: Origin) -> Result<Vec<u8>> {
     let tournament = staff.tournament().await?;
     let players = match only {
         Some(id) => vec![tournament.roster.find(id)?],
         None => expected(&tournament),
     };
-    let slip = |player: &Player| print::links::Player {
+    let slip = |player: &Entry| print::links::Player {
         name: tournament.roster.name_beside_club(player),
         details: player.club().to_owned(),
         link: origin.link(&format!("/p/{}", links::token(staff, player))),
@@ -68,7 +68,7 @@ pub async fn table_signs(staff: &Staff, origin: Origin) -> Result<Vec<u8>> {
 pub async fn check_in_sheet(staff: &Staff) -> Result<Vec<u8>> {
     let tournament = staff.tournament().await?;
     let states = lists::states(staff).await?;
-    let line = |player: &Player| check_in::Player {
+    let line = |player: &Entry| check_in::Player {
         name: format!(
             "{}{}",
             tournament.roster.name_beside_club(player),
@@ -91,9 +91,9 @@ pub async fn check_in_sheet(staff: &Staff) -> Result<Vec<u8>> {
     render(staff, move || Ok(check_in::render(&letterhead(&tournament), &sheet)?)).await
 }
 
-fn expected(tournament: &Tournament) -> Vec<&Player> {
+fn expected(tournament: &Tournament) -> Vec<&Entry> {
     let mut players = tournament.roster.by_name();
-    players.retain(|player| matches!(player.details.status, PlayerStatus::Active | PlayerStatus::Waiting));
+    players.retain(|player| matches!(player.details.status, EntryStatus::Active | EntryStatus::Waiting));
     players
 }
 

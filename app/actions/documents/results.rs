@@ -65,7 +65,7 @@ pub async fn grid(visit: &Visit, stage: Option<u32>) -> Result<Vec<u8>> {
 /// Places can be shared, so each row has a number as well, which names one opponent.
 fn crosstable_sheet(table: &Standings<'_>) -> crosstable::Crosstable {
     let numbers: HashMap<EntryNumber, usize> =
-        table.rows().map(|(player, _)| player.entry).zip(1..).collect();
+        table.rows().map(|(player, _)| player.number).zip(1..).collect();
     let cell = |line: &Line| {
         let (score, result) = line_label(line, Figures::Points);
         let number = |opponent| {

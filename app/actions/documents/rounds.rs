@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use adjutant_domain::ids::{ArmyId, PlayerId};
+use adjutant_domain::ids::{ArmyId, EntryId};
 use adjutant_domain::rulesets::Assignment;
 use adjutant_domain::scoring::Seat;
 use adjutant_domain::time;
@@ -185,9 +185,9 @@ fn seats(tournament: &Tournament, game: &Game) -> [(String, String); 2] {
 
 /// It goes on the wall, so it gives no totals that are held back, whoever prints it.
 fn pairings_sheet(tournament: &Tournament, round: &Round) -> Result<pairings::Pairings> {
-    let totals: HashMap<PlayerId, i64> =
+    let totals: HashMap<EntryId, i64> =
         if tournament.event.holds_standings() { HashMap::new() } else { tournament.totals_before(round) };
-    let player = |id: PlayerId, army: Option<ArmyId>| -> Result<pairings::Player> {
+    let player = |id: EntryId, army: Option<ArmyId>| -> Result<pairings::Player> {
         let player = tournament.roster.find(id)?;
         Ok(pairings::Player {
             name: tournament.roster.name_beside_club(player),

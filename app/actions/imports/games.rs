@@ -7,7 +7,7 @@ use adjutant_domain::formats::MOST_ROUNDS;
 use adjutant_domain::refusal::{self, Refusal};
 use adjutant_domain::scoring::Scoring;
 use adjutant_domain::text;
-use adjutant_domain::tournament::player::{Details, Player};
+use adjutant_domain::tournament::entry::{Details, Entry};
 use adjutant_domain::tournament::scenario::Background;
 
 use super::matching::Lookalikes;
@@ -60,7 +60,7 @@ fn read(spreadsheet: &Spreadsheet, scoring: &Scoring, choices: &Choices) -> Resu
     Ok(results::read(spreadsheet, scoring, choices.heading_row, roles.as_deref(), choices.round)?)
 }
 
-fn newcomers(entered: &[Player], lines: &[Line], add_players: bool) -> refusal::Result<Newcomers> {
+fn newcomers(entered: &[Entry], lines: &[Line], add_players: bool) -> refusal::Result<Newcomers> {
     let found: Vec<(usize, &Person)> = People::new(entered).strangers(lines);
     let mut lookalikes: Lookalikes = Lookalikes::among(entered);
     let hints: Vec<String> = found.iter().filter_map(|(_, person)| lookalikes.hint(&person.name)).collect();

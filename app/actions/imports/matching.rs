@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use adjutant_domain::refusal::{Refusal, Result};
 use adjutant_domain::text;
-use adjutant_domain::tournament::player::Player;
+use adjutant_domain::tournament::entry::Entry;
 
 use crate::files::roster::Line;
 use crate::files::spreadsheet::{identity, quoted};
@@ -12,21 +12,21 @@ use crate::files::spreadsheet::{identity, quoted};
 /// The players and lines of one name that no email address has matched.
 #[derive(Default)]
 struct Namesakes<'a> {
-    players: Vec<&'a Player>,
+    players: Vec<&'a Entry>,
     lines: Vec<usize>,
 }
 
 /// For each line, the player whom it updates, found by email and then by name. Namesakes without
 /// addresses are matched in order if the file has them all.
 pub(super) fn match_players<'a>(
-    players: &'a [Player],
+    players: &'a [Entry],
     lines: &[Line],
     warnings: &mut Vec<String>,
-) -> Result<Vec<Option<&'a Player>>> {
-    let address = |player: &Player| player.details.email.as_deref().map(identity);
-    let mut unclaimed: HashMap<String, &Player> =
+) -> Result<Vec<Option<&'a Entry>>> {
+    let address = |player: &Entry| player.details.email.as_deref().map(identity);
+    let mut unclaimed: HashMap<String, &Entry> =
         players.iter().filter_map(|player| Some((address(player)?, player))).collect();
-    let mut matches: Vec<Option<&Player>> =
+    let mut matches: Vec<Option<&Entry>> =
         lines.iter().map(|line| unclaimed.remove(&identity(line.email.as_ref()?))).collect();
 
     let mut names: HashMap<String, Namesakes<'_>> = HashMap::new();
@@ -73,7 +73,7 @@ pub(super) fn match_players<'a>(
 pub(super) struct Lookalikes(HashMap<Vec<String>, String>);
 
 impl Lookalikes {
-    pub fn among(players: &[Player]) -> Self {
+    pub fn among(players: &[Entry]) -> Self {
         Self(players.iter().map(|player| (bare_words(player.name()), player.name().to_owned())).collect())
     }
 

@@ -2,7 +2,7 @@
 
 use adjutant_domain::refusal::{Refusal, Result};
 use adjutant_domain::rulesets::Pack;
-use adjutant_domain::tournament::player::{Army, Details};
+use adjutant_domain::tournament::entry::{Army, Details};
 
 use super::{ArmyPart, Choices};
 use crate::files::roster::Line;

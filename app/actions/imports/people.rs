@@ -3,22 +3,22 @@
 use std::collections::{HashMap, HashSet};
 
 use adjutant_domain::commands::imports::{Placing, ResultRow};
-use adjutant_domain::ids::PlayerId;
+use adjutant_domain::ids::EntryId;
 use adjutant_domain::refusal::{Refusal, Result};
-use adjutant_domain::tournament::player::Player;
+use adjutant_domain::tournament::entry::Entry;
 
 use crate::files::export::namesakes;
 use crate::files::results::{Line, Person};
 use crate::files::spreadsheet::{identity, quoted};
 
 pub(super) struct People<'a> {
-    by_name: HashMap<String, Vec<&'a Player>>,
-    by_email: HashMap<String, &'a Player>,
+    by_name: HashMap<String, Vec<&'a Entry>>,
+    by_email: HashMap<String, &'a Entry>,
 }
 
 impl<'a> People<'a> {
-    pub fn new(players: &'a [Player]) -> Self {
-        let addressed = |player: &'a Player| Some((identity(player.details.email.as_deref()?), player));
+    pub fn new(players: &'a [Entry]) -> Self {
+        let addressed = |player: &'a Entry| Some((identity(player.details.email.as_deref()?), player));
         Self { by_name: namesakes(players), by_email: players.iter().filter_map(addressed).collect() }
     }
 
@@ -44,13 +44,13 @@ impl<'a> People<'a> {
     pub fn identify(&self, lines: &[Line]) -> Result<Vec<ResultRow>> {
         let mut rows: Vec<ResultRow> = Vec::with_capacity(lines.len());
         for &Line { row, round, ref placing, staging } in lines {
-            let placing: Placing<PlayerId> = placing.naming(|person| self.find(row, person))?;
+            let placing: Placing<EntryId> = placing.naming(|person| self.find(row, person))?;
             rows.push(ResultRow { row, round, placing, staging });
         }
         Ok(rows)
     }
 
-    fn find(&self, row: usize, person: &Person) -> Result<PlayerId> {
+    fn find(&self, row: usize, person: &Person) -> Result<EntryId> {
         let name = || quoted(&person.name);
         let fault = match self.candidates(person)[..] {
             [player] => return Ok(player.id),
@@ -67,7 +67,7 @@ impl<'a> People<'a> {
     }
 
     /// Two are enough to show that a name is ambiguous.
-    fn candidates(&self, person: &Person) -> Vec<&'a Player> {
+    fn candidates(&self, person: &Person) -> Vec<&'a Entry> {
         let (name, email, number) = person.identity();
         if let Some(player) = email.as_ref().and_then(|email| self.by_email.get(email)) {
             return vec![player];

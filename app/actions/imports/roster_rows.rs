@@ -4,7 +4,7 @@ use adjutant_domain::commands::imports::RosterRow;
 use adjutant_domain::refusal::{Refusal, Result};
 use adjutant_domain::text;
 use adjutant_domain::tournament::Tournament;
-use adjutant_domain::tournament::player::Details;
+use adjutant_domain::tournament::entry::Details;
 
 use super::Choices;
 use super::matching::{Lookalikes, match_players};

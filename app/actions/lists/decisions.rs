@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use adjutant_domain::history::ListDeed;
 use adjutant_domain::ids::ArmyId;
 use adjutant_domain::lists::{Content, Editor, Status};
+use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::lists::{ArmyList, Terms};
-use adjutant_domain::tournament::player::Player;
 use chrono::Utc;
 
 use super::edit::Edit;
@@ -72,7 +72,7 @@ pub async fn approve_clean(checker: &Checker) -> Result<usize> {
     let mut lists: HashMap<ArmyId, ArmyList> = store::lists::all(conn, event).await?;
     let approved: HashMap<ArmyId, ArmyList> = off_thread(move || {
         let mut approved: HashMap<ArmyId, ArmyList> = HashMap::new();
-        for (id, army) in tournament.roster.active().flat_map(Player::armies) {
+        for (id, army) in tournament.roster.active().flat_map(Entry::armies) {
             let (Some(mut list), Terms { rules, .. }) = (lists.remove(&id), terms.for_army(army)) else {
                 continue;
             };

@@ -4,8 +4,8 @@ use adjutant_domain::history::ListDeed;
 use adjutant_domain::ids::ArmyId;
 use adjutant_domain::list_files::ReadList;
 use adjutant_domain::lists::{ApprovalError, Attachment, Content, Imported};
+use adjutant_domain::tournament::entry::Army;
 use adjutant_domain::tournament::lists::attachment::{self, MOST_MEGABYTES};
-use adjutant_domain::tournament::player::Army;
 use chrono::Utc;
 
 use super::edit::Edit;

@@ -2,11 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use adjutant_domain::ids::{ArmyId, PlayerId};
+use adjutant_domain::ids::{ArmyId, EntryId};
 use adjutant_domain::lists::Status;
 use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::lists::States;
-use adjutant_domain::tournament::player::Player;
 use serde::Serialize;
 
 use super::proofs::owns;
@@ -20,7 +20,7 @@ use crate::store::lists::Pending;
 #[schemars(rename = "ListEntry")]
 pub struct ListedArmy {
     pub army: ArmyId,
-    pub player: PlayerId,
+    pub player: EntryId,
     /// Such as "German". May be empty.
     pub name: String,
     pub status: Status,
@@ -118,7 +118,7 @@ async fn load_states(visit: &Visit) -> Result<States> {
 pub(super) fn listed_armies(
     tournament: &Tournament,
     states: &States,
-    player: &Player,
+    player: &Entry,
 ) -> impl Iterator<Item = ListedArmy> {
     player.armies().map(|(army, entered)| ListedArmy {
         army,

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use adjutant_domain::ids::{ArmyId, PlayerId};
+use adjutant_domain::ids::{ArmyId, EntryId};
 use adjutant_domain::lists::Editor;
 
 use crate::actions::access::{Participant, Staff, Visit};
@@ -43,7 +43,7 @@ pub(super) async fn require_sight_of_all(visit: &Visit) -> Result<()> {
     Err(Error::forbidden("You play in this event, so its lists are left to the rest of the staff."))
 }
 
-pub(super) fn owns(visit: &Visit, player: PlayerId) -> bool {
+pub(super) fn owns(visit: &Visit, player: EntryId) -> bool {
     [visit.player(), visit.plays_as()].contains(&Some(player))
 }
 

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 
 use adjutant_domain::ids::ArmyId;
 use adjutant_domain::lists::{Level, Rules, Status};
+use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::lists::{ArmyList, Terms};
-use adjutant_domain::tournament::player::Player;
 use chrono::{DateTime, Utc};
 use moka::future::Cache;
 
@@ -95,7 +95,7 @@ pub async fn next_to_check<D>(staff: &Staff<D>, after: Option<ArmyId>) -> Result
 
 async fn summaries<D>(staff: &Staff<D>, rules: Option<Rules>) -> Result<HashMap<ArmyId, Summary>> {
     let (event, tournament) = (staff.event().id, staff.tournament().await?);
-    let armies = tournament.roster.all().iter().flat_map(Player::armies);
+    let armies = tournament.roster.all().iter().flat_map(Entry::armies);
     let nations: HashMap<ArmyId, String> =
         armies.filter_map(|(id, army)| Some((id, army.nation.clone()?))).collect();
     // The debug form takes in every field that the rules have or will be given.

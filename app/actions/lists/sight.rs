@@ -6,8 +6,8 @@ use adjutant_domain::ids::ArmyId;
 use adjutant_domain::lists::{
     Approval, Attachment, Content, Finding, HandedIn, PricedArmy, Sight, Status, Version, Viewer,
 };
+use adjutant_domain::tournament::entry::{Army, Entry};
 use adjutant_domain::tournament::lists::{ArmyList, Terms};
-use adjutant_domain::tournament::player::{Army, Player};
 
 use super::proofs::{owns, sees_all};
 use crate::actions::access::Visit;
@@ -17,7 +17,7 @@ use crate::store;
 
 /// An army's list, which gives up only what its viewer may see.
 pub struct Opened {
-    pub player: Player,
+    pub player: Entry,
     pub army: Army,
     pub viewer: Viewer,
     pub terms: Terms,

@@ -3,7 +3,7 @@
 mod courier;
 mod letters;
 
-use adjutant_domain::ids::PlayerId;
+use adjutant_domain::ids::EntryId;
 use adjutant_domain::text;
 use chrono::{DateTime, Utc};
 pub use courier::run;
@@ -19,7 +19,7 @@ pub struct Unsent {
     pub id: i64,
     pub recipient: String,
     /// Set if it is for a player.
-    pub player: Option<PlayerId>,
+    pub player: Option<EntryId>,
     pub subject: String,
     pub queued_at: DateTime<Utc>,
     pub failure: Option<String>,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use adjutant_domain::commands::Audience;
-use adjutant_domain::ids::{EventId, PlayerId};
+use adjutant_domain::ids::{EntryId, EventId};
 use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 
@@ -20,7 +20,7 @@ pub struct Hub(Mutex<Channels>);
 #[derive(Default)]
 struct Channels {
     /// One for each player's phones, so that a report wakes two and not the hall, and one for all other pages.
-    senders: BTreeMap<(EventId, Option<PlayerId>), watch::Sender<()>>,
+    senders: BTreeMap<(EventId, Option<EntryId>), watch::Sender<()>>,
     is_closed: bool,
 }
 
@@ -47,7 +47,7 @@ impl Hub {
         self.channels().senders.retain(|_, sender| sender.send(()).is_ok());
     }
 
-    pub fn subscribe(&self, event: EventId, only: Option<PlayerId>) -> watch::Receiver<()> {
+    pub fn subscribe(&self, event: EventId, only: Option<EntryId>) -> watch::Receiver<()> {
         let mut channels = self.channels();
         if channels.is_closed {
             return watch::channel(()).1;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Mutex, PoisonError};
 
 use adjutant_domain::commands::results::Seen;
-use adjutant_domain::ids::{GameId, PlayerId};
+use adjutant_domain::ids::{EntryId, GameId};
 use adjutant_domain::rulesets::Report;
 use adjutant_domain::tournament::game::Game;
 use adjutant_domain::tournament::whole_event::Digest;
@@ -23,7 +23,7 @@ pub struct Waiting(Mutex<VecDeque<Vec<(Sent, Reply)>>>);
 pub type Reply = oneshot::Sender<Result<(Game, i64)>>;
 
 pub struct Sent {
-    pub player: PlayerId,
+    pub player: EntryId,
     pub game: GameId,
     /// `None` agrees with the opponent's.
     pub report: Option<Report>,

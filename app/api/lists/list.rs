@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use adjutant_domain::ids::ArmyId;
 use adjutant_domain::lists::Content;
-use adjutant_domain::tournament::player::Army;
+use adjutant_domain::tournament::entry::Army;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

@@ -1,6 +1,6 @@
 //! A list, as far as the caller may see it.
 
-use adjutant_domain::ids::{ArmyId, PlayerId};
+use adjutant_domain::ids::{ArmyId, EntryId};
 use adjutant_domain::lists::{
     Content, Editor, HandedIn, PricedArmy, Review, Sight, Status, Verdict, Version,
 };
@@ -17,7 +17,7 @@ use crate::error::Result;
 #[schemars(rename = "ArmyList")]
 pub struct ListView {
     army: ArmyId,
-    player: PlayerId,
+    player: EntryId,
     /// All that an opponent may know of a secret list.
     #[serde(skip_serializing_if = "Option::is_none")]
     outline: Option<OutlineView>,

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use adjutant_domain::EntryNumber;
 use adjutant_domain::history::{Act, WordedDifference};
-use adjutant_domain::ids::PlayerId;
+use adjutant_domain::ids::EntryId;
 use adjutant_domain::lists::Approval;
 use adjutant_domain::reporting::{Claim, Confirmed};
 use adjutant_domain::rulesets::RoundPlan;
@@ -20,7 +20,7 @@ use adjutant_domain::tournament::prizes::{Adjustment, OwnAward};
 use adjutant_domain::tournament::round::Benched;
 use adjutant_domain::tournament::scenario::GameSetUp;
 use adjutant_domain::tournament::stages::first_stage;
-use adjutant_domain::tournament::{lists, player, table};
+use adjutant_domain::tournament::{entry, lists, table};
 use chrono::{DateTime, NaiveDate, NaiveTime, Utc};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
@@ -70,7 +70,7 @@ pub struct Hall {
 pub struct Player {
     pub entry: EntryNumber,
     #[serde(flatten)]
-    pub details: Embedded<player::Details>,
+    pub details: Embedded<entry::Details>,
     #[serde(flatten, skip_serializing)]
     pub _required: RequiredOfPlayer,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -96,7 +96,7 @@ pub struct RequiredOfPlayer {
 #[derive(Serialize, Deserialize)]
 pub struct Army {
     #[serde(flatten)]
-    pub army: Embedded<player::Army>,
+    pub army: Embedded<entry::Army>,
     /// The embedded army leaves it out if it is not set, and an archive does not.
     pub modifier: Option<i32>,
     pub list: Option<Approval>,
@@ -173,7 +173,7 @@ pub struct Game {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Seat {
-    pub player: PlayerId,
+    pub player: EntryId,
     /// 1 for the first of the player's armies.
     pub army: Option<usize>,
     pub report: Option<Claim>,
@@ -181,7 +181,7 @@ pub struct Seat {
 
 #[derive(Serialize, Deserialize)]
 pub struct BenchPlace {
-    pub player: PlayerId,
+    pub player: EntryId,
     #[serde(flatten)]
     pub why: Benched,
 }

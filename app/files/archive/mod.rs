@@ -26,7 +26,7 @@ const REMOVED_PLAYER: i64 = 0;
 /// Gives each player their new id, on the way into an archive or out of one. Anyone who has none was removed.
 pub fn renumber_players(records: &mut impl HoldsIds, new_ids: &HashMap<i64, i64>) {
     records.for_each_id(&mut |kind, id| {
-        if kind == IdKind::Player {
+        if kind == IdKind::Entry {
             *id = new_ids.get(id).copied().unwrap_or(REMOVED_PLAYER);
         }
     });

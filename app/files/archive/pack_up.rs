@@ -5,14 +5,14 @@
 use std::collections::{BTreeSet, HashMap};
 
 use adjutant_domain::history::{Logged, Worded, mention};
-use adjutant_domain::ids::{ArmyId, PlayerId};
+use adjutant_domain::ids::{ArmyId, EntryId};
 use adjutant_domain::reporting::{Claim, Reports};
 use adjutant_domain::text::hex;
 use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::entry::{Army, Entry};
 use adjutant_domain::tournament::game::{Game, Match};
 use adjutant_domain::tournament::hall::Hall;
 use adjutant_domain::tournament::lists::ArmyList;
-use adjutant_domain::tournament::player::{Army, Player};
 use adjutant_domain::tournament::roster::Roster;
 use adjutant_domain::tournament::round::Round;
 use adjutant_domain::tournament::scenario::{Plan, SetUps};
@@ -24,7 +24,7 @@ use super::renumber_players;
 use crate::wording;
 
 type Lists = HashMap<ArmyId, ArmyList>;
-type Links = HashMap<PlayerId, BTreeSet<Digest>>;
+type Links = HashMap<EntryId, BTreeSet<Digest>>;
 
 /// A history that is put into words one entry at a time, as it is written.
 pub(super) struct History(Vec<Logged>);
@@ -85,7 +85,7 @@ pub(super) fn archive(mut whole: WholeEvent) -> Archive<History> {
 
 fn name_players_by_entry(whole: &mut WholeEvent) {
     let players = whole.tournament.roster.all().iter();
-    let entries: HashMap<i64, i64> = players.map(|player| (player.id.0, player.entry.0.into())).collect();
+    let entries: HashMap<i64, i64> = players.map(|player| (player.id.0, player.number.0.into())).collect();
     renumber_players(whole, &entries);
 }
 
@@ -95,8 +95,8 @@ fn hall(Hall { clock, announcements, printed_origin, has_had_check_in }: Hall) -
     format::Hall { clock, announcements, printed_origin, has_had_check_in }
 }
 
-fn player(player: Player, lists: &mut Lists, links: &Links, erased_links: &Links) -> format::Player {
-    let Player { id, entry, mut details, queue_number, link_generation: _, version: _ } = player;
+fn player(player: Entry, lists: &mut Lists, links: &Links, erased_links: &Links) -> format::Player {
+    let Entry { id, number: entry, mut details, queue_number, link_generation: _, version: _ } = player;
     format::Player {
         entry,
         queue_number,
@@ -170,7 +170,7 @@ fn game(game: Game, roster: &Roster, set_ups: &mut SetUps) -> format::Game {
     }
 }
 
-fn seat(roster: &Roster, player: PlayerId, army: Option<ArmyId>, report: Option<Claim>) -> format::Seat {
+fn seat(roster: &Roster, player: EntryId, army: Option<ArmyId>, report: Option<Claim>) -> format::Seat {
     let position: Option<usize> = army.and(roster.get(player)).map(|player| player.army_index(army) + 1);
     format::Seat { player, army: position, report }
 }

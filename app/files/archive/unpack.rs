@@ -5,17 +5,17 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use adjutant_domain::history::{Act, Logged, Worded};
-use adjutant_domain::ids::{AdjustmentId, ArmyId, ArrangementId, AwardId, EventId, GameId, NewIds, PlayerId};
+use adjutant_domain::ids::{AdjustmentId, ArmyId, ArrangementId, AwardId, EntryId, EventId, GameId, NewIds};
 use adjutant_domain::refusal::{Refusal, Result, Within, check_count, require};
 use adjutant_domain::reporting::Reports;
 use adjutant_domain::rulesets::Pack;
 use adjutant_domain::text;
 use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::entry::{Army, Details, Entry, MOST_PLAYERS};
 use adjutant_domain::tournament::event::Event;
 use adjutant_domain::tournament::game::Game;
 use adjutant_domain::tournament::hall::{Announcement, Hall};
 use adjutant_domain::tournament::lists::ArmyList;
-use adjutant_domain::tournament::player::{Army, Details, MOST_PLAYERS, Player};
 use adjutant_domain::tournament::roster::Roster;
 use adjutant_domain::tournament::round::Round;
 use adjutant_domain::tournament::scenario::Plan;
@@ -28,7 +28,7 @@ use super::format::{self, Archive, Attachment};
 pub struct Unpacked {
     pub whole: WholeEvent,
     /// The players, in the archive's order.
-    pub listed: Vec<PlayerId>,
+    pub listed: Vec<EntryId>,
     /// Still in the file.
     pub attachments: HashMap<ArmyId, Vec<Attachment>>,
     /// Likewise.
@@ -88,7 +88,7 @@ impl Unpacked {
 
     fn add_players(&mut self, archived: Vec<format::Player>) -> Result<()> {
         check_count("players", archived.len(), MOST_PLAYERS)?;
-        let mut players: Vec<Player> = Vec::new();
+        let mut players: Vec<Entry> = Vec::new();
         for (index, player) in archived.into_iter().enumerate() {
             players.push(self.player(player).within(format_args!("players[{index}]"))?);
         }
@@ -97,17 +97,17 @@ impl Unpacked {
         Ok(())
     }
 
-    fn player(&mut self, archived: format::Player) -> Result<Player> {
+    fn player(&mut self, archived: format::Player) -> Result<Entry> {
         let format::Player { entry, details, _required, queue_number, link_hashes, erased_links, armies } =
             archived;
-        let (id, mut details): (PlayerId, Details) = (PlayerId(entry.0.into()), details.0?);
+        let (id, mut details): (EntryId, Details) = (EntryId(entry.0.into()), details.0?);
         let earlier = self.whole.links.insert(id, digests("link_hashes", &link_hashes)?);
         require(earlier.is_none(), "entry", "Another player has the same entry number.")?;
         self.whole.erased_links.insert(id, digests("erased_links", &erased_links)?);
         for (index, army) in armies.into_iter().enumerate() {
             details.armies.push(self.army(army).within(format_args!("armies[{index}]"))?);
         }
-        Ok(Player { id, entry, details, queue_number, link_generation: 1, version: 0 })
+        Ok(Entry { id, number: entry, details, queue_number, link_generation: 1, version: 0 })
     }
 
     fn army(&mut self, format::Army { army, modifier, list, attachments }: format::Army) -> Result<Army> {

@@ -3,7 +3,7 @@
 use adjutant_domain::commands::imports::{Placing, Staging, State};
 use adjutant_domain::formats::MOST_ROUNDS;
 use adjutant_domain::scoring::{Given, Winner, WinnerBy};
-use adjutant_domain::tournament::player::MOST_PLAYERS;
+use adjutant_domain::tournament::entry::MOST_PLAYERS;
 use adjutant_domain::tournament::round::Benched;
 use adjutant_domain::tournament::table::MOST_TABLES;
 

@@ -1,5 +1,5 @@
 use adjutant_domain::text::LONGEST_NAME;
-use adjutant_domain::tournament::player::MOST_PLAYERS;
+use adjutant_domain::tournament::entry::MOST_PLAYERS;
 
 use crate::files::spreadsheet::cell::quoted;
 

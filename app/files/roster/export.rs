@@ -1,6 +1,6 @@
 //! The roster as rows.
 
-use adjutant_domain::tournament::player::{MOST_ARMIES, PlayerStatus};
+use adjutant_domain::tournament::entry::{EntryStatus, MOST_ARMIES};
 
 use super::{Line, Role};
 
@@ -26,7 +26,7 @@ fn headings(armies: usize) -> impl Iterator<Item = String> {
 fn row(line: &Line, armies: usize) -> Vec<String> {
     let flag = |value: Option<bool>| value.map(|yes| if yes { "yes" } else { "no" }.to_owned());
     let number = |value: Option<u32>| value.map(|number| number.to_string());
-    let status = line.status.map(PlayerStatus::word);
+    let status = line.status.map(EntryStatus::word);
     let mut cells = vec![Some(line.name.clone()), line.club.clone(), line.email.clone()];
     for index in 0..armies {
         let (nation, side) = line.armies.get(index).cloned().unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use adjutant_domain::tournament::player::MOST_ARMIES;
+use adjutant_domain::tournament::entry::MOST_ARMIES;
 
 use super::role::LOOSE;
 use super::{Role, RosterError, export, guess};

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use adjutant_domain::text::LONGEST_NAME;
-use adjutant_domain::tournament::player::{MOST_ARMIES, MOST_PLAYERS, PlayerStatus};
+use adjutant_domain::tournament::entry::{EntryStatus, MOST_ARMIES, MOST_PLAYERS};
 
 use super::layout::Layout;
 use super::{Line, Role, RosterError};
@@ -13,12 +13,12 @@ use crate::files::spreadsheet::cell::{self, quoted};
 const YES: &str = "yes|y|true|x|1|ok|paid|spare|ja|j|wahr|oui|vrai|si";
 const NO: &str = "no|n|false|0|unpaid|not paid|not yet|due|owes|pending|nein|falsch|non|faux|nee|nej";
 const CANCELLED: &str = "not attending|cancelled|canceled|refunded|declined";
-const STATUSES: [(PlayerStatus, &str); 5] = [
-    (PlayerStatus::Active, "active|playing|confirmed|registered|entered|checked in|attending|aktiv"),
-    (PlayerStatus::Waiting, "waiting|waiting list|waitlist|waitlisted|warteliste"),
-    (PlayerStatus::Dropped, "dropped|drop|dropped out|inactive|no show"),
-    (PlayerStatus::Withdrawn, "withdrawn|withdrew"),
-    (PlayerStatus::Withdrawn, CANCELLED),
+const STATUSES: [(EntryStatus, &str); 5] = [
+    (EntryStatus::Active, "active|playing|confirmed|registered|entered|checked in|attending|aktiv"),
+    (EntryStatus::Waiting, "waiting|waiting list|waitlist|waitlisted|warteliste"),
+    (EntryStatus::Dropped, "dropped|drop|dropped out|inactive|no show"),
+    (EntryStatus::Withdrawn, "withdrawn|withdrew"),
+    (EntryStatus::Withdrawn, CANCELLED),
 ];
 
 pub(super) fn read(layout: &Layout<'_>, warnings: &mut Vec<String>) -> Result<Vec<Line>, RosterError> {
@@ -62,7 +62,7 @@ pub(super) fn flag(text: &str) -> Option<bool> {
     }
 }
 
-pub(super) fn status(text: &str) -> Option<PlayerStatus> {
+pub(super) fn status(text: &str) -> Option<EntryStatus> {
     cell::look_up(&STATUSES, &cell::words(text)).map(|(status, _)| status)
 }
 
@@ -184,11 +184,11 @@ impl<'a> Cells<'a> {
     }
 
     /// A column headed "Dropped" or "Active" holds yes or no.
-    fn status(&mut self) -> Option<PlayerStatus> {
+    fn status(&mut self) -> Option<EntryStatus> {
         let heading = self.layout.column(Role::Status).map(|column| self.layout.parts.header.cell(column));
         match (heading.and_then(status), flag(self.raw(Role::Status))) {
-            (Some(PlayerStatus::Active), Some(false)) => Some(PlayerStatus::Dropped),
-            (Some(_), Some(false)) => Some(PlayerStatus::Active),
+            (Some(EntryStatus::Active), Some(false)) => Some(EntryStatus::Dropped),
+            (Some(_), Some(false)) => Some(EntryStatus::Active),
             (Some(status), Some(true)) => Some(status),
             _ => self.parsed(Role::Status, status, "active, waiting, dropped or withdrawn"),
         }

@@ -9,7 +9,7 @@ mod role;
 #[cfg(test)]
 mod tests;
 
-use adjutant_domain::tournament::player::PlayerStatus;
+use adjutant_domain::tournament::entry::EntryStatus;
 pub use error::RosterError;
 pub use export::rows;
 use layout::Layout;
@@ -35,7 +35,7 @@ pub struct Line {
     pub email: Option<String>,
     /// Each army's nation and side as typed, as far as the last army that has either.
     pub armies: Vec<(Option<String>, Option<String>)>,
-    pub status: Option<PlayerStatus>,
+    pub status: Option<EntryStatus>,
     /// Whether the status is one such as "Not attending", which asks for no entry at all.
     pub has_cancelled: bool,
     pub spare: Option<bool>,

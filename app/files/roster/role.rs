@@ -1,6 +1,6 @@
 //! What a column can hold, and the headings that say so.
 
-use adjutant_domain::tournament::player::MOST_ARMIES;
+use adjutant_domain::tournament::entry::MOST_ARMIES;
 
 use crate::files::spreadsheet::cell;
 

@@ -66,7 +66,7 @@ fn every_field_is_read() {
         row: 2,
         name: "Ada".into(),
         armies: vec![(Some("German".into()), Some("Axis".into())), (Some("Soviet".into()), None)],
-        status: Some(PlayerStatus::Dropped),
+        status: Some(EntryStatus::Dropped),
         spare: Some(false),
         paid: Some(true),
         seeding: Some(3),
@@ -152,7 +152,7 @@ prop_compose! {
     fn line()(
         (name, club, email) in (text(), of(text()), of("[-+=a-z']{1,3}")),
         mut armies in prop::collection::vec((of(text()), of(text())), 0..=4),
-        status in of(prop::sample::select(&[PlayerStatus::Active, PlayerStatus::Waiting, PlayerStatus::Dropped, PlayerStatus::Withdrawn])),
+        status in of(prop::sample::select(&[EntryStatus::Active, EntryStatus::Waiting, EntryStatus::Dropped, EntryStatus::Withdrawn])),
         (spare, paid, bye_volunteer) in any::<(Option<bool>, Option<bool>, Option<bool>)>(),
         (seeding, fixed_table) in (of(1..5000_u32), of(1..5000_u32)),
     ) -> Line {

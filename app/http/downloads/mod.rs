@@ -8,7 +8,7 @@ use actix_web::HttpResponse;
 use actix_web::body::SizedStream;
 use actix_web::http::header::CONTENT_DISPOSITION;
 use actix_web::web::Bytes;
-use adjutant_domain::ids::PlayerId;
+use adjutant_domain::ids::EntryId;
 use futures_util::{TryStreamExt, stream};
 pub use shared::SharedDocuments;
 
@@ -128,7 +128,7 @@ pub async fn links_pdf(staff: Staff, Query(query): Query, origin: Origin) -> Res
     Ok(pdf(
         &staff,
         "links",
-        documents::link_slips(&staff, query.number("player")?.map(PlayerId), origin).await?,
+        documents::link_slips(&staff, query.number("player")?.map(EntryId), origin).await?,
     ))
 }
 

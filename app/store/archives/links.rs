@@ -1,6 +1,6 @@
 //! The links that came with an archive.
 
-use adjutant_domain::ids::{EventId, PlayerId};
+use adjutant_domain::ids::{EntryId, EventId};
 use adjutant_domain::tournament::whole_event::{Digest, WholeEvent};
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
@@ -15,7 +15,7 @@ const NO_GENERATION: i32 = 0;
 const ROWS_AT_ONCE: usize = 10_000;
 
 pub struct CarriedLink {
-    pub player: PlayerId,
+    pub player: EntryId,
     pub digest: Digest,
     pub is_revoked: bool,
 }
@@ -25,7 +25,7 @@ pub async fn holder(
     conn: &mut Conn,
     digest: &Digest,
     within: Option<EventId>,
-) -> Result<Option<(EventId, PlayerId)>> {
+) -> Result<Option<(EventId, EntryId)>> {
     let carriers: Vec<(i64, i64)> = carried_links::table
         .inner_join(players::table.on(players::id.eq(carried_links::player_id)))
         .filter(carried_links::digest.eq(digest.as_slice()))
@@ -33,7 +33,7 @@ pub async fn holder(
         .select((carried_links::event_id, carried_links::player_id))
         .load(conn)
         .await?;
-    let carriers = carriers.into_iter().map(|(event, player)| (EventId(event), PlayerId(player)));
+    let carriers = carriers.into_iter().map(|(event, player)| (EventId(event), EntryId(player)));
     Ok(carriers.filter(|(event, _)| within.is_none_or(|wanted| wanted == *event)).max())
 }
 
@@ -46,7 +46,7 @@ pub async fn all(conn: &mut Conn, event: EventId) -> Result<Vec<CarriedLink>> {
         .load(conn)
         .await?;
     let link = |(player, digest, is_revoked): (i64, Vec<u8>, bool)| {
-        Some(CarriedLink { player: PlayerId(player), digest: digest.try_into().ok()?, is_revoked })
+        Some(CarriedLink { player: EntryId(player), digest: digest.try_into().ok()?, is_revoked })
     };
     Ok(rows.into_iter().filter_map(link).collect())
 }

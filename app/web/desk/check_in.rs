@@ -1,7 +1,7 @@
 //! The door: who has come, and who has paid.
 
 use actix_web::HttpResponse;
-use adjutant_domain::ids::PlayerId;
+use adjutant_domain::ids::EntryId;
 use askama::Template;
 use serde_json::json;
 
@@ -48,7 +48,7 @@ pub async fn mark(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> 
     if page.form.is_on("give_place") {
         (patch["status"], patch["checked_in"]) = (json!("active"), json!(true));
     }
-    match players::update(&staff, PlayerId(id), Patch::new(patch)?).await {
+    match players::update(&staff, EntryId(id), Patch::new(patch)?).await {
         Ok(()) => Ok(redirect(&url(&staff, &format!("/desk/check-in#player-{id}")))),
         refused => page.after(refused, &url(&staff, "/desk/check-in"), ""),
     }

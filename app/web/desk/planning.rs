@@ -1,7 +1,7 @@
 //! The hall's tables, and arrangements for later draws.
 
 use actix_web::HttpResponse;
-use adjutant_domain::ids::{ArrangementId, PlayerId};
+use adjutant_domain::ids::{ArrangementId, EntryId};
 use adjutant_domain::tournament::arrangement::Arrangement;
 use askama::Template;
 use serde_json::json;
@@ -103,7 +103,7 @@ fn table_changes(form: &Fields) -> Result<Patch> {
 
 /// Each kind has a form of its own, whose fields start with its name.
 fn arrangement(form: &Fields) -> Result<Arrangement> {
-    let player = |field: &str| form.required(field).map(PlayerId);
+    let player = |field: &str| form.required(field).map(EntryId);
     Ok(match form.text("kind") {
         "bye" => Arrangement::Bye { round: form.required("miss.round")?, player: player("miss.player")? },
         "sit-out" => {

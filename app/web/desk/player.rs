@@ -2,9 +2,9 @@
 
 use actix_web::HttpResponse;
 use adjutant_domain::commands::rounds::Target;
-use adjutant_domain::ids::PlayerId;
+use adjutant_domain::ids::EntryId;
 use adjutant_domain::tournament::edit::Edit;
-use adjutant_domain::tournament::player::{MOST_ARMIES, Player, PlayerStatus};
+use adjutant_domain::tournament::entry::{Entry, EntryStatus, MOST_ARMIES};
 use adjutant_domain::tournament::round::Round;
 use askama::Template;
 use serde_json::json;
@@ -22,7 +22,7 @@ use crate::web::views::qr_code;
 #[template(path = "desk/player.html")]
 struct PlayerPage<'a> {
     page: &'a EventPage,
-    player: &'a Player,
+    player: &'a Entry,
     armies: ArmyChoices,
     army_slots: usize,
     link: String,
@@ -37,7 +37,7 @@ struct PlayerPage<'a> {
 pub async fn show(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> {
     let mut page = page.within(&staff).await?;
     let tournament = page.tournament.clone();
-    let player = tournament.roster.find(PlayerId(id))?;
+    let player = tournament.roster.find(EntryId(id))?;
     page.fill(|form| player_form::fill(form, player, &tournament.pack));
     let mut missed: Vec<&Round> = Vec::new();
     for (round, points) in tournament.rounds_missed_by(player) {
@@ -60,7 +60,7 @@ pub async fn show(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> 
 }
 
 pub async fn update(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> {
-    match async { players::update(&staff, PlayerId(id), player_form::read(&page.form)?).await }.await {
+    match async { players::update(&staff, EntryId(id), player_form::read(&page.form)?).await }.await {
         Ok(()) => {
             Ok(page
                 .done(&url(&staff, "/desk/players"), format!("{} is saved.", page.form.text("name").trim())))
@@ -72,9 +72,9 @@ pub async fn update(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse
 /// Goes on to the round if the player leaves an opponent stranded in it.
 pub async fn set_status(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> {
     let patch = Patch::new(json!({"version": page.version()?, "status": page.form.text("status")}))?;
-    let updated = players::update(&staff, PlayerId(id), patch).await;
+    let updated = players::update(&staff, EntryId(id), patch).await;
     let tournament = staff.tournament().await?;
-    let player = tournament.roster.find(PlayerId(id))?;
+    let player = tournament.roster.find(EntryId(id))?;
     let stranding = tournament
         .rounds
         .last()
@@ -83,16 +83,16 @@ pub async fn set_status(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResp
         .map_or_else(|| "/desk/players".to_owned(), |round| format!("/desk/rounds/{}", round.number));
     let name: &str = player.name();
     let done: String = match player.details.status {
-        PlayerStatus::Active => format!("{name} is in."),
-        PlayerStatus::Dropped => format!("{name} has dropped."),
-        PlayerStatus::Waiting => format!("{name} is at the back of the waiting list."),
-        PlayerStatus::Withdrawn => format!("{name} has withdrawn."),
+        EntryStatus::Active => format!("{name} is in."),
+        EntryStatus::Dropped => format!("{name} has dropped."),
+        EntryStatus::Waiting => format!("{name} is at the back of the waiting list."),
+        EntryStatus::Withdrawn => format!("{name} has withdrawn."),
     };
     page.after(updated, &url(&staff, &next), done)
 }
 
 pub async fn renew_link(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> {
-    let renewed = links::renew(&staff, PlayerId(id)).await;
+    let renewed = links::renew(&staff, EntryId(id)).await;
     page.after(
         renewed,
         &url(&staff, &format!("/desk/players/{id}")),
@@ -103,7 +103,7 @@ pub async fn renew_link(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResp
 /// Blank points take an earlier credit away.
 pub async fn credit(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> {
     let credit = async {
-        let (number, player): (u32, PlayerId) = (page.form.required("round")?, PlayerId(id));
+        let (number, player): (u32, EntryId) = (page.form.required("round")?, EntryId(id));
         let points = page.form.number(&format!("points-{number}"))?;
         let edit = points.map_or(Edit::Unpair { player }, |points| Edit::Credit { player, points });
         rounds::edit(&staff, Target { number, version: page.version()? }, edit).await
@@ -115,7 +115,7 @@ pub async fn credit(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse
 }
 
 pub async fn erase(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> {
-    let erased = erasure::erase(&staff, PlayerId(id)).await;
+    let erased = erasure::erase(&staff, EntryId(id)).await;
     page.after(
         erased,
         &url(&staff, "/desk/players"),
@@ -125,7 +125,7 @@ pub async fn erase(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse>
 
 pub async fn remove(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> {
     page.after(
-        erasure::remove(&staff, PlayerId(id)).await,
+        erasure::remove(&staff, EntryId(id)).await,
         &url(&staff, "/desk/players"),
         "The player is removed.",
     )

@@ -2,8 +2,8 @@
 
 use actix_web::HttpResponse;
 use adjutant_domain::commands::prizes::SoftScores;
-use adjutant_domain::ids::{AdjustmentId, AwardId, PlayerId};
-use adjutant_domain::tournament::player::Player;
+use adjutant_domain::ids::{AdjustmentId, AwardId, EntryId};
+use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::prizes::{Award, OwnAward};
 use askama::Template;
 use serde_json::json;
@@ -21,14 +21,14 @@ use crate::web::page::{EventPage, Page, url};
 struct Prizes<'a> {
     page: &'a EventPage,
     awards: Vec<Award>,
-    judged: Vec<&'a Player>,
+    judged: Vec<&'a Entry>,
     players: Vec<Choice>,
 }
 
 pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
     let mut page = page.within(&staff).await?;
     let tournament = page.tournament.clone();
-    let judged: Vec<&Player> =
+    let judged: Vec<&Entry> =
         tournament.roster.by_name().into_iter().filter(|player| player.takes_part()).collect();
     page.fill(|form| {
         for player in &judged {
@@ -57,7 +57,7 @@ pub async fn adjust(staff: Staff, page: Page) -> Result<HttpResponse> {
     let adjusted = async {
         prizes::adjust(
             &staff,
-            PlayerId(form.required("player")?),
+            EntryId(form.required("player")?),
             form.required("points")?,
             form.text("reason"),
         )
@@ -77,7 +77,7 @@ pub async fn cancel_adjustment(staff: Staff, Id(id): Id, page: Page) -> Result<H
 
 pub async fn set_soft_scores(staff: Staff, page: Page) -> Result<HttpResponse> {
     let tournament = staff.tournament().await?;
-    let read = |player: &Player| {
+    let read = |player: &Entry| {
         Ok(SoftScores {
             player: player.id,
             version: page.form.number(&format!("{}.version", player.id))?,
@@ -96,7 +96,7 @@ pub async fn give_award(staff: Staff, page: Page) -> Result<HttpResponse> {
     let award = page
         .form
         .required("winner")
-        .map(|id| OwnAward { title: page.form.text("title").to_owned(), player: PlayerId(id) });
+        .map(|id| OwnAward { title: page.form.text("title").to_owned(), player: EntryId(id) });
     let outcome = async { prizes::give_award(&staff, award?).await }.await;
     finish(staff, page, outcome, "The award is added.").await
 }

@@ -5,12 +5,12 @@ use std::collections::{HashMap, HashSet};
 use actix_web::HttpResponse;
 use adjutant_domain::commands::rounds::Target;
 use adjutant_domain::formats::Format;
-use adjutant_domain::ids::PlayerId;
+use adjutant_domain::ids::EntryId;
 use adjutant_domain::pairing::ByeReason;
 use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::game::Game;
 use adjutant_domain::tournament::lineup::{Lineup, group_name};
-use adjutant_domain::tournament::player::Player;
 use adjutant_domain::tournament::review::Review;
 use adjutant_domain::tournament::round::{Benched, Round};
 use adjutant_domain::tournament::tree::Part;
@@ -33,7 +33,7 @@ struct RoundPage<'a> {
     review: &'a Review,
     games: Vec<GameView<'a>>,
     /// Each with why they are not at a table, and whether the round says so or just leaves them out.
-    without_game: Vec<(&'a Player, String, bool)>,
+    without_game: Vec<(&'a Entry, String, bool)>,
     players: PlayerChoices,
     format: Format,
     /// Whether it can be unpublished or deleted. For a league, that takes all its rounds.
@@ -54,9 +54,9 @@ pub struct PlayerChoices {
 impl PlayerChoices {
     pub fn new(tournament: &Tournament, round: &Round) -> Self {
         let seated = round.games().flat_map(|game| [(game.a, game), (game.b, game)]);
-        let tables: HashMap<PlayerId, &Game> = seated.collect();
-        let eligible: HashSet<PlayerId> = tournament.eligible_for(round);
-        let bench: HashMap<PlayerId, Benched> = round.bench.iter().copied().collect();
+        let tables: HashMap<EntryId, &Game> = seated.collect();
+        let eligible: HashSet<EntryId> = tournament.eligible_for(round);
+        let bench: HashMap<EntryId, Benched> = round.bench.iter().copied().collect();
         let is_swiss: bool = tournament.format_of(round).is_swiss();
         let mut choices = Self { everyone: Vec::new(), free: Vec::new() };
         for player in tournament.roster.by_name() {
@@ -138,7 +138,7 @@ impl RoundPage<'_> {
         self.players.free.len() > 1 && !self.format.is_league() && !is_full
     }
 
-    fn can_take_back(&self, player: &Player) -> bool {
+    fn can_take_back(&self, player: &Entry) -> bool {
         self.round.benched(player.id) != Some(Benched::Bye { why: ByeReason::Bracket })
     }
 

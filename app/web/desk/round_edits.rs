@@ -1,7 +1,7 @@
 //! The forms that edit a draft or repair a published round. They are on the round's page and the game's.
 
 use actix_web::HttpResponse;
-use adjutant_domain::ids::{GameId, PlayerId};
+use adjutant_domain::ids::{EntryId, GameId};
 use adjutant_domain::tournament::edit::Edit;
 
 use super::{game, round};
@@ -39,7 +39,7 @@ async fn warnings(staff: &Staff, number: u32) -> Result<Vec<String>> {
 }
 
 fn read(form: &Fields) -> Result<Edit> {
-    let player = |field: &str| form.required(field).map(PlayerId);
+    let player = |field: &str| form.required(field).map(EntryId);
     let game = || form.required("game").map(GameId);
     Ok(match form.text("edit") {
         "swap" => Edit::Swap { a: player("swap.player")?, b: player("swap.other_player")? },

@@ -1,7 +1,7 @@
 //! Who runs the event, and "this player is me".
 
 use actix_web::HttpResponse;
-use adjutant_domain::ids::PlayerId;
+use adjutant_domain::ids::EntryId;
 use adjutant_domain::tournament::staff::Role;
 use askama::Template;
 
@@ -73,7 +73,7 @@ pub async fn remove(owner: Staff<Own>, Id(id): Id, page: Page) -> Result<HttpRes
 }
 
 pub async fn play_as(caller: Staff<Attend>, page: Page) -> Result<HttpResponse> {
-    let player = page.form.number("player")?.map(PlayerId);
+    let player = page.form.number("player")?.map(EntryId);
     let done = if player.is_some() { "Your own game will show on the desk." } else { "You are not playing." };
     page.after(staff::play_as(&caller, player).await, &url(&caller, "/desk"), done)
 }

@@ -9,7 +9,7 @@ pub mod settings;
 
 use adjutant_domain::rulesets::Pack;
 use adjutant_domain::text;
-use adjutant_domain::tournament::player::Player;
+use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::roster::Roster;
 
 /// One option of a `<select>`, or one radio button.
@@ -48,7 +48,7 @@ impl Choice {
     }
 
     /// Two people may share a name, so the club is shown too.
-    pub fn player(roster: &Roster, player: &Player, remark: &str) -> Self {
+    pub fn player(roster: &Roster, player: &Entry, remark: &str) -> Self {
         Self::new(player.id, text::joined(&[&roster.name_beside_club(player), player.club(), remark]))
     }
 }

@@ -1,7 +1,7 @@
 //! A player's details, for signing up and for the desk.
 
 use adjutant_domain::rulesets::Pack;
-use adjutant_domain::tournament::player::{Details, MOST_ARMIES, Player};
+use adjutant_domain::tournament::entry::{Details, Entry, MOST_ARMIES};
 use serde_json::{Value, json};
 
 use super::Choice;
@@ -32,7 +32,7 @@ impl ArmyChoices {
     }
 }
 
-pub fn fill(form: &mut Fields, player: &Player, pack: &Pack) {
+pub fn fill(form: &mut Fields, player: &Entry, pack: &Pack) {
     // Check-in, the status and the judges' scores have forms of their own.
     let Details {
         name,

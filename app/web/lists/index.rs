@@ -2,8 +2,8 @@
 
 use actix_web::HttpResponse;
 use adjutant_domain::lists::Status;
+use adjutant_domain::tournament::entry::Army;
 use adjutant_domain::tournament::game::Game;
-use adjutant_domain::tournament::player::Army;
 use adjutant_domain::tournament::round::Round;
 use askama::Template;
 

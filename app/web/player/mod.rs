@@ -12,10 +12,10 @@ use adjutant_domain::scoring::{Outcome, Seat};
 use adjutant_domain::standings::Line;
 use adjutant_domain::time;
 use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::entry::{Entry, EntryStatus};
 use adjutant_domain::tournament::game::Game;
 use adjutant_domain::tournament::labels::place_label;
 use adjutant_domain::tournament::outcome::{describe_outcome, outcome_remarks};
-use adjutant_domain::tournament::player::{Player, PlayerStatus};
 use adjutant_domain::tournament::round::Round;
 use adjutant_domain::tournament::scenario::SetUps;
 use askama::Template;
@@ -40,7 +40,7 @@ const SIGNED_IN_DAYS: i64 = 365;
 #[template(path = "player.html")]
 struct PlayerPage<'a> {
     page: &'a EventPage,
-    player: &'a Player,
+    player: &'a Entry,
     /// This round's game, then any earlier one that is still open.
     games: Vec<OwnGame<'a>>,
     /// Those of a league that they can still report, soonest first.
@@ -144,7 +144,7 @@ pub async fn show(participant: Participant, page: Page) -> Result<HttpResponse> 
             .and_then(|first| first.lineup.as_ref())
             .is_some_and(|own| own.has(player.id)),
         has_played: tournament.has_played(player.id),
-        can_sign_up_again: player.details.status == PlayerStatus::Withdrawn
+        can_sign_up_again: player.details.status == EntryStatus::Withdrawn
             && tournament.event.takes_sign_ups(Utc::now()),
         standing: row.map(|row| (place_label(row), row.points)),
         link: page.shared_link(&format!("/p/{token}"))?.0,

@@ -3,13 +3,13 @@
 use adjutant_domain::formats::knockout::{Bracket, Slot, Tie, round_name};
 use adjutant_domain::standings::{Fate, Row, Run};
 use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::labels::{group_place_label, place_label};
 use adjutant_domain::tournament::lineup::group_name;
-use adjutant_domain::tournament::player::Player;
 use adjutant_domain::tournament::round::{Benched, Place, Round, RoundStatus};
 
 /// Why they have no game in the latest round, unless they are not expected in it.
-pub fn without_game(tournament: &Tournament, player: &Player) -> Option<String> {
+pub fn without_game(tournament: &Tournament, player: &Entry) -> Option<String> {
     let round: &Round = tournament.published().last().filter(|_| tournament.league().is_empty())?;
     let (name, format) = (tournament.round_phrase(round.number), tournament.format_of(round));
     let is_outside: bool = tournament.lineup(round.stage).is_some_and(|lineup| !lineup.has(player.id));
@@ -33,7 +33,7 @@ pub fn without_game(tournament: &Tournament, player: &Player) -> Option<String> 
 
 /// Their group, or their seed and next opponent, or that they are out. Places and seeds are told only
 /// `with_places`. `None` in a first stage without groups, where the standings say it all.
-pub fn in_stage(tournament: &Tournament, player: &Player, with_places: bool) -> Option<String> {
+pub fn in_stage(tournament: &Tournament, player: &Entry, with_places: bool) -> Option<String> {
     let stage: u32 = tournament.published().last().filter(|_| !player.details.spare)?.stage;
     let place = |row: &Row| {
         let is_settled: bool = row.stage < stage
@@ -72,7 +72,7 @@ pub fn in_stage(tournament: &Tournament, player: &Player, with_places: bool) -> 
     })
 }
 
-fn next_game(tournament: &Tournament, player: &Player, run: Run) -> Option<String> {
+fn next_game(tournament: &Tournament, player: &Entry, run: Run) -> Option<String> {
     let rounds: &[Round] = tournament.published_of(tournament.current_stage());
     let bracket: Bracket = tournament.bracket(rounds)?;
     let reached: usize = bracket.rounds.iter().position(|ties| 2 * ties.len() == run.last_of as usize)?;
@@ -83,11 +83,11 @@ fn next_game(tournament: &Tournament, player: &Player, run: Run) -> Option<Strin
     else {
         return Some("You are in the final.".to_owned());
     };
-    let own: usize = earlier.iter().position(|tie| tie.has(player.entry))?;
+    let own: usize = earlier.iter().position(|tie| tie.has(player.number))?;
     let round: String = phrase(2 * ties.len() as u32);
     let is_reseeded: bool = tournament.format_of(rounds.first()?).knockout()?.reseed && ties.len() > 1;
     let names = |tie: &Tie| -> Vec<&str> {
-        tie.entrants().filter_map(|entry| tournament.roster.entered_as(entry)).map(Player::name).collect()
+        tie.entrants().filter_map(|entry| tournament.roster.entered_as(entry)).map(Entry::name).collect()
     };
     Some(match (ties[own / 2].slots[(own + 1) % 2], &names(&earlier[own ^ 1])[..]) {
         (Slot::Taken(entry), _) => {

@@ -3,7 +3,7 @@
 use adjutant_domain::scoring::Verdict;
 use adjutant_domain::standings::Line;
 use adjutant_domain::tournament::Tournament;
-use adjutant_domain::tournament::player::Player;
+use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::prizes::Adjustment;
 use adjutant_domain::tournament::round::{Place, Round};
 
@@ -17,7 +17,7 @@ pub struct RecordRow {
     pub total: i64,
 }
 
-pub fn rows(tournament: &Tournament, player: &Player) -> Vec<RecordRow> {
+pub fn rows(tournament: &Tournament, player: &Entry) -> Vec<RecordRow> {
     let lines = tournament.standings().row(player).map(|row| &row.lines);
     let mut rows: Vec<RecordRow> = Vec::new();
     for (index, round) in tournament.published().iter().enumerate() {
@@ -42,7 +42,7 @@ pub fn rows(tournament: &Tournament, player: &Player) -> Vec<RecordRow> {
     rows
 }
 
-fn round_row(tournament: &Tournament, player: &Player, round: &Round, line: Option<&Line>) -> RecordRow {
+fn round_row(tournament: &Tournament, player: &Entry, round: &Round, line: Option<&Line>) -> RecordRow {
     let mut row = RecordRow {
         round: Some(round.number),
         what: "No game".to_owned(),

@@ -6,7 +6,7 @@ use std::ops::Deref;
 use actix_web::dev::Payload;
 use actix_web::{FromRequest, HttpRequest};
 use adjutant_domain::commands::results::Seen;
-use adjutant_domain::ids::{GameId, PlayerId};
+use adjutant_domain::ids::{EntryId, GameId};
 use adjutant_domain::text;
 use adjutant_domain::tournament::game::Game;
 use futures_util::future::LocalBoxFuture;
@@ -25,7 +25,7 @@ pub struct Sender {
 
 /// What a player's form rests on: who plays, the staff's last change, and the player's own report.
 /// The opponent's report is no part of it, since the two report at the same time.
-pub fn basis(game: &Game, player: PlayerId) -> String {
+pub fn basis(game: &Game, player: EntryId) -> String {
     let own = game.seat_of(player).and_then(|seat| game.reports.claim(seat));
     let scores = own.map(|claim| text::hex(&Sha256::digest(json!(claim.outcome).to_string())[..8]));
     format!("{}.{}.{}.{}", game.a, game.b, game.staff_version, scores.unwrap_or_default())

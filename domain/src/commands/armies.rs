@@ -2,16 +2,16 @@
 
 use super::{Change, Mail};
 use crate::history::{Deed, EventDeed, ListDeed, PlayerDeed, Record, Subject, Value};
-use crate::ids::{ArmyId, PlayerId};
+use crate::ids::{ArmyId, EntryId};
 use crate::lists::{ApprovalError, Editor};
 use crate::refusal::{Refusal, Result};
 use crate::rulesets::Pack;
+use crate::tournament::entry::{Army, Entry};
 use crate::tournament::lists::Settings;
-use crate::tournament::player::{Army, Player};
 
 impl Change<'_> {
     /// A player enters another army, on a side for which they have none.
-    pub fn add_army(&mut self, id: PlayerId, army: Army) -> Result<ArmyId> {
+    pub fn add_army(&mut self, id: EntryId, army: Army) -> Result<ArmyId> {
         let (event, pack) = (&self.before.event, &self.before.pack);
         event.check_open()?;
         if event
@@ -21,8 +21,8 @@ impl Change<'_> {
         {
             return Err(ApprovalError::Closed.into());
         }
-        let before: &Player = self.before.roster.find(id)?;
-        let (mut player, added): (Player, ArmyId) = (before.clone(), ArmyId(self.ids.take()));
+        let before: &Entry = self.before.roster.find(id)?;
+        let (mut player, added): (Entry, ArmyId) = (before.clone(), ArmyId(self.ids.take()));
         player.details.armies.push(Army { id: Some(added), ..army });
         player.details = player.details.checked(pack)?;
         let Some(side) = player.side_of(added, pack) else {
@@ -64,7 +64,7 @@ impl Change<'_> {
     /// Records that several lists have been approved at once.
     pub fn note_clean_lists(&mut self, armies: &[ArmyId]) -> Result<()> {
         self.before.event.check_open()?;
-        let mut players: Vec<PlayerId> = Vec::new();
+        let mut players: Vec<EntryId> = Vec::new();
         for player in self
             .before
             .roster
@@ -96,7 +96,7 @@ impl Change<'_> {
                 entered.name(pack)
             )));
         }
-        let mut player: Player = before.clone();
+        let mut player: Entry = before.clone();
         for own in player.details.armies.iter_mut().filter(|own| own.id == Some(army)) {
             own.nation = Some(nation.to_owned());
         }
@@ -141,7 +141,7 @@ impl Change<'_> {
     }
 }
 
-impl Player {
+impl Entry {
     fn side_of(&self, army: ArmyId, pack: &Pack) -> Option<String> {
         self.armies().find(|(id, _)| *id == army)?.1.side(pack)
     }

@@ -2,14 +2,14 @@
 
 use super::{Change, Mail};
 use crate::history::{Deed, EventDeed, PlayerDeed, Record, Subject, Value};
-use crate::ids::PlayerId;
+use crate::ids::EntryId;
 use crate::refusal::{Refusal, Result};
 use crate::text;
+use crate::tournament::entry::{Entry, EntryStatus};
 use crate::tournament::event::Event;
-use crate::tournament::player::{Player, PlayerStatus};
 use crate::tournament::round::Place;
 
-impl Player {
+impl Entry {
     /// `None` if they have done so already.
     pub fn check_in(&mut self, event: &Event) -> Result<Option<Record>> {
         event.check_open()?;
@@ -27,11 +27,11 @@ impl Player {
 
 impl Change<'_> {
     /// A player withdraws before the event, or drops between its rounds.
-    pub fn leave(&mut self, id: PlayerId) -> Result<()> {
+    pub fn leave(&mut self, id: EntryId) -> Result<()> {
         self.before.event.check_open()?;
         if matches!(
             self.before.roster.find(id)?.details.status,
-            PlayerStatus::Dropped | PlayerStatus::Withdrawn
+            EntryStatus::Dropped | EntryStatus::Withdrawn
         ) {
             return Ok(());
         }
@@ -45,7 +45,7 @@ impl Change<'_> {
             ));
         }
         let has_played: bool = self.before.has_played(id);
-        self.set_status(id, PlayerStatus::on_leaving(has_played));
+        self.set_status(id, EntryStatus::on_leaving(has_played));
         let did: PlayerDeed = if has_played { PlayerDeed::LeftAfterPlaying } else { PlayerDeed::Withdrew };
         let mut record: Record = Record::new(Deed::Player { player: id, did });
         self.move_up(&mut record);
@@ -54,10 +54,10 @@ impl Change<'_> {
     }
 
     /// Someone who withdrew signs up again, behind everyone who is waiting.
-    pub fn rejoin(&mut self, id: PlayerId) -> Result<PlayerStatus> {
+    pub fn rejoin(&mut self, id: EntryId) -> Result<EntryStatus> {
         self.before.event.check_open()?;
-        let player: &Player = self.before.roster.find(id)?;
-        if player.details.status != PlayerStatus::Withdrawn {
+        let player: &Entry = self.before.roster.find(id)?;
+        if player.details.status != EntryStatus::Withdrawn {
             return Err(Refusal::conflict(format!("You are already entered, as {}.", player.name())));
         }
         self.before.event.check_takes_sign_ups(self.context.now)?;
@@ -70,7 +70,7 @@ impl Change<'_> {
                 player.name()
             )));
         }
-        let status: PlayerStatus = self.before.places().status_of_newcomer(&player.details);
+        let status: EntryStatus = self.before.places().status_of_newcomer(&player.details);
         self.set_status(id, status);
         self.record = Some(Record::new(Deed::Player { player: id, did: PlayerDeed::SignedUpAgain }));
         Ok(status)
@@ -84,12 +84,12 @@ impl Change<'_> {
         if !self.before.event.settings.check_in {
             return Ok(());
         }
-        let absentees: Vec<&Player> = self.before.absentees();
+        let absentees: Vec<&Entry> = self.before.absentees();
         for mut player in absentees.iter().copied().cloned() {
             if assume_present {
                 player.details.checked_in = true;
             } else {
-                player.details.status = PlayerStatus::on_leaving(self.before.has_played(player.id));
+                player.details.status = EntryStatus::on_leaving(self.before.has_played(player.id));
                 player.queue_number = None;
             }
             self.after.roster.put(player);
@@ -102,7 +102,7 @@ impl Change<'_> {
             ));
         }
         let mut record: Record = Record::new(EventDeed::ClosedCheckIn);
-        let ids: Vec<PlayerId> = absentees.iter().map(|player| player.id).collect();
+        let ids: Vec<EntryId> = absentees.iter().map(|player| player.id).collect();
         record.note_players(if assume_present { Subject::TakenToBeHere } else { Subject::Absent }, &ids);
         self.record = Some(record);
         Ok(())
@@ -114,7 +114,7 @@ impl Change<'_> {
         if !self.before.has_old_ticks() {
             return;
         }
-        let mut ticked: Vec<PlayerId> = Vec::new();
+        let mut ticked: Vec<EntryId> = Vec::new();
         for mut player in self.before.roster.all().iter().filter(|player| player.details.checked_in).cloned()
         {
             player.details.checked_in = false;
@@ -144,24 +144,24 @@ impl Change<'_> {
         if !self.before.published().is_empty() || self.before.roster.waiting().is_empty() {
             return;
         }
-        let moved: Vec<Player> =
+        let moved: Vec<Entry> =
             self.after.places().freed_since(self.before.places()).into_iter().cloned().collect();
         for player in &moved {
-            self.set_status(player.id, PlayerStatus::Active);
+            self.set_status(player.id, EntryStatus::Active);
             self.mail(player.id, Mail::HasPlace);
             record.note(
                 Subject::Player(player.id),
-                Some(Value::Status(PlayerStatus::Waiting)),
+                Some(Value::Status(EntryStatus::Waiting)),
                 Some(Value::HasPlace),
             );
         }
         if !moved.is_empty() {
-            let names: String = text::list(moved.iter().map(Player::name));
+            let names: String = text::list(moved.iter().map(Entry::name));
             self.tell(format!("A place has gone to {names}, from the waiting list."));
         }
     }
 
-    pub(super) fn set_status(&mut self, id: PlayerId, status: PlayerStatus) {
+    pub(super) fn set_status(&mut self, id: EntryId, status: EntryStatus) {
         if let Some(mut player) =
             self.after.roster.get(id).filter(|player| player.details.status != status).cloned()
         {

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use super::Change;
 use super::rounds::Target;
 use crate::history::{Deed, Record, RoundDeed, Subject};
-use crate::ids::PlayerId;
+use crate::ids::EntryId;
 use crate::pairing::Draw;
 use crate::refusal::{Refusal, Result};
 use crate::tournament::Tournament;
@@ -106,11 +106,11 @@ impl Change<'_> {
         number: u32,
         opposite_sides: Option<bool>,
         games: &[Pair],
-        byes: &[PlayerId],
+        byes: &[EntryId],
     ) -> Result<()> {
         self.before.event.check_open()?;
         self.before.check_can_make_round(number)?;
-        let mut named: HashSet<PlayerId> = HashSet::new();
+        let mut named: HashSet<EntryId> = HashSet::new();
         for id in games.iter().flat_map(|game| [game.a, game.b]).chain(byes.iter().copied()) {
             let name: &str = self.before.roster.playing(id)?.name();
             if !named.insert(id) {
@@ -146,7 +146,7 @@ impl Change<'_> {
         }
         if round.lineup.is_some() && round.basis.is_some() {
             let intake: Intake<'_> = self.before.intake(round.stage);
-            let passed_over: Vec<PlayerId> = intake.passed_over.iter().map(|player| player.id).collect();
+            let passed_over: Vec<EntryId> = intake.passed_over.iter().map(|player| player.id).collect();
             record.note_players(Subject::PassedOver, &passed_over);
             intake.level.iter().for_each(|tie| record.note_players(Subject::SettledBySeed, tie));
         }

@@ -2,17 +2,17 @@
 
 use super::Change;
 use crate::history::{Deed, EventDeed, Logged, PlayerDeed, Record, Subject, Value};
-use crate::ids::PlayerId;
+use crate::ids::EntryId;
 use crate::refusal::{Refusal, Result};
 use crate::tournament::Tournament;
+use crate::tournament::entry::{Entry, EntryStatus};
 use crate::tournament::forget::Forgetting;
 use crate::tournament::lineup::Lineup;
-use crate::tournament::player::{Player, PlayerStatus};
 use crate::tournament::round::{Place, Round};
 use crate::tournament::scenario::SetUps;
 
 impl Tournament {
-    pub fn check_can_remove(&self, id: PlayerId) -> Result<()> {
+    pub fn check_can_remove(&self, id: EntryId) -> Result<()> {
         let name: &str = self.roster.find(id)?.name();
         // Entering a round robin that has begun gives games at once, and that may have been the mistake.
         let is_unplayed = |round: &Round| match round.place_of(id) {
@@ -37,7 +37,7 @@ impl Tournament {
 
 impl Change<'_> {
     /// For an entry made by mistake. Anyone who has been in a round is dropped instead.
-    pub fn remove_player(&mut self, id: PlayerId, history: &[Logged]) -> Result<()> {
+    pub fn remove_player(&mut self, id: EntryId, history: &[Logged]) -> Result<()> {
         self.before.event.check_open()?;
         self.before.check_can_remove(id)?;
         self.forget(id, Forgetting::Removed, history, &SetUps::new());
@@ -56,17 +56,17 @@ impl Change<'_> {
     /// number. The caller must delete their lists, and choose a `link_generation` that they have never had.
     pub fn erase_player(
         &mut self,
-        id: PlayerId,
+        id: EntryId,
         link_generation: i32,
         history: &[Logged],
         set_ups: &SetUps,
     ) -> Result<()> {
-        let before: &Player = self.before.roster.find(id)?;
-        self.after.roster.put(Player { link_generation, ..before.clone() });
+        let before: &Entry = self.before.roster.find(id)?;
+        self.after.roster.put(Entry { link_generation, ..before.clone() });
         self.forget(id, Forgetting::Erased, history, set_ups);
 
         let mut record: Record = Record::new(Deed::Player { player: id, did: PlayerDeed::Erased });
-        let (from, to): (PlayerStatus, PlayerStatus) =
+        let (from, to): (EntryStatus, EntryStatus) =
             (before.details.status, self.after.roster.find(id)?.details.status);
         if from != to {
             self.tell("They had not played, so they are withdrawn.");
@@ -77,7 +77,7 @@ impl Change<'_> {
         Ok(())
     }
 
-    fn forget(&mut self, id: PlayerId, how: Forgetting, history: &[Logged], set_ups: &SetUps) {
+    fn forget(&mut self, id: EntryId, how: Forgetting, history: &[Logged], set_ups: &SetUps) {
         let (mut new_history, mut new_set_ups) = (history.to_vec(), set_ups.clone());
         self.after.forget(&[id], how, &mut new_set_ups, &mut new_history);
         new_set_ups.retain(|game, set_up| set_ups.get(game) != Some(set_up));

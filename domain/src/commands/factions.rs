@@ -6,7 +6,7 @@ use crate::history::{EventDeed, Record, Subject, Value};
 use crate::refusal::{Refusal, Result, check_fresh};
 use crate::rulesets::{Factions, Pack};
 use crate::text;
-use crate::tournament::player::{Army, Player};
+use crate::tournament::entry::{Army, Entry};
 
 impl Change<'_> {
     /// An army whose faction is removed keeps its name as typed, and one that was typed takes a faction that now fits.
@@ -22,7 +22,7 @@ impl Change<'_> {
         note_differences(&mut record, before, &pack);
         let mut moved: Vec<&str> = Vec::new();
         for player in self.before.roster.all() {
-            let after: Player = carried_over(player, before, &pack)?;
+            let after: Entry = carried_over(player, before, &pack)?;
             let [from, to] =
                 [(player, before), (&after, &pack)].map(|(player, pack)| player.army_names(pack));
             if after != *player && from != to {
@@ -50,11 +50,11 @@ impl Change<'_> {
             .iter()
             .filter(|old| pack.resolve_nation(&old.name).is_err() && pack.nation(&old.id).is_none());
         for nation in removed {
-            let fields_it = |player: &&Player| {
+            let fields_it = |player: &&Entry| {
                 player.details.armies.iter().any(|army| army.nation.as_ref() == Some(&nation.id))
             };
             let names: Vec<&str> =
-                self.before.roster.all().iter().filter(fields_it).map(Player::name).collect();
+                self.before.roster.all().iter().filter(fields_it).map(Entry::name).collect();
             if !names.is_empty() {
                 self.effects.losses.push(format!(
                     "“{}” is the army of {}. It will stay as if typed, and lose its usual side and its group.",
@@ -66,8 +66,8 @@ impl Change<'_> {
     }
 }
 
-fn carried_over(player: &Player, before: &Pack, pack: &Pack) -> Result<Player> {
-    let mut after: Player = player.clone();
+fn carried_over(player: &Entry, before: &Pack, pack: &Pack) -> Result<Entry> {
+    let mut after: Entry = player.clone();
     for Army { nation, side, .. } in &mut after.details.armies {
         if let Some(nation) =
             nation.as_mut().filter(|nation| before.nation(nation).is_some() && pack.nation(nation).is_none())

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Audience, Change};
 use crate::formats::Format;
 use crate::history::{Record, Subject};
-use crate::ids::{GameId, PlayerId};
+use crate::ids::{EntryId, GameId};
 use crate::refusal::{Refusal, Result};
 use crate::text;
 use crate::tournament::Tournament;
@@ -33,11 +33,11 @@ impl Change<'_> {
         let follows: bool = self.after.has_fixtures() && (is_resumed || self.before.has_fixtures());
         let Some(lineup) = self.after.lineup(stage).filter(|_| follows) else { return Ok(()) };
         let (was, is) = (&self.before.roster, &self.after.roster);
-        let (removed, kept): (Vec<PlayerId>, Vec<PlayerId>) =
+        let (removed, kept): (Vec<EntryId>, Vec<EntryId>) =
             lineup.players().partition(|id| is.get(*id).is_none());
         let moved = kept.into_iter().filter(|id| is_resumed || was.is_active(*id) != is.is_active(*id));
-        let (returning, leaving): (Vec<PlayerId>, Vec<PlayerId>) = moved.partition(|id| is.is_active(*id));
-        let joining: Vec<PlayerId> = self.joining(is_resumed);
+        let (returning, leaving): (Vec<EntryId>, Vec<EntryId>) = moved.partition(|id| is.is_active(*id));
+        let joining: Vec<EntryId> = self.joining(is_resumed);
         if [&removed, &leaving, &returning, &joining].iter().all(|players| players.is_empty()) {
             return Ok(());
         }
@@ -58,7 +58,7 @@ impl Change<'_> {
 
     fn check_no_new_spare(&self) -> Result<()> {
         let is_spare =
-            |roster: &Roster, id: PlayerId| roster.get(id).is_some_and(|player| player.details.spare);
+            |roster: &Roster, id: EntryId| roster.get(id).is_some_and(|player| player.details.spare);
         for id in self.after.lined_up() {
             if is_spare(&self.after.roster, id) && !is_spare(&self.before.roster, id) {
                 let name: &str = self.after.roster.name(id);
@@ -72,8 +72,8 @@ impl Change<'_> {
     }
 
     /// Those who are new to the field, if the stage takes latecomers and is not over.
-    fn joining(&self, is_resumed: bool) -> Vec<PlayerId> {
-        let was_in_field: BTreeSet<PlayerId> = self.before.roster.field().map(|player| player.id).collect();
+    fn joining(&self, is_resumed: bool) -> Vec<EntryId> {
+        let was_in_field: BTreeSet<EntryId> = self.before.roster.field().map(|player| player.id).collect();
         let takes_them: bool =
             self.after.event.settings.format(1).round_robin().is_some() && !self.after.is_between_stages();
         let latecomers = self.after.latecomers().into_iter().map(|player| player.id);
@@ -81,7 +81,7 @@ impl Change<'_> {
     }
 
     /// Puts them in the first stage.
-    pub(super) fn join(&mut self, players: &[PlayerId], record: &mut Record) {
+    pub(super) fn join(&mut self, players: &[EntryId], record: &mut Record) {
         let rounds: u32 = self.after.stage_of(1).rounds();
         let Some(lineup) = self.after.rounds.first_mut().and_then(|first| first.lineup.as_mut()) else {
             return;
@@ -103,13 +103,13 @@ impl Change<'_> {
 
     pub(super) fn settle_walkovers(
         &mut self,
-        leaving: &[PlayerId],
-        returning: &[PlayerId],
+        leaving: &[EntryId],
+        returning: &[EntryId],
         record: &mut Record,
     ) {
         let stage: u32 = self.after.latest_stage();
         let format: Format = self.after.event.settings.format(stage);
-        let (mut winners, mut opponents): (BTreeSet<PlayerId>, BTreeSet<PlayerId>) = Default::default();
+        let (mut winners, mut opponents): (BTreeSet<EntryId>, BTreeSet<EntryId>) = Default::default();
         for mut round in self.after.rounds_of(stage).to_vec() {
             // Once the hall has moved on to another round, it is too late to play one of its games.
             let is_open: bool = format.is_league() || round.number + 1 >= self.after.coming_round();
@@ -135,7 +135,7 @@ impl Change<'_> {
     }
 
     /// Takes someone who was entered by mistake out of the stage, as if they had never been in it.
-    fn strike_out(&mut self, player: PlayerId) {
+    fn strike_out(&mut self, player: EntryId) {
         for round in &mut self.after.rounds {
             round.matches.retain(|met| !met.entrants().contains(&Entrant::Player(player)));
             let beaten_by = round.walkovers().find(|(winner, _)| *winner == player).map(|(_, loser)| loser);

@@ -3,7 +3,7 @@
 use super::Change;
 use super::results::{LoneGame, Ruling, Seen};
 use crate::history::{Record, Subject, Value};
-use crate::ids::{GameId, PlayerId};
+use crate::ids::{EntryId, GameId};
 use crate::refusal::{Refusal, Result};
 use crate::scoring::Seat;
 use crate::tournament::edit::Edit;
@@ -35,7 +35,7 @@ impl Change<'_> {
         Ok(game)
     }
 
-    fn send_on(&mut self, after: u32, winner: PlayerId, loser: PlayerId, record: &mut Record) -> Result<()> {
+    fn send_on(&mut self, after: u32, winner: EntryId, loser: EntryId, record: &mut Record) -> Result<()> {
         self.tell(self.before.check_can_replace(after, loser, winner)?);
         for index in after as usize..self.after.rounds.len() {
             let round: &Round = &self.after.rounds[index];
@@ -47,7 +47,7 @@ impl Change<'_> {
         let [from, to] = [loser, winner].map(|player| Value::Players(vec![player]));
         record.note(Subject::GoesThrough, Some(from), Some(to));
 
-        let (here, gone): (Vec<PlayerId>, Vec<PlayerId>) =
+        let (here, gone): (Vec<EntryId>, Vec<EntryId>) =
             [winner, loser].into_iter().partition(|id| self.before.roster.is_active(*id));
         self.settle_walkovers(&gone, &here, record);
         Ok(())

@@ -6,10 +6,10 @@ use chrono::NaiveDate;
 
 use super::Change;
 use crate::history::{Deed, EventDeed, PlayerDeed, Record, Subject, Value};
-use crate::ids::PlayerId;
+use crate::ids::EntryId;
 use crate::refusal::{Refusal, Result};
 use crate::time;
-use crate::tournament::player::{Details, Player};
+use crate::tournament::entry::{Details, Entry};
 use crate::tournament::scenario::Plan;
 use crate::tournament::stages::Stage;
 
@@ -41,8 +41,8 @@ impl Change<'_> {
     }
 
     /// A player chooses what their opponents see. They can take it back in a closed event too.
-    pub fn set_contact(&mut self, id: PlayerId, contact: Option<String>) -> Result<()> {
-        let before: &Player = self.before.roster.find(id)?;
+    pub fn set_contact(&mut self, id: EntryId, contact: Option<String>) -> Result<()> {
+        let before: &Entry = self.before.roster.find(id)?;
         let details: Details = Details { contact, ..before.details.clone() }.checked(&self.before.pack)?;
         details.check_visible(&before.details)?;
         if details == before.details {
@@ -51,7 +51,7 @@ impl Change<'_> {
         if details.contact.is_some() {
             self.before.event.check_open()?;
         }
-        self.after.roster.put(Player { details, ..before.clone() });
+        self.after.roster.put(Entry { details, ..before.clone() });
         self.record = Some(Record::new(Deed::Player { player: id, did: PlayerDeed::ChangedContact }));
         Ok(())
     }

@@ -33,7 +33,7 @@ use std::collections::HashMap;
 use chrono::{DateTime, Utc};
 
 use crate::history::{Logged, Record};
-use crate::ids::{GameId, HoldsIds, IdKind, NewIds, PlayerId};
+use crate::ids::{EntryId, GameId, HoldsIds, IdKind, NewIds};
 use crate::refusal::Result;
 use crate::tournament::game::Game;
 use crate::tournament::round::Round;
@@ -45,7 +45,7 @@ use crate::tournament::{Tournament, lists};
 pub struct Context {
     pub now: DateTime<Utc>,
     /// The entry of the member of staff who is asking, if they also play.
-    pub plays_as: Option<PlayerId>,
+    pub plays_as: Option<EntryId>,
 }
 
 /// A tournament in the course of one change. After a refusal it must be dropped.
@@ -73,7 +73,7 @@ pub struct Effects {
     pub losses: Vec<String>,
     /// What it did besides what was asked, in sentences for the caller.
     pub news: Vec<String>,
-    pub mail: Vec<(PlayerId, Mail)>,
+    pub mail: Vec<(EntryId, Mail)>,
     pub audience: Audience,
     /// Those that are new or different.
     pub set_ups: SetUps,
@@ -87,7 +87,7 @@ pub struct Effects {
 pub enum Audience {
     #[default]
     Everyone,
-    Players(Vec<PlayerId>),
+    Players(Vec<EntryId>),
 }
 
 /// What a player is told, with their private link.
@@ -133,11 +133,11 @@ impl<'a> Change<'a> {
     }
 
     /// Spares every other player's phone the news of this change.
-    fn tell_only(&mut self, players: &[PlayerId]) {
+    fn tell_only(&mut self, players: &[EntryId]) {
         self.effects.audience = Audience::Players(players.to_vec());
     }
 
-    fn mail(&mut self, player: PlayerId, mail: Mail) {
+    fn mail(&mut self, player: EntryId, mail: Mail) {
         if self.after.roster.get(player).is_some_and(|player| player.details.email.is_some()) {
             self.effects.mail.push((player, mail));
         }

@@ -5,15 +5,15 @@ use std::collections::HashSet;
 use super::{Change, Mail};
 use crate::EntryNumber;
 use crate::history::{Deed, PlayerDeed, Record, Subject};
-use crate::ids::{ArmyId, PlayerId};
+use crate::ids::{ArmyId, EntryId};
 use crate::refusal::{Refusal, Result, check_fresh};
-use crate::tournament::player::{Details, MOST_PLAYERS, Player, PlayerStatus};
+use crate::tournament::entry::{Details, Entry, EntryStatus, MOST_PLAYERS};
 use crate::tournament::roster::Uniques;
 use crate::tournament::round::Round;
 
 impl Change<'_> {
     /// Only the name, club, email and armies are the player's to give.
-    pub fn sign_up(&mut self, details: Details) -> Result<Player> {
+    pub fn sign_up(&mut self, details: Details) -> Result<Entry> {
         if details.armies.iter().any(|army| army.modifier.is_some()) {
             return Err(Refusal::invalid("Only the organiser can set an army’s `modifier`."));
         }
@@ -31,26 +31,26 @@ impl Change<'_> {
             ))
             .at("name"));
         }
-        let withdrawn: Option<PlayerId> = self.release_email(&details);
-        let player: Player = self.welcome(details)?;
+        let withdrawn: Option<EntryId> = self.release_email(&details);
+        let player: Entry = self.welcome(details)?;
         let mut record: Record = Record::new(Deed::Player { player: player.id, did: PlayerDeed::SignedUp });
         record.note_players(Subject::EmailTakenFrom, withdrawn.as_slice());
         self.record = Some(record);
         Ok(player)
     }
 
-    pub fn add_player(&mut self, details: Details) -> Result<Player> {
+    pub fn add_player(&mut self, details: Details) -> Result<Entry> {
         self.before.event.check_open()?;
-        let player: Player = self.welcome(details)?;
+        let player: Entry = self.welcome(details)?;
         self.record = Some(Record::new(Deed::Player { player: player.id, did: PlayerDeed::Added }));
         Ok(player)
     }
 
     /// Adds them all, or none.
-    pub fn add_players(&mut self, new: Vec<Details>) -> Result<Vec<Player>> {
+    pub fn add_players(&mut self, new: Vec<Details>) -> Result<Vec<Entry>> {
         self.before.event.check_open()?;
         let mut taken: Uniques = self.after.roster.taken_but_for(&HashSet::new());
-        let mut players: Vec<Player> = Vec::new();
+        let mut players: Vec<Entry> = Vec::new();
         for details in new {
             players.push(self.enter(details, &mut taken)?);
         }
@@ -62,13 +62,13 @@ impl Change<'_> {
     /// armies for which a list has been written.
     pub fn edit_player(
         &mut self,
-        id: PlayerId,
+        id: EntryId,
         details: Details,
         seen: Option<i64>,
         with_lists: &[ArmyId],
     ) -> Result<()> {
         self.before.event.check_open()?;
-        let before: &Player = self.before.roster.find(id)?;
+        let before: &Entry = self.before.roster.find(id)?;
         let mut details: Details = details.checked(&self.before.pack)?;
         details.match_armies(&before.details.armies)?;
         if details == before.details {
@@ -82,8 +82,8 @@ impl Change<'_> {
         self.check_armies_kept(before, &details, with_lists)?;
 
         let did: PlayerDeed = match (before.details.status, details.status) {
-            (PlayerStatus::Active, PlayerStatus::Dropped) => PlayerDeed::Dropped,
-            (PlayerStatus::Dropped | PlayerStatus::Withdrawn, PlayerStatus::Active) => PlayerDeed::Reinstated,
+            (EntryStatus::Active, EntryStatus::Dropped) => PlayerDeed::Dropped,
+            (EntryStatus::Dropped | EntryStatus::Withdrawn, EntryStatus::Active) => PlayerDeed::Reinstated,
             _ => PlayerDeed::Edited,
         };
         let mut record: Record = Record::new(Deed::Player { player: id, did });
@@ -99,7 +99,7 @@ impl Change<'_> {
     }
 
     /// The one way into the roster.
-    pub(super) fn enter(&mut self, details: Details, taken: &mut Uniques) -> Result<Player> {
+    pub(super) fn enter(&mut self, details: Details, taken: &mut Uniques) -> Result<Entry> {
         if self.after.roster.all().len() >= MOST_PLAYERS {
             let count: usize = self.before.roster.all().len();
             return Err(Refusal::invalid(format!(
@@ -109,27 +109,21 @@ impl Change<'_> {
         let mut details: Details = details.checked(&self.after.pack)?;
         details.check_visible(&Details::default())?;
         taken.take(&details)?;
-        let id: PlayerId = PlayerId(self.ids.take());
+        let id: EntryId = EntryId(self.ids.take());
         for army in &mut details.armies {
             army.id = Some(ArmyId(self.ids.take()));
         }
-        let entry: EntryNumber = EntryNumber(self.after.roster.next_number());
-        let player: Player =
-            Player { id, entry, details, queue_number: None, link_generation: 1, version: 1 };
+        let number: EntryNumber = EntryNumber(self.after.roster.next_number());
+        let player: Entry = Entry { id, number, details, queue_number: None, link_generation: 1, version: 1 };
         self.after.roster.put(player.clone());
         Ok(player)
     }
 
     /// The one way to give a player other details, which must have been [checked](Details::checked).
-    pub(super) fn update(
-        &mut self,
-        before: &Player,
-        mut details: Details,
-        taken: &mut Uniques,
-    ) -> Result<()> {
+    pub(super) fn update(&mut self, before: &Entry, mut details: Details, taken: &mut Uniques) -> Result<()> {
         details.check_visible(&before.details)?;
         taken.take(&details)?;
-        let loses_place: bool = matches!(details.status, PlayerStatus::Waiting | PlayerStatus::Withdrawn);
+        let loses_place: bool = matches!(details.status, EntryStatus::Waiting | EntryStatus::Withdrawn);
         if details.status != before.details.status && loses_place && self.before.has_played(before.id) {
             let name: &str = before.name();
             return Err(Refusal::conflict(format!(
@@ -140,7 +134,7 @@ impl Change<'_> {
             army.id = Some(ArmyId(self.ids.take()));
         }
         self.set_status(before.id, details.status);
-        let player: Player = Player { details, ..self.after.roster.find(before.id)?.clone() };
+        let player: Entry = Entry { details, ..self.after.roster.find(before.id)?.clone() };
         if before.is_waiting() && player.is_active() && player.details.email.is_some() {
             self.effects.mail.push((player.id, Mail::HasPlace));
         }
@@ -149,31 +143,31 @@ impl Change<'_> {
     }
 
     /// Someone who has left the waiting list has no place to be given back, and comes back as a newcomer does.
-    pub(super) fn status_granted(&self, player: &Player, wanted: &Details) -> PlayerStatus {
-        let is_coming_back: bool = wanted.status == PlayerStatus::Active && player.has_left_the_list();
+    pub(super) fn status_granted(&self, player: &Entry, wanted: &Details) -> EntryStatus {
+        let is_coming_back: bool = wanted.status == EntryStatus::Active && player.has_left_the_list();
         if is_coming_back && !wanted.spare && !self.before.has_played(player.id) {
             return self.before.places().status_of_newcomer(wanted);
         }
         wanted.status
     }
 
-    fn welcome(&mut self, details: Details) -> Result<Player> {
-        let player: Player = self.enter(details, &mut self.after.roster.taken_but_for(&HashSet::new()))?;
+    fn welcome(&mut self, details: Details) -> Result<Entry> {
+        let player: Entry = self.enter(details, &mut self.after.roster.taken_but_for(&HashSet::new()))?;
         self.mail(player.id, if player.is_active() { Mail::Entered } else { Mail::Waiting });
         self.tell_only(&[]);
         Ok(player)
     }
 
     /// Anyone can type an address, so it does not open an entry that was withdrawn. That one only gives it up.
-    fn release_email(&mut self, newcomer: &Details) -> Option<PlayerId> {
+    fn release_email(&mut self, newcomer: &Details) -> Option<EntryId> {
         let email: String = newcomer.email_key()?;
         let mut players = self.before.roster.all().iter();
-        let mut holder: Player =
+        let mut holder: Entry =
             players.find(|player| player.details.email_key().as_ref() == Some(&email))?.clone();
-        if holder.details.status != PlayerStatus::Withdrawn {
+        if holder.details.status != EntryStatus::Withdrawn {
             return None;
         }
-        let id: PlayerId = holder.id;
+        let id: EntryId = holder.id;
         holder.details.email = None;
         self.after.roster.put(holder);
         Some(id)
@@ -181,7 +175,7 @@ impl Change<'_> {
 
     pub(super) fn check_armies_kept(
         &mut self,
-        before: &Player,
+        before: &Entry,
         after: &Details,
         with_lists: &[ArmyId],
     ) -> Result<()> {
@@ -209,7 +203,7 @@ impl Change<'_> {
     }
 }
 
-impl Player {
+impl Entry {
     /// Revokes their link and code, and with them every phone that they have signed in. Works in a closed
     /// event too.
     pub fn renew_link(&mut self) -> Record {

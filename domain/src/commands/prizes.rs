@@ -2,18 +2,18 @@
 
 use super::Change;
 use crate::history::{Deed, EventDeed, Personal, PlayerDeed, Record, Subject, Value};
-use crate::ids::{AdjustmentId, AwardId, PlayerId};
+use crate::ids::{AdjustmentId, AwardId, EntryId};
 use crate::refusal::{Refusal, Result, check_fresh};
 use crate::standings::Row;
 use crate::text;
-use crate::tournament::player::{Details, Player};
+use crate::tournament::entry::{Details, Entry};
 use crate::tournament::prizes::{Adjustment, MOST_ADJUSTMENTS_EACH, MOST_AWARDS, OwnAward};
 use crate::tournament::round::Round;
 use crate::tournament::soft_score::SoftScore;
 
 /// One player's painting and sportsmanship, and the version of the player that the sender saw.
 pub struct SoftScores {
-    pub player: PlayerId,
+    pub player: EntryId,
     pub version: Option<i64>,
     pub painting: Option<SoftScore>,
     pub sportsmanship: Option<SoftScore>,
@@ -22,7 +22,7 @@ pub struct SoftScores {
 impl Change<'_> {
     /// The points count from the round being played, and so shape later draws. For someone who is not in the
     /// stage being played, they count in the last stage that they were in.
-    pub fn adjust(&mut self, player: PlayerId, points: i32, reason: String) -> Result<()> {
+    pub fn adjust(&mut self, player: EntryId, points: i32, reason: String) -> Result<()> {
         let row: Option<&Row> =
             self.before.roster.get(player).and_then(|own| self.before.standings().row(own));
         let stage: u32 = row.map_or(1, |row| row.stage);
@@ -31,7 +31,7 @@ impl Change<'_> {
         let adjustment: Adjustment = Adjustment { player, stage, round, points, reason }.checked()?;
         text::check_visible("reason", &adjustment.reason)?;
         self.before.event.check_open()?;
-        let named: &Player = self.before.roster.with_place(player)?;
+        let named: &Entry = self.before.roster.with_place(player)?;
         let name: &str = named.name();
         if row.is_none() {
             return Err(Refusal::invalid(format!(
@@ -73,7 +73,7 @@ impl Change<'_> {
         self.before.event.check_open()?;
         let mut record: Record = Record::new(EventDeed::EnteredSoftScores);
         for SoftScores { player, version, painting, sportsmanship } in scores {
-            let before: &Player = self.before.roster.named(player)?;
+            let before: &Entry = self.before.roster.named(player)?;
             let details: Details = Details { painting, sportsmanship, ..before.details.clone() };
             if details == before.details {
                 continue;
@@ -83,7 +83,7 @@ impl Change<'_> {
                 before.version,
                 format_args!("The entry of {} has changed since you loaded it.", before.name()),
             )?;
-            self.after.roster.put(Player { details: details.checked(&self.before.pack)?, ..before.clone() });
+            self.after.roster.put(Entry { details: details.checked(&self.before.pack)?, ..before.clone() });
             for (field, from, to) in [
                 ("painting", before.details.painting, painting),
                 ("sportsmanship", before.details.sportsmanship, sportsmanship),
@@ -103,7 +103,7 @@ impl Change<'_> {
         let award: OwnAward = award.checked()?;
         text::check_visible("title", &award.title)?;
         self.before.event.check_open()?;
-        let winner: &Player = self.before.roster.named(award.player)?;
+        let winner: &Entry = self.before.roster.named(award.player)?;
         if !self.before.participants().contains(&winner.id) {
             return Err(Refusal::invalid(format!(
                 "{} did not take part, so cannot win an award.",

@@ -6,12 +6,12 @@ use std::fmt;
 use super::Change;
 use super::rounds::Target;
 use crate::history::{Deed, Record, RoundDeed, Subject, Value};
-use crate::ids::PlayerId;
+use crate::ids::EntryId;
 use crate::refusal::Result;
 use crate::scoring::Seat;
 use crate::tournament::edit::Edit;
+use crate::tournament::entry::EntryStatus;
 use crate::tournament::game::Game;
-use crate::tournament::player::PlayerStatus;
 use crate::tournament::round::{Benched, Round};
 use crate::tournament::scenario::Background;
 
@@ -33,8 +33,8 @@ impl Change<'_> {
         }
         let mut record: Record = record(before, &round);
         if let Some(absentee) = edit.drops().filter(|player| self.before.roster.is_active(*player)) {
-            self.set_status(absentee, PlayerStatus::Dropped);
-            let [from, to] = [PlayerStatus::Active, PlayerStatus::Dropped].map(Value::Status);
+            self.set_status(absentee, EntryStatus::Dropped);
+            let [from, to] = [EntryStatus::Active, EntryStatus::Dropped].map(Value::Status);
             record.note(Subject::Player(absentee), Some(from), Some(to));
         }
         if record.differences.is_empty() && round.has_same_seeds(before) {
@@ -57,8 +57,8 @@ impl Change<'_> {
         Ok(())
     }
 
-    fn tell_who_else_moved(&mut self, named: &[PlayerId], before: &Round, after: &Round) {
-        let now: BTreeMap<PlayerId, Whereabouts> = whereabouts(after);
+    fn tell_who_else_moved(&mut self, named: &[EntryId], before: &Round, after: &Round) {
+        let now: BTreeMap<EntryId, Whereabouts> = whereabouts(after);
         for (player, was) in whereabouts(before) {
             let is: Whereabouts = now.get(&player).copied().unwrap_or(Whereabouts::Unpaired);
             if is != was && !named.contains(&player) {
@@ -69,7 +69,7 @@ impl Change<'_> {
 }
 
 /// The players whom the organiser has chosen, and so needs no telling about.
-fn named_by(edit: Edit, round: &Round) -> Vec<PlayerId> {
+fn named_by(edit: Edit, round: &Round) -> Vec<EntryId> {
     match edit {
         Edit::Swap { a, b } | Edit::Pair { a, b } => vec![a, b],
         Edit::Move { game, .. } | Edit::Pin { game, .. } => {
@@ -85,8 +85,8 @@ fn named_by(edit: Edit, round: &Round) -> Vec<PlayerId> {
     }
 }
 
-fn whereabouts(round: &Round) -> BTreeMap<PlayerId, Whereabouts> {
-    let mut places: BTreeMap<PlayerId, Whereabouts> = BTreeMap::new();
+fn whereabouts(round: &Round) -> BTreeMap<EntryId, Whereabouts> {
+    let mut places: BTreeMap<EntryId, Whereabouts> = BTreeMap::new();
     for game in round.games() {
         places.extend([game.a, game.b].map(|player| (player, Whereabouts::Table(game.at_table()))));
     }
@@ -129,7 +129,7 @@ fn record(before: &Round, after: &Round) -> Record {
             record.note(Subject::ReportFrom(game.player(seat)), report, None);
         }
     }
-    let benched: BTreeSet<PlayerId> =
+    let benched: BTreeSet<EntryId> =
         before.bench.iter().chain(&after.bench).map(|(player, _)| *player).collect();
     for player in benched {
         let [from, to] =

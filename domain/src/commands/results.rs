@@ -3,7 +3,7 @@
 //! They give the game as it is afterwards, and a record if that differs from how it was.
 
 use crate::history::{Deed, GameDeed, Personal, Record, Subject, Value};
-use crate::ids::{GameId, PlayerId};
+use crate::ids::{EntryId, GameId};
 use crate::refusal::{Refusal, Result, check_fresh};
 use crate::reporting::{Claim, Reports, SetPoints};
 use crate::rulesets::{Pack, Report};
@@ -92,7 +92,7 @@ impl LoneGame {
     }
 
     /// A player's seat at their own game. To them a draft's games do not exist.
-    pub fn seat_of(&self, player: PlayerId) -> Result<Seat> {
+    pub fn seat_of(&self, player: EntryId) -> Result<Seat> {
         if !self.is_published {
             return Err(no_such_game());
         }
@@ -109,7 +109,7 @@ impl LoneGame {
     pub fn report(
         &self,
         event: &Event,
-        player: PlayerId,
+        player: EntryId,
         said: Said<'_>,
         seen: Seen,
     ) -> Result<(Game, Option<Record>)> {
@@ -139,7 +139,7 @@ impl LoneGame {
         event: &Event,
         ruling: Ruling,
         seen: Seen,
-        own_entry: Option<PlayerId>,
+        own_entry: Option<EntryId>,
     ) -> Result<(Game, Option<Record>)> {
         event.check_open()?;
         self.check_published()?;

@@ -3,7 +3,7 @@
 use super::Change;
 use crate::formats::Format;
 use crate::history::{Deed, Record, RoundDeed, Subject, Value};
-use crate::ids::PlayerId;
+use crate::ids::EntryId;
 use crate::refusal::{Refusal, Result, check_fresh};
 use crate::scoring::Seat;
 use crate::tournament::Tournament;
@@ -99,7 +99,7 @@ impl Change<'_> {
         background: &Background,
     ) -> Result<()> {
         let earlier: Vec<Round> = self.after.rounds.clone();
-        let latecomers: Vec<PlayerId> = self.after.latecomers().iter().map(|player| player.id).collect();
+        let latecomers: Vec<EntryId> = self.after.latecomers().iter().map(|player| player.id).collect();
         self.join(&latecomers, record);
         if !self.after.league().is_empty() {
             self.after.fill_league(&mut self.ids);
@@ -180,7 +180,7 @@ impl Change<'_> {
     /// A bonus or penalty always counts, so one whose stage is no longer played goes to the stage before.
     fn keep_adjustments(&mut self) {
         let (stage, round): (u32, u32) = (self.after.current_stage(), self.after.coming_round() - 1);
-        let mut players: Vec<PlayerId> = Vec::new();
+        let mut players: Vec<EntryId> = Vec::new();
         for (_, adjustment) in self.after.adjustments.iter_mut().filter(|(_, one)| one.stage > stage) {
             (adjustment.stage, adjustment.round) = (stage, round);
             players.extend((!players.contains(&adjustment.player)).then_some(adjustment.player));
@@ -223,7 +223,7 @@ impl Change<'_> {
     }
 
     fn note_lost_points(&mut self, rounds: &[Round]) {
-        let mut ruled: Vec<PlayerId> = Vec::new();
+        let mut ruled: Vec<EntryId> = Vec::new();
         for (player, why) in rounds.iter().filter(|round| round.published).flat_map(|round| &round.bench) {
             let is_ruled: bool =
                 matches!(why, Benched::ForfeitWin | Benched::Walkover { .. } | Benched::Credit { .. });

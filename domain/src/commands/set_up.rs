@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::results::LoneGame;
 use crate::history::{Deed, GameDeed, Record};
-use crate::ids::PlayerId;
+use crate::ids::EntryId;
 use crate::lists::ListOption;
 use crate::refusal::{Kind, Refusal, Result};
 use crate::rulesets::{Answer, Ask, Pack, Reinforcement, Sealed};
@@ -88,7 +88,7 @@ impl GameSetUp {
     pub fn play(
         &mut self,
         around: Surroundings<'_>,
-        player: PlayerId,
+        player: EntryId,
         chosen: Move,
         title: Option<String>,
     ) -> Result<Record> {
@@ -113,7 +113,7 @@ impl GameSetUp {
     pub fn take_back(
         &mut self,
         around: Surroundings<'_>,
-        own_entry: Option<PlayerId>,
+        own_entry: Option<EntryId>,
         steps_done: Option<usize>,
     ) -> Result<Record> {
         around.event.check_open()?;

@@ -6,9 +6,9 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 use super::{Personal, Record, Subject, Value};
+use crate::tournament::entry::Details;
 use crate::tournament::event::Settings;
 use crate::tournament::lineup::Lineup;
-use crate::tournament::player::Details;
 
 impl Record {
     /// Only for a record that holds nothing secret or personal.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Prose;
-use crate::ids::{HoldsIds, IdKind, PlayerId};
+use crate::ids::{EntryId, HoldsIds, IdKind};
 use crate::tournament::arrangement::Arrangement;
 use crate::tournament::game::Game;
 use crate::tournament::hall::ClockMove;
@@ -13,17 +13,17 @@ use crate::tournament::hall::ClockMove;
 pub enum Deed {
     Event(EventDeed),
     Player {
-        player: PlayerId,
+        player: EntryId,
         did: PlayerDeed,
     },
-    AddedPlayers(Vec<PlayerId>),
+    AddedPlayers(Vec<EntryId>),
     Round {
         number: u32,
         did: RoundDeed,
     },
     Game {
-        a: PlayerId,
-        b: PlayerId,
+        a: EntryId,
+        b: EntryId,
         round: u32,
         /// A league's game has none.
         table: Option<u32>,
@@ -31,7 +31,7 @@ pub enum Deed {
     },
     /// Never what is in the list, since staff who play read the history.
     List {
-        player: PlayerId,
+        player: EntryId,
         /// The army's name at the time. It may be empty.
         army: String,
         did: ListDeed,

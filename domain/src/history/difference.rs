@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Prose;
 use crate::formats::Format;
-use crate::ids::{HoldsIds, IdKind, PlayerId};
+use crate::ids::{EntryId, HoldsIds, IdKind};
 use crate::scoring::{Outcome, PointsScheme, Tiebreak};
+use crate::tournament::entry::EntryStatus;
 use crate::tournament::game::Game;
 use crate::tournament::outcome::scoreline;
-use crate::tournament::player::PlayerStatus;
 use crate::tournament::round::Benched;
 use crate::tournament::staff::Role;
 
@@ -31,26 +31,26 @@ pub enum Subject {
     /// Of the record that the deed is about, by its path, such as `pairing.tables`.
     Field(String),
     /// One of several players whom the deed is about.
-    Player(PlayerId),
+    Player(EntryId),
     FieldOf {
-        player: PlayerId,
+        player: EntryId,
         field: String,
     },
     PlayerInRound {
-        player: PlayerId,
+        player: EntryId,
         round: u32,
     },
     Game {
-        a: PlayerId,
-        b: PlayerId,
+        a: EntryId,
+        b: EntryId,
     },
     GameInRound {
-        a: PlayerId,
-        b: PlayerId,
+        a: EntryId,
+        b: EntryId,
         round: u32,
     },
     Table(u32),
-    ReportFrom(PlayerId),
+    ReportFrom(EntryId),
     Result,
     /// Those that staff have set for a game.
     Points,
@@ -104,23 +104,23 @@ pub enum Value {
     Changed,
     Open,
     Closed,
-    Players(Vec<PlayerId>),
+    Players(Vec<EntryId>),
     /// The top seed first.
-    Seeds(Vec<PlayerId>),
+    Seeds(Vec<EntryId>),
     Stages(Vec<Format>),
     Date(NaiveDate),
     Games(usize),
-    Status(PlayerStatus),
+    Status(EntryStatus),
     HasPlace,
     Bench(Benched),
     Pairing {
-        a: PlayerId,
-        b: PlayerId,
+        a: EntryId,
+        b: EntryId,
         pinned: bool,
     },
     Outcome {
-        a: PlayerId,
-        b: PlayerId,
+        a: EntryId,
+        b: EntryId,
         outcome: Outcome,
     },
     Postponed,

@@ -16,7 +16,7 @@ pub use difference::{Difference, Personal, Subject, Value};
 pub use prose::{Prose, Worded, WordedDifference, mention};
 use serde::{Deserialize, Serialize};
 
-use crate::ids::{HoldsIds, IdKind, PlayerId};
+use crate::ids::{EntryId, HoldsIds, IdKind};
 
 /// One change, as the history keeps it.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,7 +39,7 @@ pub struct Act {
 pub enum Actor {
     /// By their email address.
     Staff(String),
-    Player(PlayerId),
+    Player(EntryId),
     Visitor,
     /// Restoring a backup repeats the erasures that it lacks.
     Backup,
@@ -67,7 +67,7 @@ impl Record {
     }
 
     /// Adds a line that names the players, if there are any.
-    pub fn note_players(&mut self, subject: Subject, players: &[PlayerId]) {
+    pub fn note_players(&mut self, subject: Subject, players: &[EntryId]) {
         if !players.is_empty() {
             self.note(subject, None, Some(Value::Players(players.to_vec())));
         }
@@ -76,12 +76,12 @@ impl Record {
 
 impl Act {
     /// Those who did it, or to whom it was done.
-    pub fn players(&self) -> Vec<PlayerId> {
-        let mut players: Vec<PlayerId> = Vec::new();
+    pub fn players(&self) -> Vec<EntryId> {
+        let mut players: Vec<EntryId> = Vec::new();
         if let Actor::Player(player) = self.actor {
             players.push(player);
         }
-        self.record.deed.clone().for_each_id(&mut |_, id| players.push(PlayerId(*id)));
+        self.record.deed.clone().for_each_id(&mut |_, id| players.push(EntryId(*id)));
         players
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Act, Actor, Deed, Difference, Personal, Record, Subject, Value};
-use crate::ids::{HoldsIds, IdKind, PlayerId};
+use crate::ids::{EntryId, HoldsIds, IdKind};
 
 /// Control characters, which nothing that a person types may contain.
 const MENTION_MARKS: [char; 2] = ['\u{2}', '\u{3}'];
@@ -16,7 +16,7 @@ pub struct Prose(Vec<Piece>);
 #[serde(untagged)]
 enum Piece {
     Words(String),
-    Player(PlayerId),
+    Player(EntryId),
 }
 
 /// An entry in words.
@@ -36,7 +36,7 @@ pub struct WordedDifference {
 }
 
 /// How stored sentences, and those in an archive, name a player.
-pub fn mention(player: PlayerId) -> String {
+pub fn mention(player: EntryId) -> String {
     format!("{}{player}{}", MENTION_MARKS[0], MENTION_MARKS[1])
 }
 
@@ -46,7 +46,7 @@ impl Prose {
         let mut is_between_marks: bool = false;
         for part in text.split(MENTION_MARKS) {
             match part.parse() {
-                Ok(id) if is_between_marks => pieces.push(Piece::Player(PlayerId(id))),
+                Ok(id) if is_between_marks => pieces.push(Piece::Player(EntryId(id))),
                 _ if part.is_empty() => {}
                 _ => pieces.push(Piece::Words(part.to_owned())),
             }
@@ -55,7 +55,7 @@ impl Prose {
         Self(pieces)
     }
 
-    pub fn naming(&self, name: &dyn Fn(PlayerId) -> String) -> String {
+    pub fn naming(&self, name: &dyn Fn(EntryId) -> String) -> String {
         let mut text: String = String::new();
         for piece in &self.0 {
             match piece {

@@ -7,7 +7,7 @@ use super::roster::Roster;
 use super::round::{Benched, Place, Round};
 use super::table;
 use crate::formats::MOST_ROUNDS;
-use crate::ids::{HoldsIds, IdKind, PlayerId};
+use crate::ids::{EntryId, HoldsIds, IdKind};
 use crate::refusal::{Refusal, Result};
 use crate::text;
 
@@ -21,23 +21,23 @@ pub(crate) const MOST_ARRANGEMENTS: usize = 4096;
 pub enum Arrangement {
     Bye {
         round: u32,
-        player: PlayerId,
+        player: EntryId,
     },
     SitOut {
         round: u32,
-        player: PlayerId,
+        player: EntryId,
     },
     /// A grudge match, or any other game that must take place.
     Game {
         round: u32,
-        a: PlayerId,
-        b: PlayerId,
+        a: EntryId,
+        b: EntryId,
         table: Option<u32>,
     },
     /// Two players who should not meet in any round.
     Apart {
-        a: PlayerId,
-        b: PlayerId,
+        a: EntryId,
+        b: EntryId,
     },
 }
 
@@ -49,7 +49,7 @@ impl Arrangement {
         }
     }
 
-    pub fn players(&self) -> Vec<PlayerId> {
+    pub fn players(&self) -> Vec<EntryId> {
         match *self {
             Self::Bye { player, .. } | Self::SitOut { player, .. } => vec![player],
             Self::Game { a, b, .. } | Self::Apart { a, b } => vec![a, b],
@@ -133,7 +133,7 @@ impl Arrangement {
         self.describe(|id| roster.name(id).to_owned())
     }
 
-    pub fn describe(&self, name: impl Fn(PlayerId) -> String) -> String {
+    pub fn describe(&self, name: impl Fn(EntryId) -> String) -> String {
         match *self {
             Self::Bye { round, player } => format!("{} has a bye in round {round}", name(player)),
             Self::SitOut { round, player } => format!("{} sits out round {round}", name(player)),

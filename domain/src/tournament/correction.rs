@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::Tournament;
+use super::entry::Entry;
 use super::game::Game;
-use super::player::Player;
 use super::round::{Benched, Place, Round};
 use crate::formats::knockout::Bracket;
-use crate::ids::PlayerId;
+use crate::ids::EntryId;
 use crate::refusal::{Refusal, Result};
 use crate::scoring::{Outcome, Seat, Verdict};
 use crate::standings::Row;
@@ -19,7 +19,7 @@ use crate::standings::Row;
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "schema", schemars(rename = "PlaceChange"))]
 pub struct Move {
-    pub player: PlayerId,
+    pub player: EntryId,
     pub name: String,
     pub from: Position,
     pub to: Position,
@@ -73,7 +73,7 @@ impl Tournament {
             same.reports.rule(outcome.into());
         }
         let rows = self.stage_standings(stage, u32::MAX).rows();
-        let now: HashMap<PlayerId, Position> =
+        let now: HashMap<EntryId, Position> =
             rows.map(|(player, row)| (player.id, Position::of(row))).collect();
         let mut moves: Vec<Move> = Vec::new();
         for (player, row) in corrected.stage_standings(stage, u32::MAX).rows() {
@@ -88,7 +88,7 @@ impl Tournament {
     }
 
     /// Whether a knockout's `winner` can go on from a round in place of its `loser`. If so, gives the words for that.
-    pub(crate) fn check_can_replace(&self, round: u32, loser: PlayerId, winner: PlayerId) -> Result<String> {
+    pub(crate) fn check_can_replace(&self, round: u32, loser: EntryId, winner: EntryId) -> Result<String> {
         self.check_not_played_on(round, loser)?;
         self.check_not_played_on(round, winner)?;
         let (winner, loser) = (self.roster.name(winner), self.roster.name(loser));
@@ -105,7 +105,7 @@ impl Tournament {
         })
     }
 
-    pub(crate) fn check_not_played_on(&self, after: u32, player: PlayerId) -> Result<()> {
+    pub(crate) fn check_not_played_on(&self, after: u32, player: EntryId) -> Result<()> {
         for round in self.rounds.iter().filter(|round| round.number > after) {
             let is_latest: bool = round.number + 1 == self.next_round();
             let fix: &str = match round.place_of(player) {
@@ -121,7 +121,7 @@ impl Tournament {
     }
 
     /// For the published `first` round of a later stage: why a player of the stage before is in it, or is not.
-    pub fn passage(&self, first: &Round, player: &Player) -> Option<String> {
+    pub fn passage(&self, first: &Round, player: &Entry) -> Option<String> {
         let lineup = first.lineup.as_ref().filter(|_| first.published && first.stage > 1)?;
         let (intake, stage) =
             (self.intake_in_hindsight(first.stage, lineup), self.event.settings.stage_phrase(first.stage));
@@ -152,10 +152,10 @@ impl Tournament {
         if *first.basis.as_ref()? == intake.basis() {
             return None;
         }
-        let would_be_in: Vec<PlayerId> = intake.players().collect();
-        let gainers: Vec<PlayerId> =
+        let would_be_in: Vec<EntryId> = intake.players().collect();
+        let gainers: Vec<EntryId> =
             would_be_in.iter().copied().filter(|player| !lineup.has(*player)).collect();
-        let losers: Vec<PlayerId> = lineup.players().filter(|player| !would_be_in.contains(player)).collect();
+        let losers: Vec<EntryId> = lineup.players().filter(|player| !would_be_in.contains(player)).collect();
         let stage: String = self.event.settings.stage_phrase(first.stage);
         let change: String = if gainers.is_empty() || losers.is_empty() {
             format!("the same players would have been in {stage}, but with other seeds")

@@ -4,10 +4,10 @@ use chrono::{DateTime, NaiveDate, Utc};
 
 use super::Tournament;
 use super::arrangement::Arrangement;
+use super::entry::Entry;
 use super::game::{Game, GameKind};
-use super::player::Player;
 use super::round::{Benched, Place, Round};
-use crate::ids::{ArrangementId, PlayerId};
+use crate::ids::{ArrangementId, EntryId};
 use crate::reporting::Status;
 use crate::scoring::Seat;
 use crate::text;
@@ -47,7 +47,7 @@ impl Tournament {
     }
 
     /// The games that a player is shown: this round's, then any earlier one that has no result.
-    pub fn current_games_of(&self, player: PlayerId) -> Vec<(&Round, &Game, Seat)> {
+    pub fn current_games_of(&self, player: EntryId) -> Vec<(&Round, &Game, Seat)> {
         let mut games: Vec<(&Round, &Game, Seat)> = Vec::new();
         if self.event.closed {
             return games;
@@ -64,7 +64,7 @@ impl Tournament {
     }
 
     /// A player's league games that they can still report, soonest first.
-    pub fn league_games_of(&self, player: PlayerId) -> Vec<(&Round, &Game, Seat)> {
+    pub fn league_games_of(&self, player: EntryId) -> Vec<(&Round, &Game, Seat)> {
         let mut games: Vec<(&Round, &Game, Seat)> = Vec::new();
         for round in self.league().iter().filter(|_| !self.event.closed) {
             if let Place::Table(game, seat) = round.place_of(player)
@@ -80,7 +80,7 @@ impl Tournament {
     }
 
     /// The published rounds for which a player can be given points, each with any that they have been given.
-    pub fn rounds_missed_by(&self, player: &Player) -> Vec<(&Round, Option<i32>)> {
+    pub fn rounds_missed_by(&self, player: &Entry) -> Vec<(&Round, Option<i32>)> {
         let mut missed: Vec<(&Round, Option<i32>)> = Vec::new();
         for round in self.published().iter().filter(|round| self.format_of(round).is_swiss()) {
             match round.place_of(player.id) {
@@ -131,7 +131,7 @@ impl Tournament {
 
     fn faults_of(&self, round: &Round) -> Vec<String> {
         let mut faults: Vec<String> = self.review(round, true).blockers(round);
-        let unpaired: Vec<&Player> = self.unpaired(round);
+        let unpaired: Vec<&Entry> = self.unpaired(round);
         let is_knockout: bool = self.format_of(round).knockout().is_some();
         if !unpaired.is_empty() && (!round.published || round.is_in_play() || is_knockout) {
             let names: String = text::list(unpaired.iter().map(|player| player.name()));
@@ -150,8 +150,8 @@ impl Tournament {
 
     /// Where sides are kept apart and others have one, a player with none has probably been overlooked.
     fn without_a_side(&self) -> Option<String> {
-        let has_side = |player: &&Player| player.armies().any(|(_, army)| army.side(&self.pack).is_some());
-        let (with, without): (Vec<&Player>, Vec<&Player>) = self.roster.field().partition(has_side);
+        let has_side = |player: &&Entry| player.armies().any(|(_, army)| army.side(&self.pack).is_some());
+        let (with, without): (Vec<&Entry>, Vec<&Entry>) = self.roster.field().partition(has_side);
         let is_drawn_by_sides: bool =
             self.event.settings.pairing.opposite_sides && self.event.settings.has_swiss();
         if !is_drawn_by_sides || with.is_empty() || without.is_empty() {
@@ -162,8 +162,8 @@ impl Tournament {
     }
 
     /// What players have typed that is not among the game's factions, each with who typed it.
-    pub fn unlisted(&self) -> Vec<(&str, &Player)> {
-        let mut unlisted: Vec<(&str, &Player)> = Vec::new();
+    pub fn unlisted(&self) -> Vec<(&str, &Entry)> {
+        let mut unlisted: Vec<(&str, &Entry)> = Vec::new();
         for player in self.roster.all().iter().filter(|player| player.takes_part() || player.is_waiting()) {
             let typed = player.details.armies.iter().filter_map(|army| army.nation.as_deref());
             unlisted

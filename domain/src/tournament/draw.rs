@@ -6,12 +6,12 @@ use serde::Deserialize;
 
 use super::Tournament;
 use super::arrangement::Arrangement;
+use super::entry::Entry;
 use super::game::{Game, GameDetails, GameKind};
 use super::lineup::Lineup;
-use super::player::Player;
 use super::round::{Benched, Round};
 use crate::EntryNumber;
-use crate::ids::{GameId, NewIds, PlayerId};
+use crate::ids::{EntryId, GameId, NewIds};
 use crate::pairing::{self, Contender, Draw, Origin, Pairing, Pin, Request};
 use crate::refusal::{Refusal, Result};
 use crate::reporting::Reports;
@@ -21,8 +21,8 @@ use crate::reporting::Reports;
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Pair {
-    pub a: PlayerId,
-    pub b: PlayerId,
+    pub a: EntryId,
+    pub b: EntryId,
 }
 
 /// All that a draw is made from. Two that are equal give the same round, whatever else has changed between them.
@@ -80,22 +80,22 @@ impl Tournament {
 
     /// The draw goes around the pinned games, the byes that the organiser gave, and the arrangements.
     fn plan_swiss(&self, mut draft: Round) -> DrawPlan {
-        let mut available: Vec<&Player> =
+        let mut available: Vec<&Entry> =
             self.active_in(draft.stage, draft.lineup.as_ref().or(self.lineup(draft.stage)));
-        let here: HashSet<PlayerId> = available.iter().map(|player| player.id).collect();
+        let here: HashSet<EntryId> = available.iter().map(|player| player.id).collect();
         let stays = |game: &Game| game.details.pinned && here.contains(&game.a) && here.contains(&game.b);
         draft.matches.retain(|met| met.games().iter().all(stays));
         draft.bench.retain(|(player, why)| {
             here.contains(player) && !matches!(why, Benched::Bye { .. } | Benched::ForfeitWin)
         });
         let pinned: Vec<Pin> = self.apply_arrangements(&mut draft, &here);
-        let benched: HashSet<PlayerId> = draft.bench.iter().map(|(player, _)| *player).collect();
+        let benched: HashSet<EntryId> = draft.bench.iter().map(|(player, _)| *player).collect();
         available.retain(|player| !benched.contains(&player.id));
         DrawPlan { request: Some(Request { pinned, ..self.request(&draft, &available) }), draft }
     }
 
     fn with_draw(&self, mut draft: Round, request: &Request, draw: &Draw, ids: &mut NewIds) -> Round {
-        let pinned: HashSet<PlayerId> = request
+        let pinned: HashSet<EntryId> = request
             .pinned
             .iter()
             .filter_map(|pin| self.roster.entered_as(pin.a))
@@ -120,7 +120,7 @@ impl Tournament {
 
     /// Games for `pairs`, in the same order, at tables that `round` leaves free.
     pub(crate) fn seated(&self, round: &Round, pairs: &[Pair], ids: &mut NewIds) -> Vec<Game> {
-        let players: Vec<&Player> =
+        let players: Vec<&Entry> =
             pairs.iter().flat_map(|pair| [pair.a, pair.b]).filter_map(|id| self.roster.get(id)).collect();
         let mut request: Request = self.request(round, &players);
         request.closed_tables.extend(round.games().map(|game| game.table));
@@ -135,10 +135,10 @@ impl Tournament {
 
     /// Benches those arranged to miss `draft`, and returns every game that the draw must keep. What is
     /// already in the draft comes first; the review names any arrangement that loses to it.
-    fn apply_arrangements(&self, draft: &mut Round, here: &HashSet<PlayerId>) -> Vec<Pin> {
+    fn apply_arrangements(&self, draft: &mut Round, here: &HashSet<EntryId>) -> Vec<Pin> {
         let mut pins: Vec<Pin> =
             draft.games().filter_map(|game| self.pin(game.a, game.b, Some(game.table))).collect();
-        let placed: HashSet<PlayerId> = draft.placed();
+        let placed: HashSet<EntryId> = draft.placed();
         for (_, arrangement) in &self.arrangements {
             let are_free: bool =
                 arrangement.players().iter().all(|player| !placed.contains(player) && here.contains(player));
@@ -159,7 +159,7 @@ impl Tournament {
         pins
     }
 
-    fn pin(&self, a: PlayerId, b: PlayerId, table: Option<u32>) -> Option<Pin> {
+    fn pin(&self, a: EntryId, b: EntryId, table: Option<u32>) -> Option<Pin> {
         let (a, b) = self.roster.entries(a, b)?;
         Some(Pin { a, b, table })
     }
@@ -171,10 +171,10 @@ impl Tournament {
         pairings: &[Pairing],
         ids: &mut NewIds,
     ) -> Vec<Game> {
-        let mut known: HashMap<EntryNumber, (&Contender, &Player)> = HashMap::new();
+        let mut known: HashMap<EntryNumber, (&Contender, &Entry)> = HashMap::new();
         for contender in &request.contenders {
             known.extend(
-                self.roster.entered_as(contender.entry).map(|player| (player.entry, (contender, player))),
+                self.roster.entered_as(contender.entry).map(|player| (player.number, (contender, player))),
             );
         }
         let mut games: Vec<Game> = Vec::with_capacity(pairings.len());

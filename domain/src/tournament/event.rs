@@ -3,8 +3,8 @@
 use chrono::{DateTime, NaiveDate, Utc};
 use serde::{Deserialize, Serialize};
 
+use super::entry::MOST_PLAYERS;
 use super::hall::Hall;
-use super::player::MOST_PLAYERS;
 use super::table::MOST_TABLES;
 use crate::formats::swiss::{MOST_SWISS_ROUNDS, PairBy, Swiss};
 use crate::formats::{self, Format};

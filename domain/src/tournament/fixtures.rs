@@ -10,7 +10,7 @@ use super::round::{Benched, Round};
 use crate::EntryNumber;
 use crate::formats::round_robin::Owed;
 use crate::formats::{Fixtures, MOST_ROUNDS, Results};
-use crate::ids::{NewIds, PlayerId};
+use crate::ids::{EntryId, NewIds};
 use crate::pairing::{ByeReason, Origin};
 
 impl Tournament {
@@ -106,8 +106,8 @@ impl Tournament {
     }
 
     /// Makes a walkover of each unreported game of the players who are `leaving`. Returns those who win by it.
-    pub(crate) fn forfeit_games(&self, round: &mut Round, leaving: &[PlayerId]) -> Vec<PlayerId> {
-        let mut winners: Vec<PlayerId> = Vec::new();
+    pub(crate) fn forfeit_games(&self, round: &mut Round, leaving: &[EntryId]) -> Vec<EntryId> {
+        let mut winners: Vec<EntryId> = Vec::new();
         let is_lost =
             |game: &&Game| !game.has_reports() && (leaving.contains(&game.a) || leaving.contains(&game.b));
         for pair in
@@ -125,9 +125,9 @@ impl Tournament {
     pub(crate) fn restore_games(
         &self,
         round: &mut Round,
-        returning: &[PlayerId],
+        returning: &[EntryId],
         ids: &mut NewIds,
-    ) -> Vec<PlayerId> {
+    ) -> Vec<EntryId> {
         let mut lost: Fixtures = Fixtures::default();
         let rounds: &[Round] = self.rounds_of(round.stage);
         // Only the bracket knows the opponent of someone whose opponent had left too.
@@ -145,9 +145,9 @@ impl Tournament {
         let is_in_it = |entry: EntryNumber| {
             back.contains(&entry) || lost.games.iter().any(|game| game.0 == entry || game.1 == entry)
         };
-        let is_affected = |player: PlayerId| self.roster.entry(player).is_some_and(is_in_it);
+        let is_affected = |player: EntryId| self.roster.entry(player).is_some_and(is_in_it);
         let winners = round.walkovers().map(|(winner, _)| winner);
-        let opponents: Vec<PlayerId> = winners.filter(|winner| is_affected(*winner)).collect();
+        let opponents: Vec<EntryId> = winners.filter(|winner| is_affected(*winner)).collect();
         round.bench.retain(|(player, _)| !is_affected(*player));
         self.add_byes(round, &lost.byes);
         self.add_fixtures(round, &lost.games, ids);
@@ -156,7 +156,7 @@ impl Tournament {
 
     /// Two players who meet in the present draft too keep their game, and so whatever hangs from it.
     pub(super) fn keep_draft_games(&self, round: &mut Round) {
-        let mut earlier: HashMap<(PlayerId, PlayerId), &Game> = HashMap::new();
+        let mut earlier: HashMap<(EntryId, EntryId), &Game> = HashMap::new();
         for game in self.draft().into_iter().flat_map(Round::games) {
             earlier.insert((game.a, game.b), game);
         }

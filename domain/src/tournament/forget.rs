@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use super::Tournament;
-use super::player::{Player, PlayerStatus};
+use super::entry::{Entry, EntryStatus};
 use super::scenario::SetUps;
 use crate::history::{Act, Deed, Logged, Personal, Subject, Value};
-use crate::ids::PlayerId;
+use crate::ids::EntryId;
 
 const REMOVED_REASON: &str = "Reason removed";
 /// As long as the shortest word that is hidden, so that no text grows past its limit.
@@ -28,7 +28,7 @@ impl Tournament {
     /// Takes players' personal details out of everything but their army lists, which the caller must delete.
     pub fn forget(
         &mut self,
-        leaving: &[PlayerId],
+        leaving: &[EntryId],
         how: Forgetting,
         set_ups: &mut SetUps,
         history: &mut [Logged],
@@ -36,10 +36,10 @@ impl Tournament {
         if leaving.is_empty() {
             return;
         }
-        let is_leaving: HashSet<&PlayerId> = leaving.iter().collect();
+        let is_leaving: HashSet<&EntryId> = leaving.iter().collect();
         let others = self.roster.all().iter().filter(|other| !is_leaving.contains(&other.id));
         let staying: Vec<String> = others.map(|other| other.name().to_ascii_lowercase()).collect();
-        let named: Vec<Vec<PlayerId>> = history.iter().map(|logged| logged.act.players()).collect();
+        let named: Vec<Vec<EntryId>> = history.iter().map(|logged| logged.act.players()).collect();
         for id in leaving {
             let Some(player) = self.roster.get(*id).cloned() else { continue };
             let traces: Traces = match how {
@@ -61,12 +61,12 @@ impl Tournament {
         }
     }
 
-    fn make_anonymous(&mut self, mut player: Player, traces: &Traces) {
+    fn make_anonymous(&mut self, mut player: Entry, traces: &Traces) {
         // One who has not played gives up their place, or their turn for one.
         if (player.is_active() || player.is_waiting()) && !self.has_played(player.id) {
-            player.details.status = PlayerStatus::Withdrawn;
+            player.details.status = EntryStatus::Withdrawn;
         }
-        player.details.name = format!("Player {}", player.entry.0);
+        player.details.name = format!("Player {}", player.number.0);
         (player.details.club, player.details.email, player.details.contact) = (None, None, None);
         // A faction that the game does not list may be named after its player.
         let nations = player.details.armies.iter_mut().flat_map(|army| &mut army.nation);
@@ -75,7 +75,7 @@ impl Tournament {
     }
 
     /// Whatever else the organiser has typed: reasons, titles, tables and announcements.
-    fn hide_in_notes(&mut self, player: PlayerId, traces: &Traces) {
+    fn hide_in_notes(&mut self, player: EntryId, traces: &Traces) {
         for (_, adjustment) in &mut self.adjustments {
             if adjustment.player == player {
                 adjustment.reason = REMOVED_REASON.to_owned();
@@ -121,7 +121,7 @@ impl Tournament {
 impl Traces {
     /// `own` is their part of the history. The names of those who are `staying`, in lower case, are left in place,
     /// and so is any part of one.
-    fn of<'a>(player: &Player, own: impl Iterator<Item = &'a Act>, staying: &[String]) -> Self {
+    fn of<'a>(player: &Entry, own: impl Iterator<Item = &'a Act>, staying: &[String]) -> Self {
         let mut traces: Self = Self::default();
         traces.add(player.name());
         traces.add(player.details.email.as_deref().unwrap_or_default());

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::formats::Format;
-use crate::ids::{ArmyId, GameId, HoldsIds, IdKind, PlayerId};
+use crate::ids::{ArmyId, EntryId, GameId, HoldsIds, IdKind};
 use crate::pairing::Origin;
 use crate::refusal::{Refusal, Result};
 use crate::reporting::Reports;
@@ -13,7 +13,7 @@ use crate::scoring::{Outcome, Seat, Winner};
 /// Whoever is drawn and ranked as one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Entrant {
-    Player(PlayerId),
+    Player(EntryId),
 }
 
 /// Two entrants' meeting in a round.
@@ -29,8 +29,8 @@ pub struct Game {
     pub round: u32,
     /// In a league it only numbers the games of a round.
     pub table: u32,
-    pub a: PlayerId,
-    pub b: PlayerId,
+    pub a: EntryId,
+    pub b: EntryId,
     pub army_a: Option<ArmyId>,
     pub army_b: Option<ArmyId>,
     pub details: GameDetails,
@@ -129,7 +129,7 @@ impl Match {
 }
 
 impl Game {
-    pub fn player(&self, seat: Seat) -> PlayerId {
+    pub fn player(&self, seat: Seat) -> EntryId {
         seat.pick(self.a, self.b)
     }
 
@@ -137,7 +137,7 @@ impl Game {
         seat.pick(self.army_a, self.army_b)
     }
 
-    pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
+    pub fn seat_of(&self, player: EntryId) -> Option<Seat> {
         Seat::BOTH.into_iter().find(|seat| self.player(*seat) == player)
     }
 
@@ -188,7 +188,7 @@ impl Game {
     }
 
     /// Marks the game if the member of staff who is changing it plays in it.
-    pub(crate) fn mark_edit_by(&mut self, own_entry: Option<PlayerId>) {
+    pub(crate) fn mark_edit_by(&mut self, own_entry: Option<EntryId>) {
         if own_entry.is_some_and(|own| self.seat_of(own).is_some()) {
             self.details.edited_by_own_player = true;
         }

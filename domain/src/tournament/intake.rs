@@ -6,12 +6,12 @@ use std::collections::{HashMap, HashSet};
 use sha2::{Digest, Sha256};
 
 use super::Tournament;
+use super::entry::Entry;
 use super::lineup::Lineup;
-use super::player::Player;
 use super::standings::Standings;
 use crate::formats::round_robin::across_groups;
 use crate::formats::{Format, Qualifier, Seed};
-use crate::ids::PlayerId;
+use crate::ids::EntryId;
 use crate::standings::{Figure, Row};
 use crate::text;
 
@@ -24,15 +24,15 @@ pub struct Intake<'a> {
     /// Those who are still here and miss it, the best first.
     pub left_out: Vec<Candidate<'a>>,
     /// Those who have left, but would be in.
-    pub passed_over: Vec<&'a Player>,
+    pub passed_over: Vec<&'a Entry>,
     /// Players who are level on everything, of whom some are in. The event's seed has put them in this order.
-    pub level: Vec<Vec<PlayerId>>,
-    gone: Vec<PlayerId>,
+    pub level: Vec<Vec<EntryId>>,
+    gone: Vec<EntryId>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Candidate<'a> {
-    pub player: &'a Player,
+    pub player: &'a Entry,
     /// In the stage before, if there is one.
     pub row: Option<&'a Row>,
     /// Their place, or their place in their group once ties are settled, or their seeding.
@@ -46,7 +46,7 @@ impl Tournament {
 
     /// Who would have gone into a stage that has begun, had the earlier results always been as they are now.
     pub(super) fn intake_in_hindsight(&self, stage: u32, lineup: &Lineup) -> Intake<'_> {
-        let (members, gone): (HashSet<PlayerId>, HashSet<&PlayerId>) =
+        let (members, gone): (HashSet<EntryId>, HashSet<&EntryId>) =
             (lineup.players().collect(), lineup.gone.iter().collect());
         self.intake_among(stage, |Candidate { player, row, .. }| {
             let had_entered: bool = members.contains(&player.id) || row.is_some_and(|row| row.played() > 0);
@@ -74,7 +74,7 @@ impl Tournament {
                 intake.left_out.push(candidate);
             }
         }
-        let (taken, gone): (HashSet<PlayerId>, HashSet<&PlayerId>) =
+        let (taken, gone): (HashSet<EntryId>, HashSet<&EntryId>) =
             (intake.players().collect(), intake.gone.iter().collect());
         for mut tie in ties {
             tie.retain(|player| !gone.contains(player));
@@ -95,7 +95,7 @@ impl Tournament {
     }
 
     /// Everyone of the stage before, and the ties among them that the event's seed has settled.
-    fn by_standing(&self, stage: u32) -> (Vec<Candidate<'_>>, Vec<Vec<PlayerId>>) {
+    fn by_standing(&self, stage: u32) -> (Vec<Candidate<'_>>, Vec<Vec<EntryId>>) {
         let standings: Standings<'_> = self.stage_standings(stage - 1, u32::MAX);
         let place = |row: &Row| row.group().map_or((0, row.place), |own| (own.group, own.place));
         let mut order: Vec<Candidate<'_>> = Vec::new();
@@ -103,7 +103,7 @@ impl Tournament {
             order.push(Candidate { player, row: Some(row), tier: row.place });
         }
         order.sort_by_cached_key(|candidate| (candidate.row.map(place), self.lot(candidate.player)));
-        let mut ties: Vec<Vec<PlayerId>> = runs(&order, |candidate| candidate.row.map(place));
+        let mut ties: Vec<Vec<EntryId>> = runs(&order, |candidate| candidate.row.map(place));
         if !standings.has_groups() {
             return (order, ties);
         }
@@ -124,14 +124,14 @@ impl Tournament {
     }
 
     /// What the event's seed gives a player. It does not depend on who else is entered.
-    fn lot(&self, player: &Player) -> [u8; 32] {
+    fn lot(&self, player: &Entry) -> [u8; 32] {
         let seed: Sha256 = Sha256::new_with_prefix(self.event.settings.pairing.seed.to_be_bytes());
-        seed.chain_update(player.entry.0.to_be_bytes()).finalize().into()
+        seed.chain_update(player.number.0.to_be_bytes()).finalize().into()
     }
 }
 
 /// The neighbours who have the same key.
-fn runs<Key: PartialEq>(order: &[Candidate<'_>], key: impl Fn(&Candidate<'_>) -> Key) -> Vec<Vec<PlayerId>> {
+fn runs<Key: PartialEq>(order: &[Candidate<'_>], key: impl Fn(&Candidate<'_>) -> Key) -> Vec<Vec<EntryId>> {
     let runs = order.chunk_by(|one, other| key(one) == key(other));
     runs.map(|run| run.iter().map(|candidate| candidate.player.id).collect()).collect()
 }
@@ -143,7 +143,7 @@ impl Candidate<'_> {
 }
 
 impl Intake<'_> {
-    pub fn players(&self) -> impl Iterator<Item = PlayerId> {
+    pub fn players(&self) -> impl Iterator<Item = EntryId> {
         self.taken.iter().map(|candidate| candidate.player.id)
     }
 
@@ -153,7 +153,7 @@ impl Intake<'_> {
         for candidate in &self.taken {
             let (club, next): (String, usize) = (text::plain(candidate.player.club()), clubs.len());
             qualifiers.push(Qualifier {
-                entry: candidate.player.entry,
+                entry: candidate.player.number,
                 tier: candidate.tier,
                 group: candidate.group(),
                 club: (!club.is_empty()).then(|| *clubs.entry(club).or_insert(next)),
@@ -161,7 +161,7 @@ impl Intake<'_> {
         }
         let mut lineup: Lineup = Lineup { gone: self.gone.clone(), ..Lineup::default() };
         for Seed { entrant, group } in self.format().seed(&qualifiers) {
-            let player: Option<&Player> = self.tournament.roster.entered_as(entrant);
+            let player: Option<&Entry> = self.tournament.roster.entered_as(entrant);
             lineup.seeds.extend(player.map(|player| Seed { entrant: player.id, group }));
         }
         lineup
@@ -171,13 +171,13 @@ impl Intake<'_> {
     pub(super) fn basis(&self) -> Vec<u8> {
         let mut digest: Sha256 = Sha256::new();
         for candidate in &self.taken {
-            digest.update(candidate.player.entry.0.to_be_bytes());
+            digest.update(candidate.player.number.0.to_be_bytes());
         }
         digest.finalize().to_vec()
     }
 
     /// Whether the event's seed has left some of these level players out.
-    pub fn is_split(&self, tie: &[PlayerId]) -> bool {
+    pub fn is_split(&self, tie: &[EntryId]) -> bool {
         self.left_out.iter().any(|candidate| tie.contains(&candidate.player.id))
     }
 
@@ -208,7 +208,7 @@ impl Intake<'_> {
         for tie in &self.level {
             let names: String = roster.names(tie);
             if self.is_split(tie) {
-                let inside: Vec<PlayerId> = self.players().filter(|player| tie.contains(player)).collect();
+                let inside: Vec<EntryId> = self.players().filter(|player| tie.contains(player)).collect();
                 notes.push(format!(
                     "{names} are level on every tiebreak at the line. The event’s random seed puts {} in.",
                     roster.names(&inside)

@@ -5,7 +5,7 @@ use chrono::{DateTime, NaiveDate, Utc};
 use super::Tournament;
 use super::game::{Game, GameKind};
 use super::round::Round;
-use crate::ids::PlayerId;
+use crate::ids::EntryId;
 use crate::text;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -84,7 +84,7 @@ impl Tournament {
     }
 
     /// What `player` has chosen to show, if `viewer` has a league game against them that is still to be played.
-    pub fn contact_for(&self, viewer: PlayerId, player: PlayerId) -> Option<&str> {
+    pub fn contact_for(&self, viewer: EntryId, player: EntryId) -> Option<&str> {
         let contact: &str = self.roster.get(player)?.details.contact.as_deref()?;
         let is_between_them = |game: &Game| game.seat_of(viewer).is_some() && game.seat_of(player).is_some();
         self.open_league_games().any(is_between_them).then_some(contact)

@@ -5,10 +5,10 @@ use std::collections::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::Tournament;
-use super::player::Player;
+use super::entry::Entry;
 use crate::formats::Seed;
 use crate::formats::round_robin::{self, group_letter};
-use crate::ids::{HoldsIds, IdKind, PlayerId};
+use crate::ids::{EntryId, HoldsIds, IdKind};
 
 /// It is settled when the stage's first round is drawn, and is kept with that round, so that no later correction
 /// can move it. A first stage in Swiss has none: it is for everyone.
@@ -16,32 +16,32 @@ use crate::ids::{HoldsIds, IdKind, PlayerId};
 #[serde(deny_unknown_fields)]
 pub struct Lineup {
     /// The top seed first.
-    pub seeds: Vec<Seed<PlayerId>>,
+    pub seeds: Vec<Seed<EntryId>>,
     /// Those of the stage before who had left by then, and so were passed over.
-    pub gone: Vec<PlayerId>,
+    pub gone: Vec<EntryId>,
     /// Whether the organiser has chosen or moved anyone.
     pub by_hand: bool,
 }
 
 impl Lineup {
-    pub fn players(&self) -> impl Iterator<Item = PlayerId> {
+    pub fn players(&self) -> impl Iterator<Item = EntryId> {
         self.seeds.iter().map(|seed| seed.entrant)
     }
 
-    pub fn has(&self, player: PlayerId) -> bool {
+    pub fn has(&self, player: EntryId) -> bool {
         self.index_of(player).is_some()
     }
 
     /// From 1.
-    pub fn seed_of(&self, player: PlayerId) -> Option<u32> {
+    pub fn seed_of(&self, player: EntryId) -> Option<u32> {
         Some(self.index_of(player)? as u32 + 1)
     }
 
-    pub fn group_of(&self, player: PlayerId) -> Option<u32> {
+    pub fn group_of(&self, player: EntryId) -> Option<u32> {
         Some(self.seeds[self.index_of(player)?].group)
     }
 
-    pub fn groups(&self) -> Vec<Vec<PlayerId>> {
+    pub fn groups(&self) -> Vec<Vec<EntryId>> {
         round_robin::groups(&self.seeds)
     }
 
@@ -49,25 +49,25 @@ impl Lineup {
         self.seeds.iter().any(|seed| seed.group > 1)
     }
 
-    pub(crate) fn groups_by_player(&self) -> HashMap<PlayerId, u32> {
+    pub(crate) fn groups_by_player(&self) -> HashMap<EntryId, u32> {
         self.seeds.iter().map(|seed| (seed.entrant, seed.group)).collect()
     }
 
     /// As the last seed, in the smallest group.
-    pub(crate) fn add(&mut self, player: PlayerId) {
+    pub(crate) fn add(&mut self, player: EntryId) {
         let smallest = self.groups().iter().map(Vec::len).zip(1..).min();
         self.seeds.push(Seed { entrant: player, group: smallest.map_or(1, |(_, group)| group) });
     }
 
     /// Each takes the other's seed and group. Only one of them need be in it.
-    pub(crate) fn swap(&mut self, a: PlayerId, b: PlayerId) {
+    pub(crate) fn swap(&mut self, a: EntryId, b: EntryId) {
         for seed in self.seeds.iter_mut().filter(|seed| [a, b].contains(&seed.entrant)) {
             seed.entrant = if seed.entrant == a { b } else { a };
         }
         self.by_hand = true;
     }
 
-    pub(crate) fn index_of(&self, player: PlayerId) -> Option<usize> {
+    pub(crate) fn index_of(&self, player: EntryId) -> Option<usize> {
         self.players().position(|member| member == player)
     }
 }
@@ -93,7 +93,7 @@ impl Tournament {
     }
 
     /// Everyone who is in the lineup of a published stage, once for each such stage.
-    pub(crate) fn lined_up(&self) -> impl Iterator<Item = PlayerId> {
+    pub(crate) fn lined_up(&self) -> impl Iterator<Item = EntryId> {
         self.published().iter().filter_map(|round| round.lineup.as_ref()).flat_map(Lineup::players)
     }
 
@@ -103,9 +103,9 @@ impl Tournament {
     }
 
     /// The active players of a stage, in entry order, with the spare if the stage can use one.
-    pub(crate) fn active_in(&self, stage: u32, lineup: Option<&Lineup>) -> Vec<&Player> {
+    pub(crate) fn active_in(&self, stage: u32, lineup: Option<&Lineup>) -> Vec<&Entry> {
         let Some(lineup) = lineup else { return self.roster.active().collect() };
-        let members: HashSet<PlayerId> = lineup.players().collect();
+        let members: HashSet<EntryId> = lineup.players().collect();
         let takes_spare: bool = self.event.settings.format(stage).is_swiss();
         self.roster
             .active()

@@ -4,7 +4,7 @@ use super::round::{Round, RoundStatus};
 use super::stages::Stage;
 use super::{Tournament, table};
 use crate::formats::Format;
-use crate::ids::PlayerId;
+use crate::ids::EntryId;
 use crate::refusal::{Refusal, Result};
 use crate::text;
 
@@ -151,7 +151,7 @@ impl Tournament {
             unplayed.push(format!("Postponed and still without a result: {}.", text::list(postponed)));
         }
         if let Some(last) = self.published().last() {
-            let left_out: Vec<PlayerId> = self.unpaired(last).iter().map(|player| player.id).collect();
+            let left_out: Vec<EntryId> = self.unpaired(last).iter().map(|player| player.id).collect();
             if !left_out.is_empty() {
                 unplayed.push(format!(
                     "Unpaired in round {}: {}.",

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
+use super::entry::{Details, Entry, EntryStatus};
 use super::event::Registration;
-use super::player::{Details, Player, PlayerStatus};
 use super::roster::Roster;
 use crate::rulesets::Pack;
 use crate::text;
@@ -27,22 +27,21 @@ impl<'a> Places<'a> {
     }
 
     /// What someone is who signs up now. Nobody passes a player who waits for a place that is free.
-    pub fn status_of_newcomer(&self, details: &Details) -> PlayerStatus {
+    pub fn status_of_newcomer(&self, details: &Details) -> EntryStatus {
         let is_spoken_for = self.roster.waiting().iter().any(|player| self.has_room_for(&player.details));
         if self.registration.is_capped() && (is_spoken_for || !self.has_room_for(details)) {
-            PlayerStatus::Waiting
+            EntryStatus::Waiting
         } else {
-            PlayerStatus::Active
+            EntryStatus::Active
         }
     }
 
     /// Those who get the places that have come free since `before`, the longest wait first. A place that was
     /// free already stays so: the organiser has left it, as when those who wait have not come.
-    pub fn freed_since(mut self, before: Places<'_>) -> Vec<&'a Player> {
+    pub fn freed_since(mut self, before: Places<'_>) -> Vec<&'a Entry> {
         let mut waiting = self.roster.waiting();
-        waiting.retain(|player| before.roster.get(player.id).is_some_and(Player::is_waiting));
-        let earlier: Vec<&Player> =
-            waiting.iter().filter_map(|player| before.roster.get(player.id)).collect();
+        waiting.retain(|player| before.roster.get(player.id).is_some_and(Entry::is_waiting));
+        let earlier: Vec<&Entry> = waiting.iter().filter_map(|player| before.roster.get(player.id)).collect();
         let already_free = before.fit(earlier);
         let freed = self.clone().fit(waiting.clone()).len().saturating_sub(already_free.len());
         for player in already_free {
@@ -54,8 +53,8 @@ impl<'a> Places<'a> {
     }
 
     /// Gives a place to each in turn for whom there is room, and returns those.
-    fn fit(mut self, waiting: Vec<&Player>) -> Vec<&Player> {
-        let mut fitting: Vec<&Player> = Vec::new();
+    fn fit(mut self, waiting: Vec<&Entry>) -> Vec<&Entry> {
+        let mut fitting: Vec<&Entry> = Vec::new();
         for player in waiting {
             if self.has_room_for(&player.details) {
                 self.take(&player.details);

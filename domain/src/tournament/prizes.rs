@@ -6,11 +6,11 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::Tournament;
-use super::player::Details;
+use super::entry::Details;
 use super::soft_score::SoftScore;
 use super::stages::first_stage;
 use crate::formats::{MOST_ROUNDS, MOST_STAGES};
-use crate::ids::{AwardId, HoldsIds, IdKind, PlayerId};
+use crate::ids::{AwardId, EntryId, HoldsIds, IdKind};
 use crate::refusal::Result;
 use crate::scoring::SCORE_LIMIT;
 use crate::text;
@@ -24,7 +24,7 @@ pub(crate) const MOST_AWARDS: usize = 100;
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Adjustment {
-    pub player: PlayerId,
+    pub player: EntryId,
     /// The one stage in which it counts.
     #[serde(default = "first_stage")]
     pub stage: u32,
@@ -39,7 +39,7 @@ pub struct Adjustment {
 #[serde(deny_unknown_fields)]
 pub struct OwnAward {
     pub title: String,
-    pub player: PlayerId,
+    pub player: EntryId,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -49,7 +49,7 @@ pub struct Award {
     pub id: Option<AwardId>,
     pub title: String,
     /// More than one if they are level.
-    pub players: Vec<PlayerId>,
+    pub players: Vec<EntryId>,
 }
 
 impl Adjustment {
@@ -80,7 +80,7 @@ impl HoldsIds for OwnAward {
 }
 
 impl Award {
-    fn earned(title: impl Into<String>, players: Vec<PlayerId>) -> Self {
+    fn earned(title: impl Into<String>, players: Vec<EntryId>) -> Self {
         Self { id: None, title: title.into(), players }
     }
 }
@@ -89,8 +89,8 @@ impl Tournament {
     /// The first three places, the best of each side, group and faction, the most of a counter, the soft scores, and
     /// then the organiser's own.
     pub fn awards(&self) -> Vec<Award> {
-        let places: Vec<(PlayerId, usize)> = self.places_of_those_who_played();
-        let participants: HashSet<PlayerId> = self.participants();
+        let places: Vec<(EntryId, usize)> = self.places_of_those_who_played();
+        let participants: HashSet<EntryId> = self.participants();
         let mut awards: Vec<Award> = Vec::new();
         for (title, place) in [("Overall winner", 1), ("Second", 2), ("Third", 3)] {
             let winners = places.iter().filter(|(_, own)| *own == place).map(|(player, _)| *player);
@@ -98,7 +98,7 @@ impl Tournament {
         }
 
         let (pack, scoring) = (&self.pack, &self.event.settings.scoring);
-        let mut fielded: Vec<HashMap<PlayerId, String>> = vec![
+        let mut fielded: Vec<HashMap<EntryId, String>> = vec![
             self.most_fielded(|army| army.side_name(pack)),
             self.most_fielded(|army| pack.nation(army.nation.as_deref()?)?.group.clone()),
         ];
@@ -138,8 +138,8 @@ impl Tournament {
     }
 
     /// Someone who has yet to play may be ahead on a bonus, and takes nobody's award.
-    fn places_of_those_who_played(&self) -> Vec<(PlayerId, usize)> {
-        let mut places: Vec<(PlayerId, usize)> = Vec::new();
+    fn places_of_those_who_played(&self) -> Vec<(EntryId, usize)> {
+        let mut places: Vec<(EntryId, usize)> = Vec::new();
         let (mut place, mut place_in_standings) = (0, None);
         for (player, row) in self.standings().rows() {
             if row.lines.iter().all(|line| line.verdict().is_none()) {
@@ -155,16 +155,16 @@ impl Tournament {
 
     fn best_judged(
         &self,
-        among: &HashSet<PlayerId>,
+        among: &HashSet<EntryId>,
         score: fn(&Details) -> Option<SoftScore>,
-    ) -> Vec<PlayerId> {
+    ) -> Vec<EntryId> {
         let judged = self.roster.all().iter().filter(|player| among.contains(&player.id));
         best(judged.filter_map(|player| Some((player.id, score(&player.details)?))).collect())
     }
 }
 
-fn best_of_each(fielded: &HashMap<PlayerId, String>, places: &[(PlayerId, usize)]) -> Vec<Award> {
-    let mut by_name: BTreeMap<&str, Vec<(PlayerId, Reverse<usize>)>> = BTreeMap::new();
+fn best_of_each(fielded: &HashMap<EntryId, String>, places: &[(EntryId, usize)]) -> Vec<Award> {
+    let mut by_name: BTreeMap<&str, Vec<(EntryId, Reverse<usize>)>> = BTreeMap::new();
     for (player, place) in places {
         if let Some(name) = fielded.get(player) {
             by_name.entry(name).or_default().push((*player, Reverse(*place)));
@@ -177,7 +177,7 @@ fn best_of_each(fielded: &HashMap<PlayerId, String>, places: &[(PlayerId, usize)
 }
 
 /// Everyone who has the highest figure.
-fn best<T: Copy + PartialOrd>(figures: Vec<(PlayerId, T)>) -> Vec<PlayerId> {
+fn best<T: Copy + PartialOrd>(figures: Vec<(EntryId, T)>) -> Vec<EntryId> {
     let highest =
         figures.iter().map(|(_, figure)| *figure).reduce(|one, two| if two > one { two } else { one });
     figures.into_iter().filter(|(_, figure)| Some(*figure) == highest).map(|(player, _)| player).collect()

@@ -7,13 +7,13 @@ use sha2::{Digest, Sha256};
 
 use super::Tournament;
 use super::arrangement::Arrangement;
+use super::entry::Entry;
 use super::game::Entrant;
-use super::player::Player;
 use super::round::Round;
 use super::standings::Standings;
 use crate::formats::Format;
 use crate::formats::swiss::PairBy;
-use crate::ids::PlayerId;
+use crate::ids::EntryId;
 use crate::pairing::{Contender, LaterGame, PastGame, PastRound, Request};
 use crate::{EntryNumber, text};
 
@@ -21,7 +21,7 @@ use crate::{EntryNumber, text};
 const BYE_IN_BASIS: i64 = 0;
 
 impl Tournament {
-    pub(super) fn request(&self, round: &Round, players: &[&Player]) -> Request {
+    pub(super) fn request(&self, round: &Round, players: &[&Entry]) -> Request {
         let settings = &self.event.settings;
         let format: Format = self.format_of(round);
         let mut request: Request = Request {
@@ -98,7 +98,7 @@ impl Tournament {
         let number: u32 = round.number;
         let standings: Standings<'_> = self.stage_standings(round.stage, number - 1);
         // Those of a deleted round count only until there is such a round again, so they are left out.
-        let mut from_later: HashMap<PlayerId, i64> = HashMap::new();
+        let mut from_later: HashMap<EntryId, i64> = HashMap::new();
         for adjustment in standings.adjustments().into_iter().filter(|one| one.round >= number) {
             *from_later.entry(adjustment.player).or_default() += i64::from(adjustment.points);
         }
@@ -107,9 +107,9 @@ impl Tournament {
         for (player, row) in standings.rows() {
             let total: i64 = row.points - from_later.get(&player.id).copied().unwrap_or(0);
             if pair_by == PairBy::WinPath && row.played() > 0 {
-                paths.push((player.entry, pair_by.measure(row).1));
+                paths.push((player.number, pair_by.measure(row).1));
             } else if pair_by == PairBy::Points && total != 0 {
-                totals.push([player.entry.0.into(), total]);
+                totals.push([player.number.0.into(), total]);
             }
         }
         totals.sort_unstable();
@@ -142,9 +142,9 @@ impl Tournament {
     }
 
     /// Outside Swiss they are placed in the order given, so that their games get the tables in that order.
-    fn contenders(&self, round: &Round, players: &[&Player]) -> Vec<Contender> {
+    fn contenders(&self, round: &Round, players: &[&Entry]) -> Vec<Contender> {
         let format: Format = self.format_of(round);
-        let mut positions: HashMap<PlayerId, ((i64, String), u32)> = HashMap::new();
+        let mut positions: HashMap<EntryId, ((i64, String), u32)> = HashMap::new();
         if let Format::Swiss(swiss) = format {
             let standings: Standings<'_> = self.stage_standings(round.stage, round.number - 1);
             for (player, row) in standings.rows() {
@@ -174,7 +174,7 @@ impl Tournament {
             let ((total, path), place) =
                 positions.remove(&player.id).unwrap_or(((0, String::new()), u32::MAX));
             contenders.push(Contender {
-                entry: player.entry,
+                entry: player.number,
                 total,
                 path,
                 place,

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use super::Tournament;
+use super::entry::Entry;
 use super::lineup::Lineup;
-use super::player::Player;
 use super::round::{Benched, Round};
 use crate::formats::knockout::Bracket;
 use crate::formats::{Results, Seed};
-use crate::ids::PlayerId;
+use crate::ids::EntryId;
 use crate::scoring::Scoring;
 use crate::standings::{PlayedGame, RoundResults};
 
@@ -19,7 +19,7 @@ impl Tournament {
     }
 
     pub(super) fn results_for(&self, stage: u32, lineup: Option<&Lineup>, rounds: &[Round]) -> Results {
-        let entrants: Vec<(&Player, u32)> = match lineup {
+        let entrants: Vec<(&Entry, u32)> = match lineup {
             Some(lineup) => lineup
                 .seeds
                 .iter()
@@ -31,8 +31,8 @@ impl Tournament {
         Results {
             scoring: self.scoring_of(stage),
             army_size: self.event.settings.army_size,
-            seeds: entrants.iter().map(|&(player, group)| Seed { entrant: player.entry, group }).collect(),
-            gone: gone.map(|(player, _)| player.entry).collect(),
+            seeds: entrants.iter().map(|&(player, group)| Seed { entrant: player.number, group }).collect(),
+            gone: gone.map(|(player, _)| player.number).collect(),
             rounds: rounds.iter().map(|round| self.round_results(round)).collect(),
             adjustments: Vec::new(),
         }
@@ -51,8 +51,8 @@ impl Tournament {
 
     /// Those who have a place in a first stage that is for everyone: whoever has taken part, and until it is over
     /// whoever still may. The spare has none.
-    fn entrants_with_a_place(&self) -> impl Iterator<Item = &Player> {
-        let participants: HashSet<PlayerId> = self.participants();
+    fn entrants_with_a_place(&self) -> impl Iterator<Item = &Entry> {
+        let participants: HashSet<EntryId> = self.participants();
         let is_over: bool = self.event.closed || self.current_stage() > 1;
         self.roster.all().iter().filter(move |player| {
             let may_yet_play: bool = player.is_active() && !is_over;

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
+use super::entry::Entry;
 use super::lineup::group_name;
-use super::player::Player;
 use super::standings::Standings;
-use crate::ids::{GameId, PlayerId};
+use crate::ids::{EntryId, GameId};
 use crate::scoring::{Seat, Verdict};
 
 pub struct ResultsGrid<'a> {
@@ -16,7 +16,7 @@ pub struct ResultsGrid<'a> {
 }
 
 pub struct GridRow<'a> {
-    pub player: &'a Player,
+    pub player: &'a Entry,
     pub name: String,
     /// For each column, their meetings with that player. `None` in their own.
     pub cells: Vec<Option<Vec<Meeting>>>,
@@ -44,7 +44,7 @@ impl<'a> Standings<'a> {
         if self.rounds.is_empty() || self.format().is_none_or(|format| format.round_robin().is_none()) {
             return Vec::new();
         }
-        let mut meetings: HashMap<(PlayerId, PlayerId), Vec<Meeting>> = self.meetings();
+        let mut meetings: HashMap<(EntryId, EntryId), Vec<Meeting>> = self.meetings();
         let mut grids: Vec<ResultsGrid<'a>> = Vec::new();
         for (group, number) in self.groups().into_iter().zip(1..) {
             let mut rows: Vec<GridRow<'a>> = Vec::new();
@@ -65,8 +65,8 @@ impl<'a> Standings<'a> {
     }
 
     /// By player and opponent, in the order of the rounds.
-    fn meetings(&self) -> HashMap<(PlayerId, PlayerId), Vec<Meeting>> {
-        let mut meetings: HashMap<(PlayerId, PlayerId), Vec<Meeting>> = HashMap::new();
+    fn meetings(&self) -> HashMap<(EntryId, EntryId), Vec<Meeting>> {
+        let mut meetings: HashMap<(EntryId, EntryId), Vec<Meeting>> = HashMap::new();
         for round in self.rounds {
             for (game, seat) in round.games().flat_map(|game| Seat::BOTH.map(|seat| (game, seat))) {
                 let outcome = game.reports.outcome();

@@ -3,14 +3,14 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Tournament;
+use super::entry::Entry;
 use super::game::Game;
 use super::lineup::{Lineup, group_name};
-use super::player::Player;
 use super::round::{Benched, Round};
 use crate::EntryNumber;
 use crate::formats::Format;
 use crate::formats::swiss::{PairBy, Swiss};
-use crate::ids::PlayerId;
+use crate::ids::EntryId;
 use crate::pairing::{self, Note, Origin};
 use crate::scoring::Seat;
 
@@ -44,7 +44,7 @@ pub struct Remarks {
 
 #[derive(Debug)]
 pub struct Stranded {
-    pub dropped: PlayerId,
+    pub dropped: EntryId,
     pub description: String,
 }
 
@@ -75,7 +75,7 @@ impl Tournament {
     pub fn review(&self, round: &Round, for_staff: bool) -> Review {
         let found: pairing::Review = self.notes_on(round);
         let shows_totals: bool = for_staff || !self.event.holds_standings();
-        let name = |entry: EntryNumber| self.roster.entered_as(entry).map_or("", Player::name).to_owned();
+        let name = |entry: EntryNumber| self.roster.entered_as(entry).map_or("", Entry::name).to_owned();
 
         let mut review: Review = Review::default();
         let (format, reasons): (Format, Vec<Option<String>>) =
@@ -135,9 +135,9 @@ impl Tournament {
         match self.format_of(round) {
             Format::Swiss(Swiss { pair_by: PairBy::WinPath, .. }) if shows_totals => {
                 let rows = self.stage_standings(round.stage, round.number - 1).rows();
-                let paths: HashMap<PlayerId, String> =
+                let paths: HashMap<EntryId, String> =
                     rows.map(|(player, row)| (player.id, PairBy::WinPath.measure(row).1)).collect();
-                let path = |player: PlayerId| paths.get(&player).filter(|path| !path.is_empty());
+                let path = |player: EntryId| paths.get(&player).filter(|path| !path.is_empty());
                 reasons
                     .extend(round.games().map(|game| Some(format!("{} v {}", path(game.a)?, path(game.b)?))));
             }
@@ -147,7 +147,7 @@ impl Tournament {
                     .extend(round.games().map(|game| is_drawn(game).then(|| "drawn at random".to_owned())));
             }
             Format::RoundRobin(_) | Format::League(_) if lineup.is_some_and(Lineup::has_groups) => {
-                let groups: HashMap<PlayerId, u32> = lineup.map(Lineup::groups_by_player).unwrap_or_default();
+                let groups: HashMap<EntryId, u32> = lineup.map(Lineup::groups_by_player).unwrap_or_default();
                 reasons.extend(round.games().map(|game| groups.get(&game.a).copied().map(group_name)));
             }
             Format::Knockout(_) => {
@@ -169,9 +169,9 @@ impl Tournament {
 
     fn notes_on(&self, round: &Round) -> pairing::Review {
         let is_latest: bool = round.number + 1 == self.next_round();
-        let mut wanted: HashSet<PlayerId> = round.at_tables().collect();
+        let mut wanted: HashSet<EntryId> = round.at_tables().collect();
         wanted.extend(self.unpaired(round).iter().filter(|_| is_latest).map(|player| player.id));
-        let expected: Vec<&Player> =
+        let expected: Vec<&Entry> =
             self.roster.all().iter().filter(|player| wanted.contains(&player.id)).collect();
         let games: Vec<pairing::Pairing> = round.games().filter_map(|game| self.as_drawn(game)).collect();
         pairing::review(&self.request(round, &expected), &games, &self.byes(round))
@@ -183,12 +183,12 @@ impl Tournament {
         if !is_swiss || !self.published().is_empty() || self.roster.field().count() < 2 {
             return Vec::new();
         }
-        let request = self.request(&self.blank_round(1), &self.roster.active().collect::<Vec<&Player>>());
+        let request = self.request(&self.blank_round(1), &self.roster.active().collect::<Vec<&Entry>>());
         pairing::forecast(&request).iter().map(ToString::to_string).collect()
     }
 
     pub fn stranded(&self, round: &Round) -> Vec<Stranded> {
-        let has_dropped = |id: PlayerId| self.roster.get(id).is_some_and(|player| !player.is_active());
+        let has_dropped = |id: EntryId| self.roster.get(id).is_some_and(|player| !player.is_active());
         let mut stranded: Vec<Stranded> = Vec::new();
         for game in round.games().filter(|game| !game.has_reports()) {
             for seat in Seat::BOTH.into_iter().filter(|seat| has_dropped(game.player(*seat))) {
@@ -234,8 +234,8 @@ impl Tournament {
     fn as_drawn(&self, game: &Game) -> Option<pairing::Pairing> {
         let (a, b) = (self.roster.get(game.a)?, self.roster.get(game.b)?);
         Some(pairing::Pairing {
-            a: a.entry,
-            b: b.entry,
+            a: a.number,
+            b: b.number,
             table: game.table,
             army_a: a.army_index(game.army_a),
             army_b: b.army_index(game.army_b),

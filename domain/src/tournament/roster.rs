@@ -3,18 +3,18 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::OnceLock;
 
+use super::entry::{Details, Entry, EntryStatus};
 use super::game::Game;
-use super::player::{Details, Player, PlayerStatus};
-use crate::ids::{HoldsIds, IdKind, PlayerId};
+use crate::ids::{EntryId, HoldsIds, IdKind};
 use crate::refusal::{Refusal, Result};
 use crate::{EntryNumber, text};
 
 /// An event's players, in entry order.
 #[derive(Clone, Debug, Default)]
 pub struct Roster {
-    players: Vec<Player>,
-    by_id: HashMap<PlayerId, usize>,
-    by_plain_name: OnceLock<HashMap<String, Vec<PlayerId>>>,
+    players: Vec<Entry>,
+    by_id: HashMap<EntryId, usize>,
+    by_plain_name: OnceLock<HashMap<String, Vec<EntryId>>>,
 }
 
 /// What no two of an event's players may share.
@@ -26,18 +26,18 @@ pub(crate) struct Uniques {
 }
 
 impl Roster {
-    pub fn new(mut players: Vec<Player>) -> Self {
-        players.sort_by_key(|player| player.entry);
+    pub fn new(mut players: Vec<Entry>) -> Self {
+        players.sort_by_key(|player| player.number);
         let by_id = players.iter().enumerate().map(|(index, player)| (player.id, index)).collect();
         Self { players, by_id, by_plain_name: OnceLock::new() }
     }
 
-    pub fn all(&self) -> &[Player] {
+    pub fn all(&self) -> &[Entry] {
         &self.players
     }
 
     /// Adds a player, or replaces the one with the same id. A new player's entry number must be the highest.
-    pub fn put(&mut self, player: Player) {
+    pub fn put(&mut self, player: Entry) {
         self.by_plain_name.take();
         match self.by_id.get(&player.id).and_then(|index| self.players.get_mut(*index)) {
             Some(earlier) => *earlier = player,
@@ -48,26 +48,26 @@ impl Roster {
         }
     }
 
-    pub(crate) fn remove(&mut self, id: PlayerId) {
+    pub(crate) fn remove(&mut self, id: EntryId) {
         self.players.retain(|player| player.id != id);
         *self = Self::new(std::mem::take(&mut self.players));
     }
 
-    pub fn active(&self) -> impl Iterator<Item = &Player> {
+    pub fn active(&self) -> impl Iterator<Item = &Entry> {
         self.players.iter().filter(|player| player.is_active())
     }
 
     /// The players whom `other` lacks, or has otherwise.
-    pub fn differing_from(&self, other: &Self) -> Vec<Player> {
+    pub fn differing_from(&self, other: &Self) -> Vec<Entry> {
         self.players.iter().filter(|player| other.get(player.id) != Some(player)).cloned().collect()
     }
 
-    pub fn is_active(&self, id: PlayerId) -> bool {
-        self.get(id).is_some_and(Player::is_active)
+    pub fn is_active(&self, id: EntryId) -> bool {
+        self.get(id).is_some_and(Entry::is_active)
     }
 
     /// What the players have taken, but for those who are about to be edited.
-    pub(crate) fn taken_but_for(&self, edited: &HashSet<PlayerId>) -> Uniques {
+    pub(crate) fn taken_but_for(&self, edited: &HashSet<EntryId>) -> Uniques {
         let mut taken: Uniques = Uniques::default();
         for player in self.players.iter().filter(|player| !edited.contains(&player.id)) {
             taken.emails.extend(player.details.email_key());
@@ -82,50 +82,50 @@ impl Roster {
     pub(crate) fn has_name(&self, name: &str) -> bool {
         let name: String = text::plain(name);
         let mut entered =
-            self.players.iter().filter(|player| player.details.status != PlayerStatus::Withdrawn);
+            self.players.iter().filter(|player| player.details.status != EntryStatus::Withdrawn);
         entered.any(|player| text::plain(player.name()) == name)
     }
 
-    pub fn by_name(&self) -> Vec<&Player> {
-        let mut players: Vec<&Player> = self.players.iter().collect();
+    pub fn by_name(&self) -> Vec<&Entry> {
+        let mut players: Vec<&Entry> = self.players.iter().collect();
         players.sort_by_cached_key(|player| text::plain(player.name()));
         players
     }
 
     /// The players whom a draw must place: neither dropped nor the spare.
-    pub fn field(&self) -> impl Iterator<Item = &Player> {
+    pub fn field(&self) -> impl Iterator<Item = &Entry> {
         self.active().filter(|player| !player.details.spare)
     }
 
     /// The first after every entry number and queue number.
     pub fn next_number(&self) -> u32 {
-        let numbers = self.players.iter().map(|player| player.entry.0.max(player.queue_number.unwrap_or(0)));
+        let numbers = self.players.iter().map(|player| player.number.0.max(player.queue_number.unwrap_or(0)));
         numbers.max().unwrap_or(0) + 1
     }
 
     /// In the order in which they move up.
-    pub fn waiting(&self) -> Vec<&Player> {
-        let mut waiting: Vec<&Player> = self.players.iter().filter(|player| player.is_waiting()).collect();
-        waiting.sort_by_key(|player| player.queue_number.unwrap_or(player.entry.0));
+    pub fn waiting(&self) -> Vec<&Entry> {
+        let mut waiting: Vec<&Entry> = self.players.iter().filter(|player| player.is_waiting()).collect();
+        waiting.sort_by_key(|player| player.queue_number.unwrap_or(player.number.0));
         waiting
     }
 
-    pub fn get(&self, id: PlayerId) -> Option<&Player> {
+    pub fn get(&self, id: EntryId) -> Option<&Entry> {
         self.players.get(*self.by_id.get(&id)?)
     }
 
-    pub fn find(&self, id: PlayerId) -> Result<&Player> {
+    pub fn find(&self, id: EntryId) -> Result<&Entry> {
         self.get(id).ok_or_else(|| no_such_player(id))
     }
 
     /// Like [`find`](Self::find), for an id that came in a request's body.
-    pub fn named(&self, id: PlayerId) -> Result<&Player> {
+    pub fn named(&self, id: EntryId) -> Result<&Entry> {
         self.get(id)
             .ok_or_else(|| Refusal::invalid(format!("This event has no player {id}. Choose one of its own.")))
     }
 
     /// Like [`named`](Self::named), for what nobody can be given who is waiting or has withdrawn.
-    pub fn with_place(&self, id: PlayerId) -> Result<&Player> {
+    pub fn with_place(&self, id: EntryId) -> Result<&Entry> {
         let player = self.named(id)?;
         if !player.takes_part() {
             let name = player.name();
@@ -137,8 +137,8 @@ impl Roster {
     }
 
     /// Like [`named`](Self::named), for someone who is to be given a game.
-    pub(crate) fn playing(&self, id: PlayerId) -> Result<&Player> {
-        let player: &Player = self.named(id)?;
+    pub(crate) fn playing(&self, id: EntryId) -> Result<&Entry> {
+        let player: &Entry = self.named(id)?;
         if !player.is_active() {
             let name: &str = player.name();
             return Err(Refusal::invalid(format!(
@@ -148,24 +148,24 @@ impl Roster {
         Ok(player)
     }
 
-    pub fn entered_as(&self, entry: EntryNumber) -> Option<&Player> {
-        self.players.get(self.players.binary_search_by_key(&entry, |player| player.entry).ok()?)
+    pub fn entered_as(&self, entry: EntryNumber) -> Option<&Entry> {
+        self.players.get(self.players.binary_search_by_key(&entry, |player| player.number).ok()?)
     }
 
-    pub fn entry(&self, id: PlayerId) -> Option<EntryNumber> {
-        Some(self.get(id)?.entry)
+    pub fn entry(&self, id: EntryId) -> Option<EntryNumber> {
+        Some(self.get(id)?.number)
     }
 
-    pub(super) fn entries(&self, a: PlayerId, b: PlayerId) -> Option<(EntryNumber, EntryNumber)> {
+    pub(super) fn entries(&self, a: EntryId, b: EntryId) -> Option<(EntryNumber, EntryNumber)> {
         self.entry(a).zip(self.entry(b))
     }
 
-    pub fn name(&self, id: PlayerId) -> &str {
-        self.get(id).map_or("a removed player", Player::name)
+    pub fn name(&self, id: EntryId) -> &str {
+        self.get(id).map_or("a removed player", Entry::name)
     }
 
     /// The name, and if another player has it too, the club or else the entry number.
-    pub fn distinct_name(&self, id: PlayerId) -> String {
+    pub fn distinct_name(&self, id: EntryId) -> String {
         let Some(player) = self.get(id) else { return self.name(id).to_owned() };
         let name = self.name_beside_club(player);
         if name == player.name() && !player.club().is_empty() && self.namesakes(player).next().is_some() {
@@ -175,22 +175,22 @@ impl Roster {
     }
 
     /// For wherever the club is shown too: the name, and the entry number if name and club are not enough.
-    pub fn name_beside_club(&self, player: &Player) -> String {
-        let is_alike = |other: &Player| text::plain(other.club()) == text::plain(player.club());
+    pub fn name_beside_club(&self, player: &Entry) -> String {
+        let is_alike = |other: &Entry| text::plain(other.club()) == text::plain(player.club());
         if self.namesakes(player).any(is_alike) {
-            return format!("{} (entry {})", player.name(), player.entry.0);
+            return format!("{} (entry {})", player.name(), player.number.0);
         }
         player.name().to_owned()
     }
 
-    fn namesakes(&self, player: &Player) -> impl Iterator<Item = &Player> {
+    fn namesakes(&self, player: &Entry) -> impl Iterator<Item = &Entry> {
         let by_name = self.by_plain_name.get_or_init(|| self.index_names());
         let same_name = by_name.get(&text::plain(player.name())).into_iter().flatten();
         same_name.filter(|other| **other != player.id).filter_map(|other| self.get(*other))
     }
 
-    fn index_names(&self) -> HashMap<String, Vec<PlayerId>> {
-        let mut index: HashMap<String, Vec<PlayerId>> = HashMap::new();
+    fn index_names(&self) -> HashMap<String, Vec<EntryId>> {
+        let mut index: HashMap<String, Vec<EntryId>> = HashMap::new();
         for player in self.players.iter().filter(|player| player.takes_part() || player.is_waiting()) {
             index.entry(text::plain(player.name())).or_default().push(player.id);
         }
@@ -206,7 +206,7 @@ impl Roster {
     }
 
     /// "Ada, Ben and Cat".
-    pub fn names(&self, ids: &[PlayerId]) -> String {
+    pub fn names(&self, ids: &[EntryId]) -> String {
         text::list(ids.iter().map(|id| self.distinct_name(*id)))
     }
 }
@@ -251,6 +251,6 @@ impl Uniques {
     }
 }
 
-pub fn no_such_player(id: PlayerId) -> Refusal {
+pub fn no_such_player(id: EntryId) -> Refusal {
     Refusal::not_found(format!("This event has no player {id}."))
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::game::{Game, Match};
 use super::lineup::Lineup;
-use crate::ids::{ArmyId, GameId, HoldsIds, IdKind, PlayerId};
+use crate::ids::{ArmyId, EntryId, GameId, HoldsIds, IdKind};
 use crate::pairing::ByeReason;
 use crate::refusal::Result;
 use crate::scoring::{SCORE_LIMIT, Seat};
@@ -30,7 +30,7 @@ pub struct Round {
     pub version: i64,
     /// In table order.
     pub matches: Vec<Match>,
-    pub bench: Vec<(PlayerId, Benched)>,
+    pub bench: Vec<(EntryId, Benched)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -56,7 +56,7 @@ pub enum Benched {
     ForfeitWin,
     /// The same in a round robin or a knockout, where the two do not meet again.
     Walkover {
-        over: PlayerId,
+        over: EntryId,
     },
     NoShow,
     /// They have dropped, and so given up this fixture.
@@ -127,32 +127,32 @@ impl Round {
         self.games().any(Game::has_reports)
     }
 
-    pub fn byes(&self) -> impl Iterator<Item = PlayerId> {
+    pub fn byes(&self) -> impl Iterator<Item = EntryId> {
         self.bench.iter().filter(|(_, why)| why.is_bye()).map(|(player, _)| *player)
     }
 
     /// Each with the winner first.
-    pub fn walkovers(&self) -> impl Iterator<Item = (PlayerId, PlayerId)> {
+    pub fn walkovers(&self) -> impl Iterator<Item = (EntryId, EntryId)> {
         self.bench.iter().filter_map(|&(player, why)| match why {
             Benched::Walkover { over } => Some((player, over)),
             _ => None,
         })
     }
 
-    pub fn at_tables(&self) -> impl Iterator<Item = PlayerId> {
+    pub fn at_tables(&self) -> impl Iterator<Item = EntryId> {
         self.games().flat_map(|game| [game.a, game.b])
     }
 
     /// Those who have a game or a bye.
-    pub fn present(&self) -> impl Iterator<Item = PlayerId> {
+    pub fn present(&self) -> impl Iterator<Item = EntryId> {
         self.at_tables().chain(self.byes())
     }
 
-    pub fn placed(&self) -> HashSet<PlayerId> {
+    pub fn placed(&self) -> HashSet<EntryId> {
         self.at_tables().chain(self.bench.iter().map(|(player, _)| *player)).collect()
     }
 
-    pub fn place_of(&self, player: PlayerId) -> Place<'_> {
+    pub fn place_of(&self, player: EntryId) -> Place<'_> {
         for game in self.games() {
             if let Some(seat) = game.seat_of(player) {
                 return Place::Table(game, seat);
@@ -165,7 +165,7 @@ impl Round {
         self.lineup.as_ref().map(|own| &own.seeds) == other.lineup.as_ref().map(|own| &own.seeds)
     }
 
-    pub fn benched(&self, player: PlayerId) -> Option<Benched> {
+    pub fn benched(&self, player: EntryId) -> Option<Benched> {
         self.bench.iter().find(|(benched, _)| *benched == player).map(|(_, why)| *why)
     }
 
@@ -182,13 +182,13 @@ impl Round {
 
     /// The games that `after` lacks, or gives to other players.
     pub(crate) fn games_undone_by(&self, after: &Self) -> Vec<&Game> {
-        let kept: HashSet<(GameId, PlayerId, PlayerId)> =
+        let kept: HashSet<(GameId, EntryId, EntryId)> =
             after.games().map(|game| (game.id, game.a, game.b)).collect();
         self.games().filter(|game| !kept.contains(&(game.id, game.a, game.b))).collect()
     }
 
     /// Marks each of a player's games, before or after, that differs from how it was in `before`.
-    pub(crate) fn mark_edits_by(&mut self, player: PlayerId, before: &Self) {
+    pub(crate) fn mark_edits_by(&mut self, player: EntryId, before: &Self) {
         let earlier: Option<&Game> = before.games().find(|game| game.seat_of(player).is_some());
         for game in self.games_mut() {
             let is_own: bool = game.seat_of(player).is_some() || earlier.is_some_and(|own| own.id == game.id);
@@ -208,7 +208,7 @@ impl Round {
     }
 }
 
-fn seats(game: &Game) -> (u32, [PlayerId; 2], [Option<ArmyId>; 2]) {
+fn seats(game: &Game) -> (u32, [EntryId; 2], [Option<ArmyId>; 2]) {
     (game.table, [game.a, game.b], [game.army_a, game.army_b])
 }
 

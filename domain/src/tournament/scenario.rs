@@ -9,7 +9,7 @@ use super::Tournament;
 use super::game::Game;
 use super::mission::Picture;
 use super::round::Round;
-use crate::ids::{ArmyId, GameId, PlayerId};
+use crate::ids::{ArmyId, EntryId, GameId};
 use crate::refusal::{Kind, Refusal, Result};
 use crate::reporting::Claim;
 use crate::rulesets::{
@@ -115,7 +115,7 @@ impl Tournament {
         background: &Background,
     ) -> Result<Vec<Assignment>> {
         let plan: RoundPlan = self.plan(round).scenario;
-        let roles: HashMap<PlayerId, Vec<String>> = match plan.scenario {
+        let roles: HashMap<EntryId, Vec<String>> = match plan.scenario {
             ScenarioPlan::Fixed(_) => self.roles_before(round, background),
             _ => HashMap::new(),
         };
@@ -140,12 +140,12 @@ impl Tournament {
         &'a self,
         game: &Game,
         seat: Seat,
-        roles: &'a HashMap<PlayerId, Vec<String>>,
+        roles: &'a HashMap<EntryId, Vec<String>>,
         background: &'a Background,
     ) -> Result<FixturePlayer<'a>> {
         let (player, army) = (self.roster.find(game.player(seat))?, self.fielded(game, seat));
         Ok(FixturePlayer {
-            entry: player.entry,
+            entry: player.number,
             force: FixtureArmy {
                 nation: army.and_then(|army| army.nation.as_deref()),
                 class: army.and_then(|army| background.classes.get(&army.id?)).map(String::as_str),
@@ -161,8 +161,8 @@ impl Tournament {
     }
 
     /// Each player's roles so far, oldest first.
-    fn roles_before(&self, round: u32, background: &Background) -> HashMap<PlayerId, Vec<String>> {
-        let mut roles: HashMap<PlayerId, Vec<String>> = HashMap::new();
+    fn roles_before(&self, round: u32, background: &Background) -> HashMap<EntryId, Vec<String>> {
+        let mut roles: HashMap<EntryId, Vec<String>> = HashMap::new();
         for game in self.published().iter().filter(|earlier| earlier.number < round).flat_map(Round::games) {
             let Some(heading) = self.heading(game, &background.set_ups) else { continue };
             for seat in Seat::BOTH {

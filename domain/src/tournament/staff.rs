@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::ids::PlayerId;
+use crate::ids::EntryId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -45,5 +45,5 @@ impl Role {
 pub struct Post {
     pub role: Role,
     /// Their own entry, if they also play.
-    pub plays_as: Option<PlayerId>,
+    pub plays_as: Option<EntryId>,
 }

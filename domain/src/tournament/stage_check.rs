@@ -10,7 +10,7 @@ use crate::EntryNumber;
 use crate::formats::knockout::{Bracket, LARGEST_KNOCKOUT, Tie};
 use crate::formats::round_robin::{LARGEST_GROUP, RoundRobin};
 use crate::formats::{Format, MOST_ROUNDS};
-use crate::ids::PlayerId;
+use crate::ids::EntryId;
 use crate::refusal::{Refusal, Result};
 
 impl Tournament {
@@ -42,7 +42,7 @@ impl Tournament {
 
     pub(crate) fn check_lineup(&self, stage: u32, lineup: &Lineup) -> Result<()> {
         let (format, count): (Format, usize) = (self.event.settings.format(stage), lineup.seeds.len());
-        let mut listed: HashSet<PlayerId> = HashSet::new();
+        let mut listed: HashSet<EntryId> = HashSet::new();
         let most_groups: u32 = format.round_robin().map_or(1, |round_robin| round_robin.groups);
         for seed in &lineup.seeds {
             let name: &str = self.roster.named(seed.entrant)?.name();
@@ -108,8 +108,8 @@ impl Tournament {
     }
 
     fn check_meetings(&self, stage: u32, lineup: &Lineup, round_robin: RoundRobin) -> Result<()> {
-        let groups: HashMap<PlayerId, u32> = lineup.groups_by_player();
-        let mut meetings: HashMap<(PlayerId, PlayerId), u32> = HashMap::new();
+        let groups: HashMap<EntryId, u32> = lineup.groups_by_player();
+        let mut meetings: HashMap<(EntryId, EntryId), u32> = HashMap::new();
         for round in self.rounds_of(stage) {
             self.check_only_members(round)?;
             for (a, b) in round.games().map(|game| (game.a, game.b)).chain(round.walkovers()) {
@@ -136,7 +136,7 @@ impl Tournament {
                     .claims()
                     .try_for_each(|claim| GameKind::Knockout.check_outcome(&claim.outcome))?;
             }
-            let mut placed: Vec<PlayerId> = round.placed().into_iter().collect();
+            let mut placed: Vec<EntryId> = round.placed().into_iter().collect();
             placed.sort_unstable();
             for player in placed {
                 self.check_tie(&bracket, index, round, player)?;
@@ -145,9 +145,9 @@ impl Tournament {
         Ok(())
     }
 
-    fn check_tie(&self, bracket: &Bracket, index: usize, round: &Round, player: PlayerId) -> Result<()> {
+    fn check_tie(&self, bracket: &Bracket, index: usize, round: &Round, player: EntryId) -> Result<()> {
         let (name, number): (&str, u32) = (self.roster.name(player), round.number);
-        let entry: EntryNumber = self.roster.named(player)?.entry;
+        let entry: EntryNumber = self.roster.named(player)?.number;
         let Some(tie): Option<&Tie> = bracket.ties(index).find(|tie| tie.has(entry)) else {
             return Err(Refusal::conflict(format!(
                 "{name} has no place in round {number} of the knockout. Only those who have come through the round \
@@ -157,7 +157,7 @@ impl Tournament {
         let own_game: Option<&Game> = round.games().find(|game| game.a == player);
         let walkover = round.walkovers().find(|(winner, _)| *winner == player).map(|(_, loser)| loser);
         match own_game.map(|game| game.b).or(walkover).and_then(|id| self.roster.get(id)) {
-            Some(opponent) if !tie.has(opponent.entry) => Err(Refusal::conflict(format!(
+            Some(opponent) if !tie.has(opponent.number) => Err(Refusal::conflict(format!(
                 "{name} and {} cannot meet in round {number}: they have not both come through to the same game.",
                 opponent.name()
             ))),
@@ -182,7 +182,7 @@ impl Tournament {
         }
     }
 
-    pub(crate) fn not_in_stage(&self, player: PlayerId, stage: u32) -> Refusal {
+    pub(crate) fn not_in_stage(&self, player: EntryId, stage: u32) -> Refusal {
         let (name, stage) = (self.roster.name(player), self.event.settings.stage_phrase(stage));
         Refusal::conflict(format!("{name} is not in {stage}. Choose one of its own players."))
     }

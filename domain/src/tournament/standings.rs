@@ -3,15 +3,15 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::OnceLock;
 
+use super::entry::Entry;
 use super::labels::{figure_label, group_place_label, place_label, run_label};
 use super::lineup::group_name;
-use super::player::Player;
 use super::prizes::Adjustment;
 use super::round::{Round, RoundStatus};
 use super::stages::within_stage;
 use super::{Tournament, no_such_round};
 use crate::formats::{Format, MOST_ROUNDS, Results};
-use crate::ids::PlayerId;
+use crate::ids::EntryId;
 use crate::refusal::{Refusal, Result};
 use crate::scoring::{Counter, RankBy, Scoring, Tiebreak};
 use crate::standings::{self, PlacedBy, RoundResults, Row, Term};
@@ -101,7 +101,7 @@ impl Tournament {
     }
 
     /// Each ranked player's total going into `round`. Empty where it would say nothing.
-    pub fn totals_before(&self, round: &Round) -> HashMap<PlayerId, i64> {
+    pub fn totals_before(&self, round: &Round) -> HashMap<EntryId, i64> {
         let before: Standings<'_> = self.stage_standings(round.stage, round.number - 1);
         let says_something: bool =
             !before.rounds.is_empty() && before.is_by_points() && !self.format_of(round).is_league();
@@ -157,13 +157,13 @@ impl Tournament {
 
 impl<'a> Standings<'a> {
     /// Best first.
-    pub fn rows(&self) -> impl Iterator<Item = (&'a Player, &'a Row)> + use<'a> {
+    pub fn rows(&self) -> impl Iterator<Item = (&'a Entry, &'a Row)> + use<'a> {
         let roster = &self.tournament.roster;
         self.rows.iter().filter_map(|row| Some((roster.entered_as(row.entry)?, row)))
     }
 
-    pub fn row(&self, player: &Player) -> Option<&'a Row> {
-        self.rows.iter().find(|row| row.entry == player.entry)
+    pub fn row(&self, player: &Entry) -> Option<&'a Row> {
+        self.rows.iter().find(|row| row.entry == player.number)
     }
 
     /// `None` if they cover several stages.
@@ -187,8 +187,8 @@ impl<'a> Standings<'a> {
     }
 
     /// Each group's rows, best first. Without groups, they are all one.
-    pub fn groups(&self) -> Vec<Vec<(&'a Player, &'a Row)>> {
-        let mut groups: Vec<Vec<(&'a Player, &'a Row)>> = vec![Vec::new()];
+    pub fn groups(&self) -> Vec<Vec<(&'a Entry, &'a Row)>> {
+        let mut groups: Vec<Vec<(&'a Entry, &'a Row)>> = vec![Vec::new()];
         for (player, row) in self.rows() {
             let group: usize =
                 row.group().filter(|_| self.stage.is_some()).map_or(1, |own| own.group as usize);
@@ -203,7 +203,7 @@ impl<'a> Standings<'a> {
         let Some(stage) = self.stage else {
             return self.stages().iter().flat_map(Self::adjustments).collect();
         };
-        let ranked: HashSet<PlayerId> = self.rows().map(|(player, _)| player.id).collect();
+        let ranked: HashSet<EntryId> = self.rows().map(|(player, _)| player.id).collect();
         self.tournament
             .adjustments_within(stage, self.after)
             .filter(|one| ranked.contains(&one.player))

@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, HashMap};
 use serde::Serialize;
 
 use super::Tournament;
+use super::entry::Army;
 use super::game::Game;
-use super::player::Army;
 use super::round::Round;
 use super::scenario::SetUps;
-use crate::ids::PlayerId;
+use crate::ids::EntryId;
 use crate::rulesets::Report;
 use crate::scoring::{Outcome, Score, Scorer, Seat, Verdict};
 use crate::text;
@@ -124,9 +124,9 @@ impl Tournament {
     }
 
     /// What each player has fielded most, such as a side or a faction; the first that they fielded, if it is even.
-    pub(super) fn most_fielded(&self, part: impl Fn(&Army) -> Option<String>) -> HashMap<PlayerId, String> {
+    pub(super) fn most_fielded(&self, part: impl Fn(&Army) -> Option<String>) -> HashMap<EntryId, String> {
         let mut spellings: HashMap<String, String> = HashMap::new();
-        let mut played: HashMap<PlayerId, Vec<String>> = HashMap::new();
+        let mut played: HashMap<EntryId, Vec<String>> = HashMap::new();
         for (game, _) in self.results_so_far() {
             for seat in Seat::BOTH {
                 let name = self

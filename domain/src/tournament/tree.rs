@@ -4,7 +4,7 @@ use super::Tournament;
 use super::game::Game;
 use super::round::{Benched, Place, Round};
 use crate::formats::knockout::{Bracket, Slot, Tie, round_name};
-use crate::ids::PlayerId;
+use crate::ids::EntryId;
 
 /// A part begins with at most this many ties, and so has at most four rounds.
 const TIES_IN_A_PART: usize = 8;
@@ -40,7 +40,7 @@ pub struct Branch {
 
 #[derive(Clone, Debug, Default)]
 pub struct Side {
-    pub player: Option<PlayerId>,
+    pub player: Option<EntryId>,
     /// Absent while the standings are held back.
     pub seed: Option<u32>,
     /// "Bye" if nobody will come, and empty until someone does.
@@ -84,7 +84,7 @@ impl Tournament {
     }
 
     /// Whoever has won the final.
-    pub fn champion(&self) -> Option<PlayerId> {
+    pub fn champion(&self) -> Option<EntryId> {
         let (player, row) = self.standings().rows().next()?;
         row.run().filter(|run| run.last_of == 1).map(|_| player.id)
     }
@@ -150,10 +150,10 @@ impl Tree<'_> {
         };
         Side {
             player: Some(player.id),
-            seed: self.bracket.seed_of(player.entry).filter(|_| !self.tournament.event.holds_standings()),
+            seed: self.bracket.seed_of(player.number).filter(|_| !self.tournament.event.holds_standings()),
             name: self.tournament.roster.distinct_name(player.id),
             score: score.unwrap_or_default(),
-            has_won: tie.winner == Some(player.entry),
+            has_won: tie.winner == Some(player.number),
         }
     }
 }

@@ -90,7 +90,7 @@ fn what_cannot_be_arranged_is_refused_with_the_reason() {
     for (arrangement, kind, cause) in [
         (Arrangement::Bye { round: 1, player: a }, Conflict, "already published"),
         (Arrangement::Bye { round: 5, player: a }, Invalid, "1 to 4"),
-        (Arrangement::Bye { round: 2, player: PlayerId(999) }, Invalid, "no player 999"),
+        (Arrangement::Bye { round: 2, player: EntryId(999) }, Invalid, "no player 999"),
         (Arrangement::SitOut { round: 2, player: b }, Conflict, "already arranged that A plays B"),
         (Arrangement::Apart { a: b, b: a }, Conflict, "already arranged that A and B are kept apart"),
         (grudge(&event, 2, "CC", None), Invalid, "two different players"),

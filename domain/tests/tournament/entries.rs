@@ -1,6 +1,6 @@
 //! Entering players and editing them, and what no two may share.
 
-use adjutant_domain::tournament::player::MOST_PLAYERS;
+use adjutant_domain::tournament::entry::MOST_PLAYERS;
 
 use crate::support::*;
 
@@ -85,7 +85,7 @@ fn several_players_are_added_together_or_not_at_all() {
     let twice = vec![with_email("B", "b@example.org"), with_email("C", "b@example.org")];
     event.run(|change| change.add_players(twice)).refused(Conflict, "already entered");
     let added = event.run(|change| change.add_players(vec![named("B"), named("C")])).unwrap();
-    assert_eq!([added[0].entry.0, added[1].entry.0], [2, 3]);
+    assert_eq!([added[0].number.0, added[1].number.0], [2, 3]);
     assert_eq!(event.record().deed, Deed::AddedPlayers(vec![added[0].id, added[1].id]));
 }
 

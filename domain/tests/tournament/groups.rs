@@ -26,7 +26,7 @@ fn everyone_meets_exactly_as_often_as_stated_in_the_fewest_rounds() {
         let stages = json!([{"format": "league", "groups": groups, "meetings": meetings}]);
         let mut event = Event::staged(&LETTERS[..players], stages);
         event.draw(1);
-        let mut met: BTreeMap<(PlayerId, PlayerId), Vec<PlayerId>> = BTreeMap::new();
+        let mut met: BTreeMap<(EntryId, EntryId), Vec<EntryId>> = BTreeMap::new();
         for game in event.tournament().rounds.iter().flat_map(Round::games) {
             met.entry((game.a.min(game.b), game.a.max(game.b))).or_default().push(game.a);
         }
@@ -51,7 +51,7 @@ fn in_an_odd_group_each_rests_once_and_scores_nothing_for_it() {
     let mut event = groups(5, 1);
     play_stage(&mut event);
     let rests = (1..=5).flat_map(|round| event.tournament().resting(event.round(round)));
-    let mut names: Vec<&str> = rests.map(Player::name).collect();
+    let mut names: Vec<&str> = rests.map(Entry::name).collect();
     names.sort_unstable();
     assert_eq!((names.concat().as_str(), event.totals().as_str()), ("ABCDE", "A12 B9 C6 D3 E0"));
     assert_eq!((event.row("A").played(), event.warnings(1).as_str()), (4, ""));

@@ -102,7 +102,7 @@ fn an_edit_of_a_players_status_is_recorded_as_what_it_is() {
 #[test]
 fn a_released_entry_knows_who_made_it() {
     for (actor, expected) in [
-        ("\u{2}7\u{3}", Actor::Player(PlayerId(7))),
+        ("\u{2}7\u{3}", Actor::Player(EntryId(7))),
         ("A visitor", Actor::Visitor),
         ("A restored backup", Actor::Backup),
         ("olive@example.org", Actor::Staff("olive@example.org".to_owned())),
@@ -115,7 +115,7 @@ fn a_released_entry_knows_who_made_it() {
 fn a_released_entry_keeps_its_words_and_follows_its_players_ids_through_being_stored() {
     let table = ["report from \u{2}7\u{3}", "7", "7–2, won by \u{2}8\u{3}"];
     let mut act = released("olive@example.org", "\u{2}7\u{3} v \u{2}8\u{3} in round 7", &[table]);
-    assert_eq!([7, 8, 9].map(|id| act.players().contains(&PlayerId(id))), [true, true, false]);
+    assert_eq!([7, 8, 9].map(|id| act.players().contains(&EntryId(id))), [true, true, false]);
     act.record.for_each_id(&mut |_, id| *id += 10);
     let stored: Act = parsed(json!(act));
     assert_eq!(prose(&stored), ["#17 v #18 in round 7", "report from #17", "7–2, won by #18"]);

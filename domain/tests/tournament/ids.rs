@@ -38,7 +38,7 @@ fn made_by<T>(event: &Event, command: impl FnOnce(&mut Change<'_>) -> Result<T>)
 
 #[test]
 fn no_id_of_a_new_player_or_army_escapes() {
-    let (event, both) = (eventful(), [IdKind::Army, IdKind::Player]);
+    let (event, both) = (eventful(), [IdKind::Army, IdKind::Entry]);
     let (a, newcomer) = (event.id("A"), || with_email("F", "f@example.org"));
     assert_eq!(made_by(&event, |change| change.add_player(newcomer())), both);
     assert_eq!(made_by(&event, |change| change.add_players(vec![newcomer()])), both);
@@ -90,7 +90,7 @@ fn no_id_escapes_when_new_players_get_new_games_and_byes_in_one_change() {
             event.background(),
         )
     });
-    assert_eq!(kinds, [&[IdKind::Army; 3][..], &[IdKind::Game], &[IdKind::Player; 3]].concat());
+    assert_eq!(kinds, [&[IdKind::Army; 3][..], &[IdKind::Game], &[IdKind::Entry; 3]].concat());
 }
 
 #[test]
@@ -103,6 +103,6 @@ fn no_id_of_a_whole_event_escapes() {
     assert!(!shows_provisional_id((&whole.tournament, &whole.set_ups, &whole.history)));
     whole.for_each_id(&mut |_, id| *id += 1);
     assert!(whole.lists.contains_key(&whole.tournament.roster.all()[0].details.armies[0].id.unwrap()));
-    let moved = PlayerId(player.id.0 + 1);
+    let moved = EntryId(player.id.0 + 1);
     assert!(whole.links.contains_key(&moved) && whole.erased_links.contains_key(&moved));
 }

@@ -23,7 +23,7 @@ fn edited(event: &Event, name: &str, edit: impl FnOnce(&mut Details)) -> Details
     details
 }
 
-fn import_status(event: &mut Event, name: &str, status: PlayerStatus) -> Applied<PlayerChange> {
+fn import_status(event: &mut Event, name: &str, status: EntryStatus) -> Applied<PlayerChange> {
     import_players(event, vec![edited(event, name, |details| details.status = status)]).unwrap()
 }
 

@@ -4,7 +4,7 @@ use adjutant_domain::commands::results::{LoneGame, Ruling, Said, Seen};
 use adjutant_domain::commands::set_up::{Move, Surroundings};
 use adjutant_domain::commands::{Change, Changes, Context, Effects};
 use adjutant_domain::history::{Act, Actor, Logged, Record};
-use adjutant_domain::ids::{EventId, GameId, PlayerId};
+use adjutant_domain::ids::{EntryId, EventId, GameId};
 use adjutant_domain::refusal::Result;
 use adjutant_domain::rulesets;
 use adjutant_domain::tournament::Tournament;
@@ -71,7 +71,7 @@ impl InMemory {
         self.tournament().lone_game(id).unwrap()
     }
 
-    pub fn report(&mut self, id: GameId, player: PlayerId, said: Said<'_>, seen: Seen) -> Result<Game> {
+    pub fn report(&mut self, id: GameId, player: EntryId, said: Said<'_>, seen: Seen) -> Result<Game> {
         let (game, record) = self.lone(id).report(&self.tournament().event, player, said, seen)?;
         self.save_game(&game, Actor::Player(player), record);
         Ok(game)
@@ -88,7 +88,7 @@ impl InMemory {
         Ok(game)
     }
 
-    pub fn play_set_up(&mut self, id: GameId, player: PlayerId, chosen: Move) -> Result<()> {
+    pub fn play_set_up(&mut self, id: GameId, player: EntryId, chosen: Move) -> Result<()> {
         let (Tournament { event, pack, .. }, game) = (self.tournament(), &self.lone(id));
         let mut set_up = self.whole.set_ups[&id].clone();
         let record = set_up.play(Surroundings { event, pack, game }, player, chosen, None)?;
@@ -113,7 +113,7 @@ impl InMemory {
     fn log(&mut self, actor: Actor, record: Record) {
         let (revision, made_at) = (self.tournament().event.revision, self.context.now);
         self.whole.history.push(Logged { revision, made_at, act: Act { actor, record } });
-        let players: Vec<PlayerId> = self.tournament().roster.all().iter().map(|player| player.id).collect();
+        let players: Vec<EntryId> = self.tournament().roster.all().iter().map(|player| player.id).collect();
         self.whole.clone().check(&players).unwrap();
     }
 }

@@ -28,11 +28,11 @@ fn with_sides(nations: &[&str], cap: Option<u32>, side_cap: u32) -> Event {
 /// "AB|CD": who is in, and who waits.
 fn lists(event: &Event) -> String {
     let roster = &event.tournament().roster;
-    let waiting: String = roster.waiting().into_iter().map(Player::name).collect();
-    format!("{}|{waiting}", roster.active().map(Player::name).collect::<String>())
+    let waiting: String = roster.waiting().into_iter().map(Entry::name).collect();
+    format!("{}|{waiting}", roster.active().map(Entry::name).collect::<String>())
 }
 
-fn rejoin(event: &mut Event, name: &str) -> Result<PlayerStatus> {
+fn rejoin(event: &mut Event, name: &str) -> Result<EntryStatus> {
     let id = event.id(name);
     event.run(|change| change.rejoin(id))
 }
@@ -50,7 +50,7 @@ fn close_check_in(event: &mut Event, assume_present: bool) {
 }
 
 fn absentees(event: &Event) -> String {
-    event.tournament().absentees().into_iter().map(Player::name).collect()
+    event.tournament().absentees().into_iter().map(Entry::name).collect()
 }
 
 #[test]
@@ -184,7 +184,7 @@ fn closing_check_in_settles_each_absentee_by_whether_they_have_played() {
     close_check_in(&mut event, false);
     assert_eq!(event.statuses(), [Active, Dropped, Dropped, Dropped, Withdrawn]);
     let details = Details { status: Dropped, ..before.details.clone() };
-    assert_eq!(*event.player("B"), Player { details, version: before.version + 1, ..before });
+    assert_eq!(*event.player("B"), Entry { details, version: before.version + 1, ..before });
 }
 
 #[test]

@@ -6,7 +6,7 @@ use adjutant_domain::tournament::hall::ClockMove;
 
 use crate::support::*;
 
-fn seating(event: &Event, round: u32) -> Vec<(u32, PlayerId, PlayerId)> {
+fn seating(event: &Event, round: u32) -> Vec<(u32, EntryId, EntryId)> {
     event.round(round).games().map(|game| (game.table, game.a, game.b)).collect()
 }
 
@@ -37,7 +37,7 @@ fn impossible_rounds_are_refused_with_the_reason() {
     for (layout, cause) in [("AA", "twice"), ("AB B", "twice"), ("C", "has dropped")] {
         event.make(1, layout).refused(Invalid, cause);
     }
-    let with_stranger = [Pair { a: event.id("A"), b: PlayerId(999) }];
+    let with_stranger = [Pair { a: event.id("A"), b: EntryId(999) }];
     event.run(|change| change.make_round(1, None, &with_stranger, &[])).refused(Invalid, "no player 999");
     event.draft(2).refused(Conflict, "Round 1 comes first");
     event.draft(3).refused(Conflict, "has 2 rounds");

@@ -70,7 +70,7 @@ fn the_sample_has_every_code() {
         ("/subject", codes_of::<Subject>(None)),
         ("/subject/personal", codes_of::<Personal>(None)),
         ("/to", codes_of::<Value>(None)),
-        ("/to/status", codes_of::<PlayerStatus>(None)),
+        ("/to/status", codes_of::<EntryStatus>(None)),
         ("/to/bench/reason", codes_of::<Benched>(Some("reason"))),
         ("/to/bench/why", codes_of::<ByeReason>(None)),
         ("/to/outcome/outcome/winner", codes_of::<Winner>(None)),

@@ -5,7 +5,7 @@ pub use adjutant_domain::commands::results::{Ruling, Said, Seen};
 use adjutant_domain::commands::rounds::Target;
 pub use adjutant_domain::commands::{Audience, Change, Mail};
 pub use adjutant_domain::history::{Deed, Difference, Record, Subject, Value};
-pub use adjutant_domain::ids::{ArrangementId, PlayerId};
+pub use adjutant_domain::ids::{ArrangementId, EntryId};
 pub use adjutant_domain::refusal::Kind::{Conflict, Forbidden, Invalid, NotFound, Stale};
 pub use adjutant_domain::refusal::{Kind, Refusal, Result};
 use adjutant_domain::rulesets::Period;
@@ -16,10 +16,10 @@ use adjutant_domain::time::WallTime;
 pub use adjutant_domain::tournament::arrangement::Arrangement;
 use adjutant_domain::tournament::draw::Pair;
 pub use adjutant_domain::tournament::edit::Edit;
+pub use adjutant_domain::tournament::entry::EntryStatus::{Active, Dropped, Waiting, Withdrawn};
+pub use adjutant_domain::tournament::entry::{Army, Details, Entry, EntryStatus};
 pub use adjutant_domain::tournament::event::Settings;
 use adjutant_domain::tournament::game::Game;
-pub use adjutant_domain::tournament::player::PlayerStatus::{Active, Dropped, Waiting, Withdrawn};
-pub use adjutant_domain::tournament::player::{Army, Details, Player, PlayerStatus};
 use adjutant_domain::tournament::prizes::OwnAward;
 pub use adjutant_domain::tournament::round::{Benched, Round, RoundStatus};
 pub use adjutant_domain::tournament::table::Table;
@@ -93,7 +93,7 @@ impl Event {
     /// "ADE BCF": a stage's groups, each in the order of its seeds.
     pub fn lineup(&self, stage: u32) -> String {
         let names =
-            |group: Vec<PlayerId>| group.into_iter().map(|id| self.tournament().roster.name(id)).collect();
+            |group: Vec<EntryId>| group.into_iter().map(|id| self.tournament().roster.name(id)).collect();
         let groups: Vec<String> =
             self.tournament().lineup(stage).unwrap().groups().into_iter().map(names).collect();
         groups.join(" ")
@@ -113,33 +113,33 @@ impl Event {
         self.run(|change| change.close(None)).unwrap();
     }
 
-    pub fn player(&self, name: &str) -> &Player {
+    pub fn player(&self, name: &str) -> &Entry {
         self.tournament().roster.all().iter().find(|player| player.name() == name).unwrap()
     }
 
-    pub fn id(&self, name: &str) -> PlayerId {
+    pub fn id(&self, name: &str) -> EntryId {
         self.player(name).id
     }
 
-    pub fn ids<const N: usize>(&self, letters: &str) -> [PlayerId; N] {
+    pub fn ids<const N: usize>(&self, letters: &str) -> [EntryId; N] {
         std::array::from_fn(|index| self.id(&letters[index..=index]))
     }
 
-    pub fn add(&mut self, details: Details) -> Result<PlayerId> {
+    pub fn add(&mut self, details: Details) -> Result<EntryId> {
         Ok(self.run(|change| change.add_player(details))?.id)
     }
 
-    pub fn sign_up(&mut self, details: Details) -> Result<Player> {
+    pub fn sign_up(&mut self, details: Details) -> Result<Entry> {
         self.run(|change| change.sign_up(details))
     }
 
     pub fn edit(&mut self, name: &str, edit: impl FnOnce(&mut Details)) -> Result<()> {
-        let Player { id, mut details, .. } = self.player(name).clone();
+        let Entry { id, mut details, .. } = self.player(name).clone();
         edit(&mut details);
         self.run(|change| change.edit_player(id, details, None, &[]))
     }
 
-    pub fn set_status(&mut self, name: &str, status: PlayerStatus) -> Result<()> {
+    pub fn set_status(&mut self, name: &str, status: EntryStatus) -> Result<()> {
         self.edit(name, |details| details.status = status)
     }
 
@@ -149,7 +149,7 @@ impl Event {
     }
 
     /// In entry order.
-    pub fn statuses(&self) -> Vec<PlayerStatus> {
+    pub fn statuses(&self) -> Vec<EntryStatus> {
         self.tournament().roster.all().iter().map(|player| player.details.status).collect()
     }
 
@@ -325,7 +325,7 @@ pub fn with_email(name: &str, email: &str) -> Details {
     Details { email: text(email), ..named(name) }
 }
 
-pub fn with_status(name: &str, status: PlayerStatus) -> Details {
+pub fn with_status(name: &str, status: EntryStatus) -> Details {
     Details { status, ..named(name) }
 }
 

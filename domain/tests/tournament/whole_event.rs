@@ -7,14 +7,14 @@ use adjutant_domain::tournament::whole_event::WholeEvent;
 use crate::eventful::eventful;
 use crate::support::*;
 
-const STRANGER: PlayerId = PlayerId(99);
+const STRANGER: EntryId = EntryId(99);
 
 type Fault = fn(&mut WholeEvent);
 
 #[track_caller]
 fn assert_each_is_named(faults: &[(&str, Fault)]) {
     let good = eventful().whole;
-    let listed: Vec<PlayerId> = good.tournament.roster.all().iter().map(|player| player.id).collect();
+    let listed: Vec<EntryId> = good.tournament.roster.all().iter().map(|player| player.id).collect();
     assert_eq!(good.clone().check(&listed), Ok(()));
     for (place, spoil) in faults {
         let mut faulty = good.clone();
@@ -23,7 +23,7 @@ fn assert_each_is_named(faults: &[(&str, Fault)]) {
     }
 }
 
-fn second_player(whole: &mut WholeEvent, edit: fn(&mut Player)) {
+fn second_player(whole: &mut WholeEvent, edit: fn(&mut Entry)) {
     let mut player = whole.tournament.roster.all()[1].clone();
     edit(&mut player);
     whole.tournament.roster.put(player);
@@ -55,7 +55,7 @@ fn a_fault_in_the_event_or_its_history_is_named_by_its_place() {
 #[test]
 fn a_fault_in_a_player_is_named_by_its_place() {
     assert_each_is_named(&[
-        ("players[1].entry", |w| second_player(w, |player| player.entry.0 = 0)),
+        ("players[1].entry", |w| second_player(w, |player| player.number.0 = 0)),
         ("players[1].name", |w| second_player(w, |player| player.details.name.clear())),
         ("players[1].club", |w| second_player(w, |player| player.details.club = text("a\0b"))),
         ("players[1].email", |w| second_player(w, |player| player.details.email = text("a@EXAMPLE.org"))),

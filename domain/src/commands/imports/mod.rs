@@ -12,7 +12,7 @@ pub use ruling::State;
 use serde::Serialize;
 
 use crate::history::{EventDeed, Imports, Record, Subject};
-use crate::ids::PlayerId;
+use crate::ids::EntryId;
 
 /// What an import does, row by row.
 pub struct Applied<T> {
@@ -42,7 +42,7 @@ impl<T> Applied<T> {
     }
 
     /// `None` if every row leaves things as they are.
-    fn record(&self, what: Imports, new_players: &[PlayerId]) -> Option<Record> {
+    fn record(&self, what: Imports, new_players: &[EntryId]) -> Option<Record> {
         let (added, updated) = (self.count(Effect::Added), self.count(Effect::Updated));
         if added + updated == 0 {
             return None;

@@ -8,13 +8,13 @@ use super::round::Merger;
 use super::{Applied, State, staging};
 use crate::commands::Change;
 use crate::history::{Difference, Imports};
-use crate::ids::PlayerId;
+use crate::ids::EntryId;
 use crate::refusal::{Refusal, Result};
 use crate::text;
 use crate::tournament::Tournament;
 use crate::tournament::by_hand::Named;
+use crate::tournament::entry::{Details, Entry, EntryStatus};
 use crate::tournament::next_step::still_a_draft;
-use crate::tournament::player::{Details, Player, PlayerStatus};
 use crate::tournament::roster::{Roster, Uniques};
 use crate::tournament::round::{Benched, Round};
 use crate::tournament::scenario::Background;
@@ -23,7 +23,7 @@ use crate::tournament::scenario::Background;
 pub struct ResultRow {
     pub row: usize,
     pub round: u32,
-    pub placing: Placing<PlayerId>,
+    pub placing: Placing<EntryId>,
     pub staging: Staging,
 }
 
@@ -118,13 +118,13 @@ impl Change<'_> {
     ) -> Result<Applied<GameChange>> {
         self.before.event.check_open()?;
         let mut imported: Applied<GameChange> = Applied::new();
-        let newcomers: &[Player] =
+        let newcomers: &[Entry] =
             self.after.roster.all().get(self.before.roster.all().len()..).unwrap_or_default();
-        let added: Vec<PlayerId> = newcomers.iter().map(|player| player.id).collect();
+        let added: Vec<EntryId> = newcomers.iter().map(|player| player.id).collect();
         if !newcomers.is_empty() {
             imported
                 .warnings
-                .push(format!("New to the event: {}.", text::list(newcomers.iter().map(Player::name))));
+                .push(format!("New to the event: {}.", text::list(newcomers.iter().map(Entry::name))));
         }
         let starts_event: bool = self.before.published().is_empty();
         if starts_event && self.before.event.settings.registration.open {
@@ -135,15 +135,15 @@ impl Change<'_> {
         for row in rows {
             by_round.entry(row.round).or_default().push(row);
         }
-        let retirements: HashMap<PlayerId, u32> = staging::retirements(&by_round);
+        let retirements: HashMap<EntryId, u32> = staging::retirements(&by_round);
         let mut differences: Vec<Difference> = Vec::new();
         for &number in by_round.keys() {
             differences.extend(self.import_round(number, &by_round, &background, &mut imported)?);
             // A round's roles depend on those of the rounds before it.
             background.set_ups.extend(self.effects.set_ups.clone());
             for player in added.iter().filter(|player| retirements.get(player) == Some(&number)) {
-                let mut player: Player = self.after.roster.find(*player)?.clone();
-                player.details.status = PlayerStatus::Dropped;
+                let mut player: Entry = self.after.roster.find(*player)?.clone();
+                player.details.status = EntryStatus::Dropped;
                 imported
                     .warnings
                     .push(format!("{} has retired, and so is entered as dropped.", player.name()));

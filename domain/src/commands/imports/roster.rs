@@ -5,18 +5,18 @@ use std::collections::HashSet;
 use super::{Applied, Effect};
 use crate::commands::Change;
 use crate::history::{Difference, EventDeed, Imports, Record, Subject, Value};
-use crate::ids::PlayerId;
+use crate::ids::EntryId;
 use crate::refusal::{Refusal, Result};
 use crate::rulesets::Pack;
 use crate::text;
-use crate::tournament::player::{Details, Player, PlayerStatus};
+use crate::tournament::entry::{Details, Entry, EntryStatus};
 use crate::tournament::roster::Uniques;
 use crate::tournament::round::Round;
 
 pub struct RosterRow {
     pub row: usize,
     /// Whom it updates, unless it is for a new player.
-    pub player: Option<PlayerId>,
+    pub player: Option<EntryId>,
     pub details: Details,
 }
 
@@ -27,14 +27,14 @@ pub struct PlayerChange {
     pub details: Details,
     /// Empty for a new player.
     pub differences: Vec<Difference>,
-    before: Option<Player>,
+    before: Option<Entry>,
 }
 
 impl Change<'_> {
     pub fn import_players(&mut self, rows: Vec<RosterRow>) -> Result<Applied<PlayerChange>> {
         self.before.event.check_open()?;
         let placed = self.before.published().iter().flat_map(Round::placed);
-        let have_played: HashSet<PlayerId> = placed.chain(self.before.lined_up()).collect();
+        let have_played: HashSet<EntryId> = placed.chain(self.before.lined_up()).collect();
         let mut imported: Applied<PlayerChange> = Applied::new();
         for RosterRow { row, player, details } in rows {
             let mut details: Details =
@@ -46,7 +46,7 @@ impl Change<'_> {
                 ));
                 continue;
             };
-            let before: &Player = self.before.roster.find(id)?;
+            let before: &Entry = self.before.roster.find(id)?;
             let remark: Option<String> = self.fit_status(before, &mut details, have_played.contains(&id));
             imported.remarks.extend(remark.map(|remark| (row, remark)));
             let effect: Effect = if details == before.details { Effect::Unchanged } else { Effect::Updated };
@@ -56,7 +56,7 @@ impl Change<'_> {
                 .push((effect, PlayerChange { row, details, differences, before: Some(before.clone()) }));
         }
 
-        let added: Vec<PlayerId> = self.apply_rows(&imported.rows)?;
+        let added: Vec<EntryId> = self.apply_rows(&imported.rows)?;
         let Some(mut record) = imported.record(Imports::Players, &added) else { return Ok(imported) };
         for (_, change) in &imported.rows {
             change.note_in(&mut record);
@@ -70,22 +70,22 @@ impl Change<'_> {
     }
 
     /// A file may have been written before the player's games were. Returns a remark on what becomes of them.
-    fn fit_status(&self, before: &Player, details: &mut Details, has_played: bool) -> Option<String> {
+    fn fit_status(&self, before: &Entry, details: &mut Details, has_played: bool) -> Option<String> {
         let name: &str = &details.name;
         match details.status {
-            PlayerStatus::Withdrawn if has_played => {
-                details.status = PlayerStatus::Dropped;
+            EntryStatus::Withdrawn if has_played => {
+                details.status = EntryStatus::Dropped;
                 Some(format!("{name} has been in a round, and so is dropped, not withdrawn."))
             }
-            PlayerStatus::Waiting if has_played => {
+            EntryStatus::Waiting if has_played => {
                 details.status = before.details.status;
                 Some(format!("{name} has been in a round, and so cannot wait for a place."))
             }
-            PlayerStatus::Active if before.is_waiting() => {
+            EntryStatus::Active if before.is_waiting() => {
                 Some(format!("{name} moves off the waiting list, and has a place."))
             }
-            PlayerStatus::Active if self.status_granted(before, details) == PlayerStatus::Waiting => {
-                details.status = PlayerStatus::Waiting;
+            EntryStatus::Active if self.status_granted(before, details) == EntryStatus::Waiting => {
+                details.status = EntryStatus::Waiting;
                 Some(format!("{name} had left the waiting list, and goes to the back of it."))
             }
             _ => None,
@@ -93,13 +93,13 @@ impl Change<'_> {
     }
 
     /// Returns the new players.
-    fn apply_rows(&mut self, rows: &[(Effect, PlayerChange)]) -> Result<Vec<PlayerId>> {
+    fn apply_rows(&mut self, rows: &[(Effect, PlayerChange)]) -> Result<Vec<EntryId>> {
         let changed =
             rows.iter().filter(|(effect, _)| *effect != Effect::Unchanged).map(|(_, change)| change);
-        let updated: HashSet<PlayerId> =
+        let updated: HashSet<EntryId> =
             changed.clone().filter_map(|change| Some(change.before.as_ref()?.id)).collect();
         let mut taken: Uniques = self.before.roster.taken_but_for(&updated);
-        let mut added: Vec<PlayerId> = Vec::new();
+        let mut added: Vec<EntryId> = Vec::new();
         for PlayerChange { row, details, before, .. } in changed {
             let applied: Result<()> = match before {
                 Some(before) => self
@@ -113,13 +113,13 @@ impl Change<'_> {
     }
 
     fn waiting_list_warning(&self) -> Option<String> {
-        let waiting: Vec<&Player> = self.after.roster.waiting();
+        let waiting: Vec<&Entry> = self.after.roster.waiting();
         let is_moving: bool =
             self.before.event.settings.registration.is_capped() && self.before.published().is_empty();
         if waiting.is_empty() || !is_moving {
             return None;
         }
-        let names: String = text::list(waiting.into_iter().map(Player::name));
+        let names: String = text::list(waiting.into_iter().map(Entry::name));
         Some(format!("Any place that this import frees goes to the waiting list, which has {names}."))
     }
 }
@@ -127,13 +127,13 @@ impl Change<'_> {
 impl PlayerChange {
     /// A change of army can free a place on one side.
     fn may_free_a_place(&self) -> bool {
-        let has_place = |details: &Details| details.status == PlayerStatus::Active && !details.spare;
-        let Some(Player { details: before, .. }) = &self.before else { return false };
+        let has_place = |details: &Details| details.status == EntryStatus::Active && !details.spare;
+        let Some(Entry { details: before, .. }) = &self.before else { return false };
         has_place(before) && (!has_place(&self.details) || before.armies != self.details.armies)
     }
 
     fn joins_waiting_list(&self) -> bool {
-        self.details.status == PlayerStatus::Waiting && !self.before.as_ref().is_some_and(Player::is_waiting)
+        self.details.status == EntryStatus::Waiting && !self.before.as_ref().is_some_and(Entry::is_waiting)
     }
 
     /// One record covers many players, so it holds no personal details that might later need erasing.

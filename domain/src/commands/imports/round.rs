@@ -5,20 +5,20 @@ use std::collections::{HashMap, HashSet};
 use super::ruling::{self, State};
 use super::{Applied, Effect, GameChange, Placing, ResultRow};
 use crate::history::{Difference, Subject, Value};
-use crate::ids::{GameId, NewIds, PlayerId};
+use crate::ids::{EntryId, GameId, NewIds};
 use crate::refusal::{Refusal, Result};
 use crate::text;
 use crate::tournament::Tournament;
 use crate::tournament::draw::Pair;
+use crate::tournament::entry::Entry;
 use crate::tournament::game::Game;
-use crate::tournament::player::Player;
 use crate::tournament::round::{Benched, Round};
 
 pub(super) struct Merger<'a> {
     tournament: &'a Tournament,
     before: &'a Round,
     /// The importer's own entry, if they also play.
-    own_entry: Option<PlayerId>,
+    own_entry: Option<EntryId>,
     imported: &'a mut Applied<GameChange>,
     round: Round,
     /// Games of `before`, with the results that the rows give them.
@@ -38,7 +38,7 @@ impl<'a> Merger<'a> {
     pub(super) fn new(
         tournament: &'a Tournament,
         before: &'a Round,
-        own_entry: Option<PlayerId>,
+        own_entry: Option<EntryId>,
         imported: &'a mut Applied<GameChange>,
     ) -> Self {
         let round: Round = Round { published: true, ..before.clone() };
@@ -74,7 +74,7 @@ impl<'a> Merger<'a> {
     }
 
     fn check_players(&self, rows: &[ResultRow]) -> Result<()> {
-        let mut named: HashSet<PlayerId> = HashSet::new();
+        let mut named: HashSet<EntryId> = HashSet::new();
         for ResultRow { row, round, placing, .. } in rows {
             for &id in placing.players() {
                 let name: &str = self
@@ -96,9 +96,9 @@ impl<'a> Merger<'a> {
 
     /// Returns the games that the round lacks.
     fn take_rows(&mut self, rows: &[ResultRow]) -> Result<Vec<NewGame>> {
-        let seated: HashMap<PlayerId, &Game> =
+        let seated: HashMap<EntryId, &Game> =
             self.before.games().flat_map(|game| [(game.a, game), (game.b, game)]).collect();
-        let placed: HashSet<PlayerId> = self.before.placed();
+        let placed: HashSet<EntryId> = self.before.placed();
         let mut new: Vec<NewGame> = Vec::new();
         for &ResultRow { row, ref placing, .. } in rows {
             match placing.clone() {
@@ -119,7 +119,7 @@ impl<'a> Merger<'a> {
         Ok(new)
     }
 
-    fn placed_elsewhere(&self, row: usize, player: PlayerId) -> Refusal {
+    fn placed_elsewhere(&self, row: usize, player: EntryId) -> Refusal {
         let (number, name) = (self.round.number, self.tournament.roster.name(player));
         let fault: String = format!(
             "Round {number} already has {name} placed differently. Correct the row, or repair or delete the round first."
@@ -188,7 +188,7 @@ impl<'a> Merger<'a> {
         self.differences.extend((from != to).then_some(Difference { subject: Subject::Points, from, to }));
     }
 
-    fn bench(&mut self, row: usize, player: PlayerId, why: Benched) -> Result<()> {
+    fn bench(&mut self, row: usize, player: EntryId, why: Benched) -> Result<()> {
         why.check().map_err(|fault| Refusal::in_row(row, fault))?;
         let (round, name) = (self.round.number, self.tournament.roster.name(player));
         let mut change: GameChange = GameChange {
@@ -228,17 +228,17 @@ impl<'a> Merger<'a> {
         let (number, unpaired) = (self.round.number, self.tournament.unpaired(&self.round));
         // A stage's own players are known only once its first round is in place.
         if !self.before.published && self.round.lineup.is_none() && !unpaired.is_empty() {
-            let names: String = text::list(unpaired.into_iter().map(Player::name));
+            let names: String = text::list(unpaired.into_iter().map(Entry::name));
             self.imported.warnings.push(format!("Round {number} leaves out {names}."));
         }
-        let joining: HashSet<PlayerId> = &self.round.placed() - &self.before.placed();
+        let joining: HashSet<EntryId> = &self.round.placed() - &self.before.placed();
         let dropped = self
             .tournament
             .roster
             .all()
             .iter()
             .filter(|player| !player.is_active() && joining.contains(&player.id));
-        let names: String = text::list(dropped.map(Player::name));
+        let names: String = text::list(dropped.map(Entry::name));
         if !names.is_empty() {
             self.imported
                 .warnings

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::{Placing, ResultRow};
 use crate::formats::Format;
-use crate::ids::PlayerId;
+use crate::ids::EntryId;
 use crate::refusal::{Refusal, Result};
 use crate::tournament::Tournament;
 use crate::tournament::by_hand::Named;
@@ -47,7 +47,7 @@ pub(super) fn named(
         if !is_in_stage {
             continue;
         }
-        let players: Vec<PlayerId> = placing.players().into_iter().copied().collect();
+        let players: Vec<EntryId> = placing.players().into_iter().copied().collect();
         if let [a, b] = players[..] {
             named.pairs.push(Pair { a, b });
         }
@@ -61,8 +61,8 @@ pub(super) fn named(
 }
 
 /// Those whose last row says that they had dropped, each with its round.
-pub(super) fn retirements(by_round: &BTreeMap<u32, Vec<ResultRow>>) -> HashMap<PlayerId, u32> {
-    let mut retirements: HashMap<PlayerId, u32> = HashMap::new();
+pub(super) fn retirements(by_round: &BTreeMap<u32, Vec<ResultRow>>) -> HashMap<EntryId, u32> {
+    let mut retirements: HashMap<EntryId, u32> = HashMap::new();
     for ResultRow { round, placing, .. } in by_round.values().flatten() {
         for player in placing.players() {
             retirements.remove(player);
@@ -86,7 +86,7 @@ pub(super) fn suited(
     let format: Format = tournament.format_of(round);
     let mut suited: Vec<ResultRow> = Vec::new();
     for row in rows {
-        let mut bench = |player: PlayerId, reason: Benched| {
+        let mut bench = |player: EntryId, reason: Benched| {
             suited.push(ResultRow { placing: Placing::NoGame { player, reason }, ..row.clone() });
         };
         match row.placing {

@@ -1,6 +1,6 @@
 //! The steps that edits are made of.
 
-use crate::ids::{GameId, NewIds, PlayerId};
+use crate::ids::{EntryId, GameId, NewIds};
 use crate::pairing::ByeReason;
 use crate::refusal::{Refusal, Result};
 use crate::tournament::draw::Pair;
@@ -17,7 +17,7 @@ pub(super) struct Editor<'a> {
 }
 
 impl Editor<'_> {
-    pub(super) fn swap(&mut self, a: PlayerId, b: PlayerId) -> Result<()> {
+    pub(super) fn swap(&mut self, a: EntryId, b: EntryId) -> Result<()> {
         let (name_a, name_b) =
             (self.tournament.roster.named(a)?.name(), self.tournament.roster.named(b)?.name());
         self.require_entered(a)?;
@@ -30,7 +30,7 @@ impl Editor<'_> {
                 "Neither {name_a} nor {name_b} is in this round. Pair them instead."
             )));
         }
-        let swapped = |player: PlayerId| match player {
+        let swapped = |player: EntryId| match player {
             _ if player == a => b,
             _ if player == b => a,
             _ => player,
@@ -72,7 +72,7 @@ impl Editor<'_> {
         Ok(())
     }
 
-    pub(super) fn pair(&mut self, a: PlayerId, b: PlayerId) -> Result<()> {
+    pub(super) fn pair(&mut self, a: EntryId, b: EntryId) -> Result<()> {
         if a == b {
             return Err(Refusal::invalid("A game needs two different players."));
         }
@@ -87,7 +87,7 @@ impl Editor<'_> {
         Ok(())
     }
 
-    pub(super) fn substitute(&mut self, absent: PlayerId, substitute: PlayerId) -> Result<()> {
+    pub(super) fn substitute(&mut self, absent: EntryId, substitute: EntryId) -> Result<()> {
         self.opponent(absent)?;
         self.require_unplayed(absent)?;
         self.tournament.roster.playing(substitute)?;
@@ -116,7 +116,7 @@ impl Editor<'_> {
         Ok(())
     }
 
-    pub(super) fn bench(&mut self, player: PlayerId, why: Benched) -> Result<()> {
+    pub(super) fn bench(&mut self, player: EntryId, why: Benched) -> Result<()> {
         if why == Benched::NoShow {
             self.require_entered(player)?;
         } else {
@@ -127,20 +127,20 @@ impl Editor<'_> {
         Ok(())
     }
 
-    pub(super) fn absent(&mut self, player: PlayerId) -> Result<()> {
+    pub(super) fn absent(&mut self, player: EntryId) -> Result<()> {
         self.bench(player, Benched::NoShow)
     }
 
     /// Their opponent wins.
-    pub(super) fn forfeit(&mut self, player: PlayerId) -> Result<()> {
-        let opponent: PlayerId = self.opponent(player)?;
+    pub(super) fn forfeit(&mut self, player: EntryId) -> Result<()> {
+        let opponent: EntryId = self.opponent(player)?;
         let is_swiss: bool = self.tournament.format_of(&self.round).is_swiss();
         self.absent(player)?;
         self.bench(opponent, if is_swiss { Benched::ForfeitWin } else { Benched::Walkover { over: player } })
     }
 
     /// A walkover becomes a game again. Anyone else is left unpaired.
-    pub(super) fn unpair(&mut self, player: PlayerId) -> Result<()> {
+    pub(super) fn unpair(&mut self, player: EntryId) -> Result<()> {
         let walkover = self.round.walkovers().find(|(winner, loser)| [*winner, *loser].contains(&player));
         match walkover {
             Some((winner, loser)) => self.pair(winner, loser),
@@ -149,7 +149,7 @@ impl Editor<'_> {
     }
 
     /// Takes a player out of the round, which ends their game or the walkover that they gave.
-    pub(super) fn release(&mut self, player: PlayerId) -> Result<()> {
+    pub(super) fn release(&mut self, player: EntryId) -> Result<()> {
         self.tournament.roster.named(player)?;
         self.require_unplayed(player)?;
         self.round.matches.retain(|met| !met.entrants().contains(&Entrant::Player(player)));
@@ -163,7 +163,7 @@ impl Editor<'_> {
         self.round.games_mut().find(|game| game.id == id).ok_or_else(no_such_game)
     }
 
-    pub(super) fn opponent(&self, player: PlayerId) -> Result<PlayerId> {
+    pub(super) fn opponent(&self, player: EntryId) -> Result<EntryId> {
         let name = self.tournament.roster.named(player)?.name();
         match self.round.place_of(player) {
             Place::Table(game, seat) => Ok(game.player(seat.other())),
@@ -172,14 +172,14 @@ impl Editor<'_> {
     }
 
     /// A player who has dropped can still be put in a game that they played; one who never had a place cannot.
-    fn require_entered(&self, id: PlayerId) -> Result<()> {
+    fn require_entered(&self, id: EntryId) -> Result<()> {
         if matches!(self.round.place_of(id), Place::Unpaired) {
             self.tournament.roster.with_place(id)?;
         }
         Ok(())
     }
 
-    pub(super) fn require_free(&self, player: PlayerId) -> Result<()> {
+    pub(super) fn require_free(&self, player: EntryId) -> Result<()> {
         let Place::Table(game, _) = self.round.place_of(player) else { return Ok(()) };
         let name = self.tournament.roster.name(player);
         Err(Refusal::conflict(format!(
@@ -188,7 +188,7 @@ impl Editor<'_> {
         )))
     }
 
-    fn require_unplayed(&self, player: PlayerId) -> Result<()> {
+    fn require_unplayed(&self, player: EntryId) -> Result<()> {
         match self.round.place_of(player) {
             Place::Table(game, _) if game.has_reports() => Err(Refusal::conflict(format!(
                 "A result has been reported for {}. Clear it first, on the game’s page.",

@@ -2,19 +2,19 @@
 
 use super::Edit;
 use crate::formats::Format;
-use crate::ids::PlayerId;
+use crate::ids::EntryId;
 use crate::refusal::{Refusal, Result};
 use crate::text;
 use crate::tournament::Tournament;
+use crate::tournament::entry::Entry;
 use crate::tournament::lineup::Lineup;
-use crate::tournament::player::Player;
 use crate::tournament::round::{Place, Round};
 
 impl Edit {
     /// The stage's own check sees to the rest, such as who may meet whom.
     pub(super) fn check_suits(self, tournament: &Tournament, round: &Round) -> Result<()> {
         let format: Format = tournament.format_of(round);
-        let has_game = |player: PlayerId| matches!(round.place_of(player), Place::Table(..));
+        let has_game = |player: EntryId| matches!(round.place_of(player), Place::Table(..));
         let refusal: &str = match self {
             Self::Regroup { .. }
                 if format.round_robin().is_none() || round.lineup.is_none() || round.published =>
@@ -46,7 +46,7 @@ impl Edit {
         let Some(mut lineup) = round.lineup.clone().filter(|_| has_fixtures) else { return Ok(None) };
         match self {
             Self::Swap { a, b } => {
-                let outsiders: Vec<PlayerId> =
+                let outsiders: Vec<EntryId> =
                     [a, b].into_iter().filter(|player| !lineup.has(*player)).collect();
                 if a == b || outsiders.len() == 2 {
                     return Err(Refusal::invalid(
@@ -74,7 +74,7 @@ impl Edit {
         let Some(mut lineup) = tournament.lineup(round.stage).cloned() else { return Ok(()) };
         let takes_spare: bool = tournament.format_of(round).is_swiss();
         let (placed, members) = (round.placed(), lineup.groups_by_player());
-        let mut outsiders: Vec<&Player> = tournament.roster.all().iter().collect();
+        let mut outsiders: Vec<&Entry> = tournament.roster.all().iter().collect();
         outsiders.retain(|player| placed.contains(&player.id) && !members.contains_key(&player.id));
         outsiders.retain(|player| !(takes_spare && player.details.spare));
         for outsider in outsiders.into_iter().map(|player| player.id) {
@@ -98,8 +98,8 @@ impl Edit {
 const KEEPS_ITS_GAMES: &str =
     "A league keeps all of its games. Postpone this one, give a walkover, or leave it unplayed.";
 
-fn check_can_join(tournament: &Tournament, id: PlayerId) -> Result<()> {
-    let player: &Player = tournament.roster.playing(id)?;
+fn check_can_join(tournament: &Tournament, id: EntryId) -> Result<()> {
+    let player: &Entry = tournament.roster.playing(id)?;
     if player.details.spare {
         let name: &str = player.name();
         return Err(Refusal::invalid(format!(

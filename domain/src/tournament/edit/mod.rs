@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::Tournament;
 use super::round::{Benched, Round};
-use crate::ids::{GameId, NewIds, PlayerId};
+use crate::ids::{EntryId, GameId, NewIds};
 use crate::refusal::Result;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -18,18 +18,18 @@ pub enum Edit {
     /// Two players change places. A confirmed result stays with its table. In the draft that begins a stage,
     /// they change seeds and groups.
     Swap {
-        a: PlayerId,
-        b: PlayerId,
+        a: EntryId,
+        b: EntryId,
     },
     /// In the draft that begins a round robin, the player goes to another group, from 1.
     Regroup {
-        player: PlayerId,
+        player: EntryId,
         group: u32,
     },
     /// A new game between two players who have none. A bye that either had is gone.
     Pair {
-        a: PlayerId,
-        b: PlayerId,
+        a: EntryId,
+        b: EntryId,
     },
     /// A game changes table, with the game that is there if there is one.
     Move {
@@ -41,30 +41,30 @@ pub enum Edit {
         pinned: bool,
     },
     Bye {
-        player: PlayerId,
+        player: EntryId,
     },
     SitOut {
-        player: PlayerId,
+        player: EntryId,
     },
     /// Points for a round that the player missed.
     Credit {
-        player: PlayerId,
+        player: EntryId,
         points: i32,
     },
     /// Leaves the player, and any opponent, unpaired. A walkover becomes a game again.
     Unpair {
-        player: PlayerId,
+        player: EntryId,
     },
     /// The player did not come, and the opponent wins as by a bye.
     Forfeit {
-        player: PlayerId,
+        player: EntryId,
         #[serde(default)]
         drop: bool,
     },
     /// The player did not come. The substitute takes the seat; with none, the opponent is left unpaired.
     NoShow {
-        player: PlayerId,
-        substitute: Option<PlayerId>,
+        player: EntryId,
+        substitute: Option<EntryId>,
         #[serde(default)]
         drop: bool,
     },
@@ -72,7 +72,7 @@ pub enum Edit {
 
 impl Edit {
     /// The absentee who is to leave the event as well.
-    pub fn drops(&self) -> Option<PlayerId> {
+    pub fn drops(&self) -> Option<EntryId> {
         match *self {
             Self::Forfeit { player, drop: true } | Self::NoShow { player, drop: true, .. } => Some(player),
             _ => None,

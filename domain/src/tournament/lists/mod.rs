@@ -10,9 +10,9 @@ pub use states::States;
 pub use terms::{Settings, Terms};
 
 use super::Tournament;
-use super::player::{Army, Player};
+use super::entry::{Army, Entry};
 use super::round::Place;
-use crate::ids::{ArmyId, PlayerId};
+use crate::ids::{ArmyId, EntryId};
 use crate::lists::{Approval, ApprovalError, Attachment, Content, ListError, RowsError};
 use crate::refusal::{Kind, Refusal, Result};
 
@@ -35,14 +35,14 @@ impl ArmyList {
     }
 }
 
-impl Player {
+impl Entry {
     pub fn armies(&self) -> impl Iterator<Item = (ArmyId, &Army)> {
         self.details.armies.iter().filter_map(|army| Some((army.id?, army)))
     }
 }
 
 impl Tournament {
-    pub fn army(&self, id: ArmyId) -> Result<(&Player, &Army)> {
+    pub fn army(&self, id: ArmyId) -> Result<(&Entry, &Army)> {
         let mut armies = self
             .roster
             .all()
@@ -54,7 +54,7 @@ impl Tournament {
     }
 
     /// Whether a published round has `own` play against this army of `other`.
-    pub fn has_faced(&self, own: PlayerId, other: &Player, army: ArmyId) -> bool {
+    pub fn has_faced(&self, own: EntryId, other: &Entry, army: ArmyId) -> bool {
         self.published().iter().any(|round| match round.place_of(other.id) {
             Place::Table(game, seat) => {
                 game.player(seat.other()) == own

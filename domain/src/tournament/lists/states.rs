@@ -7,8 +7,8 @@ use crate::ids::ArmyId;
 use crate::lists::Status;
 use crate::text;
 use crate::tournament::Tournament;
+use crate::tournament::entry::Entry;
 use crate::tournament::event::Event;
-use crate::tournament::player::Player;
 use crate::tournament::roster::Roster;
 
 #[derive(Clone, Debug)]
@@ -34,8 +34,8 @@ impl States {
 
     /// The players, other than dropped ones, with an army that lacks an approved list.
     /// There are none in an event that uses no lists.
-    pub fn unapproved<'a>(&self, roster: &'a Roster) -> Vec<&'a Player> {
-        let lacks_one = |player: &Player| player.armies().any(|(army, _)| self.of(army) != Status::Approved);
+    pub fn unapproved<'a>(&self, roster: &'a Roster) -> Vec<&'a Entry> {
+        let lacks_one = |player: &Entry| player.armies().any(|(army, _)| self.of(army) != Status::Approved);
         roster
             .by_name()
             .into_iter()
@@ -45,7 +45,7 @@ impl States {
 
     /// For the desk. Lists that the organiser never asked for are not chased once play has begun.
     pub fn reminders(&self, tournament: &Tournament) -> Vec<String> {
-        let armies = tournament.roster.active().flat_map(Player::armies);
+        let armies = tournament.roster.active().flat_map(Entry::armies);
         let mut reminders: Vec<String> = Vec::new();
         match armies.filter(|(army, _)| self.of(*army) == Status::Submitted).count() {
             0 => {}
@@ -60,7 +60,7 @@ impl States {
 
     /// Names [those players](Self::unapproved), if there are any.
     pub fn warning(&self, roster: &Roster) -> Option<String> {
-        let players: Vec<&Player> = self.unapproved(roster);
+        let players: Vec<&Entry> = self.unapproved(roster);
         let names: String = text::list(players.iter().map(|player| player.name()));
         match players.len() {
             0 => None,

@@ -9,7 +9,7 @@ use crate::lists::{MOST_LISTS_EACH, Overrides, Policy, Rules};
 use crate::refusal::{Refusal, Result};
 use crate::text;
 use crate::tournament::Tournament;
-use crate::tournament::player::Army;
+use crate::tournament::entry::Army;
 
 /// What the organiser chooses. Stored, and shown by the API, in this shape.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

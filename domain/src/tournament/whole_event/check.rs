@@ -9,16 +9,16 @@ use chrono::{DateTime, Datelike, Timelike, Utc};
 use super::{Digest, MOST_LINKS_EACH, WholeEvent, check_lists, check_rounds};
 use crate::formats::MOST_ROUNDS;
 use crate::history::Logged;
-use crate::ids::PlayerId;
+use crate::ids::EntryId;
 use crate::lists::{Overrides, Rules};
 use crate::refusal::{Refusal, Result, Within, check_count, require};
 use crate::rulesets::Pack;
 use crate::tournament::Tournament;
 use crate::tournament::arrangement::{Arrangement, MOST_ARRANGEMENTS};
+use crate::tournament::entry::{Entry, MOST_PLAYERS};
 use crate::tournament::event;
 use crate::tournament::hall::{Hall, LONGEST_ANNOUNCEMENT, MOST_ANNOUNCEMENTS};
 use crate::tournament::mission::{MOST_PICTURES_IN_ALL, Picture};
-use crate::tournament::player::{MOST_PLAYERS, Player};
 use crate::tournament::prizes::{MOST_ADJUSTMENTS_EACH, MOST_AWARDS};
 use crate::tournament::roster::{Roster, Uniques};
 use crate::tournament::scenario::Plan;
@@ -31,7 +31,7 @@ const LAST_REVISION: i64 = 1 << 40;
 
 impl WholeEvent {
     /// Checks everything, and cleans its text as the commands do. `listed` are the players in the archive's order.
-    pub fn check(&mut self, listed: &[PlayerId]) -> Result<()> {
+    pub fn check(&mut self, listed: &[EntryId]) -> Result<()> {
         check_event(&mut self.tournament)?;
         self.check_players(listed)?;
         check_rounds::check(&self.tournament, &self.set_ups)?;
@@ -41,7 +41,7 @@ impl WholeEvent {
         check_history(&self.history)
     }
 
-    fn check_players(&mut self, listed: &[PlayerId]) -> Result<()> {
+    fn check_players(&mut self, listed: &[EntryId]) -> Result<()> {
         check_count("players", listed.len(), MOST_PLAYERS)?;
         // With none of the event's own period or prices, which may have changed after a list was written.
         let rules: Result<Rules> =
@@ -49,7 +49,7 @@ impl WholeEvent {
         let rules: Rules = rules.within("pack")?;
         let (mut taken, mut links): (Uniques, HashSet<Digest>) = Default::default();
         for (index, id) in listed.iter().enumerate() {
-            let player: Player = self
+            let player: Entry = self
                 .checked_player(*id, &rules, &mut taken, &mut links)
                 .within(format_args!("players[{index}]"))?;
             self.tournament.roster.put(player);
@@ -59,13 +59,13 @@ impl WholeEvent {
 
     fn checked_player(
         &self,
-        id: PlayerId,
+        id: EntryId,
         rules: &Rules,
         taken: &mut Uniques,
         links: &mut HashSet<Digest>,
-    ) -> Result<Player> {
-        let mut player: Player = self.tournament.roster.find(id)?.clone();
-        text::check_range("entry", player.entry.0, 1..=LAST_ENTRY)?;
+    ) -> Result<Entry> {
+        let mut player: Entry = self.tournament.roster.find(id)?.clone();
+        text::check_range("entry", player.number.0, 1..=LAST_ENTRY)?;
         text::check_range("queue_number", player.queue_number.unwrap_or(1), 1..=LAST_ENTRY)?;
         require(
             !player.details.armies.is_empty(),
@@ -148,7 +148,7 @@ fn check_arrangement(arrangement: &Arrangement, roster: &Roster, earlier: &[Arra
 }
 
 fn check_prizes(Tournament { roster, adjustments, own_awards, .. }: &mut Tournament) -> Result<()> {
-    let mut counts: HashMap<PlayerId, usize> = HashMap::new();
+    let mut counts: HashMap<EntryId, usize> = HashMap::new();
     for (index, (_, adjustment)) in adjustments.iter_mut().enumerate() {
         let place: String = format!("adjustments[{index}]");
         entered(roster, "player", adjustment.player).within(&place)?;
@@ -179,7 +179,7 @@ fn check_history(history: &[Logged]) -> Result<()> {
 }
 
 /// In an archive, a player's id is their entry number.
-pub(super) fn entered<'a>(roster: &'a Roster, field: &str, id: PlayerId) -> Result<&'a Player> {
+pub(super) fn entered<'a>(roster: &'a Roster, field: &str, id: EntryId) -> Result<&'a Entry> {
     roster.get(id).ok_or_else(|| Refusal::invalid(format!("No player has the entry number {id}.")).at(field))
 }
 

@@ -4,15 +4,15 @@ use std::collections::HashSet;
 
 use super::check::entered;
 use crate::formats::MOST_ROUNDS;
-use crate::ids::PlayerId;
+use crate::ids::EntryId;
 use crate::refusal::{Refusal, Result, Within, check_count, require};
 use crate::reporting::{Claim, Reports, SetPoints};
 use crate::rulesets::{Pack, Scored};
 use crate::scoring::{Outcome, Seat};
 use crate::text;
 use crate::tournament::Tournament;
+use crate::tournament::entry::Entry;
 use crate::tournament::game::{Game, GameKind};
-use crate::tournament::player::Player;
 use crate::tournament::round::{Benched, Round};
 use crate::tournament::scenario::{GameSetUp, SetUps};
 use crate::tournament::table::MOST_TABLES;
@@ -25,7 +25,7 @@ struct Seating<'a> {
     tournament: &'a Tournament,
     set_ups: &'a SetUps,
     round: &'a Round,
-    placed: HashSet<PlayerId>,
+    placed: HashSet<EntryId>,
     tables: HashSet<u32>,
 }
 
@@ -114,7 +114,7 @@ impl<'a> Seating<'a> {
     }
 
     fn check_seat(&mut self, game: &Game, seat: Seat) -> Result<()> {
-        let player: &Player = self.place(game.player(seat))?;
+        let player: &Entry = self.place(game.player(seat))?;
         let is_own: bool = game.army(seat).is_none_or(|army| player.armies().any(|(own, _)| own == army));
         require(is_own, "army", format_args!("{} has no such army.", player.name()))?;
         match game.reports.claim(seat) {
@@ -123,8 +123,8 @@ impl<'a> Seating<'a> {
         }
     }
 
-    fn place(&mut self, id: PlayerId) -> Result<&'a Player> {
-        let player: &Player = entered(&self.tournament.roster, "player", id)?;
+    fn place(&mut self, id: EntryId) -> Result<&'a Entry> {
+        let player: &Entry = entered(&self.tournament.roster, "player", id)?;
         require(self.placed.insert(id), "player", format_args!("{} is in this round twice.", player.name()))?;
         Ok(player)
     }

@@ -5,11 +5,11 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use chrono::{DateTime, Utc};
 
 use super::WholeEvent;
-use crate::ids::PlayerId;
+use crate::ids::EntryId;
 use crate::lists::Approval;
 use crate::text;
+use crate::tournament::entry::Entry;
 use crate::tournament::game::Game;
-use crate::tournament::player::Player;
 use crate::tournament::round::Round;
 
 const MOST_NAMED: usize = 4;
@@ -39,8 +39,8 @@ impl WholeEvent {
             sentences.push(format!("You would lose {}.", text::count(results, "result")));
         }
 
-        let roster: &[Player] = self.tournament.roster.all();
-        let players: Vec<&Player> =
+        let roster: &[Entry] = self.tournament.roster.all();
+        let players: Vec<&Entry> =
             roster.iter().filter(|player| archived.tournament.roster.get(player.id).is_none()).collect();
         if !players.is_empty() {
             sentences.push(format!(
@@ -49,8 +49,7 @@ impl WholeEvent {
                 names(&players)
             ));
         }
-        let with_lists: Vec<&Player> =
-            roster.iter().filter(|one| loses_a_list(one, self, archived)).collect();
+        let with_lists: Vec<&Entry> = roster.iter().filter(|one| loses_a_list(one, self, archived)).collect();
         if !with_lists.is_empty() {
             sentences.push(format!(
                 "You would lose the army lists, or the latest work on them, of {}.",
@@ -70,7 +69,7 @@ impl WholeEvent {
 
 /// The rounds that the archive lacks or pairs differently, and how many results or reports go.
 fn lost_games(here: &WholeEvent, archived: &WholeEvent) -> (BTreeSet<u32>, usize) {
-    let mut archived_games: HashMap<(u32, PlayerId, PlayerId), &Game> = HashMap::new();
+    let mut archived_games: HashMap<(u32, EntryId, EntryId), &Game> = HashMap::new();
     for game in archived.tournament.rounds.iter().flat_map(Round::games) {
         archived_games.insert((game.round, game.a, game.b), game);
     }
@@ -95,8 +94,8 @@ fn lost_games(here: &WholeEvent, archived: &WholeEvent) -> (BTreeSet<u32>, usize
     (rounds, results)
 }
 
-fn loses_a_list(player: &Player, here: &WholeEvent, archived: &WholeEvent) -> bool {
-    let same: Option<&Player> = archived.tournament.roster.get(player.id);
+fn loses_a_list(player: &Entry, here: &WholeEvent, archived: &WholeEvent) -> bool {
+    let same: Option<&Entry> = archived.tournament.roster.get(player.id);
     let mut archived_contents = Vec::new();
     for list in same.map(|same| lists_of(same, archived)).unwrap_or_default() {
         archived_contents.extend(list.versions().iter().map(|version| &version.content));
@@ -106,11 +105,11 @@ fn loses_a_list(player: &Player, here: &WholeEvent, archived: &WholeEvent) -> bo
     latest.any(|content| !archived_contents.contains(&content))
 }
 
-fn lists_of<'a>(player: &Player, whole: &'a WholeEvent) -> Vec<&'a Approval> {
+fn lists_of<'a>(player: &Entry, whole: &'a WholeEvent) -> Vec<&'a Approval> {
     player.armies().filter_map(|(army, _)| whole.lists.get(&army)).map(|list| &list.approval).collect()
 }
 
-fn names(players: &[&Player]) -> String {
+fn names(players: &[&Entry]) -> String {
     let mut names: Vec<String> =
         players.iter().take(MOST_NAMED).map(|player| player.name().to_owned()).collect();
     if players.len() > MOST_NAMED {

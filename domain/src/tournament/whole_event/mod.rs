@@ -13,7 +13,7 @@ use super::forget::Forgetting;
 use super::lists::{self, ArmyList};
 use super::scenario::SetUps;
 use crate::history::Logged;
-use crate::ids::{ArmyId, HoldsIds, IdKind, PlayerId};
+use crate::ids::{ArmyId, EntryId, HoldsIds, IdKind};
 
 /// A player gains a link each time that their event is restored as a new one.
 pub const MOST_LINKS_EACH: usize = 100;
@@ -29,9 +29,9 @@ pub struct WholeEvent {
     pub list_settings: lists::Settings,
     pub lists: HashMap<ArmyId, ArmyList>,
     /// The links that sign each player in.
-    pub links: HashMap<PlayerId, BTreeSet<Digest>>,
+    pub links: HashMap<EntryId, BTreeSet<Digest>>,
     /// The links that each erased player had until then.
-    pub erased_links: HashMap<PlayerId, BTreeSet<Digest>>,
+    pub erased_links: HashMap<EntryId, BTreeSet<Digest>>,
     /// Oldest first.
     pub history: Vec<Logged>,
 }
@@ -39,7 +39,7 @@ pub struct WholeEvent {
 impl WholeEvent {
     /// Forgets everyone who has a link that `is_leaving`, with their lists. Returns their armies.
     pub fn forget(&mut self, is_leaving: impl Fn(&Digest) -> bool, how: Forgetting) -> Vec<ArmyId> {
-        let (mut leaving, mut armies): (Vec<PlayerId>, Vec<ArmyId>) = Default::default();
+        let (mut leaving, mut armies): (Vec<EntryId>, Vec<ArmyId>) = Default::default();
         for player in self.tournament.roster.all() {
             let links = self.links.get(&player.id).into_iter().flatten();
             let marks: Vec<Digest> = links.copied().filter(&is_leaving).collect();

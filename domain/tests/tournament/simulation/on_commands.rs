@@ -6,16 +6,16 @@ use adjutant_domain::commands::results::{Ruling, Said, Seen};
 use adjutant_domain::commands::rounds::Target;
 use adjutant_domain::commands::set_up::Move;
 use adjutant_domain::history::ListDeed;
-use adjutant_domain::ids::{ArmyId, ArrangementId, GameId, PlayerId};
+use adjutant_domain::ids::{ArmyId, ArrangementId, EntryId, GameId};
 use adjutant_domain::lists::{Approval, Editor};
 use adjutant_domain::refusal::{self, Kind, Refusal};
 use adjutant_domain::rulesets::{Report, RoundPlan};
 use adjutant_domain::scoring::Verdict;
 use adjutant_domain::tournament::edit::Edit;
+use adjutant_domain::tournament::entry::Details;
 use adjutant_domain::tournament::event::Settings;
 use adjutant_domain::tournament::game::Game;
 use adjutant_domain::tournament::lists::Terms;
-use adjutant_domain::tournament::player::Details;
 use adjutant_domain::tournament::round::Benched;
 use adjutant_domain::tournament::scenario::{self, Plan, SEAT_NAMES};
 use adjutant_domain::tournament::standings::Scope;
@@ -67,11 +67,11 @@ impl Driver for OnCommands {
     fn enter_player(&mut self, name: &str, status: &str) -> Entered {
         let player = self.run(|change| change.add_player(read(json!({"name": name, "status": status}))));
         let (army, _) = player.armies().next().unwrap();
-        Entered { id: player.id.0, entry: player.entry.0.into(), army: army.0 }
+        Entered { id: player.id.0, entry: player.number.0.into(), army: army.0 }
     }
 
     fn set_status(&mut self, player: Id, status: &str) -> Value {
-        let id = PlayerId(player);
+        let id = EntryId(player);
         let before = self.0.tournament().roster.find(id).unwrap().details.clone();
         self.run(|change| {
             change.edit_player(id, Details { status: read(json!(status)), ..before }, None, &[])
@@ -93,7 +93,7 @@ impl Driver for OnCommands {
     }
 
     fn adjust(&mut self, player: Id, points: i64) {
-        self.run(|change| change.adjust(PlayerId(player), points as i32, "Umpire".to_owned()));
+        self.run(|change| change.adjust(EntryId(player), points as i32, "Umpire".to_owned()));
     }
 
     fn set_venue(&mut self, venue: &str) {
@@ -174,11 +174,11 @@ impl Driver for OnCommands {
             Some(choice) => Move::Choose { step, choice: choice.to_owned() },
             None => Move::Roll { step },
         };
-        self.0.play_set_up(GameId(game), PlayerId(player), chosen).unwrap();
+        self.0.play_set_up(GameId(game), EntryId(player), chosen).unwrap();
     }
 
     fn report(&mut self, game: Id, player: Id, scores: Scores) -> Result<Value, Refused> {
-        let game = self.0.report(GameId(game), PlayerId(player), Said::Scores(&bare(scores)), UNSEEN);
+        let game = self.0.report(GameId(game), EntryId(player), Said::Scores(&bare(scores)), UNSEEN);
         Ok(json!(game.map_err(refused)?.reports.status()))
     }
 

@@ -8,10 +8,10 @@ use std::collections::HashMap;
 use adjutant_domain::ids::ArmyId;
 use adjutant_domain::reporting::Reports;
 use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::event::Event;
 use adjutant_domain::tournament::game::{Game, Match};
 use adjutant_domain::tournament::lists::ArmyList;
-use adjutant_domain::tournament::player::Player;
 use adjutant_domain::tournament::roster::Roster;
 use adjutant_domain::tournament::round::Round;
 use adjutant_domain::tournament::scenario::{Plan, SetUps};
@@ -45,8 +45,8 @@ pub fn of(whole: &WholeEvent) -> Value {
     shown
 }
 
-fn player(player: &Player, lists: &HashMap<ArmyId, ArmyList>) -> Value {
-    let Player { id, entry, details, queue_number, link_generation, version: _ } = player;
+fn player(player: &Entry, lists: &HashMap<ArmyId, ArmyList>) -> Value {
+    let Entry { id, number: entry, details, queue_number, link_generation, version: _ } = player;
     let mut shown = json!(details);
     shown["id"] = json!(id);
     shown["entry"] = json!(entry);
@@ -86,7 +86,7 @@ fn round(round: &Round, roster: &Roster, set_ups: &SetUps) -> Value {
     shown["games"] = matches.iter().map(|Match::Singles(one)| game(one, set_ups)).collect();
     shown["bench"] = bench
         .iter()
-        .map(|(id, why)| json!({"player": roster.find(*id).unwrap().entry, "why": why}))
+        .map(|(id, why)| json!({"player": roster.find(*id).unwrap().number, "why": why}))
         .collect();
     shown
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::soft_score::SoftScore;
 use super::table::MOST_TABLES;
 use crate::EntryNumber;
-use crate::ids::{ArmyId, HoldsIds, IdKind, PlayerId};
+use crate::ids::{ArmyId, EntryId, HoldsIds, IdKind};
 use crate::refusal::{Refusal, Result};
 use crate::rulesets::Pack;
 use crate::text::{self, LONGEST_NAME};
@@ -14,9 +14,9 @@ pub const MOST_PLAYERS: usize = 4096;
 pub const MOST_ARMIES: usize = 4;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Player {
-    pub id: PlayerId,
-    pub entry: EntryNumber,
+pub struct Entry {
+    pub id: EntryId,
+    pub number: EntryNumber,
     pub details: Details,
     /// Set once they have left the waiting list without a place. If they come back, it is renewed from the same
     /// series as entry numbers, and orders the list in place of theirs.
@@ -42,7 +42,7 @@ pub struct Details {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(feature = "schema", schemars(!skip_serializing_if))]
     pub armies: Vec<Army>,
-    pub status: PlayerStatus,
+    pub status: EntryStatus,
     /// Plays only to even the field, and takes no place in the standings.
     pub spare: bool,
     pub bye_volunteer: bool,
@@ -57,9 +57,9 @@ pub struct Details {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "PlayerStatus"))]
 #[serde(rename_all = "lowercase")]
-pub enum PlayerStatus {
+pub enum EntryStatus {
     #[default]
     Active,
     /// Has left, and keeps their games and their place in the standings.
@@ -86,7 +86,7 @@ pub struct Army {
     pub modifier: Option<i32>,
 }
 
-impl PlayerStatus {
+impl EntryStatus {
     pub fn on_leaving(has_played: bool) -> Self {
         if has_played { Self::Dropped } else { Self::Withdrawn }
     }
@@ -101,7 +101,7 @@ impl PlayerStatus {
     }
 }
 
-impl Player {
+impl Entry {
     pub fn name(&self) -> &str {
         &self.details.name
     }
@@ -111,23 +111,23 @@ impl Player {
     }
 
     pub fn is_active(&self) -> bool {
-        self.details.status == PlayerStatus::Active
+        self.details.status == EntryStatus::Active
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.details.status == PlayerStatus::Waiting
+        self.details.status == EntryStatus::Waiting
     }
 
     /// Keeps [`queue_number`](Self::queue_number) in step. `next_number` is one that no player has.
-    pub(crate) fn set_status(&mut self, status: PlayerStatus, next_number: u32) {
+    pub(crate) fn set_status(&mut self, status: EntryStatus, next_number: u32) {
         if status == self.details.status {
             return;
         }
         let joins_or_leaves_list =
-            status == PlayerStatus::Waiting || (self.is_waiting() && status != PlayerStatus::Active);
+            status == EntryStatus::Waiting || (self.is_waiting() && status != EntryStatus::Active);
         if joins_or_leaves_list {
             self.queue_number = Some(next_number);
-        } else if status == PlayerStatus::Active {
+        } else if status == EntryStatus::Active {
             self.queue_number = None;
         }
         self.details.status = status;
@@ -136,12 +136,12 @@ impl Player {
     /// Whether they went from the waiting list, and so have no place to come back to.
     pub fn has_left_the_list(&self) -> bool {
         self.queue_number.is_some()
-            && matches!(self.details.status, PlayerStatus::Withdrawn | PlayerStatus::Dropped)
+            && matches!(self.details.status, EntryStatus::Withdrawn | EntryStatus::Dropped)
     }
 
     /// Whether they are, or were, in the event proper.
     pub fn takes_part(&self) -> bool {
-        matches!(self.details.status, PlayerStatus::Active | PlayerStatus::Dropped)
+        matches!(self.details.status, EntryStatus::Active | EntryStatus::Dropped)
     }
 
     pub fn badge(&self) -> Option<&'static str> {
@@ -163,7 +163,7 @@ impl Player {
     }
 }
 
-impl HoldsIds for Player {
+impl HoldsIds for Entry {
     fn for_each_id(&mut self, visit: &mut dyn FnMut(IdKind, &mut i64)) {
         self.id.for_each_id(visit);
         for army in &mut self.details.armies {
@@ -221,7 +221,7 @@ impl Details {
     /// A word for anything unusual about the entry.
     pub fn badge(&self) -> Option<&'static str> {
         match self.status {
-            PlayerStatus::Active => self.spare.then_some("spare"),
+            EntryStatus::Active => self.spare.then_some("spare"),
             other => Some(other.word()),
         }
     }
@@ -234,7 +234,7 @@ impl Details {
 
     /// An event can have only one of these.
     pub fn is_active_spare(&self) -> bool {
-        self.spare && self.status == PlayerStatus::Active
+        self.spare && self.status == EntryStatus::Active
     }
 
     pub fn email_key(&self) -> Option<String> {
