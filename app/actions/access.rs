@@ -1,16 +1,18 @@
 //! Who is asking. Actions take these types as proof, and only this file can make them, so a
 //! forgotten check does not compile.
 
+use std::collections::BTreeSet;
 use std::marker::PhantomData;
 use std::ops::Deref;
 use std::sync::Arc;
 
 use adjutant_domain::history::Actor;
 use adjutant_domain::ids::{EntryId, EventId};
-use adjutant_domain::tournament::Tournament;
-use adjutant_domain::tournament::event::{self, Event};
+use adjutant_domain::tournament::entry::Entry;
+use adjutant_domain::tournament::event::Event;
 use adjutant_domain::tournament::staff::Post;
 use adjutant_domain::tournament::whole_event::Digest;
+use adjutant_domain::tournament::{Tournament, slug};
 
 use super::App;
 use super::duties::{Duty, Organise};
@@ -52,6 +54,8 @@ pub struct Visit {
     event: Arc<Event>,
     caller: Caller,
     post: Option<Post>,
+    /// In doubles, the pair of each player whom the caller is.
+    pairs: Vec<(EntryId, EntryId)>,
 }
 
 /// Proof that the caller is on the event's staff, in a role that has the duty `D`.
@@ -66,6 +70,12 @@ pub struct Staff<D = Organise> {
 pub struct Participant {
     visit: Visit,
     player: EntryId,
+}
+
+/// Proof that the caller speaks for a team: they are its captain, or either partner of a pair.
+pub struct Captain {
+    player: Participant,
+    team: EntryId,
 }
 
 impl Organiser {
@@ -143,7 +153,7 @@ impl Caller {
 
     pub async fn visit(mut self, app: &App, slug: &str) -> Result<Visit> {
         let absent = || Error::not_found("There is no event at this address. Check its spelling.");
-        event::check_slug(slug).map_err(|_| absent())?;
+        slug::check_slug(slug).map_err(|_| absent())?;
         let event = app.open_events.look_up(&app.pool, slug).await?.ok_or_else(absent)?;
         let post = match &self.organiser {
             Some(organiser) => {
@@ -155,7 +165,18 @@ impl Caller {
             self.player = Some(holder.within(app, event.id).await?);
         }
         let (open, seen) = (app.open_events.get(event.id), SeenRevision::new(event.revision));
-        Ok(Visit { app: app.clone(), open, seen, event, caller: self, post })
+        let mut visit: Visit =
+            Visit { app: app.clone(), open, seen, event, caller: self, post, pairs: Vec::new() };
+        for player in [visit.player(), visit.plays_as()]
+            .into_iter()
+            .flatten()
+            .filter(|_| visit.event.settings.doubles)
+            .collect::<BTreeSet<EntryId>>()
+        {
+            let own: Entry = store::players::get(&mut *app.pool.get().await?, visit.event.id, player).await?;
+            visit.pairs.extend(own.team().map(|pair| (player, pair)));
+        }
+        Ok(visit)
     }
 }
 
@@ -211,6 +232,20 @@ impl Visit {
             .or(self.plays_as())
     }
 
+    /// Whom the games of that player name: they, or in doubles their pair.
+    pub fn seated_as(&self) -> Option<EntryId> {
+        self.player().map(|player| self.seat_holder(player))
+    }
+
+    /// The same for the [own entry](Self::plays_as) of a member of staff.
+    pub fn staff_seated_as(&self) -> Option<EntryId> {
+        self.plays_as().map(|player| self.seat_holder(player))
+    }
+
+    fn seat_holder(&self, player: EntryId) -> EntryId {
+        self.pairs.iter().find(|(partner, _)| *partner == player).map_or(player, |(_, pair)| *pair)
+    }
+
     /// The whole event, with any change that this visit has made.
     pub async fn tournament(&self) -> Result<Arc<Tournament>> {
         self.open.tournament(&self.app.pool, self.event.id, &self.seen).await
@@ -257,6 +292,29 @@ impl<D> Staff<D> {
 impl Participant {
     pub fn id(&self) -> EntryId {
         self.player
+    }
+
+    /// Whom their games name.
+    pub fn seat_holder(&self) -> EntryId {
+        self.visit.seat_holder(self.player)
+    }
+
+    pub async fn captain(&self) -> Result<Captain> {
+        Ok(Captain { team: self.tournament().await?.team_led_by(self.player)?.id, player: self.clone() })
+    }
+}
+
+impl Captain {
+    pub fn team(&self) -> EntryId {
+        self.team
+    }
+}
+
+impl Deref for Captain {
+    type Target = Participant;
+
+    fn deref(&self) -> &Participant {
+        &self.player
     }
 }
 

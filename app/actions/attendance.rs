@@ -1,5 +1,6 @@
 //! Who is really here: checking in, leaving and coming back.
 
+use adjutant_domain::ids::EntryId;
 use adjutant_domain::tournament::entry::{Entry, EntryStatus};
 
 use super::access::{Participant, Staff};
@@ -7,15 +8,19 @@ use super::lock::Lock;
 use crate::error::Result;
 use crate::store;
 
-/// A whole hall does this at once, so it loads only the one player.
+/// A whole hall does this at once, so it loads only the one entry. Any player of a team checks it in.
 pub async fn check_in(participant: &Participant) -> Result<()> {
     let mut lock: Lock = Lock::by_player(participant).await?;
     let (conn, event) = lock.store();
-    let before: Entry = store::players::get(conn, event, participant.id()).await?;
+    let mut before: Entry = store::players::get(conn, event, participant.id()).await?;
+    if let Some(team) = before.team().filter(|_| before.is_active()) {
+        before = store::players::get(conn, event, team).await?;
+    }
+    let id: EntryId = before.id;
     let mut player: Entry = before.clone();
     let Some(record) = player.check_in(&lock.event)? else { return Ok(()) };
     store::players::save(lock.store().0, event, &[before], &[player]).await?;
-    lock.commit_for(&[participant.id()], record).await
+    lock.commit_for(&[id], record).await
 }
 
 pub async fn leave(participant: &Participant) -> Result<()> {

@@ -66,7 +66,7 @@ pub async fn repeat(app: &App, erasures: &[Vec<u8>]) -> Result<()> {
 }
 
 async fn erase_in(app: &App, mut lock: Lock, id: EntryId) -> Result<()> {
-    let player: Entry = lock.tournament().await?.roster.find(id)?.clone();
+    let player: Entry = lock.tournament().await?.roster.player(id)?.clone();
     let links: HashSet<Digest> = every_link(app, &mut lock, &player).await?;
     let (conn, event) = lock.store();
     store::erasures::add(conn, &links).await?;

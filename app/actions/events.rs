@@ -6,8 +6,8 @@ use adjutant_domain::commands::event::NewRuleset;
 use adjutant_domain::history::EventDeed;
 use adjutant_domain::rulesets::{Factions, Pack};
 use adjutant_domain::scoring::Scoring;
-use adjutant_domain::tournament::Tournament;
-use adjutant_domain::tournament::event::{self, Event, LARGEST_SEED, Settings};
+use adjutant_domain::tournament::event::{Event, LARGEST_SEED, Settings};
+use adjutant_domain::tournament::{Tournament, slug};
 use serde_json::Value;
 
 use super::access::{Organiser, Staff};
@@ -140,10 +140,10 @@ impl Slug {
     /// In the order in which to try them.
     fn candidates(self, name: &str) -> Result<Vec<String>> {
         if let Self::Exactly(slug) = self {
-            event::check_slug(&slug)?;
+            slug::check_slug(&slug)?;
             return Ok(vec![slug]);
         }
-        let (stem, unique) = (event::slug_for(name), u32::from_le_bytes(secrets::random_bytes()?));
+        let (stem, unique) = (slug::slug_for(name), u32::from_le_bytes(secrets::random_bytes()?));
         let mut slugs: Vec<String> = vec![stem.clone()];
         slugs.extend((2..10).chain([unique]).map(|number| format!("{stem}-{number}")));
         Ok(slugs)

@@ -6,11 +6,12 @@ use adjutant_domain::commands::Mail;
 use adjutant_domain::history::Record;
 use adjutant_domain::ids::EntryId;
 use adjutant_domain::text;
+use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::entry::Entry;
 
 use super::access::{Participant, Staff, Visit};
 use super::lock::Lock;
-use super::secrets::{claimed_entry, same_secret, tidy_code};
+use super::secrets::{claimed_entry, claimed_player, same_secret, tidy_code};
 use crate::error::{Error, Result};
 use crate::store;
 use crate::store::outbox::Letter;
@@ -29,10 +30,29 @@ pub fn code(staff: &Staff, player: &Entry) -> String {
     staff.app.key.player_code(player)
 }
 
+/// The secret of the link by which players join a team. It is for the organisers, and the team's own captain.
+pub fn team_token(visit: &Visit, tournament: &Tournament, team: &Entry) -> Option<String> {
+    let is_captain: bool =
+        visit.player().and_then(|own| tournament.roster.led_by(own)).is_some_and(|own| own.id == team.id);
+    (visit.is_organiser() || is_captain).then(|| visit.app.key.team_token(team))
+}
+
+/// The team that such a link is for.
+pub fn invited_to<'a>(visit: &Visit, tournament: &'a Tournament, token: &str) -> Result<&'a Entry> {
+    let team: Option<&Entry> = claimed_player(token).and_then(|id| tournament.roster.team(id).ok());
+    team.filter(|team| same_secret(token, &visit.app.key.team_token(team))).ok_or_else(|| {
+        Error::not_found(
+            "This link is incomplete, or has been replaced. Ask whoever sent it for the new one.",
+        )
+    })
+}
+
 /// Exchanges a short code for the secret of its player's link.
 pub async fn redeem(visit: &Visit, from: IpAddr, typed: &str) -> Result<String> {
     let tournament = visit.tournament().await?;
-    let player = claimed_entry(typed).and_then(|entry| tournament.roster.entered_as(entry));
+    let player = claimed_entry(typed)
+        .and_then(|entry| tournament.roster.entered_as(entry))
+        .filter(|entry| !entry.is_team());
     let target = format!("{} {:?}", tournament.event.id, player.map(|player| player.id));
     let mut guesses = visit.app.limits.guesses.lock().await;
     guesses.check(from, &target)?;

@@ -3,7 +3,10 @@
 use std::time::Duration;
 
 use adjutant_domain::ids::EntryId;
+use adjutant_domain::tournament::entry::Entry;
+use adjutant_domain::tournament::roster::Roster;
 use futures_util::StreamExt;
+use futures_util::future::select_all;
 use tokio::sync::watch;
 
 use super::App;
@@ -14,14 +17,22 @@ use crate::store::notices;
 const RECONNECT_AFTER: Duration = Duration::from_secs(1);
 
 /// One open page.
-pub struct Watcher(watch::Receiver<()>);
+pub struct Watcher(Vec<watch::Receiver<()>>);
 
 impl Watcher {
     /// Starts watching, for `only` one player's news if that is set, and says whether the event has
     /// already moved on from the revision `seen`.
     pub async fn start(visit: &Visit, only: Option<EntryId>, seen: Option<i64>) -> Result<(Self, bool)> {
         let (app, event) = (&visit.app, visit.event());
-        let watcher = Self(app.hub.subscribe(event.id, only));
+        let mut channels: Vec<Option<EntryId>> = vec![only];
+        if let Some(player) = only.filter(|_| !event.settings.is_singles()) {
+            // Every game of their team's match has a team-mate in it.
+            let roster: &Roster = &visit.tournament().await?.roster;
+            let team: Option<EntryId> = roster.get(player).and_then(Entry::team);
+            let mates = team.into_iter().flat_map(|team| roster.members(team)).map(|member| member.id);
+            channels.extend(team.into_iter().chain(mates.filter(|mate| *mate != player)).map(Some));
+        }
+        let watcher = Self(channels.into_iter().map(|only| app.hub.subscribe(event.id, only)).collect());
         // Read after subscribing, so that no change can fall between the two.
         let now = app.open_events.look_up(&app.pool, &event.slug).await?;
         Ok((watcher, seen.is_some_and(|seen| now.is_none_or(|now| seen < now.revision))))
@@ -29,7 +40,10 @@ impl Watcher {
 
     /// Waits for a change, or for several. `false` means that the server is stopping.
     pub async fn changed(&mut self) -> bool {
-        self.0.changed().await.is_ok()
+        let is_open: bool =
+            select_all(self.0.iter_mut().map(|channel| Box::pin(channel.changed()))).await.0.is_ok();
+        self.0.iter_mut().for_each(watch::Receiver::mark_unchanged);
+        is_open
     }
 }
 

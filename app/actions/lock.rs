@@ -129,7 +129,7 @@ impl Lock {
 
     /// A command's answer and its changes, which are not saved yet.
     pub async fn decide<T>(&mut self, command: impl Command<T>) -> Result<(T, Option<Changes>)> {
-        let background: Arc<Background> = self.background_of_fixtures().await?;
+        let background: Arc<Background> = self.background_for_roster().await?;
         carry_out(&*self.tournament().await?, self.visit.plays_as(), &background, command)
     }
 
@@ -139,13 +139,17 @@ impl Lock {
         command: impl Command<T> + Send + 'static,
     ) -> Result<(T, Option<Changes>)> {
         let (before, plays_as) = (self.tournament().await?, self.visit.plays_as());
-        let background: Arc<Background> = self.background_of_fixtures().await?;
+        let background: Arc<Background> = self.background_for_roster().await?;
         off_thread(move || carry_out(&before, plays_as, &background, command)).await
     }
 
-    /// Where there are fixtures, any change to the players can make games.
-    async fn background_of_fixtures(&mut self) -> Result<Arc<Background>> {
-        if self.tournament().await?.has_fixtures() { self.background().await } else { Ok(Arc::default()) }
+    /// Where there are fixtures or team matches, any change to the players can make games.
+    async fn background_for_roster(&mut self) -> Result<Arc<Background>> {
+        if self.tournament().await?.games_follow_roster() {
+            self.background().await
+        } else {
+            Ok(Arc::default())
+        }
     }
 
     /// Refuses until the caller has agreed to whatever the changes discard.

@@ -21,6 +21,7 @@ pub mod links;
 pub mod lists;
 pub mod live;
 mod lock;
+pub mod matches;
 pub mod missions;
 pub mod outbox;
 mod passwords;
@@ -38,6 +39,7 @@ pub mod set_up;
 mod spreadsheets;
 pub mod staff;
 pub mod state;
+pub mod teams;
 pub mod tokens;
 
 pub use app::{App, off_thread};

@@ -2,10 +2,13 @@
 
 use std::net::IpAddr;
 
+use adjutant_domain::commands::Change;
 use adjutant_domain::history::Actor;
 use adjutant_domain::ids::{ArmyId, EntryId};
+use adjutant_domain::refusal::Refusal;
 use adjutant_domain::rulesets::Pack;
 use adjutant_domain::text;
+use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::entry::{Details, Entry};
 
 use super::access::{Participant, Staff, Visit};
@@ -15,7 +18,7 @@ use crate::error::{Error, Kind, Result};
 use crate::patch::Patch;
 use crate::store;
 
-const READ_ONLY: [&str; 4] = ["id", "entry", "token", "code"];
+const READ_ONLY: [&str; 5] = ["id", "entry", "team", "token", "code"];
 const PUBLIC_FIELDS: [&str; 4] = ["name", "club", "email", "armies"];
 
 /// A new player, with the secret of their private link.
@@ -23,9 +26,28 @@ pub struct Entered {
     pub player: Entry,
     pub token: String,
     pub pack: Pack,
+    /// Whether they, or their team, must wait for a place.
+    pub is_waiting: bool,
+}
+
+impl Entered {
+    fn new(visit: &Visit, tournament: &Tournament, player: Entry) -> Self {
+        let is_waiting: bool = tournament.roster.entrant_of(&player).is_waiting();
+        Self { token: links::token_of(visit, &player), pack: tournament.pack.clone(), is_waiting, player }
+    }
 }
 
 pub async fn sign_up(visit: &Visit, from: IpAddr, patch: Patch) -> Result<Entered> {
+    sign_up_by(visit, from, patch, |change, details| change.sign_up(details)).await
+}
+
+/// `command` enters the player, with the details that they may give.
+pub(super) async fn sign_up_by(
+    visit: &Visit,
+    from: IpAddr,
+    patch: Patch,
+    command: impl FnOnce(&mut Change<'_>, Details) -> Result<Entry, Refusal>,
+) -> Result<Entered> {
     if let Some(field) = patch.field_names().find(|field| !PUBLIC_FIELDS.contains(field)) {
         return Err(Error::invalid(format!(
             "A sign-up takes {}, but not `{field}`.",
@@ -38,7 +60,7 @@ pub async fn sign_up(visit: &Visit, from: IpAddr, patch: Patch) -> Result<Entere
         Err(error) if error.kind == Kind::Repeated => return entered_earlier(visit).await?.ok_or(error),
         lock => lock?,
     };
-    let player: Entry = lock.create(|change| change.sign_up(details)).await?;
+    let player: Entry = lock.create(|change| command(change, details)).await?;
     if let Some(receipt) = visit.app.intent.receipt() {
         store::receipts::note_entered(lock.store().0, receipt, player.id).await?;
     }
@@ -68,7 +90,7 @@ pub async fn update(staff: &Staff, id: EntryId, patch: Patch) -> Result<()> {
     let mut lock: Lock = Lock::by_staff(staff).await?;
     lock.event.check_open()?;
     let (tournament, version) = (lock.tournament().await?, patch.version);
-    let before: &Entry = tournament.roster.find(id)?;
+    let before: &Entry = tournament.roster.player(id)?;
     let details: Details = patch.ignoring(&READ_ONLY).apply(&before.details)?;
     let mut with_lists: Vec<ArmyId> = Vec::new();
     if details.armies != before.details.armies {
@@ -86,10 +108,9 @@ pub async fn set_contact(player: &Participant, contact: Option<String>) -> Resul
     Lock::by_player(player).await?.run(|change| change.set_contact(player.id(), contact)).await
 }
 
-async fn commit_entry(visit: &Visit, mut lock: Lock, player: Entry) -> Result<Entered> {
-    let pack: Pack = lock.tournament().await?.pack.clone();
+async fn commit_entry(visit: &Visit, lock: Lock, player: Entry) -> Result<Entered> {
     lock.commit().await?;
-    Ok(Entered { token: links::token_of(visit, &player), player, pack })
+    Ok(Entered::new(visit, &*visit.tournament().await?, player))
 }
 
 /// Whom this very form has entered already, unless their link has been replaced since.
@@ -98,9 +119,5 @@ async fn entered_earlier(visit: &Visit) -> Result<Option<Entered>> {
     let id = store::receipts::entered(&mut *visit.app.pool.get().await?, receipt).await?;
     let tournament = visit.clone().caught_up().await?.tournament().await?;
     let player = id.and_then(|id| tournament.roster.get(id)).filter(|player| player.link_generation == 1);
-    Ok(player.map(|player| Entered {
-        token: links::token_of(visit, player),
-        player: player.clone(),
-        pack: tournament.pack.clone(),
-    }))
+    Ok(player.map(|player| Entered::new(visit, &tournament, player.clone())))
 }

@@ -48,7 +48,14 @@ pub async fn agree(player: &Participant, game: GameId, version: Option<i64>) -> 
 
 async fn send(player: &Participant, game: GameId, report: Option<Report>, seen: Seen) -> Result<Game> {
     let (reply, answer) = oneshot::channel();
-    let sent: Sent = Sent { player: player.id(), game, report, seen, receipt: player.app.intent.receipt() };
+    let sent: Sent = Sent {
+        player: player.id(),
+        seat_holder: player.seat_holder(),
+        game,
+        report,
+        seen,
+        receipt: player.app.intent.receipt(),
+    };
     if player.open.reports.add(sent, reply) {
         // A task of its own, so that a phone which hangs up takes nobody's report with it.
         tokio::spawn(save_next_group(Visit::clone(player)));
@@ -113,7 +120,7 @@ impl Judging {
         let lone: &mut LoneGame = self.games.get_mut(&sent.game).ok_or_else(no_such_game)?;
         // A copy that arrives late must not undo what has been reported since.
         if sent.receipt.is_some_and(|receipt| self.repeats.iter().any(|known| *known == receipt)) {
-            lone.seat_of(sent.player)?;
+            lone.seat_of(sent.seat_holder)?;
             return Ok(lone.game.clone());
         }
         let said: Said<'_> = match (&sent.report, &self.for_sheets) {
@@ -123,7 +130,7 @@ impl Judging {
             }
             (Some(scores), _) => Said::Scores(scores),
         };
-        let (game, record) = lone.report(event, sent.player, said, sent.seen)?;
+        let (game, record) = lone.report(event, sent.seat_holder, said, sent.seen)?;
         if let Some(record) = record {
             lone.game = game.clone();
             self.changed.insert(game.id, game.clone());

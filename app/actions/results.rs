@@ -21,7 +21,7 @@ pub async fn rule(staff: &Staff<Referee>, id: GameId, ruling: Ruling, seen: Seen
         let background: Arc<Background> = lock.background().await?;
         return lock.run(|change| change.rule(id, ruling, seen, &background)).await;
     }
-    let (game, record) = lone.rule(&lock.event, ruling, seen, staff.plays_as())?;
+    let (game, record) = lone.rule(&lock.event, ruling, seen, staff.staff_seated_as())?;
     if let Some(record) = record {
         store::games::save(lock.store().0, event, &[&game]).await?;
         lock.commit_for(&[game.a, game.b], record).await?;

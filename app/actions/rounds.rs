@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use adjutant_domain::commands::drawing::{Drawn, Order, Taken, Wanted};
+use adjutant_domain::commands::drawing::{Drawn, NamedMatch, Order, Taken, Wanted};
 use adjutant_domain::commands::rounds::Target;
 use adjutant_domain::ids::{EntryId, GameId};
 use adjutant_domain::tournament::Tournament;
@@ -22,25 +22,30 @@ use crate::store;
 
 const DRAW_ATTEMPTS: usize = 3;
 
-/// Naming any games or byes, even none, makes the round by hand.
+/// Naming any games, matches or byes, even none, makes the round by hand.
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewRound {
     pub games: Option<Vec<Pair>>,
     pub byes: Option<Vec<EntryId>>,
+    /// Between teams or pairs.
+    pub matches: Option<Vec<NamedMatch>>,
+    pub team_byes: Option<Vec<EntryId>>,
     /// Overrides the event's setting for this round.
     pub opposite_sides: Option<bool>,
 }
 
 pub async fn create(staff: &Staff, number: u32, new: NewRound) -> Result<()> {
-    let NewRound { games, byes, opposite_sides } = new;
-    if games.is_none() && byes.is_none() {
+    let NewRound { games, byes, matches, team_byes, opposite_sides } = new;
+    if games.is_none() && byes.is_none() && matches.is_none() && team_byes.is_none() {
         return draw(staff, Order { round: Wanted::New(number), opposite_sides }).await.map(drop);
     }
-    let (games, byes) = (games.unwrap_or_default(), byes.unwrap_or_default());
+    let matches: Vec<NamedMatch> =
+        games.into_iter().flatten().map(NamedMatch::from).chain(matches.into_iter().flatten()).collect();
+    let byes: Vec<EntryId> = byes.into_iter().chain(team_byes).flatten().collect();
     let mut lock: Lock = Lock::by_staff(staff).await?;
     let ((), changes) = lock
-        .decide_off_thread(move |change| change.make_round(number, opposite_sides, &games, &byes))
+        .decide_off_thread(move |change| change.make_round(number, opposite_sides, &matches, &byes))
         .await?;
     lock.save(changes).await?;
     lock.commit().await.map(drop)

@@ -37,6 +37,11 @@ impl LinkKey {
         format!("{player}-{}", self.sign(&format!("player {player} {generation}")))
     }
 
+    /// It lets its holder join the team, and signs nobody in.
+    pub(super) fn team_token(&self, team: &Entry) -> String {
+        format!("{}-{}", team.id, self.sign(&format!("team {} {}", team.id, team.link_generation)))
+    }
+
     pub(super) fn first_run_token(&self) -> String {
         self.sign("first run")
     }

@@ -3,7 +3,7 @@
 use adjutant_domain::commands::results::LoneGame;
 use adjutant_domain::commands::set_up::{Move, Offer, Surroundings};
 use adjutant_domain::history::Record;
-use adjutant_domain::ids::GameId;
+use adjutant_domain::ids::{ArmyId, GameId};
 use adjutant_domain::refusal::Refusal;
 use adjutant_domain::rulesets::Pack;
 use adjutant_domain::text;
@@ -37,10 +37,16 @@ pub async fn of_own_games(player: &Participant, games: &[GameId]) -> Result<SetU
 /// What a player can seal. Empty unless it is their turn to.
 pub async fn offers(player: &Participant, game: &Game, set_up: &GameSetUp) -> Result<Vec<Offer>> {
     let pack: &Pack = &player.tournament().await?.pack;
-    let Some(seat) = game.seat_of(player.id()).filter(|seat| set_up.is_waiting_for_seal(pack, *seat)) else {
+    let Some(seat) =
+        game.seat_of(player.seat_holder()).filter(|seat| set_up.is_waiting_for_seal(pack, *seat))
+    else {
         return Ok(Vec::new());
     };
-    let approved = match game.army(seat).zip(set_up.steps.list(pack, seat)) {
+    let tournament = player.tournament().await?;
+    // A pair's game names no army, so a partner seals from their own.
+    let own: Option<ArmyId> =
+        game.army(seat).or(tournament.roster.find(player.id())?.armies().next().map(|(army, _)| army));
+    let approved = match own.zip(set_up.steps.list(pack, seat)) {
         Some((army, base)) => lists::reinforcements(player, army, base).await?,
         None => None,
     };
@@ -53,14 +59,14 @@ pub async fn play(player: &Participant, id: GameId, chosen: Move) -> Result<()> 
         _ => None,
     };
     update(Lock::by_player(player).await?, id, |set_up, around| {
-        set_up.play(around, player.id(), chosen, title)
+        set_up.play(around, player.seat_holder(), chosen, title)
     })
     .await
 }
 
 pub async fn take_back(staff: &Staff<Referee>, id: GameId, steps_done: Option<usize>) -> Result<()> {
     update(Lock::by_staff(staff).await?, id, |set_up, around| {
-        set_up.take_back(around, staff.plays_as(), steps_done)
+        set_up.take_back(around, staff.staff_seated_as(), steps_done)
     })
     .await
 }

@@ -3,6 +3,8 @@
 use adjutant_domain::history::{EventDeed, Record, Subject, Value};
 use adjutant_domain::ids::EntryId;
 use adjutant_domain::text;
+use adjutant_domain::tournament::entry::Entry;
+use adjutant_domain::tournament::roster::no_such_player;
 use adjutant_domain::tournament::staff::{Post, Role};
 
 use super::access::Staff;
@@ -98,7 +100,11 @@ pub async fn play_as(staff: &Staff<Attend>, player: Option<EntryId>) -> Result<(
     let (conn, event) = lock.store();
     let own = staff.organiser().id();
     if let Some(player) = player {
-        let name = store::players::get(conn, event, player).await?.details.name;
+        let entry: Entry = store::players::get(conn, event, player).await?;
+        if entry.is_team() {
+            return Err(no_such_player(player).into());
+        }
+        let name: &str = entry.name();
         let members = store::staff::all(conn, event).await?;
         if let Some((other, _)) =
             members.iter().find(|(member, post)| member.id != own && post.plays_as == Some(player))

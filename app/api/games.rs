@@ -88,6 +88,12 @@ pub struct Acceptance {
     from: Option<Seat>,
 }
 
+impl<T> BySeat<T> {
+    pub fn each(of: impl Fn(Seat) -> T) -> Self {
+        Self { a: of(Seat::A), b: of(Seat::B) }
+    }
+}
+
 impl GameView {
     pub fn new(game: &Game, event: &Event, viewer: &Visit) -> Self {
         let scored = |outcome: &Outcome, set: Option<&SetPoints>| {
@@ -96,7 +102,7 @@ impl GameView {
         let GameDetails { pinned, edited_by_own_player, kind: _, same_side: _, origin: _ } =
             game.details.clone();
         let is_involved =
-            viewer.is_staff() || viewer.player().is_some_and(|player| game.seat_of(player).is_some());
+            viewer.is_staff() || viewer.seated_as().is_some_and(|player| game.seat_of(player).is_some());
         let [a, b] =
             Seat::BOTH.map(|seat| game.reports.claim(seat).map(|claim| scored(&claim.outcome, None)));
         Self {

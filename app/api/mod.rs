@@ -8,6 +8,7 @@ mod files;
 mod games;
 mod hall;
 mod lists;
+mod matches;
 mod missions;
 mod openapi;
 mod parameters;
@@ -22,6 +23,7 @@ mod scenarios;
 mod staff;
 mod stages;
 mod standings;
+mod teams;
 
 use actix_web::body::BoxBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::answer::{Created, Json, NoContent};
 use super::body::{Changes, Partial, Whole};
 use crate::actions::access::{Participant, Staff, Visit};
+use crate::actions::players::Entered;
 use crate::actions::{erasure, links, players};
 use crate::error::Result;
 use crate::http::{Address, Id};
@@ -28,6 +29,9 @@ pub struct PlayerView {
     version: i64,
     name: String,
     club: Option<String>,
+    /// The team or pair that they are in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    team: Option<EntryId>,
     status: EntryStatus,
     /// Plays only to even the field, and takes no place in the standings.
     spare: bool,
@@ -68,8 +72,7 @@ pub struct Contact {
 
 pub async fn list(visit: Visit) -> Result<Json<Players>> {
     let tournament = visit.tournament().await?;
-    let all =
-        tournament.roster.all().iter().map(|player| view(player, &tournament.pack, visit.is_organiser()));
+    let all = tournament.roster.players().map(|player| view(player, &tournament.pack, visit.is_organiser()));
     Ok(Json(Players { players: all.collect() }))
 }
 
@@ -83,14 +86,17 @@ pub async fn add(
     } else {
         players::add(&visit.staff()?, body.patch()?).await?
     };
-    let mut answer = view(&entered.player, &entered.pack, visit.is_organiser());
-    answer.token = Some(entered.token);
-    Ok(Created(answer))
+    Ok(welcomed(&visit, entered))
+}
+
+/// With their token.
+pub(super) fn welcomed(visit: &Visit, Entered { player, token, pack, .. }: Entered) -> Created<PlayerView> {
+    Created(PlayerView { token: Some(token), ..view(&player, &pack, visit.is_organiser()) })
 }
 
 pub async fn show(visit: Visit, Id(id): Id) -> Result<Json<PlayerView>> {
     let tournament = visit.tournament().await?;
-    let player = tournament.roster.find(EntryId(id))?;
+    let player = tournament.roster.player(EntryId(id))?;
     let mut answer = view(player, &tournament.pack, visit.is_organiser());
     if visit.player() == Some(player.id) {
         answer.checked_in = Some(player.details.checked_in);
@@ -120,6 +126,7 @@ pub async fn update(staff: Staff, Id(id): Id, body: Changes<Details>) -> Result<
 }
 
 pub async fn renew_link(staff: Staff, Id(id): Id) -> Result<Json<PlayerView>> {
+    staff.tournament().await?.roster.player(EntryId(id))?;
     links::renew(&staff, EntryId(id)).await?;
     show((*staff).clone(), Id(id)).await
 }
@@ -130,6 +137,7 @@ pub async fn erase(staff: Staff, Id(id): Id) -> Result<Json<PlayerView>> {
 }
 
 pub async fn remove(staff: Staff, Id(id): Id) -> Result<NoContent> {
+    staff.tournament().await?.roster.player(EntryId(id))?;
     erasure::remove(&staff, EntryId(id)).await?;
     Ok(NoContent)
 }
@@ -157,6 +165,7 @@ fn view(player: &Entry, pack: &Pack, is_organiser: bool) -> PlayerView {
         id: player.id,
         entry: player.number,
         version: player.version,
+        team: player.team(),
         name,
         club,
         status,

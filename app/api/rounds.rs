@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::answer::{Created, Json, NoContent};
 use super::body::{Nothing, Versioned, Whole};
 use super::games::GameView;
+use super::matches::MatchView;
 use crate::actions::access::{Staff, Visit};
 use crate::actions::rounds::{self, NewRound};
 use crate::error::Result;
@@ -27,8 +28,15 @@ pub struct RoundView {
     status: RoundStatus,
     version: i64,
     opposite_sides: bool,
+    /// Between teams they are those of every match.
     games: Vec<ExplainedGame>,
+    /// Players. A team’s bye is one for each of its squad.
     byes: Vec<EntryId>,
+    /// In an event of teams or pairs, as is `team_byes`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    matches: Option<Vec<ExplainedMatch>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    team_byes: Option<Vec<EntryId>>,
     /// Everyone who is not at a table, and why.
     bench: Vec<BenchView>,
     unpaired: Vec<EntryId>,
@@ -40,6 +48,14 @@ pub struct RoundView {
 struct ExplainedGame {
     #[serde(flatten)]
     game: GameView,
+    /// Why these two were paired.
+    reasons: Vec<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct ExplainedMatch {
+    #[serde(flatten)]
+    met: MatchView,
     /// Why these two were paired.
     reasons: Vec<String>,
 }
@@ -119,11 +135,18 @@ async fn view(visit: &Visit, number: u32) -> Result<RoundView> {
     let tournament = visit.tournament().await?;
     let round = tournament.visible_round(number, visit.is_staff())?;
     let review = rounds::review(visit, &tournament, round).await?;
-    let games =
-        round.games().zip(&review.games).map(|(game, Remarks { reasons, warnings, .. })| ExplainedGame {
-            game: GameView::new(game, &tournament.event, visit),
-            reasons: reasons.iter().chain(warnings).cloned().collect(),
-        });
+    let (mut games, mut matches): (Vec<ExplainedGame>, Vec<ExplainedMatch>) = Default::default();
+    let has_teams: bool = !tournament.event.settings.is_singles();
+    for (met, Remarks { reasons, warnings, .. }) in round.matches.iter().zip(&review.matches) {
+        let reasons: Vec<String> = reasons.iter().chain(warnings).cloned().collect();
+        for game in met.games() {
+            let own: Vec<String> = if met.teams().is_some() { Vec::new() } else { reasons.clone() };
+            games.push(ExplainedGame { game: GameView::new(game, &tournament.event, visit), reasons: own });
+        }
+        matches.extend(
+            has_teams.then(|| ExplainedMatch { met: MatchView::new(visit, &tournament, met), reasons }),
+        );
+    }
     Ok(RoundView {
         number,
         stage: round.stage,
@@ -132,8 +155,10 @@ async fn view(visit: &Visit, number: u32) -> Result<RoundView> {
         status: round.status(),
         version: round.version,
         opposite_sides: round.opposite_sides,
-        games: games.collect(),
-        byes: round.byes().collect(),
+        games,
+        byes: round.byes_of_players(),
+        matches: has_teams.then_some(matches),
+        team_byes: has_teams.then(|| round.byes().collect()),
         bench: round.bench.iter().map(|&(player, why)| BenchView { player, why }).collect(),
         unpaired: tournament.unpaired(round).iter().map(|player| player.id).collect(),
         warnings: review.all_warnings(round),

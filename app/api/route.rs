@@ -6,9 +6,9 @@ use schemars::{Schema, SchemaGenerator};
 
 use super::answer::Answer;
 use crate::actions::App;
-use crate::actions::access::{Caller, Organiser, Participant, Staff, Visit};
+use crate::actions::access::{Caller, Captain, Organiser, Participant, Staff, Visit};
 use crate::http::downloads::SharedDocuments;
-use crate::http::{Address, Id, Number, PictureId, Query, RulesetId};
+use crate::http::{Address, Id, Number, PictureId, Query, RulesetId, Token};
 use crate::site::Origin;
 
 pub type Describe = fn(&mut SchemaGenerator) -> Schema;
@@ -58,11 +58,15 @@ pub enum Access {
     Checkers,
     AllStaff,
     Player,
+    Captain,
+    CaptainsOrUmpires,
     PlayersOrUmpires,
     PlayerOrCheckers,
     PlayerOrStaff,
     ListReaders,
     SignUpOrOrganisers,
+    SignUp,
+    Invited,
 }
 
 /// A field of the query string.
@@ -128,6 +132,10 @@ impl Access {
             Self::Checkers => "The event’s organisers and list checkers",
             Self::AllStaff => "The event’s staff",
             Self::Player => "A player, for themselves",
+            Self::Captain => "A team’s captain, or either partner of a pair",
+            Self::CaptainsOrUmpires => "The match’s captains, and the event’s organisers and umpires",
+            Self::SignUp => "Anyone, while sign-up is open",
+            Self::Invited => "Anyone who has the team’s link",
             Self::PlayersOrUmpires => "The game’s players, and the event’s organisers and umpires",
             Self::PlayerOrCheckers => "The army’s player, and the event’s organisers and list checkers",
             Self::PlayerOrStaff => "The army’s player, and the event’s staff",
@@ -137,7 +145,10 @@ impl Access {
     }
 
     pub fn needs_token(self) -> bool {
-        !matches!(self, Self::Anyone | Self::ListReaders | Self::SignUpOrOrganisers)
+        !matches!(
+            self,
+            Self::Anyone | Self::ListReaders | Self::SignUpOrOrganisers | Self::SignUp | Self::Invited
+        )
     }
 }
 
@@ -171,6 +182,8 @@ macro_rules! argument_lists {
 
 not_bodies!(Address, App, Caller, Id, Number, Organiser, Origin, Participant, Query, RulesetId, Visit);
 impl Argument for HttpRequest {}
+impl Argument for Captain {}
+impl Argument for Token {}
 impl Argument for PictureId {}
 impl Argument for SharedDocuments {}
 impl<D> Argument for Staff<D> {}

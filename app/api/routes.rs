@@ -7,8 +7,8 @@ use super::parameters::*;
 use super::route::Access::*;
 use super::route::{Route, Section, route};
 use super::{
-    archives, events, files, games, hall, missions, openapi, planning, players, prizes, rounds, rulesets,
-    scenarios, staff, stages, standings,
+    archives, events, files, games, hall, matches, missions, openapi, planning, players, prizes, rounds,
+    rulesets, scenarios, staff, stages, standings, teams,
 };
 use crate::http::{downloads, live};
 
@@ -20,6 +20,7 @@ pub fn sections() -> Vec<Section> {
     vec![
         section("Events", events()),
         section("Players", players()),
+        section("Teams and pairs", teams()),
         section("Army lists", army_lists()),
         section("Planning", planning()),
         section("Missions", missions()),
@@ -78,6 +79,36 @@ fn players() -> Vec<Route> {
         route("PUT", "/events/{slug}/me/contact", players::set_contact)
             .by(Player, "Show your league opponents a way to reach you"),
         route("POST", "/events/{slug}/me/leave", hall::leave).by(Player, "Leave the event"),
+    ]
+}
+
+fn teams() -> Vec<Route> {
+    vec![
+        route("GET", "/events/{slug}/teams", teams::list).by(Anyone, "List the teams or pairs"),
+        route("POST", "/events/{slug}/teams", teams::add)
+            .by(Organisers, "Make a team or pair of some players"),
+        route("GET", "/events/{slug}/teams/{id}", teams::show).by(Anyone, "Show a team"),
+        route("PATCH", "/events/{slug}/teams/{id}", teams::update)
+            .by(Organisers, "Edit, drop or reinstate a team")
+            .query(&[AGREE]),
+        route("DELETE", "/events/{slug}/teams/{id}", teams::remove)
+            .by(Organisers, "Break up a team that has been in no round"),
+        route("POST", "/events/{slug}/teams/{id}/link", teams::renew_link)
+            .by(Organisers, "Revoke the link by which players join a team, and make another"),
+        route("POST", "/events/{slug}/team-sign-ups", teams::sign_up)
+            .by(SignUp, "Sign a team up, with its captain"),
+        route("POST", "/events/{slug}/team-links/{token}", teams::join)
+            .by(Invited, "Join a team, as a new player or as one who has signed up alone"),
+        route("PUT", "/events/{slug}/me/team", teams::arrange)
+            .by(Captain, "Put your team in order, take players out, or hand it over")
+            .query(&[AGREE]),
+        route("POST", "/events/{slug}/me/team/leave", teams::withdraw)
+            .by(Captain, "Take your team out of the event"),
+        route("GET", "/events/{slug}/matches/{id}", matches::show)
+            .by(Anyone, "Show a match, with its running score"),
+        route("POST", "/events/{slug}/matches/{id}/moves", matches::make_move)
+            .by(CaptainsOrUmpires, "Settle who plays in a match, and whom")
+            .query(&[AGREE]),
     ]
 }
 
@@ -247,6 +278,13 @@ fn standings() -> Vec<Route> {
             .by(Anyone, "The standings, for a spreadsheet")
             .query(&[AFTER, STAGE, RAW])
             .gives(CSV),
+        route("GET", "/events/{slug}/team-standings", standings::of_teams)
+            .by(Anyone, "Show the standings of the teams or pairs")
+            .query(&[AFTER, STAGE]),
+        route("GET", "/events/{slug}/team-standings.csv", downloads::team_standings_csv)
+            .by(Anyone, "Their standings, for a spreadsheet")
+            .query(&[AFTER, STAGE, RAW])
+            .gives(CSV),
         route("GET", "/events/{slug}/statistics", prizes::statistics)
             .by(Anyone, "Show how each side, nation and scenario has fared"),
         route("GET", "/events/{slug}/adjustments", prizes::adjustments)
@@ -325,6 +363,9 @@ fn printing() -> Vec<Route> {
             .by(Anyone, "All of a round’s papers in one file"),
         route("GET", "/events/{slug}/standings.pdf", downloads::standings_pdf)
             .by(Anyone, "The standings")
+            .query(&[AFTER, STAGE, RAW]),
+        route("GET", "/events/{slug}/team-standings.pdf", downloads::team_standings_pdf)
+            .by(Anyone, "The standings of the teams or pairs")
             .query(&[AFTER, STAGE, RAW]),
         route("GET", "/events/{slug}/crosstable.pdf", downloads::crosstable_pdf)
             .by(Anyone, "Every player’s opponents and results"),

@@ -83,7 +83,7 @@ pub async fn set_up(visit: Visit, Id(id): Id) -> Result<Json<SetUpView>> {
     let tournament = visit.tournament().await?;
     let game = tournament.game(GameId(id))?;
     let set_up = set_up::of(&visit, game).await?;
-    let viewer = visit.player().and_then(|player| game.seat_of(player));
+    let viewer = visit.seated_as().and_then(|player| game.seat_of(player));
     let [a, b] = Seat::BOTH.map(|seat| set_up.choice(&tournament.pack, game, seat, viewer));
     let names = Seat::BOTH.map(|seat| tournament.roster.name(game.player(seat)));
     Ok(Json(SetUpView {

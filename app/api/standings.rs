@@ -5,6 +5,7 @@ use adjutant_domain::ids::EntryId;
 use adjutant_domain::scoring::Verdict;
 use adjutant_domain::standings::{Figure, Line};
 use adjutant_domain::tournament::entry::EntryStatus;
+use adjutant_domain::tournament::standings::Scope;
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
@@ -27,7 +28,12 @@ pub struct StandingsView {
 #[schemars(rename = "Row")]
 pub struct RowView {
     place: u32,
-    player: EntryId,
+    /// In doubles, the pair. Left out in a team’s row.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    player: Option<EntryId>,
+    /// The team or pair, or the one that the player is in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    team: Option<EntryId>,
     name: String,
     status: EntryStatus,
     points: i64,
@@ -75,17 +81,31 @@ impl<T: Serialize> Serialize for ById<T> {
 }
 
 pub async fn show(visit: Visit, Query(query): Query) -> Result<Json<StandingsView>> {
+    view(&visit, query.scope()?).await
+}
+
+pub async fn of_teams(visit: Visit, Query(query): Query) -> Result<Json<StandingsView>> {
+    view(&visit, query.team_scope(visit.event())?).await
+}
+
+async fn view(visit: &Visit, scope: Scope) -> Result<Json<StandingsView>> {
     let tournament = visit.with_standings().await?;
-    let standings = tournament.standings_for(query.scope()?)?;
+    let standings = tournament.standings_for(scope)?;
     let number = |figure: &Figure| figure.whole().map_or_else(|| Value::from(figure.rounded(4)), Value::from);
     let settings = &tournament.event.settings;
-    let ids_in = |stage: u32| settings.tiebreaks_of(stage).into_iter().map(String::from).collect();
+    let ids_in = |stage: u32| standings.tiebreaks_in(stage).into_iter().map(String::from).collect();
     let tiebreaks: Vec<Arc<[String]>> = (1..=settings.formats().len() as u32).map(ids_in).collect();
-    let counters: Arc<[String]> =
-        settings.scoring.counters.iter().map(|counter| counter.id.clone()).collect();
+    let counters: Arc<[String]> = settings
+        .scoring
+        .counters
+        .iter()
+        .filter(|_| !standings.are_of_teams())
+        .map(|counter| counter.id.clone())
+        .collect();
     let rows = standings.rows().map(|(player, row)| RowView {
         place: row.place,
-        player: player.id,
+        player: (!standings.are_of_teams()).then_some(player.id),
+        team: player.team().or(player.is_team().then_some(player.id)),
         name: player.name().to_owned(),
         status: player.details.status,
         points: row.points,

@@ -28,7 +28,7 @@ pub fn standings(standings: &Standings<'_>, figures: Figures) -> Vec<u8> {
     let counters = standings.other_counters();
     heading.extend(counters.iter().map(|(_, counter)| counter.name.clone()));
     let rows = standings.rows().map(|(player, row)| {
-        let army = player.army_names(&standings.tournament.pack);
+        let army = standings.tournament.army_names(player);
         let mut cells = vec![row.place.to_string(), player.name().to_owned(), player.club().to_owned(), army];
         cells.extend(row.lines.iter().map(|line| match figures {
             Figures::Points => line.points().to_string(),

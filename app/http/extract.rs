@@ -9,7 +9,7 @@ use futures_util::future::LocalBoxFuture;
 
 use super::Fields;
 use crate::actions::App;
-use crate::actions::access::{Caller, Organiser, Participant, Staff, Visit};
+use crate::actions::access::{Caller, Captain, Organiser, Participant, Staff, Visit};
 use crate::actions::duties::Duty;
 use crate::actions::state::intent::Intent;
 use crate::error::{Error, Result};
@@ -23,6 +23,9 @@ pub struct Number(pub u32);
 pub struct RulesetId(pub String);
 /// The `{sha256}` in the route.
 pub struct PictureId(pub String);
+/// The `{token}` in the route.
+pub struct Token(pub String);
+
 pub struct Query(pub Fields);
 /// Where the request came from.
 pub struct Address(pub IpAddr);
@@ -62,6 +65,7 @@ extractors! {
     Number: |request| segment(request, "number").map(Number);
     RulesetId: |request| Ok(RulesetId(request.match_info().query("id").to_owned()));
     PictureId: |request| Ok(PictureId(request.match_info().query("sha256").to_owned()));
+    Token: |request| Ok(Token(request.match_info().query("token").to_owned()));
     Origin: |request| shared::<Site>(request).map(|site| site.shared_origin(request));
     Query: |request| Ok(Query(Fields::decode(request.query_string().as_bytes())));
     Address: |request| shared::<Site>(request).map(|site| Address(site.visitor(request)));
@@ -71,6 +75,16 @@ event_extractors! {
     <> Visit: Ok;
     <D> Staff<D>: |visit| visit.staff();
     <> Participant: |visit| visit.participant();
+}
+
+impl FromRequest for Captain {
+    type Error = Error;
+    type Future = LocalBoxFuture<'static, Result<Self>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        let request = request.clone();
+        Box::pin(async move { visit(&request).await?.participant()?.captain().await })
+    }
 }
 
 /// One of the values that the server was started with.

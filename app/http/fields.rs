@@ -9,6 +9,7 @@ use actix_web::dev::Payload;
 use actix_web::http::header::CONTENT_TYPE;
 use actix_web::web::Bytes;
 use adjutant_domain::text;
+use adjutant_domain::tournament::event::Event;
 use adjutant_domain::tournament::standings::{Figures, Scope};
 use chrono::NaiveDate;
 use futures_util::{Stream, StreamExt, stream};
@@ -154,7 +155,15 @@ impl Fields {
 
     /// Which standings a query asks for.
     pub fn scope(&self) -> Result<Scope> {
-        Ok(Scope { after: self.number("after")?, stage: self.number("stage")? })
+        Ok(Scope { after: self.number("after")?, stage: self.number("stage")?, of_players: true })
+    }
+
+    /// The same for those of teams or pairs.
+    pub fn team_scope(&self, event: &Event) -> Result<Scope> {
+        if event.settings.is_singles() {
+            return Err(Error::not_found("This is a singles event, so it has no team standings."));
+        }
+        Ok(Scope { of_players: false, ..self.scope()? })
     }
 
     pub fn figures(&self) -> Figures {

@@ -3,6 +3,7 @@ use std::collections::HashMap;
 use adjutant_domain::EntryNumber;
 use adjutant_domain::ids::{ArmyId, EntryId, EventId};
 use adjutant_domain::tournament::entry::{Army, Details, Entry, EntryStatus};
+use adjutant_domain::tournament::membership::EntryKind;
 use adjutant_domain::tournament::roster::no_such_player;
 use adjutant_domain::tournament::soft_score::SoftScore;
 use diesel::prelude::*;
@@ -10,7 +11,7 @@ use diesel_async::RunQueryDsl;
 use serde::Serialize;
 
 use super::Conn;
-use super::columns::Word;
+use super::columns::{Json, Word};
 use super::rows::{Diff, row};
 use super::schema::{armies, players};
 use crate::error::Result;
@@ -20,6 +21,7 @@ use crate::error::Result;
 struct PlayerRow {
     id: i64,
     entry: i32,
+    kind: Json<EntryKind>,
     name: String,
     club: Option<String>,
     email: Option<String>,
@@ -55,10 +57,11 @@ row!(ArmyRow in armies by id);
 
 impl PlayerRow {
     fn new(player: &Entry) -> Self {
-        let Entry { id, number: entry, details, queue_number, link_generation, version } = player;
+        let Entry { id, number, kind, details, queue_number, link_generation, version } = player;
         Self {
             id: id.0,
-            entry: entry.0.cast_signed(),
+            entry: number.0.cast_signed(),
+            kind: Json(kind.clone()),
             name: details.name.clone(),
             club: details.club.clone(),
             email: details.email.clone(),
@@ -83,6 +86,7 @@ impl PlayerRow {
         Entry {
             id: EntryId(self.id),
             number: EntryNumber(self.entry.cast_unsigned()),
+            kind: self.kind.0,
             details: Details {
                 name: self.name,
                 club: self.club,

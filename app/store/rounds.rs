@@ -2,6 +2,7 @@ use adjutant_domain::ids::{EntryId, EventId};
 use adjutant_domain::text;
 use adjutant_domain::tournament::lineup::Lineup;
 use adjutant_domain::tournament::round::{Benched, Round};
+use adjutant_domain::tournament::team_match::TeamMatch;
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 use serde::{Serialize, Serializer};
@@ -9,6 +10,7 @@ use serde::{Serialize, Serializer};
 use super::Conn;
 use super::columns::Json;
 use super::games::{self, GameRow};
+use super::matches::{self, MatchRow};
 use super::rows::{Diff, row};
 use super::schema::{bench, rounds};
 use crate::error::Result;
@@ -24,6 +26,7 @@ struct RoundRow {
     #[serde(serialize_with = "as_bytea")]
     basis: Option<Vec<u8>>,
     look_ahead_cut_short: bool,
+    benched_squads: Json<Vec<(EntryId, Vec<EntryId>)>>,
     version: i64,
 }
 
@@ -48,6 +51,7 @@ impl RoundRow {
             opposite_sides: round.opposite_sides,
             basis: round.basis.clone(),
             look_ahead_cut_short: round.look_ahead_cut_short,
+            benched_squads: Json(round.benched_squads.clone()),
             version: round.version,
         }
     }
@@ -65,6 +69,7 @@ impl RoundRow {
             version: self.version,
             matches: Vec::new(),
             bench: Vec::new(),
+            benched_squads: self.benched_squads.0,
         }
     }
 }
@@ -78,10 +83,12 @@ pub(super) async fn all(conn: &mut Conn, event: EventId) -> Result<Vec<Round>> {
     let rows: Vec<RoundRow> = own.select(RoundRow::as_select()).load(conn).await?;
     let mut rounds: Vec<Round> = rows.into_iter().map(RoundRow::read).collect();
 
-    for game in games::all(conn, event).await? {
-        if let Some(round) = rounds.iter_mut().find(|round| round.number == game.round) {
-            round.add_singles([game]);
-        }
+    let mut games = games::all(conn, event).await?.into_iter().peekable();
+    let mut teams: Vec<TeamMatch> = matches::all(conn, event).await?;
+    for round in &mut rounds {
+        let number: u32 = round.number;
+        let own: Vec<TeamMatch> = teams.extract_if(.., |teams| teams.round == number).collect();
+        round.assemble(own, std::iter::from_fn(|| games.next_if(|game| game.round == number)));
     }
     let own = bench::table.filter(bench::event_id.eq(event.0)).order((bench::round, bench::player_id));
     for row in own.select(BenchRow::as_select()).load::<BenchRow>(conn).await? {
@@ -97,6 +104,7 @@ pub(super) async fn save(conn: &mut Conn, event: EventId, before: &[Round], afte
     let is: Vec<&Round> = after.iter().filter(|round| !before.contains(round)).collect();
     Diff::between(round_rows(&was), round_rows(&is)).apply(conn, event).await?;
     Diff::between(bench_rows(&was), bench_rows(&is)).apply(conn, event).await?;
+    Diff::between(match_rows(&was), match_rows(&is)).apply(conn, event).await?;
     Diff::between(game_rows(&was), game_rows(&is)).apply(conn, event).await
 }
 
@@ -106,6 +114,10 @@ fn round_rows(rounds: &[&Round]) -> Vec<RoundRow> {
 
 fn game_rows(rounds: &[&Round]) -> Vec<GameRow> {
     rounds.iter().flat_map(|round| round.games()).map(GameRow::new).collect()
+}
+
+fn match_rows(rounds: &[&Round]) -> Vec<MatchRow> {
+    rounds.iter().flat_map(|round| round.team_matches()).map(MatchRow::new).collect()
 }
 
 fn bench_rows(rounds: &[&Round]) -> Vec<BenchRow> {

@@ -190,6 +190,18 @@ diesel::table! {
 }
 
 diesel::table! {
+    matches (id) {
+        id -> Int8,
+        event_id -> Int8,
+        round -> Int4,
+        a -> Int8,
+        b -> Int8,
+        state -> Jsonb,
+        version -> Int8,
+    }
+}
+
+diesel::table! {
     organisers (id) {
         id -> Int8,
         email -> Text,
@@ -246,6 +258,7 @@ diesel::table! {
         link_generation -> Int4,
         version -> Int8,
         contact -> Nullable<Text>,
+        kind -> Jsonb,
     }
 }
 
@@ -281,6 +294,7 @@ diesel::table! {
         version -> Int8,
         stage -> Int4,
         lineup -> Nullable<Jsonb>,
+        benched_squads -> Jsonb,
     }
 }
 

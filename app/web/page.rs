@@ -16,6 +16,7 @@ use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::event::Event;
 use adjutant_domain::tournament::hall::Clock;
+use adjutant_domain::tournament::membership::{Entrants, EntryKind};
 use adjutant_domain::tournament::round::Round;
 use adjutant_domain::tournament::stages::Stage;
 use askama::Template;
@@ -211,8 +212,8 @@ impl EventPage {
         Ok(())
     }
 
-    pub fn list_of(&self, army: &Option<ArmyId>) -> Option<String> {
-        army.filter(|army| self.revealed.contains(army)).map(|army| self.url_of("/lists", army))
+    pub fn list_of(&self, army: &ArmyId) -> Option<String> {
+        self.revealed.contains(army).then(|| self.url_of("/lists", army))
     }
 
     pub fn is_at(&self, path: &str) -> bool {
@@ -223,9 +224,37 @@ impl EventPage {
         self.request.path().starts_with(&self.url(path))
     }
 
-    /// Whether this is the player who is looking.
-    pub fn is_own(&self, player: &EntryId) -> bool {
-        self.visit.player() == Some(*player)
+    /// Whether this is the player who is looking, or their team or pair.
+    pub fn is_own(&self, entry: &EntryId) -> bool {
+        let own: Option<&Entry> = self.visit.player().and_then(|player| self.tournament.roster.get(player));
+        own.is_some_and(|own| own.id == *entry || own.team() == Some(*entry))
+    }
+
+    /// Whoever is drawn for the player who is looking.
+    pub fn own_entrant(&self) -> Option<EntryId> {
+        Some(self.tournament.roster.entrant_of(self.tournament.roster.get(self.visit.player()?)?).id)
+    }
+
+    pub fn entrants(&self) -> Entrants {
+        self.tournament.entrants()
+    }
+
+    pub fn is_singles(&self) -> bool {
+        self.event().settings.is_singles()
+    }
+
+    pub fn has_teams(&self) -> bool {
+        self.entrants() == Entrants::Teams
+    }
+
+    /// The path of the standings by which the event is won.
+    pub fn standings_path(&self) -> &'static str {
+        if self.has_teams() { "/team-standings" } else { "/standings" }
+    }
+
+    /// The desk's page for a player or a team.
+    pub fn desk_url(&self, entry: &Entry) -> String {
+        self.url_of(if entry.is_team() { "/desk/teams" } else { "/desk/players" }, entry.id)
     }
 
     /// For a row of links to the rounds. Where there are many, all but the first have only their number.
@@ -267,9 +296,20 @@ impl EventPage {
         self.tournament.roster.names(players)
     }
 
-    /// A player's armies and club.
+    /// A player's armies, and their team or else their club.
     pub fn describe(&self, player: &Entry) -> String {
-        joined(&[&player.army_names(&self.tournament.pack), player.club()])
+        joined(&[&self.tournament.army_names(player), self.tournament.roster.affiliation(player)])
+    }
+
+    /// The revealed lists of a player or a pair, each with whose it is and its address.
+    pub fn lists_of<'a>(&'a self, entry: &'a Entry) -> Vec<(&'a str, String)> {
+        if self.revealed.is_empty() || entry.kind == EntryKind::Team {
+            return Vec::new();
+        }
+        let armies =
+            |player: &'a Entry| player.details.armies.iter().map(move |army| (player.name(), army.id));
+        let all = self.tournament.roster.players_of(entry).into_iter().flat_map(armies);
+        all.filter_map(|(name, army)| Some((name, self.list_of(&army?)?))).collect()
     }
 }
 

@@ -115,7 +115,11 @@ fn games(tournament: &Tournament, round: &Round) -> Vec<Slide> {
     if round.has_results() {
         slides.extend(paged(
             "Tables still out",
-            round.awaited().map(|game| at_table(tournament, game, Seat::A)).collect(),
+            round
+                .games()
+                .filter(|game| game.reports.is_awaited())
+                .map(|game| at_table(tournament, game, Seat::A))
+                .collect(),
         ));
     }
     slides
@@ -162,7 +166,7 @@ fn at_table(tournament: &Tournament, game: &Game, seat: Seat) -> Line {
         name: tournament.roster.distinct_name(game.player(seat)),
         detail: format!(
             "v {opponent}{}",
-            if tournament.is_for_third_place(game) { ", for third place" } else { "" }
+            if tournament.is_for_third_place(game.round, game.a) { ", for third place" } else { "" }
         ),
         figure: String::new(),
     }
@@ -205,7 +209,7 @@ fn standings(standings: &Standings<'_>) -> Vec<Slide> {
 fn placed(standings: &Standings<'_>, player: &Entry, row: &Row) -> Line {
     let tournament: &Tournament = standings.tournament;
     let detail: String = match standings.format() {
-        Some(Format::Swiss(_)) => player.army_names(&tournament.pack),
+        Some(Format::Swiss(_)) => tournament.army_names(player),
         Some(Format::RoundRobin(_) | Format::League(_)) => {
             format!("Played {} · {}", row.played(), record_label(row))
         }

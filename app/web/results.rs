@@ -114,7 +114,7 @@ pub async fn statistics(visit: Visit, page: Page) -> Result<HttpResponse> {
     let (statistics, page) = (prizes::statistics(&visit).await?, page.within(&visit).await?);
     page.show(&StatisticsPage {
         page: &page,
-        chart: Chart::new(&page.tournament.standings(), visit.player()),
+        chart: Chart::new(&page.tournament.standings(), page.own_entrant()),
         statistics,
     })
 }
@@ -146,7 +146,7 @@ impl StandingsPage<'_> {
                 stage.map_or_else(|| "Whole event".to_owned(), |stage| settings.stage_name(stage));
             links.push((
                 label,
-                query(Scope { after: None, stage }, self.is_raw()),
+                query(Scope { after: None, stage, ..self.scope }, self.is_raw()),
                 stage == self.scope.stage,
             ));
         }
@@ -172,7 +172,7 @@ impl StandingsPage<'_> {
     }
 }
 
-fn query(Scope { after, stage }: Scope, is_raw: bool) -> String {
+fn query(Scope { after, stage, .. }: Scope, is_raw: bool) -> String {
     let mut parts: Vec<String> = Vec::from_iter(after.map(|round| format!("after={round}")));
     parts.extend(stage.map(|stage| format!("stage={stage}")));
     parts.extend(is_raw.then(|| "raw=true".to_owned()));

@@ -5,8 +5,8 @@ use adjutant_domain::reporting::{Claim, Status};
 use adjutant_domain::scoring::{Outcome, Scorer, Seat, Verdict};
 use adjutant_domain::text::joined;
 use adjutant_domain::tournament::Tournament;
-use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::game::Game;
+use adjutant_domain::tournament::matches::Match;
 use adjutant_domain::tournament::outcome::describe_outcome;
 use adjutant_domain::tournament::review::{Remarks, Review};
 use adjutant_domain::tournament::round::Round;
@@ -36,7 +36,8 @@ pub struct SeatView<'a> {
     pub id: EntryId,
     pub name: &'a str,
     pub army: String,
-    pub army_id: Option<ArmyId>,
+    /// Each with whose it is: a pair fields two.
+    pub armies: Vec<(&'a str, ArmyId)>,
     /// Army and club.
     pub details: String,
     pub score: Option<i32>,
@@ -81,15 +82,21 @@ impl<'a> GameView<'a> {
         let [a, b] = Seat::BOTH.map(|seat| {
             let id = game.player(seat);
             let player = tournament.roster.get(id);
-            let army =
-                player.map(|player| player.army_name(&tournament.pack, game.army(seat))).unwrap_or_default();
+            let army = player.map(|player| tournament.army_name(player, game.army(seat))).unwrap_or_default();
             SeatView {
                 key: seat.pick("a", "b"),
                 id,
                 name: tournament.roster.name(id),
-                details: joined(&[army.as_str(), player.map_or("", Entry::club)]),
+                details: joined(&[
+                    army.as_str(),
+                    player.map_or("", |player| tournament.roster.affiliation(player)),
+                ]),
                 army,
-                army_id: tournament.fielded(game, seat).and_then(|army| army.id),
+                armies: tournament
+                    .all_fielded(game, seat)
+                    .into_iter()
+                    .filter_map(|(player, army)| Some((player.name(), army.id?)))
+                    .collect(),
                 score: tournament.shown_score(game, seat),
                 has_won: outcome.is_some_and(|outcome| outcome.verdict(seat) == Verdict::Win),
                 reported_sheet: game.reports.claim(seat).and_then(tally),
@@ -110,10 +117,15 @@ impl<'a> GameView<'a> {
         }
     }
 
-    /// Every game of a round, with its remarks.
+    /// Every game of a round that is a match by itself, with its remarks.
     pub fn all(tournament: &'a Tournament, round: &'a Round, review: &Review) -> Vec<Self> {
-        let explained = round.games().zip(review.games.iter().cloned());
-        explained.map(|(game, remarks)| Self { remarks, ..Self::new(tournament, game) }).collect()
+        let explained = round.matches.iter().zip(review.matches.iter().cloned());
+        explained
+            .filter_map(|(met, remarks)| match met {
+                Match::OneGame(game) => Some(Self { remarks, ..Self::new(tournament, game) }),
+                Match::Teams(_) => None,
+            })
+            .collect()
     }
 
     pub fn form(&self) -> ScoreForm<'a> {
@@ -124,7 +136,11 @@ impl<'a> GameView<'a> {
     }
 
     pub fn form_for(&self, viewer: Option<EntryId>) -> ScoreForm<'a> {
-        self.form().starting_with(viewer.and_then(|viewer| self.game.seat_of(viewer)).unwrap_or(Seat::A))
+        self.form().starting_with(
+            viewer
+                .and_then(|viewer| self.game.seat_of(self.tournament.roster.seated_as(viewer)))
+                .unwrap_or(Seat::A),
+        )
     }
 
     /// How each player's points came about. Empty where the scores say it all.

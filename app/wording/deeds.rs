@@ -1,6 +1,8 @@
 //! The line that sums up each change in the history.
 
-use adjutant_domain::history::{Deed, EventDeed, GameDeed, Imports, ListDeed, PlayerDeed, RoundDeed};
+use adjutant_domain::history::{
+    Deed, EventDeed, GameDeed, Imports, ListDeed, MatchDeed, PlayerDeed, RoundDeed,
+};
 use adjutant_domain::text;
 use adjutant_domain::tournament::hall::ClockMove;
 
@@ -14,6 +16,9 @@ pub(super) fn summary(deed: &Deed, name: Naming<'_>) -> String {
         Deed::Round { number, did } => to_round(*did, *number),
         Deed::Game { a, b, round, table, did } => {
             to_game(*did, &format!("{} v {}", name(*a), name(*b)), *round, *table)
+        }
+        Deed::Match { a, b, round, did } => {
+            to_match(*did, &format!("{} v {} (round {round})", name(*a), name(*b)))
         }
         Deed::List { player, army, did } if army.is_empty() => {
             to_list(*did, &format!("the list of {}", name(*player)))
@@ -45,6 +50,7 @@ fn to_event(did: EventDeed) -> String {
             format!("Imported results: {added} added, {updated} updated")
         }
         EventDeed::RemovedPlayer => "Removed a player".into(),
+        EventDeed::RemovedTeam => "Removed a team or pair".into(),
         EventDeed::ClosedCheckIn => "Closed check-in".into(),
         EventDeed::ChangedTable(number) => format!("Changed table {number}"),
         EventDeed::EnteredSoftScores => "Entered painting and sportsmanship scores".into(),
@@ -81,6 +87,8 @@ fn to_player(did: PlayerDeed, player: &str) -> String {
         PlayerDeed::AddedArmy => "Added an army".into(),
         PlayerDeed::LeftAfterPlaying => "Dropped".into(),
         PlayerDeed::Withdrew => "Withdrew".into(),
+        PlayerDeed::WithdrewTeam => format!("Withdrew {player}"),
+        PlayerDeed::Joined => "Joined a team or pair".into(),
         PlayerDeed::ChangedContact => "Changed how opponents can reach them".into(),
         PlayerDeed::Added => format!("Added {player}"),
         PlayerDeed::Edited => format!("Edited {player}"),
@@ -134,6 +142,19 @@ fn to_game(did: GameDeed, opponents: &str, round: u32, table: Option<u32>) -> St
         GameDeed::Cleared => format!("Cleared the result of {game}"),
         GameDeed::Postponed => format!("Postponed {game}"),
         GameDeed::Resumed => format!("Resumed {game}"),
+    }
+}
+
+fn to_match(did: MatchDeed, teams: &str) -> String {
+    match did {
+        MatchDeed::Chose => format!("Made a choice in the exchange of {teams}"),
+        MatchDeed::Proposed => format!("Proposed the games of {teams}"),
+        MatchDeed::Agreed => format!("Agreed to the games of {teams}"),
+        MatchDeed::Entered => format!("Entered the games of {teams}"),
+        MatchDeed::TookBack => format!("Took back a step in {teams}"),
+        MatchDeed::Fielded => format!("Changed who plays in {teams}"),
+        MatchDeed::MarkedMissing => format!("Marked a player as missing in {teams}"),
+        MatchDeed::NamedWinner => format!("Named the winner of {teams}"),
     }
 }
 

@@ -3,8 +3,10 @@
 use adjutant_domain::history::{Difference, Subject, Value, WordedDifference};
 use adjutant_domain::scoring::Scoring;
 use adjutant_domain::tournament::lineup::group_name;
+use adjutant_domain::tournament::membership::Entrants;
 use adjutant_domain::tournament::outcome::describe_outcome;
 use adjutant_domain::tournament::stages;
+use adjutant_domain::tournament::team_match::Spot;
 use adjutant_domain::{text, time};
 
 use super::Naming;
@@ -49,6 +51,7 @@ fn subject(subject: &Subject, name: Naming<'_>) -> String {
         Subject::PlayBy(round) => format!("round {round}, play by"),
         Subject::NeverPlayed => "without a result".into(),
         Subject::GoesThrough => "goes through".into(),
+        Subject::Team => "with".into(),
         Subject::Earlier(prose) => prose.naming(name),
     }
 }
@@ -74,7 +77,7 @@ fn value(value: &Value, name: Naming<'_>) -> String {
         Value::Stages(formats) => formats
             .iter()
             .zip(1..)
-            .map(|(format, stage)| stages::describe(*format, stage))
+            .map(|(format, stage)| stages::describe(*format, stage, Entrants::Players))
             .collect::<Vec<String>>()
             .join(" "),
         Value::Date(date) => time::describe_date(*date),
@@ -82,6 +85,11 @@ fn value(value: &Value, name: Naming<'_>) -> String {
         Value::Status(status) => status.word().into(),
         Value::HasPlace => "has a place".into(),
         Value::Bench(why) => why.label().to_lowercase(),
+        Value::Spot(Spot::Plays(player)) => name(*player),
+        Value::Spot(Spot::Missing(player)) => format!("{} (missing)", name(*player)),
+        Value::Spot(Spot::Left(player)) => format!("{} (dropped)", name(*player)),
+        Value::Spot(Spot::Empty) => "nobody".into(),
+        Value::AtTable(table) => format!("table {table}"),
         Value::Pairing { a, b, pinned: false } => format!("{} v {}", name(*a), name(*b)),
         Value::Pairing { a, b, pinned: true } => format!("{} v {} (pinned)", name(*a), name(*b)),
         Value::Outcome { a, b, outcome } => {

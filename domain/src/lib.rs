@@ -21,6 +21,7 @@
 //! | [`reporting`] | when does a result count? | [`reporting::Reports`] |
 //! | [`scoring`] | what is a result worth? | [`scoring::Scoring`] |
 //! | [`standings`] | who is winning, and why? | [`standings::rank`] |
+//! | [`teams`] | who plays whom in a team match, and who has won it? | [`teams::TeamRules`] |
 //!
 //! None of these knows a particular game. What a pack cannot say is code in [`games`].
 //!
@@ -43,6 +44,7 @@ pub mod reporting;
 pub mod rulesets;
 pub mod scoring;
 pub mod standings;
+pub mod teams;
 pub mod text;
 pub mod time;
 pub mod tournament;

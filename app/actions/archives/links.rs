@@ -22,7 +22,7 @@ struct Known {
 /// Gives each player this installation's link and those that the event carries, and any that were erased.
 pub(super) fn add_to(app: &App, whole: &mut WholeEvent, carried: &[CarriedLink], erasures: &HashSet<Digest>) {
     let mut known = by_player(carried);
-    for player in whole.tournament.roster.all() {
+    for player in whole.tournament.roster.players() {
         let Known { mut working, mut revoked } = known.remove(&player.id).unwrap_or_default();
         while working.len() >= MOST_LINKS_EACH {
             working.pop_last();
@@ -56,6 +56,22 @@ pub(super) fn recognise(
     let (mut players, mut kept) = (whole.tournament.roster.all().to_vec(), HashMap::new());
     for player in &mut players {
         let Some(before) = original.entered_as(player.number) else { continue };
+        if player.is_team() || before.is_team() {
+            // Nobody signs in as a team, so it is known by its name or its players.
+            let is_in_both = |member: &Entry| {
+                original
+                    .members(before.id)
+                    .any(|own| own.number == member.number && is_same_person(own, member))
+            };
+            let is_same: bool = player.is_team() == before.is_team()
+                && (player.name() == before.name()
+                    || whole.tournament.roster.members(player.id).any(is_in_both));
+            if is_same {
+                player.link_generation = before.link_generation;
+                kept.insert(player.id, before.id);
+            }
+            continue;
+        }
         let own = signed(app, before.id, before.link_generation);
         let Known { mut working, mut revoked } = known.remove(&before.id).unwrap_or_default();
         working.insert(own);

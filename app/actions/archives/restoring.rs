@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use adjutant_domain::history::{EventDeed, Record};
-use adjutant_domain::tournament::Tournament;
-use adjutant_domain::tournament::event::{self, Event};
+use adjutant_domain::tournament::event::Event;
 use adjutant_domain::tournament::whole_event::Digest;
+use adjutant_domain::tournament::{Tournament, slug};
 
 use super::opening::{Opened, open};
 use super::{keeper, links};
@@ -20,7 +20,7 @@ use crate::store::{self, Conn};
 
 /// Makes a new event, which `owner` owns. With no `slug`, it takes the one that it had.
 pub async fn restore(app: &App, owner: &Organiser, slug: Option<&str>, file: Spool) -> Result<Event> {
-    slug.map(event::check_slug).transpose()?;
+    slug.map(slug::check_slug).transpose()?;
     let _turn = app.keeper.whole_events.lock().await;
     let erasures = store::erasures::all(&mut *app.pool.get().await?).await?;
     let mut opened: Opened = open(&file, erasures).await?;

@@ -75,7 +75,7 @@ pub async fn check_in_sheet(staff: &Staff) -> Result<Vec<u8>> {
             if player.is_active() { "" } else { " (waiting)" }
         ),
         club: player.club().to_owned(),
-        army: player.army_names(&tournament.pack),
+        army: tournament.army_names(player),
         checked_in: player.details.checked_in,
         paid: player.details.paid,
         list: match player
@@ -92,7 +92,7 @@ pub async fn check_in_sheet(staff: &Staff) -> Result<Vec<u8>> {
 }
 
 fn expected(tournament: &Tournament) -> Vec<&Entry> {
-    let mut players = tournament.roster.by_name();
+    let mut players = tournament.roster.players_by_name();
     players.retain(|player| matches!(player.details.status, EntryStatus::Active | EntryStatus::Waiting));
     players
 }

@@ -51,7 +51,8 @@ pub async fn bracket(visit: &Visit) -> Result<Vec<u8>> {
 pub async fn grid(visit: &Visit, stage: Option<u32>) -> Result<Vec<u8>> {
     let tournament = visit.with_standings().await?;
     render(visit, move || {
-        let stages: Vec<Standings<'_>> = tournament.standings_for(Scope { after: None, stage })?.stages();
+        let stages: Vec<Standings<'_>> =
+            tournament.standings_for(Scope { after: None, stage, of_players: false })?.stages();
         let latest =
             stages.iter().rev().map(|table| (table, table.grids())).find(|(_, grids)| !grids.is_empty());
         let (table, grids) = latest.ok_or_else(|| {
@@ -106,7 +107,7 @@ fn standings_sheet(table: &Standings<'_>, figures: Figures) -> standings::Standi
             place: table.place(row),
             name: table.tournament.roster.name_beside_club(player),
             club: player.club().to_owned(),
-            army: player.army_names(&table.tournament.pack),
+            army: table.tournament.army_names(player),
             result: if table.is_by_points() { String::new() } else { table.result(row) },
             dropped: !player.is_active(),
             rounds: row.lines.iter().map(cell).collect(),

@@ -178,7 +178,7 @@ fn seats(tournament: &Tournament, game: &Game) -> [(String, String); 2] {
         let army = tournament
             .roster
             .get(game.player(seat))
-            .map(|player| player.army_name(&tournament.pack, game.army(seat)));
+            .map(|player| tournament.army_name(player, game.army(seat)));
         (tournament.roster.distinct_name(game.player(seat)), army.unwrap_or_default())
     })
 }
@@ -192,7 +192,7 @@ fn pairings_sheet(tournament: &Tournament, round: &Round) -> Result<pairings::Pa
         Ok(pairings::Player {
             name: tournament.roster.name_beside_club(player),
             club: player.club().to_owned(),
-            army: player.army_name(&tournament.pack, army),
+            army: tournament.army_name(player, army),
             points: totals.get(&id).map(i64::to_string).unwrap_or_default(),
         })
     };

@@ -48,7 +48,7 @@ pub(super) fn read(tournament: &Tournament, lines: PlayerLines, choices: &Choice
         {
             read.remarks.push((row, format!("“{nation}” is not in the game’s list, and is kept as typed.")));
         }
-        read.rows.push(RosterRow { row, player: player.map(|player| player.id), details });
+        read.rows.push(RosterRow { row, player: player.map(|player| player.id), details, team: None });
     }
     read.warnings.splice(..0, ticks_warning(&read.rows, is_export && !choices.keep_ticks));
     Ok(read)

@@ -72,7 +72,7 @@ pub async fn approve_clean(checker: &Checker) -> Result<usize> {
     let mut lists: HashMap<ArmyId, ArmyList> = store::lists::all(conn, event).await?;
     let approved: HashMap<ArmyId, ArmyList> = off_thread(move || {
         let mut approved: HashMap<ArmyId, ArmyList> = HashMap::new();
-        for (id, army) in tournament.roster.active().flat_map(Entry::armies) {
+        for (id, army) in tournament.roster.active_players().flat_map(Entry::armies) {
             let (Some(mut list), Terms { rules, .. }) = (lists.remove(&id), terms.for_army(army)) else {
                 continue;
             };

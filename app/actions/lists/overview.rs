@@ -62,7 +62,7 @@ pub async fn index(visit: &Visit) -> Result<(States, Vec<ListedArmy>)> {
     };
     let all = tournament
         .roster
-        .by_name()
+        .players_by_name()
         .into_iter()
         .flat_map(|player| listed_armies(&tournament, &states, player));
     let known: Vec<ListedArmy> = all.filter(is_known).collect();
@@ -120,7 +120,7 @@ pub(super) fn listed_armies(
     states: &States,
     player: &Entry,
 ) -> impl Iterator<Item = ListedArmy> {
-    player.armies().map(|(army, entered)| ListedArmy {
+    player.armies().filter(|_| player.plays()).map(|(army, entered)| ListedArmy {
         army,
         player: player.id,
         name: entered.name(&tournament.pack),

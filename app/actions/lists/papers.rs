@@ -3,6 +3,7 @@
 use adjutant_domain::ids::ArmyId;
 use adjutant_domain::lists::{Content, HandedIn, PricedArmy};
 use adjutant_domain::tournament::lists::Terms;
+use adjutant_domain::tournament::roster::by_name;
 
 use super::proofs::require_sight_of_all;
 use super::{Wanted, open};
@@ -71,7 +72,7 @@ pub async fn all_rosters(staff: &Staff<Attend>) -> Result<Vec<u8>> {
     render(staff, move || {
         let rules = Terms::new(&tournament, &settings)?.rules;
         let mut document = ArmyLists::default();
-        for player in tournament.roster.by_name().into_iter().filter(|player| player.is_active()) {
+        for player in by_name(tournament.roster.active_players().collect()) {
             for (id, army) in player.armies() {
                 let Some(latest) = lists.get(&id).and_then(|list| list.approval.latest()) else { continue };
                 let priced = rules.check(&latest.content);

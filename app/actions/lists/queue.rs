@@ -8,6 +8,7 @@ use adjutant_domain::ids::ArmyId;
 use adjutant_domain::lists::{Level, Rules, Status};
 use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::lists::{ArmyList, Terms};
+use adjutant_domain::tournament::roster::by_name;
 use chrono::{DateTime, Utc};
 use moka::future::Cache;
 
@@ -67,7 +68,7 @@ pub async fn queue<D>(staff: &Staff<D>) -> Result<Queue> {
     let summaries = summaries(staff, rules).await?;
 
     let mut lists: Vec<Queued> = Vec::new();
-    for player in tournament.roster.by_name().into_iter().filter(|player| player.is_active()) {
+    for player in by_name(tournament.roster.active_players().collect()) {
         for listed in listed_armies(&tournament, &states, player) {
             let summary = summaries.get(&listed.army).copied().unwrap_or_default();
             let submitted_at = summary.submitted_at.filter(|_| listed.status == Status::Submitted);

@@ -24,6 +24,8 @@ pub type Reply = oneshot::Sender<Result<(Game, i64)>>;
 
 pub struct Sent {
     pub player: EntryId,
+    /// They, or their pair.
+    pub seat_holder: EntryId,
     pub game: GameId,
     /// `None` agrees with the opponent's.
     pub report: Option<Report>,

@@ -15,11 +15,13 @@ use adjutant_domain::tournament::event::Settings;
 use adjutant_domain::tournament::game::GameDetails;
 use adjutant_domain::tournament::hall::Clock;
 use adjutant_domain::tournament::lineup::Lineup;
+use adjutant_domain::tournament::membership::EntryKind;
 use adjutant_domain::tournament::mission::Picture;
 use adjutant_domain::tournament::prizes::{Adjustment, OwnAward};
 use adjutant_domain::tournament::round::Benched;
 use adjutant_domain::tournament::scenario::GameSetUp;
 use adjutant_domain::tournament::stages::first_stage;
+use adjutant_domain::tournament::team_match::MatchState;
 use adjutant_domain::tournament::{entry, lists, table};
 use chrono::{DateTime, NaiveDate, NaiveTime, Utc};
 use serde::de::IgnoredAny;
@@ -69,6 +71,9 @@ pub struct Hall {
 #[derive(Serialize, Deserialize)]
 pub struct Player {
     pub entry: EntryNumber,
+    /// A team or a pair is listed with the players.
+    #[serde(default, skip_serializing_if = "EntryKind::is_single")]
+    pub kind: EntryKind,
     #[serde(flatten)]
     pub details: Embedded<entry::Details>,
     #[serde(flatten, skip_serializing)]
@@ -154,8 +159,21 @@ pub struct Round {
     /// The SHA-256 of the results that it was drawn from.
     pub basis: Option<String>,
     pub look_ahead_cut_short: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub matches: Vec<Match>,
     pub games: Vec<Game>,
     pub bench: Vec<BenchPlace>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub benched_squads: Vec<(EntryId, Vec<EntryId>)>,
+}
+
+/// Between two teams. Its games are those of the round that are at its tables.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Match {
+    pub a: EntryId,
+    pub b: EntryId,
+    pub state: MatchState,
 }
 
 #[derive(Serialize, Deserialize)]

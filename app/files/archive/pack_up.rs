@@ -10,12 +10,14 @@ use adjutant_domain::reporting::{Claim, Reports};
 use adjutant_domain::text::hex;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::entry::{Army, Entry};
-use adjutant_domain::tournament::game::{Game, Match};
+use adjutant_domain::tournament::game::Game;
 use adjutant_domain::tournament::hall::Hall;
 use adjutant_domain::tournament::lists::ArmyList;
+use adjutant_domain::tournament::matches::Match;
 use adjutant_domain::tournament::roster::Roster;
 use adjutant_domain::tournament::round::Round;
 use adjutant_domain::tournament::scenario::{Plan, SetUps};
+use adjutant_domain::tournament::team_match::TeamMatch;
 use adjutant_domain::tournament::whole_event::{Digest, WholeEvent};
 use serde::{Serialize, Serializer};
 
@@ -96,9 +98,10 @@ fn hall(Hall { clock, announcements, printed_origin, has_had_check_in }: Hall) -
 }
 
 fn player(player: Entry, lists: &mut Lists, links: &Links, erased_links: &Links) -> format::Player {
-    let Entry { id, number: entry, mut details, queue_number, link_generation: _, version: _ } = player;
+    let Entry { id, number, kind, mut details, queue_number, link_generation: _, version: _ } = player;
     format::Player {
-        entry,
+        entry: number,
+        kind,
         queue_number,
         link_hashes: in_hex(links.get(&id)),
         erased_links: in_hex(erased_links.get(&id)),
@@ -140,7 +143,21 @@ fn round(round: Round, roster: &Roster, set_ups: &mut SetUps) -> format::Round {
         version: _,
         matches,
         mut bench,
+        mut benched_squads,
     } = round;
+    benched_squads.sort_unstable();
+    let (mut of_teams, mut games): (Vec<format::Match>, Vec<Game>) = Default::default();
+    for met in matches {
+        match met {
+            Match::OneGame(game) => games.push(game),
+            Match::Teams(TeamMatch { id: _, round: _, a, b, mut state, games: own, version: _ }) => {
+                // Staff who play can download an archive, so it holds no choice that is still sealed.
+                state.exchange = state.exchange.without_seal();
+                of_teams.push(format::Match { a, b, state });
+                games.extend(own);
+            }
+        }
+    }
     bench.sort_by_key(|(player, _)| *player);
     format::Round {
         number,
@@ -150,7 +167,9 @@ fn round(round: Round, roster: &Roster, set_ups: &mut SetUps) -> format::Round {
         opposite_sides,
         basis: basis.as_deref().map(hex),
         look_ahead_cut_short,
-        games: matches.into_iter().map(|Match::Singles(one)| game(one, roster, set_ups)).collect(),
+        matches: of_teams,
+        benched_squads,
+        games: games.into_iter().map(|one| game(one, roster, set_ups)).collect(),
         bench: bench.into_iter().map(|(player, why)| format::BenchPlace { player, why }).collect(),
     }
 }

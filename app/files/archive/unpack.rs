@@ -20,6 +20,7 @@ use adjutant_domain::tournament::roster::Roster;
 use adjutant_domain::tournament::round::Round;
 use adjutant_domain::tournament::scenario::Plan;
 use adjutant_domain::tournament::table::{self, Table};
+use adjutant_domain::tournament::team_match::TeamMatch;
 use adjutant_domain::tournament::whole_event::{Digest, WholeEvent};
 
 use super::digest_from_hex;
@@ -87,7 +88,7 @@ impl Unpacked {
     }
 
     fn add_players(&mut self, archived: Vec<format::Player>) -> Result<()> {
-        check_count("players", archived.len(), MOST_PLAYERS)?;
+        check_count("players", archived.iter().filter(|entry| !entry.kind.is_team()).count(), MOST_PLAYERS)?;
         let mut players: Vec<Entry> = Vec::new();
         for (index, player) in archived.into_iter().enumerate() {
             players.push(self.player(player).within(format_args!("players[{index}]"))?);
@@ -98,8 +99,16 @@ impl Unpacked {
     }
 
     fn player(&mut self, archived: format::Player) -> Result<Entry> {
-        let format::Player { entry, details, _required, queue_number, link_hashes, erased_links, armies } =
-            archived;
+        let format::Player {
+            entry,
+            kind,
+            details,
+            _required,
+            queue_number,
+            link_hashes,
+            erased_links,
+            armies,
+        } = archived;
         let (id, mut details): (EntryId, Details) = (EntryId(entry.0.into()), details.0?);
         let earlier = self.whole.links.insert(id, digests("link_hashes", &link_hashes)?);
         require(earlier.is_none(), "entry", "Another player has the same entry number.")?;
@@ -107,7 +116,7 @@ impl Unpacked {
         for (index, army) in armies.into_iter().enumerate() {
             details.armies.push(self.army(army).within(format_args!("armies[{index}]"))?);
         }
-        Ok(Entry { id, number: entry, details, queue_number, link_generation: 1, version: 0 })
+        Ok(Entry { id, number: entry, kind, details, queue_number, link_generation: 1, version: 0 })
     }
 
     fn army(&mut self, format::Army { army, modifier, list, attachments }: format::Army) -> Result<Army> {
@@ -145,8 +154,10 @@ impl Unpacked {
             opposite_sides,
             basis,
             look_ahead_cut_short,
+            matches,
             games,
             bench,
+            benched_squads,
         } = archived;
         let basis: Option<Digest> = basis.as_deref().map(digest).transpose().within("basis")?;
         let mut round: Round = Round {
@@ -160,10 +171,25 @@ impl Unpacked {
             version: 0,
             matches: Vec::new(),
             bench: bench.into_iter().map(|place| (place.player, place.why)).collect(),
+            benched_squads,
         };
-        for (index, game) in games.into_iter().enumerate() {
-            round.add_singles([self.game(number, game).within(format_args!("games[{index}]"))?]);
+        let mut teams: Vec<TeamMatch> = Vec::new();
+        for format::Match { a, b, state } in matches {
+            teams.push(TeamMatch {
+                id: GameId(self.ids.take()),
+                round: number,
+                a,
+                b,
+                state,
+                games: Vec::new(),
+                version: 1,
+            });
         }
+        let mut played: Vec<Game> = Vec::new();
+        for (index, game) in games.into_iter().enumerate() {
+            played.push(self.game(number, game).within(format_args!("games[{index}]"))?);
+        }
+        round.assemble(teams, played);
         self.whole.tournament.rounds.push(round);
         Ok(())
     }

@@ -9,6 +9,7 @@ use actix_web::body::SizedStream;
 use actix_web::http::header::CONTENT_DISPOSITION;
 use actix_web::web::Bytes;
 use adjutant_domain::ids::EntryId;
+use adjutant_domain::tournament::standings::{Figures, Scope};
 use futures_util::{TryStreamExt, stream};
 pub use shared::SharedDocuments;
 
@@ -24,13 +25,16 @@ pub async fn standings_pdf(
     Query(query): Query,
     shared: SharedDocuments,
 ) -> Result<HttpResponse> {
-    let (scope, figures) = (query.scope()?, query.figures());
-    let make = async |visit: &Visit| documents::standings(visit, scope, figures).await;
-    Ok(pdf(
-        &visit,
-        "standings",
-        shared.get(&visit, format!("standings.pdf {scope:?} {figures:?}"), make).await?,
-    ))
+    Ok(pdf(&visit, "standings", printed_standings(&visit, query.scope()?, query.figures(), &shared).await?))
+}
+
+pub async fn team_standings_pdf(
+    visit: Visit,
+    Query(query): Query,
+    shared: SharedDocuments,
+) -> Result<HttpResponse> {
+    let scope: Scope = query.team_scope(visit.event())?;
+    Ok(pdf(&visit, "team-standings", printed_standings(&visit, scope, query.figures(), &shared).await?))
 }
 
 pub async fn standings_csv(
@@ -38,13 +42,16 @@ pub async fn standings_csv(
     Query(query): Query,
     shared: SharedDocuments,
 ) -> Result<HttpResponse> {
-    let (scope, figures) = (query.scope()?, query.figures());
-    let make = async |visit: &Visit| exports::standings(visit, scope, figures).await;
-    Ok(csv(
-        &visit,
-        "standings",
-        shared.get(&visit, format!("standings.csv {scope:?} {figures:?}"), make).await?,
-    ))
+    Ok(csv(&visit, "standings", exported_standings(&visit, query.scope()?, query.figures(), &shared).await?))
+}
+
+pub async fn team_standings_csv(
+    visit: Visit,
+    Query(query): Query,
+    shared: SharedDocuments,
+) -> Result<HttpResponse> {
+    let scope: Scope = query.team_scope(visit.event())?;
+    Ok(csv(&visit, "team-standings", exported_standings(&visit, scope, query.figures(), &shared).await?))
 }
 
 pub async fn players_csv(staff: Staff) -> Result<HttpResponse> {
@@ -168,6 +175,26 @@ pub async fn archive(staff: Staff) -> Result<HttpResponse> {
             format!("attachment; filename=\"{}-archive.json\"", staff.event().slug),
         ))
         .body(SizedStream::new(length, stream::iter(chunks).map_ok(Bytes::from))))
+}
+
+async fn printed_standings(
+    visit: &Visit,
+    scope: Scope,
+    figures: Figures,
+    shared: &SharedDocuments,
+) -> Result<Bytes> {
+    let make = async |visit: &Visit| documents::standings(visit, scope, figures).await;
+    shared.get(visit, format!("standings.pdf {scope:?} {figures:?}"), make).await
+}
+
+async fn exported_standings(
+    visit: &Visit,
+    scope: Scope,
+    figures: Figures,
+    shared: &SharedDocuments,
+) -> Result<Bytes> {
+    let make = async |visit: &Visit| exports::standings(visit, scope, figures).await;
+    shared.get(visit, format!("standings.csv {scope:?} {figures:?}"), make).await
 }
 
 fn pdf(visit: &Visit, name: &str, content: impl Into<Bytes>) -> HttpResponse {

@@ -6,7 +6,7 @@ use askama::Template;
 use serde_json::json;
 
 use crate::actions::access::Staff;
-use crate::actions::{attendance, events, players};
+use crate::actions::{attendance, events, teams};
 use crate::error::Result;
 use crate::http::Id;
 use crate::patch::Patch;
@@ -48,7 +48,7 @@ pub async fn mark(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> 
     if page.form.is_on("give_place") {
         (patch["status"], patch["checked_in"]) = (json!("active"), json!(true));
     }
-    match players::update(&staff, EntryId(id), Patch::new(patch)?).await {
+    match teams::update_entrant(&staff, EntryId(id), Patch::new(patch)?).await {
         Ok(()) => Ok(redirect(&url(&staff, &format!("/desk/check-in#player-{id}")))),
         refused => page.after(refused, &url(&staff, "/desk/check-in"), ""),
     }

@@ -47,7 +47,7 @@ pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
         slots.push(Slot {
             index,
             stage,
-            settled: drawn.map(|stage| describe(stage.format, stage.number)),
+            settled: drawn.map(|stage| describe(stage.format, stage.number, tournament.entrants())),
             has_open_length: drawn
                 .is_some_and(|stage| stage.format.is_swiss() && stage.number == tournament.latest_stage()),
         });

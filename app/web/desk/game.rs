@@ -57,8 +57,9 @@ pub async fn show(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<HttpR
         page.form.suggest_if_any(seat.pick("points-a", "points-b"), points);
     }
     page.form.suggest_if_any("reason", game.reports.set_points().map(|set| &set.reason));
-    let mut remarks = round.games().zip(tournament.review(round, true).games);
-    view.remarks = remarks.find(|(own, _)| own.id == game.id).map(|(_, remarks)| remarks).unwrap_or_default();
+    let mut remarks = round.matches.iter().zip(tournament.review(round, true).matches);
+    view.remarks =
+        remarks.find(|(own, _)| own.id() == game.id).map(|(_, remarks)| remarks).unwrap_or_default();
     if let Some(dropped) =
         view.seats().iter().find(|seat| tournament.roster.get(seat.id).is_some_and(|p| !p.is_active()))
     {
@@ -152,7 +153,9 @@ pub async fn postpone(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<H
     let done = if postponed {
         match saved.as_ref().map(|game| game.details.kind) {
             Ok(GameKind::League) => "The game is postponed, and has no date to be played by.",
-            Ok(GameKind::Knockout) => "The game is postponed. The next round must wait for its winner.",
+            Ok(GameKind::Knockout | GameKind::InKnockoutMatch) => {
+                "The game is postponed. The next round must wait for its winner."
+            }
             _ => "The game is postponed, and does not hold up the next draw.",
         }
     } else {

@@ -74,7 +74,7 @@ pub async fn show(staff: Staff<Attend>, origin: Origin, page: Page) -> Result<Ht
             .collect(),
         warnings: if tournament.event.closed { Vec::new() } else { warnings },
         own_game: match staff
-            .plays_as()
+            .staff_seated_as()
             .zip(tournament.current_round())
             .map(|(own, round)| round.place_of(own))
         {
@@ -122,6 +122,8 @@ fn warnings(tournament: &Tournament, origin: &Origin) -> Vec<(String, String)> {
             Concern::Settings => "/desk/settings".to_owned(),
             Concern::Factions => "/desk/settings/factions".to_owned(),
             Concern::Players => "/desk/players".to_owned(),
+            Concern::Teams => "/desk/teams".to_owned(),
+            Concern::Match(id) => format!("/desk/matches/{id}"),
         };
         warnings.push((text, page));
     }
@@ -142,7 +144,7 @@ impl Desk<'_> {
     }
 
     fn is_playing(&self) -> bool {
-        matches!(self.step, NextStep::CollectResults(_) | NextStep::RunLeague)
+        matches!(self.step, NextStep::CollectResults(_) | NextStep::NameWinner(_) | NextStep::RunLeague)
     }
 
     /// A hint for round 1, if the Swiss rounds are too few to find one winner and no cut follows.

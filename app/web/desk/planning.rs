@@ -43,7 +43,7 @@ pub async fn show(staff: Staff, Query(query): Query, page: Page) -> Result<HttpR
         arrangements: pending.map(|(id, one)| (*id, one.in_words(&tournament.roster))).collect(),
         players: tournament
             .roster
-            .by_name()
+            .entrants_by_name()
             .into_iter()
             .filter(|p| p.is_active())
             .map(|p| Choice::player(&tournament.roster, p, ""))

@@ -28,15 +28,27 @@ struct Prizes<'a> {
 pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
     let mut page = page.within(&staff).await?;
     let tournament = page.tournament.clone();
-    let judged: Vec<&Entry> =
-        tournament.roster.by_name().into_iter().filter(|player| player.takes_part()).collect();
+    let judged: Vec<&Entry> = tournament
+        .roster
+        .players_by_name()
+        .into_iter()
+        .filter(|player| player.takes_part() && player.plays())
+        .collect();
     page.fill(|form| {
         for player in &judged {
             form.suggest_if_any(&format!("{}.painting", player.id), player.details.painting);
             form.suggest_if_any(&format!("{}.sportsmanship", player.id), player.details.sportsmanship);
         }
     });
-    let players = judged.iter().map(|player| Choice::player(&tournament.roster, player, "")).collect();
+    let teams = tournament
+        .roster
+        .entrants_by_name()
+        .into_iter()
+        .filter(|entrant| entrant.is_team() && entrant.takes_part());
+    let named = teams
+        .map(|team| (team, tournament.entrants().one()))
+        .chain(judged.iter().map(|player| (*player, "")));
+    let players = named.map(|(entry, remark)| Choice::player(&tournament.roster, entry, remark)).collect();
     page.show(&Prizes { page: &page, awards: prizes::awards(&staff).await?, judged, players })
 }
 

@@ -9,8 +9,8 @@ use adjutant_domain::ids::EntryId;
 use adjutant_domain::pairing::ByeReason;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::entry::Entry;
-use adjutant_domain::tournament::game::Game;
 use adjutant_domain::tournament::lineup::{Lineup, group_name};
+use adjutant_domain::tournament::matches::Match;
 use adjutant_domain::tournament::review::Review;
 use adjutant_domain::tournament::round::{Benched, Round};
 use adjutant_domain::tournament::tree::Part;
@@ -53,15 +53,15 @@ pub struct PlayerChoices {
 
 impl PlayerChoices {
     pub fn new(tournament: &Tournament, round: &Round) -> Self {
-        let seated = round.games().flat_map(|game| [(game.a, game), (game.b, game)]);
-        let tables: HashMap<EntryId, &Game> = seated.collect();
+        let seated = round.matches.iter().flat_map(|met| met.entrants().map(|entrant| (entrant, met)));
+        let tables: HashMap<EntryId, &Match> = seated.collect();
         let eligible: HashSet<EntryId> = tournament.eligible_for(round);
         let bench: HashMap<EntryId, Benched> = round.bench.iter().copied().collect();
         let is_swiss: bool = tournament.format_of(round).is_swiss();
         let mut choices = Self { everyone: Vec::new(), free: Vec::new() };
-        for player in tournament.roster.by_name() {
+        for player in tournament.roster.entrants_by_name() {
             let place = match (tables.get(&player.id), bench.get(&player.id)) {
-                (Some(game), _) => game.at_table().map(|table| format!("table {table}")).unwrap_or_default(),
+                (Some(met), _) => met.place().unwrap_or_default(),
                 (_, Some(why)) => why.label().to_lowercase(),
                 _ => player.badge().unwrap_or(if is_swiss { "unpaired" } else { "no game" }).to_owned(),
             };

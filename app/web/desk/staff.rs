@@ -33,9 +33,9 @@ pub async fn show(caller: Staff<Attend>, origin: Origin, page: Page) -> Result<H
     let players = page
         .tournament
         .roster
-        .by_name()
+        .players_by_name()
         .into_iter()
-        .filter(|player| caller.is_organiser() || page.is_own(&player.id));
+        .filter(|player| caller.is_organiser() || caller.player() == Some(player.id));
     page.show(&StaffPage {
         page: &page,
         members: staff::members(&caller).await?,

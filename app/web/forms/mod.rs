@@ -49,6 +49,9 @@ impl Choice {
 
     /// Two people may share a name, so the club is shown too.
     pub fn player(roster: &Roster, player: &Entry, remark: &str) -> Self {
-        Self::new(player.id, text::joined(&[&roster.name_beside_club(player), player.club(), remark]))
+        Self::new(
+            player.id,
+            text::joined(&[&roster.name_beside_club(player), roster.affiliation(player), remark]),
+        )
     }
 }

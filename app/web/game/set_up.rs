@@ -43,7 +43,7 @@ pub async fn show(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse> 
     let game = tournament.game(GameId(id))?;
     let set_up = set_up::of(&visit, game).await?;
     let view = GameView::new(tournament, game);
-    let seat = visit.player().and_then(|player| game.seat_of(player));
+    let seat = visit.seated_as().and_then(|player| game.seat_of(player));
     let sealed = |owner: Seat| {
         Some((tournament.roster.name(game.player(owner)), set_up.choice(pack, game, owner, seat)?.label()))
     };
@@ -136,7 +136,7 @@ impl SetUpPage<'_> {
     }
 
     fn basis(&self) -> String {
-        self.page.visit.player().map(|own| player::basis(self.view.game, own)).unwrap_or_default()
+        self.page.visit.seated_as().map(|own| player::basis(self.view.game, own)).unwrap_or_default()
     }
 
     fn is_own(&self, seat: &Seat) -> bool {

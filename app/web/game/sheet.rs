@@ -91,7 +91,7 @@ pub async fn show(player: Participant, Id(id): Id, Query(query): Query, page: Pa
         sheet,
         lines_for,
         carried,
-        basis: player::basis(filler.game, player.id()),
+        basis: player::basis(filler.game, player.seat_holder()),
         is_open: filler.game.reports.is_open_to(filler.seat) && !tournament.event.closed,
     })
 }
@@ -124,8 +124,9 @@ impl<'a> Filler<'a> {
     async fn new(player: &Participant, tournament: &'a Tournament, id: GameId) -> Result<Self> {
         let (pack, game) = (&tournament.pack, tournament.game(id)?);
         let set_up = set_up::of(player, game).await?;
-        let seat =
-            game.seat_of(player.id()).ok_or_else(|| Error::forbidden("You can score only your own game."))?;
+        let seat = game
+            .seat_of(player.seat_holder())
+            .ok_or_else(|| Error::forbidden("You can score only your own game."))?;
         if !set_up.has_sheet(pack) {
             return Err(Error::not_found(
                 "This game has no score sheet. Report its totals from your own page.",

@@ -66,7 +66,7 @@ pub async fn add_army(player: Sender, page: Page) -> Result<HttpResponse> {
 async fn opponent(page: &EventPage) -> Result<Option<(String, Outline)>> {
     let mut games: Vec<&Game> = page.tournament.left_to_play();
     games.extend(page.tournament.current_round().into_iter().flat_map(Round::games));
-    let own = games.into_iter().find_map(|game| Some((game, game.seat_of(page.visit.player()?)?)));
+    let own = games.into_iter().find_map(|game| Some((game, game.seat_of(page.visit.seated_as()?)?)));
     let Some((game, seat)) = own else { return Ok(None) };
     let opponent = page.tournament.roster.find(game.player(seat.other()))?;
     let Some((army, _)) = opponent.armies().nth(opponent.army_index(game.army(seat.other()))) else {

@@ -119,7 +119,7 @@ pub async fn show(participant: Participant, page: Page) -> Result<HttpResponse> 
         }
     }
     let opposed: Vec<ArmyId> =
-        games.iter().chain(&fixtures).filter_map(|own| own.opponent().army_id).collect();
+        games.iter().chain(&fixtures).flat_map(|own| &own.opponent().armies).map(|(_, army)| *army).collect();
     if !opposed.is_empty() {
         page.link_lists(Some(&opposed)).await?;
     }

@@ -18,7 +18,7 @@ pub struct RecordRow {
 }
 
 pub fn rows(tournament: &Tournament, player: &Entry) -> Vec<RecordRow> {
-    let lines = tournament.standings().row(player).map(|row| &row.lines);
+    let lines = tournament.standings_with(player).row(player).map(|row| &row.lines);
     let mut rows: Vec<RecordRow> = Vec::new();
     for (index, round) in tournament.published().iter().enumerate() {
         let line: Option<&Line> = lines.and_then(|lines| lines.get(index));
@@ -74,7 +74,19 @@ fn round_row(tournament: &Tournament, player: &Entry, round: &Round, line: Optio
                 None => row.what = why.label(),
             }
         }
-        Place::Unpaired => {}
+        Place::Match(..) | Place::Unpaired => {
+            row.what = match line {
+                Some(Line::Bye { .. } | Line::Walkover { verdict: Verdict::Win, .. })
+                    if round.byes_of_players().contains(&player.id) =>
+                {
+                    "Your team’s bye"
+                }
+                Some(Line::Bye { .. } | Line::Walkover { verdict: Verdict::Win, .. }) => "Won by forfeit",
+                Some(Line::Forfeit { .. } | Line::Walkover { .. }) => "Lost by forfeit",
+                _ => "No game",
+            }
+            .to_owned();
+        }
     }
     row
 }

@@ -35,7 +35,7 @@ impl Sender {
     /// Whether the game has changed while the form was waiting.
     pub async fn is_overtaken(&self, game: GameId) -> Result<bool> {
         let Some(then) = &self.basis else { return Ok(false) };
-        Ok(*then != basis(self.tournament().await?.game(game)?, self.id()))
+        Ok(*then != basis(self.tournament().await?.game(game)?, self.seat_holder()))
     }
 
     /// How stale a report may be. One that has waited must not replace a newer one from the same player.

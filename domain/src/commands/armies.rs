@@ -39,7 +39,7 @@ impl Change<'_> {
             .at("side"));
         }
         let mut record: Record = Record::new(Deed::Player { player: id, did: PlayerDeed::AddedArmy });
-        let [from, to] = [before, &player].map(|player| Value::Text(player.army_names(pack)));
+        let [from, to] = [before, &player].map(|player| Value::Text(player.details.army_names(pack)));
         record.note(Subject::field("armies"), Some(from), Some(to));
         self.after.roster.put(player);
         self.record = Some(record);

@@ -5,8 +5,9 @@ use crate::history::{Deed, EventDeed, PlayerDeed, Record, Subject, Value};
 use crate::ids::EntryId;
 use crate::refusal::{Refusal, Result};
 use crate::text;
-use crate::tournament::entry::{Entry, EntryStatus};
+use crate::tournament::entry::{Details, Entry, EntryStatus};
 use crate::tournament::event::Event;
+use crate::tournament::membership::EntryKind;
 use crate::tournament::round::Place;
 
 impl Entry {
@@ -16,7 +17,7 @@ impl Entry {
         if self.details.checked_in {
             return Ok(None);
         }
-        if !event.settings.check_in || !self.is_active() {
+        if !event.settings.check_in || !self.is_active() || !self.is_entrant() {
             return Err(Refusal::conflict("You cannot check yourself in just now. See the organiser."));
         }
         self.details.checked_in = true;
@@ -35,18 +36,29 @@ impl Change<'_> {
         ) {
             return Ok(());
         }
-        if let Some(Place::Table(game, _)) = self.before.published().last().map(|round| round.place_of(id))
-            && game.at_table().is_some()
-            && game.reports.is_awaited()
-            && !game.has_reports()
-        {
-            return Err(Refusal::conflict(
-                "You have a game in this round. Report its result first, or see the organiser.",
-            ));
+        let own: Option<Place<'_>> =
+            self.before.published().last().map(|round| round.place_of(self.before.roster.seated_as(id)));
+        let refusal: Option<&str> = match own {
+            Some(Place::Table(game, _))
+                if game.at_table().is_some() && game.reports.is_awaited() && !game.has_reports() =>
+            {
+                Some("You have a game in this round. Report its result first, or see the organiser.")
+            }
+            Some(Place::Match(teams, _)) if teams.state.details.kind.has_table() && !teams.is_over() => {
+                Some("Your team has a match in this round. Finish it first, or see the organiser.")
+            }
+            _ => None,
+        };
+        if let Some(refusal) = refusal {
+            return Err(Refusal::conflict(refusal));
         }
         let has_played: bool = self.before.has_played(id);
         self.set_status(id, EntryStatus::on_leaving(has_played));
-        let did: PlayerDeed = if has_played { PlayerDeed::LeftAfterPlaying } else { PlayerDeed::Withdrew };
+        let did: PlayerDeed = match has_played {
+            _ if self.before.roster.team(id).is_ok() => PlayerDeed::WithdrewTeam,
+            true => PlayerDeed::LeftAfterPlaying,
+            false => PlayerDeed::Withdrew,
+        };
         let mut record: Record = Record::new(Deed::Player { player: id, did });
         self.move_up(&mut record);
         self.record = Some(record);
@@ -64,13 +76,13 @@ impl Change<'_> {
         if player.details.spare {
             return Err(Refusal::conflict("You were the spare player. Ask the organiser to reinstate you."));
         }
-        if player.details.email.is_none() && self.before.roster.has_name(player.name()) {
+        if !player.is_team() && player.details.email.is_none() && self.before.roster.has_name(player.name()) {
             return Err(Refusal::conflict(format!(
                 "{} has been entered since you withdrew. If that is you, open the newer link. If not, see the organiser.",
                 player.name()
             )));
         }
-        let status: EntryStatus = self.before.places().status_of_newcomer(&player.details);
+        let status: EntryStatus = self.status_of_newcomer(&player.kind, &player.details);
         self.set_status(id, status);
         self.record = Some(Record::new(Deed::Player { player: id, did: PlayerDeed::SignedUpAgain }));
         Ok(status)
@@ -158,6 +170,15 @@ impl Change<'_> {
         if !moved.is_empty() {
             let names: String = text::list(moved.iter().map(Entry::name));
             self.tell(format!("A place has gone to {names}, from the waiting list."));
+        }
+    }
+
+    /// Only those who are drawn can have to wait for a place.
+    pub(super) fn status_of_newcomer(&self, kind: &EntryKind, details: &Details) -> EntryStatus {
+        if kind.is_single() || kind.is_team() {
+            self.before.places().status_of_newcomer(details)
+        } else {
+            EntryStatus::Active
         }
     }
 

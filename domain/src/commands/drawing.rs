@@ -5,6 +5,8 @@
 
 use std::collections::HashSet;
 
+use serde::Deserialize;
+
 use super::Change;
 use super::rounds::Target;
 use crate::history::{Deed, Record, RoundDeed, Subject};
@@ -15,6 +17,8 @@ use crate::tournament::Tournament;
 use crate::tournament::by_hand::Named;
 use crate::tournament::draw::{DrawPlan, Pair};
 use crate::tournament::intake::Intake;
+use crate::tournament::match_ups::MatchMaker;
+use crate::tournament::matches::Match;
 use crate::tournament::round::{Benched, Round};
 use crate::tournament::scenario::SetUps;
 
@@ -31,6 +35,23 @@ pub enum Wanted {
     New(u32),
     /// A draft, around its pinned games.
     Again(Target),
+}
+
+/// A match as the organiser names it.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct NamedMatch {
+    pub a: EntryId,
+    pub b: EntryId,
+    /// Between two teams, who plays whom. Without them, that is settled as the event says.
+    pub games: Option<Vec<Pair>>,
+}
+
+impl From<Pair> for NamedMatch {
+    fn from(Pair { a, b }: Pair) -> Self {
+        Self { a, b, games: None }
+    }
 }
 
 /// A draw that has yet to be taken.
@@ -90,6 +111,7 @@ impl Change<'_> {
         let taken: Taken = if round.has_same_places(before) { Taken::SamePlaces } else { Taken::NewPlaces };
         if round != *before {
             self.note_losses(&before.games_undone_by(&round), set_ups);
+            self.note_lost_exchanges(before, &round);
             if before.lineup.as_ref().is_some_and(|lineup| lineup.by_hand) {
                 self.effects
                     .losses
@@ -105,17 +127,19 @@ impl Change<'_> {
         &mut self,
         number: u32,
         opposite_sides: Option<bool>,
-        games: &[Pair],
+        matches: &[NamedMatch],
         byes: &[EntryId],
     ) -> Result<()> {
         self.before.event.check_open()?;
         self.before.check_can_make_round(number)?;
         let mut named: HashSet<EntryId> = HashSet::new();
+        let games: Vec<Pair> = matches.iter().map(|met| Pair { a: met.a, b: met.b }).collect();
         for id in games.iter().flat_map(|game| [game.a, game.b]).chain(byes.iter().copied()) {
             let name: &str = self.before.roster.playing(id)?.name();
             if !named.insert(id) {
                 return Err(Refusal::invalid(format!(
-                    "{name} is in the round twice. Name each player once."
+                    "{name} is in the round twice. Name each {} once.",
+                    self.before.entrants().one()
                 )));
             }
         }
@@ -123,9 +147,10 @@ impl Change<'_> {
         round.opposite_sides = opposite_sides.unwrap_or(round.opposite_sides);
         if self.before.settles_lineup(&round) {
             self.before
-                .line_up(&mut round, &Named { players: named, pairs: games.to_vec(), ..Named::default() });
+                .line_up(&mut round, &Named { players: named, pairs: games.clone(), ..Named::default() });
         }
-        round.add_singles(self.before.seated(&round, games, &mut self.ids));
+        round.matches = self.before.seated(&round, &games, &mut self.ids);
+        self.name_games(&mut round, matches)?;
         round.sort_by_table();
         round.bench = byes.iter().map(|player| (*player, Benched::AwardedBye)).collect();
         if self.before.format_of(&round).round_robin().is_some() && !byes.is_empty() {
@@ -137,6 +162,22 @@ impl Change<'_> {
             game.mark_edit_by(self.context.plays_as);
         }
         self.save_draft(round, RoundDeed::MadeByHand)
+    }
+
+    /// The round's matches must still be in the order in which they were `named`.
+    fn name_games(&mut self, round: &mut Round, named: &[NamedMatch]) -> Result<()> {
+        let maker: MatchMaker<'_> = self.before.match_maker(round);
+        for (met, games) in
+            round.matches.iter_mut().zip(named).filter_map(|(met, named)| Some((met, named.games.as_ref()?)))
+        {
+            let Match::Teams(teams) = met else {
+                return Err(Refusal::invalid("In this event a match is one game. Leave out its `games`."));
+            };
+            let positions: Vec<[usize; 2]> = self.before.positions_for(teams, games)?;
+            teams.state.boards.clear();
+            maker.set_boards(teams, &positions, &mut self.ids);
+        }
+        Ok(())
     }
 
     fn save_draft(&mut self, round: Round, did: RoundDeed) -> Result<()> {

@@ -4,20 +4,32 @@ use super::Change;
 use crate::history::{Deed, EventDeed, Logged, PlayerDeed, Record, Subject, Value};
 use crate::ids::EntryId;
 use crate::refusal::{Refusal, Result};
+use crate::text;
 use crate::tournament::Tournament;
 use crate::tournament::entry::{Entry, EntryStatus};
 use crate::tournament::forget::Forgetting;
 use crate::tournament::lineup::Lineup;
+use crate::tournament::membership::EntryKind;
 use crate::tournament::round::{Place, Round};
 use crate::tournament::scenario::SetUps;
 
 impl Tournament {
     pub fn check_can_remove(&self, id: EntryId) -> Result<()> {
-        let name: &str = self.roster.find(id)?.name();
+        let entry: &Entry = self.roster.find(id)?;
+        let name: &str = entry.name();
+        if !entry.is_entrant() && self.has_played(id) {
+            return Err(Refusal::conflict(format!(
+                "{name} has been in a round, so cannot be removed. Drop them instead."
+            )));
+        }
+        if !entry.is_entrant() {
+            return Ok(());
+        }
         // Entering a round robin that has begun gives games at once, and that may have been the mistake.
         let is_unplayed = |round: &Round| match round.place_of(id) {
             _ if round.stage != self.latest_stage() || !self.has_fixtures() => false,
             Place::Table(game, _) => game.at_table().is_none() && !game.has_reports(),
+            Place::Match(teams, _) => !teams.state.details.kind.has_table() && !teams.has_reports(),
             Place::Bench(_) => self.format_of(round).is_league(),
             Place::Unpaired => self.format_of(round).round_robin().is_some(),
         };
@@ -40,13 +52,21 @@ impl Change<'_> {
     pub fn remove_player(&mut self, id: EntryId, history: &[Logged]) -> Result<()> {
         self.before.event.check_open()?;
         self.before.check_can_remove(id)?;
-        self.forget(id, Forgetting::Removed, history, &SetUps::new());
+        if self.before.roster.team(id).is_ok() {
+            self.disband(id);
+        } else {
+            self.forget(id, Forgetting::Removed, history, &SetUps::new());
+        }
         self.after.roster.remove(id);
         self.after.arrangements.retain(|(_, arrangement)| !arrangement.players().contains(&id));
         self.after.adjustments.retain(|(_, adjustment)| adjustment.player != id);
         self.after.own_awards.retain(|(_, award)| award.player != id);
 
-        let mut record: Record = Record::new(EventDeed::RemovedPlayer);
+        let mut record: Record = Record::new(if self.before.roster.team(id).is_ok() {
+            EventDeed::RemovedTeam
+        } else {
+            EventDeed::RemovedPlayer
+        });
         self.move_up(&mut record);
         self.record = Some(record);
         Ok(())
@@ -61,7 +81,7 @@ impl Change<'_> {
         history: &[Logged],
         set_ups: &SetUps,
     ) -> Result<()> {
-        let before: &Entry = self.before.roster.find(id)?;
+        let before: &Entry = self.before.roster.player(id)?;
         self.after.roster.put(Entry { link_generation, ..before.clone() });
         self.forget(id, Forgetting::Erased, history, set_ups);
 
@@ -75,6 +95,19 @@ impl Change<'_> {
         }
         self.record = Some(record);
         Ok(())
+    }
+
+    fn disband(&mut self, team: EntryId) {
+        let members: Vec<&Entry> = self.before.roster.members(team).collect();
+        for member in &members {
+            self.after.roster.put(Entry { kind: EntryKind::Lone, ..(*member).clone() });
+        }
+        if !members.is_empty() {
+            self.tell(format!(
+                "Its players stay in the event: {}.",
+                text::list(members.into_iter().map(Entry::name))
+            ));
+        }
     }
 
     fn forget(&mut self, id: EntryId, how: Forgetting, history: &[Logged], set_ups: &SetUps) {

@@ -42,6 +42,7 @@ impl Change<'_> {
             return Ok(());
         }
         check_stages_kept(self.before, &settings)?;
+        self.regroup(&settings)?;
         if let Some(count) = settings.pairing.tables
             && settings.pairing.tables != before.pairing.tables
             && let Some(arranged) = self.before.game_arranged_at(|table| table > count)
@@ -62,6 +63,7 @@ impl Change<'_> {
         self.score_again(&settings, &mut record)?;
         self.after.event.settings = settings;
         self.check_arrangements_kept()?;
+        self.check_winners_kept()?;
         self.move_up(&mut record);
         self.record = Some(record);
         Ok(())
@@ -73,9 +75,10 @@ impl Change<'_> {
             return Err(Refusal::conflict(format!(
                 "Round {} still waits for a result (table {}). Enter it, or postpone the game, and then close the event.",
                 round.number,
-                text::list(round.awaited().map(|game| game.table))
+                text::list(round.awaited_tables())
             )));
         }
+        self.before.check_none_level()?;
         self.set_closed(true, seen)?;
         let progress: Progress = self.before.league_progress(self.before.league());
         if let Some(record) = self.record.as_mut().filter(|_| progress.settled < progress.games) {

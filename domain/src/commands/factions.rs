@@ -24,7 +24,7 @@ impl Change<'_> {
         for player in self.before.roster.all() {
             let after: Entry = carried_over(player, before, &pack)?;
             let [from, to] =
-                [(player, before), (&after, &pack)].map(|(player, pack)| player.army_names(pack));
+                [(player, before), (&after, &pack)].map(|(player, pack)| player.details.army_names(pack));
             if after != *player && from != to {
                 let subject: Subject = Subject::FieldOf { player: player.id, field: "armies".to_owned() };
                 record.note(subject, Some(Value::Text(from)), Some(Value::Text(to)));

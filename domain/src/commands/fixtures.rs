@@ -9,7 +9,7 @@ use crate::ids::{EntryId, GameId};
 use crate::refusal::{Refusal, Result};
 use crate::text;
 use crate::tournament::Tournament;
-use crate::tournament::game::{Entrant, Game};
+use crate::tournament::game::Game;
 use crate::tournament::lineup::Lineup;
 use crate::tournament::roster::Roster;
 use crate::tournament::round::{Benched, Round};
@@ -20,6 +20,11 @@ impl Tournament {
     pub fn has_fixtures(&self) -> bool {
         let stage: u32 = self.latest_stage();
         !self.event.settings.format(stage).is_swiss() && !self.published_of(stage).is_empty()
+    }
+
+    /// Whether a change to who is entered can make games.
+    pub fn games_follow_roster(&self) -> bool {
+        self.has_fixtures() || self.rounds.iter().any(|round| round.team_matches().next().is_some())
     }
 }
 
@@ -137,7 +142,7 @@ impl Change<'_> {
     /// Takes someone who was entered by mistake out of the stage, as if they had never been in it.
     fn strike_out(&mut self, player: EntryId) {
         for round in &mut self.after.rounds {
-            round.matches.retain(|met| !met.entrants().contains(&Entrant::Player(player)));
+            round.matches.retain(|met| !met.has(player));
             let beaten_by = round.walkovers().find(|(winner, _)| *winner == player).map(|(_, loser)| loser);
             round.bench.retain(|&(benched, why)| {
                 benched != player && Some(benched) != beaten_by && why != Benched::Walkover { over: player }
@@ -186,6 +191,7 @@ impl Change<'_> {
             if !undone.is_empty() {
                 self.note_lost_set_ups(&undone, &background.set_ups);
             }
+            self.note_lost_exchanges(before, &round);
             self.hand_out_to_changed(before, &round, &background)?;
             // A round's roles depend on those of the rounds before it.
             for game in round.games() {

@@ -5,9 +5,10 @@ use super::results::{LoneGame, Ruling, Seen};
 use crate::history::{Record, Subject, Value};
 use crate::ids::{EntryId, GameId};
 use crate::refusal::{Refusal, Result};
-use crate::scoring::Seat;
+use crate::scoring::{Seat, Winner};
 use crate::tournament::edit::Edit;
 use crate::tournament::game::Game;
+use crate::tournament::matches::Match;
 use crate::tournament::round::Round;
 use crate::tournament::scenario::Background;
 
@@ -23,16 +24,26 @@ impl Change<'_> {
             *own = Game { version: own.version, staff_version: own.staff_version, ..game.clone() };
         }
         let earlier: Vec<Round> = self.after.rounds.clone();
-        match (self.before.seat_that_went_on(&game), game.winner()) {
-            (Some(went_on), Some(winner)) if went_on != winner => {
-                self.send_on(game.round, game.player(winner), game.player(went_on), &mut record)?;
-            }
-            (Some(went_on), None) if lone.game.winner().is_some() => self.check_can_clear(&game, went_on)?,
-            _ => {}
+        let [before, after] =
+            [self.before, &self.after].map(|own| own.round(game.round).ok()?.match_with(id).cloned());
+        if let Some((before, after)) = before.zip(after) {
+            self.follow_winner(&before, &after, &mut record)?;
         }
         self.conclude_rounds(&earlier, background)?;
         self.record = Some(record);
         Ok(game)
+    }
+
+    /// For a match that has been corrected. It does nothing unless a later round was drawn from that.
+    pub(super) fn follow_winner(&mut self, before: &Match, after: &Match, record: &mut Record) -> Result<()> {
+        let [was, is] = [before, after].map(|met| self.after.winner_of(met).and_then(Winner::seat));
+        match (self.before.seat_that_went_on(before), is) {
+            (Some(went_on), Some(winner)) if went_on != winner => {
+                self.send_on(after.round(), after.entrant(winner), after.entrant(went_on), record)
+            }
+            (Some(went_on), None) if was.is_some() => self.check_can_clear(after, went_on),
+            _ => Ok(()),
+        }
     }
 
     fn send_on(&mut self, after: u32, winner: EntryId, loser: EntryId, record: &mut Record) -> Result<()> {
@@ -53,10 +64,10 @@ impl Change<'_> {
         Ok(())
     }
 
-    fn check_can_clear(&self, game: &Game, went_on: Seat) -> Result<()> {
-        self.before.check_not_played_on(game.round, game.player(went_on))?;
+    fn check_can_clear(&self, met: &Match, went_on: Seat) -> Result<()> {
+        self.before.check_not_played_on(met.round(), met.entrant(went_on))?;
         // With no winner, nothing would say which of the two is in the final.
-        if self.before.round(game.round + 1)?.placed().contains(&game.player(went_on.other())) {
+        if self.before.round(met.round() + 1)?.placed().contains(&met.entrant(went_on.other())) {
             return Err(Refusal::conflict(
                 "The final and the game for third place were drawn from this result. Correct it, or delete their round first.",
             ));

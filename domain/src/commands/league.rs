@@ -42,7 +42,7 @@ impl Change<'_> {
 
     /// A player chooses what their opponents see. They can take it back in a closed event too.
     pub fn set_contact(&mut self, id: EntryId, contact: Option<String>) -> Result<()> {
-        let before: &Entry = self.before.roster.find(id)?;
+        let before: &Entry = self.before.roster.player(id)?;
         let details: Details = Details { contact, ..before.details.clone() }.checked(&self.before.pack)?;
         details.check_visible(&before.details)?;
         if details == before.details {

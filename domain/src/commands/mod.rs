@@ -17,16 +17,20 @@ mod hall;
 pub mod imports;
 mod knockout;
 mod league;
+pub mod matches;
 mod missions;
 mod planning;
 mod players;
 pub mod prizes;
+mod regrouping;
 mod repairs;
 mod rescoring;
 pub mod results;
 pub mod rounds;
 mod scenarios;
 pub mod set_up;
+mod squads;
+pub mod teams;
 
 use std::collections::HashMap;
 
@@ -35,9 +39,11 @@ use chrono::{DateTime, Utc};
 use crate::history::{Logged, Record};
 use crate::ids::{EntryId, GameId, HoldsIds, IdKind, NewIds};
 use crate::refusal::Result;
+use crate::tournament::entry::Entry;
 use crate::tournament::game::Game;
 use crate::tournament::round::Round;
 use crate::tournament::scenario::{Background, SetUps};
+use crate::tournament::team_match::TeamMatch;
 use crate::tournament::{Tournament, lists};
 
 /// What a command needs to know of the world.
@@ -110,6 +116,8 @@ impl<'a> Change<'a> {
         let mut after: Tournament = before.clone();
         after.event.revision += 1;
         let ids: NewIds = NewIds::for_revision(after.event.revision);
+        let context: Context =
+            Context { plays_as: context.plays_as.map(|own| before.roster.seated_as(own)), ..context };
         Self { before, after, context, ids, record: None, effects: Effects::default() }
     }
 
@@ -117,11 +125,13 @@ impl<'a> Change<'a> {
         self.before
     }
 
-    /// `None` if nothing has changed. The `background` is used only if the tournament
-    /// [has fixtures](Tournament::has_fixtures), which must follow whoever has come or gone.
+    /// `None` if nothing has changed. The `background` is used only if the tournament's games
+    /// [follow its roster](Tournament::games_follow_roster).
     pub fn finish(mut self, background: &Background) -> Result<Option<Changes>> {
         let Some(mut record) = self.record.take() else { return Ok(None) };
         self.follow_roster(&mut record, background)?;
+        self.follow_teams(&mut record, background)?;
+        self.note_benched_squads();
         let Self { before, mut after, effects, .. } = self;
         raise_versions(before, &mut after);
         after.ranked = Default::default();
@@ -137,9 +147,13 @@ impl<'a> Change<'a> {
         self.effects.audience = Audience::Players(players.to_vec());
     }
 
-    fn mail(&mut self, player: EntryId, mail: Mail) {
-        if self.after.roster.get(player).is_some_and(|player| player.details.email.is_some()) {
-            self.effects.mail.push((player, mail));
+    /// What is for a team goes to each of its players.
+    fn mail(&mut self, id: EntryId, mail: Mail) {
+        let members = self.after.roster.members(id).filter(|member| member.is_active());
+        for player in
+            self.after.roster.get(id).into_iter().chain(members).filter(|own| own.details.email.is_some())
+        {
+            self.effects.mail.push((player.id, mail));
         }
     }
 }
@@ -156,6 +170,15 @@ fn raise_versions(before: &Tournament, after: &mut Tournament) {
             player.version += 1;
             after.roster.put(player);
         }
+    }
+    // A team's form shows its players.
+    let regrouped = |team: &&Entry| {
+        before.roster.get(team.id) == Some(team) && before.team_details(team) != after.team_details(team)
+    };
+    let teams: Vec<Entry> =
+        after.roster.all().iter().filter(|entry| entry.is_team()).filter(regrouped).cloned().collect();
+    for team in teams {
+        after.roster.put(Entry { version: team.version + 1, ..team });
     }
     for (number, plan) in &mut after.plans {
         if before.plans.get(number) != Some(plan) {
@@ -174,6 +197,12 @@ fn raise_game_versions(before: &Round, after: &mut Round) {
     for game in after.games_mut() {
         if earlier.get(&game.id).is_some_and(|earlier| *earlier != game) {
             game.changed_by_staff();
+        }
+    }
+    let earlier: HashMap<GameId, &TeamMatch> = before.team_matches().map(|teams| (teams.id, teams)).collect();
+    for teams in after.team_matches_mut() {
+        if let Some(earlier) = earlier.get(&teams.id).filter(|earlier| !earlier.is_same_version(teams)) {
+            teams.version = earlier.version + 1;
         }
     }
 }

@@ -8,21 +8,27 @@ use crate::history::{Deed, PlayerDeed, Record, Subject};
 use crate::ids::{ArmyId, EntryId};
 use crate::refusal::{Refusal, Result, check_fresh};
 use crate::tournament::entry::{Details, Entry, EntryStatus, MOST_PLAYERS};
-use crate::tournament::roster::Uniques;
+use crate::tournament::membership::EntryKind;
+use crate::tournament::roster::{Roster, Uniques};
 use crate::tournament::round::Round;
 
 impl Change<'_> {
     /// Only the name, club, email and armies are the player's to give.
     pub fn sign_up(&mut self, details: Details) -> Result<Entry> {
+        self.before.event.check_open()?;
+        self.before.event.check_takes_sign_ups(self.context.now)?;
+        self.take_sign_up(details, None)
+    }
+
+    /// The caller puts them in the `team` that they sign up for.
+    pub(super) fn take_sign_up(&mut self, details: Details, team: Option<EntryId>) -> Result<Entry> {
         if details.armies.iter().any(|army| army.modifier.is_some()) {
             return Err(Refusal::invalid("Only the organiser can set an army’s `modifier`."));
         }
-        self.before.event.check_open()?;
-        self.before.event.check_takes_sign_ups(self.context.now)?;
         let Details { name, club, email, armies, .. } = details;
         let mut details: Details =
             Details { name, club, email, armies, ..Details::default() }.checked(&self.before.pack)?;
-        details.status = self.before.places().status_of_newcomer(&details);
+        details.status = self.status_of_newcomer(&self.before.entrants().newcomer(), &details);
         if details.email.is_none() && self.before.roster.has_name(&details.name) {
             return Err(Refusal::conflict(format!(
                 "{} is already entered. If that is you, open your private link. If you are someone else, give your \
@@ -32,16 +38,17 @@ impl Change<'_> {
             .at("name"));
         }
         let withdrawn: Option<EntryId> = self.release_email(&details);
-        let player: Entry = self.welcome(details)?;
+        let player: Entry = self.welcome(details, team)?;
         let mut record: Record = Record::new(Deed::Player { player: player.id, did: PlayerDeed::SignedUp });
         record.note_players(Subject::EmailTakenFrom, withdrawn.as_slice());
+        record.note_players(Subject::Team, team.as_slice());
         self.record = Some(record);
         Ok(player)
     }
 
     pub fn add_player(&mut self, details: Details) -> Result<Entry> {
         self.before.event.check_open()?;
-        let player: Entry = self.welcome(details)?;
+        let player: Entry = self.welcome(details, None)?;
         self.record = Some(Record::new(Deed::Player { player: player.id, did: PlayerDeed::Added }));
         Ok(player)
     }
@@ -68,7 +75,7 @@ impl Change<'_> {
         with_lists: &[ArmyId],
     ) -> Result<()> {
         self.before.event.check_open()?;
-        let before: &Entry = self.before.roster.find(id)?;
+        let before: &Entry = self.before.roster.player(id)?;
         let mut details: Details = details.checked(&self.before.pack)?;
         details.match_armies(&before.details.armies)?;
         if details == before.details {
@@ -81,32 +88,41 @@ impl Change<'_> {
             || details.spare != before.details.spare;
         self.check_armies_kept(before, &details, with_lists)?;
 
-        let did: PlayerDeed = match (before.details.status, details.status) {
-            (EntryStatus::Active, EntryStatus::Dropped) => PlayerDeed::Dropped,
-            (EntryStatus::Dropped | EntryStatus::Withdrawn, EntryStatus::Active) => PlayerDeed::Reinstated,
-            _ => PlayerDeed::Edited,
-        };
+        let did: PlayerDeed = PlayerDeed::edit(before.details.status, details.status);
         let mut record: Record = Record::new(Deed::Player { player: id, did });
         record.compare_details(&before.details, &details);
         self.update(before, details, &mut self.before.roster.taken_but_for(&HashSet::from([id])))?;
         if bears_on_places {
             self.move_up(&mut record);
         } else {
-            self.tell_only(&[id]);
+            self.tell_only(&Vec::from_iter(before.team().into_iter().chain([id])));
         }
         self.record = Some(record);
         Ok(())
     }
 
-    /// The one way into the roster.
+    /// Enters a player, who is in no team yet.
     pub(super) fn enter(&mut self, details: Details, taken: &mut Uniques) -> Result<Entry> {
-        if self.after.roster.all().len() >= MOST_PLAYERS {
-            let count: usize = self.before.roster.all().len();
+        self.enter_as(self.before.entrants().newcomer(), details, taken)
+    }
+
+    /// The one way into the roster.
+    pub(super) fn enter_as(
+        &mut self,
+        kind: EntryKind,
+        details: Details,
+        taken: &mut Uniques,
+    ) -> Result<Entry> {
+        let alike =
+            |roster: &Roster| roster.all().iter().filter(|entry| entry.is_team() == kind.is_team()).count();
+        if self.after.roster.all().len() >= MOST_PLAYERS && alike(&self.after.roster) >= MOST_PLAYERS {
+            let many: &str = if kind.is_team() { self.before.entrants().many() } else { "players" };
+            let count: usize = alike(&self.before.roster);
             return Err(Refusal::invalid(format!(
-                "An event takes 4,096 players at most, and this one has {count}."
+                "An event takes 4,096 {many} at most, and this one has {count}."
             )));
         }
-        let mut details: Details = details.checked(&self.after.pack)?;
+        let mut details: Details = details.checked_for(&kind, &self.after.pack)?;
         details.check_visible(&Details::default())?;
         taken.take(&details)?;
         let id: EntryId = EntryId(self.ids.take());
@@ -114,7 +130,8 @@ impl Change<'_> {
             army.id = Some(ArmyId(self.ids.take()));
         }
         let number: EntryNumber = EntryNumber(self.after.roster.next_number());
-        let player: Entry = Entry { id, number, details, queue_number: None, link_generation: 1, version: 1 };
+        let player: Entry =
+            Entry { id, number, kind, details, queue_number: None, link_generation: 1, version: 1 };
         self.after.roster.put(player.clone());
         Ok(player)
     }
@@ -135,10 +152,11 @@ impl Change<'_> {
         }
         self.set_status(before.id, details.status);
         let player: Entry = Entry { details, ..self.after.roster.find(before.id)?.clone() };
-        if before.is_waiting() && player.is_active() && player.details.email.is_some() {
-            self.effects.mail.push((player.id, Mail::HasPlace));
-        }
+        let gains_place: bool = before.is_waiting() && player.is_active();
         self.after.roster.put(player);
+        if gains_place {
+            self.mail(before.id, Mail::HasPlace);
+        }
         Ok(())
     }
 
@@ -146,15 +164,16 @@ impl Change<'_> {
     pub(super) fn status_granted(&self, player: &Entry, wanted: &Details) -> EntryStatus {
         let is_coming_back: bool = wanted.status == EntryStatus::Active && player.has_left_the_list();
         if is_coming_back && !wanted.spare && !self.before.has_played(player.id) {
-            return self.before.places().status_of_newcomer(wanted);
+            return self.status_of_newcomer(&player.kind, wanted);
         }
         wanted.status
     }
 
-    fn welcome(&mut self, details: Details) -> Result<Entry> {
+    fn welcome(&mut self, details: Details, team: Option<EntryId>) -> Result<Entry> {
         let player: Entry = self.enter(details, &mut self.after.roster.taken_but_for(&HashSet::new()))?;
-        self.mail(player.id, if player.is_active() { Mail::Entered } else { Mail::Waiting });
-        self.tell_only(&[]);
+        let has_place: bool = self.after.roster.is_active(team.unwrap_or(player.id));
+        self.mail(player.id, if has_place { Mail::Entered } else { Mail::Waiting });
+        self.tell_only(team.as_slice());
         Ok(player)
     }
 

@@ -24,8 +24,9 @@ impl Change<'_> {
     /// stage being played, they count in the last stage that they were in.
     pub fn adjust(&mut self, player: EntryId, points: i32, reason: String) -> Result<()> {
         let row: Option<&Row> =
-            self.before.roster.get(player).and_then(|own| self.before.standings().row(own));
-        let stage: u32 = row.map_or(1, |row| row.stage);
+            self.before.roster.get(player).and_then(|own| self.before.standings_with(own).row(own));
+        let is_member: bool = self.before.roster.get(player).is_some_and(|own| !own.is_entrant());
+        let stage: u32 = if is_member { self.before.current_stage() } else { row.map_or(1, |row| row.stage) };
         let current: Option<&Round> = self.before.current_round().filter(|round| round.stage == stage);
         let round: u32 = current.or(self.before.published_of(stage).last()).map_or(1, |round| round.number);
         let adjustment: Adjustment = Adjustment { player, stage, round, points, reason }.checked()?;
@@ -73,7 +74,7 @@ impl Change<'_> {
         self.before.event.check_open()?;
         let mut record: Record = Record::new(EventDeed::EnteredSoftScores);
         for SoftScores { player, version, painting, sportsmanship } in scores {
-            let before: &Entry = self.before.roster.named(player)?;
+            let before: &Entry = self.before.roster.named_player(player)?;
             let details: Details = Details { painting, sportsmanship, ..before.details.clone() };
             if details == before.details {
                 continue;

@@ -1,17 +1,17 @@
 //! Editing a draft or repairing a published round, and saying what that has done.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;
 
 use super::Change;
 use super::rounds::Target;
 use crate::history::{Deed, Record, RoundDeed, Subject, Value};
-use crate::ids::EntryId;
+use crate::ids::{EntryId, GameId};
 use crate::refusal::Result;
 use crate::scoring::Seat;
 use crate::tournament::edit::Edit;
 use crate::tournament::entry::EntryStatus;
-use crate::tournament::game::Game;
+use crate::tournament::matches::Match;
 use crate::tournament::round::{Benched, Round};
 use crate::tournament::scenario::Background;
 
@@ -37,11 +37,13 @@ impl Change<'_> {
             let [from, to] = [EntryStatus::Active, EntryStatus::Dropped].map(Value::Status);
             record.note(Subject::Player(absentee), Some(from), Some(to));
         }
-        if record.differences.is_empty() && round.has_same_seeds(before) {
+
+        if record.differences.is_empty() && round.has_same_places(before) {
             return Ok(());
         }
 
         self.note_losses(&before.games_undone_by(&round), &background.set_ups);
+        self.note_lost_exchanges(before, &round);
         if before.lineup == round.lineup || round.published {
             self.tell_who_else_moved(&named_by(edit, before), before, &round);
         } else {
@@ -70,25 +72,16 @@ impl Change<'_> {
 
 /// The players whom the organiser has chosen, and so needs no telling about.
 fn named_by(edit: Edit, round: &Round) -> Vec<EntryId> {
-    match edit {
-        Edit::Swap { a, b } | Edit::Pair { a, b } => vec![a, b],
-        Edit::Move { game, .. } | Edit::Pin { game, .. } => {
-            round.games().filter(|one| one.id == game).flat_map(|one| [one.a, one.b]).collect()
-        }
-        Edit::NoShow { player, substitute, .. } => [player].into_iter().chain(substitute).collect(),
-        Edit::Bye { player }
-        | Edit::Regroup { player, .. }
-        | Edit::SitOut { player }
-        | Edit::Credit { player, .. }
-        | Edit::Unpair { player }
-        | Edit::Forfeit { player, .. } => vec![player],
-    }
+    let (Edit::Move { game, .. } | Edit::Pin { game, .. }) = edit else { return edit.entrants() };
+    let met: Option<&Match> = round.match_with(game).or(round.matches.iter().find(|met| met.id() == game));
+    met.into_iter().flat_map(Match::entrants).collect()
 }
 
 fn whereabouts(round: &Round) -> BTreeMap<EntryId, Whereabouts> {
     let mut places: BTreeMap<EntryId, Whereabouts> = BTreeMap::new();
-    for game in round.games() {
-        places.extend([game.a, game.b].map(|player| (player, Whereabouts::Table(game.at_table()))));
+    for met in &round.matches {
+        let table: Option<u32> = met.details().kind.has_table().then(|| met.table());
+        places.extend(met.entrants().map(|entrant| (entrant, Whereabouts::Table(table))));
     }
     for (player, why) in &round.bench {
         places.insert(*player, Whereabouts::Bench(why.plain()));
@@ -114,10 +107,23 @@ fn record(before: &Round, after: &Round) -> Record {
 
     let (mut was, mut is) = (pairings(before), pairings(after));
     let tables: BTreeSet<u32> = was.keys().chain(is.keys()).copied().collect();
-    let has_tables: bool = before.games().chain(after.games()).all(|game| game.at_table().is_some());
+    let has_tables: bool =
+        before.matches.iter().chain(&after.matches).all(|met| met.details().kind.has_table());
     for table in tables {
         let subject: Subject = if has_tables { Subject::Table(table) } else { Subject::field("game") };
         record.note(subject, was.remove(&table), is.remove(&table));
+    }
+    // A game of a team match can change table while the match stays where it is.
+    let tables: HashMap<GameId, u32> =
+        before.team_matches().flat_map(|teams| &teams.games).map(|game| (game.id, game.table)).collect();
+    for game in after.games() {
+        if let Some(earlier) = tables.get(&game.id) {
+            record.note(
+                Subject::Game { a: game.a, b: game.b },
+                Some(Value::AtTable(*earlier)),
+                Some(Value::AtTable(game.table)),
+            );
+        }
     }
     if let Some(lineup) = &after.lineup {
         record.compare_lineups(before.lineup.as_ref(), lineup);
@@ -141,6 +147,6 @@ fn record(before: &Round, after: &Round) -> Record {
 
 /// By table.
 fn pairings(round: &Round) -> BTreeMap<u32, Value> {
-    let pairing = |game: &Game| Value::Pairing { a: game.a, b: game.b, pinned: game.details.pinned };
-    round.games().map(|game| (game.table, pairing(game))).collect()
+    let pairing = |[a, b]: [EntryId; 2], pinned: bool| Value::Pairing { a, b, pinned };
+    round.matches.iter().map(|met| (met.table(), pairing(met.entrants(), met.details().pinned))).collect()
 }

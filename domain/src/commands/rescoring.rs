@@ -59,6 +59,29 @@ impl Change<'_> {
         Ok(())
     }
 
+    /// A team that has gone on in a knockout must still have won its match.
+    pub(super) fn check_winners_kept(&self) -> Result<()> {
+        for teams in self
+            .after
+            .rounds
+            .iter()
+            .filter(|round| self.before.leads_on(round.number))
+            .flat_map(Round::team_matches)
+        {
+            let earlier = self.before.visible_teams(teams.id, true)?;
+            let [was, is] = [(self.before, earlier), (&self.after, teams)]
+                .map(|(own, teams)| own.match_score(teams)?.winner);
+            if was != is {
+                return Err(Refusal::conflict(format!(
+                    "These rules would change the result between {}, and the next round of the knockout was drawn from it. \
+                     Delete the later rounds first.",
+                    self.before.roster.names(&[teams.a, teams.b])
+                )));
+            }
+        }
+        Ok(())
+    }
+
     fn note_lost_figures(&mut self, is: Scorer<'_>) -> Result<()> {
         let was = &self.before.event.settings.scoring;
         let games = || self.before.rounds.iter().flat_map(Round::games);

@@ -88,7 +88,12 @@ pub enum Ruling {
 impl LoneGame {
     pub fn new(game: Game, is_published: bool, followed: Followed) -> Self {
         let is_written_off: bool = game.details.kind == GameKind::League && followed.by_stage;
-        Self { leads_on: game.needs_winner() && followed.by_round, is_written_off, is_published, game }
+        Self {
+            leads_on: game.details.kind.is_in_knockout() && followed.by_round,
+            is_written_off,
+            is_published,
+            game,
+        }
     }
 
     /// A player's seat at their own game. To them a draft's games do not exist.
@@ -119,7 +124,13 @@ impl LoneGame {
         let claim: Claim = said.claim(event.settings.scorer(), &self.game, seat)?;
         game.details.kind.check_outcome(&claim.outcome)?;
         game.reports.report(seat, claim, event.settings.confirmation).map_err(Refusal::conflict)?;
-        if self.leads_on && game.winner() != self.game.winner() {
+        // Between teams, any score may have decided the match.
+        let is_changed: bool = if game.needs_winner() {
+            game.winner() != self.game.winner()
+        } else {
+            game.reports.outcome() != self.game.reports.outcome()
+        };
+        if self.leads_on && is_changed {
             return Err(Refusal::conflict(
                 "The next round has been drawn from this game. Ask the organiser to correct it.",
             ));

@@ -1,15 +1,21 @@
 //! Publishing, unpublishing and deleting rounds.
 
+use std::collections::HashSet;
+
 use super::Change;
 use crate::formats::Format;
 use crate::history::{Deed, Record, RoundDeed, Subject, Value};
 use crate::ids::EntryId;
 use crate::refusal::{Refusal, Result, check_fresh};
 use crate::scoring::Seat;
+use crate::teams::{Exchange, MatchUps};
+use crate::text;
 use crate::tournament::Tournament;
 use crate::tournament::game::Game;
+use crate::tournament::matches::Match;
 use crate::tournament::round::{Benched, Round};
 use crate::tournament::scenario::{Background, SetUps};
+use crate::tournament::team_match::MatchState;
 
 /// A round, and the version of it that the caller saw.
 #[derive(Clone, Copy, Debug)]
@@ -124,6 +130,7 @@ impl Change<'_> {
         }
         self.note_losses(&later.iter().flat_map(Round::games).collect::<Vec<&Game>>(), set_ups);
         self.note_lost_points(later);
+        self.note_lost_rounds(later);
         let mut draft: Round = Round { published: false, ..round.clone() };
         for game in draft.games_mut().filter(|game| game.reports.postponed) {
             game.reports.postponed = false;
@@ -154,6 +161,7 @@ impl Change<'_> {
         if !with_results {
             self.note_losses(&games, set_ups);
             self.note_lost_points(rounds);
+            self.note_lost_rounds(rounds);
             if rounds.len() > 1 {
                 self.effects
                     .losses
@@ -219,6 +227,36 @@ impl Change<'_> {
         self.note_lost_set_ups(&unsettled, set_ups);
         if !self.effects.losses.is_empty() {
             self.tell("What the players had entered for the changed games is discarded.");
+        }
+    }
+
+    /// Notes the matches of `before` whose captains have begun to settle the games, and which `after` lacks.
+    pub(super) fn note_lost_exchanges(&mut self, before: &Round, after: &Round) {
+        let kept: HashSet<[EntryId; 2]> = after.matches.iter().map(Match::entrants).collect();
+        let by_captains: bool = self.before.match_ups() == MatchUps::Captains;
+        let mut lost: Vec<String> = Vec::new();
+        for teams in before.team_matches().filter(|teams| by_captains && !kept.contains(&[teams.a, teams.b]))
+        {
+            let state: &MatchState = &teams.state;
+            if !state.boards.is_empty() || state.exchange != Exchange::default() || state.proposal.is_some() {
+                lost.push(format!(
+                    "{} v {}",
+                    self.before.roster.name(teams.a),
+                    self.before.roster.name(teams.b)
+                ));
+            }
+        }
+        if !lost.is_empty() {
+            self.effects.losses.push(format!(
+                "What has been settled about who plays whom will be lost for {}.",
+                text::list(lost)
+            ));
+        }
+    }
+
+    fn note_lost_rounds(&mut self, rounds: &[Round]) {
+        for round in rounds {
+            self.note_lost_exchanges(round, &Round::blank(round.number, round.stage, round.opposite_sides));
         }
     }
 

@@ -36,6 +36,12 @@ impl Record {
         rest.scoring.tiebreaks = before.scoring.tiebreaks.clone();
         rest.scoring.bonuses = before.scoring.bonuses.clone();
         rest.stages = before.stages.clone();
+        if let Some(rules) = &mut rest.teams {
+            rules.tiebreaks = before.teams.as_ref().map(|own| own.tiebreaks.clone()).unwrap_or_default();
+            let [from, to] = [before, after]
+                .map(|settings| Some(Value::Tiebreaks(settings.teams.as_ref()?.tiebreaks.clone())));
+            self.note(Subject::field("teams.tiebreaks"), from, to);
+        }
         self.compare(before, &rest);
         if !before.stages.is_empty() || !after.stages.is_empty() {
             let [from, to] = [before, after].map(|settings| Value::Stages(settings.formats().into_owned()));

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Prose;
 use crate::ids::{EntryId, HoldsIds, IdKind};
 use crate::tournament::arrangement::Arrangement;
+use crate::tournament::entry::EntryStatus;
 use crate::tournament::game::Game;
 use crate::tournament::hall::ClockMove;
 
@@ -28,6 +29,13 @@ pub enum Deed {
         /// A league's game has none.
         table: Option<u32>,
         did: GameDeed,
+    },
+    /// Between two teams.
+    Match {
+        a: EntryId,
+        b: EntryId,
+        round: u32,
+        did: MatchDeed,
     },
     /// Never what is in the list, since staff who play read the history.
     List {
@@ -54,6 +62,7 @@ pub enum EventDeed {
     DownloadedWhilePlaying,
     Imported { what: Imports, added: usize, updated: usize },
     RemovedPlayer,
+    RemovedTeam,
     ClosedCheckIn,
     ChangedTable(u32),
     EnteredSoftScores,
@@ -89,7 +98,8 @@ pub enum PlayerDeed {
     LeftAfterPlaying,
     Withdrew,
     ChangedContact,
-
+    Joined,
+    WithdrewTeam,
     // By staff.
     Added,
     Edited,
@@ -144,6 +154,20 @@ pub enum GameDeed {
     Resumed,
 }
 
+/// It says that a captain has chosen, and never what.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum MatchDeed {
+    Chose,
+    Proposed,
+    Agreed,
+    Entered,
+    TookBack,
+    Fielded,
+    MarkedMissing,
+    NamedWinner,
+}
+
 /// The numbers are those of submissions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -164,6 +188,17 @@ impl Deed {
     }
 }
 
+impl PlayerDeed {
+    /// For an edit by staff, by the status before and after it.
+    pub(crate) fn edit(from: EntryStatus, to: EntryStatus) -> Self {
+        match (from, to) {
+            (EntryStatus::Active, EntryStatus::Dropped) => Self::Dropped,
+            (EntryStatus::Dropped | EntryStatus::Withdrawn, EntryStatus::Active) => Self::Reinstated,
+            _ => Self::Edited,
+        }
+    }
+}
+
 impl From<EventDeed> for Deed {
     fn from(deed: EventDeed) -> Self {
         Self::Event(deed)
@@ -176,7 +211,7 @@ impl HoldsIds for Deed {
             Self::Event(_) | Self::Round { .. } => {}
             Self::Player { player, .. } | Self::List { player, .. } => player.for_each_id(visit),
             Self::AddedPlayers(players) => players.for_each_id(visit),
-            Self::Game { a, b, .. } => {
+            Self::Game { a, b, .. } | Self::Match { a, b, .. } => {
                 a.for_each_id(visit);
                 b.for_each_id(visit);
             }

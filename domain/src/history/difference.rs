@@ -12,6 +12,7 @@ use crate::tournament::game::Game;
 use crate::tournament::outcome::scoreline;
 use crate::tournament::round::Benched;
 use crate::tournament::staff::Role;
+use crate::tournament::team_match::Spot;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -80,6 +81,8 @@ pub enum Subject {
     NeverPlayed,
     /// A knockout's later rounds, after a winner was corrected.
     GoesThrough,
+    /// The one that a player has joined.
+    Team,
     Earlier(Prose),
 }
 
@@ -113,6 +116,8 @@ pub enum Value {
     Status(EntryStatus),
     HasPlace,
     Bench(Benched),
+    Spot(Spot),
+    AtTable(u32),
     Pairing {
         a: EntryId,
         b: EntryId,
@@ -199,7 +204,8 @@ impl HoldsIds for Subject {
             | Self::Latecomers
             | Self::PlayBy(_)
             | Self::NeverPlayed
-            | Self::GoesThrough => {}
+            | Self::GoesThrough
+            | Self::Team => {}
         }
     }
 }
@@ -209,6 +215,7 @@ impl HoldsIds for Value {
         match self {
             Self::Players(players) | Self::Seeds(players) => players.for_each_id(visit),
             Self::Bench(why) => why.for_each_id(visit),
+            Self::Spot(spot) => spot.for_each_id(visit),
             Self::Pairing { a, b, .. } | Self::Outcome { a, b, .. } => {
                 a.for_each_id(visit);
                 b.for_each_id(visit);
@@ -216,7 +223,7 @@ impl HoldsIds for Value {
             Self::Earlier(prose) => prose.for_each_id(visit),
             Self::Text(_) | Self::Switch(_) | Self::Changed | Self::Open | Self::Closed => {}
             Self::Status(_) | Self::HasPlace | Self::Postponed | Self::NoResult => {}
-            Self::Stages(_) | Self::Date(_) | Self::Games(_) => {}
+            Self::Stages(_) | Self::Date(_) | Self::Games(_) | Self::AtTable(_) => {}
             Self::Scheme(_) | Self::Tiebreaks(_) | Self::Role(_) | Self::Prices(_) | Self::NewPrices(_) => {}
         }
     }

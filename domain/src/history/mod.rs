@@ -11,7 +11,7 @@ mod difference;
 mod prose;
 
 use chrono::{DateTime, Utc};
-pub use deed::{Deed, EventDeed, GameDeed, Imports, ListDeed, PlayerDeed, RoundDeed};
+pub use deed::{Deed, EventDeed, GameDeed, Imports, ListDeed, MatchDeed, PlayerDeed, RoundDeed};
 pub use difference::{Difference, Personal, Subject, Value};
 pub use prose::{Prose, Worded, WordedDifference, mention};
 use serde::{Deserialize, Serialize};

@@ -6,7 +6,7 @@ use super::Contender;
 ///
 /// Each fields their first, unless a change gives the game opposite sides. Where either could
 /// change, `b` does.
-pub(super) fn choose_armies(a: &Contender, b: &Contender, opposite_sides: bool) -> (usize, usize) {
+pub(crate) fn choose_armies(a: &Contender, b: &Contender, opposite_sides: bool) -> (usize, usize) {
     if !opposite_sides {
         return (0, 0);
     }

@@ -1,12 +1,11 @@
 //! What the field and the number of rounds will force, told before round 1.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
 use super::{Contender, Request};
 use crate::words::counted;
 
-/// Trouble that no draw can avoid. It displays as a sentence or two for the organiser.
+/// Trouble that no draw can avoid.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Caution {
@@ -87,31 +86,28 @@ fn sides(request: &Request, field: &[&Contender]) -> Option<Caution> {
     }
 }
 
-impl fmt::Display for Caution {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Caution {
+    /// `entrants` is the word for several of those who are drawn.
+    pub fn describe(&self, entrants: &str) -> String {
         match self {
-            Self::TooFewPlayers => write!(formatter, "A game needs two players. Add more before drawing."),
-            Self::TooManyRounds { players, rounds, from_round } => write!(
-                formatter,
-                "{rounds} rounds are too many for {players} players: everyone will have met after {}, so there \
+            Self::TooFewPlayers => format!("A game needs two {entrants}. Add more before drawing."),
+            Self::TooManyRounds { players, rounds, from_round } => format!(
+                "{rounds} rounds are too many for {players} {entrants}: everyone will have met after {}, so there \
                  will be rematches{} from round {from_round}.",
                 counted(from_round.saturating_sub(1), "round"),
                 if players % 2 == 1 { " and second byes" } else { "" },
             ),
-            Self::UnevenSides { side, players, others, same_side_games } => write!(
-                formatter,
-                "The sides are uneven: {players} players can field only {side}, and {others} can oppose them. \
+            Self::UnevenSides { side, players, others, same_side_games } => format!(
+                "The sides are uneven: {players} {entrants} can field only {side}, and {others} can oppose them. \
                  Every round will have at least {}, shared out among them.",
                 counted(*same_side_games, "same-side game"),
             ),
-            Self::OpponentsRunOut { side, others, by_round } => write!(
-                formatter,
+            Self::OpponentsRunOut { side, others, by_round } => format!(
                 "Those who field {side} have only {} from another side. To avoid rematches, there will be \
                  same-side games by round {by_round}.",
                 counted(*others, "opponent"),
             ),
-            Self::TooFewTables { games, open } => write!(
-                formatter,
+            Self::TooFewTables { games, open } => format!(
                 "Each round has {} but the hall has {}. The other games will get numbers past the last table.",
                 counted(*games, "game"),
                 counted(*open, "open table"),

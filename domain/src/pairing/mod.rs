@@ -33,6 +33,7 @@ mod round;
 mod shuffle;
 mod tables;
 
+pub(crate) use armies::choose_armies;
 pub use armies::same_side;
 pub use bye::ByeReason;
 pub use forecast::{Caution, forecast};
@@ -40,4 +41,5 @@ pub use note::{Note, RematchCause};
 pub use request::{Contender, FirstRound, LaterGame, PastGame, PastRound, Pin, Request, TableNumber};
 pub use review::{Review, review};
 pub use round::{Draw, DrawError, Origin, Pairing, draw};
+pub(crate) use shuffle::shuffle;
 pub use tables::seat;

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::note::Note;
 use crate::EntryNumber;
 use crate::typed::folded;
 
@@ -106,7 +107,7 @@ pub struct Pin {
 
 impl Contender {
     /// Stands in for a player who has a game but is not among the contenders.
-    pub(super) fn stranger(entry: EntryNumber) -> Self {
+    pub(crate) fn stranger(entry: EntryNumber) -> Self {
         Self {
             entry,
             total: 0,
@@ -145,11 +146,18 @@ impl Request {
     }
 
     /// How many of the hall's tables are open, if its size is known.
-    pub(super) fn open_table_count(&self) -> Option<usize> {
+    pub(crate) fn open_table_count(&self) -> Option<usize> {
         let count: u32 = self.table_count?;
         let closed: HashSet<&TableNumber> =
             self.closed_tables.iter().filter(|table| (1..=count).contains(table)).collect();
         Some(count as usize - closed.len())
+    }
+
+    /// What speaks against any game at this table.
+    pub(crate) fn notes_on_table(&self, table: TableNumber) -> impl Iterator<Item = Note> + use<> {
+        let too_few: Option<u32> = self.table_count.filter(|&count| table > count);
+        let closed: Option<Note> = self.closed_tables.contains(&table).then_some(Note::ClosedTable { table });
+        closed.into_iter().chain(too_few.map(|table_count| Note::NoSuchTable { table, table_count }))
     }
 
     /// Every earlier game, oldest first, with the number of its round.

@@ -37,7 +37,7 @@ struct Facts<'a> {
     last_sat: HashMap<(EntryNumber, TableNumber), u32>,
     kept_apart: HashSet<(EntryNumber, EntryNumber)>,
     pinned: HashSet<(EntryNumber, EntryNumber)>,
-    closed: HashSet<TableNumber>,
+
     games_at: HashMap<TableNumber, usize>,
     any_by_hand: bool,
 }
@@ -63,7 +63,7 @@ impl<'a> Facts<'a> {
                 .collect(),
             kept_apart: request.keep_apart.iter().map(|&(a, b)| unordered(a, b)).collect(),
             pinned: request.pinned.iter().map(|pin| unordered(pin.a, pin.b)).collect(),
-            closed: request.closed_tables.iter().copied().collect(),
+
             games_at,
             any_by_hand: !request.pinned.is_empty() || games.iter().any(|game| game.origin == Origin::ByHand),
         }
@@ -140,13 +140,9 @@ impl<'a> Facts<'a> {
     }
 
     fn table_notes(&self, table: TableNumber) -> impl Iterator<Item = Note> {
-        let too_few: Option<u32> = self.request.table_count.filter(|&count| table > count);
-        let notes: [Option<Note>; 3] = [
-            self.closed.contains(&table).then_some(Note::ClosedTable { table }),
-            self.games_at.get(&table).filter(|&&games| games > 1).map(|_| Note::SharedTable { table }),
-            too_few.map(|table_count| Note::NoSuchTable { table, table_count }),
-        ];
-        notes.into_iter().flatten()
+        let shared =
+            self.games_at.get(&table).filter(|&&games| games > 1).map(|_| Note::SharedTable { table });
+        self.request.notes_on_table(table).chain(shared)
     }
 
     fn warnings(&self, games: &[Pairing], byes: &[EntryNumber]) -> Vec<Note> {

@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 /// Shuffles `items` by Fisher and Yates's method, differently in each round.
-pub(super) fn shuffle<T>(items: &mut [T], seed: u64, round: u32) {
+pub(crate) fn shuffle<T>(items: &mut [T], seed: u64, round: u32) {
     let mut key: [u8; 32] = [0; 32];
     key[..8].copy_from_slice(&seed.to_le_bytes());
     key[8..12].copy_from_slice(&round.to_le_bytes());

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::{
-    Amount, ByePoints, Counter, PointsScheme, SCORE_LIMIT, SECONDARY, Scoring, ScoringError, SetResult, VP,
-    WinnerBy, require, within_limit,
+    Amount, ByePoints, Counter, PointsScheme, SCORE_LIMIT, SECONDARY, Scoring, ScoringError, SetResult,
+    Tiebreak, VP, WinnerBy, require, within_limit,
 };
 use crate::refusal::Refusal;
 use crate::text;
@@ -170,6 +170,13 @@ impl Scoring {
             format_args!("An event can have {MOST_TIEBREAKS} tiebreaks. Remove some."),
         )?;
         for (index, tiebreak) in self.tiebreaks.iter().enumerate() {
+            require(
+                Tiebreak::OF_TEAMS.iter().all(|(own, _)| own != tiebreak),
+                format_args!(
+                    "The tiebreak “{}” is only for teams. Put it among the teams’ tiebreaks.",
+                    tiebreak.title(self)
+                ),
+            )?;
             let checked: Checked = tiebreak.figure().map_or(Ok(()), |id| self.check_figure(id));
             checked.map_err(|fault| ScoringError::Unsound(format!("Tiebreak {}: {fault}", index + 1)))?;
             if self.tiebreaks[..index].contains(tiebreak) {

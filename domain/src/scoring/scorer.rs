@@ -76,6 +76,27 @@ impl<'a> Scorer<'a> {
         }
     }
 
+    /// What a bye is worth, but for one that is an average and has games to go by.
+    pub(crate) fn bye_points(self) -> i64 {
+        self.points_before_play(&self.scoring.bye).into()
+    }
+
+    /// The same for a forfeit.
+    pub(crate) fn forfeit_points(self, verdict: Verdict) -> i64 {
+        self.forfeit(verdict).map_or(0, |award| self.points_before_play(&award).into())
+    }
+
+    /// An average has nothing to go by yet, and is worth a win by its own score to nil.
+    pub(crate) fn points_before_play(self, award: &ByeAward) -> i32 {
+        if let ByePoints::Fixed(points) = award.points {
+            return points;
+        }
+        self.points(
+            &Outcome { a: self.set_score(award), b: Score::default(), winner: Winner::A, conceded: false },
+            Seat::A,
+        )
+    }
+
     /// The raw score and the counters of a bye or a forfeit.
     pub fn set_score(self, award: &ByeAward) -> Score {
         Score { vp: award.vp, secondary: 0, counters: Amount::all_at(&award.counters, self.army_size) }

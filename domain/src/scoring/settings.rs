@@ -188,6 +188,17 @@ impl Scoring {
             && self.winner != WinnerBy::Declared
     }
 
+    /// How many points the two players of a game have between them, if that is always the same.
+    pub(crate) fn points_shared(&self) -> Option<i64> {
+        let PointsScheme::GapTable { bands } = &self.points else { return None };
+        let mut sums = bands.iter().map(|band| i64::from(band.winner) + i64::from(band.loser));
+        let first: i64 = sums.next()?;
+        let is_plain: bool = self.bonuses.is_empty()
+            && self.floor.or(self.ceiling).is_none()
+            && bands.iter().all(|band| band.loser >= 0);
+        (is_plain && sums.all(|sum| sum == first)).then_some(first)
+    }
+
     pub fn is_tick(&self, id: &str) -> bool {
         self.counter(id).is_some_and(|counter| counter.tick)
     }

@@ -23,6 +23,9 @@ pub enum Tiebreak {
     SosExtended,
     OpponentsWins,
     HeadToHead,
+    /// Only for teams, as is the next.
+    GamesWon,
+    GamePoints,
     Total(Total),
 }
 
@@ -92,6 +95,37 @@ impl Tiebreak {
         (Self::HeadToHead, "head-to-head"),
     ];
 
+    /// The same for those that only teams have.
+    pub const OF_TEAMS: [(Self, &'static str); 2] =
+        [(Self::GamesWon, "games-won"), (Self::GamePoints, "game-points")];
+
+    /// What a team adds up over its players for it. `None` if it goes by the team's matches.
+    pub fn of_each_player(&self) -> Option<Self> {
+        match self {
+            Self::GamesWon => Some(Self::Wins),
+            Self::GamePoints => Some(Self::Points),
+            Self::Vp | Self::Secondary | Self::Margin | Self::Total(_) => Some(self.clone()),
+            _ => None,
+        }
+    }
+
+    pub fn title_for_teams(&self, scoring: &Scoring) -> String {
+        if *self == Self::Wins { "Matches won".to_owned() } else { self.title(scoring) }
+    }
+
+    pub fn meaning_for_teams(&self, scoring: &Scoring) -> String {
+        match self {
+            Self::Wins => "matches won, byes included".to_owned(),
+            Self::HeadToHead => {
+                "points from matches among the teams still level, if they have all met".to_owned()
+            }
+            Self::Vp | Self::Secondary | Self::Margin | Self::Total(_) => {
+                format!("over all the team’s players: {}", self.meaning(scoring))
+            }
+            _ => self.meaning(scoring),
+        }
+    }
+
     /// The id of the figure that it adds up, if it adds one up.
     pub fn figure(&self) -> Option<&str> {
         match self {
@@ -114,6 +148,8 @@ impl Tiebreak {
             Self::SosExtended => "Extended strength of schedule",
             Self::OpponentsWins => "Opponents’ wins",
             Self::HeadToHead => "Head to head",
+            Self::GamesWon => "Games won",
+            Self::GamePoints => "Game points",
             Self::Total(Total { kind, of, cap }) => {
                 let name: String = scoring.name_of(of);
                 let title: String = match kind {
@@ -141,6 +177,8 @@ impl Tiebreak {
             Self::SosExtended => "Ext. SoS",
             Self::OpponentsWins => "Opp. wins",
             Self::HeadToHead => "H2H",
+            Self::GamesWon => "Games",
+            Self::GamePoints => "Game pts",
             Self::Total(Total { kind, of, cap }) => {
                 let (name, mark) = (scoring.heading_of(of), if cap.is_some() { "*" } else { "" });
                 return match kind {
@@ -170,7 +208,9 @@ impl Tiebreak {
             Self::SosExtended => "the mean of the opponents’ strength of schedule",
             Self::OpponentsWins => "the sum of the opponents’ wins, their byes included; a bye is no opponent",
             Self::HeadToHead => "points from games among the players still level, if they have all met",
-            Self::Total(total) => return total.meaning(scoring),
+            Self::GamesWon => "games won by the team’s players; in a bye each of them wins one",
+Self::GamePoints => "the points that the team’s players took from their games; in a bye each has a bye’s points",
+Self::Total(total) => return total.meaning(scoring),
         }
         .to_owned()
     }
@@ -188,8 +228,8 @@ impl Tiebreak {
 impl fmt::Display for Tiebreak {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self::Total(Total { kind, of, cap }) = self else {
-            return formatter
-                .write_str(Self::PLAIN.iter().find(|(own, _)| own == self).map_or("", |(_, id)| id));
+            let mut named = Self::PLAIN.into_iter().chain(Self::OF_TEAMS);
+            return formatter.write_str(named.find(|(own, _)| own == self).map_or("", |(_, id)| id));
         };
         write!(formatter, "{}:{of}", kind.id())?;
         cap.map_or(Ok(()), |cap| write!(formatter, ":{cap}"))
@@ -200,7 +240,7 @@ impl FromStr for Tiebreak {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        if let Some((plain, _)) = Self::PLAIN.into_iter().find(|(_, id)| *id == text) {
+        if let Some((plain, _)) = Self::PLAIN.into_iter().chain(Self::OF_TEAMS).find(|(_, id)| *id == text) {
             return Ok(plain);
         }
         read_total(text).map(Self::Total).ok_or_else(|| {
@@ -249,7 +289,7 @@ impl schemars::JsonSchema for Tiebreak {
         let plain: String = Self::PLAIN.map(|(_, id)| id).join(", ");
         let description: String = format!(
             "One of {plain}. Or for:ID, against:ID, difference:ID or opponents:ID, where ID is vp, secondary or a \
-             counter’s id, and may be followed by :CAP for each game."
+             counter’s id, and may be followed by :CAP for each game. Teams also have games-won and game-points."
         );
         schemars::json_schema!({"description": description, "type": "string"})
     }

@@ -4,6 +4,7 @@ mod ledger;
 mod overall;
 mod ranking;
 
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use num_rational::Ratio;
@@ -28,9 +29,16 @@ pub struct RoundResults {
     pub absent: Vec<EntryNumber>,
     /// Points given for a round that was missed. They are neither a win nor a loss.
     pub credits: Vec<(EntryNumber, i32)>,
+    /// For teams: the tiebreaks that are [added up](add_up_teams) over their players, with each team's figure.
+    pub sums: Vec<(Tiebreak, HashMap<EntryNumber, i128>)>,
 }
 
 impl RoundResults {
+    pub fn add_forfeit_win(&mut self, winner: EntryNumber) {
+        self.byes.push(winner);
+        self.forfeit_wins.push(winner);
+    }
+
     /// Every two who were drawn together, whatever came of it.
     pub fn meetings(&self) -> impl Iterator<Item = (EntryNumber, EntryNumber)> {
         let played = self.games.iter().map(|game| (game.a, game.b));
@@ -293,6 +301,29 @@ pub fn rank_groups(
 ) -> Vec<Vec<Row>> {
     let ledger = ledger::Ledger::new(scorer, &groups.concat(), rounds);
     groups.iter().map(|group| ranking::rank(group, adjustments, &ledger)).collect()
+}
+
+/// Gives the rounds of `teams` what the `players` of each have done in them, for the tiebreaks that go by that.
+pub fn add_up_teams(
+    teams: &mut [RoundResults],
+    tiebreaks: &[Tiebreak],
+    scorer: Scorer<'_>,
+    players: &[RoundResults],
+    team_of: &HashMap<EntryNumber, EntryNumber>,
+) {
+    let ledger = ledger::Ledger::new(scorer, &[], players);
+    for tiebreak in tiebreaks {
+        let Some(of_player) = tiebreak.of_each_player() else { continue };
+        let mut sums: Vec<HashMap<EntryNumber, i128>> = vec![HashMap::new(); teams.len()];
+        for (player, team) in team_of {
+            for (index, value) in ledger.values(&of_player, *player, &HashSet::new()) {
+                *sums[index].entry(*team).or_default() += value.to_integer();
+            }
+        }
+        for (round, sums) in teams.iter_mut().zip(sums) {
+            round.sums.push((tiebreak.clone(), sums));
+        }
+    }
 }
 
 /// Numbers rows that are in order. Neighbours who `are_level` share a place.

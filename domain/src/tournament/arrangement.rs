@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::game::Game;
+use super::matches::Match;
 use super::roster::Roster;
 use super::round::{Benched, Place, Round};
 use super::table;
@@ -62,6 +62,7 @@ impl Arrangement {
         roster: &Roster,
         earlier: impl IntoIterator<Item = &'a Self>,
     ) -> Result<()> {
+        self.players().into_iter().try_for_each(|id| roster.entrant(id).map(drop))?;
         if let Self::Game { a, b, .. } | Self::Apart { a, b } = self
             && a == b
         {
@@ -100,18 +101,15 @@ impl Arrangement {
         match *self {
             Self::Bye { player, .. } => matches!(round.place_of(player), Place::Bench(why) if why.is_bye()),
             Self::SitOut { player, .. } => matches!(round.place_of(player), Place::Bench(Benched::SitsOut)),
-            Self::Game { a, b, table, .. } => matches!(
-                round.place_of(a),
-                Place::Table(game, seat)
-                    if game.player(seat.other()) == b && table.is_none_or(|table| table == game.table)
-            ),
+            Self::Game { a, b, table, .. } => round.match_of(a).is_some_and(|(met, _)| {
+                met.has(b) && table.is_none_or(|table| met.tables().contains(&table))
+            }),
             Self::Apart { .. } => true,
         }
     }
 
-    pub fn asks_for(&self, game: &Game) -> bool {
-        matches!(*self, Self::Game { round, a, b, .. }
-            if round == game.round && game.seat_of(a).is_some() && game.seat_of(b).is_some())
+    pub fn asks_for(&self, met: &Match) -> bool {
+        matches!(*self, Self::Game { round, a, b, .. } if round == met.round() && met.has(a) && met.has(b))
     }
 
     /// A round without the pin, bye or rest that this gave it; `None` if it has none. A published round keeps
@@ -120,7 +118,9 @@ impl Arrangement {
         let mut after = round.clone();
         match *self {
             _ if self.round() != Some(round.number) || round.has_results() => return None,
-            Self::Game { .. } => after.games_mut().find(|game| self.asks_for(game))?.details.pinned = false,
+            Self::Game { .. } => {
+                after.matches.iter_mut().find(|met| self.asks_for(met))?.details_mut().pinned = false
+            }
             _ if round.published => return None,
             Self::Bye { player, .. } => after.bench.retain(|place| *place != (player, Benched::AwardedBye)),
             Self::SitOut { player, .. } => after.bench.retain(|place| *place != (player, Benched::SitsOut)),

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::Tournament;
 use super::entry::Entry;
 use super::game::Game;
+use super::matches::Match;
 use super::round::{Benched, Place, Round};
 use crate::formats::knockout::Bracket;
 use crate::ids::EntryId;
@@ -52,14 +53,7 @@ impl Tournament {
     pub fn consequences_if(&self, game: &Game, outcome: Outcome) -> Result<Consequences> {
         game.details.kind.check_outcome(&outcome)?;
         let mut warnings: Vec<String> = Vec::new();
-        let has_lost = |seat: &Seat| outcome.verdict(*seat) != Verdict::Win;
-        if let Some(seat) = self.seat_that_went_on(game).filter(has_lost) {
-            warnings.push(self.check_can_replace(
-                game.round,
-                game.player(seat),
-                game.player(seat.other()),
-            )?);
-        }
+
         if game.reports.set_points().is_some() && game.reports.outcome() != Some(&outcome) {
             warnings.push(
                 "The points that were set by hand go, and the new result is scored by the rules.".to_owned(),
@@ -71,6 +65,13 @@ impl Tournament {
             corrected.rounds.iter_mut().flat_map(Round::games_mut).find(|same| same.id == game.id)
         {
             same.reports.rule(outcome.into());
+        }
+        if let Some(met) = corrected.round(game.round)?.match_with(game.id)
+            && let Some(seat) = self.seat_that_went_on(met)
+            && corrected.verdict_in(met, seat) == Some(Verdict::Loss)
+        {
+            warnings
+                .insert(0, self.check_can_replace(game.round, met.entrant(seat), met.entrant(seat.other()))?);
         }
         let rows = self.stage_standings(stage, u32::MAX).rows();
         let now: HashMap<EntryId, Position> =
@@ -96,13 +97,21 @@ impl Tournament {
     }
 
     /// The seat whose player is in the next round of the bracket, if that has been drawn.
-    pub(crate) fn seat_that_went_on(&self, game: &Game) -> Option<Seat> {
-        let rounds: &[Round] = self.rounds_of(self.round(game.round + 1).ok()?.stage);
+    pub(crate) fn seat_that_went_on(&self, met: &Match) -> Option<Seat> {
+        let rounds: &[Round] = self.rounds_of(self.round(met.round() + 1).ok()?.stage);
         let bracket: Bracket = self.bracket(rounds)?;
-        let next = bracket.rounds.get((game.round + 1 - rounds.first()?.number) as usize)?;
+        let next = bracket
+            .rounds
+            .get((met.round() + 1).checked_sub(rounds.first()?.number).filter(|index| *index > 0)? as usize)?;
         Seat::BOTH.into_iter().find(|seat| {
-            self.roster.entry(game.player(*seat)).is_some_and(|entry| next.iter().any(|tie| tie.has(entry)))
+            self.roster.entry(met.entrant(*seat)).is_some_and(|entry| next.iter().any(|tie| tie.has(entry)))
         })
+    }
+
+    /// Whether it is a knockout's round, from which a later one has been drawn.
+    pub(crate) fn leads_on(&self, round: u32) -> bool {
+        round + 1 < self.next_round()
+            && self.round(round).is_ok_and(|round| self.format_of(round).knockout().is_some())
     }
 
     pub(crate) fn check_not_played_on(&self, after: u32, player: EntryId) -> Result<()> {
@@ -110,6 +119,7 @@ impl Tournament {
             let is_latest: bool = round.number + 1 == self.next_round();
             let fix: &str = match round.place_of(player) {
                 Place::Table(game, _) if game.has_reports() => "Clear the result of that game first.",
+                Place::Match(teams, _) if teams.has_reports() => "Clear the results of that match first.",
                 Place::Bench(Benched::NoShow) => "Take back that walkover first.",
                 Place::Bench(Benched::Retired) if !is_latest => "Delete the rounds after that one first.",
                 _ => continue,

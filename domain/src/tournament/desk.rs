@@ -7,7 +7,8 @@ use super::arrangement::Arrangement;
 use super::entry::Entry;
 use super::game::{Game, GameKind};
 use super::round::{Benched, Place, Round};
-use crate::ids::{ArrangementId, EntryId};
+use super::team_match::TeamMatch;
+use crate::ids::{ArrangementId, EntryId, GameId};
 use crate::reporting::Status;
 use crate::scoring::Seat;
 use crate::text;
@@ -23,7 +24,9 @@ pub enum Concern {
     Round(u32),
     Settings,
     Players,
+    Teams,
     Factions,
+    Match(GameId),
 }
 
 impl Tournament {
@@ -46,6 +49,37 @@ impl Tournament {
         unconfirmed
     }
 
+    /// The published matches whose teams have yet to settle who plays whom. A league's wait until they are begun.
+    pub fn without_match_ups(&self) -> Vec<&TeamMatch> {
+        let is_due = |teams: &TeamMatch| {
+            teams.state.details.kind.has_table() || teams.has_begun() || teams.state.proposal.is_some()
+        };
+        let all = self.published().iter().flat_map(Round::team_matches);
+        all.filter(|teams| !self.event.closed && !teams.has_all_boards() && is_due(teams)).collect()
+    }
+
+    /// The matches that a team's players are shown: this round's, then any other that is not over.
+    pub fn current_matches_of(&self, team: EntryId) -> Vec<(&TeamMatch, Seat)> {
+        let mut matches: Vec<(&TeamMatch, Seat)> = Vec::new();
+        for round in self.published().iter().filter(|_| !self.event.closed) {
+            let is_league: bool = self.format_of(round).is_league();
+            match round.place_of(team) {
+                Place::Match(teams, seat)
+                    if is_league && round.stage == self.current_stage() && !teams.is_over() =>
+                {
+                    matches.push((teams, seat))
+                }
+                Place::Match(teams, seat)
+                    if !is_league && (round.number + 1 == self.coming_round() || !teams.is_over()) =>
+                {
+                    matches.insert(0, (teams, seat))
+                }
+                _ => {}
+            }
+        }
+        matches
+    }
+
     /// The games that a player is shown: this round's, then any earlier one that has no result.
     pub fn current_games_of(&self, player: EntryId) -> Vec<(&Round, &Game, Seat)> {
         let mut games: Vec<(&Round, &Game, Seat)> = Vec::new();
@@ -53,7 +87,7 @@ impl Tournament {
             return games;
         }
         for round in self.published().iter().rev() {
-            if let Place::Table(game, seat) = round.place_of(player)
+            if let Place::Table(game, seat) = round.place_of(self.roster.seated_as(player))
                 && game.details.kind != GameKind::League
                 && (round.number + 1 == self.coming_round() || game.reports.confirmed.is_none())
             {
@@ -67,7 +101,7 @@ impl Tournament {
     pub fn league_games_of(&self, player: EntryId) -> Vec<(&Round, &Game, Seat)> {
         let mut games: Vec<(&Round, &Game, Seat)> = Vec::new();
         for round in self.league().iter().filter(|_| !self.event.closed) {
-            if let Place::Table(game, seat) = round.place_of(player)
+            if let Place::Table(game, seat) = round.place_of(self.roster.seated_as(player))
                 && game.reports.is_open_to(seat)
             {
                 games.push((round, game, seat));
@@ -85,10 +119,10 @@ impl Tournament {
         for round in self.published().iter().filter(|round| self.format_of(round).is_swiss()) {
             match round.place_of(player.id) {
                 _ if self.lineup(round.stage).is_some_and(|lineup| !lineup.has(player.id)) => {}
-                Place::Table(..) => {}
+                Place::Table(..) | Place::Match(..) => {}
                 Place::Bench(why) if why.is_bye() => {}
                 Place::Bench(Benched::Credit { points }) => missed.push((round, Some(points))),
-                _ if player.takes_part() => missed.push((round, None)),
+                _ if player.takes_part() && player.is_entrant() => missed.push((round, None)),
                 _ => {}
             }
         }
@@ -120,6 +154,11 @@ impl Tournament {
         warnings.extend(self.left_out_of_bracket().map(|text| Warning { text, concerns: Concern::Round(1) }));
         warnings
             .extend(self.cautions().into_iter().map(|text| Warning { text, concerns: Concern::Settings }));
+        for level in self.level_matches() {
+            warnings.push(Warning { text: self.lacks_winner(level), concerns: Concern::Match(level.id) });
+        }
+        warnings
+            .extend(self.gaps_in_teams().into_iter().map(|text| Warning { text, concerns: Concern::Teams }));
         warnings.extend(self.without_a_side().map(|text| Warning { text, concerns: Concern::Players }));
         warnings.extend(self.unlisted_factions().map(|text| Warning { text, concerns: Concern::Factions }));
         if self.pack.years().is_some() && self.event.settings.period.is_none() {
@@ -140,6 +179,24 @@ impl Tournament {
         faults
     }
 
+    /// Teams that are short, and players who have none.
+    fn gaps_in_teams(&self) -> Vec<String> {
+        let mut short: Vec<String> = Vec::new();
+        for team in self.roster.active().filter(|team| team.is_team() && self.short_by(team) > 0) {
+            let needed: usize = self.event.settings.players_a_side();
+            short.push(format!("{} ({} of {needed})", team.name(), needed - self.short_by(team)));
+        }
+        let lone: String = text::list(self.roster.lone().map(Entry::name));
+        let mut gaps: Vec<String> = Vec::new();
+        if !short.is_empty() && !self.event.closed {
+            gaps.push(format!("Short of players: {}.", text::list(short)));
+        }
+        if !lone.is_empty() && !self.event.closed {
+            gaps.push(format!("In no {}, and so not drawn: {lone}.", self.entrants().one()));
+        }
+        gaps
+    }
+
     fn left_out_of_bracket(&self) -> Option<String> {
         self.event.settings.format(1).knockout().filter(|_| self.published().len() == 1)?;
         let names: String = text::list(self.latecomers().iter().map(|player| player.name()));
@@ -151,7 +208,8 @@ impl Tournament {
     /// Where sides are kept apart and others have one, a player with none has probably been overlooked.
     fn without_a_side(&self) -> Option<String> {
         let has_side = |player: &&Entry| player.armies().any(|(_, army)| army.side(&self.pack).is_some());
-        let (with, without): (Vec<&Entry>, Vec<&Entry>) = self.roster.field().partition(has_side);
+        let (with, without): (Vec<&Entry>, Vec<&Entry>) =
+            self.roster.active_players().filter(|player| !player.details.spare).partition(has_side);
         let is_drawn_by_sides: bool =
             self.event.settings.pairing.opposite_sides && self.event.settings.has_swiss();
         if !is_drawn_by_sides || with.is_empty() || without.is_empty() {

@@ -2,22 +2,25 @@
 
 use std::collections::{HashMap, HashSet};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Tournament;
 use super::arrangement::Arrangement;
 use super::entry::Entry;
 use super::game::{Game, GameDetails, GameKind};
 use super::lineup::Lineup;
+use super::match_ups::MatchMaker;
+use super::matches::Match;
 use super::round::{Benched, Round};
+use super::table_runs::TableRuns;
 use crate::EntryNumber;
 use crate::ids::{EntryId, GameId, NewIds};
-use crate::pairing::{self, Contender, Draw, Origin, Pairing, Pin, Request};
+use crate::pairing::{self, Contender, Draw, Pairing, Pin, Request};
 use crate::refusal::{Refusal, Result};
-use crate::reporting::Reports;
+use crate::scoring::Seat;
 
 /// A game as the organiser names it.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Pair {
@@ -83,15 +86,19 @@ impl Tournament {
         let mut available: Vec<&Entry> =
             self.active_in(draft.stage, draft.lineup.as_ref().or(self.lineup(draft.stage)));
         let here: HashSet<EntryId> = available.iter().map(|player| player.id).collect();
-        let stays = |game: &Game| game.details.pinned && here.contains(&game.a) && here.contains(&game.b);
-        draft.matches.retain(|met| met.games().iter().all(stays));
+        draft.matches.retain(|met| {
+            met.details().pinned && met.entrants().iter().all(|entrant| here.contains(entrant))
+        });
         draft.bench.retain(|(player, why)| {
             here.contains(player) && !matches!(why, Benched::Bye { .. } | Benched::ForfeitWin)
         });
         let pinned: Vec<Pin> = self.apply_arrangements(&mut draft, &here);
         let benched: HashSet<EntryId> = draft.bench.iter().map(|(player, _)| *player).collect();
         available.retain(|player| !benched.contains(&player.id));
-        DrawPlan { request: Some(Request { pinned, ..self.request(&draft, &available) }), draft }
+        DrawPlan {
+            request: Some(self.narrowed(&draft, Request { pinned, ..self.request(&draft, &available) })),
+            draft,
+        }
     }
 
     fn with_draw(&self, mut draft: Round, request: &Request, draw: &Draw, ids: &mut NewIds) -> Round {
@@ -101,13 +108,11 @@ impl Tournament {
             .filter_map(|pin| self.roster.entered_as(pin.a))
             .map(|player| player.id)
             .collect();
-        let mut games: Vec<Game> = self.new_games(&draft, request, &draw.games, ids);
-        for game in &mut games {
-            game.details.pinned = pinned.contains(&game.a) || pinned.contains(&game.b);
+        draft.matches = self.new_matches(&draft, request, &draw.games, ids);
+        for met in &mut draft.matches {
+            met.details_mut().pinned = met.entrants().iter().any(|entrant| pinned.contains(entrant));
         }
-        draft.matches.clear();
-        draft.add_singles(games);
-        self.keep_draft_games(&mut draft);
+        self.keep_draft_matches(&mut draft);
         if let Some(player) = draw.bye.and_then(|entry| self.roster.entered_as(entry))
             && let Some(why) = draw.bye_reason
         {
@@ -118,26 +123,34 @@ impl Tournament {
         draft
     }
 
-    /// Games for `pairs`, in the same order, at tables that `round` leaves free.
-    pub(crate) fn seated(&self, round: &Round, pairs: &[Pair], ids: &mut NewIds) -> Vec<Game> {
+    /// Matches for `pairs`, in the same order, at tables that `round` leaves free.
+    pub(crate) fn seated(&self, round: &Round, pairs: &[Pair], ids: &mut NewIds) -> Vec<Match> {
         let players: Vec<&Entry> =
             pairs.iter().flat_map(|pair| [pair.a, pair.b]).filter_map(|id| self.roster.get(id)).collect();
         let mut request: Request = self.request(round, &players);
-        request.closed_tables.extend(round.games().map(|game| game.table));
+        request.closed_tables.extend(round.matches.iter().flat_map(Match::tables));
+        let request: Request = self.narrowed(round, request);
         let entries: Vec<(EntryNumber, EntryNumber)> =
             pairs.iter().filter_map(|pair| self.roster.entries(pair.a, pair.b)).collect();
-        let mut games: Vec<Game> = self.new_games(round, &request, &pairing::seat(&request, &entries), ids);
-        for game in &mut games {
-            game.details.origin = Origin::ByHand;
+        self.new_matches(round, &request, &pairing::seat(&request, &entries), ids)
+    }
+
+    /// Between teams, a table stands for the run of tables that it begins.
+    fn narrowed(&self, round: &Round, mut request: Request) -> Request {
+        if let Some(runs) = self.table_runs(round) {
+            runs.narrow(&mut request);
         }
-        games
+        request
     }
 
     /// Benches those arranged to miss `draft`, and returns every game that the draw must keep. What is
     /// already in the draft comes first; the review names any arrangement that loses to it.
     fn apply_arrangements(&self, draft: &mut Round, here: &HashSet<EntryId>) -> Vec<Pin> {
-        let mut pins: Vec<Pin> =
-            draft.games().filter_map(|game| self.pin(game.a, game.b, Some(game.table))).collect();
+        let mut pins: Vec<Pin> = draft
+            .matches
+            .iter()
+            .filter_map(|met| self.pin(met.entrant(Seat::A), met.entrant(Seat::B), Some(met.table())))
+            .collect();
         let placed: HashSet<EntryId> = draft.placed();
         for (_, arrangement) in &self.arrangements {
             let are_free: bool =
@@ -164,44 +177,36 @@ impl Tournament {
         Some(Pin { a, b, table })
     }
 
-    fn new_games(
+    fn new_matches(
         &self,
         round: &Round,
         request: &Request,
         pairings: &[Pairing],
         ids: &mut NewIds,
-    ) -> Vec<Game> {
+    ) -> Vec<Match> {
         let mut known: HashMap<EntryNumber, (&Contender, &Entry)> = HashMap::new();
         for contender in &request.contenders {
             known.extend(
                 self.roster.entered_as(contender.entry).map(|player| (player.number, (contender, player))),
             );
         }
-        let mut games: Vec<Game> = Vec::with_capacity(pairings.len());
+        let (runs, maker): (Option<TableRuns>, MatchMaker<'_>) =
+            (self.table_runs(round), self.match_maker(round));
+        let mut matches: Vec<Match> = Vec::with_capacity(pairings.len());
         for drawn in pairings {
             let (Some((first, a)), Some((second, b))) = (known.get(&drawn.a), known.get(&drawn.b)) else {
                 continue;
             };
-            games.push(Game {
-                id: GameId(ids.take()),
-                round: request.round,
-                table: drawn.table,
-                a: a.id,
-                b: b.id,
-                army_a: a.details.armies.get(drawn.army_a).and_then(|army| army.id),
-                army_b: b.details.armies.get(drawn.army_b).and_then(|army| army.id),
-                details: GameDetails {
-                    kind: GameKind::of(self.format_of(round)),
-                    same_side: pairing::same_side(first, second, (drawn.army_a, drawn.army_b)),
-                    origin: drawn.origin,
-                    pinned: false,
-                    edited_by_own_player: false,
-                },
-                reports: Reports::default(),
-                version: 1,
-                staff_version: 1,
+            let same_side: bool = pairing::same_side(first, second, (drawn.army_a, drawn.army_b));
+            let details: GameDetails =
+                GameDetails::new(GameKind::of(self.format_of(round)), drawn.origin, same_side);
+            matches.push(match runs.as_ref().and_then(|runs| runs.with(drawn.table)) {
+                Some(tables) => {
+                    Match::Teams(maker.new_match(Pair { a: a.id, b: b.id }, tables, details, ids))
+                }
+                None => Match::OneGame(Game::new(GameId(ids.take()), request.round, [a, b], drawn, details)),
             });
         }
-        games
+        matches
     }
 }

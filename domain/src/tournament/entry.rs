@@ -1,22 +1,25 @@
-//! Players and their armies.
+//! The entries of players and teams, and the players' armies.
 
 use serde::{Deserialize, Serialize};
 
+use super::membership::EntryKind;
 use super::soft_score::SoftScore;
 use super::table::MOST_TABLES;
 use crate::EntryNumber;
 use crate::ids::{ArmyId, EntryId, HoldsIds, IdKind};
-use crate::refusal::{Refusal, Result};
+use crate::refusal::{Refusal, Result, require};
 use crate::rulesets::Pack;
 use crate::text::{self, LONGEST_NAME};
 
 pub const MOST_PLAYERS: usize = 4096;
 pub const MOST_ARMIES: usize = 4;
 
+/// A registration in one event: a player's, a team's or a pair's.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     pub id: EntryId,
     pub number: EntryNumber,
+    pub kind: EntryKind,
     pub details: Details,
     /// Set once they have left the waiting list without a place. If they come back, it is renewed from the same
     /// series as entry numbers, and orders the list in place of theirs.
@@ -148,24 +151,16 @@ impl Entry {
         self.details.badge()
     }
 
-    pub fn army_names(&self, pack: &Pack) -> String {
-        self.details.army_names(pack)
-    }
-
     /// Where the army comes among the player's own; 0 if the game names none.
     pub fn army_index(&self, army: Option<ArmyId>) -> usize {
         self.details.armies.iter().position(|own| own.id == army).unwrap_or(0)
-    }
-
-    /// The name of the army that a game has them field.
-    pub fn army_name(&self, pack: &Pack, army: Option<ArmyId>) -> String {
-        self.details.armies.get(self.army_index(army)).map(|army| army.name(pack)).unwrap_or_default()
     }
 }
 
 impl HoldsIds for Entry {
     fn for_each_id(&mut self, visit: &mut dyn FnMut(IdKind, &mut i64)) {
         self.id.for_each_id(visit);
+        self.kind.for_each_id(visit);
         for army in &mut self.details.armies {
             army.id.for_each_id(visit);
         }
@@ -173,6 +168,19 @@ impl HoldsIds for Entry {
 }
 
 impl Details {
+    /// A team has no army and no email, and a pair's name is made for it.
+    pub(crate) fn checked_for(mut self, kind: &EntryKind, pack: &Pack) -> Result<Self> {
+        if !kind.is_team() {
+            return self.checked(pack);
+        }
+        let is_bare: bool = self.armies.is_empty() && self.email.is_none() && self.contact.is_none();
+        require(is_bare, "armies", "A team has no army or address of its own. Give them to its players.")?;
+        if *kind != EntryKind::Team {
+            self.name = "Pair".to_owned();
+        }
+        Ok(Self { armies: Vec::new(), ..self.checked(pack)? })
+    }
+
     /// Cleans the text, and gives the player an unnamed army if they have none.
     pub fn checked(mut self, pack: &Pack) -> Result<Self> {
         self.name = text::name("name", &self.name)?;

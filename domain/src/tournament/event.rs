@@ -10,17 +10,18 @@ use crate::formats::swiss::{MOST_SWISS_ROUNDS, PairBy, Swiss};
 use crate::formats::{self, Format};
 use crate::ids::EventId;
 use crate::pairing::FirstRound;
-use crate::refusal::{Refusal, Result};
+use crate::refusal::{Refusal, Result, require};
 use crate::reporting::Confirmation;
 use crate::rulesets::{ModifierOverrides, Pack, Period};
 use crate::scoring::{self, ByePoints, Scorer, Scoring};
+use crate::teams::TeamRules;
 use crate::text;
 use crate::time::{self, WallTime, Zone};
 
 /// Any JSON reader holds a whole number up to this exactly.
 pub const LARGEST_SEED: u64 = (1 << 53) - 1;
 const USUAL_ROUNDS: u32 = 4;
-const LONGEST_SLUG: usize = 64;
+
 const LONGEST_VENUE: usize = 300;
 const LONGEST_TEXT: usize = 20_000;
 
@@ -56,6 +57,14 @@ pub struct Settings {
     /// In the game’s own points. Lists are held to it, and scoring can go by a share of it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub army_size: Option<u32>,
+    /// In doubles, what each partner’s list is held to. Without it, half the army size.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub partner_army_size: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub teams: Option<TeamRules>,
+    /// Makes it an event of pairs, which are entered as teams of two.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub doubles: bool,
     #[serde(default)]
     pub scoring: Scoring,
     pub pairing: PairingSettings,
@@ -135,6 +144,9 @@ impl Settings {
             time_zone: Zone::UTC,
             period: None,
             army_size: pack.army_size(),
+            partner_army_size: None,
+            teams: None,
+            doubles: false,
             scoring: pack.scoring(),
             pairing: PairingSettings {
                 opposite_sides: pack.opposite_sides(),
@@ -242,6 +254,16 @@ impl Settings {
         pack.check_overrides(&self.modifiers).map_err(|error| Refusal::invalid(error).at("modifiers"))?;
         scoring::check_army_size(self.army_size)?;
         self.scoring.validate(self.army_size).map_err(|error| Refusal::invalid(error).at("scoring"))?;
+        scoring::check_army_size(self.partner_army_size)
+            .map_err(|refusal| refusal.at("partner_army_size"))?;
+        if let Some(rules) = &self.teams {
+            require(
+                !self.doubles,
+                "doubles",
+                "An event is for teams or for doubles. Leave one of them out.",
+            )?;
+            rules.check(&self.scoring)?;
+        }
         Ok(self)
     }
 
@@ -324,41 +346,5 @@ impl Event {
     /// Empty if no date is set.
     pub fn date(&self) -> String {
         self.settings.starts_on.map(time::describe_date).unwrap_or_default()
-    }
-}
-
-pub fn check_slug(slug: &str) -> Result<()> {
-    let is_word =
-        |word: &str| !word.is_empty() && word.bytes().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit());
-    if slug.len() <= LONGEST_SLUG && slug.split('-').all(is_word) {
-        return Ok(());
-    }
-    Err(Refusal::invalid(format!(
-        "An event’s address (its slug) takes up to {LONGEST_SLUG} small letters and digits, with single hyphens \
-         between them, such as spring-offensive-2027."
-    ))
-    .at("slug"))
-}
-
-/// The slug that suits a name, short enough to take a suffix.
-pub fn slug_for(name: &str) -> String {
-    let letters = text::plain(name).replace(['\'', '’'], "");
-    let words: Vec<&str> =
-        letters.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| !w.is_empty()).collect();
-    let slug: String = words.join("-").chars().take(LONGEST_SLUG - 16).collect();
-    if slug.is_empty() { "event".to_owned() } else { slug.trim_end_matches('-').to_owned() }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn any_name_gives_a_valid_slug() {
-        assert_eq!(slug_for(" Zoë’s  Spring Offensive ’44!"), "zoes-spring-offensive-44");
-        assert_eq!(slug_for("Łódź Großer Øl-Cup"), "lodz-grosser-ol-cup");
-        for name in ["山田", "---", &"ab ".repeat(40)] {
-            check_slug(&slug_for(name)).unwrap();
-        }
     }
 }

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::Tournament;
 use super::draw::Pair;
-use super::game::{Entrant, Game};
 use super::lineup::Lineup;
+use super::matches::Match;
 use super::round::{Benched, Round};
 use crate::EntryNumber;
 use crate::formats::round_robin::Owed;
@@ -26,7 +26,7 @@ impl Tournament {
         draft.bench.clear();
         self.add_byes(&mut draft, &byes);
         self.add_fixtures(&mut draft, &games, ids);
-        self.keep_draft_games(&mut draft);
+        self.keep_draft_matches(&mut draft);
         draft.bench.sort_by_key(|(player, _)| *player);
         draft
     }
@@ -83,9 +83,9 @@ impl Tournament {
         if pairs.is_empty() {
             return;
         }
-        let mut games: Vec<Game> = self.seated(round, pairs, ids);
-        games.iter_mut().for_each(|game| game.details.origin = Origin::Drawn);
-        round.add_singles(games);
+        let mut matches: Vec<Match> = self.seated(round, pairs, ids);
+        matches.iter_mut().for_each(|met| met.details_mut().origin = Origin::Drawn);
+        round.matches.extend(matches);
         round.sort_by_table();
     }
 
@@ -108,12 +108,11 @@ impl Tournament {
     /// Makes a walkover of each unreported game of the players who are `leaving`. Returns those who win by it.
     pub(crate) fn forfeit_games(&self, round: &mut Round, leaving: &[EntryId]) -> Vec<EntryId> {
         let mut winners: Vec<EntryId> = Vec::new();
-        let is_lost =
-            |game: &&Game| !game.has_reports() && (leaving.contains(&game.a) || leaving.contains(&game.b));
-        for pair in
-            round.games().filter(is_lost).map(|game| Pair { a: game.a, b: game.b }).collect::<Vec<Pair>>()
+        let is_lost = |met: &&Match| !met.has_reports() && leaving.iter().any(|entrant| met.has(*entrant));
+        for [a, b] in round.matches.iter().filter(is_lost).map(Match::entrants).collect::<Vec<[EntryId; 2]>>()
         {
-            round.matches.retain(|met| !met.entrants().contains(&Entrant::Player(pair.a)));
+            let pair: Pair = Pair { a, b };
+            round.matches.retain(|met| !met.has(a));
             self.give_up(round, pair);
             winners.extend([pair.a, pair.b].into_iter().filter(|player| self.roster.is_active(*player)));
         }
@@ -154,15 +153,20 @@ impl Tournament {
         opponents
     }
 
-    /// Two players who meet in the present draft too keep their game, and so whatever hangs from it.
-    pub(super) fn keep_draft_games(&self, round: &mut Round) {
-        let mut earlier: HashMap<(EntryId, EntryId), &Game> = HashMap::new();
-        for game in self.draft().into_iter().flat_map(Round::games) {
-            earlier.insert((game.a, game.b), game);
-        }
-        for game in round.games_mut() {
-            if let Some(same) = earlier.get(&(game.a, game.b)) {
-                game.succeed(same);
+    /// Two entrants who meet in the present draft too keep their match, and so whatever hangs from it. Two teams
+    /// whose match is pinned also keep its squads and games.
+    pub(super) fn keep_draft_matches(&self, round: &mut Round) {
+        let earlier: HashMap<[EntryId; 2], &Match> =
+            self.draft().iter().flat_map(|draft| &draft.matches).map(|met| (met.entrants(), met)).collect();
+        for met in &mut round.matches {
+            match earlier.get(&met.entrants()) {
+                Some(same) if same.teams().is_some() && same.details().pinned => {
+                    let tables: Vec<u32> = met.tables().to_vec();
+                    *met = (*same).clone();
+                    met.move_to(&tables);
+                }
+                Some(same) => met.succeed(same),
+                None => {}
             }
         }
     }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::Tournament;
 use super::entry::{Entry, EntryStatus};
+use super::membership::EntryKind;
 use super::scenario::SetUps;
 use crate::history::{Act, Deed, Logged, Personal, Subject, Value};
 use crate::ids::EntryId;
@@ -37,7 +38,7 @@ impl Tournament {
             return;
         }
         let is_leaving: HashSet<&EntryId> = leaving.iter().collect();
-        let others = self.roster.all().iter().filter(|other| !is_leaving.contains(&other.id));
+        let others = self.roster.players().filter(|other| !is_leaving.contains(&other.id));
         let staying: Vec<String> = others.map(|other| other.name().to_ascii_lowercase()).collect();
         let named: Vec<Vec<EntryId>> = history.iter().map(|logged| logged.act.players()).collect();
         for id in leaving {
@@ -51,12 +52,34 @@ impl Tournament {
             };
             self.make_anonymous(player, &traces);
             self.hide_in_notes(*id, &traces);
+            self.hide_in_team_names(&traces);
             self.hide_in_briefings(&traces, set_ups);
             for (logged, named) in history.iter_mut().zip(&named) {
                 if named.contains(id) {
                     traces.hide_in_own(&mut logged.act);
                 }
                 traces.hide_in_values(&mut logged.act);
+            }
+        }
+        self.roster.name_pairs();
+    }
+
+    /// A team may be named after its captain.
+    fn hide_in_team_names(&mut self, traces: &Traces) {
+        let teams: Vec<Entry> = self.roster.all().iter().filter(|entry| entry.is_team()).cloned().collect();
+        for mut team in teams {
+            let number: u32 = team.number.0;
+            let name: &mut String = match &mut team.kind {
+                EntryKind::Pair { title: Some(title) } => title,
+                EntryKind::Team => &mut team.details.name,
+                _ => continue,
+            };
+            let mut hidden: String = name.clone();
+            traces.hide_in(&mut hidden);
+            // No two teams may share a name, as two might if a part of each were hidden.
+            if hidden != *name {
+                *name = format!("Team #{number}");
+                self.roster.put(team);
             }
         }
     }
@@ -84,7 +107,7 @@ impl Tournament {
             }
         }
         for game in self.rounds.iter_mut().flat_map(|round| round.games_mut()) {
-            let is_own: bool = game.seat_of(player).is_some();
+            let is_own: bool = game.seat_of(self.roster.seated_as(player)).is_some();
             match game.reports.confirmed.as_mut().and_then(|confirmed| confirmed.set_points.as_mut()) {
                 Some(set) if is_own => set.reason = REMOVED_REASON.to_owned(),
                 Some(set) => traces.hide_in(&mut set.reason),

@@ -1,26 +1,15 @@
-//! Matches, and the games that decide them.
+//! A game: what is played at one table.
 
 use serde::{Deserialize, Serialize};
 
+use super::entry::Entry;
 use crate::formats::Format;
 use crate::ids::{ArmyId, EntryId, GameId, HoldsIds, IdKind};
-use crate::pairing::Origin;
+use crate::pairing::{Origin, Pairing};
 use crate::refusal::{Refusal, Result};
 use crate::reporting::Reports;
 use crate::rulesets::Report;
 use crate::scoring::{Outcome, Seat, Winner};
-
-/// Whoever is drawn and ranked as one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Entrant {
-    Player(EntryId),
-}
-
-/// Two entrants' meeting in a round.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Match {
-    Singles(Game),
-}
 
 /// What is played at one table.
 #[derive(Clone, Debug, PartialEq)]
@@ -64,6 +53,8 @@ pub enum GameKind {
     League,
     /// It needs a winner.
     Knockout,
+    /// One game of a knockout match between teams. It can be drawn, but later rounds may rest on it.
+    InKnockoutMatch,
 }
 
 impl GameKind {
@@ -73,6 +64,19 @@ impl GameKind {
             Format::League(_) => Self::League,
             Format::Knockout(_) => Self::Knockout,
         }
+    }
+
+    /// For the kind of a match between teams.
+    pub(crate) fn of_its_games(self) -> Self {
+        if self == Self::Knockout { Self::InKnockoutMatch } else { self }
+    }
+
+    pub fn has_table(self) -> bool {
+        self != Self::League
+    }
+
+    pub(crate) fn is_in_knockout(self) -> bool {
+        matches!(self, Self::Knockout | Self::InKnockoutMatch)
     }
 
     pub fn check_outcome(self, outcome: &Outcome) -> Result<()> {
@@ -87,48 +91,36 @@ impl GameKind {
     }
 }
 
-impl Match {
-    pub fn entrants(&self) -> [Entrant; 2] {
-        match self {
-            Self::Singles(game) => [game.a, game.b].map(Entrant::Player),
-        }
-    }
-
-    /// `None` until it counts.
-    pub fn outcome(&self) -> Option<Outcome> {
-        match self {
-            Self::Singles(game) => game.reports.outcome().cloned(),
-        }
-    }
-
-    /// What staff have given its two entrants, in place of what the rules would.
-    pub fn set_points(&self) -> Option<[i32; 2]> {
-        match self {
-            Self::Singles(game) => game.reports.set_points().map(|set| [set.a, set.b]),
-        }
-    }
-
-    /// The first of its tables.
-    pub fn table(&self) -> u32 {
-        match self {
-            Self::Singles(game) => game.table,
-        }
-    }
-
-    pub fn games(&self) -> &[Game] {
-        match self {
-            Self::Singles(game) => std::slice::from_ref(game),
-        }
-    }
-
-    pub fn games_mut(&mut self) -> &mut [Game] {
-        match self {
-            Self::Singles(game) => std::slice::from_mut(game),
-        }
+impl GameDetails {
+    pub(crate) fn new(kind: GameKind, origin: Origin, same_side: bool) -> Self {
+        Self { kind, same_side, origin, pinned: false, edited_by_own_player: false }
     }
 }
 
 impl Game {
+    /// With nothing reported.
+    pub(crate) fn new(
+        id: GameId,
+        round: u32,
+        [a, b]: [&Entry; 2],
+        drawn: &Pairing,
+        details: GameDetails,
+    ) -> Self {
+        Self {
+            id,
+            round,
+            table: drawn.table,
+            a: a.id,
+            b: b.id,
+            army_a: a.details.armies.get(drawn.army_a).and_then(|army| army.id),
+            army_b: b.details.armies.get(drawn.army_b).and_then(|army| army.id),
+            details,
+            reports: Reports::default(),
+            version: 1,
+            staff_version: 1,
+        }
+    }
+
     pub fn player(&self, seat: Seat) -> EntryId {
         seat.pick(self.a, self.b)
     }
@@ -143,7 +135,7 @@ impl Game {
 
     /// `None` in a league.
     pub fn at_table(&self) -> Option<u32> {
-        (self.details.kind != GameKind::League).then_some(self.table)
+        self.details.kind.has_table().then_some(self.table)
     }
 
     pub fn needs_winner(&self) -> bool {

@@ -185,10 +185,11 @@ impl Intake<'_> {
     pub fn notes(&self) -> Vec<String> {
         let (roster, settings) = (&self.tournament.roster, &self.tournament.event.settings);
         let mut notes: Vec<String> = Vec::new();
+        let many: &str = settings.entrants().many();
         if let Some(size) = self.format().size().filter(|size| self.taken.len() < *size as usize) {
             let (stage, count) = (settings.stage_phrase(self.stage), self.taken.len());
             notes.push(format!(
-                "There are only {count} players for {stage}, and not {size}. It shrinks to fit."
+                "There are only {count} {many} for {stage}, and not {size}. It shrinks to fit."
             ));
         }
         if let Some(round_robin) = self.format().round_robin()
@@ -196,7 +197,7 @@ impl Intake<'_> {
         {
             let groups: String = text::count(round_robin.groups_for(self.taken.len()), "group");
             notes.push(format!(
-                "A group needs two players, so there will be {groups} and not {}.",
+                "A group needs two {many}, so there will be {groups} and not {}.",
                 round_robin.groups
             ));
         }

@@ -25,8 +25,13 @@ impl Tournament {
     }
 
     pub fn league_progress(&self, rounds: &[Round]) -> Progress {
-        let walkovers: usize = rounds.iter().flat_map(Round::walkovers).count();
+        let walkovers: usize =
+            rounds.iter().flat_map(Round::walkovers).count() * self.event.settings.games_in_a_match();
         let mut progress: Progress = Progress { games: walkovers, settled: walkovers, reported: 0 };
+        for teams in rounds.iter().flat_map(Round::team_matches) {
+            progress.games += teams.size() - teams.games.len();
+            progress.settled += teams.forfeits().count();
+        }
         for game in rounds.iter().flat_map(Round::games) {
             progress.games += 1;
             if game.reports.confirmed.is_some() {
@@ -86,7 +91,13 @@ impl Tournament {
     /// What `player` has chosen to show, if `viewer` has a league game against them that is still to be played.
     pub fn contact_for(&self, viewer: EntryId, player: EntryId) -> Option<&str> {
         let contact: &str = self.roster.get(player)?.details.contact.as_deref()?;
-        let is_between_them = |game: &Game| game.seat_of(viewer).is_some() && game.seat_of(player).is_some();
-        self.open_league_games().any(is_between_them).then_some(contact)
+        let entrant = |id: EntryId| self.roster.get(id).map(|own| self.roster.entrant_of(own).id);
+        let (viewer, player): (EntryId, EntryId) = (entrant(viewer)?, entrant(player)?);
+        let mut open = self
+            .league()
+            .iter()
+            .flat_map(|round| &round.matches)
+            .filter(|met| !met.is_over() && !self.event.closed);
+        open.any(|met| met.has(viewer) && met.has(player)).then_some(contact)
     }
 }

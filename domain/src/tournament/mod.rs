@@ -17,6 +17,11 @@ pub mod labels;
 pub mod league;
 pub mod lineup;
 pub mod lists;
+pub mod match_score;
+pub(crate) mod match_ups;
+pub mod matches;
+mod member_results;
+pub mod membership;
 pub mod mission;
 pub mod next_step;
 pub mod outcome;
@@ -29,6 +34,7 @@ pub mod review;
 pub mod roster;
 pub mod round;
 pub mod scenario;
+pub mod slug;
 pub mod soft_score;
 pub mod staff;
 mod stage_check;
@@ -36,6 +42,9 @@ pub mod stages;
 pub mod standings;
 pub mod statistics;
 pub mod table;
+mod table_runs;
+mod team_check;
+pub mod team_match;
 pub mod tree;
 mod turnout;
 pub mod whole_event;
@@ -43,9 +52,10 @@ pub mod whole_event;
 use std::collections::{BTreeMap, BTreeSet};
 
 use arrangement::Arrangement;
-use entry::Army;
+use entry::{Army, Entry};
 use event::Event;
 use game::Game;
+use matches::Match;
 use places::Places;
 use prizes::{Adjustment, OwnAward};
 use roster::Roster;
@@ -53,6 +63,7 @@ use round::Round;
 use scenario::Plan;
 use standings::Ranked;
 use table::Table;
+use team_match::TeamMatch;
 
 use crate::ids::{AdjustmentId, ArrangementId, AwardId, GameId, HoldsIds, IdKind};
 use crate::refusal::{Refusal, Result};
@@ -105,7 +116,7 @@ impl Tournament {
     /// game left: one game that is never played must not hold the league back.
     pub fn current_round(&self) -> Option<&Round> {
         let mut in_play = self.league().iter().filter(|round| round.is_in_play());
-        let fresh = in_play.clone().find(|round| 2 * round.awaited().count() >= round.games().count());
+        let fresh = in_play.clone().find(|round| 2 * round.awaited().count() >= round.matches.len());
         fresh.or(in_play.next_back()).or(self.published().last())
     }
 
@@ -139,6 +150,17 @@ impl Tournament {
         self.rounds.iter().flat_map(Round::games).find(|game| game.id == id).ok_or_else(no_such_game)
     }
 
+    /// To anyone but staff, a draft's matches do not exist.
+    pub fn visible_match(&self, id: GameId, is_staff: bool) -> Result<&Match> {
+        let rounds = self.rounds.iter().filter(|round| round.published || is_staff);
+        rounds.flat_map(|round| &round.matches).find(|met| met.id() == id).ok_or_else(no_such_match)
+    }
+
+    /// The same, if it is between two teams.
+    pub fn visible_teams(&self, id: GameId, is_staff: bool) -> Result<&TeamMatch> {
+        self.visible_match(id, is_staff)?.teams().ok_or_else(no_such_match)
+    }
+
     /// What a list of games shows for a seat: its raw score, or its points in a game that has no raw score.
     pub fn shown_score(&self, game: &Game, seat: Seat) -> Option<i32> {
         let scorer: Scorer<'_> = self.event.settings.scorer();
@@ -154,10 +176,21 @@ impl Tournament {
         Some(outcome::scoreline(self.shown_score(game, seat)?, self.shown_score(game, seat.other())?))
     }
 
-    /// The army that a seat fields.
+    /// The army that a seat fields. A pair's is its first partner's.
     pub fn fielded(&self, game: &Game, seat: Seat) -> Option<&Army> {
-        let player = self.roster.get(game.player(seat))?;
-        player.details.armies.get(player.army_index(game.army(seat)))
+        self.all_fielded(game, seat).into_iter().next().map(|(_, army)| army)
+    }
+
+    /// The same, or both armies of a pair, each with its player.
+    pub fn all_fielded(&self, game: &Game, seat: Seat) -> Vec<(&Entry, &Army)> {
+        let players =
+            self.roster.get(game.player(seat)).map(|entry| self.roster.players_of(entry)).unwrap_or_default();
+        players
+            .into_iter()
+            .filter_map(|player| {
+                Some((player, player.details.armies.get(player.army_index(game.army(seat)))?))
+            })
+            .collect()
     }
 
     /// Whether armies fight for sides that are meant to meet, so that a player may bring one for each.
@@ -179,13 +212,14 @@ impl Tournament {
     /// The open tables of the hall, or if its size is not set those that the field needs, and any other that has a use.
     pub fn tables_in_use(&self) -> BTreeSet<u32> {
         let is_open = |number: &u32| self.tables.get(number).is_none_or(|table| !table.closed);
-        let needed: usize = self.roster.field().count().div_ceil(2).max(1);
+        let needed: usize =
+            self.roster.field().count().div_ceil(2).max(1) * self.event.settings.games_in_a_match();
         let mut tables: BTreeSet<u32> = match self.event.settings.pairing.tables {
             Some(count) => (1..=count).collect(),
             None => (1..).filter(is_open).take(needed).collect(),
         };
         tables.extend(self.tables.keys());
-        tables.extend(self.roster.field().filter_map(|player| player.details.fixed_table));
+        tables.extend(self.roster.field().filter_map(|entrant| self.fixed_table_of(entrant)));
         tables.retain(is_open);
         tables
     }
@@ -258,5 +292,11 @@ pub fn no_such_round(number: u32) -> Refusal {
 pub fn no_such_game() -> Refusal {
     Refusal::not_found(
         "This event has no such game. The round may have been changed: look at its pairings again.",
+    )
+}
+
+fn no_such_match() -> Refusal {
+    Refusal::not_found(
+        "This event has no such match. The round may have been changed: look at its pairings again.",
     )
 }

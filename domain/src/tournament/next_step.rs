@@ -2,6 +2,7 @@
 
 use super::round::{Round, RoundStatus};
 use super::stages::Stage;
+use super::team_match::TeamMatch;
 use super::{Tournament, table};
 use crate::formats::Format;
 use crate::ids::EntryId;
@@ -16,6 +17,8 @@ pub enum NextStep<'a> {
     Draw(u32),
     Publish(&'a Round),
     CollectResults(&'a Round),
+    /// A knockout match between teams has ended level.
+    NameWinner(&'a TeamMatch),
     /// A league has games to play.
     RunLeague,
     Close,
@@ -25,6 +28,11 @@ pub enum NextStep<'a> {
 
 impl Tournament {
     pub fn next_step(&self) -> NextStep<'_> {
+        if let Some(level) =
+            self.level_matches().next().filter(|_| !self.event.closed && self.awaited_round().is_none())
+        {
+            return NextStep::NameWinner(level);
+        }
         match (self.draft(), self.awaited_round()) {
             _ if self.event.closed => NextStep::Nothing,
             (Some(draft), _) => NextStep::Publish(draft),
@@ -88,12 +96,13 @@ impl Tournament {
         if let Some(previous) =
             self.rounds.last().filter(|round| round.is_in_play() && !self.format_of(round).is_league())
         {
-            let tables: String = table::named(previous.awaited().map(|game| game.table).collect());
+            let tables: String = table::named(previous.awaited_tables());
             return Err(Refusal::conflict(format!(
                 "Round {} has no confirmed result for {tables}. Enter what is missing, or postpone it.",
                 previous.number
             )));
         }
+        self.check_none_level()?;
         self.check_winners_known()?;
         if self.is_missing_players() {
             let names: String = text::list(self.absentees().iter().map(|player| player.name()));
@@ -102,9 +111,10 @@ impl Tournament {
             )));
         }
         if !self.has_a_field() {
-            return Err(Refusal::conflict(
-                "A round needs two players at least. Add or reinstate some first.",
-            ));
+            return Err(Refusal::conflict(format!(
+                "A round needs two {} at least. Add or reinstate some first.",
+                self.entrants().many()
+            )));
         }
         Ok(())
     }

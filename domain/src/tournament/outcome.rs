@@ -1,5 +1,7 @@
 //! A game's outcome in words.
 
+use std::fmt::Display;
+
 use crate::scoring::{Outcome, SECONDARY, Scoring, Seat, Winner};
 use crate::text::{capitalised, in_sentence};
 use crate::words::each_once;
@@ -13,8 +15,12 @@ pub fn describe_outcome(outcome: &Outcome, scoring: &Scoring, a: &str, b: &str) 
 }
 
 /// A dash beside a minus sign is hard to read, so negative scores get a word.
-pub fn scoreline(first: i32, second: i32) -> String {
-    if first.min(second) < 0 { format!("{first} to {second}") } else { format!("{first}–{second}") }
+pub fn scoreline<N: Copy + Default + Display + Ord>(first: N, second: N) -> String {
+    if first.min(second) < N::default() {
+        format!("{first} to {second}")
+    } else {
+        format!("{first}–{second}")
+    }
 }
 
 /// What there is to say of an outcome beyond its raw scores, to follow them. Usually nothing.

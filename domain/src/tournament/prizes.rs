@@ -7,8 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Tournament;
 use super::entry::Details;
+use super::membership::Entrants;
 use super::soft_score::SoftScore;
 use super::stages::first_stage;
+use super::standings::Standings;
 use crate::formats::{MOST_ROUNDS, MOST_STAGES};
 use crate::ids::{AwardId, EntryId, HoldsIds, IdKind};
 use crate::refusal::Result;
@@ -89,7 +91,7 @@ impl Tournament {
     /// The first three places, the best of each side, group and faction, the most of a counter, the soft scores, and
     /// then the organiser's own.
     pub fn awards(&self) -> Vec<Award> {
-        let places: Vec<(EntryId, usize)> = self.places_of_those_who_played();
+        let places: Vec<(EntryId, usize)> = places_of_those_who_played(&self.standings());
         let participants: HashSet<EntryId> = self.participants();
         let mut awards: Vec<Award> = Vec::new();
         for (title, place) in [("Overall winner", 1), ("Second", 2), ("Third", 3)] {
@@ -97,6 +99,13 @@ impl Tournament {
             awards.push(Award::earned(title, winners.collect()));
         }
 
+        // The rest go to players, whatever their teams have done.
+        let standings: Standings<'_> = self.player_standings();
+        let places: Vec<(EntryId, usize)> = places_of_those_who_played(&standings);
+        if standings.are_of_members() {
+            let best = places.iter().filter(|(_, place)| *place == 1).map(|(player, _)| *player);
+            awards.push(Award::earned("Best player", best.collect()));
+        }
         let (pack, scoring) = (&self.pack, &self.event.settings.scoring);
         let mut fielded: Vec<HashMap<EntryId, String>> = vec![
             self.most_fielded(|army| army.side_name(pack)),
@@ -106,7 +115,7 @@ impl Tournament {
             fielded
                 .push(self.most_fielded(|army| Some(pack.nation_name(army.nation.as_deref()?).to_owned())));
         }
-        for award in fielded.iter().flat_map(|fielded| best_of_each(fielded, &places)) {
+        for award in fielded.iter().flat_map(|fielded| best_of_each(fielded, &places, self.entrants())) {
             // A faction can be a side or a group by itself.
             if awards
                 .iter()
@@ -116,7 +125,7 @@ impl Tournament {
             }
         }
         for (index, counter) in scoring.counters.iter().enumerate().filter(|(_, counter)| counter.award) {
-            let totals = self.standings().rows().map(|(player, row)| (player.id, row.counters[index]));
+            let totals = standings.rows().map(|(player, row)| (player.id, row.counters[index]));
             let title: String = format!("Most {}", text::in_sentence(&counter.name));
             awards.push(Award::earned(title, best(totals.filter(|(_, total)| *total > 0).collect())));
         }
@@ -137,22 +146,6 @@ impl Tournament {
         awards
     }
 
-    /// Someone who has yet to play may be ahead on a bonus, and takes nobody's award.
-    fn places_of_those_who_played(&self) -> Vec<(EntryId, usize)> {
-        let mut places: Vec<(EntryId, usize)> = Vec::new();
-        let (mut place, mut place_in_standings) = (0, None);
-        for (player, row) in self.standings().rows() {
-            if row.lines.iter().all(|line| line.verdict().is_none()) {
-                continue;
-            }
-            if place_in_standings != Some(row.place) {
-                (place, place_in_standings) = (places.len() + 1, Some(row.place));
-            }
-            places.push((player.id, place));
-        }
-        places
-    }
-
     fn best_judged(
         &self,
         among: &HashSet<EntryId>,
@@ -163,7 +156,28 @@ impl Tournament {
     }
 }
 
-fn best_of_each(fielded: &HashMap<EntryId, String>, places: &[(EntryId, usize)]) -> Vec<Award> {
+/// Someone who has yet to play may be ahead on a bonus, and takes nobody's award.
+fn places_of_those_who_played(standings: &Standings<'_>) -> Vec<(EntryId, usize)> {
+    let mut places: Vec<(EntryId, usize)> = Vec::new();
+    let (mut place, mut place_in_standings) = (0, None);
+    for (player, row) in standings.rows() {
+        if row.lines.iter().all(|line| line.verdict().is_none()) {
+            continue;
+        }
+        if place_in_standings != Some(row.place) {
+            (place, place_in_standings) = (places.len() + 1, Some(row.place));
+        }
+        places.push((player.id, place));
+    }
+    places
+}
+
+fn best_of_each(
+    fielded: &HashMap<EntryId, String>,
+    places: &[(EntryId, usize)],
+    entrants: Entrants,
+) -> Vec<Award> {
+    let who: &str = if entrants == Entrants::Pairs { "pair" } else { "player" };
     let mut by_name: BTreeMap<&str, Vec<(EntryId, Reverse<usize>)>> = BTreeMap::new();
     for (player, place) in places {
         if let Some(name) = fielded.get(player) {
@@ -172,7 +186,7 @@ fn best_of_each(fielded: &HashMap<EntryId, String>, places: &[(EntryId, usize)])
     }
     by_name
         .into_iter()
-        .map(|(name, players)| Award::earned(format!("Best {name} player"), best(players)))
+        .map(|(name, players)| Award::earned(format!("Best {name} {who}"), best(players)))
         .collect()
 }
 

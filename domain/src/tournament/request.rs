@@ -8,7 +8,6 @@ use sha2::{Digest, Sha256};
 use super::Tournament;
 use super::arrangement::Arrangement;
 use super::entry::Entry;
-use super::game::Entrant;
 use super::round::Round;
 use super::standings::Standings;
 use crate::formats::Format;
@@ -75,8 +74,7 @@ impl Tournament {
     }
 
     /// The numbers by which a format knows the entrants of a match.
-    pub(super) fn entries(&self, entrants: [Entrant; 2]) -> Option<(EntryNumber, EntryNumber)> {
-        let [Entrant::Player(a), Entrant::Player(b)] = entrants;
+    pub(super) fn entries(&self, [a, b]: [EntryId; 2]) -> Option<(EntryNumber, EntryNumber)> {
         self.roster.entries(a, b)
     }
 
@@ -135,7 +133,7 @@ impl Tournament {
         let mut games: Vec<PastGame> = Vec::with_capacity(round.matches.len());
         for met in &round.matches {
             let Some((a, b)) = self.entries(met.entrants()) else { continue };
-            let same_side: bool = met.games().iter().any(|game| game.details.same_side);
+            let same_side: bool = met.details().same_side;
             games.push(PastGame { a, b, table: met.table(), same_side });
         }
         PastRound { games, byes: self.byes(round) }
@@ -165,8 +163,8 @@ impl Tournament {
         let mut contenders: Vec<Contender> = Vec::with_capacity(players.len());
         for player in players {
             let mut sides: Vec<Option<String>> = Vec::new();
-            for army in &player.details.armies {
-                sides.push(army.side(&self.pack).map(|side| {
+            for side in self.sides_of(player) {
+                sides.push(side.map(|side| {
                     let spelling = spellings.entry(text::fold_case(&side));
                     spelling.or_insert_with(|| self.pack.side_name(&side).to_owned()).clone()
                 }));
@@ -183,7 +181,7 @@ impl Tournament {
                 sides,
                 bye_volunteer: player.details.bye_volunteer,
                 spare: player.details.spare,
-                fixed_table: player.details.fixed_table.filter(|_| !format.is_league()),
+                fixed_table: self.fixed_table_of(player).filter(|_| !format.is_league()),
             });
         }
         contenders

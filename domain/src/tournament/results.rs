@@ -46,7 +46,11 @@ impl Tournament {
 
     pub(super) fn scoring_of(&self, stage: u32) -> Scoring {
         let settings = &self.event.settings;
-        Scoring { tiebreaks: settings.tiebreaks_of(stage), ..settings.scoring.clone() }
+        let of_teams: Option<Scoring> = settings.teams.as_ref().map(|rules| rules.scoring(settings.scorer()));
+        Scoring {
+            tiebreaks: settings.tiebreaks_of(stage),
+            ..of_teams.unwrap_or_else(|| settings.scoring.clone())
+        }
     }
 
     /// Those who have a place in a first stage that is for everyone: whoever has taken part, and until it is over
@@ -54,7 +58,7 @@ impl Tournament {
     fn entrants_with_a_place(&self) -> impl Iterator<Item = &Entry> {
         let participants: HashSet<EntryId> = self.participants();
         let is_over: bool = self.event.closed || self.current_stage() > 1;
-        self.roster.all().iter().filter(move |player| {
+        self.roster.entrants().filter(move |player| {
             let may_yet_play: bool = player.is_active() && !is_over;
             !player.details.spare && (may_yet_play || participants.contains(&player.id))
         })
@@ -63,9 +67,9 @@ impl Tournament {
     pub(super) fn round_results(&self, round: &Round) -> RoundResults {
         let mut results: RoundResults = RoundResults::default();
         for met in &round.matches {
-            match (self.entries(met.entrants()), met.outcome()) {
-                (Some((a, b)), Some(outcome)) => {
-                    results.games.push(PlayedGame { a, b, outcome, set_points: met.set_points() })
+            match (self.entries(met.entrants()), self.counted_result(met)) {
+                (Some((a, b)), Some((outcome, set_points))) => {
+                    results.games.push(PlayedGame { a, b, outcome, set_points })
                 }
                 (pair, _) => results.pending.extend(pair),
             }
@@ -74,10 +78,7 @@ impl Tournament {
             let Some(entry) = self.roster.entry(player) else { continue };
             match why {
                 Benched::Bye { .. } | Benched::AwardedBye => results.byes.push(entry),
-                Benched::ForfeitWin => {
-                    results.byes.push(entry);
-                    results.forfeit_wins.push(entry);
-                }
+                Benched::ForfeitWin => results.add_forfeit_win(entry),
                 Benched::Walkover { over } => results.walkovers.extend(self.roster.entries(player, over)),
                 Benched::NoShow | Benched::Retired => results.absent.push(entry),
                 Benched::Credit { points } => results.credits.push((entry, points)),

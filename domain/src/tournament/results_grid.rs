@@ -27,7 +27,7 @@ pub struct Meeting {
     /// With the row's own score first. Empty until there is a result.
     pub score: String,
     pub verdict: Option<Verdict>,
-    /// A walkover has none.
+    /// That of its match. A walkover has none.
     pub game: Option<GameId>,
 }
 
@@ -68,13 +68,11 @@ impl<'a> Standings<'a> {
     fn meetings(&self) -> HashMap<(EntryId, EntryId), Vec<Meeting>> {
         let mut meetings: HashMap<(EntryId, EntryId), Vec<Meeting>> = HashMap::new();
         for round in self.rounds {
-            for (game, seat) in round.games().flat_map(|game| Seat::BOTH.map(|seat| (game, seat))) {
-                let outcome = game.reports.outcome();
-                let score: Option<String> = self.tournament.scoreline(game, seat);
-                meetings.entry((game.player(seat), game.player(seat.other()))).or_default().push(Meeting {
-                    score: score.unwrap_or_default(),
-                    verdict: outcome.map(|outcome| outcome.verdict(seat)),
-                    game: Some(game.id),
+            for (met, seat) in round.matches.iter().flat_map(|met| Seat::BOTH.map(|seat| (met, seat))) {
+                meetings.entry((met.entrant(seat), met.entrant(seat.other()))).or_default().push(Meeting {
+                    score: self.tournament.scoreline_in(met, seat).unwrap_or_default(),
+                    verdict: self.tournament.verdict_in(met, seat),
+                    game: Some(met.id()),
                 });
             }
             for (winner, loser) in round.walkovers() {

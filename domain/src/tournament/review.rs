@@ -4,15 +4,15 @@ use std::collections::{HashMap, HashSet};
 
 use super::Tournament;
 use super::entry::Entry;
-use super::game::Game;
 use super::lineup::{Lineup, group_name};
+use super::matches::Match;
 use super::round::{Benched, Round};
-use crate::EntryNumber;
 use crate::formats::Format;
 use crate::formats::swiss::{PairBy, Swiss};
 use crate::ids::EntryId;
-use crate::pairing::{self, Note, Origin};
+use crate::pairing::{self, Caution, Note, Origin, Request};
 use crate::scoring::Seat;
+use crate::{EntryNumber, text};
 
 const STALE: &str =
     "Results have changed since this draft was drawn. Draw it again to pair by the new totals.";
@@ -24,8 +24,8 @@ const CUT_SHORT: &str = "There were too many ways to play the later rounds to tr
 
 #[derive(Debug, Default)]
 pub struct Review {
-    /// One for each game, in the round's order.
-    pub games: Vec<Remarks>,
+    /// One for each match, in the round's order.
+    pub matches: Vec<Remarks>,
     /// Players who have dropped but are still expected. A draft with any cannot be published.
     pub stranded: Vec<Stranded>,
     /// Whether the results that it was drawn from have changed since.
@@ -63,7 +63,7 @@ impl Review {
     pub fn all_warnings(&self, round: &Round) -> Vec<String> {
         let mut all: Vec<String> = self.blockers(round);
         all.extend_from_slice(&self.warnings);
-        for game in &self.games {
+        for game in &self.matches {
             all.extend(game.warnings.iter().map(|warning| format!("{}: {warning}.", game.game)));
         }
         all
@@ -80,11 +80,11 @@ impl Tournament {
         let mut review: Review = Review::default();
         let (format, reasons): (Format, Vec<Option<String>>) =
             (self.format_of(round), self.reasons(round, shows_totals));
-        for ((game, notes), reason) in round.games().zip(&found.games).zip(reasons) {
+        for ((met, notes), reason) in round.matches.iter().zip(&found.games).zip(reasons) {
             let mut remarks: Remarks = Remarks {
-                game: game
-                    .at_table()
-                    .map_or_else(|| self.roster.name_game(game), |table| format!("Table {table}")),
+                game: met
+                    .place()
+                    .map_or_else(|| self.roster.name_match(met), |place| text::capitalised(&place)),
                 reasons: Vec::from_iter(reason),
                 warnings: Vec::new(),
             };
@@ -99,7 +99,7 @@ impl Tournament {
                     remarks.reasons.push(note.describe(&name));
                 }
             }
-            review.games.push(remarks);
+            review.matches.push(remarks);
         }
         if !for_staff {
             return review;
@@ -132,38 +132,38 @@ impl Tournament {
     fn reasons(&self, round: &Round, shows_totals: bool) -> Vec<Option<String>> {
         let lineup: Option<&Lineup> = self.lineup(round.stage);
         let mut reasons: Vec<Option<String>> = Vec::new();
+        let entrants = round.matches.iter().map(Match::entrants);
         match self.format_of(round) {
             Format::Swiss(Swiss { pair_by: PairBy::WinPath, .. }) if shows_totals => {
                 let rows = self.stage_standings(round.stage, round.number - 1).rows();
                 let paths: HashMap<EntryId, String> =
                     rows.map(|(player, row)| (player.id, PairBy::WinPath.measure(row).1)).collect();
                 let path = |player: EntryId| paths.get(&player).filter(|path| !path.is_empty());
-                reasons
-                    .extend(round.games().map(|game| Some(format!("{} v {}", path(game.a)?, path(game.b)?))));
+                reasons.extend(entrants.map(|[a, b]| Some(format!("{} v {}", path(a)?, path(b)?))));
             }
             Format::Swiss(Swiss { pair_by: PairBy::Random, .. }) => {
-                let is_drawn = |game: &Game| game.details.origin != Origin::ByHand;
-                reasons
-                    .extend(round.games().map(|game| is_drawn(game).then(|| "drawn at random".to_owned())));
+                let is_drawn = |met: &Match| met.details().origin != Origin::ByHand;
+                reasons.extend(
+                    round.matches.iter().map(|met| is_drawn(met).then(|| "drawn at random".to_owned())),
+                );
             }
             Format::RoundRobin(_) | Format::League(_) if lineup.is_some_and(Lineup::has_groups) => {
                 let groups: HashMap<EntryId, u32> = lineup.map(Lineup::groups_by_player).unwrap_or_default();
-                reasons.extend(round.games().map(|game| groups.get(&game.a).copied().map(group_name)));
+                reasons.extend(entrants.map(|[a, _]| groups.get(&a).copied().map(group_name)));
             }
             Format::Knockout(_) => {
-                for game in round.games() {
-                    let seeds = lineup
-                        .filter(|_| shows_totals)
-                        .and_then(|own| own.seed_of(game.a).zip(own.seed_of(game.b)));
+                for [a, b] in entrants {
+                    let seeds =
+                        lineup.filter(|_| shows_totals).and_then(|own| own.seed_of(a).zip(own.seed_of(b)));
                     reasons.push(match seeds {
-                        _ if self.is_for_third_place(game) => Some("for third place".to_owned()),
+                        _ if self.is_for_third_place(round.number, a) => Some("for third place".to_owned()),
                         seeds => seeds.map(|(a, b)| format!("seed {a} v seed {b}")),
                     });
                 }
             }
             _ => {}
         }
-        reasons.resize(round.games().count(), None);
+        reasons.resize(round.matches.len(), None);
         reasons
     }
 
@@ -173,8 +173,30 @@ impl Tournament {
         wanted.extend(self.unpaired(round).iter().filter(|_| is_latest).map(|player| player.id));
         let expected: Vec<&Entry> =
             self.roster.all().iter().filter(|player| wanted.contains(&player.id)).collect();
-        let games: Vec<pairing::Pairing> = round.games().filter_map(|game| self.as_drawn(game)).collect();
-        pairing::review(&self.request(round, &expected), &games, &self.byes(round))
+        let games: Vec<pairing::Pairing> =
+            round.matches.iter().filter_map(|met| self.as_drawn(met)).collect();
+        let mut request: Request = self.request(round, &expected);
+        if self.event.settings.teams.is_none() {
+            return pairing::review(&request, &games, &self.byes(round));
+        }
+        // The review knows only the first table of each match.
+        let fixed = request
+            .contenders
+            .iter_mut()
+            .zip(&expected)
+            .filter(|(contender, _)| contender.fixed_table.is_some());
+        for (contender, team) in fixed {
+            let own = round
+                .match_of(team.id)
+                .filter(|(met, _)| met.tables().iter().any(|table| contender.fixed_table == Some(*table)));
+            contender.fixed_table = own.map(|(met, _)| met.table()).or(contender.fixed_table);
+        }
+        let mut found: pairing::Review = pairing::review(&request, &games, &self.byes(round));
+        found.warnings.retain(|note| !matches!(note, Note::TooFewTables { .. }));
+        for (met, notes) in round.matches.iter().zip(&mut found.games) {
+            notes.extend(met.tables().iter().skip(1).flat_map(|table| request.notes_on_table(*table)));
+        }
+        found
     }
 
     /// What will follow from the size and sides of the field. Empty once round 1 is published.
@@ -184,20 +206,30 @@ impl Tournament {
             return Vec::new();
         }
         let request = self.request(&self.blank_round(1), &self.roster.active().collect::<Vec<&Entry>>());
-        pairing::forecast(&request).iter().map(ToString::to_string).collect()
+        let mut cautions: Vec<Caution> = pairing::forecast(&request);
+        if let Some(rules) = &self.event.settings.teams {
+            let games: usize = self.roster.field().count() / 2 * rules.size as usize;
+            cautions.retain(|caution| !matches!(caution, Caution::TooFewTables { .. }));
+            cautions.extend(
+                request
+                    .open_table_count()
+                    .filter(|open| *open < games)
+                    .map(|open| Caution::TooFewTables { games, open }),
+            );
+        }
+        cautions.iter().map(|caution| caution.describe(self.entrants().many())).collect()
     }
 
     pub fn stranded(&self, round: &Round) -> Vec<Stranded> {
         let has_dropped = |id: EntryId| self.roster.get(id).is_some_and(|player| !player.is_active());
         let mut stranded: Vec<Stranded> = Vec::new();
-        for game in round.games().filter(|game| !game.has_reports()) {
-            for seat in Seat::BOTH.into_iter().filter(|seat| has_dropped(game.player(*seat))) {
+        for met in round.matches.iter().filter(|met| !met.has_reports()) {
+            for seat in Seat::BOTH.into_iter().filter(|seat| has_dropped(met.entrant(*seat))) {
                 let (gone, left) =
-                    (self.roster.name(game.player(seat)), self.roster.name(game.player(seat.other())));
-                let place: String =
-                    game.at_table().map(|table| format!(" at table {table}")).unwrap_or_default();
+                    (self.roster.name(met.entrant(seat)), self.roster.name(met.entrant(seat.other())));
+                let place: String = met.place().map(|place| format!(" at {place}")).unwrap_or_default();
                 let description: String = format!("{gone} has dropped, so {left} has no opponent{place}.");
-                stranded.push(Stranded { dropped: game.player(seat), description });
+                stranded.push(Stranded { dropped: met.entrant(seat), description });
             }
         }
         for dropped in round.byes().filter(|player| !round.published && has_dropped(*player)) {
@@ -231,15 +263,19 @@ impl Tournament {
         unmet
     }
 
-    fn as_drawn(&self, game: &Game) -> Option<pairing::Pairing> {
-        let (a, b) = (self.roster.get(game.a)?, self.roster.get(game.b)?);
+    fn as_drawn(&self, met: &Match) -> Option<pairing::Pairing> {
+        let (a, b) = (self.roster.get(met.entrant(Seat::A))?, self.roster.get(met.entrant(Seat::B))?);
+        let (army_a, army_b): (usize, usize) = match met {
+            Match::OneGame(game) => (a.army_index(game.army_a), b.army_index(game.army_b)),
+            Match::Teams(_) => (0, 0),
+        };
         Some(pairing::Pairing {
             a: a.number,
             b: b.number,
-            table: game.table,
-            army_a: a.army_index(game.army_a),
-            army_b: b.army_index(game.army_b),
-            origin: game.details.origin,
+            table: met.table(),
+            army_a,
+            army_b,
+            origin: met.details().origin,
         })
     }
 }

@@ -1,20 +1,24 @@
-//! Finding an event's players by id, by entry number and by name.
+//! Finding an event's entries by id, by entry number and by name.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::OnceLock;
 
 use super::entry::{Details, Entry, EntryStatus};
 use super::game::Game;
+use super::matches::Match;
+use super::membership::Membership;
 use crate::ids::{EntryId, HoldsIds, IdKind};
 use crate::refusal::{Refusal, Result};
 use crate::{EntryNumber, text};
 
-/// An event's players, in entry order.
+/// An event's players and teams, in entry order.
 #[derive(Clone, Debug, Default)]
 pub struct Roster {
     players: Vec<Entry>,
     by_id: HashMap<EntryId, usize>,
     by_plain_name: OnceLock<HashMap<String, Vec<EntryId>>>,
+    /// In each team's own order.
+    by_team: HashMap<EntryId, Vec<EntryId>>,
 }
 
 /// What no two of an event's players may share.
@@ -29,22 +33,61 @@ impl Roster {
     pub fn new(mut players: Vec<Entry>) -> Self {
         players.sort_by_key(|player| player.number);
         let by_id = players.iter().enumerate().map(|(index, player)| (player.id, index)).collect();
-        Self { players, by_id, by_plain_name: OnceLock::new() }
+        let mut members: Vec<&Entry> = players.iter().collect();
+        members.sort_by_key(|member| member.membership().map(|own| own.order));
+        let mut by_team: HashMap<EntryId, Vec<EntryId>> = HashMap::new();
+        for (team, member) in members.into_iter().filter_map(|member| Some((member.team()?, member.id))) {
+            by_team.entry(team).or_default().push(member);
+        }
+        Self { players, by_id, by_plain_name: OnceLock::new(), by_team }
     }
 
     pub fn all(&self) -> &[Entry] {
         &self.players
     }
 
+    /// Everyone, but no team or pair.
+    pub fn players(&self) -> impl Iterator<Item = &Entry> + Clone {
+        self.players.iter().filter(|entry| !entry.is_team())
+    }
+
+    /// Those who are drawn and ranked: the players of a singles event, and otherwise the teams or pairs.
+    pub fn entrants(&self) -> impl Iterator<Item = &Entry> + Clone {
+        self.players.iter().filter(|entry| entry.is_entrant())
+    }
+
+    pub(super) fn members_by_team(&self) -> &HashMap<EntryId, Vec<EntryId>> {
+        &self.by_team
+    }
+
     /// Adds a player, or replaces the one with the same id. A new player's entry number must be the highest.
     pub fn put(&mut self, player: Entry) {
         self.by_plain_name.take();
+        let (id, membership): (EntryId, Option<Membership>) = (player.id, player.membership());
+        let earlier: Option<Membership> = self.get(id).and_then(Entry::membership);
         match self.by_id.get(&player.id).and_then(|index| self.players.get_mut(*index)) {
             Some(earlier) => *earlier = player,
             None => {
                 self.by_id.insert(player.id, self.players.len());
                 self.players.push(player);
             }
+        }
+        if membership != earlier {
+            self.index_member(id, earlier, membership);
+        }
+    }
+
+    fn index_member(&mut self, id: EntryId, from: Option<Membership>, to: Option<Membership>) {
+        if let Some(members) = from.and_then(|own| self.by_team.get_mut(&own.team)) {
+            members.retain(|member| *member != id);
+        }
+        if let Some(Membership { team, .. }) = to {
+            let mut members: Vec<EntryId> = self.by_team.remove(&team).unwrap_or_default();
+            members.push(id);
+            members.sort_by_key(|member| {
+                self.get(*member).map(|own| (own.membership().map(|own| own.order), own.number))
+            });
+            self.by_team.insert(team, members);
         }
     }
 
@@ -53,8 +96,9 @@ impl Roster {
         *self = Self::new(std::mem::take(&mut self.players));
     }
 
+    /// The entrants who are here.
     pub fn active(&self) -> impl Iterator<Item = &Entry> {
-        self.players.iter().filter(|player| player.is_active())
+        self.entrants().filter(|player| player.is_active())
     }
 
     /// The players whom `other` lacks, or has otherwise.
@@ -81,18 +125,19 @@ impl Roster {
     /// Whether anyone who has not withdrawn is called this.
     pub(crate) fn has_name(&self, name: &str) -> bool {
         let name: String = text::plain(name);
-        let mut entered =
-            self.players.iter().filter(|player| player.details.status != EntryStatus::Withdrawn);
+        let mut entered = self.players().filter(|player| player.details.status != EntryStatus::Withdrawn);
         entered.any(|player| text::plain(player.name()) == name)
     }
 
-    pub fn by_name(&self) -> Vec<&Entry> {
-        let mut players: Vec<&Entry> = self.players.iter().collect();
-        players.sort_by_cached_key(|player| text::plain(player.name()));
-        players
+    pub fn players_by_name(&self) -> Vec<&Entry> {
+        by_name(self.players().collect())
     }
 
-    /// The players whom a draw must place: neither dropped nor the spare.
+    pub fn entrants_by_name(&self) -> Vec<&Entry> {
+        by_name(self.entrants().collect())
+    }
+
+    /// The entrants whom a draw must place: neither dropped nor the spare.
     pub fn field(&self) -> impl Iterator<Item = &Entry> {
         self.active().filter(|player| !player.details.spare)
     }
@@ -118,10 +163,36 @@ impl Roster {
         self.get(id).ok_or_else(|| no_such_player(id))
     }
 
+    /// Like [`find`](Self::find), for what no team can be.
+    pub fn player(&self, id: EntryId) -> Result<&Entry> {
+        self.get(id).filter(|entry| !entry.is_team()).ok_or_else(|| no_such_player(id))
+    }
+
     /// Like [`find`](Self::find), for an id that came in a request's body.
     pub fn named(&self, id: EntryId) -> Result<&Entry> {
         self.get(id)
             .ok_or_else(|| Refusal::invalid(format!("This event has no player {id}. Choose one of its own.")))
+    }
+
+    /// Like [`named`](Self::named), for what no team can be.
+    pub fn named_player(&self, id: EntryId) -> Result<&Entry> {
+        match self.named(id)? {
+            team if team.is_team() => {
+                Err(Refusal::invalid(format!("{} is not one player. Choose a player.", team.name())))
+            }
+            player => Ok(player),
+        }
+    }
+
+    /// Like [`named`](Self::named), for what only those can be who are drawn.
+    pub(crate) fn entrant(&self, id: EntryId) -> Result<&Entry> {
+        match self.named(id)? {
+            entrant if entrant.is_entrant() => Ok(entrant),
+            player => Err(Refusal::invalid(format!(
+                "{} is not drawn alone in this event. Name their team or pair instead.",
+                player.name()
+            ))),
+        }
     }
 
     /// Like [`named`](Self::named), for what nobody can be given who is waiting or has withdrawn.
@@ -138,7 +209,7 @@ impl Roster {
 
     /// Like [`named`](Self::named), for someone who is to be given a game.
     pub(crate) fn playing(&self, id: EntryId) -> Result<&Entry> {
-        let player: &Entry = self.named(id)?;
+        let player: &Entry = self.entrant(id)?;
         if !player.is_active() {
             let name: &str = player.name();
             return Err(Refusal::invalid(format!(
@@ -168,15 +239,19 @@ impl Roster {
     pub fn distinct_name(&self, id: EntryId) -> String {
         let Some(player) = self.get(id) else { return self.name(id).to_owned() };
         let name = self.name_beside_club(player);
-        if name == player.name() && !player.club().is_empty() && self.namesakes(player).next().is_some() {
-            return format!("{name} ({})", player.club());
+        if name == player.name()
+            && !self.affiliation(player).is_empty()
+            && self.namesakes(player).next().is_some()
+        {
+            return format!("{name} ({})", self.affiliation(player));
         }
         name
     }
 
     /// For wherever the club is shown too: the name, and the entry number if name and club are not enough.
     pub fn name_beside_club(&self, player: &Entry) -> String {
-        let is_alike = |other: &Entry| text::plain(other.club()) == text::plain(player.club());
+        let is_alike =
+            |other: &Entry| text::plain(self.affiliation(other)) == text::plain(self.affiliation(player));
         if self.namesakes(player).any(is_alike) {
             return format!("{} (entry {})", player.name(), player.number.0);
         }
@@ -186,7 +261,8 @@ impl Roster {
     fn namesakes(&self, player: &Entry) -> impl Iterator<Item = &Entry> {
         let by_name = self.by_plain_name.get_or_init(|| self.index_names());
         let same_name = by_name.get(&text::plain(player.name())).into_iter().flatten();
-        same_name.filter(|other| **other != player.id).filter_map(|other| self.get(*other))
+        let others = same_name.filter(|other| **other != player.id).filter_map(|other| self.get(*other));
+        others.filter(|other| other.is_team() == player.is_team())
     }
 
     fn index_names(&self) -> HashMap<String, Vec<EntryId>> {
@@ -203,6 +279,11 @@ impl Roster {
             Some(table) => format!("table {table}"),
             None => format!("{} v {}", self.name(game.a), self.name(game.b)),
         }
+    }
+
+    /// "Ada v Ben".
+    pub fn name_match(&self, met: &Match) -> String {
+        met.entrants().map(|entrant| self.name(entrant)).join(" v ")
     }
 
     /// "Ada, Ben and Cat".
@@ -249,6 +330,11 @@ impl Uniques {
         }
         Ok(())
     }
+}
+
+pub fn by_name(mut entries: Vec<&Entry>) -> Vec<&Entry> {
+    entries.sort_by_cached_key(|entry| text::plain(entry.name()));
+    entries
 }
 
 pub fn no_such_player(id: EntryId) -> Refusal {

@@ -1,11 +1,13 @@
 //! A round: its matches, and the players who have none.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::game::{Game, Match};
+use super::game::Game;
 use super::lineup::Lineup;
+use super::matches::Match;
+use super::team_match::TeamMatch;
 use crate::ids::{ArmyId, EntryId, GameId, HoldsIds, IdKind};
 use crate::pairing::ByeReason;
 use crate::refusal::Result;
@@ -31,6 +33,8 @@ pub struct Round {
     /// In table order.
     pub matches: Vec<Match>,
     pub bench: Vec<(EntryId, Benched)>,
+    /// The players who stand for each team of the bench, if its place there [scores them](Benched::scores_players).
+    pub benched_squads: Vec<(EntryId, Vec<EntryId>)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -72,6 +76,8 @@ pub enum Benched {
 #[derive(Clone, Copy, Debug)]
 pub enum Place<'a> {
     Table(&'a Game, Seat),
+    /// A team's.
+    Match(&'a TeamMatch, Seat),
     Bench(Benched),
     Unpaired,
 }
@@ -90,6 +96,7 @@ impl Round {
             version: 0,
             matches: Vec::new(),
             bench: Vec::new(),
+            benched_squads: Vec::new(),
         }
     }
 
@@ -102,22 +109,58 @@ impl Round {
         self.matches.iter_mut().flat_map(Match::games_mut)
     }
 
+    pub fn team_matches(&self) -> impl Iterator<Item = &TeamMatch> {
+        self.matches.iter().filter_map(Match::teams)
+    }
+
+    pub(crate) fn team_matches_mut(&mut self) -> impl Iterator<Item = &mut TeamMatch> {
+        self.matches.iter_mut().filter_map(|met| match met {
+            Match::OneGame(_) => None,
+            Match::Teams(teams) => Some(teams),
+        })
+    }
+
+    pub fn match_of(&self, entrant: EntryId) -> Option<(&Match, Seat)> {
+        self.matches.iter().find_map(|met| Some((met, met.seat_of(entrant)?)))
+    }
+
+    /// The match that a game is, or is one of.
+    pub fn match_with(&self, game: GameId) -> Option<&Match> {
+        self.matches.iter().find(|met| met.games().iter().any(|own| own.id == game))
+    }
+
+    /// The players in the squads of its teams.
+    pub fn fielded(&self) -> impl Iterator<Item = EntryId> {
+        let benched = self.benched_squads.iter().flat_map(|(_, squad)| squad).copied();
+        self.team_matches().flat_map(TeamMatch::players).chain(benched)
+    }
+
     pub fn status(&self) -> RoundStatus {
         if !self.published {
             RoundStatus::Draft
-        } else if self.games().all(|game| game.reports.confirmed.is_some()) {
+        } else if self.matches.iter().all(Match::is_over) {
             RoundStatus::Finished
         } else {
             RoundStatus::Published
         }
     }
 
-    /// The games that the next draw must wait for.
-    pub fn awaited(&self) -> impl Iterator<Item = &Game> {
-        self.games().filter(|game| game.reports.is_awaited())
+    /// The matches that the next draw must wait for.
+    pub fn awaited(&self) -> impl Iterator<Item = &Match> {
+        self.matches.iter().filter(|met| met.is_awaited())
     }
 
-    /// Whether any game is [awaited](Self::awaited).
+    /// Where those are, but for any game of theirs that is over.
+    pub fn awaited_tables(&self) -> Vec<u32> {
+        let is_settled = |met: &Match, table: u32| match met.games().iter().find(|game| game.table == table) {
+            Some(game) => !game.reports.is_awaited(),
+            None => !met.lacks_match_ups(),
+        };
+        let tables = self.awaited().flat_map(|met| met.tables().iter().map(move |table| (met, *table)));
+        tables.filter(|(met, table)| !is_settled(met, *table)).map(|(_, table)| table).collect()
+    }
+
+    /// Whether any match is [awaited](Self::awaited).
     pub fn is_in_play(&self) -> bool {
         self.awaited().next().is_some()
     }
@@ -131,6 +174,14 @@ impl Round {
         self.bench.iter().filter(|(_, why)| why.is_bye()).map(|(player, _)| *player)
     }
 
+    /// The same, but with the squad of a team in its place.
+    pub fn byes_of_players(&self) -> Vec<EntryId> {
+        let squad = |entrant: EntryId| self.benched_squads.iter().find(|(team, _)| *team == entrant);
+        self.byes()
+            .flat_map(|entrant| squad(entrant).map_or_else(|| vec![entrant], |(_, squad)| squad.clone()))
+            .collect()
+    }
+
     /// Each with the winner first.
     pub fn walkovers(&self) -> impl Iterator<Item = (EntryId, EntryId)> {
         self.bench.iter().filter_map(|&(player, why)| match why {
@@ -139,8 +190,9 @@ impl Round {
         })
     }
 
+    /// The entrants who have a match.
     pub fn at_tables(&self) -> impl Iterator<Item = EntryId> {
-        self.games().flat_map(|game| [game.a, game.b])
+        self.matches.iter().flat_map(Match::entrants)
     }
 
     /// Those who have a game or a bye.
@@ -158,6 +210,11 @@ impl Round {
                 return Place::Table(game, seat);
             }
         }
+        for teams in self.team_matches() {
+            if let Some(seat) = teams.seat_of(player) {
+                return Place::Match(teams, seat);
+            }
+        }
         self.benched(player).map_or(Place::Unpaired, Place::Bench)
     }
 
@@ -172,6 +229,7 @@ impl Round {
     /// Whether everyone has the same table and opponent in both, or the same reason for having none.
     pub fn has_same_places(&self, other: &Self) -> bool {
         self.games().map(seats).eq(other.games().map(seats))
+            && self.team_matches().map(sides).eq(other.team_matches().map(sides))
             && self.has_same_seeds(other)
             && self.bench.len() == other.bench.len()
             && self
@@ -198,14 +256,37 @@ impl Round {
         }
     }
 
-    /// Adds each game as a match of its own.
-    pub fn add_singles(&mut self, games: impl IntoIterator<Item = Game>) {
-        self.matches.extend(games.into_iter().map(Match::Singles));
+    /// For a round that is being loaded. A game at a table of one of the `teams` is theirs, and any other is a match.
+    pub fn assemble(&mut self, mut teams: Vec<TeamMatch>, games: impl IntoIterator<Item = Game>) {
+        let mut by_table: HashMap<u32, usize> = HashMap::new();
+        for (index, own) in teams.iter().enumerate() {
+            by_table.extend(own.state.tables.iter().map(|table| (*table, index)));
+        }
+        for game in games {
+            match by_table.get(&game.table) {
+                Some(index) => teams[*index].games.push(game),
+                None => self.matches.push(Match::OneGame(game)),
+            }
+        }
+        teams.iter_mut().for_each(|own| own.games.sort_by_key(|game| game.table));
+        teams.sort_by_key(|own| own.state.tables.first().copied());
+        self.matches.extend(teams.into_iter().map(Match::Teams));
+    }
+
+    /// `moves` are from one table to another. No two may end at the same.
+    pub(crate) fn swap_tables(&mut self, moves: &HashMap<u32, u32>) {
+        for met in &mut self.matches {
+            met.renumber_tables(|table| moves.get(&table).copied().unwrap_or(table));
+        }
     }
 
     pub(crate) fn sort_by_table(&mut self) {
         self.matches.sort_by_key(Match::table);
     }
+}
+
+fn sides(teams: &TeamMatch) -> (&[u32], [EntryId; 2]) {
+    (&teams.state.tables, [teams.a, teams.b])
 }
 
 fn seats(game: &Game) -> (u32, [EntryId; 2], [Option<ArmyId>; 2]) {
@@ -214,10 +295,9 @@ fn seats(game: &Game) -> (u32, [EntryId; 2], [Option<ArmyId>; 2]) {
 
 impl HoldsIds for Round {
     fn for_each_id(&mut self, visit: &mut dyn FnMut(IdKind, &mut i64)) {
-        for game in self.games_mut() {
-            game.for_each_id(visit);
-        }
+        self.matches.for_each_id(visit);
         self.bench.for_each_id(visit);
+        self.benched_squads.for_each_id(visit);
         self.lineup.for_each_id(visit);
     }
 }
@@ -247,6 +327,11 @@ impl Benched {
 
     pub fn is_absence(self) -> bool {
         matches!(self, Self::NoShow | Self::Retired)
+    }
+
+    /// Whether the players of a team that is benched so have a win or a loss by it.
+    pub fn scores_players(self) -> bool {
+        self.is_bye() || self.is_absence()
     }
 
     /// As its player sees it, to whom the draw's bye is like any other.

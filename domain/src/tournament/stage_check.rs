@@ -3,8 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Tournament;
-use super::game::{Game, GameKind};
+use super::game::GameKind;
 use super::lineup::Lineup;
+use super::matches::Match;
 use super::round::{Benched, Round};
 use crate::EntryNumber;
 use crate::formats::knockout::{Bracket, LARGEST_KNOCKOUT, Tie};
@@ -43,9 +44,10 @@ impl Tournament {
     pub(crate) fn check_lineup(&self, stage: u32, lineup: &Lineup) -> Result<()> {
         let (format, count): (Format, usize) = (self.event.settings.format(stage), lineup.seeds.len());
         let mut listed: HashSet<EntryId> = HashSet::new();
+        let many: &str = self.entrants().many();
         let most_groups: u32 = format.round_robin().map_or(1, |round_robin| round_robin.groups);
         for seed in &lineup.seeds {
-            let name: &str = self.roster.named(seed.entrant)?.name();
+            let name: &str = self.roster.entrant(seed.entrant)?.name();
             if !listed.insert(seed.entrant) {
                 return Err(Refusal::invalid(format!(
                     "{name} is in the stage twice. Name each player once."
@@ -58,22 +60,22 @@ impl Tournament {
             }
         }
         if count < 2 {
-            return Err(Refusal::conflict(
-                "A stage needs two players at least. Add or reinstate some first.",
-            ));
+            return Err(Refusal::conflict(format!(
+                "A stage needs two {many} at least. Add or reinstate some first."
+            )));
         }
         let most: u32 = format.size().unwrap_or(LARGEST_KNOCKOUT);
         if format.knockout().is_some() && count > most as usize {
             let fix: &str =
                 if most < LARGEST_KNOCKOUT { "Raise its size" } else { "Put another stage before it" };
             return Err(Refusal::invalid(format!(
-                "The knockout takes {most} players, and would have {count}. {fix}, in the event’s format."
+                "The knockout takes {most} {many}, and would have {count}. {fix}, in the event’s format."
             )));
         }
         for group in lineup.groups().iter().filter(|_| format.round_robin().is_some()) {
             if !(2..=LARGEST_GROUP).contains(&group.len()) {
                 return Err(Refusal::invalid(format!(
-                    "Those who all meet each other must be from 2 to {LARGEST_GROUP} players, and one group would have {}. \
+                    "Those who all meet each other must be from 2 to {LARGEST_GROUP} {many}, and one group would have {}. \
                      Change the number of groups in the event’s format, or who is in them.",
                     group.len()
                 )));
@@ -112,7 +114,7 @@ impl Tournament {
         let mut meetings: HashMap<(EntryId, EntryId), u32> = HashMap::new();
         for round in self.rounds_of(stage) {
             self.check_only_members(round)?;
-            for (a, b) in round.games().map(|game| (game.a, game.b)).chain(round.walkovers()) {
+            for (a, b) in round.matches.iter().map(|met| met.entrants().into()).chain(round.walkovers()) {
                 let count: &mut u32 = meetings.entry((a.min(b), a.max(b))).or_default();
                 *count += 1;
                 let fault: &str = match (groups.get(&a) == groups.get(&b), round_robin.meetings) {
@@ -131,7 +133,7 @@ impl Tournament {
     fn check_bracket(&self, stage: u32) -> Result<()> {
         let Some(bracket) = self.bracket(self.rounds_of(stage)) else { return Ok(()) };
         for (index, round) in self.rounds_of(stage).iter().enumerate() {
-            for game in round.games() {
+            for game in round.games().filter(|game| game.needs_winner()) {
                 game.reports
                     .claims()
                     .try_for_each(|claim| GameKind::Knockout.check_outcome(&claim.outcome))?;
@@ -154,9 +156,9 @@ impl Tournament {
                  before can play. Correct that round first."
             )));
         };
-        let own_game: Option<&Game> = round.games().find(|game| game.a == player);
+        let drawn = round.matches.iter().map(Match::entrants).find(|[a, _]| *a == player).map(|[_, b]| b);
         let walkover = round.walkovers().find(|(winner, _)| *winner == player).map(|(_, loser)| loser);
-        match own_game.map(|game| game.b).or(walkover).and_then(|id| self.roster.get(id)) {
+        match drawn.or(walkover).and_then(|id| self.roster.get(id)) {
             Some(opponent) if !tie.has(opponent.number) => Err(Refusal::conflict(format!(
                 "{name} and {} cannot meet in round {number}: they have not both come through to the same game.",
                 opponent.name()

@@ -3,12 +3,15 @@
 use std::borrow::Cow;
 
 use super::Tournament;
+use super::entry::Entry;
 use super::event::Settings;
 use super::game::Game;
+use super::membership::Entrants;
 use super::round::Round;
 use crate::formats::knockout::{Knockout, round_name};
 use crate::formats::swiss::{PairBy, Swiss};
 use crate::formats::{Format, MOST_ROUNDS};
+use crate::ids::EntryId;
 use crate::refusal::{Refusal, Result};
 use crate::scoring::Tiebreak;
 use crate::text;
@@ -38,7 +41,8 @@ impl Settings {
     }
 
     pub fn tiebreaks_of(&self, stage: u32) -> Vec<Tiebreak> {
-        self.format(stage).tiebreaks(&self.scoring.tiebreaks_in_force())
+        let of_teams: Option<Vec<Tiebreak>> = self.teams.as_ref().map(|rules| rules.tiebreaks.clone());
+        self.format(stage).tiebreaks(&of_teams.unwrap_or_else(|| self.scoring.tiebreaks_in_force()))
     }
 
     /// How its first Swiss stage is paired.
@@ -111,16 +115,20 @@ impl Settings {
 
     /// A sentence on how each stage is played.
     pub fn describe_stages(&self) -> Vec<String> {
-        self.formats().iter().zip(1..).map(|(format, stage)| describe(*format, stage)).collect()
+        self.formats()
+            .iter()
+            .zip(1..)
+            .map(|(format, stage)| describe(*format, stage, self.entrants()))
+            .collect()
     }
 }
 
 /// `stage` is its number.
-pub fn describe(format: Format, stage: u32) -> String {
+pub fn describe(format: Format, stage: u32, entrants: Entrants) -> String {
     let who: String = match format.size() {
-        Some(size) if stage == 1 => format!("Up to {size} players"),
+        Some(size) if stage == 1 => format!("Up to {size} {}", entrants.many()),
         Some(size) => format!("The best {size}"),
-        None => "All players".to_owned(),
+        None => format!("All {}", entrants.many()),
     };
     match format {
         Format::Swiss(Swiss { rounds, pair_by, .. }) => {
@@ -235,17 +243,23 @@ impl Tournament {
 
     /// As its [round's](Self::round_title), but for the game for third place, which is played beside the final.
     pub fn game_title(&self, game: &Game) -> String {
-        if self.is_for_third_place(game) { "Third place".to_owned() } else { self.round_title(game.round) }
+        if self.is_for_third_place(game.round, game.a) {
+            "Third place".to_owned()
+        } else {
+            self.round_title(game.round)
+        }
     }
 
-    pub fn is_for_third_place(&self, game: &Game) -> bool {
+    /// Whether that is what an entrant, or a team's player, plays for in a round.
+    pub fn is_for_third_place(&self, round: u32, player: EntryId) -> bool {
         // The final's round is the event's last, and has at most two games.
-        let is_possible = |last: &&Round| last.number == game.round && last.matches.len() <= 2;
+        let is_possible = |last: &&Round| last.number == round && last.matches.len() <= 2;
         let Some(last) = self.rounds.last().filter(is_possible) else { return false };
         let rounds: &[Round] = self.rounds_of(last.stage);
         let bracket = self.bracket(rounds).filter(|bracket| bracket.rounds.len() == rounds.len());
         let tie = bracket.and_then(|bracket| bracket.third_place);
-        tie.zip(self.roster.entry(game.a)).is_some_and(|(tie, entry)| tie.has(entry))
+        let entrant: Option<&Entry> = self.roster.get(player).map(|own| self.roster.entrant_of(own));
+        tie.zip(entrant).is_some_and(|(tie, entrant)| tie.has(entrant.number))
     }
 
     fn knockout_round_name(&self, number: u32) -> Option<String> {

@@ -13,6 +13,7 @@ use crate::ids::EntryId;
 use crate::rulesets::Report;
 use crate::scoring::{Outcome, Score, Scorer, Seat, Verdict};
 use crate::text;
+use crate::words::each_once;
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -85,19 +86,23 @@ impl Tournament {
             for seat in Seat::BOTH {
                 let (verdict, points) =
                     (outcome.verdict(seat), game.reports.points(scorer, seat).unwrap_or(0));
-                let nation: Option<&str> = self.fielded(game, seat).and_then(|army| army.nation.as_deref());
+
                 sides.count(
                     self.side(game, seat).filter(|_| is_historical),
                     verdict,
                     points,
                     outcome.score(seat),
                 );
-                nations.count(
-                    nation.map(|nation| self.pack.nation_name(nation).to_owned()),
-                    verdict,
-                    points,
-                    outcome.score(seat),
-                );
+                for nation in each_once(
+                    self.all_fielded(game, seat).into_iter().filter_map(|(_, army)| army.nation.as_deref()),
+                ) {
+                    nations.count(
+                        Some(self.pack.nation_name(nation).to_owned()),
+                        verdict,
+                        points,
+                        outcome.score(seat),
+                    );
+                }
                 scenarios.count(
                     self.part_played(game, seat, heading.as_ref()),
                     verdict,
@@ -130,8 +135,7 @@ impl Tournament {
         for (game, _) in self.results_so_far() {
             for seat in Seat::BOTH {
                 let name = self
-                    .fielded(game, seat)
-                    .and_then(&part)
+                    .shared_by(game, seat, &part)
                     .map(|name| spellings.entry(text::fold_case(&name)).or_insert(name).clone());
                 played.entry(game.player(seat)).or_default().extend(name);
             }
@@ -143,7 +147,16 @@ impl Tournament {
     }
 
     fn side(&self, game: &Game, seat: Seat) -> Option<String> {
-        self.fielded(game, seat)?.side_name(&self.pack)
+        self.shared_by(game, seat, |army| army.side_name(&self.pack))
+    }
+
+    /// Something about a seat's army, or about both armies of a pair if it is the same for them.
+    fn shared_by(&self, game: &Game, seat: Seat, part: impl Fn(&Army) -> Option<String>) -> Option<String> {
+        let mut parts = self.all_fielded(game, seat).into_iter().map(|(_, army)| part(army));
+        let first: String = parts.next()??;
+        parts
+            .all(|other| other.is_some_and(|other| text::fold_case(&other) == text::fold_case(&first)))
+            .then_some(first)
     }
 
     fn results_so_far(&self) -> impl Iterator<Item = (&Game, &Outcome)> {

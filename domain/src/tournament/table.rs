@@ -40,3 +40,15 @@ pub(crate) fn named(numbers: Vec<u32>) -> String {
         _ => format!("tables {}", text::list(numbers)),
     }
 }
+
+/// "11–15", or "1–3, 5–6". They must be in rising order.
+pub fn ranges(numbers: &[u32]) -> String {
+    let mut parts: Vec<String> = Vec::new();
+    for run in numbers.chunk_by(|one, next| one + 1 == *next) {
+        parts.push(match run {
+            [first, .., last] => format!("{first}–{last}"),
+            _ => run[0].to_string(),
+        });
+    }
+    parts.join(", ")
+}

@@ -1,7 +1,7 @@
 //! A knockout's bracket with its names and scores, in parts that each fit a phone, a screen or a page.
 
 use super::Tournament;
-use super::game::Game;
+
 use super::round::{Benched, Place, Round};
 use crate::formats::knockout::{Bracket, Slot, Tie, round_name};
 use crate::ids::EntryId;
@@ -126,12 +126,8 @@ impl Tree<'_> {
     fn branch(&self, round: usize, tie: &Tie) -> Branch {
         let round: Option<&Round> = self.rounds.get(round);
         let sides: [Side; 2] = tie.slots.map(|slot| self.side(round, tie, slot));
-        let game: Option<&Game> =
-            match round.zip(sides[0].player).map(|(round, player)| round.place_of(player)) {
-                Some(Place::Table(game, _)) => Some(game),
-                _ => None,
-            };
-        Branch { sides, table: game.filter(|game| game.reports.is_awaited()).map(|game| game.table) }
+        let met = round.zip(sides[0].player).and_then(|(round, player)| round.match_of(player));
+        Branch { sides, table: met.filter(|(met, _)| met.is_awaited()).map(|(met, _)| met.table()) }
     }
 
     fn side(&self, round: Option<&Round>, tie: &Tie, slot: Slot) -> Side {
@@ -144,6 +140,9 @@ impl Tree<'_> {
         let score: Option<String> = match round.map(|round| round.place_of(player.id)) {
             Some(Place::Table(game, seat)) => {
                 self.tournament.shown_score(game, seat).map(|score| score.to_string())
+            }
+            Some(Place::Match(teams, seat)) => {
+                self.tournament.running_score(teams, seat).map(|score| score.to_string())
             }
             Some(Place::Bench(Benched::Walkover { .. })) => Some("w/o".to_owned()),
             _ => None,

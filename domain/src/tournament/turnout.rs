@@ -74,18 +74,28 @@ impl Tournament {
 
     /// Whether any published round accounts for them, if only by a rest.
     pub fn has_played(&self, player: EntryId) -> bool {
+        let player: EntryId = self.roster.seated_as(player);
         self.published().iter().any(|round| {
-            !matches!(round.place_of(player), Place::Unpaired)
+            round.fielded().any(|own| own == player)
+                || !matches!(round.place_of(player), Place::Unpaired)
                 || round.lineup.as_ref().is_some_and(|own| own.has(player))
         })
     }
 
-    /// Those who have had a game or a bye, or are in a lineup. Until there is a round, those who are entered.
+    /// Those who have had a game or a bye, or are in a lineup, and the players of such teams.
+    /// Until there is a round, those who are entered.
     pub fn participants(&self) -> HashSet<EntryId> {
         if self.published().is_empty() {
-            return self.roster.active().map(|player| player.id).collect();
+            return self.roster.active().chain(self.roster.active_players()).map(|entry| entry.id).collect();
         }
-        self.published().iter().flat_map(Round::present).chain(self.lined_up()).collect()
+        let mut all: HashSet<EntryId> =
+            self.published().iter().flat_map(Round::present).chain(self.lined_up()).collect();
+        let is_in_team =
+            |player: &&Entry| player.takes_part() && player.team().is_some_and(|team| all.contains(&team));
+        let members: Vec<EntryId> =
+            self.roster.players().filter(is_in_team).map(|player| player.id).collect();
+        all.extend(members);
+        all
     }
 
     /// Those who are expected for the coming round and have not checked in. Nobody waits for a player who

@@ -1,15 +1,18 @@
 //! Players and results in bulk, from the rows of a file. They go through the same rules as a form's.
 
+mod matches;
 mod results;
 mod roster;
 mod round;
 mod ruling;
 mod staging;
+mod teams;
 
 pub use results::{GameChange, Placing, ResultRow, Staging};
 pub use roster::{PlayerChange, RosterRow};
 pub use ruling::State;
 use serde::Serialize;
+pub use teams::{Captaincy, TeamCell};
 
 use crate::history::{EventDeed, Imports, Record, Subject};
 use crate::ids::EntryId;

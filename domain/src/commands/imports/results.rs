@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use serde::Serialize;
 
 use super::round::Merger;
-use super::{Applied, State, staging};
+use super::{Applied, State, matches, staging};
 use crate::commands::Change;
 use crate::history::{Difference, Imports};
 use crate::ids::EntryId;
@@ -184,8 +184,11 @@ impl Change<'_> {
             let named: Named = staging::named(&so_far, &before, by_round);
             so_far.line_up(&mut before, &named);
         }
-        let rows: &[ResultRow] = &staging::suited(&so_far, &before, rows, &mut imported.remarks);
-        let merger: Merger<'_> = Merger::new(&so_far, &before, self.context.plays_as, imported);
+        let mut with_matches: Round = before.clone();
+        let rows: Vec<ResultRow> =
+            matches::take_rows(&so_far, &mut with_matches, rows, imported, &mut self.ids)?;
+        let rows: &[ResultRow] = &staging::suited(&so_far, &before, &rows, &mut imported.remarks);
+        let merger: Merger<'_> = Merger::new(&so_far, &with_matches, self.context.plays_as, imported);
         let (round, differences) = merger.merge(rows, &mut self.ids)?;
         let in_round =
             |fault: Refusal| Refusal::invalid(format!("Round {number}, from row {first_row}: {fault}"));

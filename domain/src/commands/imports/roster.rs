@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::teams::TeamCell;
 use super::{Applied, Effect};
 use crate::commands::Change;
 use crate::history::{Difference, EventDeed, Imports, Record, Subject, Value};
@@ -11,13 +12,13 @@ use crate::rulesets::Pack;
 use crate::text;
 use crate::tournament::entry::{Details, Entry, EntryStatus};
 use crate::tournament::roster::Uniques;
-use crate::tournament::round::Round;
 
 pub struct RosterRow {
     pub row: usize,
     /// Whom it updates, unless it is for a new player.
     pub player: Option<EntryId>,
     pub details: Details,
+    pub team: Option<TeamCell>,
 }
 
 /// One player as the file leaves them.
@@ -25,6 +26,7 @@ pub struct RosterRow {
 pub struct PlayerChange {
     pub row: usize,
     pub details: Details,
+    pub team: Option<TeamCell>,
     /// Empty for a new player.
     pub differences: Vec<Difference>,
     before: Option<Entry>,
@@ -33,30 +35,48 @@ pub struct PlayerChange {
 impl Change<'_> {
     pub fn import_players(&mut self, rows: Vec<RosterRow>) -> Result<Applied<PlayerChange>> {
         self.before.event.check_open()?;
-        let placed = self.before.published().iter().flat_map(Round::placed);
+        let placed = self
+            .before
+            .published()
+            .iter()
+            .flat_map(|round| round.placed().into_iter().chain(round.fielded()));
         let have_played: HashSet<EntryId> = placed.chain(self.before.lined_up()).collect();
         let mut imported: Applied<PlayerChange> = Applied::new();
-        for RosterRow { row, player, details } in rows {
+        for RosterRow { row, player, details, team } in rows {
             let mut details: Details =
                 details.checked(&self.before.pack).map_err(|fault| Refusal::in_row(row, fault))?;
             let Some(id) = player else {
                 imported.rows.push((
                     Effect::Added,
-                    PlayerChange { row, details, differences: Vec::new(), before: None },
+                    PlayerChange { row, details, team, differences: Vec::new(), before: None },
                 ));
                 continue;
             };
-            let before: &Entry = self.before.roster.find(id)?;
-            let remark: Option<String> = self.fit_status(before, &mut details, have_played.contains(&id));
+            let before: &Entry = self.before.roster.player(id)?;
+            let remark: Option<String> = self.fit_status(
+                before,
+                &mut details,
+                have_played.contains(&self.before.roster.seated_as(id)),
+            );
             imported.remarks.extend(remark.map(|remark| (row, remark)));
             let effect: Effect = if details == before.details { Effect::Unchanged } else { Effect::Updated };
             let differences: Vec<Difference> = differences(&before.details, &details, &self.before.pack);
-            imported
-                .rows
-                .push((effect, PlayerChange { row, details, differences, before: Some(before.clone()) }));
+            imported.rows.push((
+                effect,
+                PlayerChange { row, details, team, differences, before: Some(before.clone()) },
+            ));
         }
 
         let added: Vec<EntryId> = self.apply_rows(&imported.rows)?;
+        if !self.before.event.settings.is_singles() {
+            let mut new = added.iter().copied();
+            let ids = imported
+                .rows
+                .iter()
+                .filter_map(|(_, change)| change.before.as_ref().map(|own| own.id).or_else(|| new.next()));
+            let ids: Vec<EntryId> = ids.collect();
+            self.import_teams(&mut imported, &ids)?;
+        }
         let Some(mut record) = imported.record(Imports::Players, &added) else { return Ok(imported) };
         for (_, change) in &imported.rows {
             change.note_in(&mut record);

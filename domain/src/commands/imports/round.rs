@@ -12,6 +12,7 @@ use crate::tournament::Tournament;
 use crate::tournament::draw::Pair;
 use crate::tournament::entry::Entry;
 use crate::tournament::game::Game;
+use crate::tournament::matches::Match;
 use crate::tournament::round::{Benched, Round};
 
 pub(super) struct Merger<'a> {
@@ -23,6 +24,8 @@ pub(super) struct Merger<'a> {
     round: Round,
     /// Games of `before`, with the results that the rows give them.
     ruled: HashMap<GameId, Game>,
+    /// The games of `before` that the file itself has made.
+    new_boards: HashSet<GameId>,
     rows: Vec<(Effect, GameChange)>,
     differences: Vec<Difference>,
 }
@@ -43,7 +46,11 @@ impl<'a> Merger<'a> {
     ) -> Self {
         let round: Round = Round { published: true, ..before.clone() };
         let (ruled, rows, differences) = Default::default();
-        Self { tournament, before, own_entry, imported, round, ruled, rows, differences }
+        let mut new_boards: HashSet<GameId> = before.games().map(|game| game.id).collect();
+        for game in tournament.round(before.number).into_iter().flat_map(Round::games) {
+            new_boards.remove(&game.id);
+        }
+        Self { tournament, before, own_entry, imported, round, ruled, new_boards, rows, differences }
     }
 
     /// The round as the rows leave it, and how it differs.
@@ -99,6 +106,7 @@ impl<'a> Merger<'a> {
         let seated: HashMap<EntryId, &Game> =
             self.before.games().flat_map(|game| [(game.a, game), (game.b, game)]).collect();
         let placed: HashSet<EntryId> = self.before.placed();
+        let at_tables: HashSet<EntryId> = self.before.at_tables().collect();
         let mut new: Vec<NewGame> = Vec::new();
         for &ResultRow { row, ref placing, .. } in rows {
             match placing.clone() {
@@ -107,9 +115,15 @@ impl<'a> Merger<'a> {
                     Some(game) if game.a == b => self.correct(row, game, table, state.swapped())?,
                     _ if placed.contains(&a) => return Err(self.placed_elsewhere(row, a)),
                     _ if placed.contains(&b) => return Err(self.placed_elsewhere(row, b)),
-                    _ => new.push(NewGame { row, pair: Pair { a, b }, table, state }),
+                    _ => {
+                        let drawn = [a, b]
+                            .into_iter()
+                            .try_for_each(|id| self.tournament.roster.entrant(id).map(drop));
+                        drawn.map_err(|fault| Refusal::in_row(row, fault))?;
+                        new.push(NewGame { row, pair: Pair { a, b }, table, state });
+                    }
                 },
-                Placing::NoGame { player, .. } if seated.contains_key(&player) => {
+                Placing::NoGame { player, .. } if at_tables.contains(&player) => {
                     return Err(self.placed_elsewhere(row, player));
                 }
                 Placing::NoGame { player, reason } => self.bench(row, player, reason)?,
@@ -134,6 +148,13 @@ impl<'a> Merger<'a> {
         if table.is_some() && game.at_table().is_some() && table != game.at_table() {
             self.imported.remarks.push((row, format!("{a} v {b} stays at table {}.", game.table)));
         }
+        // Between teams, a new game has been put on its board already.
+        if self.new_boards.contains(&game.id) {
+            self.rows.push((Effect::Added, self.describe(row, &game)));
+            self.note_game(&mut game, None);
+            self.ruled.insert(game.id, game);
+            return Ok(());
+        }
         if game.reports == before.reports {
             self.rows.push((Effect::Unchanged, self.describe(row, &game)));
             return Ok(());
@@ -152,7 +173,8 @@ impl<'a> Merger<'a> {
         }
         let pairs: Vec<Pair> = new.iter().map(|game| game.pair).collect();
         let mut taken: HashSet<u32> = self.round.games().map(|game| game.table).collect();
-        for (mut game, new) in self.tournament.seated(as_in, &pairs, ids).into_iter().zip(new) {
+        for (met, new) in self.tournament.seated(as_in, &pairs, ids).into_iter().zip(new) {
+            let Match::OneGame(mut game) = met else { continue };
             game.round = self.round.number;
             game.table = new.table.unwrap_or(game.table);
             if !taken.insert(game.table) {
@@ -165,7 +187,7 @@ impl<'a> Merger<'a> {
             self.rule(new.row, &mut game, new.state.clone())?;
             self.rows.push((Effect::Added, self.describe(new.row, &game)));
             self.note_game(&mut game, None);
-            self.round.add_singles([game]);
+            self.round.matches.push(Match::OneGame(game));
         }
         Ok(())
     }
@@ -189,7 +211,9 @@ impl<'a> Merger<'a> {
     }
 
     fn bench(&mut self, row: usize, player: EntryId, why: Benched) -> Result<()> {
-        why.check().map_err(|fault| Refusal::in_row(row, fault))?;
+        why.check()
+            .and(self.tournament.roster.entrant(player))
+            .map_err(|fault| Refusal::in_row(row, fault))?;
         let (round, name) = (self.round.number, self.tournament.roster.name(player));
         let mut change: GameChange = GameChange {
             row,

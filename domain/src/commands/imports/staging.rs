@@ -9,6 +9,7 @@ use crate::refusal::{Refusal, Result};
 use crate::tournament::Tournament;
 use crate::tournament::by_hand::Named;
 use crate::tournament::draw::Pair;
+use crate::tournament::entry::Entry;
 use crate::tournament::round::{Benched, Round};
 
 pub(super) fn check_stage_numbers(tournament: &Tournament, round: &Round, rows: &[ResultRow]) -> Result<()> {
@@ -47,7 +48,11 @@ pub(super) fn named(
         if !is_in_stage {
             continue;
         }
-        let players: Vec<EntryId> = placing.players().into_iter().copied().collect();
+        let players: Vec<EntryId> = placing
+            .players()
+            .into_iter()
+            .map(|id| tournament.roster.get(*id).and_then(Entry::team).unwrap_or(*id))
+            .collect();
         if let [a, b] = players[..] {
             named.pairs.push(Pair { a, b });
         }

@@ -10,12 +10,13 @@ use num_rational::Ratio;
 use self::figures::{Figures, Position};
 use super::{Line, RoundResults};
 use crate::EntryNumber;
-use crate::scoring::{ByeAward, ByePoints, Outcome, Score, Scorer, Seat, Verdict, Winner};
+use crate::scoring::{ByeAward, ByePoints, Outcome, Score, Scorer, Seat, Verdict};
 
 type Exact = Ratio<i128>;
 
 pub(super) struct Ledger<'a> {
     pub scorer: Scorer<'a>,
+    rounds: &'a [RoundResults],
     accounts: HashMap<EntryNumber, Vec<Played<'a>>>,
     /// Those of seats A and B in each game.
     games: Vec<[Figures; 2]>,
@@ -43,7 +44,8 @@ enum Source<'a> {
 /// What the rules give in place of a game.
 struct Set {
     points: ByePoints,
-    score: Score,
+    /// What an average is worth until there is a game to go by.
+    before_play: i32,
     figures: Figures,
     margin: i32,
 }
@@ -54,7 +56,7 @@ impl Set {
         Self {
             points: award.points,
             figures: Figures::of(scorer.scoring, &score),
-            score,
+            before_play: scorer.points_before_play(award),
             margin: award.margin,
         }
     }
@@ -66,6 +68,7 @@ impl<'a> Ledger<'a> {
             vec![Played { line: Line::Blank, source: Source::Nothing }; rounds.len()];
         let mut ledger: Self = Self {
             scorer,
+            rounds,
             accounts: players.iter().map(|entry| (*entry, blank.clone())).collect(),
             games: Vec::new(),
             bye: Set::new(scorer, &scorer.scoring.bye),
@@ -186,9 +189,7 @@ impl<'a> Ledger<'a> {
         }
         let games = self.lines(player).filter(|line| matches!(line, Line::Game { .. }));
         if games.clone().next().is_none() {
-            let win: Outcome =
-                Outcome { a: set.score.clone(), b: Score::default(), winner: Winner::A, conceded: false };
-            return self.scorer.points(&win, Seat::A);
+            return set.before_play;
         }
         let half_up = (mean(games.map(|line| exact(line.points()))) + Exact::new(1, 2)).floor();
         i32::try_from(half_up.to_integer()).unwrap_or_default()

@@ -13,8 +13,7 @@ impl Ledger<'_> {
     pub(in crate::standings) fn figures(&self, tiebreak: &Tiebreak, level: &[EntryNumber]) -> Vec<Figure> {
         let rivals = self.rivals(tiebreak, level);
         let figure = |player: &EntryNumber| {
-            let values =
-                self.account(*player).iter().filter_map(|played| self.value(tiebreak, played, &rivals));
+            let values = self.values(tiebreak, *player, &rivals).map(|(_, value)| value);
             Figure(if tiebreak.is_fractional() {
                 mean(values)
             } else {
@@ -31,14 +30,31 @@ impl Ledger<'_> {
         level: &[EntryNumber],
     ) -> Vec<Term> {
         let rivals = self.rivals(tiebreak, level);
-        let term = |(played, round): (&Played<'_>, usize)| {
-            Some(Term {
-                round,
-                value: Figure(self.value(tiebreak, played, &rivals)?),
-                working: self.working(tiebreak, played),
-            })
+        let term = |(index, value): (usize, Exact)| {
+            let is_own: bool = self.rounds[index].sums.iter().all(|(summed, _)| summed != tiebreak);
+            let working: Option<String> =
+                self.working(tiebreak, &self.account(player)[index]).filter(|_| is_own);
+            Term { round: index + 1, value: Figure(value), working }
         };
-        self.account(player).iter().zip(1..).filter_map(term).collect()
+        self.values(tiebreak, player, &rivals).map(term).collect()
+    }
+
+    /// What each round adds to a tiebreak, with the round's index. A team's match adds nothing until it counts.
+    pub(in crate::standings) fn values(
+        &self,
+        tiebreak: &Tiebreak,
+        entrant: EntryNumber,
+        rivals: &HashSet<EntryNumber>,
+    ) -> impl Iterator<Item = (usize, Exact)> {
+        self.account(entrant).iter().zip(self.rounds).enumerate().filter_map(
+            move |(index, (played, round))| {
+                let value: Exact = match round.sums.iter().find(|(summed, _)| summed == tiebreak) {
+                    Some((_, sums)) => exact(*sums.get(&entrant).filter(|_| played.line != Line::Blank)?),
+                    None => self.value(tiebreak, played, rivals)?,
+                };
+                Some((index, value))
+            },
+        )
     }
 
     /// What one round adds to a tiebreak; `None` if it has no part in it.

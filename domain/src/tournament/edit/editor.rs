@@ -1,10 +1,14 @@
 //! The steps that edits are made of.
 
+use std::collections::HashMap;
+
 use crate::ids::{EntryId, GameId, NewIds};
 use crate::pairing::ByeReason;
 use crate::refusal::{Refusal, Result};
+use crate::scoring::Seat;
 use crate::tournament::draw::Pair;
-use crate::tournament::game::{Entrant, Game};
+use crate::tournament::game::Game;
+use crate::tournament::matches::Match;
 use crate::tournament::round::{Benched, Place, Round};
 use crate::tournament::{Tournament, no_such_game, table};
 
@@ -23,7 +27,11 @@ impl Editor<'_> {
         self.require_entered(a)?;
         self.require_entered(b)?;
         if a == b || self.opponent(a).is_ok_and(|opponent| opponent == b) {
-            return Err(Refusal::invalid("Choose two players who are not in the same game."));
+            return Err(Refusal::invalid(format!(
+                "Choose two {} who are not in the same {}.",
+                self.tournament.entrants().many(),
+                self.tournament.entrants().meeting()
+            )));
         }
         if let (Place::Unpaired, Place::Unpaired) = (self.round.place_of(a), self.round.place_of(b)) {
             return Err(Refusal::invalid(format!(
@@ -47,34 +55,44 @@ impl Editor<'_> {
                 *over = swapped(*over);
             }
         }
-        let theirs = self.round.games().filter(|game| game.seat_of(a).is_some() || game.seat_of(b).is_some());
-        for game in theirs.cloned().collect::<Vec<Game>>() {
-            self.reseat(&game, Pair { a: swapped(game.a), b: swapped(game.b) })?;
+        let theirs = self.round.matches.iter().filter(|met| met.has(a) || met.has(b));
+        for met in theirs.cloned().collect::<Vec<Match>>() {
+            let [a, b] = met.entrants().map(swapped);
+            self.reseat(&met, Pair { a, b })?;
         }
         Ok(())
     }
 
     /// Puts other players at a game's table. What the earlier ones reported is no longer theirs to say.
-    fn reseat(&mut self, old: &Game, pair: Pair) -> Result<()> {
+    fn reseat(&mut self, old: &Match, pair: Pair) -> Result<()> {
+        if old.teams().is_some() {
+            self.require_unplayed(old.entrant(Seat::A))?;
+        }
         let Some(mut new) = self.tournament.seated(&self.round, &[pair], self.ids).pop() else {
             return Ok(());
         };
         let was_arranged: bool =
             self.tournament.arrangements.iter().any(|(_, arrangement)| arrangement.asks_for(old));
         new.succeed(old);
-        new.table = old.table;
-        new.details.pinned = old.details.pinned && !was_arranged;
-        new.reports.postponed = old.reports.postponed;
-        if let Some(confirmed) = &old.reports.confirmed {
-            new.reports.rule(confirmed.claim.clone());
+        new.move_to(old.tables());
+        new.details_mut().pinned = old.details().pinned && !was_arranged;
+        if let (Match::OneGame(new), Match::OneGame(old)) = (&mut new, old) {
+            new.reports.postponed = old.reports.postponed;
+            if let Some(confirmed) = &old.reports.confirmed {
+                new.reports.rule(confirmed.claim.clone());
+            }
         }
-        *self.game(old.id)? = new;
+        *self.find(old.id())? = new;
         Ok(())
     }
 
     pub(super) fn pair(&mut self, a: EntryId, b: EntryId) -> Result<()> {
         if a == b {
-            return Err(Refusal::invalid("A game needs two different players."));
+            return Err(Refusal::invalid(format!(
+                "A {} needs two different {}.",
+                self.tournament.entrants().meeting(),
+                self.tournament.entrants().many()
+            )));
         }
         self.require_entered(a)?;
         self.require_entered(b)?;
@@ -82,8 +100,8 @@ impl Editor<'_> {
             self.require_free(player)?;
             self.release(player)?;
         }
-        let games: Vec<Game> = self.tournament.seated(&self.round, &[Pair { a, b }], self.ids);
-        self.round.add_singles(games);
+        let matches: Vec<Match> = self.tournament.seated(&self.round, &[Pair { a, b }], self.ids);
+        self.round.matches.extend(matches);
         Ok(())
     }
 
@@ -96,14 +114,36 @@ impl Editor<'_> {
         self.swap(absent, substitute)
     }
 
+    /// `id` is that of a match, or of one game of a match between teams. Whatever is at `table` changes places with it.
     pub(super) fn move_game(&mut self, id: GameId, table: u32) -> Result<()> {
         table::check_number(table)?;
-        let from = self.game(id)?.table;
-        for game in self.round.games_mut().filter(|game| game.table == table) {
-            game.table = from;
-        }
-        self.game(id)?.table = table;
+        let game: Option<&Game> = self.round.games().find(|game| game.id == id);
+        let (from, to): (Vec<u32>, Vec<u32>) = match game.map(|game| game.table) {
+            Some(own) => (vec![own], vec![table]),
+            None => (self.find(id)?.tables().to_vec(), self.tables_from(id, table)?),
+        };
+        // Those that the match leaves go to whatever had those that it gains.
+        let gained = to.iter().copied().filter(|table| !from.contains(table));
+        let left = from.iter().copied().filter(|table| !to.contains(table));
+        let moves: HashMap<u32, u32> =
+            from.iter().copied().zip(to.iter().copied()).chain(gained.zip(left)).collect();
+        self.round.swap_tables(&moves);
         Ok(())
+    }
+
+    /// Where a match between teams goes: to the tables of the one that has `first`, or else to free ones from there on.
+    fn tables_from(&self, id: GameId, first: u32) -> Result<Vec<u32>> {
+        let others = || self.round.matches.iter().filter(|met| met.id() != id);
+        if let Some(other) = others().find(|met| met.tables().contains(&first)) {
+            return Ok(other.tables().to_vec());
+        }
+        let is_free = |table: &u32| {
+            !self.tournament.table(*table).closed && others().all(|met| !met.tables().contains(table))
+        };
+        let tables: Vec<u32> =
+            (first..).filter(is_free).take(self.tournament.event.settings.games_in_a_match()).collect();
+        tables.iter().try_for_each(|table| table::check_number(*table))?;
+        Ok(tables)
     }
 
     pub(super) fn pin(&mut self, id: GameId, pinned: bool) -> Result<()> {
@@ -112,7 +152,7 @@ impl Editor<'_> {
                 "A published round is never drawn again, so its games need no pin.",
             ));
         }
-        self.game(id)?.details.pinned = pinned;
+        self.find(id)?.details_mut().pinned = pinned;
         Ok(())
     }
 
@@ -152,22 +192,25 @@ impl Editor<'_> {
     pub(super) fn release(&mut self, player: EntryId) -> Result<()> {
         self.tournament.roster.named(player)?;
         self.require_unplayed(player)?;
-        self.round.matches.retain(|met| !met.entrants().contains(&Entrant::Player(player)));
+        self.round.matches.retain(|met| !met.has(player));
         self.round
             .bench
             .retain(|&(benched, why)| benched != player && why != Benched::Walkover { over: player });
         Ok(())
     }
 
-    fn game(&mut self, id: GameId) -> Result<&mut Game> {
-        self.round.games_mut().find(|game| game.id == id).ok_or_else(no_such_game)
+    fn find(&mut self, id: GameId) -> Result<&mut Match> {
+        self.round.matches.iter_mut().find(|met| met.id() == id).ok_or_else(no_such_game)
     }
 
     pub(super) fn opponent(&self, player: EntryId) -> Result<EntryId> {
         let name = self.tournament.roster.named(player)?.name();
-        match self.round.place_of(player) {
-            Place::Table(game, seat) => Ok(game.player(seat.other())),
-            _ => Err(Refusal::conflict(format!("{name} has no game in round {}.", self.round.number))),
+        let meeting: &str = self.tournament.entrants().meeting();
+        match self.round.match_of(player) {
+            Some((met, seat)) => Ok(met.entrant(seat.other())),
+            None => {
+                Err(Refusal::conflict(format!("{name} has no {meeting} in round {}.", self.round.number)))
+            }
         }
     }
 
@@ -180,21 +223,19 @@ impl Editor<'_> {
     }
 
     pub(super) fn require_free(&self, player: EntryId) -> Result<()> {
-        let Place::Table(game, _) = self.round.place_of(player) else { return Ok(()) };
-        let name = self.tournament.roster.name(player);
-        Err(Refusal::conflict(format!(
-            "{name} has a game{}. Take them out of it first.",
-            game.at_table().map(|table| format!(" at table {table}")).unwrap_or_default()
-        )))
+        let Some((met, _)) = self.round.match_of(player) else { return Ok(()) };
+        let (name, meeting): (&str, &str) =
+            (self.tournament.roster.name(player), self.tournament.entrants().meeting());
+        let place: String = met.place().map(|place| format!(" at {place}")).unwrap_or_default();
+        Err(Refusal::conflict(format!("{name} has a {meeting}{place}. Take them out of it first.")))
     }
 
     fn require_unplayed(&self, player: EntryId) -> Result<()> {
-        match self.round.place_of(player) {
-            Place::Table(game, _) if game.has_reports() => Err(Refusal::conflict(format!(
-                "A result has been reported for {}. Clear it first, on the game’s page.",
-                self.tournament.roster.name_game(game)
-            ))),
-            _ => Ok(()),
-        }
+        let mut games = self.round.match_of(player).into_iter().flat_map(|(met, _)| met.games());
+        let Some(game) = games.find(|game| game.has_reports()) else { return Ok(()) };
+        Err(Refusal::conflict(format!(
+            "A result has been reported for {}. Clear it first, on the game’s page.",
+            self.tournament.roster.name_game(game)
+        )))
     }
 }

@@ -8,13 +8,13 @@ use crate::text;
 use crate::tournament::Tournament;
 use crate::tournament::entry::Entry;
 use crate::tournament::lineup::Lineup;
-use crate::tournament::round::{Place, Round};
+use crate::tournament::round::Round;
 
 impl Edit {
     /// The stage's own check sees to the rest, such as who may meet whom.
     pub(super) fn check_suits(self, tournament: &Tournament, round: &Round) -> Result<()> {
         let format: Format = tournament.format_of(round);
-        let has_game = |player: EntryId| matches!(round.place_of(player), Place::Table(..));
+        let has_game = |player: EntryId| round.match_of(player).is_some();
         let refusal: &str = match self {
             Self::Regroup { .. }
                 if format.round_robin().is_none() || round.lineup.is_none() || round.published =>

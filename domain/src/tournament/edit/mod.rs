@@ -31,7 +31,7 @@ pub enum Edit {
         a: EntryId,
         b: EntryId,
     },
-    /// A game changes table, with the game that is there if there is one.
+    /// A game changes table, with the game that is there if there is one. A team match moves with all its games.
     Move {
         game: GameId,
         table: u32,
@@ -71,6 +71,21 @@ pub enum Edit {
 }
 
 impl Edit {
+    /// The entrants that it names.
+    pub(crate) fn entrants(self) -> Vec<EntryId> {
+        match self {
+            Self::Swap { a, b } | Self::Pair { a, b } => vec![a, b],
+            Self::Move { .. } | Self::Pin { .. } => Vec::new(),
+            Self::NoShow { player, substitute, .. } => [player].into_iter().chain(substitute).collect(),
+            Self::Bye { player }
+            | Self::Regroup { player, .. }
+            | Self::SitOut { player }
+            | Self::Credit { player, .. }
+            | Self::Unpair { player }
+            | Self::Forfeit { player, .. } => vec![player],
+        }
+    }
+
     /// The absentee who is to leave the event as well.
     pub fn drops(&self) -> Option<EntryId> {
         match *self {
@@ -80,6 +95,7 @@ impl Edit {
     }
 
     pub(crate) fn apply(self, tournament: &Tournament, round: &Round, ids: &mut NewIds) -> Result<Round> {
+        self.entrants().into_iter().try_for_each(|id| tournament.roster.entrant(id).map(drop))?;
         self.check_suits(tournament, round)?;
         if let Some(lineup) = self.applied_to_lineup(tournament, round)? {
             return Ok(tournament.with_fixtures(Round { lineup: Some(lineup), ..round.clone() }, ids));

@@ -55,9 +55,9 @@ impl Tournament {
 
     /// Whether a published round has `own` play against this army of `other`.
     pub fn has_faced(&self, own: EntryId, other: &Entry, army: ArmyId) -> bool {
-        self.published().iter().any(|round| match round.place_of(other.id) {
+        self.published().iter().any(|round| match round.place_of(self.roster.seated_as(other.id)) {
             Place::Table(game, seat) => {
-                game.player(seat.other()) == own
+                game.player(seat.other()) == self.roster.seated_as(own)
                     && other.army_index(game.army(seat)) == other.army_index(Some(army))
             }
             _ => false,

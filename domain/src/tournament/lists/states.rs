@@ -9,7 +9,7 @@ use crate::text;
 use crate::tournament::Tournament;
 use crate::tournament::entry::Entry;
 use crate::tournament::event::Event;
-use crate::tournament::roster::Roster;
+use crate::tournament::roster::{Roster, by_name};
 
 #[derive(Clone, Debug)]
 pub struct States {
@@ -36,16 +36,12 @@ impl States {
     /// There are none in an event that uses no lists.
     pub fn unapproved<'a>(&self, roster: &'a Roster) -> Vec<&'a Entry> {
         let lacks_one = |player: &Entry| player.armies().any(|(army, _)| self.of(army) != Status::Approved);
-        roster
-            .by_name()
-            .into_iter()
-            .filter(|player| self.in_use && player.is_active() && lacks_one(player))
-            .collect()
+        by_name(roster.active_players().filter(|player| self.in_use && lacks_one(player)).collect())
     }
 
     /// For the desk. Lists that the organiser never asked for are not chased once play has begun.
     pub fn reminders(&self, tournament: &Tournament) -> Vec<String> {
-        let armies = tournament.roster.active().flat_map(Entry::armies);
+        let armies = tournament.roster.active_players().flat_map(Entry::armies);
         let mut reminders: Vec<String> = Vec::new();
         match armies.filter(|(army, _)| self.of(*army) == Status::Submitted).count() {
             0 => {}

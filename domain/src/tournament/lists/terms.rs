@@ -38,7 +38,7 @@ impl Settings {
         let rules = Rules::new(&tournament.pack, tournament.event.settings.period.as_ref(), &self.overrides)?;
         let lists_each: u32 = self.each.unwrap_or(tournament.pack.lists_each());
         text::check_range("each", lists_each, 1..=MOST_LISTS_EACH)?;
-        let rules: Rules = Rules { army_size: tournament.event.settings.army_size, lists_each, ..rules };
+        let rules: Rules = Rules { army_size: tournament.event.settings.list_size(), lists_each, ..rules };
         Ok(rules.with_environments(environments(tournament))?)
     }
 }

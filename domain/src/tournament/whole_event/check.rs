@@ -13,15 +13,15 @@ use crate::ids::EntryId;
 use crate::lists::{Overrides, Rules};
 use crate::refusal::{Refusal, Result, Within, check_count, require};
 use crate::rulesets::Pack;
-use crate::tournament::Tournament;
 use crate::tournament::arrangement::{Arrangement, MOST_ARRANGEMENTS};
 use crate::tournament::entry::{Entry, MOST_PLAYERS};
-use crate::tournament::event;
 use crate::tournament::hall::{Hall, LONGEST_ANNOUNCEMENT, MOST_ANNOUNCEMENTS};
+use crate::tournament::membership::EntryKind;
 use crate::tournament::mission::{MOST_PICTURES_IN_ALL, Picture};
 use crate::tournament::prizes::{MOST_ADJUSTMENTS_EACH, MOST_AWARDS};
 use crate::tournament::roster::{Roster, Uniques};
 use crate::tournament::scenario::Plan;
+use crate::tournament::{Tournament, slug};
 use crate::{text, time};
 
 /// Removed players leave gaps, so entry numbers can pass the number of players.
@@ -34,6 +34,8 @@ impl WholeEvent {
     pub fn check(&mut self, listed: &[EntryId]) -> Result<()> {
         check_event(&mut self.tournament)?;
         self.check_players(listed)?;
+        self.tournament.roster.name_pairs();
+        self.tournament.check_teams().within("players")?;
         check_rounds::check(&self.tournament, &self.set_ups)?;
         check_arrangements(&self.tournament)?;
         check_prizes(&mut self.tournament)?;
@@ -42,7 +44,8 @@ impl WholeEvent {
     }
 
     fn check_players(&mut self, listed: &[EntryId]) -> Result<()> {
-        check_count("players", listed.len(), MOST_PLAYERS)?;
+        check_count("players", self.tournament.roster.players().count(), MOST_PLAYERS)?;
+        check_count("players", self.tournament.roster.entrants().count(), MOST_PLAYERS)?;
         // With none of the event's own period or prices, which may have changed after a list was written.
         let rules: Result<Rules> =
             Rules::new(&self.tournament.pack, None, &Overrides::default()).map_err(Refusal::from);
@@ -68,11 +71,14 @@ impl WholeEvent {
         text::check_range("entry", player.number.0, 1..=LAST_ENTRY)?;
         text::check_range("queue_number", player.queue_number.unwrap_or(1), 1..=LAST_ENTRY)?;
         require(
-            !player.details.armies.is_empty(),
+            player.is_team() || !player.details.armies.is_empty(),
             "armies",
             "A player has an army, even if nothing is known of it.",
         )?;
-        player.details = player.details.checked(&self.tournament.pack)?;
+        player.details = player.details.checked_for(&player.kind, &self.tournament.pack)?;
+        if let EntryKind::Pair { title } = &mut player.kind {
+            *title = text::line("title", title.as_deref(), text::LONGEST_NAME)?;
+        }
         // An event that an earlier release has stored can have two spares, so only the address must be their own.
         taken.take_email(&player.details)?;
         for (index, (army, _)) in player.armies().enumerate() {
@@ -82,6 +88,7 @@ impl WholeEvent {
         }
         if let Some(own) = self.links.get(&id) {
             check_count("link_hashes", own.len(), MOST_LINKS_EACH)?;
+            require(!player.is_team() || own.is_empty(), "link_hashes", "Nobody signs in as a team.")?;
             require(own.iter().all(|link| links.insert(*link)), "link_hashes", "A link is there twice.")?;
         }
         Ok(player)
@@ -102,7 +109,7 @@ impl Plan {
 }
 
 fn check_event(Tournament { event, pack, .. }: &mut Tournament) -> Result<()> {
-    event::check_slug(&event.slug)?;
+    slug::check_slug(&event.slug)?;
     let is_for_pack: bool = event.settings.ruleset == pack.id();
     require(is_for_pack, "settings.ruleset", format_args!("The archive’s pack is {}.", pack.id()))?;
     event.settings = event.settings.clone().checked(pack).within("settings")?;

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::check::entered;
+use super::check_matches;
 use crate::formats::MOST_ROUNDS;
 use crate::ids::EntryId;
 use crate::refusal::{Refusal, Result, Within, check_count, require};
@@ -13,12 +14,14 @@ use crate::text;
 use crate::tournament::Tournament;
 use crate::tournament::entry::Entry;
 use crate::tournament::game::{Game, GameKind};
+use crate::tournament::membership::Entrants;
 use crate::tournament::round::{Benched, Round};
 use crate::tournament::scenario::{GameSetUp, SetUps};
 use crate::tournament::table::MOST_TABLES;
+use crate::tournament::team_match::TeamMatch;
 
-/// A draw numbers on past the closed tables, however many those are.
-const LAST_TABLE: u32 = 2 * MOST_TABLES;
+/// A draw numbers on past the closed tables, however many those are, and a match can take twelve.
+const LAST_TABLE: u32 = 16 * MOST_TABLES;
 
 /// One round, as far as it has been checked.
 struct Seating<'a> {
@@ -27,14 +30,22 @@ struct Seating<'a> {
     round: &'a Round,
     placed: HashSet<EntryId>,
     tables: HashSet<u32>,
+    /// The tables of its matches between teams.
+    of_teams: HashSet<u32>,
 }
 
 pub(super) fn check(tournament: &Tournament, set_ups: &SetUps) -> Result<()> {
     check_count("rounds", tournament.rounds.len(), MOST_ROUNDS as usize)?;
     check_stage_numbers(tournament)?;
     for (index, (round, number)) in tournament.rounds.iter().zip(1..).enumerate() {
-        let seating: Seating<'_> =
-            Seating { tournament, set_ups, round, placed: HashSet::new(), tables: HashSet::new() };
+        let seating: Seating<'_> = Seating {
+            tournament,
+            set_ups,
+            round,
+            placed: HashSet::new(),
+            tables: HashSet::new(),
+            of_teams: HashSet::new(),
+        };
         seating.check(number).within(format_args!("rounds[{index}]"))?;
     }
     for first in tournament.rounds.iter().filter(|round| round.lineup.is_some()) {
@@ -77,6 +88,10 @@ impl<'a> Seating<'a> {
         require(round.number == number, "number", format_args!("This is round {number}."))?;
         let is_last: bool = number as usize == self.tournament.rounds.len();
         require(round.published || is_last, "published", "Only the last round can be a draft.")?;
+        for (index, teams) in round.team_matches().enumerate() {
+            self.check_teams(teams).within(format_args!("matches[{index}]"))?;
+        }
+        check_matches::check_benched_squads(self.tournament, round)?;
         for (index, game) in round.games().enumerate() {
             self.check_game(game).within(format_args!("games[{index}]"))?;
         }
@@ -85,15 +100,55 @@ impl<'a> Seating<'a> {
             let suits: bool = !is_fixture || !self.tournament.format_of(round).is_swiss();
             require(suits, "reason", "A Swiss round has no fixtures to give up.")
                 .within(format_args!("bench[{index}]"))?;
-            why.check().and(self.place(*player)).within(format_args!("bench[{index}]"))?;
+            why.check()
+                .and(self.place(*player))
+                .and(self.tournament.roster.entrant(*player))
+                .within(format_args!("bench[{index}]"))?;
         }
         Ok(())
+    }
+
+    fn check_teams(&mut self, teams: &TeamMatch) -> Result<()> {
+        require(
+            self.tournament.entrants() == Entrants::Teams,
+            "a",
+            "Only a team event has matches of several games.",
+        )?;
+        for seat in Seat::BOTH {
+            self.place(teams.team(seat))
+                .and(self.tournament.roster.entrant(teams.team(seat)))
+                .within(seat.pick("a", "b"))?;
+        }
+        let kind: GameKind = GameKind::of(self.tournament.format_of(self.round));
+        require(
+            teams.state.details.kind == kind,
+            "kind",
+            "This does not suit the format of the round’s stage.",
+        )?;
+        for &table in &teams.state.tables {
+            text::check_range("tables", table, 1..=LAST_TABLE)?;
+            require(
+                self.of_teams.insert(table),
+                "tables",
+                "Another match of this round has the same table.",
+            )?;
+        }
+        check_matches::check(self.tournament, teams)
     }
 
     fn check_game(&mut self, game: &Game) -> Result<()> {
         let pack: &Pack = &self.tournament.pack;
         text::check_range("table", game.table, 1..=LAST_TABLE)?;
-        let kind: GameKind = GameKind::of(self.tournament.format_of(self.round));
+        let mut kind: GameKind = GameKind::of(self.tournament.format_of(self.round));
+        if self.tournament.entrants() == Entrants::Teams {
+            require(self.of_teams.contains(&game.table), "table", "No match of this round has this table.")?;
+            kind = kind.of_its_games();
+        } else {
+            [game.a, game.b]
+                .into_iter()
+                .filter(|id| self.tournament.roster.get(*id).is_some())
+                .try_for_each(|id| self.tournament.roster.entrant(id).map(drop))?;
+        }
         require(game.details.kind == kind, "kind", "This does not suit the format of the round’s stage.")?;
         require(self.tables.insert(game.table), "table", "Another game of this round has the same table.")?;
         for seat in Seat::BOTH {

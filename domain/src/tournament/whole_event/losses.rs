@@ -11,6 +11,7 @@ use crate::text;
 use crate::tournament::entry::Entry;
 use crate::tournament::game::Game;
 use crate::tournament::round::Round;
+use crate::tournament::team_match::TeamMatch;
 
 const MOST_NAMED: usize = 4;
 
@@ -40,8 +41,9 @@ impl WholeEvent {
         }
 
         let roster: &[Entry] = self.tournament.roster.all();
+        let here = self.tournament.roster.players();
         let players: Vec<&Entry> =
-            roster.iter().filter(|player| archived.tournament.roster.get(player.id).is_none()).collect();
+            here.filter(|player| archived.tournament.roster.get(player.id).is_none()).collect();
         if !players.is_empty() {
             sentences.push(format!(
                 "You would lose {}: {}.",
@@ -76,6 +78,14 @@ fn lost_games(here: &WholeEvent, archived: &WholeEvent) -> (BTreeSet<u32>, usize
     let (mut rounds, mut results) = (BTreeSet::new(), 0);
     for round in &here.tournament.rounds {
         if round.number as usize > archived.tournament.rounds.len() {
+            rounds.insert(round.number);
+        }
+        let archived_round: Option<&Round> = archived.tournament.round(round.number).ok();
+        let is_kept = |teams: &TeamMatch| {
+            archived_round
+                .is_some_and(|same| same.team_matches().any(|same| (same.a, same.b) == (teams.a, teams.b)))
+        };
+        if !round.team_matches().all(is_kept) {
             rounds.insert(round.number);
         }
         for game in round.games() {

@@ -2,6 +2,7 @@
 
 mod check;
 mod check_lists;
+mod check_matches;
 mod check_rounds;
 mod losses;
 
@@ -11,6 +12,7 @@ use super::Tournament;
 use super::event::Event;
 use super::forget::Forgetting;
 use super::lists::{self, ArmyList};
+use super::round::Round;
 use super::scenario::SetUps;
 use crate::history::Logged;
 use crate::ids::{ArmyId, EntryId, HoldsIds, IdKind};
@@ -40,7 +42,7 @@ impl WholeEvent {
     /// Forgets everyone who has a link that `is_leaving`, with their lists. Returns their armies.
     pub fn forget(&mut self, is_leaving: impl Fn(&Digest) -> bool, how: Forgetting) -> Vec<ArmyId> {
         let (mut leaving, mut armies): (Vec<EntryId>, Vec<ArmyId>) = Default::default();
-        for player in self.tournament.roster.all() {
+        for player in self.tournament.roster.players() {
             let links = self.links.get(&player.id).into_iter().flatten();
             let marks: Vec<Digest> = links.copied().filter(&is_leaving).collect();
             if marks.is_empty() {
@@ -76,6 +78,7 @@ impl WholeEvent {
             roster.put(player);
         }
         rounds.iter_mut().for_each(|round| round.version = event.revision);
+        rounds.iter_mut().flat_map(Round::team_matches_mut).for_each(|teams| teams.version = event.revision);
         plans.values_mut().for_each(|plan| plan.version = event.revision);
         self.lists.values_mut().for_each(|list| list.version = event.revision);
     }

@@ -1,0 +1,178 @@
+//! Putting the players of an imported roster in their teams.
+
+use std::collections::{HashMap, HashSet};
+
+use super::roster::PlayerChange;
+use super::{Applied, Effect};
+use crate::commands::Change;
+use crate::commands::teams::TeamDetails;
+use crate::history::{Difference, Subject, Value};
+use crate::ids::EntryId;
+use crate::refusal::{Refusal, Result};
+use crate::text;
+use crate::tournament::entry::{Entry, EntryStatus};
+use crate::tournament::membership::{Entrants, EntryKind};
+use crate::tournament::roster::Uniques;
+
+/// What a row says of its player's team.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TeamCell {
+    /// The team's name. For a pair it is any label that both partners have.
+    pub name: String,
+    /// `None` if the file does not say.
+    pub captaincy: Option<Captaincy>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Captaincy {
+    None,
+    Playing,
+    NotPlaying,
+}
+
+/// The rows that name one team, by their places among all the rows.
+struct Named {
+    name: String,
+    rows: Vec<usize>,
+}
+
+impl Change<'_> {
+    /// `ids` are the players of the rows. A row that names no team leaves its player where they are.
+    pub(super) fn import_teams(
+        &mut self,
+        imported: &mut Applied<PlayerChange>,
+        ids: &[EntryId],
+    ) -> Result<()> {
+        let named: Vec<Named> = group(&imported.rows);
+        let mut known: HashMap<String, EntryId> = HashMap::new();
+        for team in self.before.roster.all().iter().filter(|entry| entry.is_team()) {
+            for name in team.title().into_iter().chain([team.name()]) {
+                if team.details.status != EntryStatus::Withdrawn || !known.contains_key(&text::plain(name)) {
+                    known.insert(text::plain(name), team.id);
+                }
+            }
+        }
+        // Everyone leaves before anyone joins, so that two players can change places.
+        for Named { name, rows } in &named {
+            for &index in rows {
+                self.release(ids[index], known.get(&text::plain(name)).copied())
+                    .map_err(|fault| Refusal::in_row(imported.rows[index].1.row, fault))?;
+            }
+        }
+        let mut new: Vec<String> = Vec::new();
+        let mut taken: Uniques = self.after.roster.taken_but_for(&HashSet::new());
+        for one in &named {
+            let in_row = |fault: Refusal| Refusal::in_row(imported.rows[one.rows[0]].1.row, fault);
+            let players: Vec<EntryId> = one.rows.iter().map(|index| ids[*index]).collect();
+            let team: EntryId = match known.get(&text::plain(&one.name)) {
+                Some(team) => *team,
+                None => {
+                    new.push(one.name.clone());
+                    self.enter_team(&self.new_team(&one.name, &players), &mut taken).map_err(in_row)?
+                }
+            };
+            let cells = one
+                .rows
+                .iter()
+                .map(|index| imported.rows[*index].1.team.as_ref().and_then(|cell| cell.captaincy));
+            let details: TeamDetails =
+                self.with_members(team, players.into_iter().zip(cells).collect()).map_err(in_row)?;
+            self.set_members(team, &details).and_then(|()| self.after.check_team(team)).map_err(in_row)?;
+        }
+        if !new.is_empty() {
+            imported.warnings.push(format!("New {}: {}.", self.before.entrants().many(), text::list(new)));
+        }
+        self.note_moves(&mut imported.rows, ids);
+        Ok(())
+    }
+
+    /// Takes a player out of any team but the one that they are going to.
+    fn release(&mut self, id: EntryId, going_to: Option<EntryId>) -> Result<()> {
+        let player: Entry = self.after.roster.find(id)?.clone();
+        if player.team().is_some() && player.team() != going_to {
+            self.check_can_change_team(&player)?;
+            self.after.roster.put(Entry { kind: EntryKind::Lone, ..player });
+        }
+        Ok(())
+    }
+
+    /// It takes the club that its players share. A pair that is labelled with their names needs no title.
+    fn new_team(&self, name: &str, players: &[EntryId]) -> TeamDetails {
+        let players: Vec<&Entry> = players.iter().filter_map(|id| self.after.roster.get(*id)).collect();
+        let club: Option<String> = players.first().and_then(|first| first.details.club.clone());
+        let partners: String = players.iter().map(|player| player.name()).collect::<Vec<&str>>().join(" & ");
+        let is_label: bool = self.before.entrants() == Entrants::Pairs
+            && (text::plain(name) == text::plain(&partners) || name.parse::<u32>().is_ok());
+        TeamDetails {
+            name: (!is_label).then(|| name.to_owned()),
+            club: club
+                .filter(|club| players.iter().all(|player| text::plain(player.club()) == text::plain(club))),
+            ..TeamDetails::default()
+        }
+    }
+
+    /// The team with these players too. Those who are in it already keep their order.
+    fn with_members(&self, team: EntryId, players: Vec<(EntryId, Option<Captaincy>)>) -> Result<TeamDetails> {
+        let mut details: TeamDetails = self.after.team_details(self.after.roster.team(team)?);
+        let mut captains =
+            players.iter().filter(|(_, said)| said.is_some_and(|said| said != Captaincy::None));
+        let named: Option<EntryId> = captains.next().map(|(player, _)| *player);
+        if let Some((first, (second, _))) = named.zip(captains.next()) {
+            let names: String = self.after.roster.names(&[first, *second]);
+            return Err(Refusal::invalid(format!("{names} are both marked as captain. Mark only one.")));
+        }
+        let mut all: Vec<EntryId> = self.after.roster.members(team).map(|member| member.id).collect();
+        let mut watcher: Option<EntryId> =
+            details.captain.filter(|captain| !details.players.contains(captain));
+        for (player, said) in players {
+            all.extend((!all.contains(&player)).then_some(player));
+            if said.is_some() {
+                details.captain.take_if(|captain| *captain == player);
+                watcher.take_if(|watcher| *watcher == player);
+            }
+            watcher = watcher.filter(|watcher| named.is_none_or(|named| named == *watcher));
+            watcher = watcher.or((said == Some(Captaincy::NotPlaying)).then_some(player));
+        }
+        details.captain = named.or(details.captain);
+        details.players = all.into_iter().filter(|player| Some(*player) != watcher).collect();
+        Ok(details)
+    }
+
+    fn note_moves(&self, rows: &mut [(Effect, PlayerChange)], ids: &[EntryId]) {
+        for ((effect, change), id) in
+            rows.iter_mut().zip(ids).filter(|((effect, _), _)| *effect != Effect::Added)
+        {
+            let [was, is] = [self.before, &self.after]
+                .map(|tournament| tournament.roster.get(*id).and_then(Entry::membership));
+            let mut note = |subject: Subject, [from, to]: [Option<Value>; 2]| {
+                if from != to {
+                    *effect = Effect::Updated;
+                    change.differences.push(Difference { subject, from, to });
+                }
+            };
+            note(Subject::field("team"), [was, is].map(|own| Some(Value::Players(vec![own?.team]))));
+            note(
+                Subject::field("captain"),
+                [was, is].map(|own| Some(Value::Switch(own.is_some_and(|own| own.captain)))),
+            );
+            note(
+                Subject::field("plays"),
+                [was, is].map(|own| Some(Value::Switch(own.is_none_or(|own| own.plays)))),
+            );
+        }
+    }
+}
+
+/// In the order in which the teams are first named.
+fn group(rows: &[(Effect, PlayerChange)]) -> Vec<Named> {
+    let (mut named, mut places): (Vec<Named>, HashMap<String, usize>) = Default::default();
+    for (index, (_, change)) in rows.iter().enumerate() {
+        let Some(cell) = &change.team else { continue };
+        let place: usize = *places.entry(text::plain(&cell.name)).or_insert(named.len());
+        if place == named.len() {
+            named.push(Named { name: cell.name.clone(), rows: Vec::new() });
+        }
+        named[place].rows.push(index);
+    }
+    named
+}
