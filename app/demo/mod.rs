@@ -1,12 +1,14 @@
 //! The sample events, played through the same actions as a real one.
 
 mod lists;
+mod teams;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use adjutant_domain::commands::results::Seen;
 use adjutant_domain::commands::rounds::Target;
+use adjutant_domain::ids::GameId;
 use adjutant_domain::rulesets::Report;
 use adjutant_domain::scoring::Seat;
 use adjutant_domain::tournament::entry::{Details, Entry};
@@ -24,21 +26,29 @@ use crate::error::{Error, Kind, Result};
 use crate::patch::Patch;
 
 const ORGANISER: &str = "organiser@demo.example";
-const FIXTURES: [&str; 5] = [
+const FIXTURES: [&str; 6] = [
     include_str!("../../fixtures/demo/finished.json"),
     include_str!("../../fixtures/demo/cut.json"),
     include_str!("../../fixtures/demo/blood-bowl.json"),
     include_str!("../../fixtures/demo/league.json"),
+    include_str!("../../fixtures/demo/teams.json"),
     include_str!("../../fixtures/demo/running.json"),
 ];
 pub const RUNNING_EVENT: &str = "operation-teacup";
+pub const TEAM_EVENT: &str = "five-kettles-cup";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Fixture {
     slug: String,
     event: Value,
+    #[serde(default)]
     players: Vec<Details>,
+    #[serde(default)]
+    teams: Vec<teams::Team>,
+    /// For each round of a team event, how many choices the captains of each match have made.
+    #[serde(default)]
+    choices: Vec<Vec<usize>>,
     /// For each round of a league, how many days from today it is to be played by.
     #[serde(default)]
     days_to_play: Vec<i64>,
@@ -106,6 +116,15 @@ pub async fn player_token(app: &App) -> Result<String> {
     Ok(links::token(&staff, player.ok_or_else(|| Error::not_found("The sample event has no players left."))?))
 }
 
+/// The match in which a sample captain has a choice to make, and the secret of their private link.
+pub async fn captain(app: &App) -> Result<(GameId, String)> {
+    let staff = staff(app, TEAM_EVENT).await?;
+    let tournament = staff.tournament().await?;
+    let (id, captain) = teams::awaited_captain(&tournament)
+        .ok_or_else(|| Error::not_found("The sample team event has no match left."))?;
+    Ok((id, links::token(&staff, captain)))
+}
+
 async fn staff(app: &App, slug: &str) -> Result<Staff> {
     organiser(app).await?.staff_of(app, slug).await
 }
@@ -118,7 +137,10 @@ async fn visit_as(app: &App, staff: &Staff, player: &Entry) -> Result<Visit> {
 async fn play(app: &App, organiser: &Organiser, fixture: Fixture) -> Result<()> {
     events::create(app, organiser, Slug::Exactly(fixture.slug.clone()), Patch::new(fixture.event)?).await?;
     let founder = staff(app, &fixture.slug).await?;
-    players::add_many(&founder, fixture.players).await?;
+    if fixture.teams.is_empty() {
+        players::add_many(&founder, fixture.players).await?;
+    }
+    teams::enter(&founder, fixture.teams).await?;
     if fixture.slug == RUNNING_EVENT {
         lists::load(app, &founder).await?;
     }
@@ -132,6 +154,9 @@ async fn play(app: &App, organiser: &Organiser, fixture: Fixture) -> Result<()> 
             rounds::create(&staff, number, NewRound::default()).await?;
             rounds::publish(&staff, Target { number, version: None }).await?;
         }
+        let choices: &[usize] = fixture.choices.get(number as usize - 1).map_or(&[], Vec::as_slice);
+        teams::exchange(app, &staff, number, choices).await?;
+        let staff = self::staff(app, &fixture.slug).await?;
         for (game, played) in staff.tournament().await?.round(number)?.games().zip(tables) {
             for seat in Seat::BOTH {
                 if let Some(claimed) = played.report_of(seat) {

@@ -15,6 +15,7 @@ const STYLES: &str = concat!(
     include_str!("../../assets/web/hall.css"),
     include_str!("../../assets/web/scoring.css"),
     include_str!("../../assets/web/stages.css"),
+    include_str!("../../assets/web/teams.css"),
     include_str!("../../assets/web/missions.css"),
     include_str!("../../assets/web/api.css"),
     include_str!("../../assets/web/lists.css"),

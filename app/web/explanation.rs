@@ -2,14 +2,14 @@
 
 use actix_web::HttpResponse;
 use adjutant_domain::ids::EntryId;
-use adjutant_domain::scoring::{RankBy, Scoring, Tiebreak, Verdict};
+use adjutant_domain::scoring::{RankBy, Tiebreak, Verdict};
 use adjutant_domain::standings::{Line, PlacedBy, Row, Term};
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::labels::{figure_label, place_label};
 use adjutant_domain::tournament::prizes::Adjustment;
 use adjutant_domain::tournament::round::{Benched, Place, Round};
-use adjutant_domain::tournament::standings::Standings;
+use adjutant_domain::tournament::standings::{Scope, Standings};
 use askama::Template;
 
 use super::page::{EventPage, Page};
@@ -64,11 +64,12 @@ struct Working {
 
 pub async fn show(visit: Visit, Id(id): Id, Query(query): Query, page: Page) -> Result<HttpResponse> {
     let (tournament, page) = (visit.with_standings().await?, page.within(&visit).await?);
-    let (standings, player) =
-        (tournament.standings_for(query.scope()?)?, tournament.roster.find(EntryId(id))?);
-    let row: &Row = standings
-        .row(player)
-        .ok_or_else(|| Error::not_found("This player takes no place in the standings."))?;
+    let player: &Entry = tournament.roster.find(tournament.roster.seated_as(EntryId(id)))?;
+    let standings: Standings<'_> =
+        tournament.standings_for(Scope { of_players: !player.is_entrant(), ..query.scope()? })?;
+    let row: &Row = standings.row(player).ok_or_else(|| {
+        Error::not_found(format!("This {} takes no place in the standings.", standings.entrants().one()))
+    })?;
     let mut stages: Vec<InStage<'_>> = Vec::new();
     for stage in standings.stages().iter().rev() {
         stages.extend(stage.row(player).map(|row| in_stage(stage, player, row)));
@@ -111,7 +112,7 @@ fn in_stage<'a>(standings: &Standings<'a>, player: &Entry, row: &Row) -> InStage
         sources.push(source);
     }
     InStage {
-        name: if tournament.current_stage() > 1 {
+        name: if tournament.current_stage() > 1 && !standings.are_of_members() {
             tournament.event.settings.stage_name(row.stage)
         } else {
             String::new()
@@ -128,10 +129,19 @@ fn opponent(tournament: &Tournament, round: &Round, player: &Entry, line: &Line)
     let name: &str =
         line.opponent().and_then(|entry| tournament.roster.entered_as(entry)).map_or("", Entry::name);
     match line {
-        Line::Game { .. } => name.to_owned(),
+        Line::Game { .. } => match round.match_of(player.id).filter(|(met, _)| met.teams().is_some()) {
+            Some((met, seat)) => {
+                format!("{name}, {}", tournament.scoreline_in(met, seat).unwrap_or_default())
+            }
+            None => name.to_owned(),
+        },
         Line::Walkover { verdict: Verdict::Win, .. } => format!("Walkover from {name}"),
         Line::Walkover { .. } => format!("Walkover to {name}"),
-        Line::Bye { .. } if matches!(round.place_of(player.id), Place::Bench(Benched::ForfeitWin)) => {
+        Line::Bye { .. }
+            if round
+                .benched(tournament.roster.entrant_of(player).id)
+                .is_none_or(|why| !matches!(why, Benched::Bye { .. } | Benched::AwardedBye)) =>
+        {
             "Won by forfeit".to_owned()
         }
         Line::Bye { .. } => "Bye".to_owned(),
@@ -144,6 +154,9 @@ fn opponent(tournament: &Tournament, round: &Round, player: &Entry, line: &Line)
 fn remarks(standings: &Standings<'_>, player: &Entry, row: &Row) -> Vec<String> {
     let tournament: &Tournament = standings.tournament;
     let mut remarks: Vec<String> = Vec::new();
+    if standings.are_of_members() {
+        return remarks;
+    }
     match row.placed_by {
         PlacedBy::Points if tournament.current_stage() == 1 => {}
         PlacedBy::Points => remarks.push(format!("Place {} in this stage.", place_label(row))),
@@ -163,7 +176,6 @@ fn remarks(standings: &Standings<'_>, player: &Entry, row: &Row) -> Vec<String> 
 
 /// `sources` name each of the stage's rounds.
 fn workings(standings: &Standings<'_>, row: &Row, sources: &[String]) -> Vec<Working> {
-    let scoring: &Scoring = standings.scoring();
     let working = |title: String, tiebreak: &Tiebreak, terms: Vec<Term>, figure: String| {
         let mut lines: Vec<(String, String)> = Vec::new();
         for term in terms {
@@ -175,13 +187,13 @@ fn workings(standings: &Standings<'_>, row: &Row, sources: &[String]) -> Vec<Wor
             lines.push(("Bonus and penalty points".to_owned(), format!("{:+}", row.adjusted)));
         }
         let operation: &str = if tiebreak.is_fractional() { "Mean" } else { "Sum" };
-        Working { title, meaning: tiebreak.meaning(scoring), terms: lines, operation, figure }
+        Working { title, meaning: standings.meaning_of(tiebreak), terms: lines, operation, figure }
     };
     let mut workings: Vec<Working> = Vec::new();
     for ((tiebreak, terms), figure) in
         standings.tiebreaks().iter().zip(standings.explain(row)).zip(standings.figures(row))
     {
-        let title: String = format!("Tiebreak {}: {}", workings.len() + 1, tiebreak.title(scoring));
+        let title: String = format!("Tiebreak {}: {}", workings.len() + 1, standings.title_of(tiebreak));
         workings.push(working(title, tiebreak, terms, figure));
     }
     for ((index, counter), terms) in

@@ -8,7 +8,7 @@ use adjutant_domain::tournament::event::{Event, Settings};
 use askama::Template;
 
 use super::forms::settings::{self, SettingsChoices};
-use super::forms::{Choice, format};
+use super::forms::{Choice, format, team_rules};
 use super::page::Page;
 use crate::actions::access::{Caller, Organiser};
 use crate::actions::events::{self, Slug};
@@ -62,10 +62,9 @@ pub async fn new_event(app: App, organiser: Organiser, mut page: Page) -> Result
     }
     format::fill_new(&mut page.form);
     if let Some(pack) = packs.first() {
-        settings::fill(
-            &mut page.form,
-            &Settings { time_zone: settings::local_zone(), ..Settings::defaults(pack, 0) },
-        );
+        let usual: Settings = Settings { time_zone: settings::local_zone(), ..Settings::defaults(pack, 0) };
+        settings::fill(&mut page.form, &usual);
+        team_rules::fill(&mut page.form, &usual);
     }
     page.show(&NewEvent {
         page: &page,

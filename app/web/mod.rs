@@ -14,9 +14,11 @@ mod explanation;
 mod forms;
 mod game;
 mod home;
+mod invitation;
 mod join;
 mod lists;
 mod markdown;
+mod matches;
 mod mission_slides;
 mod missions;
 mod page;
@@ -70,9 +72,16 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/rulesets/{id}/remove", post().to(rulesets::remove))
         .route("/demo/organiser", get().to(demo::enter_as_organiser))
         .route("/demo/player", get().to(demo::enter_as_player))
+        .route("/demo/captain", get().to(demo::enter_as_captain))
         .route("/p/{token}", get().to(player::open_link))
         .route("/e/{slug}", get().to(public::overview))
         .route("/e/{slug}/sign-up", post().to(public::sign_up))
+        .route("/e/{slug}/sign-up/{token}", get().to(invitation::show))
+        .route("/e/{slug}/sign-up/{token}", post().to(invitation::accept))
+        .route("/e/{slug}/matches/{id}", get().to(matches::show).wrap(shared()))
+        .route("/e/{slug}/team-standings", get().to(results::team_standings).wrap(shared()))
+        .route("/e/{slug}/team-standings.csv", get().to(downloads::team_standings_csv))
+        .route("/e/{slug}/team-standings.pdf", get().to(downloads::team_standings_pdf))
         .route("/e/{slug}/rounds/{number}", get().to(public::round).wrap(shared()))
         .route("/e/{slug}/rounds/{number}/pairings.pdf", get().to(downloads::pairings_pdf))
         .route("/e/{slug}/rounds/{number}/cards.pdf", get().to(downloads::cards_pdf))
@@ -103,6 +112,9 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/me/check-in", post().to(player::check_in))
         .route("/e/{slug}/me/leave", post().to(player::leave))
         .route("/e/{slug}/me/contact", post().to(player::set_contact))
+        .route("/e/{slug}/me/team", post().to(player::team::arrange))
+        .route("/e/{slug}/me/team/status", post().to(player::team::set_status))
+        .route("/e/{slug}/me/matches/{id}", post().to(matches::move_as_captain))
         .route("/e/{slug}/me/sign-out", post().to(player::sign_out))
         .route("/e/{slug}/me/games/{id}/agree", post().to(player::agree))
         .route("/e/{slug}/me/games/{id}/set-up", post().to(game::set_up::play))

@@ -7,10 +7,11 @@ use adjutant_domain::standings::Row;
 use adjutant_domain::text;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::entry::Entry;
-use adjutant_domain::tournament::game::Game;
 use adjutant_domain::tournament::hall::Announcement;
 use adjutant_domain::tournament::labels::record_label;
 use adjutant_domain::tournament::lineup::group_name;
+use adjutant_domain::tournament::matches::Match;
+use adjutant_domain::tournament::membership::Entrants;
 use adjutant_domain::tournament::round::Round;
 use adjutant_domain::tournament::standings::Standings;
 use adjutant_domain::tournament::tree::Part;
@@ -88,6 +89,14 @@ pub async fn show(visit: Visit, origin: Origin, page: Page) -> Result<HttpRespon
             } else {
                 tournament.stage_standings(round.stage, u32::MAX)
             }));
+            let of_players: Standings<'_> = tournament.player_standings();
+            if of_players.are_of_members() && round.has_results() {
+                let best = of_players
+                    .rows()
+                    .take(LINES_TO_A_SLIDE)
+                    .map(|(player, row)| placed(&of_players, player, row));
+                slides.extend(paged("The best players", best.collect()));
+            }
         }
     }
     let link = origin.link(&page.url("/join"));
@@ -106,20 +115,28 @@ fn games(tournament: &Tournament, round: &Round) -> Vec<Slide> {
     let title: String = tournament.round_title(round.number);
     if !tournament.league().is_empty() {
         let soonest = tournament.left_to_play().into_iter().take(LINES_TO_A_SLIDE);
-        return paged("Next to play", soonest.map(|game| to_play(tournament, game)).collect());
+        return paged("Next to play", soonest.map(|met| to_play(tournament, met)).collect());
     }
     let mut slides: Vec<Slide> = Vec::new();
+    if tournament.entrants() == Entrants::Teams {
+        if round.is_in_play() {
+            slides.extend(paged(&format!("{title}: find your tables"), by_name(tournament, round)));
+        }
+        if round.has_results() && round.is_in_play() {
+            slides.extend(paged(
+                "Match scores",
+                round.matches.iter().map(|met| running(tournament, met)).collect(),
+            ));
+        }
+        return slides;
+    }
     if round.is_in_play() {
         slides.extend(paged(&format!("{title}: find your table"), by_name(tournament, round)));
     }
     if round.has_results() {
         slides.extend(paged(
             "Tables still out",
-            round
-                .games()
-                .filter(|game| game.reports.is_awaited())
-                .map(|game| at_table(tournament, game, Seat::A))
-                .collect(),
+            round.awaited().map(|met| at_table(tournament, met, Seat::A)).collect(),
         ));
     }
     slides
@@ -143,8 +160,8 @@ fn announcements(tournament: &Tournament) -> Vec<Vec<&str>> {
 
 fn by_name(tournament: &Tournament, round: &Round) -> Vec<Line> {
     let mut lines: Vec<Line> = Vec::new();
-    for game in round.games() {
-        lines.extend(Seat::BOTH.map(|seat| at_table(tournament, game, seat)));
+    for met in &round.matches {
+        lines.extend(Seat::BOTH.map(|seat| at_table(tournament, met, seat)));
     }
     for (player, why) in round.bench.iter().filter(|(_, why)| why.is_bye()) {
         let name = tournament.roster.distinct_name(*player);
@@ -159,24 +176,34 @@ fn by_name(tournament: &Tournament, round: &Round) -> Vec<Line> {
     lines
 }
 
-fn at_table(tournament: &Tournament, game: &Game, seat: Seat) -> Line {
-    let opponent: String = tournament.roster.distinct_name(game.player(seat.other()));
+fn at_table(tournament: &Tournament, met: &Match, seat: Seat) -> Line {
+    let opponent: String = tournament.roster.distinct_name(met.entrant(seat.other()));
+    let is_for_third: bool = tournament.is_for_third_place(met.round(), met.entrant(seat));
     Line {
-        number: game.at_table().map(|table| table.to_string()).unwrap_or_default(),
-        name: tournament.roster.distinct_name(game.player(seat)),
-        detail: format!(
-            "v {opponent}{}",
-            if tournament.is_for_third_place(game.round, game.a) { ", for third place" } else { "" }
-        ),
+        number: met.table_numbers().unwrap_or_default(),
+        name: tournament.roster.distinct_name(met.entrant(seat)),
+        detail: format!("v {opponent}{}", if is_for_third { ", for third place" } else { "" }),
         figure: String::new(),
     }
 }
 
-fn to_play(tournament: &Tournament, game: &Game) -> Line {
-    let line: Line = at_table(tournament, game, Seat::A);
+fn running(tournament: &Tournament, met: &Match) -> Line {
+    let line: Line = at_table(tournament, met, Seat::A);
+    let left: usize =
+        met.teams().and_then(|teams| tournament.match_score(teams)).map_or(0, |score| score.tally.left);
+    let state: String = if left == 0 { "over".to_owned() } else { format!("{left} to play") };
+    Line {
+        detail: text::joined(&[&line.detail, &state]),
+        figure: tournament.scoreline_in(met, Seat::A).unwrap_or_default(),
+        ..line
+    }
+}
+
+fn to_play(tournament: &Tournament, met: &Match) -> Line {
+    let line: Line = at_table(tournament, met, Seat::A);
     let date: String =
-        tournament.play_by(game).map(|date| format!("by {}", date.format("%-d %b"))).unwrap_or_default();
-    Line { number: format!("R{}", game.round), detail: text::joined(&[&line.detail, &date]), ..line }
+        tournament.match_due(met).map(|date| format!("by {}", date.format("%-d %b"))).unwrap_or_default();
+    Line { number: format!("R{}", met.round()), detail: text::joined(&[&line.detail, &date]), ..line }
 }
 
 fn standings(standings: &Standings<'_>) -> Vec<Slide> {
@@ -209,6 +236,10 @@ fn standings(standings: &Standings<'_>) -> Vec<Slide> {
 fn placed(standings: &Standings<'_>, player: &Entry, row: &Row) -> Line {
     let tournament: &Tournament = standings.tournament;
     let detail: String = match standings.format() {
+        Some(Format::Swiss(_)) if standings.are_of_teams() => record_label(row),
+        Some(Format::Swiss(_)) if standings.are_of_members() => {
+            tournament.roster.affiliation(player).to_owned()
+        }
         Some(Format::Swiss(_)) => tournament.army_names(player),
         Some(Format::RoundRobin(_) | Format::League(_)) => {
             format!("Played {} · {}", row.played(), record_label(row))

@@ -4,16 +4,19 @@ use actix_web::HttpResponse;
 use adjutant_domain::ids::EntryId;
 use adjutant_domain::time::WallTime;
 use adjutant_domain::tournament::entry::{Details, Entry, EntryStatus};
+use adjutant_domain::tournament::review::Review;
 use adjutant_domain::tournament::round::Round;
 use askama::Template;
 use chrono::Utc;
 
 use super::forms::player::{self as player_form, ArmyChoices};
+use super::matches::view::MatchView;
 use super::page::{EventPage, Page, url};
 use super::views::GameView;
 use super::{markdown, player};
 use crate::actions::access::Visit;
-use crate::actions::{attendance, players};
+use crate::actions::players::Entered;
+use crate::actions::{attendance, players, teams};
 use crate::error::{Kind, Result};
 use crate::http::{Address, Number};
 
@@ -39,11 +42,13 @@ struct Pairings<'a> {
     page: &'a EventPage,
     round: Option<&'a Round>,
     games: Vec<GameView<'a>>,
+    matches: Vec<MatchView<'a>>,
     without_game: Vec<(EntryId, String)>,
 }
 
 pub async fn overview(visit: Visit, page: Page) -> Result<HttpResponse> {
-    let page = page.within(&visit).await?;
+    let mut page = page.within(&visit).await?;
+    page.form.suggest("as", "captain");
     let settings = &page.event().settings;
     let describe = |time: WallTime| time.describe(settings.time_zone);
     page.show(&Overview {
@@ -67,22 +72,24 @@ pub async fn sign_up(visit: Visit, Address(from): Address, page: Page) -> Result
         && let Ok(participant) = visit.participant()
     {
         return match attendance::rejoin(&participant).await {
-            Ok(status) => Ok(page.done(&url(&visit, "/me"), signed_up(status, "again"))),
+            Ok(status) => {
+                Ok(page.done(&url(&visit, "/me"), signed_up(status == EntryStatus::Waiting, "again")))
+            }
             Err(error) if error.kind == Kind::Forbidden => Ok(page.warn(&url(&visit, "/me"), error)),
             refused => page.after(refused, &url(&visit, "/me"), ""),
         };
     }
-    match async { players::sign_up(&visit, from, player_form::read(&page.form)?).await }.await {
-        Ok(entered) => {
-            let done = page.done(
-                &url(&visit, "/me"),
-                format!(
-                    "{} Save your private link, below.",
-                    signed_up(entered.player.details.status, &format!("as {}", entered.player.name()))
-                ),
-            );
-            Ok(player::admit(&page, &visit.event().slug, &entered.token, done))
+    let entered = async {
+        let (own, team) = (player_form::read(&page.form)?, page.form.filled("team").map(str::to_owned));
+        match page.form.text("as") {
+            role @ ("captain" | "non-player") => {
+                teams::sign_up(&visit, from, team, own, role == "captain").await
+            }
+            _ => players::sign_up(&visit, from, own).await,
         }
+    };
+    match entered.await {
+        Ok(entered) => Ok(welcome(&page, &visit, &entered)),
         Err(error) if error.kind == Kind::Forbidden => {
             overview(visit, Page { problem: Some(error), ..page }).await
         }
@@ -90,11 +97,15 @@ pub async fn sign_up(visit: Visit, Address(from): Address, page: Page) -> Result
     }
 }
 
-fn signed_up(status: EntryStatus, how: &str) -> String {
-    format!(
-        "You are {} {how}.",
-        if status == EntryStatus::Waiting { "on the waiting list" } else { "signed up" }
-    )
+/// Signs the browser in as a player who has just signed up.
+pub fn welcome(page: &Page, visit: &Visit, entered: &Entered) -> HttpResponse {
+    let news: String = signed_up(entered.is_waiting, &format!("as {}", entered.player.name()));
+    let done: HttpResponse = page.done(&url(visit, "/me"), format!("{news} Save your private link, below."));
+    player::admit(page, &visit.event().slug, &entered.token, done)
+}
+
+fn signed_up(is_waiting: bool, how: &str) -> String {
+    format!("You are {} {how}.", if is_waiting { "on the waiting list" } else { "signed up" })
 }
 
 pub async fn latest_round(visit: Visit, page: Page) -> Result<HttpResponse> {
@@ -112,12 +123,15 @@ pub async fn round(visit: Visit, Number(number): Number, page: Page) -> Result<H
 async fn pairings(mut page: EventPage, round: Option<&Round>) -> Result<HttpResponse> {
     page.link_lists(None).await?;
     let tournament = &page.tournament;
-    let games = round.map(|round| GameView::all(tournament, round, &tournament.review(round, false)));
+    let reviewed: Option<(&Round, Review)> = round.map(|round| (round, tournament.review(round, false)));
+    let games = reviewed.as_ref().map(|(round, review)| GameView::all(tournament, round, review));
+    let matches = reviewed.as_ref().map(|(round, review)| MatchView::all(tournament, round, review));
     let without_game = round.map(|round| tournament.without_game(round));
     page.show(&Pairings {
         page: &page,
         round,
         games: games.unwrap_or_default(),
+        matches: matches.unwrap_or_default(),
         without_game: without_game.unwrap_or_default(),
     })
 }

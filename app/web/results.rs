@@ -72,12 +72,20 @@ struct RowView<'a> {
 }
 
 pub async fn standings(visit: Visit, Query(query): Query, page: Page) -> Result<HttpResponse> {
+    show(query.scope()?, query.figures(), visit, page).await
+}
+
+pub async fn team_standings(visit: Visit, Query(query): Query, page: Page) -> Result<HttpResponse> {
+    show(query.team_scope(visit.event())?, query.figures(), visit, page).await
+}
+
+async fn show(scope: Scope, figures: Figures, visit: Visit, page: Page) -> Result<HttpResponse> {
     let mut page = page.within(&visit).await?;
     if !visit.sees_standings() {
         return page.show(&HeldBack { page: &page });
     }
     page.link_lists(None).await?;
-    let (scope, figures): (Scope, Figures) = (query.scope()?, query.figures());
+
     let standings = page.tournament.standings_for(scope)?;
     let rounds: &[Round] = standings.shown_rounds(figures);
     let mut grids = standings.grids().into_iter();
@@ -124,6 +132,18 @@ impl StandingsPage<'_> {
         self.figures == Figures::RawScores
     }
 
+    fn address(&self) -> String {
+        self.page.url(if self.standings.are_of_teams() { "/team-standings" } else { "/standings" })
+    }
+
+    /// What the switch to raw scores is called.
+    fn raw_name(&self) -> &str {
+        match &self.page.event().settings.teams {
+            Some(_) if self.standings.are_of_teams() => "Match scores",
+            _ => self.standings.scoring().score.name.as_deref().unwrap_or("Raw scores"),
+        }
+    }
+
     /// The query string of these standings as they now stand, for a download.
     fn own_query(&self) -> String {
         query(Scope { after: Some(self.standings.after), ..self.scope }, self.is_raw())
@@ -141,7 +161,11 @@ impl StandingsPage<'_> {
     fn stage_links(&self) -> Vec<(String, String, bool)> {
         let (settings, current) = (&self.page.event().settings, self.page.tournament.current_stage());
         let mut links: Vec<(String, String, bool)> = Vec::new();
-        for stage in [None].into_iter().chain((1..=current).map(Some)).filter(|_| current > 1) {
+        for stage in [None]
+            .into_iter()
+            .chain((1..=current).map(Some))
+            .filter(|_| current > 1 && !self.standings.are_of_members())
+        {
             let label: String =
                 stage.map_or_else(|| "Whole event".to_owned(), |stage| settings.stage_name(stage));
             links.push((
@@ -158,7 +182,9 @@ impl StandingsPage<'_> {
         let tournament = &self.page.tournament;
         let rounds: &[Round] = match self.scope.stage {
             Some(stage) => tournament.published_of(stage),
-            None if tournament.current_stage() == 1 => tournament.published(),
+            None if tournament.current_stage() == 1 || self.standings.are_of_members() => {
+                tournament.published()
+            }
             None => &[],
         };
         let mut links: Vec<(String, String, bool)> = Vec::new();

@@ -63,7 +63,10 @@ function typedFields(form) {
  */
 function typedValues(form) {
   const values = {};
-  for (const field of typedFields(form)) values[field.name] = field.type === "checkbox" && !field.checked ? "" : field.value;
+  for (const field of typedFields(form)) {
+    if (field.checked || !["checkbox", "radio"].includes(field.type)) values[field.name] = field.value;
+    else values[field.name] ??= "";
+  }
   return values;
 }
 
@@ -104,8 +107,10 @@ function fillFromDraft(form, draft) {
   const before = typedValues(form);
   for (const [name, value] of Object.entries(draft.values)) {
     if (value === (before[name] ?? "")) continue;
-    const field = typedFields(form).find((one) => one.name === name) ?? addCarrier(form, name);
+    const named = typedFields(form).filter((one) => one.name === name);
+    const field = named.find((one) => one.type !== "radio" || one.value === value) ?? named[0] ?? addCarrier(form, name);
     if (field.type === "checkbox") field.checked = value !== "";
+    else if (field.type === "radio") field.checked = field.value === value;
     else field.value = value;
     field.dataset.touched = "true";
     unfoldAround(field);

@@ -25,7 +25,8 @@ function isTouched(field) {
  * @returns {string}
  */
 function fieldKey(field) {
-  return [field.form?.getAttribute("id"), field.form?.getAttribute("action"), field.name, field.type].join(" ");
+  const choice = field.type === "radio" ? field.value : "";
+  return [field.form?.getAttribute("id"), field.form?.getAttribute("action"), field.name, field.type, choice].join(" ");
 }
 
 /**

@@ -20,7 +20,11 @@ pub(crate) fn quoted(text: &str) -> String {
 
 /// "1 stand", "3 stands", "3 aircraft".
 pub(crate) fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
-    let plural = if count == N::from(1) || noun.ends_with("aircraft") { "" } else { "s" };
+    let plural: &str = match noun {
+        _ if count == N::from(1) || noun.ends_with("aircraft") => "",
+        "match" => "es",
+        _ => "s",
+    };
     format!("{count} {noun}{plural}")
 }
 

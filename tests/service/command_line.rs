@@ -26,6 +26,7 @@ async fn the_demo_loads_its_samples_once_and_stops_cleanly() {
         demo.visitor().get("/e/mud-and-custard-cup/standings").await.says("Most casualties");
         demo.visitor().get("/e/biscuit-tin-league/standings").await.says("after 9 of 28 games");
 
+        demo.visitor().get("/demo/captain").await.says("Which two do you offer").says("has chosen");
         assert!(demo.stop(Signal::SIGINT).success());
         assert!(!folder.path().join("demo/postgres/cluster/postmaster.pid").exists());
         assert!(folder.path().join("demo/postgres/cluster/PG_VERSION").exists());
@@ -36,7 +37,7 @@ async fn the_demo_loads_its_samples_once_and_stops_cleanly() {
 async fn the_demos_doors_exist_only_in_the_demo() {
     let server = Server::start().await;
     server.add_organiser("organiser@demo.example");
-    for door in ["/demo/organiser", "/demo/player"] {
+    for door in ["/demo/organiser", "/demo/player", "/demo/captain"] {
         server.visitor().get(door).await.says("There is no page");
     }
 }

@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::support::*;
 
 /// Each caller, with the words of the table that take them in.
-const CALLERS: [(&str, &str); 7] = [
+const CALLERS: [(&str, &str); 8] = [
     ("nobody", "anonymous"),
     ("stranger", "account"),
     ("player", "player"),
+    ("captain", "player captain"),
     ("checker", "account staff checker"),
     ("umpire", "account staff referee"),
     ("organiser", "account staff checker referee organiser"),
@@ -39,10 +40,17 @@ fn every_route_has_a_rule() {
 
 #[tokio::test]
 async fn every_route_admits_exactly_those_whom_its_rule_names() {
-    let event = Event::of("AB").await;
-    let army = event.as_player("A").get("/me").await.ok()["armies"][0]["id"].to_string();
-    let mut tokens =
-        BTreeMap::from([("player", event.token("A").to_owned()), ("owner", event.server.token.clone())]);
+    let event = Event::with(json!({"teams": {"size": 2}}), "AB").await;
+    event.post("/teams", json!({"name": "Rooks", "players": [event.id("B"), event.id("A")]})).await.ok();
+    let mut armies = BTreeMap::new();
+    for name in ["A", "B"] {
+        armies.insert(name, event.as_player(name).get("/me").await.ok()["armies"][0]["id"].to_string());
+    }
+    let mut tokens = BTreeMap::from([
+        ("player", event.token("A").to_owned()),
+        ("captain", event.token("B").to_owned()),
+        ("owner", event.server.token.clone()),
+    ]);
     for role in ["stranger", "checker", "umpire", "organiser"] {
         let email = format!("{role}@example.org");
         tokens.insert(role, event.server.add_organiser(&email));
@@ -60,16 +68,20 @@ async fn every_route_admits_exactly_those_whom_its_rule_names() {
     let mut faults = Vec::new();
     for (route, who) in ordered {
         let (method, path) = route.split_once(' ').unwrap();
-        let id = if path.contains("/lists/") { &army } else { "0" };
-        let path = path.replace("{slug}", "trial").replace("{number}", "1").replace("{id}", id);
         for (caller, words) in CALLERS {
+            let id = if path.contains("/lists/") {
+                &armies[if caller == "captain" { "B" } else { "A" }]
+            } else {
+                "0"
+            };
+            let path = path.replace("{slug}", "trial").replace("{number}", "1").replace("{id}", id);
             let token = tokens.get(caller);
             let mut request =
                 http.request(method.parse().unwrap(), format!("{}{path}?base=defend", event.server.origin));
             if path.starts_with("/api/") {
                 request = token.iter().fold(request, |request, token| request.bearer_auth(token));
             } else {
-                let cookie = if caller == "player" { "adjutant_player" } else { "adjutant_sign_in" };
+                let cookie = if words.contains("player") { "adjutant_player" } else { "adjutant_sign_in" };
                 let cookies = format!("adjutant_form=x; {cookie}={}", token.map_or("", String::as_str));
                 request = request.header("Cookie", cookies).form(&[("form_token", "x")]);
             }

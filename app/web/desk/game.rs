@@ -7,6 +7,7 @@ use adjutant_domain::reporting::SetPoints;
 use adjutant_domain::scoring::{Outcome, Seat};
 use adjutant_domain::tournament::correction::Consequences;
 use adjutant_domain::tournament::game::{Game, GameKind};
+use adjutant_domain::tournament::matches::Match;
 use adjutant_domain::tournament::outcome::describe_outcome;
 use adjutant_domain::tournament::round::Round;
 use askama::Template;
@@ -18,6 +19,7 @@ use crate::actions::{results, set_up};
 use crate::error::Result;
 use crate::http::{Fields, Id};
 use crate::web::forms::Choice;
+use crate::web::matches::view::MatchView;
 use crate::web::page::{EventPage, Page, url};
 use crate::web::views::GameView;
 
@@ -27,6 +29,8 @@ struct GamePage<'a> {
     page: &'a EventPage,
     round: &'a Round,
     view: GameView<'a>,
+    /// The team match that it is one game of.
+    in_match: Option<MatchView<'a>>,
     own_players: Vec<Choice>,
     everyone: Vec<Choice>,
     remedies: Vec<Choice>,
@@ -65,23 +69,13 @@ pub async fn show(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<HttpR
     {
         page.form.suggest("absent_player", dropped.id);
     }
-    let PlayerChoices { everyone, mut free } = PlayerChoices::new(&tournament, round);
-    let has_rule: bool = tournament.event.settings.scoring.forfeit.is_some();
-    let forfeit: &str =
-        if has_rule { "Forfeit: the opponent wins" } else { "Forfeit: the opponent wins, as by a bye" };
-    let mut remedies = vec![Choice::new("forfeit", forfeit)];
-    if game.needs_winner() {
-        free.retain(|one| round.byes().all(|holder| holder.to_string() != one.value));
-    }
-    if game.at_table().is_some() {
-        remedies
-            .extend(free.into_iter().map(|one| Choice { label: format!("Bring in {}", one.label), ..one }));
-    }
-    if game.details.kind == GameKind::Usual {
-        remedies.push(Choice::new("wait", "Leave the opponent free, to pair with someone else"));
-    }
+    let choices: PlayerChoices = PlayerChoices::new(&tournament, round);
+    let (remedies, everyone): (Vec<Choice>, Vec<Choice>) =
+        (choices.remedies(&tournament, round), choices.everyone);
+    let in_match: Option<MatchView<'_>> =
+        round.match_with(game.id).and_then(Match::teams).map(|teams| MatchView::new(&tournament, teams));
     let own_players = view.seats().map(|seat| Choice::new(seat.id, seat.name)).into();
-    page.show(&GamePage { page: &page, round, view, own_players, everyone, remedies })
+    page.show(&GamePage { page: &page, round, view, in_match, own_players, everyone, remedies })
 }
 
 /// A change to a confirmed result is shown first, with who would move, and saved only when sent again.

@@ -22,8 +22,14 @@ mod scoring;
 mod settings;
 mod slip;
 mod staff;
+mod team;
+mod team_rules;
+mod teams;
 
 use actix_web::web::{ServiceConfig, get, post};
+
+use super::matches;
+pub use round::PlayerChoices;
 
 pub fn routes(config: &mut ServiceConfig) {
     config
@@ -42,6 +48,19 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/desk/players/{id}/credit", post().to(player::credit))
         .route("/e/{slug}/desk/players/{id}/remove", post().to(player::remove))
         .route("/e/{slug}/desk/players/{id}/erase", post().to(player::erase))
+        .route("/e/{slug}/desk/teams", get().to(teams::show))
+        .route("/e/{slug}/desk/teams", post().to(teams::add))
+        .route("/e/{slug}/desk/teams/{id}", get().to(team::show))
+        .route("/e/{slug}/desk/teams/{id}", post().to(team::update))
+        .route("/e/{slug}/desk/teams/{id}/players", post().to(team::change_players))
+        .route("/e/{slug}/desk/teams/{id}/status", post().to(player::set_status))
+        .route("/e/{slug}/desk/teams/{id}/link", post().to(player::renew_link))
+        .route("/e/{slug}/desk/teams/{id}/credit", post().to(player::credit))
+        .route("/e/{slug}/desk/teams/{id}/remove", post().to(team::remove))
+        .route("/e/{slug}/desk/matches/{id}", get().to(matches::show_on_desk))
+        .route("/e/{slug}/desk/matches/{id}", post().to(matches::move_as_staff))
+        .route("/e/{slug}/desk/settings/teams", get().to(team_rules::show))
+        .route("/e/{slug}/desk/settings/teams", post().to(team_rules::update))
         .route("/e/{slug}/desk/check-in", get().to(check_in::show))
         .route("/e/{slug}/desk/check-in/open", post().to(check_in::open))
         .route("/e/{slug}/desk/check-in/close", post().to(check_in::close))

@@ -20,6 +20,7 @@ use crate::actions::{documents, events, lists, outbox};
 use crate::error::Result;
 use crate::site::Origin;
 use crate::web::forms::score::ScoreForm;
+use crate::web::matches::view::MatchView;
 use crate::web::page::{EventPage, Page, url};
 use crate::web::views::GameView;
 
@@ -35,6 +36,8 @@ struct Desk<'a> {
     league: Progress,
     /// Disputes first, then lone reports, then games in play.
     outstanding: Vec<GameView<'a>>,
+    /// Team matches that lack some of their games.
+    unsettled: Vec<MatchView<'a>>,
     /// Each with the page on which to fix it.
     warnings: Vec<(String, String)>,
     takes_sign_ups: bool,
@@ -67,6 +70,11 @@ pub async fn show(staff: Staff<Attend>, origin: Origin, page: Page) -> Result<Ht
             _ => None,
         },
         league: tournament.league_progress(tournament.league()),
+        unsettled: tournament
+            .without_match_ups()
+            .into_iter()
+            .map(|teams| MatchView::new(tournament, teams))
+            .collect(),
         outstanding: tournament
             .outstanding(Utc::now())
             .into_iter()

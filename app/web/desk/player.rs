@@ -3,16 +3,18 @@
 use actix_web::HttpResponse;
 use adjutant_domain::commands::rounds::Target;
 use adjutant_domain::ids::EntryId;
+use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::edit::Edit;
 use adjutant_domain::tournament::entry::{Entry, EntryStatus, MOST_ARMIES};
 use adjutant_domain::tournament::round::Round;
 use askama::Template;
 use serde_json::json;
 
+use super::team;
 use crate::actions::access::Staff;
-use crate::actions::{erasure, links, players, rounds};
+use crate::actions::{erasure, links, players, rounds, teams};
 use crate::error::Result;
-use crate::http::Id;
+use crate::http::{Fields, Id};
 use crate::patch::Patch;
 use crate::web::forms::player::{self as player_form, ArmyChoices};
 use crate::web::page::{EventPage, Page, url};
@@ -37,13 +39,9 @@ struct PlayerPage<'a> {
 pub async fn show(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> {
     let mut page = page.within(&staff).await?;
     let tournament = page.tournament.clone();
-    let player = tournament.roster.find(EntryId(id))?;
+    let player = tournament.roster.player(EntryId(id))?;
     page.fill(|form| player_form::fill(form, player, &tournament.pack));
-    let mut missed: Vec<&Round> = Vec::new();
-    for (round, points) in tournament.rounds_missed_by(player) {
-        page.form.suggest_if_any(&format!("points-{}", round.number), points);
-        missed.push(round);
-    }
+    let missed: Vec<&Round> = fill_missed(&mut page.form, &tournament, player);
     let (link, is_reachable) = page.shared_link(&format!("/p/{}", links::token(&staff, player)))?;
     page.show(&PlayerPage {
         page: &page,
@@ -72,7 +70,7 @@ pub async fn update(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse
 /// Goes on to the round if the player leaves an opponent stranded in it.
 pub async fn set_status(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> {
     let patch = Patch::new(json!({"version": page.version()?, "status": page.form.text("status")}))?;
-    let updated = players::update(&staff, EntryId(id), patch).await;
+    let updated = teams::update_entrant(&staff, EntryId(id), patch).await;
     let tournament = staff.tournament().await?;
     let player = tournament.roster.find(EntryId(id))?;
     let stranding = tournament
@@ -80,7 +78,7 @@ pub async fn set_status(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResp
         .last()
         .filter(|round| tournament.stranded(round).iter().any(|one| one.dropped == player.id));
     let next = stranding
-        .map_or_else(|| "/desk/players".to_owned(), |round| format!("/desk/rounds/{}", round.number));
+        .map_or_else(|| list_path(player).to_owned(), |round| format!("/desk/rounds/{}", round.number));
     let name: &str = player.name();
     let done: String = match player.details.status {
         EntryStatus::Active => format!("{name} is in."),
@@ -93,11 +91,7 @@ pub async fn set_status(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResp
 
 pub async fn renew_link(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> {
     let renewed = links::renew(&staff, EntryId(id)).await;
-    page.after(
-        renewed,
-        &url(&staff, &format!("/desk/players/{id}")),
-        "The old link no longer works. Here is the new one.",
-    )
+    page.after(renewed, &own_url(&staff, id).await?, "The old link no longer works. Here is the new one.")
 }
 
 /// Blank points take an earlier credit away.
@@ -109,7 +103,10 @@ pub async fn credit(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse
         rounds::edit(&staff, Target { number, version: page.version()? }, edit).await
     };
     match credit.await {
-        Ok(()) => Ok(page.done(&url(&staff, &format!("/desk/players/{id}")), "The points are saved.")),
+        Ok(()) => Ok(page.done(&own_url(&staff, id).await?, "The points are saved.")),
+        Err(error) if staff.tournament().await?.roster.team(EntryId(id)).is_ok() => {
+            team::show(staff, Id(id), page.refusing(error)?).await
+        }
         Err(error) => show(staff, Id(id), page.refusing(error)?).await,
     }
 }
@@ -129,4 +126,27 @@ pub async fn remove(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse
         &url(&staff, "/desk/players"),
         "The player is removed.",
     )
+}
+
+/// The rounds for which an entrant can be given points.
+pub(super) fn fill_missed<'a>(
+    form: &mut Fields,
+    tournament: &'a Tournament,
+    entrant: &Entry,
+) -> Vec<&'a Round> {
+    let mut missed: Vec<&Round> = Vec::new();
+    for (round, points) in tournament.rounds_missed_by(entrant) {
+        form.suggest_if_any(&format!("points-{}", round.number), points);
+        missed.push(round);
+    }
+    missed
+}
+
+fn list_path(entry: &Entry) -> &'static str {
+    if entry.is_team() { "/desk/teams" } else { "/desk/players" }
+}
+
+/// A team's page shares some of these forms.
+async fn own_url(staff: &Staff, id: i64) -> Result<String> {
+    Ok(url(staff, &format!("{}/{id}", list_path(staff.tournament().await?.roster.find(EntryId(id))?))))
 }

@@ -20,20 +20,29 @@ use crate::web::page::{EventPage, Page, url};
 struct Players<'a> {
     page: &'a EventPage,
     armies: ArmyChoices,
-    takes_sign_ups: bool,
-    sign_up_link: String,
-    is_reachable: bool,
+    sign_up: SignUp,
+}
+
+pub(super) struct SignUp {
+    pub is_open: bool,
+    pub link: String,
+    pub is_reachable: bool,
+}
+
+impl SignUp {
+    pub(super) fn new(page: &EventPage) -> Result<Self> {
+        let (link, is_reachable) = page.shared_link(&page.url(""))?;
+        Ok(Self { is_open: page.event().takes_sign_ups(Utc::now()), link, is_reachable })
+    }
 }
 
 pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
     let page = page.within(&staff).await?;
-    let (sign_up_link, is_reachable) = page.shared_link(&page.url(""))?;
+
     page.show(&Players {
         page: &page,
         armies: ArmyChoices::new(&page.tournament.pack),
-        takes_sign_ups: page.event().takes_sign_ups(Utc::now()),
-        sign_up_link,
-        is_reachable,
+        sign_up: SignUp::new(&page)?,
     })
 }
 
@@ -59,5 +68,6 @@ pub async fn set_sign_up(staff: Staff, page: Page) -> Result<HttpResponse> {
     let registration = json!({"open": open, "opens_at": opens_at, "closes_at": closes_at});
     let patch: Patch = Patch::new(json!({"version": page.version()?, "registration": registration}))?;
     let done = if open { "Sign-up is open." } else { "Sign-up is closed." };
-    page.after(events::update(&staff, patch).await, &url(&staff, "/desk/players"), done)
+    let back: &str = if staff.event().settings.is_singles() { "/desk/players" } else { "/desk/teams" };
+    page.after(events::update(&staff, patch).await, &url(&staff, back), done)
 }

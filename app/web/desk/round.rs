@@ -9,6 +9,7 @@ use adjutant_domain::ids::EntryId;
 use adjutant_domain::pairing::ByeReason;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::entry::Entry;
+use adjutant_domain::tournament::game::GameKind;
 use adjutant_domain::tournament::lineup::{Lineup, group_name};
 use adjutant_domain::tournament::matches::Match;
 use adjutant_domain::tournament::review::Review;
@@ -22,6 +23,7 @@ use crate::actions::rounds::{self, NewRound};
 use crate::error::Result;
 use crate::http::Number;
 use crate::web::forms::Choice;
+use crate::web::matches::view::MatchView;
 use crate::web::page::{EventPage, Page, redirect, url};
 use crate::web::views::GameView;
 
@@ -32,6 +34,7 @@ struct RoundPage<'a> {
     round: &'a Round,
     review: &'a Review,
     games: Vec<GameView<'a>>,
+    matches: Vec<MatchView<'a>>,
     /// Each with why they are not at a table, and whether the round says so or just leaves them out.
     without_game: Vec<(&'a Entry, String, bool)>,
     players: PlayerChoices,
@@ -72,6 +75,28 @@ impl PlayerChoices {
         }
         choices
     }
+
+    /// What can become of a match when one of its entrants has not come.
+    pub fn remedies(&self, tournament: &Tournament, round: &Round) -> Vec<Choice> {
+        let has_rule: bool = tournament.event.settings.scoring.forfeit.is_some();
+        let forfeit: &str =
+            if has_rule { "Forfeit: the opponent wins" } else { "Forfeit: the opponent wins, as by a bye" };
+        let (mut remedies, mut free): (Vec<Choice>, Vec<&Choice>) =
+            (vec![Choice::new("forfeit", forfeit)], self.free.iter().collect());
+        let kind: GameKind = GameKind::of(tournament.format_of(round));
+        if kind == GameKind::Knockout {
+            free.retain(|one| round.byes().all(|holder| holder.to_string() != one.value));
+        }
+        if kind.has_table() {
+            remedies.extend(
+                free.into_iter().map(|one| Choice::new(&one.value, format!("Bring in {}", one.label))),
+            );
+        }
+        if kind == GameKind::Usual {
+            remedies.push(Choice::new("wait", "Leave the opponent free, to pair with someone else"));
+        }
+        remedies
+    }
 }
 
 pub async fn show(staff: Staff<Attend>, Number(number): Number, page: Page) -> Result<HttpResponse> {
@@ -94,6 +119,7 @@ pub async fn show(staff: Staff<Attend>, Number(number): Number, page: Page) -> R
         round,
         review: &review,
         games: GameView::all(tournament, round, &review),
+        matches: MatchView::all(tournament, round, &review),
         without_game: benched.chain(unpaired).collect(),
         players: PlayerChoices::new(tournament, round),
         format,

@@ -9,6 +9,7 @@ use crate::actions::access::Staff;
 use crate::actions::rounds;
 use crate::error::{Error, Result};
 use crate::http::{Fields, Id, Number};
+use crate::web::matches;
 use crate::web::page::Page;
 
 /// Says at once what an edit has made worse.
@@ -16,6 +17,9 @@ pub async fn edit(staff: Staff, Number(number): Number, page: Page) -> Result<Ht
     let before = warnings(&staff, number).await?;
     let edit = async { rounds::edit(&staff, round::target(&page, number)?, read(&page.form)?).await };
     if let Err(error) = edit.await {
+        if let Some(id) = page.form.number("match")? {
+            return matches::show_on_desk(staff.staff()?, Id(id), page.refusing(error)?).await;
+        }
         let origin = page.form.number("game")?.filter(|_| page.form.text("edit") != "pin");
         return match origin {
             Some(id) => game::show(staff.staff()?, Id(id), page.refusing(error)?).await,
@@ -40,7 +44,7 @@ async fn warnings(staff: &Staff, number: u32) -> Result<Vec<String>> {
 
 fn read(form: &Fields) -> Result<Edit> {
     let player = |field: &str| form.required(field).map(EntryId);
-    let game = || form.required("game").map(GameId);
+    let game = || form.required(if form.has("match") { "match" } else { "game" }).map(GameId);
     Ok(match form.text("edit") {
         "swap" => Edit::Swap { a: player("swap.player")?, b: player("swap.other_player")? },
         "regroup" => {

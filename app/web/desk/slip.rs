@@ -74,8 +74,10 @@ fn read<'a>(tournament: &'a Tournament, page: &Page) -> Result<(&'a Game, Outcom
 
 fn at_table(round: &Round, table: u32) -> Result<&Game> {
     round.games().find(|game| game.table == table).ok_or_else(|| {
-        Error::invalid(format!("Round {} has no game at table {table}. Check the slip.", round.number))
-            .at("table")
+        let is_unsettled: bool =
+            round.matches.iter().any(|met| met.lacks_match_ups() && met.tables().contains(&table));
+        let fix: &str = if is_unsettled { "Enter the games of its match first." } else { "Check the slip." };
+        Error::invalid(format!("Round {} has no game at table {table}. {fix}", round.number)).at("table")
     })
 }
 

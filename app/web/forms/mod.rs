@@ -6,6 +6,8 @@ pub mod player;
 pub mod score;
 pub mod scoring;
 pub mod settings;
+pub mod team;
+pub mod team_rules;
 
 use adjutant_domain::rulesets::Pack;
 use adjutant_domain::text;

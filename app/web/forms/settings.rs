@@ -2,11 +2,12 @@
 
 use adjutant_domain::formats::Format;
 use adjutant_domain::rulesets::Pack;
+use adjutant_domain::scoring::Preset;
 use adjutant_domain::time::{WallTime, Zone};
 use adjutant_domain::tournament::event::Settings;
 use serde_json::{Value, json};
 
-use super::{Choice, format, scoring};
+use super::{Choice, format, scoring, team_rules};
 use crate::error::{Error, Result};
 use crate::http::Fields;
 use crate::patch::Patch;
@@ -92,8 +93,14 @@ pub fn read_new(form: &Fields, packs: &[Pack]) -> Result<Patch> {
     if !stages.is_empty() {
         patch["stages"] = json!(stages);
     }
+    if !form.is("entrants", "players") && form.has("entrants") {
+        json_patch::merge(&mut patch, &team_rules::read(form, &pack.scoring())?);
+    }
+    let needed: Option<Preset> = team_rules::points_needed(form, pack);
     if form.filled("preset").is_some() {
         patch["scoring"] = scoring::read_new(form, pack)?;
+    } else if let Some(preset) = &needed {
+        patch["scoring"] = scoring::points_of(preset, &pack.scoring(), None);
     } else if !pack.has_own_scoring() {
         // Any guess would crown the wrong player in some game.
         return Err(Error::invalid("Choose how the game is scored. It has no rule of its own.").at("preset"));

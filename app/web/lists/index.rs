@@ -4,6 +4,7 @@ use actix_web::HttpResponse;
 use adjutant_domain::lists::Status;
 use adjutant_domain::tournament::entry::Army;
 use adjutant_domain::tournament::game::Game;
+use adjutant_domain::tournament::matches::Match;
 use adjutant_domain::tournament::round::Round;
 use askama::Template;
 
@@ -22,7 +23,7 @@ struct Index<'a> {
     own: Vec<OwnList>,
     /// `None` while lists are secret.
     revealed: Option<Vec<ListedArmy>>,
-    opponent: Option<(String, Outline)>,
+    opponents: Vec<(String, Outline)>,
     /// Present if the player has no army for some side.
     another: Option<ArmyChoices>,
     deadline: Option<String>,
@@ -45,7 +46,7 @@ pub async fn show(visit: Visit, page: Page) -> Result<HttpResponse> {
         page: &page,
         own,
         revealed: states.revealed.then(|| finished.collect()),
-        opponent: opponent(&page).await?,
+        opponents: opponents(&page).await?,
         another: has_room.then(|| ArmyChoices::new(&page.tournament.pack)),
         deadline: deadline(&visit),
     })
@@ -62,15 +63,18 @@ pub async fn add_army(player: Sender, page: Page) -> Result<HttpResponse> {
     }
 }
 
-/// The visitor's opponent in the latest round, or their next in a league, and what they may know of that army.
-async fn opponent(page: &EventPage) -> Result<Option<(String, Outline)>> {
-    let mut games: Vec<&Game> = page.tournament.left_to_play();
+/// The visitor's opponents in the latest round, or their next in a league, and what they may know of their armies.
+async fn opponents(page: &EventPage) -> Result<Vec<(String, Outline)>> {
+    let mut games: Vec<&Game> = page.tournament.left_to_play().into_iter().flat_map(Match::games).collect();
     games.extend(page.tournament.current_round().into_iter().flat_map(Round::games));
     let own = games.into_iter().find_map(|game| Some((game, game.seat_of(page.visit.seated_as()?)?)));
-    let Some((game, seat)) = own else { return Ok(None) };
-    let opponent = page.tournament.roster.find(game.player(seat.other()))?;
-    let Some((army, _)) = opponent.armies().nth(opponent.army_index(game.army(seat.other()))) else {
-        return Ok(None);
-    };
-    Ok(lists::outline(&page.visit, army).await?.map(|outline| (opponent.name().to_owned(), outline)))
+    let Some((game, seat)) = own else { return Ok(Vec::new()) };
+    let mut outlines: Vec<(String, Outline)> = Vec::new();
+    for (opponent, army) in page.tournament.all_fielded(game, seat.other()) {
+        let Some(army) = army.id else { continue };
+        outlines.extend(
+            lists::outline(&page.visit, army).await?.map(|outline| (opponent.name().to_owned(), outline)),
+        );
+    }
+    Ok(outlines)
 }

@@ -3,6 +3,7 @@
 mod outlook;
 mod record;
 mod sender;
+pub mod team;
 
 use actix_web::HttpResponse;
 use adjutant_domain::ids::{ArmyId, GameId};
@@ -22,6 +23,7 @@ use askama::Template;
 use chrono::Utc;
 use record::RecordRow;
 pub use sender::{Sender, basis};
+use team::OwnTeam;
 
 use super::cookies;
 use super::forms::score::{self, ScoreForm};
@@ -41,6 +43,9 @@ const SIGNED_IN_DAYS: i64 = 365;
 struct PlayerPage<'a> {
     page: &'a EventPage,
     player: &'a Entry,
+    /// Whoever is drawn for them: they, or their team or pair.
+    entrant: &'a Entry,
+    team: Option<OwnTeam<'a>>,
     /// This round's game, then any earlier one that is still open.
     games: Vec<OwnGame<'a>>,
     /// Those of a league that they can still report, soonest first.
@@ -100,8 +105,11 @@ pub async fn show(participant: Participant, page: Page) -> Result<HttpResponse> 
     let mut page = page.within(&participant).await?;
     let tournament = page.tournament.clone();
     let player = tournament.roster.find(participant.id())?;
-    let mut games = own_games(&tournament, tournament.current_games_of(player.id));
-    let mut fixtures = own_games(&tournament, tournament.league_games_of(player.id));
+    let entrant: &Entry = tournament.roster.entrant_of(player);
+    // Whose games and place these are.
+    let seated: &Entry = tournament.roster.find(participant.seat_holder())?;
+    let mut games = own_games(&tournament, player, tournament.current_games_of(player.id));
+    let mut fixtures = own_games(&tournament, player, tournament.league_games_of(player.id));
     let mut set_ups: SetUps = SetUps::new();
     if tournament.pack.has_sheet() {
         let ids: Vec<GameId> = games.iter().chain(&fixtures).map(|own| own.view.game.id).collect();
@@ -126,23 +134,25 @@ pub async fn show(participant: Participant, page: Page) -> Result<HttpResponse> 
     page.form.suggest_if_any("contact", player.details.contact.as_ref());
     let token = links::own_token(&participant, player).unwrap_or_default();
     let row = tournament
-        .standings()
-        .row(player)
+        .standings_with(seated)
+        .row(seated)
         .filter(|row| row.lines.iter().any(|line| *line != Line::Blank) && participant.sees_standings());
     page.show(&PlayerPage {
         page: &page,
         player,
+        entrant,
+        team: OwnTeam::new(&page, &tournament, player)?,
         games,
         fixtures,
-        without_game: outlook::without_game(&tournament, player),
-        outlook: outlook::in_stage(&tournament, player, participant.sees_standings()),
+        without_game: outlook::without_game(&tournament, entrant),
+        outlook: outlook::in_stage(&tournament, entrant, participant.sees_standings()),
         lists: lists::own(&participant).await?,
-        record: record::rows(&tournament, player),
+        record: record::rows(&tournament, seated),
         is_in_league: tournament
             .league()
             .first()
             .and_then(|first| first.lineup.as_ref())
-            .is_some_and(|own| own.has(player.id)),
+            .is_some_and(|own| own.has(entrant.id)),
         has_played: tournament.has_played(player.id),
         can_sign_up_again: player.details.status == EntryStatus::Withdrawn
             && tournament.event.takes_sign_ups(Utc::now()),
@@ -195,7 +205,11 @@ pub fn reported(page: &Page, participant: &Participant, game: &Game) -> HttpResp
     }
 }
 
-fn own_games<'a>(tournament: &'a Tournament, found: Vec<(&'a Round, &'a Game, Seat)>) -> Vec<OwnGame<'a>> {
+fn own_games<'a>(
+    tournament: &'a Tournament,
+    player: &Entry,
+    found: Vec<(&'a Round, &'a Game, Seat)>,
+) -> Vec<OwnGame<'a>> {
     let mut games: Vec<OwnGame<'a>> = Vec::new();
     for (round, game, seat) in found {
         games.push(OwnGame {
@@ -206,10 +220,29 @@ fn own_games<'a>(tournament: &'a Tournament, found: Vec<(&'a Round, &'a Game, Se
             is_setting_up: false,
             play_by: tournament.play_by(game).map(time::describe_date),
             is_overdue: tournament.is_overdue(game, Utc::now()),
-            contact: tournament.contact_for(game.player(seat), game.player(seat.other())),
+            contact: tournament
+                .all_fielded(game, seat.other())
+                .into_iter()
+                .find_map(|(other, _)| tournament.contact_for(player.id, other.id)),
         });
     }
     games
+}
+
+impl PlayerPage<'_> {
+    fn leads_team(&self) -> bool {
+        self.team.as_ref().is_some_and(|team| team.is_led)
+    }
+
+    fn has_matches(&self) -> bool {
+        self.team.as_ref().is_some_and(|team| !team.matches.is_empty())
+    }
+
+    fn can_sign_team_up_again(&self) -> bool {
+        self.leads_team()
+            && self.entrant.details.status == EntryStatus::Withdrawn
+            && self.page.event().takes_sign_ups(Utc::now())
+    }
 }
 
 impl<'a> OwnGame<'a> {

@@ -14,7 +14,8 @@ pub fn without_game(tournament: &Tournament, player: &Entry) -> Option<String> {
     let (name, format) = (tournament.round_phrase(round.number), tournament.format_of(round));
     let is_outside: bool = tournament.lineup(round.stage).is_some_and(|lineup| !lineup.has(player.id));
     Some(match round.place_of(player.id) {
-        Place::Table(..) => return None,
+        Place::Table(..) | Place::Match(..) => return None,
+        _ if !player.is_entrant() => return None,
         Place::Bench(Benched::ForfeitWin) => {
             format!("You win {name} by forfeit, because your opponent is absent.")
         }
@@ -34,7 +35,8 @@ pub fn without_game(tournament: &Tournament, player: &Entry) -> Option<String> {
 /// Their group, or their seed and next opponent, or that they are out. Places and seeds are told only
 /// `with_places`. `None` in a first stage without groups, where the standings say it all.
 pub fn in_stage(tournament: &Tournament, player: &Entry, with_places: bool) -> Option<String> {
-    let stage: u32 = tournament.published().last().filter(|_| !player.details.spare)?.stage;
+    let stage: u32 =
+        tournament.published().last().filter(|_| player.is_entrant() && !player.details.spare)?.stage;
     let place = |row: &Row| {
         let is_settled: bool = row.stage < stage
             || tournament.event.closed

@@ -23,7 +23,7 @@ pub fn rows(tournament: &Tournament, player: &Entry) -> Vec<RecordRow> {
     for (index, round) in tournament.published().iter().enumerate() {
         let line: Option<&Line> = lines.and_then(|lines| lines.get(index));
         // Only in a stage that is for everyone does a round without a result need a row.
-        let is_for_everyone: bool = tournament.lineup(round.stage).is_none();
+        let is_for_everyone: bool = tournament.lineup(round.stage).is_none() && player.is_entrant();
         let has_table: bool =
             matches!(round.place_of(player.id), Place::Table(game, _) if game.at_table().is_some());
         if is_for_everyone || has_table || line.is_some_and(|line| *line != Line::Blank) {

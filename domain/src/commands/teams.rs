@@ -9,6 +9,7 @@ use super::{Change, Mail};
 use crate::history::{Deed, PlayerDeed, Record, Subject, Value};
 use crate::ids::EntryId;
 use crate::refusal::{Refusal, Result, check_fresh};
+use crate::teams::TeamRules;
 use crate::text::{self, LONGEST_NAME};
 use crate::tournament::Tournament;
 use crate::tournament::entry::{Details, Entry, EntryStatus};
@@ -103,6 +104,12 @@ impl Tournament {
         if !team.is_active() && !team.is_waiting() {
             return Err(Refusal::conflict(format!(
                 "{name} has left the event, so nobody can join. See the organiser."
+            )));
+        }
+        let most: usize = self.event.settings.teams.as_ref().map_or(2, TeamRules::most_players);
+        if self.roster.available(team.id).count() >= most {
+            return Err(Refusal::conflict(format!(
+                "{name} is full, so nobody else can join. Ask whoever sent you the link."
             )));
         }
         if !self.published().is_empty() && !self.event.takes_sign_ups(now) {

@@ -57,6 +57,15 @@ impl MatchUps {
         }
     }
 
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Captains => "The captains decide",
+            Self::Seats => "By seat: first against first",
+            Self::Standings => "By the players’ standings",
+            Self::Random => "At random",
+        }
+    }
+
     pub fn describe(self) -> &'static str {
         match self {
             Self::Captains => "The captains settle who plays whom.",

@@ -116,13 +116,15 @@ impl Tournament {
     /// The published rounds for which a player can be given points, each with any that they have been given.
     pub fn rounds_missed_by(&self, player: &Entry) -> Vec<(&Round, Option<i32>)> {
         let mut missed: Vec<(&Round, Option<i32>)> = Vec::new();
-        for round in self.published().iter().filter(|round| self.format_of(round).is_swiss()) {
+        for round in
+            self.published().iter().filter(|round| player.is_entrant() && self.format_of(round).is_swiss())
+        {
             match round.place_of(player.id) {
                 _ if self.lineup(round.stage).is_some_and(|lineup| !lineup.has(player.id)) => {}
                 Place::Table(..) | Place::Match(..) => {}
                 Place::Bench(why) if why.is_bye() => {}
                 Place::Bench(Benched::Credit { points }) => missed.push((round, Some(points))),
-                _ if player.takes_part() && player.is_entrant() => missed.push((round, None)),
+                _ if player.takes_part() => missed.push((round, None)),
                 _ => {}
             }
         }

@@ -75,7 +75,7 @@ impl GameKind {
         self != Self::League
     }
 
-    pub(crate) fn is_in_knockout(self) -> bool {
+    pub fn is_in_knockout(self) -> bool {
         matches!(self, Self::Knockout | Self::InKnockoutMatch)
     }
 

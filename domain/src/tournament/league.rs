@@ -4,6 +4,7 @@ use chrono::{DateTime, NaiveDate, Utc};
 
 use super::Tournament;
 use super::game::{Game, GameKind};
+use super::matches::Match;
 use super::round::Round;
 use crate::ids::EntryId;
 use crate::text;
@@ -62,16 +63,21 @@ impl Tournament {
         (!sentences.is_empty()).then(|| sentences.join(" "))
     }
 
-    /// The league's games that have no result, the soonest first. Those with no date come last.
-    pub fn left_to_play(&self) -> Vec<&Game> {
-        let mut games: Vec<&Game> = self.open_league_games().collect();
-        games.sort_by_key(|game| self.play_by(game).unwrap_or(NaiveDate::MAX));
-        games
+    /// The league's matches that are not over, the soonest first. Those with no date come last.
+    pub fn left_to_play(&self) -> Vec<&Match> {
+        let mut matches: Vec<&Match> = self.open_league_matches().collect();
+        matches.sort_by_key(|met| self.match_due(met).unwrap_or(NaiveDate::MAX));
+        matches
     }
 
-    fn open_league_games(&self) -> impl Iterator<Item = &Game> {
-        let games = self.league().iter().flat_map(Round::games);
-        games.filter(|game| game.reports.confirmed.is_none() && !self.event.closed)
+    fn open_league_matches(&self) -> impl Iterator<Item = &Match> {
+        let matches = self.league().iter().flat_map(|round| &round.matches);
+        matches.filter(|met| !met.is_over() && !self.event.closed)
+    }
+
+    /// It has no date if all that is left of it is postponed.
+    pub fn match_due(&self, met: &Match) -> Option<NaiveDate> {
+        self.plans.get(&met.round()).filter(|_| !met.details().kind.has_table() && met.is_awaited())?.play_by
     }
 
     /// A postponed game has no date.
@@ -93,11 +99,6 @@ impl Tournament {
         let contact: &str = self.roster.get(player)?.details.contact.as_deref()?;
         let entrant = |id: EntryId| self.roster.get(id).map(|own| self.roster.entrant_of(own).id);
         let (viewer, player): (EntryId, EntryId) = (entrant(viewer)?, entrant(player)?);
-        let mut open = self
-            .league()
-            .iter()
-            .flat_map(|round| &round.matches)
-            .filter(|met| !met.is_over() && !self.event.closed);
-        open.any(|met| met.has(viewer) && met.has(player)).then_some(contact)
+        self.open_league_matches().any(|met| met.has(viewer) && met.has(player)).then_some(contact)
     }
 }

@@ -103,12 +103,14 @@ pub fn read_new(form: &Fields, pack: &Pack) -> Result<Value> {
             Some(preset) => preset.clone(),
             None => Preset::of("", "", &Scoring::under(scheme::read(form)?)),
         };
-    let Scoring { points, bye, bonuses, draw_within, floor, ceiling, .. } =
-        preset.applied_to(&pack.scoring());
-    let bye: ByePoints = unplayed::bye_points(form)?.unwrap_or(bye.points);
-    Ok(
-        json!({"points": points, "bye": {"points": bye}, "bonuses": bonuses, "draw_within": draw_within, "floor": floor, "ceiling": ceiling}),
-    )
+    Ok(points_of(&preset, &pack.scoring(), unplayed::bye_points(form)?))
+}
+
+/// A patch that gives `scoring` the points of a preset, with its own `bye` if there is one.
+pub fn points_of(preset: &Preset, scoring: &Scoring, own_bye: Option<ByePoints>) -> Value {
+    let Scoring { points, bye, bonuses, draw_within, floor, ceiling, .. } = preset.applied_to(scoring);
+    let bye: ByePoints = own_bye.unwrap_or(bye.points);
+    json!({"points": points, "bye": {"points": bye}, "bonuses": bonuses, "draw_within": draw_within, "floor": floor, "ceiling": ceiling})
 }
 
 /// With another id for each counter, wherever it is named.

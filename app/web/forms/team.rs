@@ -1,0 +1,83 @@
+//! A team's players, as the desk and its captain arrange them.
+
+use adjutant_domain::commands::teams::TeamDetails;
+use adjutant_domain::ids::EntryId;
+use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::entry::{Details, Entry};
+use adjutant_domain::tournament::membership::Entrants;
+
+use crate::error::{Error, Result};
+use crate::http::Fields;
+
+pub struct Member<'a> {
+    pub player: &'a Entry,
+    pub is_captain: bool,
+    /// "reserve", "does not play", "dropped" or the like.
+    pub remark: Option<&'static str>,
+    pub can_move_up: bool,
+    pub can_leave: bool,
+}
+
+/// In the team's order.
+pub fn members<'a>(tournament: &'a Tournament, team: &Entry) -> Vec<Member<'a>> {
+    let has_teams: bool = tournament.entrants() == Entrants::Teams;
+    let captain: Option<EntryId> =
+        tournament.roster.captain(team.id).filter(|_| has_teams).map(|captain| captain.id);
+    let first_choice: Vec<EntryId> = tournament.first_choice(team.id);
+    let mut members: Vec<Member<'a>> = Vec::new();
+    for player in tournament.roster.members(team.id) {
+        let role: Option<&str> = match first_choice.contains(&player.id) {
+            _ if !player.plays() => Some("does not play"),
+            true => None,
+            false => Some("reserve"),
+        };
+        members.push(Member {
+            player,
+            is_captain: captain == Some(player.id),
+            remark: player.badge().or(role),
+            can_move_up: has_teams && player.plays() && !members.is_empty(),
+            can_leave: !tournament.has_played(player.id),
+        });
+    }
+    members
+}
+
+/// The team after one of the buttons beside its players.
+pub fn rearranged(mut team: TeamDetails, form: &Fields) -> Result<TeamDetails> {
+    let player: EntryId = EntryId(form.required("player")?);
+    let index: Option<usize> = team.players.iter().position(|own| *own == player);
+    // A captain who does not play is in the team only as its captain.
+    let watcher: Option<EntryId> = team.captain.filter(|captain| !team.players.contains(captain));
+    match (form.text("do"), index) {
+        ("up", Some(index)) => team.players.swap(index, index.saturating_sub(1)),
+        ("captain", _) => {
+            team.players.extend(watcher.filter(|watcher| *watcher != player));
+            team.captain = Some(player);
+        }
+        ("plays", None) => team.players.push(player),
+        ("watches", Some(index)) => {
+            team.players.remove(index);
+            team.players.extend(watcher);
+            team.captain = Some(player);
+        }
+        ("out", _) => {
+            team.players.retain(|own| *own != player);
+            team.captain.take_if(|captain| *captain == player);
+        }
+        ("up" | "plays" | "watches", _) => {}
+        _ => return Err(Error::invalid("Choose a change to make.")),
+    }
+    Ok(team)
+}
+
+/// The players whose names are typed, with one on each line.
+pub fn newcomers(form: &Fields) -> Vec<Details> {
+    let names = form.text("names").lines().map(str::trim).filter(|name| !name.is_empty());
+    names.map(|name| Details { name: name.to_owned(), ..Details::default() }).collect()
+}
+
+/// Those in no team who are ticked.
+pub fn ticked(tournament: &Tournament, form: &Fields) -> Vec<EntryId> {
+    let players = tournament.roster.players().map(|player| player.id);
+    players.filter(|player| form.is_on(&format!("with-{player}"))).collect()
+}

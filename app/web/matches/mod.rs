@@ -1,0 +1,158 @@
+//! One match between two teams: its page for everyone and its captains, and its page on the desk.
+
+mod exchange;
+mod form;
+pub mod view;
+
+use actix_web::HttpResponse;
+use adjutant_domain::commands::matches::MatchMove;
+use adjutant_domain::ids::GameId;
+use adjutant_domain::scoring::Seat;
+use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::draw::Pair;
+use adjutant_domain::tournament::round::Round;
+use adjutant_domain::tournament::team_match::TeamMatch;
+use askama::Template;
+use exchange::ExchangeView;
+use form::{GamesForm, SeatForm};
+use view::MatchView;
+
+use super::desk::PlayerChoices;
+use super::forms::Choice;
+use super::page::{EventPage, Page, url};
+use super::player::Sender;
+use crate::actions::access::{Captain, Staff, Visit};
+use crate::actions::duties::Referee;
+use crate::actions::matches;
+use crate::error::{Kind, Result};
+use crate::http::Id;
+
+#[derive(Template)]
+#[template(path = "matches/page.html")]
+struct MatchPage<'a> {
+    page: &'a EventPage,
+    view: MatchView<'a>,
+    exchange: Option<ExchangeView>,
+    captain: Option<CaptainsForms>,
+}
+
+struct CaptainsForms {
+    seat: Seat,
+    /// Absent once it is too late, or if the captains do not settle the games.
+    games: Option<GamesForm>,
+    /// Absent once the match has begun.
+    seats: Option<SeatForm>,
+}
+
+#[derive(Template)]
+#[template(path = "matches/desk.html")]
+struct DeskPage<'a> {
+    page: &'a EventPage,
+    round: &'a Round,
+    view: MatchView<'a>,
+    exchange: Option<ExchangeView>,
+    games: GamesForm,
+    seats: [SeatForm; 2],
+    own_teams: Vec<Choice>,
+    remedies: Vec<Choice>,
+    is_level: bool,
+}
+
+pub async fn show(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    let mut page: EventPage = page.within(&visit).await?;
+    page.link_lists(None).await?;
+    let tournament = &page.tournament.clone();
+    let view: MatchView<'_> = MatchView::new(tournament, tournament.visible_teams(GameId(id), false)?);
+    let own: Option<Seat> =
+        matches::own_seat(&visit, tournament, view.teams).filter(|_| !tournament.event.closed);
+    let captain: Option<CaptainsForms> = own.map(|seat| CaptainsForms {
+        seat,
+        games: (view.is_for_captains() && !view.teams.has_reports())
+            .then(|| GamesForm::new(&mut page.form, &view, seat)),
+        seats: (!view.teams.has_begun()).then(|| SeatForm::new(tournament, &view, seat)),
+    });
+    page.show(&MatchPage { page: &page, exchange: ExchangeView::new(&page, &view, own), view, captain })
+}
+
+pub async fn move_as_captain(sender: Sender, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    let (captain, back): (Captain, String) =
+        (sender.captain().await?, url(&sender, &format!("/matches/{id}")));
+    let moved = async {
+        matches::move_as_captain(&captain, GameId(id), form::read(&page.form)?, page.version()?).await
+    };
+    match moved.await {
+        Ok(()) => {
+            Ok(page.done(&back, outcome(&page, sender.tournament().await?.visible_teams(GameId(id), false)?)))
+        }
+        Err(error) if error.kind == Kind::Invalid => {
+            show(Visit::clone(&sender), Id(id), page.refusing(error)?).await
+        }
+        Err(error) if error.kind == Kind::Forbidden => Ok(page.warn(&back, error)),
+        refused => page.after(refused, &back, ""),
+    }
+}
+
+pub async fn show_on_desk(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    let mut page: EventPage = page.within(&staff).await?;
+    let tournament: &Tournament = &page.tournament.clone();
+    let teams: &TeamMatch = tournament.visible_teams(GameId(id), true)?;
+    let round: &Round = tournament.round(teams.round)?;
+    let mut view: MatchView<'_> = MatchView::new(tournament, teams);
+    let mut remarks = round.matches.iter().zip(tournament.review(round, true).matches);
+    view.remarks =
+        remarks.find(|(met, _)| met.id() == teams.id).map(|(_, remarks)| remarks).unwrap_or_default();
+    let games: GamesForm = GamesForm::new(&mut page.form, &view, Seat::A);
+    page.show(&DeskPage {
+        page: &page,
+        round,
+        exchange: ExchangeView::new(&page, &view, None).filter(|_| round.published),
+        games,
+        seats: Seat::BOTH.map(|seat| SeatForm::new(tournament, &view, seat)),
+        own_teams: view.sides.iter().map(|side| Choice::new(side.id, side.name)).collect(),
+        remedies: PlayerChoices::new(tournament, round).remedies(tournament, round),
+        is_level: tournament.match_score(teams).is_some_and(|score| score.is_level_knockout),
+        view,
+    })
+}
+
+pub async fn move_as_staff(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    let moved = async {
+        let chosen: MatchMove = form::read(&page.form)?;
+        matches::move_as_staff(&staff, GameId(id), chosen, page.version()?).await
+    };
+    match moved.await {
+        Ok(()) => Ok(page.done(
+            &url(&staff, &format!("/desk/matches/{id}")),
+            outcome(&page, staff.tournament().await?.visible_teams(GameId(id), true)?),
+        )),
+        Err(error) if error.kind == Kind::Invalid => show_on_desk(staff, Id(id), page.refusing(error)?).await,
+        refused => page.after(refused, &url(&staff, &format!("/desk/matches/{id}")), ""),
+    }
+}
+
+/// What the form that has just been taken has done.
+fn outcome(page: &Page, teams: &TeamMatch) -> &'static str {
+    match page.form.text("do") {
+        "choose" if teams.has_all_boards() => "Both choices are in, and all the games are settled.",
+        "choose" if page.form.is("version", &teams.version.to_string()) => "Your choice is sealed.",
+        "choose" => "Both choices are in.",
+        "games" if teams.state.proposal.is_some() => {
+            "Your games are saved. They stand once the other captain agrees."
+        }
+        "games" => "The games are settled.",
+        "missing" => "The player is marked as missing, and forfeits their game.",
+        "back" => "The last step is taken back.",
+        "winner" => "The winner is named.",
+        _ => "The player has the seat.",
+    }
+}
+
+impl MatchView<'_> {
+    /// The games that one captain has entered, each with its field for the other's agreement and its names.
+    fn proposed(&self, tournament: &Tournament) -> Vec<(String, Pair, String)> {
+        let positions = self.teams.state.proposal.iter().flat_map(|own| self.teams.pairs_for(&own.positions));
+        let names =
+            |pair: Pair| format!("{} v {}", tournament.roster.name(pair.a), tournament.roster.name(pair.b));
+        positions.map(|pair| (form::opponent_field(self.teams, pair.a), pair, names(pair))).collect()
+    }
+}
