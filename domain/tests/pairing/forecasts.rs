@@ -6,7 +6,7 @@ use crate::simulation::play;
 use crate::small::{field, player, warnings, with_sides};
 
 fn cautions(request: Request, rounds: u32) -> Vec<String> {
-    forecast(&Request { rounds, ..request }).iter().map(Caution::to_string).collect()
+    forecast(&Request { rounds, ..request }).iter().map(|caution| caution.describe("players")).collect()
 }
 
 #[test]

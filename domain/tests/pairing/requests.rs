@@ -126,7 +126,7 @@ proptest! {
 
     #[test]
     fn any_request_is_drawn_or_refused(request in any_request(), pairs in vec((any_entry(), any_entry()), 0..6)) {
-        prop_assert!(forecast(&request).iter().all(|caution| caution.to_string().ends_with('.')));
+        prop_assert!(forecast(&request).iter().all(|caution| caution.describe("players").ends_with('.')));
         prop_assert_eq!(review(&request, &seat(&request, &pairs), &[]).games.len(), pairs.len());
         match draw(&request) {
             Ok(drawn) => {

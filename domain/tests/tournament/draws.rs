@@ -10,7 +10,7 @@ const FIRST: Order = Order { round: Wanted::New(1), opposite_sides: None };
 
 fn remarks(event: &Event, round: u32) -> String {
     let review = event.tournament().review(event.round(round), true);
-    review.games.into_iter().flat_map(|game| [game.reasons, game.warnings].concat()).collect()
+    review.matches.into_iter().flat_map(|game| [game.reasons, game.warnings].concat()).collect()
 }
 
 /// Works round 1 out, and takes it only after something else has happened.

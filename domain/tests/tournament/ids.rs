@@ -42,7 +42,7 @@ fn no_id_of_a_new_player_or_army_escapes() {
     let (a, newcomer) = (event.id("A"), || with_email("F", "f@example.org"));
     assert_eq!(made_by(&event, |change| change.add_player(newcomer())), both);
     assert_eq!(made_by(&event, |change| change.add_players(vec![newcomer()])), both);
-    let rows = vec![RosterRow { row: 2, player: None, details: newcomer() }];
+    let rows = vec![RosterRow { row: 2, player: None, details: newcomer(), team: None }];
     assert_eq!(made_by(&event, |change| change.import_players(rows)), both);
     assert_eq!(made_by(&event, |change| change.add_army(a, army("british"))), [IdKind::Army]);
     let two_armies = fielding("A", &["german", "soviet"]);

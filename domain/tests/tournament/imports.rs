@@ -11,7 +11,7 @@ use crate::support::*;
 fn import_players(event: &mut Event, rows: Vec<Details>) -> Result<Applied<PlayerChange>> {
     let row = |(details, row): (Details, usize)| {
         let namesake = event.tournament().roster.all().iter().find(|player| player.name() == details.name);
-        RosterRow { row, player: namesake.map(|player| player.id), details }
+        RosterRow { row, player: namesake.map(|player| player.id), details, team: None }
     };
     let rows = rows.into_iter().zip(2..).map(row).collect();
     event.run(|change| change.import_players(rows))

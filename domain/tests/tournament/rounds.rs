@@ -37,7 +37,7 @@ fn impossible_rounds_are_refused_with_the_reason() {
     for (layout, cause) in [("AA", "twice"), ("AB B", "twice"), ("C", "has dropped")] {
         event.make(1, layout).refused(Invalid, cause);
     }
-    let with_stranger = [Pair { a: event.id("A"), b: EntryId(999) }];
+    let with_stranger = [Pair { a: event.id("A"), b: EntryId(999) }.into()];
     event.run(|change| change.make_round(1, None, &with_stranger, &[])).refused(Invalid, "no player 999");
     event.draft(2).refused(Conflict, "Round 1 comes first");
     event.draft(3).refused(Conflict, "has 2 rounds");

@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 
 use adjutant_domain::history::{
-    Act, Actor, EventDeed, GameDeed, Imports, ListDeed, Logged, Personal, PlayerDeed, RoundDeed,
+    Act, Actor, EventDeed, GameDeed, Imports, ListDeed, Logged, MatchDeed, Personal, PlayerDeed, RoundDeed,
 };
 use adjutant_domain::ids::HoldsIds;
 use adjutant_domain::pairing::ByeReason;
 use adjutant_domain::scoring::{PointsScheme, Tiebreak, TotalKind, Winner};
 use adjutant_domain::tournament::hall::ClockMove;
 use adjutant_domain::tournament::staff::Role;
+use adjutant_domain::tournament::team_match::Spot;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
@@ -65,6 +66,7 @@ fn the_sample_has_every_code() {
         ("/deed/player/did", codes_of::<PlayerDeed>(None)),
         ("/deed/round/did", codes_of::<RoundDeed>(None)),
         ("/deed/game/did", codes_of::<GameDeed>(None)),
+        ("/deed/match/did", codes_of::<MatchDeed>(None)),
         ("/deed/list/did", codes_of::<ListDeed>(None)),
         ("/deed/arranged/kind", codes_of::<Arrangement>(Some("kind"))),
         ("/subject", codes_of::<Subject>(None)),
@@ -75,6 +77,7 @@ fn the_sample_has_every_code() {
         ("/to/bench/why", codes_of::<ByeReason>(None)),
         ("/to/outcome/outcome/winner", codes_of::<Winner>(None)),
         ("/to/scheme/scheme", codes_of::<PointsScheme>(Some("scheme"))),
+        ("/to/spot", codes_of::<Spot>(None)),
         ("/to/role", codes_of::<Role>(None)),
     ] {
         assert!(codes.len() > 1, "{path}");
@@ -82,7 +85,8 @@ fn the_sample_has_every_code() {
     }
     let stored = codes_at(&sample, "/to/tiebreaks");
     let kinds: BTreeSet<&str> = stored.iter().filter_map(|code| code.split(':').next()).collect();
-    let known = Tiebreak::PLAIN.map(|(_, id)| id).into_iter().chain(TotalKind::ALL.map(TotalKind::id));
+    let named = Tiebreak::PLAIN.into_iter().chain(Tiebreak::OF_TEAMS).map(|(_, id)| id);
+    let known = named.chain(TotalKind::ALL.map(TotalKind::id));
     assert_eq!(kinds, known.collect());
 }
 

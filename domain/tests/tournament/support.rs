@@ -195,7 +195,7 @@ impl Event {
         for group in layout.split_whitespace() {
             match group.split_at(1) {
                 (alone, "") => byes.push(self.id(alone)),
-                (a, b) => games.push(Pair { a: self.id(a), b: self.id(b) }),
+                (a, b) => games.push(Pair { a: self.id(a), b: self.id(b) }.into()),
             }
         }
         self.run(|change| change.make_round(round, None, &games, &byes))

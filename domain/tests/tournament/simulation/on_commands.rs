@@ -220,7 +220,7 @@ impl Driver for OnCommands {
     }
 
     fn standings(&self, stage: Option<usize>) -> Value {
-        let scope = Scope { after: None, stage: stage.map(|stage| stage as u32) };
+        let scope = Scope { after: None, stage: stage.map(|stage| stage as u32), of_players: false };
         let standings = self.0.tournament().standings_for(scope).unwrap();
         let rows = standings.rows().map(|(player, row)| {
             let names = standings.tiebreaks().iter().map(ToString::to_string);

@@ -10,8 +10,9 @@ use adjutant_domain::reporting::Reports;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::event::Event;
-use adjutant_domain::tournament::game::{Game, Match};
+use adjutant_domain::tournament::game::Game;
 use adjutant_domain::tournament::lists::ArmyList;
+use adjutant_domain::tournament::matches::Match;
 use adjutant_domain::tournament::roster::Roster;
 use adjutant_domain::tournament::round::Round;
 use adjutant_domain::tournament::scenario::{Plan, SetUps};
@@ -46,10 +47,11 @@ pub fn of(whole: &WholeEvent) -> Value {
 }
 
 fn player(player: &Entry, lists: &HashMap<ArmyId, ArmyList>) -> Value {
-    let Entry { id, number: entry, details, queue_number, link_generation, version: _ } = player;
+    let Entry { id, number: entry, kind, details, queue_number, link_generation, version: _ } = player;
     let mut shown = json!(details);
     shown["id"] = json!(id);
     shown["entry"] = json!(entry);
+    shown["kind"] = json!(kind);
     shown["queue_number"] = json!(queue_number);
     shown["link_generation"] = json!(link_generation);
     for (index, (army, _)) in player.armies().enumerate() {
@@ -77,13 +79,15 @@ fn round(round: &Round, roster: &Roster, set_ups: &SetUps) -> Value {
         look_ahead_cut_short,
         matches,
         bench,
+        benched_squads,
         version: _,
     } = round;
     let mut shown = json!({
         "number": number, "stage": stage, "published": published, "opposite_sides": opposite_sides,
         "basis": basis, "look_ahead_cut_short": look_ahead_cut_short, "lineup": lineup,
+        "benched_squads": benched_squads,
     });
-    shown["games"] = matches.iter().map(|Match::Singles(one)| game(one, set_ups)).collect();
+    shown["games"] = matches.iter().flat_map(Match::games).map(|one| game(one, set_ups)).collect();
     shown["bench"] = bench
         .iter()
         .map(|(id, why)| json!({"player": roster.find(*id).unwrap().number, "why": why}))
