@@ -229,6 +229,11 @@ impl Change<'_> {
             return Ok(());
         }
         self.before.check_can_join(self.before.roster.team(team)?, self.context.now)?;
+        if before.details.status == EntryStatus::Dropped {
+            return Err(Refusal::conflict(
+                "You have been dropped from the event, so you cannot join. See the organiser.",
+            ));
+        }
         self.append(team, player)?;
         self.set_status(player, EntryStatus::Active);
         let mut record: Record = Record::new(Deed::Player { player, did: PlayerDeed::Joined });

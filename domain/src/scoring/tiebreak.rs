@@ -209,8 +209,8 @@ impl Tiebreak {
             Self::OpponentsWins => "the sum of the opponents’ wins, their byes included; a bye is no opponent",
             Self::HeadToHead => "points from games among the players still level, if they have all met",
             Self::GamesWon => "games won by the team’s players; in a bye each of them wins one",
-Self::GamePoints => "the points that the team’s players took from their games; in a bye each has a bye’s points",
-Self::Total(total) => return total.meaning(scoring),
+            Self::GamePoints => "the points that the team’s players took from their games; in a bye each has a bye’s points",
+            Self::Total(total) => return total.meaning(scoring),
         }
         .to_owned()
     }

@@ -12,6 +12,7 @@ use crate::formats::round_robin::Owed;
 use crate::formats::{Fixtures, MOST_ROUNDS, Results};
 use crate::ids::{EntryId, NewIds};
 use crate::pairing::{ByeReason, Origin};
+use crate::teams::MatchUps;
 
 impl Tournament {
     /// `draft` with the games that its stage has next, in place of any that it had.
@@ -154,16 +155,20 @@ impl Tournament {
     }
 
     /// Two entrants who meet in the present draft too keep their match, and so whatever hangs from it. Two teams
-    /// whose match is pinned also keep its squads and games.
+    /// also keep its squads and games, if it is pinned or those are for the captains to settle.
     pub(super) fn keep_draft_matches(&self, round: &mut Round) {
         let earlier: HashMap<[EntryId; 2], &Match> =
             self.draft().iter().flat_map(|draft| &draft.matches).map(|met| (met.entrants(), met)).collect();
+        let is_for_captains: bool = self.match_ups() == MatchUps::Captains;
         for met in &mut round.matches {
             match earlier.get(&met.entrants()) {
-                Some(same) if same.teams().is_some() && same.details().pinned => {
-                    let tables: Vec<u32> = met.tables().to_vec();
-                    *met = (*same).clone();
-                    met.move_to(&tables);
+                Some(same) if same.teams().is_some() && (same.details().pinned || is_for_captains) => {
+                    let drawn: Match = std::mem::replace(met, (*same).clone());
+                    met.move_to(drawn.tables());
+                    if !same.details().pinned {
+                        (met.details_mut().origin, met.details_mut().pinned) =
+                            (drawn.details().origin, drawn.details().pinned);
+                    }
                 }
                 Some(same) => met.succeed(same),
                 None => {}

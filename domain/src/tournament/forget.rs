@@ -8,6 +8,7 @@ use super::membership::EntryKind;
 use super::scenario::SetUps;
 use crate::history::{Act, Deed, Logged, Personal, Subject, Value};
 use crate::ids::EntryId;
+use crate::text;
 
 const REMOVED_REASON: &str = "Reason removed";
 /// As long as the shortest word that is hidden, so that no text grows past its limit.
@@ -66,22 +67,24 @@ impl Tournament {
 
     /// A team may be named after its captain.
     fn hide_in_team_names(&mut self, traces: &Traces) {
-        let teams: Vec<Entry> = self.roster.all().iter().filter(|entry| entry.is_team()).cloned().collect();
-        for mut team in teams {
-            let number: u32 = team.number.0;
-            let name: &mut String = match &mut team.kind {
-                EntryKind::Pair { title: Some(title) } => title,
-                EntryKind::Team => &mut team.details.name,
-                _ => continue,
-            };
-            let mut hidden: String = name.clone();
-            traces.hide_in(&mut hidden);
-            // No two teams may share a name, as two might if a part of each were hidden.
-            if hidden != *name {
-                *name = format!("Team #{number}");
-                self.roster.put(team);
+        let has_trace =
+            |team: &&Entry| team.is_team() && team.title().is_some_and(|title| traces.are_in(title));
+        for mut team in self.roster.all().iter().filter(has_trace).cloned().collect::<Vec<Entry>>() {
+            match &mut team.kind {
+                EntryKind::Pair { title } => *title = None,
+                _ => team.details.name = self.unused_team_name(&team),
             }
+            self.roster.put(team);
         }
+    }
+
+    /// No two teams may share a name, as two might if only a part of each were hidden.
+    fn unused_team_name(&self, team: &Entry) -> String {
+        let taken: HashSet<String> = self.roster.entrants().map(|other| text::plain(other.name())).collect();
+        let first: String = format!("Team #{}", team.number.0);
+        let mut names =
+            [first.clone()].into_iter().chain((2..).map(|count: u32| format!("{first} ({count})")));
+        names.find(|name| !taken.contains(&text::plain(name))).unwrap_or_default()
     }
 
     fn make_anonymous(&mut self, mut player: Entry, traces: &Traces) {
@@ -182,6 +185,10 @@ impl Traces {
 
     fn spare(&mut self, name: &str) {
         self.0.retain(|word| places(name, word).is_empty());
+    }
+
+    fn are_in(&self, text: &str) -> bool {
+        self.0.iter().any(|word| !places(&text.to_ascii_lowercase(), word).is_empty())
     }
 
     fn hide_in(&self, text: &mut String) {

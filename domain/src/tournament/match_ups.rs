@@ -1,12 +1,15 @@
 //! Who plays whom within a team match: its boards, and the games that follow from them.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use super::Tournament;
 use super::draw::Pair;
 use super::entry::Entry;
 use super::game::{Game, GameDetails};
+use super::roster::Roster;
 use super::round::Round;
+use super::standings::Standings;
 use super::team_match::{Board, MatchState, Spot, TeamMatch};
 use crate::ids::{EntryId, GameId, NewIds};
 use crate::pairing::{self, Contender, Pairing};
@@ -20,18 +23,18 @@ pub(crate) struct MatchMaker<'a> {
     tournament: &'a Tournament,
     round: u32,
     opposite_sides: bool,
-    /// In the players' standings before the round, if the match-ups go by those.
-    places: HashMap<EntryId, u32>,
+    /// In the players' standings before the round.
+    places: OnceCell<HashMap<EntryId, u32>>,
 }
 
 impl Tournament {
     pub(crate) fn match_maker(&self, round: &Round) -> MatchMaker<'_> {
-        let mut places: HashMap<EntryId, u32> = HashMap::new();
-        if self.match_ups() == MatchUps::Standings {
-            let standings = self.member_standings(round.number - 1);
-            places.extend(standings.rows().map(|(player, row)| (player.id, row.place)));
+        MatchMaker {
+            tournament: self,
+            round: round.number,
+            opposite_sides: round.opposite_sides,
+            places: OnceCell::new(),
         }
-        MatchMaker { tournament: self, round: round.number, opposite_sides: round.opposite_sides, places }
     }
 
     pub fn match_ups(&self) -> MatchUps {
@@ -160,30 +163,84 @@ impl MatchMaker<'_> {
         squad
     }
 
-    /// Makes the boards as the event's rule says. If the captains make them, there are none.
+    /// Makes the boards afresh, as the event's rule says. If the captains make them, there are none.
     pub(crate) fn apply_rule(&self, teams: &mut TeamMatch, ids: &mut NewIds) {
-        let [mut of_a, mut of_b] = Seat::BOTH.map(|_| (0..teams.size()).collect::<Vec<usize>>());
+        (teams.state.exchange, teams.state.proposal) = (Exchange::default(), None);
+        teams.state.boards.clear();
+        self.set_boards(teams, &self.by_rule(teams), ids);
+    }
+
+    pub(crate) fn has_boards_by_rule(&self, teams: &TeamMatch) -> bool {
+        teams.positions() == self.by_rule(teams)
+    }
+
+    /// For a match whose captains cannot finish settling it. The games that they have fixed stay.
+    pub(crate) fn pair_off_the_rest(&self, teams: &mut TeamMatch, ids: &mut NewIds) {
+        (teams.state.exchange, teams.state.proposal) = (Exchange::default(), None);
+        self.set_boards(teams, &self.paired_off(teams, teams.positions()), ids);
+    }
+
+    fn by_rule(&self, teams: &TeamMatch) -> Vec<[usize; 2]> {
+        if self.tournament.match_ups() == MatchUps::Captains {
+            Vec::new()
+        } else {
+            self.paired_off(teams, Vec::new())
+        }
+    }
+
+    /// The `fixed` boards, and one for each spot that those leave out.
+    fn paired_off(&self, teams: &TeamMatch, mut fixed: Vec<[usize; 2]>) -> Vec<[usize; 2]> {
+        let [mut of_a, mut of_b] = Seat::BOTH.map(|seat| self.order(teams, seat));
+        of_a.retain(|position| fixed.iter().all(|[taken, _]| taken != position));
+        of_b.retain(|position| fixed.iter().all(|[_, taken]| taken != position));
+        fixed.extend(of_a.into_iter().zip(of_b).map(<[usize; 2]>::from));
+        fixed
+    }
+
+    /// The positions of a squad, in the order in which they meet the other's.
+    fn order(&self, teams: &TeamMatch, seat: Seat) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..teams.size()).collect();
+        let player = |position: &usize| teams.spot(seat, *position).present();
         match self.tournament.match_ups() {
-            MatchUps::Captains => of_a.clear(),
-            MatchUps::Seats => {}
-            MatchUps::Standings => {
-                let place = |spot: Spot| {
-                    spot.present().map(|player| self.places.get(&player).unwrap_or(&(u32::MAX - 1)))
-                };
-                of_a.sort_by_key(|position| place(teams.spot(Seat::A, *position)).unwrap_or(&u32::MAX));
-                of_b.sort_by_key(|position| place(teams.spot(Seat::B, *position)).unwrap_or(&u32::MAX));
-            }
+            MatchUps::Captains | MatchUps::Seats => return order,
+            MatchUps::Standings => order.sort_by_key(|position| player(position).map(|own| self.place(own))),
             MatchUps::Random => {
-                let number: u64 = self.tournament.roster.entry(teams.a).map_or(0, |number| number.0.into());
+                let number: u64 =
+                    self.tournament.roster.entry(teams.team(seat)).map_or(0, |number| number.0.into());
                 let seed: u64 = self.tournament.event.settings.pairing.seed.wrapping_add(number << 53);
-                pairing::shuffle(&mut of_b, seed, self.round);
+                pairing::shuffle(&mut order, seed, self.round);
             }
         }
-        self.set_boards(
-            teams,
-            &of_a.into_iter().zip(of_b).map(<[usize; 2]>::from).collect::<Vec<[usize; 2]>>(),
-            ids,
-        );
+        // Empty seats meet each other, so that as many games are played as can be.
+        order.sort_by_key(|position| player(position).is_none());
+        order
+    }
+
+    fn place(&self, player: EntryId) -> u32 {
+        let places: &HashMap<EntryId, u32> = self.places.get_or_init(|| {
+            let standings: Standings<'_> = self.tournament.member_standings(self.round - 1);
+            standings.rows().map(|(player, row)| (player.id, row.place)).collect()
+        });
+        places.get(&player).copied().unwrap_or(u32::MAX)
+    }
+
+    /// For a match whose squads may differ from what they were `before`.
+    pub(crate) fn follow_squads(&self, teams: &mut TeamMatch, before: &TeamMatch, ids: &mut NewIds) {
+        let roster: &Roster = &self.tournament.roster;
+        let is_here =
+            |player: &Entry| player.plays() && player.is_active() && roster.entrant_of(player).is_active();
+        // Someone who has won by forfeit keeps their spot when they leave, but cannot be given a game.
+        for board in before.forfeits().filter(|board| teams.pair_at(*board).is_some()).collect::<Vec<Board>>()
+        {
+            for seat in Seat::BOTH {
+                let spot: &mut Spot = &mut teams.squad_mut(seat)[board.position(seat)];
+                if let Some(gone) = spot.player().filter(|player| !roster.get(*player).is_some_and(is_here)) {
+                    *spot = Spot::Left(gone);
+                }
+            }
+        }
+        teams.take_back_what_is_outdated(before);
+        self.follow_boards(teams, ids);
     }
 
     /// A board that the match has already keeps its table, and its game.
@@ -214,7 +271,7 @@ impl MatchMaker<'_> {
     }
 
     /// Gives a game to each board that has two players, and ends any other game.
-    pub(crate) fn follow_boards(&self, teams: &mut TeamMatch, ids: &mut NewIds) {
+    fn follow_boards(&self, teams: &mut TeamMatch, ids: &mut NewIds) {
         let mut earlier: Vec<Game> = std::mem::take(&mut teams.games);
         for board in teams.state.boards.clone() {
             let Some(pair) = teams.pair_at(board) else { continue };
@@ -241,7 +298,6 @@ impl MatchMaker<'_> {
 
     fn with_sides(&self, player: &Entry) -> Contender {
         let sides = self.tournament.sides_of(player).into_iter();
-
         Contender {
             sides: sides.map(|side| side.as_deref().map(text::fold_case)).collect(),
             ..Contender::stranger(player.number)

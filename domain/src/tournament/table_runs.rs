@@ -5,7 +5,9 @@
 use std::collections::HashSet;
 
 use super::Tournament;
+use super::arrangement::Arrangement;
 use super::entry::Entry;
+use super::matches::Match;
 use super::round::Round;
 use crate::pairing::Request;
 
@@ -16,14 +18,17 @@ impl Tournament {
     pub(super) fn table_runs(&self, round: &Round) -> Option<TableRuns> {
         let size: usize = self.event.settings.teams.as_ref()?.size as usize;
         let in_hall: usize = self.event.settings.pairing.tables.unwrap_or(0) as usize;
-
-        let last_fixed: usize =
-            self.roster.all().iter().filter_map(|entry| entry.details.fixed_table).max().unwrap_or(0)
-                as usize;
+        let fixed = self.roster.all().iter().filter_map(|entry| entry.details.fixed_table);
+        let arranged = self.arrangements.iter().filter_map(|(_, arrangement)| match arrangement {
+            Arrangement::Game { table, .. } => *table,
+            _ => None,
+        });
+        let pinned = round.matches.iter().map(Match::table);
+        let last_wanted: usize = fixed.chain(arranged).chain(pinned).max().unwrap_or(0) as usize;
         let in_use: usize = round.matches.len() * size;
         // Each table that is in use may spoil a run of its own.
         let count: usize =
-            self.roster.entrants().count() + in_use + in_hall.max(last_fixed).div_ceil(size) + 1;
+            self.roster.entrants().count() + in_use + in_hall.max(last_wanted).div_ceil(size) + 1;
         let is_league: bool = self.format_of(round).is_league();
         let is_open = |number: &u32| is_league || self.tables.get(number).is_none_or(|table| !table.closed);
         let open: Vec<u32> = (1..).filter(is_open).take(count * size).collect();

@@ -36,7 +36,8 @@ impl Tournament {
             (EntryKind::Team, Entrants::Teams) | (EntryKind::Pair { .. }, Entrants::Pairs) => true,
             (EntryKind::Lone, entrants) => entrants != Entrants::Players,
             (EntryKind::Member(own), entrants) => {
-                self.roster.team(own.team).is_ok() && (own.plays || entrants == Entrants::Teams)
+                self.roster.team(own.team).is_ok()
+                    && (own.plays || (own.captain && entrants == Entrants::Teams))
             }
             _ => false,
         };
@@ -59,6 +60,11 @@ impl Tournament {
     pub(crate) fn check_team(&self, id: EntryId) -> Result<()> {
         let team: &Entry = self.roster.team(id)?;
         let name: &str = team.name();
+        if self.roster.members(id).filter_map(Entry::membership).filter(|own| own.captain).count() > 1 {
+            return Err(
+                Refusal::invalid(format!("{name} has more than one captain. Mark only one.")).at("captain")
+            );
+        }
         let Some(rules) = &self.event.settings.teams else {
             if self.roster.available(team.id).count() > 2 {
                 let refusal: &str =

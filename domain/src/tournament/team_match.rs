@@ -10,7 +10,7 @@ use super::draw::Pair;
 use super::game::{Game, GameDetails};
 use crate::ids::{EntryId, GameId, HoldsIds, IdKind};
 use crate::scoring::Seat;
-use crate::teams::{Exchange, Progress};
+use crate::teams::{Exchange, Progress, Step};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct TeamMatch {
@@ -167,6 +167,11 @@ impl TeamMatch {
         self.board_of(seat, position).and_then(|board| self.game_at(board)).is_some_and(Game::has_reports)
     }
 
+    /// Those of each board.
+    pub(crate) fn positions(&self) -> Vec<[usize; 2]> {
+        self.state.boards.iter().map(|board| board.positions).collect()
+    }
+
     pub fn has_all_boards(&self) -> bool {
         self.state.boards.len() == self.size()
     }
@@ -192,6 +197,20 @@ impl TeamMatch {
         progress
     }
 
+    /// A proposal and a sealed choice name seats, and mean the players who had those `before`.
+    pub(super) fn take_back_what_is_outdated(&mut self, before: &Self) {
+        if self.state.squads != before.state.squads {
+            self.state.proposal = None;
+        }
+        let step: Option<Step> = self.progress().step;
+        let sealer: Option<Seat> = Seat::BOTH.into_iter().find(|seat| self.state.exchange.has_sealed(*seat));
+        if let Some(squad) = step.zip(sealer).map(|(step, seat)| step.squad_for(seat))
+            && self.squad(squad).iter().zip(before.squad(squad)).any(|(is, was)| is.player() != was.player())
+        {
+            self.state.exchange = self.state.exchange.without_seal();
+        }
+    }
+
     /// Gives every table of the match a new number.
     pub(crate) fn renumber_tables(&mut self, new: impl Fn(u32) -> u32) {
         let of_boards = self.state.boards.iter_mut().map(|board| &mut board.table);
@@ -214,11 +233,7 @@ impl TeamMatch {
     pub(crate) fn is_same_version(&self, other: &Self) -> bool {
         let (own, theirs): (&MatchState, &MatchState) = (&self.state, &other.state);
         (self.a, self.b, &own.squads, own.winner) == (other.a, other.b, &theirs.squads, theirs.winner)
-            && own
-                .boards
-                .iter()
-                .map(|board| board.positions)
-                .eq(theirs.boards.iter().map(|board| board.positions))
+            && self.positions() == other.positions()
             && own.exchange.without_seal() == theirs.exchange.without_seal()
     }
 }

@@ -30,5 +30,6 @@ mod simulation;
 mod stages;
 mod stored_acts;
 mod support;
+mod teams;
 mod versions;
 mod whole_event;

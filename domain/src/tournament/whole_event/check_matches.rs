@@ -22,7 +22,7 @@ pub(super) fn check(tournament: &Tournament, teams: &TeamMatch) -> Result<()> {
         check_squad(tournament, teams.team(seat), &players)?;
     }
 
-    let positions: Vec<[usize; 2]> = boards.iter().map(|board| board.positions).collect();
+    let positions: Vec<[usize; 2]> = teams.positions();
     let used: HashSet<u32> =
         boards.iter().map(|board| board.table).filter(|table| tables.contains(table)).collect();
     require(used.len() == boards.len(), "boards", "Each board has one of the match’s tables to itself.")?;
@@ -55,6 +55,8 @@ pub(super) fn check_benched_squads(tournament: &Tournament, round: &Round) -> Re
         let is_due: bool =
             round.benched(*team).is_some_and(|why| why.scores_players()) && listed.insert(*team);
         require(is_due, "benched_squads", "Only a team with a bye or an absence has one, and only once.")?;
+        let size: usize = tournament.event.settings.teams.as_ref().map_or(0, |rules| rules.size as usize);
+        require(squad.len() <= size, "benched_squads", format_args!("A squad has {size} spots."))?;
         check_squad(tournament, *team, squad)?;
     }
     Ok(())

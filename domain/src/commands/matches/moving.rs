@@ -1,10 +1,8 @@
-//! What captains and staff do within one team match: settle who plays, and whom.
+//! What each move does to its match, and who may make it.
 
-use serde::Deserialize;
-
-use super::Change;
-use crate::history::{Deed, MatchDeed, Record, Subject, Value};
-use crate::ids::{EntryId, GameId};
+use super::{MatchMove, STALE};
+use crate::history::MatchDeed;
+use crate::ids::EntryId;
 use crate::refusal::{Refusal, Result, check_fresh};
 use crate::scoring::Seat;
 use crate::teams::{Choice, Exchange, MatchUps};
@@ -12,42 +10,11 @@ use crate::text;
 use crate::tournament::Tournament;
 use crate::tournament::draw::Pair;
 use crate::tournament::entry::Entry;
-use crate::tournament::game::{Game, GameKind};
-use crate::tournament::matches::Match;
-use crate::tournament::round::Round;
-use crate::tournament::scenario::Background;
-use crate::tournament::team_match::{Proposal, Spot, TeamMatch};
-
-const STALE: &str = "The match has moved on since you loaded it.";
-
-/// A seat here is a place in a team’s squad, from 1.
-#[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(tag = "do", rename_all = "kebab-case", deny_unknown_fields)]
-pub enum MatchMove {
-    /// A captain’s secret choice at this step of the exchange. At the last step, the seat is one of the other team’s.
-    Choose { seats: Vec<usize> },
-    /// All the games. From staff they stand at once. From a captain they stand once the other sends the same.
-    Games { games: Vec<Pair> },
-    /// A reserve takes a seat, or two of the squad change seats. A missing player who takes their own is back.
-    Field { player: EntryId, seat: usize },
-    /// For staff. The player forfeits their game.
-    Missing { player: EntryId },
-    /// For staff. Takes back a sealed choice, or else the last step, or else the games that were entered.
-    Back,
-    /// For staff. The team that goes on from a knockout match which has ended level.
-    Winner { team: EntryId },
-}
-
-/// Who makes a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mover {
-    Captain(EntryId),
-    Staff,
-}
+use crate::tournament::game::GameKind;
+use crate::tournament::team_match::{MatchState, Proposal, Spot, TeamMatch};
 
 /// One match in the course of one move.
-struct Moving<'a> {
+pub(super) struct Moving<'a> {
     tournament: &'a Tournament,
     before: &'a TeamMatch,
     after: TeamMatch,
@@ -57,84 +24,18 @@ struct Moving<'a> {
     seat: Option<Seat>,
 }
 
-impl Change<'_> {
-    /// `seen` is the version of the match that the mover saw.
-    pub fn move_in_match(
-        &mut self,
-        id: GameId,
-        by: Mover,
-        chosen: MatchMove,
-        seen: Option<i64>,
-        background: &Background,
-    ) -> Result<()> {
-        self.before.event.check_open()?;
-        let before: &TeamMatch = self.before.visible_teams(id, by == Mover::Staff)?;
-        let round: &Round = self.before.round(before.round)?;
-        let seat: Option<Seat> = match by {
-            Mover::Captain(player) => Some(self.before.captains_seat(before, player)?),
-            Mover::Staff => None,
-        };
-        let positions: Vec<[usize; 2]> = before.state.boards.iter().map(|board| board.positions).collect();
-        let mut moving: Moving<'_> =
-            Moving { tournament: self.before, before, after: before.clone(), positions, seat };
-        let Some(did) = moving.apply(chosen, seen)? else { return Ok(()) };
-        let Moving { mut after, positions, .. } = moving;
-        self.before.match_maker(round).set_boards(&mut after, &positions, &mut self.ids);
-        // A request that changes nothing is never stale, so that one sent twice over bad wifi counts once.
-        if after == *before {
-            return Ok(());
-        }
-        check_fresh(seen, before.version, STALE)?;
-        self.before.check_reports_kept(before, &after)?;
-        if did == MatchDeed::TookBack {
-            // A choice that is still on its way was made for the step as it was.
-            after.version += 1;
-        }
-        let own_team: Option<EntryId> =
-            self.context.plays_as.and_then(|own| self.before.roster.get(own)?.team());
-        if by == Mover::Staff && own_team.is_some_and(|team| before.seat_of(team).is_some()) {
-            after.state.details.edited_by_own_player = true;
-        }
-        after.state.details.pinned |= !round.published && self.before.format_of(round).is_swiss();
-
-        let mut record: Record = record(before, &after, did);
-        let earlier: Vec<Round> = self.after.rounds.clone();
-        for own in self.after.rounds.iter_mut().flat_map(Round::team_matches_mut).filter(|own| own.id == id) {
-            *own = after.clone();
-        }
-        self.follow_winner(&Match::Teams(before.clone()), &Match::Teams(after), &mut record)?;
-        self.conclude_rounds(&earlier, background)?;
-        if !round.published {
-            self.tell_only(&[]);
-        } else if !self.before.leads_on(round.number) {
-            self.tell_only(&[before.a, before.b]);
-        }
-        self.record = Some(record);
-        Ok(())
-    }
-}
-
-impl Tournament {
-    pub fn captains_seat(&self, teams: &TeamMatch, player: EntryId) -> Result<Seat> {
-        let team: &Entry = self.team_led_by(player)?;
-        teams
-            .seat_of(team.id)
-            .ok_or_else(|| Refusal::forbidden("You can do that only for your own team’s match."))
+impl<'a> Moving<'a> {
+    pub(super) fn new(tournament: &'a Tournament, before: &'a TeamMatch, seat: Option<Seat>) -> Self {
+        Self { tournament, before, after: before.clone(), positions: before.positions(), seat }
     }
 
-    fn check_reports_kept(&self, before: &TeamMatch, after: &TeamMatch) -> Result<()> {
-        let is_lost = |game: &&Game| game.has_reports() && after.games.iter().all(|kept| kept.id != game.id);
-        let Some(lost) = before.games.iter().find(is_lost) else { return Ok(()) };
-        Err(Refusal::conflict(format!(
-            "A result has been reported for {}, so that game must stay. Staff can clear it on the game’s page.",
-            self.roster.name_game(lost)
-        )))
+    /// The match, whose boards have yet to follow, and the positions that are to play each other.
+    pub(super) fn finish(self) -> (TeamMatch, Vec<[usize; 2]>) {
+        (self.after, self.positions)
     }
-}
 
-impl Moving<'_> {
     /// `None` if the move has been made already.
-    fn apply(&mut self, chosen: MatchMove, seen: Option<i64>) -> Result<Option<MatchDeed>> {
+    pub(super) fn apply(&mut self, chosen: MatchMove, seen: Option<i64>) -> Result<Option<MatchDeed>> {
         let did: MatchDeed = match (chosen, self.seat) {
             (MatchMove::Choose { seats }, Some(seat)) => return self.choose(seat, &seats, seen),
             (MatchMove::Games { games }, Some(seat)) => self.propose(seat, &games)?,
@@ -159,9 +60,6 @@ impl Moving<'_> {
                 return Err(Refusal::forbidden("Only the event’s staff can do that. See the organiser."));
             }
         };
-        if self.after.state.squads != self.before.state.squads {
-            self.after.state.proposal = None;
-        }
         Ok(Some(did))
     }
 
@@ -250,7 +148,7 @@ impl Moving<'_> {
         if self.before.spot(seat, position) == Spot::Plays(player) {
             return Ok(MatchDeed::Fielded);
         }
-        self.check_may_field(seat, own.is_some())?;
+        self.check_may_field(player, seat, position)?;
         let squad: &mut [Spot] = self.after.squad_mut(seat);
         if let Some(own) = own {
             squad[own] = squad[position];
@@ -260,14 +158,18 @@ impl Moving<'_> {
     }
 
     /// A captain who knows the match-ups could otherwise choose them alone.
-    fn check_may_field(&self, seat: Seat, has_seat: bool) -> Result<()> {
+    fn check_may_field(&self, player: EntryId, seat: Seat, position: usize) -> Result<()> {
+        let first_choice: Vec<EntryId> = self.tournament.first_choice(self.before.team(seat));
+        // Someone who has made way for a reserve can come back only to the seat that is theirs by the team's order.
+        let changes_seats: bool = self.before.position_of(player).is_some()
+            || first_choice.iter().position(|first| *first == player).is_some_and(|own| own != position);
         let refusal: &str = match self.seat {
             None => return Ok(()),
             Some(own) if own != seat => "You can choose only your own team’s players.",
             Some(_) if self.before.has_begun() => {
                 "The match has begun. Ask the organiser to bring in a reserve."
             }
-            Some(_) if has_seat && !self.before.state.boards.is_empty() => {
+            Some(_) if changes_seats && !self.before.state.boards.is_empty() => {
                 "The games are settled, so your players keep their seats. You can only bring in a reserve."
             }
             Some(_) => return Ok(()),
@@ -287,11 +189,10 @@ impl Moving<'_> {
     }
 
     fn take_back(&mut self) -> Result<MatchDeed> {
-        let state = &mut self.after.state;
+        let state: &mut MatchState = &mut self.after.state;
         let took_step: bool = state.exchange.take_back();
-        let were_entered: bool =
-            self.tournament.match_ups() == MatchUps::Captains && !self.positions.is_empty();
-        if !took_step && !were_entered && state.proposal.is_none() {
+        let has_any: bool = took_step || state.proposal.is_some() || !self.positions.is_empty();
+        if !has_any || self.tournament.match_ups() != MatchUps::Captains {
             return Err(Refusal::conflict("This match has no step to take back. Enter other games instead."));
         }
         if state.proposal.take().is_none() || took_step {
@@ -323,30 +224,4 @@ impl Moving<'_> {
             )),
         }
     }
-}
-
-/// It never holds a choice: only the games and seats that everyone can see.
-fn record(before: &TeamMatch, after: &TeamMatch, did: MatchDeed) -> Record {
-    let mut record: Record = Record::new(Deed::Match { a: before.a, b: before.b, round: before.round, did });
-    for (from, to) in before.state.squads.concat().into_iter().zip(after.state.squads.concat()) {
-        record.note(Subject::field("seat"), Some(Value::Spot(from)), Some(Value::Spot(to)));
-    }
-    for &table in &before.state.tables {
-        let [from, to] = [before, after].map(|teams| {
-            let game: &Game = teams.games.iter().find(|game| game.table == table)?;
-            Some(Value::Pairing { a: game.a, b: game.b, pinned: false })
-        });
-        record.note(
-            if before.state.details.kind.has_table() {
-                Subject::Table(table)
-            } else {
-                Subject::field("game")
-            },
-            from,
-            to,
-        );
-    }
-    let [from, to] = [before, after].map(|teams| Some(Value::Players(vec![teams.team(teams.state.winner?)])));
-    record.note(Subject::GoesThrough, from, to);
-    record
 }
