@@ -61,7 +61,7 @@ impl<'a> Follower<'a> {
             Format::League(_) | Format::Knockout(_) => true,
             _ => !round.published || (round.number + 1 == after.coming_round() && round.is_in_play()),
         };
-        let (old_maker, maker) = (before.match_maker(round), after.match_maker(round));
+        let [old_maker, maker]: [MatchMaker<'a>; 2] = [before, after].map(|own| own.match_maker(round));
         Self { before, after, turnovers, round, is_open, old_maker, maker }
     }
 

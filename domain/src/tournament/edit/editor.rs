@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use crate::ids::{EntryId, GameId, NewIds};
 use crate::pairing::ByeReason;
 use crate::refusal::{Refusal, Result};
-use crate::scoring::Seat;
 use crate::tournament::draw::Pair;
 use crate::tournament::game::Game;
 use crate::tournament::matches::Match;
@@ -66,7 +65,7 @@ impl Editor<'_> {
     /// Puts other players at a game's table. What the earlier ones reported is no longer theirs to say.
     fn reseat(&mut self, old: &Match, pair: Pair) -> Result<()> {
         if old.teams().is_some() {
-            self.require_unplayed(old.entrant(Seat::A))?;
+            self.require_no_reports(old)?;
         }
         let Some(mut new) = self.tournament.seated(&self.round, &[pair], self.ids).pop() else {
             return Ok(());
@@ -231,8 +230,11 @@ impl Editor<'_> {
     }
 
     fn require_unplayed(&self, player: EntryId) -> Result<()> {
-        let mut games = self.round.match_of(player).into_iter().flat_map(|(met, _)| met.games());
-        let Some(game) = games.find(|game| game.has_reports()) else { return Ok(()) };
+        self.round.match_of(player).map_or(Ok(()), |(met, _)| self.require_no_reports(met))
+    }
+
+    fn require_no_reports(&self, met: &Match) -> Result<()> {
+        let Some(game) = met.games().iter().find(|game| game.has_reports()) else { return Ok(()) };
         Err(Refusal::conflict(format!(
             "A result has been reported for {}. Clear it first, on the game’s page.",
             self.tournament.roster.name_game(game)

@@ -3,6 +3,7 @@
 mod on_commands;
 mod projection;
 mod shared;
+mod teams;
 
 use on_commands::OnCommands;
 

@@ -131,6 +131,18 @@ fn nothing_but_a_correction_changes_a_match_that_a_later_round_was_drawn_from() 
 }
 
 #[test]
+fn no_swap_takes_a_result_away_whichever_match_has_it() {
+    for reporter in ["A", "D"] {
+        for teams in ["ad", "ap", "xd", "xp"] {
+            let mut event = Event::swiss_teams("AB XY DE PQ", 2, "seats");
+            event.pair(1, "ax dp");
+            event.all_win(1, reporter);
+            event.swap(1, teams).refused(Conflict, "Clear it first");
+        }
+    }
+}
+
+#[test]
 fn repairs_move_whole_teams_and_never_a_match_with_a_result() {
     let mut event = Event::swiss_teams("AB XY DE PQ MN", 2, "seats");
     event.pair(1, "ax dp m");
@@ -139,7 +151,6 @@ fn repairs_move_whole_teams_and_never_a_match_with_a_result() {
     event.swap(1, "AD").refused(Invalid, "not drawn alone");
     event.swap(1, "am").refused(Invalid, "two teams who are not in the same match");
     event.says(1, "B", 8, 2).unwrap();
-    event.swap(1, "ad").refused(Conflict, "Clear it first");
     event.repair(1, Edit::Bye { player: event.id("m") }).refused(Conflict, "Clear it first");
     event.arrange(Arrangement::Bye { round: 2, player: event.id("A") }).refused(Invalid, "not drawn alone");
 }
