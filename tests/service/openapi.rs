@@ -119,6 +119,8 @@ async fn the_document_names_the_callers_whom_the_permissions_admit() {
             "checker" => "The event’s organisers and list checkers",
             "staff" => "The event’s staff",
             "player" => "A player, for themselves",
+            "captain" => "A team’s captain, or either partner of a pair",
+            "captain referee" => "The match’s captains, and the event’s organisers and umpires",
             "player referee" => "The game’s players, and the event’s organisers and umpires",
             "player checker" => "The army’s player, and the event’s organisers and list checkers",
             "player staff" => "The army’s player, and the event’s staff",

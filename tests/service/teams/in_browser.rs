@@ -103,6 +103,8 @@ async fn a_doubles_round_is_played_from_sign_up() {
     ida.sees("You reported 80 to you, 55 to Kit & Lou").await;
     assert!(!ida.all("button").await.contains(&"Agree".to_owned()));
     lou.press("Agree").await;
-    kit.sees("confirmed").await.press("Standings").await.sees("Ida & Jo Orks & Necrons").await;
+    kit.sees("confirmed").await.press("Standings").await.sees("Ida & Jo 2").await;
     assert_eq!(kit.all(".standings .own .name").await, ["Kit & Lou"]);
+    let standings = browser.laptop(kit.read("location.href").await.as_str().unwrap()).await;
+    standings.sees("Ida & Jo Orks & Necrons").await;
 }

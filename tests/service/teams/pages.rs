@@ -97,7 +97,7 @@ async fn the_desk_steps_back_enters_the_games_and_marks_someone_missing() {
     let page = page.says("names a defender").submit("Save the games", &games).await;
     let kept = event.game(1, "A").await;
 
-    let page = page.submit("Missing: B", &[]).await;
+    let page = page.submit("Mark missing: B", &[]).await;
     page.says("One more win gives DEF the match.");
     event.phone("F").await.get("/e/trial/me").await.says("You win your game by forfeit");
     page.submit("Give them the seat", &[("Player", "R"), ("Takes the seat of", "2. B")]).await;
