@@ -40,6 +40,9 @@ struct ImportedPlayer {
     club: Option<String>,
     email: Option<String>,
     armies: Vec<ImportedArmy>,
+    /// The team or pair that the row names.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    team: Option<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -60,13 +63,14 @@ pub async fn import_players(staff: Staff, Query(query): Query, body: Body) -> Re
     let imported = imports::import_players(&staff, &file, choices(&query)?, saving).await?;
     let tournament = staff.tournament().await?;
     let army = |army: Army| ImportedArmy { side: army.side(&tournament.pack), nation: army.nation };
-    let player = |(effect, PlayerChange { row, details, .. }): (Effect, PlayerChange)| ImportedPlayer {
+    let player = |(effect, PlayerChange { row, details, team, .. }): (Effect, PlayerChange)| ImportedPlayer {
         row,
         effect,
         name: details.name,
         club: details.club,
         email: details.email,
         armies: details.armies.into_iter().map(army).collect(),
+        team: team.map(|team| team.name),
     };
     let tally = Tally::new(&imported);
     Ok(Json(PlayersImport { tally, players: imported.rows.into_iter().map(player).collect() }))

@@ -359,6 +359,8 @@ fn printing() -> Vec<Route> {
             .query(&[TABLE, BLANK]),
         route("GET", "/events/{slug}/rounds/{number}/slips.pdf", downloads::slips_pdf)
             .by(Anyone, "A result slip for each game"),
+        route("GET", "/events/{slug}/rounds/{number}/matches.pdf", downloads::match_sheets_pdf)
+            .by(Anyone, "A sheet for each match of a team event"),
         route("GET", "/events/{slug}/rounds/{number}/pack.pdf", downloads::round_pack_pdf)
             .by(Anyone, "All of a round’s papers in one file"),
         route("GET", "/events/{slug}/standings.pdf", downloads::standings_pdf)

@@ -1,6 +1,7 @@
 //! A knockout's bracket, with one part on each page. What is not known yet is left to be written in.
 
 use adjutant_domain::text::joined;
+use adjutant_domain::tournament::membership::Entrants;
 use adjutant_domain::tournament::tree::{Branch, Part, Side};
 
 use super::layout::{Align, Area, Canvas, Document, Ink, Orientation, Sides, Stroke, Style, Text};
@@ -17,18 +18,25 @@ const TALLEST_BOX: f32 = 64.0;
 const FRAME: Stroke = Stroke::solid(0.9);
 
 /// Makes the bracket as a PDF file.
-pub fn render(letterhead: &Letterhead, title: &str, parts: &[Part]) -> Result<Vec<u8>, PrintError> {
+pub fn render(
+    letterhead: &Letterhead,
+    title: &str,
+    entrants: Entrants,
+    parts: &[Part],
+) -> Result<Vec<u8>, PrintError> {
     let mut document = Document::new(letterhead, Orientation::Landscape);
+    // A match has a run of tables, and the bracket knows only the first.
+    let place: &str = if entrants == Entrants::Teams { "From table" } else { "Table" };
     for part in parts {
         document.section(&joined(&[title, &part.title]))?;
         let (page, room) = document.page();
-        draw(page, room, part);
+        draw(page, room, part, place);
     }
     document.print_on(Sides::One);
     document.finish(title)
 }
 
-fn draw(page: &mut Canvas, mut room: Area, part: &Part) {
+fn draw(page: &mut Canvas, mut room: Area, part: &Part, place: &str) {
     let width: f32 = ((room.width + GUTTER) / part.columns.len() as f32 - GUTTER).min(WIDEST_BOX);
     let most: usize = part.columns.first().map_or(1, |column| column.branches.len());
     let height: f32 = ((room.height - HEADING_HEIGHT) / most as f32 - LABEL_HEIGHT).min(TALLEST_BOX);
@@ -42,11 +50,11 @@ fn draw(page: &mut Canvas, mut room: Area, part: &Part) {
             let mut foot: Area =
                 Area { top: strip.bottom() - height - LABEL_HEIGHT - HEADING_HEIGHT, ..strip };
             page.fit([Text::new("Third place", HEADING)], foot.cut_top(HEADING_HEIGHT), Align::Left);
-            tie(page, foot.cut_top(height), branch);
+            tie(page, foot.cut_top(height), branch, place);
         }
         for (number, branch) in column.branches.iter().enumerate() {
             let frame: Area = strip.cut_top(pitch).inset(0.0, (pitch - height) / 2.0);
-            tie(page, frame, branch);
+            tie(page, frame, branch, place);
             if !is_last {
                 lead_on(page, frame, if number % 2 == 0 { pitch / 2.0 } else { -pitch / 2.0 });
             }
@@ -62,7 +70,7 @@ fn lead_on(page: &mut Canvas, frame: Area, drop: f32) {
     page.line((bend, middle + drop), (frame.right() + GUTTER, middle + drop), FRAME);
 }
 
-fn tie(page: &mut Canvas, frame: Area, branch: &Branch) {
+fn tie(page: &mut Canvas, frame: Area, branch: &Branch, place: &str) {
     let mut lower: Area = frame;
     let upper: Area = lower.cut_top(frame.height / 2.0);
     for (area, own) in [upper, lower].into_iter().zip(&branch.sides) {
@@ -72,7 +80,7 @@ fn tie(page: &mut Canvas, frame: Area, branch: &Branch) {
     page.outline(frame, FRAME);
     if let Some(table) = branch.table {
         let below: Area = Area { top: frame.bottom() + 1.5, height: LABEL_HEIGHT, ..frame };
-        page.write([Text::new(&format!("Table {table}"), LABEL)], below, Align::Right);
+        page.write([Text::new(&format!("{place} {table}"), LABEL)], below, Align::Right);
     }
 }
 

@@ -1,14 +1,14 @@
 //! Who met whom: a row for each player, with each round's score, result and opponent.
 
-use super::{Letterhead, PrintError, standings};
+use adjutant_domain::tournament::membership::Entrants;
 
-const LEGEND: &str =
-    "Each round shows the player’s score, the result and, after “v”, the number beside the opponent’s name.";
+use super::{Letterhead, PrintError, standings};
 
 #[derive(Debug, Clone, Default)]
 pub struct Crosstable {
     /// Such as "Crosstable after round 3".
     pub title: String,
+    pub entrants: Entrants,
     pub rounds: usize,
     pub rows: Vec<Row>,
     pub notes: Vec<String>,
@@ -50,13 +50,19 @@ pub fn render(letterhead: &Letterhead, content: &Crosstable) -> Result<Vec<u8>, 
         total: row.total.clone(),
         ..standings::Row::default()
     };
+    let legend: String = format!(
+        "Each round shows the {}’s score, the result and, after “v”, the number beside the opponent’s name.",
+        content.entrants.one()
+    );
     let standings = standings::Standings {
+        entrants: content.entrants,
+        are_of_members: false,
         title: content.title.clone(),
         rounds: (1..).take(content.rounds).collect(),
         figures: Vec::new(),
         awards: Vec::new(),
         rows: content.rows.iter().map(row).collect(),
-        notes: [LEGEND.to_owned()].into_iter().chain(content.notes.clone()).collect(),
+        notes: [legend].into_iter().chain(content.notes.clone()).collect(),
     };
     standings::render(letterhead, &standings)
 }

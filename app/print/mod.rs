@@ -9,6 +9,7 @@ pub mod check_in;
 pub mod crosstable;
 mod layout;
 pub mod links;
+pub mod match_sheets;
 pub mod pairings;
 pub mod reference;
 pub mod results_grid;

@@ -1,6 +1,7 @@
 //! A round's pairings for the wall: by name, and then by table.
 
 use adjutant_domain::text::{joined, plain};
+use adjutant_domain::tournament::membership::Entrants;
 
 use super::layout::{Align, Cell, Column, Document, Grid, Ink, Orientation, Sides, Style, Text};
 use super::{Letterhead, PrintError};
@@ -9,12 +10,15 @@ const HEADING: Style = Style::bold(8.5);
 const NUMBER: Style = Style::bold(21.0);
 const STRONG: Style = Style::bold(12.5);
 const PLAIN: Style = Style::regular(12.5);
+const BOARD_NUMBER: Style = Style::bold(14.0);
+const BOARD: Style = Style::regular(11.0);
 const QUIET: Style = Style::regular(8.5).ink(Ink::MUTED);
 
 #[derive(Debug, Clone, Default)]
 pub struct Pairings {
     /// Such as "Round 3" or "Final".
     pub round: String,
+    pub entrants: Entrants,
     /// A draft says so on every page.
     pub draft: bool,
     pub games: Vec<Game>,
@@ -22,14 +26,17 @@ pub struct Pairings {
     pub without_game: Vec<(Player, String)>,
 }
 
+/// Or a match between two teams.
 #[derive(Debug, Clone, Default)]
 pub struct Game {
-    /// The table's number. Empty in a league.
+    /// The table's number, or a run of them. Empty in a league.
     pub table: String,
     /// May be empty.
     pub table_name: String,
     pub a: Player,
     pub b: Player,
+    /// The games of a match, as far as they are settled.
+    pub boards: Vec<Game>,
 }
 
 /// All but the name may be empty.
@@ -55,8 +62,17 @@ pub(super) fn draw(document: &mut Document, content: &Pairings) -> Result<String
     let mut title = format!("{} pairings", content.round);
     let has_tables: bool =
         content.games.is_empty() || content.games.iter().any(|game| !game.table.is_empty());
-    let mut sections = vec![(format!("{title} by name"), by_name(content, has_tables))];
-    sections.extend(has_tables.then(|| (format!("{title} by table"), by_table(content))));
+    let sections: Vec<(String, Grid)> = match (content.entrants, has_tables) {
+        (Entrants::Teams, true) => vec![("team", by_name(content, true)), ("table", by_match(content, true))],
+        (Entrants::Teams, false) => {
+            vec![("team", by_name(content, false)), ("match", by_match(content, false))]
+        }
+        (_, true) => vec![("name", by_name(content, true)), ("table", by_table(content))],
+        (_, false) => vec![("name", by_name(content, false))],
+    }
+    .into_iter()
+    .map(|(order, grid)| (format!("{title} by {order}"), grid))
+    .collect();
     if content.draft {
         document.stamp("DRAFT");
         title.push_str(" (draft)");
@@ -131,6 +147,14 @@ fn player_column(heading: &str) -> Column {
     Column::words(Text::new(heading, HEADING), 190.0)
 }
 
+fn table_heading(content: &Pairings, has_tables: bool) -> &'static str {
+    match content.entrants {
+        _ if !has_tables => "",
+        Entrants::Teams => "Tables",
+        Entrants::Players | Entrants::Pairs => "Table",
+    }
+}
+
 fn by_name(content: &Pairings, has_tables: bool) -> Grid {
     let mut lines: Vec<Line> = content
         .games
@@ -141,8 +165,8 @@ fn by_name(content: &Pairings, has_tables: bool) -> Grid {
     lines.sort_by_cached_key(|line| plain(&line.player.name));
 
     let mut grid = Grid::new(vec![
-        player_column("Player"),
-        table_column(if has_tables { "Table" } else { "" }),
+        player_column(&content.entrants.heading()),
+        table_column(table_heading(content, has_tables)),
         player_column("Opponent"),
     ]);
     for line in lines {
@@ -156,9 +180,37 @@ fn by_table(content: &Pairings) -> Grid {
     games.sort_by_key(|game| game.table.parse().unwrap_or(u64::MAX));
     let playing = games.into_iter().map(|game| Line::playing(&game.a, &game.b, game));
 
-    let mut grid = Grid::new(vec![table_column("Table"), player_column("Player"), player_column("Opponent")]);
+    let mut grid: Grid = table_first(content, true);
     for line in playing.chain(content.without_game.iter().map(Line::idle)) {
         grid.push(vec![line.table(), line.player.cell(STRONG), line.opponent(STRONG)]);
     }
     grid
+}
+
+/// Each match heads its own games. They come in table order.
+fn by_match(content: &Pairings, has_tables: bool) -> Grid {
+    let mut grid: Grid = table_first(content, has_tables);
+    for met in &content.games {
+        let line: Line<'_> = Line::playing(&met.a, &met.b, met);
+        grid.push_group(vec![line.table(), line.player.cell(STRONG), line.opponent(STRONG)]);
+        for board in &met.boards {
+            let table: Cell = with_caption(Text::new(&board.table, BOARD_NUMBER), &board.table_name);
+            grid.push(vec![table, board.a.cell(BOARD), board.b.cell(BOARD)]);
+        }
+        if met.boards.is_empty() {
+            grid.push(vec![Cell::default(), Text::new("The captains settle who plays whom.", QUIET).into()]);
+        }
+    }
+    for line in content.without_game.iter().map(Line::idle) {
+        grid.push(vec![line.table(), line.player.cell(STRONG)]);
+    }
+    grid
+}
+
+fn table_first(content: &Pairings, has_tables: bool) -> Grid {
+    Grid::new(vec![
+        table_column(table_heading(content, has_tables)),
+        player_column(&content.entrants.heading()),
+        player_column("Opponent"),
+    ])
 }

@@ -1,12 +1,13 @@
-//! All that a round needs, in one file: pairings, result slips and scenario cards.
+//! All that a round needs, in one file: pairings, match sheets, result slips and scenario cards.
 
 use super::layout::{Document, Orientation, Sides};
-use super::{Letterhead, PrintError, cards, pairings, slips};
+use super::{Letterhead, PrintError, cards, match_sheets, pairings, slips};
 
-/// Slips or cards with no games are left out.
+/// Sheets, slips or cards with no games are left out.
 #[derive(Debug, Clone, Default)]
 pub struct RoundPack {
     pub pairings: pairings::Pairings,
+    pub matches: match_sheets::MatchSheets,
     pub slips: slips::ResultSlips,
     pub cards: cards::Cards,
 }
@@ -16,6 +17,7 @@ pub struct RoundPack {
 pub fn render(letterhead: &Letterhead, content: &RoundPack) -> Result<Vec<u8>, PrintError> {
     let mut document = Document::new(letterhead, Orientation::Portrait);
     pairings::draw(&mut document, &content.pairings)?;
+    match_sheets::draw(&mut document, &content.matches)?;
     slips::draw(&mut document, &content.slips)?;
     document.leave_backs_blank();
     let mut cards = document.another();

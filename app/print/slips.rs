@@ -1,6 +1,7 @@
 //! Result slips, five per page, for the players to fill in and hand to the desk.
 
 use adjutant_domain::text::joined;
+use adjutant_domain::tournament::membership::Entrants;
 
 use super::layout::{Align, Area, Canvas, Document, Ink, Orientation, Stroke, Style, Text};
 use super::{Letterhead, PrintError};
@@ -33,6 +34,7 @@ const GUTTER: f32 = 10.0;
 pub struct ResultSlips {
     /// Such as "Round 3" or "Final".
     pub round: String,
+    pub entrants: Entrants,
     /// The heading of each box that a player fills in. With none, there is one for the score.
     pub scores: Vec<String>,
     pub games: Vec<Game>,
@@ -53,6 +55,7 @@ pub struct Game {
 #[derive(Debug, Clone, Default)]
 pub struct Player {
     pub name: String,
+    pub team: String,
     pub army: String,
 }
 
@@ -75,7 +78,9 @@ pub(super) fn draw(document: &mut Document, content: &ResultSlips) -> Result<(),
         scores.push("Score");
     }
     // A league's games have players and no tables.
-    let has_tables: bool = content.games.iter().any(|game| !game.table.is_empty() || game.a.name.is_empty());
+    let is_blank = |player: &Player| player.name.is_empty() && player.team.is_empty();
+    let has_tables: bool = content.games.iter().any(|game| !game.table.is_empty() || is_blank(&game.a));
+    let who: &str = if content.entrants == Entrants::Pairs { "Pair" } else { "Player" };
     document.tiles(&content.games, TO_A_PAGE, |page, tile, game| {
         let mut area = tile.inset(0.0, GUTTER);
         if has_tables {
@@ -88,7 +93,7 @@ pub(super) fn draw(document: &mut Document, content: &ResultSlips) -> Result<(),
         }
         let heading: String = joined(&[&format!("{} result", game.title), &event]);
         page.fit([Text::new(&heading, EVENT)], area.cut_top(20.0), Align::Left);
-        players(page, area, game, &scores);
+        players(page, area, game, who, &scores);
         Ok(())
     })
 }
@@ -101,7 +106,7 @@ fn table(page: &mut Canvas, area: Area, game: &Game) {
     page.fit([Text::new(&game.table_name, LABEL)], area, Align::Centre);
 }
 
-fn players(page: &mut Canvas, mut area: Area, game: &Game, scores: &[&str]) {
+fn players(page: &mut Canvas, mut area: Area, game: &Game, who: &str, scores: &[&str]) {
     let width = BOX_WIDTH.min(BOXES_WIDTH / scores.len() as f32);
     let excess: f32 = (width * scores.len() as f32 - USUAL_BOXES_WIDTH).max(0.0);
     let is_crowded: bool = excess > 0.0 || scores.iter().any(|score| score.chars().count() > SHORT_HEADING);
@@ -113,7 +118,7 @@ fn players(page: &mut Canvas, mut area: Area, game: &Game, scores: &[&str]) {
         (row, scores.iter().map(|_| all.cut_left(width)).collect::<Vec<_>>(), signature)
     };
     let (name, boxes, signature) = divide(area.cut_top(if is_crowded { 32.0 } else { 16.0 }));
-    page.fit([Text::new("Player", LABEL)], name, Align::Left);
+    page.fit([Text::new(who, LABEL)], name, Align::Left);
     let style: Style = heading_style(scores, width);
     for (score, heading) in scores.iter().zip(boxes) {
         page.fit([Text::new(score, style)], heading.inset(1.0, 0.0), Align::Centre);
@@ -122,7 +127,14 @@ fn players(page: &mut Canvas, mut area: Area, game: &Game, scores: &[&str]) {
     let height = area.height / 2.0;
     for player in [&game.a, &game.b] {
         let (name, boxes, signature) = divide(area.cut_top(height));
-        page.fit([Text::new(&player.name, NAME), Text::new(&player.army, LABEL)], name, Align::Left);
+        let caption: Text = Text::new(&joined(&[&player.team, &player.army]), LABEL);
+        // A name that is still to be written in needs the room above its team.
+        let used: Area = if player.name.is_empty() {
+            Area { top: name.bottom() - caption.height(), height: caption.height(), ..name }
+        } else {
+            name
+        };
+        page.fit([Text::new(&player.name, NAME), caption], used, Align::Left);
         page.underline(name, Stroke::FAINT);
         for score in boxes {
             page.outline(score, Stroke::solid(1.0));

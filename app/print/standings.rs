@@ -2,6 +2,7 @@
 
 use adjutant_domain::text::joined;
 use adjutant_domain::tournament::event::Paper;
+use adjutant_domain::tournament::membership::Entrants;
 
 use super::layout::{Align, Cell, Column, Document, Grid, Ink, Orientation, Style, Text, body_width};
 use super::{Letterhead, PrintError};
@@ -23,6 +24,9 @@ const MOST_LINES_OF_ROUNDS: usize = 6;
 pub struct Standings {
     /// Such as "Standings after round 3".
     pub title: String,
+    pub entrants: Entrants,
+    /// Whether each row's `club` is their team.
+    pub are_of_members: bool,
     /// The numbers of those that get a column.
     pub rounds: Vec<u32>,
     /// The headings of the columns after the total, such as the tiebreaks.
@@ -67,7 +71,7 @@ pub fn render(letterhead: &Letterhead, content: &Standings) -> Result<Vec<u8>, P
     let mut document = Document::new(letterhead, orientation);
     document.section(&content.title)?;
     if content.rows.is_empty() {
-        document.paragraph("There are no players yet.", PLAIN);
+        document.paragraph(&format!("There are no {} yet.", content.entrants.many()), PLAIN);
     } else {
         grid.draw(&mut document)?;
     }
@@ -143,9 +147,12 @@ impl<'a> Plan<'a> {
         let round_heading = |&round: &usize| {
             heading(&self.content.rounds.get(round).map(|number| format!("R{number}")).unwrap_or_default())
         };
-        let mut columns =
-            vec![Column::figures(heading("Place"), Align::Right), Column::words(heading("Player"), 160.0)];
-        columns.extend(self.clubs.then(|| Column::words(heading("Club"), 90.0)));
+        let mut columns = vec![
+            Column::figures(heading("Place"), Align::Right),
+            Column::words(heading(&self.content.entrants.heading()), 160.0),
+        ];
+        let club: &str = if self.content.are_of_members { "Team" } else { "Club" };
+        columns.extend(self.clubs.then(|| Column::words(heading(club), 90.0)));
         columns.extend(self.armies.then(|| Column::words(heading("Army"), 90.0)));
         for rounds in &self.round_columns {
             columns.push(Column::figures(rounds.iter().map(round_heading).collect::<Cell>(), Align::Right));

@@ -77,6 +77,7 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/rounds/{number}/pairings.pdf", get().to(downloads::pairings_pdf))
         .route("/e/{slug}/rounds/{number}/cards.pdf", get().to(downloads::cards_pdf))
         .route("/e/{slug}/rounds/{number}/slips.pdf", get().to(downloads::slips_pdf))
+        .route("/e/{slug}/rounds/{number}/matches.pdf", get().to(downloads::match_sheets_pdf))
         .route("/e/{slug}/rounds/{number}/pack.pdf", get().to(downloads::round_pack_pdf))
         .route("/e/{slug}/missions/{number}", get().to(missions::show).wrap(shared()))
         .route("/e/{slug}/missions/{number}/pictures/{sha256}", get().to(downloads::pictures::show))

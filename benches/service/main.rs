@@ -10,13 +10,14 @@ mod hall;
 mod rates;
 mod requests;
 mod service;
+mod teams;
 mod timings;
 
 use service::Service;
 
 type Part = fn(&Service);
 
-const PARTS: [(&str, Part); 8] = [
+const PARTS: [(&str, Part); 9] = [
     ("draw", requests::draw),
     ("league", requests::league),
     ("cards", requests::cards),
@@ -25,6 +26,7 @@ const PARTS: [(&str, Part); 8] = [
     ("reports", rates::reports),
     ("growth", growth::compare),
     ("counters", counters::compare),
+    ("teams", teams::compare),
 ];
 
 /// Runs the parts that its arguments name, or all, each on a program and database of its own.

@@ -45,5 +45,6 @@ mod spectators;
 mod staff;
 mod standings;
 mod support;
+mod team_files;
 mod totals;
 mod waiting;

@@ -2,8 +2,10 @@
 
 use adjutant_domain::ids::EntryId;
 use adjutant_domain::lists::Status;
+use adjutant_domain::text::{count, joined, plain};
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::entry::{Entry, EntryStatus};
+use adjutant_domain::tournament::membership::{Entrants, EntryKind};
 
 use super::link_warning;
 use crate::actions::access::Staff;
@@ -16,13 +18,17 @@ use crate::site::Origin;
 /// A slip for everyone who is expected, or for just one player.
 pub async fn link_slips(staff: &Staff, only: Option<EntryId>, origin: Origin) -> Result<Vec<u8>> {
     let tournament = staff.tournament().await?;
-    let players = match only {
-        Some(id) => vec![tournament.roster.find(id)?],
+    let mut players: Vec<&Entry> = match only {
+        Some(id) => vec![tournament.roster.player(id)?],
         None => expected(&tournament),
     };
+    // A team's slips lie together, to be handed to its captain.
+    players.sort_by_cached_key(|player| {
+        tournament.roster.team_of(player).map(|team| (plain(team.name()), team.id))
+    });
     let slip = |player: &Entry| print::links::Player {
         name: tournament.roster.name_beside_club(player),
-        details: player.club().to_owned(),
+        details: tournament.roster.affiliation(player).to_owned(),
         link: origin.link(&format!("/p/{}", links::token(staff, player))),
         code: links::code(staff, player),
     };
@@ -74,8 +80,8 @@ pub async fn check_in_sheet(staff: &Staff) -> Result<Vec<u8>> {
             tournament.roster.name_beside_club(player),
             if player.is_active() { "" } else { " (waiting)" }
         ),
-        club: player.club().to_owned(),
-        army: tournament.army_names(player),
+        club: joined(&[player.club(), &part_played(&tournament, player)]),
+        army: if player.is_team() { String::new() } else { tournament.army_names(player) },
         checked_in: player.details.checked_in,
         paid: player.details.paid,
         list: match player
@@ -83,17 +89,49 @@ pub async fn check_in_sheet(staff: &Staff) -> Result<Vec<u8>> {
             .map(|(army, _)| states.of(army))
             .find(|status| *status != Status::Approved)
         {
-            _ if !states.in_use => String::new(),
+            _ if !states.in_use || !player.plays() => String::new(),
             unapproved => unapproved.unwrap_or(Status::Approved).name().to_owned(),
         },
+        members: Vec::new(),
     };
-    let sheet = check_in::CheckInList { players: expected(&tournament).into_iter().map(line).collect() };
+    let with_members = |entry: &Entry| check_in::Player {
+        members: tournament.roster.members(entry.id).filter(|own| is_expected(own)).map(line).collect(),
+        ..line(entry)
+    };
+    let listed = tournament.roster.all().iter().filter(|entry| entry.team().is_none() && is_expected(entry));
+    let sheet = check_in::CheckInList {
+        entrants: tournament.entrants(),
+        players: listed.map(with_members).collect(),
+    };
     render(staff, move || Ok(check_in::render(&letterhead(&tournament), &sheet)?)).await
 }
 
+/// What the door should know of a team, or of someone's place in one. It is empty in a singles event.
+fn part_played(tournament: &Tournament, entry: &Entry) -> String {
+    let is_of_teams: bool = tournament.entrants() == Entrants::Teams;
+    match entry.kind {
+        EntryKind::Lone => if is_of_teams { "No team yet" } else { "No partner yet" }.to_owned(),
+        EntryKind::Member(own) if !own.plays => "Captain, not playing".to_owned(),
+        EntryKind::Member(own) if is_of_teams => {
+            let is_captain: bool = tournament.roster.led_by(entry.id).is_some();
+            let is_reserve: bool = !tournament.first_choice(own.team).contains(&entry.id);
+            joined(&[if is_captain { "Captain" } else { "" }, if is_reserve { "Reserve" } else { "" }])
+        }
+        _ if entry.is_team() && tournament.short_by(entry) > 0 => {
+            format!("{} short", count(tournament.short_by(entry), "player"))
+        }
+        _ => String::new(),
+    }
+}
+
+fn is_expected(entry: &Entry) -> bool {
+    matches!(entry.details.status, EntryStatus::Active | EntryStatus::Waiting)
+}
+
+/// People only, and none whose team has left.
 fn expected(tournament: &Tournament) -> Vec<&Entry> {
     let mut players = tournament.roster.players_by_name();
-    players.retain(|player| matches!(player.details.status, EntryStatus::Active | EntryStatus::Waiting));
+    players.retain(|player| is_expected(player) && is_expected(tournament.roster.entrant_of(player)));
     players
 }
 

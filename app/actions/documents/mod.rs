@@ -1,15 +1,19 @@
 //! An event's printed documents.
 
 mod hall;
+mod matches;
 mod missions;
+mod pairings;
 mod results;
 mod rounds;
 mod rules;
 
 use adjutant_domain::tournament::Tournament;
 pub use hall::{check_in_sheet, link_slips, table_signs, wall};
+pub use matches::match_sheets;
+pub use pairings::pairings;
 pub use results::{bracket, crosstable, grid, standings};
-pub use rounds::{CardsFor, cards, pairings, round_pack, slips};
+pub use rounds::{CardsFor, cards, round_pack, slips};
 pub use rules::{reference, ruleset_reference};
 
 use crate::print;
@@ -25,6 +29,12 @@ pub fn unprintable_names(tournament: &Tournament) -> Vec<&str> {
     names.sort_unstable();
     names.dedup();
     names
+}
+
+/// A table's number and name. Both are empty in a league.
+fn table_labels(tournament: &Tournament, table: Option<u32>) -> (String, String) {
+    let labels = |number: u32| (number.to_string(), tournament.table(number).name.unwrap_or_default());
+    table.map(labels).unwrap_or_default()
 }
 
 /// What to print beside a link that no phone can open.

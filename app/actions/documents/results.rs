@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use adjutant_domain::EntryNumber;
 use adjutant_domain::standings::{GroupPlace, Line};
+use adjutant_domain::teams::TeamRules;
 use adjutant_domain::text::in_sentence;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::labels::{line_label, place_label, record_label};
@@ -42,7 +43,7 @@ pub async fn bracket(visit: &Visit) -> Result<Vec<u8>> {
             return Err(Error::not_found("There is no bracket until a knockout is published."));
         }
         let title: String = tournament.event.settings.stage_name(tournament.current_stage());
-        Ok(bracket::render(&letterhead(&tournament), &title, &parts)?)
+        Ok(bracket::render(&letterhead(&tournament), &title, tournament.entrants(), &parts)?)
     })
     .await
 }
@@ -58,7 +59,8 @@ pub async fn grid(visit: &Visit, stage: Option<u32>) -> Result<Vec<u8>> {
         let (table, grids) = latest.ok_or_else(|| {
             Error::not_found("There is no grid until a round robin or a league is published.")
         })?;
-        Ok(results_grid::render(&letterhead(&tournament), &format!("Results {}", table.moment()), &grids)?)
+        let title: String = format!("Results {}", table.moment());
+        Ok(results_grid::render(&letterhead(&tournament), &title, table.entrants(), &grids)?)
     })
     .await
 }
@@ -85,6 +87,7 @@ fn crosstable_sheet(table: &Standings<'_>) -> crosstable::Crosstable {
     });
     crosstable::Crosstable {
         title: format!("Crosstable {}", table.moment()),
+        entrants: table.entrants(),
         rounds: table.after as usize,
         rows: rows.collect(),
         notes: adjustments(table),
@@ -106,7 +109,7 @@ fn standings_sheet(table: &Standings<'_>, figures: Figures) -> standings::Standi
             group: group.map(|own| group_name(own.group)).unwrap_or_default(),
             place: table.place(row),
             name: table.tournament.roster.name_beside_club(player),
-            club: player.club().to_owned(),
+            club: table.tournament.roster.affiliation(player).to_owned(),
             army: table.tournament.army_names(player),
             result: if table.is_by_points() { String::new() } else { table.result(row) },
             dropped: !player.is_active(),
@@ -122,15 +125,19 @@ fn standings_sheet(table: &Standings<'_>, figures: Figures) -> standings::Standi
     let meanings: Vec<String> = table
         .tiebreaks()
         .iter()
-        .map(|tiebreak| format!("{} ({})", tiebreak.heading(scoring), tiebreak.meaning(scoring)))
+        .map(|tiebreak| format!("{} ({})", tiebreak.heading(scoring), table.meaning_of(tiebreak)))
         .collect();
     let totals = counters
         .iter()
         .filter(|(_, counter)| counter.short.is_some())
         .map(|(_, counter)| format!("{} is the total of {}.", counter.heading(), in_sentence(&counter.name)));
+    let rules = table.tournament.event.settings.teams.as_ref().filter(|_| table.are_of_teams());
+    let matches: Option<String> = rules.map(TeamRules::describe_matches);
     let order = (!meanings.is_empty()).then(|| format!("Ties are broken by {}.", meanings.join(", then ")));
     standings::Standings {
         title: table.title(),
+        entrants: table.entrants(),
+        are_of_members: table.are_of_members(),
         rounds: table.shown_rounds(figures).iter().map(|round| round.number).collect(),
         figures: headings,
         rows,
@@ -142,6 +149,7 @@ fn standings_sheet(table: &Standings<'_>, figures: Figures) -> standings::Standi
                     .then_some("Each round shows the raw score, and not its points."),
             )
             .chain(table.rule())
+            .chain(matches.as_deref())
             .map(str::to_owned)
             .chain(order)
             .chain(totals)

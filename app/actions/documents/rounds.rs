@@ -1,21 +1,21 @@
-//! A round's paper: pairings, scenario cards and result slips.
+//! A round's scenario cards and result slips, and all of its paper in one pack.
 
-use std::collections::HashMap;
-
-use adjutant_domain::ids::{ArmyId, EntryId};
-use adjutant_domain::rulesets::Assignment;
+use adjutant_domain::rulesets::{Assignment, Card};
 use adjutant_domain::scoring::Seat;
 use adjutant_domain::time;
+use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::game::Game;
+use adjutant_domain::tournament::membership::Entrants;
 use adjutant_domain::tournament::round::Round;
 use adjutant_domain::tournament::{Tournament, no_such_round};
 
-use super::{link_warning, missions};
+use super::matches::{self, OpenTable, open_tables};
+use super::{link_warning, missions, pairings, table_labels};
 use crate::actions::access::Visit;
 use crate::actions::printing::{letterhead, render};
 use crate::error::{Error, Result};
 use crate::print::cards::MissionSheet;
-use crate::print::{cards, pairings, round_pack, slips};
+use crate::print::{cards, round_pack, slips};
 use crate::site::Origin;
 use crate::store;
 
@@ -27,29 +27,27 @@ pub enum CardsFor {
     Blank,
 }
 
-pub async fn pairings(visit: &Visit, number: u32) -> Result<Vec<u8>> {
-    let (tournament, is_staff) = (visit.tournament().await?, visit.is_staff());
-    render(visit, move || {
-        let sheet = pairings_sheet(&tournament, tournament.visible_round(number, is_staff)?)?;
-        Ok(pairings::render(&letterhead(&tournament), &sheet)?)
-    })
-    .await
+/// The games that get cards, each with what it is to play, and the tables that have no game yet.
+#[derive(Default)]
+struct Dealt {
+    games: Vec<(Game, Assignment)>,
+    open: Vec<OpenTable>,
 }
 
 pub async fn cards(visit: &Visit, number: u32, which: CardsFor, origin: Origin) -> Result<Vec<u8>> {
     let tournament = visit.tournament().await?;
     let round = tournament.visible_round(number, visit.is_staff());
     let is_planned = tournament.visible_plan(number, visit.is_staff()).is_ok();
-    let assignments = match (round, which) {
-        (Ok(_), CardsFor::Blank) => Vec::new(),
+    let dealt: Dealt = match (round, which) {
+        (Ok(_), CardsFor::Blank) => Dealt::default(),
         (Ok(round), _) => dealt(visit, &tournament, round, which).await?,
-        (Err(_), CardsFor::Blank | CardsFor::EveryGame) if is_planned => Vec::new(),
+        (Err(_), CardsFor::Blank | CardsFor::EveryGame) if is_planned => Dealt::default(),
         (Err(_), _) => return Err(no_such_round(number).into()),
     };
     let table: Option<u32> = if let CardsFor::Table(table) = which { Some(table) } else { None };
     let mission: Option<MissionSheet> = missions::sheet(visit, &tournament, number, table).await?;
     render(visit, move || {
-        let sheet: cards::Cards = cards_sheet(&tournament, number, mission, &assignments, &origin);
+        let sheet: cards::Cards = cards_sheet(&tournament, number, mission, &dealt, &origin);
         Ok(cards::render(&letterhead(&tournament), &sheet)?)
     })
     .await
@@ -66,49 +64,55 @@ pub async fn slips(visit: &Visit, number: u32) -> Result<Vec<u8>> {
     .await
 }
 
-/// Pairings, slips and, if the round has a scenario, its cards or its mission sheet.
+/// Pairings, any match sheets, slips and, if the round has a scenario, its cards or its mission sheet.
 pub async fn round_pack(visit: &Visit, number: u32, origin: Origin) -> Result<Vec<u8>> {
     let tournament = visit.tournament().await?;
     let round = tournament.visible_round(number, visit.is_staff())?;
     let mut sheet = round_pack::RoundPack {
-        pairings: pairings_sheet(&tournament, round)?,
+        pairings: pairings::sheet(&tournament, round)?,
+        matches: matches::sheets(&tournament, round).unwrap_or_default(),
         slips: slips_sheet(&tournament, round),
         cards: cards::Cards::default(),
     };
-    let assignments = if tournament.has_scenario(round) {
+    let dealt: Dealt = if tournament.has_scenario(round) {
         dealt(visit, &tournament, round, CardsFor::EveryGame).await?
     } else {
-        Vec::new()
+        Dealt::default()
     };
     let mission: Option<MissionSheet> = missions::sheet(visit, &tournament, number, None).await?;
     render(visit, move || {
-        if !assignments.is_empty() {
-            sheet.cards = cards_sheet(&tournament, number, mission, &assignments, &origin);
+        if !dealt.is_empty() {
+            sheet.cards = cards_sheet(&tournament, number, mission, &dealt, &origin);
         }
         Ok(round_pack::render(&letterhead(&tournament), &sheet)?)
     })
     .await
 }
 
-/// The games asked for, each with what it is to play.
-async fn dealt(
-    visit: &Visit,
-    tournament: &Tournament,
-    round: &Round,
-    which: CardsFor,
-) -> Result<Vec<(Game, Assignment)>> {
+async fn dealt(visit: &Visit, tournament: &Tournament, round: &Round, which: CardsFor) -> Result<Dealt> {
     if !round.published && visit.plays_as().is_some() && !tournament.has_one_mission_sheet(round.number) {
         return Err(Error::forbidden(
             "You are playing, so a draft’s dice are hidden from you. Publish the round, then print.",
         ));
     }
     let background = store::scenarios::background(&mut *visit.app.pool.get().await?, tournament).await?;
-    let all = round.games().cloned().zip(tournament.assignments(round, &background)?);
-    let CardsFor::Table(table) = which else { return Ok(all.collect()) };
-    let one = all.into_iter().find(|(game, _)| game.table == table);
-    Ok(vec![
-        one.ok_or_else(|| Error::not_found(format!("Round {} has no game at table {table}.", round.number)))?,
-    ])
+    let mut dealt: Dealt = Dealt {
+        games: round.games().cloned().zip(tournament.assignments(round, &background)?).collect(),
+        open: open_tables(tournament, round),
+    };
+    let CardsFor::Table(table) = which else { return Ok(dealt) };
+    dealt.games.retain(|(game, _)| game.table == table);
+    dealt.open.retain(|open| open.table == table);
+    if dealt.is_empty() {
+        return Err(Error::not_found(format!("Round {} has no game at table {table}.", round.number)));
+    }
+    Ok(dealt)
+}
+
+impl Dealt {
+    fn is_empty(&self) -> bool {
+        self.games.is_empty() && self.open.is_empty()
+    }
 }
 
 /// With no games, one blank card.
@@ -116,28 +120,30 @@ fn cards_sheet(
     tournament: &Tournament,
     round: u32,
     mission: Option<MissionSheet>,
-    games: &[(Game, Assignment)],
+    dealt: &Dealt,
     origin: &Origin,
 ) -> cards::Cards {
     let boxes: Vec<String> = tournament.event.settings.scoring.boxes(false);
-    let card = |(game, assignment): &(Game, Assignment)| {
-        let [a, b] = seats(tournament, game).map(|(name, army)| cards::Player { name, army });
-        let table = tournament.table_of(game);
-        cards::Game {
-            card: tournament.pack.card(assignment, [&a.name, &b.name]),
-            table: table_number(game),
-            table_name: table.name.unwrap_or_default(),
-            terrain: table.terrain.unwrap_or_default(),
-            boxes: boxes.clone(),
-            link: Some(origin.link(&format!("/e/{}/games/{}", tournament.event.slug, game.id))),
-            a,
-            b,
-        }
+    let card = |card: Card, table: Option<u32>, players: [Seated; 2]| -> cards::Game {
+        let [a, b] = players.map(|Seated { name, team, army }| cards::Player { name, team, army });
+        let terrain: String = table.and_then(|table| tournament.table(table).terrain).unwrap_or_default();
+        let (table, table_name): (String, String) = table_labels(tournament, table);
+        cards::Game { card, table, table_name, terrain, a, b, boxes: boxes.clone(), link: None }
     };
-    let games: Vec<cards::Game> = match games {
-        _ if tournament.has_one_mission_sheet(round) => Vec::new(),
-        [] => vec![cards::Game { boxes: boxes.clone(), ..cards::Game::blank(tournament.blank_card(round)) }],
-        _ => games.iter().map(card).collect(),
+    let settled = dealt.games.iter().map(|(game, assignment)| {
+        let players: [Seated; 2] = seats(tournament, game);
+        let text: Card = tournament.pack.card(assignment, [&players[0].name, &players[1].name]);
+        let link: String = origin.link(&format!("/e/{}/games/{}", tournament.event.slug, game.id));
+        (game.table, cards::Game { link: Some(link), ..card(text, game.at_table(), players) })
+    });
+    let open = (dealt.open.iter())
+        .map(|open| (open.table, card(tournament.blank_card(round), open.shown, unnamed(open))));
+    let games: Vec<cards::Game> = if tournament.has_one_mission_sheet(round) {
+        Vec::new()
+    } else if dealt.is_empty() {
+        vec![cards::Game { boxes: boxes.clone(), ..cards::Game::blank(tournament.blank_card(round)) }]
+    } else {
+        in_table_order(settled.chain(open))
     };
     cards::Cards {
         round,
@@ -149,64 +155,55 @@ fn cards_sheet(
 }
 
 fn slips_sheet(tournament: &Tournament, round: &Round) -> slips::ResultSlips {
-    let slip = |game: &Game| {
-        let [a, b] = seats(tournament, game).map(|(name, army)| slips::Player { name, army });
-        slips::Game {
-            title: tournament.game_title(game),
-            table: table_number(game),
-            table_name: tournament.table_of(game).name.unwrap_or_default(),
-            a,
-            b,
-        }
+    let slip = |title: String, table: Option<u32>, players: [Seated; 2]| -> slips::Game {
+        let [a, b] = players.map(|Seated { name, team, army }| slips::Player { name, team, army });
+        let (table, table_name): (String, String) = table_labels(tournament, table);
+        slips::Game { title, table, table_name, a, b }
     };
-    let needs_winner: bool = tournament.format_of(round).knockout().is_some();
+    let settled = (round.games()).map(|game| {
+        (game.table, slip(tournament.game_title(game), game.at_table(), seats(tournament, game)))
+    });
+    let open = (open_tables(tournament, round).into_iter())
+        .map(|open| (open.table, slip(open.title.clone(), open.shown, unnamed(&open))));
+    // Between teams it is the match that needs a winner, and any of its games may be drawn.
+    let needs_winner: bool =
+        tournament.format_of(round).knockout().is_some() && tournament.entrants() != Entrants::Teams;
     slips::ResultSlips {
         round: tournament.round_title(round.number),
+        entrants: tournament.entrants(),
         scores: tournament.event.settings.scoring.boxes(needs_winner),
-        games: round.games().map(slip).collect(),
+        games: in_table_order(settled.chain(open)),
     }
 }
 
-/// Empty in a league.
-fn table_number(game: &Game) -> String {
-    game.at_table().map(|table| table.to_string()).unwrap_or_default()
+fn in_table_order<T>(papers: impl Iterator<Item = (u32, T)>) -> Vec<T> {
+    let mut papers: Vec<(u32, T)> = papers.collect();
+    papers.sort_by_key(|(table, _)| *table);
+    papers.into_iter().map(|(_, paper)| paper).collect()
 }
 
-/// Each player's name and army.
-fn seats(tournament: &Tournament, game: &Game) -> [(String, String); 2] {
+/// Whoever has one seat of a game. Any of these may be empty.
+#[derive(Default)]
+struct Seated {
+    name: String,
+    team: String,
+    army: String,
+}
+
+fn seats(tournament: &Tournament, game: &Game) -> [Seated; 2] {
+    let roster = &tournament.roster;
     Seat::BOTH.map(|seat| {
-        let army = tournament
-            .roster
-            .get(game.player(seat))
-            .map(|player| tournament.army_name(player, game.army(seat)));
-        (tournament.roster.distinct_name(game.player(seat)), army.unwrap_or_default())
+        let player: Option<&Entry> = roster.get(game.player(seat));
+        let army: String = player.map(|own| tournament.army_name(own, game.army(seat))).unwrap_or_default();
+        match player.and_then(|own| Some((own, roster.team_of(own)?))) {
+            Some((own, team)) => {
+                Seated { name: roster.name_beside_club(own), team: team.name().to_owned(), army }
+            }
+            None => Seated { name: roster.distinct_name(game.player(seat)), team: String::new(), army },
+        }
     })
 }
 
-/// It goes on the wall, so it gives no totals that are held back, whoever prints it.
-fn pairings_sheet(tournament: &Tournament, round: &Round) -> Result<pairings::Pairings> {
-    let totals: HashMap<EntryId, i64> =
-        if tournament.event.holds_standings() { HashMap::new() } else { tournament.totals_before(round) };
-    let player = |id: EntryId, army: Option<ArmyId>| -> Result<pairings::Player> {
-        let player = tournament.roster.find(id)?;
-        Ok(pairings::Player {
-            name: tournament.roster.name_beside_club(player),
-            club: player.club().to_owned(),
-            army: tournament.army_name(player, army),
-            points: totals.get(&id).map(i64::to_string).unwrap_or_default(),
-        })
-    };
-    let games = round.games().map(|game| {
-        let [a, b] = Seat::BOTH.map(|seat| player(game.player(seat), game.army(seat)));
-        let table_name = tournament.table_of(game).name.unwrap_or_default();
-        Ok(pairings::Game { table: table_number(game), table_name, a: a?, b: b? })
-    });
-    let without_game =
-        tournament.without_game(round).into_iter().map(|(id, why)| Ok((player(id, None)?, why)));
-    Ok(pairings::Pairings {
-        round: tournament.round_title(round.number),
-        draft: !round.published,
-        games: games.collect::<Result<_>>()?,
-        without_game: without_game.collect::<Result<_>>()?,
-    })
+fn unnamed(open: &OpenTable) -> [Seated; 2] {
+    open.teams.clone().map(|team| Seated { team, ..Seated::default() })
 }

@@ -7,7 +7,9 @@ use adjutant_domain::formats::MOST_ROUNDS;
 use adjutant_domain::refusal::{self, Refusal};
 use adjutant_domain::scoring::Scoring;
 use adjutant_domain::text;
-use adjutant_domain::tournament::entry::{Details, Entry};
+use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::entry::Details;
+use adjutant_domain::tournament::membership::Entrants;
 use adjutant_domain::tournament::scenario::Background;
 
 use super::matching::Lookalikes;
@@ -36,13 +38,15 @@ pub async fn import_games(
 ) -> Result<Import<GameChange>> {
     let (loaded, add_players) = (Arc::clone(&file.loaded), choices.add_players);
     let scoring: Scoring = staff.event().settings.scoring.clone();
+    let entrants: Entrants = staff.event().settings.entrants();
     let Results { lines, warnings: notes } =
-        off_thread(move || read(&loaded.spreadsheet, &scoring, &choices)).await?;
+        off_thread(move || read(&loaded.spreadsheet, &scoring, entrants, &choices)).await?;
     let mut lock: Lock = Lock::by_staff(staff).await?;
     let background: Background = Background::clone(&*lock.background().await?);
     carry_out(lock, notes, saving, move |change| {
-        let Newcomers { players, hints } = newcomers(change.before().roster.all(), &lines, add_players)?;
-        let rows: Vec<ResultRow> = People::new(change.enter_for_results(players)?.all()).identify(&lines)?;
+        let Newcomers { players, hints } = newcomers(change.before(), &lines, add_players)?;
+        let rows: Vec<ResultRow> =
+            People::new(change.enter_for_results(players)?, entrants).identify(&lines)?;
         let mut imported: Applied<GameChange> = change.import_results(rows, background)?;
         imported.warnings.extend(hints);
         Ok(imported)
@@ -50,26 +54,37 @@ pub async fn import_games(
     .await
 }
 
-fn read(spreadsheet: &Spreadsheet, scoring: &Scoring, choices: &Choices) -> Result<Results> {
+fn read(
+    spreadsheet: &Spreadsheet,
+    scoring: &Scoring,
+    entrants: Entrants,
+    choices: &Choices,
+) -> Result<Results> {
     if let Some(round) = choices.round {
         text::check_range("round", round, 1..=MOST_ROUNDS)?;
     }
     let known: Vec<(String, Role)> =
-        Role::all(scoring).into_iter().map(|role| (role.id(scoring), role)).collect();
+        Role::all(scoring, entrants).into_iter().map(|role| (role.id(scoring), role)).collect();
     let roles = choices.roles(spreadsheet.width(), &known)?;
-    Ok(results::read(spreadsheet, scoring, choices.heading_row, roles.as_deref(), choices.round)?)
+    Ok(results::read(spreadsheet, scoring, entrants, choices.heading_row, roles.as_deref(), choices.round)?)
 }
 
-fn newcomers(entered: &[Entry], lines: &[Line], add_players: bool) -> refusal::Result<Newcomers> {
-    let found: Vec<(usize, &Person)> = People::new(entered).strangers(lines);
-    let mut lookalikes: Lookalikes = Lookalikes::among(entered);
+fn newcomers(tournament: &Tournament, lines: &[Line], add_players: bool) -> refusal::Result<Newcomers> {
+    let (entrants, is_singles) = (tournament.entrants(), tournament.event.settings.is_singles());
+    let found: Vec<(usize, &Person)> = People::new(&tournament.roster, entrants).strangers(lines);
+    let mut lookalikes: Lookalikes = Lookalikes::among(tournament.roster.all().iter());
     let hints: Vec<String> = found.iter().filter_map(|(_, person)| lookalikes.hint(&person.name)).collect();
-    if !add_players && !found.is_empty() {
+    // Someone who is added has no team or partner, and so could not have played.
+    if !(add_players && is_singles) && !found.is_empty() {
         let names: String =
             text::list(found.iter().map(|(row, person)| format!("{} (row {row})", quoted(&person.name))));
-        let mut sentences: Vec<String> = vec![format!(
-            "Not in this event: {names}. Correct the file, or choose to add new players (in the API, ?add_players=true)."
-        )];
+        let fix: String = if is_singles {
+            "choose to add new players (in the API, ?add_players=true)".to_owned()
+        } else {
+            format!("import the {} and their players first", entrants.many())
+        };
+        let mut sentences: Vec<String> =
+            vec![format!("Not in this event: {names}. Correct the file, or {fix}.")];
         sentences.extend(hints.into_iter().next());
         return Err(Refusal::invalid(sentences.join(" ")));
     }

@@ -19,18 +19,19 @@ struct Namesakes<'a> {
 /// For each line, the player whom it updates, found by email and then by name. Namesakes without
 /// addresses are matched in order if the file has them all.
 pub(super) fn match_players<'a>(
-    players: &'a [Entry],
+    players: &[&'a Entry],
     lines: &[Line],
     warnings: &mut Vec<String>,
 ) -> Result<Vec<Option<&'a Entry>>> {
     let address = |player: &Entry| player.details.email.as_deref().map(identity);
     let mut unclaimed: HashMap<String, &Entry> =
-        players.iter().filter_map(|player| Some((address(player)?, player))).collect();
+        players.iter().filter_map(|&player| Some((address(player)?, player))).collect();
     let mut matches: Vec<Option<&Entry>> =
         lines.iter().map(|line| unclaimed.remove(&identity(line.email.as_ref()?))).collect();
 
     let mut names: HashMap<String, Namesakes<'_>> = HashMap::new();
-    for player in players.iter().filter(|player| address(player).is_none_or(|it| unclaimed.contains_key(&it)))
+    for &player in
+        players.iter().filter(|player| address(player).is_none_or(|it| unclaimed.contains_key(&it)))
     {
         names.entry(identity(player.name())).or_default().players.push(player);
     }
@@ -73,8 +74,8 @@ pub(super) fn match_players<'a>(
 pub(super) struct Lookalikes(HashMap<Vec<String>, String>);
 
 impl Lookalikes {
-    pub fn among(players: &[Entry]) -> Self {
-        Self(players.iter().map(|player| (bare_words(player.name()), player.name().to_owned())).collect())
+    pub fn among<'a>(players: impl Iterator<Item = &'a Entry>) -> Self {
+        Self(players.map(|player| (bare_words(player.name()), player.name().to_owned())).collect())
     }
 
     /// Takes in a new name, and gives a sentence about it if another is much like it.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use adjutant_domain::commands::imports::{Applied, PlayerChange};
 use adjutant_domain::rulesets::Pack;
+use adjutant_domain::tournament::membership::Entrants;
 
 use super::roster_rows::{self, RosterRows};
 use super::{ArmyPart, Choices, File, Import, Saving, carry_out};
@@ -32,7 +33,8 @@ pub async fn import_players(
     saving: Saving,
 ) -> Result<Import<PlayerChange>> {
     let (loaded, for_reader) = (Arc::clone(&file.loaded), choices.clone());
-    let mut lines: PlayerLines = off_thread(move || read(&loaded.spreadsheet, &for_reader)).await?;
+    let entrants: Entrants = staff.event().settings.entrants();
+    let mut lines: PlayerLines = off_thread(move || read(&loaded.spreadsheet, entrants, &for_reader)).await?;
     let notes: Vec<String> = std::mem::take(&mut lines.warnings);
     carry_out(Lock::by_staff(staff).await?, notes, saving, move |change| {
         let RosterRows { rows, warnings, remarks } = roster_rows::read(change.before(), lines, &choices)?;
@@ -48,7 +50,9 @@ pub async fn import_players(
 pub async fn roster_questions(staff: &Staff, file: &File, choices: Choices) -> Result<RosterQuestions> {
     let (loaded, tournament) = (Arc::clone(&file.loaded), staff.tournament().await?);
     off_thread(move || {
-        let Ok(roster) = read(&loaded.spreadsheet, &choices) else { return Ok(RosterQuestions::default()) };
+        let Ok(roster) = read(&loaded.spreadsheet, tournament.entrants(), &choices) else {
+            return Ok(RosterQuestions::default());
+        };
         Ok(RosterQuestions { is_export: roster.is_export, unknown: unknown_words(roster, &tournament.pack) })
     })
     .await
@@ -68,10 +72,11 @@ fn unknown_words(roster: PlayerLines, pack: &Pack) -> Vec<(ArmyPart, String)> {
     unknown
 }
 
-fn read(spreadsheet: &Spreadsheet, choices: &Choices) -> Result<PlayerLines> {
-    let known: Vec<(String, Role)> = Role::all().map(|role| (role.id(), role)).collect();
+fn read(spreadsheet: &Spreadsheet, entrants: Entrants, choices: &Choices) -> Result<PlayerLines> {
+    let known: Vec<(String, Role)> = Role::all(entrants).map(|role| (role.id(), role)).collect();
     Ok(roster::read(
         spreadsheet,
+        entrants,
         choices.heading_row,
         choices.roles(spreadsheet.width(), &known)?.as_deref(),
     )?)

@@ -9,6 +9,7 @@ use adjutant_domain::tournament::entry::Details;
 use super::Choices;
 use super::matching::{Lookalikes, match_players};
 use super::merging::{apply_meanings, change_of_identity, merged};
+use crate::files::export::in_file_order;
 use crate::files::roster::PlayerLines;
 
 #[derive(Default)]
@@ -20,10 +21,10 @@ pub(super) struct RosterRows {
 }
 
 pub(super) fn read(tournament: &Tournament, lines: PlayerLines, choices: &Choices) -> Result<RosterRows> {
-    let (players, pack, is_export) = (tournament.roster.all(), &tournament.pack, lines.is_export);
+    let (pack, is_export) = (&tournament.pack, lines.is_export);
     let mut read: RosterRows = RosterRows::default();
-    let mut lookalikes: Lookalikes = Lookalikes::among(players);
-    let matches = match_players(players, &lines.players, &mut read.warnings)?;
+    let mut lookalikes: Lookalikes = Lookalikes::among(tournament.roster.players());
+    let matches = match_players(&in_file_order(&tournament.roster), &lines.players, &mut read.warnings)?;
     for (mut line, player) in lines.players.into_iter().zip(matches) {
         let row: usize = line.row;
         if player.is_none() && line.has_cancelled {
@@ -48,10 +49,19 @@ pub(super) fn read(tournament: &Tournament, lines: PlayerLines, choices: &Choice
         {
             read.remarks.push((row, format!("“{nation}” is not in the game’s list, and is kept as typed.")));
         }
-        read.rows.push(RosterRow { row, player: player.map(|player| player.id), details, team: None });
+        read.rows.push(RosterRow { row, player: player.map(|player| player.id), details, team: line.team });
     }
     read.warnings.splice(..0, ticks_warning(&read.rows, is_export && !choices.keep_ticks));
+    read.warnings.extend(teamless_warning(&read.rows, tournament.entrants().one()));
     Ok(read)
+}
+
+/// Some spreadsheets name a team only beside its first player.
+fn teamless_warning(rows: &[RosterRow], one: &str) -> Option<String> {
+    let teamless = rows.iter().filter(|row| row.player.is_none() && row.team.is_none());
+    let names: String = text::list(teamless.map(|row| &row.details.name));
+    (!names.is_empty() && rows.iter().any(|row| row.team.is_some()))
+        .then(|| format!("No {one} is given for {names}. If they have one, name it in each of their rows."))
 }
 
 /// Paid ticks may belong to another event, and nothing in a file says which.

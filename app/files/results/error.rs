@@ -4,7 +4,7 @@ use crate::files::spreadsheet::cell::quoted;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ResultsError {
     #[error(
-        "No row has headings for the two players. Begin with a row such as: Round, Entry A, Entry B, Score A, \
+        "No row has headings for the two players. Begin with a row such as: Round, Player A, Player B, Score A, \
          Score B. Or choose the columns in the preview (in the API, ?columns=)."
     )]
     NoHeader,

@@ -5,14 +5,17 @@ use std::collections::HashMap;
 use adjutant_domain::commands::imports::{Placing, Staging, State};
 use adjutant_domain::formats::round_robin::group_letter;
 use adjutant_domain::scoring::{Scoring, Winner};
+use adjutant_domain::tournament::membership::Entrants;
 use adjutant_domain::tournament::round::Benched;
 
-use super::Line;
 use super::words::{Status, write_winner};
+use super::{Line, Team};
 
 const ALWAYS: [&str; 8] =
     ["Round", "Table", "Player A", "Player B", "Score A", "Score B", "Winner", "Status"];
-const IF_USED: [&str; 13] = [
+const IF_USED: [&str; 15] = [
+    "Team A",
+    "Team B",
     "Secondary A",
     "Secondary B",
     "Points given",
@@ -27,18 +30,21 @@ const IF_USED: [&str; 13] = [
     "Points set B",
     "Reason for the points",
 ];
-const OF_SEATS: [[&str; 3]; 2] = [["Player A", "Namesake A", "Seed A"], ["Player B", "Namesake B", "Seed B"]];
+const OF_SEATS: [[&str; 4]; 2] =
+    [["Player A", "Team A", "Namesake A", "Seed A"], ["Player B", "Team B", "Namesake B", "Seed B"]];
 
 /// A header and rows that [`read`](super::read) takes back as the same lines, but for email addresses.
 /// The counters come last, so that the other columns keep their places.
-pub fn rows(lines: &[Line], scoring: &Scoring) -> Vec<Vec<String>> {
+pub fn rows(lines: &[Line], scoring: &Scoring, entrants: Entrants) -> Vec<Vec<String>> {
     let records: Vec<HashMap<&str, String>> = lines.iter().map(record).collect();
     let used =
         IF_USED.into_iter().filter(|heading| records.iter().any(|record| record.contains_key(heading)));
     let headings: Vec<&str> = ALWAYS.into_iter().chain(used).collect();
     let counters =
         scoring.counters.iter().flat_map(|counter| ["A", "B"].map(|seat| format!("{} {seat}", counter.name)));
-    let mut rows: Vec<Vec<String>> = vec![headings.iter().map(ToString::to_string).chain(counters).collect()];
+    let player: &str = if entrants == Entrants::Pairs { "Pair" } else { "Player" };
+    let worded = headings.iter().map(|heading| heading.replace("Player", player));
+    let mut rows: Vec<Vec<String>> = vec![worded.chain(counters).collect()];
     for (mut record, line) in records.into_iter().zip(lines) {
         let mut cells: Vec<String> =
             headings.iter().map(|heading| record.remove(heading).unwrap_or_default()).collect();
@@ -61,10 +67,13 @@ fn record(line: &Line) -> HashMap<&'static str, String> {
     let Staging { stage, group, seeds } = line.staging;
     cells.extend(stage.map(|stage| ("Stage", stage.to_string())));
     cells.extend(group.map(|group| ("Group", group_letter(group))));
-    for ((person, seed), [name, namesake, seeded]) in
+    for ((person, seed), [name, team, namesake, seeded]) in
         line.placing.players().into_iter().zip(seeds).zip(OF_SEATS)
     {
-        cells.insert(name, person.name.clone());
+        cells.insert(if person.team == Team::Itself { team } else { name }, person.name.clone());
+        if let Team::Theirs(theirs) = &person.team {
+            cells.insert(team, theirs.clone());
+        }
         cells.extend(person.namesake.map(|number| (namesake, number.to_string())));
         cells.extend(seed.map(|seed| (seeded, seed.to_string())));
     }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use adjutant_domain::scoring::Scoring;
+use adjutant_domain::tournament::membership::Entrants;
 
 use super::{ResultsError, Role};
 use crate::files::spreadsheet::{MOST_TITLE_ROWS, Parts, Row, Spreadsheet, cell};
@@ -18,6 +19,7 @@ pub(super) enum Field {
     Winner,
     Credit,
     Name,
+    Team,
     Email,
     Namesake,
     Score,
@@ -49,9 +51,10 @@ const OF_ROW: [(Field, &str); 9] = [
     (Field::Conceded, "conceded by|conceded"),
     (Field::PointsReason, "reason for the points"),
 ];
-const OF_SEAT: [(Field, &str); 8] = [
+const OF_SEAT: [(Field, &str); 9] = [
     (Field::Seed, "seed"),
     (Field::Name, "|name|nom"),
+    (Field::Team, "team|team name|pair|pair name|squad|squad name|mannschaft|equipe|equipo|squadra"),
     (Field::Email, "email|email address|mail"),
     (Field::Namesake, "namesake"),
     (Field::SetPoints, "points set"),
@@ -85,15 +88,22 @@ pub(super) struct Header<'a> {
 
 impl<'a> Header<'a> {
     /// Failing known headings, takes the first row of several cells, unless a number shows it to be a game.
-    pub fn find(spreadsheet: &'a Spreadsheet, scoring: &'a Scoring, heading_row: Option<usize>) -> Self {
+    pub fn find(
+        spreadsheet: &'a Spreadsheet,
+        scoring: &'a Scoring,
+        entrants: Entrants,
+        heading_row: Option<usize>,
+    ) -> Self {
         let rows = spreadsheet.filled_rows();
-        let known =
-            rows.iter().take(MOST_TITLE_ROWS).find(|row| missing_player(&columns(**row, scoring)).is_none());
+        let known = rows
+            .iter()
+            .take(MOST_TITLE_ROWS)
+            .find(|row| missing_player(&columns(**row, scoring, entrants)).is_none());
         let is_words = |row: &&Row<'_>| row.filled().all(|text| text.contains(char::is_alphabetic));
         let guess = known.or(rows.iter().find(|row| row.filled().count() > 1).filter(is_words));
         let heading_row = heading_row.or(guess.map(|row| row.number)).unwrap_or(0);
         let parts = Parts::new(rows, heading_row);
-        Self { columns: columns(parts.header, scoring), scoring, parts }
+        Self { columns: columns(parts.header, scoring, entrants), scoring, parts }
     }
 
     /// Warnings that name the columns left unread, or an error if they may matter.
@@ -146,19 +156,22 @@ fn missing_player(columns: &Columns) -> Option<Role> {
     Some(Role(Some((Field::Name, seat))))
 }
 
-fn columns(row: Row<'_>, scoring: &Scoring) -> Columns {
-    let columns = columns_by(row, scoring, &SEATS);
+fn columns(row: Row<'_>, scoring: &Scoring, entrants: Entrants) -> Columns {
+    let columns = columns_by(row, scoring, entrants, &SEATS);
     let has = |field| columns.contains_key(&(field, Seat::A));
     if has(Field::Winner) && !has(Field::Name) {
-        columns_by(row, scoring, &SEATS_BY_OUTCOME)
+        columns_by(row, scoring, entrants, &SEATS_BY_OUTCOME)
     } else {
         columns
     }
 }
 
-fn columns_by(row: Row<'_>, scoring: &Scoring, seats: &[(Seat, &str)]) -> Columns {
-    let meanings =
-        row.cells.iter().zip(0..).filter_map(|(text, column)| Some((column, meaning(text, scoring, seats)?)));
+fn columns_by(row: Row<'_>, scoring: &Scoring, entrants: Entrants, seats: &[(Seat, &str)]) -> Columns {
+    let meanings = row
+        .cells
+        .iter()
+        .zip(0..)
+        .filter_map(|(text, column)| Some((column, within(entrants, meaning(text, scoring, seats)?)?)));
     let mut meanings: Vec<(usize, Meaning)> = meanings.collect();
     meanings.sort_by_key(|&(column, (_, seat, rank))| (rank, seat.is_none(), column));
     let (mut columns, mut ranks) = (Columns::new(), HashMap::new());
@@ -179,6 +192,15 @@ fn columns_by(row: Row<'_>, scoring: &Scoring, seats: &[(Seat, &str)]) -> Column
         columns.entry((field, seat.unwrap_or(unmarked))).or_insert(column);
     }
     columns
+}
+
+/// In doubles it is a pair that plays a game, and a singles event has no teams.
+fn within(entrants: Entrants, meaning: Meaning) -> Option<Meaning> {
+    match (meaning, entrants) {
+        ((Field::Team, ..), Entrants::Players) => None,
+        ((Field::Team, seat, _), Entrants::Pairs) => Some((Field::Name, seat, 0)),
+        _ => Some(meaning),
+    }
 }
 
 /// The game's own names come before the usual ones, and its short names after them.

@@ -9,7 +9,7 @@ use adjutant_domain::tournament::table::MOST_TABLES;
 
 use super::header::{Field, Header, Seat};
 use super::words::{Status, read_winner};
-use super::{Line, Person, ResultsError, figures, score, staging};
+use super::{Line, Person, ResultsError, Team, figures, score, staging};
 use crate::files::spreadsheet::cell::{self, quoted};
 use crate::files::spreadsheet::{Parts, Row};
 
@@ -141,10 +141,14 @@ impl<'a> Cells<'a> {
         if !cell::is_placeholder(typed) {
             namesake = Some(score::ordinal(self.row.number, "a namesake", typed, MOST_PLAYERS as u32)?);
         }
-        if name.is_empty() {
-            return Ok(None);
-        }
-        Ok(Some(Person { name: name.to_owned(), email, namesake }))
+        let has_players: bool =
+            [Seat::A, Seat::B].iter().any(|seat| !self.raw(Field::Name, *seat).is_empty());
+        let (name, team): (&str, Team) = match self.raw(Field::Team, seat) {
+            "" => (name, Team::Unsaid),
+            team if has_players => (name, Team::Theirs(team.to_owned())),
+            team => (team, Team::Itself),
+        };
+        Ok((!name.is_empty()).then(|| Person { name: name.to_owned(), email, namesake, team }))
     }
 
     fn reason(&mut self, status: Option<Status>) -> Result<Benched, ResultsError> {
@@ -298,8 +302,7 @@ impl<'a> Cells<'a> {
 
     /// Whether a "Result" cell names the winner, who may have a digit in their name.
     fn is_verdict(&self, text: &str) -> bool {
-        let person =
-            |seat| Person { name: self.raw(Field::Name, seat).to_owned(), email: None, namesake: None };
+        let person = |seat| Person { name: self.raw(Field::Name, seat).to_owned(), ..Person::default() };
         text.contains(char::is_alphabetic)
             && (!text.contains(|c: char| c.is_ascii_digit())
                 || read_winner(text, &person(Seat::A), &person(Seat::B)).is_some())

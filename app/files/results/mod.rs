@@ -16,6 +16,7 @@ use std::collections::HashMap;
 
 use adjutant_domain::commands::imports::{Placing, Staging};
 use adjutant_domain::scoring::Scoring;
+use adjutant_domain::tournament::membership::Entrants;
 pub use error::ResultsError;
 pub use export::rows;
 use header::Header;
@@ -39,18 +40,36 @@ pub struct Line {
     pub staging: Staging,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Or a pair, or a team.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Person {
     pub name: String,
     /// Tells namesakes apart.
     pub email: Option<String>,
     /// So does this: 2 is the second player of that name to have entered.
     pub namesake: Option<u32>,
+    pub team: Team,
+}
+
+/// What a row has under Team A or Team B. Only a team event has those columns.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Team {
+    #[default]
+    Unsaid,
+    /// The player's, within which any namesakes are numbered.
+    Theirs(String),
+    /// The row names no player, and is about the team.
+    Itself,
 }
 
 /// The guesses at the spreadsheet's layout, even if [`read`] refuses it.
-pub fn outline(spreadsheet: &Spreadsheet, scoring: &Scoring, heading_row: Option<usize>) -> Outline {
-    let header = Header::find(spreadsheet, scoring, heading_row);
+pub fn outline(
+    spreadsheet: &Spreadsheet,
+    scoring: &Scoring,
+    entrants: Entrants,
+    heading_row: Option<usize>,
+) -> Outline {
+    let header = Header::find(spreadsheet, scoring, entrants, heading_row);
     header.parts.outline((0..spreadsheet.width()).map(|column| header.role(column).id(scoring)))
 }
 
@@ -59,11 +78,12 @@ pub fn outline(spreadsheet: &Spreadsheet, scoring: &Scoring, heading_row: Option
 pub fn read(
     spreadsheet: &Spreadsheet,
     scoring: &Scoring,
+    entrants: Entrants,
     heading_row: Option<usize>,
     roles: Option<&[Role]>,
     round: Option<u32>,
 ) -> Result<Results, ResultsError> {
-    let mut header = Header::find(spreadsheet, scoring, heading_row);
+    let mut header = Header::find(spreadsheet, scoring, entrants, heading_row);
     let mut warnings = spreadsheet.notes.clone();
     match roles {
         Some(roles) => header.choose(roles)?,
@@ -87,12 +107,17 @@ fn without_repeats(lines: Vec<Line>, warnings: &mut Vec<String>) -> Result<Vec<L
     let mut mirrored = None;
     'lines: for line in lines {
         let (row, round) = (line.row, line.round);
-        let table: Option<u32> = if let Placing::Game { table, .. } = line.placing { table } else { None };
+        // A match's own row shares its table with one of its games.
+        let table: Option<u32> = match &line.placing {
+            Placing::Game { table, a, .. } if a.team != Team::Itself => *table,
+            _ => None,
+        };
         for person in line.placing.players() {
-            let Some(index) = seats.insert((round, person.identity()), kept.len()) else { continue };
+            let seat = (round, person.identity(), person.team.clone());
+            let Some(index) = seats.insert(seat.clone(), kept.len()) else { continue };
             let first = kept.get(index);
             if first.is_some_and(|first| are_mirrored(&first.placing, &line.placing)) {
-                seats.insert((round, person.identity()), index);
+                seats.insert(seat, index);
                 mirrored = mirrored.or(Some(row));
                 continue 'lines;
             }

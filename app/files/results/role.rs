@@ -1,6 +1,7 @@
 //! What the organiser can say that a column of results holds.
 
 use adjutant_domain::scoring::Scoring;
+use adjutant_domain::tournament::membership::Entrants;
 
 use super::header::{Field, Seat};
 
@@ -33,13 +34,17 @@ const USUAL: [(&str, &str, Field, Seat); 25] = [
     ("points-reason", "Reason for the points", Field::PointsReason, Seat::A),
 ];
 
+const OF_TEAMS: [(&str, &str, Field, Seat); 2] =
+    [("team-a", "Team A", Field::Team, Seat::A), ("team-b", "Team B", Field::Team, Seat::B)];
+
 /// `None` for a column that is ignored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Role(pub(super) Option<(Field, Seat)>);
 
 impl Role {
-    pub fn all(scoring: &Scoring) -> Vec<Self> {
-        let usual = USUAL.iter().map(|(_, _, field, seat)| Self(Some((*field, *seat))));
+    pub fn all(scoring: &Scoring, entrants: Entrants) -> Vec<Self> {
+        let of_teams = OF_TEAMS.iter().filter(|_| entrants == Entrants::Teams);
+        let usual = USUAL.iter().chain(of_teams).map(|(_, _, field, seat)| Self(Some((*field, *seat))));
         let counters = (0..scoring.counters.len())
             .flat_map(|index| [Seat::A, Seat::B].map(|seat| Self(Some((Field::Counter(index), seat)))));
         [Self(None)].into_iter().chain(usual).chain(counters).collect()
@@ -63,7 +68,7 @@ impl Role {
                 format!("{} {letter}", counter.name),
             );
         }
-        let usual = USUAL.iter().find(|(_, _, field, seat)| self.0 == Some((*field, *seat)));
+        let usual = USUAL.iter().chain(&OF_TEAMS).find(|(_, _, field, seat)| self.0 == Some((*field, *seat)));
         let (id, label) = usual.map_or(("ignored", "Ignored"), |(id, label, ..)| (*id, *label));
         (id.to_owned(), label.to_owned())
     }

@@ -11,7 +11,7 @@ use crate::files::spreadsheet::tests::{awkward_cell, seeded};
 use crate::files::spreadsheet::{read as read_spreadsheet, write};
 
 fn results(text: impl AsRef<[u8]>) -> Result<Results, ResultsError> {
-    read(&read_spreadsheet(text.as_ref()).unwrap(), &Scoring::default(), None, None, None)
+    read(&read_spreadsheet(text.as_ref()).unwrap(), &Scoring::default(), Entrants::Players, None, None, None)
 }
 
 fn placings(text: &str) -> Vec<(u32, Placing<Person>)> {
@@ -20,7 +20,7 @@ fn placings(text: &str) -> Vec<(u32, Placing<Person>)> {
 }
 
 fn person(name: &str) -> Person {
-    Person { name: name.into(), email: None, namesake: None }
+    Person { name: name.into(), ..Person::default() }
 }
 
 fn game(state: State) -> Placing<Person> {
@@ -133,17 +133,24 @@ fn the_organiser_can_say_what_each_column_holds() {
     let scoring = Scoring::default();
     let roles = |ids: &str| {
         ids.split(' ')
-            .map(|id| Role::all(&scoring).into_iter().find(|role| role.id(&scoring) == id).unwrap())
+            .map(|id| {
+                Role::all(&scoring, Entrants::Players)
+                    .into_iter()
+                    .find(|role| role.id(&scoring) == id)
+                    .unwrap()
+            })
             .collect::<Vec<_>>()
     };
     for text in ["2,Ada,Bo,7-2", "Spring\nKolo,Bílý,Černý,Body\n2,Ada,Bo,7-2"] {
         let spreadsheet = read_spreadsheet(text.as_bytes()).unwrap();
-        assert_eq!(outline(&spreadsheet, &scoring, None).columns[1].samples, ["Ada"]);
+        assert_eq!(outline(&spreadsheet, &scoring, Entrants::Players, None).columns[1].samples, ["Ada"]);
         let lines =
-            read(&spreadsheet, &scoring, None, Some(&roles("round a b score-a")), None).unwrap().lines;
+            read(&spreadsheet, &scoring, Entrants::Players, None, Some(&roles("round a b score-a")), None)
+                .unwrap()
+                .lines;
         assert_eq!((lines.len(), &lines[0].placing), (1, &played(7, 2, None)));
         assert_eq!(
-            read(&spreadsheet, &scoring, None, Some(&roles("round a")), None),
+            read(&spreadsheet, &scoring, Entrants::Players, None, Some(&roles("round a")), None),
             Err(ResultsError::RoleMissing("Player B".into()))
         );
     }
@@ -154,10 +161,19 @@ fn with_counters(text: &str) -> Result<Vec<Placing<Person>>, ResultsError> {
         "score": {"name": "Touchdowns", "short": "TD"},
         "counters": [{"id": "cas", "name": "Casualties", "short": "Cas"}, {"id": "first", "name": "First blood (1)", "tick": true}]}))
     .unwrap();
-    let lines = read(&read_spreadsheet(text.as_bytes()).unwrap(), &scoring, None, None, Some(1))?.lines;
-    let again =
-        read(&read_spreadsheet(&write(rows(&lines, &scoring))).unwrap(), &scoring, None, None, None)?.lines;
-    assert_eq!(rows(&again, &scoring), rows(&lines, &scoring));
+    let lines =
+        read(&read_spreadsheet(text.as_bytes()).unwrap(), &scoring, Entrants::Players, None, None, Some(1))?
+            .lines;
+    let again = read(
+        &read_spreadsheet(&write(rows(&lines, &scoring, Entrants::Players))).unwrap(),
+        &scoring,
+        Entrants::Players,
+        None,
+        None,
+        None,
+    )?
+    .lines;
+    assert_eq!(rows(&again, &scoring, Entrants::Players), rows(&lines, &scoring, Entrants::Players));
     Ok(lines.into_iter().map(|line| line.placing).collect())
 }
 
@@ -210,7 +226,7 @@ fn placing() -> impl Strategy<Value = Placing<Person>> {
     ];
     let game = (of(1..=MOST_TABLES), name(), name(), state).prop_map(|(table, a, b, state)| {
         let namesakes = cell::identity(&a) == cell::identity(&b);
-        let b = Person { name: b, email: None, namesake: namesakes.then_some(2) };
+        let b = Person { name: b, namesake: namesakes.then_some(2), ..Person::default() };
         Placing::Game { table, a: person(&a), b, state }
     });
     prop_oneof![2 => game, 1 => (name(), reason).prop_map(|(name, reason)| no_game(&name, reason))]
@@ -223,6 +239,6 @@ proptest! {
     fn an_export_imports_unchanged(placings in prop::collection::vec(placing(), 1..10)) {
         let line = |(placing, round)| Line { row: round as usize + 1, round, placing, staging: Default::default() };
         let lines: Vec<Line> = placings.into_iter().zip(1..).map(line).collect();
-        prop_assert_eq!(results(write(rows(&lines, &Scoring::default()))).map(|it| it.lines), Ok(lines));
+        prop_assert_eq!(results(write(rows(&lines, &Scoring::default(), Entrants::Players))).map(|it| it.lines), Ok(lines));
     }
 }

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use adjutant_domain::tournament::membership::Entrants;
+
 use super::Role;
 use super::layout::Layout;
 use super::lines::{flag, status};
@@ -56,6 +58,7 @@ pub(super) fn is_text(value: &str) -> bool {
 }
 
 fn names_and_club(layout: &mut Layout<'_>, texts: &[usize]) {
+    let beside_name: Role = if layout.entrants == Entrants::Players { Role::Club } else { Role::Team };
     let (parts, roles) = (&layout.parts, &mut layout.roles);
     let sample = |column| parts.values(column).take(SAMPLED_ROWS);
     let distinct = |column| sample(column).collect::<HashSet<&str>>().len();
@@ -72,7 +75,7 @@ fn names_and_club(layout: &mut Layout<'_>, texts: &[usize]) {
     let could_be_surnames = next == name + 1 && distinct(next) * 5 >= sample(name).count() * 4;
     if could_be_surnames && is_single_words(name) && is_single_words(next) {
         (roles[name], roles[next]) = (Role::FirstName, Role::LastName);
-    } else if parts.header.cell(next).is_empty() && !roles.contains(&Role::Club) {
-        roles[next] = Role::Club;
+    } else if parts.header.cell(next).is_empty() && !roles.contains(&beside_name) {
+        roles[next] = beside_name;
     }
 }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use adjutant_domain::tournament::entry::MOST_ARMIES;
+use adjutant_domain::tournament::membership::Entrants;
 
 use super::role::LOOSE;
 use super::{Role, RosterError, export, guess};
@@ -14,16 +15,18 @@ const TITLE_WORDS: &str = "roster|entries|entrants|players|participants|list|tou
 pub(super) struct Layout<'a> {
     pub parts: Parts<'a>,
     pub roles: Vec<Role>,
+    pub entrants: Entrants,
     /// The columns whose role was told from their values.
     guessed: Vec<usize>,
 }
 
 impl<'a> Layout<'a> {
-    pub fn find(spreadsheet: &'a Spreadsheet, heading_row: Option<usize>) -> Self {
+    pub fn find(spreadsheet: &'a Spreadsheet, entrants: Entrants, heading_row: Option<usize>) -> Self {
         let rows = spreadsheet.filled_rows();
-        let heading_row = heading_row.or_else(|| Some(rows[guess_header(&rows)?].number)).unwrap_or(0);
+        let heading_row =
+            heading_row.or_else(|| Some(rows[guess_header(&rows, entrants)?].number)).unwrap_or(0);
         let (parts, roles) = (Parts::new(rows, heading_row), vec![Role::Ignored; spreadsheet.width()]);
-        let mut layout = Self { parts, roles, guessed: Vec::new() };
+        let mut layout = Self { parts, roles, entrants, guessed: Vec::new() };
         layout.read_headings();
         layout.settle_names();
         layout.guessed = guess::remaining_roles(&mut layout);
@@ -36,11 +39,12 @@ impl<'a> Layout<'a> {
 
     /// Whether this is one of our own files, whose cells mean just what they say.
     pub fn is_export(&self) -> bool {
-        export::is_header(self.parts.header.cells)
+        export::is_header(self.parts.header.cells, self.entrants)
     }
 
     pub fn titles_left_out(&self) -> impl Iterator<Item = String> {
-        let unknown = Some(&self.parts.header).filter(|row| row.number > 0 && header_score(**row) == 0);
+        let unknown =
+            Some(&self.parts.header).filter(|row| row.number > 0 && header_score(**row, self.entrants) == 0);
         self.parts.titles.iter().chain(unknown).map(|row| {
             format!(
                 "Row {}, {}, was taken for a title or headings and left out.",
@@ -83,7 +87,7 @@ impl<'a> Layout<'a> {
         let header = self.parts.header;
         let mut meanings = Vec::new();
         for column in 0..self.roles.len() {
-            let Some((role, rank)) = Role::of_heading(header.cell(column)) else { continue };
+            let Some((role, rank)) = Role::of_heading(header.cell(column), self.entrants) else { continue };
             let empty = self.parts.values(column).next().is_none();
             meanings.push((empty, rank, column, role));
         }
@@ -124,8 +128,8 @@ impl<'a> Layout<'a> {
 }
 
 /// The index of the last row before the players.
-fn guess_header(rows: &[Row<'_>]) -> Option<usize> {
-    if let Some(index) = known_header(rows) {
+fn guess_header(rows: &[Row<'_>], entrants: Entrants) -> Option<usize> {
+    if let Some(index) = known_header(rows, entrants) {
         return Some(index);
     }
     let titles = title_count(rows);
@@ -136,8 +140,9 @@ fn guess_header(rows: &[Row<'_>]) -> Option<usize> {
 }
 
 /// The index of the early row with the most known headings.
-fn known_header(rows: &[Row<'_>]) -> Option<usize> {
-    let scores: Vec<usize> = rows.iter().take(MOST_TITLE_ROWS).map(|row| header_score(*row)).collect();
+fn known_header(rows: &[Row<'_>], entrants: Entrants) -> Option<usize> {
+    let scores: Vec<usize> =
+        rows.iter().take(MOST_TITLE_ROWS).map(|row| header_score(*row, entrants)).collect();
     let (mut index, best) = scores.iter().enumerate().min_by_key(|(_, score)| Reverse(**score))?;
     // A title such as "Players" can pass for a header, until the real one follows.
     if *best == 1 && rows[index].filled().count() == 1 && scores.get(index + 1) == Some(&1) {
@@ -149,16 +154,17 @@ fn known_header(rows: &[Row<'_>]) -> Option<usize> {
     (*best > 0 && !among_players).then_some(index)
 }
 
-fn header_score(row: Row<'_>) -> usize {
+fn header_score(row: Row<'_>, entrants: Entrants) -> usize {
     if row.filled().any(cell::is_email) {
         return 0;
     }
-    let meanings: Vec<(Role, usize)> = row.filled().filter_map(Role::of_heading).collect();
+    let meanings: Vec<(Role, usize)> =
+        row.filled().filter_map(|heading| Role::of_heading(heading, entrants)).collect();
     // A player's row may well say "Paid" or "Active", but not "Name".
     let telling = |&(role, rank): &(Role, usize)| {
         role.is_name()
             || role == Role::Email
-            || (matches!(role, Role::Club | Role::Nation(0)) && rank < LOOSE)
+            || (matches!(role, Role::Club | Role::Team | Role::Nation(0)) && rank < LOOSE)
     };
     if meanings.iter().any(telling) { meanings.len() } else { 0 }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use adjutant_domain::commands::imports::{Captaincy, TeamCell};
 use adjutant_domain::text::LONGEST_NAME;
 use adjutant_domain::tournament::entry::{EntryStatus, MOST_ARMIES, MOST_PLAYERS};
 
@@ -13,6 +14,7 @@ use crate::files::spreadsheet::cell::{self, quoted};
 const YES: &str = "yes|y|true|x|1|ok|paid|spare|ja|j|wahr|oui|vrai|si";
 const NO: &str = "no|n|false|0|unpaid|not paid|not yet|due|owes|pending|nein|falsch|non|faux|nee|nej";
 const CANCELLED: &str = "not attending|cancelled|canceled|refunded|declined";
+const NOT_PLAYING: &str = "non playing|not playing|non playing captain|non player|npc|coach";
 const STATUSES: [(EntryStatus, &str); 5] = [
     (EntryStatus::Active, "active|playing|confirmed|registered|entered|checked in|attending|aktiv"),
     (EntryStatus::Waiting, "waiting|waiting list|waitlist|waitlisted|warteliste"),
@@ -64,6 +66,16 @@ pub(super) fn flag(text: &str) -> Option<bool> {
 
 pub(super) fn status(text: &str) -> Option<EntryStatus> {
     cell::look_up(&STATUSES, &cell::words(text)).map(|(status, _)| status)
+}
+
+fn captaincy(text: &str) -> Option<Captaincy> {
+    let words: String = cell::words(text);
+    match flag(text) {
+        Some(true) => Some(Captaincy::Playing),
+        Some(false) => Some(Captaincy::None),
+        None if cell::is_in("captain|c|playing|playing captain", &words) => Some(Captaincy::Playing),
+        None => cell::is_in(NOT_PLAYING, &words).then_some(Captaincy::NotPlaying),
+    }
 }
 
 /// A sum or a date says that someone has paid.
@@ -120,6 +132,7 @@ impl<'a> Cells<'a> {
             seeding: self.parsed(Role::Seeding, positive, "a whole number from 1 up"),
             fixed_table: self.parsed(Role::FixedTable, positive, "a whole number from 1 up"),
             bye_volunteer: self.parsed(Role::ByeVolunteer, flag, "yes or no"),
+            team: self.team(),
         }))
     }
 
@@ -158,7 +171,7 @@ impl<'a> Cells<'a> {
     }
 
     fn other_detail(&self) -> Option<String> {
-        [Role::Email, Role::Club, Role::Nation(0)].into_iter().find_map(|role| self.text(role))
+        [Role::Email, Role::Club, Role::Team, Role::Nation(0)].into_iter().find_map(|role| self.text(role))
     }
 
     fn name_and_email(&self) -> Result<(String, Option<String>), RosterError> {
@@ -192,6 +205,16 @@ impl<'a> Cells<'a> {
             (Some(status), Some(true)) => Some(status),
             _ => self.parsed(Role::Status, status, "active, waiting, dropped or withdrawn"),
         }
+    }
+
+    fn team(&mut self) -> Option<TeamCell> {
+        let captaincy: Option<Captaincy> = self.parsed(Role::Captain, captaincy, "yes, no or non-playing");
+        let name: Option<String> = self.text(Role::Team);
+        if name.is_none() && captaincy.is_some_and(|said| said != Captaincy::None) {
+            let row: usize = self.row.number;
+            self.warnings.push(format!("Row {row} has a captain but no team, so \"Captain\" was not read."));
+        }
+        Some(TeamCell { name: name?, captaincy })
     }
 
     fn parsed<T>(&mut self, role: Role, parse: fn(&str) -> Option<T>, expected: &str) -> Option<T> {

@@ -9,7 +9,9 @@ mod role;
 #[cfg(test)]
 mod tests;
 
+use adjutant_domain::commands::imports::TeamCell;
 use adjutant_domain::tournament::entry::EntryStatus;
+use adjutant_domain::tournament::membership::Entrants;
 pub use error::RosterError;
 pub use export::rows;
 use layout::Layout;
@@ -43,21 +45,23 @@ pub struct Line {
     pub seeding: Option<u32>,
     pub fixed_table: Option<u32>,
     pub bye_volunteer: Option<bool>,
+    pub team: Option<TeamCell>,
 }
 
 /// The guesses at the spreadsheet's layout, even if [`read`] refuses it.
-pub fn outline(spreadsheet: &Spreadsheet, heading_row: Option<usize>) -> Outline {
-    let layout = Layout::find(spreadsheet, heading_row);
+pub fn outline(spreadsheet: &Spreadsheet, entrants: Entrants, heading_row: Option<usize>) -> Outline {
+    let layout = Layout::find(spreadsheet, entrants, heading_row);
     layout.parts.outline(layout.roles.iter().map(|role| role.id()))
 }
 
 /// Reads the players. `heading_row` and `roles`, one for each column, replace the guesses.
 pub fn read(
     spreadsheet: &Spreadsheet,
+    entrants: Entrants,
     heading_row: Option<usize>,
     roles: Option<&[Role]>,
 ) -> Result<PlayerLines, RosterError> {
-    let mut layout = Layout::find(spreadsheet, heading_row);
+    let mut layout = Layout::find(spreadsheet, entrants, heading_row);
     let mut warnings = spreadsheet.notes.clone();
     warnings.extend(layout.titles_left_out());
     match roles {

@@ -1,6 +1,7 @@
 //! What a column can hold, and the headings that say so.
 
 use adjutant_domain::tournament::entry::MOST_ARMIES;
+use adjutant_domain::tournament::membership::Entrants;
 
 use crate::files::spreadsheet::cell;
 
@@ -22,6 +23,9 @@ pub enum Role {
     Seeding,
     FixedTable,
     ByeVolunteer,
+    /// Or pair. A singles event has neither this nor `Captain`.
+    Team,
+    Captain,
 }
 
 /// Each role's headings. Where two columns fit one role, the earlier spelling has it.
@@ -58,6 +62,16 @@ const HEADINGS: [(Role, &str); 14] = [
     (Role::ByeVolunteer, "bye volunteer|volunteers for bye|volunteer for bye|wants bye"),
 ];
 
+/// In an event of teams or pairs these come first, so that "Team" is no longer a club.
+const TEAM_HEADINGS: [(Role, &str); 2] = [
+    (
+        Role::Team,
+        "team|team name|pair|pair name|squad|squad name|doubles team|doubles pair|mannschaft|equipe|equipo|squadra|\
+         druzyna|команда",
+    ),
+    (Role::Captain, "captain|team captain|is captain|capt|kapitan|capitaine|capitan|capitano"),
+];
+
 /// The word that gives away a form's question, such as "Which army will you bring?".
 const KEYWORDS: [(Role, &str); 8] = [
     (Role::Email, "email|mail"),
@@ -80,9 +94,22 @@ const FILLER: &str = "what|which|is|s|are|your|you|do|will|be|have|please|enter|
 pub(super) const LOOSE: usize = 1_000;
 
 impl Role {
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub fn all(entrants: Entrants) -> impl Iterator<Item = Self> {
         let further = (1..MOST_ARMIES).flat_map(|army| [Self::Nation(army), Self::Side(army)]);
-        [Self::Ignored].into_iter().chain(HEADINGS.map(|(role, _)| role)).chain(further)
+        [Self::Ignored]
+            .into_iter()
+            .chain(HEADINGS.map(|(role, _)| role))
+            .chain(Self::of_teams(entrants))
+            .chain(further)
+    }
+
+    /// Those that only an event of teams or pairs has.
+    pub(super) fn of_teams(entrants: Entrants) -> Vec<Self> {
+        match entrants {
+            Entrants::Players => Vec::new(),
+            Entrants::Pairs => vec![Self::Team],
+            Entrants::Teams => vec![Self::Team, Self::Captain],
+        }
     }
 
     pub fn id(self) -> String {
@@ -109,6 +136,8 @@ impl Role {
             Self::Seeding => "Seeding",
             Self::FixedTable => "Fixed table",
             Self::ByeVolunteer => "Bye volunteer",
+            Self::Team => "Team",
+            Self::Captain => "Captain",
         })
     }
 
@@ -128,7 +157,7 @@ impl Role {
     }
 
     /// The role that a heading names, and its rank: the lower, the surer.
-    pub(super) fn of_heading(heading: &str) -> Option<(Self, usize)> {
+    pub(super) fn of_heading(heading: &str, entrants: Entrants) -> Option<(Self, usize)> {
         const ORDINALS: [&str; MOST_ARMIES] = ["1|first", "2|second", "3|third", "4|fourth"];
         if heading.contains('@') {
             return None;
@@ -138,16 +167,18 @@ impl Role {
             words.split(' ').find(|word| cell::is_in(ordinal, word))?;
             let rest =
                 words.split(' ').filter(|it| !cell::is_in(ordinal, it) && !cell::is_in("st|nd|rd|th", it));
-            let (role, rank) = Self::of_words(&rest.collect::<Vec<&str>>().join(" "))?;
+            let (role, rank) = Self::of_words(&rest.collect::<Vec<&str>>().join(" "), entrants)?;
             Some((role.of_army(index)?, rank))
         });
         // What stands in brackets is a hint to whoever fills the column in.
-        let before_hint = || Self::of_words(&cell::words(heading.split_once(['(', '[', '\n'])?.0));
-        numbered.or_else(|| Self::of_words(&words)).or_else(before_hint)
+        let before_hint = || Self::of_words(&cell::words(heading.split_once(['(', '[', '\n'])?.0), entrants);
+        numbered.or_else(|| Self::of_words(&words, entrants)).or_else(before_hint)
     }
 
-    fn of_words(words: &str) -> Option<(Self, usize)> {
-        if let Some(known) = cell::look_up(&HEADINGS, words) {
+    fn of_words(words: &str, entrants: Entrants) -> Option<(Self, usize)> {
+        let of_teams =
+            cell::look_up(&TEAM_HEADINGS, words).filter(|(role, _)| Self::of_teams(entrants).contains(role));
+        if let Some(known) = of_teams.or_else(|| cell::look_up(&HEADINGS, words)) {
             return Some(known);
         }
         if !words.split(' ').all(|word| cell::is_in(FILLER, word) || cell::look_up(&KEYWORDS, word).is_some())
@@ -157,6 +188,9 @@ impl Role {
         let has = |list| words.split(' ').any(|word| cell::is_in(list, word));
         match KEYWORDS.iter().find(|(_, list)| has(list))?.0 {
             Self::FirstName if has("last|surname|family") => Some((Self::Name, LOOSE)),
+            Self::Club if entrants != Entrants::Players && has("team") && !has("club") => {
+                Some((Self::Team, LOOSE))
+            }
             Self::Nation(_) if has("name") => None,
             role => Some((role, LOOSE)),
         }

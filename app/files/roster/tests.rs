@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 
+use adjutant_domain::commands::imports::Captaincy;
 use proptest::option::of;
 use proptest::prelude::*;
 
@@ -8,7 +9,7 @@ use crate::files::spreadsheet::tests::{awkward_cell, fixture, seeded};
 use crate::files::spreadsheet::{read as read_spreadsheet, write};
 
 fn roster(text: impl AsRef<[u8]>) -> Result<PlayerLines, RosterError> {
-    read(&read_spreadsheet(text.as_ref()).unwrap(), None, None)
+    read(&read_spreadsheet(text.as_ref()).unwrap(), Entrants::Players, None, None)
 }
 
 fn summary(roster: PlayerLines) -> Vec<[String; 3]> {
@@ -125,20 +126,48 @@ fn refusals_name_the_row_and_the_cause() {
 #[test]
 fn the_organiser_can_mend_a_refused_file() {
     let spreadsheet = read_spreadsheet(b"Gamer,Club\nAda,North").unwrap();
-    assert_eq!(read(&spreadsheet, None, None), Err(RosterError::NoNameColumn));
-    let gamer = outline(&spreadsheet, None).columns.remove(0);
+    assert_eq!(read(&spreadsheet, Entrants::Players, None, None), Err(RosterError::NoNameColumn));
+    let gamer = outline(&spreadsheet, Entrants::Players, None).columns.remove(0);
     assert_eq!([&gamer.label, &gamer.samples[0], &gamer.role], ["A: Gamer", "Ada", "ignored"]);
     assert_eq!(
-        summary(read(&spreadsheet, None, Some(&[Role::Name, Role::Club])).unwrap()),
+        summary(read(&spreadsheet, Entrants::Players, None, Some(&[Role::Name, Role::Club])).unwrap()),
         [["Ada", "North", ""]]
     );
-    assert_eq!(read(&spreadsheet, None, Some(&[Role::Name, Role::LastName])), Err(RosterError::NameTwice));
+    assert_eq!(
+        read(&spreadsheet, Entrants::Players, None, Some(&[Role::Name, Role::LastName])),
+        Err(RosterError::NameTwice)
+    );
 }
 
 #[test]
 fn each_role_is_known_by_its_label() {
-    for role in Role::all() {
-        assert_eq!(Role::of_heading(&role.label()).map_or(Role::Ignored, |(role, _)| role), role);
+    for entrants in [Entrants::Players, Entrants::Pairs, Entrants::Teams] {
+        for role in Role::all(entrants) {
+            assert_eq!(
+                Role::of_heading(&role.label(), entrants).map_or(Role::Ignored, |(role, _)| role),
+                role
+            );
+        }
+    }
+}
+
+#[test]
+fn a_team_is_a_club_only_in_a_singles_event() {
+    for (heading, in_singles, in_teams) in [
+        ("Team", Some(Role::Club), Role::Team),
+        ("Équipe", Some(Role::Club), Role::Team),
+        ("Which team are you in?", Some(Role::Club), Role::Team),
+        ("Club or team", Some(Role::Club), Role::Club),
+        ("Squad", None, Role::Team),
+        ("Pair (optional)", None, Role::Team),
+        ("Team captain", None, Role::Captain),
+    ] {
+        let role = |entrants| Role::of_heading(heading, entrants).map(|(role, _)| role);
+        assert_eq!(
+            (role(Entrants::Players), role(Entrants::Teams)),
+            (in_singles, Some(in_teams)),
+            "{heading}"
+        );
     }
 }
 
@@ -157,7 +186,7 @@ prop_compose! {
         (seeding, fixed_table) in (of(1..5000_u32), of(1..5000_u32)),
     ) -> Line {
         while armies.pop_if(|army| *army == (None, None)).is_some() {}
-        Line { row: 0, name, club, email, armies, status, has_cancelled: false, spare, paid, seeding, fixed_table, bye_volunteer }
+        Line { row: 0, name, club, email, armies, status, has_cancelled: false, spare, paid, seeding, fixed_table, bye_volunteer, team: None }
     }
 }
 
@@ -170,7 +199,22 @@ proptest! {
             line.row = row;
             line.email = line.email.take().map(|user| format!("{user}{row}@example.org"));
         }
-        prop_assert_eq!(&roster(write(rows(&lines))).unwrap().players, &lines);
+        prop_assert_eq!(&roster(write(rows(&lines, Entrants::Players))).unwrap().players, &lines);
+    }
+
+    #[test]
+    fn an_export_of_teams_imports_unchanged(
+        cells in prop::collection::vec(
+            (line(), of(text()), prop::sample::select(&[Captaincy::None, Captaincy::Playing, Captaincy::NotPlaying])),
+            1..8,
+        ),
+    ) {
+        let line = |((line, team, said), row): ((Line, Option<String>, Captaincy), usize)| {
+            Line { row, email: None, team: team.map(|name| TeamCell { name, captaincy: Some(said) }), ..line }
+        };
+        let lines: Vec<Line> = cells.into_iter().zip(2..).map(line).collect();
+        let spreadsheet = read_spreadsheet(&write(rows(&lines, Entrants::Teams))).unwrap();
+        prop_assert_eq!(read(&spreadsheet, Entrants::Teams, None, None).unwrap().players, lines);
     }
 
     #[test]
@@ -178,7 +222,7 @@ proptest! {
         rows in prop::collection::vec(prop::collection::vec("|Name|Last|Club|Army|Ada|B o|a@x|7|Total", 0..5), 0..6),
     ) {
         let spreadsheet = Spreadsheet { rows, notes: Vec::new() };
-        prop_assert_eq!(outline(&spreadsheet, None).columns.len(), spreadsheet.width());
-        prop_assert!(read(&spreadsheet, None, None).iter().flat_map(|it| &it.players).all(|line| !line.name.is_empty()));
+        prop_assert_eq!(outline(&spreadsheet, Entrants::Players, None).columns.len(), spreadsheet.width());
+        prop_assert!(read(&spreadsheet, Entrants::Players, None, None).iter().flat_map(|it| &it.players).all(|line| !line.name.is_empty()));
     }
 }

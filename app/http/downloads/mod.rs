@@ -103,6 +103,16 @@ pub async fn slips_pdf(visit: Visit, Number(round): Number, shared: SharedDocume
     ))
 }
 
+pub async fn match_sheets_pdf(
+    visit: Visit,
+    Number(round): Number,
+    shared: SharedDocuments,
+) -> Result<HttpResponse> {
+    let make = async |visit: &Visit| documents::match_sheets(visit, round).await;
+    let sheets: Bytes = shared.get(&visit, format!("matches {round}"), make).await?;
+    Ok(pdf(&visit, &format!("round-{round}-matches"), sheets))
+}
+
 pub async fn round_pack_pdf(
     visit: Visit,
     Number(round): Number,

@@ -54,8 +54,8 @@ fn boxes(canvas: &mut Canvas, mut area: Area, content: &Cards, game: &Game) -> f
     let seat = (area.width - round - table - finish) / 2.0;
     let figure =
         |label, text: &str, style, width| (vec![Text::new(label, LABEL), Text::new(text, style)], width);
-    let player = |label, player: &Player, role: &Option<String>| {
-        let label = joined(&[label, role.as_deref().unwrap_or_default()]);
+    let player = |label: &str, player: &Player, role: &Option<String>| {
+        let label = joined(&[label, &player.team, role.as_deref().unwrap_or_default()]);
         (vec![Text::new(&label, LABEL), Text::new(&player.name, NAME), Text::new(&player.army, ARMY)], seat)
     };
     let [role_a, role_b] = &game.card.roles;
@@ -67,7 +67,10 @@ fn boxes(canvas: &mut Canvas, mut area: Area, content: &Cards, game: &Game) -> f
         figure("Finish by", &content.finish, TIME, finish),
     ]
     .map(|(texts, width)| (fitted(texts, width - 2.0 * PADDING, TALLEST_BOX), width));
-    let least = SHORTEST_BOX + Text::new("", LABEL).height();
+    // A team's name may take more lines than one, above a name that is still to be written in.
+    let unnamed = boxes[2..4].iter().filter(|_| game.a.name.is_empty() && !game.a.team.is_empty());
+    let labels: f32 = unnamed.map(|(lines, _)| height(lines)).fold(Text::new("", LABEL).height(), f32::max);
+    let least = SHORTEST_BOX + labels;
     area.height = boxes.iter().map(|(lines, _)| height(lines)).fold(least, f32::max) + PADDING;
     canvas.outline(area, Stroke::solid(1.0));
     for (lines, width) in boxes {

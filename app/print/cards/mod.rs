@@ -53,6 +53,7 @@ pub struct Game {
 #[derive(Debug, Clone, Default)]
 pub struct Player {
     pub name: String,
+    pub team: String,
     pub army: String,
 }
 

@@ -35,8 +35,8 @@ pub fn game(pack: &Pack, plan: &Value, table: u32) -> Game {
         table: table.to_string(),
         table_name: "Ardennes".into(),
         terrain: "Wooded hills and one bridge.".into(),
-        a: Player { name: "Ada Quill".into(), army: "Tin Guards".into() },
-        b: Player { name: "Bo Marsh".into(), army: "Lead Lancers".into() },
+        a: Player { name: "Ada Quill".into(), army: "Tin Guards".into(), ..Player::default() },
+        b: Player { name: "Bo Marsh".into(), army: "Lead Lancers".into(), ..Player::default() },
         link: Some(link(table)),
     }
 }

@@ -60,7 +60,13 @@ fn the_wall_has_one_page_with_the_address_in_a_code_and_in_writing() {
 #[test]
 fn check_in_lists_players_by_name_with_what_is_known_ticked() {
     let print = |players| {
-        Pdf::new(&check_in::render(&letterhead(Paper::A4), &check_in::CheckInList { players }).unwrap())
+        Pdf::new(
+            &check_in::render(
+                &letterhead(Paper::A4),
+                &check_in::CheckInList { players, ..Default::default() },
+            )
+            .unwrap(),
+        )
     };
     let player = |name: &str, checked_in, paid, list: &str| check_in::Player {
         name: name.into(),
@@ -98,8 +104,12 @@ fn the_crosstable_shows_each_rounds_score_result_and_opponent() {
             rounds: cells,
             total: "16".into(),
         };
-        let content =
-            crosstable::Crosstable { title: "Crosstable".into(), rounds, rows: vec![row], notes: Vec::new() };
+        let content = crosstable::Crosstable {
+            title: "Crosstable".into(),
+            rounds,
+            rows: vec![row],
+            ..Default::default()
+        };
         Pdf::new(&crosstable::render(&letterhead(Paper::A4), &content).unwrap())
     };
     assert!(print(2).text().contains("Place Player R1 R2 Total\n1 #1 Ada 10 W v 128 6 bye 16\n"));

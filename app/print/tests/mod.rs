@@ -42,12 +42,12 @@ fn standings_of(names: impl IntoIterator<Item = impl Into<String>>) -> Standings
         ..Row::default()
     };
     Standings {
-        awards: Vec::new(),
         title: "Standings after round 3".into(),
         rounds: vec![1, 2, 3],
         figures: vec!["Wins".into(), "SoS".into()],
         rows: names.into_iter().map(Into::into).zip(1..).map(row).collect(),
         notes: vec!["SoS: strength of schedule.".into()],
+        ..Standings::default()
     }
 }
 

@@ -12,7 +12,7 @@ fn player(name: &str) -> Player {
 fn round_of(names: &[impl AsRef<str>]) -> Pairings {
     let game = |(pair, table): (&[_], u32)| {
         let [a, b] = [0, 1].map(|side| player(AsRef::as_ref(&pair[side])));
-        Game { table: table.to_string(), table_name: String::new(), a, b }
+        Game { table: table.to_string(), a, b, ..Game::default() }
     };
     Pairings {
         round: "Round 2".into(),
@@ -97,9 +97,15 @@ fn long_names_wrap_and_nothing_overlaps_or_vanishes() {
         Player {
             name: "Ж".repeat(100), club: "Ю".repeat(100), army: "Щ ".repeat(50), points: "-3".into()
         };
-    let game = Game { table: "2048".into(), table_name: "Я".repeat(100), a: long.clone(), b: long };
+    let game = Game {
+        table: "2048".into(),
+        table_name: "Я".repeat(100),
+        a: long.clone(),
+        b: long,
+        boards: Vec::new(),
+    };
     let content =
-        Pairings { round: "Round 30".into(), draft: true, games: vec![game; 5], without_game: Vec::new() };
+        Pairings { round: "Round 30".into(), draft: true, games: vec![game; 5], ..Pairings::default() };
     for paper in [Paper::A4, Paper::Letter] {
         let words = print(paper, &content).tidy_words();
         assert_eq!(['Ж', 'Ю', 'Щ', 'Я'].map(|letter| count(&words, letter)), [3000, 3000, 1500, 1500]);

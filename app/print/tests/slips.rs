@@ -9,7 +9,8 @@ use super::{letterhead, numbered};
 use crate::print::{links, pairings, round_pack, slips};
 
 fn results(games: usize) -> slips::ResultSlips {
-    let player = |name: &String| slips::Player { name: name.clone(), army: "Soviet".into() };
+    let player =
+        |name: &String| slips::Player { name: name.clone(), army: "Soviet".into(), ..Default::default() };
     let game = |(pair, table): (&[String], u32)| slips::Game {
         title: "Round 2".into(),
         table: table.to_string(),
@@ -19,8 +20,8 @@ fn results(games: usize) -> slips::ResultSlips {
     };
     slips::ResultSlips {
         round: "Round 2".into(),
-        scores: Vec::new(),
         games: numbered(2 * games).chunks(2).zip(101..).map(game).collect(),
+        ..Default::default()
     }
 }
 
@@ -77,7 +78,7 @@ fn a_page_of_links_has_no_blank_after_it_and_one_more_is_whole_overleaf() {
 
 #[test]
 fn long_texts_stay_on_their_slips() {
-    let long = slips::Player { name: "Ж".repeat(100), army: "Ю ".repeat(50) };
+    let long = slips::Player { name: "Ж".repeat(100), army: "Ю ".repeat(50), ..Default::default() };
     let game = slips::Game {
         title: "Round 30".into(),
         table: "9999".into(),
@@ -89,6 +90,7 @@ fn long_texts_stay_on_their_slips() {
         round: "Round 30".into(),
         scores: vec!["Щ".repeat(20); 4],
         games: vec![game; 5],
+        ..Default::default()
     };
     let words = print_results(Paper::Letter, &content).tidy_words();
     assert_eq!(['Ж', 'Ю', 'Я', 'Щ'].map(|letter| count(&words, letter)), [1000, 500, 500, 400]);
@@ -108,6 +110,7 @@ fn a_rounds_pack_printed_on_both_sides_has_nothing_on_a_back_but_the_rest_of_a_c
         let games = vec![pairings::Game { table: "1".into(), ..pairings::Game::default() }];
         let content = round_pack::RoundPack {
             pairings: pairings::Pairings { round: "Round 2".into(), games, ..pairings::Pairings::default() },
+            matches: Default::default(),
             slips: results(slips),
             cards: round_of(plans.iter().map(|plan| game(pack("spearhead"), plan, 1)).collect()),
         };

@@ -14,8 +14,9 @@ use crate::refusal::{Refusal, Result};
 use crate::text;
 
 /// Who is drawn and ranked in an event.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Entrants {
+    #[default]
     Players,
     Pairs,
     Teams,

@@ -77,7 +77,7 @@ async fn run(staff: &Staff, form: &Fields, file: &File, saving: Saving) -> Resul
         Ok(Report::of_games(imports::import_games(staff, file, choices, saving).await?))
     } else {
         let imported = imports::import_players(staff, file, choices, saving).await?;
-        Ok(Report::of_players(imported, &staff.tournament().await?.pack))
+        Ok(Report::of_players(imported, &*staff.tournament().await?))
     }
 }
 

@@ -3,6 +3,7 @@
 use adjutant_domain::rulesets::Pack;
 use adjutant_domain::scoring::Scoring;
 use adjutant_domain::text::in_sentence;
+use adjutant_domain::tournament::membership::Entrants;
 
 use crate::actions::access::Staff;
 use crate::actions::imports::{self, ArmyPart, Choices, File, Meanings, RosterQuestions};
@@ -22,6 +23,7 @@ pub struct Questions {
     pub roles: Vec<Choice>,
     pub asks_round: bool,
     pub asks_ticks: bool,
+    pub asks_newcomers: bool,
     pub words: Vec<WordQuestion>,
 }
 
@@ -64,12 +66,13 @@ pub async fn ask(staff: &Staff, file: &File, form: &mut Fields) -> Result<Questi
     let is_results = is_results(form);
     let scoring: &Scoring = &staff.event().settings.scoring;
     let pack: Pack = staff.tournament().await?.pack.clone();
+    let entrants: Entrants = staff.event().settings.entrants();
     let for_reader: Scoring = scoring.clone();
     let reader = move |spreadsheet: &Spreadsheet, heading_row: Option<usize>| {
         if is_results {
-            results::outline(spreadsheet, &for_reader, heading_row)
+            results::outline(spreadsheet, &for_reader, entrants, heading_row)
         } else {
-            roster::outline(spreadsheet, heading_row)
+            roster::outline(spreadsheet, entrants, heading_row)
         }
     };
     let outline: Outline = file.outline(reader, form.number("heading_row").unwrap_or(None)).await?;
@@ -89,7 +92,7 @@ pub async fn ask(staff: &Staff, file: &File, form: &mut Fields) -> Result<Questi
     }
     let (roles, about_roster) = if is_results {
         (
-            results::Role::all(scoring)
+            results::Role::all(scoring, entrants)
                 .into_iter()
                 .map(|role| Choice::new(role.id(scoring), role.label(scoring)))
                 .collect(),
@@ -98,8 +101,11 @@ pub async fn ask(staff: &Staff, file: &File, form: &mut Fields) -> Result<Questi
     } else {
         let questions = imports::roster_questions(staff, file, answers(form).unwrap_or_default()).await?;
         (
-            roster::Role::all()
-                .map(|role| Choice::new(role.id(), role.label().replace("Nation", pack.faction_word())))
+            roster::Role::all(entrants)
+                .map(|role| match role {
+                    roster::Role::Team => Choice::new(role.id(), entrants.heading()),
+                    _ => Choice::new(role.id(), role.label().replace("Nation", pack.faction_word())),
+                })
                 .collect(),
             questions,
         )
@@ -110,6 +116,7 @@ pub async fn ask(staff: &Staff, file: &File, form: &mut Fields) -> Result<Questi
         roles,
         asks_round: is_results && (!has_round || form.filled("round").is_some()),
         asks_ticks: about_roster.is_export,
+        asks_newcomers: is_results && entrants == Entrants::Players,
         words: word_questions(about_roster.unknown, &pack, form),
     })
 }

@@ -1,9 +1,10 @@
 //! What an import does, in words.
 
-use adjutant_domain::commands::imports::{Effect, GameChange, PlayerChange};
+use adjutant_domain::commands::imports::{Captaincy, Effect, GameChange, PlayerChange};
 use adjutant_domain::history::{Difference, WordedDifference};
-use adjutant_domain::rulesets::Pack;
+use adjutant_domain::ids::EntryId;
 use adjutant_domain::text::{self, joined};
+use adjutant_domain::tournament::Tournament;
 
 use crate::actions::imports::Import;
 use crate::wording;
@@ -27,15 +28,26 @@ pub struct Item {
 }
 
 impl Report {
-    pub fn of_players(imported: Import<PlayerChange>, pack: &Pack) -> Self {
-        Self::new(imported, "player", |PlayerChange { details, differences, .. }| {
+    pub fn of_players(imported: Import<PlayerChange>, tournament: &Tournament) -> Self {
+        Self::new(imported, "player", |PlayerChange { details, team, differences, .. }| {
+            let (team, captaincy) = team.map(|cell| (cell.name, cell.captaincy)).unwrap_or_default();
             if !differences.is_empty() {
-                return (details.name, joined(&differences.iter().map(changed).collect::<Vec<String>>()));
+                // Only teams are named, and one that the event lacks is the row's own.
+                let name =
+                    |id: EntryId| tournament.roster.get(id).map_or(&*team, |own| own.name()).to_owned();
+                let changes: Vec<String> = differences.iter().map(|one| changed(one, &name)).collect();
+                return (details.name, joined(&changes));
             }
-            let (armies, badge) = (details.army_names(pack), details.badge().unwrap_or_default());
+            let (armies, badge) = (details.army_names(&tournament.pack), details.badge().unwrap_or_default());
             let (club, email) = (details.club.unwrap_or_default(), details.email.unwrap_or_default());
             let paid = if details.paid { "paid" } else { "" };
-            (details.name, joined(&[armies.as_str(), &club, &email, badge, paid]))
+            let place: String = match captaincy {
+                _ if team.is_empty() => String::new(),
+                Some(Captaincy::Playing) => format!("captain of {team}"),
+                Some(Captaincy::NotPlaying) => format!("non-playing captain of {team}"),
+                _ => format!("{} {team}", tournament.entrants().one()),
+            };
+            (details.name, joined(&[place.as_str(), &armies, &club, &email, badge, paid]))
         })
     }
 
@@ -77,9 +89,8 @@ impl Report {
     }
 }
 
-fn changed(difference: &Difference) -> String {
-    // It is about one player, and names no other.
-    let WordedDifference { what, from, to } = wording::difference(difference, &|_| String::new());
+fn changed(difference: &Difference, name: &dyn Fn(EntryId) -> String) -> String {
+    let WordedDifference { what, from, to } = wording::difference(difference, name);
     let mut letters = what.chars();
     let what: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
     format!("{what}: {} → {}", from.as_deref().unwrap_or("none"), to.as_deref().unwrap_or("none"))

@@ -1,27 +1,29 @@
-//! The team matches that the rows of a file make. The rows name players, and a match follows from their teams.
+//! The team matches that the rows of a file make.
 
-use std::collections::BTreeMap;
+use std::collections::{HashMap, HashSet};
 
-use super::results::{GameChange, Placing, ResultRow};
-use super::{Applied, Effect, State};
+use super::match_rows::{Forfeit, MatchRows, OwnRow, Said};
+use super::results::{GameChange, ResultRow};
+use super::{Applied, Effect};
 use crate::ids::{EntryId, NewIds};
 use crate::refusal::{Refusal, Result};
-use crate::scoring::{Seat, Winner};
+use crate::scoring::Seat;
 use crate::teams::Exchange;
 use crate::tournament::Tournament;
 use crate::tournament::draw::Pair;
-use crate::tournament::entry::Entry;
+use crate::tournament::game::GameKind;
+use crate::tournament::match_ups::MatchMaker;
 use crate::tournament::matches::Match;
-use crate::tournament::round::Round;
+use crate::tournament::round::{Benched, Round};
+use crate::tournament::table::MOST_TABLES;
 use crate::tournament::team_match::{Spot, TeamMatch};
 
-/// What a file says of one match.
-struct Said {
-    row: usize,
-    teams: Pair,
-    games: Vec<(Pair, Option<u32>)>,
-    /// Whether a row names the two teams themselves, and the team that it names as the winner.
-    own_row: Option<Option<EntryId>>,
+/// Brings one round's matches into line with the rows.
+struct Maker<'a> {
+    tournament: &'a Tournament,
+    boards: MatchMaker<'a>,
+    imported: &'a mut Applied<GameChange>,
+    ids: &'a mut NewIds,
 }
 
 /// Gives `round` the matches and boards that the rows need. Returns the rows that are left: the players' games,
@@ -36,156 +38,216 @@ pub(super) fn take_rows(
     if tournament.event.settings.teams.is_none() {
         return Ok(rows.to_vec());
     }
-    let (mut left, mut matches, mut forfeits): (Vec<ResultRow>, Vec<Said>, Vec<Spot>) = Default::default();
-    for row in rows {
-        let is_of_players: bool =
-            row.placing.players().iter().any(|id| tournament.roster.team(**id).is_err());
-        match row.placing {
-            Placing::Game { .. } => {
-                note_game(tournament, &mut matches, row).map_err(|fault| Refusal::in_row(row.row, fault))?
-            }
-            Placing::Walkover { winner, loser, .. } if is_of_players => {
-                forfeits.extend([Spot::Plays(winner), Spot::Missing(loser)])
-            }
-            Placing::NoGame { player, reason } if is_of_players => {
-                forfeits.push(if reason.is_bye() { Spot::Plays(player) } else { Spot::Missing(player) });
-            }
-            _ => {}
-        }
-        if is_of_players == matches!(row.placing, Placing::Game { .. }) {
-            left.push(row.clone());
-        }
-    }
+    let MatchRows { matches, others, .. } = MatchRows::read(tournament, round, rows)?;
+    let mut maker: Maker<'_> = Maker { tournament, boards: tournament.match_maker(round), imported, ids };
+    let placed: HashSet<EntryId> = round.placed();
+    let mut new: Vec<&Said> = Vec::new();
     for said in &matches {
-        let change: Option<(Effect, GameChange)> = make_match(tournament, round, said, &forfeits, ids)
-            .map_err(|fault| Refusal::in_row(said.row, fault))?;
-        imported.rows.extend(change);
+        let Pair { a, b } = said.teams;
+        let number: u32 = round.number;
+        let done: Result<()> =
+            match round.team_matches_mut().find(|own| own.seat_of(a).and(own.seat_of(b)).is_some()) {
+                Some(teams) => maker.fill(teams, said, false),
+                None => check_free(tournament, number, &placed, said.teams).map(|()| new.push(said)),
+            };
+        done.map_err(|fault| Refusal::in_row(said.row, fault))?;
     }
-    Ok(left)
+    // The matches that name their tables have first claim on them.
+    let (numbered, rest): (Vec<&Said>, Vec<&Said>) =
+        new.into_iter().partition(|said| said.tables().next().is_some());
+    maker.add(round, &numbered)?;
+    maker.add(round, &rest)?;
+    Ok(others)
 }
 
-fn note_game(tournament: &Tournament, matches: &mut Vec<Said>, row: &ResultRow) -> Result<()> {
-    let Placing::Game { table, a, b, ref state } = row.placing else { return Ok(()) };
-    let team_of = |id: EntryId| -> Result<EntryId> {
-        let entry: &Entry = tournament.roster.entrant_of(tournament.roster.named(id)?);
-        entry.is_team().then_some(entry.id).ok_or_else(|| {
-            Refusal::invalid(format!("{} is in no team. Put them in one first.", entry.name()))
-        })
-    };
-    let teams: Pair = Pair { a: team_of(a)?, b: team_of(b)? };
-    if teams.a == teams.b {
-        let (names, team) = (tournament.roster.names(&[a, b]), tournament.roster.name(teams.a));
-        return Err(Refusal::invalid(format!(
-            "{names} both play for {team}. A game is between one player of each team."
-        )));
-    }
-    let known =
-        matches.iter().position(|said| said.teams == teams || said.teams == Pair { a: teams.b, b: teams.a });
-    if known.is_none() {
-        matches.push(Said { row: row.row, teams, games: Vec::new(), own_row: None });
-    }
-    let index: usize = known.unwrap_or(matches.len() - 1);
-    if teams == (Pair { a, b }) {
-        let winner: Option<Seat> =
-            if let State::Played(given, _) = state { given.winner.and_then(Winner::seat) } else { None };
-        matches[index].own_row = Some(winner.map(|seat| seat.pick(a, b)));
-    } else {
-        matches[index].games.push((Pair { a, b }, table));
+fn check_free(tournament: &Tournament, round: u32, placed: &HashSet<EntryId>, teams: Pair) -> Result<()> {
+    for team in [teams.a, teams.b] {
+        let name: &str = tournament.roster.with_place(team)?.name();
+        if placed.contains(&team) {
+            return Err(Refusal::invalid(format!(
+                "Round {round} already has {name} placed differently. Correct the row, or repair or delete the round first."
+            )));
+        }
     }
     Ok(())
 }
 
-/// Returns what has become of the match's own row, if it has one.
-fn make_match(
-    tournament: &Tournament,
-    round: &mut Round,
-    said: &Said,
-    forfeits: &[Spot],
-    ids: &mut NewIds,
-) -> Result<Option<(Effect, GameChange)>> {
-    let Pair { a, b } = said.teams;
-    let is_new: bool = !round.match_of(a).is_some_and(|(met, _)| met.has(b));
-    if is_new {
-        if let Some(team) = [a, b].into_iter().find(|team| round.placed().contains(team)) {
-            return Err(Refusal::invalid(format!(
-                "Round {} already has {} placed differently. Correct the row, or repair or delete the round first.",
-                round.number,
-                tournament.roster.name(team)
-            )));
+impl Maker<'_> {
+    fn add(&mut self, round: &mut Round, new: &[&Said]) -> Result<()> {
+        if new.is_empty() {
+            return Ok(());
         }
-        [a, b].into_iter().try_for_each(|team| tournament.roster.with_place(team).map(drop))?;
-        round.matches.extend(tournament.seated(round, &[said.teams], ids));
+        let pairs: Vec<Pair> = new.iter().map(|said| said.teams).collect();
+        let mut taken: HashSet<u32> = round.matches.iter().flat_map(Match::tables).copied().collect();
+        for said in new {
+            if let Some(table) =
+                said.games.iter().filter_map(|game| game.1).find(|table| !taken.insert(*table))
+            {
+                let fault: String = format!(
+                    "Table {table} already has a game in round {}. Change or clear it.",
+                    round.number
+                );
+                return Err(Refusal::in_row(said.row, fault));
+            }
+        }
+        for (met, said) in self.tournament.seated(round, &pairs, self.ids).into_iter().zip(new) {
+            let Match::Teams(mut teams) = met else { continue };
+            self.fill(&mut teams, said, true).map_err(|fault| Refusal::in_row(said.row, fault))?;
+            self.take_tables(&mut teams, said, &mut taken)
+                .map_err(|fault| Refusal::in_row(said.row, fault))?;
+            round.matches.push(Match::Teams(teams));
+        }
+        Ok(())
     }
-    let (maker, number) = (tournament.match_maker(round), round.number);
-    let Some(teams) = round.team_matches_mut().find(|teams| teams.seat_of(a).is_some()) else {
-        return Ok(None);
-    };
-    let is_played = |(pair, _): &(Pair, Option<u32>)| {
-        teams.games.iter().any(|game| game.seat_of(pair.a).and(game.seat_of(pair.b)).is_some())
-    };
-    if (is_new && !said.games.is_empty()) || !said.games.iter().all(is_played) {
-        if !is_new && !teams.state.boards.is_empty() {
-            let names: String = tournament.roster.names(&[a, b]);
+
+    fn fill(&mut self, teams: &mut TeamMatch, said: &Said, is_new: bool) -> Result<()> {
+        let has_game = |pair: Pair| {
+            teams.games.iter().any(|game| game.seat_of(pair.a).and(game.seat_of(pair.b)).is_some())
+        };
+        let has_boards: bool = said.games.iter().all(|(pair, _)| has_game(*pair))
+            && said.forfeits.iter().all(|forfeit| has_forfeit(teams, forfeit));
+        if !has_boards && !is_new && !teams.state.boards.is_empty() {
             return Err(Refusal::invalid(format!(
-                "{names} already have other games in round {number}. Correct the rows, or the match on its page."
+                "{} already have other games in round {}. Correct the rows, or the match on its page.",
+                self.tournament.roster.names(&[teams.a, teams.b]),
+                teams.round
             )));
         }
-        seat_forfeits(tournament, teams, forfeits, said);
-        let games: Vec<Pair> = said.games.iter().map(|(pair, _)| *pair).collect();
-        let positions: Vec<[usize; 2]> = tournament.positions_for(teams, &games)?;
+        // The boards that a new match has by the event's rule give way to the file's.
+        let sets_boards: bool = !has_boards || (is_new && said.spots().next().is_some());
+        if sets_boards {
+            self.set_boards(teams, said)?;
+        }
+        for forfeit in &said.forfeits {
+            let result: String = match forfeit.spot {
+                Spot::Plays(_) => Benched::ForfeitWin.label(),
+                Spot::Left(_) => Benched::Retired.label(),
+                Spot::Missing(_) | Spot::Empty => Benched::NoShow.label(),
+            };
+            let effect: Effect = if sets_boards { Effect::Added } else { Effect::Unchanged };
+            let named: Vec<EntryId> = forfeit.spots().filter_map(Spot::player).collect();
+            self.note(effect, forfeit.row, teams.round, &named, result);
+        }
+        if let Some(own) = said.own_row {
+            self.take_own_row(teams, own, is_new);
+        }
+        Ok(())
+    }
+
+    fn set_boards(&mut self, teams: &mut TeamMatch, said: &Said) -> Result<()> {
+        let spots: Vec<Spot> = said.spots().collect();
+        self.set_squads(teams, &spots);
+        let mut pairs: Vec<Pair> = said.games.iter().map(|(pair, _)| *pair).collect();
+        for forfeit in &said.forfeits {
+            let named = forfeit.spot.player().zip(forfeit.against.and_then(Spot::player));
+            pairs.extend(named.map(|(a, b)| Pair { a, b }));
+        }
+        // Whoever loses by forfeit is seated like any opponent, and only then marked as missing.
+        let (losers, alone): (Vec<Spot>, Vec<Spot>) = (
+            said.forfeits.iter().filter_map(|forfeit| forfeit.against).collect(),
+            said.forfeits.iter().filter(|forfeit| forfeit.against.is_none()).map(|own| own.spot).collect(),
+        );
+        mark(teams, &alone);
+        let positions: Vec<[usize; 2]> = self.tournament.positions_for(teams, &pairs)?;
+        mark(teams, &losers);
         (teams.state.boards, teams.state.exchange, teams.state.proposal) =
             (Vec::new(), Exchange::default(), None);
-        maker.set_boards(teams, &positions, ids);
-    }
-    let named: Option<Seat> = said.own_row.flatten().and_then(|team| teams.seat_of(team));
-    let has_new_winner: bool = named.is_some() && teams.state.winner != named;
-    teams.state.winner = named.or(teams.state.winner);
-    if is_new {
-        take_tables(round, said);
-    }
-    let effect: Effect = match (is_new, has_new_winner) {
-        (true, _) => Effect::Added,
-        (_, true) => Effect::Updated,
-        _ => Effect::Unchanged,
-    };
-    let [a, b] = [a, b].map(|team| tournament.roster.name(team).to_owned());
-    let result: String = said
-        .own_row
-        .flatten()
-        .map_or_else(|| "A match".to_owned(), |team| format!("Won by {}", tournament.roster.name(team)));
-    let change: GameChange =
-        GameChange { row: said.row, round: number, table: None, a, b: Some(b), result, was: None };
-    Ok(said.own_row.map(|_| (effect, change)))
-}
-
-/// Each squad becomes those whom the file names for it, whatever has become of them since. If the file leaves out
-/// someone who could have played, the squad stays as it is, and the match is refused for lacking their game.
-fn seat_forfeits(tournament: &Tournament, teams: &mut TeamMatch, forfeits: &[Spot], said: &Said) {
-    let in_games = said.games.iter().flat_map(|(pair, _)| [pair.a, pair.b]).map(Spot::Plays);
-    let named: Vec<Spot> = in_games.chain(forfeits.iter().copied()).collect();
-    for seat in Seat::BOTH {
-        let mut squad: Vec<Spot> = Vec::new();
-        for member in tournament.roster.members(teams.team(seat)) {
-            squad.extend(named.iter().find(|spot| spot.player() == Some(member.id)));
+        self.boards.set_boards(teams, &positions, self.ids);
+        if let Some(forfeit) = said.forfeits.iter().find(|forfeit| !has_forfeit(teams, forfeit)) {
+            return Err(Refusal::invalid(format!(
+                "The forfeit in row {} does not fit the match’s other rows. Give one row for each of its {} games.",
+                forfeit.row,
+                teams.size()
+            )));
         }
-        let is_short: bool =
-            squad.len() < teams.size() && squad.len() < tournament.roster.available(teams.team(seat)).count();
-        if !is_short && squad.len() <= teams.size() {
-            squad.resize(teams.size(), Spot::Empty);
-            teams.squad_mut(seat).copy_from_slice(&squad);
+        Ok(())
+    }
+
+    /// Each squad becomes those whom the file names for it, whatever has become of them since. If the file may have
+    /// left a game out, the squad stays as it is, and the match is refused for lacking that game.
+    fn set_squads(&self, teams: &mut TeamMatch, spots: &[Spot]) {
+        let (roster, size) = (&self.tournament.roster, teams.size());
+        let named: [Vec<Spot>; 2] = Seat::BOTH.map(|seat| {
+            let members = roster.members(teams.team(seat)).map(|member| member.id);
+            members
+                .filter(|id| spots.iter().any(|spot| spot.player() == Some(*id)))
+                .map(Spot::Plays)
+                .collect()
+        });
+        let has_every_board: bool = named.iter().any(|squad| squad.len() == size);
+        for (seat, mut squad) in Seat::BOTH.into_iter().zip(named) {
+            let has_everyone: bool = squad.len() >= roster.available(teams.team(seat)).count();
+            if (has_every_board || has_everyone) && squad.len() <= size {
+                squad.resize(size, Spot::Empty);
+                teams.squad_mut(seat).copy_from_slice(&squad);
+            }
         }
     }
+
+    fn take_own_row(&mut self, teams: &mut TeamMatch, own: OwnRow, is_new: bool) {
+        let mut winner: Option<EntryId> = own.winner;
+        if winner.take_if(|_| teams.state.details.kind != GameKind::Knockout).is_some() {
+            let remark: &str =
+                "Outside a knockout a match’s winner follows from its games, so it was not read.";
+            self.imported.remarks.push((own.row, remark.to_owned()));
+        }
+        let earlier: Option<Seat> = teams.state.winner;
+        teams.state.winner = winner.and_then(|team| teams.seat_of(team)).or(earlier);
+        let effect: Effect = match is_new {
+            true => Effect::Added,
+            false if teams.state.winner != earlier => Effect::Updated,
+            false => Effect::Unchanged,
+        };
+        let result: String = match winner {
+            Some(team) => format!("Won by {}, if its games end level", self.tournament.roster.name(team)),
+            None => "A match".to_owned(),
+        };
+        self.note(effect, own.row, teams.round, &[teams.a, teams.b], result);
+    }
+
+    fn note(&mut self, effect: Effect, row: usize, round: u32, named: &[EntryId], result: String) {
+        let mut names = named.iter().map(|id| self.tournament.roster.name(*id).to_owned());
+        let (a, b): (String, Option<String>) = (names.next().unwrap_or_default(), names.next());
+        self.imported.rows.push((effect, GameChange { row, round, table: None, a, b, result, was: None }));
+    }
+
+    /// Moves each game of a new match to the table that its row names, and its other boards to the free ones beside.
+    fn take_tables(&self, teams: &mut TeamMatch, said: &Said, taken: &mut HashSet<u32>) -> Result<()> {
+        let Some(last) = said.tables().max() else { return Ok(()) };
+        let mut moves: HashMap<u32, u32> = HashMap::new();
+        for (pair, table) in &said.games {
+            let game = teams.games.iter().find(|game| game.seat_of(pair.a).is_some());
+            moves.extend(game.map(|game| game.table).zip(*table));
+        }
+        let first: Option<u32> = said.own_row.and_then(|own| own.table);
+        let first: u32 = first.unwrap_or(last.saturating_sub(teams.size() as u32) + 1);
+        for &from in &teams.state.tables {
+            if moves.contains_key(&from) {
+                continue;
+            }
+            let mut open =
+                (first..=MOST_TABLES).chain(1..first).filter(|to| !self.tournament.table(*to).closed);
+            let to: u32 = open.find(|to| taken.insert(*to)).ok_or_else(|| {
+                Refusal::invalid("There are not enough tables for this match. Open some that are closed.")
+            })?;
+            moves.insert(from, to);
+        }
+        teams.renumber_tables(|table| moves.get(&table).copied().unwrap_or(table));
+        Ok(())
+    }
 }
 
-/// Moves each game of a new match to the table that its row names, unless another match has a game there.
-fn take_tables(round: &mut Round, said: &Said) {
-    let wanted: BTreeMap<u32, EntryId> =
-        said.games.iter().filter_map(|(pair, table)| Some(((*table)?, pair.a))).collect();
-    for (to, player) in wanted {
-        let from: Option<u32> =
-            round.games().find(|game| game.seat_of(player).is_some()).map(|game| game.table);
-        let is_held = |met: &Match| !met.has(said.teams.a) && met.games().iter().any(|game| game.table == to);
-        let Some(from) = from.filter(|_| !round.matches.iter().any(is_held)) else { continue };
-        round.swap_tables(&[(from, to), (to, from)].into());
+fn mark(teams: &mut TeamMatch, spots: &[Spot]) {
+    for spot in spots {
+        if let Some((seat, position)) = spot.player().and_then(|player| teams.position_of(player)) {
+            teams.squad_mut(seat)[position] = *spot;
+        }
     }
+}
+
+/// It is all one whether the loser is missing or has dropped.
+fn has_forfeit(teams: &TeamMatch, forfeit: &Forfeit) -> bool {
+    let key = |spot: Spot| (spot.player(), spot.present());
+    let mut boards = teams.forfeits().map(|board| teams.spots_at(board).map(key));
+    boards.any(|board| forfeit.spots().all(|spot| board.contains(&key(spot))))
 }

@@ -1,5 +1,6 @@
 //! Players and results in bulk, from the rows of a file. They go through the same rules as a form's.
 
+mod match_rows;
 mod matches;
 mod results;
 mod roster;

@@ -184,12 +184,14 @@ impl Change<'_> {
             let named: Named = staging::named(&so_far, &before, by_round);
             so_far.line_up(&mut before, &named);
         }
+        let first_change: usize = imported.rows.len();
         let mut with_matches: Round = before.clone();
         let rows: Vec<ResultRow> =
             matches::take_rows(&so_far, &mut with_matches, rows, imported, &mut self.ids)?;
         let rows: &[ResultRow] = &staging::suited(&so_far, &before, &rows, &mut imported.remarks);
         let merger: Merger<'_> = Merger::new(&so_far, &with_matches, self.context.plays_as, imported);
         let (round, differences) = merger.merge(rows, &mut self.ids)?;
+        imported.rows[first_change..].sort_by_key(|(_, change)| change.row);
         let in_round =
             |fault: Refusal| Refusal::invalid(format!("Round {number}, from row {first_row}: {fault}"));
         so_far.check_only_members(&round).map_err(in_round)?;

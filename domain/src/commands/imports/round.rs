@@ -75,7 +75,6 @@ impl<'a> Merger<'a> {
             self.tournament.add_bracket_byes(&mut self.round);
         }
         self.warn_of_who_is_in_it();
-        self.rows.sort_by_key(|(_, change)| change.row);
         self.imported.rows.append(&mut self.rows);
         Ok((self.round, self.differences))
     }
@@ -264,9 +263,8 @@ impl<'a> Merger<'a> {
             .filter(|player| !player.is_active() && joining.contains(&player.id));
         let names: String = text::list(dropped.map(Entry::name));
         if !names.is_empty() {
-            self.imported
-                .warnings
-                .push(format!("Round {number} includes players who have dropped: {names}."));
+            let many: &str = self.tournament.entrants().many();
+            self.imported.warnings.push(format!("Round {number} includes {many} who have dropped: {names}."));
         }
     }
 

@@ -12,7 +12,7 @@ use crate::refusal::{Refusal, Result};
 use crate::text;
 use crate::tournament::entry::{Entry, EntryStatus};
 use crate::tournament::membership::{Entrants, EntryKind};
-use crate::tournament::roster::Uniques;
+use crate::tournament::roster::{Roster, Uniques};
 
 /// What a row says of its player's team.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,28 +44,21 @@ impl Change<'_> {
         ids: &[EntryId],
     ) -> Result<()> {
         let named: Vec<Named> = group(&imported.rows);
-        let mut known: HashMap<String, EntryId> = HashMap::new();
-        for team in self.before.roster.all().iter().filter(|entry| entry.is_team()) {
-            for name in team.title().into_iter().chain([team.name()]) {
-                if team.details.status != EntryStatus::Withdrawn || !known.contains_key(&text::plain(name)) {
-                    known.insert(text::plain(name), team.id);
-                }
-            }
-        }
+        let known: Vec<Option<EntryId>> = self.known_teams(&named, ids);
         // Everyone leaves before anyone joins, so that two players can change places.
-        for Named { name, rows } in &named {
+        for (Named { rows, .. }, team) in named.iter().zip(&known) {
             for &index in rows {
-                self.release(ids[index], known.get(&text::plain(name)).copied())
+                self.release(ids[index], *team)
                     .map_err(|fault| Refusal::in_row(imported.rows[index].1.row, fault))?;
             }
         }
         let mut new: Vec<String> = Vec::new();
         let mut taken: Uniques = self.after.roster.taken_but_for(&HashSet::new());
-        for one in &named {
+        for (one, known) in named.iter().zip(known) {
             let in_row = |fault: Refusal| Refusal::in_row(imported.rows[one.rows[0]].1.row, fault);
             let players: Vec<EntryId> = one.rows.iter().map(|index| ids[*index]).collect();
-            let team: EntryId = match known.get(&text::plain(&one.name)) {
-                Some(team) => *team,
+            let team: EntryId = match known {
+                Some(team) => team,
                 None => {
                     new.push(one.name.clone());
                     self.enter_team(&self.new_team(&one.name, &players), &mut taken).map_err(in_row)?
@@ -82,8 +75,49 @@ impl Change<'_> {
         if !new.is_empty() {
             imported.warnings.push(format!("New {}: {}.", self.before.entrants().many(), text::list(new)));
         }
+        self.after.roster.name_pairs();
+        imported.warnings.extend(self.emptied_warning());
         self.note_moves(&mut imported.rows, ids);
         Ok(())
+    }
+
+    /// For each of `named`, the team or pair that the event has already.
+    fn known_teams(&self, named: &[Named], ids: &[EntryId]) -> Vec<Option<EntryId>> {
+        let roster: &Roster = &self.before.roster;
+        let mut by_name: HashMap<String, EntryId> = HashMap::new();
+        for team in roster.entrants() {
+            for name in team.title().into_iter().chain([team.name()]).map(text::plain) {
+                if team.details.status != EntryStatus::Withdrawn || !by_name.contains_key(&name) {
+                    by_name.insert(name, team.id);
+                }
+            }
+        }
+        let known = |Named { name, rows }: &Named| -> Option<EntryId> {
+            let players: Vec<EntryId> = rows.iter().map(|index| ids[*index]).collect();
+            let is_whole = |pair: &EntryId| roster.available(*pair).all(|own| players.contains(&own.id));
+            let own: Option<EntryId> = players.iter().filter_map(|id| roster.get(*id)?.team()).find(is_whole);
+            // A label names no pair, so it stands for the one that its partners are in.
+            own.filter(|_| self.is_label(name, &players)).or_else(|| by_name.get(&text::plain(name)).copied())
+        };
+        named.iter().map(known).collect()
+    }
+
+    /// Whether it only says who are partners, by a number or by their own names, and is no title.
+    fn is_label(&self, name: &str, players: &[EntryId]) -> bool {
+        let partners = players.iter().filter_map(|id| self.after.roster.get(*id));
+        let partners = partners.filter(|partner| partner.details.status != EntryStatus::Withdrawn);
+        let partners: String = partners.map(Entry::name).collect::<Vec<&str>>().join(" & ");
+        self.before.entrants() == Entrants::Pairs
+            && (text::plain(name) == text::plain(&partners) || name.parse::<u32>().is_ok())
+    }
+
+    fn emptied_warning(&self) -> Option<String> {
+        let is_empty = |roster: &Roster, team: &Entry| roster.members(team.id).next().is_none();
+        let emptied = (self.before.roster.entrants())
+            .filter(|team| is_empty(&self.after.roster, team) && !is_empty(&self.before.roster, team));
+        let names: String = text::list(emptied.map(Entry::name));
+        (!names.is_empty())
+            .then(|| format!("Nobody is left in {names}. Remove or fill what is empty, on the desk."))
     }
 
     /// Takes a player out of any team but the one that they are going to.
@@ -96,13 +130,11 @@ impl Change<'_> {
         Ok(())
     }
 
-    /// It takes the club that its players share. A pair that is labelled with their names needs no title.
+    /// It takes the club that its players share.
     fn new_team(&self, name: &str, players: &[EntryId]) -> TeamDetails {
+        let is_label: bool = self.is_label(name, players);
         let players: Vec<&Entry> = players.iter().filter_map(|id| self.after.roster.get(*id)).collect();
         let club: Option<String> = players.first().and_then(|first| first.details.club.clone());
-        let partners: String = players.iter().map(|player| player.name()).collect::<Vec<&str>>().join(" & ");
-        let is_label: bool = self.before.entrants() == Entrants::Pairs
-            && (text::plain(name) == text::plain(&partners) || name.parse::<u32>().is_ok());
         TeamDetails {
             name: (!is_label).then(|| name.to_owned()),
             club: club
