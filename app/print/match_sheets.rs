@@ -2,7 +2,9 @@
 
 use adjutant_domain::text::joined;
 
-use super::layout::{Align, Area, Canvas, Document, Ink, Orientation, Sides, Stroke, Style, Text};
+use super::layout::{
+    Align, Area, Canvas, Document, Ink, Orientation, Sides, Stroke, Style, Text, fitted, height,
+};
 use super::{Letterhead, PrintError};
 
 const TEAM: Style = Style::bold(15.0);
@@ -22,6 +24,8 @@ const HEADING_HEIGHT: f32 = 20.0;
 const LABEL_HEIGHT: f32 = 13.0;
 /// Two lines of small print.
 const NOTE_HEIGHT: f32 = 25.0;
+/// For a team's captain and reserves.
+const TALLEST_OTHERS: f32 = 46.0;
 const SIGNATURE_HEIGHT: f32 = 36.0;
 /// Of a row to write in. It is less if the page needs that.
 const TALLEST_ROW: f32 = 32.0;
@@ -104,13 +108,14 @@ fn sheet(page: &mut Canvas, mut room: Area, content: &MatchSheets, met: &Match) 
     let size: usize = met.boards.len();
     // Each exchange fixes two games.
     let exchanges: usize = if content.has_exchange { size.saturating_sub(1) / 2 } else { 0 };
+    let others = |own: &Squad| fitted([Text::new(&own.others, LABEL)], halves(room)[0].width, TALLEST_OTHERS);
+    let below: f32 = met.squads.iter().map(|own| height(&others(own))).fold(0.0, f32::max) + GUTTER / 4.0;
     let part: f32 = HEADING_HEIGHT + LABEL_HEIGHT + NOTE_HEIGHT;
-    let fixed: f32 =
-        TEAM_HEIGHT + NOTE_HEIGHT + SIGNATURE_HEIGHT + if exchanges > 0 { 2.0 * part } else { part };
+    let fixed: f32 = TEAM_HEIGHT + below + SIGNATURE_HEIGHT + if exchanges > 0 { 2.0 * part } else { part };
     let rows: f32 = size as f32 * SQUAD_LINE + (exchanges + size + 1) as f32;
     let row: f32 = ((room.height - fixed) / rows).min(TALLEST_ROW);
 
-    let squads: Area = room.cut_top(TEAM_HEIGHT + size as f32 * SQUAD_LINE * row + NOTE_HEIGHT);
+    let squads: Area = room.cut_top(TEAM_HEIGHT + size as f32 * SQUAD_LINE * row + below);
     for (area, own) in halves(squads).into_iter().zip(&met.squads) {
         squad(page, area, own, SQUAD_LINE * row);
     }
@@ -131,12 +136,12 @@ fn halves(mut area: Area) -> [Area; 2] {
     [area.cut_left(width), area.cut_right(width)]
 }
 
-fn squad(page: &mut Canvas, mut area: Area, squad: &Squad, height: f32) {
+fn squad(page: &mut Canvas, mut area: Area, squad: &Squad, row: f32) {
     let heading: Area = area.cut_top(TEAM_HEIGHT);
     page.fit([Text::new(&squad.team, TEAM)], heading, Align::Left);
     page.underline(heading, Stroke::HEAVY);
     for ((name, army), seat) in squad.players.iter().zip(1_usize..) {
-        let mut line: Area = area.cut_top(height);
+        let mut line: Area = area.cut_top(row);
         page.underline(line, Stroke::FAINT);
         page.fit([Text::new(&seat.to_string(), PLAIN)], line.cut_left(NUMBER_WIDTH), Align::Left);
         if !army.is_empty() {
@@ -207,8 +212,8 @@ fn games(page: &mut Canvas, mut area: Area, content: &MatchSheets, met: &Match, 
     };
     let (table, sides) = divide(area.cut_top(LABEL_HEIGHT));
     page.fit(has_tables.then(|| Text::new("Table", LABEL)), table, Align::Left);
-    for ((name, boxes), own) in sides.into_iter().zip(&met.squads) {
-        page.fit([Text::new(&own.team, LABEL)], name, Align::Left);
+    for (name, boxes) in sides {
+        page.fit([Text::new("Player", LABEL)], name, Align::Left);
         for (label, cell) in content.boxes.iter().zip(boxes) {
             page.fit([Text::new(label, LABEL)], cell, Align::Centre);
         }

@@ -201,6 +201,9 @@ fn by_match(content: &Pairings, has_tables: bool) -> Grid {
             grid.push(vec![Cell::default(), Text::new("The captains settle who plays whom.", QUIET).into()]);
         }
     }
+    if !content.without_game.is_empty() {
+        grid.push_group(vec![Cell::default(), Text::new("Without a match", STRONG).into()]);
+    }
     for line in content.without_game.iter().map(Line::idle) {
         grid.push(vec![line.table(), line.player.cell(STRONG)]);
     }

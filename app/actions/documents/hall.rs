@@ -28,7 +28,9 @@ pub async fn link_slips(staff: &Staff, only: Option<EntryId>, origin: Origin) ->
     });
     let slip = |player: &Entry| print::links::Player {
         name: tournament.roster.name_beside_club(player),
-        details: tournament.roster.affiliation(player).to_owned(),
+        details: (tournament.roster.team_of(player).and_then(Entry::title))
+            .unwrap_or(tournament.roster.affiliation(player))
+            .to_owned(),
         link: origin.link(&format!("/p/{}", links::token(staff, player))),
         code: links::code(staff, player),
     };

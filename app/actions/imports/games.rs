@@ -75,7 +75,8 @@ fn newcomers(tournament: &Tournament, lines: &[Line], add_players: bool) -> refu
     let mut lookalikes: Lookalikes = Lookalikes::among(tournament.roster.all().iter());
     let hints: Vec<String> = found.iter().filter_map(|(_, person)| lookalikes.hint(&person.name)).collect();
     // Someone who is added has no team or partner, and so could not have played.
-    if !(add_players && is_singles) && !found.is_empty() {
+    let may_add: bool = add_players && is_singles;
+    if !may_add && !found.is_empty() {
         let names: String =
             text::list(found.iter().map(|(row, person)| format!("{} (row {row})", quoted(&person.name))));
         let fix: String = if is_singles {

@@ -28,7 +28,7 @@ pub fn standings(standings: &Standings<'_>, figures: Figures) -> Vec<u8> {
     heading.extend(standings.are_of_members().then(|| "Team".to_owned()));
     let rows = standings.rows().map(|(player, row)| {
         let brings: String = if standings.are_of_teams() {
-            roster.players_of(player).into_iter().map(Entry::name).collect::<Vec<&str>>().join("; ")
+            roster.players_of(player).into_iter().map(Entry::name).collect::<Vec<&str>>().join(", ")
         } else {
             standings.tournament.army_names(player)
         };

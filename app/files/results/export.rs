@@ -8,7 +8,7 @@ use adjutant_domain::scoring::{Scoring, Winner};
 use adjutant_domain::tournament::membership::Entrants;
 use adjutant_domain::tournament::round::Benched;
 
-use super::words::{Status, write_winner};
+use super::words::{Status, stands_in, write_winner};
 use super::{Line, Team};
 
 const ALWAYS: [&str; 8] =
@@ -123,6 +123,13 @@ fn record(line: &Line) -> HashMap<&'static str, String> {
             }
         },
     };
-    cells.insert("Status", status.word().to_owned());
+    if status != Status::Open || !is_plain_match(line) {
+        cells.insert("Status", status.word().to_owned());
+    }
     cells
+}
+
+/// A match's own row does not say whether the match is over. It has a status only if a team could pass for a bye.
+fn is_plain_match(line: &Line) -> bool {
+    line.placing.players().iter().all(|own| own.team == Team::Itself && !stands_in(&own.name))
 }

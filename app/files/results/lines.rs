@@ -8,7 +8,7 @@ use adjutant_domain::tournament::round::Benched;
 use adjutant_domain::tournament::table::MOST_TABLES;
 
 use super::header::{Field, Header, Seat};
-use super::words::{Status, read_winner};
+use super::words::{Status, read_winner, stands_in};
 use super::{Line, Person, ResultsError, Team, figures, score, staging};
 use crate::files::spreadsheet::cell::{self, quoted};
 use crate::files::spreadsheet::{Parts, Row};
@@ -95,11 +95,9 @@ impl<'a> Cells<'a> {
 
         // "BYE" or a dash may stand for the opponent, unless the row says that it is a game.
         if !stated.is_some_and(Status::has_opponent) {
-            let stands_in = |person: &mut Person| {
-                cell::is_placeholder(&person.name)
-                    || Status::read(&person.name).is_some_and(|it| !it.has_opponent())
-            };
-            let stand_in = b.take_if(stands_in).or_else(|| a.take_if(|it| b.is_some() && stands_in(it)));
+            let stand_in = b
+                .take_if(|it| stands_in(&it.name))
+                .or_else(|| a.take_if(|it| b.is_some() && stands_in(&it.name)));
             status = status.or_else(|| Status::read(&stand_in?.name));
         }
         match (a, b) {

@@ -59,6 +59,11 @@ impl Status {
     }
 }
 
+/// Whether a name is only a word such as "BYE", or a dash, in the place of an opponent.
+pub(super) fn stands_in(name: &str) -> bool {
+    cell::is_placeholder(name) || Status::read(name).is_some_and(|status| !status.has_opponent())
+}
+
 /// A player's name or address comes before a keyword, as someone may be called "B".
 pub(super) fn read_winner(text: &str, a: &Person, b: &Person) -> Option<Winner> {
     let identity = cell::identity(text);

@@ -37,8 +37,8 @@ async fn games_forfeits_reserves_and_byes_come_back() {
     let file = assert_comes_back(&event, &settings).await;
     for row in [
         HEADINGS.trim_end(),
-        "1,1,,,,,,open,Auks,Bitterns",
-        "1,2,Auk d,Bittern b,8,2,Auk d,played,Auks,Bitterns",
+        "1,1,,,,,,,Auks,Bitterns",
+        "1,2,Auk d,Bittern b,8,2,,played,Auks,Bitterns",
         "1,,Auk a,Bittern a,,,Auk a,forfeit win,Auks,Bitterns",
         "1,,Crane c,,,,,forfeit win,Cranes,",
         "1,,,,,,,bye,Egrets,",
@@ -47,7 +47,7 @@ async fn games_forfeits_reserves_and_byes_come_back() {
     }
     let [_, teams, players] = everything(&event).await;
     assert_has(&teams, "Place,Team,Club,Players,Round 1,");
-    assert_has(&teams, ",Dunlins,,Dunlin a; Dunlin b,0,");
+    assert_has(&teams, r#",Dunlins,,"Dunlin a, Dunlin b",0,"#);
     assert!(players.lines().next().unwrap().ends_with(",Played,Team"), "{players}");
     assert!(players.lines().any(|row| row.contains(",Auk d,") && row.ends_with(",Auks")), "{players}");
 }
@@ -59,7 +59,7 @@ async fn matches_that_the_captains_have_not_settled_come_back_and_a_file_can_set
     let round = meet(&event, 1, &[["Auks", "Bitterns"], ["Cranes", "Dunlins"]], &[]).await;
     play_one_exchange(&event, &round["matches"][0], ["Auk a", "Bittern a"]).await;
     let file = assert_comes_back(&event, &settings).await;
-    assert_has(&file, "1,6,,,,,,open,Cranes,Dunlins");
+    assert_has(&file, "1,6,,,,,,,Cranes,Dunlins");
     assert_eq!(items(&event.round(1).await["games"]).len(), 2);
 
     let game = |(a, b): (char, char)| format!("1,,Dunlin {b},Crane {a},2,8,,,,\n");
@@ -91,6 +91,27 @@ async fn a_league_of_teams_comes_back() {
     let event = event_of(&settings, &roster(&[2, 2, 2, 1])).await;
     event.finish(&event.draw(1).await, 8, 2).await;
     assert_has(assert_comes_back(&event, &settings).await, "forfeit win");
+}
+
+#[tokio::test]
+async fn the_forfeits_of_players_who_have_left_come_back() {
+    let settings = teams_of(3, "seats");
+    let event = event_of(&settings, &roster(&[3, 3]).replace("Bitterns", "Bye")).await;
+    let round = meet(&event, 1, &[["Auks", "Bye"]], &[]).await;
+    event.finish(&json!({"games": [round["games"][1]]}), 2, 8).await;
+    make_move(&event, &round["matches"][0], json!({"do": "missing", "player": id(&event, "Auk c").await}))
+        .await;
+    for player in ["Bittern a", "Bittern c"] {
+        event
+            .patch(&format!("/players/{}", id(&event, player).await), json!({"status": "dropped"}))
+            .await
+            .ok();
+    }
+    let file = assert_comes_back(&event, &settings).await;
+    for row in ["1,1,,,,,,open,Auks,Bye", "1,,Auk a,Bittern a,,,Auk a,retired,", "1,,Auk c,,,,,absent,Auks,"]
+    {
+        assert_has(&file, row);
+    }
 }
 
 #[tokio::test]

@@ -75,15 +75,16 @@ async fn make_move(api: &Api, met: &Value, chosen: Value) {
     api.post(&format!("/matches/{}/moves", met["id"]), chosen).await.ok();
 }
 
-/// Both captains take the first of their options, until the exchange has fixed two games.
+/// Each team's first player defends, and meets the other's second.
 async fn play_one_exchange(event: &Event, met: &Value, captains: [&str; 2]) {
     for seats in [json!([1]), json!([2, 3]), json!([2])] {
+        let version = event.get(&format!("/matches/{}", met["id"])).await.ok()["version"].take();
         for captain in captains {
             let player = event.get(&format!("/players/{}", id(event, captain).await)).await.ok();
             make_move(
                 &event.with_token(player["token"].as_str()),
                 met,
-                json!({"do": "choose", "seats": seats}),
+                json!({"do": "choose", "seats": seats, "version": version}),
             )
             .await;
         }

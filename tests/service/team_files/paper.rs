@@ -32,7 +32,7 @@ async fn only_a_team_event_has_match_sheets_and_a_draft_is_for_staff() {
 
     let event = event_of(&teams_of(3, "captains"), &roster(&[3; 4])).await;
     event.draft(1).await;
-    event.public().get("/rounds/1/matches.pdf").await.refused(404, "round 1");
+    event.public().get("/rounds/1/matches.pdf").await.refused(404, "has not been published");
     assert_has(event.get("/rounds/1/matches.pdf").await.pdf(), "DRAFT");
     event.act("/rounds/1/publish").await.ok();
     assert_eq!(print(&event, "/rounds/1/pack.pdf").await.matches("match sheet").count(), 2);
