@@ -98,7 +98,8 @@ fn exchange(service: &Service) {
         let captain: u64 = met["squads"][seat][0]["player"].as_u64().unwrap();
         let mut phone = with_token(service.address, &tokens[&captain]);
         let path: String = format!("/api/v1/events/captains/matches/{}/moves", met["id"]);
-        time(|| phone.send("POST", &path, r#"{"do": "choose", "seats": [1]}"#))
+        let choice: String = json!({"do": "choose", "seats": [1], "version": met["version"]}).to_string();
+        time(|| phone.send("POST", &path, &choice))
     };
     let matches: &[Value] = &round["matches"].as_array().unwrap()[..EXCHANGES];
     let (sealed, shown): (Vec<Duration>, Vec<Duration>) =

@@ -93,6 +93,7 @@ fn placings(tournament: &Tournament, round: &Round) -> Vec<Placing<EntryId>> {
             _ => Placing::NoGame { player, reason },
         });
     }
+    placings.extend(of_benched_squads(tournament, round));
     // Without a row, someone who has had no game yet would be missing from their group.
     if let Some(lineup) =
         round.lineup.as_ref().filter(|_| tournament.format_of(round).round_robin().is_some())
@@ -109,6 +110,21 @@ fn placings(tournament: &Tournament, round: &Round) -> Vec<Placing<EntryId>> {
         placings.extend(first.map(|player| Placing::Rest { player }));
     }
     placings
+}
+
+/// A team's bye or absence counts for its first players, unless rows name others.
+fn of_benched_squads(tournament: &Tournament, round: &Round) -> Vec<Placing<EntryId>> {
+    let mut named: Vec<(EntryId, Benched)> = Vec::new();
+    for (team, squad) in &round.benched_squads {
+        let is_bye: bool = round.benched(*team).is_some_and(Benched::is_bye);
+        let reason: Benched = if is_bye { Benched::AwardedBye } else { Benched::NoShow };
+        let first: Vec<EntryId> = tournament.first_choice(*team);
+        if first.len() != squad.len() || first.iter().any(|player| !squad.contains(player)) {
+            named.extend(squad.iter().map(|player| (*player, reason)));
+        }
+    }
+    named.sort_by_key(|(player, _)| tournament.roster.name(*player));
+    named.into_iter().map(|(player, reason)| Placing::NoGame { player, reason }).collect()
 }
 
 fn of_game(tournament: &Tournament, game: &Game) -> Placing<EntryId> {

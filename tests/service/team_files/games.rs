@@ -115,6 +115,24 @@ async fn the_forfeits_of_players_who_have_left_come_back() {
 }
 
 #[tokio::test]
+async fn a_bye_stays_with_the_players_who_had_it() {
+    let settings = teams_of(2, "seats");
+    let event = event_of(&settings, &roster(&[2, 2, 3])).await;
+    event.finish(&meet(&event, 1, &[["Auks", "Bitterns"]], &["Cranes"]).await, 8, 2).await;
+    event
+        .patch(&format!("/players/{}", id(&event, "Crane a").await), json!({"status": "dropped"}))
+        .await
+        .ok();
+    assert_has(assert_comes_back(&event, &settings).await, "1,,Crane a,,,,,bye,Cranes,");
+    for (rows, cause) in [
+        ("1,,Crane a,,,,,absent,,", "who have “Bye” in this round"),
+        ("1,,Crane a,,,,,bye,,\n1,,Crane b,,,,,bye,,\n1,,Crane c,,,,,bye,,", "Cranes field 2 players"),
+    ] {
+        send(&event, "/games/import", &format!("{HEADINGS}{rows}")).await.refused(422, cause);
+    }
+}
+
+#[tokio::test]
 async fn namesakes_are_told_apart_by_their_teams() {
     let settings = teams_of(2, "seats");
     let event = event_of(&settings, "Name,Team\nBo,Auks\nAda,Cranes\nAda,Auks\nAda,Cranes").await;

@@ -40,6 +40,14 @@ pub(super) struct OwnRow {
     pub winner: Option<EntryId>,
 }
 
+/// The players whom the rows give the bye or the absence of their team.
+pub(super) struct BenchedSquad {
+    pub team: EntryId,
+    pub why: Benched,
+    /// Each with their row.
+    pub players: Vec<(usize, EntryId)>,
+}
+
 /// The rows of one round, sorted out.
 pub(super) struct MatchRows<'a> {
     tournament: &'a Tournament,
@@ -47,18 +55,19 @@ pub(super) struct MatchRows<'a> {
     pub matches: Vec<Said>,
     /// The place of each team's match among them.
     places: HashMap<EntryId, usize>,
+    pub squads: Vec<BenchedSquad>,
     /// The players' games, and the teams that have no match. They are taken as in any event.
     pub others: Vec<ResultRow>,
 }
 
 impl<'a> MatchRows<'a> {
     pub(super) fn read(tournament: &'a Tournament, round: &'a Round, rows: &[ResultRow]) -> Result<Self> {
-        let (matches, places, others) = Default::default();
-        let mut read: Self = Self { tournament, round, matches, places, others };
-        // A row of one player does not say whom their team meets, so those come last.
-        let (of_two, of_one): (Vec<&ResultRow>, Vec<&ResultRow>) =
-            rows.iter().partition(|row| row.placing.players().len() == 2);
-        for row in of_two.into_iter().chain(of_one) {
+        let (matches, places, squads, others) = Default::default();
+        let mut read: Self = Self { tournament, round, matches, places, squads, others };
+        // A row of one player does not say where their team is, so those come last.
+        let is_of_one = |row: &&ResultRow| matches!(row.placing.players()[..], [one] if tournament.roster.team(*one).is_err());
+        let (of_one, rest): (Vec<&ResultRow>, Vec<&ResultRow>) = rows.iter().partition(is_of_one);
+        for row in rest.into_iter().chain(of_one) {
             read.take(row).map_err(|fault| Refusal::in_row(row.row, fault))?;
         }
         Ok(read)
@@ -97,6 +106,9 @@ impl<'a> MatchRows<'a> {
 
     fn take_forfeit(&mut self, row: usize, player: EntryId, reason: Benched) -> Result<()> {
         let team: EntryId = self.team_of(player)?;
+        if let Some(why) = self.benched(team).filter(|why| why.scores_players()) {
+            return self.take_benched(row, player, reason, BenchedSquad { team, why, players: Vec::new() });
+        }
         let [name, team_name] = [player, team].map(|id| self.tournament.roster.name(id));
         let in_file =
             self.places.get(&team).map(|place| self.matches[*place].teams).map(|own| [own.a, own.b]);
@@ -119,6 +131,46 @@ impl<'a> MatchRows<'a> {
             }
         };
         self.match_of(row, a, b)?.forfeits.push(Forfeit { row, spot, against: None });
+        Ok(())
+    }
+
+    /// By the file, or else by the round as it is.
+    fn benched(&self, team: EntryId) -> Option<Benched> {
+        let said = self.others.iter().find_map(|row| match row.placing {
+            Placing::NoGame { player, reason } if player == team => Some(reason),
+            Placing::Walkover { winner, .. } if winner == team => Some(Benched::ForfeitWin),
+            Placing::Walkover { loser, .. } if loser == team => Some(Benched::NoShow),
+            _ => None,
+        });
+        said.or_else(|| self.round.benched(team))
+    }
+
+    /// `empty` is the squad of their team, for the first of its rows.
+    fn take_benched(
+        &mut self,
+        row: usize,
+        player: EntryId,
+        reason: Benched,
+        empty: BenchedSquad,
+    ) -> Result<()> {
+        let [name, team]: [&str; 2] = [player, empty.team].map(|id| self.tournament.roster.name(id));
+        if !reason.scores_players() || reason.is_bye() != empty.why.is_bye() {
+            return Err(Refusal::invalid(format!(
+                "{name} plays for {team}, who have “{}” in this round. Give the same, or delete the row.",
+                empty.why.label()
+            )));
+        }
+        let known: Option<usize> = self.squads.iter().position(|squad| squad.team == empty.team);
+        let place: usize = known.unwrap_or(self.squads.len());
+        self.squads.extend(known.is_none().then_some(empty));
+        let (players, size) =
+            (&mut self.squads[place].players, self.tournament.event.settings.games_in_a_match());
+        if players.len() == size || players.iter().any(|(_, other)| *other == player) {
+            return Err(Refusal::invalid(format!(
+                "{team} field {size} players, and each has one row. Delete the rows of reserves, and any repeat."
+            )));
+        }
+        players.push((row, player));
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::match_rows::{Forfeit, MatchRows, OwnRow, Said};
+use super::match_rows::{BenchedSquad, Forfeit, MatchRows, OwnRow, Said};
 use super::results::{GameChange, ResultRow};
 use super::{Applied, Effect};
 use crate::ids::{EntryId, NewIds};
@@ -38,7 +38,7 @@ pub(super) fn take_rows(
     if tournament.event.settings.teams.is_none() {
         return Ok(rows.to_vec());
     }
-    let MatchRows { matches, others, .. } = MatchRows::read(tournament, round, rows)?;
+    let MatchRows { matches, squads, others, .. } = MatchRows::read(tournament, round, rows)?;
     let mut maker: Maker<'_> = Maker { tournament, boards: tournament.match_maker(round), imported, ids };
     let placed: HashSet<EntryId> = round.placed();
     let mut new: Vec<&Said> = Vec::new();
@@ -57,6 +57,7 @@ pub(super) fn take_rows(
         new.into_iter().partition(|said| said.tables().next().is_some());
     maker.add(round, &numbered)?;
     maker.add(round, &rest)?;
+    squads.into_iter().for_each(|squad| maker.take_squad(round, squad));
     Ok(others)
 }
 
@@ -203,6 +204,26 @@ impl Maker<'_> {
             None => "A match".to_owned(),
         };
         self.note(effect, own.row, teams.round, &[teams.a, teams.b], result);
+    }
+
+    fn take_squad(&mut self, round: &mut Round, BenchedSquad { team, why, players }: BenchedSquad) {
+        let squad: Vec<EntryId> = players.iter().map(|(_, player)| *player).collect();
+        let earlier: Option<&Vec<EntryId>> =
+            round.benched_squads.iter().find(|(own, _)| *own == team).map(|(_, squad)| squad);
+        let effect: Effect = match earlier {
+            None => Effect::Added,
+            Some(own) if own.len() == squad.len() && own.iter().all(|id| squad.contains(id)) => {
+                Effect::Unchanged
+            }
+            Some(_) => Effect::Updated,
+        };
+        for (row, player) in players {
+            self.note(effect, row, round.number, &[player], why.label());
+        }
+        if effect != Effect::Unchanged {
+            round.benched_squads.retain(|(own, _)| *own != team);
+            round.benched_squads.push((team, squad));
+        }
     }
 
     fn note(&mut self, effect: Effect, row: usize, round: u32, named: &[EntryId], result: String) {
