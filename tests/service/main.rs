@@ -45,6 +45,7 @@ mod spectators;
 mod staff;
 mod standings;
 mod support;
+mod team_files;
 mod teams;
 mod totals;
 mod waiting;

@@ -8,8 +8,8 @@ use adjutant_domain::tournament::round::Benched;
 use adjutant_domain::tournament::table::MOST_TABLES;
 
 use super::header::{Field, Header, Seat};
-use super::words::{Status, read_winner};
-use super::{Line, Person, ResultsError, figures, score, staging};
+use super::words::{Status, read_winner, stands_in};
+use super::{Line, Person, ResultsError, Team, figures, score, staging};
 use crate::files::spreadsheet::cell::{self, quoted};
 use crate::files::spreadsheet::{Parts, Row};
 
@@ -95,11 +95,9 @@ impl<'a> Cells<'a> {
 
         // "BYE" or a dash may stand for the opponent, unless the row says that it is a game.
         if !stated.is_some_and(Status::has_opponent) {
-            let stands_in = |person: &mut Person| {
-                cell::is_placeholder(&person.name)
-                    || Status::read(&person.name).is_some_and(|it| !it.has_opponent())
-            };
-            let stand_in = b.take_if(stands_in).or_else(|| a.take_if(|it| b.is_some() && stands_in(it)));
+            let stand_in = b
+                .take_if(|it| stands_in(&it.name))
+                .or_else(|| a.take_if(|it| b.is_some() && stands_in(&it.name)));
             status = status.or_else(|| Status::read(&stand_in?.name));
         }
         match (a, b) {
@@ -141,10 +139,14 @@ impl<'a> Cells<'a> {
         if !cell::is_placeholder(typed) {
             namesake = Some(score::ordinal(self.row.number, "a namesake", typed, MOST_PLAYERS as u32)?);
         }
-        if name.is_empty() {
-            return Ok(None);
-        }
-        Ok(Some(Person { name: name.to_owned(), email, namesake }))
+        let has_players: bool =
+            [Seat::A, Seat::B].iter().any(|seat| !self.raw(Field::Name, *seat).is_empty());
+        let (name, team): (&str, Team) = match self.raw(Field::Team, seat) {
+            "" => (name, Team::Unsaid),
+            team if has_players => (name, Team::Theirs(team.to_owned())),
+            team => (team, Team::Itself),
+        };
+        Ok((!name.is_empty()).then(|| Person { name: name.to_owned(), email, namesake, team }))
     }
 
     fn reason(&mut self, status: Option<Status>) -> Result<Benched, ResultsError> {
@@ -298,8 +300,7 @@ impl<'a> Cells<'a> {
 
     /// Whether a "Result" cell names the winner, who may have a digit in their name.
     fn is_verdict(&self, text: &str) -> bool {
-        let person =
-            |seat| Person { name: self.raw(Field::Name, seat).to_owned(), email: None, namesake: None };
+        let person = |seat| Person { name: self.raw(Field::Name, seat).to_owned(), ..Person::default() };
         text.contains(char::is_alphabetic)
             && (!text.contains(|c: char| c.is_ascii_digit())
                 || read_winner(text, &person(Seat::A), &person(Seat::B)).is_some())
