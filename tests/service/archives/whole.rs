@@ -10,7 +10,7 @@ use super::*;
 
 /// Each table of an event's data, and the columns that an archive carries or that follow from it.
 /// Give a new one a place in the archive and a value in `eventful`, and then add it here.
-const ARCHIVED: [(&str, &str); 17] = [
+const ARCHIVED: [(&str, &str); 18] = [
     ("adjustments", "stage round points reason"),
     ("armies", "position nation side modifier"),
     ("army_lists", "approval status"),
@@ -26,6 +26,7 @@ const ARCHIVED: [(&str, &str); 17] = [
     ("history", "revision made_at"),
     ("list_files", "digest content"),
     ("list_settings", "settings"),
+    ("matches", "round state->'exchange'"),
     ("mission_pictures", "digest content"),
     (
         "players",
@@ -38,7 +39,8 @@ const ARCHIVED: [(&str, &str); 17] = [
 ];
 /// Carried too, but they are or hold ids, which differ from copy to copy.
 const RENUMBERED: &str = "id event_id player_id army_id game_id a b army_a army_b events.slug events.hall \
-    rounds.lineup bench.reason history.coded history.actor history.summary history.differences carried_links.digest";
+    players.kind rounds.lineup rounds.benched_squads matches.state bench.reason \
+    history.coded history.actor history.summary history.differences carried_links.digest";
 /// These belong to an installation.
 const LEFT_OUT: &str = "installation.* organisers.* credentials.* packs.* staff.* archive_marks.* \
     outbox.* receipts.* erasures.* version \
@@ -47,7 +49,8 @@ const LEFT_OUT: &str = "installation.* organisers.* credentials.* packs.* staff.
 #[tokio::test]
 async fn every_column_is_archived_or_left_out_on_purpose() {
     let event = eventful().await;
-    assert_eq!(compare_with_copy(&event).await, [""; 0], "the event has nothing in these tables");
+    assert_eq!(compare_with_copy(&event).await, ["matches"], "the event has nothing in these tables");
+    assert!(!compare_with_copy(&crate::teams::in_mid_exchange().await).await.contains(&"matches"));
     compare_with_copy(&in_stages().await).await;
 
     let database = connect(&event.server.database_url).await;

@@ -22,7 +22,7 @@ fn collect(path: &Path, prefix: &str, routes: &mut BTreeSet<String>) {
         return path.read_dir().unwrap().for_each(|entry| collect(&entry.unwrap().path(), prefix, routes));
     }
     let source: String = std::fs::read_to_string(path).unwrap().split_whitespace().collect();
-    if path.ends_with("api/routes.rs") {
+    if path.parent().is_some_and(|folder| folder.ends_with("api/routes")) {
         for entry in source.split("route(\"").skip(1) {
             let literals: Vec<&str> = entry.splitn(4, '"').collect();
             routes.insert(format!("{} {prefix}{}", literals[0], literals[2]));

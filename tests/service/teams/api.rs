@@ -111,13 +111,8 @@ async fn a_team_signs_up_by_its_captain_and_waits_as_one() {
 
 #[tokio::test]
 async fn an_archive_carries_an_event_in_the_middle_of_an_exchange() {
-    let event = with_teams(json!({"teams": {"size": 3}}), "ABCG DEF HIJ").await;
-    let [a, b, rest] = [team(&event, "ABCG").await, team(&event, "DEF").await, team(&event, "HIJ").await]
-        .map(|team| team["id"].clone());
-    event.post("/rounds/1", json!({"matches": [{"a": a, "b": b}], "team_byes": [rest]})).await.ok();
-    let met = event.act("/rounds/1/publish").await.ok()["matches"][0].clone();
-    choose(&event, "A", &met, &[1]).await;
-    choose(&event, "D", &met, &[3]).await;
+    let event = in_mid_exchange().await;
+    let a = team(&event, "ABCG").await["id"].clone();
     let archive = event.get("/archive").await.ok();
 
     let api = event.server.api();

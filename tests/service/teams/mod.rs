@@ -19,6 +19,18 @@ async fn with_teams(settings: Value, teams: &str) -> Event {
     event
 }
 
+/// ABCG and DEF have named their defenders, and HIJ has a bye.
+pub async fn in_mid_exchange() -> Event {
+    let event = with_teams(json!({"teams": {"size": 3}}), "ABCG DEF HIJ").await;
+    let [a, b, rest] = [team(&event, "ABCG").await, team(&event, "DEF").await, team(&event, "HIJ").await]
+        .map(|team| team["id"].clone());
+    event.post("/rounds/1", json!({"matches": [{"a": a, "b": b}], "team_byes": [rest]})).await.ok();
+    let met = event.act("/rounds/1/publish").await.ok()["matches"][0].clone();
+    choose(&event, "A", &met, &[1]).await;
+    choose(&event, "D", &met, &[3]).await;
+    event
+}
+
 async fn team(event: &Event, name: &str) -> Value {
     let teams = event.get("/teams").await.ok();
     items(&teams["teams"])

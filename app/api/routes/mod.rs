@@ -2,13 +2,16 @@
 //!
 //! A route's body and answer are read off its handler's signature.
 
-use super::lists::{self, check, list};
+mod documents;
+mod preparation;
+
+use super::lists::{self, check};
 use super::parameters::*;
 use super::route::Access::*;
 use super::route::{Route, Section, route};
 use super::{
-    archives, events, files, games, hall, matches, missions, openapi, planning, players, prizes, rounds,
-    rulesets, scenarios, staff, stages, standings, teams,
+    events, games, hall, matches, openapi, players, prizes, rounds, rulesets, scenarios, staff, stages,
+    standings, teams,
 };
 use crate::http::{downloads, live};
 
@@ -21,16 +24,16 @@ pub fn sections() -> Vec<Section> {
         section("Events", events()),
         section("Players", players()),
         section("Teams and pairs", teams()),
-        section("Army lists", army_lists()),
-        section("Planning", planning()),
-        section("Missions", missions()),
+        section("Army lists", preparation::army_lists()),
+        section("Planning", preparation::planning()),
+        section("Missions", preparation::missions()),
         section("Rounds", rounds()),
         section("Games", games()),
         section("Standings", standings()),
         section("The hall", hall()),
         section("Staff", staff()),
-        section("Files", files()),
-        section("Printing", printing()),
+        section("Files", documents::files()),
+        section("Printing", documents::printing()),
         section("Rulesets", rulesets()),
         section("Reference", reference()),
     ]
@@ -109,108 +112,6 @@ fn teams() -> Vec<Route> {
         route("POST", "/events/{slug}/matches/{id}/moves", matches::make_move)
             .by(CaptainsOrUmpires, "Settle who plays in a match, and whom")
             .query(&[AGREE]),
-    ]
-}
-
-fn army_lists() -> Vec<Route> {
-    vec![
-        route("GET", "/events/{slug}/list-settings", lists::settings::show)
-            .by(Anyone, "Show the event’s rules for lists"),
-        route("PATCH", "/events/{slug}/list-settings", lists::settings::update)
-            .by(Organisers, "Change the rules for lists, or reveal the lists"),
-        route("GET", "/events/{slug}/prices.csv", downloads::lists::prices)
-            .by(Anyone, "The event’s own prices, for a spreadsheet")
-            .gives(CSV),
-        route("PUT", "/events/{slug}/prices.csv", lists::settings::import_prices)
-            .by(Organisers, "Set the event’s own prices from a spreadsheet")
-            .query(&[VERSION]),
-        route("POST", "/events/{slug}/me/armies", list::add_army)
-            .by(Player, "Enter an army for the other side"),
-        route("GET", "/events/{slug}/me/lists", list::own).by(Player, "See how far your own lists have got"),
-        route("GET", "/events/{slug}/lists", list::index)
-            .by(Anyone, "List the armies whose status you may know"),
-        route("GET", "/events/{slug}/lists/{id}", list::show)
-            .by(ListReaders, "Show a list; an opponent sees its outline")
-            .query(&[SHOW]),
-        route("PUT", "/events/{slug}/lists/{id}/draft", list::save).by(PlayerOrCheckers, "Save a draft"),
-        route("DELETE", "/events/{slug}/lists/{id}/draft", list::discard)
-            .by(PlayerOrCheckers, "Discard the draft"),
-        route("GET", "/events/{slug}/lists/{id}/file", downloads::lists::attachment)
-            .by(ListReaders, "A list’s attached file")
-            .query(&[SHOW, LIST])
-            .gives("application/octet-stream"),
-        route("PUT", "/events/{slug}/lists/{id}/file", list::attach)
-            .by(PlayerOrCheckers, "Attach a file as the draft")
-            .query(&[FILE_NAME, VERSION, LIST]),
-        route("GET", "/events/{slug}/lists/{id}/list.csv", downloads::lists::spreadsheet)
-            .by(ListReaders, "A list, for a spreadsheet")
-            .query(&[SHOW])
-            .gives(CSV),
-        route("PUT", "/events/{slug}/lists/{id}/list.csv", list::import)
-            .by(PlayerOrCheckers, "Make the draft from a spreadsheet")
-            .query(&[VERSION]),
-        route("GET", "/events/{slug}/lists/{id}/units", lists::games::units)
-            .by(ListReaders, "Search the catalogue of a list’s nation")
-            .query(&[SEARCH]),
-        route("GET", "/events/{slug}/lists/{id}/reinforcements", lists::games::reinforcements)
-            .by(PlayerOrStaff, "List the approved options for a base list")
-            .query(&[lists::games::BASE]),
-        route("POST", "/events/{slug}/lists/{id}/submit", list::submit)
-            .by(PlayerOrCheckers, "Submit the draft"),
-        route("POST", "/events/{slug}/lists/{id}/approve", list::approve)
-            .by(Checkers, "Approve a submission, waiving any errors"),
-        route("POST", "/events/{slug}/approve-clean-lists", list::approve_clean)
-            .by(Checkers, "Approve each waiting list in which nothing was found"),
-        route("POST", "/list-files", lists::files::read)
-            .by(Anyone, "Read a list builder’s file or text, and save nothing"),
-        route("POST", "/events/{slug}/lists/{id}/send-back", list::send_back)
-            .by(Checkers, "Ask for changes to a submission"),
-        route("POST", "/events/{slug}/lists/{id}/reopen", list::reopen)
-            .by(Checkers, "Let a list be edited past the deadline"),
-    ]
-}
-
-fn planning() -> Vec<Route> {
-    vec![
-        route("GET", "/events/{slug}/tables", planning::tables)
-            .by(Anyone, "List the tables that have details"),
-        route("PATCH", "/events/{slug}/tables/{number}", planning::update_table)
-            .by(Organisers, "Name, describe or close a table"),
-        route("GET", "/events/{slug}/arrangements", planning::arrangements)
-            .by(Organisers, "List what is arranged for the draws"),
-        route("POST", "/events/{slug}/arrangements", planning::arrange)
-            .by(Organisers, "Arrange a bye, a rest or a game, or keep two players apart"),
-        route("DELETE", "/events/{slug}/arrangements/{id}", planning::cancel)
-            .by(Organisers, "Cancel an arrangement"),
-        route("GET", "/events/{slug}/rounds/{number}/scenario", scenarios::plan)
-            .by(Anyone, "Show a round’s scenario or mission, once it is published"),
-        route("PATCH", "/events/{slug}/rounds/{number}/scenario", scenarios::update_plan)
-            .by(Organisers, "Plan a round’s scenario")
-            .query(&[AGREE]),
-    ]
-}
-
-fn missions() -> Vec<Route> {
-    vec![
-        route("GET", "/events/{slug}/missions", missions::list).by(Anyone, "List the published missions"),
-        route("POST", "/events/{slug}/rounds/{number}/scenario/publish", missions::publish)
-            .by(Organisers, "Publish a mission ahead of its round"),
-        route("POST", "/events/{slug}/rounds/{number}/scenario/unpublish", missions::withdraw)
-            .by(Organisers, "Make a mission secret again, until its round is published"),
-        route("POST", "/events/{slug}/rounds/{number}/scenario/pictures", missions::add_picture)
-            .by(Organisers, "Add a PNG, JPEG or WebP picture to a mission")
-            .query(&[CAPTION, TABLES]),
-        route("GET", "/events/{slug}/rounds/{number}/scenario/pictures/{sha256}", downloads::pictures::show)
-            .by(Anyone, "A mission’s picture, once that is published")
-            .gives("image/jpeg"),
-        route("PATCH", "/events/{slug}/rounds/{number}/scenario/pictures/{sha256}", missions::label_picture)
-            .by(Organisers, "Change a picture’s caption or tables"),
-        route(
-            "DELETE",
-            "/events/{slug}/rounds/{number}/scenario/pictures/{sha256}",
-            missions::remove_picture,
-        )
-        .by(Organisers, "Remove a picture from a mission"),
     ]
 }
 
@@ -322,78 +223,6 @@ fn staff() -> Vec<Route> {
         route("POST", "/events/{slug}/staff/me", staff::play_as).by(AllStaff, "Say which player you are"),
         route("DELETE", "/events/{slug}/staff/{id}", staff::remove).by(Owner, "Take someone off the staff"),
     ]
-}
-
-fn files() -> Vec<Route> {
-    vec![
-        route("GET", "/events/{slug}/archive", downloads::archive)
-            .by(Organisers, "The whole event, as one JSON document")
-            .gives("application/json"),
-        route("PUT", "/events/{slug}/archive", archives::replace)
-            .by(Owner, "Restore an archive over this event")
-            .query(&[AGREE]),
-        route("POST", "/archives", archives::restore)
-            .by(Account, "Restore an archive as a new event")
-            .query(&[NEW_SLUG]),
-        route("POST", "/events/{slug}/players/import", files::import_players)
-            .by(Organisers, "Add and update players from a spreadsheet or text")
-            .query(&[DRY_RUN, HEADING_ROW, COLUMNS, NATIONS, SIDES, KEEP_TICKS]),
-        route("GET", "/events/{slug}/players.csv", downloads::players_csv)
-            .by(Organisers, "The roster, which imports again unchanged")
-            .gives(CSV),
-        route("POST", "/events/{slug}/games/import", files::import_games)
-            .by(Organisers, "Add rounds and results from a spreadsheet or text")
-            .query(&[DRY_RUN, ADD_PLAYERS, HEADING_ROW, COLUMNS, ROUND]),
-        route("GET", "/events/{slug}/games.csv", downloads::games_csv)
-            .by(Anyone, "The games, which import again unchanged")
-            .gives(CSV),
-    ]
-}
-
-fn printing() -> Vec<Route> {
-    let routes = [
-        route("GET", "/events/{slug}/rounds/{number}/pairings.pdf", downloads::pairings_pdf)
-            .by(Anyone, "A round’s pairings, by name and by table"),
-        route("GET", "/events/{slug}/rounds/{number}/cards.pdf", downloads::cards_pdf)
-            .by(Anyone, "A scenario card for each game, or one mission sheet for all")
-            .query(&[TABLE, BLANK]),
-        route("GET", "/events/{slug}/rounds/{number}/slips.pdf", downloads::slips_pdf)
-            .by(Anyone, "A result slip for each game"),
-        route("GET", "/events/{slug}/rounds/{number}/matches.pdf", downloads::match_sheets_pdf)
-            .by(Anyone, "A sheet for each match of a team event"),
-        route("GET", "/events/{slug}/rounds/{number}/pack.pdf", downloads::round_pack_pdf)
-            .by(Anyone, "All of a round’s papers in one file"),
-        route("GET", "/events/{slug}/standings.pdf", downloads::standings_pdf)
-            .by(Anyone, "The standings")
-            .query(&[AFTER, STAGE, RAW]),
-        route("GET", "/events/{slug}/team-standings.pdf", downloads::team_standings_pdf)
-            .by(Anyone, "The standings of the teams or pairs")
-            .query(&[AFTER, STAGE, RAW]),
-        route("GET", "/events/{slug}/crosstable.pdf", downloads::crosstable_pdf)
-            .by(Anyone, "Every player’s opponents and results"),
-        route("GET", "/events/{slug}/bracket.pdf", downloads::bracket_pdf)
-            .by(Anyone, "The knockout’s bracket"),
-        route("GET", "/events/{slug}/grid.pdf", downloads::grid_pdf)
-            .by(Anyone, "The results grid of each group or league")
-            .query(&[STAGE]),
-        route("GET", "/events/{slug}/reference.pdf", downloads::reference_pdf)
-            .by(Anyone, "The event’s reference sheet"),
-        route("GET", "/events/{slug}/lists/{id}/roster.pdf", downloads::lists::roster)
-            .by(ListReaders, "An army’s roster sheet")
-            .query(&[SHOW]),
-        route("GET", "/events/{slug}/rosters.pdf", downloads::lists::all_rosters)
-            .by(AllStaff, "Every army’s roster sheet"),
-        route("GET", "/events/{slug}/links.pdf", downloads::links_pdf)
-            .by(Organisers, "A slip for each player, with their private link")
-            .query(&[PLAYER]),
-        route("GET", "/events/{slug}/wall.pdf", downloads::wall_pdf)
-            .by(Organisers, "A poster with the event’s address"),
-        route("GET", "/events/{slug}/signs.pdf", downloads::signs_pdf)
-            .by(Organisers, "A sign for each table"),
-        route("GET", "/events/{slug}/check-in.pdf", downloads::check_in_pdf)
-            .by(Organisers, "A sheet for ticking players off at the door"),
-    ];
-    routes.into_iter().map(|route| route.gives(PDF)).collect()
 }
 
 fn rulesets() -> Vec<Route> {
