@@ -130,7 +130,7 @@ pub async fn demo(storage: &Storage, options: Options) -> anyhow::Result<()> {
         demo::load_once(&app, &folder).await?;
         options.announce(&site);
         let origin = site.local_origin();
-        say(&format!("\nEnter as the organiser:  {origin}/demo/organiser\nEnter as a player:       {origin}/demo/player"));
+        say(&format!("\nEnter as the organiser:  {origin}/demo/organiser\nEnter as a player:       {origin}/demo/player\nOr as a team’s captain:  {origin}/demo/captain"));
         server::run(app, site, listener, stop).await
     })
     .await

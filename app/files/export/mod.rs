@@ -99,5 +99,9 @@ fn team_cell(roster: &Roster, player: &Entry) -> Option<TeamCell> {
         own if own.captain => Captaincy::Playing,
         _ => Captaincy::None,
     };
-    Some(TeamCell { name: team.title().unwrap_or(team.name()).to_owned(), captaincy: Some(captaincy) })
+    Some(TeamCell {
+        name: team.title().unwrap_or(team.name()).to_owned(),
+        captaincy: Some(captaincy),
+        status: Some(team.details.status),
+    })
 }

@@ -48,8 +48,11 @@ fn row(line: &Line, armies: usize, entrants: Entrants) -> Vec<String> {
         Captaincy::Playing => "yes",
         Captaincy::NotPlaying => "non-playing",
     });
-    let of_teams: [Option<String>; 2] =
-        [line.team.as_ref().map(|team| team.name.clone()), captain.map(str::to_owned)];
+    let of_teams: [Option<String>; 3] = [
+        line.team.as_ref().map(|team| team.name.clone()),
+        line.team.as_ref().and_then(|team| Some(team.status?.word().to_owned())),
+        captain.map(str::to_owned),
+    ];
     cells.extend(of_teams.into_iter().take(Role::of_teams(entrants).len()));
     cells.into_iter().map(Option::unwrap_or_default).collect()
 }

@@ -15,6 +15,7 @@ const YES: &str = "yes|y|true|x|1|ok|paid|spare|ja|j|wahr|oui|vrai|si";
 const NO: &str = "no|n|false|0|unpaid|not paid|not yet|due|owes|pending|nein|falsch|non|faux|nee|nej";
 const CANCELLED: &str = "not attending|cancelled|canceled|refunded|declined";
 const NOT_PLAYING: &str = "non playing|not playing|non playing captain|non player|npc|coach";
+const STATUS_WORDS: &str = "active, waiting, dropped or withdrawn";
 const STATUSES: [(EntryStatus, &str); 5] = [
     (EntryStatus::Active, "active|playing|confirmed|registered|entered|checked in|attending|aktiv"),
     (EntryStatus::Waiting, "waiting|waiting list|waitlist|waitlisted|warteliste"),
@@ -203,7 +204,7 @@ impl<'a> Cells<'a> {
             (Some(EntryStatus::Active), Some(false)) => Some(EntryStatus::Dropped),
             (Some(_), Some(false)) => Some(EntryStatus::Active),
             (Some(status), Some(true)) => Some(status),
-            _ => self.parsed(Role::Status, status, "active, waiting, dropped or withdrawn"),
+            _ => self.parsed(Role::Status, status, STATUS_WORDS),
         }
     }
 
@@ -214,7 +215,8 @@ impl<'a> Cells<'a> {
             let row: usize = self.row.number;
             self.warnings.push(format!("Row {row} has a captain but no team, so \"Captain\" was not read."));
         }
-        Some(TeamCell { name: name?, captaincy })
+        let status: Option<EntryStatus> = self.parsed(Role::TeamStatus, status, STATUS_WORDS);
+        Some(TeamCell { name: name?, captaincy, status })
     }
 
     fn parsed<T>(&mut self, role: Role, parse: fn(&str) -> Option<T>, expected: &str) -> Option<T> {

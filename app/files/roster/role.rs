@@ -23,8 +23,9 @@ pub enum Role {
     Seeding,
     FixedTable,
     ByeVolunteer,
-    /// Or pair. A singles event has neither this nor `Captain`.
+    /// Or pair. A singles event has neither this nor the next two.
     Team,
+    TeamStatus,
     Captain,
 }
 
@@ -63,12 +64,13 @@ const HEADINGS: [(Role, &str); 14] = [
 ];
 
 /// In an event of teams or pairs these come first, so that "Team" is no longer a club.
-const TEAM_HEADINGS: [(Role, &str); 2] = [
+const TEAM_HEADINGS: [(Role, &str); 3] = [
     (
         Role::Team,
         "team|team name|pair|pair name|squad|squad name|doubles team|doubles pair|mannschaft|equipe|equipo|squadra|\
          druzyna|команда",
     ),
+    (Role::TeamStatus, "team status|pair status"),
     (Role::Captain, "captain|team captain|is captain|capt|kapitan|capitaine|capitan|capitano"),
 ];
 
@@ -107,8 +109,8 @@ impl Role {
     pub(super) fn of_teams(entrants: Entrants) -> Vec<Self> {
         match entrants {
             Entrants::Players => Vec::new(),
-            Entrants::Pairs => vec![Self::Team],
-            Entrants::Teams => vec![Self::Team, Self::Captain],
+            Entrants::Pairs => vec![Self::Team, Self::TeamStatus],
+            Entrants::Teams => vec![Self::Team, Self::TeamStatus, Self::Captain],
         }
     }
 
@@ -137,6 +139,7 @@ impl Role {
             Self::FixedTable => "Fixed table",
             Self::ByeVolunteer => "Bye volunteer",
             Self::Team => "Team",
+            Self::TeamStatus => "Team status",
             Self::Captain => "Captain",
         })
     }

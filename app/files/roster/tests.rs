@@ -210,7 +210,7 @@ proptest! {
         ),
     ) {
         let line = |((line, team, said), row): ((Line, Option<String>, Captaincy), usize)| {
-            Line { row, email: None, team: team.map(|name| TeamCell { name, captaincy: Some(said) }), ..line }
+            Line { row, email: None, team: team.map(|name| TeamCell { name, captaincy: Some(said), status: Some(EntryStatus::Waiting) }), ..line }
         };
         let lines: Vec<Line> = cells.into_iter().zip(2..).map(line).collect();
         let spreadsheet = read_spreadsheet(&write(rows(&lines, Entrants::Teams))).unwrap();

@@ -115,6 +115,17 @@ async fn the_forfeits_of_players_who_have_left_come_back() {
 }
 
 #[tokio::test]
+async fn a_team_that_has_dropped_comes_back_with_its_results() {
+    let settings = teams_of(2, "seats");
+    let event = event_of(&settings, &roster(&[3, 2, 2, 2])).await;
+    let round = meet(&event, 1, &[["Auks", "Bitterns"], ["Cranes", "Dunlins"]], &[]).await;
+    event.finish(&round, 8, 2).await;
+    event.patch(&format!("/teams/{}", id(&event, "Auks").await), json!({"status": "dropped"})).await.ok();
+    event.finish(&event.draw(2).await, 3, 7).await;
+    assert_comes_back(&event, &settings).await;
+}
+
+#[tokio::test]
 async fn a_bye_stays_with_the_players_who_had_it() {
     let settings = teams_of(2, "seats");
     let event = event_of(&settings, &roster(&[2, 2, 3])).await;

@@ -49,9 +49,18 @@ async fn a_roster_makes_teams_with_their_captains_and_its_export_comes_back() {
     let order = [id(&event, "Ed Pike").await, id(&event, "Di Vale").await];
     event.patch(&format!("/teams/{}", id(&event, "Cranes").await), json!({"players": order})).await.ok();
     let file = assert_comes_back(&event, &settings, 6).await;
-    assert_has(&file, "Bye volunteer,Team,Captain");
-    assert_has(&file, "Cy Frost,South,,,,active,no,no,,,no,Cranes,non-playing");
+    assert_has(&file, "Bye volunteer,Team,Team status,Captain");
+    assert_has(&file, "Cy Frost,South,,,,active,no,no,,,no,Cranes,active,non-playing");
     assert_eq!(file.lines().count(), 7);
+}
+
+#[tokio::test]
+async fn a_new_team_takes_its_status_from_the_file_and_one_that_is_entered_keeps_its_own() {
+    let settings = teams_of(2, "seats");
+    let event = event_of(&settings, "Name,Team,Team status\nAda,Auks,\nBo,Auks,waiting\nCy,Cranes,").await;
+    assert_has(assert_comes_back(&event, &settings, 3).await, "Auks,waiting,");
+    let answer = send(&event, "/players/import", "Name,Team,Team status\nCy,Cranes,dropped").await.ok();
+    assert_has(answer["warnings"].to_string(), "Cranes stays active, though the file says dropped.");
 }
 
 #[tokio::test]

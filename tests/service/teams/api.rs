@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::{choose, meet, team, team_totals, with_teams};
+use super::{choose, in_mid_exchange, meet, team, team_totals, with_teams};
 use crate::support::*;
 
 fn by_seats() -> Value {

@@ -21,6 +21,8 @@ pub struct TeamCell {
     pub name: String,
     /// `None` if the file does not say.
     pub captaincy: Option<Captaincy>,
+    /// The team's own. It counts only for a team that the file adds.
+    pub status: Option<EntryStatus>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +35,7 @@ pub enum Captaincy {
 /// The rows that name one team, by their places among all the rows.
 struct Named {
     name: String,
+    status: Option<EntryStatus>,
     rows: Vec<usize>,
 }
 
@@ -58,10 +61,13 @@ impl Change<'_> {
             let in_row = |fault: Refusal| Refusal::in_row(imported.rows[one.rows[0]].1.row, fault);
             let players: Vec<EntryId> = one.rows.iter().map(|index| ids[*index]).collect();
             let team: EntryId = match known {
-                Some(team) => team,
+                Some(team) => {
+                    imported.warnings.extend(self.kept_status_warning(team, one.status));
+                    team
+                }
                 None => {
                     new.push(one.name.clone());
-                    self.enter_team(&self.new_team(&one.name, &players), &mut taken).map_err(in_row)?
+                    self.enter_team(&self.new_team(one, &players), &mut taken).map_err(in_row)?
                 }
             };
             let cells = one
@@ -92,7 +98,7 @@ impl Change<'_> {
                 }
             }
         }
-        let known = |Named { name, rows }: &Named| -> Option<EntryId> {
+        let known = |Named { name, rows, .. }: &Named| -> Option<EntryId> {
             let players: Vec<EntryId> = rows.iter().map(|index| ids[*index]).collect();
             let is_whole = |pair: &EntryId| roster.available(*pair).all(|own| players.contains(&own.id));
             let own: Option<EntryId> = players.iter().filter_map(|id| roster.get(*id)?.team()).find(is_whole);
@@ -109,6 +115,18 @@ impl Change<'_> {
         let partners: String = partners.map(Entry::name).collect::<Vec<&str>>().join(" & ");
         self.before.entrants() == Entrants::Pairs
             && (text::plain(name) == text::plain(&partners) || name.parse::<u32>().is_ok())
+    }
+
+    /// Dropping a team forfeits its games, which is too much for a file that may be old.
+    fn kept_status_warning(&self, team: EntryId, stated: Option<EntryStatus>) -> Option<String> {
+        let team: &Entry = self.before.roster.get(team)?;
+        let (own, stated): (&str, &str) = (team.details.status.word(), stated?.word());
+        (own != stated).then(|| {
+            format!(
+                "{} stays {own}, though the file says {stated}. Change that on its own page.",
+                team.name()
+            )
+        })
     }
 
     fn emptied_warning(&self) -> Option<String> {
@@ -131,7 +149,7 @@ impl Change<'_> {
     }
 
     /// It takes the club that its players share.
-    fn new_team(&self, name: &str, players: &[EntryId]) -> TeamDetails {
+    fn new_team(&self, Named { name, status, .. }: &Named, players: &[EntryId]) -> TeamDetails {
         let is_label: bool = self.is_label(name, players);
         let players: Vec<&Entry> = players.iter().filter_map(|id| self.after.roster.get(*id)).collect();
         let club: Option<String> = players.first().and_then(|first| first.details.club.clone());
@@ -139,6 +157,7 @@ impl Change<'_> {
             name: (!is_label).then(|| name.to_owned()),
             club: club
                 .filter(|club| players.iter().all(|player| text::plain(player.club()) == text::plain(club))),
+            status: status.unwrap_or_default(),
             ..TeamDetails::default()
         }
     }
@@ -202,8 +221,9 @@ fn group(rows: &[(Effect, PlayerChange)]) -> Vec<Named> {
         let Some(cell) = &change.team else { continue };
         let place: usize = *places.entry(text::plain(&cell.name)).or_insert(named.len());
         if place == named.len() {
-            named.push(Named { name: cell.name.clone(), rows: Vec::new() });
+            named.push(Named { name: cell.name.clone(), status: None, rows: Vec::new() });
         }
+        named[place].status = named[place].status.or(cell.status);
         named[place].rows.push(index);
     }
     named

@@ -11,7 +11,7 @@ fn import_players(event: &mut Event, rows: &str) -> Result<usize> {
         let (name, team) = cells.split_at(1);
         let known = event.tournament().roster.players().find(|player| player.name() == name);
         let details = known.map_or(named(name), |player| player.details.clone());
-        let team = Some(TeamCell { name: team.to_owned(), captaincy: None });
+        let team = Some(TeamCell { name: team.to_owned(), captaincy: None, status: None });
         RosterRow { row, player: known.map(|player| player.id), details, team }
     };
     let rows = rows.split(' ').zip(2..).map(row).collect();
