@@ -174,7 +174,7 @@ impl Caller {
             .collect::<BTreeSet<EntryId>>()
         {
             let own: Entry = store::players::get(&mut *app.pool.get().await?, visit.event.id, player).await?;
-            visit.pairs.extend(own.team().map(|pair| (player, pair)));
+            visit.pairs.extend(own.team().filter(|_| own.is_active()).map(|pair| (player, pair)));
         }
         Ok(visit)
     }

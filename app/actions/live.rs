@@ -29,6 +29,8 @@ impl Watcher {
             // Every game of their team's match has a team-mate in it.
             let roster: &Roster = &visit.tournament().await?.roster;
             let team: Option<EntryId> = roster.get(player).and_then(Entry::team);
+            // Someone who is alone may be put in any team.
+            channels.extend(team.is_none().then_some(None));
             let mates = team.into_iter().flat_map(|team| roster.members(team)).map(|member| member.id);
             channels.extend(team.into_iter().chain(mates.filter(|mate| *mate != player)).map(Some));
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use adjutant_domain::commands::matches::{MatchMove, Mover};
 use adjutant_domain::ids::GameId;
 use adjutant_domain::scoring::Seat;
-use adjutant_domain::teams::Choice;
+
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::scenario::Background;
 use adjutant_domain::tournament::team_match::TeamMatch;
@@ -36,13 +36,6 @@ pub async fn move_as_staff(
 /// The seat whose captain the caller is.
 pub fn own_seat(visit: &Visit, tournament: &Tournament, teams: &TeamMatch) -> Option<Seat> {
     tournament.captains_seat(teams, visit.player()?).ok()
-}
-
-/// What the caller has chosen and the other captain has yet to answer. An organiser can open any player's link, so
-/// it is not shown in a browser that is signed in as staff, unless they have said that they are this captain.
-pub fn own_choice<'a>(visit: &Visit, tournament: &Tournament, teams: &'a TeamMatch) -> Option<&'a Choice> {
-    let is_own_link: bool = !visit.is_staff() || visit.plays_as() == visit.player();
-    teams.state.exchange.sealed_by(own_seat(visit, tournament, teams).filter(|_| is_own_link)?)
 }
 
 async fn make_move(

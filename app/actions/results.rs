@@ -17,7 +17,7 @@ pub async fn rule(staff: &Staff<Referee>, id: GameId, ruling: Ruling, seen: Seen
     let mut lock: Lock = Lock::by_staff(staff).await?;
     let (conn, event) = lock.store();
     let lone: LoneGame = store::games::get(conn, event, id).await?;
-    if lone.leads_on {
+    if lone.leads_on || (staff.plays_as().is_some() && lock.event.settings.teams.is_some()) {
         let background: Arc<Background> = lock.background().await?;
         return lock.run(|change| change.rule(id, ruling, seen, &background)).await;
     }

@@ -84,10 +84,8 @@ struct ExchangeView {
     attackers: BySeat<Vec<usize>>,
     /// What each captain can choose from.
     options: BySeat<Vec<usize>>,
+    /// A sealed choice is given to nobody, since an organiser can use any player’s link.
     has_chosen: BySeat<bool>,
-    /// For the captain who has made it, and nobody else.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    own_choice: Option<Vec<usize>>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -100,7 +98,7 @@ struct ProposalView {
 pub async fn show(visit: Visit, Id(id): Id) -> Result<Json<MatchView>> {
     let tournament = visit.tournament().await?;
     let met: &Match = tournament.visible_match(GameId(id), visit.is_staff())?;
-    Ok(Json(MatchView::new(&visit, &tournament, met)))
+    Ok(Json(MatchView::new(&tournament, met)))
 }
 
 /// Staff who are also one of the captains choose as that captain, and do all else as staff.
@@ -121,7 +119,7 @@ pub async fn make_move(visit: Visit, Id(id): Id, body: Versioned<MatchMove>) -> 
 }
 
 impl MatchView {
-    pub fn new(visit: &Visit, tournament: &Tournament, met: &Match) -> Self {
+    pub fn new(tournament: &Tournament, met: &Match) -> Self {
         let earned = |seat: Seat| {
             Some(Earned { score: tournament.score_in(met, seat)?, points: tournament.points_in(met, seat)? })
         };
@@ -136,20 +134,20 @@ impl MatchView {
             tables: if met.details().kind.has_table() { met.tables().to_vec() } else { Vec::new() },
             games: met.games().iter().map(|game| game.id).collect(),
             result: result(),
-            of_teams: met.teams().map(|teams| OfTeams::new(visit, tournament, teams)),
+            of_teams: met.teams().map(|teams| OfTeams::new(tournament, teams)),
         }
     }
 }
 
 impl OfTeams {
-    fn new(visit: &Visit, tournament: &Tournament, teams: &TeamMatch) -> Self {
+    fn new(tournament: &Tournament, teams: &TeamMatch) -> Self {
         let spot = |spot: &Spot| SpotView { player: spot.player(), present: spot.present().is_some() };
         Self {
             version: teams.version,
             score: BySeat::each(|seat| tournament.running_score(teams, seat).unwrap_or(0)),
             outlook: tournament.describe_match(teams),
             squads: BySeat::each(|seat| teams.squad(seat).iter().map(spot).collect()),
-            exchange: exchange(visit, tournament, teams),
+            exchange: exchange(tournament, teams),
             proposal: teams
                 .state
                 .proposal
@@ -160,7 +158,7 @@ impl OfTeams {
     }
 }
 
-fn exchange(visit: &Visit, tournament: &Tournament, teams: &TeamMatch) -> Option<ExchangeView> {
+fn exchange(tournament: &Tournament, teams: &TeamMatch) -> Option<ExchangeView> {
     let progress: Progress = teams.progress();
     let step: &Step = progress.step.as_ref().filter(|_| tournament.match_ups() == MatchUps::Captains)?;
     let seats =
@@ -175,6 +173,5 @@ fn exchange(visit: &Visit, tournament: &Tournament, teams: &TeamMatch) -> Option
         attackers: BySeat::each(|seat| seats(step.attackers(seat))),
         options: BySeat::each(|seat| seats(&progress.options(seat))),
         has_chosen: BySeat::each(|seat| teams.state.exchange.has_sealed(seat)),
-        own_choice: matches::own_choice(visit, tournament, teams).map(|choice| seats(choice)),
     })
 }

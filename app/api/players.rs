@@ -99,7 +99,7 @@ pub async fn show(visit: Visit, Id(id): Id) -> Result<Json<PlayerView>> {
     let player = tournament.roster.player(EntryId(id))?;
     let mut answer = view(player, &tournament.pack, visit.is_organiser());
     if visit.player() == Some(player.id) {
-        answer.checked_in = Some(player.details.checked_in);
+        answer.checked_in = Some(tournament.roster.entrant_of(player).details.checked_in);
         answer.contact = player.details.contact.clone();
     } else if let Some(shown) = visit.player().and_then(|viewer| tournament.contact_for(viewer, player.id)) {
         answer.contact = Some(shown.to_owned());

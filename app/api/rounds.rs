@@ -143,9 +143,7 @@ async fn view(visit: &Visit, number: u32) -> Result<RoundView> {
             let own: Vec<String> = if met.teams().is_some() { Vec::new() } else { reasons.clone() };
             games.push(ExplainedGame { game: GameView::new(game, &tournament.event, visit), reasons: own });
         }
-        matches.extend(
-            has_teams.then(|| ExplainedMatch { met: MatchView::new(visit, &tournament, met), reasons }),
-        );
+        matches.extend(has_teams.then(|| ExplainedMatch { met: MatchView::new(&tournament, met), reasons }));
     }
     Ok(RoundView {
         number,

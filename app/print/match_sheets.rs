@@ -24,6 +24,8 @@ const HEADING_HEIGHT: f32 = 20.0;
 const LABEL_HEIGHT: f32 = 13.0;
 /// Two lines of small print.
 const NOTE_HEIGHT: f32 = 25.0;
+/// Keeps the rule clear of the boxes above it.
+const RULE_GAP: f32 = 5.0;
 /// For a team's captain and reserves.
 const TALLEST_OTHERS: f32 = 46.0;
 const SIGNATURE_HEIGHT: f32 = 36.0;
@@ -111,7 +113,8 @@ fn sheet(page: &mut Canvas, mut room: Area, content: &MatchSheets, met: &Match) 
     let others = |own: &Squad| fitted([Text::new(&own.others, LABEL)], halves(room)[0].width, TALLEST_OTHERS);
     let below: f32 = met.squads.iter().map(|own| height(&others(own))).fold(0.0, f32::max) + GUTTER / 4.0;
     let part: f32 = HEADING_HEIGHT + LABEL_HEIGHT + NOTE_HEIGHT;
-    let fixed: f32 = TEAM_HEIGHT + below + SIGNATURE_HEIGHT + if exchanges > 0 { 2.0 * part } else { part };
+    let fixed: f32 =
+        TEAM_HEIGHT + below + RULE_GAP + SIGNATURE_HEIGHT + if exchanges > 0 { 2.0 * part } else { part };
     let rows: f32 = size as f32 * SQUAD_LINE + (exchanges + size + 1) as f32;
     let row: f32 = ((room.height - fixed) / rows).min(TALLEST_ROW);
 
@@ -122,7 +125,7 @@ fn sheet(page: &mut Canvas, mut room: Area, content: &MatchSheets, met: &Match) 
     if exchanges > 0 {
         exchange(page, room.cut_top(part + exchanges as f32 * row), size, row);
     }
-    games(page, room.cut_top(part + (size + 1) as f32 * row), content, met, row);
+    games(page, room.cut_top(part + RULE_GAP + (size + 1) as f32 * row), content, met, row);
     for (mut area, own) in halves(room.cut_top(SIGNATURE_HEIGHT)).into_iter().zip(&met.squads) {
         let label: Area = area.cut_bottom(LABEL_HEIGHT);
         page.underline(area, Stroke::LIGHT);
@@ -231,5 +234,6 @@ fn games(page: &mut Canvas, mut area: Area, content: &MatchSheets, met: &Match, 
         page.outline(half.cut_right(BOX_WIDTH), Stroke::solid(2.0));
         page.fit([Text::new(&content.total, HEADING)], half.inset(GUTTER / 2.0, 0.0), Align::Right);
     }
+    area.cut_top(RULE_GAP);
     page.fit([Text::new(&content.rule, PLAIN)], area, Align::Left);
 }

@@ -116,6 +116,8 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/me/team", post().to(player::team::arrange))
         .route("/e/{slug}/me/team/status", post().to(player::team::set_status))
         .route("/e/{slug}/me/matches/{id}", post().to(matches::move_as_captain))
+        // A phone keeps one unsent form for each address.
+        .route("/e/{slug}/me/matches/{id}/seats", post().to(matches::move_as_captain))
         .route("/e/{slug}/me/sign-out", post().to(player::sign_out))
         .route("/e/{slug}/me/games/{id}/agree", post().to(player::agree))
         .route("/e/{slug}/me/games/{id}/set-up", post().to(game::set_up::play))

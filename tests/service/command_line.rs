@@ -18,7 +18,7 @@ async fn the_demo_loads_its_samples_once_and_stops_cleanly() {
         let desk = demo.visitor().get(&as_organiser).await;
         desk.says("round 3").says("3 of 6 tables still out").says("disputed");
         assert_has(&desk.html, "serve --lan");
-        assert_eq!(desk.follow("Adjutant").await.all("main .name").len(), 5);
+        assert_eq!(desk.follow("Adjutant").await.all("main .name").len(), 6);
         assert_eq!(desk.follow("Standings").await.all("tbody tr").len(), 13);
         demo.visitor().get(&as_player).await.says("Round 3");
         demo.visitor().get("/e/tin-moon-open/standings").await.says("Final standings");

@@ -194,6 +194,12 @@ async fn real_requests_and_answers_fit_their_schemas() {
         fits(&operation["responses"][answer.status.to_string()], &answer.ok(), path);
     }
 
+    let teams = crate::teams::in_mid_exchange().await;
+    let met = teams.round(1).await["matches"][0].take();
+    let of_teams = |path: &str| {
+        let path = path.replace("matches/{id}", &format!("matches/{}", met["id"]));
+        address(&path.replace("teams/{id}", &format!("teams/{}", met["a"])))
+    };
     let mut unanswered = BTreeSet::new();
     for (verb, path, operation) in operations(&document) {
         let expected = &operation["responses"]["200"];
@@ -208,6 +214,11 @@ async fn real_requests_and_answers_fit_their_schemas() {
                 fits(expected, &answer.ok(), path);
                 unanswered.remove(path);
             }
+        }
+        let answer = teams.server.api().get(&of_teams(path)).await;
+        if answer.status == 200 {
+            fits(expected, &answer.ok(), path);
+            unanswered.remove(path);
         }
     }
     assert_eq!(unanswered, BTreeSet::new());

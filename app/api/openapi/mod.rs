@@ -28,6 +28,8 @@ const ID: Parameter = Parameter::of::<i64>("id", "").required();
 const NUMBER: Parameter = Parameter::of::<u32>("number", "From 1.").required();
 const PICTURE: Parameter = Parameter::of::<String>("sha256", "The picture’s `sha256`.").required();
 
+const TEAM_LINK: Parameter = Parameter::of::<String>("token", "The team’s `link`.").required();
+
 static DOCUMENT: LazyLock<Value> = LazyLock::new(document);
 
 struct Generators {
@@ -114,6 +116,7 @@ fn path_parameters(path: &str) -> impl Iterator<Item = &'static Parameter> {
         (_, "{slug}") => Some(&SLUG),
         (_, "{number}") => Some(&NUMBER),
         (_, "{sha256}") => Some(&PICTURE),
+        (_, "{token}") => Some(&TEAM_LINK),
         ("rulesets", "{id}") => Some(&RULESET),
         ("lists", "{id}") => Some(&ARMY),
         (_, "{id}") => Some(&ID),

@@ -68,7 +68,7 @@ pub async fn change_players(staff: Staff, Id(id): Id, page: Page) -> Result<Http
         let patch: Patch = Patch::new(
             json!({"version": page.version()?, "players": team.players, "captain": team.captain}),
         )?;
-        teams::update(&staff, EntryId(id), patch, team_form::newcomers(&page.form)).await
+        teams::update(&staff, EntryId(id), patch, team_form::newcomers(&tournament, &page.form)?).await
     };
     match changed.await {
         Ok(()) => Ok(page.done(&url(&staff, &format!("/desk/teams/{id}")), "Its players are saved.")),

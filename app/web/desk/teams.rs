@@ -29,8 +29,9 @@ pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
 
 pub async fn add(staff: Staff, page: Page) -> Result<HttpResponse> {
     let added = async {
+        let tournament = staff.tournament().await?;
         let (players, newcomers) =
-            (team_form::ticked(&*staff.tournament().await?, &page.form), team_form::newcomers(&page.form));
+            (team_form::ticked(&tournament, &page.form), team_form::newcomers(&tournament, &page.form)?);
         if players.is_empty() && newcomers.is_empty() && page.form.filled("name").is_none() {
             return Err(Error::invalid("Give a name, or some players.").at("names"));
         }

@@ -97,7 +97,15 @@ pub fn read_new(form: &Fields, packs: &[Pack]) -> Result<Patch> {
         json_patch::merge(&mut patch, &team_rules::read(form, &pack.scoring())?);
     }
     let needed: Option<Preset> = team_rules::points_needed(form, pack);
-    if form.filled("preset").is_some() {
+    if let Some(preset) =
+        needed.as_ref().filter(|preset| form.filled("preset").is_some_and(|chosen| chosen != preset.id))
+    {
+        let refusal: String = format!(
+            "That way to win a match adds up games that are scored {}. Choose that here, or another way to win a match.",
+            preset.name
+        );
+        return Err(Error::invalid(refusal).at("preset"));
+    } else if form.filled("preset").is_some() {
         patch["scoring"] = scoring::read_new(form, pack)?;
     } else if let Some(preset) = &needed {
         patch["scoring"] = scoring::points_of(preset, &pack.scoring(), None);

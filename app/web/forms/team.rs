@@ -1,7 +1,10 @@
 //! A team's players, as the desk and its captain arrange them.
 
+use std::collections::HashSet;
+
 use adjutant_domain::commands::teams::TeamDetails;
 use adjutant_domain::ids::EntryId;
+use adjutant_domain::text;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::entry::{Details, Entry};
 use adjutant_domain::tournament::membership::Entrants;
@@ -71,9 +74,20 @@ pub fn rearranged(mut team: TeamDetails, form: &Fields) -> Result<TeamDetails> {
 }
 
 /// The players whose names are typed, with one on each line.
-pub fn newcomers(form: &Fields) -> Vec<Details> {
-    let names = form.text("names").lines().map(str::trim).filter(|name| !name.is_empty());
-    names.map(|name| Details { name: name.to_owned(), ..Details::default() }).collect()
+pub fn newcomers(tournament: &Tournament, form: &Fields) -> Result<Vec<Details>> {
+    let names: Vec<&str> =
+        form.text("names").lines().map(str::trim).filter(|name| !name.is_empty()).collect();
+    let mut typed: HashSet<String> = HashSet::new();
+    if let Some(name) =
+        names.iter().find(|name| tournament.roster.has_name(name) || !typed.insert(text::plain(name)))
+    {
+        let refusal: String = format!(
+            "{name} is entered already, or typed twice. Tick a player who is in no {} yet. Add a namesake under Players.",
+            tournament.entrants().one()
+        );
+        return Err(Error::invalid(refusal).at("names"));
+    }
+    Ok(names.into_iter().map(|name| Details { name: name.to_owned(), ..Details::default() }).collect())
 }
 
 /// Those in no team who are ticked.

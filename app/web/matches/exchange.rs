@@ -5,7 +5,7 @@ use adjutant_domain::teams::{Progress, Step};
 use adjutant_domain::text;
 
 use super::view::MatchView;
-use crate::actions::matches;
+
 use crate::web::page::EventPage;
 
 pub struct ExchangeView {
@@ -28,8 +28,8 @@ pub struct Prompt {
     pub question: String,
     pub takes_two: bool,
     pub options: Vec<Offered>,
-    /// Their own choice, which they can change until the other is in.
-    pub sealed: Option<String>,
+    /// Even they are not shown their choice, since an organiser can open any player's link.
+    pub is_sealed: bool,
 }
 
 pub struct Offered {
@@ -60,13 +60,13 @@ impl ExchangeView {
                 Step::Pick { .. } => "Each captain picks their defender’s opponent",
             },
             sides: Seat::BOTH.map(shown),
-            prompt: own.map(|seat| Prompt::new(page, view, &progress, step, seat)),
+            prompt: own.map(|seat| Prompt::new(view, &progress, step, seat)),
         })
     }
 }
 
 impl Prompt {
-    fn new(page: &EventPage, view: &MatchView<'_>, progress: &Progress, step: &Step, seat: Seat) -> Self {
+    fn new(view: &MatchView<'_>, progress: &Progress, step: &Step, seat: Seat) -> Self {
         let defender = |seat: Seat| {
             step.defender(seat).map(|position| with_army(view, seat, position)).unwrap_or_default()
         };
@@ -75,15 +75,6 @@ impl Prompt {
             seat: position + 1,
             name: view.name_at(squad, position),
             army: view.army_at(squad, position),
-        };
-        let sealed: Option<String> = match matches::own_choice(&page.visit, &page.tournament, view.teams) {
-            Some(choice) => Some(format!(
-                "You have chosen {}.",
-                text::list(choice.iter().map(|position| view.name_at(squad, *position)))
-            )),
-            None => {
-                view.teams.state.exchange.has_sealed(seat).then(|| "This team’s choice is in.".to_owned())
-            }
         };
         Self {
             question: match step {
@@ -95,7 +86,7 @@ impl Prompt {
             },
             takes_two: step.count() == 2,
             options: progress.options(seat).into_iter().map(offered).collect(),
-            sealed,
+            is_sealed: view.teams.state.exchange.has_sealed(seat),
         }
     }
 }

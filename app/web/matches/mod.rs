@@ -6,7 +6,7 @@ pub mod view;
 
 use actix_web::HttpResponse;
 use adjutant_domain::commands::matches::MatchMove;
-use adjutant_domain::ids::GameId;
+use adjutant_domain::ids::{EntryId, GameId};
 use adjutant_domain::scoring::Seat;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::draw::Pair;
@@ -19,7 +19,7 @@ use view::MatchView;
 
 use super::desk::PlayerChoices;
 use super::forms::Choice;
-use super::page::{EventPage, Page, url};
+use super::page::{EventPage, Page, redirect, url};
 use super::player::Sender;
 use crate::actions::access::{Captain, Staff, Visit};
 use crate::actions::duties::Referee;
@@ -69,7 +69,8 @@ pub async fn show(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse> 
         seat,
         games: (view.is_for_captains() && !view.teams.has_reports())
             .then(|| GamesForm::new(&mut page.form, &view, seat)),
-        seats: (!view.teams.has_begun()).then(|| SeatForm::new(tournament, &view, seat)),
+        seats: (!view.teams.has_begun() && !view.teams.is_over())
+            .then(|| SeatForm::new(tournament, &view, seat)),
     });
     page.show(&MatchPage { page: &page, exchange: ExchangeView::new(&page, &view, own), view, captain })
 }
@@ -81,9 +82,9 @@ pub async fn move_as_captain(sender: Sender, Id(id): Id, page: Page) -> Result<H
         matches::move_as_captain(&captain, GameId(id), form::read(&page.form)?, page.version()?).await
     };
     match moved.await {
-        Ok(()) => {
-            Ok(page.done(&back, outcome(&page, sender.tournament().await?.visible_teams(GameId(id), false)?)))
-        }
+        // The page says how the exchange stands, and a notice would stay there when it moves on.
+        Ok(()) if page.form.is("do", "choose") => Ok(redirect(&back)),
+        Ok(()) => Ok(page.done(&back, outcome(&page, &*sender.tournament().await?, GameId(id))?)),
         Err(error) if error.kind == Kind::Invalid => {
             show(Visit::clone(&sender), Id(id), page.refusing(error)?).await
         }
@@ -123,7 +124,7 @@ pub async fn move_as_staff(staff: Staff<Referee>, Id(id): Id, page: Page) -> Res
     match moved.await {
         Ok(()) => Ok(page.done(
             &url(&staff, &format!("/desk/matches/{id}")),
-            outcome(&page, staff.tournament().await?.visible_teams(GameId(id), true)?),
+            outcome(&page, &*staff.tournament().await?, GameId(id))?,
         )),
         Err(error) if error.kind == Kind::Invalid => show_on_desk(staff, Id(id), page.refusing(error)?).await,
         refused => page.after(refused, &url(&staff, &format!("/desk/matches/{id}")), ""),
@@ -131,20 +132,19 @@ pub async fn move_as_staff(staff: Staff<Referee>, Id(id): Id, page: Page) -> Res
 }
 
 /// What the form that has just been taken has done.
-fn outcome(page: &Page, teams: &TeamMatch) -> &'static str {
-    match page.form.text("do") {
-        "choose" if teams.has_all_boards() => "Both choices are in, and all the games are settled.",
-        "choose" if page.form.is("version", &teams.version.to_string()) => "Your choice is sealed.",
-        "choose" => "Both choices are in.",
-        "games" if teams.state.proposal.is_some() => {
-            "Your games are saved. They stand once the other captain agrees."
+fn outcome(page: &Page, tournament: &Tournament, id: GameId) -> Result<String> {
+    let is_proposed: bool = tournament.visible_teams(id, true)?.state.proposal.is_some();
+    let name = |player: EntryId| tournament.roster.name(player);
+    Ok(match form::read(&page.form)? {
+        MatchMove::Games { .. } if is_proposed => "Your games are sent to the other captain.".to_owned(),
+        MatchMove::Games { .. } | MatchMove::Choose { .. } => "The games are settled.".to_owned(),
+        MatchMove::Field { player, seat } => format!("{} has seat {seat}.", name(player)),
+        MatchMove::Missing { player } => {
+            format!("{} is marked as missing, and forfeits their game.", name(player))
         }
-        "games" => "The games are settled.",
-        "missing" => "The player is marked as missing, and forfeits their game.",
-        "back" => "The last step is taken back.",
-        "winner" => "The winner is named.",
-        _ => "The player has the seat.",
-    }
+        MatchMove::Back => "That is taken back. Tell the captains to choose again.".to_owned(),
+        MatchMove::Winner { team } => format!("{} is named as the winner.", name(team)),
+    })
 }
 
 impl MatchView<'_> {

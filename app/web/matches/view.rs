@@ -2,7 +2,7 @@
 
 use adjutant_domain::ids::EntryId;
 use adjutant_domain::scoring::{Seat, Verdict, Winner};
-use adjutant_domain::teams::MatchUps;
+use adjutant_domain::teams::{Compare, MatchUps};
 use adjutant_domain::tournament::review::{Remarks, Review};
 use adjutant_domain::tournament::round::Round;
 use adjutant_domain::tournament::team_match::{Board, Spot, TeamMatch};
@@ -38,6 +38,8 @@ pub struct BoardView<'a> {
     pub game: Option<GameView<'a>>,
     /// "7–2" or "Forfeit". Empty until there is a result.
     pub result: String,
+    /// "12–8", if the match is decided by these.
+    pub points: String,
     pub winner: Option<Seat>,
 }
 
@@ -73,7 +75,14 @@ impl<'a> MatchView<'a> {
     }
 
     fn board(&self, board: Board) -> BoardView<'a> {
-        let game = self.teams.game_at(board);
+        let (game, result) = (self.teams.game_at(board), self.tournament.board_result(self.teams, board));
+        let is_by_points: bool = self
+            .tournament
+            .event
+            .settings
+            .teams
+            .as_ref()
+            .is_some_and(|rules| rules.compare == Compare::Points);
         BoardView {
             table: self.tables.as_ref().map(|_| board.table),
             names: Seat::BOTH.map(|seat| self.name_at(seat, board.position(seat))),
@@ -82,7 +91,8 @@ impl<'a> MatchView<'a> {
                 Some(game) => self.tournament.scoreline(game, Seat::A).unwrap_or_default(),
                 None => "Forfeit".to_owned(),
             },
-            winner: self.tournament.board_result(self.teams, board).and_then(|(winner, _)| winner.seat()),
+            points: result.filter(|_| is_by_points).map(|(_, [a, b])| format!("{a}–{b}")).unwrap_or_default(),
+            winner: result.and_then(|(winner, _)| winner.seat()),
         }
     }
 

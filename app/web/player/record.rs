@@ -1,11 +1,12 @@
 //! The table of a player's games, bonuses and penalties. Its total is the sum of its rows.
 
+use adjutant_domain::ids::EntryId;
 use adjutant_domain::scoring::Verdict;
 use adjutant_domain::standings::Line;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::prizes::Adjustment;
-use adjutant_domain::tournament::round::{Place, Round};
+use adjutant_domain::tournament::round::{Benched, Place, Round};
 
 pub struct RecordRow {
     /// Absent for points that were given for a round which has not been played.
@@ -76,9 +77,7 @@ fn round_row(tournament: &Tournament, player: &Entry, round: &Round, line: Optio
         }
         Place::Match(..) | Place::Unpaired => {
             row.what = match line {
-                Some(Line::Bye { .. } | Line::Walkover { verdict: Verdict::Win, .. })
-                    if round.byes_of_players().contains(&player.id) =>
-                {
+                Some(Line::Bye { .. }) if player.team().is_some_and(|team| has_true_bye(round, team)) => {
                     "Your team’s bye"
                 }
                 Some(Line::Bye { .. } | Line::Walkover { verdict: Verdict::Win, .. }) => "Won by forfeit",
@@ -99,4 +98,8 @@ fn adjustment_row(tournament: &Tournament, adjustment: &Adjustment) -> RecordRow
         points: Some(adjustment.points),
         total: 0,
     }
+}
+
+fn has_true_bye(round: &Round, team: EntryId) -> bool {
+    matches!(round.place_of(team), Place::Bench(Benched::Bye { .. } | Benched::AwardedBye))
 }

@@ -60,9 +60,24 @@ impl Change<'_> {
             false => PlayerDeed::Withdrew,
         };
         let mut record: Record = Record::new(Deed::Player { player: id, did });
+        self.withdraw_deserted_team_of(id, &mut record);
         self.move_up(&mut record);
         self.record = Some(record);
         Ok(())
+    }
+
+    /// Once its last player has gone, nobody could take a team out, and it would keep its place.
+    pub(super) fn withdraw_deserted_team_of(&mut self, player: EntryId, record: &mut Record) {
+        let Some(team) = self.before.roster.get(player).and_then(|own| self.before.roster.team_of(own))
+        else {
+            return;
+        };
+        if (team.is_active() || team.is_waiting()) && self.after.roster.captain(team.id).is_none() {
+            let status: EntryStatus = EntryStatus::on_leaving(self.before.has_played(team.id));
+            self.set_status(team.id, status);
+            let [from, to] = [team.details.status, status].map(|status| Some(Value::Status(status)));
+            record.note(Subject::Player(team.id), from, to);
+        }
     }
 
     /// Someone who withdrew signs up again, behind everyone who is waiting.

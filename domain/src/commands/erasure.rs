@@ -91,6 +91,7 @@ impl Change<'_> {
         if from != to {
             self.tell("They had not played, so they are withdrawn.");
             record.note(Subject::field("status"), Some(Value::Status(from)), Some(Value::Status(to)));
+            self.withdraw_deserted_team_of(id, &mut record);
             self.move_up(&mut record);
         }
         self.record = Some(record);

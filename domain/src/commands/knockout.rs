@@ -13,11 +13,18 @@ use crate::tournament::round::Round;
 use crate::tournament::scenario::Background;
 
 impl Change<'_> {
-    /// A ruling on a game that [leads on](LoneGame::leads_on). A new winner takes the old one's place in the later
+    /// A ruling on a game that [leads on](LoneGame::leads_on), or by staff who play in a team. A new winner takes the old one's place in the later
     /// rounds, unless the old one has played on.
     pub fn rule(&mut self, id: GameId, ruling: Ruling, seen: Seen, background: &Background) -> Result<Game> {
         let lone: LoneGame = self.before.lone_game(id)?;
-        let (game, record) = lone.rule(&self.before.event, ruling, seen, self.context.plays_as)?;
+        // Any game of their team's match is their own.
+        let team_of = |player: EntryId| self.before.roster.get(player)?.team();
+        let own_team: Option<EntryId> = self.context.plays_as.and_then(team_of);
+        let team_mate: Option<EntryId> = [lone.game.a, lone.game.b]
+            .into_iter()
+            .find(|player| own_team.is_some() && team_of(*player) == own_team);
+        let (game, record) =
+            lone.rule(&self.before.event, ruling, seen, team_mate.or(self.context.plays_as))?;
         let Some(mut record) = record else { return Ok(game) };
         for own in self.after.rounds.iter_mut().flat_map(Round::games_mut).filter(|own| own.id == id) {
             // Its versions rise when the change is finished.

@@ -190,6 +190,15 @@ impl Change<'_> {
             let refusal: &str = "You can name only your own players. Send anyone else the link to join by.";
             return Err(Refusal::forbidden(refusal).at("players"));
         }
+        if details.members().all(|member| member != by) {
+            let refusal: &str =
+                "You cannot take yourself out. Ask a team-mate or the organiser, or leave the event.";
+            return Err(Refusal::forbidden(refusal).at("players"));
+        }
+        if let Some(watcher) = details.captain.filter(|captain| !details.players.contains(captain)) {
+            let watcher: &Entry = self.before.roster.find(watcher)?;
+            watcher.plays().then(|| self.check_can_change_team(watcher)).transpose()?;
+        }
         self.edit_team(team.id, details, Vec::new(), seen)
     }
 
@@ -233,6 +242,10 @@ impl Change<'_> {
             return Err(Refusal::conflict(
                 "You have been dropped from the event, so you cannot join. See the organiser.",
             ));
+        }
+        let has_withdrawn = |entry: &Entry| entry.details.status == EntryStatus::Withdrawn;
+        if has_withdrawn(before) || self.before.roster.team_of(before).is_some_and(has_withdrawn) {
+            self.after.roster.put(Entry { kind: EntryKind::Lone, ..before.clone() });
         }
         self.append(team, player)?;
         self.set_status(player, EntryStatus::Active);

@@ -199,6 +199,14 @@ impl Scoring {
         (is_plain && sums.all(|sum| sum == first)).then_some(first)
     }
 
+    /// The most by which one player's points can pass the other's in a game, if the scheme says.
+    pub fn widest_gap(&self) -> Option<i64> {
+        let PointsScheme::WinDrawLoss { win, loss, .. } = self.points else { return None };
+        let is_plain: bool =
+            self.bonuses.is_empty() && self.floor.or(self.ceiling).is_none() && self.forfeit.is_none();
+        is_plain.then_some(i64::from(win) - i64::from(loss))
+    }
+
     pub fn is_tick(&self, id: &str) -> bool {
         self.counter(id).is_some_and(|counter| counter.tick)
     }

@@ -90,7 +90,7 @@ impl Need {
             }
             Self::Gain(0) => format!("To win, {team} must keep the whole lead."),
             Self::Gain(gain) => {
-                format!("{team} can give up {} of the lead, and still win.", counted(-gain, "point"))
+                format!("{team} will win, unless the lead shrinks by more than {}.", counted(-gain, "point"))
             }
             Self::OutOfReach => format!("{team} can no longer win."),
         }

@@ -87,7 +87,7 @@ impl Tournament {
             return games;
         }
         for round in self.published().iter().rev() {
-            if let Place::Table(game, seat) = round.place_of(self.roster.seated_as(player))
+            if let Place::Table(game, seat) = round.place_of(self.roster.acts_as(player))
                 && game.details.kind != GameKind::League
                 && (round.number + 1 == self.coming_round() || game.reports.confirmed.is_none())
             {
@@ -101,7 +101,7 @@ impl Tournament {
     pub fn league_games_of(&self, player: EntryId) -> Vec<(&Round, &Game, Seat)> {
         let mut games: Vec<(&Round, &Game, Seat)> = Vec::new();
         for round in self.league().iter().filter(|_| !self.event.closed) {
-            if let Place::Table(game, seat) = round.place_of(self.roster.seated_as(player))
+            if let Place::Table(game, seat) = round.place_of(self.roster.acts_as(player))
                 && game.reports.is_open_to(seat)
             {
                 games.push((round, game, seat));
@@ -182,7 +182,7 @@ impl Tournament {
     }
 
     /// Teams that are short, and players who have none.
-    fn gaps_in_teams(&self) -> Vec<String> {
+    pub(super) fn gaps_in_teams(&self) -> Vec<String> {
         let mut short: Vec<String> = Vec::new();
         for team in self.roster.active().filter(|team| team.is_team() && self.short_by(team) > 0) {
             let needed: usize = self.event.settings.players_a_side();

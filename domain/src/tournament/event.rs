@@ -256,6 +256,11 @@ impl Settings {
         self.scoring.validate(self.army_size).map_err(|error| Refusal::invalid(error).at("scoring"))?;
         scoring::check_army_size(self.partner_army_size)
             .map_err(|refusal| refusal.at("partner_army_size"))?;
+        require(
+            self.is_singles() || self.registration.side_cap.is_none(),
+            "registration.side_cap",
+            "A team or pair has no side when it signs up. Clear the places on each side, and use the places overall.",
+        )?;
         if let Some(rules) = &self.teams {
             require(
                 !self.doubles,

@@ -92,6 +92,15 @@ impl Tournament {
         if (player.is_active() || player.is_waiting()) && !self.has_played(player.id) {
             player.details.status = EntryStatus::Withdrawn;
         }
+        // A team that signs up takes its captain's club.
+        if let Some(mut team) = self.roster.team_of(&player).cloned() {
+            let mut others = self.roster.members(team.id).filter(|other| other.id != player.id);
+            let is_only_theirs: bool =
+                team.club() == player.club() && others.all(|other| other.club() != team.club());
+            drop(others);
+            team.details.club.take_if(|_| is_only_theirs);
+            self.roster.put(team);
+        }
         player.details.name = format!("Player {}", player.number.0);
         (player.details.club, player.details.email, player.details.contact) = (None, None, None);
         // A faction that the game does not list may be named after its player.

@@ -94,11 +94,14 @@ impl Tournament {
         now.with_timezone(&self.event.settings.time_zone).date_naive()
     }
 
-    /// What `player` has chosen to show, if `viewer` has a league game against them that is still to be played.
     pub fn contact_for(&self, viewer: EntryId, player: EntryId) -> Option<&str> {
         let contact: &str = self.roster.get(player)?.details.contact.as_deref()?;
         let entrant = |id: EntryId| self.roster.get(id).map(|own| self.roster.entrant_of(own).id);
-        let (viewer, player): (EntryId, EntryId) = (entrant(viewer)?, entrant(player)?);
-        self.open_league_matches().any(|met| met.has(viewer) && met.has(player)).then_some(contact)
+        let (own, other): (EntryId, EntryId) = (entrant(viewer)?, entrant(player)?);
+        let is_theirs = |game: &Game| game.seat_of(viewer).and(game.seat_of(player)).is_some();
+        let mut open =
+            self.open_league_matches().filter(|met| own != other && met.has(own) && met.has(other));
+        open.any(|met| self.roster.led_by(viewer).is_some() || met.games().iter().any(is_theirs))
+            .then_some(contact)
     }
 }

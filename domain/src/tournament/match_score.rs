@@ -21,6 +21,8 @@ pub struct MatchScore<'a> {
     pub is_level_knockout: bool,
     /// How many points the players of a game have between them, if that is always the same.
     shared: Option<i64>,
+    /// The most that a team can gain on the other in the games that are left, if that is known.
+    swing: Option<i64>,
 }
 
 impl MatchScore<'_> {
@@ -39,7 +41,11 @@ impl MatchScore<'_> {
     }
 
     pub fn need(&self, seat: Seat) -> Need {
-        self.rules.need(&self.tally, seat, self.shared)
+        match (self.rules.need(&self.tally, seat, self.shared), self.swing) {
+            (Need::Gain(gain), Some(swing)) if gain > swing => Need::OutOfReach,
+            (Need::Gain(gain), Some(swing)) if gain <= -swing => Need::Nothing,
+            (need, _) => need,
+        }
     }
 }
 
@@ -58,7 +64,15 @@ impl Tournament {
             teams.state.details.kind == GameKind::Knockout && by_games == Some(Winner::Draw);
         let named: Option<Winner> = teams.state.winner.map(|seat| seat.pick(Winner::A, Winner::B));
         let winner: Option<Winner> = if is_level_knockout { named } else { by_games };
-        Some(MatchScore { rules, tally, winner, is_level_knockout, shared: scorer.scoring.points_shared() })
+        let swing: Option<i64> = scorer.scoring.widest_gap().map(|gap| gap * tally.left as i64);
+        Some(MatchScore {
+            rules,
+            tally,
+            winner,
+            is_level_knockout,
+            shared: scorer.scoring.points_shared(),
+            swing,
+        })
     }
 
     /// Who has won at a board, by its game or by forfeit, and the points of seats A and B.

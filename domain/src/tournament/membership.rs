@@ -185,13 +185,17 @@ impl Roster {
         self.members(team).filter(|member| member.is_active() && member.plays())
     }
 
-    /// The player themself, or the players of a team or pair.
+    /// The player themself, or the players of a team or pair. A partner who has dropped is one until they are replaced.
     pub fn players_of<'a>(&'a self, entrant: &'a Entry) -> Vec<&'a Entry> {
         if !entrant.is_team() {
             return vec![entrant];
         }
         let is_in_it = |member: &&Entry| member.plays() && member.details.status != EntryStatus::Withdrawn;
-        self.members(entrant.id).filter(is_in_it).collect()
+        let mut players: Vec<&Entry> = self.members(entrant.id).filter(is_in_it).collect();
+        while entrant.kind != EntryKind::Team && players.len() > 2 {
+            players.remove(players.iter().position(|partner| !partner.is_active()).unwrap_or(2));
+        }
+        players
     }
 
     pub fn team_of(&self, player: &Entry) -> Option<&Entry> {
@@ -205,8 +209,14 @@ impl Roster {
 
     /// Whom a player's games name: they, or in doubles their pair.
     pub fn seated_as(&self, player: EntryId) -> EntryId {
-        let team: Option<&Entry> = self.get(player).and_then(|player| self.team_of(player));
+        let own: Option<&Entry> = self.get(player).filter(|own| own.details.status != EntryStatus::Withdrawn);
+        let team: Option<&Entry> = own.and_then(|own| self.team_of(own));
         team.filter(|team| team.kind != EntryKind::Team).map_or(player, |pair| pair.id)
+    }
+
+    /// The same for games that are still to be played, in which a partner who has left has no part.
+    pub fn acts_as(&self, player: EntryId) -> EntryId {
+        if self.is_active(player) { self.seated_as(player) } else { player }
     }
 
     /// The one who is named, or if they have left or there is none, the first player.

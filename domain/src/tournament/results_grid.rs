@@ -70,7 +70,11 @@ impl<'a> Standings<'a> {
         for round in self.rounds {
             for (met, seat) in round.matches.iter().flat_map(|met| Seat::BOTH.map(|seat| (met, seat))) {
                 meetings.entry((met.entrant(seat), met.entrant(seat.other()))).or_default().push(Meeting {
-                    score: self.tournament.scoreline_in(met, seat).unwrap_or_default(),
+                    score: self
+                        .tournament
+                        .winner_of(met)
+                        .and(self.tournament.scoreline_in(met, seat))
+                        .unwrap_or_default(),
                     verdict: self.tournament.verdict_in(met, seat),
                     game: Some(met.id()),
                 });

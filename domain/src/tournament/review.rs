@@ -122,6 +122,7 @@ impl Tournament {
         }
         if !round.published {
             review.warnings.extend(self.unmet_arrangements(round));
+            review.warnings.extend(self.gaps_in_teams());
             review.warnings.extend(self.cautions());
             review.warnings.extend(round.look_ahead_cut_short.then(|| CUT_SHORT.to_owned()));
         }

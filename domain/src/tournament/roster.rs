@@ -123,7 +123,7 @@ impl Roster {
     }
 
     /// Whether anyone who has not withdrawn is called this.
-    pub(crate) fn has_name(&self, name: &str) -> bool {
+    pub fn has_name(&self, name: &str) -> bool {
         let name: String = text::plain(name);
         let mut entered = self.players().filter(|player| player.details.status != EntryStatus::Withdrawn);
         entered.any(|player| text::plain(player.name()) == name)

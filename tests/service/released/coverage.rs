@@ -45,9 +45,9 @@ const KINDS: &str = r#"
     spare player: players WHERE spare
     soft scores: players WHERE painting > 0 AND sportsmanship > 0
     two armies: armies GROUP BY player_id HAVING count(*) = 2
-    erased player: players WHERE name = 'Entry ' || entry
+    erased player: players WHERE name = 'Player ' || entry
     renamed, with a new email: history WHERE differences @> '[{"from": "Ottoline Fizzwick"}, {"from": "fizzwick@old.example"}]'
-    renewed link: players WHERE link_generation > 1 AND name NOT LIKE 'Entry %'
+    renewed link: players WHERE link_generation > 1 AND name NOT LIKE 'Player %'
     carried link: carried_links JOIN players ON id = player_id WHERE generation = link_generation
     replaced carried link: carried_links JOIN players ON id = player_id WHERE generation < link_generation
 

@@ -108,8 +108,11 @@ async fn the_forfeits_of_players_who_have_left_come_back() {
             .ok();
     }
     let file = assert_comes_back(&event, &settings).await;
-    for row in ["1,1,,,,,,open,Auks,Bye", "1,,Auk a,Bittern a,,,Auk a,retired,", "1,,Auk c,,,,,absent,Auks,"]
-    {
+    for row in [
+        "1,1,,,,,,open,Auks,Bye",
+        "1,,Auk a,Bittern a,,,Auk a,retired,",
+        "1,,Bittern c,Auk c,,,Bittern c,forfeit win,",
+    ] {
         assert_has(&file, row);
     }
 }

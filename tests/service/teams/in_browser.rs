@@ -25,7 +25,7 @@ async fn two_captains_phones_go_through_a_five_a_side_exchange_to_a_confirmed_ma
     // What one captain has ticked outlasts the news that the other has chosen, and a sealed choice outlasts a reload.
     away.fill("V", "").await;
     seal(&home, "Who defends for you?", &["A"]).await;
-    home.reload().await.sees("You have chosen A.").await;
+    home.reload().await.sees("Your choice is sealed.").await;
     away.sees("has chosen").await.press("Seal my choice").await;
 
     // A choice that is made with no wifi goes through when that comes back.

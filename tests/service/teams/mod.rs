@@ -22,6 +22,7 @@ async fn with_teams(settings: Value, teams: &str) -> Event {
 /// ABCG and DEF have named their defenders, and HIJ has a bye.
 pub async fn in_mid_exchange() -> Event {
     let event = with_teams(json!({"teams": {"size": 3}}), "ABCG DEF HIJ").await;
+    event.patch("/list-settings", json!({"required": true})).await.ok();
     let [a, b, rest] = [team(&event, "ABCG").await, team(&event, "DEF").await, team(&event, "HIJ").await]
         .map(|team| team["id"].clone());
     event.post("/rounds/1", json!({"matches": [{"a": a, "b": b}], "team_byes": [rest]})).await.ok();

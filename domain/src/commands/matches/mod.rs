@@ -99,6 +99,7 @@ impl Change<'_> {
         self.follow_winner(&Match::Teams(before.clone()), &Match::Teams(after), &mut record)?;
         self.conclude_rounds(&earlier, background)?;
         if by != Mover::Staff {
+            self.check_nothing_is_lost()?;
             // While a hall of captains is at work, the desk could otherwise never send a repair in time.
             self.after.rounds[round.number as usize - 1].version = round.version;
         }
@@ -109,6 +110,14 @@ impl Change<'_> {
         }
         self.record = Some(record);
         Ok(())
+    }
+
+    /// A set-up holds the opponent's dice and choices too, so a captain cannot agree to lose it.
+    fn check_nothing_is_lost(&self) -> Result<()> {
+        if self.effects.losses.is_empty() {
+            return Ok(());
+        }
+        Err(Refusal::forbidden("That game is being set up already. Ask the organiser to change it."))
     }
 }
 

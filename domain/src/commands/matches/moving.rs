@@ -166,6 +166,10 @@ impl<'a> Moving<'a> {
         let refusal: &str = match self.seat {
             None => return Ok(()),
             Some(own) if own != seat => "You can choose only your own team’s players.",
+            Some(_) if self.before.is_over() => "The match is over. See the organiser.",
+            Some(_) if self.before.squad(seat).contains(&Spot::Missing(player)) => {
+                "That player is marked as missing. If they have come, see the organiser."
+            }
             Some(_) if self.before.has_begun() => {
                 "The match has begun. Ask the organiser to bring in a reserve."
             }

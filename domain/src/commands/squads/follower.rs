@@ -78,6 +78,7 @@ impl<'a> Follower<'a> {
         for (seat, turnover) in Seat::BOTH.into_iter().zip(turnovers) {
             let (Some(turnover), team) = (turnover, teams.team(seat)) else { continue };
             if is_as_drawn
+                && !self.round.published
                 && turnover.is_only_of_order()
                 && teams.squad(seat) == self.old_maker.first_squad(team)
             {
@@ -109,14 +110,16 @@ impl<'a> Follower<'a> {
         }
     }
 
-    /// Nobody has travelled for such a match, so the team's order still decides who plays.
+    /// Nobody has travelled for such a match, so a reserve can take a free seat unasked.
     fn is_ahead(&self, teams: &TeamMatch) -> bool {
         (!self.round.published || self.after.format_of(self.round).is_league()) && !teams.has_begun()
     }
 
     fn spot_ahead(&self, teams: &TeamMatch, seat: Seat, position: usize, turnover: &Turnover) -> Spot {
         let (squad, spot): (&[Spot], Spot) = (teams.squad(seat), teams.spot(seat, position));
-        let is_agreed: bool = self.after.match_ups() == MatchUps::Captains && !teams.state.boards.is_empty();
+        // A captain who knows the match-ups could otherwise choose them, by changing the team's order.
+        let is_agreed: bool = self.round.published
+            || (self.after.match_ups() == MatchUps::Captains && !teams.state.boards.is_empty());
         match spot.player().filter(|player| turnover.is.contains(player)) {
             None => turnover.reserves(squad).next().map_or(self.vacated(spot), Spot::Plays),
             Some(player) if spot == Spot::Missing(player) => spot,

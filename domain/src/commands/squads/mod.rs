@@ -91,7 +91,15 @@ impl Change<'_> {
                     Some(Value::Spot(to)),
                 );
                 let name: &str = self.after.roster.name(player);
+                let team: Option<&Entry> =
+                    self.after.roster.get(player).and_then(|own| self.after.roster.team_of(own));
+                let moved: Option<&Entry> =
+                    team.filter(|team| team.is_active() != self.before.roster.is_active(team.id));
                 let sentence: String = match (to, self.after.format_of(is).is_league()) {
+                    _ if moved.is_some_and(Entry::is_active) => {
+                        "Its players have their games back.".to_owned()
+                    }
+                    _ if moved.is_some() => "Its players forfeit the games that have no report.".to_owned(),
                     (Spot::Plays(_), true) => format!("{name} plays in the matches that are still to come."),
                     (Spot::Plays(_), false) => format!("{name} plays in round {}.", is.number),
                     (_, true) => format!("{name} forfeits their games, unless a reserve takes their seat."),

@@ -161,7 +161,10 @@ fn in_a_league_a_reserve_or_a_newcomer_plays_the_matches_that_are_still_to_come(
     event.leave("A").unwrap();
     assert_eq!([event.boards(played, "a"), event.boards(ahead, "a")], ["AP BQ", "RX BY"]);
     event.set_status("A", Active).unwrap();
-    assert_eq!(event.boards(ahead, "a"), "AX BY");
+    // No change of order moves anyone in a published match, or a captain could choose the match-ups.
+    event.set_players("a", "BAR").unwrap();
+    assert_eq!(event.boards(ahead, "a"), "RX BY");
+    event.field(ahead, STAFF, "A", 1).unwrap();
     event.leave("X").unwrap();
     assert_eq!(event.boards(theirs, "x"), "-P YQ");
     event.recruit("x", "Z").unwrap();

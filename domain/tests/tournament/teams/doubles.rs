@@ -90,7 +90,7 @@ fn a_partner_who_has_played_is_dropped_and_not_removed_and_can_be_replaced() {
     event.remove("B").refused(Conflict, "cannot be removed");
     event.leave("B").unwrap();
     event.recruit("A & B", "C").unwrap();
-    assert_eq!(event.totals(), "A & B & C5 X & Y5");
+    assert_eq!(event.totals(), "A & C5 X & Y5");
 }
 
 #[test]
@@ -103,4 +103,33 @@ fn no_erased_or_removed_name_survives_in_a_pairs_name() {
     event.erase("Zelda").unwrap();
     assert_eq!(event.totals(), "Player 2 & B0 Y0");
     assert_lacks(format!("{:?} {:?}", event.tournament().roster.all(), event.whole.history), "Zelda");
+}
+
+#[test]
+fn a_partner_who_is_replaced_has_no_more_part_in_the_pair() {
+    let mut event = doubles();
+    event.leave("B").unwrap();
+    event.recruit("A", "E").unwrap();
+    event.draw(1);
+    assert!(!event.tournament().has_played(event.id("B")));
+    event.set_status("X", Dropped).unwrap();
+    assert!(event.tournament().current_games_of(event.id("X")).is_empty());
+    event.recruit("X & Y", "Z").unwrap();
+    assert_eq!(event.tournament().roster.affiliation(event.player("Y")), "Y & Z");
+}
+
+#[test]
+fn a_pair_goes_with_its_last_partner_and_gives_up_its_place() {
+    let mut event = doubles();
+    event.set(|settings| settings.registration.cap = Some(2)).unwrap();
+    event.add_team(TeamDetails { status: Waiting, ..TeamDetails::default() }, "PQ").unwrap();
+    event.leave("X").unwrap();
+    assert!(event.player("P & Q").is_waiting());
+    event.leave("Y").unwrap();
+    assert_eq!(event.totals(), "A & B0 P & Q0");
+}
+
+#[test]
+fn there_is_no_cap_on_a_side() {
+    doubles().set(|settings| settings.registration.side_cap = Some(1)).refused(Invalid, "has no side");
 }

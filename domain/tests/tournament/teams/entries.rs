@@ -55,6 +55,7 @@ fn the_cap_and_the_waiting_list_count_teams() {
     assert_eq!(event.effects.mail, [(event.id("Y"), Mail::Waiting)]);
     assert_eq!(event.sign_up(named("L")).unwrap().details.status, Active);
     event.set_status("L", Waiting).refused(Invalid, "Only teams wait");
+    sign_up_for(&mut event, "a", "C").unwrap();
     event.leave("A").unwrap();
     assert_eq!(event.player("x").details.status, Waiting);
     event.leave("a").unwrap();

@@ -66,7 +66,7 @@ fn a_missing_player_forfeits_their_game_until_they_come() {
     event.mark_missing(1, "Y").unwrap();
     assert_eq!(event.boards(1, "a"), "AX B- CZ");
     assert_eq!(event.tournament().running_score(event.met(1, "a"), Seat::A), Some(1));
-    event.field(1, "X", "Y", 2).refused(Forbidden, "keep their seats");
+    event.field(1, "X", "Y", 2).refused(Forbidden, "marked as missing");
     event.field(1, STAFF, "Y", 2).unwrap();
     assert_eq!((event.boards(1, "a").as_str(), event.game(1, "Y").table), ("AX BY CZ", 2));
 }
@@ -118,4 +118,45 @@ fn a_teams_order_decides_who_plays_in_a_draft_and_not_in_a_published_round() {
     event.publish(1).unwrap();
     event.set_players("a", "CBAR").unwrap();
     assert_eq!(event.boards(1, "a"), "RX AY BZ");
+}
+
+#[test]
+fn a_captain_cannot_undo_what_staff_have_settled() {
+    let mut event = by_seat();
+    event.mark_missing(1, "B").unwrap();
+    event.field(1, "A", "B", 2).refused(Forbidden, "marked as missing");
+    for player in ["A", "C"] {
+        event.mark_missing(1, player).unwrap();
+    }
+    event.field(1, "A", "R", 2).refused(Forbidden, "The match is over");
+}
+
+#[test]
+fn a_captain_can_neither_leave_the_team_nor_bench_a_player_who_has_played() {
+    let mut event = by_seat();
+    let mut arrange = |players: &str, captain: &str| {
+        let (by, players, captain) = (event.id("A"), event.all_ids(players), event.id(captain));
+        event.run(|change| change.arrange_team(by, players, Some(captain), None))
+    };
+    arrange("BCR", "B").refused(Forbidden, "cannot take yourself out");
+    arrange("ACR", "B").refused(Conflict, "has been in a round");
+}
+
+#[test]
+fn the_outlook_asks_for_no_more_than_the_games_can_give() {
+    let rules = json!({"size": 3, "match_ups": "seats", "compare": "points"});
+    let mut event = Event::of_teams("ABC XYZ", rules, json!([]));
+    event.pair(1, "ax");
+    event.all_win(1, "AB");
+    let outlook = event.tournament().describe_match(event.met(1, "a"));
+    assert_eq!(outlook, ["a can no longer be caught.", "x can no longer win."]);
+}
+
+#[test]
+fn the_players_of_a_team_that_has_withdrawn_can_join_another() {
+    let mut event = Event::swiss_teams("AB XY", 2, "seats");
+    event.leave("a").unwrap();
+    let [team, player] = event.ids("xB");
+    event.run(|change| change.join_team(team, player)).unwrap();
+    assert_eq!(event.members("x"), "XYB");
 }
