@@ -134,7 +134,7 @@ impl Access {
             Self::Player => "A player, for themselves",
             Self::Captain => "A team’s captain, or either partner of a pair",
             Self::CaptainsOrUmpires => "The match’s captains, and the event’s organisers and umpires",
-            Self::SignUp => "Anyone, while sign-up is open",
+            Self::SignUp => "Anyone; sign-up must be open",
             Self::Invited => "Anyone; they need the team’s link",
             Self::PlayersOrUmpires => "The game’s players, and the event’s organisers and umpires",
             Self::PlayerOrCheckers => "The army’s player, and the event’s organisers and list checkers",

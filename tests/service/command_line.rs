@@ -26,7 +26,7 @@ async fn the_demo_loads_its_samples_once_and_stops_cleanly() {
         demo.visitor().get("/e/mud-and-custard-cup/standings").await.says("Most casualties");
         demo.visitor().get("/e/biscuit-tin-league/standings").await.says("after 9 of 28 games");
 
-        demo.visitor().get("/demo/captain").await.says("Which two do you offer").says("has chosen");
+        demo.visitor().get("/demo/captain").await.says("Who defends for you?").says("has chosen");
         assert!(demo.stop(Signal::SIGINT).success());
         assert!(!folder.path().join("demo/postgres/cluster/postmaster.pid").exists());
         assert!(folder.path().join("demo/postgres/cluster/PG_VERSION").exists());
