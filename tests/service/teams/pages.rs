@@ -14,7 +14,10 @@ async fn the_desk_types_teams_and_puts_lone_players_together() {
         ("teams.size", "3"),
         ("teams.preset", "games-workshop"),
     ];
-    let page = desk.get("/events/new").await.submit("Create the event", &new).await;
+    let page = desk.get("/events/new").await;
+    let mismatched = [&new[..], &[("Game", "Any other game"), ("preset", "3-1-0")]].concat();
+    page.submit("Create the event", &mismatched).await.says("adds up games that are scored");
+    let page = page.submit("Create the event", &new).await;
     let settings = server.api().get("/events/trial").await.ok();
     assert_eq!(
         (&settings["teams"]["lead"], &settings["scoring"]["points"]["scheme"]),
@@ -26,6 +29,10 @@ async fn the_desk_types_teams_and_puts_lone_players_together() {
         teams.submit("Add the team", &[("name", "Rooks"), ("names", "Ada\r\n\r\n Ben \r\nCat\r\nDan")]).await;
     let refused = teams.submit("Add the team", &[("name", "rooks"), ("names", "Eve")]).await;
     assert_eq!(refused.says("already a team called Rooks").value("names").trim(), "Eve");
+    for names in ["ada", "Eve\r\nEve"] {
+        let refused = teams.submit("Add the team", &[("name", "Pawns"), ("names", names)]).await;
+        refused.says("is entered already, or typed twice");
+    }
 
     let lone = server.api().post("/events/trial/players", json!({"name": "Fay"})).await.ok();
     desk.get("/e/trial/desk").await.says("In no team, and so not drawn: Fay.");

@@ -203,3 +203,16 @@ fn players_stay_when_the_event_changes_between_teams_singles_and_doubles() {
     assert_eq!(event.tournament().roster.lone().count(), 4);
     event.draft(1).refused(Conflict, "needs two pairs");
 }
+
+#[test]
+fn a_club_that_a_team_has_only_from_an_erased_player_goes_with_them() {
+    let mut event = Event::swiss_teams("AB XY", 2, "seats");
+    for (team, players) in [("a", "A"), ("x", "XY")] {
+        event.edit_team(team, |details| details.club = text("North")).unwrap();
+        for player in players.chars() {
+            event.edit(&player.to_string(), |details| details.club = text("North")).unwrap();
+        }
+        event.erase(&players[..1]).unwrap();
+    }
+    assert_eq!(["a", "x"].map(|team| event.player(team).club()), ["", "North"]);
+}

@@ -154,3 +154,34 @@ fn repairs_move_whole_teams_and_never_a_match_with_a_result() {
     event.repair(1, Edit::Bye { player: event.id("m") }).refused(Conflict, "Clear it first");
     event.arrange(Arrangement::Bye { round: 2, player: event.id("A") }).refused(Invalid, "not drawn alone");
 }
+
+#[test]
+fn a_leagues_grid_shows_a_match_only_once_it_counts() {
+    let mut event = Event::teams_in("league", "AB XY", 2, "seats");
+    event.draw(1);
+    let cell = |event: &Event| {
+        let grids = event.tournament().standings().grids();
+        grids[0].rows[0].cells[1].as_ref().unwrap()[0].score.clone()
+    };
+    event.all_win(1, "A");
+    assert_eq!(cell(&event), "");
+    event.all_win(1, "B");
+    assert_eq!(cell(&event), "2–0");
+}
+
+#[test]
+fn in_a_league_only_the_opponent_and_their_captain_can_reach_a_player() {
+    let mut event = Event::teams_in("league", "ABC XYZ", 3, "seats");
+    event.edit("B", |details| details.contact = text("At the bar")).unwrap();
+    event.draw(1);
+    let can_reach =
+        |name: &char| event.tournament().contact_for(event.id(&name.to_string()), event.id("B")).is_some();
+    assert_eq!("ACXYZ".chars().filter(can_reach).collect::<String>(), "XY");
+}
+
+#[test]
+fn a_draft_warns_of_a_team_that_is_short() {
+    let mut event = Event::swiss_teams("AB X", 2, "seats");
+    event.draft(1).unwrap();
+    assert_has(event.tournament().review(event.round(1), true).warnings.join(" "), "x (1 of 2)");
+}
