@@ -8,7 +8,7 @@ use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::labels::{figure_label, place_label};
 use adjutant_domain::tournament::prizes::Adjustment;
-use adjutant_domain::tournament::round::{Benched, Place, Round};
+use adjutant_domain::tournament::round::{Place, Round};
 use adjutant_domain::tournament::standings::{Scope, Standings};
 use askama::Template;
 
@@ -140,7 +140,7 @@ fn opponent(tournament: &Tournament, round: &Round, player: &Entry, line: &Line)
         Line::Bye { .. }
             if round
                 .benched(tournament.roster.entrant_of(player).id)
-                .is_none_or(|why| !matches!(why, Benched::Bye { .. } | Benched::AwardedBye)) =>
+                .is_none_or(|why| !why.is_true_bye()) =>
         {
             "Won by forfeit".to_owned()
         }

@@ -6,7 +6,6 @@ use adjutant_domain::tournament::lineup::group_name;
 use adjutant_domain::tournament::membership::Entrants;
 use adjutant_domain::tournament::outcome::describe_outcome;
 use adjutant_domain::tournament::stages;
-use adjutant_domain::tournament::team_match::Spot;
 use adjutant_domain::{text, time};
 
 use super::Naming;
@@ -85,10 +84,9 @@ fn value(value: &Value, name: Naming<'_>) -> String {
         Value::Status(status) => status.word().into(),
         Value::HasPlace => "has a place".into(),
         Value::Bench(why) => why.label().to_lowercase(),
-        Value::Spot(Spot::Plays(player)) => name(*player),
-        Value::Spot(Spot::Missing(player)) => format!("{} (missing)", name(*player)),
-        Value::Spot(Spot::Left(player)) => format!("{} (dropped)", name(*player)),
-        Value::Spot(Spot::Empty) => "nobody".into(),
+        Value::Spot(spot) => {
+            spot.player().map_or_else(|| "nobody".into(), |player| name(player) + spot.mark())
+        }
         Value::AtTable(table) => format!("table {table}"),
         Value::Pairing { a, b, pinned: false } => format!("{} v {}", name(*a), name(*b)),
         Value::Pairing { a, b, pinned: true } => format!("{} v {} (pinned)", name(*a), name(*b)),

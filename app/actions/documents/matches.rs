@@ -96,12 +96,7 @@ pub(super) fn spot_name(tournament: &Tournament, spot: Spot) -> String {
     let Some(player) = spot.player().and_then(|id| tournament.roster.get(id)) else {
         return "No player".to_owned();
     };
-    let name: String = tournament.roster.name_beside_club(player);
-    match spot {
-        Spot::Missing(_) => format!("{name} (missing)"),
-        Spot::Left(_) => format!("{name} (dropped)"),
-        Spot::Plays(_) | Spot::Empty => name,
-    }
+    tournament.roster.name_beside_club(player) + spot.mark()
 }
 
 pub(super) fn open_tables(tournament: &Tournament, round: &Round) -> Vec<OpenTable> {

@@ -34,7 +34,7 @@ pub fn games(tournament: &Tournament) -> Vec<u8> {
         for placing in placings(tournament, round) {
             let mut staging: Staging = Staging { stage, ..Staging::default() };
             for (id, seed) in placing.players().into_iter().zip(&mut staging.seeds) {
-                let entrant: EntryId = tournament.roster.get(*id).and_then(Entry::team).unwrap_or(*id);
+                let entrant: EntryId = tournament.roster.drawn_as(*id);
                 *seed = lineup.and_then(|lineup| lineup.seed_of(entrant));
                 staging.group =
                     lineup.filter(|lineup| lineup.has_groups()).and_then(|lineup| lineup.group_of(entrant));

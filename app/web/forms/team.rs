@@ -49,8 +49,7 @@ pub fn members<'a>(tournament: &'a Tournament, team: &Entry) -> Vec<Member<'a>> 
 pub fn rearranged(mut team: TeamDetails, form: &Fields) -> Result<TeamDetails> {
     let player: EntryId = EntryId(form.required("player")?);
     let index: Option<usize> = team.players.iter().position(|own| *own == player);
-    // A captain who does not play is in the team only as its captain.
-    let watcher: Option<EntryId> = team.captain.filter(|captain| !team.players.contains(captain));
+    let watcher: Option<EntryId> = team.watcher();
     match (form.text("do"), index) {
         ("up", Some(index)) => team.players.swap(index, index.saturating_sub(1)),
         ("captain", _) => {
@@ -77,10 +76,8 @@ pub fn rearranged(mut team: TeamDetails, form: &Fields) -> Result<TeamDetails> {
 pub fn newcomers(tournament: &Tournament, form: &Fields) -> Result<Vec<Details>> {
     let names: Vec<&str> =
         form.text("names").lines().map(str::trim).filter(|name| !name.is_empty()).collect();
-    let mut typed: HashSet<String> = HashSet::new();
-    if let Some(name) =
-        names.iter().find(|name| tournament.roster.has_name(name) || !typed.insert(text::plain(name)))
-    {
+    let mut taken: HashSet<String> = tournament.roster.plain_names().collect();
+    if let Some(name) = names.iter().find(|name| !taken.insert(text::plain(name))) {
         let refusal: String = format!(
             "{name} is entered already, or typed twice. Tick a player who is in no {} yet. Add a namesake under Players.",
             tournament.entrants().one()

@@ -58,10 +58,7 @@ pub fn fill(form: &mut Fields, settings: &Settings) {
 pub fn tiebreak_rows(form: &Fields, games: &Scoring) -> Vec<(String, String, Vec<Choice>)> {
     let mut offered: Vec<Tiebreak> =
         Tiebreak::OF_TEAMS.into_iter().chain(Tiebreak::PLAIN).map(|(tiebreak, _)| tiebreak).collect();
-    offered.retain(|tiebreak| {
-        *tiebreak != Tiebreak::Points
-            && (games.score.used || ![Tiebreak::Vp, Tiebreak::Margin].contains(tiebreak))
-    });
+    offered.retain(|tiebreak| *tiebreak != Tiebreak::Points && has_figures(tiebreak, games));
     for counter in &games.counters {
         let kinds = [TotalKind::For, TotalKind::Against, TotalKind::Difference];
         offered.extend(kinds.map(|kind| Tiebreak::Total(Total { kind, of: counter.id.clone(), cap: None })));
@@ -91,10 +88,7 @@ pub fn read(form: &Fields, games: &Scoring) -> Result<Value> {
     if form.is("entrants", "teams") {
         let mut rules: TeamRules = read_rules(form)?;
         if preset(form).is_some() {
-            // A game with no raw score has nothing for those tiebreaks to add up.
-            rules
-                .tiebreaks
-                .retain(|tiebreak| games.score.used || ![Tiebreak::Vp, Tiebreak::Margin].contains(tiebreak));
+            rules.tiebreaks.retain(|tiebreak| has_figures(tiebreak, games));
         }
         patch["teams"] = json!(rules);
     }
@@ -148,6 +142,11 @@ fn read_rules(form: &Fields) -> Result<TeamRules> {
         tiebreaks,
         distinct_factions,
     })
+}
+
+/// A game with no raw score has nothing for some tiebreaks to add up.
+fn has_figures(tiebreak: &Tiebreak, games: &Scoring) -> bool {
+    games.score.used || ![Tiebreak::Vp, Tiebreak::Margin].contains(tiebreak)
 }
 
 fn tiebreak_field(index: usize) -> String {

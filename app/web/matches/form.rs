@@ -37,7 +37,7 @@ impl GamesForm {
     /// It starts from the games as they are proposed, or else as they stand.
     pub fn new(form: &mut Fields, view: &MatchView<'_>, seat: Seat) -> Self {
         let teams: &TeamMatch = view.teams;
-        let standing: Vec<[usize; 2]> = teams.state.boards.iter().map(|board| board.positions).collect();
+        let standing: Vec<[usize; 2]> = teams.positions();
         for Pair { a, b } in
             teams.pairs_for(teams.state.proposal.as_ref().map_or(&standing, |own| &own.positions))
         {

@@ -98,11 +98,10 @@ impl<'a> MatchView<'a> {
 
     /// Whoever has a spot, and why they do not play if they do not.
     pub fn name_at(&self, seat: Seat, position: usize) -> String {
-        match self.teams.spot(seat, position) {
-            Spot::Plays(player) => self.tournament.roster.name(player).to_owned(),
-            Spot::Missing(player) => format!("{} (missing)", self.tournament.roster.name(player)),
-            Spot::Left(player) => format!("{} (dropped)", self.tournament.roster.name(player)),
-            Spot::Empty => format!("Empty seat {}", position + 1),
+        let spot: Spot = self.teams.spot(seat, position);
+        match spot.player() {
+            Some(player) => format!("{}{}", self.tournament.roster.name(player), spot.mark()),
+            None => format!("Empty seat {}", position + 1),
         }
     }
 

@@ -1,6 +1,5 @@
 //! The table of a player's games, bonuses and penalties. Its total is the sum of its rows.
 
-use adjutant_domain::ids::EntryId;
 use adjutant_domain::scoring::Verdict;
 use adjutant_domain::standings::Line;
 use adjutant_domain::tournament::Tournament;
@@ -77,7 +76,12 @@ fn round_row(tournament: &Tournament, player: &Entry, round: &Round, line: Optio
         }
         Place::Match(..) | Place::Unpaired => {
             row.what = match line {
-                Some(Line::Bye { .. }) if player.team().is_some_and(|team| has_true_bye(round, team)) => {
+                Some(Line::Bye { .. })
+                    if player
+                        .team()
+                        .and_then(|team| round.benched(team))
+                        .is_some_and(Benched::is_true_bye) =>
+                {
                     "Your team’s bye"
                 }
                 Some(Line::Bye { .. } | Line::Walkover { verdict: Verdict::Win, .. }) => "Won by forfeit",
@@ -98,8 +102,4 @@ fn adjustment_row(tournament: &Tournament, adjustment: &Adjustment) -> RecordRow
         points: Some(adjustment.points),
         total: 0,
     }
-}
-
-fn has_true_bye(round: &Round, team: EntryId) -> bool {
-    matches!(round.place_of(team), Place::Bench(Benched::Bye { .. } | Benched::AwardedBye))
 }

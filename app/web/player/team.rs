@@ -43,8 +43,7 @@ pub struct OwnMatch<'a> {
 
 impl<'a> OwnTeam<'a> {
     pub fn new(page: &EventPage, tournament: &'a Tournament, player: &Entry) -> Result<Option<Self>> {
-        let Some(entry) = tournament.roster.get(player.id).and_then(|own| tournament.roster.team_of(own))
-        else {
+        let Some(entry) = tournament.roster.team_with(player.id) else {
             return Ok(None);
         };
         let is_led: bool = tournament.roster.led_by(player.id).is_some();

@@ -68,8 +68,7 @@ impl Change<'_> {
 
     /// Once its last player has gone, nobody could take a team out, and it would keep its place.
     pub(super) fn withdraw_deserted_team_of(&mut self, player: EntryId, record: &mut Record) {
-        let Some(team) = self.before.roster.get(player).and_then(|own| self.before.roster.team_of(own))
-        else {
+        let Some(team) = self.before.roster.team_with(player) else {
             return;
         };
         if (team.is_active() || team.is_waiting()) && self.after.roster.captain(team.id).is_none() {

@@ -13,8 +13,8 @@ use crate::tournament::round::Round;
 use crate::tournament::scenario::Background;
 
 impl Change<'_> {
-    /// A ruling on a game that [leads on](LoneGame::leads_on), or by staff who play in a team. A new winner takes the old one's place in the later
-    /// rounds, unless the old one has played on.
+    /// A ruling on a game that [leads on](LoneGame::leads_on), or by staff who play in a team. A new winner takes
+    /// the old one's place in the later rounds, unless the old one has played on.
     pub fn rule(&mut self, id: GameId, ruling: Ruling, seen: Seen, background: &Background) -> Result<Game> {
         let lone: LoneGame = self.before.lone_game(id)?;
         // Any game of their team's match is their own.

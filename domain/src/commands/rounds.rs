@@ -8,14 +8,13 @@ use crate::history::{Deed, Record, RoundDeed, Subject, Value};
 use crate::ids::EntryId;
 use crate::refusal::{Refusal, Result, check_fresh};
 use crate::scoring::Seat;
-use crate::teams::{Exchange, MatchUps};
+use crate::teams::MatchUps;
 use crate::text;
 use crate::tournament::Tournament;
 use crate::tournament::game::Game;
 use crate::tournament::matches::Match;
 use crate::tournament::round::{Benched, Round};
 use crate::tournament::scenario::{Background, SetUps};
-use crate::tournament::team_match::MatchState;
 
 /// A round, and the version of it that the caller saw.
 #[derive(Clone, Copy, Debug)]
@@ -237,8 +236,7 @@ impl Change<'_> {
         let mut lost: Vec<String> = Vec::new();
         for teams in before.team_matches().filter(|teams| by_captains && !kept.contains(&[teams.a, teams.b]))
         {
-            let state: &MatchState = &teams.state;
-            if !state.boards.is_empty() || state.exchange != Exchange::default() || state.proposal.is_some() {
+            if teams.has_any_match_ups() {
                 lost.push(format!(
                     "{} v {}",
                     self.before.roster.name(teams.a),

@@ -193,18 +193,19 @@ impl Scoring {
         let PointsScheme::GapTable { bands } = &self.points else { return None };
         let mut sums = bands.iter().map(|band| i64::from(band.winner) + i64::from(band.loser));
         let first: i64 = sums.next()?;
-        let is_plain: bool = self.bonuses.is_empty()
-            && self.floor.or(self.ceiling).is_none()
-            && bands.iter().all(|band| band.loser >= 0);
+        let is_plain: bool = self.goes_by_scheme_alone() && bands.iter().all(|band| band.loser >= 0);
         (is_plain && sums.all(|sum| sum == first)).then_some(first)
     }
 
     /// The most by which one player's points can pass the other's in a game, if the scheme says.
     pub fn widest_gap(&self) -> Option<i64> {
         let PointsScheme::WinDrawLoss { win, loss, .. } = self.points else { return None };
-        let is_plain: bool =
-            self.bonuses.is_empty() && self.floor.or(self.ceiling).is_none() && self.forfeit.is_none();
+        let is_plain: bool = self.goes_by_scheme_alone() && self.forfeit.is_none();
         is_plain.then_some(i64::from(win) - i64::from(loss))
+    }
+
+    fn goes_by_scheme_alone(&self) -> bool {
+        self.bonuses.is_empty() && self.floor.or(self.ceiling).is_none()
     }
 
     pub fn is_tick(&self, id: &str) -> bool {

@@ -65,7 +65,7 @@ impl Exchange {
         self.sealed_by(seat).is_some()
     }
 
-    /// It is for that seat's captain alone.
+    /// No page or answer may show it.
     pub fn sealed_by(&self, seat: Seat) -> Option<&Choice> {
         self.sealed.as_ref().filter(|(by, _)| *by == seat).map(|(_, choice)| choice)
     }

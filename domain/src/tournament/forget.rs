@@ -94,12 +94,11 @@ impl Tournament {
         }
         // A team that signs up takes its captain's club.
         if let Some(mut team) = self.roster.team_of(&player).cloned() {
-            let mut others = self.roster.members(team.id).filter(|other| other.id != player.id);
-            let is_only_theirs: bool =
-                team.club() == player.club() && others.all(|other| other.club() != team.club());
-            drop(others);
-            team.details.club.take_if(|_| is_only_theirs);
-            self.roster.put(team);
+            let shares_it = |other: &Entry| other.id != player.id && other.club() == player.club();
+            if team.club() == player.club() && !self.roster.members(team.id).any(shares_it) {
+                team.details.club = None;
+                self.roster.put(team);
+            }
         }
         player.details.name = format!("Player {}", player.number.0);
         (player.details.club, player.details.email, player.details.contact) = (None, None, None);

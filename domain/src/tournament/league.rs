@@ -96,8 +96,7 @@ impl Tournament {
 
     pub fn contact_for(&self, viewer: EntryId, player: EntryId) -> Option<&str> {
         let contact: &str = self.roster.get(player)?.details.contact.as_deref()?;
-        let entrant = |id: EntryId| self.roster.get(id).map(|own| self.roster.entrant_of(own).id);
-        let (own, other): (EntryId, EntryId) = (entrant(viewer)?, entrant(player)?);
+        let [own, other]: [EntryId; 2] = [viewer, player].map(|id| self.roster.drawn_as(id));
         let is_theirs = |game: &Game| game.seat_of(viewer).and(game.seat_of(player)).is_some();
         let mut open =
             self.open_league_matches().filter(|met| own != other && met.has(own) && met.has(other));

@@ -30,11 +30,6 @@ impl MatchScore<'_> {
         self.rules.score(&self.tally, seat)
     }
 
-    /// "3–2", with this seat's score first.
-    pub fn line(&self, seat: Seat) -> String {
-        scoreline(self.of(seat), self.of(seat.other()))
-    }
-
     /// What the team takes into the standings.
     pub fn earned(&self, seat: Seat) -> Option<i32> {
         Some(self.rules.earns.points(self.winner?.verdict(seat), self.tally.points(seat)))

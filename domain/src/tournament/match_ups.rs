@@ -227,8 +227,7 @@ impl MatchMaker<'_> {
     /// For a match whose squads may differ from what they were `before`.
     pub(crate) fn follow_squads(&self, teams: &mut TeamMatch, before: &TeamMatch, ids: &mut NewIds) {
         let roster: &Roster = &self.tournament.roster;
-        let is_here =
-            |player: &Entry| player.plays() && player.is_active() && roster.entrant_of(player).is_active();
+        let is_here = |player: &Entry| roster.is_expected_to_play(player);
         // Someone who has won by forfeit keeps their spot when they leave, but cannot be given a game.
         for board in before.forfeits().filter(|board| teams.pair_at(*board).is_some()).collect::<Vec<Board>>()
         {

@@ -202,9 +202,19 @@ impl Roster {
         self.get(player.team()?)
     }
 
+    /// The same, by the player's id.
+    pub fn team_with(&self, player: EntryId) -> Option<&Entry> {
+        self.team_of(self.get(player)?)
+    }
+
     /// Whoever is drawn for a player: they, or their team or pair.
     pub fn entrant_of<'a>(&'a self, player: &'a Entry) -> &'a Entry {
         self.team_of(player).unwrap_or(player)
+    }
+
+    /// The same, by ids.
+    pub fn drawn_as(&self, player: EntryId) -> EntryId {
+        self.get(player).and_then(Entry::team).unwrap_or(player)
     }
 
     /// Whom a player's games name: they, or in doubles their pair.
@@ -234,8 +244,11 @@ impl Roster {
 
     /// The players who are expected to play: they are here, and so is any team of theirs.
     pub fn active_players(&self) -> impl Iterator<Item = &Entry> {
-        self.players()
-            .filter(|player| player.plays() && player.is_active() && self.entrant_of(player).is_active())
+        self.players().filter(|player| self.is_expected_to_play(player))
+    }
+
+    pub(super) fn is_expected_to_play(&self, player: &Entry) -> bool {
+        player.plays() && player.is_active() && self.entrant_of(player).is_active()
     }
 
     /// Those who are here and in no team.
@@ -256,22 +269,28 @@ impl Roster {
 
     /// Gives each pair the name that follows from its partners.
     pub(crate) fn name_pairs(&mut self) {
-        let mut renamed: Vec<Entry> = Vec::new();
-        for pair in self.all().iter().filter(|entry| matches!(entry.kind, EntryKind::Pair { .. })) {
-            let names: Vec<&str> = self.players_of(pair).into_iter().map(Entry::name).collect();
-            let name: String = match (pair.title(), names.join(" & ")) {
-                (None, partners) if partners.is_empty() => format!("Pair {}", pair.number.0),
-                (None, partners) => partners,
-                (Some(title), partners) if partners.is_empty() => title.to_owned(),
-                (Some(title), partners) => format!("{title} ({partners})"),
-            };
-            if name != pair.name() {
-                let mut pair: Entry = pair.clone();
-                pair.details.name = name;
-                renamed.push(pair);
-            }
+        let teams: Vec<EntryId> =
+            self.all().iter().filter(|entry| entry.is_team()).map(|team| team.id).collect();
+        teams.into_iter().for_each(|team| self.name_pair(team));
+    }
+
+    /// The same for one. It leaves a team as it is.
+    pub(crate) fn name_pair(&mut self, id: EntryId) {
+        let Some(pair) = self.get(id).filter(|entry| matches!(entry.kind, EntryKind::Pair { .. })) else {
+            return;
+        };
+        let names: Vec<&str> = self.players_of(pair).into_iter().map(Entry::name).collect();
+        let name: String = match (pair.title(), names.join(" & ")) {
+            (None, partners) if partners.is_empty() => format!("Pair {}", pair.number.0),
+            (None, partners) => partners,
+            (Some(title), partners) if partners.is_empty() => title.to_owned(),
+            (Some(title), partners) => format!("{title} ({partners})"),
+        };
+        if name != pair.name() {
+            let mut pair: Entry = pair.clone();
+            pair.details.name = name;
+            self.put(pair);
         }
-        renamed.into_iter().for_each(|pair| self.put(pair));
     }
 }
 

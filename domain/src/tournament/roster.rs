@@ -123,10 +123,15 @@ impl Roster {
     }
 
     /// Whether anyone who has not withdrawn is called this.
-    pub fn has_name(&self, name: &str) -> bool {
+    pub(crate) fn has_name(&self, name: &str) -> bool {
         let name: String = text::plain(name);
-        let mut entered = self.players().filter(|player| player.details.status != EntryStatus::Withdrawn);
-        entered.any(|player| text::plain(player.name()) == name)
+        self.plain_names().any(|entered| entered == name)
+    }
+
+    /// Those of everyone who has not withdrawn, as they are compared.
+    pub fn plain_names(&self) -> impl Iterator<Item = String> {
+        let entered = self.players().filter(|player| player.details.status != EntryStatus::Withdrawn);
+        entered.map(|player| text::plain(player.name()))
     }
 
     pub fn players_by_name(&self) -> Vec<&Entry> {

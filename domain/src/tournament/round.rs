@@ -329,6 +329,11 @@ impl Benched {
         matches!(self, Self::NoShow | Self::Retired)
     }
 
+    /// Whether it is a bye that no absent opponent has caused.
+    pub fn is_true_bye(self) -> bool {
+        matches!(self, Self::Bye { .. } | Self::AwardedBye)
+    }
+
     /// Whether the players of a team that is benched so have a win or a loss by it.
     pub fn scores_players(self) -> bool {
         self.is_bye() || self.is_absence()

@@ -80,6 +80,15 @@ impl Spot {
         }
     }
 
+    /// What follows their name.
+    pub fn mark(self) -> &'static str {
+        match self {
+            Self::Missing(_) => " (missing)",
+            Self::Left(_) => " (dropped)",
+            Self::Plays(_) | Self::Empty => "",
+        }
+    }
+
     pub fn present(self) -> Option<EntryId> {
         match self {
             Self::Plays(player) => Some(player),
@@ -168,7 +177,7 @@ impl TeamMatch {
     }
 
     /// Those of each board.
-    pub(crate) fn positions(&self) -> Vec<[usize; 2]> {
+    pub fn positions(&self) -> Vec<[usize; 2]> {
         self.state.boards.iter().map(|board| board.positions).collect()
     }
 
@@ -188,6 +197,12 @@ impl TeamMatch {
     /// Whether either captain has shown their hand, or a game has been reported.
     pub fn has_begun(&self) -> bool {
         self.state.exchange.has_begun() || self.has_reports()
+    }
+
+    /// Whether anything has been said of who plays whom, if only by one captain.
+    pub fn has_any_match_ups(&self) -> bool {
+        let MatchState { boards, exchange, proposal, .. } = &self.state;
+        !boards.is_empty() || *exchange != Exchange::default() || proposal.is_some()
     }
 
     /// It has no step if the games were settled in another way.

@@ -161,3 +161,16 @@ async fn a_lone_player_joins_by_a_link_and_the_captain_can_take_them_out() {
     lone.get(path).await.submit("Join", &[]).await.says("Rooks").says("needs 1 more");
     captain.get("/e/trial/me").await.submit("Take out: Ben", &[]).await.says("needs 2 more");
 }
+
+#[tokio::test]
+async fn a_team_takes_a_penalty_at_the_desk_and_is_on_the_projector() {
+    let event = with_teams(json!({"teams": {"size": 2, "match_ups": "seats"}}), "AB CD").await;
+    meet(&event, 1, "AB", "CD").await;
+    let desk = event.desk().await;
+    assert_has(desk.get("/e/trial/projector").await.html, "Round 1: find your tables");
+    event.finish(&event.round(1).await, 8, 2).await;
+    let own = team(&event, "AB").await["id"].to_string();
+    let prizes = desk.get("/e/trial/desk/prizes").await;
+    prizes.submit("Give the points", &[("Team or player", &own), ("points", "-1"), ("reason", "Late")]).await;
+    assert_eq!(team_totals(&event).await, "AB1 CD0");
+}

@@ -9,7 +9,6 @@ use crate::refusal::{Refusal, Result};
 use crate::tournament::Tournament;
 use crate::tournament::by_hand::Named;
 use crate::tournament::draw::Pair;
-use crate::tournament::entry::Entry;
 use crate::tournament::round::{Benched, Round};
 
 pub(super) fn check_stage_numbers(tournament: &Tournament, round: &Round, rows: &[ResultRow]) -> Result<()> {
@@ -48,11 +47,8 @@ pub(super) fn named(
         if !is_in_stage {
             continue;
         }
-        let players: Vec<EntryId> = placing
-            .players()
-            .into_iter()
-            .map(|id| tournament.roster.get(*id).and_then(Entry::team).unwrap_or(*id))
-            .collect();
+        let players: Vec<EntryId> =
+            placing.players().into_iter().map(|id| tournament.roster.drawn_as(*id)).collect();
         if let [a, b] = players[..] {
             named.pairs.push(Pair { a, b });
         }

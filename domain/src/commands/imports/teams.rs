@@ -173,8 +173,7 @@ impl Change<'_> {
             return Err(Refusal::invalid(format!("{names} are both marked as captain. Mark only one.")));
         }
         let mut all: Vec<EntryId> = self.after.roster.members(team).map(|member| member.id).collect();
-        let mut watcher: Option<EntryId> =
-            details.captain.filter(|captain| !details.players.contains(captain));
+        let mut watcher: Option<EntryId> = details.watcher();
         for (player, said) in players {
             all.extend((!all.contains(&player)).then_some(player));
             if said.is_some() {

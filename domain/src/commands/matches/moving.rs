@@ -10,7 +10,6 @@ use crate::text;
 use crate::tournament::Tournament;
 use crate::tournament::draw::Pair;
 use crate::tournament::entry::Entry;
-use crate::tournament::game::GameKind;
 use crate::tournament::team_match::{MatchState, Proposal, Spot, TeamMatch};
 
 /// One match in the course of one move.
@@ -209,9 +208,7 @@ impl<'a> Moving<'a> {
         let Some(seat) = self.before.seat_of(team) else {
             return Err(Refusal::invalid("The winner must be one of the match’s two teams.").at("team"));
         };
-        if self.before.state.details.kind != GameKind::Knockout
-            || !self.tournament.match_score(self.before).is_some_and(|score| score.is_level_knockout)
-        {
+        if !self.tournament.match_score(self.before).is_some_and(|score| score.is_level_knockout) {
             return Err(Refusal::conflict(
                 "A winner is named only for a knockout match whose games have all ended, and left it level.",
             ));

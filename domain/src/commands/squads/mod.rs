@@ -91,8 +91,7 @@ impl Change<'_> {
                     Some(Value::Spot(to)),
                 );
                 let name: &str = self.after.roster.name(player);
-                let team: Option<&Entry> =
-                    self.after.roster.get(player).and_then(|own| self.after.roster.team_of(own));
+                let team: Option<&Entry> = self.after.roster.team_with(player);
                 let moved: Option<&Entry> =
                     team.filter(|team| team.is_active() != self.before.roster.is_active(team.id));
                 let sentence: String = match (to, self.after.format_of(is).is_league()) {

@@ -125,9 +125,10 @@ impl Change<'_> {
                 "You cannot take yourself out. Ask a team-mate or the organiser, or leave the event.";
             return Err(Refusal::forbidden(refusal).at("players"));
         }
-        if let Some(watcher) = details.captain.filter(|captain| !details.players.contains(captain)) {
-            let watcher: &Entry = self.before.roster.find(watcher)?;
-            watcher.plays().then(|| self.check_can_change_team(watcher)).transpose()?;
+        if let Some(watcher) =
+            details.watcher().and_then(|id| self.before.roster.get(id)).filter(|own| own.plays())
+        {
+            self.check_can_change_team(watcher)?;
         }
         self.edit_team(team.id, details, Vec::new(), seen)
     }

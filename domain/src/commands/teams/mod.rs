@@ -60,7 +60,12 @@ impl TeamDetails {
     }
 
     fn members(&self) -> impl Iterator<Item = EntryId> {
-        self.players.iter().copied().chain(self.captain.filter(|captain| !self.players.contains(captain)))
+        self.players.iter().copied().chain(self.watcher())
+    }
+
+    /// A captain who does not play, and so is in the team only as its captain.
+    pub fn watcher(&self) -> Option<EntryId> {
+        self.captain.filter(|captain| !self.players.contains(captain))
     }
 }
 
@@ -216,7 +221,7 @@ impl Change<'_> {
             let membership: Membership = Membership { team, order: index as u32, captain, plays };
             self.after.roster.put(Entry { kind: EntryKind::Member(membership), ..player });
         }
-        self.after.roster.name_pairs();
+        self.after.roster.name_pair(team);
         Ok(())
     }
 
