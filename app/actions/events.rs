@@ -29,9 +29,9 @@ pub enum Slug {
 }
 
 /// With `copy_of`, the slug of one of the organiser's events, it starts from that one's ruleset, settings,
-/// missions and tables. Its missions start secret.
+/// missions, tables and maps. Its missions start secret.
 pub async fn create(app: &App, organiser: &Organiser, slug: Slug, mut patch: Patch) -> Result<Event> {
-    let seed: u64 = u64::from_le_bytes(secrets::random_bytes()?) & LARGEST_SEED;
+    let seed: u64 = secrets::random_seed()? & LARGEST_SEED;
     let model: Option<Arc<Tournament>> = match patch.take::<String>("copy_of")? {
         Some(slug) => Some(organiser.staff_of::<Organise>(app, &slug).await?.tournament().await?),
         None => None,
@@ -55,10 +55,17 @@ pub async fn create(app: &App, organiser: &Organiser, slug: Slug, mut patch: Pat
         };
         if let Some(model) = &model {
             let empty: Tournament = Tournament::new(event.clone(), pack);
-            let mut copy: Tournament =
-                Tournament { plans: model.plans.clone(), tables: model.tables.clone(), ..empty.clone() };
+            let mut copy: Tournament = Tournament {
+                plans: model.plans.clone(),
+                tables: model.tables.clone(),
+                maps: model.maps.clone(),
+                ..empty.clone()
+            };
             for plan in copy.plans.values_mut() {
                 (plan.play_by, plan.published_ahead) = (None, false);
+            }
+            for laid in copy.maps.values_mut() {
+                laid.version = 0;
             }
             store::tournaments::save(conn, &empty, &copy).await?;
             if !store::pictures::copy(conn, model, event.id).await? {

@@ -40,6 +40,7 @@ mod spreadsheets;
 pub mod staff;
 pub mod state;
 pub mod teams;
+pub mod terrain;
 pub mod tokens;
 
 pub use app::{App, off_thread};

@@ -16,13 +16,13 @@ pub(super) async fn render(
 }
 
 /// Anyone can ask for a document, so only a few are made at a time.
-pub(super) async fn render_on(
+pub(super) async fn render_on<T: Send + 'static>(
     app: &App,
-    work: impl FnOnce() -> Result<Vec<u8>> + Send + 'static,
-) -> Result<Vec<u8>> {
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
     let turn = app.limits.printers.clone().acquire_owned().await.map_err(Error::internal)?;
     off_thread(move || {
-        let document: Result<Vec<u8>> = work();
+        let document: Result<T> = work();
         drop(turn);
         document
     })

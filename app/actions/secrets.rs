@@ -96,6 +96,10 @@ pub(super) fn random_bytes<const N: usize>() -> Result<[u8; N]> {
     Ok(bytes)
 }
 
+pub(super) fn random_seed() -> Result<u64> {
+    Ok(u64::from_le_bytes(random_bytes()?))
+}
+
 pub fn random_token() -> Result<String> {
     Ok(URL_SAFE_NO_PAD.encode(random_bytes::<32>()?))
 }

@@ -24,6 +24,7 @@ mod staff;
 mod stages;
 mod standings;
 mod teams;
+mod terrain;
 
 use actix_web::body::BoxBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};

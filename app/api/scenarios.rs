@@ -2,6 +2,7 @@ use adjutant_domain::commands::set_up::Move;
 use adjutant_domain::ids::GameId;
 use adjutant_domain::rulesets::{Progress, Reinforcement, RoundPlan};
 use adjutant_domain::scoring::Seat;
+use adjutant_domain::terrain::TableMap;
 use adjutant_domain::time;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::scenario::Plan;
@@ -16,6 +17,7 @@ use crate::actions::access::{Staff, Visit};
 use crate::actions::{planning, set_up};
 use crate::error::Result;
 use crate::http::{Id, Number};
+use std::sync::Arc;
 
 const READ_ONLY: [&str; 4] = ["round", "published_ahead", "public", "pictures"];
 
@@ -57,6 +59,8 @@ pub struct SetUpView {
     steps_done: usize,
     /// Each sealed choice, once the caller may know it.
     reinforcements: BySeat<Option<Reinforcement>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map: Option<Arc<TableMap>>,
 }
 
 pub async fn plan(visit: Visit, Number(number): Number) -> Result<Json<PlanView>> {
@@ -90,6 +94,7 @@ pub async fn set_up(visit: Visit, Id(id): Id) -> Result<Json<SetUpView>> {
         progress: set_up.steps.progress(&tournament.pack, names),
         steps_done: set_up.steps.steps_done(),
         reinforcements: BySeat { a, b },
+        map: set_up.steps.assignment().map().cloned(),
     }))
 }
 

@@ -13,6 +13,7 @@ use adjutant_domain::rulesets::Report;
 use adjutant_domain::scoring::Seat;
 use adjutant_domain::tournament::entry::{Details, Entry};
 use adjutant_domain::tournament::game::Game;
+use adjutant_domain::tournament::maps::{Scope, Style};
 use anyhow::Context;
 use chrono::{NaiveDate, TimeDelta, Utc};
 use serde::Deserialize;
@@ -143,6 +144,8 @@ async fn play(app: &App, organiser: &Organiser, fixture: Fixture) -> Result<()> 
     teams::enter(&founder, fixture.teams).await?;
     if fixture.slug == RUNNING_EVENT {
         lists::load(app, &founder).await?;
+        actions::terrain::roll(&staff(app, RUNNING_EVENT).await?, Scope::Hall(None), Style::default(), None)
+            .await?;
     }
     let today: NaiveDate = Utc::now().date_naive();
     let dates = fixture.days_to_play.iter().map(|days| today.checked_add_signed(TimeDelta::days(*days)));

@@ -15,6 +15,7 @@ use chrono::NaiveDate;
 use futures_util::{Stream, StreamExt, stream};
 
 use crate::error::{Error, Kind, Result};
+use serde::de::DeserializeOwned;
 
 /// Three for each player of the largest event, and some to spare.
 const MOST_FIELDS: usize = 16_000;
@@ -174,6 +175,14 @@ impl Fields {
         let refusal =
             |typed: &str| Error::invalid(format!("“{typed}” is not a date such as 2027-03-06.")).at(name);
         self.filled(name).map(|typed| typed.parse().map_err(|_| refusal(typed))).transpose()
+    }
+
+    /// One of some choices, by the name that it has in JSON.
+    pub fn choice<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
+        let chosen = self.filled(name).map(|text| serde_json::from_value(text.into()));
+        chosen
+            .transpose()
+            .map_err(|_| Error::invalid("That is not one of the choices. Choose from the list.").at(name))
     }
 
     pub fn required<T: FromStr>(&self, name: &str) -> Result<T> {

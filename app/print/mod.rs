@@ -9,6 +9,7 @@ pub mod check_in;
 pub mod crosstable;
 mod layout;
 pub mod links;
+mod map;
 pub mod match_sheets;
 pub mod pairings;
 pub mod reference;
@@ -18,6 +19,7 @@ mod rules;
 pub mod signs;
 pub mod slips;
 pub mod standings;
+pub mod terrain;
 #[cfg(test)]
 mod tests;
 pub mod wall;

@@ -12,6 +12,7 @@ mod health;
 pub mod history;
 pub mod invitations;
 pub mod lists;
+mod maps;
 mod matches;
 pub mod new_ids;
 pub mod notices;

@@ -316,6 +316,16 @@ diesel::table! {
     }
 }
 
+diesel::table! {
+    table_maps (event_id, number) {
+        event_id -> Int8,
+        number -> Int4,
+        map -> Jsonb,
+        kept -> Bool,
+        version -> Int8,
+    }
+}
+
 diesel::joinable!(credentials -> organisers (organiser_id));
 diesel::joinable!(staff -> events (event_id));
 diesel::joinable!(staff -> organisers (organiser_id));

@@ -4,7 +4,7 @@ use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::event::Event;
 use adjutant_domain::tournament::roster::Roster;
 
-use super::{Conn, arrangements, events, pictures, players, prizes, rounds, scenarios, tables};
+use super::{Conn, arrangements, events, maps, pictures, players, prizes, rounds, scenarios, tables};
 use crate::error::{Error, Result};
 
 /// Loads the rest of an event. The caller's transaction must hold the event still.
@@ -15,6 +15,7 @@ pub async fn load(conn: &mut Conn, event: Event) -> Result<Tournament> {
         rounds: rounds::all(conn, event.id).await?,
         arrangements: arrangements::all(conn, event.id).await?,
         tables: tables::all(conn, event.id).await?,
+        maps: maps::all(conn, event.id).await?,
         plans: scenarios::plans(conn, event.id).await?,
         adjustments: prizes::adjustments(conn, event.id).await?,
         own_awards: prizes::awards(conn, event.id).await?,
@@ -32,6 +33,7 @@ pub async fn save(conn: &mut Conn, before: &Tournament, after: &Tournament) -> R
         rounds,
         arrangements,
         tables,
+        maps,
         plans,
         adjustments,
         own_awards,
@@ -54,6 +56,7 @@ pub async fn save(conn: &mut Conn, before: &Tournament, after: &Tournament) -> R
     rounds::save(conn, event.id, &before.rounds, rounds).await?;
     arrangements::save(conn, event.id, &before.arrangements, arrangements).await?;
     tables::save(conn, event.id, &before.tables, tables).await?;
+    maps::save(conn, event.id, &before.maps, maps).await?;
     scenarios::save_plans(conn, event.id, &before.plans, plans).await?;
     pictures::delete_unused(conn, before, after).await?;
     prizes::save_adjustments(conn, event.id, &before.adjustments, adjustments).await?;

@@ -17,6 +17,7 @@ const STYLES: &str = concat!(
     include_str!("../../assets/web/stages.css"),
     include_str!("../../assets/web/teams.css"),
     include_str!("../../assets/web/missions.css"),
+    include_str!("../../assets/web/terrain.css"),
     include_str!("../../assets/web/api.css"),
     include_str!("../../assets/web/lists.css"),
 );
@@ -48,11 +49,15 @@ const BUILDER_SCRIPTS: &str = concat!(
     "}\n",
 );
 
+const MAP_SCRIPT: &str =
+    concat!("\"use strict\";\n{\n", include_str!("../../assets/web/map-editor.js"), "}\n");
+
 /// Name, type and content.
-const ASSETS: [(&str, &str, &str); 4] = [
+const ASSETS: [(&str, &str, &str); 5] = [
     ("adjutant.css", "text/css; charset=utf-8", STYLES),
     ("adjutant.js", "text/javascript; charset=utf-8", SCRIPTS),
     ("lists.js", "text/javascript; charset=utf-8", BUILDER_SCRIPTS),
+    ("map.js", "text/javascript; charset=utf-8", MAP_SCRIPT),
     ("icon.svg", "image/svg+xml", include_str!("../../assets/web/icon.svg")),
 ];
 

@@ -60,7 +60,7 @@ pub async fn show(visit: Visit, Number(round): Number, page: Page) -> Result<Htt
         page: &page,
         round,
         mission: MissionView::whole(round, &plan),
-        card: page.tournament.blank_card(round),
+        card: page.tournament.blank_card(round, None),
         finishes_at: plan.finishes_at.map(time::describe_time),
     })
 }

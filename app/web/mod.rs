@@ -17,6 +17,7 @@ mod home;
 mod invitation;
 mod join;
 mod lists;
+mod map_view;
 mod markdown;
 mod matches;
 mod mission_slides;
@@ -105,6 +106,7 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/links.pdf", get().to(downloads::links_pdf))
         .route("/e/{slug}/wall.pdf", get().to(downloads::wall_pdf))
         .route("/e/{slug}/signs.pdf", get().to(downloads::signs_pdf))
+        .route("/e/{slug}/terrain.pdf", get().to(downloads::terrain_pdf))
         .route("/e/{slug}/check-in.pdf", get().to(downloads::check_in_pdf))
         .route("/e/{slug}/projector", get().to(projector::show))
         .route("/e/{slug}/join", get().to(join::show))

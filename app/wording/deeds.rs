@@ -53,6 +53,13 @@ fn to_event(did: EventDeed) -> String {
         EventDeed::RemovedTeam => "Removed a team or pair".into(),
         EventDeed::ClosedCheckIn => "Closed check-in".into(),
         EventDeed::ChangedTable(number) => format!("Changed table {number}"),
+        EventDeed::RolledMaps(count) => format!("Generated maps for {}", text::count(count, "table")),
+        EventDeed::RemovedMaps => "Removed all the tables’ maps".into(),
+        EventDeed::RolledMap(table) => format!("Generated a map for table {table}"),
+        EventDeed::EditedMap(table) => format!("Changed the map of table {table}"),
+        EventDeed::KeptMap(table) => format!("Kept the map of table {table}"),
+        EventDeed::FreedMap(table) => format!("Stopped keeping the map of table {table}"),
+        EventDeed::RemovedMap(table) => format!("Removed the map of table {table}"),
         EventDeed::EnteredSoftScores => "Entered painting and sportsmanship scores".into(),
         EventDeed::MovedClock(ClockMove::Start { minutes }) => {
             format!("Started the clock at {minutes} minutes")

@@ -22,6 +22,7 @@
 //! | [`scoring`] | what is a result worth? | [`scoring::Scoring`] |
 //! | [`standings`] | who is winning, and why? | [`standings::rank`] |
 //! | [`teams`] | who plays whom in a team match, and who has won it? | [`teams::TeamRules`] |
+//! | [`terrain`] | what is on a table, and where? | [`terrain::TableMap`] |
 //!
 //! None of these knows a particular game. What a pack cannot say is code in [`games`].
 //!
@@ -45,6 +46,7 @@ pub mod rulesets;
 pub mod scoring;
 pub mod standings;
 pub mod teams;
+pub mod terrain;
 pub mod text;
 pub mod time;
 pub mod tournament;

@@ -36,6 +36,6 @@ pub(super) async fn sheet(
             caption: label.caption,
         });
     }
-    let (title, card) = (tournament.mission_heading(round), tournament.blank_card(round));
+    let (title, card) = (tournament.mission_heading(round), tournament.blank_card(round, None));
     Ok(Some(MissionSheet { title, card, has_cards, pictures, layouts }))
 }

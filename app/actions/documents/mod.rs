@@ -7,6 +7,7 @@ mod pairings;
 mod results;
 mod rounds;
 mod rules;
+mod terrain;
 
 use adjutant_domain::tournament::Tournament;
 pub use hall::{check_in_sheet, link_slips, table_signs, wall};
@@ -15,6 +16,7 @@ pub use pairings::pairings;
 pub use results::{bracket, crosstable, grid, standings};
 pub use rounds::{CardsFor, cards, round_pack, slips};
 pub use rules::{reference, ruleset_reference};
+pub use terrain::set_up_sheets;
 
 use crate::print;
 use crate::site::Origin;

@@ -137,11 +137,11 @@ fn cards_sheet(
         (game.table, cards::Game { link: Some(link), ..card(text, game.at_table(), players) })
     });
     let open = (dealt.open.iter())
-        .map(|open| (open.table, card(tournament.blank_card(round), open.shown, unnamed(open))));
+        .map(|open| (open.table, card(tournament.blank_card(round, open.shown), open.shown, unnamed(open))));
     let games: Vec<cards::Game> = if tournament.has_one_mission_sheet(round) {
         Vec::new()
     } else if dealt.is_empty() {
-        vec![cards::Game { boxes: boxes.clone(), ..cards::Game::blank(tournament.blank_card(round)) }]
+        vec![cards::Game { boxes: boxes.clone(), ..cards::Game::blank(tournament.blank_card(round, None)) }]
     } else {
         in_table_order(settled.chain(open))
     };

@@ -73,6 +73,9 @@ pub fn printing() -> Vec<Route> {
             .by(Organisers, "A poster with the event’s address"),
         route("GET", "/events/{slug}/signs.pdf", downloads::signs_pdf)
             .by(Organisers, "A sign for each table"),
+        route("GET", "/events/{slug}/terrain.pdf", downloads::terrain_pdf)
+            .by(Organisers, "The terrain to bring, and a set-up sheet for each table")
+            .query(&[TABLE]),
         route("GET", "/events/{slug}/check-in.pdf", downloads::check_in_pdf)
             .by(Organisers, "A sheet for ticking players off at the door"),
     ];

@@ -27,6 +27,7 @@ pub fn sections() -> Vec<Section> {
         section("Army lists", preparation::army_lists()),
         section("Planning", preparation::planning()),
         section("Missions", preparation::missions()),
+        section("Terrain", preparation::terrain()),
         section("Rounds", rounds()),
         section("Games", games()),
         section("Standings", standings()),

@@ -1,11 +1,11 @@
-//! What is settled before the rounds: army lists, plans and missions.
+//! What is settled before the rounds: army lists, plans, missions and terrain.
 
 use super::CSV;
 use crate::api::lists::{self, list};
 use crate::api::parameters::*;
 use crate::api::route::Access::*;
 use crate::api::route::{Route, route};
-use crate::api::{missions, planning, scenarios};
+use crate::api::{missions, planning, scenarios, terrain};
 use crate::http::downloads;
 
 pub fn army_lists() -> Vec<Route> {
@@ -107,5 +107,34 @@ pub fn missions() -> Vec<Route> {
             missions::remove_picture,
         )
         .by(Organisers, "Remove a picture from a mission"),
+    ]
+}
+
+pub fn terrain() -> Vec<Route> {
+    vec![
+        route("POST", "/rulesets/{id}/terrain", terrain::generate)
+            .by(Anyone, "Generate a legal table, and save nothing"),
+        route("POST", "/rulesets/{id}/terrain/check", terrain::check)
+            .by(Anyone, "Check a table against the rules, and save nothing"),
+        route("GET", "/events/{slug}/maps", terrain::list)
+            .by(Organisers, "List the tables’ maps, and the terrain that they need"),
+        route("POST", "/events/{slug}/maps", terrain::roll_all)
+            .by(Organisers, "Generate the hall’s maps, in place of all that are not kept")
+            .query(&[AGREE]),
+        route("DELETE", "/events/{slug}/maps", terrain::remove_all)
+            .by(Organisers, "Remove all the maps")
+            .query(&[AGREE]),
+        route("GET", "/events/{slug}/maps/{number}", terrain::show)
+            .by(Organisers, "Show a table’s map, with its findings"),
+        route("POST", "/events/{slug}/maps/{number}", terrain::roll)
+            .by(Organisers, "Generate a map for one table")
+            .query(&[AGREE]),
+        route("PATCH", "/events/{slug}/maps/{number}", terrain::keep)
+            .by(Organisers, "Keep a map, or let it go"),
+        route("POST", "/events/{slug}/maps/{number}/edits", terrain::edit)
+            .by(Organisers, "Move, add, change or remove a piece"),
+        route("DELETE", "/events/{slug}/maps/{number}", terrain::remove)
+            .by(Organisers, "Remove a table’s map")
+            .query(&[AGREE]),
     ]
 }

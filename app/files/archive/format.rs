@@ -3,6 +3,7 @@
 //! earlier releases say why they refuse it.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use adjutant_domain::EntryNumber;
 use adjutant_domain::history::{Act, WordedDifference};
@@ -10,6 +11,7 @@ use adjutant_domain::ids::EntryId;
 use adjutant_domain::lists::Approval;
 use adjutant_domain::reporting::{Claim, Confirmed};
 use adjutant_domain::rulesets::RoundPlan;
+use adjutant_domain::terrain::TableMap;
 use adjutant_domain::tournament::arrangement::Arrangement;
 use adjutant_domain::tournament::event::Settings;
 use adjutant_domain::tournament::game::GameDetails;
@@ -44,6 +46,8 @@ pub struct Archive<History = Vec<Logged>> {
     pub hall: Hall,
     pub players: Vec<Player>,
     pub tables: Vec<Table>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub maps: Vec<Map>,
     pub arrangements: Vec<Arrangement>,
     /// The content of the plans' pictures. It comes before them, since it is written where each is first named.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -115,6 +119,14 @@ pub struct Attachment {
     /// In the file it is the content, and here the place of that in the file. An automatic archive has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub base64: Option<Range<u64>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Map {
+    pub table: u32,
+    pub kept: bool,
+    pub map: Arc<TableMap>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -13,6 +13,7 @@ use adjutant_domain::tournament::entry::{Army, Entry};
 use adjutant_domain::tournament::game::Game;
 use adjutant_domain::tournament::hall::Hall;
 use adjutant_domain::tournament::lists::ArmyList;
+use adjutant_domain::tournament::maps::HallMap;
 use adjutant_domain::tournament::matches::Match;
 use adjutant_domain::tournament::roster::Roster;
 use adjutant_domain::tournament::round::Round;
@@ -48,6 +49,7 @@ pub(super) fn archive(mut whole: WholeEvent) -> Archive<History> {
         rounds,
         arrangements,
         tables,
+        maps,
         plans,
         adjustments,
         own_awards,
@@ -65,6 +67,10 @@ pub(super) fn archive(mut whole: WholeEvent) -> Archive<History> {
             .all()
             .iter()
             .map(|one| player(one.clone(), &mut lists, &links, &erased_links))
+            .collect(),
+        maps: maps
+            .into_iter()
+            .map(|(table, HallMap { map, kept, version: _ })| format::Map { table, kept, map })
             .collect(),
         tables: tables
             .into_iter()

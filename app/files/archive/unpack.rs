@@ -16,6 +16,7 @@ use adjutant_domain::tournament::event::Event;
 use adjutant_domain::tournament::game::Game;
 use adjutant_domain::tournament::hall::{Announcement, Hall};
 use adjutant_domain::tournament::lists::ArmyList;
+use adjutant_domain::tournament::maps::HallMap;
 use adjutant_domain::tournament::roster::Roster;
 use adjutant_domain::tournament::round::Round;
 use adjutant_domain::tournament::scenario::Plan;
@@ -49,6 +50,7 @@ impl Unpacked {
             hall,
             players,
             tables,
+            maps,
             arrangements,
             pictures,
             plans,
@@ -78,6 +80,7 @@ impl Unpacked {
             Self { whole, listed: Vec::new(), attachments: HashMap::new(), pictures, ids };
         unpacked.add_players(players)?;
         unpacked.add_tables(tables)?;
+        unpacked.add_maps(maps)?;
         for (index, plan) in plans.into_iter().enumerate() {
             unpacked.add_plan(plan).within(format_args!("plans[{index}]"))?;
         }
@@ -124,6 +127,16 @@ impl Unpacked {
         self.whole.lists.extend(list.map(|approval| (id, ArmyList { approval, version: 0 })));
         self.attachments.insert(id, attachments);
         Ok(Army { id: Some(id), modifier, ..army.0? })
+    }
+
+    fn add_maps(&mut self, archived: Vec<format::Map>) -> Result<()> {
+        for (index, format::Map { table, kept, map }) in archived.into_iter().enumerate() {
+            let twin: Option<HallMap> =
+                self.whole.tournament.maps.insert(table, HallMap { map, kept, version: 0 });
+            require(twin.is_none(), "table", "This table has two maps.")
+                .within(format_args!("maps[{index}]"))?;
+        }
+        Ok(())
     }
 
     fn add_tables(&mut self, archived: Vec<format::Table>) -> Result<()> {

@@ -157,6 +157,11 @@ pub async fn signs_pdf(staff: Staff, origin: Origin) -> Result<HttpResponse> {
     Ok(pdf(&staff, "signs", documents::table_signs(&staff, origin).await?))
 }
 
+/// `?table=3` is one table's sheet.
+pub async fn terrain_pdf(staff: Staff, Query(query): Query) -> Result<HttpResponse> {
+    Ok(pdf(&staff, "terrain", documents::set_up_sheets(&staff, query.number("table")?).await?))
+}
+
 pub async fn check_in_pdf(staff: Staff) -> Result<HttpResponse> {
     Ok(pdf(&staff, "check-in", documents::check_in_sheet(&staff).await?))
 }

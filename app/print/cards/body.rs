@@ -15,7 +15,9 @@ struct Body<'a> {
     card: &'a Card,
     size: Type,
     briefing: Flow,
-    /// The diagram, the steps and the sections.
+    /// The diagram, for games with no map of their own.
+    diagram: Flow,
+    /// The steps and the sections.
     rules: Vec<Flow>,
     score: score::Form,
 }
@@ -48,9 +50,10 @@ impl<'a> Body<'a> {
             size.paragraphs(&mut briefing, &card.briefing, size.plain());
         }
         let mut set_up = briefing.another();
-        if let Some(diagram) = &card.diagram {
-            set_up.append(&diagram::set(set_up.another(), diagram, size));
-        }
+        let diagram: Flow = match &card.diagram {
+            Some(diagram) => diagram::set(set_up.another(), diagram, None, size),
+            None => set_up.another(),
+        };
         if !card.steps.is_empty() {
             set_up.heading("Setting up", size.heading());
         }
@@ -67,7 +70,7 @@ impl<'a> Body<'a> {
             }
             rules.push(section);
         }
-        Self { card, size, briefing, rules, score: score::Form::new(document.flow(1), game, size) }
+        Self { card, size, briefing, diagram, rules, score: score::Form::new(document.flow(1), game, size) }
     }
 
     fn suits(&self, card: &Card) -> bool {
@@ -90,6 +93,14 @@ impl<'a> Body<'a> {
             opening.gap(size.gap());
         }
         size.paragraphs(&mut opening, &game.card.settled, size.plain());
-        [opening].into_iter().chain(self.rules.iter().cloned()).chain([self.score.for_game(game)]).collect()
+        let table: Flow = match game.card.diagram.as_ref().zip(game.card.map.as_deref()) {
+            Some((diagram, map)) => diagram::set(self.diagram.another(), diagram, Some(map), size),
+            None => self.diagram.clone(),
+        };
+        [opening, table]
+            .into_iter()
+            .chain(self.rules.iter().cloned())
+            .chain([self.score.for_game(game)])
+            .collect()
     }
 }

@@ -18,6 +18,10 @@ impl Ink {
     pub const FAINT: Self = Self(0.6);
     pub const TINT: Self = Self(0.93);
     pub const WHITE: Self = Self(1.0);
+
+    pub const fn grey(lightness: f32) -> Self {
+        Self(lightness)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -122,11 +126,21 @@ pub struct Jpeg {
     pub height: u32,
 }
 
+/// Lines with round ends and corners, or the outlines of areas.
+#[derive(Debug, Clone)]
+pub struct Paths {
+    pub paths: Vec<Vec<Point>>,
+    pub closed: bool,
+    pub fill: Option<Ink>,
+    pub stroke: Option<Stroke>,
+}
+
 #[derive(Debug, Clone)]
 pub enum Shape {
     Fill(Area, Ink),
     Outline(Area, Stroke),
     Line(Point, Point, Stroke),
+    Paths(Paths),
     /// In a square area.
     Qr(Area, QrCode),
     Picture(Area, Jpeg),
@@ -159,6 +173,10 @@ impl Canvas {
 
     pub fn line(&mut self, from: Point, to: Point, stroke: Stroke) {
         self.shapes.push(Shape::Line(from, to, stroke));
+    }
+
+    pub fn paths(&mut self, paths: Paths) {
+        self.shapes.push(Shape::Paths(paths));
     }
 
     /// A line along the bottom of `area`.

@@ -15,7 +15,7 @@ mod qr;
 mod spans;
 mod text;
 
-pub use canvas::{Align, Area, Canvas, Ink, Jpeg, Point, Stroke};
+pub use canvas::{Align, Area, Canvas, Ink, Jpeg, Paths, Point, Stroke};
 pub use columns::Column;
 pub use document::{Document, Header, Orientation, Sides, body_width};
 pub use flow::Flow;

@@ -28,7 +28,7 @@ pub fn game(pack: &Pack, plan: &Value, table: u32) -> Game {
         earlier_roles: &[],
     });
     let (period, overrides) = (period(pack), &Default::default());
-    let fixture = Fixture { seed: 7, period: period.as_ref(), overrides, round: 2, table, a, b };
+    let fixture = Fixture { seed: 7, period: period.as_ref(), overrides, round: 2, table, map: None, a, b };
     Game {
         boxes: Vec::new(),
         card: pack.card(&pack.assign(&plan, &fixture).unwrap(), ["Ada Quill", "Bo Marsh"]),
@@ -42,7 +42,7 @@ pub fn game(pack: &Pack, plan: &Value, table: u32) -> Game {
 }
 
 pub fn blank(pack: &Pack) -> Game {
-    Game::blank(pack.blank_card(&RoundPlan::default(), period(pack).as_ref(), &Default::default()))
+    Game::blank(pack.blank_card(&RoundPlan::default(), period(pack).as_ref(), &Default::default(), None))
 }
 
 pub fn round_of(games: Vec<Game>) -> Cards {

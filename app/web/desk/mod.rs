@@ -9,6 +9,7 @@ mod hall;
 mod history;
 mod league;
 mod mail;
+mod map_editor;
 mod missions;
 mod overview;
 mod planning;
@@ -25,6 +26,7 @@ mod staff;
 mod team;
 mod team_rules;
 mod teams;
+mod terrain;
 
 use actix_web::web::{ServiceConfig, get, post};
 
@@ -114,6 +116,15 @@ pub fn routes(config: &mut ServiceConfig) {
             "/e/{slug}/desk/scenarios/{number}/pictures/{sha256}/remove",
             post().to(missions::remove_picture),
         )
+        .route("/e/{slug}/desk/terrain", get().to(terrain::show))
+        .route("/e/{slug}/desk/terrain", post().to(terrain::roll_all))
+        .route("/e/{slug}/desk/terrain/owned", post().to(terrain::set_owned))
+        .route("/e/{slug}/desk/terrain/remove", post().to(terrain::remove_all))
+        .route("/e/{slug}/desk/terrain/{number}", get().to(map_editor::show))
+        .route("/e/{slug}/desk/terrain/{number}", post().to(map_editor::edit))
+        .route("/e/{slug}/desk/terrain/{number}/roll", post().to(terrain::roll))
+        .route("/e/{slug}/desk/terrain/{number}/keep", post().to(terrain::keep))
+        .route("/e/{slug}/desk/terrain/{number}/remove", post().to(terrain::remove))
         .route("/e/{slug}/desk/files", get().to(files::show))
         .route("/e/{slug}/desk/files", post().to(files::import))
         .route("/e/{slug}/desk/settings", get().to(settings::show))

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use actix_web::HttpResponse;
-use adjutant_domain::rulesets::{Ground, Pack, RoundPlan, ScenarioPlan, Terrain};
+use adjutant_domain::rulesets::{Pack, RoundPlan, ScenarioPlan, Terrain};
+use adjutant_domain::terrain::Ground;
 use adjutant_domain::text::{self, joined};
 use adjutant_domain::time;
 use adjutant_domain::tournament::mission::{MOST_PICTURES_EACH, Picture};

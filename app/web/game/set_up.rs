@@ -12,6 +12,7 @@ use crate::actions::lists::{self, Outline};
 use crate::actions::set_up;
 use crate::error::{Error, Result};
 use crate::http::{Fields, Id};
+use crate::web::map_view::MapView;
 use crate::web::missions::MissionView;
 use crate::web::page::{EventPage, Page, redirect, url};
 use crate::web::player::{self, Sender};
@@ -129,6 +130,10 @@ impl SetUpPage<'_> {
             .iter()
             .filter(|paragraph| !ruled_out.clone().any(|one| paragraph.ends_with(&one.briefing)))
             .collect()
+    }
+
+    fn map(&self) -> Option<MapView<'_>> {
+        self.card.map.as_deref().map(MapView::new)
     }
 
     fn is_open(&self) -> bool {

@@ -131,6 +131,12 @@ impl Change<'_> {
             return Err(Refusal::conflict(refusal).at("ruleset"));
         }
         self.after.pack = pack;
+        if !self.before.maps.is_empty() {
+            self.effects
+                .losses
+                .push("The tables’ maps are for the event’s present game, and will be removed.".to_owned());
+            self.after.maps.clear();
+        }
         // One game's prices, budgets and limits mean nothing in another, and would keep every list from being checked.
         if list_settings.overrides != Overrides::default() {
             let loss: &str = "The event’s own prices, budgets and limits for lists are for its present game, and will be removed.";

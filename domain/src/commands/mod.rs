@@ -17,6 +17,7 @@ mod hall;
 pub mod imports;
 mod knockout;
 mod league;
+mod maps;
 pub mod matches;
 mod missions;
 mod planning;

@@ -119,7 +119,7 @@ impl Change<'_> {
             let starts_afresh: bool = match earlier.get(&game.id) {
                 None => true,
                 Some(old) if (old.a, old.b) != (game.a, game.b) => game.reports.confirmed.is_none(),
-                // A table can have an environment of its own, but a game under way keeps the one that it began with.
+                // A table can have a map or an environment of its own, but a game under way keeps what it began with.
                 Some(old) => {
                     old.table != game.table && !game.has_reports() && !has_begun(game, &background.set_ups)
                 }
@@ -140,6 +140,6 @@ impl Change<'_> {
     }
 }
 
-fn has_begun(game: &Game, set_ups: &SetUps) -> bool {
+pub(super) fn has_begun(game: &Game, set_ups: &SetUps) -> bool {
     set_ups.get(&game.id).is_some_and(|set_up| set_up.steps.is_started())
 }

@@ -106,6 +106,7 @@ impl GameSetUp {
             Move::Seal { option, .. } => self.seal(pack, seat, &option, title)?,
             Move::Undo { steps_done } => self.undo(pack, Some(seat), steps_done)?,
         };
+        self.steps.follow_request_for_table(pack, event.settings.pairing.seed)?;
         Ok(Record::new(Deed::to_game(&game.game, did)))
     }
 
@@ -122,6 +123,7 @@ impl GameSetUp {
         check_unplayed(game)?;
         let did: GameDeed =
             self.undo(around.pack, own_entry.and_then(|own| game.seat_of(own)), steps_done)?;
+        self.steps.follow_request_for_table(around.pack, around.event.settings.pairing.seed)?;
         Ok(Record::new(Deed::to_game(game, did)))
     }
 

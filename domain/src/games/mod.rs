@@ -13,8 +13,10 @@ use crate::lists::{
     Allowance, Code, Content, Imported, Limits, ListError, ListOption, Named, Pick, PricedArmy, Prices,
     RowsError, Rules, Spot, Step,
 };
+use crate::refusal;
 use crate::rulesets::setup::{Procedure, State};
-use crate::rulesets::{Scenario, Terrain};
+use crate::rulesets::{Pack, Period, Scenario, Terrain};
+use crate::terrain::{Finding, Ground, Kind, Order, Piece, TableMap};
 
 /// How one game's lists are begun, and what an event may set for them.
 pub trait ListBuilder: Sync {
@@ -134,6 +136,33 @@ pub trait BuiltList {
     }
 }
 
+/// What makes a table legal in one game, and how to make one.
+pub trait TerrainRules: Send + Sync {
+    /// A table with no findings.
+    fn generate(&self, order: &Order) -> refusal::Result<TableMap>;
+
+    /// Refuses a map from outside that is not of this game's table, or cannot be drawn. The other methods rely on it.
+    fn admit(&self, map: &TableMap) -> refusal::Result<()>;
+
+    /// Errors first.
+    fn findings(&self, map: &TableMap) -> Vec<Finding>;
+
+    /// The rules that only a person can decide, in sentences.
+    fn to_judge(&self, map: &TableMap) -> Vec<&'static str>;
+
+    /// What a game on this table is set up and scored with, even if the map breaks a rule.
+    fn terrain(&self, map: &TableMap) -> Terrain;
+
+    /// The kinds of piece that such a table may have.
+    fn kinds(&self, ground: Ground) -> Vec<Kind>;
+
+    /// A piece of a usual size, to be added to a zone of the map.
+    fn new_piece(&self, map: &TableMap, kind: Kind, zone: u32, seed: u64) -> Piece;
+
+    /// The same table with new roads and bridges.
+    fn lay_roads(&self, map: &TableMap, seed: u64) -> refusal::Result<TableMap>;
+}
+
 /// How one game makes its scenarios with dice.
 pub(crate) trait Generator: Sync {
     /// Says why a pack with these scenarios and numbers of objectives cannot use it.
@@ -150,4 +179,6 @@ pub(crate) trait Generator: Sync {
 
     /// Takes charge of a set-up in which nothing is answered yet.
     fn procedure<'a>(&self, state: State<'a>) -> Box<dyn Procedure<'a> + 'a>;
+
+    fn terrain_rules(&self, pack: &Pack, period: Option<&Period>) -> Box<dyn TerrainRules>;
 }

@@ -1,6 +1,7 @@
 //! A round's plan, applied to one game.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -9,8 +10,9 @@ use super::setup::{self, Turn};
 use super::{
     FixtureArmy, ModifierOverrides, Pack, Period, PlanError, Role, RoundPlan, ScenarioPlan, Terrain,
 };
-use crate::refusal::{self, Refusal};
+use crate::refusal::{self, Refusal, Within};
 use crate::scoring::Seat;
+use crate::terrain::TableMap;
 use crate::{EntryNumber, text};
 
 /// Far beyond any book's, and far from overflowing.
@@ -25,6 +27,7 @@ pub struct Fixture<'a> {
     pub overrides: &'a ModifierOverrides,
     pub round: u32,
     pub table: u32,
+    pub map: Option<&'a Arc<TableMap>>,
     pub a: FixturePlayer<'a>,
     pub b: FixturePlayer<'a>,
 }
@@ -51,6 +54,9 @@ pub struct Assignment {
     pub(super) title: String,
     pub(super) text: String,
     pub(crate) terrain: Option<Terrain>,
+    /// The table as the organiser laid it or, if there is no `terrain`, as the players asked for it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) map: Option<Arc<TableMap>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) objectives: Option<u32>,
     pub(super) environment: Option<String>,
@@ -70,16 +76,32 @@ impl Assignment {
         if let Some(period) = &self.period {
             pack.check_period(period).map_err(|fault| Refusal::invalid(fault).at("period"))?;
         }
+        if let Some(map) = &self.map {
+            pack.mapped_terrain(self.period.as_ref())?.admit(map).within("map")?;
+        }
         let Self { scenario, title, text, terrain, environment, .. } = self.clone();
         RoundPlan { scenario, title, text, terrain, environment, ..RoundPlan::default() }
             .checked(pack)
             .map(drop)
     }
 
+    pub fn map(&self) -> Option<&Arc<TableMap>> {
+        self.map.as_ref()
+    }
+
     /// Whether both give the same two players the same thing to play.
     pub fn is_same_game(&self, other: &Self) -> bool {
         (self.entries, &self.scenario, self.terrain, self.objectives)
             == (other.entries, &other.scenario, other.terrain, other.objectives)
+    }
+
+    /// A map decides the ground and the objectives, whatever the plan says. A scenario of the organiser's own has its own table.
+    pub(super) fn lay(&mut self, pack: &Pack, map: Option<&Arc<TableMap>>) {
+        if let Some((map, rules)) = map.zip(pack.terrain_rules(self.period.as_ref()))
+            && self.scenario != ScenarioPlan::Own
+        {
+            (self.terrain, self.objectives, self.map) = (Some(rules.terrain(map)), None, Some(map.clone()));
+        }
     }
 
     /// A game whose players are not known yet.
@@ -92,6 +114,7 @@ impl Assignment {
             title: plan.title.trim().to_owned(),
             text: plan.text.trim().to_owned(),
             terrain: plan.terrain.or((plan.scenario == ScenarioPlan::PreRolled).then(Terrain::default)),
+            map: None,
             objectives: plan.objectives,
             environment: plan.environment.clone(),
             modifiers: [None; 2],
@@ -114,6 +137,7 @@ impl Pack {
                 .map(|(own, other)| self.situation_modifier(period, overrides, own.force, other.force)),
             ..Assignment::blank(plan, period)
         };
+        assignment.lay(self, fixture.map);
         match &plan.scenario {
             ScenarioPlan::Fixed(id) => {
                 if let Some([first, second]) = self.scenario(id).map(|scenario| scenario.roles.as_slice()) {

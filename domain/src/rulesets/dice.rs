@@ -21,6 +21,11 @@ impl Dice {
         Self(ChaCha20Rng::from_seed(key))
     }
 
+    /// For whatever needs more chance than dice give.
+    pub(super) fn seed(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
     pub(super) fn d6(&mut self) -> u8 {
         // Three bits at a time, passing over 0 and 7, favours no face.
         loop {

@@ -30,7 +30,7 @@ pub use diagram::{Diagram, Mark, MarkKind, Zone};
 pub use modifier::{FixtureArmy, ModifierError, ModifierOverrides};
 pub use pack::{EXAMPLE_PACK, Factions, Pack, PackError, built_in};
 pub use period::{Intensity, Period, PeriodError, Theatre};
-pub use plan::{Ground, PlanError, RoundPlan, ScenarioPlan, Terrain};
+pub use plan::{PlanError, RoundPlan, ScenarioPlan, Terrain};
 pub use reference::{Environment, Fact, Section};
 pub use scenario::{Reinforcement, Role, Scenario};
 pub use setup::{Answer, Ask, Choice, Progress, Prompt, Sealed, SetUp, SetUpError, Situation};

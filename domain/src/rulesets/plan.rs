@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Pack;
 use crate::refusal::Refusal;
+use crate::terrain::Ground;
 use crate::text;
 use crate::words::{quoted, series};
 
@@ -82,37 +83,6 @@ pub struct Terrain {
 impl Default for Terrain {
     fn default() -> Self {
         Self { ground: Ground::Temperate, objectives: USUAL_OBJECTIVES }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Ground {
-    Temperate,
-    Snow,
-    Desert,
-}
-
-impl Ground {
-    pub const ALL: [Self; 3] = [Self::Temperate, Self::Snow, Self::Desert];
-
-    /// The name used in JSON.
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::Temperate => "temperate",
-            Self::Snow => "snow",
-            Self::Desert => "desert",
-        }
-    }
-
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Temperate => "Temperate",
-            Self::Snow => "Snow",
-            Self::Desert => "Desert",
-        }
     }
 }
 

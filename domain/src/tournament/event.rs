@@ -15,6 +15,7 @@ use crate::reporting::Confirmation;
 use crate::rulesets::{ModifierOverrides, Pack, Period};
 use crate::scoring::{self, ByePoints, Scorer, Scoring};
 use crate::teams::TeamRules;
+use crate::terrain::Stock;
 use crate::text;
 use crate::time::{self, WallTime, Zone};
 
@@ -71,6 +72,9 @@ pub struct Settings {
     /// Situation modifiers by nation, in place of the book's.
     #[serde(default)]
     pub modifiers: ModifierOverrides,
+    /// The terrain that generated tables may use between them.
+    #[serde(default, skip_serializing_if = "Stock::is_unlimited")]
+    pub terrain_owned: Stock,
     #[serde(default)]
     pub registration: Registration,
     pub lists_due_at: Option<WallTime>,
@@ -156,6 +160,7 @@ impl Settings {
                 tables: None,
             },
             modifiers: ModifierOverrides::default(),
+            terrain_owned: Stock::default(),
             registration: Registration::default(),
             lists_due_at: None,
             confirmation: Confirmation::default(),

@@ -17,6 +17,7 @@ pub mod labels;
 pub mod league;
 pub mod lineup;
 pub mod lists;
+pub mod maps;
 pub mod match_score;
 pub(crate) mod match_ups;
 pub mod matches;
@@ -55,6 +56,7 @@ use arrangement::Arrangement;
 use entry::{Army, Entry};
 use event::Event;
 use game::Game;
+use maps::Maps;
 use matches::Match;
 use places::Places;
 use prizes::{Adjustment, OwnAward};
@@ -80,6 +82,7 @@ pub struct Tournament {
     /// By round, with those for no round last.
     pub arrangements: Vec<(ArrangementId, Arrangement)>,
     pub tables: BTreeMap<u32, Table>,
+    pub maps: Maps,
     /// By round number.
     pub plans: BTreeMap<u32, Plan>,
     pub adjustments: Vec<(AdjustmentId, Adjustment)>,
@@ -97,6 +100,7 @@ impl Tournament {
             rounds: Vec::new(),
             arrangements: Vec::new(),
             tables: BTreeMap::new(),
+            maps: Maps::new(),
             plans: BTreeMap::new(),
             adjustments: Vec::new(),
             own_awards: Vec::new(),
@@ -251,6 +255,7 @@ impl PartialEq for Tournament {
             rounds,
             arrangements,
             tables,
+            maps,
             plans,
             adjustments,
             own_awards,
@@ -258,7 +263,8 @@ impl PartialEq for Tournament {
         } = self;
         (event, pack.source(), roster, rounds)
             == (&other.event, other.pack.source(), &other.roster, &other.rounds)
-            && (arrangements, tables, plans) == (&other.arrangements, &other.tables, &other.plans)
+            && (arrangements, tables, maps, plans)
+                == (&other.arrangements, &other.tables, &other.maps, &other.plans)
             && (adjustments, own_awards) == (&other.adjustments, &other.own_awards)
     }
 }
@@ -269,6 +275,7 @@ impl HoldsIds for Tournament {
             event: _,
             pack: _,
             tables: _,
+            maps: _,
             plans: _,
             ranked: _,
             roster,

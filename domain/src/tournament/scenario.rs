@@ -128,6 +128,7 @@ impl Tournament {
                 overrides: &settings.modifiers,
                 round,
                 table: game.table,
+                map: self.map_at(game.at_table()),
                 a: self.participant(game, Seat::A, &roles, background)?,
                 b: self.participant(game, Seat::B, &roles, background)?,
             };

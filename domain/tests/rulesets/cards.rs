@@ -119,8 +119,12 @@ fn a_typed_scenario_keeps_the_games_rules_but_not_the_generators() {
 #[test]
 fn a_blank_card_lists_the_events_modifiers() {
     let period = from_json(json!({"year": 1940, "theatre": "western-europe"}));
-    let card =
-        pack("spearhead").blank_card(&Default::default(), Some(&period), &from_json(json!({"french": -1})));
+    let card = pack("spearhead").blank_card(
+        &Default::default(),
+        Some(&period),
+        &from_json(json!({"french": -1})),
+        None,
+    );
     assert_eq!(card.period.unwrap(), "1940, Western Europe");
     assert_eq!(
         card.settled,
@@ -150,7 +154,7 @@ fn a_tables_environment_comes_before_the_rounds() {
         let card = Game::of("command-horizon", plan.clone(), &Fixture { table, ..fixture([None; 2]) }).card();
         assert_eq!(card.sections[0].rows[0], ["Range: light gun / beam / launcher", ranges]);
     }
-    let blank = pack("command-horizon").blank_card(&from_json(plan), None, &Default::default());
+    let blank = pack("command-horizon").blank_card(&from_json(plan), None, &Default::default(), None);
     assert_eq!(blank.sections[0].columns.len(), 3);
     assert_eq!(pack("command-horizon").reference()[0].columns.len(), 6);
 }

@@ -18,7 +18,16 @@ pub fn fixture([a, b]: [Option<i32>; 2]) -> Fixture<'static> {
         force: FixtureArmy { modifier, ..FixtureArmy::default() },
         earlier_roles: &[],
     };
-    Fixture { seed: 7, period: None, overrides: &NONE, round: 1, table: 1, a: player(1, a), b: player(2, b) }
+    Fixture {
+        seed: 7,
+        period: None,
+        overrides: &NONE,
+        round: 1,
+        table: 1,
+        map: None,
+        a: player(1, a),
+        b: player(2, b),
+    }
 }
 
 #[derive(Clone)]

@@ -211,7 +211,7 @@ fn a_pack_that_has_lost_any_one_line_is_refused_or_still_works() {
     for lost in 0..lines.len() {
         match Pack::parse(&[&lines[..lost], &lines[lost + 1..]].concat().join("\n")) {
             Ok(pack) => {
-                let card = pack.blank_card(&RoundPlan::default(), None, &ModifierOverrides::default());
+                let card = pack.blank_card(&RoundPlan::default(), None, &ModifierOverrides::default(), None);
                 assert!(
                     card.sections
                         .iter()

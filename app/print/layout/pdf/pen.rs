@@ -1,13 +1,14 @@
 //! A canvas as PDF's drawing operations.
 
 use printpdf::{
-    Color, CurTransMat, DictItem, FontId, Greyscale, Line, LineDashPattern, LinePoint, Op, PaintMode,
-    PdfFontHandle, Pt, Rect, TextItem, XObjectTransform,
+    Color, CurTransMat, DictItem, FontId, Greyscale, Line, LineCapStyle, LineDashPattern, LineJoinStyle,
+    LinePoint, Op, PaintMode, PdfFontHandle, Polygon, PolygonRing, Pt, Rect, TextItem, WindingOrder,
+    XObjectTransform,
 };
 
 use super::forms::Forms;
 use super::subset::Subsets;
-use crate::print::layout::canvas::{Area, Canvas, Ink, PlacedText, Point, Shape, Stroke};
+use crate::print::layout::canvas::{Area, Canvas, Ink, Paths, PlacedText, Point, Shape, Stroke};
 use crate::print::layout::fonts;
 use crate::print::layout::qr::QrCode;
 
@@ -76,11 +77,35 @@ impl<'a> Pen<'a> {
                 let points = [from, to].map(|end| LinePoint { p: point(self.at(end)), bezier: false });
                 self.ops.push(Op::DrawLine { line: Line { points: points.into(), is_closed: false } });
             }
+            Shape::Paths(ref paths) => self.paths(paths),
             Shape::Qr(area, ref code) => self.qr(area, code),
             Shape::Picture(area, ref picture) => {
                 self.ops.push(super::pictures::draw(picture, self.at((area.left, area.bottom())), area));
             }
         }
+    }
+
+    fn paths(&mut self, Paths { paths, closed, fill, stroke }: &Paths) {
+        fill.inspect(|ink| self.dip(*ink));
+        stroke.inspect(|stroke| self.take_up(*stroke));
+        let (cap, join) = (LineCapStyle::Round, LineJoinStyle::Round);
+        self.ops.extend([Op::SaveGraphicsState, Op::SetLineCapStyle { cap }, Op::SetLineJoinStyle { join }]);
+        let mode: PaintMode = match (fill, stroke) {
+            (Some(_), Some(_)) => PaintMode::FillStroke,
+            (Some(_), None) => PaintMode::Fill,
+            (None, _) => PaintMode::Stroke,
+        };
+        for path in paths {
+            let points: Vec<LinePoint> =
+                path.iter().map(|corner| LinePoint { p: point(self.at(*corner)), bezier: false }).collect();
+            self.ops.push(if *closed {
+                let rings: Vec<PolygonRing> = vec![PolygonRing { points }];
+                Op::DrawPolygon { polygon: Polygon { rings, mode, winding_order: WindingOrder::NonZero } }
+            } else {
+                Op::DrawLine { line: Line { points, is_closed: false } }
+            });
+        }
+        self.ops.push(Op::RestoreGraphicsState);
     }
 
     fn rectangle(&mut self, area: Area, mode: PaintMode) {

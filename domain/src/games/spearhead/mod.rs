@@ -20,6 +20,7 @@ mod rows;
 mod search;
 mod setting;
 mod steps;
+mod terrain;
 mod view;
 
 pub use army::{Aircraft, Army, Formation, Kind, List, Load, Morale, Quality, Role, Source, Stand, Weapon};

@@ -3,6 +3,7 @@
 mod paper;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 pub use paper::{PaperLine, PaperSheet};
 use serde::{Deserialize, Serialize};
@@ -13,6 +14,7 @@ use super::{
     Assignment, Diagram, Fact, FixtureArmy, ModifierOverrides, Pack, Period, RoundPlan, ScenarioPlan, Section,
 };
 use crate::scoring::Seat;
+use crate::terrain::TableMap;
 use crate::typed::paragraphs;
 use crate::words::{series, signed};
 
@@ -35,6 +37,8 @@ pub struct Card {
     /// What is left to do, to be numbered.
     pub steps: Vec<Fact>,
     pub diagram: Option<Diagram>,
+    /// To be drawn on the diagram.
+    pub map: Option<Arc<TableMap>>,
     /// Each role's list, options and restrictions, the environment, and rules to have at hand.
     pub sections: Vec<Section>,
     pub sheet: PaperSheet,
@@ -94,8 +98,10 @@ impl Pack {
         plan: &RoundPlan,
         period: Option<&Period>,
         overrides: &ModifierOverrides,
+        map: Option<&Arc<TableMap>>,
     ) -> Card {
-        let assignment = Assignment::blank(plan, period);
+        let mut assignment: Assignment = Assignment::blank(plan, period);
+        assignment.lay(self, map);
         let procedure = begin(self, &assignment, SEAT_NAMES);
         let mut environments: Vec<_> = plan.environment.iter().collect();
         // With no environment for the round, the tables that are not listed might have any.
@@ -144,7 +150,8 @@ impl Pack {
             briefing: scenario_briefing.collect(),
             settled: environment.into_iter().chain(state.log.iter().cloned()).collect(),
             steps: steps.map(|step| Fact::new(&step.name, &step.text)).collect(),
-            diagram: self.diagram(possible).filter(|_| !own),
+            diagram: self.diagram(possible).filter(|_| !own).or(assignment.map.as_deref().map(Diagram::bare)),
+            map: assignment.map.clone(),
             sections: tables.into_iter().flatten().chain(rules).collect(),
             sheet: if own { PaperSheet::default() } else { self.paper_sheet(state) },
             credit: self.credit().to_owned(),

@@ -9,6 +9,8 @@ mod shared;
 mod situation;
 mod state;
 
+use std::sync::Arc;
+
 pub(crate) use procedure::Procedure;
 pub(super) use procedure::begin;
 pub use prompt::{Ask, Choice, Prompt};
@@ -18,8 +20,11 @@ pub(crate) use shared::SharedStep;
 pub use situation::Situation;
 pub(crate) use state::State;
 
-use super::{Assignment, Fact, Pack, RoundPlan};
+use super::dice::Dice;
+use super::{Assignment, Fact, Pack, RoundPlan, Terrain};
+use crate::refusal;
 use crate::scoring::Seat;
+use crate::terrain::{Order, TableMap};
 use crate::words::series;
 
 /// For when no sentence will be shown, or the players are not known.
@@ -92,6 +97,8 @@ pub enum SetUpError {
     Dice(usize),
     #[error("The dice are tied. Both roll again, and enter the new dice.")]
     Tie,
+    #[error("Zone {0} is filled already. Roll again, and enter the new die.")]
+    ZoneFilled(i32),
     #[error("That is not one of the choices. Choose {}.", series(.0, "or"))]
     Choice(Vec<String>),
     #[error("Each player chooses a reinforcement in secret. Seal yours, or write it down.")]
@@ -121,6 +128,31 @@ impl SetUp {
     pub fn reword(&mut self, plan: &RoundPlan) {
         plan.title.trim().clone_into(&mut self.assignment.title);
         plan.text.trim().clone_into(&mut self.assignment.text);
+    }
+
+    /// Takes the map of an assignment that is otherwise for the same game.
+    pub(crate) fn take_map(&mut self, of: &Assignment) {
+        self.assignment.map.clone_from(&of.map);
+    }
+
+    /// Makes the table that the players have just asked for, or forgets one that they have taken back. It is
+    /// stored, since a later release may make another from the same seed. Asking again gives the same one.
+    pub fn follow_request_for_table(&mut self, pack: &Pack, seed: u64) -> refusal::Result<()> {
+        let Assignment { round, entries: Some(entries), terrain: None, .. } = self.assignment else {
+            return Ok(());
+        };
+        let asked_for: Option<Terrain> = self.replay(pack, SEAT_NAMES).0.table_asked_for();
+        let Some(Terrain { ground, objectives }) = asked_for else {
+            self.assignment.map = None;
+            return Ok(());
+        };
+        if self.assignment.map.is_none() {
+            let own_seed: u64 = Dice::new(seed, round, entries, "table").seed();
+            let order: Order = Order { objectives: Some(objectives), ..Order::new(own_seed, ground) };
+            let map: TableMap = pack.mapped_terrain(self.assignment.period.as_ref())?.generate(&order)?;
+            self.assignment.map = Some(Arc::new(map));
+        }
+        Ok(())
     }
 
     /// Whether the players have answered anything.

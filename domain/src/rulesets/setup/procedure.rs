@@ -3,8 +3,9 @@
 use super::{Ask, Prompt, Reply, SetUpError, State, Turn};
 use crate::rulesets::card::Decision;
 use crate::rulesets::dice::Dice;
-use crate::rulesets::{Assignment, Ground, Pack, ScenarioPlan};
+use crate::rulesets::{Assignment, Pack, ScenarioPlan, Terrain};
 use crate::scoring::Seat;
+use crate::terrain::Ground;
 
 /// A set-up under way. A pack's [`Generator`](crate::games::Generator) has its own steps, and any other
 /// pack has only the [shared ones](super::SharedStep). Steps are named by their ids.
@@ -29,9 +30,14 @@ pub(crate) trait Procedure<'a> {
         String::new()
     }
 
-    /// Whether the higher of two dice decides it, so that a tie is rolled again.
-    fn is_roll_off(&self, _step: &str) -> bool {
-        false
+    /// Why these dice must be rolled again, such as for a tie. Some dice must be good enough.
+    fn rolls_again(&self, _step: &str, _dice: [i32; 2]) -> Option<SetUpError> {
+        None
+    }
+
+    /// The table that the players have asked to be given, if they have.
+    fn table_asked_for(&self) -> Option<Terrain> {
+        None
     }
 
     /// The steps just before it that a stored set-up may have no answer for. Nothing depends on theirs.
@@ -79,8 +85,11 @@ impl<'a> dyn Procedure<'a> + 'a {
         let state: &mut State<'a> = self.state_mut();
         if let Some((terrain, ground)) = assignment.terrain.zip(ground) {
             state.objectives = Some(planned.unwrap_or(terrain.objectives));
-            let laid: String =
-                format!("The terrain is laid already, with {}. {ground}", state.objectives_in_words());
+            let laid: String = format!(
+                "The terrain is {}, with {}. {ground}",
+                if assignment.map.is_some() { "as on the map" } else { "laid already" },
+                state.objectives_in_words()
+            );
             state.log.push(laid.trim_end().to_owned());
         } else if planned.is_some() {
             state.objectives = planned;
@@ -125,8 +134,8 @@ impl<'a> dyn Procedure<'a> + 'a {
                     [a @ 1..=6, b @ 1..=6] if labels.len() == 2 => [a, b],
                     _ => return Err(SetUpError::Dice(labels.len())),
                 };
-                if self.is_roll_off(step) && dice[0] == dice[1] {
-                    return Err(SetUpError::Tie);
+                if let Some(reason) = self.rolls_again(step, dice.map(i32::from)) {
+                    return Err(reason);
                 }
                 self.rolled(step, dice.map(i32::from))
             }
@@ -158,7 +167,10 @@ impl<'a> dyn Procedure<'a> + 'a {
             if a > b {
                 faces.reverse();
             }
-            if !(self.is_roll_off(step) && faces.first() == faces.last()) {
+            if self
+                .rolls_again(step, [0, 1].map(|die| faces.get(die).copied().map_or(0, i32::from)))
+                .is_none()
+            {
                 return faces;
             }
         }

@@ -73,9 +73,14 @@ impl Tournament {
     }
 
     /// The card for any game of a round.
-    pub fn blank_card(&self, round: u32) -> Card {
+    pub fn blank_card(&self, round: u32, table: Option<u32>) -> Card {
         let settings = &self.event.settings;
-        self.pack.blank_card(&self.plan(round).scenario, settings.period.as_ref(), &settings.modifiers)
+        self.pack.blank_card(
+            &self.plan(round).scenario,
+            settings.period.as_ref(),
+            &settings.modifiers,
+            self.map_at(table),
+        )
     }
 
     /// The organiser's title, or else the scenario that everyone plays. It may be empty.
@@ -110,7 +115,7 @@ impl Tournament {
         if !plan.has_mission() || !is_settled_without_roles || !plan.scenario.table_environments.is_empty() {
             return false;
         }
-        let card: Card = self.blank_card(round);
+        let card: Card = self.blank_card(round, None);
         card.steps.is_empty() && card.sheet.lines.is_empty() && card.sheet.blanks.is_empty()
     }
 

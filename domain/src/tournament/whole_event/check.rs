@@ -37,6 +37,7 @@ impl WholeEvent {
         self.tournament.roster.name_pairs();
         self.tournament.check_teams().within("players")?;
         check_rounds::check(&self.tournament, &self.set_ups)?;
+        self.tournament.check_maps()?;
         check_arrangements(&self.tournament)?;
         check_prizes(&mut self.tournament)?;
         check_count("pictures", self.tournament.picture_files().len(), MOST_PICTURES_IN_ALL)?;

@@ -1,12 +1,13 @@
 //! What each answer does, and the sentence that records it. Answers arrive here already checked.
 
-use super::prompt::{LAY_IT, TOP_EDGE, night_in_words, zone_pair};
+use super::prompt::{TOP_EDGE, night_in_words, zone_pair};
 use super::scenarios::{self, ADVANCE, DELIBERATE, ENCOUNTER, HASTY, POSITIONAL, SPOILING};
 use super::{Battle, Step};
 use crate::games::spearhead::Kind;
+use crate::rulesets::Fact;
 use crate::rulesets::setup::Procedure;
-use crate::rulesets::{Fact, Ground};
 use crate::scoring::Seat;
+use crate::terrain::Ground;
 use crate::words::signed;
 
 /// "4 + 1 = 5", or just "4".
@@ -25,25 +26,26 @@ impl Battle<'_> {
         let both =
             format!("{} rolled {first} and {} rolled {second}", self.state.names[0], self.state.names[1]);
         match step {
-            Step::FirstTerrain => format!(
-                "{both}: {} places terrain first. Take turns to dice for an empty zone and fill it. {} \
-                 A candidate is centred 250 mm or more from every edge, with no part nearer than 150 mm.",
-                self.state.name(higher),
-                self.candidates_in_words(),
-            ),
-            Step::Shift if first == second => format!("{both}: a tie, so no terrain is shifted."),
-            Step::Shift => format!(
-                "{both}. Take turns to move or pivot one piece, or pass, and {0} begins. Each has as many moves as \
-                 their die. Stop when {0} has none left, or when both pass. No piece leaves its zone, and water, \
-                 bridges and desert roads stay where they are.",
-                self.state.name(higher)
-            ),
-            Step::FirstObjective => {
+            Step::FirstTerrain => {
+                self.laying.first_filler = Some(higher);
                 format!(
-                    "{both}: {} names first. Take turns until you have {}.",
+                    "{both}: {} places terrain first. {}",
                     self.state.name(higher),
-                    self.state.objectives_in_words()
+                    self.candidates_in_words()
                 )
+            }
+            Step::Zone(turn) => {
+                self.laying.filled.push(first);
+                format!("{} rolled zone {first}.", self.state.name(self.laying.filler(turn)))
+            }
+            Step::Shift if first == second => format!("{both}: a tie, so no terrain is shifted."),
+            Step::Shift => {
+                self.laying.moves = [first, second];
+                format!("{both}: {} moves a piece first.", self.state.name(higher))
+            }
+            Step::FirstObjective => {
+                self.laying.first_namer = Some(higher);
+                format!("{both}: {} names an objective first.", self.state.name(higher))
             }
             Step::Situation => self.situation_roll(first, second),
             Step::Season => self.season(first),
@@ -90,11 +92,11 @@ impl Battle<'_> {
                 }
                 self.set_ground(ground)
             }
-            Step::Laying => {
-                self.laying = id == LAY_IT;
-                if self.laying { "The players lay the terrain." } else { "The terrain is laid already." }
-                    .into()
-            }
+            Step::Laying => self.choose_layout(id),
+            Step::LastZones => "All six zones are filled.".into(),
+            Step::Moves => "The pieces are moved.".into(),
+            Step::Roads => "The roads are laid.".into(),
+            Step::Naming => format!("The players have named {}.", self.state.objectives_in_words()),
             Step::Candidates => {
                 self.state.objectives = Some(scenarios::desert_objectives(number));
                 format!("With {number} candidates, the table has {}.", self.state.objectives_in_words())

@@ -1,21 +1,26 @@
 //! Making a scenario with dice, by §3 to §5.
 //!
 //! `step` says what is due, `prompt` asks for it, and `effect` applies the answer and puts it into words.
+//! `laying` does the last two for players who lay their own terrain.
 
 mod effect;
+mod laying;
 mod prompt;
-mod scenarios;
+pub(super) mod scenarios;
 mod step;
 
+use laying::{Laying, Layout};
 use scenarios::{DELIBERATE, DESERT_OBJECTIVES, HASTY, OBJECTIVES, POSITIONAL, SCENARIOS, SPOILING};
 use step::Step;
 
 use super::Kind;
-use crate::games::Generator;
+use super::terrain::Battlefields;
+use crate::games::{Generator, TerrainRules};
 use crate::rulesets::card::Decision;
 use crate::rulesets::setup::{Procedure, State};
-use crate::rulesets::{Fact, Ground, Prompt, Scenario, Terrain};
+use crate::rulesets::{Fact, Pack, Period, Prompt, Scenario, SetUpError, Terrain};
 use crate::scoring::Seat;
+use crate::terrain::Ground;
 use crate::words::series;
 
 pub(crate) struct ScenarioDice;
@@ -57,11 +62,16 @@ impl Generator for ScenarioDice {
         [Step::Situation, Step::Season, Step::EdgeRollOff].map(Step::id).to_vec()
     }
 
+    fn terrain_rules(&self, pack: &Pack, period: Option<&Period>) -> Box<dyn TerrainRules> {
+        Box::new(Battlefields::new(pack, period))
+    }
+
     fn procedure<'a>(&self, state: State<'a>) -> Box<dyn Procedure<'a> + 'a> {
         Box::new(Battle {
             state,
             ground: None,
-            laying: false,
+            layout: Layout::Laid,
+            laying: Laying::default(),
             ploughed: false,
             edge_picker: None,
             named_top: false,
@@ -76,8 +86,8 @@ impl Generator for ScenarioDice {
 struct Battle<'a> {
     state: State<'a>,
     ground: Option<Ground>,
-    /// Whether the players are laying the terrain themselves.
-    laying: bool,
+    layout: Layout,
+    laying: Laying,
     ploughed: bool,
     edge_picker: Option<Seat>,
     /// Whether the defender asked for the edge by zones 1 to 3.
@@ -131,8 +141,19 @@ impl<'a> Procedure<'a> for Battle<'a> {
         Step::with_id(step).map(|step| self.apply_dice(step, dice)).unwrap_or_default()
     }
 
-    fn is_roll_off(&self, step: &str) -> bool {
-        matches!(Step::with_id(step), Some(Step::FirstTerrain | Step::FirstObjective | Step::EdgeRollOff))
+    fn rolls_again(&self, step: &str, [first, second]: [i32; 2]) -> Option<SetUpError> {
+        match Step::with_id(step)? {
+            Step::FirstTerrain | Step::FirstObjective | Step::EdgeRollOff if first == second => {
+                Some(SetUpError::Tie)
+            }
+            Step::Zone(_) if self.laying.filled.contains(&first) => Some(SetUpError::ZoneFilled(first)),
+            _ => None,
+        }
+    }
+
+    fn table_asked_for(&self) -> Option<Terrain> {
+        let terrain: Terrain = Terrain { ground: self.ground?, objectives: self.state.objectives? };
+        (self.layout == Layout::Generated).then_some(terrain)
     }
 
     fn implied_by(&self, step: &str) -> Vec<&'static str> {
@@ -141,7 +162,9 @@ impl<'a> Procedure<'a> for Battle<'a> {
             Some(Step::Orders) => &[Step::LowScorerHq, Step::Minefields, Step::Reconnaissance],
             _ => &[],
         };
-        implied.iter().map(|step| step.id()).collect()
+        let guides =
+            Step::with_id(step).into_iter().flat_map(Step::earlier).filter(|earlier| earlier.only_guides());
+        guides.chain(implied.iter().copied()).map(Step::id).collect()
     }
 
     fn set_ground(&mut self, ground: Ground) -> String {

@@ -1,14 +1,15 @@
 //! Asking for each step.
 
+use super::laying::LAYOUTS;
 use super::scenarios::{ADVANCE, DELIBERATE, ENCOUNTER, HASTY, SPOILING, desert_objectives};
 use super::{Battle, Step};
 use crate::rulesets::setup::SharedStep;
-use crate::rulesets::{Ask, Ground, Intensity};
+use crate::rulesets::{Ask, Intensity};
 use crate::scoring::Seat;
+use crate::terrain::Ground;
 use crate::words::{counted, series, signed};
 
 pub(super) const TOP_EDGE: &str = "zones-1-3";
-pub(super) const LAY_IT: &str = "lay";
 
 fn dice<const N: usize>(labels: [&str; N]) -> Ask {
     Ask::Dice { labels: labels.map(str::to_owned).to_vec() }
@@ -20,7 +21,12 @@ impl Battle<'_> {
         let edges = [(TOP_EDGE, "The edge by zones 1 to 3"), ("zones-4-6", "The edge by zones 4 to 6")];
         match step {
             Step::Ground => Ask::choice(None, Ground::ALL.map(|ground| (ground.id(), ground.title()))),
-            Step::Laying => Ask::choice(None, [("laid", "It is laid already"), (LAY_IT, "We will lay it")]),
+            Step::Laying => Ask::choice(None, LAYOUTS.map(|(_, id, label)| (id, label))),
+            Step::Zone(turn) => dice([self.state.name(self.laying.filler(turn))]),
+            Step::LastZones => Ask::choice(None, [("done", "All six zones are filled")]),
+            Step::Moves => Ask::choice(None, [("done", "We have finished moving")]),
+            Step::Roads => Ask::choice(None, [("done", "The roads are laid")]),
+            Step::Naming => Ask::choice(None, [("done", "The objectives are named")]),
             Step::Candidates => Ask::choice(
                 None,
                 (2..=6).map(|count| (count, format!("{count}, so we name {}", desert_objectives(count)))),
@@ -59,15 +65,19 @@ impl Battle<'_> {
             (self.state.name(self.state.leader()), self.state.name(self.state.leader().other()));
         match step {
             Step::Ground => "What kind of ground are you fighting over (§3)?".into(),
-            Step::Laying => "Is the terrain on the table already, with its objectives (§3)?".into(),
+            Step::Laying => {
+                "Is the terrain on the table already? If not, lay it by the book (§3), or take a map to copy."
+                    .into()
+            }
+            Step::Zone(turn) => self.how_to_fill(turn),
+            Step::LastZones => self.how_to_fill_the_last(),
+            Step::Moves => self.how_to_move(),
+            Step::Roads => self.how_to_lay_roads(),
+            Step::Naming => self.how_to_name(),
             Step::FirstTerrain => "Each roll a D6. The higher places terrain first (§3).".into(),
             Step::Candidates => "How many candidate objectives are on the table (§3.3)?".into(),
-            Step::Shift => {
-                "When all six zones are filled, each roll a D6 for turns at shifting terrain (§3.2.2).".into()
-            }
-            Step::FirstObjective => {
-                "Lay the roads, then each roll a D6. The higher names an objective first (§3).".into()
-            }
+            Step::Shift => "Each roll a D6 for turns at shifting terrain (§3.2.2).".into(),
+            Step::FirstObjective => "Each roll a D6. The higher names an objective first (§3).".into(),
             Step::Modifier(seat) => format!(
                 "What does {}’s nation add to the situation roll? Look it up in §4.1.",
                 self.state.name(seat)

@@ -18,10 +18,10 @@ pub(super) const SCENARIOS: [(&str, &[&str]); 5] = [
 ];
 
 /// On every table but a desert one.
-pub(super) const OBJECTIVES: u32 = 5;
-pub(super) const DESERT_OBJECTIVES: [u32; 3] = [5, 3, 1];
+pub(crate) const OBJECTIVES: u32 = 5;
+pub(crate) const DESERT_OBJECTIVES: [u32; 3] = [5, 3, 1];
 
 /// One fewer than the candidates, rounded down to an odd number (§3.3).
-pub(super) fn desert_objectives(candidates: u32) -> u32 {
+pub(crate) fn desert_objectives(candidates: u32) -> u32 {
     candidates.saturating_sub(2) | 1
 }

@@ -1,19 +1,25 @@
 //! The steps, their order, and when each is needed.
 
-use super::Battle;
 use super::scenarios::{ADVANCE, DELIBERATE, POSITIONAL, SPOILING};
-use crate::rulesets::Ground;
+use super::{Battle, Layout};
 use crate::rulesets::setup::SharedStep;
 use crate::scoring::Seat;
+use crate::terrain::Ground;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Step {
     Ground,
     Laying,
     FirstTerrain,
+    /// Rolling for a zone, when so many have been rolled for already.
+    Zone(usize),
+    LastZones,
     Candidates,
     Shift,
+    Moves,
+    Roads,
     FirstObjective,
+    Naming,
     Modifier(Seat),
     Situation,
     Roles,
@@ -36,13 +42,22 @@ pub(super) enum Step {
 }
 
 /// In the book's order, with ids and titles. The ids are stored, and key the dice: never change one.
-const STEPS: [(Step, &str, &str); 26] = [
+const STEPS: [(Step, &str, &str); 35] = [
     (Step::Ground, "ground", "Ground"),
     (Step::Laying, "laying", "Terrain"),
     (Step::FirstTerrain, "first-terrain", "Who places terrain first"),
+    (Step::Zone(0), "first-zone", "The first zone"),
+    (Step::Zone(1), "second-zone", "The second zone"),
+    (Step::Zone(2), "third-zone", "The third zone"),
+    (Step::Zone(3), "fourth-zone", "The fourth zone"),
+    (Step::Zone(4), "fifth-zone", "The fifth zone"),
+    (Step::LastZones, "last-zones", "The last two zones"),
     (Step::Candidates, "candidates", "Desert objectives"),
     (Step::Shift, "shift", "Shifting terrain"),
+    (Step::Moves, "moves", "Moving pieces"),
+    (Step::Roads, "roads", "Roads"),
     (Step::FirstObjective, "first-objective", "Who names an objective first"),
+    (Step::Naming, "naming", "Naming the objectives"),
     (Step::Modifier(Seat::A), "modifier-a", "Situation modifier"),
     (Step::Modifier(Seat::B), "modifier-b", "Situation modifier"),
     (Step::Situation, "situation", "Situation"),
@@ -74,6 +89,15 @@ impl Step {
         STEPS.iter().find(|(step, ..)| *step == self).map_or("", |(_, id, _)| id)
     }
 
+    pub(super) fn earlier(self) -> impl Iterator<Item = Self> {
+        STEPS.iter().map(|(step, ..)| *step).take_while(move |step| *step != self)
+    }
+
+    /// Whether nothing in the game depends on its answer.
+    pub(super) fn only_guides(self) -> bool {
+        matches!(self, Self::Zone(_) | Self::LastZones | Self::Moves | Self::Roads | Self::Naming)
+    }
+
     pub(super) fn title(self) -> &'static str {
         STEPS.iter().find(|(step, ..)| *step == self).map_or("", |(.., title)| title)
     }
@@ -97,7 +121,14 @@ impl Battle<'_> {
             Step::Roles => self.state.needs(SharedStep::Roles),
             Step::Reinforcements => self.state.needs(SharedStep::Reinforcements),
             Step::Ground | Step::Laying => self.state.assignment.terrain.is_none(),
-            Step::FirstTerrain | Step::Shift | Step::FirstObjective => self.laying,
+            Step::FirstTerrain
+            | Step::Zone(_)
+            | Step::LastZones
+            | Step::Shift
+            | Step::Roads
+            | Step::FirstObjective
+            | Step::Naming => self.layout == Layout::ByPlayers,
+            Step::Moves => self.laying.moves[0] != self.laying.moves[1],
             Step::Candidates => self.state.objectives.is_none(),
             Step::Modifier(seat) => unrolled && self.state.modifier(seat).is_none(),
             Step::Situation => unrolled,
