@@ -190,7 +190,7 @@ fn desert_roads_are_few_and_serve_the_town() {
     assert_finds(road(&[[0, 300], [1800, 300]]), "");
     assert_finds(road(&[[0, 300], [1400, 300], [1400, 1200]]), "desert-road-zones");
     assert_finds(road(&[[0, 300], [600, 300]]), "desert-road-not-carried-on");
-    assert_finds(road(&[[300, 300], [900, 300], [900, 0]]), "desert-town-roads");
+    assert_finds(road(&[[300, 300], [900, 300], [900, 500]]), "desert-town-roads");
     assert_finds(desert().with(line(Kind::Road, &[[1500, 900], [1800, 900]])), "stray-road");
 
     let late = |points: &[Point], zone| road(points).change(DESERT_ROAD, |road| road.zone = zone);

@@ -1,12 +1,12 @@
 //! Finding a way for one road.
 
-use geo::{Coord, Line, Vector2DOps};
+use geo::{Coord, Intersects, Line, Polygon, Vector2DOps};
 
 use super::super::CENTRE_INSET;
 use super::draft::Draft;
 use super::plot::Cell;
 use super::shapes::{self, winding};
-use crate::terrain::geometry::{Crossing, between, coord, crossings};
+use crate::terrain::geometry::{Crossing, between, coord, crossings, polygon};
 use crate::terrain::{Kind, Piece, Point, Supply};
 
 const BENDS_TRIED: u32 = 9;
@@ -111,7 +111,7 @@ impl Draft<'_> {
                 if sine_between(road, bank) < SQUARE_ENOUGH {
                     return None;
                 }
-                if self.can_stand(&bridge, water.kind, bridges.len() as u32) {
+                if self.can_stand(&bridge, water.kind, &bridges) {
                     bridges.push(bridge);
                 } else if water.kind.is_river() {
                     return None;
@@ -121,14 +121,16 @@ impl Draft<'_> {
         Some(bridges)
     }
 
-    fn can_stand(&self, bridge: &Piece, over: Kind, taken: u32) -> bool {
+    fn can_stand(&self, bridge: &Piece, over: Kind, others: &[Piece]) -> bool {
         let at: Coord = bridge.exact_centre();
+        let deck: Polygon = polygon(&bridge.outline);
+        let is_under = |piece: &Piece| !piece.kind.is_line() && deck.intersects(&polygon(&piece.outline));
         let has_river: bool = self.map.pieces.iter().any(|piece| piece.kind.is_river());
         let kept_for_river: u32 = if has_river && over == Kind::Stream { 2 } else { 0 };
-        self.left(Supply::Bridges) > taken + kept_for_river
+        self.left(Supply::Bridges) > others.len() as u32 + kept_for_river
             && self.map.inset(at) >= CENTRE_INSET + 1.0
             && self.is_in_one_zone(bridge)
-            && !self.plot.at(at).blocked
+            && !self.map.pieces.iter().chain(others).any(is_under)
     }
 }
 
