@@ -17,6 +17,7 @@
 //! | [`rulesets`] | what is the game, and how is it set up? | [`rulesets::Pack`] |
 //! | [`lists`] | what does an army cost, and may it be played? | [`lists::Rules`] |
 //! | [`list_files`] | what is in a list that a list builder made? | [`list_files::read`] |
+//! | [`odds`] | what does a roll at the table need, and how likely is it? | [`odds::Calculation`] |
 //! | [`pairing`] | who plays whom, and where? | [`pairing::draw`] |
 //! | [`reporting`] | when does a result count? | [`reporting::Reports`] |
 //! | [`scoring`] | what is a result worth? | [`scoring::Scoring`] |
@@ -39,6 +40,7 @@ pub mod history;
 pub mod ids;
 pub mod list_files;
 pub mod lists;
+pub mod odds;
 pub mod pairing;
 pub mod refusal;
 pub mod reporting;

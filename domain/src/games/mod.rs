@@ -3,9 +3,10 @@
 //! Everything else reaches them through traits. A pack names a [`ListBuilder`], which
 //! [`Pack::builder`](crate::rulesets::Pack::builder) gives. A list that was made in one is a
 //! [`BuiltList`], which [`Content::built`] gives. A pack may also name a `Generator`, which makes its
-//! scenarios with dice. `registry.rs` lists the games.
+//! scenarios with dice, and a [`Calculator`], which gives the odds at the table. `registry.rs` lists the games.
 
 pub mod horizon;
+pub mod quick_play;
 pub(crate) mod registry;
 pub mod spearhead;
 
@@ -13,6 +14,7 @@ use crate::lists::{
     Allowance, Code, Content, Imported, Limits, ListError, ListOption, Named, Pick, PricedArmy, Prices,
     RowsError, Rules, Spot, Step,
 };
+use crate::odds::Calculation;
 use crate::refusal;
 use crate::rulesets::setup::{Procedure, State};
 use crate::rulesets::{Pack, Period, Scenario, Terrain};
@@ -161,6 +163,20 @@ pub trait TerrainRules: Send + Sync {
 
     /// The same table with new roads and bridges.
     fn lay_roads(&self, map: &TableMap, seed: u64) -> refusal::Result<TableMap>;
+}
+
+/// What one game's players roll for at the table.
+pub trait Calculator: Sync {
+    /// What a pack gives as its `odds`.
+    fn key(&self) -> &'static str;
+
+    /// A page starts with the first.
+    fn calculations(&self) -> &'static [Calculation];
+
+    /// The id of the calculation that JSON means if it names none.
+    fn implied(&self) -> Option<&'static str> {
+        None
+    }
 }
 
 /// How one game makes its scenarios with dice.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BuiltList, Generator, ListBuilder, horizon, spearhead};
+use super::{BuiltList, Calculator, Generator, ListBuilder, horizon, quick_play, spearhead};
 use crate::lists::defaults::is_default;
 use crate::lists::{Attachment, Budgets, Code, Limits};
 
@@ -42,6 +42,15 @@ pub(crate) const PACKS_WITH_IMPLIED_BUILDER: [&str; 3] = ["spearhead", "modern-s
 
 pub(crate) fn builder(key: &str) -> Option<&'static dyn ListBuilder> {
     BUILDERS.into_iter().find(|builder| builder.key() == key)
+}
+
+pub(crate) const CALCULATORS: [&dyn Calculator; 2] = [&horizon::Odds, &quick_play::Odds];
+
+/// As [`PACKS_WITH_IMPLIED_BUILDER`], for the calculator whose key is the pack's id. Never add to these.
+pub(crate) const PACKS_WITH_IMPLIED_ODDS: [&str; 2] = ["command-horizon", "modern-quick-play"];
+
+pub(crate) fn calculator(key: &str) -> Option<&'static dyn Calculator> {
+    CALCULATORS.into_iter().find(|calculator| calculator.key() == key)
 }
 
 /// What a pack gives as its generator's `system`.

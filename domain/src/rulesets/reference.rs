@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::scenario::bears_on;
-use super::{Pack, Scenario};
+use super::{Assignment, Pack, Scenario};
 use crate::words::each_once;
 
 /// Some text under a short label.
@@ -95,6 +95,11 @@ impl Pack {
 
     pub fn environment(&self, id: &str) -> Option<&Environment> {
         self.environments().iter().find(|environment| environment.id == id)
+    }
+
+    /// The one that a game is played in, if the organiser has chosen any.
+    pub fn environment_of(&self, assignment: &Assignment) -> Option<&Environment> {
+        self.environment(assignment.environment.as_deref()?)
     }
 
     /// The game's reference sheet: its scenarios, environments and tables. Empty if it has none.

@@ -26,12 +26,20 @@ keywords! {
 }
 
 keywords! {
+    #[derive(Default)]
     pub(super) enum Environment {
+        #[default]
         Terran = "terran", "Terran";
         HighGravityAir = "high-g", "high G, with air";
         HighGravityAirless = "high-g-airless", "high G, airless";
         MidGravityAirless = "mid-g-airless", "mid G, airless";
         LowGravityAirless = "low-g-airless", "low G, airless";
+    }
+}
+
+impl Environment {
+    pub(super) fn has_water(self) -> bool {
+        matches!(self, Self::Terran | Self::HighGravityAir)
     }
 }
 

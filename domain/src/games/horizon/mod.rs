@@ -1,4 +1,4 @@
-//! Command Horizon forces, after version 4.1 of its rules.
+//! Command Horizon's forces and odds, after version 4.1 of its rules.
 
 mod allowances;
 mod builder;
@@ -7,6 +7,7 @@ mod checks;
 mod code;
 mod example;
 mod force;
+mod odds;
 mod pricing;
 mod rows;
 mod view;
@@ -17,3 +18,4 @@ use chassis::Environment;
 pub use force::{
     Base, Caste, Class, Countermeasure, Fitted, Force, Formation, Mount, Role, Store, Weapon, WeaponKind,
 };
+pub(crate) use odds::Odds;

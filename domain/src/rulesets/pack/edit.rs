@@ -76,6 +76,7 @@ impl Pack {
             ("id", value(id)?),
             ("name", value(name)?),
             ("builder", self.builder().map(|builder| builder.key().into())),
+            ("odds", self.calculator().map(|calculator| calculator.key().into())),
             ("army_size", settings.army_size.map(Value::from)),
             ("lists_each", lists.each.or(self.data.lists_each).map(Value::from)),
             ("opposite_sides", value(settings.pairing.opposite_sides)?),

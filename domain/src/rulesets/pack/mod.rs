@@ -20,7 +20,7 @@ use super::period::Periods;
 use super::scenario::OptionName;
 use super::{Environment, Nation, Scenario, Section, Side, sheet};
 use crate::formats::swiss::PairBy;
-use crate::games::{ListBuilder, registry};
+use crate::games::{Calculator, ListBuilder, registry};
 use crate::scoring::{Preset, Scoring};
 
 /// The newest pack format. Events store their pack's text, so every earlier one must still open.
@@ -57,6 +57,7 @@ pub(super) struct Data {
     #[serde(default)]
     pub credit: String,
     pub builder: Option<String>,
+    pub odds: Option<String>,
     #[serde(default)]
     pub opposite_sides: bool,
     #[serde(default)]
@@ -97,6 +98,11 @@ impl Data {
     fn builder_key(&self) -> Option<&str> {
         let is_implied: bool = registry::PACKS_WITH_IMPLIED_BUILDER.contains(&self.id.as_str());
         self.builder.as_deref().or(is_implied.then_some(&self.id))
+    }
+
+    fn odds_key(&self) -> Option<&str> {
+        let is_implied: bool = registry::PACKS_WITH_IMPLIED_ODDS.contains(&self.id.as_str());
+        self.odds.as_deref().or(is_implied.then_some(&self.id))
     }
 }
 
@@ -143,6 +149,11 @@ impl Pack {
     /// `None` if the game takes lists only as text and files.
     pub fn builder(&self) -> Option<&'static dyn ListBuilder> {
         registry::builder(self.data.builder_key()?)
+    }
+
+    /// `None` if the game has no odds and dice.
+    pub fn calculator(&self) -> Option<&'static dyn Calculator> {
+        registry::calculator(self.data.odds_key()?)
     }
 
     pub fn sides(&self) -> &[Side] {

@@ -38,6 +38,7 @@ pub(super) fn pack(data: &Data) -> Result<(), Fault> {
     armies(data)?;
     period(data)?;
     builder(data)?;
+    odds(data)?;
     data.minutes.map_or(Ok(()), |minutes| within("minutes", minutes, 1..=1440))?;
     scenarios::check(data)?;
     printed::check(data)?;
@@ -99,6 +100,13 @@ fn builder(data: &Data) -> Checked {
         "builder",
         "This builder prices lists by year and theatre. Add [period], or leave `builder` out.",
     )
+}
+
+fn odds(data: &Data) -> Checked {
+    let Some(key) = data.odds_key() else { return Ok(()) };
+    let keys: String = series(registry::CALCULATORS.map(|calculator| calculator.key()), "or");
+    let cause: String = format!("There are no odds for {}. Use {keys}, or leave `odds` out.", quoted(key));
+    require(registry::calculator(key).is_some(), "odds", cause)
 }
 
 fn period(data: &Data) -> Checked {
