@@ -23,6 +23,7 @@ pub mod live;
 mod lock;
 pub mod matches;
 pub mod missions;
+pub mod odds;
 pub mod outbox;
 mod passwords;
 pub mod planning;

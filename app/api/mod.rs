@@ -10,6 +10,7 @@ mod hall;
 mod lists;
 mod matches;
 mod missions;
+mod odds;
 mod openapi;
 mod parameters;
 mod planning;

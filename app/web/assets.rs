@@ -19,6 +19,7 @@ const STYLES: &str = concat!(
     include_str!("../../assets/web/missions.css"),
     include_str!("../../assets/web/terrain.css"),
     include_str!("../../assets/web/api.css"),
+    include_str!("../../assets/web/odds.css"),
     include_str!("../../assets/web/lists.css"),
 );
 
@@ -35,6 +36,7 @@ const SCRIPTS: &str = concat!(
     include_str!("../../assets/web/backlogs.js"),
     include_str!("../../assets/web/sheet.js"),
     include_str!("../../assets/web/trial.js"),
+    include_str!("../../assets/web/odds.js"),
     include_str!("../../assets/web/slips.js"),
     include_str!("../../assets/web/hall.js"),
 );

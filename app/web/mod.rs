@@ -22,6 +22,7 @@ mod markdown;
 mod matches;
 mod mission_slides;
 mod missions;
+mod odds;
 mod page;
 mod passwords;
 mod player;
@@ -68,6 +69,7 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/rulesets", get().to(rulesets::show))
         .route("/rulesets", post().to(rulesets::upload))
         .route("/rulesets/example.toml", get().to(rulesets::example))
+        .route("/rulesets/{id}/odds", get().to(odds::of_ruleset))
         .route("/rulesets/{id}/pack.toml", get().to(rulesets::source))
         .route("/rulesets/{id}/reference.pdf", get().to(downloads::ruleset_reference_pdf))
         .route("/rulesets/{id}/remove", post().to(rulesets::remove))
@@ -93,6 +95,7 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/missions/{number}/pictures/{sha256}", get().to(downloads::pictures::show))
         .route("/e/{slug}/reference.pdf", get().to(downloads::reference_pdf))
         .route("/e/{slug}/games/{id}", get().to(game::set_up::show))
+        .route("/e/{slug}/games/{id}/odds", get().to(odds::at_game))
         .route("/e/{slug}/standings.csv", get().to(downloads::standings_csv))
         .route("/e/{slug}/players.csv", get().to(downloads::players_csv))
         .route("/e/{slug}/games.csv", get().to(downloads::games_csv))

@@ -23,6 +23,7 @@ mod limits;
 mod lists;
 mod mail;
 mod missions;
+mod odds;
 mod offline;
 mod openapi;
 mod openapi_snapshot;

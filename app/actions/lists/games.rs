@@ -1,9 +1,9 @@
 //! What a game needs to know of its players' lists.
 
 use adjutant_domain::ids::ArmyId;
-use adjutant_domain::lists::{Approval, ListOption, Sight, Viewer};
+use adjutant_domain::lists::{Approval, Content, ListOption, Sight, Viewer};
 
-use super::open;
+use super::{Opened, open};
 use crate::actions::access::Visit;
 use crate::error::Result;
 
@@ -45,4 +45,25 @@ pub async fn reinforcements(visit: &Visit, army: ArmyId, base: &str) -> Result<O
 /// One army's class, for its owner and staff.
 pub async fn class(visit: &Visit, army: ArmyId) -> Result<Option<&'static str>> {
     Ok(open(visit, army).await?.approval().and_then(Approval::class))
+}
+
+/// The list that an army is played from, if the caller may see all of it: its latest submission, or for its
+/// owner the draft if there is none. Staff who play may have had to check an opponent's list, but here they are players.
+pub async fn at_table(visit: &Visit, army: ArmyId) -> Result<Option<Content>> {
+    let opened: Opened = open(visit, army).await?;
+    let sight: Sight<'_> = match opened.sight() {
+        Sight::Everything(approval) if opened.viewer == Viewer::Staff && visit.player().is_some() => {
+            approval.seen_by(Viewer::Opponent, &opened.terms.policy)
+        }
+        sight => sight,
+    };
+    let content: Option<&Content> = match sight {
+        Sight::Everything(approval) => {
+            let draft: Option<&Content> = approval.working_copy().filter(|_| opened.viewer == Viewer::Owner);
+            approval.latest().map(|version| &version.content).or(draft)
+        }
+        Sight::Revealed { content, .. } => Some(content),
+        _ => None,
+    };
+    Ok(content.cloned())
 }

@@ -15,7 +15,7 @@ mod sight;
 pub use super::spreadsheets::read_list_file;
 pub use decisions::{approve, approve_clean, reopen, send_back, submit};
 pub use drafts::{add_army, attach, check_version, discard, import, paste, save, unsubmitted_work};
-pub use games::{Outline, class, outline, reinforcements};
+pub use games::{Outline, at_table, class, outline, reinforcements};
 pub use overview::{ListedArmy, OwnList, all_own, index, own, revealed, states};
 pub use papers::{all_rosters, attachment, roster, spreadsheet};
 pub use proofs::{Author, Checker};

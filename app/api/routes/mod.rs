@@ -10,7 +10,7 @@ use super::parameters::*;
 use super::route::Access::*;
 use super::route::{Route, Section, route};
 use super::{
-    events, games, hall, matches, openapi, players, prizes, rounds, rulesets, scenarios, staff, stages,
+    events, games, hall, matches, odds, openapi, players, prizes, rounds, rulesets, scenarios, staff, stages,
     standings, teams,
 };
 use crate::http::{downloads, live};
@@ -235,6 +235,9 @@ fn rulesets() -> Vec<Route> {
         route("POST", "/rulesets/{id}/score", rulesets::score)
             .by(Anyone, "Score a report under default scoring, and save nothing")
             .query(&[ARMY_SIZE]),
+        route("POST", "/rulesets/{id}/odds", odds::work_out)
+            .by(Anyone, "Work out the exact odds of a roll at the table, or roll it")
+            .reads(odds::request),
         route("GET", "/events/{slug}/factions", rulesets::factions)
             .by(Anyone, "Show an event’s factions and sides"),
         route("PUT", "/events/{slug}/factions", rulesets::set_factions)

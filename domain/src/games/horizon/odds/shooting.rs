@@ -6,7 +6,7 @@ use super::volley::MOST_ATTACK_DICE;
 use super::{ENVIRONMENT, RANGE, assumptions, bases, read_environment};
 use crate::games::horizon::{Base, Chassis, Class, Environment, Store, Weapon, WeaponKind};
 use crate::odds::{Calculation, Form, Group, Kind, Notes, Question, Trial};
-use crate::refusal::Result;
+use crate::refusal::{Refusal, Result};
 
 const FIRER: Question = Question::new("firer_base", "Base", Kind::Listed);
 const CALIBRE: Question = Question::choice::<Calibre>("weapon", "Weapon").required();
@@ -55,6 +55,10 @@ fn work(form: &mut Form<'_>, notes: &mut Notes) -> Result<Box<dyn Trial>> {
     let target: Target = Target::read(form, environment.has_water());
     let line: LineOfFire =
         LineOfFire { range: form.distance(RANGE), environment, is_at_aircraft: target.is_aircraft };
+    if arms.is_empty() {
+        let why: &str = "The base has only surface missiles. Say how many it fires.";
+        return Err(Refusal::invalid(why).at(MISSILES.name));
+    }
     let mut fire: Vec<Fire> = Vec::new();
     for arm in arms {
         let Some(hits_on) = arm.hits_on(line, notes) else { continue };
