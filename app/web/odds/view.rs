@@ -14,7 +14,7 @@ use crate::http::Fields;
 /// In characters. A longer one would crowd its line on a phone.
 const LONGEST_SHORT_FRACTION: usize = 13;
 /// In characters, for half the width of a phone.
-const LONGEST_NARROW_OFFER: usize = 17;
+const LONGEST_NARROW_TEXT: usize = 16;
 
 pub struct OddsView {
     pub calculations: &'static [Calculation],
@@ -81,9 +81,12 @@ impl OddsView {
         self.result.as_ref().is_err_and(|refusal| refusal.field.as_deref() == Some(name))
     }
 
-    /// Whether its offers need a whole line.
+    /// Whether it needs a whole line. A tick's label may take two short ones.
     pub fn is_wide(&self, asked: &Asked) -> bool {
-        asked.offers.iter().any(|offer| offer.name.chars().count() > LONGEST_NARROW_OFFER)
+        let lines: usize =
+            if matches!(asked.question.kind, Kind::Tick) && asked.question.hint.is_empty() { 2 } else { 1 };
+        asked.question.label.chars().count() > lines * LONGEST_NARROW_TEXT
+            || asked.offers.iter().any(|offer| offer.name.chars().count() > LONGEST_NARROW_TEXT)
     }
 
     /// In runs that share a heading.

@@ -11,7 +11,7 @@ use crate::refusal::Result;
 
 const FIRE: Question = Question::choice::<Fire>("fire", "Weapon").required();
 const START: Question = Question::choice::<Start>("start", "Start when the fire is");
-const ELEMENTS: Question = Question::number("elements", "Elements under it", 1, MOST_ELEMENTS);
+const ELEMENTS: Question = Question::number("elements", "How many", 1, MOST_ELEMENTS);
 
 pub(super) const AREA_FIRE: Calculation = Calculation {
     id: "area-fire",

@@ -10,7 +10,7 @@ const TO_SEE_MISSILE: Need = Need::new(6, 10);
 const LONG_SHOT: [Need; 2] = [Need::new(6, 6), Need::new(4, 6)];
 
 pub(super) const FIRE_CONTROL: Question =
-    Question::choice::<FireControl>("fire_control", "Fire control").required();
+    Question::choice::<FireControl>("fire_control", "Fire control").hinted("IFC, LFC or neither.").required();
 pub(super) const EARLY: Question = Question::tick("early_missile", "It is an early missile");
 pub(super) const LOW_SKILL: Question = Question::tick("low_skill", "It has low skill");
 pub(super) const FIRER_MOVES: Question = Question::tick("firer_moves", "It moves");
@@ -27,8 +27,8 @@ keywords! {
     #[derive(Default)]
     enum FireControl {
         #[default]
-        Stabilised = "stabilised", "Stabilised (IFC)";
-        Laser = "laser", "Laser (LFC)";
+        Stabilised = "stabilised", "Stabilised";
+        Laser = "laser", "Laser";
         Basic = "basic", "Basic sights";
     }
 }

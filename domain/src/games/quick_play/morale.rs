@@ -16,8 +16,9 @@ const ROUTED_BY: u32 = 3;
 
 const QUALITY: Question = Question::choice::<Quality>("quality", "Troops");
 const TEST: Question = Question::choice::<Test>("test", "Test");
-const TANKS: Question = Question::number("tanks_lost", "Tanks or 8-man units", 0, 20).usually(1).required();
-const APCS: Question = Question::number("apcs_lost", "APCs or 4-man units", 0, 20);
+const TANKS: Question =
+    Question::number("tanks_lost", "Tanks", 0, 20).hinted("Or 8-man units.").usually(1).required();
+const APCS: Question = Question::number("apcs_lost", "APCs", 0, 20).hinted("Or 4-man units.");
 
 pub(super) const MORALE: Calculation = Calculation {
     id: "morale",

@@ -57,9 +57,9 @@ keywords! {
     #[derive(Default)]
     enum Rolls {
         #[default]
-        Both = "both", "The whole shot";
-        Hit = "hit", "Only to hit";
-        KnockOut = "knock-out", "Only to knock out";
+        Both = "both", "Whole shot";
+        Hit = "hit", "To hit";
+        KnockOut = "knock-out", "To knock out";
     }
 }
 

@@ -8,13 +8,14 @@ use crate::refusal::Result;
 const BROKEN: Outcome = Outcome::new("broken", "Broken and removed");
 
 const OUT_OF_COMMAND: Question = Question::tick("out_of_command", "It is out of command");
-const UNZIP_POINTS: Question = Question::number("unzip_points", "Unzip points on its battalion", 0, 5);
+const UNZIP_POINTS: Question =
+    Question::number("unzip_points", "Unzip points", 0, 5).hinted("On its battalion.");
 const FORMATION: Question = Question::choice::<Checked>("formation", "Kind").required();
 const RATING: Question = Question::number("rating", "Its CH now", 1, 5).usually(4).required();
-const ZIPPED: Question = Question::number("bases_zipped", "Bases now zipped", 0, 30);
-const ZAPPED: Question = Question::number("bases_zapped", "Bases just zapped", 0, 30).usually(1).required();
+const ZIPPED: Question = Question::number("bases_zipped", "Now zipped", 0, 30);
+const ZAPPED: Question = Question::number("bases_zapped", "Just zapped", 0, 30).usually(1).required();
 const REMOVED: Question =
-    Question::number("battalions_removed", "Battalions just removed", 0, 30).usually(1).required();
+    Question::number("battalions_removed", "Battalions lost", 0, 30).usually(1).required();
 
 pub(super) const UNZIP: Calculation = Calculation {
     id: "unzip",
@@ -25,10 +26,10 @@ pub(super) const UNZIP: Calculation = Calculation {
 
 pub(super) const STATUS: Calculation = Calculation {
     id: "status",
-    name: "Status check",
+    name: "Status",
     groups: &[
         Group { title: "Formation", questions: &[FORMATION, RATING] },
-        Group { title: "Losses in this phase", questions: &[ZIPPED, ZAPPED, REMOVED] },
+        Group { title: "Losses", questions: &[ZIPPED, ZAPPED, REMOVED] },
     ],
     work: status,
 };

@@ -4,8 +4,8 @@ use crate::lists::keyword::keywords;
 use crate::odds::{Form, Question};
 
 pub(super) const SYSTEM: Question = Question::choice::<System>("countermeasures", "Countermeasures");
-pub(super) const POINTS: Question = Question::number("points", "Points left", 1, 18)
-    .hinted("A light system has 1, a medium one 2 and a heavy one 3.");
+pub(super) const POINTS: Question =
+    Question::number("points", "Points left", 1, 18).hinted("Light 1, medium 2, heavy 3.");
 pub(super) const PER_HIT: Question = Question::number("points_per_hit", "Points on each hit", 1, 6);
 
 keywords! {
@@ -24,8 +24,8 @@ keywords! {
     pub(super) enum Threat {
         #[default]
         Beam = "beam", "Beam";
-        Gun = "gun", "Gun, howitzer or bombard";
-        Launcher = "launcher", "Launcher or missile";
+        Gun = "gun", "Gun";
+        Launcher = "launcher", "Launcher";
         SmallArms = "small-arms", "Small arms";
     }
 }

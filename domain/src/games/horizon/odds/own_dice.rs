@@ -7,8 +7,7 @@ use crate::odds::{Calculation, Form, Group, Kind, Notes, Question, Trial};
 use crate::refusal::{Refusal, Result};
 
 const HITS: Question = Question::number("hits", "Hits", 1, MOST_ATTACK_DICE).required();
-const THREAT: Question =
-    Question::choice::<Threat>("from", "From").hinted("It matters only to countermeasures.");
+const THREAT: Question = Question::choice::<Threat>("from", "From");
 const DICE: Question = Question::number("dice", "Dice", 0, MOST_ATTACK_DICE).required();
 const HITS_ON: Question = Question::number("hits_on", "Hitting on", ALREADY_HIT, 6).usually(6).required();
 const ATTACKS: Question =

@@ -17,7 +17,8 @@ pub(super) const BARRELS: Question = Question::number("barrels", "Barrels", 1, M
     .required();
 const SMALL_ARMS: Question = Question::number("small_arms", "Small arms dice", 0, MOST_ATTACK_DICE)
     .hinted("1 for each vehicle or strip.");
-const MISSILES: Question = Question::number("surface_missiles", "Surface missiles from each", 0, 20);
+const MISSILES: Question =
+    Question::number("surface_missiles", "Surface missiles", 0, 20).hinted("Fired by each.");
 const SMALL_ARMS_INSTEAD: Question = Question::tick("small_arms_instead", "It fires its small arms instead");
 
 pub(super) const SHOOT: Calculation = Calculation {

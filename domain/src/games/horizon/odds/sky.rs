@@ -22,8 +22,7 @@ const ENEMY_LISTED: Question = Question { name: "enemy_base", ..LISTED };
 const ENEMY: Question = Question { name: "enemy", ..CRAFT };
 const ENEMY_FACTOR: Question = Question { name: "enemy_dogfight", ..FACTOR };
 const ENEMY_RATING: Question = Question { name: "enemy_rating", ..RATING };
-const OWN_DICE: Question =
-    Question::number("own_dice", "Dice of its own weapon", 0, 20).usually(2).required();
+const OWN_DICE: Question = Question::number("own_dice", "Its own dice", 0, 20).usually(2).required();
 const STORES_ONLY: Question = Question::tick("stores_only", "It does not fire its own weapon");
 const LAAM: Question = Question::number("laam", "LAAM fired", 0, 12);
 const MAAM: Question = Question::number("maam", "MAAM fired", 0, 12);
