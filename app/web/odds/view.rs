@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::http::Fields;
 
 /// In characters. A longer one would crowd its line on a phone.
-const LONGEST_SHORT_FRACTION: usize = 13;
+const LONGEST_SHORT_FRACTION: usize = 11;
 /// In characters, for half the width of a phone.
 const LONGEST_NARROW_TEXT: usize = 16;
 

@@ -9,6 +9,9 @@ use crate::lists::keyword::keywords;
 use crate::odds::{Calculation, Dice, Form, Group, Need, Notes, Outcome, Question, Trial};
 use crate::refusal::Result;
 
+/// Fire that drifts may well hit something, so "No effect" would say too much.
+const OTHERWISE: Outcome = Outcome::new("nothing", "No effect, or off target");
+
 const FIRE: Question = Question::choice::<Fire>("fire", "Weapon").required();
 const START: Question = Question::choice::<Start>("start", "Start when the fire is");
 const ELEMENTS: Question = Question::number("elements", "How many", 1, MOST_ELEMENTS);
@@ -115,17 +118,21 @@ impl Fire {
     }
 }
 
+fn as_mission(outcome: Outcome) -> Outcome {
+    if outcome == NOTHING { OTHERWISE } else { outcome }
+}
+
 impl Trial for Mission {
     fn outcomes(&self) -> Vec<Outcome> {
-        self.knock_out.outcomes()
+        self.knock_out.outcomes().into_iter().map(as_mission).collect()
     }
 
     fn roll(&self, dice: &mut Dice) -> Outcome {
         let is_granted: bool =
             self.request.is_none_or(|need| dice.passes("The request", need, ["Granted", "Refused"]));
         if !is_granted || self.drift.roll_inches(dice) > 0 {
-            return NOTHING;
+            return OTHERWISE;
         }
-        self.knock_out.roll(dice)
+        as_mission(self.knock_out.roll(dice))
     }
 }
