@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use adjutant_domain::commands::set_up::Move;
 use adjutant_domain::ids::GameId;
 use adjutant_domain::rulesets::{Progress, Reinforcement, RoundPlan};
@@ -17,7 +19,6 @@ use crate::actions::access::{Staff, Visit};
 use crate::actions::{planning, set_up};
 use crate::error::Result;
 use crate::http::{Id, Number};
-use std::sync::Arc;
 
 const READ_ONLY: [&str; 4] = ["round", "published_ahead", "public", "pictures"];
 

@@ -17,7 +17,7 @@ use service::Service;
 
 type Part = fn(&Service);
 
-const PARTS: [(&str, Part); 9] = [
+const PARTS: [(&str, Part); 10] = [
     ("draw", requests::draw),
     ("league", requests::league),
     ("cards", requests::cards),
@@ -27,6 +27,7 @@ const PARTS: [(&str, Part); 9] = [
     ("growth", growth::compare),
     ("counters", counters::compare),
     ("teams", teams::compare),
+    ("terrain", requests::terrain),
 ];
 
 /// Runs the parts that its arguments name, or all, each on a program and database of its own.

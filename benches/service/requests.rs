@@ -54,3 +54,18 @@ pub fn cards(service: &Service) {
         println!("  500 Spearhead cards, {plan}: {timings}, {:.2} MB", print().len() as f64 / 1e6);
     }
 }
+
+/// A hall of 100 Spearhead tables.
+pub fn terrain(service: &Service) {
+    let settings = json!({"ruleset": "spearhead", "period": {"year": 1944, "theatre": "western-europe"}});
+    service.event("maps", &settings, 200, &["german", "british"]);
+    let measure = |what: &str, method: &str, path: &str, body: &str| {
+        let timings: Timings = (0..5).map(|_| time(|| service.send(method, path, body))).collect();
+        println!("  {what}: {timings}");
+    };
+    measure("generating, saving and showing 100 maps", "POST", "/maps/maps", "{}");
+    measure("turning one piece", "POST", "/maps/maps/1/edits", r#"{"do": "turn", "piece": 5, "degrees": 1}"#);
+    service.publish("maps", 1);
+    measure("100 set-up sheets", "GET", "/maps/terrain.pdf", "");
+    measure("100 cards with maps", "GET", "/maps/rounds/1/cards.pdf", "");
+}

@@ -42,6 +42,9 @@ pub async fn eventful_on(server: Server) -> Event {
     attached.post("/approve", json!({"submission": 1})).await.ok();
 
     event.patch("/tables/2", json!({"name": "The Mill", "terrain": "Hedges"})).await.ok();
+    event.post("/maps/2", json!({"ground": "desert"})).await.ok();
+    event.patch("/maps/2", json!({"kept": true})).await.ok();
+    event.patch("", json!({"terrain_owned": {"hills": 12}})).await.ok();
     let grudge = json!({"kind": "game", "round": 3, "a": event.id("A"), "b": event.id("D"), "table": 4});
     event.post("/arrangements", grudge).await.ok();
     event.patch("/rounds/1/scenario", json!({"scenario": "pre-rolled", "finishes_at": "14:30"})).await.ok();

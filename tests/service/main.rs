@@ -48,5 +48,6 @@ mod standings;
 mod support;
 mod team_files;
 mod teams;
+mod terrain;
 mod totals;
 mod waiting;

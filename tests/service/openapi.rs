@@ -181,6 +181,10 @@ async fn real_requests_and_answers_fit_their_schemas() {
             json!({"period": {"year": 1944, "theatre": "western-europe"}, "army": list}),
         ),
         ("post", "/rulesets/{id}/score", report.clone()),
+        ("post", "/rulesets/{id}/terrain", json!({"seed": 1, "ground": "snow", "owned": {"hills": 4}})),
+        ("post", "/events/{slug}/maps", json!({"tables": 1, "density": "dense"})),
+        ("post", "/events/{slug}/maps/{number}/edits", json!({"do": "add", "kind": "small-town", "zone": 2})),
+        ("patch", "/events/{slug}/maps/{number}", json!({"kept": false})),
         ("post", "/events/{slug}/clock", json!({"do": "start", "minutes": 90})),
         ("post", "/events/{slug}/announcements", json!({"text": "Lunch"})),
         ("post", "/events/{slug}/games/{id}/preview", report.clone()),
@@ -190,7 +194,8 @@ async fn real_requests_and_answers_fit_their_schemas() {
     ] {
         let operation = &document["paths"][path][verb];
         fits(&operation["requestBody"], &body, path);
-        let answer = api.send(verb.to_uppercase().parse().unwrap(), &address(path), body.to_string()).await;
+        let forced = format!("{}?force=true", address(path));
+        let answer = api.send(verb.to_uppercase().parse().unwrap(), &forced, body.to_string()).await;
         fits(&operation["responses"][answer.status.to_string()], &answer.ok(), path);
     }
 

@@ -78,8 +78,8 @@ fn a_deliberate_attack_has_minefields_and_then_reconnaissance() {
 fn shifting_rain_and_cloud_are_as_the_book_has_them() {
     for id in SPEARHEADS {
         let shift = Game::new(id, json!({})).choose("temperate").choose("lay").until("shift").dice(&[2, 3]);
-        let said = shift.progress().log.pop().unwrap();
-        assert!(said.contains("Bob begins") && said.contains("Stop when Bob has none left"), "{said}");
+        let said = shift.progress().next.unwrap().text;
+        assert!(said.contains("The turns are: Bob, Ann, Bob, Ann, Bob."), "{said}");
 
         let bad = shift.until("weather").dice(&[6, 6]);
         let [rain, cloud] = [1, 6].map(|die| bad.clone().dice(&[die]).fact("Weather"));

@@ -4,6 +4,7 @@ mod armies;
 mod cards;
 mod deployment;
 mod game;
+mod laying;
 mod modifiers;
 mod objectives;
 mod packs;

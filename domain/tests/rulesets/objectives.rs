@@ -9,11 +9,10 @@ use crate::{from_json, pack};
 #[test]
 fn it_holds_on_whatever_ground_the_players_choose() {
     for ground in ["temperate", "snow", "desert"] {
-        let game =
-            Game::new("spearhead", json!({"objectives": 3})).choose(ground).choose("lay").dice(&[2, 1]);
-        assert_eq!(game.step(), "shift");
-        let named = game.dice(&[1, 1]).dice(&[2, 1]);
-        assert!(named.progress().log.last().unwrap().ends_with("until you have 3 objectives."));
+        let game = Game::new("spearhead", json!({"objectives": 3})).choose(ground).choose("lay");
+        assert_eq!(game.clone().until("last-zones").choose("done").step(), "shift");
+        let named = game.until("naming").choose("done");
+        assert_eq!(named.progress().log.last().unwrap(), "The players have named 3 objectives.");
         assert_eq!(named.until("").situation().report().objectives, Some(3));
     }
 }

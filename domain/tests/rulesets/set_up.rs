@@ -21,7 +21,7 @@ fn successors(game: &Game) -> Vec<Game> {
     let played = answers.into_iter().filter_map(|answer| {
         let mut next = game.clone();
         match next.set_up.answer(game.pack, prompt.step, answer) {
-            Err(SetUpError::Tie) => None,
+            Err(SetUpError::Tie | SetUpError::ZoneFilled(_)) => None,
             other => other.map(|()| next).map(Some).unwrap(),
         }
     });

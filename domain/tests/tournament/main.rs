@@ -18,6 +18,7 @@ mod imports;
 mod in_memory;
 mod knockout;
 mod league;
+mod maps;
 mod missions;
 mod places;
 mod prizes;

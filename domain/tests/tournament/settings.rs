@@ -4,6 +4,8 @@ use adjutant_domain::commands::event::NewRuleset;
 use adjutant_domain::scoring::{Band, PointsScheme};
 use adjutant_domain::tournament::lists;
 
+use adjutant_domain::tournament::maps::{Scope, Style};
+
 use crate::support::*;
 
 type Choice = fn(&mut Settings);
@@ -94,6 +96,16 @@ fn a_change_of_game_loses_the_old_games_prices_and_no_other_list_setting() {
     change_game(&mut event, "modern-spearhead").unwrap();
     assert_has(event.effects.losses.concat(), "own prices");
     assert_eq!(event.whole.list_settings, lists::Settings { required: true, ..Default::default() });
+}
+
+#[test]
+fn a_change_of_game_loses_the_maps() {
+    let mut event = Event::spearhead(&[]);
+    let rolled = event.tournament().roll_maps(Scope::Table(1), Style::default(), 1).unwrap();
+    event.run(|change| change.lay_maps(rolled, None, &Default::default())).unwrap();
+    change_game(&mut event, "generic").unwrap();
+    assert_has(event.effects.losses.concat(), "maps");
+    assert!(event.tournament().maps.is_empty());
 }
 
 #[test]

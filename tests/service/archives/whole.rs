@@ -10,7 +10,7 @@ use super::*;
 
 /// Each table of an event's data, and the columns that an archive carries or that follow from it.
 /// Give a new one a place in the archive and a value in `eventful`, and then add it here.
-const ARCHIVED: [(&str, &str); 18] = [
+const ARCHIVED: [(&str, &str); 19] = [
     ("adjustments", "stage round points reason"),
     ("armies", "position nation side modifier"),
     ("army_lists", "approval status"),
@@ -36,6 +36,7 @@ const ARCHIVED: [(&str, &str); 18] = [
     ("round_plans", "round plan finishes_at play_by pictures published_ahead"),
     ("rounds", "number stage published opposite_sides basis look_ahead_cut_short"),
     ("set_ups", "set_up sealed"),
+    ("table_maps", "number map kept"),
 ];
 /// Carried too, but they are or hold ids, which differ from copy to copy.
 const RENUMBERED: &str = "id event_id player_id army_id game_id a b army_a army_b events.slug events.hall \

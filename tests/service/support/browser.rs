@@ -40,7 +40,7 @@ pub struct Browser {
 }
 
 /// One person's device, with cookies of its own.
-pub struct Tab(chromiumoxide::Page);
+pub struct Tab(pub(super) chromiumoxide::Page);
 
 impl Browser {
     pub async fn start() -> Self {
@@ -250,7 +250,7 @@ impl Tab {
             .unwrap_or_default()
     }
 
-    async fn until(&self, what: &str, script: String) {
+    pub(super) async fn until(&self, what: &str, script: String) {
         let deadline = Instant::now() + PATIENCE;
         while self.run(&script).await != true {
             assert!(Instant::now() < deadline, "never found {what:?} in: {}", self.text().await);

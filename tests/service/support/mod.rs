@@ -5,6 +5,7 @@ mod browser;
 mod cluster;
 mod differences;
 mod event;
+mod pointing;
 mod routes;
 mod server;
 mod stream;

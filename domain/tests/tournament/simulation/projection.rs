@@ -28,6 +28,7 @@ pub fn of(whole: &WholeEvent) -> Value {
         rounds,
         arrangements,
         tables,
+        maps,
         plans,
         adjustments,
         own_awards,
@@ -41,6 +42,7 @@ pub fn of(whole: &WholeEvent) -> Value {
     });
     // Not within `json!`, which would copy each of them.
     shown["players"] = roster.all().iter().map(|one| player(one, lists)).collect();
+    shown["maps"] = maps.iter().map(|(table, laid)| json!([table, laid.kept, laid.map])).collect();
     shown["plans"] = plans.iter().map(|(number, one)| plan(*number, one)).collect();
     shown["rounds"] = rounds.iter().map(|one| round(one, roster, set_ups)).collect();
     shown

@@ -9,6 +9,8 @@ use crate::terrain::{Ground, Kind, Piece, TableMap};
 const CENTRE_LINE: f64 = DEPTH as f64 / 2.0;
 /// How far the objectives may be from the centre line on average.
 const MEAN_OFFSET: f64 = 25.0;
+/// The same for a lone one, which cannot stand on the line, since it keeps to its zone.
+const LONE_OFFSET: f64 = 75.0;
 /// How far the middle one may be, which decides who has more of them near.
 const MIDDLE_OFFSET: f64 = 110.0;
 /// How far a river's bridges may be on average.
@@ -40,9 +42,9 @@ pub(super) fn unfairness_of_places(map: &TableMap) -> f64 {
 pub(super) fn tilt(objectives: &[Coord]) -> f64 {
     let mut offsets: Vec<f64> = objectives.iter().map(|at| at.y - CENTRE_LINE).collect();
     offsets.sort_by(f64::total_cmp);
-
+    let allowed: f64 = if offsets.len() == 1 { LONE_OFFSET } else { MEAN_OFFSET };
     let middle: f64 = offsets.get(offsets.len() / 2).copied().unwrap_or_default();
-    (mean(&offsets).abs() / MEAN_OFFSET).max(middle.abs() / MIDDLE_OFFSET)
+    (mean(&offsets).abs() / allowed).max(middle.abs() / MIDDLE_OFFSET)
 }
 
 pub(super) fn imbalance([top, bottom]: [f64; 2]) -> f64 {
