@@ -56,7 +56,7 @@ pub struct HallOrder {
 #[serde(deny_unknown_fields)]
 pub struct Keeping {
     /// Whether the map stays when the whole hall is generated again.
-    kept: bool,
+    kept: Option<bool>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -147,7 +147,9 @@ pub async fn keep(
     body: Versioned<Keeping>,
 ) -> Result<Json<HallMapView>> {
     let (Keeping { kept }, version) = body.read()?;
-    terrain::keep(&staff, table, kept, version).await?;
+    if let Some(kept) = kept {
+        terrain::keep(&staff, table, kept, version).await?;
+    }
     show(staff, Number(table)).await
 }
 

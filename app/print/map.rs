@@ -72,26 +72,24 @@ fn inks(look: Look) -> (Option<f32>, Option<(f32, f32)>) {
     }
 }
 
-/// Each has its number in its corner.
-pub fn draw_zones(canvas: &mut Canvas, map: &TableMap, frame: Frame, style: Style) {
+/// Each zone has its number in its corner, in `zone_style`.
+pub fn draw(canvas: &mut Canvas, map: &TableMap, frame: Frame, zone_style: Style) {
+    let pieces: Vec<&Piece> = map.in_drawing_order();
+    for piece in &pieces {
+        frame.draw(canvas, piece.marks());
+    }
     for zone in map.zones() {
         let [x, y] = map.zone_corner(zone);
         let ((left, top), (right, bottom)) =
             (frame.at([x, y]), frame.at([x + map.zone_side, y + map.zone_side]));
         let area: Area = Area { left, top, width: right - left, height: bottom - top };
         canvas.outline(area, Stroke::FAINT.dashed(1.0, 2.0));
-        canvas.write([Text::new(&zone.to_string(), style)], area.inset(5.0, 2.0), Align::Left);
-    }
-}
-
-pub fn draw(canvas: &mut Canvas, map: &TableMap, frame: Frame) {
-    let pieces: Vec<&Piece> = map.in_drawing_order();
-    for piece in &pieces {
-        frame.draw(canvas, piece.marks());
+        canvas.write([Text::new(&zone.to_string(), zone_style)], area.inset(3.0, 1.0), Align::Left);
     }
     for piece in &pieces {
         frame.draw(canvas, piece.badge());
     }
+    canvas.outline(frame.area, Stroke::solid(1.0));
 }
 
 /// What each pattern means, in as many lines as it takes.

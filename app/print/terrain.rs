@@ -16,13 +16,17 @@ const PLAIN: Style = Style::regular(10.5);
 const SMALL: Style = Style::regular(7.5);
 const SMALL_STRONG: Style = Style::bold(7.5);
 const QUIET: Style = Style::regular(7.5).ink(Ink::MUTED);
-const ZONE_NUMBER: Style = Style::bold(13.0).ink(Ink::FAINT);
+const ZONE_NUMBER: Style = Style::bold(13.0).ink(Ink::MUTED);
 
 /// Round the map, for its rulers.
 const BORDER: f32 = 22.0;
+/// The parts of the page's width that the map may take, until its sheet fits one page.
+const MAP_WIDTHS: [f32; 4] = [1.0, 0.9, 0.8, 0.7];
 /// In millimetres.
 const TICK_EVERY: usize = 100;
 const FIGURE_EVERY: i32 = 300;
+/// Of the column of places, besides an arrow.
+const LETTERS_IN_A_LINE: usize = 26;
 
 pub struct SetUpSheets<'a> {
     /// With none, there is no list of what to bring.
@@ -51,13 +55,29 @@ pub fn render(letterhead: &Letterhead, content: &SetUpSheets<'_>) -> Result<Vec<
         totals(content).draw(&mut document)?;
     }
     for table in &content.tables {
-        let name: String = if table.name.is_empty() { String::new() } else { format!(": {}", table.name) };
-        document.section(&format!("Setting up table {}{name}", table.number))?;
-        let flows: [Flow; 2] = [picture(document.flow(1), table), placings(document.flow(2), table.map)];
-        document.pour_all(&flows);
+        document.append(sheet(&document, table)?);
     }
     document.print_on(Sides::One);
     document.finish(TITLE)
+}
+
+fn sheet<'a>(document: &Document<'a>, table: &Table<'_>) -> Result<Document<'a>, PrintError> {
+    let name: String = if table.name.is_empty() { String::new() } else { format!(": {}", table.name) };
+    let list: Flow = placings(document.flow(2), table.map);
+    let set = |width: f32| {
+        let mut sheet: Document<'a> = document.another();
+        sheet.section(&format!("Setting up table {}{name}", table.number))?;
+        sheet.pour(&picture(document.flow(1), table, width));
+        sheet.pour(&list);
+        Ok(sheet)
+    };
+    for width in MAP_WIDTHS {
+        let sheet: Document<'a> = set(width)?;
+        if sheet.page_count() == 1 {
+            return Ok(sheet);
+        }
+    }
+    set(1.0)
 }
 
 fn totals(content: &SetUpSheets<'_>) -> Grid {
@@ -90,18 +110,17 @@ fn totals(content: &SetUpSheets<'_>) -> Grid {
 }
 
 /// The map with its rulers and numbers, its key, and what is wrong with it.
-fn picture(mut flow: Flow, table: &Table<'_>) -> Flow {
+fn picture(mut flow: Flow, table: &Table<'_>, share_of_width: f32) -> Flow {
     let map: &TableMap = table.map;
-    let height: f32 = (flow.width() - 2.0 * BORDER) * map.depth as f32 / map.width as f32 + BORDER;
-    let frame: Frame =
-        Frame::new(Area::sized(flow.width(), height).inset(BORDER, BORDER / 2.0), [map.width, map.depth]);
+    let width: f32 = flow.width() * share_of_width - 2.0 * BORDER;
+    let height: f32 = width * map.depth as f32 / map.width as f32 + BORDER;
+    let area: Area = Area::sized(flow.width(), height).inset((flow.width() - width) / 2.0, BORDER / 2.0);
+    let frame: Frame = Frame::new(area, [map.width, map.depth]);
     let mut canvas: Canvas = Canvas::default();
-    map::draw_zones(&mut canvas, map, frame, ZONE_NUMBER);
-    map::draw(&mut canvas, map, frame);
-    canvas.outline(frame.area, Stroke::solid(1.0));
+    map::draw(&mut canvas, map, frame, ZONE_NUMBER);
     rulers(&mut canvas, map, frame);
     for piece in &map.pieces {
-        number(&mut canvas, piece.number, frame.at(piece.label_point()));
+        number(&mut canvas, piece.number, frame.at(map.label_point(piece)));
     }
     flow.push(canvas, height + 4.0);
     map::key(&mut flow, map, SMALL);
@@ -163,10 +182,23 @@ fn placings(mut flow: Flow, map: &TableMap) -> Flow {
             Text::new(&placing.number.to_string(), SMALL_STRONG).into(),
             Text::new(&what, if placing.objective { SMALL_STRONG } else { SMALL }).into(),
             Text::new(&placing.size, SMALL).into(),
-            Text::new(&placing.places.join(" → "), SMALL).into(),
+            route(&placing.places).iter().map(|line| Text::new(line, SMALL)).collect(),
         ]);
     }
     flow.gap(4.0);
     grid.set(&mut flow);
     flow
+}
+
+/// In lines that each end with a whole place.
+fn route(places: &[String]) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for place in places {
+        match lines.last_mut() {
+            Some(line) if line.len() + place.len() <= LETTERS_IN_A_LINE => *line += &format!(" → {place}"),
+            Some(_) => lines.push(format!("→ {place}")),
+            None => lines.push(place.clone()),
+        }
+    }
+    lines
 }

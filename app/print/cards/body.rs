@@ -1,9 +1,11 @@
 //! What a card says under its head. Most of it is the same for many games, and is set only once.
 
 use adjutant_domain::rulesets::Card;
+use adjutant_domain::terrain::TableMap;
 
 use super::{Game, diagram, markdown, score};
-use crate::print::layout::{Document, Flow, Text};
+use crate::print::layout::{Area, Canvas, Document, Flow, Ink, Text};
+use crate::print::map::{self, Frame};
 use crate::print::rules::{self, Type};
 
 /// The parts that have been set so far. A round has few kinds of card, so a list will do.
@@ -15,9 +17,7 @@ struct Body<'a> {
     card: &'a Card,
     size: Type,
     briefing: Flow,
-    /// The diagram, for games with no map of their own.
-    diagram: Flow,
-    /// The steps and the sections.
+    /// The diagram, the steps and the sections.
     rules: Vec<Flow>,
     score: score::Form,
 }
@@ -50,10 +50,9 @@ impl<'a> Body<'a> {
             size.paragraphs(&mut briefing, &card.briefing, size.plain());
         }
         let mut set_up = briefing.another();
-        let diagram: Flow = match &card.diagram {
-            Some(diagram) => diagram::set(set_up.another(), diagram, None, size),
-            None => set_up.another(),
-        };
+        if let Some(diagram) = &card.diagram {
+            set_up.append(&diagram::set(set_up.another(), diagram, size));
+        }
         if !card.steps.is_empty() {
             set_up.heading("Setting up", size.heading());
         }
@@ -70,7 +69,7 @@ impl<'a> Body<'a> {
             }
             rules.push(section);
         }
-        Self { card, size, briefing, diagram, rules, score: score::Form::new(document.flow(1), game, size) }
+        Self { card, size, briefing, rules, score: score::Form::new(document.flow(1), game, size) }
     }
 
     fn suits(&self, card: &Card) -> bool {
@@ -93,14 +92,21 @@ impl<'a> Body<'a> {
             opening.gap(size.gap());
         }
         size.paragraphs(&mut opening, &game.card.settled, size.plain());
-        let table: Flow = match game.card.diagram.as_ref().zip(game.card.map.as_deref()) {
-            Some((diagram, map)) => diagram::set(self.diagram.another(), diagram, Some(map), size),
-            None => self.diagram.clone(),
-        };
-        [opening, table]
-            .into_iter()
-            .chain(self.rules.iter().cloned())
-            .chain([self.score.for_game(game)])
-            .collect()
+        if let Some(terrain) = &game.card.map {
+            opening.append(&terrain_map(opening.another(), terrain, size));
+        }
+        [opening].into_iter().chain(self.rules.iter().cloned()).chain([self.score.for_game(game)]).collect()
     }
+}
+
+/// It is apart from the diagram of deployment, which is turned to suit the players' edges.
+fn terrain_map(mut flow: Flow, terrain: &TableMap, size: Type) -> Flow {
+    flow.heading("The terrain", size.heading());
+    let area: Area = Area::sized(flow.width(), flow.width() * terrain.depth as f32 / terrain.width as f32);
+    let mut canvas: Canvas = Canvas::default();
+    map::draw(&mut canvas, terrain, Frame::new(area, [terrain.width, terrain.depth]), size.strong());
+    flow.push(canvas, area.height + size.gap());
+    map::key(&mut flow, terrain, size.small().ink(Ink::BLACK));
+    flow.keep_together();
+    flow
 }

@@ -1,10 +1,8 @@
 //! The table from above. A label goes beside its mark if there is room, and otherwise into the key.
 
 use adjutant_domain::rulesets::{Diagram, Mark, MarkKind};
-use adjutant_domain::terrain::TableMap;
 
 use crate::print::layout::{Align, Area, Canvas, Flow, Ink, Point, Stroke, Style, Text, fitted, height};
-use crate::print::map::{self, Frame};
 use crate::print::rules::Type;
 
 /// The height of the deepest drawing, in sizes of type.
@@ -15,21 +13,14 @@ const SAMPLE: f32 = 24.0;
 const ZONE_NUMBER: Style = Style::bold(15.0).ink(Ink::FAINT);
 
 /// Fills an empty flow with the drawing, its key and its caption.
-pub fn set(mut flow: Flow, diagram: &Diagram, terrain: Option<&TableMap>, size: Type) -> Flow {
+pub fn set(mut flow: Flow, diagram: &Diagram, size: Type) -> Flow {
     let heading = format!("The table: {} × {} {}", diagram.width, diagram.depth, diagram.unit);
     flow.heading(&heading, size.heading());
-    let deepest: f32 = if terrain.is_some() { flow.width() } else { size.0 * DEEPEST };
-    let mut plan = Plan::new(diagram, flow.width(), deepest, size);
-    match terrain {
-        Some(terrain) => plan.terrain(terrain),
-        None => plan.zones(),
-    }
+    let mut plan = Plan::new(diagram, flow.width(), size);
+    plan.zones();
     plan.marks();
     let unexplained: Vec<&Mark> = diagram.marks.iter().filter(|mark| !plan.label(mark)).collect();
     flow.push(plan.canvas, plan.frame.height);
-    if let Some(terrain) = terrain {
-        map::key(&mut flow, terrain, size.small().ink(Ink::BLACK));
-    }
     for (kind, text) in key(&unexplained) {
         key_line(&mut flow, kind, &text, size);
     }
@@ -67,9 +58,9 @@ struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    fn new(diagram: &'a Diagram, width: f32, deepest: f32, size: Type) -> Self {
+    fn new(diagram: &'a Diagram, width: f32, size: Type) -> Self {
         let (across, deep) = (diagram.width.max(1) as f32, diagram.depth.max(1) as f32);
-        let scale = ((width - 2.0 * CLEARANCE) / across).min(deepest / deep);
+        let scale = ((width - 2.0 * CLEARANCE) / across).min(size.0 * DEEPEST / deep);
         let border = Text::new("", size.strong()).height() + CLEARANCE;
         let frame = Area::sized(width, deep * scale + 2.0 * border);
         let table = frame.inset((width - across * scale) / 2.0, border);
@@ -102,14 +93,6 @@ impl<'a> Plan<'a> {
                 .push(upper.inset((upper.width - width) / 2.0, (upper.height - height(&lines)) / 2.0));
             self.canvas.fit(lines, upper, Align::Centre);
         }
-    }
-
-    /// Nothing else is written on it, so the labels of the marks go into the key.
-    fn terrain(&mut self, terrain: &TableMap) {
-        let frame: Frame = Frame::new(self.table, [terrain.width, terrain.depth]);
-        map::draw_zones(&mut self.canvas, terrain, frame, self.size.small());
-        map::draw(&mut self.canvas, terrain, frame);
-        self.written.push(self.table);
     }
 
     fn marks(&mut self) {

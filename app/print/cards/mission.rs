@@ -70,7 +70,7 @@ fn game_rules(document: &Document, card: &Card) -> Vec<Flow> {
         SIZE.paragraphs(&mut flow, paragraphs, SIZE.plain());
     }
     let mut flows: Vec<Flow> = vec![flow];
-    flows.extend(card.diagram.as_ref().map(|diagram| diagram::set(document.flow(2), diagram, None, SIZE)));
+    flows.extend(card.diagram.as_ref().map(|diagram| diagram::set(document.flow(2), diagram, SIZE)));
     flows.extend(rules::sections(document, &card.sections, SIZE));
     flows
 }

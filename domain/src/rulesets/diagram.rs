@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use super::scenario::bears_on;
 use super::{Pack, Scenario};
-use crate::terrain::TableMap;
 
 /// Points are `[x, y]` in `unit`s from the top left corner, and all lie on the table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -71,21 +70,6 @@ pub(super) struct Battlefield {
     pub caption: String,
     #[serde(default)]
     pub marks: Vec<Mark>,
-}
-
-impl Diagram {
-    /// To draw a map on, in a game whose pack has no diagram.
-    pub(super) fn bare(map: &TableMap) -> Self {
-        let (width, depth): (u32, u32) = (map.width.cast_unsigned(), map.depth.cast_unsigned());
-        Self {
-            width,
-            depth,
-            unit: "mm".to_owned(),
-            zones: Vec::new(),
-            marks: Vec::new(),
-            caption: String::new(),
-        }
-    }
 }
 
 impl Battlefield {

@@ -76,6 +76,23 @@ impl TableMap {
         pieces
     }
 
+    /// Where to write a piece's number. A line's goes where it is furthest from the edges and the other pieces.
+    pub fn label_point(&self, piece: &Piece) -> Point {
+        if !piece.kind.is_line() {
+            return piece.label_point();
+        }
+        let mut taken: Vec<Coord> = Vec::new();
+        for other in self.pieces.iter().filter(|other| other.number != piece.number) {
+            taken.extend(other.outline.iter().copied().map(coord));
+        }
+        let room =
+            |at: &Coord| taken.iter().map(|other| between(*other, *at)).fold(self.inset(*at), f64::min);
+        let course: LineString = line(&piece.outline);
+        let places =
+            (2..=8).filter_map(|tenth| course.point_at_ratio_from_start(&Euclidean, f64::from(tenth) / 10.0));
+        places.map(Coord::from).max_by_key(|at| room(at) as i32).map_or(piece.centre(), point)
+    }
+
     /// A small piece of each kind that is on the table, with its name.
     pub fn key(&self) -> Vec<(&'static str, Vec<Mark>)> {
         let mut kinds: Vec<Kind> = self.pieces.iter().map(|piece| piece.kind).collect();
@@ -152,14 +169,9 @@ impl Piece {
         }
     }
 
-    /// Where to write its number.
-    pub fn label_point(&self) -> Point {
+    /// Where to write its number, unless it is a line.
+    fn label_point(&self) -> Point {
         match self.kind {
-            kind if kind.is_line() => {
-                let along: f64 = if kind.is_road() { 0.45 } else { 0.12 };
-                let on_line = line(&self.outline).point_at_ratio_from_start(&Euclidean, along);
-                on_line.map_or(self.centre(), |at| point(at.into()))
-            }
             Kind::Hill if self.objective => point(self.exact_centre() + coord([-BADGE - 16, BADGE])),
             kind if kind.is_key() && kind != Kind::Hill => {
                 let [x, y] = self.outline.iter().copied().min_by_key(|[x, y]| x - y).unwrap_or_default();
@@ -182,7 +194,7 @@ impl Piece {
 fn sample(kind: Kind) -> Piece {
     let oval = ring([0, 0], &[45.0], 16).into_iter().map(|[x, y]| [80 + x * 8 / 5, 50 + y]);
     let outline: Vec<Point> = match kind {
-        _ if kind.is_line() => vec![[10, 58], [55, 44], [105, 56], [150, 42]],
+        _ if kind.is_line() => vec![[24, 58], [60, 44], [100, 56], [136, 42]],
         Kind::Village => vec![[42, 12], [117, 12], [117, 87], [42, 87]],
         Kind::Bridge => vec![[50, 30], [110, 30], [110, 70], [50, 70]],
         Kind::Field => vec![[15, 10], [145, 10], [145, 90], [15, 90]],

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use geo::{Euclidean, Length, MinimumRotatedRect, Simplify};
+use geo::{Euclidean, Intersects, Length, LineString, MinimumRotatedRect, Simplify};
 
-use super::geometry::{line, point, polygon};
+use super::geometry::{coord, line, point, polygon};
 use super::{Kind, Piece, Point, Stock, Supply, TableMap};
 use crate::words::counted;
 
@@ -25,7 +25,7 @@ pub struct Placing {
     pub objective: bool,
     /// Such as "300 × 200", or "1250 long".
     pub size: String,
-    /// Its centre, or for a line its ends and its main bends.
+    /// Its centre, a road's ends, or any other line's ends and main bends.
     pub places: Vec<String>,
 }
 
@@ -43,14 +43,12 @@ impl TableMap {
     pub fn placings(&self) -> Vec<Placing> {
         let mut placings: Vec<Placing> = Vec::new();
         for piece in &self.pieces {
-            let (size, places): (String, Vec<Point>) = if piece.kind.is_line() {
-                let bends = line(&piece.outline).simplify(SLIGHT_BEND);
-                (format!("{} long", length(piece)), bends.into_iter().map(point).collect())
+            let (size, places): (String, Vec<String>) = if piece.kind.is_line() {
+                (format!("{} long", length(piece)), self.course_in_words(piece))
             } else {
                 let [long, wide] = sides(piece);
-                (format!("{long} × {wide}"), vec![piece.centre()])
+                (format!("{long} × {wide}"), vec![self.place_in_words(piece.centre())])
             };
-            let places: Vec<String> = places.into_iter().map(|place| self.place_in_words(place)).collect();
             placings.push(Placing {
                 number: piece.number,
                 what: what(piece),
@@ -62,11 +60,30 @@ impl TableMap {
         placings
     }
 
+    /// Roads are laid last, round what is there, so they need only their ends.
+    fn course_in_words(&self, piece: &Piece) -> Vec<String> {
+        let course: LineString = line(&piece.outline);
+        if !piece.kind.is_road() {
+            return course
+                .simplify(SLIGHT_BEND)
+                .into_iter()
+                .map(|bend| self.place_in_words(point(bend)))
+                .collect();
+        }
+        let end_in_words = |end: &Point| {
+            let is_there =
+                |place: &&Piece| place.kind.is_settlement() && place.shape().intersects(&coord(*end));
+            let place: Option<&Piece> = self.pieces.iter().find(is_there);
+            place.map_or_else(|| self.place_in_words(*end), |place| format!("no. {}", place.number))
+        };
+        piece.outline.first().into_iter().chain(piece.outline.last()).map(end_in_words).collect()
+    }
+
     /// From the two nearest edges, such as "left 340, top 250".
     fn place_in_words(&self, [x, y]: Point) -> String {
         let (across, x) = if 2 * x <= self.width { ("left", x) } else { ("right", self.width - x) };
         let (down, y) = if 2 * y <= self.depth { ("top", y) } else { ("bottom", self.depth - y) };
-        format!("{across}\u{a0}{}, {down}\u{a0}{}", rounded(x.into()), rounded(y.into()))
+        format!("{across} {}, {down} {}", rounded(x.into()), rounded(y.into()))
     }
 }
 
@@ -131,7 +148,7 @@ fn by_size(pieces: &[&Piece]) -> String {
         counts[SIZES.partition_point(|most| *most < sides(piece)[0])] += 1;
     }
     let names: [String; 3] =
-        [format!("up to {small} mm long"), format!("of {small} to {medium} mm"), format!("over {medium} mm")];
+        [format!("small (to {small} mm)"), format!("medium (to {medium} mm)"), "large".to_owned()];
     let parts = counts.into_iter().zip(names).filter(|(count, _)| *count > 0);
     parts.map(|(count, name)| format!("{count} {name}")).collect::<Vec<String>>().join(", ")
 }

@@ -117,10 +117,11 @@ fn places_are_measured_from_the_nearest_edges() {
     let placings = temperate().placings();
     let line_of = |number: u32| {
         let Placing { what, size, places, .. } = &placings[number as usize - 1];
-        format!("{what}; {size}; {}", places.join(" to ")).replace('\u{a0}', " ")
+        format!("{what}; {size}; {}", places.join(" to "))
     };
     assert_eq!(line_of(HILL_IN_3), "Hill, 2 contours; 300 × 200; right 300, top 300");
     assert_eq!(line_of(FIELD), "Hedged field; 200 × 150; left 130, bottom 120");
+    assert_eq!(line_of(R3), format!("Road; 490 long; right 700, top 0 to no. {VILLAGE_IN_2}"));
     assert_eq!(
         line_of(RIVER_IN_2),
         "River; 420 long; left 600, top 300 to left 800, top 200 to left 800, top 0"
@@ -132,7 +133,7 @@ fn the_totals_count_what_several_tables_need() {
     let all = totals(&[&temperate(), &desert()]);
     let lines: Vec<String> =
         all.iter().map(|total| format!("{} {} ({})", total.name, total.count, total.detail)).collect();
-    assert_eq!(lines[0], "Hills 5 (1 up to 200 mm long, 4 of 200 to 320 mm)");
+    assert_eq!(lines[0], "Hills 5 (1 small (to 200 mm), 4 medium (to 320 mm))");
     assert_eq!(lines[2], "Town sectors 7 (3 villages, 2 small towns)");
     assert!(
         lines.contains(&"Rivers 2 (1.1 m in all)".to_owned())

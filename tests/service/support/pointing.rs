@@ -41,11 +41,12 @@ impl Tab {
     pub async fn touch(&self, path: &[Place]) -> &Self {
         use DispatchTouchEventType::{TouchEnd, TouchMove, TouchStart};
         self.0.execute(SetTouchEmulationEnabledParams::new(true)).await.unwrap();
-        for (step, [x, y]) in path.iter().enumerate() {
-            let kind = if step == 0 { TouchStart } else { TouchMove };
-            self.0.execute(DispatchTouchEventParams::new(kind, vec![TouchPoint::new(*x, *y)])).await.unwrap();
+        let moves = path[1..].iter().map(|place| (TouchMove, *place));
+        for (kind, [x, y]) in
+            [(TouchStart, path[0])].into_iter().chain(moves).chain([(TouchEnd, path[path.len() - 1])])
+        {
+            self.0.execute(DispatchTouchEventParams::new(kind, vec![TouchPoint::new(x, y)])).await.unwrap();
         }
-        self.0.execute(DispatchTouchEventParams::new(TouchEnd, Vec::new())).await.unwrap();
         self
     }
 

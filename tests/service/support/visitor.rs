@@ -137,7 +137,7 @@ impl Page {
             let text = option.and_then(|option| option.attr("value")).unwrap_or(text);
             fields.push((field.attr("name").unwrap().to_owned(), text.to_owned()));
         }
-        (form.attr("action").unwrap_or(&self.path).to_owned(), fields)
+        (button.attr("formaction").or(form.attr("action")).unwrap_or(&self.path).to_owned(), fields)
     }
 
     /// What a field holds.

@@ -42,7 +42,11 @@ async fn anyone_can_have_a_table_generated_and_checked() {
         api.post("/check", json!({"map": table})).await.refused(422, "over the edge of the table");
         api.post("", json!({"seed": 5, "ground": "moon"})).await.refused(422, "desert");
     }
-    server.api().post("/rulesets/command-horizon/terrain", json!({"seed": 1})).await.refused(422, "no terrain rules");
+    server
+        .api()
+        .post("/rulesets/command-horizon/terrain", json!({"seed": 1}))
+        .await
+        .refused(422, "no terrain rules");
 }
 
 #[tokio::test]
@@ -73,10 +77,7 @@ async fn a_map_reaches_its_games_set_up_card_and_score_sheet() {
     assert_eq!(game.get("/set-up").await.ok()["map"], desert);
 
     let card = event.get("/rounds/1/cards.pdf?table=1").await.pdf();
-    assert_has(
-        &card,
-        &format!("The terrain is as on the map, with {count} objectives. It is desert"),
-    );
+    assert_has(&card, &format!("The terrain is as on the map, with {count} objectives. It is desert"));
     assert_has(&card, "Desert road");
     assert_lacks(&card, "places terrain first");
     assert_has(

@@ -37,7 +37,7 @@ pub struct Card {
     /// What is left to do, to be numbered.
     pub steps: Vec<Fact>,
     pub diagram: Option<Diagram>,
-    /// To be drawn on the diagram.
+
     pub map: Option<Arc<TableMap>>,
     /// Each role's list, options and restrictions, the environment, and rules to have at hand.
     pub sections: Vec<Section>,
@@ -150,7 +150,7 @@ impl Pack {
             briefing: scenario_briefing.collect(),
             settled: environment.into_iter().chain(state.log.iter().cloned()).collect(),
             steps: steps.map(|step| Fact::new(&step.name, &step.text)).collect(),
-            diagram: self.diagram(possible).filter(|_| !own).or(assignment.map.as_deref().map(Diagram::bare)),
+            diagram: self.diagram(possible).filter(|_| !own),
             map: assignment.map.clone(),
             sections: tables.into_iter().flatten().chain(rules).collect(),
             sheet: if own { PaperSheet::default() } else { self.paper_sheet(state) },
