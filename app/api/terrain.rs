@@ -46,8 +46,8 @@ pub struct TerrainFindings {
 pub struct HallOrder {
     /// Without it, that of the hall’s maps so far, or else of its rounds.
     ground: Option<Ground>,
-    #[serde(default)]
-    density: Density,
+    /// Without it, that of the hall’s maps so far.
+    density: Option<Density>,
     /// Without it, as many as the event needs.
     tables: Option<u32>,
 }

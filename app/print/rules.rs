@@ -43,6 +43,17 @@ impl Type {
             flow.gap(self.gap());
         }
     }
+
+    /// A rule that is broken over two columns or pages is easily half read.
+    fn unbroken_note(self, flow: &mut Flow, text: &str) {
+        let mut note: Flow = flow.another();
+        note.paragraph(text, self.plain());
+        if note.height() < note.tallest() / 4.0 {
+            note.keep_together();
+        }
+        flow.append(&note);
+        flow.gap(self.gap());
+    }
 }
 
 /// Sets each section in two columns. It goes across the page if its grid is wide, or if no neighbour could
@@ -65,7 +76,9 @@ pub fn sections(document: &Document, sections: &[Section], size: Type) -> Vec<Fl
             }
             flow.gap(size.gap());
         }
-        size.paragraphs(&mut flow, &section.notes, size.plain());
+        for note in &section.notes {
+            size.unbroken_note(&mut flow, note);
+        }
         if flow.height() < flow.tallest() / 4.0 {
             flow.keep_together();
         }

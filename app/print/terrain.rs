@@ -26,7 +26,7 @@ const MAP_WIDTHS: [f32; 4] = [1.0, 0.9, 0.8, 0.7];
 const TICK_EVERY: usize = 100;
 const FIGURE_EVERY: i32 = 300;
 /// Of the column of places, besides an arrow.
-const LETTERS_IN_A_LINE: usize = 26;
+const LETTERS_IN_A_LINE: usize = 22;
 
 pub struct SetUpSheets<'a> {
     /// With none, there is no list of what to bring.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use actix_web::HttpResponse;
-use adjutant_domain::terrain::{self as pieces, Finding, Ground, Stock, Supply, TableMap, Total};
+use adjutant_domain::terrain::{self as pieces, Density, Finding, Ground, Stock, Supply, TableMap, Total};
 use adjutant_domain::tournament::maps::{HallMap, MOST_MAPS, Scope, Style};
 use askama::Template;
 
@@ -16,7 +16,6 @@ use crate::web::map_view::MapView;
 use crate::web::page::{EventPage, Page, url};
 
 const HALL: &str = "/desk/terrain";
-const DENSITIES: [(&str, &str); 3] = [("open", "Open"), ("usual", "Usual"), ("dense", "Dense")];
 
 #[derive(Template)]
 #[template(path = "desk/terrain.html")]
@@ -45,7 +44,7 @@ pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
         (tournament.tables_in_use(), tournament.maps_in_use().map(|(_, map)| map).collect());
     page.form.suggest("tables", needed.len().max(maps.len()).min(MOST_MAPS as usize));
     page.form.suggest("ground", tournament.usual_ground().id());
-    page.form.suggest("density", "usual");
+    page.form.suggest("density", tournament.usual_density().id());
     for supply in Supply::ALL {
         page.form.suggest_if_any(supply.id(), tournament.event.settings.terrain_owned.limit(supply));
     }
@@ -60,7 +59,7 @@ pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
         bare: needed.into_iter().filter(|number| !tournament.maps.contains_key(number)).collect(),
         totals: pieces::totals(&maps),
         grounds: grounds(),
-        densities: Choice::list(&DENSITIES),
+        densities: Choice::list(&Density::ALL.map(|density| (density.id(), density.title()))),
     })
 }
 
@@ -128,7 +127,7 @@ fn came_from(staff: &Staff, table: u32, form: &Fields) -> String {
 }
 
 fn style(form: &Fields) -> Result<Style> {
-    Ok(Style { ground: form.choice("ground")?, density: form.choice("density")?.unwrap_or_default() })
+    Ok(Style { ground: form.choice("ground")?, density: form.choice("density")? })
 }
 
 fn stock(form: &Fields) -> Result<Stock> {

@@ -4,7 +4,7 @@ use geo::{Area, Coord, Rect, Validation};
 use serde::{Deserialize, Serialize};
 
 use super::geometry::{coord, line, polygon};
-use super::{Kind, Piece, Point};
+use super::{Density, Kind, Piece, Point};
 use crate::refusal::{Refusal, Result, check_count, require};
 use crate::text;
 
@@ -33,6 +33,9 @@ pub struct TableMap {
     /// Zones are squares, numbered across and then down.
     pub zone_side: i32,
     pub ground: Ground,
+    /// What it was generated with, and so what the next map for its table has.
+    #[serde(default)]
+    pub density: Density,
     pub pieces: Vec<Piece>,
     /// If two players laid it, the zones in the order in which they took turns to fill them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -59,6 +59,27 @@ pub enum Density {
     Dense,
 }
 
+impl Density {
+    pub const ALL: [Self; 3] = [Self::Open, Self::Usual, Self::Dense];
+
+    /// The name used in JSON.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Open => "open",
+            Self::Usual => "usual",
+            Self::Dense => "dense",
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Open => "Open",
+            Self::Usual => "Usual",
+            Self::Dense => "Dense",
+        }
+    }
+}
+
 /// A way in which a table breaks its game's rules.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "TerrainFinding"))]

@@ -32,7 +32,8 @@ pub type Maps = BTreeMap<u32, HallMap>;
 pub struct Style {
     /// Without it, that of the table’s present map, or else of the hall.
     pub ground: Option<Ground>,
-    pub density: Density,
+    /// The same holds for this.
+    pub density: Option<Density>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,10 +84,19 @@ impl Tournament {
         self.event.settings.terrain_owned.shortages(&maps)
     }
 
-    /// That of its first map, or else of the first round that has any.
+    /// That of its maps, or else of the first round that has any.
     pub fn usual_ground(&self) -> Ground {
-        let planned = self.plans.values().filter_map(|plan| Some(plan.scenario.terrain?.ground));
-        self.maps.values().map(|laid| laid.map.ground).chain(planned).next().unwrap_or_default()
+        let mut planned = self.plans.values().filter_map(|plan| Some(plan.scenario.terrain?.ground));
+        self.usual_map().map(|map| map.ground).or_else(|| planned.next()).unwrap_or_default()
+    }
+
+    pub fn usual_density(&self) -> Density {
+        self.usual_map().map(|map| map.density).unwrap_or_default()
+    }
+
+    /// A kept map may be older than the organiser's latest choices.
+    fn usual_map(&self) -> Option<&TableMap> {
+        self.maps.values().min_by_key(|laid| laid.kept).map(|laid| &*laid.map)
     }
 
     pub fn roll_maps(&self, scope: Scope, style: Style, seed: u64) -> Result<Rolled> {
@@ -107,15 +117,17 @@ impl Tournament {
         for (_, map) in self.maps_in_use().filter(|(number, _)| stays(number)) {
             stock.spend(map);
         }
-        let own_ground: Option<Ground> = match scope {
-            Scope::Table(table) => self.map_at(Some(table)).map(|map| map.ground),
+        let present: Option<&Arc<TableMap>> = match scope {
+            Scope::Table(table) => self.map_at(Some(table)),
             Scope::Hall(_) => None,
         };
-        let ground: Ground = style.ground.or(own_ground).unwrap_or(self.usual_ground());
+        let ground: Ground = style.ground.or(present.map(|map| map.ground)).unwrap_or(self.usual_ground());
+        let density: Density =
+            style.density.or(present.map(|map| map.density)).unwrap_or(self.usual_density());
         let mut made: BTreeMap<u32, TableMap> = BTreeMap::new();
         for &table in &tables {
             let map: TableMap = rules.generate(&Order {
-                density: style.density,
+                density,
                 stock: stock.clone(),
                 shared_by: (tables.len() - made.len()) as u32,
                 ..Order::new(seed.wrapping_add(table.into()), ground)

@@ -77,7 +77,7 @@ fn walk(start: Game) -> (BTreeSet<&'static str>, BTreeSet<String>) {
 fn every_path_ends_in_a_game_that_can_be_scored() {
     for id in SPEARHEADS {
         let (steps, scenarios) = walk(Game::of(id, json!({}), &fixture([None; 2])));
-        assert_eq!((steps.len(), scenarios.len()), (25, 5), "{steps:?}");
+        assert_eq!((steps.len(), scenarios.len()), (34, 5), "{steps:?}");
     }
     let (steps, scenarios) = walk(Game::new("lantern-wars", json!({})));
     assert_eq!((Vec::from_iter(steps), scenarios.len()), (vec!["reinforcements", "roles", "scenario"], 2));

@@ -71,6 +71,7 @@ fn table(ground: Ground, filled: [u32; 6], pieces: Vec<Piece>) -> TableMap {
         pieces: Vec::new(),
         filled: filled.to_vec(),
         jungle_agreed: false,
+        density: Default::default(),
         boards: false,
     };
     pieces.into_iter().fold(empty, Changed::with)

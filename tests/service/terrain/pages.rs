@@ -26,6 +26,17 @@ async fn the_hall_keeps_within_what_is_owned_and_keeps_the_maps_that_are_wanted(
 }
 
 #[tokio::test]
+async fn a_table_that_is_rolled_again_has_the_ground_and_scenery_that_were_chosen() {
+    let event = spearhead_event("AB").await;
+    let page = event.desk().await.get(HALL).await;
+    let page = page.submit("Generate the tables", &[("Ground", "Desert"), ("Scenery", "Dense")]).await;
+    let page = page.submit("Roll again for table 1", &[]).await;
+    let rolled = map(&event, 1).await;
+    assert_eq!([&rolled["ground"], &rolled["density"]], ["desert", "dense"]);
+    assert_eq!([page.value("ground"), page.value("density")], ["desert", "dense"]);
+}
+
+#[tokio::test]
 async fn a_piece_is_added_moved_and_removed_with_plain_forms() {
     let event = spearhead_event("AB").await;
     event.post("/maps", json!({"ground": "desert"})).await.ok();

@@ -34,6 +34,7 @@ impl<'a> Draft<'a> {
             pieces: Vec::new(),
             filled: Vec::new(),
             jungle_agreed: false,
+            density: order.density,
             boards: false,
         };
         Self {

@@ -67,7 +67,7 @@ fn draft(rules: Battlefields, order: &Order, luck: &mut Luck) -> Option<TableMap
     if fairness::unfairness_of_places(&draft.map) > 1.0 {
         return None;
     }
-    draft.lay_scenery(order.density);
+    draft.lay_scenery();
     Some(draft.finish())
 }
 

@@ -31,13 +31,13 @@ const RIDGES: Character = Character { hills: 4..=6, woods: 0..=0, fields: 0..=2,
 const SAND_SEA: Character = Character { hills: 2..=3, woods: 0..=0, fields: 0..=2, soft_ground: 4..=6 };
 
 impl Draft<'_> {
-    pub(super) fn lay_scenery(&mut self, density: Density) {
+    pub(super) fn lay_scenery(&mut self) {
         let characters: &[&Character] =
             if self.is_desert() { &[&RIDGES, &SAND_SEA] } else { &[&FARMLAND, &WOODLAND, &UPLAND, &MIXED] };
         let Some(Character { hills, woods, fields, soft_ground }) = self.luck.pick(characters) else {
             return;
         };
-        let tenths: u32 = match density {
+        let tenths: u32 = match self.map.density {
             Density::Open => 5,
             Density::Usual => 10,
             Density::Dense => 15,
