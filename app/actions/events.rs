@@ -65,7 +65,7 @@ pub async fn create(app: &App, organiser: &Organiser, slug: Slug, mut patch: Pat
                 (plan.play_by, plan.published_ahead) = (None, false);
             }
             for laid in copy.maps.values_mut() {
-                laid.version = 0;
+                (laid.earlier, laid.version) = (None, 0);
             }
             store::tournaments::save(conn, &empty, &copy).await?;
             if !store::pictures::copy(conn, model, event.id).await? {

@@ -24,10 +24,18 @@ pub async fn roll(staff: &Staff, scope: Scope, style: Style, seen: Option<i64>) 
     lock.run(|change| change.lay_maps(rolled, seen, &background)).await
 }
 
-pub async fn edit(staff: &Staff, table: u32, edit: &Edit, seen: Option<i64>) -> Result<()> {
+pub async fn edit(staff: &Staff, table: u32, edit: Edit, seen: Option<i64>) -> Result<()> {
     let seed: u64 = secrets::random_seed()?;
+    let (mut lock, background) = lock_with_set_ups(staff).await?;
+    let ((), changes) =
+        lock.decide_off_thread(move |change| change.edit_map(table, &edit, seen, seed, &background)).await?;
+    lock.save(changes).await?;
+    lock.commit().await.map(drop)
+}
+
+pub async fn undo(staff: &Staff, table: u32, seen: Option<i64>) -> Result<()> {
     let (lock, background) = lock_with_set_ups(staff).await?;
-    lock.run(|change| change.edit_map(table, edit, seen, seed, &background)).await
+    lock.run(|change| change.undo_map_edit(table, seen, &background)).await
 }
 
 pub async fn keep(staff: &Staff, table: u32, kept: bool, seen: Option<i64>) -> Result<()> {

@@ -155,7 +155,16 @@ pub async fn keep(
 
 pub async fn edit(staff: Staff, Number(table): Number, body: Versioned<Edit>) -> Result<Json<HallMapView>> {
     let (edit, version) = body.read()?;
-    terrain::edit(&staff, table, &edit, version).await?;
+    terrain::edit(&staff, table, edit, version).await?;
+    show(staff, Number(table)).await
+}
+
+pub async fn undo(
+    staff: Staff,
+    Number(table): Number,
+    body: Versioned<Nothing>,
+) -> Result<Json<HallMapView>> {
+    terrain::undo(&staff, table, body.version()?).await?;
     show(staff, Number(table)).await
 }
 

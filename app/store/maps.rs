@@ -19,6 +19,7 @@ struct MapRow {
     number: i32,
     map: Json<Arc<TableMap>>,
     kept: bool,
+    earlier: Option<Json<Arc<TableMap>>>,
     version: i64,
 }
 
@@ -26,13 +27,16 @@ row!(MapRow in table_maps by event_id, number);
 
 impl MapRow {
     fn new((number, laid): (&u32, &HallMap)) -> Self {
-        let HallMap { map, kept, version } = laid.clone();
-        Self { number: number.cast_signed(), map: Json(map), kept, version }
+        let HallMap { map, kept, earlier, version } = laid.clone();
+        Self { number: number.cast_signed(), map: Json(map), kept, earlier: earlier.map(Json), version }
     }
 
     fn read(self) -> (u32, HallMap) {
-        let Self { number, map: Json(map), kept, version } = self;
-        (number.cast_unsigned(), HallMap { map, kept, version })
+        let Self { number, map: Json(map), kept, earlier, version } = self;
+        (
+            number.cast_unsigned(),
+            HallMap { map, kept, earlier: earlier.map(|Json(earlier)| earlier), version },
+        )
     }
 }
 

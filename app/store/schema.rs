@@ -322,6 +322,7 @@ diesel::table! {
         number -> Int4,
         map -> Jsonb,
         kept -> Bool,
+        earlier -> Nullable<Jsonb>,
         version -> Int8,
     }
 }

@@ -2,7 +2,7 @@
 
 use actix_web::HttpResponse;
 use adjutant_domain::formats::Suggestion;
-use adjutant_domain::rulesets::Pack;
+use adjutant_domain::rulesets::{Pack, built_in};
 use adjutant_domain::text::{joined, plain};
 use adjutant_domain::tournament::event::{Event, Settings};
 use askama::Template;
@@ -24,6 +24,7 @@ struct Home<'a> {
     others: Vec<Event>,
     next_page: Option<u32>,
     awaits_first_account: bool,
+    with_odds: Vec<&'static Pack>,
 }
 
 #[derive(Template)]
@@ -51,6 +52,7 @@ pub async fn show(app: App, caller: Caller, Query(query): Query, page: Page) -> 
         others,
         next_page: has_more.then(|| number + 1),
         awaits_first_account,
+        with_odds: built_in().iter().filter(|pack| pack.calculator().is_some()).collect(),
     })
 }
 

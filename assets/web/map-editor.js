@@ -17,6 +17,8 @@ const keyTimers = new Map();
 const courier = new Courier();
 /** One request at a time, since each needs the version that the last one gave. */
 let queue = Promise.resolve();
+/** @type {Set<URLSearchParams>} the edits that are in the queue, and still wanted */
+const waiting = new Set();
 
 /** @returns {SVGSVGElement} */
 function mapElement() {
@@ -63,9 +65,22 @@ function say(text, isRefusal) {
   status.classList.toggle("refused", isRefusal);
 }
 
+/** @returns {string} that of the map on show */
+function shownVersion() {
+  return document.getElementById("drag").elements.version.value;
+}
+
+/** What was done after a refused edit, or to a map that someone else has changed, may no longer make sense. */
+function dropWaitingEdits() {
+  waiting.clear();
+  for (const id of unsent.keys()) document.getElementById(id)?.removeAttribute("transform");
+  unsent.clear();
+}
+
 /** @param {Document} page */
 function showPage(page) {
   const fresh = page.getElementById("editor");
+  if (!fresh || page.getElementById("problem")) dropWaitingEdits();
   if (!fresh) return say(reasonIn(page), true);
   const notice = page.querySelector("main > .notice");
   Idiomorph.morph(document.getElementById("editor"), fresh, {
@@ -84,15 +99,18 @@ function showPage(page) {
  * @param {() => void} [answered] runs before the answer is shown
  */
 function sendEdit(edit, answered = () => {}) {
+  waiting.add(edit);
   queue = queue.then(async () => {
+    if (!waiting.has(edit)) return;
     const form = /** @type {HTMLFormElement} */ (document.getElementById("drag"));
     edit.set("form_token", freshToken(form));
-    edit.set("version", form.elements.version.value);
+    edit.set("version", shownVersion());
     let answer;
     while (!(answer = await courier.post(form.action, edit))) {
       say(`${courier.trouble} Your change is not saved yet, and will be sent again.`, true);
       await courier.pause();
     }
+    waiting.delete(edit);
     answered();
     showPage(answer.page);
   });
@@ -113,7 +131,11 @@ function choose(movable) {
   queue = queue.then(async () => {
     const html = await fetch(address).then((response) => response.text(), () => null);
     if (html === null) return say(NO_CONNECTION, true);
+    const version = shownVersion();
     showPage(parsePage(html));
+    if (version === shownVersion()) return;
+    dropWaitingEdits();
+    say("The map was changed somewhere else. This is how it is now.", true);
   });
 }
 
@@ -176,9 +198,11 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   if (!unsent.has(movable.id)) choose(movable);
 });
+// A double click adds or removes one piece. Turning and resizing have other names, and may be repeated.
+document.addEventListener("click", (event) => event.detail > 1 && event.target.matches("[data-edit] [name=do]") && event.preventDefault());
 document.addEventListener("submit", (event) => {
   if (!event.target.matches("[data-edit]")) return;
   event.preventDefault();
   sendEdit(new URLSearchParams(new FormData(event.target, event.submitter)));
 });
-addEventListener("beforeunload", (event) => unsent.size > 0 && event.preventDefault());
+addEventListener("beforeunload", (event) => unsent.size + waiting.size > 0 && event.preventDefault());

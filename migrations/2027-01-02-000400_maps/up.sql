@@ -3,6 +3,7 @@ CREATE TABLE table_maps (
     number integer NOT NULL CHECK (number > 0),
     map jsonb NOT NULL,
     kept boolean NOT NULL,
+    earlier jsonb,
     version bigint NOT NULL,
     PRIMARY KEY (event_id, number)
 );

@@ -113,7 +113,8 @@ async fn a_roll_shows_every_die_and_stays_the_same_when_it_is_loaded_again() {
     };
     let (first, rolled) = dice(&form).await;
     assert_eq!(first.len(), 40);
-    assert_eq!(dice(&form).await.0, first);
+    assert_eq!(browser.get(&rolled.path).await.all(".odds-roll li:first-child .odds-dice > *"), first);
+    assert_ne!(dice(&form).await.0, first);
     assert_ne!(dice(&rolled).await.0, first);
 }
 
@@ -133,6 +134,8 @@ async fn a_page_refuses_bad_input_beside_what_was_typed() {
             422,
             "There is no calculation “morale”. Use shoot, artillery",
         ),
+        (format!("{HORIZON}?range={}", "0".repeat(20_000)), 422, "Give a number from 0 to 999"),
+        (format!("{HORIZON}?range=1,000"), 422, "Give a number from 0 to 999"),
         (format!("{HORIZON}?roll=x"), 422, "will not do for the roll"),
         ("/rulesets/generic/odds".to_owned(), 404, "has no odds"),
     ] {
@@ -278,4 +281,10 @@ async fn with_a_script_the_fields_and_the_odds_follow_each_change() {
     phone.fill("Range in inches", "61").await.sees("No chance at this range.").await;
     phone.reload().await.sees("No chance at this range.").await;
     phone.press("Roll the dice").await.sees("No dice are needed.").await;
+}
+
+#[tokio::test]
+async fn a_visitor_reaches_the_odds_from_the_front_page() {
+    let server = Server::start().await;
+    server.visitor().get("/").await.follow("Command Horizon").await.says("Roll the dice");
 }

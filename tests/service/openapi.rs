@@ -184,6 +184,7 @@ async fn real_requests_and_answers_fit_their_schemas() {
         ("post", "/rulesets/{id}/terrain", json!({"seed": 1, "ground": "snow", "owned": {"hills": 4}})),
         ("post", "/events/{slug}/maps", json!({"tables": 1, "density": "dense"})),
         ("post", "/events/{slug}/maps/{number}/edits", json!({"do": "add", "kind": "small-town", "zone": 2})),
+        ("post", "/events/{slug}/maps/{number}/undo", json!({})),
         ("patch", "/events/{slug}/maps/{number}", json!({"kept": false})),
         ("post", "/events/{slug}/clock", json!({"do": "start", "minutes": 90})),
         ("post", "/events/{slug}/announcements", json!({"text": "Lunch"})),

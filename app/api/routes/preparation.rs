@@ -133,6 +133,8 @@ pub fn terrain() -> Vec<Route> {
             .by(Organisers, "Keep a map, or let it go"),
         route("POST", "/events/{slug}/maps/{number}/edits", terrain::edit)
             .by(Organisers, "Move, add, change or remove a piece"),
+        route("POST", "/events/{slug}/maps/{number}/undo", terrain::undo)
+            .by(Organisers, "Undo the last edit of a map"),
         route("DELETE", "/events/{slug}/maps/{number}", terrain::remove)
             .by(Organisers, "Remove a table’s map")
             .query(&[AGREE]),

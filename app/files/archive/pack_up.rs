@@ -70,7 +70,7 @@ pub(super) fn archive(mut whole: WholeEvent) -> Archive<History> {
             .collect(),
         maps: maps
             .into_iter()
-            .map(|(table, HallMap { map, kept, version: _ })| format::Map { table, kept, map })
+            .map(|(table, HallMap { map, kept, earlier: _, version: _ })| format::Map { table, kept, map })
             .collect(),
         tables: tables
             .into_iter()

@@ -131,8 +131,7 @@ impl Unpacked {
 
     fn add_maps(&mut self, archived: Vec<format::Map>) -> Result<()> {
         for (index, format::Map { table, kept, map }) in archived.into_iter().enumerate() {
-            let twin: Option<HallMap> =
-                self.whole.tournament.maps.insert(table, HallMap { map, kept, version: 0 });
+            let twin: Option<HallMap> = self.whole.tournament.maps.insert(table, HallMap::new(map, kept));
             require(twin.is_none(), "table", "This table has two maps.")
                 .within(format_args!("maps[{index}]"))?;
         }

@@ -24,8 +24,6 @@ struct MapEditor<'a> {
     findings: Vec<Finding>,
     to_judge: Vec<&'static str>,
     chosen: Option<&'a Piece>,
-    /// Where the chosen piece was, if it has just been moved.
-    moved_from: Option<Point>,
     kinds: Vec<Choice>,
     zones: Vec<Choice>,
     grounds: Vec<Choice>,
@@ -59,7 +57,6 @@ pub async fn show(
         findings: rules.findings(map),
         to_judge: rules.to_judge(map),
         chosen,
-        moved_from: query.number("across")?.zip(query.number("down")?).map(Point::from),
         kinds: rules.kinds(map.ground).into_iter().map(kind).collect(),
         zones: map.zones().map(|zone| Choice::new(zone, format!("Zone {zone}"))).collect(),
         grounds: super::terrain::grounds(),
@@ -75,19 +72,21 @@ pub async fn edit(staff: Staff, Number(number): Number, query: Query, page: Page
 
 /// Returns the end of the address to go to, and what to say there.
 async fn apply(staff: &Staff, table: u32, page: &Page) -> Result<(String, String)> {
+    if page.form.text("do") == "undo" {
+        terrain::undo(staff, table, page.version()?).await?;
+        return Ok((String::new(), "The last change is undone.".to_owned()));
+    }
     let (edit, before) = (read(&page.form)?, staff.tournament().await?);
-    terrain::edit(staff, table, &edit, page.version()?).await?;
+    terrain::edit(staff, table, edit.clone(), page.version()?).await?;
     let after = staff.tournament().await?;
     let piece: Option<&Piece> = match edit {
         Edit::Add { .. } => after.hall_map(table)?.map.pieces.last(),
         _ => before.hall_map(table)?.map.piece(page.form.number("piece")?.unwrap_or_default()),
     };
     let Some(piece) = piece else { return Ok((String::new(), "The roads are laid again.".to_owned())) };
-    let (choosing, [across, down]) = (format!("?piece={}", piece.number), piece.centre());
+    let choosing: String = format!("?piece={}", piece.number);
     Ok(match edit {
-        Edit::Move { .. } => {
-            (format!("{choosing}&across={across}&down={down}"), format!("{piece} is moved."))
-        }
+        Edit::Move { .. } => (choosing, format!("{piece} is moved.")),
         Edit::Add { .. } => (choosing, format!("{piece} is added.")),
         Edit::Remove { .. } => (String::new(), format!("{piece} is removed.")),
         _ => (choosing, format!("{piece} is changed.")),

@@ -13,12 +13,14 @@ use adjutant_domain::tournament::game::Game;
 use askama::Template;
 use view::OddsView;
 
-use super::page::{EventPage, Page};
+use super::page::{EventPage, Page, redirect};
 use super::views::GameView;
 use crate::actions::access::{Caller, Visit};
 use crate::actions::{App, odds, rulesets};
 use crate::error::Result;
-use crate::http::{Id, Query, RulesetId};
+use crate::http::{Fields, Id, Query, RulesetId};
+
+const NEW_ROLL: &str = "new";
 
 #[derive(Template)]
 #[template(path = "odds/ruleset.html")]
@@ -44,12 +46,18 @@ pub async fn of_ruleset(
     Query(query): Query,
     page: Page,
 ) -> Result<HttpResponse> {
+    if query.text("roll") == NEW_ROLL {
+        return seed_the_roll(&page, &query);
+    }
     let pack: Pack = rulesets::find(&app, caller.organiser.as_ref(), &id).await?;
     let odds: OddsView = OddsView::new(&pack, query, Table::default()).await?;
     show(&page, &RulesetPage { page: &page, pack: &pack, odds: &odds }, &odds)
 }
 
 pub async fn at_game(visit: Visit, Id(id): Id, Query(query): Query, page: Page) -> Result<HttpResponse> {
+    if query.text("roll") == NEW_ROLL {
+        return seed_the_roll(&page, &query);
+    }
     let page: EventPage = page.within(&visit).await?;
     let tournament: &Arc<Tournament> = &page.tournament;
     let game: &Game = tournament.game(GameId(id))?;
@@ -57,6 +65,15 @@ pub async fn at_game(visit: Visit, Id(id): Id, Query(query): Query, page: Page) 
     let odds: OddsView = OddsView::new(&tournament.pack, query, table).await?;
     let view: GameView<'_> = GameView::new(tournament, game);
     show(&page, &GamePage { page: &page, view, pack: &tournament.pack, odds: &odds }, &odds)
+}
+
+/// The seed goes in the address, so a page that is loaded again has the same dice, and each press has new ones.
+fn seed_the_roll(page: &Page, query: &Fields) -> Result<HttpResponse> {
+    let seeded: String = form_urlencoded::Serializer::new(String::new())
+        .extend_pairs(query.pairs().filter(|(name, _)| *name != "roll"))
+        .append_pair("roll", &odds::fresh_seed()?.to_string())
+        .finish();
+    Ok(redirect(&format!("{}?{seeded}", page.request.path())))
 }
 
 /// A refusal takes the place of the result, and not the top of the page, which a phone has scrolled past.

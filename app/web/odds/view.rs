@@ -23,8 +23,6 @@ pub struct OddsView {
     /// For any of the game's calculations, so that none is lost by a visit to another.
     answers: Answers,
     pub result: Result<Worked>,
-    /// The seed that the button sends. It stays in the address, so a page that is loaded again has the same dice.
-    pub next_seed: u64,
 }
 
 /// Those of a group's questions that matter.
@@ -60,7 +58,7 @@ impl OddsView {
         };
         let sections: Vec<Section> =
             chosen.groups.iter().filter_map(|group| Section::new(group, &asked)).collect();
-        Ok(Self { calculations, chosen, sections, answers, result, next_seed: odds::fresh_seed()? })
+        Ok(Self { calculations, chosen, sections, answers, result })
     }
 
     /// The query that opens a calculation with the answers so far.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Change;
 use super::scenarios::has_begun;
+use crate::games::TerrainRules;
 use crate::history::{EventDeed, Record};
 use crate::refusal::{Kind, Refusal, Result, check_fresh};
 use crate::rulesets::Assignment;
@@ -40,7 +41,7 @@ impl<'a> Change<'a> {
             }
         };
         for (table, map) in made {
-            self.put_map(table, Arc::new(map), false);
+            self.put_map(table, HallMap::new(Arc::new(map), false));
         }
         self.note_replaced_in_play(background)?;
         self.record = Some(Record::new(deed));
@@ -57,11 +58,27 @@ impl<'a> Change<'a> {
         background: &Background,
     ) -> Result<()> {
         let before: &HallMap = self.map_as_seen(table, seen)?;
-        let map: TableMap = before.map.edited(edit, &*self.before.terrain_rules()?, seed)?;
+        let rules: Box<dyn TerrainRules> = self.before.terrain_rules()?;
+        let start: &Arc<TableMap> = before.start_for(edit, &*rules);
+        let map: TableMap = start.edited(edit, &*rules, seed)?;
         if map == *before.map {
             return Ok(());
         }
-        self.put_map(table, Arc::new(map), true);
+        let earlier: Option<Arc<TableMap>> = (map != **start).then(|| start.clone());
+        self.put_edited_map(table, HallMap { earlier, ..HallMap::new(Arc::new(map), true) }, background)
+    }
+
+    pub fn undo_map_edit(&mut self, table: u32, seen: Option<i64>, background: &Background) -> Result<()> {
+        let Some(earlier) = self.map_as_seen(table, seen)?.earlier.clone() else {
+            return Err(Refusal::conflict(
+                "There is nothing to undo. Only the last change to a map can be undone.",
+            ));
+        };
+        self.put_edited_map(table, HallMap::new(earlier, true), background)
+    }
+
+    fn put_edited_map(&mut self, table: u32, laid: HallMap, background: &Background) -> Result<()> {
+        self.put_map(table, laid);
         if !self.pass_maps_to_games(background)?.is_empty() {
             self.tell(format!(
                 "The game at table {table} has this map too. If its card is printed, print it again."
@@ -74,7 +91,7 @@ impl<'a> Change<'a> {
     pub fn keep_map(&mut self, table: u32, kept: bool, seen: Option<i64>) -> Result<()> {
         let before: &HallMap = self.map_as_seen(table, seen)?;
         if before.kept != kept {
-            self.put_map(table, before.map.clone(), kept);
+            self.put_map(table, HallMap { kept, ..before.clone() });
             self.tell_only(&[]);
             self.record =
                 Some(Record::new(if kept { EventDeed::KeptMap(table) } else { EventDeed::FreedMap(table) }));
@@ -105,8 +122,8 @@ impl<'a> Change<'a> {
         Ok(())
     }
 
-    fn put_map(&mut self, table: u32, map: Arc<TableMap>, kept: bool) {
-        self.after.maps.insert(table, HallMap { map, kept, version: self.after.event.revision });
+    fn put_map(&mut self, table: u32, laid: HallMap) {
+        self.after.maps.insert(table, HallMap { version: self.after.event.revision, ..laid });
     }
 
     fn give_up_map(&mut self, table: u32, seen: Option<i64>) -> Result<()> {
@@ -163,6 +180,30 @@ impl<'a> Change<'a> {
             ));
         }
         Ok(changed)
+    }
+
+    /// The terrain stays at its table, so a game that is moved while it is being set up takes another map. Its dice
+    /// stand only if the ground and the number of objectives are the same.
+    pub(super) fn move_to_other_maps(
+        &mut self,
+        round: u32,
+        games: &[&Game],
+        background: &Background,
+    ) -> Result<()> {
+        let mut restarted: Vec<&Game> = Vec::new();
+        for (game, assignment) in games.iter().zip(self.after.assign(round, games, background)?) {
+            let set_up: GameSetUp =
+                match background.set_ups.get(&game.id).and_then(|old| old.going_on_as(&assignment)) {
+                    Some(set_up) => set_up,
+                    None => {
+                        restarted.push(game);
+                        GameSetUp::new(assignment)
+                    }
+                };
+            self.effects.set_ups.insert(game.id, set_up);
+        }
+        self.note_lost_set_ups(&restarted, &background.set_ups);
+        Ok(())
     }
 
     fn map_as_seen(&self, table: u32, seen: Option<i64>) -> Result<&'a HallMap> {

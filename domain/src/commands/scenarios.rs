@@ -99,9 +99,9 @@ impl Change<'_> {
     pub(super) fn hand_out_to_all(&mut self, round: &Round, background: &Background) -> Result<()> {
         let games: Vec<&Game> = round.games().collect();
         for (game, assignment) in games.iter().zip(self.after.assign(round.number, &games, background)?) {
-            if !background.set_ups.get(&game.id).is_some_and(|set_up| set_up.goes_on_as(&assignment)) {
-                self.effects.set_ups.insert(game.id, GameSetUp::new(assignment));
-            }
+            let begun: Option<GameSetUp> =
+                background.set_ups.get(&game.id).and_then(|old| old.going_on_as(&assignment));
+            self.effects.set_ups.insert(game.id, begun.unwrap_or_else(|| GameSetUp::new(assignment)));
         }
         Ok(())
     }
@@ -114,20 +114,23 @@ impl Change<'_> {
         background: &Background,
     ) -> Result<()> {
         let earlier: HashMap<GameId, &Game> = before.games().map(|game| (game.id, game)).collect();
-        let mut changed: Vec<&Game> = Vec::new();
+        let (mut changed, mut on_other_maps): (Vec<&Game>, Vec<&Game>) = Default::default();
         for game in after.games() {
-            let starts_afresh: bool = match earlier.get(&game.id) {
-                None => true,
-                Some(old) if (old.a, old.b) != (game.a, game.b) => game.reports.confirmed.is_none(),
-                // A table can have a map or an environment of its own, but a game under way keeps what it began with.
-                Some(old) => {
-                    old.table != game.table && !game.has_reports() && !has_begun(game, &background.set_ups)
+            match earlier.get(&game.id) {
+                None => changed.push(game),
+                Some(old) if (old.a, old.b) != (game.a, game.b) => {
+                    changed.extend(game.reports.confirmed.is_none().then_some(game))
                 }
-            };
-            if starts_afresh {
-                changed.push(game);
+                Some(old) if old.table == game.table || game.has_reports() => {}
+                Some(_) if !has_begun(game, &background.set_ups) => changed.push(game),
+                Some(old) if self.before.map_at(old.at_table()) != self.after.map_at(game.at_table()) => {
+                    on_other_maps.push(game)
+                }
+                // A table can have an environment of its own, but a game under way keeps the one that it began with.
+                Some(_) => {}
             }
         }
+        self.move_to_other_maps(after.number, &on_other_maps, background)?;
         self.hand_out(after.number, &changed, background)
     }
 

@@ -7,6 +7,9 @@ use rust_decimal::Decimal;
 use crate::lists::{Keyword, Named};
 use crate::words::{quoted, series};
 
+/// In a distance. The parser takes a frame of the stack for each.
+const MOST_DIGITS: usize = 40;
+
 /// Some questions under a title.
 #[derive(Clone, Copy, Debug)]
 pub struct Group {
@@ -144,8 +147,12 @@ impl Question {
 }
 
 impl Distance {
-    /// Many keyboards have a decimal comma.
+    /// Many keyboards have a decimal comma, but "1,000" might mean either thing.
     pub(super) fn read(typed: &str) -> Option<Self> {
+        let may_be_thousands: bool = typed.split_once(',').is_some_and(|(_, rest)| rest.len() == 3);
+        if typed.len() > MOST_DIGITS || may_be_thousands {
+            return None;
+        }
         let number: Decimal = typed.replace(',', ".").parse().ok()?;
         let is_allowed: bool = number >= Decimal::ZERO && number <= Decimal::from(Question::LONGEST_DISTANCE);
         is_allowed.then_some(Self(number))

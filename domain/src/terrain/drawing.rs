@@ -102,6 +102,9 @@ impl TableMap {
         let mut key: Vec<(&'static str, Vec<Mark>)> = vec![("Objective", badge([80, 50]))];
         for kind in kinds {
             key.push((if kind == Kind::Village { "Town sector" } else { kind.name() }, sample(kind).marks()));
+            if kind == Kind::Field && self.pieces.iter().any(|piece| piece.hedged) {
+                key.push(("Field with hedges", Piece { hedged: true, ..sample(kind) }.marks()));
+            }
         }
         key
     }
@@ -159,20 +162,23 @@ impl Piece {
 
     /// An objective's badge. It stands on a hill, and beside anything that it would hide.
     pub fn badge(&self) -> Vec<Mark> {
-        if !self.objective {
-            return Vec::new();
-        }
+        if self.objective { badge(self.badge_point()) } else { Vec::new() }
+    }
+
+    pub fn badge_point(&self) -> Point {
         let upper_right: Option<Point> = self.outline.iter().copied().max_by_key(|[x, y]| x - y);
         match upper_right.filter(|_| self.kind != Kind::Hill) {
-            Some([x, y]) => badge([x + BADGE / 2, y - BADGE / 2]),
-            None => badge(self.centre()),
+            Some([x, y]) => [x + BADGE / 2, y - BADGE / 2],
+            None => self.centre(),
         }
     }
 
     /// Where to write its number, unless it is a line.
     fn label_point(&self) -> Point {
         match self.kind {
-            Kind::Hill if self.objective => point(self.exact_centre() + coord([-BADGE - 16, BADGE])),
+            Kind::Hill if self.objective || self.candidate => {
+                point(self.exact_centre() + coord([-BADGE - 16, BADGE]))
+            }
             kind if kind.is_key() && kind != Kind::Hill => {
                 let [x, y] = self.outline.iter().copied().min_by_key(|[x, y]| x - y).unwrap_or_default();
                 [x - 10, y + 10]

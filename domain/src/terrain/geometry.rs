@@ -5,6 +5,9 @@ use geo::{Coord, Distance, Euclidean, Line, LineIntersection, LineString, Polygo
 
 use super::Point;
 
+/// No real table has nearly so many for one pair of lines, and two zigzags could have 10,000.
+const MOST_CROSSINGS: usize = 20;
+
 pub(crate) fn coord([x, y]: Point) -> Coord {
     Coord { x: x.into(), y: y.into() }
 }
@@ -64,6 +67,9 @@ pub(crate) fn crossings(one: &[Point], other: &[Point]) -> Vec<Crossing> {
             // Where two stretches join, both find the same place.
             if crossings.iter().all(|earlier| between(earlier.at, at) > 1.0) {
                 crossings.push(Crossing { at, stretches: [first, second] });
+            }
+            if crossings.len() == MOST_CROSSINGS {
+                return crossings;
             }
         }
     }

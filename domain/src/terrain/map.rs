@@ -153,9 +153,8 @@ impl TableMap {
             if piece.kind.is_line() && (outline.is_empty() || !line(outline).is_valid()) {
                 return Some("would have no length. Keep its ends apart.".to_owned());
             }
-            if !piece.kind.is_line()
-                && !(polygon(outline).unsigned_area() > 0.0 && polygon(outline).is_valid())
-            {
+            let is_an_area = || polygon(outline).unsigned_area() > 0.0 && polygon(outline).is_valid();
+            if !piece.kind.is_line() && !is_an_area() {
                 return Some(
                     "would have no area, or an outline that crosses itself. Make it larger.".to_owned(),
                 );

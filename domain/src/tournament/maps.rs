@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::{Tournament, table};
 use crate::games::TerrainRules;
 use crate::refusal::{Refusal, Result, Within, check_count};
-use crate::terrain::{Density, Ground, Order, Shortage, Stock, TableMap};
+use crate::terrain::{Density, Edit, Ground, Order, Piece, Shortage, Stock, TableMap};
 use crate::text;
 
 /// They are all loaded with the tournament.
@@ -19,8 +19,25 @@ pub struct HallMap {
     pub map: Arc<TableMap>,
     /// Whether it stays when the whole hall is rolled again.
     pub kept: bool,
+    /// What it was before its last change by hand, until that is undone.
+    pub earlier: Option<Arc<TableMap>>,
     /// The revision that last changed it.
     pub version: i64,
+}
+
+impl HallMap {
+    pub fn new(map: Arc<TableMap>, kept: bool) -> Self {
+        Self { map, kept, earlier: None, version: 0 }
+    }
+
+    /// The map that an edit is made to, and that undoing it gives back. Several moves of one piece count as one, so
+    /// that its roads do not stray further each time.
+    pub(crate) fn start_for(&self, edit: &Edit, rules: &dyn TerrainRules) -> &Arc<TableMap> {
+        let (Edit::Move { piece, .. }, Some(earlier)) = (edit, &self.earlier) else { return &self.map };
+        let Some(to) = self.map.piece(*piece).map(Piece::centre) else { return &self.map };
+        let moved: Result<TableMap> = earlier.edited(&Edit::Move { piece: *piece, to }, rules, 0);
+        if moved.is_ok_and(|moved| moved == *self.map) { earlier } else { &self.map }
+    }
 }
 
 /// By table number.
@@ -38,7 +55,7 @@ pub struct Style {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
-    /// So many open tables, or those that the event needs. Every map that is not kept goes.
+    /// The open tables that the event needs, or so many, of which those come first. Every map that is not kept goes.
     Hall(Option<u32>),
     Table(u32),
 }
@@ -95,8 +112,8 @@ impl Tournament {
     }
 
     /// A kept map may be older than the organiser's latest choices.
-    fn usual_map(&self) -> Option<&TableMap> {
-        self.maps.values().min_by_key(|laid| laid.kept).map(|laid| &*laid.map)
+    pub(super) fn usual_map(&self) -> Option<&Arc<TableMap>> {
+        self.maps.values().min_by_key(|laid| laid.kept).map(|laid| &laid.map)
     }
 
     pub fn roll_maps(&self, scope: Scope, style: Style, seed: u64) -> Result<Rolled> {
@@ -147,10 +164,10 @@ impl Tournament {
             Scope::Hall(None) => self.tables_in_use(),
             Scope::Hall(Some(count)) => {
                 text::check_range("tables", count, 1..=MOST_MAPS)?;
-                (1..=table::MOST_TABLES)
-                    .filter(|number| !self.table(*number).closed)
-                    .take(count as usize)
-                    .collect()
+                let needed: BTreeSet<u32> = self.tables_in_use();
+                let spare = (1..=table::MOST_TABLES)
+                    .filter(|number| !needed.contains(number) && !self.table(*number).closed);
+                needed.iter().copied().chain(spare).take(count as usize).collect()
             }
         };
         tables.retain(|number| self.maps.get(number).is_none_or(|laid| !laid.kept));

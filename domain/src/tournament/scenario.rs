@@ -60,9 +60,12 @@ impl GameSetUp {
         Self { steps: SetUp::new(assignment), sealed: Vec::new() }
     }
 
-    /// Whether its players have begun it, and it is for the same game as `assignment`.
-    pub fn goes_on_as(&self, assignment: &Assignment) -> bool {
-        self.steps.is_started() && self.steps.assignment().is_same_game(assignment)
+    /// Itself with the map of `assignment`, if its players have begun it and that is for the same game.
+    pub(crate) fn going_on_as(&self, assignment: &Assignment) -> Option<Self> {
+        let goes_on: bool = self.steps.is_started() && self.steps.assignment().is_same_game(assignment);
+        let mut set_up: Self = goes_on.then(|| self.clone())?;
+        set_up.steps.take_map(assignment);
+        Some(set_up)
     }
 
     /// A seat's sealed choice, if `viewer` may see it yet.
@@ -98,10 +101,11 @@ impl Tournament {
         let games: Vec<&Game> = round.games().collect();
         let mut assignments: Vec<Assignment> = self.assign(round.number, &games, background)?;
         for (game, assignment) in games.iter().zip(&mut assignments) {
-            if let Some(set_up) = background.set_ups.get(&game.id)
-                && (round.published || set_up.goes_on_as(assignment))
-            {
+            let Some(set_up) = background.set_ups.get(&game.id) else { continue };
+            if round.published {
                 *assignment = set_up.steps.assignment().clone();
+            } else if let Some(begun) = set_up.going_on_as(assignment) {
+                *assignment = begun.steps.assignment().clone();
             }
         }
         Ok(assignments)

@@ -91,3 +91,38 @@ fn the_tables_environment_is_chosen_until_the_player_chooses_another() {
     assert!(reach("shoot range=50 environment=high-g", "low-g-airless").contains("reaches 2 BW"));
     assert!(reach("shoot range=50", "an-organisers-own").contains("reaches 4 BW"));
 }
+
+#[test]
+fn a_listed_craft_has_its_nations_weapon_its_own_stores_and_its_formations_rating() {
+    let craft = json!({"chassis": "fighter", "weapons": [{"class": "light", "kind": "launcher", "count": 2}],
+        "stores": [{"kind": "laam", "count": 2}]});
+    let force =
+        json!({"nation": "centaur", "formations": [{"role": "group", "caste": "pilots", "bases": [craft]}]});
+    let table = table_with(serde_json::from_value(force).unwrap());
+    let (listed, described) = (
+        case_at(HORIZON, "sky-combat laam=2", &table),
+        case(HORIZON, "sky-combat craft=centaur-fighter laam=2"),
+    );
+    assert_eq!((odds_of(&listed), listed.assumptions), (odds_of(&described), described.assumptions));
+    assert!(needed(&case_at(HORIZON, "sky-order", &table)).contains("The craft: Its total is 4 + 5 × D6."));
+    for (words, cause) in
+        [("sky-combat laam=3", "the limit of 2"), ("shoot target=fighter", "Choose “Sky combat”")]
+    {
+        let refusal = fill_in(HORIZON, words, &table).1.case.err().unwrap();
+        assert!(refusal.detail.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
+fn listed_artillery_reaches_as_far_as_its_class_does() {
+    for (class, range, wanted) in [
+        ("super", 16, "Super howitzer: 4 dice"),
+        ("medium", 8, "Medium artillery: 2 dice"),
+        ("medium", 9, "Out of range. It fires up to 8 BW."),
+    ] {
+        let table =
+            with_base(json!({"chassis": "heavy-tank", "weapons": [{"class": class, "kind": "artillery"}]}));
+        let needed = needed(&case_at(HORIZON, &format!("artillery range={range}"), &table));
+        assert!(needed.contains(wanted), "{needed}");
+    }
+}

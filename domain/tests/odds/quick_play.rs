@@ -31,8 +31,9 @@ examples! { QUICK_PLAY;
     q14_an_apc_under_bomblets: "area-fire fire=bomblets target=apc" => "knocked_out 1/2, neutralised 1/5, nothing 3/10";
     q15_infantry_under_mortars: "area-fire fire=mortars target=infantry"
         => "knocked_out 3/10, neutralised 1/5, nothing 1/2";
+    // The example's 19/20 for all else is the last two together.
     q16_a_request_for_guns: "area-fire fire=guns start=requested nato_or_aircraft target=tank"
-        => "knocked_out 1/60, neutralised 1/30, nothing 19/20";
+        => "knocked_out 1/60, neutralised 1/30, nothing 37/60, drifts 1/3";
     q17_a_medium_sam: "anti-aircraft air_defence=medium-sam aircraft=plane"
         => "destroyed 9/100, mission_abandoned 3/100, run_abandoned 3/100, drift_doubled 9/100, nothing 19/25";
     q18_an_iraqi_sam_at_an_apache: "anti-aircraft air_defence=portable-sam iraqi aircraft=helicopter armoured"

@@ -228,3 +228,8 @@ fn a_map_that_cannot_be_drawn_is_refused() {
         assert!(refusal.detail.contains(cause), "{refusal}");
     }
 }
+
+#[test]
+fn a_piece_stays_partly_in_its_own_zone() {
+    assert_among(temperate().change(LOW_HILL, |hill| hill.zone = 4), "left-zone", true);
+}

@@ -207,3 +207,89 @@ fn a_closed_event_keeps_its_maps() {
         attempt.refused(Conflict, "The event is closed");
     }
 }
+
+#[test]
+fn the_tables_that_the_event_needs_get_their_maps_first() {
+    let mut event = four_players();
+    event.set_table(12, Table { name: Some("By the door".to_owned()), ..Table::default() }).unwrap();
+    for (count, wanted) in [(3, vec![1, 2, 12]), (4, vec![1, 2, 3, 12])] {
+        generate(&mut event, Scope::Hall(Some(count))).unwrap();
+        assert_eq!(tables(&event), wanted);
+    }
+}
+
+#[test]
+fn a_hall_of_deserts_needs_only_two_places_on_each_table() {
+    let mut event = four_players();
+    own(&mut event, 5, 5);
+    generate(&mut event, Scope::Hall(Some(5))).unwrap();
+    assert_eq!(event.tournament().terrain_shortages(), []);
+}
+
+#[test]
+fn the_last_change_can_be_undone_and_a_town_that_is_moved_back_has_its_roads_back() {
+    let mut event = four_players();
+    lay(&mut event, four_players().tournament().roll_maps(HALL, Style::default(), 1).unwrap()).unwrap();
+    let (first, background) = (map(&event, 1), event.background());
+    let town = first.pieces.iter().find(|piece| piece.kind.is_settlement()).unwrap();
+    let move_to =
+        |event: &mut Event, to| edit(event, 1, Edit::Move { piece: town.number, to }, None).unwrap();
+    let undo = |event: &mut Event| event.run(|change| change.undo_map_edit(1, None, &background));
+
+    for to in [[town.centre()[0], 40], [900, 1150], town.centre()] {
+        move_to(&mut event, to);
+    }
+    assert_eq!(map(&event, 1), first);
+
+    move_to(&mut event, [900, 40]);
+    let moved = map(&event, 1);
+    edit(&mut event, 1, Edit::Remove { piece: town.number }, None).unwrap();
+    event.run(|change| change.keep_map(1, false, None)).unwrap();
+    undo(&mut event).unwrap();
+    assert_eq!(map(&event, 1), moved);
+    undo(&mut event).refused(Conflict, "nothing to undo");
+}
+
+#[test]
+fn a_game_that_is_moved_while_it_is_set_up_takes_the_map_of_its_new_table() {
+    let mut event = four_players();
+    for (table, ground) in [(1, Ground::Temperate), (3, Ground::Temperate), (4, Ground::Desert)] {
+        let style = Style { ground: Some(ground), ..Style::default() };
+        let rolled = event.tournament().roll_maps(Scope::Table(table), style, 1).unwrap();
+        lay(&mut event, rolled).unwrap();
+    }
+    event.pair(1, "AB CD");
+    let game = event.game(1, "A").id;
+    event.play_set_up(game, event.id("A"), Move::Roll { step: "situation".to_owned() }).unwrap();
+
+    for (table, keeps_its_dice) in [(3, true), (4, false)] {
+        event.repair(1, adjutant_domain::tournament::edit::Edit::Move { game, table }).unwrap();
+        assert_eq!(played_on(&event, 1, "A"), Some(map(&event, table)));
+        assert_eq!(set_up(&event, 1, "A").steps.is_started(), keeps_its_dice);
+        assert_eq!(event.effects.losses.concat().contains("will be lost"), !keeps_its_dice);
+    }
+}
+
+#[test]
+fn a_card_for_any_table_does_not_contradict_the_maps() {
+    let mut event = four_players();
+    event.plan(1, |plan| plan.terrain = Some(Terrain { ground: Ground::Snow, objectives: 5 })).unwrap();
+    for (scope, speaks_of_snow) in [(Scope::Table(1), true), (HALL, false)] {
+        generate(&mut event, scope).unwrap();
+        let card = event.tournament().blank_card(1, None);
+        assert_has(&card.settled[0], "takes its ground and its objectives from it");
+        assert_eq!((card.settled.concat().contains("snow"), card.map), (speaks_of_snow, None));
+        assert!(!card.settled.concat().contains("desert"));
+    }
+}
+
+#[test]
+fn players_are_told_if_their_map_marks_too_few_objectives() {
+    let mut event = four_players();
+    lay(&mut event, four_players().tournament().roll_maps(HALL, Style::default(), 1).unwrap()).unwrap();
+    remove_an_objective(&mut event, 1, None).unwrap();
+    event.pair(1, "AB CD");
+    let log =
+        |name| set_up(&event, 1, name).steps.progress(&event.tournament().pack, ["A", "B"]).log.concat();
+    assert_eq!(["A", "C"].map(|name| log(name).contains("The map marks 4, so agree")), [true, false]);
+}

@@ -44,7 +44,7 @@ const RENUMBERED: &str = "id event_id player_id army_id game_id a b army_a army_
     history.coded history.actor history.summary history.differences carried_links.digest";
 /// These belong to an installation.
 const LEFT_OUT: &str = "installation.* organisers.* credentials.* packs.* staff.* archive_marks.* \
-    outbox.* receipts.* erasures.* version \
+    outbox.* receipts.* erasures.* version table_maps.earlier \
     games.staff_version events.revision events.created_at players.link_generation carried_links.generation";
 
 #[tokio::test]

@@ -44,7 +44,7 @@ async fn a_hall_is_generated_an_illegal_move_is_mended_and_the_map_is_on_the_car
     desk.sees(&format!("Not legal (§3.1.2.1–2). The top of Hill {hill} has its centre")).await;
     assert_eq!(desk.all(&format!("#piece-{hill}.illegal")).await.len(), 1);
 
-    desk.tap("Undo the move").await.sees(LEGAL).await;
+    desk.tap("Undo").await.sees(LEGAL).await;
     assert_eq!(place_of(&desk, &hill).await, [across, down]);
     desk.fill("New piece", "Hedge").await.tap("Add it").await.sees("is added").await;
 
@@ -92,4 +92,21 @@ async fn a_piece_is_moved_by_the_keyboard_and_by_a_finger_that_has_chosen_it() {
     phone.sees("Your change is not saved yet").await.set_offline(false).await;
     eventually("it has moved", async || place_of(&phone, &hill).await == [across - 20, down + 10]).await;
     assert_eq!(place_of(phone.reload().await, &hill).await, [across - 20, down + 10]);
+}
+
+#[tokio::test]
+async fn edits_made_offline_never_reach_a_map_that_has_been_replaced() {
+    let event = spearhead_event("AB").await;
+    own_only_open_country(&event).await;
+    event.post("/maps", json!({})).await.ok();
+    let (browser, hill) = (Browser::start().await, hill_of(&event, 1).await);
+    let desk = browser.signed_in(&event.server, &format!("/e/trial/desk/terrain/1?piece={hill}")).await;
+    desk.sees(LEGAL).await.set_offline(true).await;
+    desk.tap("Larger").await.tap("Remove").await.sees("Your change is not saved yet").await;
+    let replaced = event.post("/maps/1", json!({})).await.ok();
+
+    desk.set_offline(false).await;
+    desk.sees("has changed since you loaded it").await;
+    desk.fill("New piece", "Hedge").await.tap("Add it").await.sees("is added").await;
+    assert_eq!(items(&map(&event, 1).await["pieces"]).len(), items(&replaced["map"]["pieces"]).len() + 1);
 }

@@ -10,7 +10,7 @@ use crate::lists::{
     Rules, Spot, Step,
 };
 
-const CENTAUR: &str = "centaur";
+pub(super) const CENTAUR: &str = "centaur";
 
 #[derive(Clone, Copy, Debug)]
 pub struct Builder;

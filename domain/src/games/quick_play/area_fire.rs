@@ -9,8 +9,7 @@ use crate::lists::keyword::keywords;
 use crate::odds::{Calculation, Dice, Form, Group, Need, Notes, Outcome, Question, Trial};
 use crate::refusal::Result;
 
-/// Fire that drifts may well hit something, so "No effect" would say too much.
-const OTHERWISE: Outcome = Outcome::new("nothing", "No effect, or off target");
+const DRIFTS: Outcome = Outcome::new("drifts", "Drifts, and may still cover it");
 
 const FIRE: Question = Question::choice::<Fire>("fire", "Weapon").required();
 const START: Question = Question::choice::<Start>("start", "Start when the fire is");
@@ -51,7 +50,7 @@ keywords! {
     }
 }
 
-/// Fire that has not landed yet. It counts only if it does not drift, since the rest depends on the table.
+/// Fire that has not landed yet. If it drifts, the rest depends on the table.
 struct Mission {
     request: Option<Need>,
     drift: Drift,
@@ -76,8 +75,8 @@ fn work(form: &mut Form<'_>, notes: &mut Notes) -> Result<Box<dyn Trial>> {
     let is_accurate: bool = fire.is_airborne() || form.tick(drift::ACCURATE);
     let drift: Drift = Drift::noted(is_accurate, form.number(drift::EARLIER_TURNS), false, notes);
     notes.need(
-        "What counts",
-        "Only fire that does not drift. Fire that drifts a little may still cover the target.",
+        "If it drifts",
+        "Move its area. For whatever it then covers, start again with the fire on the target.",
     );
     Ok(Box::new(Mission { request, drift, knock_out: fire.knock_out(target, notes) }))
 }
@@ -118,21 +117,17 @@ impl Fire {
     }
 }
 
-fn as_mission(outcome: Outcome) -> Outcome {
-    if outcome == NOTHING { OTHERWISE } else { outcome }
-}
-
 impl Trial for Mission {
     fn outcomes(&self) -> Vec<Outcome> {
-        self.knock_out.outcomes().into_iter().map(as_mission).collect()
+        [self.knock_out.outcomes(), vec![DRIFTS]].concat()
     }
 
     fn roll(&self, dice: &mut Dice) -> Outcome {
         let is_granted: bool =
             self.request.is_none_or(|need| dice.passes("The request", need, ["Granted", "Refused"]));
-        if !is_granted || self.drift.roll_inches(dice) > 0 {
-            return OTHERWISE;
+        if !is_granted {
+            return NOTHING;
         }
-        as_mission(self.knock_out.roll(dice))
+        if self.drift.roll_inches(dice) > 0 { DRIFTS } else { self.knock_out.roll(dice) }
     }
 }

@@ -38,6 +38,7 @@ pub(super) const GRENADE_LAUNCHER: Assumption =
     Assumption::ruling("An automatic grenade launcher hits on the autocannon row.");
 pub(super) const AS_TANK_GUN: Assumption =
     Assumption::ruling("The 73 mm gun and recoilless rifles use the tank gun rows.");
+pub(super) const HELLFIRE: Assumption = Assumption::ruling("A Hellfire is a modern, heavy guided missile.");
 pub(super) const AIRCRAFT_CANNON: Assumption =
     Assumption::ruling("The cannon of a plane or helicopter uses the autocannon rows.");
 

@@ -52,6 +52,10 @@ impl Drift {
         let face: u32 = dice.throw("Drift", 1, 6, 1..=self.deduction).into_iter().sum();
         let inches: u32 = self.inches(face);
         dice.say(drifts(inches).name);
+        if inches > 0 {
+            let hour: u32 = dice.throw("Direction", 1, 12, 1..=12).into_iter().sum();
+            dice.say(format!("Towards {hour} o’clock"));
+        }
         inches
     }
 
@@ -66,11 +70,6 @@ impl Trial for Drift {
     }
 
     fn roll(&self, dice: &mut Dice) -> Outcome {
-        let inches: u32 = self.roll_inches(dice);
-        if inches > 0 {
-            let hour: u32 = dice.throw("Direction", 1, 12, 1..=12).into_iter().sum();
-            dice.say(format!("Towards {hour} o’clock"));
-        }
-        drifts(inches)
+        drifts(self.roll_inches(dice))
     }
 }

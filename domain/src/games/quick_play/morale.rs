@@ -61,7 +61,8 @@ fn work(form: &mut Form<'_>, notes: &mut Notes) -> Result<Box<dyn Trial>> {
         Quality::Ordinary => 10,
         Quality::SpecialForces => 12,
     };
-    let points: u32 = 2 * form.number(TANKS) + form.number(APCS);
+    let (tanks, apcs): (u32, u32) = (form.number(TANKS), form.number(APCS));
+    let points: u32 = 2 * tanks + apcs;
     let morale: Morale = Morale { test: form.choice(TEST), need: Need::new(points + 1, sides) };
     notes.need("To pass", format!("{}. The platoon has {}.", morale.need, counted(points, "loss point")));
     let highest_rout: u32 = morale.highest_rout();
@@ -69,7 +70,10 @@ fn work(form: &mut Form<'_>, notes: &mut Notes) -> Result<Box<dyn Trial>> {
         notes.need("It routs on", format!("{highest_rout} or less, in the first test."));
         notes.assume_if(highest_rout <= sides, assumptions::ROUT);
     }
-    notes.assume_if(morale.test != Test::First && points > 0, assumptions::LOSSES_BUILD_UP);
+    notes.assume_if(
+        tanks + apcs > 1 || (morale.test != Test::First && points > 0),
+        assumptions::LOSSES_BUILD_UP,
+    );
     notes.assume_if(points == 0 || !morale.need.is_possible(), assumptions::NOTHING_AUTOMATIC);
     Ok(Box::new(morale))
 }

@@ -57,6 +57,7 @@ impl Weapon {
     pub(super) fn row_assumption(self) -> Option<Assumption> {
         match self {
             Self::Bmp73 | Self::Recoilless => Some(assumptions::AS_TANK_GUN),
+            Self::Hellfire => Some(assumptions::HELLFIRE),
             Self::AircraftCannon => Some(assumptions::AIRCRAFT_CANNON),
             _ => None,
         }

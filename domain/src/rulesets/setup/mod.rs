@@ -130,9 +130,11 @@ impl SetUp {
         plan.text.trim().clone_into(&mut self.assignment.text);
     }
 
-    /// Takes the map of an assignment that is otherwise for the same game.
+    /// Takes the map of an assignment that is otherwise for the same game. One that the players asked for stays.
     pub(crate) fn take_map(&mut self, of: &Assignment) {
-        self.assignment.map.clone_from(&of.map);
+        if of.terrain.is_some() {
+            self.assignment.map.clone_from(&of.map);
+        }
     }
 
     /// Makes the table that the players have just asked for, or forgets one that they have taken back. It is

@@ -91,6 +91,12 @@ impl<'a> dyn Procedure<'a> + 'a {
                 state.objectives_in_words()
             );
             state.log.push(laid.trim_end().to_owned());
+            let marked: Option<usize> = assignment.map.as_ref().map(|map| map.objectives().count());
+            if let Some(marked) = marked.filter(|marked| *marked != terrain.objectives as usize) {
+                state
+                    .log
+                    .push(format!("The map marks {marked}, so agree on the objectives before you go on."));
+            }
         } else if planned.is_some() {
             state.objectives = planned;
             state.log.push(format!("The organiser has set {} for this table.", state.objectives_in_words()));

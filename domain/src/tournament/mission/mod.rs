@@ -9,6 +9,7 @@ pub use picture::{LARGEST_SIDE, Label, MOST_PICTURES_EACH, MOST_PICTURES_IN_ALL,
 pub use table_set::TableSet;
 
 use super::Tournament;
+use super::event::Settings;
 use super::scenario::Plan;
 use crate::refusal::{Refusal, Result};
 use crate::rulesets::{Card, RoundPlan, ScenarioPlan};
@@ -72,15 +73,20 @@ impl Tournament {
         (!self.event.closed && self.public_missions().contains(&round)).then_some(round)
     }
 
-    /// The card for any game of a round.
+    /// The card for any game of a round at `table`, or else anywhere in the hall.
     pub fn blank_card(&self, round: u32, table: Option<u32>) -> Card {
-        let settings = &self.event.settings;
-        self.pack.blank_card(
-            &self.plan(round).scenario,
-            settings.period.as_ref(),
-            &settings.modifiers,
-            self.map_at(table),
-        )
+        let (settings, plan): (&Settings, RoundPlan) = (&self.event.settings, self.plan(round).scenario);
+        let card_on = |map| self.pack.blank_card(&plan, settings.period.as_ref(), &settings.modifiers, map);
+        if table.is_some() || self.maps.is_empty() || plan.scenario == ScenarioPlan::Own {
+            return card_on(self.map_at(table));
+        }
+        let has_bare_table: bool = self.tables_in_use().iter().any(|number| !self.maps.contains_key(number));
+        let mut card: Card = card_on(self.usual_map().filter(|_| !has_bare_table));
+        // The first sentence is about that one map, and the others may differ.
+        let about_one_map = ..usize::from(card.map.take().is_some());
+        let all: &str = "A table that has a map takes its ground and its objectives from it.";
+        card.settled.splice(about_one_map, [all.to_owned()]);
+        card
     }
 
     /// The organiser's title, or else the scenario that everyone plays. It may be empty.

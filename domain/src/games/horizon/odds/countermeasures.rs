@@ -6,7 +6,7 @@ use crate::odds::{Form, Question};
 pub(super) const SYSTEM: Question = Question::choice::<System>("countermeasures", "Countermeasures");
 pub(super) const POINTS: Question =
     Question::number("points", "Points left", 1, 18).hinted("Light 1, medium 2, heavy 3.");
-pub(super) const PER_HIT: Question = Question::number("points_per_hit", "Points on each hit", 1, 6);
+pub(super) const PER_HIT: Question = Question::number("points_per_hit", "Most on one hit", 1, 6).usually(3);
 
 keywords! {
     #[derive(Default)]
@@ -49,7 +49,7 @@ impl Countermeasures {
             return Self::default();
         }
         let points: u32 = form.number(POINTS);
-        let per_hit: u32 = if points > 1 { form.number(PER_HIT).min(points) } else { 1 };
+        let per_hit: u32 = form.number(PER_HIT).min(points);
         Self { system, pool: Pool { points, per_hit } }
     }
 

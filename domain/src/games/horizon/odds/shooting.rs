@@ -1,5 +1,6 @@
 //! Direct fire, at the ground or at aircraft.
 
+use super::bases::Listed;
 use super::ranges::{Arm, Calibre, Design, LineOfFire};
 use super::target::{self, Fire, Target};
 use super::volley::MOST_ATTACK_DICE;
@@ -48,14 +49,18 @@ pub(super) const SHOOT: Calculation = Calculation {
 
 fn work(form: &mut Form<'_>, notes: &mut Notes) -> Result<Box<dyn Trial>> {
     let environment: Environment = read_environment(form);
-    let mut arms: Vec<Arm> = match bases::pick_firer(form, FIRER, can_shoot) {
-        Some(base) => listed_arms(form, base),
+    let firer: Option<Listed<'_>> = bases::pick_firer(form, FIRER, can_shoot);
+    let mut arms: Vec<Arm> = match firer {
+        Some(listed) => listed_arms(form, listed, notes),
         None => described_arms(form),
     };
     arms.retain(|arm| arm.dice > 0);
     let target: Target = Target::read(form, environment.has_water());
     let line: LineOfFire =
         LineOfFire { range: form.distance(RANGE), environment, is_at_aircraft: target.is_aircraft };
+    if target.is_skycraft && firer.is_some_and(|listed| listed.base.profile().sky_combat) {
+        return Err(Refusal::invalid("These two craft meet in the sky. Choose “Sky combat” instead."));
+    }
     if arms.is_empty() {
         let why: &str = "The base has only surface missiles. Say how many it fires.";
         return Err(Refusal::invalid(why).at(MISSILES.name));
@@ -89,14 +94,16 @@ fn described_arms(form: &mut Form<'_>) -> Vec<Arm> {
 }
 
 fn can_shoot(base: &Base) -> bool {
-    let has_weapon: bool = base.all_weapons().iter().any(|weapon| direct(weapon).is_some());
-    has_weapon || base.figures().small_arms > 0 || base.carries(Store::SurfaceMissile)
+    let has_weapon: bool =
+        base.profile().weapon.iter().chain(&base.weapons).any(|weapon| direct(weapon).is_some());
+    has_weapon || base.figures().small_arms > 0 || base.carried(Store::SurfaceMissile) > 0
 }
 
-fn listed_arms(form: &mut Form<'_>, base: &Base) -> Vec<Arm> {
-    let mut arms: Vec<Arm> = base.all_weapons().iter().filter_map(direct).collect();
-    if base.carries(Store::SurfaceMissile) {
-        arms.push(Arm::plain(Calibre::SurfaceMissile, form.number(MISSILES)));
+fn listed_arms(form: &mut Form<'_>, listed: Listed<'_>, notes: &mut Notes) -> Vec<Arm> {
+    let base: &Base = listed.base;
+    let mut arms: Vec<Arm> = listed.weapons(notes).iter().filter_map(direct).collect();
+    if base.carried(Store::SurfaceMissile) > 0 {
+        arms.push(Arm::plain(Calibre::SurfaceMissile, base.fired(form, Store::SurfaceMissile, MISSILES)));
     }
     let small_arms: Arm = Arm::plain(Calibre::SmallArms, base.figures().small_arms);
     let must_choose: bool =

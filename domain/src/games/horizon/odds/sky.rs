@@ -2,10 +2,11 @@
 
 use std::cmp::Ordering;
 
+use super::bases::Listed;
 use super::countermeasures::Pool;
 use super::volley::{Attack, Volley};
 use super::{assumptions, bases, so_many_dice};
-use crate::games::horizon::{Base, Store, Weapon};
+use crate::games::horizon::{Base, Store, Weapon, WeaponKind};
 use crate::lists::keyword::keywords;
 use crate::odds::{Calculation, Dice, Form, Group, Kind, Notes, Outcome, Question, Trial};
 use crate::refusal::{Refusal, Result};
@@ -65,7 +66,7 @@ keywords! {
 
 #[derive(Clone, Copy)]
 enum Craft<'a> {
-    Listed(&'a Base),
+    Listed(Listed<'a>),
     Described(Described),
 }
 
@@ -96,7 +97,7 @@ impl<'a> Craft<'a> {
 
     fn factor(self, form: &mut Form<'_>, if_unknown: Question) -> u32 {
         match self {
-            Self::Listed(base) => base.profile().dogfight,
+            Self::Listed(listed) => listed.base.profile().dogfight,
             Self::Described(Described::FighterBomber) => 3,
             Self::Described(Described::Fighter | Described::CentaurFighter) => 4,
             Self::Described(Described::SkimFighter) => 5,
@@ -108,7 +109,13 @@ impl<'a> Craft<'a> {
         match self {
             Self::Described(Described::Other) => form.number(OWN_DICE),
             _ if form.tick(STORES_ONLY) => 0,
-            Self::Listed(base) => base.all_weapons().iter().map(Weapon::dice).sum(),
+            // Launcher packs are for the ground.
+            Self::Listed(listed) => listed
+                .weapons(notes)
+                .iter()
+                .filter(|weapon| weapon.kind != WeaponKind::Launcher)
+                .map(Weapon::dice)
+                .sum(),
             Self::Described(Described::Fighter) => 3,
             Self::Described(Described::FighterBomber | Described::SkimFighter) => 2,
             Self::Described(Described::CentaurFighter) => {
@@ -120,8 +127,16 @@ impl<'a> Craft<'a> {
 
     fn missiles(self, form: &mut Form<'_>, store: Store, question: Question) -> u32 {
         match self {
-            Self::Listed(base) if !base.carries(store) => 0,
-            _ => form.number(question),
+            Self::Listed(listed) => listed.base.fired(form, store, question),
+            Self::Described(_) => form.number(question),
+        }
+    }
+
+    fn pilot(self, form: &mut Form<'_>, name: &'static str, [factor, rating]: [Question; 2]) -> Pilot {
+        let factor: u32 = self.factor(form, factor);
+        match self {
+            Self::Listed(listed) => Pilot { name, factor, rating: listed.rating },
+            Self::Described(_) => Pilot { name, factor, rating: form.number(rating) },
         }
     }
 
@@ -167,13 +182,8 @@ fn combat(form: &mut Form<'_>, notes: &mut Notes) -> Result<Box<dyn Trial>> {
 }
 
 fn order(form: &mut Form<'_>, notes: &mut Notes) -> Result<Box<dyn Trial>> {
-    let own: Pilot = Pilot {
-        name: "The craft",
-        factor: Craft::own(form).factor(form, FACTOR),
-        rating: form.number(RATING),
-    };
-    let factor: u32 = Craft::enemy(form).factor(form, ENEMY_FACTOR);
-    let enemy: Pilot = Pilot { name: "The enemy", factor, rating: form.number(ENEMY_RATING) };
+    let own: Pilot = Craft::own(form).pilot(form, "The craft", [FACTOR, RATING]);
+    let enemy: Pilot = Craft::enemy(form).pilot(form, "The enemy", [ENEMY_FACTOR, ENEMY_RATING]);
     for pilot in [own, enemy] {
         notes.need(pilot.name, format!("Its total is {} + {} × D6.", pilot.factor, pilot.rating));
     }

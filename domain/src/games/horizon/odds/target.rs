@@ -61,7 +61,7 @@ pub(super) struct Target {
     /// What its number of defence dice rests on.
     assumption: Option<Assumption>,
     pub is_aircraft: bool,
-    is_skycraft: bool,
+    pub is_skycraft: bool,
     pub countermeasures: Countermeasures,
     uses_quick_method: bool,
 }
@@ -70,7 +70,7 @@ impl Target {
     /// A base from a list or a description, and the ground that it is on.
     pub(super) fn read(form: &mut Form<'_>, has_water: bool) -> Self {
         let base: Base = match bases::pick(form, LISTED, |_| true) {
-            Some(base) => base.clone(),
+            Some(listed) => listed.base.clone(),
             None => describe(form),
         };
         if base.profile().sky_combat {
@@ -166,7 +166,10 @@ impl Target {
             let effect: String =
                 if extra == 0 { "no extra dice".to_owned() } else { format!("{extra} extra") };
             effects.push(format!("{}: {effect}.", attack.name));
-            notes.assume_if(attack.dice_per_point > 1, assumptions::POINTS);
+            notes.assume_if(
+                attack.dice_per_point > 1 || (extra > 0 && volley.pool.points > 1),
+                assumptions::POINTS,
+            );
             notes.assume_if(extra > 0 && volley.attack_dice() > 1, assumptions::ROLLED_TOGETHER);
         }
         let (name, points): (&str, String) =

@@ -10,6 +10,7 @@ use crate::words::series;
 
 const OUTSIDE_ZONE: Rule = Rule("outside-zone", "§3.1.2.3");
 const HILL_IN_FILLED_ZONE: Rule = Rule("hill-in-filled-zone", "§3.1.2.3");
+const LEFT_ZONE: Rule = Rule("left-zone", "§3.2.2");
 const EDGE_HILL: Rule = Rule("edge-hill", "§3.2.2");
 const WOODED_ZONES: Rule = Rule("wooded-zones", "§3.1.2.4");
 const HILL_IN_WOOD: Rule = Rule("hill-in-wood", "§3.1.2.4");
@@ -38,6 +39,11 @@ pub(super) fn check(survey: &Survey<'_>, found: &mut Findings) {
 fn boundaries(survey: &Survey<'_>, piece: &Sited<'_>, found: &mut Findings) {
     if piece.kind.is_watercourse() || piece.kind.is_road() {
         return;
+    }
+    if !survey.touches_zone(piece, piece.zone) && !piece.kind.is_line() {
+        let text: String =
+            format!("{piece} belongs to zone {}, and is wholly outside it. Move it back.", piece.zone);
+        return found.error(LEFT_ZONE, &[piece], text);
     }
     let mut others: Vec<u32> = survey.zones_of(&[piece]);
     others.retain(|zone| *zone != piece.zone);

@@ -42,7 +42,7 @@ impl<'a> Draft<'a> {
             plot: Plot::new(),
             grain: luck.within(0.0..180.0),
             luck,
-            allowance: share(&order.stock, order.shared_by.max(1)),
+            allowance: share(&order.stock, order.shared_by.max(1), order.ground),
         }
     }
 
@@ -131,14 +131,15 @@ impl<'a> Draft<'a> {
 }
 
 /// One table's part of what some tables have between them. What it does not use is left for the rest.
-fn share(stock: &Stock, tables: u32) -> Stock {
+fn share(stock: &Stock, tables: u32, ground: Ground) -> Stock {
     let mut share: Stock = stock.clone();
     for count in share.0.values_mut() {
         *count = count.div_ceil(tables);
     }
-    // Every zone needs a hill or a settlement, so rounding both up could leave the last table without.
+    // Every candidate is a hill or a settlement, so rounding both up could leave the last table without.
     if let (Some(hills), Some(sectors)) = (stock.limit(Supply::Hills), stock.limit(Supply::TownSectors)) {
-        let together: u32 = (hills.saturating_add(sectors) / tables).max(6);
+        let fewest: u32 = if ground == Ground::Desert { 2 } else { 6 };
+        let together: u32 = (hills.saturating_add(sectors) / tables).max(fewest);
         share.0.insert(Supply::TownSectors, together.saturating_sub(hills.div_ceil(tables)).min(sectors));
     }
     share
