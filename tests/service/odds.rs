@@ -113,7 +113,8 @@ async fn a_roll_shows_every_die_and_stays_the_same_when_it_is_loaded_again() {
     };
     let (first, rolled) = dice(&form).await;
     assert_eq!(first.len(), 40);
-    assert_eq!(browser.get(&rolled.path).await.all(".odds-roll li:first-child .odds-dice > *"), first);
+    let reloaded = browser.load(browser.http.get(rolled.url.clone())).await;
+    assert_eq!(reloaded.all(".odds-roll li:first-child .odds-dice > *"), first);
     assert_ne!(dice(&form).await.0, first);
     assert_ne!(dice(&rolled).await.0, first);
 }

@@ -61,7 +61,7 @@ examples! { QUICK_PLAY;
         => "knocked_out 0/1, neutralised 0/1, nothing 1/1";
     drift_is_doubled_last: "drift nato_or_aircraft earlier_turns=2 doubled" => "drifts_0 2/3, drifts_2 1/6, drifts_4 1/6";
     bombs_need_air_support: "area-fire fire=bombs start=requested target=soft"
-        => "knocked_out 1/20, neutralised 1/50, nothing 93/100";
+        => "knocked_out 1/20, neutralised 1/50, nothing 73/100, drifts 1/5";
     anti_aircraft_fire_has_a_range: "anti-aircraft air_defence=light-gun range=21 aircraft=helicopter"
         => "destroyed 0/1, crashes 0/1, neutralised 0/1, nothing 1/1";
     a_second_failure_retires: "morale test=second quality=special-forces tanks_lost=1 apcs_lost=1"

@@ -17,6 +17,7 @@ pub struct Page {
     pub status: u16,
     /// After any redirects.
     pub path: String,
+    pub url: reqwest::Url,
     pub headers: HeaderMap,
     pub html: String,
     /// What the main part says, with single spaces.
@@ -59,12 +60,12 @@ impl Visitor {
 
     pub async fn load(&self, request: reqwest::RequestBuilder) -> Page {
         let response = request.send().await.unwrap();
-        let (status, path, headers) =
-            (response.status().as_u16(), response.url().path().to_owned(), response.headers().clone());
+        let (status, url, headers) =
+            (response.status().as_u16(), response.url().clone(), response.headers().clone());
         let html = response.text().await.unwrap();
         let text =
             select(Html::parse_document(&html).root_element(), "main").into_iter().map(words).collect();
-        Page { visitor: self.clone(), status, path, headers, html, text }
+        Page { visitor: self.clone(), status, path: url.path().to_owned(), url, headers, html, text }
     }
 }
 

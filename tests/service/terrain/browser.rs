@@ -100,8 +100,9 @@ async fn edits_made_offline_never_reach_a_map_that_has_been_replaced() {
     own_only_open_country(&event).await;
     event.post("/maps", json!({})).await.ok();
     let (browser, hill) = (Browser::start().await, hill_of(&event, 1).await);
-    let desk = browser.signed_in(&event.server, &format!("/e/trial/desk/terrain/1?piece={hill}")).await;
-    desk.sees(LEGAL).await.set_offline(true).await;
+    let desk = browser.signed_in(&event.server, "/e/trial/desk/terrain/1").await;
+    desk.sees(LEGAL).await.press_keys(&format!("#piece-{hill}"), &["Enter"]).await;
+    desk.sees(&format!("Hill {hill} in zone")).await.set_offline(true).await;
     desk.tap("Larger").await.tap("Remove").await.sees("Your change is not saved yet").await;
     let replaced = event.post("/maps/1", json!({})).await.ok();
 
