@@ -39,9 +39,10 @@ async fn a_hall_is_generated_an_illegal_move_is_mended_and_the_map_is_on_the_car
     desk.press("Change table 1").await.sees(LEGAL).await;
     let hill = hill_of(&event, 1).await;
     let [across, down] = place_of(&desk, &hill).await;
-    let near_edge = [across, if down < 600 { 100 } else { 1100 }];
-    desk.drag_mouse(desk.places_in(MAP, [[across, down], near_edge]).await).await;
-    desk.sees(&format!("Not legal (§3.1.2.1–2). The top of Hill {hill} has its centre")).await;
+    // Every zone has its candidate already, so this is illegal on any map.
+    let opposite_zone = [across, if down < 600 { 900 } else { 300 }];
+    desk.drag_mouse(desk.places_in(MAP, [[across, down], opposite_zone]).await).await;
+    desk.sees("Not legal (§3.1.2.1–2). Zone").await.sees("as candidates. Keep only one.").await;
     assert_eq!(desk.all(&format!("#piece-{hill}.illegal")).await.len(), 1);
 
     desk.tap("Undo").await.sees(LEGAL).await;
