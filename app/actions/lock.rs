@@ -120,6 +120,13 @@ impl Lock {
         Ok(answer)
     }
 
+    /// The same for a command that can take seconds.
+    pub async fn run_off_thread(mut self, command: impl Command<()> + Send + 'static) -> Result<()> {
+        let ((), changes) = self.decide_off_thread(command).await?;
+        self.save(changes).await?;
+        self.commit().await.map(drop)
+    }
+
     /// Carries out a command whose answer is something new, and gives that its lasting ids.
     pub async fn create<T: HoldsIds>(&mut self, command: impl Command<T>) -> Result<T> {
         let (mut new, changes) = self.decide(command).await?;

@@ -43,12 +43,8 @@ pub async fn create(staff: &Staff, number: u32, new: NewRound) -> Result<()> {
     let matches: Vec<NamedMatch> =
         games.into_iter().flatten().map(NamedMatch::from).chain(matches.into_iter().flatten()).collect();
     let byes: Vec<EntryId> = byes.into_iter().chain(team_byes).flatten().collect();
-    let mut lock: Lock = Lock::by_staff(staff).await?;
-    let ((), changes) = lock
-        .decide_off_thread(move |change| change.make_round(number, opposite_sides, &matches, &byes))
-        .await?;
-    lock.save(changes).await?;
-    lock.commit().await.map(drop)
+    let lock: Lock = Lock::by_staff(staff).await?;
+    lock.run_off_thread(move |change| change.make_round(number, opposite_sides, &matches, &byes)).await
 }
 
 /// Draws a draft again, around its pinned games. Returns whether anyone's place has changed.

@@ -26,11 +26,8 @@ pub async fn roll(staff: &Staff, scope: Scope, style: Style, seen: Option<i64>) 
 
 pub async fn edit(staff: &Staff, table: u32, edit: Edit, seen: Option<i64>) -> Result<()> {
     let seed: u64 = secrets::random_seed()?;
-    let (mut lock, background) = lock_with_set_ups(staff).await?;
-    let ((), changes) =
-        lock.decide_off_thread(move |change| change.edit_map(table, &edit, seen, seed, &background)).await?;
-    lock.save(changes).await?;
-    lock.commit().await.map(drop)
+    let (lock, background) = lock_with_set_ups(staff).await?;
+    lock.run_off_thread(move |change| change.edit_map(table, &edit, seen, seed, &background)).await
 }
 
 pub async fn undo(staff: &Staff, table: u32, seen: Option<i64>) -> Result<()> {

@@ -72,7 +72,7 @@ pub async fn edit(staff: Staff, Number(number): Number, query: Query, page: Page
 
 /// Returns the end of the address to go to, and what to say there.
 async fn apply(staff: &Staff, table: u32, page: &Page) -> Result<(String, String)> {
-    if page.form.text("do") == "undo" {
+    if page.form.is("do", "undo") {
         terrain::undo(staff, table, page.version()?).await?;
         return Ok((String::new(), "The last change is undone.".to_owned()));
     }

@@ -46,8 +46,8 @@ pub async fn of_ruleset(
     Query(query): Query,
     page: Page,
 ) -> Result<HttpResponse> {
-    if query.text("roll") == NEW_ROLL {
-        return seed_the_roll(&page, &query);
+    if query.is("roll", NEW_ROLL) {
+        return seed_the_roll(&page, query);
     }
     let pack: Pack = rulesets::find(&app, caller.organiser.as_ref(), &id).await?;
     let odds: OddsView = OddsView::new(&pack, query, Table::default()).await?;
@@ -55,8 +55,8 @@ pub async fn of_ruleset(
 }
 
 pub async fn at_game(visit: Visit, Id(id): Id, Query(query): Query, page: Page) -> Result<HttpResponse> {
-    if query.text("roll") == NEW_ROLL {
-        return seed_the_roll(&page, &query);
+    if query.is("roll", NEW_ROLL) {
+        return seed_the_roll(&page, query);
     }
     let page: EventPage = page.within(&visit).await?;
     let tournament: &Arc<Tournament> = &page.tournament;
@@ -68,12 +68,9 @@ pub async fn at_game(visit: Visit, Id(id): Id, Query(query): Query, page: Page) 
 }
 
 /// The seed goes in the address, so a page that is loaded again has the same dice, and each press has new ones.
-fn seed_the_roll(page: &Page, query: &Fields) -> Result<HttpResponse> {
-    let seeded: String = form_urlencoded::Serializer::new(String::new())
-        .extend_pairs(query.pairs().filter(|(name, _)| *name != "roll"))
-        .append_pair("roll", &odds::fresh_seed()?.to_string())
-        .finish();
-    Ok(redirect(&format!("{}?{seeded}", page.request.path())))
+fn seed_the_roll(page: &Page, mut query: Fields) -> Result<HttpResponse> {
+    query.set("roll", odds::fresh_seed()?);
+    Ok(redirect(&format!("{}?{}", page.request.path(), query.encode())))
 }
 
 /// A refusal takes the place of the result, and not the top of the page, which a phone has scrolled past.

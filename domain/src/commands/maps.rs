@@ -182,30 +182,6 @@ impl<'a> Change<'a> {
         Ok(changed)
     }
 
-    /// The terrain stays at its table, so a game that is moved while it is being set up takes another map. Its dice
-    /// stand only if the ground and the number of objectives are the same.
-    pub(super) fn move_to_other_maps(
-        &mut self,
-        round: u32,
-        games: &[&Game],
-        background: &Background,
-    ) -> Result<()> {
-        let mut restarted: Vec<&Game> = Vec::new();
-        for (game, assignment) in games.iter().zip(self.after.assign(round, games, background)?) {
-            let set_up: GameSetUp =
-                match background.set_ups.get(&game.id).and_then(|old| old.going_on_as(&assignment)) {
-                    Some(set_up) => set_up,
-                    None => {
-                        restarted.push(game);
-                        GameSetUp::new(assignment)
-                    }
-                };
-            self.effects.set_ups.insert(game.id, set_up);
-        }
-        self.note_lost_set_ups(&restarted, &background.set_ups);
-        Ok(())
-    }
-
     fn map_as_seen(&self, table: u32, seen: Option<i64>) -> Result<&'a HallMap> {
         self.before.event.check_open()?;
         let laid: &HallMap = self.before.hall_map(table)?;

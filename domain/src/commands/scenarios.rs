@@ -98,12 +98,7 @@ impl Change<'_> {
     /// One that its players had begun, before the round was unpublished, goes on.
     pub(super) fn hand_out_to_all(&mut self, round: &Round, background: &Background) -> Result<()> {
         let games: Vec<&Game> = round.games().collect();
-        for (game, assignment) in games.iter().zip(self.after.assign(round.number, &games, background)?) {
-            let begun: Option<GameSetUp> =
-                background.set_ups.get(&game.id).and_then(|old| old.going_on_as(&assignment));
-            self.effects.set_ups.insert(game.id, begun.unwrap_or_else(|| GameSetUp::new(assignment)));
-        }
-        Ok(())
+        self.go_on_or_restart(round.number, &games, background).map(drop)
     }
 
     /// Gives a new set-up to each game that `before` did not have as it now is.
@@ -130,8 +125,29 @@ impl Change<'_> {
                 Some(_) => {}
             }
         }
-        self.move_to_other_maps(after.number, &on_other_maps, background)?;
+        // The terrain stays at its table. A moved game's dice stand only if its ground and objectives do.
+        let restarted: Vec<&Game> = self.go_on_or_restart(after.number, &on_other_maps, background)?;
+        self.note_lost_set_ups(&restarted, &background.set_ups);
         self.hand_out(after.number, &changed, background)
+    }
+
+    /// Lets each set-up that has begun go on, if it is still for the same game. Returns the games that start afresh.
+    fn go_on_or_restart<'g>(
+        &mut self,
+        round: u32,
+        games: &[&'g Game],
+        background: &Background,
+    ) -> Result<Vec<&'g Game>> {
+        let mut restarted: Vec<&Game> = Vec::new();
+        for (game, assignment) in games.iter().zip(self.after.assign(round, games, background)?) {
+            let begun: Option<GameSetUp> =
+                background.set_ups.get(&game.id).and_then(|old| old.going_on_as(&assignment));
+            if begun.is_none() {
+                restarted.push(game);
+            }
+            self.effects.set_ups.insert(game.id, begun.unwrap_or_else(|| GameSetUp::new(assignment)));
+        }
+        Ok(restarted)
     }
 
     fn hand_out(&mut self, round: u32, games: &[&Game], background: &Background) -> Result<()> {

@@ -197,6 +197,10 @@ impl Force {
     }
 }
 
+pub(super) fn total<T: Copy>(fitted: &[Fitted<T>], wanted: impl Fn(T) -> bool) -> u32 {
+    fitted.iter().filter(|fitted| wanted(fitted.kind)).map(|fitted| fitted.count).sum()
+}
+
 impl Base {
     pub fn new(chassis: Chassis, count: u32) -> Self {
         Self {
@@ -212,6 +216,10 @@ impl Base {
             countermeasures: Vec::new(),
             stores: Vec::new(),
         }
+    }
+
+    pub(super) fn carried(&self, store: Store) -> u32 {
+        total(&self.stores, |kind| kind == store)
     }
 
     pub(super) fn validate(&self) -> Result<(), ListError> {

@@ -1,8 +1,9 @@
 //! Rules about one base or aerospace model.
 
 use crate::games::horizon::code::{Check, Findings};
+use crate::games::horizon::force::total;
 use crate::games::horizon::{
-    Base, Chassis, Class, Countermeasure, Environment, Fitted, Formation, Mount, Store, Weapon, WeaponKind,
+    Base, Chassis, Class, Countermeasure, Environment, Formation, Mount, Store, Weapon, WeaponKind,
 };
 use crate::lists::Level;
 use crate::lists::finding::Place;
@@ -46,10 +47,6 @@ pub(super) fn check(
             line.add(Level::Warning, Check::Environment, "", text);
         }
     }
-}
-
-fn total<T: Copy>(fitted: &[Fitted<T>], wanted: impl Fn(T) -> bool) -> u32 {
-    fitted.iter().filter(|fitted| wanted(fitted.kind)).map(|fitted| fitted.count).sum()
 }
 
 /// How many such weapons the base has, on all its lines.
@@ -192,7 +189,7 @@ fn pairs(base: &Base, line: &mut LineFindings<'_, '_>) {
         line.add(Level::Error, Check::MissionSize, "packs", text);
     }
     for store in Store::ALL.iter().copied() {
-        let count = total(&base.stores, |kind| kind == store);
+        let count = base.carried(store);
         if !count.is_multiple_of(2) {
             let text = format!("carries {count} × {}, but stores come in pairs.", store.name());
             line.add(Level::Error, Check::MissionSize, store.id(), text);

@@ -70,10 +70,6 @@ impl Listed<'_> {
 }
 
 impl Base {
-    pub(super) fn carried(&self, store: Store) -> u32 {
-        self.stores.iter().filter(|fitted| fitted.kind == store).map(|fitted| fitted.count).sum()
-    }
-
     /// Asks how many of a store it fires, if it has any.
     pub(super) fn fired(&self, form: &mut Form<'_>, store: Store, question: Question) -> u32 {
         match self.carried(store) {
