@@ -15,4 +15,4 @@ macro_rules! ids {
     )*};
 }
 
-ids!(OrganiserId, TokenId);
+ids!(CountedId, OrganiserId, PersonId, PlacingId, SeasonId, TokenId);

@@ -4,18 +4,22 @@ use std::collections::{BTreeSet, HashSet};
 
 use adjutant_domain::history::{Actor, Logged};
 use adjutant_domain::ids::{EntryId, EventId};
+use adjutant_domain::text;
 use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::scenario::SetUps;
 use adjutant_domain::tournament::staff::Role;
 use adjutant_domain::tournament::whole_event::Digest;
 
-use super::App;
 use super::access::{Organiser, Staff};
 use super::archives::{keeper, links, upkeep};
 use super::duties::Organise;
 use super::lock::Lock;
+use super::secrets::link_digest;
+use super::{App, people};
 use crate::error::{Error, Result};
-use crate::store;
+use crate::ids::{PersonId, PlacingId};
+use crate::store::people::{Appearance, Person, Source};
+use crate::store::{self, Conn, Transaction};
 
 /// It leaves no erasure on record, so that a download or a backup can undo the removal of the wrong player.
 pub async fn remove(staff: &Staff, id: EntryId) -> Result<()> {
@@ -33,12 +37,27 @@ pub async fn remove(staff: &Staff, id: EntryId) -> Result<()> {
 /// restore from bringing them back. Their results stay, under their entry number, and their link stops working.
 pub async fn erase(staff: &Staff, id: EntryId) -> Result<()> {
     erase_in(&staff.app, Lock::by_staff(staff).await?, id).await?;
-    match upkeep::tidy(&staff.app).await {
-        Err(error) if upkeep::has_archives(&staff.app) => {
-            Err(still_in_archives(error, "Adjutant tries again every hour."))
+    tidy_archives(&staff.app).await
+}
+
+/// The same in every event of one of the caller's people. Their placings from elsewhere are deleted.
+pub async fn erase_person(app: &App, keeper: &Organiser, id: PersonId) -> Result<()> {
+    let person: Person = people::find(&mut *app.pool.get().await?, keeper.id(), id).await?;
+    let events: String = text::list(person.appearances.iter().map(|appearance| &appearance.title));
+    app.intent.confirm_loss(&format!(
+        "This removes the name, club, email, answers and army lists of {} for good, from {events}, and takes them out \
+         of every season.",
+        person.name()
+    ))?;
+    for appearance in &person.appearances {
+        if let Source::Entry { event, player } = appearance.source {
+            let slug: String = store::events::get(&mut *app.pool.get().await?, event).await?.slug;
+            let staff: Staff = keeper.staff_of(app, &slug).await?;
+            erase_in(app, Lock::by_staff(&staff).await?, player).await?;
         }
-        _ => Ok(()),
     }
+    erase_placings(app, person.appearances.iter().filter_map(Appearance::placing).collect()).await?;
+    tidy_archives(app).await
 }
 
 /// Erases whoever a backup has brought back. Only for the server's own command line.
@@ -61,8 +80,35 @@ pub async fn repeat(app: &App, erasures: &[Vec<u8>]) -> Result<()> {
         lock.actor = Actor::Backup;
         erase_in(app, lock, player).await?;
     }
+    let mut placings: Vec<PlacingId> = store::seasons::placings::ids(&mut conn).await?;
+    placings.retain(|id| erasures.contains(&placing_mark(*id)[..]));
+    erase_placings(app, placings).await?;
     keeper::tidy_or_log(app).await;
     Ok(())
+}
+
+async fn erase_placings(app: &App, ids: Vec<PlacingId>) -> Result<()> {
+    let mut transaction: Transaction = app.transaction().await?;
+    let conn: &mut Conn = transaction.conn();
+    store::people::lock(conn).await?;
+    store::erasures::add(conn, &ids.iter().copied().map(placing_mark).collect()).await?;
+    store::seasons::placings::remove(conn, &ids).await?;
+    store::people::forget_unseen(conn).await?;
+    app.commit(transaction).await
+}
+
+/// A placing has no link to be known by.
+fn placing_mark(id: PlacingId) -> Digest {
+    link_digest(&format!("placing {id}"))
+}
+
+async fn tidy_archives(app: &App) -> Result<()> {
+    match upkeep::tidy(app).await {
+        Err(error) if upkeep::has_archives(app) => {
+            Err(still_in_archives(error, "Adjutant tries again every hour."))
+        }
+        _ => Ok(()),
+    }
 }
 
 async fn erase_in(app: &App, mut lock: Lock, id: EntryId) -> Result<()> {

@@ -6,8 +6,11 @@ use adjutant_domain::commands::event::NewRuleset;
 use adjutant_domain::history::EventDeed;
 use adjutant_domain::rulesets::{Factions, Pack};
 use adjutant_domain::scoring::Scoring;
+use adjutant_domain::text;
 use adjutant_domain::tournament::event::{Event, LARGEST_SEED, Settings};
+use adjutant_domain::tournament::phase::Phase;
 use adjutant_domain::tournament::{Tournament, slug};
+use chrono::Utc;
 use serde_json::Value;
 
 use super::access::{Organiser, Staff};
@@ -16,12 +19,14 @@ use super::lock::Lock;
 use super::{App, rulesets, secrets};
 use crate::error::{Error, Kind, Result};
 use crate::patch::Patch;
+pub use crate::store::events::Listing;
+use crate::store::seasons::Season;
 use crate::store::{self, Conn, Transaction};
 
 const READ_ONLY: [&str; 2] = ["status", "revision"];
-const LISTED_IN_PUBLIC: i64 = 50;
+const LISTED_ON_A_PAGE: i64 = 50;
 
-/// An event's address.
+/// The address of an event or a season.
 pub enum Slug {
     Exactly(String),
     /// Made from its name, with a number if that is taken.
@@ -29,7 +34,7 @@ pub enum Slug {
 }
 
 /// With `copy_of`, the slug of one of the organiser's events, it starts from that one's ruleset, settings,
-/// missions, tables and maps. Its missions start secret.
+/// missions, tables, maps and logo. Its missions start secret.
 pub async fn create(app: &App, organiser: &Organiser, slug: Slug, mut patch: Patch) -> Result<Event> {
     let seed: u64 = secrets::random_seed()? & LARGEST_SEED;
     let model: Option<Arc<Tournament>> = match patch.take::<String>("copy_of")? {
@@ -61,6 +66,7 @@ pub async fn create(app: &App, organiser: &Organiser, slug: Slug, mut patch: Pat
                 maps: model.maps.clone(),
                 ..empty.clone()
             };
+            copy.event.handouts.logo.clone_from(&model.event.handouts.logo);
             for plan in copy.plans.values_mut() {
                 (plan.play_by, plan.published_ahead) = (None, false);
             }
@@ -68,7 +74,7 @@ pub async fn create(app: &App, organiser: &Organiser, slug: Slug, mut patch: Pat
                 (laid.earlier, laid.version) = (None, 0);
             }
             store::tournaments::save(conn, &empty, &copy).await?;
-            if !store::pictures::copy(conn, model, event.id).await? {
+            if !store::pictures::copy(conn, model.event.id, &copy).await? {
                 return Err(Error::conflict(
                     "The earlier event changed while it was being copied. Try again.",
                 ));
@@ -126,6 +132,12 @@ pub async fn reopen(staff: &Staff, version: Option<i64>) -> Result<()> {
 }
 
 pub async fn delete(staff: &Staff<Own>) -> Result<()> {
+    let seasons: Vec<Season> =
+        store::seasons::counting(&mut *staff.app.pool.get().await?, staff.event().id).await?;
+    if !seasons.is_empty() {
+        let names: String = text::list(seasons.iter().map(|season| &season.settings.name));
+        staff.confirm_loss(&format!("This takes the event’s results out of {names}."))?;
+    }
     Lock::by_staff(staff).await?.delete_event().await
 }
 
@@ -133,19 +145,23 @@ pub async fn run_by(app: &App, organiser: &Organiser) -> Result<Vec<Event>> {
     store::events::run_by(&mut *app.pool.get().await?, organiser.id()).await
 }
 
-/// One page of every event, from 0, and whether there is another.
-pub async fn listed(app: &App, page: u32) -> Result<(Vec<Event>, bool)> {
-    let skipped = i64::from(page) * LISTED_IN_PUBLIC;
-    let mut events =
-        store::events::nearest(&mut *app.pool.get().await?, skipped, LISTED_IN_PUBLIC + 1).await?;
-    let has_more = events.len() > LISTED_IN_PUBLIC as usize;
-    events.truncate(LISTED_IN_PUBLIC as usize);
+/// One page of events, from 0, and whether there is another.
+pub async fn listed(app: &App, listing: Listing, page: u32) -> Result<(Vec<(Event, Phase)>, bool)> {
+    let skipped: i64 = i64::from(page) * LISTED_ON_A_PAGE;
+    let found =
+        store::events::nearest(&mut *app.pool.get().await?, listing, skipped, LISTED_ON_A_PAGE + 1).await?;
+    let has_more: bool = found.len() > LISTED_ON_A_PAGE as usize;
+    let mut events: Vec<(Event, Phase)> = Vec::new();
+    for (event, has_begun) in found.into_iter().take(LISTED_ON_A_PAGE as usize) {
+        let phase: Phase = event.phase(has_begun, Utc::now());
+        events.push((event, phase));
+    }
     Ok((events, has_more))
 }
 
 impl Slug {
     /// In the order in which to try them.
-    fn candidates(self, name: &str) -> Result<Vec<String>> {
+    pub(super) fn candidates(self, name: &str) -> Result<Vec<String>> {
         if let Self::Exactly(slug) = self {
             slug::check_slug(&slug)?;
             return Ok(vec![slug]);

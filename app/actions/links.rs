@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use adjutant_domain::commands::Mail;
+use adjutant_domain::commands::{Mail, News};
 use adjutant_domain::history::Record;
 use adjutant_domain::ids::EntryId;
 use adjutant_domain::text;
@@ -80,7 +80,7 @@ pub async fn mail_lost_link(visit: &Visit, from: IpAddr, email: &str) -> Result<
         tournament.roster.all().iter().find(|player| player.details.email_key().as_ref() == Some(&key));
     let mut transaction = visit.app.transaction().await?;
     if let Some(player) = entered {
-        let letter: Letter = Letter::news(tournament.event.id, player.id, Mail::LinkAgain);
+        let letter: Letter = Letter::to_player(tournament.event.id, player.id, Mail::News(News::LinkAgain));
         visit.app.queue_mail(transaction.conn(), &letter).await?;
     }
     visit.app.commit(transaction).await

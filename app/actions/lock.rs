@@ -3,16 +3,18 @@
 use std::sync::Arc;
 
 use adjutant_domain::commands::{Audience, Change, Changes, Context, Effects};
-use adjutant_domain::history::{Act, Actor, Logged, Record};
+use adjutant_domain::history::{Act, Actor, Deed, Logged, PlayerDeed, Record};
 use adjutant_domain::ids::{EntryId, EventId, HoldsIds};
 use adjutant_domain::refusal::Refusal;
 use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::event::Event;
 use adjutant_domain::tournament::scenario::Background;
 use chrono::{DateTime, Utc};
 use tokio::sync::OwnedMutexGuard;
 
 use super::access::{Participant, Staff, Visit};
+use super::linking::{Relinking, Trust};
 use super::off_thread;
 use super::state::hub::Notice;
 use super::state::intent::Intent;
@@ -169,7 +171,15 @@ impl Lock {
         let (conn, event) = (self.transaction.conn(), self.event.id);
         let numbering: Numbering = Numbering::settle(conn, &mut changes).await?;
         let Effects { losses: _, news, mail, audience, set_ups, list_settings, history } = changes.effects;
+        let is_erased = |player: &Entry| {
+            changes.record.deed == Deed::Player { player: player.id, did: PlayerDeed::Erased }
+        };
+        let relinking: Relinking<'_> =
+            Relinking::begin(conn, &before.roster, &changes.after.roster, is_erased).await?;
         store::tournaments::save(conn, &before, &changes.after).await?;
+        relinking
+            .finish(conn, event, if self.actor == Actor::Visitor { Trust::Suggest } else { Trust::Accept })
+            .await?;
         store::scenarios::save_set_ups(conn, event, set_ups).await?;
         store::history::save(conn, event, history).await?;
         if let Some(settings) = list_settings {
@@ -177,7 +187,7 @@ impl Lock {
             store::lists::save_settings(conn, event, settings, version + 1).await?;
         }
         for (player, mail) in mail {
-            self.visit.app.queue_mail(conn, &Letter::news(event, player, mail)).await?;
+            self.visit.app.queue_mail(conn, &Letter::to_player(event, player, mail)).await?;
         }
         // So every test shows that saving loses nothing.
         if cfg!(debug_assertions) {
@@ -231,7 +241,10 @@ impl Lock {
 
     /// The one change that leaves no history.
     pub async fn delete_event(mut self) -> Result<()> {
-        store::events::delete(self.transaction.conn(), self.event.id).await?;
+        let (conn, event) = self.store();
+        store::people::lock(conn).await?;
+        store::events::delete(conn, event).await?;
+        store::people::forget_unseen(conn).await?;
         self.visit.app.commit(self.transaction).await?;
         self.visit.app.keeper.note_change(self.event.id);
         Ok(())

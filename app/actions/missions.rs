@@ -68,7 +68,7 @@ pub async fn picture(visit: &Visit, round: u32, sha256: &str) -> Result<Jpeg> {
     Ok(Jpeg { content: content.ok_or_else(no_such_picture)?, is_public: tournament.is_mission_public(round) })
 }
 
-async fn prepare(upload: Vec<u8>) -> Result<Prepared> {
+pub(super) async fn prepare(upload: Vec<u8>) -> Result<Prepared> {
     let upload: Vec<u8> = off_thread(move || pictures::check_header(&upload).map(|()| upload)).await?;
     let busy =
         |_| Error::new(Kind::TooFast, "Many pictures are being read. Wait a moment and send it again.");

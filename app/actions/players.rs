@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 
 use adjutant_domain::commands::Change;
+use adjutant_domain::commands::many_players::Treatment;
 use adjutant_domain::history::Actor;
 use adjutant_domain::ids::{ArmyId, EntryId};
 use adjutant_domain::refusal::Refusal;
@@ -10,6 +11,7 @@ use adjutant_domain::rulesets::Pack;
 use adjutant_domain::text;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::entry::{Details, Entry};
+use adjutant_domain::tournament::questions::Answers;
 
 use super::access::{Participant, Staff, Visit};
 use super::links;
@@ -18,8 +20,8 @@ use crate::error::{Error, Kind, Result};
 use crate::patch::Patch;
 use crate::store;
 
-const READ_ONLY: [&str; 5] = ["id", "entry", "team", "token", "code"];
-const PUBLIC_FIELDS: [&str; 4] = ["name", "club", "email", "armies"];
+const READ_ONLY: [&str; 6] = ["id", "entry", "team", "token", "code", "owes"];
+const PUBLIC_FIELDS: [&str; 5] = ["name", "club", "email", "armies", "answers"];
 
 /// A new player, with the secret of their private link.
 pub struct Entered {
@@ -106,6 +108,15 @@ pub async fn update(staff: &Staff, id: EntryId, patch: Patch) -> Result<()> {
 
 pub async fn set_contact(player: &Participant, contact: Option<String>) -> Result<()> {
     Lock::by_player(player).await?.run(|change| change.set_contact(player.id(), contact)).await
+}
+
+pub async fn answer(player: &Participant, answers: &Answers, seen: Option<i64>) -> Result<()> {
+    Lock::by_player(player).await?.run(|change| change.answer(player.id(), answers, seen)).await
+}
+
+/// Returns how many entries it has changed.
+pub async fn treat(staff: &Staff, players: &[EntryId], treatment: Treatment) -> Result<usize> {
+    Lock::by_staff(staff).await?.run(|change| change.treat_players(players, treatment)).await
 }
 
 async fn commit_entry(visit: &Visit, lock: Lock, player: Entry) -> Result<Entered> {

@@ -2,7 +2,8 @@
 
 use adjutant_domain::commands::prizes::SoftScores;
 use adjutant_domain::ids::{AdjustmentId, AwardId, EntryId};
-use adjutant_domain::tournament::prizes::{Award, OwnAward};
+use adjutant_domain::tournament::awards::Award;
+use adjutant_domain::tournament::prizes::OwnAward;
 use adjutant_domain::tournament::statistics::Statistics;
 
 use super::access::{Staff, Visit};

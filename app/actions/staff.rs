@@ -10,6 +10,7 @@ use adjutant_domain::tournament::staff::{Post, Role};
 use super::access::Staff;
 use super::accounts::links;
 use super::duties::{Attend, Own};
+use super::linking;
 use super::lock::Lock;
 use super::secrets::Purpose;
 use crate::error::{Error, Result};
@@ -70,6 +71,7 @@ pub async fn appoint(owner: &Staff<Own>, email: &str, role: Role) -> Result<()> 
             "Send them the link under their address, at which they accept."
         });
     }
+    take_over_people(owner, &mut lock, account.id).await?;
     lock.commit_for(&[], record(&account, earlier, Some(role))).await
 }
 
@@ -85,6 +87,7 @@ pub async fn remove(owner: &Staff<Own>, id: OrganiserId) -> Result<()> {
         .ok_or_else(|| Error::not_found("They are not on the staff."))?;
     store::outbox::remove_for(conn, id, Some(event)).await?;
     store::staff::remove(conn, event, id).await?;
+    take_over_people(owner, &mut lock, id).await?;
     lock.commit_for(&[], record(account, Some(post.role), None)).await
 }
 
@@ -129,6 +132,15 @@ async fn lock_members(owner: &Staff<Own>, lock: &mut Lock) -> Result<Vec<(Accoun
         return Err(Error::conflict("You are no longer an owner of this event, so nothing was changed."));
     }
     Ok(members)
+}
+
+/// For someone whose role has changed, and who may have been the event's keeper.
+async fn take_over_people(owner: &Staff<Own>, lock: &mut Lock, from: OrganiserId) -> Result<()> {
+    let (conn, event) = lock.store();
+    if linking::take_over(conn, event, from, owner.organiser().id()).await? {
+        lock.tell("The event’s players were among their people, and are now among yours.");
+    }
+    Ok(())
 }
 
 async fn proved_or_invited(conn: &mut Conn, email: &str, key: &str) -> Result<Account> {

@@ -47,3 +47,14 @@ pub(super) const LIST: Parameter =
 pub(super) const CAPTION: Parameter = Parameter::of::<String>("caption", "What the picture shows.");
 pub(super) const TABLES: Parameter =
     Parameter::of::<String>("tables", "The tables that it is a layout for, such as `1-4, 9`.");
+pub(super) const PERSON_SEARCH: Parameter =
+    Parameter::of::<String>("q", "Part of a name, a club or an email.");
+pub(super) const NAME_SEARCH: Parameter = Parameter::of::<String>("q", "Part of a name or a club.");
+pub(super) const PLACED_EVENT: Parameter =
+    Parameter::of::<String>("event", "Its name. A table under the same name takes the place of the last.")
+        .required();
+pub(super) const PLACED_DATE: Parameter = Parameter::of::<chrono::NaiveDate>("date", "When it was held.");
+pub(super) const PLACED_WEIGHT: Parameter =
+    Parameter::of::<String>("weight", "Such as `1.5`. The usual one is 1.");
+pub(super) const PLACED_FIELD: Parameter =
+    Parameter::of::<u32>("players", "How many took part, if that is not the number of rows.");

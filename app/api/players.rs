@@ -1,8 +1,10 @@
-use adjutant_domain::EntryNumber;
+use adjutant_domain::commands::many_players::Treatment;
 use adjutant_domain::ids::EntryId;
 use adjutant_domain::rulesets::Pack;
 use adjutant_domain::tournament::entry::{Army, Details, Entry, EntryStatus};
+use adjutant_domain::tournament::questions::Answers;
 use adjutant_domain::tournament::soft_score::SoftScore;
+use adjutant_domain::{EntryNumber, Hundredths};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -42,6 +44,12 @@ pub struct PlayerView {
     /// How to reach them. For organisers, the player, and anyone who still has a league game against them.
     #[serde(skip_serializing_if = "Option::is_none")]
     contact: Option<String>,
+    /// By the ids of the event’s questions. For organisers and the player.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    answers: Option<Answers>,
+    /// What they, or their team, have yet to pay. For organisers and the player, when one player is asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    owes: Option<Hundredths>,
     /// The secret in their private link, and their API token. For organisers, and whoever has just signed up.
     #[serde(skip_serializing_if = "Option::is_none")]
     token: Option<String>,
@@ -59,6 +67,11 @@ struct Private {
     seeding: Option<u32>,
     fixed_table: Option<u32>,
     paid: bool,
+    /// In place of the event’s.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fee: Option<Hundredths>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
     painting: Option<SoftScore>,
     sportsmanship: Option<SoftScore>,
 }
@@ -68,6 +81,14 @@ struct Private {
 pub struct Contact {
     /// Such as a phone number. Null shows nothing.
     contact: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Treated {
+    players: Vec<EntryId>,
+    #[serde(rename = "do")]
+    treatment: Treatment,
 }
 
 pub async fn list(visit: Visit) -> Result<Json<Players>> {
@@ -101,8 +122,12 @@ pub async fn show(visit: Visit, Id(id): Id) -> Result<Json<PlayerView>> {
     if visit.player() == Some(player.id) {
         answer.checked_in = Some(tournament.roster.entrant_of(player).details.checked_in);
         answer.contact = player.details.contact.clone();
+        answer.answers = Some(player.details.answers.clone()).filter(|answers| !answers.is_empty());
     } else if let Some(shown) = visit.player().and_then(|viewer| tournament.contact_for(viewer, player.id)) {
         answer.contact = Some(shown.to_owned());
+    }
+    if visit.player() == Some(player.id) || visit.is_organiser() {
+        answer.owes = tournament.owed_for(player).map(|charge| charge.amount);
     }
     if let Ok(staff) = visit.staff() {
         answer.token = Some(links::token(&staff, player));
@@ -123,6 +148,12 @@ pub async fn set_contact(player: Participant, body: Whole<Contact>) -> Result<Js
 pub async fn update(staff: Staff, Id(id): Id, body: Changes<Details>) -> Result<Json<PlayerView>> {
     players::update(&staff, EntryId(id), body.patch()?).await?;
     show((*staff).clone(), Id(id)).await
+}
+
+pub async fn treat(staff: Staff, body: Whole<Treated>) -> Result<Json<Players>> {
+    let Treated { players, treatment } = body.read()?;
+    players::treat(&staff, &players, treatment).await?;
+    list((*staff).clone()).await
 }
 
 pub async fn renew_link(staff: Staff, Id(id): Id) -> Result<Json<PlayerView>> {
@@ -156,11 +187,15 @@ fn view(player: &Entry, pack: &Pack, is_organiser: bool) -> PlayerView {
         seeding,
         fixed_table,
         paid,
+        fee,
+        answers,
+        note,
         checked_in,
         painting,
         sportsmanship,
     } = player.details.clone();
-    let private = Private { email, bye_volunteer, seeding, fixed_table, paid, painting, sportsmanship };
+    let private =
+        Private { email, bye_volunteer, seeding, fixed_table, paid, fee, note, painting, sportsmanship };
     PlayerView {
         id: player.id,
         entry: player.number,
@@ -173,6 +208,8 @@ fn view(player: &Entry, pack: &Pack, is_organiser: bool) -> PlayerView {
         armies: armies.into_iter().map(|army| Army { side: army.side(pack), ..army }).collect(),
         checked_in: is_organiser.then_some(checked_in),
         contact: contact.filter(|_| is_organiser),
+        answers: Some(answers).filter(|answers| is_organiser && !answers.is_empty()),
+        owes: None,
         token: None,
         code: None,
         private: is_organiser.then_some(private),

@@ -1,5 +1,6 @@
 use adjutant_domain::ids::{AdjustmentId, AwardId, EntryId};
-use adjutant_domain::tournament::prizes::{Adjustment, Award, OwnAward};
+use adjutant_domain::tournament::awards::Award;
+use adjutant_domain::tournament::prizes::{Adjustment, OwnAward};
 use adjutant_domain::tournament::statistics::Statistics;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

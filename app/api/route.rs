@@ -7,8 +7,9 @@ use schemars::{Schema, SchemaGenerator};
 use super::answer::Answer;
 use crate::actions::App;
 use crate::actions::access::{Caller, Captain, Organiser, Participant, Staff, Visit};
+use crate::actions::seasons::Steward;
 use crate::http::downloads::SharedDocuments;
-use crate::http::{Address, Id, Number, PictureId, Query, RulesetId, Token};
+use crate::http::{Address, EventSlug, Id, Number, PictureId, Query, RulesetId, SeasonSlug, Token};
 use crate::site::Origin;
 
 pub type Describe = fn(&mut SchemaGenerator) -> Schema;
@@ -52,6 +53,9 @@ pub struct Reply {
 pub enum Access {
     Anyone,
     Account,
+    Keeper,
+    SeasonOwner,
+    SeasonOrganisers,
     Owner,
     Organisers,
     Umpires,
@@ -126,6 +130,11 @@ impl Access {
         match self {
             Self::Anyone => "Anyone",
             Self::Account => "Any organiser’s account",
+            Self::Keeper => "Any organiser’s account; only for its own people",
+            Self::SeasonOwner => "Any organiser’s account; it must own the season",
+            Self::SeasonOrganisers => {
+                "Any organiser’s account; it must own the season, or have been shared it"
+            }
             Self::Owner => "The event’s owner",
             Self::Organisers => "The event’s organisers",
             Self::Umpires => "The event’s organisers and umpires",
@@ -181,6 +190,7 @@ macro_rules! argument_lists {
 }
 
 not_bodies!(Address, App, Caller, Id, Number, Organiser, Origin, Participant, Query, RulesetId, Visit);
+not_bodies!(EventSlug, SeasonSlug, Steward);
 impl Argument for HttpRequest {}
 impl Argument for Captain {}
 impl Argument for Token {}

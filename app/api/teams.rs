@@ -1,9 +1,9 @@
 use actix_web::web::Json;
-use adjutant_domain::EntryNumber;
 use adjutant_domain::commands::teams::TeamDetails;
 use adjutant_domain::ids::EntryId;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::entry::{Details, Entry, EntryStatus};
+use adjutant_domain::{EntryNumber, Hundredths};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -59,6 +59,9 @@ struct Private {
     seeding: Option<u32>,
     fixed_table: Option<u32>,
     paid: bool,
+    /// What it pays in place of the event’s fee.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fee: Option<Hundredths>,
     checked_in: bool,
 }
 
@@ -159,6 +162,7 @@ fn view(visit: &Visit, tournament: &Tournament, team: &Entry) -> TeamView {
         seeding,
         fixed_table,
         paid,
+        fee,
         checked_in,
     } = tournament.team_details(team);
     TeamView {
@@ -180,6 +184,7 @@ fn view(visit: &Visit, tournament: &Tournament, team: &Entry) -> TeamView {
             seeding,
             fixed_table,
             paid,
+            fee,
             checked_in,
         }),
     }

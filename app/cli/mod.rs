@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use clap::{Args, Parser, Subcommand};
 use tracing_subscriber::EnvFilter;
 
-use crate::actions::App;
+use crate::actions::{App, linking};
 use crate::database::{self, Database, Location};
 
 /// A tournament manager for tabletop wargames. With no command, it serves.
@@ -121,7 +121,12 @@ async fn with_app(
     work: impl AsyncFnOnce(App) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     let database = Database::open(location).await?;
-    let done = async { work(App::new(database.pool()).await?).await }.await;
+    let done = async {
+        let app: App = App::new(database.pool()).await?;
+        linking::catch_up(&app).await?;
+        work(app).await
+    };
+    let done: anyhow::Result<()> = done.await;
     database.close().await;
     done
 }

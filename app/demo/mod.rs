@@ -1,6 +1,7 @@
 //! The sample events, played through the same actions as a real one.
 
 mod lists;
+mod season;
 mod teams;
 
 use std::collections::BTreeMap;
@@ -92,6 +93,7 @@ pub async fn load_once(app: &App, folder: &Path) -> anyhow::Result<()> {
         }
         found => found?,
     };
+    season::clear(app, &organiser).await?;
     for fixture in FIXTURES {
         let fixture: Fixture = serde_json::from_str(fixture)?;
         // A load that was cut short starts again.
@@ -100,6 +102,7 @@ pub async fn load_once(app: &App, folder: &Path) -> anyhow::Result<()> {
         }
         play(app, &organiser, fixture).await?;
     }
+    season::load(app, &organiser).await?;
     std::fs::write(&mark, "").with_context(|| format!("cannot write {}", mark.display()))
 }
 

@@ -1,10 +1,13 @@
 //! Spreadsheets and archives, in and out.
 
 pub mod archive;
+pub mod bundle;
+pub mod calendar;
 mod encoding;
 pub mod export;
 pub mod list_file;
 pub mod pictures;
+pub mod players_pack;
 pub mod results;
 pub mod roster;
 pub mod spreadsheet;

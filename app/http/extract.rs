@@ -11,6 +11,7 @@ use super::Fields;
 use crate::actions::App;
 use crate::actions::access::{Caller, Captain, Organiser, Participant, Staff, Visit};
 use crate::actions::duties::Duty;
+use crate::actions::seasons::Steward;
 use crate::actions::state::intent::Intent;
 use crate::error::{Error, Result};
 use crate::site::{Origin, Site};
@@ -25,6 +26,10 @@ pub struct RulesetId(pub String);
 pub struct PictureId(pub String);
 /// The `{token}` in the route.
 pub struct Token(pub String);
+/// The `{slug}` in a season's route.
+pub struct SeasonSlug(pub String);
+/// The `{event}` in a season's route.
+pub struct EventSlug(pub String);
 
 pub struct Query(pub Fields);
 /// Where the request came from.
@@ -66,6 +71,8 @@ extractors! {
     RulesetId: |request| Ok(RulesetId(request.match_info().query("id").to_owned()));
     PictureId: |request| Ok(PictureId(request.match_info().query("sha256").to_owned()));
     Token: |request| Ok(Token(request.match_info().query("token").to_owned()));
+    SeasonSlug: |request| Ok(SeasonSlug(request.match_info().query("slug").to_owned()));
+    EventSlug: |request| Ok(EventSlug(request.match_info().query("event").to_owned()));
     Origin: |request| shared::<Site>(request).map(|site| site.shared_origin(request));
     Query: |request| Ok(Query(Fields::decode(request.query_string().as_bytes())));
     Address: |request| shared::<Site>(request).map(|site| Address(site.visitor(request)));
@@ -84,6 +91,23 @@ impl FromRequest for Captain {
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
         let request = request.clone();
         Box::pin(async move { visit(&request).await?.participant()?.captain().await })
+    }
+}
+
+impl FromRequest for Steward {
+    type Error = Error;
+    type Future = LocalBoxFuture<'static, Result<Self>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        let request = request.clone();
+        Box::pin(async move {
+            Self::of(
+                &app(&request)?,
+                caller(&request).require_organiser()?,
+                request.match_info().query("slug"),
+            )
+            .await
+        })
     }
 }
 

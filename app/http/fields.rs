@@ -8,9 +8,9 @@ use actix_web::HttpRequest;
 use actix_web::dev::Payload;
 use actix_web::http::header::CONTENT_TYPE;
 use actix_web::web::Bytes;
-use adjutant_domain::text;
 use adjutant_domain::tournament::event::Event;
 use adjutant_domain::tournament::standings::{Figures, Scope};
+use adjutant_domain::{Hundredths, text};
 use chrono::NaiveDate;
 use futures_util::{Stream, StreamExt, stream};
 
@@ -152,6 +152,25 @@ impl Fields {
     pub fn decimal<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
         let refusal = || format!("“{}” is not a number. Type one such as 8 or 7.5.", self.text(name));
         self.number(name).map_err(|_| Error::invalid(refusal()).at(name))
+    }
+
+    /// A sum of money, or a weight.
+    pub fn hundredths(&self, name: &str) -> Result<Option<Hundredths>> {
+        let parsed = self.filled(name).map(str::parse).transpose();
+        parsed.map_err(|cause: String| Error::invalid(format!("{cause}. Type it again.")).at(name))
+    }
+
+    /// The ids in the names of the boxes that are ticked, such as `pick-17`, in their order.
+    pub fn ticked(&self, start: &str) -> Vec<i64> {
+        let names = self.texts.keys().filter(|name| self.is_on(name));
+        let mut ids: Vec<i64> = names.filter_map(|name| name.strip_prefix(start)?.parse().ok()).collect();
+        ids.sort_unstable();
+        ids
+    }
+
+    /// Which page of a long list, from 0. An address counts them from 1.
+    pub fn page(&self, name: &str) -> Result<u32> {
+        Ok(self.number::<u32>(name)?.unwrap_or(1).saturating_sub(1))
     }
 
     /// Which standings a query asks for.

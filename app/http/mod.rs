@@ -10,6 +10,6 @@ mod responses;
 mod site;
 
 pub use body::{LONGEST_SILENCE, check_length, read_body};
-pub use extract::{Address, Id, Number, PictureId, Query, RulesetId, Token, shared};
+pub use extract::{Address, EventSlug, Id, Number, PictureId, Query, RulesetId, SeasonSlug, Token, shared};
 pub use fields::{Fields, boundary, paced};
 pub use responses::finish_response;

@@ -5,13 +5,16 @@ use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::header::{self, HeaderValue};
 use actix_web::http::{Method, StatusCode};
 use actix_web::middleware::Next;
-use actix_web::{HttpResponse, ResponseError};
+use actix_web::{HttpRequest, HttpResponse, ResponseError};
 use serde_json::json;
 
 use crate::error::{Error, Kind};
 
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; \
      connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+/// For the pages that any site may frame. They are the same for everyone, and can do nothing.
+const EMBEDDED_POLICY: &str = "default-src 'none'; style-src 'self'; form-action 'none'; base-uri 'none'";
+const EMBEDDED: [&str; 2] = ["/e/{slug}/embed", "/s/{slug}/embed"];
 
 /// The one place where an error becomes HTTP. The pages dress the same status and detail in HTML.
 impl ResponseError for Error {
@@ -74,11 +77,21 @@ pub async fn finish_response(
         response.request().match_pattern().unwrap_or_default(),
         response.status().as_u16()
     );
+    let is_embedded: bool = response.status().is_success()
+        && response.request().match_pattern().is_some_and(|route| EMBEDDED.contains(&route.as_str()));
+    let is_public_read: bool = is_public_read(response.request());
     let headers = response.headers_mut();
+    if is_public_read {
+        headers.insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, HeaderValue::from_static("*"));
+    }
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("same-origin"));
-    // A browser's own PDF viewer does not run under the policy.
-    if headers.get(header::CONTENT_TYPE).is_none_or(|kind| kind != "application/pdf") {
+    if is_embedded {
+        headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(EMBEDDED_POLICY));
+    } else if headers.get(header::CONTENT_TYPE).is_some_and(|kind| kind == "application/pdf") {
+        // A browser's own PDF viewer does not run under the policy.
+        headers.insert(header::X_FRAME_OPTIONS, HeaderValue::from_static("DENY"));
+    } else {
         headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(CONTENT_SECURITY_POLICY));
     }
     // A stored page would come back with Back: after its reader has signed out, or with its clock stopped.
@@ -86,4 +99,11 @@ pub async fn finish_response(
         headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     }
     Ok(response)
+}
+
+/// The API reads no cookies, so without a token it gives only what is public.
+fn is_public_read(request: &HttpRequest) -> bool {
+    request.method() == Method::GET
+        && request.path().starts_with("/api/v1/")
+        && !request.headers().contains_key(header::AUTHORIZATION)
 }

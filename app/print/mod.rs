@@ -1,4 +1,4 @@
-//! PDF documents: one small layout layer, then one file per document.
+//! PDF documents and the results picture: one small layout layer, then one file per document.
 //!
 //! A document takes plain data, already worded and in order, and knows nothing of the database.
 
@@ -14,8 +14,10 @@ pub mod match_sheets;
 pub mod pairings;
 pub mod reference;
 pub mod results_grid;
+pub mod results_picture;
 pub mod round_pack;
 mod rules;
+pub mod season;
 pub mod signs;
 pub mod slips;
 pub mod standings;
@@ -49,7 +51,7 @@ pub enum PrintError {
     LinkTooLong,
     #[error("the built-in font {font} could not be embedded ({cause}): please report this as a bug")]
     Font { font: &'static str, cause: String },
-    #[error("the PDF file could not be put together ({cause}): please report this as a bug")]
+    #[error("the file could not be put together ({cause}): please report this as a bug")]
     File { cause: String },
 }
 

@@ -9,6 +9,15 @@ use super::schema::{credentials, installation, organisers, staff};
 use crate::error::Result;
 use crate::ids::OrganiserId;
 
+/// What else an account holds, by table and column. Only a proved account is shared a season, and none is merged away.
+const ACCOUNT_COLUMNS: [(&str, &str); 5] = [
+    ("events", "keeper_id"),
+    ("people", "keeper_id"),
+    ("seasons", "owner_id"),
+    ("season_events", "added_by"),
+    ("sent_mail", "keeper_id"),
+];
+
 #[derive(Clone, PartialEq, Eq, Queryable, Selectable)]
 #[diesel(table_name = organisers)]
 pub struct Account {
@@ -91,7 +100,7 @@ pub async fn mark_proved(conn: &mut Conn, id: OrganiserId) -> Result<()> {
     Ok(())
 }
 
-/// Moves one account's events and rulesets to another with its address, and deletes it with its sign-ins
+/// Moves one account's events, people, seasons and rulesets to another with its address, and deletes it with its sign-ins
 /// and tokens. Of two rulesets with one id, that of the account which stays is kept.
 pub async fn merge(conn: &mut Conn, from: OrganiserId, into: OrganiserId) -> Result<()> {
     let posts = staff::table.filter(staff::organiser_id.eq(from));
@@ -104,6 +113,10 @@ pub async fn merge(conn: &mut Conn, from: OrganiserId, into: OrganiserId) -> Res
     .bind::<BigInt, _>(into)
     .execute(conn)
     .await?;
+    for (table, column) in ACCOUNT_COLUMNS {
+        let statement = diesel::sql_query(format!("UPDATE {table} SET {column} = $2 WHERE {column} = $1"));
+        statement.bind::<BigInt, _>(from).bind::<BigInt, _>(into).execute(conn).await?;
+    }
     diesel::delete(organisers::table.find(from)).execute(conn).await?;
     Ok(())
 }

@@ -2,10 +2,11 @@ use adjutant_domain::ids::{EntryId, EventId};
 use adjutant_domain::rulesets::{self, Pack};
 use adjutant_domain::tournament::event::{Event, Settings};
 use adjutant_domain::tournament::hall::Hall;
+use adjutant_domain::tournament::handouts::Handouts;
 use adjutant_domain::tournament::staff::{Post, Role};
 use diesel::dsl::sql;
 use diesel::prelude::*;
-use diesel::sql_types::Integer;
+use diesel::sql_types::{Bool, Integer};
 use diesel_async::RunQueryDsl;
 
 use super::Conn;
@@ -23,13 +24,15 @@ struct Row {
     settings: Json<Settings>,
     closed: bool,
     hall: Json<Hall>,
+    handouts: Json<Handouts>,
     version: i64,
     revision: i64,
 }
 
 impl From<Row> for Event {
-    fn from(Row { id, slug, settings, closed, hall, version, revision }: Row) -> Self {
-        Self { id: EventId(id), slug, settings: settings.0, closed, hall: hall.0, version, revision }
+    fn from(Row { id, slug, settings, closed, hall, handouts, version, revision }: Row) -> Self {
+        let (settings, hall, handouts) = (settings.0, hall.0, handouts.0);
+        Self { id: EventId(id), slug, settings, closed, hall, handouts, version, revision }
     }
 }
 
@@ -42,7 +45,12 @@ pub async fn insert(
     pack: &Pack,
 ) -> Result<Option<Event>> {
     let row: Option<Row> = diesel::insert_into(events::table)
-        .values((events::slug.eq(slug), events::settings.eq(Json(settings)), events::pack.eq(pack.source())))
+        .values((
+            events::slug.eq(slug),
+            events::settings.eq(Json(settings)),
+            events::pack.eq(pack.source()),
+            events::keeper_id.eq(owner),
+        ))
         .on_conflict_do_nothing()
         .returning(Row::as_returning())
         .get_result(conn)
@@ -87,9 +95,17 @@ fn present(row: Option<Row>) -> Result<Event> {
 }
 
 pub(super) async fn save(conn: &mut Conn, event: &Event) -> Result<()> {
-    let Event { id, slug, settings, closed, hall, version, revision } = event.clone();
-    let row: Row =
-        Row { id: id.0, slug, settings: Json(settings), closed, hall: Json(hall), version, revision };
+    let Event { id, slug, settings, closed, hall, handouts, version, revision } = event.clone();
+    let row: Row = Row {
+        id: id.0,
+        slug,
+        settings: Json(settings),
+        closed,
+        hall: Json(hall),
+        handouts: Json(handouts),
+        version,
+        revision,
+    };
     diesel::update(events::table.find(id.0)).set(row).execute(conn).await?;
     Ok(())
 }
@@ -119,11 +135,54 @@ pub async fn run_by(conn: &mut Conn, organiser: OrganiserId) -> Result<Vec<Event
     Ok(rows.into_iter().map(Event::from).collect())
 }
 
+/// Whose events a list is of.
+#[derive(Clone, Copy)]
+pub enum Listing {
+    RunBy(OrganiserId),
+    /// Those that are not unlisted, without any that this organiser runs.
+    Public(Option<OrganiserId>),
+}
+
 /// Open events first, and then those whose date is nearest to today. One with no date has the day when it was made.
-pub async fn nearest(conn: &mut Conn, skipped: i64, most: i64) -> Result<Vec<Event>> {
+/// Each comes with whether it has a published round.
+pub async fn nearest(
+    conn: &mut Conn,
+    listing: Listing,
+    skipped: i64,
+    most: i64,
+) -> Result<Vec<(Event, bool)>> {
+    let run_by = |organiser: Option<OrganiserId>| {
+        staff::table.filter(staff::organiser_id.nullable().eq(organiser)).select(staff::event_id)
+    };
+    let listed = match listing {
+        Listing::RunBy(organiser) => {
+            events::table.filter(events::id.eq_any(run_by(Some(organiser)))).into_boxed()
+        }
+        Listing::Public(organiser) => events::table
+            .filter(events::id.ne_all(run_by(organiser)))
+            .filter(sql::<Bool>("settings->>'unlisted' IS DISTINCT FROM 'true'"))
+            .into_boxed(),
+    };
     let days_away =
         sql::<Integer>("abs(coalesce((settings->>'starts_on')::date, created_at::date) - current_date)");
-    let ordered = events::table.order((events::closed, days_away, events::id.desc()));
-    let rows: Vec<Row> = ordered.offset(skipped).limit(most).select(Row::as_select()).load(conn).await?;
+    let has_begun = sql::<Bool>("EXISTS (SELECT FROM rounds WHERE event_id = events.id AND published)");
+    let page = listed.order((events::closed, days_away, events::id.desc())).offset(skipped).limit(most);
+    let rows: Vec<(Row, bool)> = page.select((Row::as_select(), has_begun)).load(conn).await?;
+    Ok(rows.into_iter().map(|(row, has_begun)| (row.into(), has_begun)).collect())
+}
+
+pub async fn some(conn: &mut Conn, ids: &[EventId]) -> Result<Vec<Event>> {
+    let wanted = events::table.filter(events::id.eq_any(ids.iter().map(|id| id.0)));
+    let rows: Vec<Row> = wanted.select(Row::as_select()).load(conn).await?;
     Ok(rows.into_iter().map(Event::from).collect())
+}
+
+/// The owner among whose people its players are.
+pub async fn keeper(conn: &mut Conn, id: EventId) -> Result<OrganiserId> {
+    Ok(events::table.find(id.0).select(events::keeper_id).first(conn).await?)
+}
+
+pub async fn set_keeper(conn: &mut Conn, id: EventId, keeper: OrganiserId) -> Result<()> {
+    diesel::update(events::table.find(id.0)).set(events::keeper_id.eq(keeper)).execute(conn).await?;
+    Ok(())
 }

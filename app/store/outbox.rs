@@ -22,6 +22,7 @@ use crate::wording;
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Letter {
     News { event: EventId, player: EntryId, subject: String, news: String },
+    Message { event: EventId, player: EntryId, message: i64 },
     Appointment { event: EventId, account: OrganiserId, by: String },
     PasswordReset { account: OrganiserId },
 }
@@ -56,14 +57,21 @@ impl From<Row> for Queued {
 }
 
 impl Letter {
-    pub fn news(event: EventId, player: EntryId, mail: Mail) -> Self {
-        let (subject, news) = wording::mail(mail);
-        Self::News { event, player, subject: subject.to_owned(), news: news.to_owned() }
+    pub fn to_player(event: EventId, player: EntryId, mail: Mail) -> Self {
+        match mail {
+            Mail::Message(message) => Self::Message { event, player, message },
+            Mail::News(news) => {
+                let (subject, news) = wording::news(news);
+                Self::News { event, player, subject: subject.to_owned(), news: news.to_owned() }
+            }
+        }
     }
 
     pub fn event(&self) -> Option<EventId> {
         match *self {
-            Self::News { event, .. } | Self::Appointment { event, .. } => Some(event),
+            Self::News { event, .. } | Self::Message { event, .. } | Self::Appointment { event, .. } => {
+                Some(event)
+            }
             Self::PasswordReset { .. } => None,
         }
     }
@@ -71,7 +79,7 @@ impl Letter {
 
 pub async fn add(conn: &mut Conn, letter: &Letter) -> Result<()> {
     let (player, account) = match *letter {
-        Letter::News { player, .. } => (Some(player.0), None),
+        Letter::News { player, .. } | Letter::Message { player, .. } => (Some(player.0), None),
         Letter::Appointment { account, .. } | Letter::PasswordReset { account } => (None, Some(account)),
     };
     diesel::insert_into(outbox::table)
@@ -86,13 +94,14 @@ pub async fn add(conn: &mut Conn, letter: &Letter) -> Result<()> {
     Ok(())
 }
 
-/// Takes a message that is due, new ones first, and keeps other processes from it for `lease`.
+/// Takes a message that is due, and keeps other processes from it for `lease`. New ones come first, and a link that
+/// someone is waiting for comes before an organiser's message to a whole event.
 pub async fn lease(conn: &mut Conn, lease: Duration) -> Result<Option<Queued>> {
     let statement = diesel::sql_query(
         "UPDATE outbox SET tries = tries + 1, claimed_until = now() + make_interval(secs => $1) \
          WHERE id = (SELECT id FROM outbox \
                      WHERE due_at <= now() AND (claimed_until IS NULL OR claimed_until < now()) \
-                     ORDER BY tries, id LIMIT 1 FOR UPDATE SKIP LOCKED) \
+                     ORDER BY tries, letter->>'kind' = 'message', id LIMIT 1 FOR UPDATE SKIP LOCKED) \
          RETURNING *",
     );
     let row: Option<Row> =

@@ -1,11 +1,12 @@
 use std::collections::HashMap;
 
-use adjutant_domain::EntryNumber;
 use adjutant_domain::ids::{ArmyId, EntryId, EventId};
 use adjutant_domain::tournament::entry::{Army, Details, Entry, EntryStatus};
 use adjutant_domain::tournament::membership::EntryKind;
+use adjutant_domain::tournament::questions::Answers;
 use adjutant_domain::tournament::roster::no_such_player;
 use adjutant_domain::tournament::soft_score::SoftScore;
+use adjutant_domain::{EntryNumber, Hundredths};
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 use serde::Serialize;
@@ -33,6 +34,9 @@ struct PlayerRow {
     seeding: Option<i32>,
     fixed_table: Option<i32>,
     paid: bool,
+    fee: Option<Word<Hundredths>>,
+    answers: Json<Answers>,
+    note: Option<String>,
     checked_in: bool,
     painting: Option<f64>,
     sportsmanship: Option<f64>,
@@ -73,6 +77,9 @@ impl PlayerRow {
             seeding: details.seeding.map(u32::cast_signed),
             fixed_table: details.fixed_table.map(u32::cast_signed),
             paid: details.paid,
+            fee: details.fee.map(Word),
+            answers: Json(details.answers.clone()),
+            note: details.note.clone(),
             checked_in: details.checked_in,
             painting: details.painting.map(|score| score.0),
             sportsmanship: details.sportsmanship.map(|score| score.0),
@@ -99,6 +106,9 @@ impl PlayerRow {
                 seeding: self.seeding.map(i32::cast_unsigned),
                 fixed_table: self.fixed_table.map(i32::cast_unsigned),
                 paid: self.paid,
+                fee: self.fee.map(|fee| fee.0),
+                answers: self.answers.0,
+                note: self.note,
                 checked_in: self.checked_in,
                 painting: self.painting.map(SoftScore),
                 sportsmanship: self.sportsmanship.map(SoftScore),
@@ -130,7 +140,7 @@ fn assemble(rows: Vec<PlayerRow>, army_rows: Vec<ArmyRow>) -> Vec<Entry> {
     players
 }
 
-pub(super) async fn all(conn: &mut Conn, event: EventId) -> Result<Vec<Entry>> {
+pub async fn all(conn: &mut Conn, event: EventId) -> Result<Vec<Entry>> {
     let rows = players::table
         .filter(players::event_id.eq(event.0))
         .select(PlayerRow::as_select())

@@ -108,6 +108,14 @@ diesel::table! {
         version -> Int8,
         revision -> Int8,
         created_at -> Timestamptz,
+        handouts -> Jsonb,
+        keeper_id -> Int8,
+    }
+}
+
+diesel::table! {
+    events_to_link (event_id) {
+        event_id -> Int8,
     }
 }
 
@@ -202,6 +210,15 @@ diesel::table! {
 }
 
 diesel::table! {
+    messages (event_id, id) {
+        event_id -> Int8,
+        id -> Int8,
+        sent_at -> Timestamptz,
+        content -> Jsonb,
+    }
+}
+
+diesel::table! {
     organisers (id) {
         id -> Int8,
         email -> Text,
@@ -237,6 +254,36 @@ diesel::table! {
 }
 
 diesel::table! {
+    people (id) {
+        id -> Int8,
+        keeper_id -> Int8,
+        likely_id -> Nullable<Int8>,
+    }
+}
+
+diesel::table! {
+    person_entries (player_id) {
+        player_id -> Int8,
+        event_id -> Int8,
+        person_id -> Int8,
+        name_key -> Text,
+    }
+}
+
+diesel::table! {
+    placings (id) {
+        id -> Int8,
+        season_event_id -> Int8,
+        person_id -> Int8,
+        place -> Int4,
+        name -> Text,
+        name_key -> Text,
+        email -> Nullable<Text>,
+        email_key -> Nullable<Text>,
+    }
+}
+
+diesel::table! {
     players (id) {
         id -> Int8,
         event_id -> Int8,
@@ -259,6 +306,9 @@ diesel::table! {
         version -> Int8,
         contact -> Nullable<Text>,
         kind -> Jsonb,
+        answers -> Jsonb,
+        note -> Nullable<Text>,
+        fee -> Nullable<Text>,
     }
 }
 
@@ -299,6 +349,50 @@ diesel::table! {
 }
 
 diesel::table! {
+    season_events (id) {
+        id -> Int8,
+        season_id -> Int8,
+        added_by -> Int8,
+        added_on -> Date,
+        weight -> Text,
+        event_id -> Nullable<Int8>,
+        places -> Nullable<Jsonb>,
+        places_revision -> Nullable<Int8>,
+        name -> Nullable<Text>,
+        held_on -> Nullable<Date>,
+        field -> Nullable<Int4>,
+    }
+}
+
+diesel::table! {
+    season_organisers (season_id, organiser_id) {
+        season_id -> Int8,
+        organiser_id -> Int8,
+    }
+}
+
+diesel::table! {
+    seasons (id) {
+        id -> Int8,
+        slug -> Text,
+        owner_id -> Int8,
+        settings -> Jsonb,
+        version -> Int8,
+    }
+}
+
+diesel::table! {
+    sent_mail (id) {
+        id -> Int8,
+        event_id -> Nullable<Int8>,
+        keeper_id -> Nullable<Int8>,
+        player_id -> Nullable<Int8>,
+        message_id -> Nullable<Int8>,
+        sent_at -> Timestamptz,
+    }
+}
+
+diesel::table! {
     set_ups (game_id) {
         game_id -> Int8,
         event_id -> Int8,
@@ -328,8 +422,23 @@ diesel::table! {
 }
 
 diesel::joinable!(credentials -> organisers (organiser_id));
+diesel::joinable!(person_entries -> people (person_id));
+diesel::joinable!(person_entries -> players (player_id));
+diesel::joinable!(placings -> people (person_id));
+diesel::joinable!(season_events -> events (event_id));
+diesel::joinable!(season_events -> seasons (season_id));
+diesel::joinable!(season_organisers -> organisers (organiser_id));
 diesel::joinable!(staff -> events (event_id));
 diesel::joinable!(staff -> organisers (organiser_id));
 
-diesel::allow_tables_to_appear_in_same_query!(credentials, events, organisers, staff);
+diesel::allow_tables_to_appear_in_same_query!(
+    credentials,
+    events,
+    organisers,
+    season_events,
+    season_organisers,
+    seasons,
+    staff
+);
 diesel::allow_tables_to_appear_in_same_query!(games, rounds);
+diesel::allow_tables_to_appear_in_same_query!(people, person_entries, placings, players);

@@ -4,7 +4,9 @@ use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::event::Event;
 use adjutant_domain::tournament::roster::Roster;
 
-use super::{Conn, arrangements, events, maps, pictures, players, prizes, rounds, scenarios, tables};
+use super::{
+    Conn, arrangements, events, maps, messages, pictures, players, prizes, rounds, scenarios, tables,
+};
 use crate::error::{Error, Result};
 
 /// Loads the rest of an event. The caller's transaction must hold the event still.
@@ -19,6 +21,7 @@ pub async fn load(conn: &mut Conn, event: Event) -> Result<Tournament> {
         plans: scenarios::plans(conn, event.id).await?,
         adjustments: prizes::adjustments(conn, event.id).await?,
         own_awards: prizes::awards(conn, event.id).await?,
+        messages: messages::all(conn, event.id).await?,
         ranked: Default::default(),
         event,
     })
@@ -37,6 +40,7 @@ pub async fn save(conn: &mut Conn, before: &Tournament, after: &Tournament) -> R
         plans,
         adjustments,
         own_awards,
+        messages,
         ranked: _,
     } = after;
     // The lock has raised the revision already.
@@ -58,6 +62,7 @@ pub async fn save(conn: &mut Conn, before: &Tournament, after: &Tournament) -> R
     tables::save(conn, event.id, &before.tables, tables).await?;
     maps::save(conn, event.id, &before.maps, maps).await?;
     scenarios::save_plans(conn, event.id, &before.plans, plans).await?;
+    messages::save(conn, event.id, &before.messages, messages).await?;
     pictures::delete_unused(conn, before, after).await?;
     prizes::save_adjustments(conn, event.id, &before.adjustments, adjustments).await?;
     prizes::save_awards(conn, event.id, &before.own_awards, own_awards).await

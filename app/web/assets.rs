@@ -7,7 +7,7 @@ use actix_web::HttpResponse;
 use actix_web::http::header::CACHE_CONTROL;
 use actix_web::web::Path;
 
-const STYLES: &str = concat!(
+pub const STYLES: &str = concat!(
     include_str!("../../assets/web/theme.css"),
     include_str!("../../assets/web/layout.css"),
     include_str!("../../assets/web/forms.css"),
@@ -18,6 +18,9 @@ const STYLES: &str = concat!(
     include_str!("../../assets/web/teams.css"),
     include_str!("../../assets/web/missions.css"),
     include_str!("../../assets/web/terrain.css"),
+    include_str!("../../assets/web/entries.css"),
+    include_str!("../../assets/web/publishing.css"),
+    include_str!("../../assets/web/club.css"),
     include_str!("../../assets/web/api.css"),
     include_str!("../../assets/web/odds.css"),
     include_str!("../../assets/web/lists.css"),
@@ -39,6 +42,8 @@ const SCRIPTS: &str = concat!(
     include_str!("../../assets/web/odds.js"),
     include_str!("../../assets/web/slips.js"),
     include_str!("../../assets/web/hall.js"),
+    include_str!("../../assets/web/ticks.js"),
+    include_str!("../../assets/web/copy.js"),
 );
 
 /// In a block, so that its names stay its own.

@@ -1,28 +1,36 @@
 //! The front page, and creating an event.
 
+use std::collections::BTreeMap;
+
 use actix_web::HttpResponse;
 use adjutant_domain::formats::Suggestion;
 use adjutant_domain::rulesets::{Pack, built_in};
 use adjutant_domain::text::{joined, plain};
 use adjutant_domain::tournament::event::{Event, Settings};
+use adjutant_domain::tournament::phase::Phase;
 use askama::Template;
 
 use super::forms::settings::{self, SettingsChoices};
 use super::forms::{Choice, format, team_rules};
 use super::page::Page;
 use crate::actions::access::{Caller, Organiser};
-use crate::actions::events::{self, Slug};
+use crate::actions::events::{self, Listing, Slug};
+use crate::actions::seasons::{self, Season};
 use crate::actions::{App, accounts, rulesets};
 use crate::error::{Error, Result};
 use crate::http::Query;
+use crate::ids::OrganiserId;
+
+const SEASONS_SHOWN: u32 = 8;
 
 #[derive(Template)]
 #[template(path = "home.html")]
 struct Home<'a> {
     page: &'a Page,
-    own: Vec<Event>,
-    others: Vec<Event>,
-    next_page: Option<u32>,
+    own: Listed,
+    others: Listed,
+    seasons: Vec<Season>,
+    has_more_seasons: bool,
     awaits_first_account: bool,
     with_odds: Vec<&'static Pack>,
 }
@@ -37,21 +45,45 @@ struct NewEvent<'a> {
     suggestions: Vec<(String, Suggestion)>,
 }
 
+/// One page of events, in the order of their phases.
+#[derive(Default)]
+struct Listed {
+    groups: Vec<(&'static str, Vec<Event>)>,
+    /// From 1, as in an address.
+    page: u32,
+    has_more: bool,
+}
+
+impl Listed {
+    async fn load(app: &App, listing: Listing, page: u32) -> Result<Self> {
+        let (events, has_more) = events::listed(app, listing, page).await?;
+        let mut by_phase: BTreeMap<Phase, Vec<Event>> = BTreeMap::new();
+        events.into_iter().for_each(|(event, phase)| by_phase.entry(phase).or_default().push(event));
+        let heading = |phase: Phase| match phase {
+            Phase::OnNow => "On now",
+            Phase::OpenForEntry => "Open for entry",
+            Phase::ComingUp => "Coming up",
+            Phase::Past => "Past events",
+        };
+        let groups = by_phase.into_iter().map(|(phase, events)| (heading(phase), events));
+        Ok(Self { groups: groups.collect(), page: page.saturating_add(1), has_more })
+    }
+}
+
 pub async fn show(app: App, caller: Caller, Query(query): Query, page: Page) -> Result<HttpResponse> {
-    let own = match &caller.organiser {
-        Some(organiser) => events::run_by(&app, organiser).await?,
-        None => Vec::new(),
+    let organiser: Option<OrganiserId> = caller.organiser.as_ref().map(Organiser::id);
+    let own: Listed = match organiser {
+        Some(organiser) => Listed::load(&app, Listing::RunBy(organiser), query.page("own")?).await?,
+        None => Listed::default(),
     };
-    let number: u32 = query.number("page")?.unwrap_or(1).max(1);
-    let (mut others, has_more) = events::listed(&app, number - 1).await?;
-    others.retain(|event| own.iter().all(|own| own.id != event.id));
-    let awaits_first_account = accounts::first_run_token(&app).await?.is_some();
+    let (seasons, has_more_seasons) = seasons::listed(&app, 0, SEASONS_SHOWN).await?;
     page.show(&Home {
         page: &page,
         own,
-        others,
-        next_page: has_more.then(|| number + 1),
-        awaits_first_account,
+        others: Listed::load(&app, Listing::Public(organiser), query.page("page")?).await?,
+        seasons,
+        has_more_seasons,
+        awaits_first_account: accounts::first_run_token(&app).await?.is_some(),
         with_odds: built_in().iter().filter(|pack| pack.calculator().is_some()).collect(),
     })
 }

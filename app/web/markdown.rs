@@ -40,3 +40,17 @@ pub fn to_html(markdown: &str) -> String {
     pulldown_cmark::html::push_html(&mut html, events);
     html
 }
+
+/// The same for a short text, in which a web address is a link without being marked as one.
+pub fn with_bare_links(markdown: &str) -> String {
+    let mut marked: String = String::new();
+    for word in markdown.split_inclusive(char::is_whitespace) {
+        let address: &str = word.trim_end().trim_end_matches(['.', ',', ';', '!', '?', ')']);
+        if address.starts_with("https://") || address.starts_with("http://") {
+            marked += &format!("<{address}>{}", &word[address.len()..]);
+        } else {
+            marked += word;
+        }
+    }
+    to_html(&marked)
+}

@@ -25,13 +25,17 @@ mod missions;
 mod odds;
 mod page;
 mod passwords;
+mod people;
 mod player;
 mod projector;
 mod public;
+mod publishing;
 mod repeats;
 mod results;
 mod rulesets;
+mod seasons;
 mod spectators;
+mod standings_tables;
 mod views;
 
 use actix_web::middleware::from_fn;
@@ -118,6 +122,7 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/me/check-in", post().to(player::check_in))
         .route("/e/{slug}/me/leave", post().to(player::leave))
         .route("/e/{slug}/me/contact", post().to(player::set_contact))
+        .route("/e/{slug}/me/answers", post().to(player::answer))
         .route("/e/{slug}/me/team", post().to(player::team::arrange))
         .route("/e/{slug}/me/team/status", post().to(player::team::set_status))
         .route("/e/{slug}/me/matches/{id}", post().to(matches::move_as_captain))
@@ -131,6 +136,9 @@ pub fn routes(config: &mut ServiceConfig) {
         .configure(archives::routes)
         .configure(desk::routes)
         .configure(lists::routes)
+        .configure(people::routes)
+        .configure(publishing::routes)
+        .configure(seasons::routes)
         .default_service(web::to(home::no_such_page));
     config.route("/assets/{name}", get().to(assets::serve)).service(pages.wrap(from_fn(browser::attend)));
 }

@@ -16,6 +16,7 @@ use super::views::GameView;
 use super::{markdown, player};
 use crate::actions::access::Visit;
 use crate::actions::players::Entered;
+use crate::actions::seasons::{self, Season};
 use crate::actions::{attendance, players, teams};
 use crate::error::{Kind, Result};
 use crate::http::{Address, Number};
@@ -30,6 +31,8 @@ struct Overview<'a> {
     sign_up_closes: Option<String>,
     about: Option<String>,
     timetable: Option<String>,
+    how_to_pay: Option<String>,
+    seasons: Vec<Season>,
     /// In the order in which they move up.
     waiting: Vec<&'a Entry>,
     lists_due: Option<String>,
@@ -60,6 +63,12 @@ pub async fn overview(visit: Visit, page: Page) -> Result<HttpResponse> {
             .map(describe),
         about: settings.about.as_deref().map(markdown::to_html),
         timetable: settings.timetable.as_deref().map(markdown::to_html),
+        how_to_pay: settings
+            .fee
+            .as_ref()
+            .and_then(|fee| fee.how_to_pay.as_deref())
+            .map(markdown::with_bare_links),
+        seasons: seasons::counting(&visit).await?,
         waiting: page.tournament.roster.waiting(),
         sign_up_closes: settings.registration.closes_at.map(describe),
         lists_due: settings.lists_due_at.map(describe),

@@ -1,12 +1,7 @@
 //! The standings, and the event in figures.
 
 use actix_web::HttpResponse;
-use adjutant_domain::standings::Row;
-use adjutant_domain::tournament::entry::Entry;
-use adjutant_domain::tournament::labels::{line_label, record_label};
-use adjutant_domain::tournament::lineup::group_name;
-use adjutant_domain::tournament::prizes::Award;
-use adjutant_domain::tournament::results_grid::ResultsGrid;
+use adjutant_domain::tournament::awards::Award;
 use adjutant_domain::tournament::round::Round;
 use adjutant_domain::tournament::standings::{Figures, Scope, Standings};
 use adjutant_domain::tournament::statistics::Statistics;
@@ -14,6 +9,7 @@ use askama::Template;
 
 use super::chart::Chart;
 use super::page::{EventPage, Page};
+use super::standings_tables::StandingsTables;
 use crate::actions::access::Visit;
 use crate::actions::{documents, prizes};
 use crate::error::Result;
@@ -26,10 +22,7 @@ struct StandingsPage<'a> {
     standings: &'a Standings<'a>,
     scope: Scope,
     figures: Figures,
-    /// Those that get a column.
-    rounds: &'a [Round],
-    /// One for each group.
-    tables: Vec<Table<'a>>,
+    shown: StandingsTables<'a>,
     awards: Vec<Award>,
     unprintable: Vec<&'a str>,
 }
@@ -48,29 +41,6 @@ struct StatisticsPage<'a> {
     statistics: Statistics,
 }
 
-struct Table<'a> {
-    /// Empty if there are no groups.
-    title: String,
-    rows: Vec<RowView<'a>>,
-    grid: Option<ResultsGrid<'a>>,
-}
-
-struct RowView<'a> {
-    player: &'a Entry,
-    place: String,
-    /// What the place rests on; empty if that is the points.
-    result: String,
-    /// Figure, mark and running total.
-    rounds: Vec<(String, &'static str, i64)>,
-    points: i64,
-    /// Bonus and penalty points with their sign; empty if there are none.
-    adjusted: String,
-    played: usize,
-    record: String,
-    figures: Vec<String>,
-    counters: Vec<i64>,
-}
-
 pub async fn standings(visit: Visit, Query(query): Query, page: Page) -> Result<HttpResponse> {
     show(query.scope()?, query.figures(), visit, page).await
 }
@@ -87,24 +57,12 @@ async fn show(scope: Scope, figures: Figures, visit: Visit, page: Page) -> Resul
     page.link_lists(None).await?;
 
     let standings = page.tournament.standings_for(scope)?;
-    let rounds: &[Round] = standings.shown_rounds(figures);
-    let mut grids = standings.grids().into_iter();
-    let mut tables: Vec<Table<'_>> = Vec::new();
-    for (group, number) in standings.groups().into_iter().zip(1..).filter(|(group, _)| !group.is_empty()) {
-        let row = |(player, row)| RowView::new(&standings, player, row, figures, rounds.len());
-        tables.push(Table {
-            title: if standings.has_groups() { group_name(number) } else { String::new() },
-            rows: group.into_iter().map(row).collect(),
-            grid: grids.next(),
-        });
-    }
     page.show(&StandingsPage {
         page: &page,
         standings: &standings,
         scope,
         figures,
-        rounds,
-        tables,
+        shown: StandingsTables::new(&standings, figures, Some(query(scope, false))),
         awards: if page.event().closed && scope.stage.is_none() {
             prizes::awards(&visit).await?
         } else {
@@ -122,7 +80,7 @@ pub async fn statistics(visit: Visit, page: Page) -> Result<HttpResponse> {
     let (statistics, page) = (prizes::statistics(&visit).await?, page.within(&visit).await?);
     page.show(&StatisticsPage {
         page: &page,
-        chart: Chart::new(&page.tournament.standings(), page.own_entrant()),
+        chart: Chart::of_rounds(&page.tournament.standings(), page.own_entrant()),
         statistics,
     })
 }
@@ -151,10 +109,6 @@ impl StandingsPage<'_> {
 
     fn other_figures_query(&self) -> String {
         query(self.scope, !self.is_raw())
-    }
-
-    fn explanation_query(&self) -> String {
-        query(self.scope, false)
     }
 
     /// Each with its label, its query string, and whether it is this page. Empty while there is one stage.
@@ -203,26 +157,4 @@ fn query(Scope { after, stage, .. }: Scope, is_raw: bool) -> String {
     parts.extend(stage.map(|stage| format!("stage={stage}")));
     parts.extend(is_raw.then(|| "raw=true".to_owned()));
     if parts.is_empty() { String::new() } else { format!("?{}", parts.join("&")) }
-}
-
-impl<'a> RowView<'a> {
-    fn new(standings: &Standings<'_>, player: &'a Entry, row: &Row, figures: Figures, rounds: usize) -> Self {
-        let mut cells: Vec<(String, &'static str, i64)> = Vec::with_capacity(rounds);
-        for (line, running) in row.lines.iter().zip(row.running()).take(rounds) {
-            let (figure, mark) = line_label(line, figures);
-            cells.push((figure, mark, running));
-        }
-        Self {
-            player,
-            place: standings.place(row),
-            result: if standings.is_by_points() { String::new() } else { standings.result(row) },
-            rounds: cells,
-            points: row.points,
-            adjusted: if row.adjusted == 0 { String::new() } else { format!("{:+}", row.adjusted) },
-            played: row.played(),
-            record: record_label(row),
-            figures: standings.cells(row),
-            counters: row.counters.clone(),
-        }
-    }
 }

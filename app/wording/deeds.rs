@@ -82,6 +82,11 @@ fn to_event(did: EventDeed) -> String {
             format!("Approved {} at once", text::count(count, "clean list"))
         }
         EventDeed::SetPlayByDates => "Changed the league’s dates".into(),
+        EventDeed::EditedPlayers => "Edited several players at once".into(),
+        EventDeed::SentMessage(count) => format!("Wrote to {}", text::count(count, "player")),
+        EventDeed::RemovedMessage => "Removed a message".into(),
+        EventDeed::ChangedLogo => "Changed the logo".into(),
+        EventDeed::ChangedPlayersPack => "Changed the players’ pack".into(),
         EventDeed::HidLists => "Made the lists secret".into(),
     }
 }
@@ -96,6 +101,7 @@ fn to_player(did: PlayerDeed, player: &str) -> String {
         PlayerDeed::Withdrew => "Withdrew".into(),
         PlayerDeed::WithdrewTeam => format!("Withdrew {player}"),
         PlayerDeed::Joined => "Joined a team or pair".into(),
+        PlayerDeed::Answered => "Changed their answers".into(),
         PlayerDeed::ChangedContact => "Changed how opponents can reach them".into(),
         PlayerDeed::Added => format!("Added {player}"),
         PlayerDeed::Edited => format!("Edited {player}"),

@@ -3,7 +3,7 @@
 mod deeds;
 mod differences;
 
-use adjutant_domain::commands::Mail;
+use adjutant_domain::commands::News;
 use adjutant_domain::history::{Act, Actor, Worded};
 use adjutant_domain::ids::EntryId;
 pub use differences::difference;
@@ -24,17 +24,24 @@ pub fn act(act: &Act, name: Naming<'_>) -> Worded {
     }
 }
 
-/// Its subject, and its news.
-pub fn mail(mail: Mail) -> (&'static str, &'static str) {
-    match mail {
-        Mail::Entered => ("Your private link", "You are entered."),
-        Mail::Waiting => ("Your private link", "The event is full, so you are on the waiting list."),
-        Mail::LinkAgain => ("Your private link", "Here is your private link again."),
-        Mail::HasPlace => ("You have a place", "A place has come free, and you are off the waiting list."),
-        Mail::ListApproved => ("Your list is approved", "Your army list is approved."),
-        Mail::ListSentBack => (
+/// The subject of its mail, and the words.
+pub fn news(news: News) -> (&'static str, &'static str) {
+    match news {
+        News::Entered => ("Your private link", "You are entered."),
+        News::Waiting => ("Your private link", "The event is full, so you are on the waiting list."),
+        News::LinkAgain => ("Your private link", "Here is your private link again."),
+        News::HasPlace => ("You have a place", "A place has come free, and you are off the waiting list."),
+        News::ListApproved => ("Your list is approved", "Your army list is approved."),
+        News::ListSentBack => (
             "Your list needs changes",
             "The checker has asked for changes to your army list. Open your link to read the comments.",
         ),
     }
+}
+
+/// A mail to a player, up to their private link.
+pub fn letter(player: &str, news: &str, event: &str) -> String {
+    format!(
+        "Hello {player},\n\n{news}\n\nThis link signs any phone in as you at {event}, so keep it to yourself:"
+    )
 }

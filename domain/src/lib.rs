@@ -9,6 +9,8 @@
 //! | [`commands`] | what may be done to it, and what follows? | [`commands::Change`] |
 //! | [`history`] | who did what? | [`history::Record`] |
 //! | [`formats`] | how is a stage drawn and ranked? | [`formats::Format`] |
+//! | [`people`] | who has played before? | [`people::recognise`] |
+//! | [`seasons`] | who is winning over several events? | [`seasons::Table`] |
 //!
 //! Those rest on these, which know players only by their [`EntryNumber`]:
 //!
@@ -37,15 +39,18 @@ mod entry_number;
 pub mod formats;
 pub mod games;
 pub mod history;
+mod hundredths;
 pub mod ids;
 pub mod list_files;
 pub mod lists;
 pub mod odds;
 pub mod pairing;
+pub mod people;
 pub mod refusal;
 pub mod reporting;
 pub mod rulesets;
 pub mod scoring;
+pub mod seasons;
 pub mod standings;
 pub mod teams;
 pub mod terrain;
@@ -56,3 +61,4 @@ mod typed;
 mod words;
 
 pub use entry_number::EntryNumber;
+pub use hundredths::Hundredths;

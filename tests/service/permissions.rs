@@ -7,13 +7,13 @@ use crate::support::*;
 /// Each caller, with the words of the table that take them in.
 const CALLERS: [(&str, &str); 8] = [
     ("nobody", "anonymous"),
-    ("stranger", "account"),
+    ("stranger", "account steward"),
     ("player", "player"),
     ("captain", "player captain"),
     ("checker", "account staff checker"),
     ("umpire", "account staff referee"),
     ("organiser", "account staff checker referee organiser"),
-    ("owner", "account staff checker referee organiser owner"),
+    ("owner", "account staff checker referee organiser owner steward season-owner"),
 ];
 
 /// These spoil the event or the caller's token for whatever follows, so they go last, in this order.
@@ -58,6 +58,10 @@ async fn every_route_admits_exactly_those_whom_its_rule_names() {
             event.post("/staff", json!({"email": email, "role": role})).await.ok();
         }
     }
+    let seasons = event.server.api();
+    seasons.post("/seasons", json!({"slug": "trial", "name": "Year"})).await.ok();
+    seasons.put("/seasons/trial/events/trial", json!({})).await.ok();
+    seasons.post("/seasons/trial/organisers", json!({"email": "stranger@example.org"})).await.ok();
     let http =
         reqwest::Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none()).build().unwrap();
     let mut ordered: Vec<_> = rules().into_iter().collect();

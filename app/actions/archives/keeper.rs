@@ -88,7 +88,7 @@ pub(super) async fn keep(
     let (new, signature) = (folder.clone(), upkeep::signature(app));
     on_disk(&place, move || new.create().and_then(|()| upkeep::claim(&new, &signature))).await?;
     let mut files: Vec<String> = whole.lists.values().flat_map(|list| list.files()).collect();
-    files.extend(whole.tournament.picture_files().into_iter().map(str::to_owned));
+    files.extend(whole.tournament.files().into_iter().map(str::to_owned));
     for sha256 in files {
         if let Some(path) = folder.attachment(&sha256).filter(|path| !path.exists()) {
             let content = store::archives::attachment(conn, event, &sha256).await?;

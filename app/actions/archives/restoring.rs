@@ -3,7 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use adjutant_domain::history::{EventDeed, Record};
+use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::event::Event;
+use adjutant_domain::tournament::roster::Roster;
 use adjutant_domain::tournament::whole_event::Digest;
 use adjutant_domain::tournament::{Tournament, slug};
 
@@ -11,6 +13,7 @@ use super::opening::{Opened, open};
 use super::{keeper, links};
 use crate::actions::access::{Organiser, Staff};
 use crate::actions::duties::Own;
+use crate::actions::linking::{Relinking, Trust};
 use crate::actions::lock::Lock;
 use crate::actions::{App, off_thread, random_token};
 use crate::error::{Error, Kind, Result};
@@ -125,7 +128,11 @@ async fn save(
     let Opened { whole, attachments, pictures } = opened;
     let event: Event = whole.tournament.event.clone();
     let erasures: HashSet<Digest> = whole.erased_links.values().flatten().copied().collect();
+    let roster: Roster = whole.tournament.roster.clone();
+    let relinking: Relinking<'_> =
+        Relinking::begin(conn, &current.roster, &roster, Entry::looks_erased).await?;
     store::archives::save(conn, current, whole).await?;
+    relinking.finish(conn, event.id, Trust::Accept).await?;
     super::pictures::save(conn, event.id, pictures, file).await?;
     for (army, own) in attachments {
         for attachment in own {

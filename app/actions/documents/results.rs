@@ -7,9 +7,10 @@ use adjutant_domain::standings::{GroupPlace, Line};
 use adjutant_domain::teams::TeamRules;
 use adjutant_domain::text::in_sentence;
 use adjutant_domain::tournament::Tournament;
+use adjutant_domain::tournament::awards::Award;
 use adjutant_domain::tournament::labels::{line_label, place_label, record_label};
 use adjutant_domain::tournament::lineup::group_name;
-use adjutant_domain::tournament::prizes::{Adjustment, Award};
+use adjutant_domain::tournament::prizes::Adjustment;
 use adjutant_domain::tournament::standings::{Figures, Scope, Standings};
 use adjutant_domain::tournament::tree::Part;
 

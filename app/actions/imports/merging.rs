@@ -5,7 +5,7 @@ use adjutant_domain::rulesets::Pack;
 use adjutant_domain::tournament::entry::{Army, Details};
 
 use super::{ArmyPart, Choices};
-use crate::files::roster::Line;
+use crate::files::roster::{Extras, Line};
 use crate::files::spreadsheet::{identity, quoted, tidy};
 
 /// Puts the organiser's choices in place of the nations and sides that the game does not know.
@@ -44,7 +44,7 @@ pub(super) fn merged(before: &Details, line: &Line, is_export: bool, pack: &Pack
         army.side = text(side, &army.side, if keeps_side { &army.side } else { &None });
         army.nation = text(nation, &army.nation, &army.nation);
     }
-    let details = Details {
+    let mut details = Details {
         name: respelt(Some(&before.name), &line.name),
         club: text(&line.club, &before.club, &if_blank.club),
         email: text(&line.email, &before.email, &if_blank.email),
@@ -57,7 +57,21 @@ pub(super) fn merged(before: &Details, line: &Line, is_export: bool, pack: &Pack
         fixed_table: line.fixed_table.or(if_blank.fixed_table),
         ..before.clone()
     };
+    merge_extras(&mut details, line.extras.clone(), is_export);
     details.checked(pack)
+}
+
+fn merge_extras(details: &mut Details, Extras { note, fee, answers }: Extras, is_export: bool) {
+    if let Some(note) = note.filter(|note| is_export || note.is_some()) {
+        details.note = note.map(|note| respelt(details.note.as_deref(), &note));
+    }
+    if let Some(fee) = fee.filter(|fee| is_export || fee.is_some()) {
+        details.fee = fee;
+    }
+    for (id, answer) in answers.into_iter().filter(|(_, answer)| is_export || answer.is_some()) {
+        let old: Option<String> = details.answers.remove(&id);
+        details.answers.extend(answer.map(|answer| (id, respelt(old.as_deref(), &answer))));
+    }
 }
 
 /// A warning if the entry may be passing to another person.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use adjutant_domain::commands::imports::{Applied, PlayerChange};
 use adjutant_domain::rulesets::Pack;
-use adjutant_domain::tournament::membership::Entrants;
+use adjutant_domain::tournament::event::Settings;
 
 use super::roster_rows::{self, RosterRows};
 use super::{ArmyPart, Choices, File, Import, Saving, carry_out};
@@ -13,7 +13,7 @@ use crate::actions::access::Staff;
 use crate::actions::lock::Lock;
 use crate::actions::off_thread;
 use crate::error::Result;
-use crate::files::roster::{self, PlayerLines, Role};
+use crate::files::roster::{self, Form, PlayerLines, Role};
 use crate::files::spreadsheet::{Spreadsheet, identity};
 
 /// A column with more unknown nations than this holds something else.
@@ -33,8 +33,9 @@ pub async fn import_players(
     saving: Saving,
 ) -> Result<Import<PlayerChange>> {
     let (loaded, for_reader) = (Arc::clone(&file.loaded), choices.clone());
-    let entrants: Entrants = staff.event().settings.entrants();
-    let mut lines: PlayerLines = off_thread(move || read(&loaded.spreadsheet, entrants, &for_reader)).await?;
+    let settings: Settings = staff.event().settings.clone();
+    let mut lines: PlayerLines =
+        off_thread(move || read(&loaded.spreadsheet, Form::of(&settings), &for_reader)).await?;
     let notes: Vec<String> = std::mem::take(&mut lines.warnings);
     carry_out(Lock::by_staff(staff).await?, notes, saving, move |change| {
         let RosterRows { rows, warnings, remarks } = roster_rows::read(change.before(), lines, &choices)?;
@@ -50,7 +51,7 @@ pub async fn import_players(
 pub async fn roster_questions(staff: &Staff, file: &File, choices: Choices) -> Result<RosterQuestions> {
     let (loaded, tournament) = (Arc::clone(&file.loaded), staff.tournament().await?);
     off_thread(move || {
-        let Ok(roster) = read(&loaded.spreadsheet, tournament.entrants(), &choices) else {
+        let Ok(roster) = read(&loaded.spreadsheet, Form::of(&tournament.event.settings), &choices) else {
             return Ok(RosterQuestions::default());
         };
         Ok(RosterQuestions { is_export: roster.is_export, unknown: unknown_words(roster, &tournament.pack) })
@@ -72,11 +73,11 @@ fn unknown_words(roster: PlayerLines, pack: &Pack) -> Vec<(ArmyPart, String)> {
     unknown
 }
 
-fn read(spreadsheet: &Spreadsheet, entrants: Entrants, choices: &Choices) -> Result<PlayerLines> {
-    let known: Vec<(String, Role)> = Role::all(entrants).map(|role| (role.id(), role)).collect();
+fn read(spreadsheet: &Spreadsheet, form: Form<'_>, choices: &Choices) -> Result<PlayerLines> {
+    let known: Vec<(String, Role)> = Role::all(form).map(|role| (role.id(), role)).collect();
     Ok(roster::read(
         spreadsheet,
-        entrants,
+        form,
         choices.heading_row,
         choices.roles(spreadsheet.width(), &known)?.as_deref(),
     )?)

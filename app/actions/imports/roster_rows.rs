@@ -10,7 +10,7 @@ use super::Choices;
 use super::matching::{Lookalikes, match_players};
 use super::merging::{apply_meanings, change_of_identity, merged};
 use crate::files::export::in_file_order;
-use crate::files::roster::PlayerLines;
+use crate::files::roster::{Extras, PlayerLines};
 
 #[derive(Default)]
 pub(super) struct RosterRows {
@@ -33,6 +33,7 @@ pub(super) fn read(tournament: &Tournament, lines: PlayerLines, choices: &Choice
         }
         if player.is_none() && is_export && !choices.keep_ticks {
             (line.status, line.paid, line.spare, line.bye_volunteer) = (None, None, None, None);
+            line.extras = Extras::default();
         }
         apply_meanings(&mut line, choices, pack).map_err(|fault| Refusal::in_row(row, fault))?;
         let before: Details = player.map(|player| player.details.clone()).unwrap_or_default();

@@ -1,7 +1,7 @@
 //! Lists as files to keep or print.
 
 use adjutant_domain::ids::ArmyId;
-use adjutant_domain::lists::{Content, HandedIn, PricedArmy};
+use adjutant_domain::lists::{Attachment, Content, HandedIn, PricedArmy, Rules, Sight, Status, Viewer};
 use adjutant_domain::tournament::lists::Terms;
 use adjutant_domain::tournament::roster::by_name;
 
@@ -9,7 +9,7 @@ use super::proofs::require_sight_of_all;
 use super::{Wanted, open};
 use crate::actions::access::{Staff, Visit};
 use crate::actions::duties::Attend;
-use crate::actions::printing::{letterhead, render};
+use crate::actions::printing::{letterhead, render, render_on};
 use crate::error::{Error, Result};
 use crate::files::spreadsheet;
 use crate::print::army_lists::{self, ArmyList, ArmyLists, List};
@@ -75,25 +75,68 @@ pub async fn all_rosters(staff: &Staff<Attend>) -> Result<Vec<u8>> {
         for player in by_name(tournament.roster.active_players().collect()) {
             for (id, army) in player.armies() {
                 let Some(latest) = lists.get(&id).and_then(|list| list.approval.latest()) else { continue };
-                let priced = rules.check(&latest.content);
-                let fault = priced.as_ref().err().map(ToString::to_string);
                 document.army_lists.push(ArmyList {
                     player: player.name().to_owned(),
                     army: army.name(&tournament.pack),
                     state: latest.status().name().to_owned(),
                     version: Some(latest.number),
-                    lists: printed(
-                        &latest.content,
-                        priced.ok().flatten(),
-                        rules.handed_in(&latest.content),
-                        fault,
-                    ),
+                    lists: checked_and_printed(&latest.content, &rules),
                 });
             }
         }
         Ok(army_lists::render(&letterhead(&tournament), &document)?)
     })
     .await
+}
+
+/// A list that everyone may read.
+pub struct Revealed {
+    pub army: ArmyId,
+    pub list: ArmyList,
+    /// Those of its attached files that anyone may download.
+    pub files: Vec<Attachment>,
+}
+
+/// All of them, whoever asks. There are none until lists are revealed.
+pub async fn all_revealed(visit: &Visit) -> Result<Vec<Revealed>> {
+    let tournament = visit.tournament().await?;
+    let (settings, lists) = {
+        let (conn, event) = (&mut *visit.app.pool.get().await?, visit.event().id);
+        (store::lists::settings(conn, event).await?.0, store::lists::all(conn, event).await?)
+    };
+    render_on(&visit.app, move || {
+        let terms: Terms = Terms::new(&tournament, &settings)?;
+        let mut all: Vec<Revealed> = Vec::new();
+        for player in tournament.roster.players_by_name() {
+            for (id, army) in player.armies() {
+                let sight = lists.get(&id).map(|list| list.approval.seen_by(Viewer::Public, &terms.policy));
+                let Some(Sight::Revealed { content, approved }) = sight else { continue };
+                let list: ArmyList = ArmyList {
+                    player: player.name().to_owned(),
+                    army: army.name(&tournament.pack),
+                    state: if approved { Status::Approved } else { Status::Submitted }.name().to_owned(),
+                    version: None,
+                    lists: checked_and_printed(content, &terms.rules),
+                };
+                let files = content.files().filter(|file| file.read.is_none()).cloned();
+                all.push(Revealed { army: id, list, files: files.collect() });
+            }
+        }
+        Ok(all)
+    })
+    .await
+}
+
+impl Revealed {
+    pub async fn content(&self, visit: &Visit, file: &Attachment) -> Result<Vec<u8>> {
+        store::lists::file(&mut *visit.app.pool.get().await?, visit.event().id, self.army, &file.sha256).await
+    }
+}
+
+fn checked_and_printed(content: &Content, rules: &Rules) -> Vec<List> {
+    let priced = rules.check(content);
+    let fault: Option<String> = priced.as_ref().err().map(ToString::to_string);
+    printed(content, priced.ok().flatten(), rules.handed_in(content), fault)
 }
 
 fn printed(

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use super::letters;
+use super::{allowance, letters};
 use crate::actions::App;
 use crate::error::Result;
 use crate::mail::{self, Failure};
 use crate::store::outbox::{self, Queued};
+use crate::store::sent_mail;
 
 const LOOK_EVERY: Duration = Duration::from_millis(500);
 const PAUSE_WITHOUT_DATABASE: Duration = Duration::from_secs(5);
@@ -51,13 +52,23 @@ async fn deliver(app: App, queued: Queued) {
 
 /// It holds no connection to the database while it talks to the mail server.
 async fn try_once(app: &App, queued: &Queued) -> Result<()> {
-    let outcome = match letters::write(app, queued).await? {
-        Some(message) => app.mailer()?.send(&message).await,
-        None => Ok(()),
+    let Some(message) = letters::write(app, queued).await? else {
+        return outbox::remove(&mut *app.pool.get().await?, queued.id).await;
+    };
+    let obstacle: Option<String> = match queued.letter.event() {
+        Some(event) => allowance::obstacle(&mut *app.pool.get().await?, event).await?,
+        None => None,
+    };
+    let outcome: Result<(), Failure> = match obstacle {
+        Some(reason) => Err(Failure { reason, is_permanent: false }),
+        None => app.mailer()?.send(&message).await,
     };
     let conn = &mut *app.pool.get().await?;
     match outcome {
-        Ok(()) => outbox::remove(conn, queued.id).await?,
+        Ok(()) => {
+            sent_mail::add(conn, &queued.letter).await?;
+            outbox::remove(conn, queued.id).await?;
+        }
         Err(failure) => {
             let pause = pause_after(&failure, queued.tries.unsigned_abs());
             let fate = if pause.is_some() { "will be tried again" } else { "is given up" };

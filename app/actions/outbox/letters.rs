@@ -1,5 +1,8 @@
 //! The words of each message. It is written as it is sent, so it has the address and the link that hold then.
 
+use adjutant_domain::ids::{EntryId, EventId};
+use adjutant_domain::tournament::messages::Message as Written;
+
 use crate::actions::App;
 use crate::actions::accounts::links;
 use crate::actions::secrets::Purpose;
@@ -7,6 +10,7 @@ use crate::error::Result;
 use crate::mail::Message;
 use crate::store::outbox::{Letter, Queued};
 use crate::store::{self, Conn};
+use crate::wording;
 
 struct Words {
     to: String,
@@ -14,9 +18,13 @@ struct Words {
     path: String,
 }
 
-pub(super) fn subject(letter: &Letter) -> &str {
+/// `find` looks one of the organiser's messages up.
+pub(super) fn subject<'a>(letter: &'a Letter, find: impl FnOnce(i64) -> Option<&'a Written>) -> &'a str {
     match letter {
         Letter::News { subject, .. } => subject,
+        Letter::Message { message, .. } => {
+            find(*message).map_or("A removed message", |found| &found.content.subject)
+        }
         Letter::Appointment { .. } => "You are on the staff",
         Letter::PasswordReset { .. } => "Your password",
     }
@@ -29,8 +37,14 @@ pub(super) async fn write(app: &App, queued: &Queued) -> Result<Option<Message>>
         Some(event) => store::events::get(conn, event).await?.settings.name,
         None => "Adjutant".to_owned(),
     };
-    let Some(Words { to, text, path }) = words(app, conn, &queued.letter).await? else { return Ok(None) };
-    let subject = format!("{sender}: {}", subject(&queued.letter));
+    let written: Option<Written> = match queued.letter {
+        Letter::Message { event, message, .. } => store::messages::get(conn, event, message).await?,
+        _ => None,
+    };
+    let Some(Words { to, text, path }) = words(app, conn, &queued.letter, written.as_ref()).await? else {
+        return Ok(None);
+    };
+    let subject = format!("{sender}: {}", subject(&queued.letter, |_| written.as_ref()));
     Ok(Some(Message {
         id: queued.message_id.clone(),
         date: queued.queued_at.into(),
@@ -41,19 +55,18 @@ pub(super) async fn write(app: &App, queued: &Queued) -> Result<Option<Message>>
     }))
 }
 
-async fn words(app: &App, conn: &mut Conn, letter: &Letter) -> Result<Option<Words>> {
+async fn words(
+    app: &App,
+    conn: &mut Conn,
+    letter: &Letter,
+    written: Option<&Written>,
+) -> Result<Option<Words>> {
     match letter {
-        Letter::News { event, player, news, .. } => {
-            let event = store::events::get(conn, *event).await?;
-            let player = store::players::get(conn, event.id, *player).await?;
-            let text = format!(
-                "Hello {},\n\n{news}\n\nThis link signs any phone in as you at {}, so keep it to yourself:",
-                player.name(),
-                event.settings.name
-            );
-            let path = format!("/p/{}", app.key.player_token(player.id, player.link_generation));
-            Ok(player.details.email.map(|to| Words { to, text, path }))
-        }
+        Letter::News { event, player, news, .. } => to_player(app, conn, *event, *player, news).await,
+        Letter::Message { event, player, .. } => match written {
+            Some(written) => to_player(app, conn, *event, *player, &written.content.text).await,
+            None => Ok(None),
+        },
         Letter::Appointment { event, account, by } => {
             let event = store::events::get(conn, *event).await?;
             let members = store::staff::all(conn, event.id).await?;
@@ -80,4 +93,18 @@ async fn words(app: &App, conn: &mut Conn, letter: &Letter) -> Result<Option<Wor
             Ok(Some(Words { to: account.email, text: text.to_owned(), path }))
         }
     }
+}
+
+async fn to_player(
+    app: &App,
+    conn: &mut Conn,
+    event: EventId,
+    player: EntryId,
+    news: &str,
+) -> Result<Option<Words>> {
+    let event = store::events::get(conn, event).await?;
+    let player = store::players::get(conn, event.id, player).await?;
+    let text: String = wording::letter(player.name(), news, &event.settings.name);
+    let path: String = format!("/p/{}", app.key.player_token(player.id, player.link_generation));
+    Ok(player.details.email.map(|to| Words { to, text, path }))
 }

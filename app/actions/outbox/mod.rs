@@ -1,5 +1,6 @@
 //! Mail that is yet to be sent.
 
+pub(super) mod allowance;
 mod courier;
 mod letters;
 
@@ -40,7 +41,7 @@ pub async fn unsent(staff: &Staff) -> Result<Vec<Unsent>> {
     let mut unsent = Vec::new();
     for queued in outbox::of_event(conn, staff.event().id).await? {
         let (recipient, player) = match queued.letter {
-            Letter::News { player, .. } => {
+            Letter::News { player, .. } | Letter::Message { player, .. } => {
                 let email = tournament.roster.get(player).and_then(|player| player.details.email.as_deref());
                 (text::joined(&[tournament.roster.name(player), email.unwrap_or_default()]), Some(player))
             }
@@ -55,7 +56,7 @@ pub async fn unsent(staff: &Staff) -> Result<Vec<Unsent>> {
             id: queued.id,
             recipient,
             player,
-            subject: letters::subject(&queued.letter).to_owned(),
+            subject: letters::subject(&queued.letter, |id| tournament.message(id)).to_owned(),
             queued_at: queued.queued_at,
             failure: queued.failure,
             is_given_up: queued.due_at.is_none(),

@@ -48,6 +48,11 @@ impl OpenEvents {
         self.by_id.get(&id)
     }
 
+    /// The whole of an event as it now is, for work that has no visit to it.
+    pub async fn latest(&self, pool: &Pool, id: EventId) -> Result<Arc<Tournament>> {
+        self.get(id).tournament(pool, id, &SeenRevision::new(i64::MAX)).await
+    }
+
     /// The event as it now is in the database, where any process may have changed it.
     pub async fn look_up(&self, pool: &Pool, slug: &str) -> Result<Option<Arc<Event>>> {
         let read = async || Ok(store::events::by_slug(&mut *pool.get().await?, slug).await?.map(Arc::new));

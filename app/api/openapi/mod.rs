@@ -16,12 +16,14 @@ use super::{ROOT, routes};
 
 const ABOUT: &str = "Send `Authorization: Bearer TOKEN` with an organiser’s token or a player’s. What is \
      published needs none, and staff may see more of it. Every `PATCH` is a JSON merge patch. Scores and \
-     points are whole numbers, and costs are decimal strings.";
+     points are whole numbers, and costs and money are decimal strings.";
 const REFUSALS: &str = "Refused: 401 not signed in, 403 not allowed, 404 absent or not visible, 409 wrong \
      state or stale edit, 413 too large, 422 invalid, 429 too fast, 503 the database is not answering \
      or its disk is full.";
 
 const SLUG: Parameter = Parameter::of::<String>("slug", "The event’s address.").required();
+const SEASON: Parameter = Parameter::of::<String>("slug", "The season’s address.").required();
+const EVENT: Parameter = Parameter::of::<String>("event", "The event’s address.").required();
 const RULESET: Parameter = Parameter::of::<String>("id", "Such as `spearhead`.").required();
 const ARMY: Parameter = Parameter::of::<i64>("id", "The army’s id.").required();
 const ID: Parameter = Parameter::of::<i64>("id", "").required();
@@ -113,6 +115,8 @@ fn media(content: Content, generator: &mut SchemaGenerator) -> Option<(&'static 
 
 fn path_parameters(path: &str) -> impl Iterator<Item = &'static Parameter> {
     path.split('/').zip(path.split('/').skip(1)).filter_map(|segments| match segments {
+        ("seasons", "{slug}") => Some(&SEASON),
+        (_, "{event}") => Some(&EVENT),
         (_, "{slug}") => Some(&SLUG),
         (_, "{number}") => Some(&NUMBER),
         (_, "{sha256}") => Some(&PICTURE),

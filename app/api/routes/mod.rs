@@ -2,6 +2,7 @@
 //!
 //! A route's body and answer are read off its handler's signature.
 
+mod club;
 mod documents;
 mod preparation;
 
@@ -23,6 +24,7 @@ pub fn sections() -> Vec<Section> {
     vec![
         section("Events", events()),
         section("Players", players()),
+        section("Fees, questions and handouts", club::entry_terms()),
         section("Teams and pairs", teams()),
         section("Army lists", preparation::army_lists()),
         section("Planning", preparation::planning()),
@@ -35,6 +37,10 @@ pub fn sections() -> Vec<Section> {
         section("Staff", staff()),
         section("Files", documents::files()),
         section("Printing", documents::printing()),
+        section("Messages", club::messages()),
+        section("Publishing", club::publishing()),
+        section("People", club::people()),
+        section("Seasons", club::seasons()),
         section("Rulesets", rulesets()),
         section("Reference", reference()),
     ]
@@ -68,6 +74,9 @@ fn players() -> Vec<Route> {
         route("GET", "/events/{slug}/players", players::list).by(Anyone, "List the players"),
         route("POST", "/events/{slug}/players", players::add)
             .by(SignUpOrOrganisers, "Add a player, or sign up"),
+        route("POST", "/events/{slug}/players/edits", players::treat)
+            .by(Organisers, "Tick or drop many players at once")
+            .query(&[AGREE]),
         route("GET", "/events/{slug}/players/{id}", players::show).by(Anyone, "Show a player"),
         route("PATCH", "/events/{slug}/players/{id}", players::update)
             .by(Organisers, "Edit, drop or reinstate a player")
@@ -77,7 +86,7 @@ fn players() -> Vec<Route> {
         route("POST", "/events/{slug}/players/{id}/link", players::renew_link)
             .by(Organisers, "Revoke a player’s token and make another"),
         route("POST", "/events/{slug}/players/{id}/erase", players::erase)
-            .by(Organisers, "Forget a player’s name, club and email, and keep their results"),
+            .by(Organisers, "Forget a player’s name, club, email and answers, and keep their results"),
         route("GET", "/events/{slug}/me", players::me).by(Player, "Show your own entry"),
         route("POST", "/events/{slug}/me/check-in", hall::check_in).by(Player, "Check in"),
         route("PUT", "/events/{slug}/me/contact", players::set_contact)

@@ -16,8 +16,10 @@ use adjutant_domain::tournament::arrangement::Arrangement;
 use adjutant_domain::tournament::event::Settings;
 use adjutant_domain::tournament::game::GameDetails;
 use adjutant_domain::tournament::hall::Clock;
+use adjutant_domain::tournament::handouts::Handouts;
 use adjutant_domain::tournament::lineup::Lineup;
 use adjutant_domain::tournament::membership::EntryKind;
+use adjutant_domain::tournament::messages::Message;
 use adjutant_domain::tournament::mission::Picture;
 use adjutant_domain::tournament::prizes::{Adjustment, OwnAward};
 use adjutant_domain::tournament::round::Benched;
@@ -44,18 +46,22 @@ pub struct Archive<History = Vec<Logged>> {
     pub settings: Settings,
     pub list_settings: lists::Settings,
     pub hall: Hall,
+    #[serde(default, skip_serializing_if = "Handouts::is_empty")]
+    pub handouts: Handouts,
     pub players: Vec<Player>,
     pub tables: Vec<Table>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub maps: Vec<Map>,
     pub arrangements: Vec<Arrangement>,
-    /// The content of the plans' pictures. It comes before them, since it is written where each is first named.
+    /// The content of the plans' pictures, and of the handouts. It comes before them, since it is written where each is first named.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pictures: Vec<Attachment>,
     pub plans: Vec<Plan>,
     pub rounds: Vec<Round>,
     pub adjustments: Vec<Adjustment>,
     pub awards: Vec<OwnAward>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub messages: Vec<Message>,
     pub history: History,
     /// The ruleset, in TOML.
     pub pack: String,

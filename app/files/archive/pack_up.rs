@@ -38,7 +38,7 @@ pub(super) fn archive(mut whole: WholeEvent) -> Archive<History> {
     name_players_by_entry(&mut whole);
     let WholeEvent { tournament, list_settings, links, erased_links, history, set_ups: _, lists: _ } = whole;
     let pictures: Vec<format::Attachment> = tournament
-        .picture_files()
+        .files()
         .into_iter()
         .map(|sha256| format::Attachment { sha256: sha256.to_owned(), base64: None })
         .collect();
@@ -53,6 +53,7 @@ pub(super) fn archive(mut whole: WholeEvent) -> Archive<History> {
         plans,
         adjustments,
         own_awards,
+        messages,
         ranked: _,
     } = tournament;
     Archive {
@@ -63,6 +64,7 @@ pub(super) fn archive(mut whole: WholeEvent) -> Archive<History> {
         settings: event.settings,
         list_settings,
         hall: hall(event.hall),
+        handouts: event.handouts,
         players: roster
             .all()
             .iter()
@@ -86,6 +88,7 @@ pub(super) fn archive(mut whole: WholeEvent) -> Archive<History> {
         rounds: rounds.into_iter().map(|one| round(one, &roster, &mut set_ups)).collect(),
         adjustments: adjustments.into_iter().map(|(_, adjustment)| adjustment).collect(),
         awards: own_awards.into_iter().map(|(_, award)| award).collect(),
+        messages,
         history: History(history),
         pack: pack.source().to_owned(),
     }

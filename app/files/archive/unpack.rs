@@ -48,6 +48,7 @@ impl Unpacked {
             settings,
             list_settings,
             hall,
+            handouts,
             players,
             tables,
             maps,
@@ -57,14 +58,23 @@ impl Unpacked {
             rounds,
             adjustments,
             awards,
+            messages,
             history,
             pack,
         } = archive;
         let pack: Pack = Pack::parse(&pack).map_err(Refusal::invalid).within("pack")?;
         let history: Vec<Logged> = history.into_iter().map(logged).collect();
         let revision: i64 = history.last().map_or(0, |logged| logged.revision);
-        let event: Event =
-            Event { id: EventId(0), slug, settings, closed, hall: unpack_hall(hall), version: 0, revision };
+        let event: Event = Event {
+            id: EventId(0),
+            slug,
+            settings,
+            closed,
+            hall: unpack_hall(hall),
+            handouts,
+            version: 0,
+            revision,
+        };
 
         let mut ids: NewIds = NewIds::for_revision(0);
         let mut tournament: Tournament = Tournament::new(event, pack);
@@ -72,6 +82,7 @@ impl Unpacked {
             arrangements.into_iter().map(|one| (ArrangementId(ids.take()), one)).collect();
         tournament.adjustments = adjustments.into_iter().map(|one| (AdjustmentId(ids.take()), one)).collect();
         tournament.own_awards = awards.into_iter().map(|one| (AwardId(ids.take()), one)).collect();
+        tournament.messages = messages;
         let (set_ups, lists, links, erased_links) = Default::default();
         let whole: WholeEvent =
             WholeEvent { tournament, set_ups, list_settings, lists, links, erased_links, history };

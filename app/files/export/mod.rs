@@ -61,7 +61,7 @@ pub fn standings(standings: &Standings<'_>, figures: Figures) -> Vec<u8> {
 }
 
 pub fn players(tournament: &Tournament) -> Vec<u8> {
-    let pack = &tournament.pack;
+    let (pack, form) = (&tournament.pack, roster::Form::of(&tournament.event.settings));
     let army = |army: &Army| {
         let nation = army.nation.as_deref().map(|id| pack.nation_name(id).to_owned());
         (nation, army.side.as_deref().map(|id| pack.side_name(id).to_owned()))
@@ -80,9 +80,18 @@ pub fn players(tournament: &Tournament) -> Vec<u8> {
         fixed_table: details.fixed_table,
         bye_volunteer: Some(details.bye_volunteer),
         team: team_cell(&tournament.roster, player),
+        extras: roster::Extras {
+            note: Some(details.note.clone()),
+            fee: Some(details.fee),
+            answers: form
+                .questions
+                .iter()
+                .map(|asked| (asked.id.clone(), details.answers.get(&asked.id).cloned()))
+                .collect(),
+        },
     };
     let lines: Vec<roster::Line> = in_file_order(&tournament.roster).into_iter().map(line).collect();
-    spreadsheet::write(roster::rows(&lines, tournament.entrants()))
+    spreadsheet::write(roster::rows(&lines, form))
 }
 
 /// Everyone, in an order that an import keeps: each team's players in its own order, and then any others.

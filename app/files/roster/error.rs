@@ -18,6 +18,15 @@ pub enum RosterError {
     NameOrClub { row: usize, first: String, second: String },
     #[error("Columns are set both to the whole name and to a part of it. Choose \"Name\", or the two parts.")]
     NameTwice,
+    #[error(
+        "The table needs a column headed \"Place\" and one headed \"Name\". Add those headings in its first row."
+    )]
+    NoPlaceColumn,
+    #[error(
+        "Row {row} has {} where a place belongs. Give a number such as 3, repeat it for a shared place, or delete the row.",
+        quoted(.value)
+    )]
+    BadPlace { row: usize, value: String },
     #[error("The file has no players. Put one on each row, under the headings.")]
     NoPlayers,
     #[error("Row {row} is past the limit of {MOST_PLAYERS} players. Split the event.")]

@@ -4,26 +4,57 @@ use adjutant_domain::commands::imports::Captaincy;
 use adjutant_domain::tournament::entry::{EntryStatus, MOST_ARMIES};
 use adjutant_domain::tournament::membership::Entrants;
 
-use super::{Line, Role};
+use super::{Extras, Form, Line, Role};
 
 const BEFORE_ARMIES: [Role; 3] = [Role::Name, Role::Club, Role::Email];
 const AFTER_ARMIES: [Role; 6] =
     [Role::Status, Role::Spare, Role::Paid, Role::Seeding, Role::FixedTable, Role::ByeVolunteer];
 
+/// With the answers after them, these come last, and only in an event that has any of them.
+const EXTRAS: [Role; 2] = [Role::Note, Role::Fee];
+
 /// A header and rows that [`read`](super::read) takes back as the same players.
-pub fn rows(players: &[Line], entrants: Entrants) -> Vec<Vec<String>> {
+pub fn rows(players: &[Line], Form { entrants, questions }: Form<'_>) -> Vec<Vec<String>> {
     let armies = players.iter().map(|line| line.armies.len()).max().unwrap_or(0).clamp(1, MOST_ARMIES);
-    [headings(armies, entrants).collect()]
-        .into_iter()
-        .chain(players.iter().map(|line| row(line, armies, entrants)))
-        .collect()
+    let is_filled = |Line { extras, .. }: &Line| {
+        matches!(extras.note, Some(Some(_))) || matches!(extras.fee, Some(Some(_)))
+    };
+    let has_extras: bool = !questions.is_empty() || players.iter().any(is_filled);
+    let mut rows: Vec<Vec<String>> = vec![headings(armies, entrants).collect()];
+    rows.extend(players.iter().map(|line| row(line, armies, entrants)));
+    if has_extras {
+        rows[0].extend(
+            EXTRAS
+                .map(Role::label)
+                .into_iter()
+                .chain(questions.iter().map(|question| question.label.clone())),
+        );
+        for (cells, line) in rows[1..].iter_mut().zip(players) {
+            let Extras { note, fee, answers } = line.extras.clone();
+            let own = [note.flatten(), fee.flatten().map(String::from)].into_iter();
+            cells.extend(
+                own.chain(answers.into_iter().map(|(_, answer)| answer)).map(Option::unwrap_or_default),
+            );
+        }
+    }
+    rows
 }
 
-/// Any event can take the export of a singles event.
-pub(super) fn is_header(cells: &[String], entrants: Entrants) -> bool {
-    let is_of =
-        |entrants| (1..=MOST_ARMIES).any(|armies| headings(armies, entrants).eq(cells.iter().cloned()));
-    is_of(entrants) || is_of(Entrants::Players)
+/// For the header of an export, how many of its columns come before the answers. Any event can take the export of a
+/// singles event.
+pub(super) fn usual_columns(cells: &[String], entrants: Entrants) -> Option<usize> {
+    for entrants in [entrants, Entrants::Players] {
+        for armies in 1..=MOST_ARMIES {
+            match cells.strip_prefix(headings(armies, entrants).collect::<Vec<String>>().as_slice()) {
+                Some([]) => return Some(cells.len()),
+                Some(rest) if rest.starts_with(&EXTRAS.map(Role::label)) => {
+                    return Some(cells.len() - rest.len() + EXTRAS.len());
+                }
+                _ => {}
+            }
+        }
+    }
+    None
 }
 
 fn headings(armies: usize, entrants: Entrants) -> impl Iterator<Item = String> {

@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use adjutant_domain::tournament::entry::MOST_ARMIES;
 use adjutant_domain::tournament::membership::Entrants;
+use adjutant_domain::tournament::questions::Question;
 
 use super::role::LOOSE;
-use super::{Role, RosterError, export, guess};
+use super::{Form, Role, RosterError, export, guess};
 use crate::files::spreadsheet::cell::{self, quoted};
 use crate::files::spreadsheet::{MOST_TITLE_ROWS, Parts, Row, Spreadsheet};
 
@@ -16,17 +17,23 @@ pub(super) struct Layout<'a> {
     pub parts: Parts<'a>,
     pub roles: Vec<Role>,
     pub entrants: Entrants,
+    pub questions: &'a [Question],
     /// The columns whose role was told from their values.
     guessed: Vec<usize>,
 }
 
 impl<'a> Layout<'a> {
-    pub fn find(spreadsheet: &'a Spreadsheet, entrants: Entrants, heading_row: Option<usize>) -> Self {
+    pub fn find(
+        spreadsheet: &'a Spreadsheet,
+        Form { entrants, questions }: Form<'a>,
+        heading_row: Option<usize>,
+    ) -> Self {
         let rows = spreadsheet.filled_rows();
         let heading_row =
             heading_row.or_else(|| Some(rows[guess_header(&rows, entrants)?].number)).unwrap_or(0);
         let (parts, roles) = (Parts::new(rows, heading_row), vec![Role::Ignored; spreadsheet.width()]);
-        let mut layout = Self { parts, roles, entrants, guessed: Vec::new() };
+        let mut layout = Self { parts, roles, entrants, questions, guessed: Vec::new() };
+        layout.find_answers();
         layout.read_headings();
         layout.settle_names();
         layout.guessed = guess::remaining_roles(&mut layout);
@@ -39,7 +46,13 @@ impl<'a> Layout<'a> {
 
     /// Whether this is one of our own files, whose cells mean just what they say.
     pub fn is_export(&self) -> bool {
-        export::is_header(self.parts.header.cells, self.entrants)
+        export::usual_columns(self.parts.header.cells, self.entrants).is_some()
+    }
+
+    /// Answers to the questions of another event need not be read.
+    pub fn is_export_read_whole(&self) -> bool {
+        let usual: Option<usize> = export::usual_columns(self.parts.header.cells, self.entrants);
+        usual.is_some_and(|count| self.roles.iter().take(count).all(|role| *role != Role::Ignored))
     }
 
     pub fn titles_left_out(&self) -> impl Iterator<Item = String> {
@@ -83,10 +96,28 @@ impl<'a> Layout<'a> {
         Ok(warnings)
     }
 
+    /// A question has the last column that it heads. One such as "Club" does not take the only column of that name.
+    fn find_answers(&mut self) {
+        let headings: Vec<String> =
+            self.parts.header.cells.iter().map(|heading| cell::identity(heading)).collect();
+        let form: Form<'_> = Form { entrants: self.entrants, questions: &[] };
+        for (index, question) in self.questions.iter().enumerate() {
+            let label: String = cell::identity(&question.label);
+            let is_usual: bool = Role::all(form).any(|role| cell::identity(&role.label()) == label);
+            let columns: Vec<usize> =
+                (0..headings.len()).filter(|column| headings[*column] == label).collect();
+            if let Some(column) = columns.last().filter(|_| columns.len() > usize::from(is_usual)) {
+                self.roles[*column] = Role::Answer(index);
+            }
+        }
+    }
+
     fn read_headings(&mut self) {
         let header = self.parts.header;
         let mut meanings = Vec::new();
-        for column in 0..self.roles.len() {
+        // The rest of an export are answers, whatever their headings seem to say.
+        let columns: usize = export::usual_columns(header.cells, self.entrants).unwrap_or(self.roles.len());
+        for column in (0..columns).filter(|column| self.roles[*column] == Role::Ignored) {
             let Some((role, rank)) = Role::of_heading(header.cell(column), self.entrants) else { continue };
             let empty = self.parts.values(column).next().is_none();
             meanings.push((empty, rank, column, role));

@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use adjutant_domain::commands::imports::{Captaincy, TeamCell};
 use adjutant_domain::text::LONGEST_NAME;
 use adjutant_domain::tournament::entry::{EntryStatus, MOST_ARMIES, MOST_PLAYERS};
+use adjutant_domain::tournament::questions::{Question, QuestionKind, TICKED};
 
 use super::layout::Layout;
-use super::{Line, Role, RosterError};
+use super::{Extras, Line, Role, RosterError};
 use crate::files::spreadsheet::Row;
 use crate::files::spreadsheet::cell::{self, quoted};
 
@@ -134,6 +135,7 @@ impl<'a> Cells<'a> {
             fixed_table: self.parsed(Role::FixedTable, positive, "a whole number from 1 up"),
             bye_volunteer: self.parsed(Role::ByeVolunteer, flag, "yes or no"),
             team: self.team(),
+            extras: self.extras(),
         }))
     }
 
@@ -217,6 +219,49 @@ impl<'a> Cells<'a> {
         }
         let status: Option<EntryStatus> = self.parsed(Role::TeamStatus, status, STATUS_WORDS);
         Some(TeamCell { name: name?, captaincy, status })
+    }
+
+    fn extras(&mut self) -> Extras {
+        let layout: &Layout<'_> = self.layout;
+        let has = |role: Role| layout.column(role).is_some();
+        let mut extras: Extras = Extras::default();
+        if has(Role::Note) {
+            extras.note = Some(Some(self.raw(Role::Note).to_owned()).filter(|note| !note.is_empty()));
+        }
+        if has(Role::Fee) {
+            extras.fee = self.readable(Role::Fee, |text| text.parse().ok(), "an amount such as 12.50");
+        }
+        for (index, question) in
+            layout.questions.iter().enumerate().filter(|(index, _)| has(Role::Answer(*index)))
+        {
+            extras.answers.extend(
+                self.answer(Role::Answer(index), question).map(|answer| (question.id.clone(), answer)),
+            );
+        }
+        extras
+    }
+
+    /// "None" is an answer to "Any allergies?", and so no placeholder.
+    fn answer(&mut self, role: Role, question: &Question) -> Option<Option<String>> {
+        if question.kind == QuestionKind::Tick {
+            let tick: Option<bool> = self.readable(role, flag, "yes or no")?;
+            return Some(tick.map(|is_ticked| if is_ticked { TICKED } else { "" }.to_owned()));
+        }
+        let text: &str = self.raw(role);
+        let answer: String =
+            if self.literal && !text.contains('\n') { text.to_owned() } else { cell::one_line(text) };
+        if question.kind == QuestionKind::Choice && !answer.is_empty() && question.choice(&answer).is_none() {
+            let (row, answer, label) = (self.row.number, quoted(&answer), quoted(&question.label));
+            self.warnings.push(format!(
+                "Row {row} has {answer} for {label}. It is not a choice, and is kept as typed."
+            ));
+        }
+        Some(Some(answer).filter(|answer| !answer.is_empty()))
+    }
+
+    /// `None` if the cell cannot be read, so that it changes nothing.
+    fn readable<T>(&mut self, role: Role, parse: fn(&str) -> Option<T>, expected: &str) -> Option<Option<T>> {
+        if self.text(role).is_none() { Some(None) } else { self.parsed(role, parse, expected).map(Some) }
     }
 
     fn parsed<T>(&mut self, role: Role, parse: fn(&str) -> Option<T>, expected: &str) -> Option<T> {

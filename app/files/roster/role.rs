@@ -3,6 +3,7 @@
 use adjutant_domain::tournament::entry::MOST_ARMIES;
 use adjutant_domain::tournament::membership::Entrants;
 
+use super::Form;
 use crate::files::spreadsheet::cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,10 +28,14 @@ pub enum Role {
     Team,
     TeamStatus,
     Captain,
+    Note,
+    Fee,
+    /// To the event's question with this index.
+    Answer(usize),
 }
 
 /// Each role's headings. Where two columns fit one role, the earlier spelling has it.
-const HEADINGS: [(Role, &str); 14] = [
+const HEADINGS: [(Role, &str); 16] = [
     (
         Role::Name,
         "full name|player name|name|names|player|players|participant|participant name|entrant|attendee|attendee \
@@ -61,6 +66,8 @@ const HEADINGS: [(Role, &str); 14] = [
     (Role::Seeding, "seeding|seed|rank|ranking|setzplatz"),
     (Role::FixedTable, "fixed table|reserved table|static table"),
     (Role::ByeVolunteer, "bye volunteer|volunteers for bye|volunteer for bye|wants bye"),
+    (Role::Note, "staff note"),
+    (Role::Fee, "own fee"),
 ];
 
 /// In an event of teams or pairs these come first, so that "Team" is no longer a club.
@@ -96,13 +103,14 @@ const FILLER: &str = "what|which|is|s|are|your|you|do|will|be|have|please|enter|
 pub(super) const LOOSE: usize = 1_000;
 
 impl Role {
-    pub fn all(entrants: Entrants) -> impl Iterator<Item = Self> {
+    pub fn all(Form { entrants, questions }: Form<'_>) -> impl Iterator<Item = Self> + use<> {
         let further = (1..MOST_ARMIES).flat_map(|army| [Self::Nation(army), Self::Side(army)]);
         [Self::Ignored]
             .into_iter()
             .chain(HEADINGS.map(|(role, _)| role))
             .chain(Self::of_teams(entrants))
             .chain(further)
+            .chain((0..questions.len()).map(Self::Answer))
     }
 
     /// Those that only an event of teams or pairs has.
@@ -141,6 +149,9 @@ impl Role {
             Self::Team => "Team",
             Self::TeamStatus => "Team status",
             Self::Captain => "Captain",
+            Self::Note => "Staff note",
+            Self::Fee => "Own fee",
+            Self::Answer(question) => return format!("Answer {}", question + 1),
         })
     }
 

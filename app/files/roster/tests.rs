@@ -8,8 +8,12 @@ use super::*;
 use crate::files::spreadsheet::tests::{awkward_cell, fixture, seeded};
 use crate::files::spreadsheet::{read as read_spreadsheet, write};
 
+fn form(entrants: Entrants) -> Form<'static> {
+    Form { entrants, questions: &[] }
+}
+
 fn roster(text: impl AsRef<[u8]>) -> Result<PlayerLines, RosterError> {
-    read(&read_spreadsheet(text.as_ref()).unwrap(), Entrants::Players, None, None)
+    read(&read_spreadsheet(text.as_ref()).unwrap(), Form::default(), None, None)
 }
 
 fn summary(roster: PlayerLines) -> Vec<[String; 3]> {
@@ -126,15 +130,15 @@ fn refusals_name_the_row_and_the_cause() {
 #[test]
 fn the_organiser_can_mend_a_refused_file() {
     let spreadsheet = read_spreadsheet(b"Gamer,Club\nAda,North").unwrap();
-    assert_eq!(read(&spreadsheet, Entrants::Players, None, None), Err(RosterError::NoNameColumn));
-    let gamer = outline(&spreadsheet, Entrants::Players, None).columns.remove(0);
+    assert_eq!(read(&spreadsheet, Form::default(), None, None), Err(RosterError::NoNameColumn));
+    let gamer = outline(&spreadsheet, Form::default(), None).columns.remove(0);
     assert_eq!([&gamer.label, &gamer.samples[0], &gamer.role], ["A: Gamer", "Ada", "ignored"]);
     assert_eq!(
-        summary(read(&spreadsheet, Entrants::Players, None, Some(&[Role::Name, Role::Club])).unwrap()),
+        summary(read(&spreadsheet, Form::default(), None, Some(&[Role::Name, Role::Club])).unwrap()),
         [["Ada", "North", ""]]
     );
     assert_eq!(
-        read(&spreadsheet, Entrants::Players, None, Some(&[Role::Name, Role::LastName])),
+        read(&spreadsheet, Form::default(), None, Some(&[Role::Name, Role::LastName])),
         Err(RosterError::NameTwice)
     );
 }
@@ -142,7 +146,7 @@ fn the_organiser_can_mend_a_refused_file() {
 #[test]
 fn each_role_is_known_by_its_label() {
     for entrants in [Entrants::Players, Entrants::Pairs, Entrants::Teams] {
-        for role in Role::all(entrants) {
+        for role in Role::all(form(entrants)) {
             assert_eq!(
                 Role::of_heading(&role.label(), entrants).map_or(Role::Ignored, |(role, _)| role),
                 role
@@ -186,7 +190,7 @@ prop_compose! {
         (seeding, fixed_table) in (of(1..5000_u32), of(1..5000_u32)),
     ) -> Line {
         while armies.pop_if(|army| *army == (None, None)).is_some() {}
-        Line { row: 0, name, club, email, armies, status, has_cancelled: false, spare, paid, seeding, fixed_table, bye_volunteer, team: None }
+        Line { row: 0, name, club, email, armies, status, has_cancelled: false, spare, paid, seeding, fixed_table, bye_volunteer, ..Line::default() }
     }
 }
 
@@ -199,7 +203,7 @@ proptest! {
             line.row = row;
             line.email = line.email.take().map(|user| format!("{user}{row}@example.org"));
         }
-        prop_assert_eq!(&roster(write(rows(&lines, Entrants::Players))).unwrap().players, &lines);
+        prop_assert_eq!(&roster(write(rows(&lines, Form::default()))).unwrap().players, &lines);
     }
 
     #[test]
@@ -213,8 +217,8 @@ proptest! {
             Line { row, email: None, team: team.map(|name| TeamCell { name, captaincy: Some(said), status: Some(EntryStatus::Waiting) }), ..line }
         };
         let lines: Vec<Line> = cells.into_iter().zip(2..).map(line).collect();
-        let spreadsheet = read_spreadsheet(&write(rows(&lines, Entrants::Teams))).unwrap();
-        prop_assert_eq!(read(&spreadsheet, Entrants::Teams, None, None).unwrap().players, lines);
+        let spreadsheet = read_spreadsheet(&write(rows(&lines, form(Entrants::Teams)))).unwrap();
+        prop_assert_eq!(read(&spreadsheet, form(Entrants::Teams), None, None).unwrap().players, lines);
     }
 
     #[test]
@@ -222,7 +226,7 @@ proptest! {
         rows in prop::collection::vec(prop::collection::vec("|Name|Last|Club|Army|Ada|B o|a@x|7|Total", 0..5), 0..6),
     ) {
         let spreadsheet = Spreadsheet { rows, notes: Vec::new() };
-        prop_assert_eq!(outline(&spreadsheet, Entrants::Players, None).columns.len(), spreadsheet.width());
-        prop_assert!(read(&spreadsheet, Entrants::Players, None, None).iter().flat_map(|it| &it.players).all(|line| !line.name.is_empty()));
+        prop_assert_eq!(outline(&spreadsheet, Form::default(), None).columns.len(), spreadsheet.width());
+        prop_assert!(read(&spreadsheet, Form::default(), None, None).iter().flat_map(|it| &it.players).all(|line| !line.name.is_empty()));
     }
 }

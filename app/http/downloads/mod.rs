@@ -2,6 +2,8 @@
 
 pub mod lists;
 pub mod pictures;
+pub mod publishing;
+pub mod seasons;
 mod shared;
 
 use actix_web::HttpResponse;

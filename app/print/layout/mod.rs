@@ -12,6 +12,7 @@ mod fonts;
 mod grid;
 mod pdf;
 mod qr;
+mod raster;
 mod spans;
 mod text;
 
@@ -19,8 +20,9 @@ pub use canvas::{Align, Area, Canvas, Ink, Jpeg, Paths, Point, Stroke};
 pub use columns::Column;
 pub use document::{Document, Header, Orientation, Sides, body_width};
 pub use flow::Flow;
-pub use fonts::{MISSING, printable};
+pub use fonts::{MISSING, Weight, printable};
 pub use grid::{Cell, Grid};
 pub use qr::QrCode;
+pub use raster::{Lettering, Raster};
 pub use spans::Span;
 pub use text::{Style, Text, fitted, height};

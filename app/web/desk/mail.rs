@@ -1,7 +1,6 @@
 //! The event's mail that has not been sent yet.
 
 use actix_web::HttpResponse;
-use adjutant_domain::time::describe_instant;
 use askama::Template;
 
 use crate::actions::access::Staff;
@@ -16,12 +15,6 @@ struct MailPage<'a> {
     page: &'a EventPage,
     any_failed: bool,
     unsent: Vec<Unsent>,
-}
-
-impl MailPage<'_> {
-    fn written(&self, message: &Unsent) -> String {
-        describe_instant(message.queued_at.with_timezone(&self.page.event().settings.time_zone))
-    }
 }
 
 pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {

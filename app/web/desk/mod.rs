@@ -1,6 +1,7 @@
 //! The organiser's pages for one event.
 
 mod check_in;
+mod entry_terms;
 mod factions;
 mod files;
 mod format;
@@ -10,12 +11,15 @@ mod history;
 mod league;
 mod mail;
 mod map_editor;
+mod messages;
 mod missions;
 mod overview;
 mod planning;
 mod player;
 mod players;
+mod players_table;
 mod prizes;
+mod returning;
 mod round;
 mod round_edits;
 mod scenarios;
@@ -43,6 +47,16 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/desk/players", post().to(players::add))
         .route("/e/{slug}/desk/players/paste", post().to(players::paste))
         .route("/e/{slug}/desk/players/sign-up", post().to(players::set_sign_up))
+        .route("/e/{slug}/desk/players/edits", post().to(players::treat))
+        .route("/e/{slug}/desk/players/returning", get().to(returning::show))
+        .route("/e/{slug}/desk/players/returning", post().to(returning::add))
+        .route("/e/{slug}/desk/players/money", get().to(entry_terms::money))
+        .route("/e/{slug}/desk/players/answers", get().to(entry_terms::answers))
+        .route("/e/{slug}/desk/players/messages", get().to(messages::show))
+        .route("/e/{slug}/desk/players/messages", post().to(messages::send))
+        .route("/e/{slug}/desk/players/messages/preview", post().to(messages::preview))
+        .route("/e/{slug}/desk/players/messages/{id}/remove", post().to(messages::remove))
+        .route("/e/{slug}/desk/players/{id}/person", post().to(returning::settle))
         .route("/e/{slug}/desk/players/{id}", get().to(player::show))
         .route("/e/{slug}/desk/players/{id}", post().to(player::update))
         .route("/e/{slug}/desk/players/{id}/status", post().to(player::set_status))
@@ -81,6 +95,7 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/desk/staff/{id}/remove", post().to(staff::remove))
         .route("/e/{slug}/desk/prizes", get().to(prizes::show))
         .route("/e/{slug}/desk/prizes/hold", post().to(prizes::hold_standings))
+        .route("/e/{slug}/desk/prizes/one-each", post().to(prizes::set_one_each))
         .route("/e/{slug}/desk/prizes/points", post().to(prizes::adjust))
         .route("/e/{slug}/desk/prizes/points/{id}/remove", post().to(prizes::cancel_adjustment))
         .route("/e/{slug}/desk/prizes/scores", post().to(prizes::set_soft_scores))
@@ -133,6 +148,10 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/desk/settings/scoring", post().to(scoring::update))
         .route("/e/{slug}/desk/settings/factions", get().to(factions::show))
         .route("/e/{slug}/desk/settings/factions", post().to(factions::update))
+        .route("/e/{slug}/desk/settings/entry", get().to(entry_terms::show))
+        .route("/e/{slug}/desk/settings/entry", post().to(entry_terms::update))
+        .route("/e/{slug}/desk/settings/logo", post().to(entry_terms::set_logo))
+        .route("/e/{slug}/desk/settings/players-pack", post().to(entry_terms::set_pack))
         .route("/e/{slug}/desk/settings/game", post().to(settings::save_as_game))
         .route("/e/{slug}/desk/format", get().to(format::show))
         .route("/e/{slug}/desk/format", post().to(format::update))

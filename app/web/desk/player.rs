@@ -12,6 +12,7 @@ use serde_json::json;
 
 use super::team;
 use crate::actions::access::Staff;
+use crate::actions::people::{Person, returning};
 use crate::actions::{erasure, links, players, rounds, teams};
 use crate::error::Result;
 use crate::http::{Fields, Id};
@@ -34,6 +35,8 @@ struct PlayerPage<'a> {
     /// The published rounds in which they had neither a game nor a bye.
     missed: Vec<&'a Round>,
     can_be_removed: bool,
+    /// Only the event's keeper sees whose entry it is.
+    person: Option<Person>,
 }
 
 pub async fn show(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> {
@@ -53,6 +56,7 @@ pub async fn show(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> 
         link,
         is_reachable,
         missed,
+        person: returning::person_of(&staff, player.id).await?,
         can_be_removed: tournament.check_can_remove(player.id).is_ok(),
     })
 }

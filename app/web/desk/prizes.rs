@@ -3,8 +3,9 @@
 use actix_web::HttpResponse;
 use adjutant_domain::commands::prizes::SoftScores;
 use adjutant_domain::ids::{AdjustmentId, AwardId, EntryId};
+use adjutant_domain::tournament::awards::Award;
 use adjutant_domain::tournament::entry::Entry;
-use adjutant_domain::tournament::prizes::{Award, OwnAward};
+use adjutant_domain::tournament::prizes::OwnAward;
 use askama::Template;
 use serde_json::json;
 
@@ -62,6 +63,14 @@ pub async fn hold_standings(staff: Staff, page: Page) -> Result<HttpResponse> {
         &own_url(&staff),
         if held { "Only staff can see the standings." } else { "The standings are public." },
     )
+}
+
+pub async fn set_one_each(staff: Staff, page: Page) -> Result<HttpResponse> {
+    let is_on: bool = page.form.is_on("one_prize_each");
+    let patch: Patch = Patch::new(json!({"version": page.version()?, "one_prize_each": is_on}))?;
+    let done: &str =
+        if is_on { "Each player wins one prize at most." } else { "A player can win several prizes." };
+    page.after(events::update(&staff, patch).await, &own_url(&staff), done)
 }
 
 pub async fn adjust(staff: Staff, page: Page) -> Result<HttpResponse> {

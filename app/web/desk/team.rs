@@ -95,6 +95,7 @@ fn fill(form: &mut Fields, team: TeamDetails) {
         seeding,
         fixed_table,
         paid,
+        fee,
         players: _,
         captain: _,
         status: _,
@@ -107,6 +108,7 @@ fn fill(form: &mut Fields, team: TeamDetails) {
     form.suggest_if_any("seeding", seeding);
     form.suggest_if_any("fixed_table", fixed_table);
     form.suggest("paid", paid);
+    form.suggest_if_any("fee", fee);
 }
 
 fn read(form: &Fields) -> Result<Patch> {
@@ -119,5 +121,6 @@ fn read(form: &Fields) -> Result<Patch> {
         "seeding": form.number::<u32>("seeding")?,
         "fixed_table": form.number::<u32>("fixed_table")?,
         "paid": form.is_on("paid"),
+        "fee": form.hundredths("fee")?,
     }))
 }

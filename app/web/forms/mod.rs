@@ -1,10 +1,12 @@
 //! Forms that more than one page has: each is filled from a record, and read back.
 
+pub mod entry_terms;
 pub mod factions;
 pub mod format;
 pub mod player;
 pub mod score;
 pub mod scoring;
+pub mod season;
 pub mod settings;
 pub mod team;
 pub mod team_rules;

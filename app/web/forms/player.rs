@@ -4,7 +4,7 @@ use adjutant_domain::rulesets::Pack;
 use adjutant_domain::tournament::entry::{Details, Entry, MOST_ARMIES};
 use serde_json::{Value, json};
 
-use super::Choice;
+use super::{Choice, entry_terms};
 use crate::error::Result;
 use crate::http::Fields;
 use crate::patch::Patch;
@@ -45,6 +45,9 @@ pub fn fill(form: &mut Fields, player: &Entry, pack: &Pack) {
         seeding,
         fixed_table,
         paid,
+        fee,
+        answers,
+        note,
         status: _,
         checked_in: _,
         painting: _,
@@ -65,6 +68,9 @@ pub fn fill(form: &mut Fields, player: &Entry, pack: &Pack) {
         form.suggest_if_any(&format!("modifier-{number}"), army.modifier);
     }
     form.suggest("paid", paid);
+    form.suggest_if_any("fee", fee);
+    form.suggest_if_any("note", note);
+    entry_terms::fill_answers(form, &answers);
     form.suggest("spare", spare);
     form.suggest("bye_volunteer", bye_volunteer);
     form.suggest_if_any("seeding", seeding);
@@ -95,8 +101,14 @@ pub fn read(form: &Fields) -> Result<Patch> {
         "armies": armies,
         "version": form.number::<i64>("version")?,
     });
-    if form.has("contact") {
-        patch["contact"] = json!(form.filled("contact"));
+    for text in ["contact", "note"].into_iter().filter(|text| form.has(text)) {
+        patch[text] = json!(form.filled(text));
+    }
+    if form.has("fee") {
+        patch["fee"] = json!(form.hundredths("fee")?);
+    }
+    for (id, answer) in entry_terms::read_answers(form) {
+        patch["answers"][id] = json!(Some(answer).filter(|answer| !answer.trim().is_empty()));
     }
     for switch in ["paid", "spare", "bye_volunteer"].into_iter().filter(|switch| form.has(switch)) {
         patch[switch] = json!(form.is_on(switch));

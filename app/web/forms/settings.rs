@@ -52,6 +52,8 @@ pub fn fill(form: &mut Fields, settings: &Settings) {
     form.suggest("name", &settings.name);
     form.suggest("rounds", settings.rounds);
     form.suggest_if_any("starts_on", settings.starts_on);
+    form.suggest_if_any("ends_on", settings.ends_on);
+    form.suggest("unlisted", settings.unlisted);
     form.suggest("time_zone", settings.time_zone);
     if let Some(period) = &settings.period {
         form.suggest("year", period.year);
@@ -125,6 +127,8 @@ fn changes(form: &Fields, with_rounds: bool) -> Result<Value> {
         "version": form.number::<i64>("version")?,
         "name": form.text("name"),
         "starts_on": form.date("starts_on")?,
+        "ends_on": form.date("ends_on")?,
+        "unlisted": form.is_on("unlisted"),
         "time_zone": form.text("time_zone"),
         "period": period(form)?,
         "pairing": {

@@ -7,9 +7,9 @@ use adjutant_domain::list_files::ReadList;
 use adjutant_domain::lists::{
     Approval, Content, Editor, Finding, NOT_CHECKED, Named, Review, Sight, Status, Verdict, Version,
 };
-use adjutant_domain::{text, time};
+use adjutant_domain::text;
 use askama::Template;
-use chrono::{DateTime, Utc};
+use chrono::Utc;
 
 use super::decisions::WAIVER;
 use super::slot::Slot;
@@ -207,10 +207,6 @@ impl ListPage<'_> {
     fn other_nation(&self) -> Option<&str> {
         let (entered, built) = (self.opened.army.nation.as_deref()?, self.shown.as_ref()?.content.nation()?);
         (entered != built).then(|| self.page.tournament.pack.nation_name(entered))
-    }
-
-    fn when(&self, instant: &DateTime<Utc>) -> String {
-        time::describe_instant(instant.with_timezone(&self.page.event().settings.time_zone))
     }
 
     /// A checker's email address is for the staff alone.

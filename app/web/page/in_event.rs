@@ -13,7 +13,8 @@ use adjutant_domain::tournament::hall::Clock;
 use adjutant_domain::tournament::membership::{Entrants, EntryKind};
 use adjutant_domain::tournament::round::Round;
 use adjutant_domain::tournament::stages::Stage;
-use chrono::Utc;
+use adjutant_domain::{Hundredths, time};
+use chrono::{DateTime, Utc};
 use std::fmt::Display;
 
 const MOST_NAMED_ROUNDS: usize = 8;
@@ -48,7 +49,9 @@ impl EventPage {
     }
 
     pub fn list_of(&self, army: &ArmyId) -> Option<String> {
-        self.revealed.contains(army).then(|| self.url_of("/lists", army))
+        let address =
+            || if self.is_static { format!("list-{army}.html") } else { self.url_of("/lists", army) };
+        self.revealed.contains(army).then(address)
     }
 
     pub fn is_at(&self, path: &str) -> bool {
@@ -138,6 +141,23 @@ impl EventPage {
     pub fn time_left(&self, clock: &Clock) -> (i64, String) {
         let seconds = clock.seconds_left(Utc::now());
         (seconds, format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60))
+    }
+
+    /// The game, the date and the venue.
+    pub fn summary(&self) -> String {
+        joined(&[
+            self.tournament.description().as_str(),
+            self.event().settings.venue.as_deref().unwrap_or_default(),
+        ])
+    }
+
+    /// In the event's own currency.
+    pub fn money(&self, amount: &Hundredths) -> String {
+        self.event().settings.fee.as_ref().map(|fee| fee.show(*amount)).unwrap_or_default()
+    }
+
+    pub fn when(&self, instant: &DateTime<Utc>) -> String {
+        time::describe_instant(instant.with_timezone(&self.event().settings.time_zone))
     }
 
     pub fn names(&self, players: &[EntryId]) -> String {

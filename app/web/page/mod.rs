@@ -52,6 +52,8 @@ pub struct EventPage {
     pub visit: Visit,
     /// The armies whose lists the page links to.
     revealed: HashSet<ArmyId>,
+    /// Whether it is a file of a static site, whose lists are files beside it.
+    pub is_static: bool,
 }
 
 pub struct Notice {
@@ -83,6 +85,7 @@ impl Page {
             tournament: visit.tournament().await?,
             visit: visit.clone(),
             revealed: HashSet::new(),
+            is_static: false,
             page: self,
         })
     }
@@ -163,6 +166,13 @@ impl Page {
     pub fn shared_link(&self, path: &str) -> Result<(String, bool)> {
         let origin = http::shared::<Site>(&self.request)?.shared_origin(&self.request);
         Ok((origin.link(path), origin.is_reachable))
+    }
+
+    /// For a link preview. Pages are shared between spectators, so it never goes by the address that one has asked for.
+    pub fn public_link(&self, path: &str) -> String {
+        let origin: Option<&String> =
+            self.request.app_data::<Site>().and_then(|site| site.public_origin.as_ref());
+        format!("{}{path}", origin.map_or("", String::as_str))
     }
 
     fn redirect_with(&self, url: &str, mut notice: Notice) -> HttpResponse {

@@ -26,6 +26,7 @@ pub use sender::{Sender, basis};
 use team::OwnTeam;
 
 use super::cookies;
+use super::forms::entry_terms;
 use super::forms::score::{self, ScoreForm};
 use super::game::Tally;
 use super::lists::looks;
@@ -132,6 +133,7 @@ pub async fn show(participant: Participant, page: Page) -> Result<HttpResponse> 
         page.link_lists(Some(&opposed)).await?;
     }
     page.form.suggest_if_any("contact", player.details.contact.as_ref());
+    entry_terms::fill_answers(&mut page.form, &player.details.answers);
     let token = links::own_token(&participant, player).unwrap_or_default();
     let row = tournament
         .standings_with(seated)
@@ -167,6 +169,13 @@ pub async fn check_in(sender: Sender, page: Page) -> Result<HttpResponse> {
 
 pub async fn leave(sender: Sender, page: Page) -> Result<HttpResponse> {
     page.after(attendance::leave(&sender).await, &url(&sender, "/me"), "You have left the event.")
+}
+
+pub async fn answer(sender: Sender, page: Page) -> Result<HttpResponse> {
+    match players::answer(&sender, &entry_terms::read_answers(&page.form), page.version()?).await {
+        Ok(()) => Ok(page.done(&url(&sender, "/me"), "Your answers are saved.")),
+        Err(error) => show(sender.player, page.refusing(error)?).await,
+    }
 }
 
 pub async fn set_contact(sender: Sender, page: Page) -> Result<HttpResponse> {

@@ -1,6 +1,6 @@
 //! What work on an army list means for the rest of the event.
 
-use super::{Change, Mail};
+use super::{Change, Mail, News};
 use crate::history::{Deed, EventDeed, ListDeed, PlayerDeed, Record, Subject, Value};
 use crate::ids::{ArmyId, EntryId};
 use crate::lists::{ApprovalError, Editor};
@@ -51,8 +51,8 @@ impl Change<'_> {
         self.before.event.check_open()?;
         let (player, entered) = self.before.army(army)?;
         match did {
-            ListDeed::Approved(_) => self.mail(player.id, Mail::ListApproved),
-            ListDeed::SentBack(_) => self.mail(player.id, Mail::ListSentBack),
+            ListDeed::Approved(_) => self.mail(player.id, Mail::News(News::ListApproved)),
+            ListDeed::SentBack(_) => self.mail(player.id, Mail::News(News::ListSentBack)),
             _ => {}
         }
         self.tell_only(&[player.id]);
@@ -72,7 +72,7 @@ impl Change<'_> {
             .iter()
             .filter(|player| player.armies().any(|(army, _)| armies.contains(&army)))
         {
-            self.mail(player.id, Mail::ListApproved);
+            self.mail(player.id, Mail::News(News::ListApproved));
             players.push(player.id);
         }
         if !players.is_empty() {

@@ -1,6 +1,6 @@
 //! Who is really here: the waiting list, checking in, and leaving.
 
-use super::{Change, Mail};
+use super::{Change, Mail, News};
 use crate::history::{Deed, EventDeed, PlayerDeed, Record, Subject, Value};
 use crate::ids::EntryId;
 use crate::refusal::{Refusal, Result};
@@ -174,7 +174,7 @@ impl Change<'_> {
             self.after.places().freed_since(self.before.places()).into_iter().cloned().collect();
         for player in &moved {
             self.set_status(player.id, EntryStatus::Active);
-            self.mail(player.id, Mail::HasPlace);
+            self.mail(player.id, Mail::News(News::HasPlace));
             record.note(
                 Subject::Player(player.id),
                 Some(Value::Status(EntryStatus::Waiting)),

@@ -9,6 +9,7 @@ use crate::refusal::{Refusal, Result, check_fresh};
 use crate::rulesets::Pack;
 use crate::text;
 use crate::tournament::event::Settings;
+use crate::tournament::handouts::{Handout, Handouts};
 use crate::tournament::league::Progress;
 use crate::tournament::round::Round;
 use crate::tournament::stages::Stage;
@@ -35,7 +36,7 @@ impl Change<'_> {
         self.before.event.check_open()?;
         check_fresh(seen, self.before.event.version, STALE)?;
         let settings: Settings = settings
-            .with_stages_settled(before)?
+            .following(before)?
             .checked(ruleset.as_ref().map_or(&self.before.pack, |new| &new.pack))?;
         settings.check_sensible(before)?;
         if settings == *before {
@@ -60,12 +61,29 @@ impl Change<'_> {
         if settings.check_in && !before.check_in {
             self.start_check_in_afresh(&mut record);
         }
+        self.follow_questions(&settings);
+        self.follow_fee(&settings);
         self.score_again(&settings, &mut record)?;
         self.after.event.settings = settings;
         self.check_arrangements_kept()?;
         self.check_winners_kept()?;
         self.move_up(&mut record);
         self.record = Some(record);
+        Ok(())
+    }
+
+    /// With `None`, it is removed. The caller keeps the file itself.
+    pub fn set_handout(&mut self, handout: Handout, sha256: Option<String>) -> Result<()> {
+        self.before.event.check_open()?;
+        let handouts: &mut Handouts = &mut self.after.event.handouts;
+        let (kept, deed): (&mut Option<String>, EventDeed) = match handout {
+            Handout::Logo => (&mut handouts.logo, EventDeed::ChangedLogo),
+            Handout::PlayersPack => (&mut handouts.players_pack, EventDeed::ChangedPlayersPack),
+        };
+        if *kept != sha256 {
+            *kept = sha256;
+            self.record = Some(Record::new(deed));
+        }
         Ok(())
     }
 

@@ -9,6 +9,7 @@
 mod armies;
 mod attendance;
 pub mod drawing;
+mod entry_terms;
 mod erasure;
 pub mod event;
 mod factions;
@@ -17,8 +18,10 @@ mod hall;
 pub mod imports;
 mod knockout;
 mod league;
+pub mod many_players;
 mod maps;
 pub mod matches;
+mod messages;
 mod missions;
 mod planning;
 mod players;
@@ -100,6 +103,13 @@ pub enum Audience {
 /// What a player is told, with their private link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mail {
+    News(News),
+    /// One of the organiser's, by its id.
+    Message(i64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum News {
     Entered,
     Waiting,
     HasPlace,

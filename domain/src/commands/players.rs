@@ -2,18 +2,19 @@
 
 use std::collections::HashSet;
 
-use super::{Change, Mail};
+use super::{Change, Mail, News};
 use crate::EntryNumber;
 use crate::history::{Deed, PlayerDeed, Record, Subject};
 use crate::ids::{ArmyId, EntryId};
 use crate::refusal::{Refusal, Result, check_fresh};
 use crate::tournament::entry::{Details, Entry, EntryStatus, MOST_PLAYERS};
 use crate::tournament::membership::EntryKind;
+use crate::tournament::questions::{self, Answers, Question};
 use crate::tournament::roster::{Roster, Uniques};
 use crate::tournament::round::Round;
 
 impl Change<'_> {
-    /// Only the name, club, email and armies are the player's to give.
+    /// Only the name, club, email, armies and answers are the player's to give.
     pub fn sign_up(&mut self, details: Details) -> Result<Entry> {
         self.before.event.check_open()?;
         self.before.event.check_takes_sign_ups(self.context.now)?;
@@ -25,9 +26,10 @@ impl Change<'_> {
         if details.armies.iter().any(|army| army.modifier.is_some()) {
             return Err(Refusal::invalid("Only the organiser can set an army’s `modifier`."));
         }
-        let Details { name, club, email, armies, .. } = details;
+        let Details { name, club, email, armies, answers, .. } = details;
         let mut details: Details =
             Details { name, club, email, armies, ..Details::default() }.checked(&self.before.pack)?;
+        details.answers = questions::complete(&answers, &Answers::new(), self.questions())?;
         details.status = self.status_of_newcomer(&self.before.entrants().newcomer(), &details);
         if details.email.is_none() && self.before.roster.has_name(&details.name) {
             return Err(Refusal::conflict(format!(
@@ -48,6 +50,7 @@ impl Change<'_> {
 
     pub fn add_player(&mut self, details: Details) -> Result<Entry> {
         self.before.event.check_open()?;
+        questions::check_choices(&details.answers, &Answers::new(), self.questions())?;
         let player: Entry = self.welcome(details, None)?;
         self.record = Some(Record::new(Deed::Player { player: player.id, did: PlayerDeed::Added }));
         Ok(player)
@@ -78,6 +81,8 @@ impl Change<'_> {
         let before: &Entry = self.before.roster.player(id)?;
         let mut details: Details = details.checked(&self.before.pack)?;
         details.match_armies(&before.details.armies)?;
+        details.answers = questions::cleaned(&details.answers, self.questions())?;
+        questions::check_choices(&details.answers, &before.details.answers, self.questions())?;
         if details == before.details {
             return Ok(());
         }
@@ -123,6 +128,7 @@ impl Change<'_> {
             )));
         }
         let mut details: Details = details.checked_for(&kind, &self.after.pack)?;
+        details.answers = questions::cleaned(&details.answers, self.questions())?;
         details.check_visible(&Details::default())?;
         taken.take(&details)?;
         let id: EntryId = EntryId(self.ids.take());
@@ -155,7 +161,7 @@ impl Change<'_> {
         let gains_place: bool = before.is_waiting() && player.is_active();
         self.after.roster.put(player);
         if gains_place {
-            self.mail(before.id, Mail::HasPlace);
+            self.mail(before.id, Mail::News(News::HasPlace));
         }
         Ok(())
     }
@@ -169,10 +175,14 @@ impl Change<'_> {
         wanted.status
     }
 
+    pub(super) fn questions(&self) -> &[Question] {
+        &self.before.event.settings.questions
+    }
+
     fn welcome(&mut self, details: Details, team: Option<EntryId>) -> Result<Entry> {
         let player: Entry = self.enter(details, &mut self.after.roster.taken_but_for(&HashSet::new()))?;
         let has_place: bool = self.after.roster.is_active(team.unwrap_or(player.id));
-        self.mail(player.id, if has_place { Mail::Entered } else { Mail::Waiting });
+        self.mail(player.id, if has_place { Mail::News(News::Entered) } else { Mail::News(News::Waiting) });
         self.tell_only(team.as_slice());
         Ok(player)
     }

@@ -25,6 +25,12 @@ impl Record {
         for ((field, from), (_, to)) in before.personal().into_iter().zip(after.personal()) {
             self.note(Subject::Personal(field), from.map(Value::text), to.map(Value::text));
         }
+        for (field, has_changed) in [
+            (Personal::Answers, before.answers != after.answers),
+            (Personal::Note, before.note != after.note),
+        ] {
+            self.note(Subject::Personal(field), None, has_changed.then_some(Value::Changed));
+        }
         self.compare(&before.impersonal(), &after.impersonal());
         self.sort_by_field();
     }
@@ -95,7 +101,8 @@ impl Details {
     }
 
     fn impersonal(&self) -> Self {
-        Self { name: String::new(), club: None, email: None, contact: None, ..self.clone() }
+        let (name, club, email, contact, answers, note) = Default::default();
+        Self { name, club, email, contact, answers, note, ..self.clone() }
     }
 }
 

@@ -91,6 +91,12 @@ pub enum EventDeed {
     SetPlayByDates,
     ChangedFactions,
     ApprovedCleanLists(usize),
+    EditedPlayers,
+    /// To so many players.
+    SentMessage(usize),
+    RemovedMessage,
+    ChangedLogo,
+    ChangedPlayersPack,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -111,6 +117,7 @@ pub enum PlayerDeed {
     LeftAfterPlaying,
     Withdrew,
     ChangedContact,
+    Answered,
     Joined,
     WithdrewTeam,
     // By staff.

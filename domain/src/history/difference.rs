@@ -95,6 +95,9 @@ pub enum Personal {
     Contact,
     /// For a bonus or penalty.
     Reason,
+    /// The history says only that these two have changed.
+    Answers,
+    Note,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -153,6 +156,8 @@ impl Personal {
             Self::Email => "email",
             Self::Contact => "contact",
             Self::Reason => "reason",
+            Self::Answers => "answers",
+            Self::Note => "note",
         }
     }
 }

@@ -32,6 +32,12 @@ pub fn plain(text: &str) -> String {
     plain.split_whitespace().collect::<Vec<&str>>().join(" ")
 }
 
+/// For a search: whether each word that was `typed` is somewhere in the `texts`.
+pub fn has_words(texts: &[&str], typed: &str) -> bool {
+    let (all, typed): (String, String) = (plain(&texts.join(" ")), plain(typed));
+    typed.split(' ').all(|word| all.contains(word))
+}
+
 /// Soft hyphens, joiners, direction marks, Korean fillers, variation selectors and the byte-order mark.
 pub fn is_invisible(character: char) -> bool {
     matches!(u32::from(character),

@@ -4,7 +4,7 @@ mod folding;
 mod input;
 mod wording;
 
-pub use folding::{fold_case, is_invisible, plain};
+pub use folding::{fold_case, has_words, is_invisible, plain};
 pub use input::{
     ID_RULE, LONGEST_NAME, check_range, check_visible, email, email_key, id_for, is_id, label, line, missing,
     name, paragraphs, required_email, required_line,

@@ -3,16 +3,18 @@
 use serde::{Deserialize, Serialize};
 
 use super::membership::EntryKind;
+use super::questions::Answers;
 use super::soft_score::SoftScore;
 use super::table::MOST_TABLES;
-use crate::EntryNumber;
 use crate::ids::{ArmyId, EntryId, HoldsIds, IdKind};
 use crate::refusal::{Refusal, Result, require};
 use crate::rulesets::Pack;
 use crate::text::{self, LONGEST_NAME};
+use crate::{EntryNumber, Hundredths};
 
 pub const MOST_PLAYERS: usize = 4096;
 pub const MOST_ARMIES: usize = 4;
+const LONGEST_NOTE: usize = 1000;
 
 /// A registration in one event: a player's, a team's or a pair's.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,6 +55,15 @@ pub struct Details {
     pub seeding: Option<u32>,
     pub fixed_table: Option<u32>,
     pub paid: bool,
+    /// In place of the event’s, such as a lower one for a junior.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fee: Option<Hundredths>,
+    /// By the ids of the event’s questions. A tick is `yes`.
+    #[serde(skip_serializing_if = "Answers::is_empty")]
+    pub answers: Answers,
+    /// For the organisers. The player does not see it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
     pub checked_in: bool,
     /// For awards only, as is `sportsmanship`.
     pub painting: Option<SoftScore>,
@@ -151,6 +162,17 @@ impl Entry {
         self.details.badge()
     }
 
+    /// Whether it has no more than is left of a player who was erased.
+    pub fn looks_erased(&self) -> bool {
+        self.details.name == self.anonymous_name()
+            && self.details.email.is_none()
+            && self.details.club.is_none()
+    }
+
+    pub(super) fn anonymous_name(&self) -> String {
+        format!("Player {}", self.number.0)
+    }
+
     /// Where the army comes among the player's own; 0 if the game names none.
     pub fn army_index(&self, army: Option<ArmyId>) -> usize {
         self.details.armies.iter().position(|own| own.id == army).unwrap_or(0)
@@ -187,6 +209,7 @@ impl Details {
         self.club = text::line("club", self.club.as_deref(), LONGEST_NAME)?;
         self.email = text::email(self.email.as_deref())?;
         self.contact = text::line("contact", self.contact.as_deref(), LONGEST_NAME)?;
+        self.note = text::paragraphs("note", self.note.as_deref(), LONGEST_NOTE)?;
         if self.armies.len() > MOST_ARMIES {
             return Err(
                 Refusal::invalid(format!("A player can bring {MOST_ARMIES} armies at most.")).at("armies")

@@ -4,20 +4,23 @@ use chrono::{DateTime, NaiveDate, Utc};
 use serde::{Deserialize, Serialize};
 
 use super::entry::MOST_PLAYERS;
+use super::fees::Fee;
 use super::hall::Hall;
+use super::handouts::Handouts;
+use super::questions::{self, Question};
 use super::table::MOST_TABLES;
 use crate::formats::swiss::{MOST_SWISS_ROUNDS, PairBy, Swiss};
 use crate::formats::{self, Format};
 use crate::ids::EventId;
 use crate::pairing::FirstRound;
-use crate::refusal::{Refusal, Result, require};
+use crate::refusal::{Refusal, Result, Within, require};
 use crate::reporting::Confirmation;
 use crate::rulesets::{ModifierOverrides, Pack, Period};
 use crate::scoring::{self, ByePoints, Scorer, Scoring};
 use crate::teams::TeamRules;
 use crate::terrain::Stock;
 use crate::text;
-use crate::time::{self, WallTime, Zone};
+use crate::time::{WallTime, Zone};
 
 /// Any JSON reader holds a whole number up to this exactly.
 pub const LARGEST_SEED: u64 = (1 << 53) - 1;
@@ -33,6 +36,7 @@ pub struct Event {
     pub settings: Settings,
     pub closed: bool,
     pub hall: Hall,
+    pub handouts: Handouts,
     pub version: i64,
     /// Rises with every change to anything in the event.
     pub revision: i64,
@@ -51,6 +55,9 @@ pub struct Settings {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub stages: Vec<Format>,
     pub starts_on: Option<NaiveDate>,
+    /// The last day, if there are several.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ends_on: Option<NaiveDate>,
     /// Such as `Pacific/Auckland`.
     #[cfg_attr(feature = "schema", schemars(with = "String"))]
     pub time_zone: Zone,
@@ -77,6 +84,11 @@ pub struct Settings {
     pub terrain_owned: Stock,
     #[serde(default)]
     pub registration: Registration,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fee: Option<Fee>,
+    /// What players are asked when they sign up.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub questions: Vec<Question>,
     pub lists_due_at: Option<WallTime>,
     #[serde(default)]
     pub confirmation: Confirmation,
@@ -92,6 +104,12 @@ pub struct Settings {
     /// Keeps the standings from the public until the event closes.
     #[serde(default)]
     pub standings_held: bool,
+    /// Keeps it off the front page. Anyone who has its address can still open it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unlisted: bool,
+    /// An award passes down from anyone who has a higher one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub one_prize_each: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -145,6 +163,11 @@ impl Settings {
             rounds: USUAL_ROUNDS,
             stages: Vec::from_iter((swiss.pair_by != PairBy::Points).then_some(Format::Swiss(swiss))),
             starts_on: None,
+            ends_on: None,
+            unlisted: false,
+            one_prize_each: false,
+            fee: None,
+            questions: Vec::new(),
             time_zone: Zone::UTC,
             period: None,
             army_size: pack.army_size(),
@@ -182,6 +205,7 @@ impl Settings {
         Self {
             name: String::new(),
             starts_on: None,
+            ends_on: None,
             pairing: PairingSettings { seed, ..self.pairing.clone() },
             registration: Registration { open: false, opens_at: None, closes_at: None, ..self.registration },
             lists_due_at: None,
@@ -216,7 +240,7 @@ impl Settings {
 
     /// For a new event. `start` are the defaults, or those that it is copied from.
     pub fn checked_as_new(self, start: &Self, pack: &Pack) -> Result<Self> {
-        let settings: Self = self.with_stages_settled(start)?.checked(pack)?;
+        let settings: Self = self.following(start)?.checked(pack)?;
         settings.check_sensible(start)?;
         if settings.ruleset != pack.id() {
             let refusal: &str = "A copy has the same ruleset as the event that it is copied from.";
@@ -225,11 +249,19 @@ impl Settings {
         Ok(settings)
     }
 
+    /// With what an edit of `before` has left open filled in.
+    pub(crate) fn following(mut self, before: &Self) -> Result<Self> {
+        questions::give_ids(&mut self.questions, &before.questions);
+        self.with_stages_settled(before)
+    }
+
     pub(crate) fn checked(mut self, pack: &Pack) -> Result<Self> {
         self.name = text::name("name", &self.name)?;
         self.venue = text::line("venue", self.venue.as_deref(), LONGEST_VENUE)?;
         self.about = text::paragraphs("about", self.about.as_deref(), LONGEST_TEXT)?;
         self.timetable = text::paragraphs("timetable", self.timetable.as_deref(), LONGEST_TEXT)?;
+        self.fee = self.fee.map(Fee::checked).transpose().within("fee")?;
+        self.questions = questions::checked(self.questions)?;
         for (field, cap) in [
             ("registration.cap", self.registration.cap),
             ("registration.side_cap", self.registration.side_cap),
@@ -247,9 +279,7 @@ impl Settings {
         if let Some(tables) = self.pairing.tables {
             text::check_range("pairing.tables", tables, 1..=MOST_TABLES)?;
         }
-        if let Some(date) = self.starts_on {
-            time::check_date("starts_on", date)?;
-        }
+        self.check_dates()?;
         for (field, time) in self.times() {
             time.map(|time| time.check(field)).transpose()?;
         }
@@ -351,10 +381,5 @@ impl Event {
 
     pub fn holds_standings(&self) -> bool {
         self.settings.standings_held && !self.closed
-    }
-
-    /// Empty if no date is set.
-    pub fn date(&self) -> String {
-        self.settings.starts_on.map(time::describe_date).unwrap_or_default()
     }
 }

@@ -5,6 +5,8 @@ use std::collections::HashSet;
 use super::Tournament;
 use super::entry::{Entry, EntryStatus};
 use super::membership::EntryKind;
+use super::messages::{Message, Recipients};
+use super::questions::QuestionKind;
 use super::scenario::SetUps;
 use crate::history::{Act, Deed, Logged, Personal, Subject, Value};
 use crate::ids::EntryId;
@@ -54,6 +56,7 @@ impl Tournament {
             self.make_anonymous(player, &traces);
             self.hide_in_notes(*id, &traces);
             self.hide_in_team_names(&traces);
+            self.hide_in_other_entries(&traces);
             self.hide_in_briefings(&traces, set_ups);
             for (logged, named) in history.iter_mut().zip(&named) {
                 if named.contains(id) {
@@ -75,6 +78,21 @@ impl Tournament {
                 _ => team.details.name = self.unused_team_name(&team),
             }
             self.roster.put(team);
+        }
+    }
+
+    /// An answer or a note may say who someone is coming with.
+    fn hide_in_other_entries(&mut self, traces: &Traces) {
+        let has_trace = |other: &&Entry| {
+            other.details.answers.values().chain(&other.details.note).any(|text| traces.are_in(text))
+        };
+        for mut other in self.roster.all().iter().filter(has_trace).cloned().collect::<Vec<Entry>>() {
+            let questions = self.event.settings.questions.iter();
+            for question in questions.filter(|question| question.kind == QuestionKind::Text) {
+                traces.hide_in_all(other.details.answers.get_mut(&question.id));
+            }
+            traces.hide_in_all(&mut other.details.note);
+            self.roster.put(other);
         }
     }
 
@@ -100,7 +118,8 @@ impl Tournament {
                 self.roster.put(team);
             }
         }
-        player.details.name = format!("Player {}", player.number.0);
+        player.details.name = player.anonymous_name();
+        (player.details.answers, player.details.note) = Default::default();
         (player.details.club, player.details.email, player.details.contact) = (None, None, None);
         // A faction that the game does not list may be named after its player.
         let nations = player.details.armies.iter_mut().flat_map(|army| &mut army.nation);
@@ -108,7 +127,7 @@ impl Tournament {
         self.roster.put(player);
     }
 
-    /// Whatever else the organiser has typed: reasons, titles, tables and announcements.
+    /// Whatever else the organiser has typed: reasons, titles, tables, announcements and messages.
     fn hide_in_notes(&mut self, player: EntryId, traces: &Traces) {
         for (_, adjustment) in &mut self.adjustments {
             if adjustment.player == player {
@@ -128,6 +147,14 @@ impl Tournament {
         traces.hide_in_all(self.own_awards.iter_mut().map(|(_, award)| &mut award.title));
         traces
             .hide_in_all(self.event.hall.announcements.iter_mut().map(|announcement| &mut announcement.text));
+        // One that was for them alone is all about them.
+        self.messages.retain(|message| {
+            message.content.to == Recipients::Everyone || message.content.players != [player]
+        });
+        for Message { content, .. } in &mut self.messages {
+            content.players.retain(|recipient| *recipient != player);
+            traces.hide_in_all([&mut content.subject, &mut content.text]);
+        }
         for table in self.tables.values_mut() {
             traces.hide_in_all(table.name.iter_mut().chain(&mut table.terrain));
         }

@@ -299,6 +299,11 @@ impl Tournament {
         self.event.settings.entrants()
     }
 
+    /// Whether they are, or were, in the event proper, and so is any team of theirs.
+    pub fn keeps_place(&self, entry: &Entry) -> bool {
+        entry.takes_part() && self.roster.entrant_of(entry).takes_part()
+    }
+
     /// The armies of a player, or of both partners of a pair. A team has too many to show.
     pub fn army_names(&self, entry: &Entry) -> String {
         self.name_armies(entry, |player| player.details.army_names(&self.pack))

@@ -1,6 +1,7 @@
 //! An event's records at one revision, and what follows from them. Only [`commands`](crate::commands) change them.
 
 pub mod arrangement;
+pub mod awards;
 pub(crate) mod by_hand;
 pub mod correction;
 pub mod desk;
@@ -8,10 +9,12 @@ pub mod draw;
 pub mod edit;
 pub mod entry;
 pub mod event;
+pub mod fees;
 mod fixtures;
 pub mod forget;
 pub mod game;
 pub mod hall;
+pub mod handouts;
 pub mod intake;
 pub mod labels;
 pub mod league;
@@ -23,11 +26,15 @@ pub(crate) mod match_ups;
 pub mod matches;
 mod member_results;
 pub mod membership;
+pub mod messages;
 pub mod mission;
 pub mod next_step;
 pub mod outcome;
+pub mod phase;
 pub mod places;
+pub mod placings;
 pub mod prizes;
+pub mod questions;
 mod request;
 mod results;
 pub mod results_grid;
@@ -58,6 +65,7 @@ use event::Event;
 use game::Game;
 use maps::Maps;
 use matches::Match;
+use messages::Message;
 use places::Places;
 use prizes::{Adjustment, OwnAward};
 use roster::Roster;
@@ -87,6 +95,8 @@ pub struct Tournament {
     pub plans: BTreeMap<u32, Plan>,
     pub adjustments: Vec<(AdjustmentId, Adjustment)>,
     pub own_awards: Vec<(AwardId, OwnAward)>,
+    /// Oldest first.
+    pub messages: Vec<Message>,
     pub ranked: Ranked,
 }
 
@@ -104,6 +114,7 @@ impl Tournament {
             plans: BTreeMap::new(),
             adjustments: Vec::new(),
             own_awards: Vec::new(),
+            messages: Vec::new(),
             ranked: Ranked::default(),
         }
     }
@@ -259,13 +270,14 @@ impl PartialEq for Tournament {
             plans,
             adjustments,
             own_awards,
+            messages,
             ranked: _,
         } = self;
         (event, pack.source(), roster, rounds)
             == (&other.event, other.pack.source(), &other.roster, &other.rounds)
             && (arrangements, tables, maps, plans)
                 == (&other.arrangements, &other.tables, &other.maps, &other.plans)
-            && (adjustments, own_awards) == (&other.adjustments, &other.own_awards)
+            && (adjustments, own_awards, messages) == (&other.adjustments, &other.own_awards, &other.messages)
     }
 }
 
@@ -283,12 +295,14 @@ impl HoldsIds for Tournament {
             arrangements,
             adjustments,
             own_awards,
+            messages,
         } = self;
         roster.for_each_id(visit);
         rounds.for_each_id(visit);
         arrangements.for_each_id(visit);
         adjustments.for_each_id(visit);
         own_awards.for_each_id(visit);
+        messages.for_each_id(visit);
     }
 }
 

@@ -1,4 +1,4 @@
-//! An event's address.
+//! The address of an event or a season.
 
 use crate::refusal::{Refusal, Result};
 use crate::text;
@@ -12,7 +12,7 @@ pub fn check_slug(slug: &str) -> Result<()> {
         return Ok(());
     }
     Err(Refusal::invalid(format!(
-        "An event’s address (its slug) takes up to {LONGEST_SLUG} small letters and digits, with single hyphens \
+        "An address (a slug) takes up to {LONGEST_SLUG} small letters and digits, with single hyphens \
          between them, such as spring-offensive-2027."
     ))
     .at("slug"))

@@ -10,7 +10,16 @@ use crate::*;
 fn rules(ruleset: &str, nation: &str) -> Rules {
     let pack = built_in().iter().find(|pack| pack.id() == ruleset).unwrap().clone();
     let (settings, slug, hall) = (Settings::defaults(&pack, 1), "test".to_owned(), Default::default());
-    let event = Event { id: EventId(1), slug, settings, closed: false, hall, version: 1, revision: 1 };
+    let event = Event {
+        id: EventId(1),
+        slug,
+        settings,
+        closed: false,
+        hall,
+        handouts: Default::default(),
+        version: 1,
+        revision: 1,
+    };
     let nation = pack.resolve_nation(nation).map_or(nation.to_owned(), |id| id.to_string());
     lists::Settings::default().rules(&Tournament::new(event, pack)).unwrap().for_nation(Some(&nation))
 }

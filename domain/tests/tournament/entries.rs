@@ -100,7 +100,7 @@ fn the_largest_event_takes_nobody_more() {
 fn a_newcomer_with_an_address_is_mailed_and_no_phone_is_disturbed() {
     let mut event = Event::of("A");
     assert_eq!((&event.effects.mail, &event.effects.audience), (&vec![], &Audience::NO_PLAYER));
-    for (status, mail) in [(Active, Mail::Entered), (Waiting, Mail::Waiting)] {
+    for (status, mail) in [(Active, Mail::News(News::Entered)), (Waiting, Mail::News(News::Waiting))] {
         let details = Details { status, ..with_email("B", &format!("{}@example.org", status.word())) };
         let id = event.add(details).unwrap();
         assert_eq!(event.effects.mail, [(id, mail)]);

@@ -28,7 +28,16 @@ impl InMemory {
         choose(&mut settings);
         let settings = settings.checked_as_new(&defaults, &pack).unwrap();
         let (slug, hall) = ("test".to_owned(), Default::default());
-        let event = Event { id: EventId(1), slug, settings, closed: false, hall, version: 1, revision: 1 };
+        let event = Event {
+            id: EventId(1),
+            slug,
+            settings,
+            closed: false,
+            hall,
+            handouts: Default::default(),
+            version: 1,
+            revision: 1,
+        };
         let (set_ups, list_settings, lists, links, erased_links, history) = Default::default();
         let tournament = Tournament::new(event, pack);
         Self {

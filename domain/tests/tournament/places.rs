@@ -60,7 +60,7 @@ fn the_list_moves_when_a_place_comes_free_and_says_so() {
     let c = event.id("C");
     assert_eq!(lists(&event), "BC|D");
     assert_eq!(event.effects.news, ["A place has gone to C, from the waiting list."]);
-    assert_eq!(event.effects.mail, [(c, Mail::HasPlace)]);
+    assert_eq!(event.effects.mail, [(c, Mail::News(News::HasPlace))]);
     let moved = difference(Subject::Player(c), Value::Status(Waiting), Value::HasPlace);
     assert_eq!(event.record().differences.last(), Some(&moved));
 }
@@ -96,7 +96,7 @@ fn staff_can_go_past_the_cap_and_whoever_they_move_up_is_mailed() {
     event.add(named("E")).unwrap();
     event.set_status("D", Active).unwrap();
     assert_eq!(lists(&event), "ABDE|C");
-    assert_eq!(event.effects.mail, [(event.id("D"), Mail::HasPlace)]);
+    assert_eq!(event.effects.mail, [(event.id("D"), Mail::News(News::HasPlace))]);
 }
 
 #[test]

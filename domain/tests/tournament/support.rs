@@ -3,7 +3,7 @@
 use adjutant_domain::commands::drawing::{Order, Taken, Wanted};
 pub use adjutant_domain::commands::results::{Ruling, Said, Seen};
 use adjutant_domain::commands::rounds::Target;
-pub use adjutant_domain::commands::{Audience, Change, Mail};
+pub use adjutant_domain::commands::{Audience, Change, Mail, News};
 pub use adjutant_domain::history::{Deed, Difference, Record, Subject, Value};
 pub use adjutant_domain::ids::{ArrangementId, EntryId};
 pub use adjutant_domain::refusal::Kind::{Conflict, Forbidden, Invalid, NotFound, Stale};

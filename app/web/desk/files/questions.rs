@@ -3,6 +3,7 @@
 use adjutant_domain::rulesets::Pack;
 use adjutant_domain::scoring::Scoring;
 use adjutant_domain::text::in_sentence;
+use adjutant_domain::tournament::event::Settings;
 use adjutant_domain::tournament::membership::Entrants;
 
 use crate::actions::access::Staff;
@@ -67,12 +68,12 @@ pub async fn ask(staff: &Staff, file: &File, form: &mut Fields) -> Result<Questi
     let scoring: &Scoring = &staff.event().settings.scoring;
     let pack: Pack = staff.tournament().await?.pack.clone();
     let entrants: Entrants = staff.event().settings.entrants();
-    let for_reader: Scoring = scoring.clone();
+    let for_reader: Settings = staff.event().settings.clone();
     let reader = move |spreadsheet: &Spreadsheet, heading_row: Option<usize>| {
         if is_results {
-            results::outline(spreadsheet, &for_reader, entrants, heading_row)
+            results::outline(spreadsheet, &for_reader.scoring, entrants, heading_row)
         } else {
-            roster::outline(spreadsheet, entrants, heading_row)
+            roster::outline(spreadsheet, roster::Form::of(&for_reader), heading_row)
         }
     };
     let outline: Outline = file.outline(reader, form.number("heading_row").unwrap_or(None)).await?;
@@ -101,9 +102,12 @@ pub async fn ask(staff: &Staff, file: &File, form: &mut Fields) -> Result<Questi
     } else {
         let questions = imports::roster_questions(staff, file, answers(form).unwrap_or_default()).await?;
         (
-            roster::Role::all(entrants)
+            roster::Role::all(roster::Form::of(&staff.event().settings))
                 .map(|role| match role {
                     roster::Role::Team => Choice::new(role.id(), entrants.heading()),
+                    roster::Role::Answer(index) => {
+                        Choice::new(role.id(), shortened(&staff.event().settings.questions[index].label))
+                    }
                     _ => Choice::new(role.id(), role.label().replace("Nation", pack.faction_word())),
                 })
                 .collect(),

@@ -1,7 +1,7 @@
 //! What an import does, in words.
 
 use adjutant_domain::commands::imports::{Captaincy, Effect, GameChange, PlayerChange};
-use adjutant_domain::history::{Difference, WordedDifference};
+use adjutant_domain::history::{Difference, Value, WordedDifference};
 use adjutant_domain::ids::EntryId;
 use adjutant_domain::text::{self, joined};
 use adjutant_domain::tournament::Tournament;
@@ -91,7 +91,9 @@ impl Report {
 
 fn changed(difference: &Difference, name: &dyn Fn(EntryId) -> String) -> String {
     let WordedDifference { what, from, to } = wording::difference(difference, name);
-    let mut letters = what.chars();
-    let what: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+    let what: String = text::capitalised(&what);
+    if difference.to == Some(Value::Changed) {
+        return format!("{what} changed");
+    }
     format!("{what}: {} → {}", from.as_deref().unwrap_or("none"), to.as_deref().unwrap_or("none"))
 }

@@ -11,6 +11,7 @@ use crate::refusal::{Refusal, Result};
 use crate::rulesets::Pack;
 use crate::text;
 use crate::tournament::entry::{Details, Entry, EntryStatus};
+use crate::tournament::questions;
 use crate::tournament::roster::Uniques;
 
 pub struct RosterRow {
@@ -45,6 +46,8 @@ impl Change<'_> {
         for RosterRow { row, player, details, team } in rows {
             let mut details: Details =
                 details.checked(&self.before.pack).map_err(|fault| Refusal::in_row(row, fault))?;
+            details.answers = questions::cleaned(&details.answers, self.questions())
+                .map_err(|fault| Refusal::in_row(row, fault))?;
             let Some(id) = player else {
                 imported.rows.push((
                     Effect::Added,

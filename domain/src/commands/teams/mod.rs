@@ -7,7 +7,8 @@ use std::collections::HashSet;
 pub use by_players::TeamSignUp;
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Mail};
+use super::{Change, Mail, News};
+use crate::Hundredths;
 use crate::history::{Deed, PlayerDeed, Record, Subject, Value};
 use crate::ids::EntryId;
 use crate::refusal::{Refusal, Result, check_fresh};
@@ -37,13 +38,27 @@ pub struct TeamDetails {
     pub seeding: Option<u32>,
     pub fixed_table: Option<u32>,
     pub paid: bool,
+    /// In place of the event’s.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fee: Option<Hundredths>,
     pub checked_in: bool,
 }
 
 impl TeamDetails {
     fn of_entry(&self) -> Details {
-        let Self { name, club, status, spare, bye_volunteer, seeding, fixed_table, paid, checked_in, .. } =
-            self.clone();
+        let Self {
+            name,
+            club,
+            status,
+            spare,
+            bye_volunteer,
+            seeding,
+            fixed_table,
+            paid,
+            fee,
+            checked_in,
+            ..
+        } = self.clone();
         let name: String = name.unwrap_or_default();
         Details {
             name,
@@ -54,6 +69,7 @@ impl TeamDetails {
             seeding,
             fixed_table,
             paid,
+            fee,
             checked_in,
             ..Details::default()
         }
@@ -71,8 +87,9 @@ impl TeamDetails {
 
 impl Tournament {
     pub fn team_details(&self, team: &Entry) -> TeamDetails {
-        let Details { club, status, spare, bye_volunteer, seeding, fixed_table, paid, checked_in, .. } =
-            team.details.clone();
+        let Details {
+            club, status, spare, bye_volunteer, seeding, fixed_table, paid, fee, checked_in, ..
+        } = team.details.clone();
         let mut members = self.roster.members(team.id);
         TeamDetails {
             name: team.title().map(str::to_owned),
@@ -87,6 +104,7 @@ impl Tournament {
             seeding,
             fixed_table,
             paid,
+            fee,
             checked_in,
         }
     }
@@ -181,7 +199,11 @@ impl Change<'_> {
             let player: EntryId = self.enter(newcomer, taken)?.id;
             self.mail(
                 player,
-                if details.status == EntryStatus::Waiting { Mail::Waiting } else { Mail::Entered },
+                if details.status == EntryStatus::Waiting {
+                    Mail::News(News::Waiting)
+                } else {
+                    Mail::News(News::Entered)
+                },
             );
             details.players.push(player);
         }

@@ -32,6 +32,27 @@ impl States {
         self.by_army.get(&army).copied().unwrap_or(Status::Missing)
     }
 
+    /// Whether the player has yet to submit a list for some army, or has had one sent back.
+    pub fn lacks_one(&self, player: &Entry) -> bool {
+        !matches!(self.least_of(player), Status::Submitted | Status::Approved)
+    }
+
+    /// The status of whichever of a player's lists is furthest from being approved.
+    pub fn least_of(&self, player: &Entry) -> Status {
+        let statuses = player.armies().map(|(army, _)| self.of(army));
+        statuses.min_by_key(|status| Self::progress(*status)).unwrap_or(Status::Missing)
+    }
+
+    pub fn progress(status: Status) -> u8 {
+        match status {
+            Status::Missing => 0,
+            Status::Draft => 1,
+            Status::ChangesRequested => 2,
+            Status::Submitted => 3,
+            Status::Approved => 4,
+        }
+    }
+
     /// The players, other than dropped ones, with an army that lacks an approved list.
     /// There are none in an event that uses no lists.
     pub fn unapproved<'a>(&self, roster: &'a Roster) -> Vec<&'a Entry> {

@@ -17,11 +17,12 @@ use crate::tournament::arrangement::{Arrangement, MOST_ARRANGEMENTS};
 use crate::tournament::entry::{Entry, MOST_PLAYERS};
 use crate::tournament::hall::{Hall, LONGEST_ANNOUNCEMENT, MOST_ANNOUNCEMENTS};
 use crate::tournament::membership::EntryKind;
+use crate::tournament::messages::MOST_MESSAGES;
 use crate::tournament::mission::{MOST_PICTURES_IN_ALL, Picture};
 use crate::tournament::prizes::{MOST_ADJUSTMENTS_EACH, MOST_AWARDS};
 use crate::tournament::roster::{Roster, Uniques};
 use crate::tournament::scenario::Plan;
-use crate::tournament::{Tournament, slug};
+use crate::tournament::{Tournament, questions, slug};
 use crate::{text, time};
 
 /// Removed players leave gaps, so entry numbers can pass the number of players.
@@ -40,6 +41,7 @@ impl WholeEvent {
         self.tournament.check_maps()?;
         check_arrangements(&self.tournament)?;
         check_prizes(&mut self.tournament)?;
+        check_messages(&mut self.tournament)?;
         check_count("pictures", self.tournament.picture_files().len(), MOST_PICTURES_IN_ALL)?;
         check_history(&self.history)
     }
@@ -77,6 +79,8 @@ impl WholeEvent {
             "A player has an army, even if nothing is known of it.",
         )?;
         player.details = player.details.checked_for(&player.kind, &self.tournament.pack)?;
+        player.details.answers =
+            questions::cleaned(&player.details.answers, &self.tournament.event.settings.questions)?;
         if let EntryKind::Pair { title } = &mut player.kind {
             *title = text::line("title", title.as_deref(), text::LONGEST_NAME)?;
         }
@@ -171,6 +175,22 @@ fn check_prizes(Tournament { roster, adjustments, own_awards, .. }: &mut Tournam
         let place: String = format!("awards[{index}]");
         entered(roster, "player", award.player).within(&place)?;
         *award = award.clone().checked().within(&place)?;
+    }
+    Ok(())
+}
+
+fn check_messages(Tournament { event, roster, messages, .. }: &mut Tournament) -> Result<()> {
+    check_count("messages", messages.len(), MOST_MESSAGES)?;
+    let mut last: i64 = 0;
+    for (index, message) in messages.iter_mut().enumerate() {
+        let place: String = format!("messages[{index}]");
+        text::check_range("id", message.id, last + 1..=event.revision.min(LAST_REVISION)).within(&place)?;
+        check_time("sent_at", message.sent_at).within(&place)?;
+        for player in &message.content.players {
+            entered(roster, "content.players", *player).within(&place)?;
+        }
+        message.content = message.content.clone().checked().within("content").within(&place)?;
+        last = message.id;
     }
     Ok(())
 }

@@ -32,13 +32,15 @@ pub fn of(whole: &WholeEvent) -> Value {
         plans,
         adjustments,
         own_awards,
+        messages,
         ranked: _,
     } = tournament;
-    let Event { id, slug, settings, closed, hall, version: _, revision: _ } = event;
+    let Event { id, slug, settings, closed, hall, handouts, version: _, revision: _ } = event;
     let mut shown = json!({
         "id": id, "slug": slug, "settings": settings, "closed": closed, "hall": hall, "pack": pack.source(),
         "list_settings": list_settings, "links": links, "erased_links": erased_links, "tables": tables,
         "arrangements": arrangements, "adjustments": adjustments, "awards": own_awards,
+        "handouts": handouts, "messages": messages,
     });
     // Not within `json!`, which would copy each of them.
     shown["players"] = roster.all().iter().map(|one| player(one, lists)).collect();

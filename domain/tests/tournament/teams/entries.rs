@@ -52,14 +52,14 @@ fn the_cap_and_the_waiting_list_count_teams() {
     sign_up_team(&mut event, "a", "A", true).unwrap();
     sign_up_team(&mut event, "x", "X", true).unwrap();
     sign_up_for(&mut event, "x", "Y").unwrap();
-    assert_eq!(event.effects.mail, [(event.id("Y"), Mail::Waiting)]);
+    assert_eq!(event.effects.mail, [(event.id("Y"), Mail::News(News::Waiting))]);
     assert_eq!(event.sign_up(named("L")).unwrap().details.status, Active);
     event.set_status("L", Waiting).refused(Invalid, "Only teams wait");
     sign_up_for(&mut event, "a", "C").unwrap();
     event.leave("A").unwrap();
     assert_eq!(event.player("x").details.status, Waiting);
     event.leave("a").unwrap();
-    assert_eq!(event.effects.mail, event.ids::<2>("XY").map(|id| (id, Mail::HasPlace)));
+    assert_eq!(event.effects.mail, event.ids::<2>("XY").map(|id| (id, Mail::News(News::HasPlace))));
     sign_up_for(&mut event, "a", "B").refused(Conflict, "has left the event");
     let team = event.id("a");
     assert_eq!(event.run(|change| change.rejoin(team)), Ok(Waiting));

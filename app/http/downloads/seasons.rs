@@ -1,0 +1,31 @@
+//! A season's table.
+
+use actix_web::HttpResponse;
+
+use super::file;
+use super::publishing::{png, text};
+use crate::actions::seasons::{self, SeasonTable, documents};
+use crate::actions::{App, publishing};
+use crate::error::Result;
+use crate::http::SeasonSlug;
+use crate::site::Origin;
+
+pub async fn csv(app: App, SeasonSlug(slug): SeasonSlug) -> Result<HttpResponse> {
+    let content: Vec<u8> = documents::csv(&app, seasons::find(&app, &slug).await?).await?;
+    Ok(file("text/csv; charset=utf-8", format!("attachment; filename=\"{slug}-standings.csv\""), content))
+}
+
+pub async fn pdf(app: App, SeasonSlug(slug): SeasonSlug) -> Result<HttpResponse> {
+    let content: Vec<u8> = documents::pdf(&app, seasons::find(&app, &slug).await?).await?;
+    Ok(file("application/pdf", format!("inline; filename=\"{slug}-standings.pdf\""), content))
+}
+
+pub async fn picture(app: App, SeasonSlug(slug): SeasonSlug) -> Result<HttpResponse> {
+    let table: SeasonTable = seasons::table(&app, seasons::find(&app, &slug).await?).await?;
+    Ok(png(&slug, publishing::season_picture(&app, &table).await?))
+}
+
+pub async fn standings_text(app: App, SeasonSlug(slug): SeasonSlug, origin: Origin) -> Result<HttpResponse> {
+    let table: SeasonTable = seasons::table(&app, seasons::find(&app, &slug).await?).await?;
+    Ok(text(&slug, publishing::as_text(&publishing::of_season(&table), &origin.link(&format!("/s/{slug}")))))
+}

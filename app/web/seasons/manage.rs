@@ -1,0 +1,167 @@
+//! The organisers' page for a season.
+
+use actix_web::HttpResponse;
+use adjutant_domain::seasons::Settings;
+use adjutant_domain::text::{self, joined};
+use adjutant_domain::tournament::event::Event;
+use askama::Template;
+
+use crate::actions::access::Organiser;
+use crate::actions::events::{self, Slug};
+use crate::actions::seasons::{self, CountedEvent, Import, Imported, Season, Steward, documents};
+use crate::actions::{App, people};
+use crate::error::{Error, Kind, Result};
+use crate::http::{Fields, Id};
+use crate::ids::{CountedId, OrganiserId};
+use crate::web::forms::{Choice, season};
+use crate::web::page::Page;
+
+#[derive(Template)]
+#[template(path = "seasons/new.html")]
+struct NewSeason<'a> {
+    page: &'a Page,
+}
+
+#[derive(Template)]
+#[template(path = "seasons/manage.html")]
+struct Manage<'a> {
+    page: &'a Page,
+    season: &'a Season,
+    is_steward: bool,
+    steward: &'a Steward,
+    counted: Vec<CountedEvent>,
+    /// The caller's own events that it does not count.
+    offered: Vec<Choice>,
+    /// How many of the caller's people may be listed twice.
+    doubts: usize,
+    shared_with: Vec<(OrganiserId, String)>,
+}
+
+pub async fn new(_: Organiser, mut page: Page) -> Result<HttpResponse> {
+    season::fill(&mut page.form, &Settings::default());
+    page.show(&NewSeason { page: &page })
+}
+
+pub async fn create(app: App, organiser: Organiser, page: Page) -> Result<HttpResponse> {
+    match async { seasons::create(&app, &organiser, Slug::FromName, season::read(&page.form)?).await }.await {
+        Ok(season) => {
+            Ok(page.done(&own_url(&season), format!("{} is created. Add its events.", season.settings.name)))
+        }
+        Err(error) => new(organiser, page.refusing(error)?).await,
+    }
+}
+
+pub async fn show(steward: Steward, app: App, mut page: Page) -> Result<HttpResponse> {
+    let season: Season = seasons::find(&app, &steward.season().slug).await?;
+    page.fill(|form| season::fill(form, &season.settings));
+    let counted: Vec<CountedEvent> = seasons::counted(&app, &season).await?;
+    let mut own: Vec<Event> = events::run_by(&app, steward.organiser()).await?;
+    own.retain(|event| counted.iter().filter_map(CountedEvent::event).all(|other| other.id != event.id));
+    page.show(&Manage {
+        page: &page,
+        season: &season,
+        is_steward: true,
+        steward: &steward,
+        counted,
+        offered: own
+            .iter()
+            .map(|event| Choice::new(&event.slug, joined(&[&event.settings.name, &event.date()])))
+            .collect(),
+        doubts: people::doubts(&people::all(&app, steward.organiser()).await?).len(),
+        shared_with: if steward.is_owner() { seasons::shared_with(&steward).await? } else { Vec::new() },
+    })
+}
+
+pub async fn update(steward: Steward, app: App, page: Page) -> Result<HttpResponse> {
+    let saved: Result<()> = async { seasons::update(&steward, season::read(&page.form)?).await }.await;
+    finish(steward, app, page, saved.map(|()| "The season is saved.")).await
+}
+
+pub async fn count_event(steward: Steward, app: App, page: Page) -> Result<HttpResponse> {
+    let counted: Result<()> = seasons::count_event(&steward, page.form.text("slug"), None).await;
+    finish(steward, app, page, counted.map(|()| "The event counts towards the season.")).await
+}
+
+pub async fn set_weight(steward: Steward, Id(id): Id, app: App, page: Page) -> Result<HttpResponse> {
+    let field: String = format!("weight-{id}");
+    let saved = async {
+        let weight = page.form.hundredths(&field)?.ok_or_else(|| text::missing("weight"))?;
+        seasons::set_weight(&steward, CountedId(id), weight).await
+    };
+    let saved: Result<()> = saved.await.map_err(|error| error.at(&field));
+    finish(steward, app, page, saved.map(|()| "The weight is saved.")).await
+}
+
+pub async fn stop_counting(steward: Steward, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    page.after(
+        seasons::stop_counting(&steward, CountedId(id)).await,
+        &own_url(steward.season()),
+        "The event no longer counts.",
+    )
+}
+
+pub async fn import(steward: Steward, app: App, page: Page) -> Result<HttpResponse> {
+    let imported: Result<Imported> =
+        async { seasons::import(&steward, read_import(&page.form)?).await }.await;
+    let done = imported.map(|Imported { placings, warnings }| {
+        format!("The season has {} from that event. {}", text::count(placings, "placing"), warnings.join(" "))
+    });
+    // A page cannot ask about a file and then send it again, so the form has a box to tick.
+    let done = done.map_err(|error| match error.kind {
+        Kind::Unconfirmed => Error::conflict(format!(
+            "{error} To go ahead, tick the box that says so, and send the table again."
+        )),
+        _ => error,
+    });
+    finish(steward, app, page, done).await
+}
+
+pub async fn share(steward: Steward, app: App, page: Page) -> Result<HttpResponse> {
+    let shared: Result<()> = seasons::share(&steward, page.form.text("email")).await;
+    finish(steward, app, page, shared.map(|()| "They can now add their own events, on this page.")).await
+}
+
+pub async fn stop_sharing(steward: Steward, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    let stopped: Result<()> = seasons::stop_sharing(&steward, OrganiserId(id)).await;
+    page.after(
+        stopped,
+        &own_url(steward.season()),
+        "They can no longer change the season. The events that they added stay.",
+    )
+}
+
+pub async fn delete(steward: Steward, page: Page) -> Result<HttpResponse> {
+    seasons::delete(&steward).await?;
+    Ok(page.done("/", format!("{} is deleted.", steward.season().settings.name)))
+}
+
+fn read_import(form: &Fields) -> Result<Import> {
+    let file: Vec<u8> = match (form.file("file"), form.filled("table")) {
+        (Some(upload), None) => upload.content.to_vec(),
+        (None, Some(_)) => form.text("table").into(),
+        _ => return Err(Error::invalid("Paste the table or choose a file, but not both.").at("table")),
+    };
+    Ok(Import {
+        event: form.text("event").to_owned(),
+        date: form.date("date")?,
+        weight: None,
+        players: form.number("players")?,
+        file,
+    })
+}
+
+async fn finish(
+    steward: Steward,
+    app: App,
+    page: Page,
+    outcome: Result<impl ToString>,
+) -> Result<HttpResponse> {
+    match outcome {
+        Ok(done) => Ok(page.done(&own_url(steward.season()), done)),
+        Err(error) => show(steward, app, page.refusing(error)?).await,
+    }
+}
+
+fn own_url(season: &Season) -> String {
+    format!("/s/{}/manage", season.slug)
+}
