@@ -43,8 +43,12 @@ pub fn of_event(tournament: &Tournament) -> Summary {
         place: row.place,
         place_label: place_label(row),
         name: entrant.name().to_owned(),
-        details: joined(&[&tournament.army_names(entrant), entrant.club()]),
-        figure: row.run().map_or_else(|| row.points.to_string(), run_label),
+        details: joined(&[
+            &row.run().map(run_label).unwrap_or_default(),
+            &tournament.army_names(entrant),
+            entrant.club(),
+        ]),
+        points: row.run().is_none().then(|| row.points.to_string()),
     };
     Summary { name, details, heading: standings.title(), rows: standings.rows().map(leader).collect() }
 }
@@ -55,7 +59,7 @@ pub fn of_season(table: &SeasonTable) -> Summary {
         place_label: row.place_label(),
         name: table.name(row).to_owned(),
         details: String::new(),
-        figure: row.points.to_string(),
+        points: Some(row.points.to_string()),
     });
     Summary {
         name: table.season.settings.name.clone(),
@@ -81,9 +85,10 @@ pub fn as_text(Summary { name, details, heading, rows }: &Summary, link: &str) -
     let mut lines: Vec<String> =
         [name, details, heading].into_iter().filter(|line| !line.is_empty()).cloned().collect();
     lines.push(String::new());
-    for Leader { place_label, name, details, figure, .. } in rows {
+    for Leader { place_label, name, details, points, .. } in rows {
         let about: String = if details.is_empty() { String::new() } else { format!(" ({details})") };
-        lines.push(format!("{place_label}. {name}{about}: {figure}"));
+        let points: String = points.as_ref().map(|points| format!(": {points}")).unwrap_or_default();
+        lines.push(format!("{place_label}. {name}{about}{points}"));
     }
     lines.extend((!rows.is_empty()).then(String::new));
     lines.push(format!("{link}\n"));

@@ -51,11 +51,12 @@ pub struct Money {
 #[derive(Serialize, JsonSchema)]
 struct Charges {
     total: Hundredths,
-    entries: Vec<Amount>,
+    entries: Vec<ChargeView>,
 }
 
 #[derive(Serialize, JsonSchema)]
-struct Amount {
+#[schemars(rename = "Charge")]
+struct ChargeView {
     /// A player’s, or a team’s.
     id: EntryId,
     amount: Hundredths,
@@ -88,7 +89,7 @@ pub async fn money(staff: Staff) -> Result<Json<Money>> {
         total: total(&charges),
         entries: charges
             .into_iter()
-            .map(|Charge { payer, amount }| Amount { id: payer.id, amount })
+            .map(|Charge { payer, amount }| ChargeView { id: payer.id, amount })
             .collect(),
     });
     Ok(Json(Money { paid, owing, paid_without_place }))

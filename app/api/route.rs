@@ -7,7 +7,7 @@ use schemars::{Schema, SchemaGenerator};
 use super::answer::Answer;
 use crate::actions::App;
 use crate::actions::access::{Caller, Captain, Organiser, Participant, Staff, Visit};
-use crate::actions::seasons::Steward;
+use crate::actions::seasons::{SeasonOwner, Steward};
 use crate::http::downloads::SharedDocuments;
 use crate::http::{Address, EventSlug, Id, Number, PictureId, Query, RulesetId, SeasonSlug, Token};
 use crate::site::Origin;
@@ -131,10 +131,8 @@ impl Access {
             Self::Anyone => "Anyone",
             Self::Account => "Any organiser’s account",
             Self::Keeper => "Any organiser’s account; only for its own people",
-            Self::SeasonOwner => "Any organiser’s account; it must own the season",
-            Self::SeasonOrganisers => {
-                "Any organiser’s account; it must own the season, or have been shared it"
-            }
+            Self::SeasonOwner => "The season’s owner",
+            Self::SeasonOrganisers => "The season’s owner, and those with whom it is shared",
             Self::Owner => "The event’s owner",
             Self::Organisers => "The event’s organisers",
             Self::Umpires => "The event’s organisers and umpires",
@@ -190,7 +188,7 @@ macro_rules! argument_lists {
 }
 
 not_bodies!(Address, App, Caller, Id, Number, Organiser, Origin, Participant, Query, RulesetId, Visit);
-not_bodies!(EventSlug, SeasonSlug, Steward);
+not_bodies!(EventSlug, SeasonOwner, SeasonSlug, Steward);
 impl Argument for HttpRequest {}
 impl Argument for Captain {}
 impl Argument for Token {}

@@ -11,7 +11,9 @@ use super::openapi::schemas;
 use crate::actions::App;
 use crate::actions::access::Organiser;
 use crate::actions::events::Slug;
-use crate::actions::seasons::{self, CountedEvent, Import, Imported, Season, SeasonTable, Steward};
+use crate::actions::seasons::{
+    self, CountedEvent, Import, Imported, Season, SeasonOwner, SeasonTable, Steward,
+};
 use crate::error::Result;
 use crate::http::{EventSlug, Id, Query, SeasonSlug};
 use crate::ids::{CountedId, OrganiserId};
@@ -122,17 +124,17 @@ pub async fn show(app: App, SeasonSlug(slug): SeasonSlug) -> Result<Json<SeasonV
 }
 
 pub async fn update(
-    steward: Steward,
+    owner: SeasonOwner,
     app: App,
     slug: SeasonSlug,
     body: Changes<Settings>,
 ) -> Result<Json<SeasonView>> {
-    seasons::update(&steward, body.patch()?).await?;
+    seasons::update(&owner, body.patch()?).await?;
     show(app, slug).await
 }
 
-pub async fn delete(steward: Steward) -> Result<NoContent> {
-    seasons::delete(&steward).await.map(|()| NoContent)
+pub async fn delete(owner: SeasonOwner) -> Result<NoContent> {
+    seasons::delete(&owner).await.map(|()| NoContent)
 }
 
 pub async fn count_event(
@@ -172,18 +174,18 @@ pub async fn stop_counting(steward: Steward, Id(id): Id) -> Result<NoContent> {
     seasons::stop_counting(&steward, CountedId(id)).await.map(|()| NoContent)
 }
 
-pub async fn organisers(steward: Steward) -> Result<Json<SeasonOrganisers>> {
-    let all = seasons::shared_with(&steward).await?.into_iter();
+pub async fn organisers(owner: SeasonOwner) -> Result<Json<SeasonOrganisers>> {
+    let all = seasons::shared_with(&owner).await?.into_iter();
     Ok(Json(SeasonOrganisers { organisers: all.map(|(id, email)| SeasonOrganiser { id, email }).collect() }))
 }
 
-pub async fn share(steward: Steward, body: Whole<Sharing>) -> Result<Json<SeasonOrganisers>> {
-    seasons::share(&steward, &body.read()?.email).await?;
-    organisers(steward).await
+pub async fn share(owner: SeasonOwner, body: Whole<Sharing>) -> Result<Json<SeasonOrganisers>> {
+    seasons::share(&owner, &body.read()?.email).await?;
+    organisers(owner).await
 }
 
-pub async fn stop_sharing(steward: Steward, Id(id): Id) -> Result<NoContent> {
-    seasons::stop_sharing(&steward, OrganiserId(id)).await.map(|()| NoContent)
+pub async fn stop_sharing(owner: SeasonOwner, Id(id): Id) -> Result<NoContent> {
+    seasons::stop_sharing(&owner, OrganiserId(id)).await.map(|()| NoContent)
 }
 
 pub async fn standings(app: App, SeasonSlug(slug): SeasonSlug) -> Result<Json<SeasonStandings>> {

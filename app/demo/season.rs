@@ -32,7 +32,7 @@ pub(super) async fn load(app: &App, organiser: &Organiser) -> Result<()> {
 /// Removes what a load that was cut short has left.
 pub(super) async fn clear(app: &App, organiser: &Organiser) -> Result<()> {
     match Steward::of(app, organiser.clone(), SLUG).await {
-        Ok(partial) => seasons::delete(&partial).await,
+        Ok(partial) => seasons::delete(&partial.into_owner()?).await,
         Err(_) => Ok(()),
     }
 }

@@ -11,7 +11,7 @@ use super::Fields;
 use crate::actions::App;
 use crate::actions::access::{Caller, Captain, Organiser, Participant, Staff, Visit};
 use crate::actions::duties::Duty;
-use crate::actions::seasons::Steward;
+use crate::actions::seasons::{SeasonOwner, Steward};
 use crate::actions::state::intent::Intent;
 use crate::error::{Error, Result};
 use crate::site::{Origin, Site};
@@ -91,6 +91,16 @@ impl FromRequest for Captain {
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
         let request = request.clone();
         Box::pin(async move { visit(&request).await?.participant()?.captain().await })
+    }
+}
+
+impl FromRequest for SeasonOwner {
+    type Error = Error;
+    type Future = LocalBoxFuture<'static, Result<Self>>;
+
+    fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
+        let steward = Steward::from_request(request, payload);
+        Box::pin(async move { steward.await?.into_owner() })
     }
 }
 

@@ -46,8 +46,8 @@ pub struct Leader {
     pub place_label: String,
     pub name: String,
     pub details: String,
-    /// Their points, or what their place rests on if that is not points.
-    pub figure: String,
+    /// Unless their place rests on a knockout.
+    pub points: Option<String>,
 }
 
 /// Makes the picture as a PNG file.
@@ -104,9 +104,10 @@ fn draw_row(picture: &mut Raster, leader: &Leader, left: u32, top: u32, width: u
         place,
     );
 
-    let figure: Lettering = Lettering { colour: BRASS, ..NAME }.shrunk(&leader.figure, 130.0, SMALL.size);
-    let figure_width: f32 = figure.width(&leader.figure);
-    picture.write(&leader.figure, (left + width - GUTTER) as f32 - figure_width, middle, figure);
+    let (points, figure): (&str, Lettering) =
+        (leader.points.as_deref().unwrap_or_default(), Lettering { colour: BRASS, ..NAME });
+    let figure_width: f32 = figure.width(points);
+    picture.write(points, (left + width - GUTTER) as f32 - figure_width, middle, figure);
 
     let (start, room): (u32, u32) =
         (left + PLACE + GUTTER, (width - PLACE - 3 * GUTTER).saturating_sub(figure_width as u32));

@@ -143,7 +143,7 @@ pub enum Listing {
     Public(Option<OrganiserId>),
 }
 
-/// Open events first, and then those whose date is nearest to today. One with no date has the day when it was made.
+/// Those that are not past first, and then those whose date is nearest to today. One with no date has the day when it was made.
 /// Each comes with whether it has a published round.
 pub async fn nearest(
     conn: &mut Conn,
@@ -166,7 +166,12 @@ pub async fn nearest(
     let days_away =
         sql::<Integer>("abs(coalesce((settings->>'starts_on')::date, created_at::date) - current_date)");
     let has_begun = sql::<Bool>("EXISTS (SELECT FROM rounds WHERE event_id = events.id AND published)");
-    let page = listed.order((events::closed, days_away, events::id.desc())).offset(skipped).limit(most);
+    // As `Event::phase` has it, with a day to spare for time zones.
+    let is_past = sql::<Bool>(
+        r#"closed OR (coalesce(settings->>'ends_on', CASE WHEN settings @> '{"stages": [{"format": "league"}]}'
+           THEN NULL ELSE settings->>'starts_on' END)::date < current_date - 1) IS TRUE"#,
+    );
+    let page = listed.order((is_past, days_away, events::id.desc())).offset(skipped).limit(most);
     let rows: Vec<(Row, bool)> = page.select((Row::as_select(), has_begun)).load(conn).await?;
     Ok(rows.into_iter().map(|(row, has_begun)| (row.into(), has_begun)).collect())
 }

@@ -9,6 +9,7 @@ mod growth;
 mod hall;
 mod rates;
 mod requests;
+mod season;
 mod service;
 mod teams;
 mod timings;
@@ -17,7 +18,7 @@ use service::Service;
 
 type Part = fn(&Service);
 
-const PARTS: [(&str, Part); 10] = [
+const PARTS: [(&str, Part); 11] = [
     ("draw", requests::draw),
     ("league", requests::league),
     ("cards", requests::cards),
@@ -28,6 +29,7 @@ const PARTS: [(&str, Part); 10] = [
     ("counters", counters::compare),
     ("teams", teams::compare),
     ("terrain", requests::terrain),
+    ("season", season::compare),
 ];
 
 /// Runs the parts that its arguments name, or all, each on a program and database of its own.

@@ -67,7 +67,12 @@ impl Service {
 
     /// Calls the API under `/events`, as the organiser.
     pub fn send(&self, method: &str, path: &str, body: &str) -> Vec<u8> {
-        self.organiser.borrow_mut().send(method, &format!("/api/v1/events{path}"), body)
+        self.call(method, &format!("/events{path}"), body)
+    }
+
+    /// Calls any part of the API, as the organiser.
+    pub fn call(&self, method: &str, path: &str, body: &str) -> Vec<u8> {
+        self.organiser.borrow_mut().send(method, &format!("/api/v1{path}"), body)
     }
 
     pub fn json(&self, method: &str, path: &str, body: &Value) -> Value {

@@ -63,14 +63,18 @@ pub fn recognise(newcomers: &[Identity], known: &[Known]) -> Vec<Match> {
     let by_email: Index<'_> = Index::new(known.iter().map(|one| &one.identity.emails));
     let mut matches: Vec<Match> = vec![Match::Nobody; newcomers.len()];
     let mut is_taken: Vec<bool> = vec![false; known.len()];
-    for (newcomer, found) in newcomers.iter().zip(&mut matches) {
-        // A family may share one address.
-        let doubts = |index: &usize| {
-            (known[*index].is_in_doubt, known[*index].identity.names.is_disjoint(&newcomer.names))
-        };
-        let free = by_email.find(&newcomer.emails).into_iter().filter(|index| !is_taken[*index]);
-        if let Some(index) = free.min_by_key(doubts) {
-            (*found, is_taken[index]) = (Match::Is(index), true);
+    // A family may share one address, so those whose names fit too are matched first.
+    let mut fits: Vec<(bool, bool, usize, usize)> = Vec::new();
+    for (at, newcomer) in newcomers.iter().enumerate() {
+        for index in by_email.find(&newcomer.emails) {
+            let Known { identity, is_in_doubt } = &known[index];
+            fits.push((identity.names.is_disjoint(&newcomer.names), *is_in_doubt, at, index));
+        }
+    }
+    fits.sort_unstable();
+    for (.., at, index) in fits {
+        if matches[at] == Match::Nobody && !is_taken[index] {
+            (matches[at], is_taken[index]) = (Match::Is(index), true);
         }
     }
 

@@ -31,6 +31,13 @@ pub async fn eventful_on(server: Server) -> Event {
     event.delete(&format!("/players/{}", event.id("Z"))).await.ok();
     let soft = json!({"seeding": 1, "fixed_table": 9, "paid": true, "painting": 7, "sportsmanship": 3});
     event.edit_player("E", soft).await;
+    let terms = json!({"fee": {"amount": "12.50", "currency": "£"}, "questions": [{"label": "Diet"}]});
+    event.patch("", terms).await.ok();
+    event
+        .edit_player("D", json!({"fee": "5", "answers": {"diet": "No nuts"}, "note": "Brings a chair"}))
+        .await;
+    event.send(Method::PUT, "/players-pack.pdf", "%PDF-1.7 the pack").await.ok();
+    event.post("/messages", json!({"to": "unpaid", "subject": "Fees", "text": "Please pay"})).await.ok();
     event.patch("/list-settings", json!({"required": true})).await.ok();
     let armies = event.get(&format!("/players/{}", event.id("A"))).await.ok()["armies"].clone();
     let [built, attached] = [0, 1].map(|index| event.under(&format!("/lists/{}", armies[index]["id"])));

@@ -19,7 +19,9 @@ const HER: &str = "Zelda Quillon";
 async fn with_her_in_it(server: Server) -> Event {
     let mut event = Event::on(server, json!({}), "ABC").await;
     let armies = json!([{"nation": "Zelda Quillon Guard"}]);
-    let her = json!({"name": HER, "club": "Quillon Club", "email": "old@quillon.example", "armies": armies});
+    event.patch("", json!({"questions": [{"label": "Next of kin"}]})).await.ok();
+    let her = json!({"name": HER, "club": "Quillon Club", "email": "old@quillon.example", "armies": armies,
+        "answers": {"next-of-kin": "Mrs Quillon"}, "note": "Call her Zelda"});
     let list = event.add(her).await["armies"][0]["id"].clone();
     event.edit_player(HER, json!({"email": "zelda@quillon.example"})).await;
     let list = event.under(&format!("/lists/{list}"));
@@ -33,6 +35,14 @@ async fn with_her_in_it(server: Server) -> Event {
     for (name, reason) in [(HER, "Zelda was late"), ("A", "Rude to zelda quillon")] {
         event
             .post("/adjustments", json!({"player": event.id(name), "points": -1, "reason": reason}))
+            .await
+            .ok();
+    }
+    for (to, players, text) in
+        [("chosen", json!([event.id(HER)]), "Hello Zelda"), ("everyone", json!([]), "Thank Zelda Quillon")]
+    {
+        event
+            .post("/messages", json!({"to": to, "players": players, "subject": text, "text": text}))
             .await
             .ok();
     }
@@ -82,7 +92,7 @@ fn text_under(folder: &Path) -> String {
     text
 }
 
-async fn assert_no_trace(server: &Server) {
+pub async fn assert_no_trace(server: &Server) {
     let in_database = format!("{:?}", contents(&server.database_url).await);
     for text in [in_database, text_under(&server.folder.path().join("archives"))] {
         TRACES.iter().for_each(|trace| assert_lacks(text.to_lowercase(), trace));

@@ -1,6 +1,7 @@
 mod addresses;
 mod delivery;
 mod encryption;
+mod messages;
 pub mod sink;
 
 use sink::{Sink, Turn};

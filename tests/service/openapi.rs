@@ -114,6 +114,8 @@ async fn the_document_names_the_callers_whom_the_permissions_admit() {
             "anyone" => "Anyone",
             "account" => "Any organiser’s account",
             "owner" => "The event’s owner",
+            "season-owner" => "The season’s owner",
+            "steward" => "The season’s owner, and those with whom it is shared",
             "organiser" => "The event’s organisers",
             "referee" => "The event’s organisers and umpires",
             "checker" => "The event’s organisers and list checkers",
@@ -141,17 +143,20 @@ async fn real_requests_and_answers_fit_their_schemas() {
     let (api, a) = (event.server.api(), event.id("A"));
     let document = api.get("/openapi.json").await.ok();
     let game = event.pair(1, "AB C").await["games"][0]["id"].clone();
+    let person = api.get("/people").await.ok()["people"][0]["id"].clone();
     let address = |path: &str| {
         let ids = [
             ("lists", army.clone()),
             ("games", game.clone()),
             ("players", json!(a)),
+            ("people", person.clone()),
             ("rulesets", json!("spearhead")),
         ];
         let fill = |path: String, (kind, id): (&str, Value)| {
             path.replace(&format!("{kind}/{{id}}"), &format!("{kind}/{}", id.to_string().trim_matches('"')))
         };
-        ids.into_iter().fold(path.replace("{slug}", "trial").replace("{number}", "1"), fill)
+        let path = path.replace("{slug}", "trial").replace("{event}", "trial");
+        ids.into_iter().fold(path.replace("{number}", "1"), fill)
     };
     let fits = |message: &Value, value: &Value, path: &str| {
         let schema = &message["content"]["application/json"]["schema"];
@@ -192,6 +197,15 @@ async fn real_requests_and_answers_fit_their_schemas() {
         ("post", "/events/{slug}/games/{id}/reports", report),
         ("post", "/events/{slug}/adjustments", json!({"player": a, "points": -1, "reason": "Late"})),
         ("post", "/events/{slug}/awards", json!({"title": "Best hat", "player": a})),
+        (
+            "patch",
+            "/events/{slug}",
+            json!({"fee": {"amount": "5", "currency": "£"}, "questions": [{"label": "Diet"}]}),
+        ),
+        ("post", "/events/{slug}/players/edits", json!({"do": "mark-paid", "players": [a]})),
+        ("post", "/events/{slug}/messages", json!({"to": "everyone", "subject": "Lunch", "text": "At one"})),
+        ("post", "/seasons", json!({"slug": "trial", "name": "Year", "best": 3})),
+        ("put", "/seasons/{slug}/events/{event}", json!({"weight": "1.5"})),
     ] {
         let operation = &document["paths"][path][verb];
         fits(&operation["requestBody"], &body, path);

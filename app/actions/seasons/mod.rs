@@ -9,7 +9,7 @@ use adjutant_domain::refusal::check_fresh;
 use adjutant_domain::seasons::{self, MOST_EVENTS, Settings};
 use adjutant_domain::{Hundredths, text};
 pub use importing::{Import, Imported, import};
-pub use steward::{Steward, find};
+pub use steward::{SeasonOwner, Steward, find};
 pub use table::{SeasonTable, counted, table};
 
 use super::App;
@@ -57,28 +57,26 @@ pub async fn counting(visit: &Visit) -> Result<Vec<Season>> {
     store::seasons::counting(&mut *visit.app.pool.get().await?, visit.event().id).await
 }
 
-pub async fn update(steward: &Steward, patch: Patch) -> Result<()> {
-    steward.check_owner()?;
-    if patch.get("slug").is_some_and(|slug| *slug != steward.season().slug) {
+pub async fn update(owner: &SeasonOwner, patch: Patch) -> Result<()> {
+    if patch.get("slug").is_some_and(|slug| *slug != owner.season().slug) {
         return Err(Error::invalid(
             "A season’s address (its slug) cannot change, since links to it are in use.",
         )
         .at("slug"));
     }
-    let (mut transaction, season) = steward.begin().await?;
+    let (mut transaction, season) = owner.begin().await?;
     let seen: Option<i64> = patch.version;
     let settings: Settings = patch.ignoring(&READ_ONLY).apply(&season.settings)?.checked()?;
     if settings != season.settings {
         check_fresh(seen, season.version, "The season has changed since you loaded it.")?;
         store::seasons::save_settings(transaction.conn(), season.id, &settings).await?;
     }
-    steward.app.commit(transaction).await
+    owner.app.commit(transaction).await
 }
 
 /// Its events stay. Placings that were imported into it go.
-pub async fn delete(steward: &Steward) -> Result<()> {
-    steward.check_owner()?;
-    let (mut transaction, season) = steward.begin().await?;
+pub async fn delete(owner: &SeasonOwner) -> Result<()> {
+    let (mut transaction, season) = owner.begin().await?;
     let conn: &mut Conn = transaction.conn();
     let all: Vec<CountedEvent> = store::seasons::counted::all(conn, season.id).await?;
     if !all.is_empty() {
@@ -91,23 +89,21 @@ pub async fn delete(steward: &Steward) -> Result<()> {
                 season.settings.name
             ),
         };
-        steward.app.intent.confirm_loss(&loss)?;
+        owner.app.intent.confirm_loss(&loss)?;
     }
     store::seasons::delete(conn, season.id).await?;
     store::people::forget_unseen(conn).await?;
-    steward.app.commit(transaction).await
+    owner.app.commit(transaction).await
 }
 
-/// With their email addresses. Only the owner is told.
-pub async fn shared_with(steward: &Steward) -> Result<Vec<(OrganiserId, String)>> {
-    steward.check_owner()?;
-    store::seasons::shared_with(&mut *steward.app.pool.get().await?, steward.season().id).await
+/// With their email addresses.
+pub async fn shared_with(owner: &SeasonOwner) -> Result<Vec<(OrganiserId, String)>> {
+    store::seasons::shared_with(&mut *owner.app.pool.get().await?, owner.season().id).await
 }
 
-pub async fn share(steward: &Steward, email: &str) -> Result<()> {
-    steward.check_owner()?;
+pub async fn share(owner: &SeasonOwner, email: &str) -> Result<()> {
     let key: String = text::email_key(email)?;
-    let (mut transaction, season) = steward.begin().await?;
+    let (mut transaction, season) = owner.begin().await?;
     let conn: &mut Conn = transaction.conn();
     let account = store::accounts::by_email(conn, &key).await?.into_iter().find(|account| account.is_proved);
     let Some(account) = account.filter(|account| account.id != season.owner) else {
@@ -121,15 +117,14 @@ pub async fn share(steward: &Steward, email: &str) -> Result<()> {
         return Err(Error::invalid(format!("A season can be shared with {MOST_SHARES} organisers at most.")));
     }
     store::seasons::share(conn, season.id, account.id).await?;
-    steward.app.commit(transaction).await
+    owner.app.commit(transaction).await
 }
 
 /// The events that they have added stay.
-pub async fn stop_sharing(steward: &Steward, with: OrganiserId) -> Result<()> {
-    steward.check_owner()?;
-    let (mut transaction, season) = steward.begin().await?;
+pub async fn stop_sharing(owner: &SeasonOwner, with: OrganiserId) -> Result<()> {
+    let (mut transaction, season) = owner.begin().await?;
     store::seasons::stop_sharing(transaction.conn(), season.id, with).await?;
-    steward.app.commit(transaction).await
+    owner.app.commit(transaction).await
 }
 
 /// Counts one of the caller's events. If it is counted already, only a `weight` changes anything.

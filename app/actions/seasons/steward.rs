@@ -1,5 +1,7 @@
 //! Who may change a season.
 
+use std::ops::Deref;
+
 use adjutant_domain::tournament::slug;
 
 use crate::actions::access::Organiser;
@@ -11,10 +13,22 @@ use crate::store::seasons::counted::CountedEvent;
 use crate::store::{self, Conn, Transaction};
 
 /// Proof that the caller owns a season, or has been shared it.
+#[derive(Clone)]
 pub struct Steward {
     pub(super) app: App,
     pub(super) organiser: Organiser,
     season: Season,
+}
+
+/// Proof that the caller owns a season.
+pub struct SeasonOwner(Steward);
+
+impl Deref for SeasonOwner {
+    type Target = Steward;
+
+    fn deref(&self) -> &Steward {
+        &self.0
+    }
 }
 
 /// Anyone may see a season.
@@ -45,9 +59,9 @@ impl Steward {
         self.is_owner() || counted.added_by == self.organiser.id()
     }
 
-    pub(super) fn check_owner(&self) -> Result<()> {
+    pub fn into_owner(self) -> Result<SeasonOwner> {
         if self.is_owner() {
-            Ok(())
+            Ok(SeasonOwner(self))
         } else {
             Err(Error::forbidden("Only this season’s owner can do that."))
         }

@@ -229,7 +229,8 @@ impl<'a> Cells<'a> {
             extras.note = Some(Some(self.raw(Role::Note).to_owned()).filter(|note| !note.is_empty()));
         }
         if has(Role::Fee) {
-            extras.fee = self.readable(Role::Fee, |text| text.parse().ok(), "an amount such as 12.50");
+            let amount = |text: &str| text.trim_matches(['£', '€', '$', '¥']).parse().ok();
+            extras.fee = self.readable(Role::Fee, amount, "an amount such as 12.50");
         }
         for (index, question) in
             layout.questions.iter().enumerate().filter(|(index, _)| has(Role::Answer(*index)))

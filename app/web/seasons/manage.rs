@@ -8,7 +8,9 @@ use askama::Template;
 
 use crate::actions::access::Organiser;
 use crate::actions::events::{self, Slug};
-use crate::actions::seasons::{self, CountedEvent, Import, Imported, Season, Steward, documents};
+use crate::actions::seasons::{
+    self, CountedEvent, Import, Imported, Season, SeasonOwner, Steward, documents,
+};
 use crate::actions::{App, people};
 use crate::error::{Error, Kind, Result};
 use crate::http::{Fields, Id};
@@ -68,18 +70,21 @@ pub async fn show(steward: Steward, app: App, mut page: Page) -> Result<HttpResp
             .map(|event| Choice::new(&event.slug, joined(&[&event.settings.name, &event.date()])))
             .collect(),
         doubts: people::doubts(&people::all(&app, steward.organiser()).await?).len(),
-        shared_with: if steward.is_owner() { seasons::shared_with(&steward).await? } else { Vec::new() },
+        shared_with: match steward.clone().into_owner() {
+            Ok(owner) => seasons::shared_with(&owner).await?,
+            Err(_) => Vec::new(),
+        },
     })
 }
 
-pub async fn update(steward: Steward, app: App, page: Page) -> Result<HttpResponse> {
-    let saved: Result<()> = async { seasons::update(&steward, season::read(&page.form)?).await }.await;
-    finish(steward, app, page, saved.map(|()| "The season is saved.")).await
+pub async fn update(owner: SeasonOwner, app: App, page: Page) -> Result<HttpResponse> {
+    let saved: Result<()> = async { seasons::update(&owner, season::read(&page.form)?).await }.await;
+    finish(&owner, app, page, saved.map(|()| "The season is saved.")).await
 }
 
 pub async fn count_event(steward: Steward, app: App, page: Page) -> Result<HttpResponse> {
     let counted: Result<()> = seasons::count_event(&steward, page.form.text("slug"), None).await;
-    finish(steward, app, page, counted.map(|()| "The event counts towards the season.")).await
+    finish(&steward, app, page, counted.map(|()| "The event counts towards the season.")).await
 }
 
 pub async fn set_weight(steward: Steward, Id(id): Id, app: App, page: Page) -> Result<HttpResponse> {
@@ -89,7 +94,7 @@ pub async fn set_weight(steward: Steward, Id(id): Id, app: App, page: Page) -> R
         seasons::set_weight(&steward, CountedId(id), weight).await
     };
     let saved: Result<()> = saved.await.map_err(|error| error.at(&field));
-    finish(steward, app, page, saved.map(|()| "The weight is saved.")).await
+    finish(&steward, app, page, saved.map(|()| "The weight is saved.")).await
 }
 
 pub async fn stop_counting(steward: Steward, Id(id): Id, page: Page) -> Result<HttpResponse> {
@@ -113,32 +118,33 @@ pub async fn import(steward: Steward, app: App, page: Page) -> Result<HttpRespon
         )),
         _ => error,
     });
-    finish(steward, app, page, done).await
+    finish(&steward, app, page, done).await
 }
 
-pub async fn share(steward: Steward, app: App, page: Page) -> Result<HttpResponse> {
-    let shared: Result<()> = seasons::share(&steward, page.form.text("email")).await;
-    finish(steward, app, page, shared.map(|()| "They can now add their own events, on this page.")).await
+pub async fn share(owner: SeasonOwner, app: App, page: Page) -> Result<HttpResponse> {
+    let shared: Result<()> = seasons::share(&owner, page.form.text("email")).await;
+    finish(&owner, app, page, shared.map(|()| "They can now add their own events, on this page.")).await
 }
 
-pub async fn stop_sharing(steward: Steward, Id(id): Id, page: Page) -> Result<HttpResponse> {
-    let stopped: Result<()> = seasons::stop_sharing(&steward, OrganiserId(id)).await;
+pub async fn stop_sharing(owner: SeasonOwner, Id(id): Id, page: Page) -> Result<HttpResponse> {
+    let stopped: Result<()> = seasons::stop_sharing(&owner, OrganiserId(id)).await;
     page.after(
         stopped,
-        &own_url(steward.season()),
+        &own_url(owner.season()),
         "They can no longer change the season. The events that they added stay.",
     )
 }
 
-pub async fn delete(steward: Steward, page: Page) -> Result<HttpResponse> {
-    seasons::delete(&steward).await?;
-    Ok(page.done("/", format!("{} is deleted.", steward.season().settings.name)))
+pub async fn delete(owner: SeasonOwner, page: Page) -> Result<HttpResponse> {
+    seasons::delete(&owner).await?;
+    Ok(page.done("/", format!("{} is deleted.", owner.season().settings.name)))
 }
 
 fn read_import(form: &Fields) -> Result<Import> {
     let file: Vec<u8> = match (form.file("file"), form.filled("table")) {
         (Some(upload), None) => upload.content.to_vec(),
         (None, Some(_)) => form.text("table").into(),
+        (None, None) => return Err(Error::invalid("Paste the table, or choose a file.").at("table")),
         _ => return Err(Error::invalid("Paste the table or choose a file, but not both.").at("table")),
     };
     Ok(Import {
@@ -151,14 +157,14 @@ fn read_import(form: &Fields) -> Result<Import> {
 }
 
 async fn finish(
-    steward: Steward,
+    steward: &Steward,
     app: App,
     page: Page,
     outcome: Result<impl ToString>,
 ) -> Result<HttpResponse> {
     match outcome {
         Ok(done) => Ok(page.done(&own_url(steward.season()), done)),
-        Err(error) => show(steward, app, page.refusing(error)?).await,
+        Err(error) => show(steward.clone(), app, page.refusing(error)?).await,
     }
 }
 

@@ -10,8 +10,10 @@ use super::Tournament;
 #[serde(default, deny_unknown_fields)]
 pub struct Handouts {
     /// A JPEG.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub logo: Option<String>,
     /// A PDF.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub players_pack: Option<String>,
 }
 

@@ -151,3 +151,21 @@ fn results_are_tallied_by_side_and_nation() {
     let figures = tallies.map(|tally| (tally.name.as_str(), tally.wins, tally.losses, tally.points));
     assert_eq!(figures, [("Axis", 2, 2, 20), ("German", 2, 1, 18)]);
 }
+
+#[test]
+fn with_one_prize_each_an_award_passes_down_while_there_is_someone_to_take_it() {
+    let mut event = Event::of("ABCDEF");
+    let games = [(9, 1), (8, 2), (7, 3)];
+    event.pair(1, "AF BE CD");
+    for (name, (a, b)) in ["A", "B", "C"].into_iter().zip(games) {
+        event.rule_on(1, name, scores(a, b)).unwrap();
+    }
+    for (name, painting, sportsmanship) in [("A", 9.0, Some(9.0)), ("B", 8.0, None), ("E", 7.0, Some(5.0))] {
+        let judged = (Some(SoftScore(painting)), sportsmanship.map(SoftScore));
+        event.edit(name, |details| (details.painting, details.sportsmanship) = judged).unwrap();
+    }
+    assert_eq!(event.awards()[3..], ["Best painted army: A", "Most sporting player: A"]);
+    event.set(|settings| settings.one_prize_each = true).unwrap();
+    assert_eq!(event.awards()[3..], ["Best painted army: E", "Most sporting player: A"]);
+    assert_eq!(event.tournament().awards()[3].passed_from, [event.id("A")]);
+}

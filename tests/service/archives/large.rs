@@ -5,12 +5,15 @@ use nix::sys::signal::Signal;
 use super::*;
 use crate::backups::restart;
 
-/// The most memory that the program has held, in megabytes.
+/// The most memory that the program has held, in megabytes, apart from its own code.
 #[cfg(target_os = "linux")]
 fn peak(server: &Server) -> u64 {
     let status = std::fs::read_to_string(format!("/proc/{}/status", server.pid())).unwrap();
-    let line = status.lines().find(|line| line.starts_with("VmHWM")).unwrap();
-    line.split_whitespace().nth(1).unwrap().parse::<u64>().unwrap() / 1024
+    let kilobytes = |name| {
+        let line = status.lines().find(|line| line.starts_with(name)).unwrap();
+        line.split_whitespace().nth(1).unwrap().parse::<u64>().unwrap()
+    };
+    kilobytes("VmHWM").saturating_sub(kilobytes("RssFile")) / 1024
 }
 
 #[cfg(not(target_os = "linux"))]
@@ -38,15 +41,17 @@ async fn forty_pictures_are_restored_every_way_and_kept_once() {
     for round in 1..=3 {
         event.finish(&event.draw(round).await, 8, 2).await;
     }
-    let (api, desk) = (event.server.api(), event.desk().await);
-    let file = desk.get("/e/trial/desk/archive.json").await.html;
+    let file = event.desk().await.get("/e/trial/desk/archive.json").await.html;
     assert!(file.len() > 106 << 20);
-    api.send(Method::POST, "/archives?slug=by-api", file.clone()).await.ok();
-    assert!(peak(&event.server) < 150, "it held the whole file: {} MB", peak(&event.server));
-    let form = desk.get("/events/restore").await;
+    assert!(peak(&event.server) < 75, "it held the whole download: {} MB", peak(&event.server));
+    event.server.stop(Signal::SIGTERM);
+    restart(&mut event).await;
+    event.server.api().send(Method::POST, "/archives?slug=by-api", file.clone()).await.ok();
+    assert!(peak(&event.server) < 75, "it held the whole upload: {} MB", peak(&event.server));
+    let form = event.desk().await.get("/events/restore").await;
     let typed = [("slug", "by-page")];
     form.upload("Restore the event", &typed, "archive", "a.json", file.as_bytes()).await.says("is restored");
-    assert!(peak(&event.server) < 512);
+    assert!(peak(&event.server) < 440);
 
     event.server.stop(Signal::SIGTERM);
     let automatic = kept(&event.server).pop().unwrap();
@@ -78,5 +83,5 @@ async fn a_flood_of_tiny_values_takes_little_memory() {
         let flood = format!("{start}{place}{}", item.repeat((64 << 20) / item.len()));
         server.api().send(Method::POST, "/archives", flood).await.refused(413, "more than an upload may");
     }
-    assert!(peak(&server) < 150, "{} MB", peak(&server));
+    assert!(peak(&server) < 75, "{} MB", peak(&server));
 }

@@ -10,14 +10,14 @@ use super::*;
 
 /// Each table of an event's data, and the columns that an archive carries or that follow from it.
 /// Give a new one a place in the archive and a value in `eventful`, and then add it here.
-const ARCHIVED: [(&str, &str); 19] = [
+const ARCHIVED: [(&str, &str); 20] = [
     ("adjustments", "stage round points reason"),
     ("armies", "position nation side modifier"),
     ("army_lists", "approval status"),
     ("arrangements", "kind round table_number"),
     ("awards", "title"),
     ("bench", "round reason-'over'"),
-    ("events", "settings pack closed"),
+    ("events", "settings pack closed handouts"),
     (
         "games",
         "round table_number kind same_side origin pinned report_a report_b result postponed edited_by_own_player",
@@ -27,11 +27,12 @@ const ARCHIVED: [(&str, &str); 19] = [
     ("list_files", "digest content"),
     ("list_settings", "settings"),
     ("matches", "round state->'exchange'"),
+    ("messages", "id sent_at content->'text'"),
     ("mission_pictures", "digest content"),
     (
         "players",
         "entry name club email email_key status spare bye_volunteer seeding fixed_table paid checked_in painting \
-         sportsmanship queue_number contact",
+         sportsmanship queue_number contact answers note fee",
     ),
     ("round_plans", "round plan finishes_at play_by pictures published_ahead"),
     ("rounds", "number stage published opposite_sides basis look_ahead_cut_short"),
@@ -40,11 +41,12 @@ const ARCHIVED: [(&str, &str); 19] = [
 ];
 /// Carried too, but they are or hold ids, which differ from copy to copy.
 const RENUMBERED: &str = "id event_id player_id army_id game_id a b army_a army_b events.slug events.hall \
-    players.kind rounds.lineup rounds.benched_squads matches.state bench.reason \
+    players.kind rounds.lineup rounds.benched_squads matches.state messages.content bench.reason \
     history.coded history.actor history.summary history.differences carried_links.digest";
 /// These belong to an installation.
 const LEFT_OUT: &str = "installation.* organisers.* credentials.* packs.* staff.* archive_marks.* \
-    outbox.* receipts.* erasures.* version table_maps.earlier \
+    people.* person_entries.* events_to_link.* events.keeper_id seasons.* season_organisers.* season_events.* placings.* \
+    outbox.* sent_mail.* receipts.* erasures.* version table_maps.earlier \
     games.staff_version events.revision events.created_at players.link_generation carried_links.generation";
 
 #[tokio::test]

@@ -14,7 +14,7 @@ const TEXT: &str = "# Scoring\n- Hold **two** objectives\n- See [the pack](https
                     <script>alert(1)</script>\n\n![far](https://example.org/far.png) [bad](javascript:alert(1))";
 
 /// Each number gives a picture of another width: 100 pixels for 1.
-fn png(number: u32) -> Vec<u8> {
+pub fn png(number: u32) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
     RgbImage::from_pixel(100 * number, 50, Rgb([200, 30, 30])).write_to(&mut file, ImageFormat::Png).unwrap();
     file.into_inner()

@@ -1,0 +1,6 @@
+//! The rules that reach across events.
+
+#![cfg(test)]
+
+mod people;
+mod seasons;

@@ -1,1 +1,0 @@
-//! The table of players on the desk.
