@@ -43,6 +43,17 @@ pub async fn erase(staff: &Staff, id: EntryId) -> Result<()> {
 /// The same in every event of one of the caller's people. Their placings from elsewhere are deleted.
 pub async fn erase_person(app: &App, keeper: &Organiser, id: PersonId) -> Result<()> {
     let person: Person = people::find(&mut *app.pool.get().await?, keeper.id(), id).await?;
+    let everyone: Vec<Person> = people::all(app, keeper).await?;
+    if let Some((one, other)) =
+        people::doubts(&everyone).into_iter().find(|(one, other)| one.id == id || other.id == id)
+    {
+        let other: &Person = if one.id == id { other } else { one };
+        return Err(Error::conflict(format!(
+            "They may also be {}, from {}. Say under People whether they are, so that nothing of theirs is left.",
+            other.name(),
+            other.last_event()
+        )));
+    }
     let events: String = text::list(person.appearances.iter().map(|appearance| &appearance.title));
     app.intent.confirm_loss(&format!(
         "This removes the name, club, email, answers and army lists of {} for good, from {events}, and takes them out \

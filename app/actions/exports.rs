@@ -12,6 +12,11 @@ pub async fn players(staff: &Staff) -> Result<Vec<u8>> {
     off_thread(move || Ok(export::players(&tournament))).await
 }
 
+pub async fn answers(staff: &Staff) -> Result<Vec<u8>> {
+    let tournament = staff.tournament().await?;
+    off_thread(move || Ok(export::answers(&tournament))).await
+}
+
 pub async fn games(visit: &Visit) -> Result<Vec<u8>> {
     let tournament = visit.with_standings().await?;
     off_thread(move || Ok(export::games(&tournament))).await

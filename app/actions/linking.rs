@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use adjutant_domain::history::Logged;
 use adjutant_domain::ids::{EntryId, EventId};
 use adjutant_domain::people::{self, Identity, Known, Match};
 use adjutant_domain::tournament::entry::Entry;
@@ -29,6 +30,8 @@ pub(super) struct Relinking<'a> {
     newcomers: Vec<&'a Entry>,
     /// They have a new name or a new email, but not both.
     edited: Vec<&'a Entry>,
+    /// Newcomers whose entry was someone's under another name. That may be a correction, or a substitute.
+    renamed: Vec<EntryId>,
 }
 
 impl<'a> Relinking<'a> {
@@ -50,6 +53,7 @@ impl<'a> Relinking<'a> {
                 Some(_) => {
                     plan.unlinked.push(player.id);
                     plan.newcomers.push(player);
+                    plan.renamed.push(player.id);
                 }
             }
         }
@@ -67,10 +71,15 @@ impl<'a> Relinking<'a> {
         let keeper: OrganiserId = store::events::keeper(conn, event).await?;
         let strangers: Vec<&Entry> = keep_regulars(conn, event, keeper, self.edited).await?;
         self.unlinked.extend(strangers.iter().map(|player| player.id));
+        let mut earlier: Vec<(EntryId, PersonId, _)> = Vec::new();
         if !self.unlinked.is_empty() {
+            earlier = store::people::in_events(conn, &[event]).await?;
             store::people::unlink(conn, &self.unlinked).await?;
         }
         link(conn, event, keeper, &self.newcomers, trust).await?;
+        for (player, was, _) in earlier.into_iter().filter(|(player, ..)| self.renamed.contains(player)) {
+            store::people::doubt(conn, player, was).await?;
+        }
         link(conn, event, keeper, &strangers, Trust::Suggest).await
     }
 
@@ -107,8 +116,7 @@ pub(super) async fn recognise(
     Ok(found.into_iter().filter_map(|person| person.or_else(|| new.next())).collect())
 }
 
-/// An owner who takes that role from the event's keeper becomes its keeper. Nobody can be made one by someone else,
-/// since an event's organisers can list its keeper's people.
+/// An owner who takes that role from the event's keeper becomes its keeper. Nobody can be made one by someone else.
 pub(super) async fn take_over(
     conn: &mut Conn,
     event: EventId,
@@ -141,8 +149,9 @@ pub async fn catch_up(app: &App) -> Result<()> {
 async fn link_afresh(conn: &mut Conn, event: EventId) -> Result<()> {
     let roster: Roster = Roster::new(store::players::all(conn, event).await?);
     store::people::unlink(conn, &roster.players().map(|player| player.id).collect::<Vec<EntryId>>()).await?;
+    let history: Vec<Logged> = store::history::all(conn, event).await?;
     let plan: Relinking<'_> =
-        Relinking::begin(conn, &Roster::default(), &roster, Entry::looks_erased).await?;
+        Relinking::begin(conn, &Roster::default(), &roster, |player| player.is_erased(&history)).await?;
     plan.finish(conn, event, Trust::Accept).await
 }
 

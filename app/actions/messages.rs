@@ -49,8 +49,8 @@ pub fn can_mail(visit: &Visit) -> bool {
     visit.app.mailer().is_ok()
 }
 
-/// Returns its id.
-pub async fn send(staff: &Staff, draft: Draft) -> Result<i64> {
+/// Returns its id, and whether it had been sent already.
+pub async fn send(staff: &Staff, draft: Draft) -> Result<(i64, bool)> {
     if draft.mail_only {
         staff.app.mailer()?;
     }
@@ -63,9 +63,10 @@ pub async fn send(staff: &Staff, draft: Draft) -> Result<i64> {
         let (conn, event) = lock.store();
         allowance::check_room(conn, event, emails).await?;
     }
+    let is_repeat: bool = changes.is_none();
     lock.save(changes).await?;
     lock.commit().await?;
-    Ok(id)
+    Ok((id, is_repeat))
 }
 
 /// From the players' pages. Any of its mail that has not gone yet never does.

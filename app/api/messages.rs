@@ -65,7 +65,7 @@ pub async fn list(staff: Staff) -> Result<Json<Messages>> {
 }
 
 pub async fn send(staff: Staff, body: Whole<Draft>) -> Result<Created<MessageView>> {
-    let id: i64 = messages::send(&staff, body.read()?).await?;
+    let (id, _): (i64, bool) = messages::send(&staff, body.read()?).await?;
     let sent: Option<Sent> = messages::sent(&staff).await?.into_iter().find(|sent| sent.message.id == id);
     Ok(Created(
         sent.ok_or_else(|| Error::not_found("The message was sent, and has been removed since."))?.into(),

@@ -121,6 +121,6 @@ fn draw_row(picture: &mut Raster, leader: &Leader, left: u32, top: u32, width: u
 }
 
 fn write_fitted(picture: &mut Raster, text: &str, [left, baseline, room]: [u32; 3], lettering: Lettering) {
-    let lettering: Lettering = lettering.shrunk(text, room as f32, lettering.size * 0.66);
+    let lettering: Lettering = lettering.shrunk(text, room as f32, SMALL.size.max(lettering.size * 0.5));
     picture.write(&lettering.shortened(text, room as f32), left as f32, baseline as f32, lettering);
 }

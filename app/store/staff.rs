@@ -59,3 +59,11 @@ pub async fn any_impartial(conn: &mut Conn, event: EventId, roles: &[Role]) -> R
     let held: Vec<Word<Role>> = impartial.select(staff::role).load(conn).await?;
     Ok(held.iter().any(|role| roles.contains(&role.0)))
 }
+
+/// The events in which an account is an organiser or an owner.
+pub async fn organised_by(conn: &mut Conn, organiser: OrganiserId) -> Result<Vec<EventId>> {
+    let posts = staff::table.filter(staff::organiser_id.eq(organiser)).select((staff::event_id, staff::role));
+    let posts: Vec<(i64, Word<Role>)> = posts.load(conn).await?;
+    let organised = posts.into_iter().filter(|(_, Word(role))| matches!(role, Role::Owner | Role::Organiser));
+    Ok(organised.map(|(event, _)| EventId(event)).collect())
+}

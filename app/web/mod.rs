@@ -102,6 +102,7 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/games/{id}/odds", get().to(odds::at_game))
         .route("/e/{slug}/standings.csv", get().to(downloads::standings_csv))
         .route("/e/{slug}/players.csv", get().to(downloads::players_csv))
+        .route("/e/{slug}/answers.csv", get().to(downloads::answers_csv))
         .route("/e/{slug}/games.csv", get().to(downloads::games_csv))
         .route("/e/{slug}/standings.pdf", get().to(downloads::standings_pdf))
         .route("/e/{slug}/standings/{id}", get().to(explanation::show))

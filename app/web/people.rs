@@ -106,5 +106,5 @@ async fn split(app: App, keeper: Organiser, Id(id): Id, page: Page) -> Result<Ht
 
 async fn erase(app: App, keeper: Organiser, Id(id): Id, page: Page) -> Result<HttpResponse> {
     let erased: Result<()> = erasure::erase_person(&app, &keeper, PersonId(id)).await;
-    page.after(erased, "/people", "They are erased from every event and season.")
+    page.after(erased, "/people", "They are erased from all your events and imported placings. In a shared season, ask its other organisers to erase theirs.")
 }

@@ -48,7 +48,7 @@ impl FromStr for Hundredths {
             && decimals.len() <= 2
             && digits.bytes().all(|digit| digit.is_ascii_digit());
         let number: Option<u64> = digits.parse().ok().filter(|_| fits);
-        number.map(Self).ok_or_else(|| format!("“{typed}” is not a number such as 15 or 12.50"))
+        number.map(Self).ok_or_else(|| format!("“{typed}” is not a number such as 2 or 12.50, with no sign"))
     }
 }
 

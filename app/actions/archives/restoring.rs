@@ -129,8 +129,8 @@ async fn save(
     let event: Event = whole.tournament.event.clone();
     let erasures: HashSet<Digest> = whole.erased_links.values().flatten().copied().collect();
     let roster: Roster = whole.tournament.roster.clone();
-    let relinking: Relinking<'_> =
-        Relinking::begin(conn, &current.roster, &roster, Entry::looks_erased).await?;
+    let is_erased = |player: &Entry| whole.is_erased(player);
+    let relinking: Relinking<'_> = Relinking::begin(conn, &current.roster, &roster, is_erased).await?;
     store::archives::save(conn, current, whole).await?;
     relinking.finish(conn, event.id, Trust::Accept).await?;
     super::pictures::save(conn, event.id, pictures, file).await?;

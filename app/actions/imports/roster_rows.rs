@@ -70,7 +70,7 @@ fn ticks_warning(rows: &[RosterRow], were_cleared: bool) -> Option<String> {
     let new: Vec<&Details> = rows.iter().filter(|row| row.player.is_none()).map(|row| &row.details).collect();
     if were_cleared && !new.is_empty() {
         return Some(
-            "This roster may be from another event, so its new players start as active and unpaid."
+            "This roster may be from another event, so its new players start as active and unpaid, with no answers, staff note or own fee."
                 .to_owned(),
         );
     }

@@ -1,4 +1,4 @@
-//! What an event's organisers do with its keeper's people. They learn a name, a club and a last event.
+//! What an event's organisers do with its keeper's people.
 
 use std::collections::HashSet;
 
@@ -46,7 +46,8 @@ impl From<&Person> for Returning {
 pub async fn absent(staff: &Staff, typed: &str) -> Result<Vec<Returning>> {
     let (conn, event) = (&mut *staff.app.pool.get().await?, staff.event().id);
     let keeper: OrganiserId = store::events::keeper(conn, event).await?;
-    let people: Vec<Person> = by_name(store::people::all(conn, keeper).await?);
+    let people: Vec<Person> = store::people::all(conn, keeper).await?;
+    let people: Vec<Person> = as_known_to(staff, conn, keeper, people).await?;
     let is_in = |person: &Person| person.at(Occasion::Here(event)).is_some();
     let mut hidden: HashSet<PersonId> = HashSet::new();
     for (person, other) in doubts(&people) {
@@ -75,7 +76,8 @@ pub async fn add(staff: &Staff, ids: &[PersonId]) -> Result<Vec<Entry>> {
     let (conn, event) = lock.store();
     store::people::lock(conn).await?;
     let keeper: OrganiserId = store::events::keeper(conn, event).await?;
-    let mut people: Vec<Person> = by_name(store::people::some(conn, keeper, ids).await?);
+    let people: Vec<Person> = store::people::some(conn, keeper, ids).await?;
+    let mut people: Vec<Person> = as_known_to(staff, conn, keeper, people).await?;
     if people.len() < ids.iter().collect::<HashSet<&PersonId>>().len() {
         return Err(
             Error::invalid("Someone you chose has been merged or erased since. Choose again.").at("people")
@@ -102,7 +104,7 @@ pub async fn add(staff: &Staff, ids: &[PersonId]) -> Result<Vec<Entry>> {
 }
 
 pub async fn in_doubt(staff: &Staff) -> Result<Vec<Doubt>> {
-    doubts_in(&mut *staff.app.pool.get().await?, staff.event().id).await
+    doubts_in(staff, &mut *staff.app.pool.get().await?).await
 }
 
 /// Says whether a player is the person whom they `may_be`.
@@ -111,7 +113,7 @@ pub async fn settle(staff: &Staff, player: EntryId, may_be: PersonId, is_same: b
     let mut transaction: Transaction = begin(&staff.app).await?;
     let (conn, event) = (transaction.conn(), staff.event().id);
     let keeper: OrganiserId = store::events::keeper(conn, event).await?;
-    let all: Vec<Doubt> = doubts_in(conn, event).await?;
+    let all: Vec<Doubt> = doubts_in(staff, conn).await?;
     let Some(doubt) = all.into_iter().find(|doubt| (doubt.player, doubt.may_be.id) == (player, may_be))
     else {
         return Err(Error::conflict("That question has been answered already."));
@@ -132,12 +134,33 @@ pub async fn person_of(staff: &Staff, player: EntryId) -> Result<Option<Person>>
     Ok(store::people::some(conn, staff.organiser().id(), &ids).await?.pop())
 }
 
-async fn doubts_in(conn: &mut Conn, event: EventId) -> Result<Vec<Doubt>> {
+/// In the order of their names. Anyone but the keeper knows people only by the events that they organise too.
+async fn as_known_to(
+    staff: &Staff,
+    conn: &mut Conn,
+    keeper: OrganiserId,
+    mut people: Vec<Person>,
+) -> Result<Vec<Person>> {
+    if staff.organiser().id() != keeper {
+        let own: Vec<EventId> = store::staff::organised_by(conn, staff.organiser().id()).await?;
+        for person in &mut people {
+            person
+                .appearances
+                .retain(|one| matches!(one.occasion(), Occasion::Here(event) if own.contains(&event)));
+        }
+        people.retain(|person| !person.appearances.is_empty());
+    }
+    Ok(by_name(people))
+}
+
+async fn doubts_in(staff: &Staff, conn: &mut Conn) -> Result<Vec<Doubt>> {
+    let event: EventId = staff.event().id;
     let linked = store::people::in_events(conn, &[event]).await?.into_iter();
     let ids: Vec<PersonId> =
         linked.filter_map(|(_, person, likely)| Some([person, likely?])).flatten().collect();
     let keeper: OrganiserId = store::events::keeper(conn, event).await?;
-    let people: Vec<Person> = by_name(store::people::some(conn, keeper, &ids).await?);
+    let people: Vec<Person> = store::people::some(conn, keeper, &ids).await?;
+    let people: Vec<Person> = as_known_to(staff, conn, keeper, people).await?;
     let doubt = |(person, other): (&Person, &Person)| {
         Some(Doubt {
             player: person.at(Occasion::Here(event))?.player()?,

@@ -33,6 +33,8 @@ pub struct Import {
 #[schemars(rename = "ImportedPlacings")]
 pub struct Imported {
     pub placings: usize,
+    /// How many are taken to have played.
+    pub players: u32,
     pub warnings: Vec<String>,
 }
 
@@ -54,8 +56,8 @@ pub async fn import(
     date.map(|date| time::check_date("date", date)).transpose()?;
     weight.map(seasons::check_weight).transpose()?;
     let (table, warnings) = read(file).await.map_err(|error| error.at("file"))?;
-    let field: u32 = seasons::field_of(&table.iter().map(|row| row.place).collect::<Vec<u32>>(), players)?;
-    let imported: Imported = Imported { placings: table.len(), warnings };
+    let mut field: u32 =
+        seasons::field_of(&table.iter().map(|row| row.place).collect::<Vec<u32>>(), players)?;
 
     let (mut transaction, season) = steward.begin().await?;
     let (conn, keeper): (&mut Conn, OrganiserId) = (transaction.conn(), steward.organiser.id());
@@ -69,8 +71,15 @@ pub async fn import(
             counted::add(conn, season.id, keeper, None, Some(&name)).await?
         }
     };
-    let corrections: Corrections =
-        Corrections::new(store::seasons::placings::imported_into(conn, &[id]).await?, table);
+    let stored: Vec<Stored> = store::seasons::placings::imported_into(conn, &[id]).await?;
+    let listed: u32 = seasons::field_of(&stored.iter().map(|old| old.place).collect::<Vec<u32>>(), None)?;
+    if let Some(stated) =
+        earlier.and_then(CountedEvent::field).filter(|old| *old > listed && players.is_none())
+    {
+        field = field.max(stated);
+    }
+    let imported: Imported = Imported { placings: table.len(), players: field, warnings };
+    let corrections: Corrections = Corrections::new(stored, table);
     let replaced: usize = corrections.moved.len() + corrections.gone.len();
     if replaced > 0 {
         let count: String = text::count(replaced, "placing");

@@ -12,9 +12,9 @@ pub use importing::{Import, Imported, import};
 pub use steward::{SeasonOwner, Steward, find};
 pub use table::{SeasonTable, counted, table};
 
-use super::App;
 use super::access::{Organiser, Staff, Visit};
 use super::events::Slug;
+use super::{App, people};
 use crate::error::{Error, Result};
 use crate::ids::{CountedId, OrganiserId};
 use crate::patch::Patch;
@@ -106,7 +106,10 @@ pub async fn share(owner: &SeasonOwner, email: &str) -> Result<()> {
     let (mut transaction, season) = owner.begin().await?;
     let conn: &mut Conn = transaction.conn();
     let account = store::accounts::by_email(conn, &key).await?.into_iter().find(|account| account.is_proved);
-    let Some(account) = account.filter(|account| account.id != season.owner) else {
+    if account.as_ref().is_some_and(|account| account.id == season.owner) {
+        return Err(Error::invalid("That is your own address. Give another organiser’s.").at("email"));
+    }
+    let Some(account) = account else {
         let refusal: String = format!(
             "No other organiser here is known to have the address {key}. If they have an account from an invitation, they \
              can prove their address with “Forgotten your password?”. Whoever runs the server can also add them."
@@ -174,6 +177,17 @@ pub async fn stop_counting(steward: &Steward, id: CountedId) -> Result<()> {
     store::seasons::counted::remove(transaction.conn(), id).await?;
     store::people::forget_unseen(transaction.conn()).await?;
     steward.app.commit(transaction).await
+}
+
+/// An event's organisers can take it out of a season, whoever has put it there.
+pub async fn leave(staff: &Staff, slug: &str) -> Result<()> {
+    let season: Season = find(&staff.app, slug).await?;
+    let mut transaction: Transaction = people::begin(&staff.app).await?;
+    let all: Vec<CountedEvent> = store::seasons::counted::all(transaction.conn(), season.id).await?;
+    if let Some(own) = all.iter().find(|one| one.event().is_some_and(|event| event.id == staff.event().id)) {
+        store::seasons::counted::remove(transaction.conn(), own.id).await?;
+    }
+    staff.app.commit(transaction).await
 }
 
 fn check_room(counted: &[CountedEvent]) -> Result<()> {

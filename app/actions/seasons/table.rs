@@ -127,8 +127,8 @@ fn identify(placed: &[Placed]) -> (HashMap<PersonId, usize>, Vec<String>) {
     (positions, named.into_iter().map(|(_, name)| name.to_owned()).collect())
 }
 
-/// Each account has its own people, so a shared season matches them by the usual rule. Returns, for each who is
-/// also another account's, that other.
+/// Each account has its own people, so a shared season matches them by the usual rule. Their names must agree too, or
+/// the table would tell one account whose address another has. Returns, for each who is also another's, that other.
 fn across_keepers(placed: &[Placed]) -> HashMap<PersonId, PersonId> {
     let mut same: HashMap<PersonId, PersonId> = HashMap::new();
     if placed.iter().all(|one| one.seen.keeper == placed[0].seen.keeper) {
@@ -143,7 +143,9 @@ fn across_keepers(placed: &[Placed]) -> HashMap<PersonId, PersonId> {
         let (own, identities): (Vec<PersonId>, Vec<Identity>) = book.into_iter().unzip();
         let matches: Vec<Match> = people::recognise(&identities, &known);
         for ((person, identity), matched) in own.into_iter().zip(identities).zip(matches) {
-            if let Match::Is(index) = matched {
+            if let Match::Is(index) = matched
+                && !known[index].identity.names.is_disjoint(&identity.names)
+            {
                 same.insert(person, ids[index]);
                 known[index].identity.emails.extend(identity.emails);
             } else {

@@ -16,6 +16,9 @@ pub(super) fn entry_terms() -> Vec<Route> {
             .by(Player, "Answer the event’s questions"),
         route("GET", "/events/{slug}/answers", entry_terms::answers)
             .by(Organisers, "Count the answers of those who have a place"),
+        route("GET", "/events/{slug}/answers.csv", downloads::answers_csv)
+            .by(Organisers, "Download the names and answers of those who have a place")
+            .gives(CSV),
         route("GET", "/events/{slug}/money", entry_terms::money)
             .by(Organisers, "Show who owes the fee, and the totals"),
         route("GET", "/events/{slug}/logo", downloads::publishing::logo)

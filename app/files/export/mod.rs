@@ -60,6 +60,20 @@ pub fn standings(standings: &Standings<'_>, figures: Figures) -> Vec<u8> {
     spreadsheet::write([heading].into_iter().chain(rows))
 }
 
+/// Only names and answers, of those who have a place.
+pub fn answers(tournament: &Tournament) -> Vec<u8> {
+    let questions = &tournament.event.settings.questions;
+    let heading =
+        ["Name".to_owned()].into_iter().chain(questions.iter().map(|question| question.label.clone()));
+    let row = |guest: &Entry| {
+        let own = questions
+            .iter()
+            .map(|question| guest.details.answers.get(&question.id).cloned().unwrap_or_default());
+        [guest.name().to_owned()].into_iter().chain(own).collect::<Vec<String>>()
+    };
+    spreadsheet::write([heading.collect()].into_iter().chain(tournament.guests().into_iter().map(row)))
+}
+
 pub fn players(tournament: &Tournament) -> Vec<u8> {
     let (pack, form) = (&tournament.pack, roster::Form::of(&tournament.event.settings));
     let army = |army: &Army| {

@@ -60,6 +60,10 @@ pub async fn players_csv(staff: Staff) -> Result<HttpResponse> {
     Ok(csv(&staff, "players", exports::players(&staff).await?))
 }
 
+pub async fn answers_csv(staff: Staff) -> Result<HttpResponse> {
+    Ok(csv(&staff, "answers", exports::answers(&staff).await?))
+}
+
 pub async fn games_csv(visit: Visit, shared: SharedDocuments) -> Result<HttpResponse> {
     let make = async |visit: &Visit| exports::games(visit).await;
     Ok(csv(&visit, "games", shared.get(&visit, "games.csv".to_owned(), make).await?))

@@ -9,7 +9,7 @@ use actix_web::web::Bytes;
 use actix_web::{FromRequest, HttpRequest};
 use adjutant_domain::ids::EventId;
 use moka::future::Cache;
-use tokio::sync::Mutex;
+use tokio::sync::{Mutex, MutexGuard};
 
 use crate::actions::access::Visit;
 use crate::error::{Error, Kind, Result};
@@ -60,12 +60,8 @@ impl SharedDocuments {
         if let Some(made) = fresh().await {
             return Ok(made.content);
         }
-        let busy =
-            |_| Error::new(Kind::TooFast, "Many documents are being made. Wait a moment and ask again.");
         let is_large = visit.tournament().await?.roster.all().len() > LARGEST_SMALL_EVENT;
-        let _turn = tokio::time::timeout(LONGEST_WAIT, self.turns[usize::from(is_large)].lock())
-            .await
-            .map_err(busy)?;
+        let _turn: MutexGuard<'_, ()> = self.turn(is_large).await?;
         if let Some(made) = fresh().await {
             return Ok(made.content);
         }
@@ -73,6 +69,17 @@ impl SharedDocuments {
         let content = Bytes::from(make(&visit).await?);
         self.made.insert(key, Made { revision: visit.event().revision, content: content.clone() }).await;
         Ok(content)
+    }
+
+    /// A season has no revision to keep its documents by, so they only wait in line.
+    pub(super) async fn turn_for_season(&self) -> Result<MutexGuard<'_, ()>> {
+        self.turn(true).await
+    }
+
+    async fn turn(&self, is_large: bool) -> Result<MutexGuard<'_, ()>> {
+        let busy =
+            |_| Error::new(Kind::TooFast, "Many documents are being made. Wait a moment and ask again.");
+        tokio::time::timeout(LONGEST_WAIT, self.turns[usize::from(is_large)].lock()).await.map_err(busy)
     }
 }
 

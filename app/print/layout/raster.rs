@@ -20,8 +20,7 @@ pub struct Lettering {
 
 impl Lettering {
     pub fn width(self, text: &str) -> f32 {
-        let printable: String = fonts::printable(text);
-        printable
+        letters(text)
             .chars()
             .filter_map(|letter| fonts::find(letter, self.weight))
             .map(|(_, glyph)| glyph.width * self.size)
@@ -67,8 +66,7 @@ impl Raster {
     }
 
     pub fn write(&mut self, text: &str, mut left: f32, baseline: f32, lettering: Lettering) {
-        for (face, glyph) in
-            fonts::printable(text).chars().filter_map(|letter| fonts::find(letter, lettering.weight))
+        for (face, glyph) in letters(text).chars().filter_map(|letter| fonts::find(letter, lettering.weight))
         {
             let Ok(font) = FontRef::try_from_slice(face.file) else { continue };
             // The library's scale is the height of a line, where ours is the em.
@@ -104,6 +102,13 @@ impl Raster {
             *old = (f32::from(*old) + (f32::from(new) - f32::from(*old)) * cover.min(1.0)).round() as u8;
         }
     }
+}
+
+/// An emoji in a name is better left out than shown as a fault.
+fn letters(text: &str) -> String {
+    let printable: String = fonts::printable(text);
+    let drawable: String = printable.replace(fonts::MISSING, "").trim().to_owned();
+    if drawable.is_empty() { printable } else { drawable }
 }
 
 fn fault(cause: image::ImageError) -> PrintError {

@@ -66,11 +66,15 @@ pub async fn unlink(conn: &mut Conn, players: &[EntryId]) -> Result<()> {
     forget_unseen(conn).await
 }
 
-/// Deletes everyone who has no entry or placing left.
+/// Deletes everyone who has no entry or placing left. Those who may have been one of them may still be one another.
 pub async fn forget_unseen(conn: &mut Conn) -> Result<()> {
     let delete = diesel::sql_query(
-        "DELETE FROM people WHERE NOT EXISTS (SELECT FROM person_entries WHERE person_id = people.id) \
-                              AND NOT EXISTS (SELECT FROM placings WHERE person_id = people.id)",
+        "WITH gone AS (SELECT id FROM people WHERE NOT EXISTS (SELECT FROM person_entries WHERE person_id = people.id) \
+                                               AND NOT EXISTS (SELECT FROM placings WHERE person_id = people.id)), \
+              heirs AS (SELECT id, min(id) OVER (PARTITION BY likely_id) AS first FROM people \
+                        WHERE likely_id IN (TABLE gone) AND id NOT IN (TABLE gone)), \
+              moved AS (UPDATE people SET likely_id = nullif(first, people.id) FROM heirs WHERE heirs.id = people.id) \
+         DELETE FROM people WHERE id IN (TABLE gone)",
     );
     delete.execute(conn).await?;
     Ok(())
@@ -97,6 +101,18 @@ pub async fn merge(conn: &mut Conn, from: &Person, into: &Person) -> Result<()> 
     let doubters = people::table.filter(people::likely_id.eq(from.id)).filter(people::id.ne(into.id));
     diesel::update(doubters).set(people::likely_id.eq(into.id)).execute(conn).await?;
     diesel::delete(people::table.find(from.id)).execute(conn).await?;
+    Ok(())
+}
+
+/// Says whom a player's person may be, unless they are in some other event or doubt, or that other has gone.
+pub async fn doubt(conn: &mut Conn, player: EntryId, may_be: PersonId) -> Result<()> {
+    let update = diesel::sql_query(
+        "UPDATE people SET likely_id = $2 \
+         WHERE id = (SELECT person_id FROM person_entries WHERE player_id = $1) AND id <> $2 AND likely_id IS NULL \
+           AND NOT EXISTS (SELECT FROM person_entries WHERE person_id = people.id AND player_id <> $1) \
+           AND EXISTS (SELECT FROM people WHERE id = $2)",
+    );
+    update.bind::<BigInt, _>(player.0).bind::<BigInt, _>(may_be).execute(conn).await?;
     Ok(())
 }
 

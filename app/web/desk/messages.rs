@@ -112,6 +112,9 @@ pub async fn send(staff: Staff, page: Page) -> Result<HttpResponse> {
         false => "The message is on their pages.",
     };
     match async { messages::send(&staff, read(&page.form)?).await }.await {
+        Ok((_, true)) => {
+            Ok(page.warn(&url(&staff, OWN), "You have just sent that message, so it was not sent again."))
+        }
         Ok(_) => Ok(page.done(&url(&staff, OWN), done)),
         Err(error) => compose(staff, page.refusing(error)?).await,
     }
@@ -130,6 +133,11 @@ async fn compose(staff: Staff, page: Page) -> Result<HttpResponse> {
         (Recipients::Everyone, "Everyone with a place", true),
         (Recipients::Unpaid, "Those who have not paid", true),
         (Recipients::WithoutList, "Those without a list", states.in_use),
+        (
+            Recipients::Unanswered,
+            "Those with a required answer missing",
+            page.event().settings.questions.iter().any(|one| one.required),
+        ),
         (Recipients::Waiting, "The waiting list", page.tournament.roster.all().iter().any(Entry::is_waiting)),
     ] {
         let count: usize = if to == Recipients::Chosen {

@@ -95,6 +95,7 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/desk/staff/{id}/remove", post().to(staff::remove))
         .route("/e/{slug}/desk/prizes", get().to(prizes::show))
         .route("/e/{slug}/desk/prizes/hold", post().to(prizes::hold_standings))
+        .route("/e/{slug}/desk/prizes/leave-season", post().to(prizes::leave_season))
         .route("/e/{slug}/desk/prizes/one-each", post().to(prizes::set_one_each))
         .route("/e/{slug}/desk/prizes/points", post().to(prizes::adjust))
         .route("/e/{slug}/desk/prizes/points/{id}/remove", post().to(prizes::cancel_adjustment))

@@ -10,6 +10,7 @@ use askama::Template;
 use serde_json::json;
 
 use crate::actions::access::Staff;
+use crate::actions::seasons::{self, Season};
 use crate::actions::{events, prizes};
 use crate::error::Result;
 use crate::http::Id;
@@ -24,6 +25,7 @@ struct Prizes<'a> {
     awards: Vec<Award>,
     judged: Vec<&'a Entry>,
     players: Vec<Choice>,
+    seasons: Vec<Season>,
 }
 
 pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
@@ -50,7 +52,13 @@ pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
         .map(|team| (team, tournament.entrants().one()))
         .chain(judged.iter().map(|player| (*player, "")));
     let players = named.map(|(entry, remark)| Choice::player(&tournament.roster, entry, remark)).collect();
-    page.show(&Prizes { page: &page, awards: prizes::awards(&staff).await?, judged, players })
+    page.show(&Prizes {
+        page: &page,
+        awards: prizes::awards(&staff).await?,
+        judged,
+        players,
+        seasons: seasons::counting(&staff).await?,
+    })
 }
 
 pub async fn hold_standings(staff: Staff, page: Page) -> Result<HttpResponse> {
@@ -68,9 +76,17 @@ pub async fn hold_standings(staff: Staff, page: Page) -> Result<HttpResponse> {
 pub async fn set_one_each(staff: Staff, page: Page) -> Result<HttpResponse> {
     let is_on: bool = page.form.is_on("one_prize_each");
     let patch: Patch = Patch::new(json!({"version": page.version()?, "one_prize_each": is_on}))?;
-    let done: &str =
-        if is_on { "Each player wins one prize at most." } else { "A player can win several prizes." };
+    let done: &str = if is_on {
+        "Awards now pass down, wherever someone else can take them."
+    } else {
+        "A player can win several prizes."
+    };
     page.after(events::update(&staff, patch).await, &own_url(&staff), done)
+}
+
+pub async fn leave_season(staff: Staff, page: Page) -> Result<HttpResponse> {
+    let left: Result<()> = seasons::leave(&staff, page.form.text("season")).await;
+    page.after(left, &own_url(&staff), "The event no longer counts in that season.")
 }
 
 pub async fn adjust(staff: Staff, page: Page) -> Result<HttpResponse> {

@@ -108,8 +108,9 @@ pub async fn stop_counting(steward: Steward, Id(id): Id, page: Page) -> Result<H
 pub async fn import(steward: Steward, app: App, page: Page) -> Result<HttpResponse> {
     let imported: Result<Imported> =
         async { seasons::import(&steward, read_import(&page.form)?).await }.await;
-    let done = imported.map(|Imported { placings, warnings }| {
-        format!("The season has {} from that event. {}", text::count(placings, "placing"), warnings.join(" "))
+    let done = imported.map(|Imported { placings, players, warnings }| {
+        let placings: String = text::count(placings, "placing");
+        format!("The season has {placings} from that event, in a field of {players}. {}", warnings.join(" "))
     });
     // A page cannot ask about a file and then send it again, so the form has a box to tick.
     let done = done.map_err(|error| match error.kind {

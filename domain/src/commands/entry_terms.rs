@@ -28,23 +28,29 @@ impl Change<'_> {
         Ok(())
     }
 
-    /// Answers go with a question that is removed, or that becomes another kind.
+    /// Answers go with a question that is removed, or that becomes another kind. New words may make it another
+    /// question, so the organiser is asked about those too.
     pub(super) fn follow_questions(&mut self, settings: &Settings) {
-        let is_kept =
-            |old: &&Question| settings.questions.iter().any(|new| (&new.id, new.kind) == (&old.id, old.kind));
-        for question in self.before.event.settings.questions.iter().filter(|old| !is_kept(old)) {
-            let answered = self
-                .after
-                .roster
-                .players()
-                .filter(|player| player.details.answers.contains_key(&question.id));
+        for old in &self.before.event.settings.questions {
+            let answered =
+                self.after.roster.players().filter(|player| player.details.answers.contains_key(&old.id));
             let players: Vec<Entry> = answered.cloned().collect();
-            if !players.is_empty() {
-                let count: String = text::count(players.len(), "answer");
-                self.effects.losses.push(format!("This removes {count} to “{}”.", question.label));
+            let kept: Option<&Question> =
+                settings.questions.iter().find(|new| (&new.id, new.kind) == (&old.id, old.kind));
+            if players.is_empty() || kept.is_some_and(|new| new.label == old.label) {
+                continue;
             }
+            let (count, label): (String, &str) = (text::count(players.len(), "answer"), &old.label);
+            if let Some(new) = kept {
+                self.effects.losses.push(format!(
+                    "This puts {count} to “{label}” under “{}”. If that asks something else, add it as a new question.",
+                    new.label
+                ));
+                continue;
+            }
+            self.effects.losses.push(format!("This removes {count} to “{label}”."));
             for mut player in players {
-                player.details.answers.remove(&question.id);
+                player.details.answers.remove(&old.id);
                 self.after.roster.put(player);
             }
         }

@@ -89,7 +89,10 @@ impl Change<'_> {
         let (from, to): (EntryStatus, EntryStatus) =
             (before.details.status, self.after.roster.find(id)?.details.status);
         if from != to {
-            self.tell("They had not played, so they are withdrawn.");
+            self.tell(format!(
+                "They had not played in {}, so they are withdrawn.",
+                self.before.event.settings.name
+            ));
             record.note(Subject::field("status"), Some(Value::Status(from)), Some(Value::Status(to)));
             self.withdraw_deserted_team_of(id, &mut record);
             self.move_up(&mut record);

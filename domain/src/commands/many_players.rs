@@ -26,7 +26,10 @@ pub enum Treatment {
 impl Change<'_> {
     /// A tick goes to a player's team where it is the team that pays or checks in. Returns how many entries changed.
     pub fn treat_players(&mut self, players: &[EntryId], treatment: Treatment) -> Result<usize> {
-        self.before.event.check_open()?;
+        // Money can come late, and changes no result.
+        if !matches!(treatment, Treatment::MarkPaid | Treatment::MarkUnpaid) {
+            self.before.event.check_open()?;
+        }
         require(!players.is_empty(), "players", "Nobody is ticked. Tick some players first.")?;
         let mut record: Record = Record::new(EventDeed::EditedPlayers);
         let (mut seen, mut changed): (HashSet<EntryId>, Vec<&str>) = Default::default();

@@ -9,7 +9,7 @@ use crate::tournament::entry::Entry;
 use crate::tournament::lists::States;
 use crate::tournament::messages::{Draft, MOST_MESSAGES, Message};
 
-/// The same words to the same players within this time are one message that was sent twice.
+/// The same words to the same players within this time, with no other change between, are one message sent twice.
 const REPEAT_WITHIN: TimeDelta = TimeDelta::minutes(10);
 
 impl Change<'_> {
@@ -19,8 +19,11 @@ impl Change<'_> {
         let players: Vec<&Entry> = self.before.recipients(content.to, &content.players, lists)?;
         require(!players.is_empty(), "to", "That is nobody just now. Choose other players.")?;
         content.players = players.iter().map(|player| player.id).collect();
-        let is_repeat =
-            |last: &&Message| last.content == content && self.context.now - last.sent_at < REPEAT_WITHIN;
+        let is_repeat = |last: &&Message| {
+            last.content == content
+                && last.id == self.before.event.revision
+                && self.context.now - last.sent_at < REPEAT_WITHIN
+        };
         if let Some(last) = self.before.messages.last().filter(is_repeat) {
             return Ok(last.id);
         }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Act, Actor, Deed, Difference, Personal, Record, Subject, Value};
+use super::{Act, Actor, Deed, Difference, Logged, Personal, PlayerDeed, Record, Subject, Value};
 use crate::ids::{EntryId, HoldsIds, IdKind};
 
 /// Control characters, which nothing that a person types may contain.
@@ -38,6 +38,16 @@ pub struct WordedDifference {
 /// How stored sentences, and those in an archive, name a player.
 pub fn mention(player: EntryId) -> String {
     format!("{}{player}{}", MENTION_MARKS[0], MENTION_MARKS[1])
+}
+
+impl Logged {
+    /// The first release said so in words.
+    pub(crate) fn erases(&self, player: EntryId) -> bool {
+        let in_words: Prose =
+            Prose(vec![Piece::Words("Removed the personal details of ".to_owned()), Piece::Player(player)]);
+        [Deed::Player { player, did: PlayerDeed::Erased }, Deed::Earlier(in_words)]
+            .contains(&self.act.record.deed)
+    }
 }
 
 impl Prose {

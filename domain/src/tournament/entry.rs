@@ -6,6 +6,7 @@ use super::membership::EntryKind;
 use super::questions::Answers;
 use super::soft_score::SoftScore;
 use super::table::MOST_TABLES;
+use crate::history::Logged;
 use crate::ids::{ArmyId, EntryId, HoldsIds, IdKind};
 use crate::refusal::{Refusal, Result, require};
 use crate::rulesets::Pack;
@@ -162,11 +163,9 @@ impl Entry {
         self.details.badge()
     }
 
-    /// Whether it has no more than is left of a player who was erased.
-    pub fn looks_erased(&self) -> bool {
-        self.details.name == self.anonymous_name()
-            && self.details.email.is_none()
-            && self.details.club.is_none()
+    /// Whether its player was erased, and nobody has been given the entry since.
+    pub fn is_erased(&self, history: &[Logged]) -> bool {
+        self.details.name == self.anonymous_name() && history.iter().any(|logged| logged.erases(self.id))
     }
 
     pub(super) fn anonymous_name(&self) -> String {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Tournament;
 use super::entry::Entry;
 use super::lists::States;
+use super::questions::first_missing;
 use super::roster::by_name;
 use crate::ids::{EntryId, HoldsIds, IdKind};
 use crate::refusal::{Refusal, Result};
@@ -49,6 +50,8 @@ pub enum Recipients {
     Unpaid,
     /// They have not submitted one, or it was sent back.
     WithoutList,
+    /// They have a place, and have not answered some required question.
+    Unanswered,
     Waiting,
     Chosen,
 }
@@ -82,6 +85,12 @@ impl Tournament {
             Recipients::Unpaid => everyone.filter(|player| self.is_unpaid(player)).collect(),
             Recipients::WithoutList => {
                 self.roster.active_players().filter(|player| lists.lacks_one(player)).collect()
+            }
+            Recipients::Unanswered => {
+                let lacks_one = |player: &&Entry| {
+                    first_missing(&player.details.answers, &self.event.settings.questions).is_some()
+                };
+                self.guests().into_iter().filter(lacks_one).collect()
             }
             Recipients::Waiting => everyone.filter(|player| self.is_waiting(player)).collect(),
             Recipients::Chosen => {

@@ -77,7 +77,7 @@ fn an_answer_outlives_a_change_of_wording_and_goes_with_its_question() {
             settings.questions[0].choices = parsed(json!(["Soup", "Stew"]));
         })
         .unwrap();
-    assert!(event.effects.losses.is_empty());
+    assert_has(&event.effects.losses[0], "puts 1 answer to “Lunch” under “Dinner”");
     event.edit("A", |details| details.paid = true).unwrap();
     event.set(|settings| settings.questions.truncate(1)).unwrap();
     assert_eq!(event.effects.losses, ["This removes 1 answer to “Photos”."]);
@@ -135,4 +135,13 @@ fn acting_on_many_is_one_change_that_can_be_sent_twice() {
     treat(&mut event, "AE", Treatment::Drop).unwrap();
     assert_eq!(event.statuses(), [Dropped, Active, Active, Active, Withdrawn]);
     assert_eq!(event.effects.losses, ["This takes A and E out of the event."]);
+}
+
+#[test]
+fn a_late_payment_is_all_that_a_closed_event_takes() {
+    let mut event = charging("10", "AB");
+    event.close();
+    treat(&mut event, "A", Treatment::MarkPaid).unwrap();
+    assert_eq!(accounts(&event), ["A 10", "B 10", " 0"]);
+    treat(&mut event, "A", Treatment::Drop).refused(Conflict, "closed");
 }

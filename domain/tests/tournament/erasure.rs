@@ -94,7 +94,7 @@ fn a_name_that_someone_who_stays_also_has_is_not_hidden() {
 fn erased_before_round_one_a_player_gives_up_their_place() {
     let mut event = three_waiting();
     event.erase("C").unwrap();
-    assert_eq!(event.effects.news, ["They had not played, so they are withdrawn."]);
+    assert_eq!(event.effects.news, ["They had not played in Test, so they are withdrawn."]);
     event.erase("A").unwrap();
     assert_eq!(event.statuses(), [Withdrawn, Active, Withdrawn, Active, Waiting]);
 }

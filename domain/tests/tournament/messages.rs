@@ -41,6 +41,9 @@ fn a_message_that_is_sent_twice_is_mailed_once() {
     assert_eq!((write(&mut event, "everyone", "Lunch").unwrap(), event.effects.mail.len()), (first, 0));
     event.context.now += TimeDelta::hours(1);
     assert_ne!(write(&mut event, "everyone", "Lunch").unwrap(), first);
+    event.edit("A", |details| details.email = text("corrected@example.org")).unwrap();
+    write(&mut event, "everyone", "Lunch").unwrap();
+    assert_eq!(event.effects.mail.len(), 1);
 }
 
 #[test]
@@ -50,4 +53,13 @@ fn a_message_needs_a_subject_and_someone_to_read_it() {
     write(&mut event, "everyone", " ").refused(Invalid, "subject");
     event.close();
     write(&mut event, "everyone", "Thanks").unwrap();
+}
+
+#[test]
+fn those_with_a_required_answer_missing_can_be_asked_for_it() {
+    let questions = json!([{"label": "Lunch", "required": true}, {"label": "Phone"}]);
+    let mut event = Event::with("generic", "AB", |settings| settings.questions = parsed(questions));
+    event.edit("A", |details| details.answers = parsed(json!({"lunch": "Pie"}))).unwrap();
+    write(&mut event, "unanswered", "Lunch?").unwrap();
+    assert_eq!(["A", "B"].map(|name| read_by(&event, name)), ["", "Lunch?"]);
 }

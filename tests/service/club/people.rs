@@ -151,6 +151,65 @@ async fn players_who_were_stored_before_there_were_people_are_linked() {
     let keepers = count("SELECT count(DISTINCT keeper_id) FROM public.events").await;
     assert_eq!(count(&format!("SELECT count(DISTINCT person_id) {hers}")).await, keepers);
     assert!(keepers.cast_unsigned() < events);
-    assert_eq!(count("SELECT count(*) FROM public.events_to_link").await, 0);
+    let unlinked =
+        "SELECT count(*) FROM public.players WHERE id NOT IN (SELECT player_id FROM public.person_entries)";
+    assert_eq!(count(unlinked).await, 1, "only the player who was erased is nobody");
     drop(server);
+}
+
+#[tokio::test]
+async fn another_organiser_is_offered_only_those_whose_entries_they_can_see_anyway() {
+    let server = Server::start().await;
+    let (api, token) = (server.api(), server.add_organiser("sam@example.org"));
+    entered(&api, "private", json!([{"name": "Ada", "email": "hush@example.org"}, "Bo"])).await;
+    let joint = entered(&api, "joint", json!(["Ada"])).await;
+    let next = entered(&api, "next", json!([])).await;
+    for event in [&joint, &next] {
+        event.post("/staff", json!({"email": "sam@example.org", "role": "organiser"})).await.ok();
+    }
+    let (as_sam, everyone) =
+        (next.with_token(Some(&token)), next.get("/returning").await.ok()["people"].take());
+    assert_eq!(as_sam.get("/returning").await.ok()["people"], json!([everyone[0]]));
+    as_sam.post("/returning", json!({"people": [everyone[1]["id"]]})).await.refused(422, "Choose again");
+    as_sam.post("/returning", json!({"people": [everyone[0]["id"]]})).await.ok();
+    assert_lacks(as_sam.get("/players").await.text(), "hush");
+    assert_eq!(names(&api).await, ["Ada", "Bo"]);
+}
+
+#[tokio::test]
+async fn a_doubt_holds_an_erasure_back_and_outlives_the_person_it_was_about() {
+    let server = Server::start().await;
+    let (api, zed) = (server.api(), json!({"name": "Zed", "email": "zed@example.org"}));
+    let first = entered(&api, "first", json!([zed])).await;
+    for slug in ["second", "third"] {
+        let event = entered(&api, slug, json!([])).await;
+        event.patch("", json!({"registration": {"open": true}})).await.ok();
+        event.public().post("/players", zed.clone()).await.ok();
+    }
+    api.act(&format!("{}/erase?force=true", person(&api, "Zed").await)).await.refused(409, "may also be Zed");
+    first.delete("?force=true").await.ok();
+    let people = api.get("/people").await.ok()["people"].take();
+    assert_eq!([&people[0]["may_be"], &people[1]["may_be"]], [&Value::Null, &people[0]["id"]]);
+}
+
+#[tokio::test]
+async fn staff_are_asked_whether_a_new_name_is_a_correction_or_someone_else() {
+    let server = Server::start().await;
+    entered(&server.api(), "spring", json!(["Mike Oak"])).await;
+    let autumn = entered(&server.api(), "autumn", json!(["Mike Oak"])).await;
+    autumn
+        .patch(&format!("/players/{}", players_of(&autumn).await[0]["id"]), json!({"name": "Michael Oak"}))
+        .await
+        .ok();
+    assert_eq!(autumn.get("/returning").await.ok()["doubts"][0]["may_be"]["name"], "Mike Oak");
+}
+
+#[tokio::test]
+async fn a_restore_tells_an_erased_player_from_one_who_is_called_player_2() {
+    let server = Server::start().await;
+    let api = server.api();
+    let spring = finished(&api, "spring", json!(["Ada", "Player 2"])).await;
+    spring.act(&format!("/players/{}/erase", players_of(&spring).await[0]["id"])).await.ok();
+    crate::archives::replace(&spring, &crate::archives::archive(&spring).await).await;
+    assert_eq!(names(&api).await, ["Player 2"]);
 }

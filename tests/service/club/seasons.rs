@@ -59,7 +59,7 @@ async fn someone_with_whom_it_is_shared_adds_their_own_events_and_sees_nobodys_p
     let sam = api.with_token(Some(&token));
     let ada = |name| json!({"name": name, "email": "ada@example.org"});
     finished(&api, "north", json!([ada("Ada Pike"), "Bo"])).await;
-    finished(&sam, "south", json!([ada("Ada Pike-Reed"), "Cy"])).await;
+    finished(&sam, "south", json!([ada("Ada Pike"), "Cy"])).await;
     let year = season(&api, &["north"]).await;
     let as_sam = year.with_token(Some(&token));
     as_sam.put("/events/south", json!({})).await.refused(403, "Its owner can share it");
@@ -67,8 +67,8 @@ async fn someone_with_whom_it_is_shared_adds_their_own_events_and_sees_nobodys_p
     let shared = year.post("/organisers", json!({"email": "SAM@example.org"})).await.ok();
 
     let counted = as_sam.put("/events/south", json!({})).await.ok()["events"].take();
-    assert_eq!(table(&year).await, "Ada Pike-Reed 20, Bo 9, Cy 9");
-    assert_eq!(names(&sam).await, ["Ada Pike-Reed", "Cy"]);
+    assert_eq!(table(&year).await, "Ada Pike 20, Bo 9, Cy 9");
+    assert_eq!(names(&sam).await, ["Ada Pike", "Cy"]);
     as_sam
         .delete(&format!("/counted/{}", counted[0]["id"]))
         .await
@@ -78,7 +78,36 @@ async fn someone_with_whom_it_is_shared_adds_their_own_events_and_sees_nobodys_p
 
     year.delete(&format!("/organisers/{}", shared["organisers"][0]["id"])).await.ok();
     as_sam.delete(&format!("/counted/{}", counted[1]["id"])).await.refused(403, "Its owner can share it");
-    assert_eq!(table(&year).await, "Ada Pike-Reed 30, Cy 18, Bo 9");
+    assert_eq!(table(&year).await, "Ada Pike 30, Cy 18, Bo 9");
+    let prizes = server.signed_in("sam@example.org").await.get("/e/south/desk/prizes").await;
+    prizes.submit("Take it out of The Year", &[]).await;
+    assert_eq!(table(&year).await, "Ada Pike 10, Bo 9");
+}
+
+#[tokio::test]
+async fn a_shared_table_does_not_tell_whose_address_one_has_guessed() {
+    let server = Server::start().await;
+    finished(&server.api(), "north", json!([{"name": "Ada", "email": "ada@example.org"}, "Bo"])).await;
+    let (year, token) = (season(&server.api(), &["north"]).await, server.add_organiser("sam@example.org"));
+    year.post("/organisers", json!({"email": "sam@example.org"})).await.ok();
+    import(&year.with_token(Some(&token)), "event=Away", "Place,Name,Email\n3,Guess,ada@example.org")
+        .await
+        .ok();
+    assert_eq!(table(&year).await, "Ada 10, Bo 9, Guess 8");
+}
+
+#[tokio::test]
+async fn a_table_that_is_imported_again_keeps_a_stated_field_but_not_a_mistyped_one() {
+    let server = Server::start().await;
+    let year = season(&server.api(), &[]).await;
+    for (query, table, field) in [
+        ("event=Stated&players=40", "Place,Name\n1,Ada", 40),
+        ("event=Stated&date=2027-03-06", "Place,Name\n1,Ada", 40),
+        ("event=Typo", "Place,Name\n1,Ada\n22,Bo", 22),
+        ("event=Typo&force=true", "Place,Name\n1,Ada\n2,Bo", 2),
+    ] {
+        assert_eq!(import(&year, query, table).await.ok()["players"], field, "{query}");
+    }
 }
 
 #[tokio::test]

@@ -97,6 +97,8 @@ async fn answers_notes_and_fees_go_out_as_text_and_come_back_the_same() {
     event.add(json!({"name": "A", "answers": answers, "note": "=1+1", "fee": "7.05"})).await;
     let export = event.get("/players.csv").await;
     assert_has(export.text(), "'=1+1");
+    let for_the_caterer = event.get("/answers.csv").await.text();
+    assert_eq!(for_the_caterer.lines().last(), Some(r#"A,Pie,"'+44 555, ""home""",yes"#));
 
     let settings = event.get("").await.ok();
     let copy = json!({"slug": "copy", "name": "Copy", "ruleset": "generic", "fee": settings["fee"], "questions": settings["questions"]});

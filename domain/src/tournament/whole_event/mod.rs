@@ -9,6 +9,7 @@ mod losses;
 use std::collections::{BTreeSet, HashMap};
 
 use super::Tournament;
+use super::entry::Entry;
 use super::event::Event;
 use super::forget::Forgetting;
 use super::lists::{self, ArmyList};
@@ -39,6 +40,12 @@ pub struct WholeEvent {
 }
 
 impl WholeEvent {
+    /// Also if that was after the event was archived, and so is not in its history.
+    pub fn is_erased(&self, player: &Entry) -> bool {
+        let is_marked: bool = self.erased_links.get(&player.id).is_some_and(|links| !links.is_empty());
+        player.is_erased(&self.history) || (is_marked && player.name() == player.anonymous_name())
+    }
+
     /// Forgets everyone who has a link that `is_leaving`, with their lists. Returns their armies.
     pub fn forget(&mut self, is_leaving: impl Fn(&Digest) -> bool, how: Forgetting) -> Vec<ArmyId> {
         let (mut leaving, mut armies): (Vec<EntryId>, Vec<ArmyId>) = Default::default();
