@@ -38,6 +38,8 @@ pub struct Imported {
     pub warnings: Vec<String>,
 }
 
+type NameAndEmail = (String, Option<String>);
+
 /// What makes an event's stored placings into those of a new table.
 #[derive(Default)]
 struct Corrections {
@@ -121,7 +123,7 @@ impl Corrections {
     /// A row with the same name and email stays its person's, whoever they have been merged with since.
     fn new(mut stored: Vec<Stored>, table: Vec<Placing>) -> Self {
         stored.sort_by_key(|old| std::cmp::Reverse(old.id));
-        let mut unclaimed: HashMap<(String, Option<String>), Vec<(PlacingId, u32)>> = HashMap::new();
+        let mut unclaimed: HashMap<NameAndEmail, Vec<(PlacingId, u32)>> = HashMap::new();
         for Stored { id, place, seen, .. } in stored {
             unclaimed.entry((seen.name, seen.email)).or_default().push((id, place));
         }
