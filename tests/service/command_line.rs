@@ -18,13 +18,14 @@ async fn the_demo_loads_its_samples_once_and_stops_cleanly() {
         let desk = demo.visitor().get(&as_organiser).await;
         desk.says("round 3").says("3 of 6 tables still out").says("disputed");
         assert_has(&desk.html, "serve --lan");
-        assert_eq!(desk.follow("Adjutant").await.all("main .name").len(), 6);
+        assert_eq!(desk.follow("Adjutant").await.all("main .name").len(), 7, "six events and a season");
         assert_eq!(desk.follow("Standings").await.all("tbody tr").len(), 13);
         demo.visitor().get(&as_player).await.says("Round 3");
         demo.visitor().get("/e/tin-moon-open/standings").await.says("Final standings");
         demo.visitor().get("/e/paper-crown-masters/bracket").await.says("has won the final");
         demo.visitor().get("/e/mud-and-custard-cup/standings").await.says("Most casualties");
         demo.visitor().get("/e/biscuit-tin-league/standings").await.says("after 9 of 28 games");
+        demo.visitor().get("/s/tea-and-dice-trophy").await.says("Season table after 3 events");
 
         demo.visitor().get("/demo/captain").await.says("Who defends for you?").says("has chosen");
         assert!(demo.stop(Signal::SIGINT).success());
