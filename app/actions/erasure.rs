@@ -99,9 +99,8 @@ pub async fn repeat(app: &App, erasures: &[Vec<u8>]) -> Result<()> {
 }
 
 async fn erase_placings(app: &App, ids: Vec<PlacingId>) -> Result<()> {
-    let mut transaction: Transaction = app.transaction().await?;
+    let mut transaction: Transaction = people::begin(app).await?;
     let conn: &mut Conn = transaction.conn();
-    store::people::lock(conn).await?;
     store::erasures::add(conn, &ids.iter().copied().map(placing_mark).collect()).await?;
     store::seasons::placings::remove(conn, &ids).await?;
     store::people::forget_unseen(conn).await?;

@@ -19,12 +19,13 @@ pub async fn set(staff: &Staff, handout: Handout, upload: Vec<u8>) -> Result<()>
         Handout::PlayersPack => players_pack::check(&upload).map(|()| upload)?,
     };
     let sha256: String = text::hex(&Sha256::digest(&content));
-    let mut lock: Lock = Lock::by_staff(staff).await?;
-    let ((), changes) = lock.decide(|change| change.set_handout(handout, Some(sha256.clone()))).await?;
-    lock.save(changes).await?;
-    let (conn, event) = lock.store();
-    store::pictures::add(conn, event, &sha256, &content).await?;
-    lock.commit().await.map(drop)
+    missions::run_with_file(
+        staff,
+        |change| change.set_handout(handout, Some(sha256.clone())),
+        &sha256,
+        &content,
+    )
+    .await
 }
 
 pub async fn remove(staff: &Staff, handout: Handout) -> Result<()> {

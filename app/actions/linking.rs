@@ -1,8 +1,8 @@
 //! Keeping each entry linked to its person, as events change.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use adjutant_domain::history::Logged;
+use adjutant_domain::history::erased_players;
 use adjutant_domain::ids::{EntryId, EventId};
 use adjutant_domain::people::{self, Identity, Known, Match};
 use adjutant_domain::tournament::entry::Entry;
@@ -149,9 +149,9 @@ pub async fn catch_up(app: &App) -> Result<()> {
 async fn link_afresh(conn: &mut Conn, event: EventId) -> Result<()> {
     let roster: Roster = Roster::new(store::players::all(conn, event).await?);
     store::people::unlink(conn, &roster.players().map(|player| player.id).collect::<Vec<EntryId>>()).await?;
-    let history: Vec<Logged> = store::history::all(conn, event).await?;
+    let erased: HashSet<EntryId> = erased_players(&store::history::all(conn, event).await?);
     let plan: Relinking<'_> =
-        Relinking::begin(conn, &Roster::default(), &roster, |player| player.is_erased(&history)).await?;
+        Relinking::begin(conn, &Roster::default(), &roster, |player| player.is_still_erased(&erased)).await?;
     plan.finish(conn, event, Trust::Accept).await
 }
 

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use adjutant_domain::commands::Change;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::mission::{Label, Picture, no_such_picture};
 use tokio::sync::{Mutex, MutexGuard};
 
 use super::access::{Staff, Visit};
-use super::lock::Lock;
+use super::lock::{Command, Lock};
 use super::off_thread;
 use crate::error::{Error, Kind, Result};
 use crate::files::pictures::{self, Prepared};
@@ -37,13 +38,24 @@ pub async fn add_picture(staff: &Staff, round: u32, label: Label, upload: Vec<u8
     let Prepared { jpeg, sha256, width, height } =
         prepare(upload).await.map_err(|error| error.at("picture"))?;
     let picture: Picture = Picture { sha256, width, height, label };
+    let add = |change: &mut Change<'_>| change.add_picture(round, picture.clone());
+    run_with_file(staff, add, &picture.sha256, &jpeg).await?;
+    Ok(picture)
+}
+
+/// Carries out a command that names a file, and keeps the file in the same transaction.
+pub(super) async fn run_with_file(
+    staff: &Staff,
+    command: impl Command<()>,
+    sha256: &str,
+    content: &[u8],
+) -> Result<()> {
     let mut lock: Lock = Lock::by_staff(staff).await?;
-    let ((), changes) = lock.decide(|change| change.add_picture(round, picture.clone())).await?;
+    let ((), changes) = lock.decide(command).await?;
     lock.save(changes).await?;
     let (conn, event) = lock.store();
-    store::pictures::add(conn, event, &picture.sha256, &jpeg).await?;
-    lock.commit().await?;
-    Ok(picture)
+    store::pictures::add(conn, event, sha256, content).await?;
+    lock.commit().await.map(drop)
 }
 
 pub async fn label_picture(

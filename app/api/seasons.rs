@@ -189,7 +189,7 @@ pub async fn stop_sharing(owner: SeasonOwner, Id(id): Id) -> Result<NoContent> {
 }
 
 pub async fn standings(app: App, SeasonSlug(slug): SeasonSlug) -> Result<Json<SeasonStandings>> {
-    let table: SeasonTable = seasons::table(&app, seasons::find(&app, &slug).await?).await?;
+    let table: SeasonTable = seasons::table(&app, &slug).await?;
     let result = |&Score { event, place, points, counts }: &Score| SeasonResult {
         event: table.events[event].id,
         place,

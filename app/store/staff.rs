@@ -60,10 +60,10 @@ pub async fn any_impartial(conn: &mut Conn, event: EventId, roles: &[Role]) -> R
     Ok(held.iter().any(|role| roles.contains(&role.0)))
 }
 
-/// The events in which an account is an organiser or an owner.
-pub async fn organised_by(conn: &mut Conn, organiser: OrganiserId) -> Result<Vec<EventId>> {
+/// The events in which an account has one of these roles.
+pub async fn events_of(conn: &mut Conn, organiser: OrganiserId, roles: &[Role]) -> Result<Vec<EventId>> {
     let posts = staff::table.filter(staff::organiser_id.eq(organiser)).select((staff::event_id, staff::role));
     let posts: Vec<(i64, Word<Role>)> = posts.load(conn).await?;
-    let organised = posts.into_iter().filter(|(_, Word(role))| matches!(role, Role::Owner | Role::Organiser));
-    Ok(organised.map(|(event, _)| EventId(event)).collect())
+    let held = posts.into_iter().filter(|(_, Word(role))| roles.contains(role));
+    Ok(held.map(|(event, _)| EventId(event)).collect())
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use actix_web::HttpResponse;
 use adjutant_domain::formats::Suggestion;
 use adjutant_domain::rulesets::{Pack, built_in};
-use adjutant_domain::text::{joined, plain};
+use adjutant_domain::text::plain;
 use adjutant_domain::tournament::event::{Event, Settings};
 use adjutant_domain::tournament::phase::Phase;
 use askama::Template;
@@ -103,11 +103,7 @@ pub async fn new_event(app: App, organiser: Organiser, mut page: Page) -> Result
     page.show(&NewEvent {
         page: &page,
         packs,
-        earlier: events::run_by(&app, &organiser)
-            .await?
-            .iter()
-            .map(|event| Choice::new(&event.slug, joined(&[&event.settings.name, &event.date()])))
-            .collect(),
+        earlier: events::run_by(&app, &organiser).await?.iter().map(Choice::event).collect(),
         choices: SettingsChoices::new(true),
         suggestions: format::suggestions(),
     })

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use adjutant_domain::history::{EventDeed, Record};
+use adjutant_domain::ids::EntryId;
 use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::event::Event;
 use adjutant_domain::tournament::roster::Roster;
@@ -129,7 +130,8 @@ async fn save(
     let event: Event = whole.tournament.event.clone();
     let erasures: HashSet<Digest> = whole.erased_links.values().flatten().copied().collect();
     let roster: Roster = whole.tournament.roster.clone();
-    let is_erased = |player: &Entry| whole.is_erased(player);
+    let erased: HashSet<EntryId> = whole.erased_players();
+    let is_erased = |player: &Entry| player.is_still_erased(&erased);
     let relinking: Relinking<'_> = Relinking::begin(conn, &current.roster, &roster, is_erased).await?;
     store::archives::save(conn, current, whole).await?;
     relinking.finish(conn, event.id, Trust::Accept).await?;

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::{begin, by_name, doubts, merge_in};
 use crate::actions::access::Staff;
+use crate::actions::duties::{Duty, Organise};
 use crate::actions::lock::Lock;
 use crate::error::{Error, Result};
 use crate::ids::{OrganiserId, PersonId};
@@ -142,7 +143,8 @@ async fn as_known_to(
     mut people: Vec<Person>,
 ) -> Result<Vec<Person>> {
     if staff.organiser().id() != keeper {
-        let own: Vec<EventId> = store::staff::organised_by(conn, staff.organiser().id()).await?;
+        let own: Vec<EventId> =
+            store::staff::events_of(conn, staff.organiser().id(), Organise::ROLES).await?;
         for person in &mut people {
             person
                 .appearances

@@ -6,7 +6,7 @@ use adjutant_domain::time::{self, Zone};
 use adjutant_domain::tournament::event::{Event, Paper};
 use chrono::Utc;
 
-use super::{CountedEvent, Season, SeasonTable, table};
+use super::{CountedEvent, SeasonTable, table};
 use crate::actions::App;
 use crate::actions::printing::render_on;
 use crate::error::Result;
@@ -14,8 +14,8 @@ use crate::files::spreadsheet;
 use crate::print::{Letterhead, season};
 
 /// Each event has a column of points, and the last column says which of them count.
-pub async fn csv(app: &App, season: Season) -> Result<Vec<u8>> {
-    let table: SeasonTable = table(app, season).await?;
+pub async fn csv(app: &App, slug: &str) -> Result<Vec<u8>> {
+    let table: SeasonTable = table(app, slug).await?;
     render_on(app, move || {
         let mut heading: Vec<String> = ["Place", "Name", "Points", "Total"].map(str::to_owned).into();
         heading.extend(table.events.iter().map(|counted| counted.name().to_owned()));
@@ -39,8 +39,8 @@ pub async fn csv(app: &App, season: Season) -> Result<Vec<u8>> {
 }
 
 /// On the paper, and in the time zone, of its latest event here.
-pub async fn pdf(app: &App, season: Season) -> Result<Vec<u8>> {
-    let table: SeasonTable = table(app, season).await?;
+pub async fn pdf(app: &App, slug: &str) -> Result<Vec<u8>> {
+    let table: SeasonTable = table(app, slug).await?;
     render_on(app, move || {
         let latest: Option<&Event> = table.events.iter().rev().find_map(CountedEvent::event);
         let letterhead: Letterhead = Letterhead {

@@ -137,22 +137,21 @@ pub async fn count_event(steward: &Steward, slug: &str, weight: Option<Hundredth
     let (mut transaction, season) = steward.begin().await?;
     let conn: &mut Conn = transaction.conn();
     let all: Vec<CountedEvent> = store::seasons::counted::all(conn, season.id).await?;
-    let id: CountedId =
-        match all.iter().find(|one| one.event().is_some_and(|event| event.id == staff.event().id)) {
-            Some(_) if weight.is_none() => return Ok(()),
-            Some(earlier) => steward.check_may_change(earlier)?,
-            None => {
-                check_room(&all)?;
-                store::seasons::counted::add(
-                    conn,
-                    season.id,
-                    steward.organiser.id(),
-                    Some(staff.event().id),
-                    None,
-                )
-                .await?
-            }
-        };
+    let id: CountedId = match all.iter().find(|one| one.is(staff.event())) {
+        Some(_) if weight.is_none() => return Ok(()),
+        Some(earlier) => steward.check_may_change(earlier)?,
+        None => {
+            check_room(&all)?;
+            store::seasons::counted::add(
+                conn,
+                season.id,
+                steward.organiser.id(),
+                Some(staff.event().id),
+                None,
+            )
+            .await?
+        }
+    };
     if let Some(weight) = weight {
         store::seasons::counted::set_weight(conn, id, weight).await?;
     }
@@ -184,7 +183,7 @@ pub async fn leave(staff: &Staff, slug: &str) -> Result<()> {
     let season: Season = find(&staff.app, slug).await?;
     let mut transaction: Transaction = people::begin(&staff.app).await?;
     let all: Vec<CountedEvent> = store::seasons::counted::all(transaction.conn(), season.id).await?;
-    if let Some(own) = all.iter().find(|one| one.event().is_some_and(|event| event.id == staff.event().id)) {
+    if let Some(own) = all.iter().find(|one| one.is(staff.event())) {
         store::seasons::counted::remove(transaction.conn(), own.id).await?;
     }
     staff.app.commit(transaction).await

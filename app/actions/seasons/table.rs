@@ -10,6 +10,7 @@ use adjutant_domain::text;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::placings::Placings;
 
+use super::find;
 use crate::actions::{App, off_thread};
 use crate::error::Result;
 use crate::ids::{CountedId, OrganiserId, PersonId};
@@ -68,7 +69,8 @@ pub async fn counted(app: &App, season: &Season) -> Result<Vec<CountedEvent>> {
     Ok(all)
 }
 
-pub async fn table(app: &App, season: Season) -> Result<SeasonTable> {
+pub async fn table(app: &App, slug: &str) -> Result<SeasonTable> {
+    let season: Season = find(app, slug).await?;
     let (events, to_come): (Vec<CountedEvent>, Vec<CountedEvent>) =
         counted(app, &season).await?.into_iter().partition(|counted| counted.field().is_some());
     let placed: Vec<Placed> = load_places(&mut *app.pool.get().await?, &events).await?;

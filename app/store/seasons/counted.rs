@@ -68,6 +68,10 @@ impl CountedEvent {
         }
     }
 
+    pub fn is(&self, event: &Event) -> bool {
+        self.event().is_some_and(|own| own.id == event.id)
+    }
+
     /// An event that is unlisted keeps its address to itself.
     pub fn public_slug(&self) -> Option<&str> {
         self.event().filter(|event| !event.settings.unlisted).map(|event| event.slug.as_str())

@@ -90,10 +90,7 @@ pub async fn preview(staff: Staff, mut page: Page) -> Result<HttpResponse> {
     }
     let (states, tournament) = (lists::states(&staff).await?, staff.tournament().await?);
     let prepared = read(&page.form).and_then(|draft| {
-        let players: Vec<&Entry> = tournament.recipients(draft.to, &draft.players, &states)?;
-        if players.is_empty() {
-            return Err(Error::invalid("That is nobody just now. Choose other players.").at("to"));
-        }
+        let players: Vec<&Entry> = tournament.readers_of(&draft, &states)?;
         Ok((if page.form.is("step", "addresses") { None } else { Some(draft.checked()?) }, players))
     });
     match prepared {

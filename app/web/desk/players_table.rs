@@ -141,12 +141,6 @@ impl<'a> PlayersTable<'a> {
         choices
     }
 
-    pub fn is_paid(&self, player: &Entry) -> bool {
-        let is_by_team: bool = self.tournament.event.settings.fee.is_none()
-            && self.tournament.roster.entrant_of(player).details.paid;
-        is_by_team || self.tournament.payer_for(player).details.paid
-    }
-
     pub fn is_here(&self, player: &Entry) -> bool {
         self.tournament.roster.entrant_of(player).details.checked_in
     }
@@ -172,7 +166,7 @@ impl<'a> PlayersTable<'a> {
             "waiting" => self.tournament.is_waiting(player),
             "left" => !has_place && !self.tournament.is_waiting(player),
             "unpaid" => self.tournament.is_unpaid(player),
-            "paid" => self.is_paid(player),
+            "paid" => self.tournament.is_paid(player),
             "without-list" => has_place && player.plays() && self.lists.lacks_one(player),
             "submitted" => self.list(player) == Some(Status::Submitted),
             "approved" => self.list(player) == Some(Status::Approved),
@@ -192,7 +186,7 @@ impl<'a> PlayersTable<'a> {
     fn sort_key(&self, player: &Entry, column: &str) -> (u8, String) {
         match column {
             "paid" => (
-                u8::from(self.is_paid(player)) * 2 + u8::from(!self.tournament.is_unpaid(player)),
+                u8::from(self.tournament.is_paid(player)) * 2 + u8::from(!self.tournament.is_unpaid(player)),
                 String::new(),
             ),
             "list" => (self.list(player).map_or(u8::MAX, States::progress), String::new()),

@@ -14,6 +14,7 @@ pub mod team_rules;
 use adjutant_domain::rulesets::Pack;
 use adjutant_domain::text;
 use adjutant_domain::tournament::entry::Entry;
+use adjutant_domain::tournament::event::Event;
 use adjutant_domain::tournament::roster::Roster;
 
 /// One option of a `<select>`, or one radio button.
@@ -29,6 +30,10 @@ impl Choice {
 
     pub fn list(pairs: &[(&str, &str)]) -> Vec<Self> {
         pairs.iter().map(|(value, label)| Self::new(value, label)).collect()
+    }
+
+    pub fn event(event: &Event) -> Self {
+        Self::new(&event.slug, text::joined(&[&event.settings.name, &event.date()]))
     }
 
     pub fn meetings() -> Vec<Self> {

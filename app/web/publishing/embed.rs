@@ -41,7 +41,7 @@ pub async fn event(visit: Visit, page: Page) -> Result<HttpResponse> {
 }
 
 pub async fn season(app: App, SeasonSlug(slug): SeasonSlug, page: Page) -> Result<HttpResponse> {
-    let table: SeasonTable = seasons::table(&app, seasons::find(&app, &slug).await?).await?;
+    let table: SeasonTable = seasons::table(&app, &slug).await?;
     answer(&SeasonFrame {
         page: &page,
         table: &table,

@@ -71,8 +71,7 @@ async fn share_season(
     SeasonSlug(slug): SeasonSlug,
     page: Page,
 ) -> Result<HttpResponse> {
-    let table: SeasonTable =
-        actions::seasons::table(&app, actions::seasons::find(&app, &slug).await?).await?;
+    let table: SeasonTable = actions::seasons::table(&app, &slug).await?;
     let is_steward: bool = seasons::is_steward(&app, caller, &slug).await;
     let ways: Ways = Ways::new(&page, format!("/s/{slug}"), &publishing::of_season(&table), is_steward)?;
     page.show(&ShareSeason { page: &page, season: &table.season, is_steward, ways })

@@ -119,7 +119,7 @@ pub async fn of_event(staff: Staff, request: HttpRequest) -> Result<HttpResponse
 
 /// With a site for each of its closed events, unless that is unlisted.
 pub async fn of_season(steward: Steward, app: App, request: HttpRequest) -> Result<HttpResponse> {
-    let table: SeasonTable = seasons::table(&app, steward.season().clone()).await?;
+    let table: SeasonTable = seasons::table(&app, &steward.season().slug).await?;
     let mut files: Files = Files::default();
     files.add_page(
         "index.html",

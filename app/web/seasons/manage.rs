@@ -2,7 +2,7 @@
 
 use actix_web::HttpResponse;
 use adjutant_domain::seasons::Settings;
-use adjutant_domain::text::{self, joined};
+use adjutant_domain::text;
 use adjutant_domain::tournament::event::Event;
 use askama::Template;
 
@@ -54,21 +54,18 @@ pub async fn create(app: App, organiser: Organiser, page: Page) -> Result<HttpRe
 }
 
 pub async fn show(steward: Steward, app: App, mut page: Page) -> Result<HttpResponse> {
-    let season: Season = seasons::find(&app, &steward.season().slug).await?;
+    let season: &Season = steward.season();
     page.fill(|form| season::fill(form, &season.settings));
-    let counted: Vec<CountedEvent> = seasons::counted(&app, &season).await?;
+    let counted: Vec<CountedEvent> = seasons::counted(&app, season).await?;
     let mut own: Vec<Event> = events::run_by(&app, steward.organiser()).await?;
-    own.retain(|event| counted.iter().filter_map(CountedEvent::event).all(|other| other.id != event.id));
+    own.retain(|event| !counted.iter().any(|one| one.is(event)));
     page.show(&Manage {
         page: &page,
-        season: &season,
+        season,
         is_steward: true,
         steward: &steward,
         counted,
-        offered: own
-            .iter()
-            .map(|event| Choice::new(&event.slug, joined(&[&event.settings.name, &event.date()])))
-            .collect(),
+        offered: own.iter().map(Choice::event).collect(),
         doubts: people::doubts(&people::all(&app, steward.organiser()).await?).len(),
         shared_with: match steward.clone().into_owner() {
             Ok(owner) => seasons::shared_with(&owner).await?,

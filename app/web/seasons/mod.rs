@@ -83,8 +83,7 @@ async fn show(
     Query(query): Query,
     page: Page,
 ) -> Result<HttpResponse> {
-    let (table, number): (SeasonTable, u32) =
-        (seasons::table(&app, seasons::find(&app, &slug).await?).await?, query.page("page")?);
+    let (table, number): (SeasonTable, u32) = (seasons::table(&app, &slug).await?, query.page("page")?);
     let mut pages = table.rows.chunks(ROWS_ON_A_PAGE).skip(number as usize);
     page.show(&TablePage {
         page: &page,

@@ -4,7 +4,7 @@ use chrono::{SubsecRound, TimeDelta};
 
 use super::{Change, Mail};
 use crate::history::{EventDeed, Record};
-use crate::refusal::{Refusal, Result, require};
+use crate::refusal::{Refusal, Result};
 use crate::tournament::entry::Entry;
 use crate::tournament::lists::States;
 use crate::tournament::messages::{Draft, MOST_MESSAGES, Message};
@@ -16,8 +16,7 @@ impl Change<'_> {
     /// Returns its id.
     pub fn send_message(&mut self, draft: Draft, lists: &States) -> Result<i64> {
         let mut content: Draft = draft.checked()?;
-        let players: Vec<&Entry> = self.before.recipients(content.to, &content.players, lists)?;
-        require(!players.is_empty(), "to", "That is nobody just now. Choose other players.")?;
+        let players: Vec<&Entry> = self.before.readers_of(&content, lists)?;
         content.players = players.iter().map(|player| player.id).collect();
         let is_repeat = |last: &&Message| {
             last.content == content

@@ -182,7 +182,7 @@ impl Change<'_> {
     fn welcome(&mut self, details: Details, team: Option<EntryId>) -> Result<Entry> {
         let player: Entry = self.enter(details, &mut self.after.roster.taken_but_for(&HashSet::new()))?;
         let has_place: bool = self.after.roster.is_active(team.unwrap_or(player.id));
-        self.mail(player.id, if has_place { Mail::News(News::Entered) } else { Mail::News(News::Waiting) });
+        self.mail(player.id, Mail::News(if has_place { News::Entered } else { News::Waiting }));
         self.tell_only(team.as_slice());
         Ok(player)
     }

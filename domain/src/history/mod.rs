@@ -13,7 +13,7 @@ mod prose;
 use chrono::{DateTime, Utc};
 pub use deed::{Deed, EventDeed, GameDeed, Imports, ListDeed, MatchDeed, PlayerDeed, RoundDeed};
 pub use difference::{Difference, Personal, Subject, Value};
-pub use prose::{Prose, Worded, WordedDifference, mention};
+pub use prose::{Prose, Worded, WordedDifference, erased_players, mention};
 use serde::{Deserialize, Serialize};
 
 use crate::ids::{EntryId, HoldsIds, IdKind};

@@ -1,5 +1,7 @@
 //! Entries that were stored as sentences, before the history had codes.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Act, Actor, Deed, Difference, Logged, Personal, PlayerDeed, Record, Subject, Value};
@@ -40,14 +42,19 @@ pub fn mention(player: EntryId) -> String {
     format!("{}{player}{}", MENTION_MARKS[0], MENTION_MARKS[1])
 }
 
-impl Logged {
-    /// The first release said so in words.
-    pub(crate) fn erases(&self, player: EntryId) -> bool {
-        let in_words: Prose =
-            Prose(vec![Piece::Words("Removed the personal details of ".to_owned()), Piece::Player(player)]);
-        [Deed::Player { player, did: PlayerDeed::Erased }, Deed::Earlier(in_words)]
-            .contains(&self.act.record.deed)
-    }
+/// The players whom a history has erased. The first release said so in words.
+pub fn erased_players(history: &[Logged]) -> HashSet<EntryId> {
+    let erased = |logged: &Logged| match &logged.act.record.deed {
+        Deed::Player { player, did: PlayerDeed::Erased } => Some(*player),
+        Deed::Earlier(Prose(pieces)) => match &pieces[..] {
+            [Piece::Words(words), Piece::Player(player)] if words == "Removed the personal details of " => {
+                Some(*player)
+            }
+            _ => None,
+        },
+        _ => None,
+    };
+    history.iter().filter_map(erased).collect()
 }
 
 impl Prose {

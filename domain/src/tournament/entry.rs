@@ -1,12 +1,13 @@
 //! The entries of players and teams, and the players' armies.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::membership::EntryKind;
 use super::questions::Answers;
 use super::soft_score::SoftScore;
 use super::table::MOST_TABLES;
-use crate::history::Logged;
 use crate::ids::{ArmyId, EntryId, HoldsIds, IdKind};
 use crate::refusal::{Refusal, Result, require};
 use crate::rulesets::Pack;
@@ -163,9 +164,9 @@ impl Entry {
         self.details.badge()
     }
 
-    /// Whether its player was erased, and nobody has been given the entry since.
-    pub fn is_erased(&self, history: &[Logged]) -> bool {
-        self.details.name == self.anonymous_name() && history.iter().any(|logged| logged.erases(self.id))
+    /// Whether it is among the `erased`, and nobody has been given it since.
+    pub fn is_still_erased(&self, erased: &HashSet<EntryId>) -> bool {
+        erased.contains(&self.id) && self.details.name == self.anonymous_name()
     }
 
     pub(super) fn anonymous_name(&self) -> String {

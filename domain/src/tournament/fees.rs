@@ -87,15 +87,18 @@ impl Tournament {
         self.charge_for(entry).filter(|charge| !charge.payer.details.paid && self.keeps_place(charge.payer))
     }
 
+    /// In an event with no fee, a player's own tick and their team's both count.
+    pub fn is_paid(&self, player: &Entry) -> bool {
+        let is_by_team: bool =
+            self.event.settings.fee.is_none() && self.roster.entrant_of(player).details.paid;
+        is_by_team || self.payer_for(player).details.paid
+    }
+
     /// In an event with no fee, that is anyone who has a place and no tick.
     pub fn is_unpaid(&self, player: &Entry) -> bool {
         match self.event.settings.fee {
             Some(_) => player.takes_part() && self.owed_for(player).is_some(),
-            None => {
-                self.keeps_place(player)
-                    && !player.details.paid
-                    && !self.roster.entrant_of(player).details.paid
-            }
+            None => self.keeps_place(player) && !self.is_paid(player),
         }
     }
 

@@ -9,7 +9,7 @@ use super::lists::States;
 use super::questions::first_missing;
 use super::roster::by_name;
 use crate::ids::{EntryId, HoldsIds, IdKind};
-use crate::refusal::{Refusal, Result};
+use crate::refusal::{Refusal, Result, require};
 use crate::text;
 
 pub(crate) const MOST_MESSAGES: usize = 200;
@@ -100,6 +100,13 @@ impl Tournament {
         players.sort_by_key(|player| player.number);
         players.dedup_by_key(|player| player.id);
         Ok(by_name(players))
+    }
+
+    /// Its [recipients](Self::recipients), of whom there must be some.
+    pub fn readers_of(&self, draft: &Draft, lists: &States) -> Result<Vec<&Entry>> {
+        let players: Vec<&Entry> = self.recipients(draft.to, &draft.players, lists)?;
+        require(!players.is_empty(), "to", "That is nobody just now. Choose other players.")?;
+        Ok(players)
     }
 
     /// Newest first. A message to everyone is also for those who have been given a place since.

@@ -199,11 +199,11 @@ impl Change<'_> {
             let player: EntryId = self.enter(newcomer, taken)?.id;
             self.mail(
                 player,
-                if details.status == EntryStatus::Waiting {
-                    Mail::News(News::Waiting)
+                Mail::News(if details.status == EntryStatus::Waiting {
+                    News::Waiting
                 } else {
-                    Mail::News(News::Entered)
-                },
+                    News::Entered
+                }),
             );
             details.players.push(player);
         }

@@ -6,16 +6,15 @@ mod check_matches;
 mod check_rounds;
 mod losses;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::Tournament;
-use super::entry::Entry;
 use super::event::Event;
 use super::forget::Forgetting;
 use super::lists::{self, ArmyList};
 use super::round::Round;
 use super::scenario::SetUps;
-use crate::history::Logged;
+use crate::history::{self, Logged};
 use crate::ids::{ArmyId, EntryId, HoldsIds, IdKind};
 
 /// A player gains a link each time that their event is restored as a new one.
@@ -40,10 +39,11 @@ pub struct WholeEvent {
 }
 
 impl WholeEvent {
-    /// Also if that was after the event was archived, and so is not in its history.
-    pub fn is_erased(&self, player: &Entry) -> bool {
-        let is_marked: bool = self.erased_links.get(&player.id).is_some_and(|links| !links.is_empty());
-        player.is_erased(&self.history) || (is_marked && player.name() == player.anonymous_name())
+    /// With those who were erased after the event was archived, and so are not in its history.
+    pub fn erased_players(&self) -> HashSet<EntryId> {
+        let marked =
+            self.erased_links.iter().filter(|(_, links)| !links.is_empty()).map(|(player, _)| *player);
+        history::erased_players(&self.history).into_iter().chain(marked).collect()
     }
 
     /// Forgets everyone who has a link that `is_leaving`, with their lists. Returns their armies.
