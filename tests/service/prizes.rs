@@ -137,3 +137,14 @@ async fn only_the_final_standings_print_the_awards() {
     assert_has(event.public().get("/standings.pdf").await.pdf(), "Best Axis player: A");
     assert_lacks(event.public().get("/standings.pdf?after=1").await.pdf(), "Overall winner");
 }
+
+#[tokio::test]
+async fn the_page_passes_a_prize_down() {
+    let event = Event::of("ABCDEF").await;
+    event.play(1, "AB CD EF").await;
+    for (name, painting) in [("A", 9), ("B", 5)] {
+        event.edit_player(name, json!({"painting": painting})).await;
+    }
+    let page = event.desk().await.get("/e/trial/desk/prizes").await;
+    page.submit("One prize each", &[]).await.says("Best painted armyB Passed down from A");
+}

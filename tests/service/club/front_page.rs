@@ -41,3 +41,12 @@ async fn a_long_past_is_paged_and_hides_nothing_that_is_to_come() {
     assert_eq!(first.all(".name")[..2], ["far-off", "past-2"]);
     assert_eq!(first.follow("More events").await.all(".name"), ["past-51", "past-52", "past-53"]);
 }
+
+#[tokio::test]
+async fn the_settings_page_gives_an_event_a_last_day_and_unlists_it() {
+    let event = Event::with(json!({"starts_on": "2127-03-06"}), "").await;
+    let settings = event.desk().await.get("/e/trial/desk/settings").await;
+    settings.submit("Save the settings", &[("ends_on", "2127-03-07"), ("unlisted", "true")]).await;
+    event.server.visitor().get("/e/trial").await.says("6–7 March 2127");
+    event.server.visitor().get("/").await.says("There are no events yet");
+}

@@ -153,3 +153,20 @@ async fn a_refused_form_keeps_what_was_typed_and_a_late_one_overwrites_nothing()
     assert_eq!(manage.submit("Save the season", &[("Name", "Plate")]).await.status, 409);
     assert_eq!(cup.get("").await.ok()["name"], "Shield");
 }
+
+#[tokio::test]
+async fn a_season_is_weighted_shared_and_deleted_from_its_page() {
+    let server = Server::start().await;
+    server.add_organiser("sam@example.org");
+    finished(&server.api(), "spring", json!(["Ada", "Bo"])).await;
+    let year = season(&server.api(), &["spring"]).await;
+    let weight = format!("weight-{}", year.get("").await.ok()["events"][0]["id"]);
+    let manage = server.signed_in(ORGANISER).await.get("/s/year/manage").await;
+    manage.submit("Save the weight of spring", &[(&weight, "1,5")]).await;
+    assert_eq!(table(&year).await, "Ada 15, Bo 13.5");
+
+    manage.submit("Share it", &[("email", "sam@example.org")]).await;
+    server.signed_in("sam@example.org").await.get("/s/year/manage").await.says("Only the season’s owner");
+    manage.submit("Delete it", &[]).await.says("Its events stay").submit("Go ahead", &[]).await;
+    assert_eq!(year.get("").await.status, 404);
+}
