@@ -4,12 +4,14 @@
 mod actions;
 mod api;
 mod cli;
+mod computer;
 mod database;
 mod demo;
 mod error;
 mod files;
 mod http;
 mod ids;
+mod launcher;
 mod mail;
 mod mission_text;
 mod patch;

@@ -36,7 +36,7 @@ pub struct Message {
     pub subject: String,
     pub text: String,
     /// Of the link that follows the text.
-    pub path: String,
+    pub path: Option<String>,
 }
 
 #[derive(Debug)]
@@ -93,11 +93,8 @@ impl Mailer {
     }
 
     fn write(&self, message: &Message) -> Result<lettre::Message, Failure> {
-        // It never comes from a request, whose sender could choose it.
-        let origin = self.site.origin();
-        if !origin.is_reachable && self.site.public_origin.is_none() {
-            return Err(Failure::passing("This computer is on no network, so the link would not work."));
-        }
+        let link: String =
+            message.path.as_deref().map(|path| self.link(path)).transpose()?.unwrap_or_default();
         let Ok(to) = message.to.parse() else {
             return Err(Failure::permanent("No mail can be sent to an address of this form."));
         };
@@ -107,8 +104,17 @@ impl Mailer {
             .subject(&message.subject)
             .date(message.date)
             .message_id(Some(format!("<{}@{}>", message.id, self.domain)))
-            .singlepart(SinglePart::plain(format!("{}\n{}\n", message.text, origin.link(&message.path))))
+            .singlepart(SinglePart::plain(format!("{}\n{link}\n", message.text)))
             .map_err(|error| Failure::permanent(&format!("The message could not be written: {error}")))
+    }
+
+    fn link(&self, path: &str) -> Result<String, Failure> {
+        // It never comes from a request, whose sender could choose it.
+        let origin = self.site.origin();
+        if !origin.is_reachable && self.site.public_origin.is_none() {
+            return Err(Failure::passing("No phone can reach this computer, so the link would not work."));
+        }
+        Ok(origin.link(path))
     }
 }
 
@@ -141,7 +147,10 @@ impl Failure {
 
     fn from_server(error: &lettre::transport::smtp::Error, message: &Message) -> Self {
         // A spam filter may quote the link, which must reach neither the log nor the desk.
-        let words = error.source().map(ToString::to_string).unwrap_or_default().replace(&message.path, "/…");
+        let mut words: String = error.source().map(ToString::to_string).unwrap_or_default();
+        if let Some(path) = &message.path {
+            words = words.replace(path, "/…");
+        }
         let Some(code) = error.status() else {
             return Self::passing(&format!("The connection to the mail server failed: {words}"));
         };
@@ -191,7 +200,7 @@ mod tests {
         });
         let [id, to, subject, text, path] =
             ["1", "ben@example.org", "Hello", "Hello", "/"].map(str::to_owned);
-        let message = Message { id, date: SystemTime::now(), to, subject, text, path };
+        let message = Message { id, date: SystemTime::now(), to, subject, text, path: Some(path) };
         let failure = mailer.send(&message).await.unwrap_err();
         assert_eq!(failure.reason, "The mail server did not answer in time.");
         assert!(!failure.is_permanent);

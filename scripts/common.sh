@@ -25,7 +25,7 @@ require() {
 }
 
 target_folder() {
-    cargo metadata --format-version 1 --no-deps | sed 's/.*"target_directory":"\([^"]*\)".*/\1/'
+    cargo metadata --format-version 1 --no-deps | sed 's/.*"target_directory":"\([^"]*\)".*/\1/; s|\\\\|/|g'
 }
 
 program_version() { sed -n 's/^version = "\(.*\)"$/\1/p' Cargo.toml; }

@@ -1,5 +1,5 @@
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError, RwLock};
 
 use super::secrets::{self, LinkKey};
 use super::state::hub::Hub;
@@ -25,7 +25,7 @@ pub struct App {
     pub(super) keeper: Arc<Keeper>,
     /// Of the request that this copy serves.
     pub(super) intent: Intent,
-    mailer: Option<Mailer>,
+    mailer: Arc<RwLock<Option<Arc<Mailer>>>>,
 }
 
 impl App {
@@ -39,13 +39,13 @@ impl App {
             hub: Arc::default(),
             keeper: Arc::default(),
             intent: Intent::default(),
-            mailer: None,
+            mailer: Arc::default(),
         })
     }
 
-    #[must_use]
-    pub fn with_mailer(self, mailer: Option<Mailer>) -> Self {
-        Self { mailer, ..self }
+    /// For every copy of this `App`, from now on.
+    pub fn set_mailer(&self, mailer: Option<Mailer>) {
+        *self.mailer.write().unwrap_or_else(PoisonError::into_inner) = mailer.map(Arc::new);
     }
 
     /// Where events are archived.
@@ -72,14 +72,15 @@ impl App {
         Ok(())
     }
 
-    pub fn mailer(&self) -> Result<&Mailer> {
-        self.mailer.as_ref().ok_or_else(|| Error::conflict("This server sends no mail. Ask whoever runs it."))
+    pub fn mailer(&self) -> Result<Arc<Mailer>> {
+        let mailer: Option<Arc<Mailer>> = self.mailer.read().unwrap_or_else(PoisonError::into_inner).clone();
+        mailer.ok_or_else(|| Error::conflict("This server sends no mail. Ask whoever runs it."))
     }
 
     /// In the transaction of the change that it tells of, so that neither is saved without the other. It does
     /// nothing on a server that sends no mail.
     pub(super) async fn queue_mail(&self, conn: &mut Conn, letter: &Letter) -> Result<()> {
-        if self.mailer.is_none() {
+        if self.mailer().is_err() {
             return Ok(());
         }
         store::outbox::add(conn, letter).await

@@ -3,8 +3,9 @@
 use std::sync::PoisonError;
 
 use adjutant_domain::tournament::hall::ClockMove;
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, TimeDelta, Utc};
 
+use super::App;
 use super::access::{Staff, Visit};
 use super::duties::Referee;
 use super::lock::Lock;
@@ -43,7 +44,7 @@ pub async fn may_name_any_address(visit: &Visit) -> Result<bool> {
 /// Adjutant chooses.
 pub async fn choose_address(staff: &Staff, site: &Site, choice: Option<AddressChoice>) -> Result<()> {
     if let Some(url) = &site.public_origin {
-        return Err(Error::conflict(format!("Links use {url}, which was given as --public-url.")));
+        return Err(Error::conflict(format!("Links use {url}, which is this server’s public address.")));
     }
     match &choice {
         Some(AddressChoice::Own(ip)) if site.own_addresses().iter().all(|own| own.ip != *ip) => {
@@ -74,4 +75,10 @@ pub fn note_arrival(visit: &Visit) {
 
 pub fn last_arrival(visit: &Visit) -> Option<DateTime<Utc>> {
     *visit.open.last_arrival.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Whether any event is in the middle of a round. One that has not changed for hours has been left so.
+pub async fn is_round_on(app: &App) -> Result<bool> {
+    const LONGEST_GAME: TimeDelta = TimeDelta::hours(6);
+    store::activity::has_game_in_play(&mut *app.pool.get().await?, Utc::now() - LONGEST_GAME).await
 }

@@ -2,15 +2,18 @@
 
 mod archive;
 mod backup;
+mod launch;
 mod organiser;
 mod serve;
 
+use std::fs::File;
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 use tracing_subscriber::EnvFilter;
+use tracing_subscriber::fmt::writer::BoxMakeWriter;
 
 use crate::actions::{App, linking};
 use crate::database::{self, Database, Location};
@@ -47,6 +50,14 @@ enum Command {
     Serve(serve::Options),
     /// Serve sample events, from a database of their own
     Demo(serve::Options),
+    /// Do what a double click does: serve from the built-in database, and open the browser
+    Launch {
+        /// The port to try first [default: the last one used, or 8080]
+        #[arg(long)]
+        port: Option<u16>,
+    },
+    /// Stop an Adjutant that a double click started
+    Quit,
     /// Manage organisers' accounts
     #[command(subcommand)]
     Organiser(organiser::Command),
@@ -80,10 +91,12 @@ impl Storage {
 /// Runs the command that the program's arguments give.
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
+    let log: Option<File> =
+        if let Some(Command::Launch { .. }) = cli.command { launch::open_log(&cli.storage) } else { None };
     tracing_subscriber::fmt()
         .with_env_filter(EnvFilter::try_from_default_env().unwrap_or_else(|_| "warn".into()))
-        .with_writer(std::io::stderr)
-        .with_ansi(std::io::stderr().is_terminal())
+        .with_ansi(log.is_none() && std::io::stderr().is_terminal())
+        .with_writer(log.map_or_else(|| BoxMakeWriter::new(std::io::stderr), BoxMakeWriter::new))
         // It would report a log on a full disk to that same log, and panic.
         .log_internal_errors(false)
         .init();
@@ -102,6 +115,8 @@ async fn dispatch(Cli { storage, serve, command }: Cli) -> anyhow::Result<()> {
         None => serve::events(&storage, serve).await,
         Some(Command::Serve(options)) => serve::events(&storage, options.or(serve)).await,
         Some(Command::Demo(options)) => serve::demo(&storage, options.or(serve)).await,
+        Some(Command::Launch { port }) => launch::launch(&storage, port).await,
+        Some(Command::Quit) => launch::quit(&storage).await,
         Some(Command::Organiser(command)) => command.run(storage.location()?).await,
         Some(Command::Archive(command)) => command.run(&storage).await,
         Some(Command::Backup { file }) => backup::back_up(&storage, &file).await,

@@ -11,10 +11,9 @@ use super::{Storage, say, with_app};
 use crate::actions::accounts;
 use crate::database::Location;
 use crate::mail::Mailer;
+use crate::server::Service;
 use crate::site::Site;
 use crate::{demo, server};
-
-const DEFAULT_PORT: u16 = 8080;
 
 #[derive(Args)]
 pub struct Options {
@@ -53,7 +52,8 @@ impl Options {
 
     fn listen(&self, is_demo: bool) -> anyhow::Result<(TcpListener, Site)> {
         let host = if self.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
-        let address = self.bind.clone().unwrap_or_else(|| SocketAddr::from((host, DEFAULT_PORT)).to_string());
+        let address =
+            self.bind.clone().unwrap_or_else(|| SocketAddr::from((host, server::USUAL_PORT)).to_string());
         let listener = server::listen(&address).with_context(|| {
             format!("cannot listen on {address}. If another program is using it, choose another: --bind {host}:8081")
         })?;
@@ -107,7 +107,8 @@ pub async fn events(storage: &Storage, options: Options) -> anyhow::Result<()> {
     let site = site.with_data_dir(storage.data_dir().ok());
     let mailer = options.mailer(&site)?;
     with_app(storage.location()?, async |app| {
-        let app = app.with_mailer(mailer).with_data_dir(storage.data_dir().ok());
+        let app = app.with_data_dir(storage.data_dir().ok());
+        app.set_mailer(mailer);
         options.announce(&site);
         if let Some(token) = accounts::first_run_token(&app).await? {
             say(&format!(
@@ -115,7 +116,7 @@ pub async fn events(storage: &Storage, options: Options) -> anyhow::Result<()> {
                 site.local_origin()
             ));
         }
-        server::run(app, site, listener, stop).await
+        Service::new(app, site).run(listener, stop).await
     })
     .await
 }
@@ -123,7 +124,7 @@ pub async fn events(storage: &Storage, options: Options) -> anyhow::Result<()> {
 pub async fn demo(storage: &Storage, options: Options) -> anyhow::Result<()> {
     let stop = server::stop_signal()?;
     let (listener, site) = options.listen(true)?;
-    let folder = storage.data_dir()?.join("demo");
+    let folder = demo::folder(&storage.data_dir()?);
     let site = site.with_data_dir(Some(folder.clone()));
     with_app(Location::Private(folder.clone()), async |app| {
         let app = app.with_data_dir(Some(folder.clone()));
@@ -131,7 +132,7 @@ pub async fn demo(storage: &Storage, options: Options) -> anyhow::Result<()> {
         options.announce(&site);
         let origin = site.local_origin();
         say(&format!("\nEnter as the organiser:  {origin}/demo/organiser\nEnter as a player:       {origin}/demo/player\nOr as a team’s captain:  {origin}/demo/captain"));
-        server::run(app, site, listener, stop).await
+        Service::new(app, site).run(listener, stop).await
     })
     .await
 }

@@ -1,6 +1,7 @@
 //! The connection to PostgreSQL: a server that the user names, or a private one that the program runs.
 
 mod address;
+mod advice;
 pub mod backup;
 mod disk;
 mod migrate;
@@ -11,15 +12,17 @@ mod sharing;
 #[cfg(unix)]
 mod tests;
 mod tls;
+pub mod upgrade;
 
 use std::path::PathBuf;
 
 use address::Address;
+pub use advice::without_commands;
 pub use disk::DISK_FULL;
 use pool::Connector;
 pub use pool::Pool;
 use private::PrivateServer;
-pub use private::default_data_dir;
+pub use private::{default_data_dir, stop_if_unused};
 use tokio::task::spawn_blocking;
 
 /// Where the data is kept. Not `Debug`, since a URL may hold a password.

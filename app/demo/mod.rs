@@ -5,7 +5,7 @@ mod season;
 mod teams;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use adjutant_domain::commands::results::Seen;
 use adjutant_domain::commands::rounds::Target;
@@ -81,6 +81,11 @@ impl Played {
         }
         Some(report)
     }
+}
+
+/// The demo's own data folder.
+pub fn folder(data_dir: &Path) -> PathBuf {
+    data_dir.join("demo")
 }
 
 /// Loads the samples unless an earlier run has, so that what a visitor does to them is kept.

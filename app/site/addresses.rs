@@ -84,9 +84,6 @@ impl fmt::Display for AddressChoice {
 
 /// The addresses at which a server on this socket answers other devices.
 pub(super) fn list(socket: SocketAddr) -> Vec<OwnAddress> {
-    if socket.ip().is_loopback() {
-        return Vec::new();
-    }
     if !socket.ip().is_unspecified() {
         return vec![OwnAddress::new(String::new(), socket, Ipv4Addr::UNSPECIFIED)];
     }

@@ -21,7 +21,11 @@ pub struct Site {
     pub is_demo: bool,
     pub public_origin: Option<String>,
     pub behind_proxy: bool,
+    /// If a double click started Adjutant, the address that it opened. The demo that it starts has it too.
+    pub launcher_origin: Option<String>,
     data_dir: Option<PathBuf>,
+    /// The addresses at which the launcher is letting phones in.
+    doors: Arc<Mutex<BTreeSet<IpAddr>>>,
     /// This computer's addresses at which a phone has arrived.
     reached: Arc<Mutex<BTreeSet<IpAddr>>>,
 }
@@ -47,13 +51,27 @@ impl Site {
             })
         };
         let public_origin = public_url.map(origin).transpose()?;
-        Ok(Self { listens_on, is_demo, public_origin, behind_proxy, data_dir: None, reached: Arc::default() })
+        Ok(Self {
+            listens_on,
+            is_demo,
+            public_origin,
+            behind_proxy,
+            launcher_origin: None,
+            data_dir: None,
+            doors: Arc::default(),
+            reached: Arc::default(),
+        })
     }
 
     /// Where the choice of an address is kept.
     #[must_use]
     pub fn with_data_dir(self, data_dir: Option<PathBuf>) -> Self {
         Self { data_dir, ..self }
+    }
+
+    #[must_use]
+    pub fn with_launcher_at(self, origin: String) -> Self {
+        Self { launcher_origin: Some(origin), ..self }
     }
 
     /// The address for whoever started the program.
@@ -73,8 +91,23 @@ impl Site {
 
     /// Where phones may reach this computer, best first. They are listed each time, since a laptop's change.
     pub fn own_addresses(&self) -> Vec<OwnAddress> {
-        let listed = addresses::list(self.listens_on);
-        addresses::ranked(listed, &self.reached())
+        if !self.listens_on.ip().is_loopback() {
+            return addresses::ranked(addresses::list(self.listens_on), &self.reached());
+        }
+        let doors: BTreeSet<IpAddr> = self.doors.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let mut own: Vec<OwnAddress> = if doors.is_empty() { Vec::new() } else { self.networks() };
+        own.retain(|address| doors.contains(&address.ip));
+        own
+    }
+
+    /// Every address at which this computer could let phones in, best first.
+    pub fn networks(&self) -> Vec<OwnAddress> {
+        let everywhere: SocketAddr = (Ipv4Addr::UNSPECIFIED, self.listens_on.port()).into();
+        addresses::ranked(addresses::list(everywhere), &self.reached())
+    }
+
+    pub fn set_doors(&self, doors: BTreeSet<IpAddr>) {
+        *self.doors.lock().unwrap_or_else(PoisonError::into_inner) = doors;
     }
 
     /// The best address that is known without trusting any request.

@@ -61,6 +61,10 @@ pub async fn first(conn: &mut Conn) -> Result<Option<OrganiserId>> {
     Ok(organisers::table.select(organisers::id).order(organisers::id).first(conn).await.optional()?)
 }
 
+pub async fn all(conn: &mut Conn) -> Result<Vec<Account>> {
+    Ok(organisers::table.select(Account::as_select()).order(organisers::id).load(conn).await?)
+}
+
 pub async fn insert_proved(conn: &mut Conn, email: &str, email_key: &str, hash: &str) -> Result<Account> {
     insert(conn, email, email_key, hash, true).await
 }

@@ -1,6 +1,7 @@
 //! Every SQL query. Rows within an event are always found by the event's id as well as their own.
 
 pub mod accounts;
+pub mod activity;
 pub mod archives;
 mod arrangements;
 mod columns;

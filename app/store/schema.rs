@@ -440,5 +440,6 @@ diesel::allow_tables_to_appear_in_same_query!(
     seasons,
     staff
 );
+diesel::allow_tables_to_appear_in_same_query!(events, history);
 diesel::allow_tables_to_appear_in_same_query!(games, rounds);
 diesel::allow_tables_to_appear_in_same_query!(people, person_entries, placings, players);

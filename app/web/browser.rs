@@ -11,10 +11,10 @@ use askama::Template;
 use url::Url;
 
 use super::page::{Page, redirect};
-use super::{archives, cookies, repeats};
+use super::{archives, computer, cookies, repeats};
 use crate::actions::access::{Caller, LinkHolder, Organiser};
-use crate::actions::same_secret;
 use crate::actions::state::intent::{self, Consent, Intent};
+use crate::actions::{App, same_secret};
 use crate::error::{Error, Kind, Result};
 use crate::http::{self, Fields};
 
@@ -78,8 +78,9 @@ async fn admit(request: &mut ServiceRequest) -> Result<()> {
 }
 
 async fn identify(request: &HttpRequest) -> Result<Caller> {
-    let app = http::shared(request)?;
     let mut caller = Caller::default();
+    // The launcher's lobby has no database.
+    let Some(app) = request.app_data::<App>() else { return Ok(caller) };
     if let Some(token) = cookies::read(request, cookies::SIGN_IN) {
         caller.organiser = Organiser::from_token(app, &token).await?;
     }
@@ -95,7 +96,10 @@ async fn read_form(request: &mut ServiceRequest, is_organiser: bool) -> Result<(
     }
     let payload = request.take_payload();
     let form = if is_organiser && archives::form::carries_archive(request.request()) {
-        archives::form::read_form(request.request(), payload).await?
+        let app: &App = http::shared(request.request())?;
+        archives::form::read_form(request.request(), payload, || app.spool()).await?
+    } else if let Some(computer) = computer::backups::receiver(request.request()) {
+        archives::form::read_form(request.request(), payload, || computer.spool()).await?
     } else {
         Fields::read(request.request(), payload).await?
     };
@@ -180,6 +184,7 @@ fn came_from(request: &HttpRequest) -> String {
     match request.path().split('/').collect::<Vec<&str>>()[..] {
         ["", "e", slug, part @ ("desk" | "me" | "lists"), ..] => format!("/e/{slug}/{part}"),
         ["", "e", slug, ..] => format!("/e/{slug}"),
+        ["", "computer", ..] => "/computer".to_owned(),
         _ => "/".to_owned(),
     }
 }

@@ -10,6 +10,8 @@ use crate::site::Site;
 pub const SIGN_IN: &str = "adjutant_sign_in";
 /// Sent only to its own event's pages, so one phone can play in several.
 pub const PLAYER: &str = "adjutant_player";
+/// Opens "This computer".
+pub const COMPUTER: &str = "adjutant_computer";
 pub const FORM_TOKEN: &str = "adjutant_form";
 pub const NOTICE: &str = "adjutant_notice";
 

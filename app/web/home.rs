@@ -10,9 +10,9 @@ use adjutant_domain::tournament::event::{Event, Settings};
 use adjutant_domain::tournament::phase::Phase;
 use askama::Template;
 
-use super::forms::settings::{self, SettingsChoices};
+use super::forms::settings::{self, Part, SettingsChoices};
 use super::forms::{Choice, format, team_rules};
-use super::page::Page;
+use super::page::{Page, redirect};
 use crate::actions::access::{Caller, Organiser};
 use crate::actions::events::{self, Listing, Slug};
 use crate::actions::seasons::{self, Season};
@@ -71,6 +71,10 @@ impl Listed {
 }
 
 pub async fn show(app: App, caller: Caller, Query(query): Query, page: Page) -> Result<HttpResponse> {
+    let first_run_token: Option<String> = accounts::first_run_token(&app).await?;
+    if let Some(token) = first_run_token.as_ref().filter(|_| page.is_at_computer) {
+        return Ok(redirect(&format!("/setup/{token}")));
+    }
     let organiser: Option<OrganiserId> = caller.organiser.as_ref().map(Organiser::id);
     let own: Listed = match organiser {
         Some(organiser) => Listed::load(&app, Listing::RunBy(organiser), query.page("own")?).await?,
@@ -83,7 +87,7 @@ pub async fn show(app: App, caller: Caller, Query(query): Query, page: Page) -> 
         others: Listed::load(&app, Listing::Public(organiser), query.page("page")?).await?,
         seasons,
         has_more_seasons,
-        awaits_first_account: accounts::first_run_token(&app).await?.is_some(),
+        awaits_first_account: first_run_token.is_some(),
         with_odds: built_in().iter().filter(|pack| pack.calculator().is_some()).collect(),
     })
 }
@@ -97,7 +101,7 @@ pub async fn new_event(app: App, organiser: Organiser, mut page: Page) -> Result
     format::fill_new(&mut page.form);
     if let Some(pack) = packs.first() {
         let usual: Settings = Settings { time_zone: settings::local_zone(), ..Settings::defaults(pack, 0) };
-        settings::fill(&mut page.form, &usual);
+        Part::ALL.iter().for_each(|part| part.fill(&mut page.form, &usual));
         team_rules::fill(&mut page.form, &usual);
     }
     page.show(&NewEvent {

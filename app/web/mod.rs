@@ -7,6 +7,7 @@ mod assets;
 mod bracket;
 mod browser;
 mod chart;
+mod computer;
 mod cookies;
 mod demo;
 mod desk;
@@ -38,14 +39,17 @@ mod spectators;
 mod standings_tables;
 mod views;
 
+use actix_web::Scope;
 use actix_web::middleware::from_fn;
 use actix_web::web::{self, ServiceConfig, get, post};
 pub use repeats::Answers;
 pub use spectators::SharedPages;
 
+use crate::computer::Computer;
 use crate::http::{downloads, live};
 
-pub fn routes(config: &mut ServiceConfig) {
+/// Without a `computer`, its pages do not exist.
+pub fn routes(config: &mut ServiceConfig, computer: Option<&Computer>) {
     let shared = || from_fn(spectators::share);
     // Routes are tried in order, so those that a whole hall asks for at once come first.
     let pages = web::scope("")
@@ -141,5 +145,19 @@ pub fn routes(config: &mut ServiceConfig) {
         .configure(publishing::routes)
         .configure(seasons::routes)
         .default_service(web::to(home::no_such_page));
+    match computer {
+        Some(computer) => mount(config.app_data(computer.clone()), pages.configure(computer::routes)),
+        None => mount(config, pages),
+    }
+}
+
+/// The pages that need no database.
+pub fn lobby_routes(config: &mut ServiceConfig, computer: &Computer) {
+    let pages: Scope =
+        web::scope("").configure(computer::lobby_routes).default_service(web::to(computer::lobby::show));
+    mount(config.app_data(computer.clone()), pages);
+}
+
+fn mount(config: &mut ServiceConfig, pages: Scope) {
     config.route("/assets/{name}", get().to(assets::serve)).service(pages.wrap(from_fn(browser::attend)));
 }

@@ -12,7 +12,7 @@ use actix_web::web::Bytes;
 use actix_web::{HttpMessage, HttpRequest, HttpResponse};
 use adjutant_domain::ids::EventId;
 
-use super::cookies;
+use super::{computer, cookies};
 use crate::actions::access::{Caller, Visit};
 use crate::error::Error;
 use crate::http;
@@ -38,7 +38,7 @@ struct Made {
 
 /// Wraps a page that depends only on its address, its event and who is looking. It must not show the time.
 pub async fn share(mut request: ServiceRequest, next: Next<BoxBody>) -> actix_web::Result<ServiceResponse> {
-    if !request.extract::<Caller>().await?.is_anonymous() || has_notice(request.request()) {
+    if !request.extract::<Caller>().await?.is_anonymous() || is_personal(request.request()) {
         return next.call(request).await;
     }
     let (asked_at, visit) = match look_up(&mut request).await {
@@ -97,8 +97,9 @@ impl SharedPages {
     }
 }
 
-fn has_notice(request: &HttpRequest) -> bool {
-    cookies::read(request, cookies::NOTICE).is_some()
+/// Whether the page will have a notice, or the link to "This computer".
+fn is_personal(request: &HttpRequest) -> bool {
+    cookies::read(request, cookies::NOTICE).is_some() || computer::held_by(request).is_some()
 }
 
 /// A form carries its own browser's token, which nobody else may see.

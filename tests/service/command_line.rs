@@ -17,7 +17,7 @@ async fn the_demo_loads_its_samples_once_and_stops_cleanly() {
 
         let desk = demo.visitor().get(&as_organiser).await;
         desk.says("round 3").says("3 of 6 tables still out").says("disputed");
-        assert_has(&desk.html, "serve --lan");
+        assert_has(&desk.html, "scripts/start launch");
         assert_eq!(desk.follow("Adjutant").await.all("main .name").len(), 7, "six events and a season");
         assert_eq!(desk.follow("Standings").await.all("tbody tr").len(), 13);
         demo.visitor().get(&as_player).await.says("Round 3");

@@ -19,7 +19,7 @@ async fn the_events_page_shows_the_organisers_text_made_safe() {
     let about = "# Welcome\n**Bring dice** <script>x</script> [map](https://example.org/map) [bad](JavaScript:alert(1)) ![i](data:x)";
     let typed =
         [("about", about), ("venue", "The Old Drill Hall"), ("timetable", "09:00 Doors\r\n09:30 Round 1")];
-    event.desk().await.get("/e/trial/desk/settings").await.submit("Save the settings", &typed).await;
+    event.desk().await.get("/e/trial/desk/settings/page").await.submit("Save the settings", &typed).await;
     let page = event.server.visitor().get("/e/trial").await;
     page.says("The Old Drill Hall").says("<script>x</script>");
     for markup in ["<strong>Bring dice</strong>", "href=\"https://example.org/map\"", "09:00 Doors<br"] {

@@ -233,7 +233,7 @@ async fn a_deleted_events_archives_stay_for_thirty_days_and_then_go() {
     let folder = kept(&event.server)[0].parent().unwrap().to_owned();
     let of_another_database = folder.with_file_name("lost-7");
     fs::create_dir(&of_another_database).unwrap();
-    let settings = event.desk().await.get("/e/trial/desk/settings").await;
+    let settings = event.desk().await.get("/e/trial/desk/delete").await;
     settings.says("archives stay in the data folder for 30 days");
     settings.submit("Delete the event", &[("event_name", "Trial Event")]).await.says("is deleted");
 

@@ -125,7 +125,7 @@ async fn the_settings_pages_apply_presets_and_keep_what_was_typed() {
 async fn deleting_an_event_takes_its_name() {
     let event = Event::of("ABC").await;
     event.play(1, "AB C").await;
-    let form = event.desk().await.get("/e/trial/desk/settings").await;
+    let form = event.desk().await.get("/e/trial/desk/delete").await;
     form.submit("Delete the event", &[("event_name", "trial")]).await.says("Nothing was deleted");
     form.submit("Delete the event", &[("event_name", "trial event")]).await.says("is deleted");
     event.get("").await.refused(404, "no event");

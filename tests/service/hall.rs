@@ -36,7 +36,7 @@ async fn printing_warns_of_links_that_no_phone_can_open() {
     let event = Event::of("AB").await;
     event.draw(1).await;
     for file in ["links.pdf", "wall.pdf", "signs.pdf", "rounds/1/cards.pdf"] {
-        assert_has(event.get(&format!("/{file}")).await.pdf(), "--lan");
+        assert_has(event.get(&format!("/{file}")).await.pdf(), "Let phones in");
     }
     event
         .desk()
@@ -57,7 +57,7 @@ async fn after_a_change_of_address_one_wall_code_and_the_short_codes_are_enough(
         event.get(&format!("/players/{}", event.id("B"))).await.ok()["code"].as_str().unwrap().to_owned();
     assert_has(&slips, &code);
     assert_has(&slips, "first.example");
-    assert_lacks(&slips, "--lan");
+    assert_lacks(&slips, "Let phones in");
 
     let day_two =
         Server::on(&event.server.database_url, &["--public-url", "http://second.example", "--behind-proxy"]);
@@ -137,7 +137,7 @@ async fn a_desk_a_projector_and_two_phones_keep_up_without_reloading() {
     b.fill("A", "9").await;
     desk.fill("Minutes", "90").await.press("Start the clock").await.press("Pause").await;
     projector.sees("1:29:").await.sees("paused").await;
-    desk.press("Hall")
+    desk.press("Announcements")
         .await
         .fill("For the projector and every phone", "Lunch is served")
         .await

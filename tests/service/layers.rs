@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// Each module at the top of `app/`, with those that it may name. All of them come before it.
-const LAYERS: [(&str, &[&str]); 19] = [
+const LAYERS: [(&str, &[&str]); 21] = [
     ("error", &[]),
     ("ids", &[]),
     ("zones", &[]),
@@ -19,7 +19,8 @@ const LAYERS: [(&str, &[&str]); 19] = [
     ("store", &["error", "ids", "wording", "database"]),
     ("actions", &["error", "ids", "wording", "site", "database", "print", "mail", "patch", "files", "store"]),
     ("demo", &["error", "patch", "actions"]),
-    ("http", &["error", "site", "actions"]),
+    ("computer", &["error", "site", "database", "mail", "files", "actions"]),
+    ("http", &["error", "site", "files", "actions"]),
     ("api", &["error", "ids", "site", "patch", "files", "actions", "http"]),
     // One page is the API's reference.
     (
@@ -34,12 +35,17 @@ const LAYERS: [(&str, &[&str]); 19] = [
             "files",
             "actions",
             "demo",
+            "computer",
             "http",
             "api",
         ],
     ),
-    ("server", &["error", "site", "actions", "http", "api", "web"]),
-    ("cli", &["zones", "site", "database", "mail", "files", "actions", "demo", "server"]),
+    ("server", &["error", "site", "actions", "computer", "http", "api", "web"]),
+    ("launcher", &["site", "database", "actions", "demo", "computer", "server"]),
+    (
+        "cli",
+        &["zones", "site", "database", "mail", "files", "actions", "demo", "computer", "server", "launcher"],
+    ),
 ];
 
 /// Libraries that belong to a few layers.
@@ -47,7 +53,7 @@ const LIBRARIES: [(&str, &[&str]); 4] = [
     ("diesel", &["database", "store"]),
     ("printpdf", &["print"]),
     ("askama", &["web"]),
-    ("actix_web", &["http", "api", "web", "server", "cli"]),
+    ("actix_web", &["http", "api", "web", "server", "launcher", "cli"]),
 ];
 
 /// The only places whose code may name a game. Each holds the games' own code, and a file that lists them.

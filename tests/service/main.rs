@@ -3,6 +3,7 @@
 #![cfg(test)]
 #![cfg(unix)]
 
+mod accessibility;
 mod accounts;
 mod archives;
 mod backups;
@@ -20,6 +21,7 @@ mod formats;
 mod games;
 mod hall;
 mod imports;
+mod launcher;
 mod layers;
 mod limits;
 mod lists;
@@ -30,6 +32,7 @@ mod offline;
 mod openapi;
 mod openapi_snapshot;
 mod permissions;
+mod places;
 mod players;
 mod prizes;
 mod projector;

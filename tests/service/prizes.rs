@@ -16,7 +16,7 @@ async fn two_sides() -> Event {
 #[tokio::test]
 async fn a_penalty_counts_from_its_round_and_is_public_with_its_reason() {
     let event = two_sides().await;
-    let page = event.desk().await.get("/e/trial/desk/prizes").await;
+    let page = event.desk().await.get("/e/trial/desk/penalties").await;
     let refused = page.submit("Give the points", &[("player", "A"), ("points", "-7")]).await;
     let given = refused.says("reason is missing").submit("Give the points", &[("reason", "Late list")]).await;
     assert_eq!(

@@ -28,7 +28,11 @@ async fn each_form_that_adds_something_counts_once_in_any_process() {
     let (desk, other) = (event.desk().await, event.server.another());
     let own = format!("/e/trial/desk/players/{}", event.id("A"));
     let forms: [(&str, &str, Typed); 5] = [
-        ("/e/trial/desk/prizes", "Give the points", &[("player", "A"), ("points", "-2"), ("reason", "Late")]),
+        (
+            "/e/trial/desk/penalties",
+            "Give the points",
+            &[("player", "A"), ("points", "-2"), ("reason", "Late")],
+        ),
         ("/e/trial/desk/prizes", "Add the award", &[("title", "Spoon"), ("winner", "B")]),
         ("/e/trial/desk/players", "Add the player", &[("name", "C")]),
         ("/e/trial/desk", "Add 5 minutes", &[]),
@@ -46,7 +50,7 @@ async fn each_form_that_adds_something_counts_once_in_any_process() {
     assert_eq!(items(&event.server.api().get("/events").await.ok()["events"]).len(), 2);
 
     let penalty = [("player", "A"), ("points", "-2"), ("reason", "Late")];
-    desk.get("/e/trial/desk/prizes").await.submit("Give the points", &penalty).await;
+    desk.get("/e/trial/desk/penalties").await.submit("Give the points", &penalty).await;
     assert_eq!(event.row("A").await["points"], -4, "the same again from a new page is meant");
 }
 

@@ -29,7 +29,7 @@ async fn someone_new_joins_the_staff_by_an_invitation_and_can_be_removed() {
     desk.submit("Save", &[("table", "1"), ("a-slip", "7"), ("b-slip", "3")])
         .await
         .says("Nothing for you just now");
-    let page = page.follow("Staff").await;
+    let page = page.follow("Settings").await.follow("Staff").await;
     assert_eq!(page.all(".invitation"), [""; 0]);
     page.submit("Remove uma@example.org", &[]).await;
     assert_eq!(umpire.get("/e/trial/desk").await.status, 403);
@@ -51,7 +51,7 @@ async fn an_organiser_who_plays_sees_their_game_but_not_the_secrets() {
             "424242",
         );
     }
-    let settings = desk.get("/e/trial/desk/settings").await;
+    let settings = desk.get("/e/trial/desk/settings/draw").await;
     assert_lacks(&settings.html, "424242");
     settings.submit("Save the settings", &[]).await;
 
@@ -84,7 +84,7 @@ async fn only_an_owner_is_offered_the_deletion_of_the_event() {
     let event = Event::of("AB").await;
     event.server.add_organiser("olga@example.org");
     event.post("/staff", json!({"email": "olga@example.org", "role": "organiser"})).await.ok();
-    let settings = event.server.signed_in("olga@example.org").await.get("/e/trial/desk/settings").await;
+    let settings = event.server.signed_in("olga@example.org").await.get("/e/trial/desk/delete").await;
     assert_lacks(&settings.says("owner can delete it").html, "/desk/delete");
-    assert_has(event.desk().await.get("/e/trial/desk/settings").await.html, "/desk/delete");
+    assert_has(event.desk().await.get("/e/trial/desk/delete").await.html, "/desk/delete");
 }

@@ -8,6 +8,7 @@
 pub mod links;
 pub mod new_password;
 
+use std::collections::HashSet;
 use std::net::IpAddr;
 
 use adjutant_domain::text;
@@ -87,6 +88,14 @@ pub async fn new_api_token(app: &App, email: &str) -> Result<String> {
         _ => impersonate(app, email).await?,
     };
     issue(app, &organiser, None).await
+}
+
+/// For whoever is at the computer: each address that can sign in, oldest first.
+pub async fn addresses(app: &App) -> Result<Vec<String>> {
+    let mut seen: HashSet<String> = HashSet::new();
+    let mut all: Vec<Account> = accounts::all(&mut *app.pool.get().await?).await?;
+    all.retain(|account| account.has_password() && seen.insert(account.email_key.clone()));
+    Ok(all.into_iter().map(|account| account.email).collect())
 }
 
 pub async fn check_password(app: &App, from: IpAddr, email: &str, password: &str) -> Result<Organiser> {

@@ -122,7 +122,7 @@ pub async fn reset_by_link(app: &App, link: &PasswordLink, password: &str, fate:
     Ok(saved)
 }
 
-/// For the command line, where access to the database is the proof.
+/// For whoever is at the computer, where access to the data is the proof.
 pub async fn reset(app: &App, email: &str, password: &str, fate: Tokens) -> Result<Saved> {
     let (key, hash) = (text::email_key(email)?, passwords::hash(password).await?);
     let mut transaction = app.transaction().await?;

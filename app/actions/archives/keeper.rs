@@ -69,7 +69,7 @@ pub(in crate::actions) fn cause(error: Error) -> String {
 }
 
 pub(super) async fn shelf(app: &App) -> Result<Shelf> {
-    let data_dir = app.keeper.data_dir.clone().context("there is no data folder: give --data-dir");
+    let data_dir = app.keeper.data_dir.clone().context("there is no data folder");
     let data_dir = data_dir.map_err(Error::internal)?;
     let place = data_dir.clone();
     on_disk(&place, move || Shelf::lock(data_dir)).await

@@ -41,7 +41,6 @@ fn table_labels(tournament: &Tournament, table: Option<u32>) -> (String, String)
 
 /// What to print beside a link that no phone can open.
 fn link_warning(origin: &Origin) -> String {
-    let warning =
-        "This link works only on the organiser’s computer: start Adjutant with --lan and print again.";
+    let warning = "This link works only on the organiser’s computer. Let phones in, and print it again.";
     if origin.is_reachable { "" } else { warning }.to_owned()
 }

@@ -20,11 +20,8 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(3600);
 /// These take about three days.
 const MOST_TRIES: u32 = 80;
 
-/// Runs for ever, if this server sends mail.
+/// Runs for ever, since a laptop's mail can be turned on at any time.
 pub async fn run(app: App) {
-    if app.mailer().is_err() {
-        return;
-    }
     loop {
         match lease_next(&app).await {
             Ok(Some(queued)) => {
@@ -41,6 +38,9 @@ pub async fn run(app: App) {
 }
 
 async fn lease_next(app: &App) -> Result<Option<Queued>> {
+    if app.mailer().is_err() {
+        return Ok(None);
+    }
     outbox::lease(&mut *app.pool.get().await?, LEASE).await
 }
 

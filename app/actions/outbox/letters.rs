@@ -51,7 +51,7 @@ pub(super) async fn write(app: &App, queued: &Queued) -> Result<Option<Message>>
         to,
         subject,
         text,
-        path,
+        path: Some(path),
     }))
 }
 

@@ -14,6 +14,7 @@ use zip::{ZipArchive, ZipWriter};
 
 use super::catalogue::{self, Sequences, quoted, quoted_list};
 use super::scripts;
+use crate::database::advice::advise;
 use crate::database::migrate;
 
 const FORMAT: &str = "adjutant-backup-1";
@@ -22,7 +23,7 @@ const LARGEST_MANIFEST: u64 = 1 << 20;
 /// Mail that was waiting has since been sent or gone out of date, so a restore must not send it.
 const LEFT_EMPTY: &str = "outbox";
 const DAMAGED: &str = "that is not an Adjutant backup, or it is damaged or cut short. Nothing was restored. \
-     Copy it again, or choose another. For one event's archive, use `adjutant archive restore`";
+     Copy it again, or choose another";
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Manifest {
@@ -43,7 +44,10 @@ pub struct Backup {
 
 impl Backup {
     pub fn open(file: File) -> anyhow::Result<Self> {
-        let backup = Self::read_through(file).context(DAMAGED)?;
+        let backup = Self::read_through(file).map_err(|cause| {
+            tracing::debug!("the backup cannot be read: {cause:#}");
+            advise(DAMAGED, ". For one event's archive, use `adjutant archive restore`")
+        })?;
         let Manifest { format, adjutant, migrations, .. } = &backup.manifest;
         let known: Vec<String> = scripts::all()?.into_iter().map(|script| script.version).collect();
         ensure!(

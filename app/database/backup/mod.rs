@@ -35,6 +35,23 @@ pub enum Replaced {
     },
 }
 
+/// What Adjutant was about to do when it made a backup unasked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Occasion {
+    Restore,
+    Upgrade,
+}
+
+impl Occasion {
+    /// How the file's name begins.
+    pub fn prefix(self) -> &'static str {
+        match self {
+            Self::Restore => "before-restore-",
+            Self::Upgrade => "before-upgrade-",
+        }
+    }
+}
+
 /// Changes nothing in the database, and so works whichever version of Adjutant is serving from it.
 pub async fn back_up(location: Location, path: &Path) -> anyhow::Result<()> {
     if let Location::Private(data_dir) = &location {
@@ -108,11 +125,25 @@ async fn keep(client: &Client, data_dir: &Path, legacy: &mut Legacy) -> anyhow::
         return Ok(Replaced::Nothing);
     }
     legacy.sequences = catalogue::sequences(client, &applied).await?;
-    let folder = data_dir.join("backups");
-    fs::create_dir_all(&folder).with_context(|| format!("cannot write to {}", folder.display()))?;
-    let path = folder.join(format!("before-restore-{}.zip", moment()));
+    let path: PathBuf = safety_copy(data_dir, Occasion::Restore)?;
     file::write(client, &path).await?;
     Ok(Replaced::BackedUp(path))
+}
+
+/// Where the backups are that Adjutant makes unasked.
+pub fn safety_copies(data_dir: &Path) -> PathBuf {
+    data_dir.join("backups")
+}
+
+/// A place for the next of those.
+pub(super) fn safety_copy(data_dir: &Path, occasion: Occasion) -> anyhow::Result<PathBuf> {
+    let folder: PathBuf = safety_copies(data_dir);
+    fs::create_dir_all(&folder).with_context(|| format!("cannot write to {}", folder.display()))?;
+    Ok(folder.join(format!("{}{}.zip", occasion.prefix(), moment())))
+}
+
+pub(super) fn latest_migration() -> anyhow::Result<String> {
+    Ok(scripts::all()?.pop().map(|script| script.version).unwrap_or_default())
 }
 
 /// Exact enough for two restores never to share it.

@@ -34,8 +34,7 @@ impl Cluster {
     pub fn open(layout: Layout) -> anyhow::Result<Self> {
         let platform = Platform::new(&layout)?;
         let exists = layout.cluster().try_exists()?;
-        let programs =
-            if exists { Programs::for_cluster(&layout.cluster())? } else { Programs::for_new_cluster()? };
+        let programs = if exists { Programs::for_cluster(&layout)? } else { Programs::for_new_cluster()? };
         let cluster = Self { layout, platform, programs };
         cluster.sweep_staging();
         if !exists {

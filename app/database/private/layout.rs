@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 
 use super::platform;
+use crate::database::advice::{Advice, advise};
 
 /// The folder `postgres` in a data folder.
 pub struct Layout {
@@ -28,6 +29,11 @@ impl Layout {
     /// PostgreSQL's own data directory. It exists only once it is complete.
     pub fn cluster(&self) -> PathBuf {
         self.home.join("cluster")
+    }
+
+    /// Where copies of the PostgreSQL that came with a download are kept, with a folder for each major version.
+    pub fn kept_programs(&self) -> PathBuf {
+        self.home.join("programs")
     }
 
     pub fn pid_file(&self) -> PathBuf {
@@ -55,10 +61,8 @@ pub fn open(path: &Path) -> anyhow::Result<File> {
     options.read(true).append(true).create(true).open(path).with_context(|| cannot_write(path))
 }
 
-pub fn cannot_write(path: &Path) -> String {
-    format!(
-        "cannot write to {}. Run Adjutant as the user who owns the data folder, \
-         or choose another folder with --data-dir",
-        path.display()
-    )
+pub fn cannot_write(path: &Path) -> Advice {
+    let cause: String =
+        format!("cannot write to {}. Run Adjutant as the user who owns the data folder", path.display());
+    advise(cause, ", or choose another folder with --data-dir")
 }

@@ -4,6 +4,7 @@
 //! exclusive, and held only while starting or stopping the server. The *users* lock is shared, and held
 //! by every process that needs the server: whoever can take it exclusively is the last one out.
 
+pub(super) mod bundled;
 mod cluster;
 mod layout;
 #[cfg_attr(unix, path = "unix.rs")]
@@ -24,6 +25,8 @@ pub(super) use cluster::Cluster;
 pub(super) use layout::Layout;
 pub(super) use replacement::Replacement;
 
+use super::advice::{Advice, advise};
+
 const CHECK_INTERVAL: Duration = Duration::from_millis(500);
 const LONGEST_RETRY_INTERVAL: Duration = Duration::from_secs(8);
 
@@ -31,11 +34,22 @@ const LONGEST_RETRY_INTERVAL: Duration = Duration::from_secs(8);
 pub fn default_data_dir() -> anyhow::Result<PathBuf> {
     platform::system_data_dir()
         .or_else(|| Some(dirs::data_local_dir()?.join("adjutant")))
-        .context("this user has no home folder. Choose a data folder with --data-dir")
+        .context(advise("this user has no home folder", ". Choose a data folder with --data-dir"))
 }
 
 pub(super) fn exists(data_dir: &Path) -> bool {
     data_dir.join("postgres/cluster").exists()
+}
+
+/// Stops a server that a killed Adjutant has left running.
+pub fn stop_if_unused(data_dir: &Path) -> anyhow::Result<()> {
+    if !exists(data_dir) {
+        return Ok(());
+    }
+    match Replacement::begin(data_dir)? {
+        Some(_sole_use) => Cluster::open(Layout::create(data_dir)?)?.stop(),
+        None => Ok(()),
+    }
 }
 
 /// This process's share in the server, which is kept running until the last share is dropped.
@@ -53,7 +67,7 @@ impl PrivateServer {
         let mut server;
         let _turn = Turn::take(&layout)?;
         let users = layout::open(&layout.users_lock())?;
-        users.lock_shared().context(NO_LOCKS)?;
+        users.lock_shared().with_context(no_locks)?;
         server = Self { cluster: Arc::new(Cluster::open(layout)?), users, supervisor: None };
         server.cluster.ensure_running()?;
 
@@ -115,7 +129,12 @@ fn supervise(cluster: &Cluster, stopped: &Receiver<()>) {
     }
 }
 
-const NO_LOCKS: &str = "cannot lock a file in the data folder. Choose one on a local disk with --data-dir";
+fn no_locks() -> Advice {
+    advise(
+        "cannot lock a file in the data folder, which must be on a local disk",
+        ". Choose one with --data-dir",
+    )
+}
 
 /// The sole right to start or stop the server.
 struct Turn(File);
@@ -123,7 +142,7 @@ struct Turn(File);
 impl Turn {
     fn take(layout: &Layout) -> anyhow::Result<Self> {
         let file = layout::open(&layout.turn_lock())?;
-        file.lock().context(NO_LOCKS)?;
+        file.lock().with_context(no_locks)?;
         Ok(Self(file))
     }
 }

@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
+
+use super::{Layout, platform};
+use crate::database::advice::advise;
 
 const OLDEST_SUPPORTED: u32 = 13;
 
@@ -39,31 +42,48 @@ impl Programs {
             let found = folders.into_iter().filter_map(Self::in_folder);
             found.filter(|found| found.major >= OLDEST_SUPPORTED).min_by_key(|found| Reverse(found.major))
         };
-        newest(beside_executable()).or_else(|| newest(installed())).ok_or_else(|| {
-            anyhow!(
-                "Adjutant needs PostgreSQL {OLDEST_SUPPORTED} or later, and cannot find it. {} \
-                 Or name a server that is already running with --database-url",
-                how_to_install(env::consts::OS, &os_release())
+        newest(beside_executable()).or_else(|| newest(installed())).with_context(|| {
+            let cause: String = format!(
+                "Adjutant needs PostgreSQL {OLDEST_SUPPORTED} or later, and cannot find it. If you use a \
+                 download, unpack all of it again."
+            );
+            let otherwise: &str = how_to_install(env::consts::OS, &os_release());
+            advise(
+                cause,
+                format!(" {otherwise} Or name a server that is already running with --database-url"),
             )
         })
     }
 
-    /// The programs of the major version that made `cluster`, since no other can read it.
-    pub fn for_cluster(cluster: &Path) -> anyhow::Result<Self> {
-        let file = cluster.join("PG_VERSION");
-        let read = || -> anyhow::Result<u32> { Ok(fs::read_to_string(&file)?.trim().parse()?) };
-        let major = read().with_context(|| {
-            format!("cannot read {}. If the folder is damaged, use `adjutant restore`", file.display())
-        })?;
-        let mut found = beside_executable().into_iter().chain(installed()).filter_map(Self::in_folder);
-        found.find(|found| found.major == major).ok_or_else(|| {
-            anyhow!(
+    /// The programs of the major version that made the cluster, since no other can read it.
+    pub fn for_cluster(layout: &Layout) -> anyhow::Result<Self> {
+        let major: u32 = major_of_cluster(layout)?;
+        let kept: PathBuf = layout.kept_programs().join(major.to_string()).join("bin");
+        let mut found =
+            beside_executable().into_iter().chain(installed()).chain([kept]).filter_map(Self::in_folder);
+        found.find(|found| found.major == major).with_context(|| {
+            let cause: String = format!(
                 "the data in {} needs PostgreSQL {major}, which is not installed. Nothing is lost: install \
                  that version (https://www.postgresql.org/download/ has it for every system), put its bin \
-                 folder on the PATH, and start Adjutant again. Or load a backup with `adjutant restore`",
-                cluster.display()
-            )
+                 folder on the PATH, and start Adjutant again. Or load a backup",
+                layout.cluster().display()
+            );
+            advise(cause, " with `adjutant restore`")
         })
+    }
+
+    /// Those that came in the download, if this Adjutant is from one.
+    pub fn bundled() -> Option<Self> {
+        Self::in_folder(env::current_exe().ok()?.parent()?.join("pgsql").join("bin"))
+    }
+
+    pub fn major(&self) -> u32 {
+        self.major
+    }
+
+    /// The folder that holds `bin`, `lib` and `share`.
+    pub fn root(&self) -> &Path {
+        self.folder.parent().unwrap_or(&self.folder)
     }
 
     pub fn path(&self, program: &str) -> PathBuf {
@@ -71,9 +91,7 @@ impl Programs {
     }
 
     fn in_folder(folder: PathBuf) -> Option<Self> {
-        // A link on the PATH leads to the installation itself.
-        #[cfg(unix)]
-        let folder = executable(&folder, "pg_ctl").canonicalize().ok()?.parent()?.to_owned();
+        let folder: PathBuf = platform::plain_path(&executable(&folder, "pg_ctl")).ok()?.parent()?.to_owned();
         // Client packages bring some of the programs without the server.
         if !["initdb", "pg_ctl", "postgres"].iter().all(|name| executable(&folder, name).is_file()) {
             return None;
@@ -82,6 +100,16 @@ impl Programs {
         let output = pg_ctl.arg("--version").stdin(Stdio::null()).output().ok()?;
         Some(Self { major: major_version(&String::from_utf8_lossy(&output.stdout))?, folder })
     }
+}
+
+pub fn major_of_cluster(layout: &Layout) -> anyhow::Result<u32> {
+    let file: PathBuf = layout.cluster().join("PG_VERSION");
+    let read = || -> anyhow::Result<u32> { Ok(fs::read_to_string(&file)?.trim().parse()?) };
+    read().with_context(|| {
+        let cause: String =
+            format!("cannot read {}. If the folder is damaged, load a backup", file.display());
+        advise(cause, " with `adjutant restore`")
+    })
 }
 
 fn executable(folder: &Path, name: &str) -> PathBuf {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use super::{Cluster, Layout, NO_LOCKS, Turn, layout};
+use super::{Cluster, Layout, Turn, layout, no_locks};
 
 /// What makes up a database in its home. Only Windows has a password.
 const PARTS: [&str; 3] = ["cluster", "password", "server.log"];
@@ -30,7 +30,7 @@ impl Replacement {
         match users.try_lock() {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => return Ok(None),
-            Err(TryLockError::Error(error)) => return Err(error).context(NO_LOCKS),
+            Err(TryLockError::Error(error)) => return Err(error).with_context(no_locks),
         }
         let home = layout.home().to_owned();
         Ok(Some(Self { data_dir: data_dir.to_owned(), home, _users: users, _turn: turn }))

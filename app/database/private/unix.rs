@@ -47,7 +47,12 @@ pub fn create_home(home: &Path) -> io::Result<PathBuf> {
             allow_passage(folder)?;
         }
     }
-    home.canonicalize()
+    plain_path(home)
+}
+
+/// With no links in it, so that one on the `PATH` leads to the installation itself.
+pub fn plain_path(path: &Path) -> io::Result<PathBuf> {
+    path.canonicalize()
 }
 
 /// In the service's folder, root would leave files that the service cannot open. Beside it, root would

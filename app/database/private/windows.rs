@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Context;
+use normpath::PathExt;
 
 use super::layout::{Layout, cannot_write};
 
@@ -21,15 +22,22 @@ pub fn system_data_dir() -> Option<PathBuf> {
 
 /// Makes the folder, closed to other users, and returns its path.
 pub fn create_home(home: &Path) -> io::Result<PathBuf> {
-    if !home.join("password").exists() {
-        fs::create_dir_all(home)?;
+    fs::create_dir_all(home)?;
+    let is_closed_already: bool = dirs::data_local_dir().is_some_and(|own| home.starts_with(own));
+    if !is_closed_already && !home.join("password").exists() {
         let mut icacls = Command::new("icacls");
         icacls.arg(home).args(["/inheritance:r", "/grant:r", &format!("*{}:(OI)(CI)F", user_sid()?)]);
         if !icacls.output()?.status.success() {
             return Err(io::Error::other("icacls could not close the folder to other users"));
         }
     }
-    Ok(home.to_owned())
+    plain_path(home)
+}
+
+/// PostgreSQL reads paths in the system's code page, and fails on one such as `Zoë` or `山田`. The short
+/// name that Windows also gives to each folder has only plain letters.
+pub fn plain_path(path: &Path) -> io::Result<PathBuf> {
+    if path.as_os_str().is_ascii() { Ok(path.to_owned()) } else { Ok(path.shorten()?.into_owned()) }
 }
 
 /// Unlike the user's name, this cannot also be the name of the computer or of a domain's account.

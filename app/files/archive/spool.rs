@@ -60,7 +60,7 @@ impl Spool {
         Ok(self)
     }
 
-    /// Only for the server's own command line, as it is under no limit.
+    /// Only for whoever is at the computer, as it is under no limit.
     pub fn copy_of(self, path: &Path) -> io::Result<Self> {
         let origin = std::path::absolute(path)?.parent().map(|folder| Folder(folder.to_owned()));
         let spool = Self { sender: Sender::Operator, origin, ..self };

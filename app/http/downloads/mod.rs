@@ -20,6 +20,7 @@ use crate::actions::access::{Caller, Staff, Visit};
 use crate::actions::documents::{self, CardsFor};
 use crate::actions::{App, archives, exports, rulesets};
 use crate::error::Result;
+use crate::files::archive::Spool;
 use crate::site::Origin;
 
 pub async fn standings_pdf(
@@ -188,13 +189,19 @@ pub async fn ruleset_reference_pdf(
 }
 
 pub async fn archive(staff: Staff) -> Result<HttpResponse> {
-    let (length, chunks) = archives::download(&staff).await?.into_chunks()?;
+    spooled(
+        archives::download(&staff).await?,
+        "application/json",
+        &format!("{}-archive.json", staff.event().slug),
+    )
+}
+
+/// A file that may be too large to hold in memory.
+pub fn spooled(file: Spool, kind: &str, name: &str) -> Result<HttpResponse> {
+    let (length, chunks) = file.into_chunks()?;
     Ok(HttpResponse::Ok()
-        .content_type("application/json")
-        .insert_header((
-            CONTENT_DISPOSITION,
-            format!("attachment; filename=\"{}-archive.json\"", staff.event().slug),
-        ))
+        .content_type(kind)
+        .insert_header((CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\"")))
         .body(SizedStream::new(length, stream::iter(chunks).map_ok(Bytes::from))))
 }
 

@@ -1,4 +1,4 @@
-//! Reading a form that carries an archive, which may be too large to hold in memory.
+//! Reading a form that carries an archive or a backup, which may be too large to hold in memory.
 
 use actix_web::dev::Payload;
 use actix_web::{HttpMessage, HttpRequest};
@@ -7,7 +7,6 @@ use futures_util::TryStreamExt;
 use multer::{Constraints, Multipart, SizeLimit};
 use sha2::{Digest, Sha256};
 
-use crate::actions::App;
 use crate::error::{Error, Result};
 use crate::files::archive::Spool;
 use crate::http::{self, Fields};
@@ -20,11 +19,10 @@ pub fn carries_archive(request: &HttpRequest) -> bool {
 }
 
 /// Leaves the archive, if one was chosen, in the request.
-pub async fn read_form(request: &HttpRequest, payload: Payload) -> Result<Fields> {
+pub async fn read_form(request: &HttpRequest, payload: Payload, spool: impl Fn() -> Spool) -> Result<Fields> {
     let Some(boundary) = http::boundary(request) else { return Fields::read(request, payload).await };
     http::check_length(request, Spool::LARGEST)?;
-    let app: &App = http::shared(request)?;
-    let (_, chunks) = app.spool().receive(payload).await?.into_chunks()?;
+    let (_, chunks) = spool().receive(payload).await?.into_chunks()?;
     let limits = SizeLimit::new().per_field(LONGEST_FIELD as u64).for_field("archive", u64::MAX);
     let mut parts =
         Multipart::with_constraints(http::paced(chunks), boundary, Constraints::new().size_limit(limits));
@@ -38,7 +36,7 @@ pub async fn read_form(request: &HttpRequest, payload: Payload) -> Result<Fields
             fields.set(&name, String::from_utf8_lossy(&part.bytes().await.map_err(damaged)?));
         } else if part.file_name().is_some_and(|file| !file.is_empty()) {
             let mut digest = Sha256::new();
-            let archive = app.spool().receive(part.inspect_ok(|chunk| digest.update(chunk))).await?;
+            let archive = spool().receive(part.inspect_ok(|chunk| digest.update(chunk))).await?;
             request.extensions_mut().insert(archive);
             // So that the same form with another file is no repeat.
             fields.set("archive_sha256", text::hex(&digest.finalize()));

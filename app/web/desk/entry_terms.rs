@@ -1,15 +1,14 @@
-//! The fee, the questions and the handouts, and what has come of the first two.
+//! The fee and the questions, and what has come of them.
 
 use actix_web::HttpResponse;
 use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::fees::{self, Accounts};
-use adjutant_domain::tournament::handouts::Handout;
 use adjutant_domain::tournament::questions::{QuestionKind, Replies};
 use askama::Template;
 
 use crate::actions::access::Staff;
-use crate::actions::{events, handouts};
-use crate::error::{Error, Result};
+use crate::actions::events;
+use crate::error::Result;
 use crate::web::forms::{Choice, entry_terms};
 use crate::web::page::{EventPage, Page, url};
 
@@ -60,14 +59,6 @@ pub async fn update(staff: Staff, page: Page) -> Result<HttpResponse> {
     }
 }
 
-pub async fn set_logo(staff: Staff, page: Page) -> Result<HttpResponse> {
-    set(staff, page, Handout::Logo, "logo").await
-}
-
-pub async fn set_pack(staff: Staff, page: Page) -> Result<HttpResponse> {
-    set(staff, page, Handout::PlayersPack, "pack").await
-}
-
 pub async fn money(staff: Staff, page: Page) -> Result<HttpResponse> {
     let page: EventPage = page.within(&staff).await?;
     page.show(&Money { page: &page, accounts: page.tournament.accounts() })
@@ -76,19 +67,4 @@ pub async fn money(staff: Staff, page: Page) -> Result<HttpResponse> {
 pub async fn answers(staff: Staff, page: Page) -> Result<HttpResponse> {
     let page: EventPage = page.within(&staff).await?;
     page.show(&Answers { page: &page, all: page.tournament.replies() })
-}
-
-/// `field` holds the file, and is also what it is called.
-async fn set(staff: Staff, page: Page, handout: Handout, field: &str) -> Result<HttpResponse> {
-    let (outcome, done): (Result<()>, &str) = match page.form.file(field) {
-        _ if page.form.is_on("remove") => (handouts::remove(&staff, handout).await, "removed"),
-        Some(upload) => {
-            (handouts::set(&staff, handout, upload.content.to_vec()).await, "on the event’s page")
-        }
-        None => (Err(Error::invalid("Choose a file first.")), ""),
-    };
-    match outcome {
-        Ok(()) => Ok(page.done(&url(&staff, OWN), format!("The {field} is {done}."))),
-        Err(error) => show(staff, page.refusing(error.at(field))?).await,
-    }
 }

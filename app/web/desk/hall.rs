@@ -1,4 +1,4 @@
-//! The hall: letting phones join, the clock, announcements and the day's paper.
+//! The hall: letting phones join, the clock and the day's paper.
 
 use actix_web::HttpResponse;
 use adjutant_domain::text::joined;
@@ -9,7 +9,7 @@ use crate::actions::access::Staff;
 use crate::actions::duties::{Attend, Referee};
 use crate::actions::{documents, hall};
 use crate::error::{Error, Result};
-use crate::http::{self, Fields, Id};
+use crate::http::{self, Fields};
 use crate::site::{AddressChoice, Origin, OwnAddress, Site};
 use crate::web::page::{EventPage, Page, url};
 use crate::web::views::qr_code;
@@ -70,7 +70,8 @@ async fn addresses(staff: &Staff<Attend>, page: &mut Page) -> Result<Option<Addr
         _ => (String::new(), None),
     };
     page.form.suggest("address", chosen);
-    let may_type = hall::may_name_any_address(staff).await?;
+    // The launcher lists every address that phones can use.
+    let may_type: bool = site.launcher_origin.is_none() && hall::may_name_any_address(staff).await?;
     Ok((may_type || !own.is_empty() || other.is_some()).then_some(Addresses { own, other, may_type }))
 }
 
@@ -110,15 +111,4 @@ pub async fn move_clock(staff: Staff<Referee>, page: Page) -> Result<HttpRespons
         hall::move_clock(&staff, step).await
     };
     page.after(moved.await, &url(&staff, "/desk"), "The clock is set.")
-}
-
-pub async fn announce(staff: Staff<Referee>, origin: Origin, page: Page) -> Result<HttpResponse> {
-    match hall::announce(&staff, page.form.text("announcement")).await {
-        Ok(()) => Ok(page.done(&url(&staff, "/desk/hall"), "It is on the projector and on every phone.")),
-        Err(error) => show(staff.staff()?, origin, page.refusing(error)?).await,
-    }
-}
-
-pub async fn take_down(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<HttpResponse> {
-    page.after(hall::take_down(&staff, id).await, &url(&staff, "/desk/hall"), "It is taken down.")
 }

@@ -1,5 +1,6 @@
 //! The organiser's pages for one event.
 
+mod announcements;
 mod check_in;
 mod entry_terms;
 mod factions;
@@ -14,6 +15,8 @@ mod map_editor;
 mod messages;
 mod missions;
 mod overview;
+mod penalties;
+mod places;
 mod planning;
 mod player;
 mod players;
@@ -35,6 +38,7 @@ mod terrain;
 use actix_web::web::{ServiceConfig, get, post};
 
 use super::matches;
+pub use places::places;
 pub use round::PlayerChoices;
 
 pub fn routes(config: &mut ServiceConfig) {
@@ -87,18 +91,20 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/desk/mail/retry", post().to(mail::retry))
         .route("/e/{slug}/desk/mail/{id}/discard", post().to(mail::discard))
         .route("/e/{slug}/desk/clock", post().to(hall::move_clock))
-        .route("/e/{slug}/desk/announcements", post().to(hall::announce))
-        .route("/e/{slug}/desk/announcements/{id}/remove", post().to(hall::take_down))
+        .route("/e/{slug}/desk/announcements", get().to(announcements::show))
+        .route("/e/{slug}/desk/announcements", post().to(announcements::announce))
+        .route("/e/{slug}/desk/announcements/{id}/remove", post().to(announcements::take_down))
         .route("/e/{slug}/desk/staff", get().to(staff::show))
         .route("/e/{slug}/desk/staff", post().to(staff::appoint))
         .route("/e/{slug}/desk/staff/me", post().to(staff::play_as))
         .route("/e/{slug}/desk/staff/{id}/remove", post().to(staff::remove))
+        .route("/e/{slug}/desk/penalties", get().to(penalties::show))
+        .route("/e/{slug}/desk/penalties", post().to(penalties::give))
+        .route("/e/{slug}/desk/penalties/{id}/remove", post().to(penalties::take_back))
         .route("/e/{slug}/desk/prizes", get().to(prizes::show))
         .route("/e/{slug}/desk/prizes/hold", post().to(prizes::hold_standings))
         .route("/e/{slug}/desk/prizes/leave-season", post().to(prizes::leave_season))
         .route("/e/{slug}/desk/prizes/one-each", post().to(prizes::set_one_each))
-        .route("/e/{slug}/desk/prizes/points", post().to(prizes::adjust))
-        .route("/e/{slug}/desk/prizes/points/{id}/remove", post().to(prizes::cancel_adjustment))
         .route("/e/{slug}/desk/prizes/scores", post().to(prizes::set_soft_scores))
         .route("/e/{slug}/desk/prizes/awards", post().to(prizes::give_award))
         .route("/e/{slug}/desk/prizes/awards/{id}/remove", post().to(prizes::remove_award))
@@ -143,21 +149,16 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/desk/terrain/{number}/remove", post().to(terrain::remove))
         .route("/e/{slug}/desk/files", get().to(files::show))
         .route("/e/{slug}/desk/files", post().to(files::import))
-        .route("/e/{slug}/desk/settings", get().to(settings::show))
-        .route("/e/{slug}/desk/settings", post().to(settings::update))
         .route("/e/{slug}/desk/settings/scoring", get().to(scoring::show))
         .route("/e/{slug}/desk/settings/scoring", post().to(scoring::update))
         .route("/e/{slug}/desk/settings/factions", get().to(factions::show))
         .route("/e/{slug}/desk/settings/factions", post().to(factions::update))
         .route("/e/{slug}/desk/settings/entry", get().to(entry_terms::show))
         .route("/e/{slug}/desk/settings/entry", post().to(entry_terms::update))
-        .route("/e/{slug}/desk/settings/logo", post().to(entry_terms::set_logo))
-        .route("/e/{slug}/desk/settings/players-pack", post().to(entry_terms::set_pack))
-        .route("/e/{slug}/desk/settings/game", post().to(settings::save_as_game))
         .route("/e/{slug}/desk/format", get().to(format::show))
         .route("/e/{slug}/desk/format", post().to(format::update))
         .route("/e/{slug}/desk/league", get().to(league::show))
         .route("/e/{slug}/desk/league", post().to(league::set_dates))
-        .route("/e/{slug}/desk/delete", post().to(settings::delete))
-        .route("/e/{slug}/desk/history", get().to(history::show));
+        .route("/e/{slug}/desk/history", get().to(history::show))
+        .configure(settings::routes);
 }

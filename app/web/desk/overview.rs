@@ -128,6 +128,7 @@ fn warnings(tournament: &Tournament, origin: &Origin) -> Vec<(String, String)> {
         let page: String = match concerns {
             Concern::Round(number) => format!("/desk/rounds/{number}"),
             Concern::Settings => "/desk/settings".to_owned(),
+            Concern::Draw => "/desk/settings/draw".to_owned(),
             Concern::Factions => "/desk/settings/factions".to_owned(),
             Concern::Players => "/desk/players".to_owned(),
             Concern::Teams => "/desk/teams".to_owned(),

@@ -1,8 +1,9 @@
-//! Prize-giving: extra points, soft scores, awards, and keeping the standings secret until then.
+//! Prize-giving: soft scores, awards, and keeping the standings secret until then.
 
 use actix_web::HttpResponse;
 use adjutant_domain::commands::prizes::SoftScores;
-use adjutant_domain::ids::{AdjustmentId, AwardId, EntryId};
+use adjutant_domain::ids::{AwardId, EntryId};
+use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::awards::Award;
 use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::prizes::OwnAward;
@@ -31,32 +32,18 @@ struct Prizes<'a> {
 pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
     let mut page = page.within(&staff).await?;
     let tournament = page.tournament.clone();
-    let judged: Vec<&Entry> = tournament
-        .roster
-        .players_by_name()
-        .into_iter()
-        .filter(|player| player.takes_part() && player.plays())
-        .collect();
+    let judged: Vec<&Entry> = taking_part(&tournament);
     page.fill(|form| {
         for player in &judged {
             form.suggest_if_any(&format!("{}.painting", player.id), player.details.painting);
             form.suggest_if_any(&format!("{}.sportsmanship", player.id), player.details.sportsmanship);
         }
     });
-    let teams = tournament
-        .roster
-        .entrants_by_name()
-        .into_iter()
-        .filter(|entrant| entrant.is_team() && entrant.takes_part());
-    let named = teams
-        .map(|team| (team, tournament.entrants().one()))
-        .chain(judged.iter().map(|player| (*player, "")));
-    let players = named.map(|(entry, remark)| Choice::player(&tournament.roster, entry, remark)).collect();
     page.show(&Prizes {
         page: &page,
         awards: prizes::awards(&staff).await?,
         judged,
-        players,
+        players: recipients(&tournament),
         seasons: seasons::counting(&staff).await?,
     })
 }
@@ -89,29 +76,6 @@ pub async fn leave_season(staff: Staff, page: Page) -> Result<HttpResponse> {
     page.after(left, &own_url(&staff), "The event no longer counts in that season.")
 }
 
-pub async fn adjust(staff: Staff, page: Page) -> Result<HttpResponse> {
-    let form = &page.form;
-    let adjusted = async {
-        prizes::adjust(
-            &staff,
-            EntryId(form.required("player")?),
-            form.required("points")?,
-            form.text("reason"),
-        )
-        .await
-    };
-    let outcome = adjusted.await;
-    finish(staff, page, outcome, "The points are given.").await
-}
-
-pub async fn cancel_adjustment(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> {
-    page.after(
-        prizes::cancel_adjustment(&staff, AdjustmentId(id)).await,
-        &own_url(&staff),
-        "The points are taken back.",
-    )
-}
-
 pub async fn set_soft_scores(staff: Staff, page: Page) -> Result<HttpResponse> {
     let tournament = staff.tournament().await?;
     let read = |player: &Entry| {
@@ -140,6 +104,21 @@ pub async fn give_award(staff: Staff, page: Page) -> Result<HttpResponse> {
 
 pub async fn remove_award(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> {
     page.after(prizes::remove_award(&staff, AwardId(id)).await, &own_url(&staff), "The award is removed.")
+}
+
+/// The teams or pairs, and then the players, who can be given points or an award.
+pub fn recipients(tournament: &Tournament) -> Vec<Choice> {
+    let mut teams: Vec<&Entry> = tournament.roster.entrants_by_name();
+    teams.retain(|entrant| entrant.is_team() && entrant.takes_part());
+    let teams = teams.into_iter().map(|team| (team, tournament.entrants().one()));
+    let named = teams.chain(taking_part(tournament).into_iter().map(|player| (player, "")));
+    named.map(|(entry, remark)| Choice::player(&tournament.roster, entry, remark)).collect()
+}
+
+fn taking_part(tournament: &Tournament) -> Vec<&Entry> {
+    let mut players: Vec<&Entry> = tournament.roster.players_by_name();
+    players.retain(|player| player.takes_part() && player.plays());
+    players
 }
 
 async fn finish(staff: Staff, page: Page, outcome: Result<()>, done: &str) -> Result<HttpResponse> {

@@ -47,35 +47,118 @@ pub fn local_zone() -> Zone {
     iana_time_zone::get_timezone().ok().and_then(|name| name.parse().ok()).unwrap_or(Zone::UTC)
 }
 
-pub fn fill(form: &mut Fields, settings: &Settings) {
-    let word = |value: Value| value.as_str().map(str::to_owned);
-    form.suggest("name", &settings.name);
-    form.suggest("rounds", settings.rounds);
-    form.suggest_if_any("starts_on", settings.starts_on);
-    form.suggest_if_any("ends_on", settings.ends_on);
-    form.suggest("unlisted", settings.unlisted);
-    form.suggest("time_zone", settings.time_zone);
-    if let Some(period) = &settings.period {
-        form.suggest("year", period.year);
-        form.suggest("theatre", &period.theatre);
-        form.suggest_if_any("intensity", word(json!(period.intensity)));
+/// Each has a page on the desk. A new event's form has them all.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    Basics,
+    PublicPage,
+    Draw,
+    SignUp,
+    Day,
+}
+
+impl Part {
+    pub const ALL: [Self; 5] = [Self::Basics, Self::PublicPage, Self::Draw, Self::SignUp, Self::Day];
+
+    pub fn path(self) -> &'static str {
+        match self {
+            Self::Basics => "/desk/settings",
+            Self::PublicPage => "/desk/settings/page",
+            Self::Draw => "/desk/settings/draw",
+            Self::SignUp => "/desk/settings/sign-up",
+            Self::Day => "/desk/settings/day",
+        }
     }
-    form.suggest("pairing.opposite_sides", settings.pairing.opposite_sides);
-    form.suggest("pairing.club_apart_rounds", settings.pairing.club_apart_rounds);
-    form.suggest("pairing.seed", settings.pairing.seed);
-    form.suggest_if_any("pairing.first_round", word(json!(settings.pairing.first_round)));
-    form.suggest_if_any("pairing.tables", settings.pairing.tables);
-    form.suggest("registration.open", settings.registration.open);
-    form.suggest_if_any("registration.closes_at", settings.registration.closes_at.map(String::from));
-    form.suggest_if_any("registration.opens_at", settings.registration.opens_at.map(String::from));
-    form.suggest_if_any("registration.cap", settings.registration.cap);
-    form.suggest_if_any("registration.side_cap", settings.registration.side_cap);
-    form.suggest_if_any("venue", settings.venue.as_ref());
-    form.suggest_if_any("about", settings.about.as_ref());
-    form.suggest_if_any("timetable", settings.timetable.as_ref());
-    form.suggest_if_any("lists_due_at", settings.lists_due_at.map(String::from));
-    form.suggest_if_any("confirmation", word(json!(settings.confirmation)));
-    form.suggest_if_any("paper", word(json!(settings.paper)));
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Basics => "Name and date",
+            Self::PublicPage => "The event’s page",
+            Self::Draw => "The draw",
+            Self::SignUp => "Sign-up and deadlines",
+            Self::Day => "Results and paper",
+        }
+    }
+
+    pub fn fill(self, form: &mut Fields, settings: &Settings) {
+        let word = |value: Value| value.as_str().map(str::to_owned);
+        match self {
+            Self::Basics => {
+                form.suggest("name", &settings.name);
+                form.suggest("rounds", settings.rounds);
+                form.suggest_if_any("starts_on", settings.starts_on);
+                form.suggest_if_any("ends_on", settings.ends_on);
+                form.suggest("time_zone", settings.time_zone);
+                if let Some(period) = &settings.period {
+                    form.suggest("year", period.year);
+                    form.suggest("theatre", &period.theatre);
+                    form.suggest_if_any("intensity", word(json!(period.intensity)));
+                }
+            }
+            Self::PublicPage => {
+                form.suggest_if_any("venue", settings.venue.as_ref());
+                form.suggest_if_any("about", settings.about.as_ref());
+                form.suggest_if_any("timetable", settings.timetable.as_ref());
+                form.suggest("unlisted", settings.unlisted);
+            }
+            Self::Draw => {
+                form.suggest("pairing.opposite_sides", settings.pairing.opposite_sides);
+                form.suggest("pairing.club_apart_rounds", settings.pairing.club_apart_rounds);
+                form.suggest("pairing.seed", settings.pairing.seed);
+                form.suggest_if_any("pairing.first_round", word(json!(settings.pairing.first_round)));
+                form.suggest_if_any("pairing.tables", settings.pairing.tables);
+            }
+            Self::SignUp => {
+                form.suggest("registration.open", settings.registration.open);
+                form.suggest_if_any(
+                    "registration.closes_at",
+                    settings.registration.closes_at.map(String::from),
+                );
+                form.suggest_if_any(
+                    "registration.opens_at",
+                    settings.registration.opens_at.map(String::from),
+                );
+                form.suggest_if_any("registration.cap", settings.registration.cap);
+                form.suggest_if_any("registration.side_cap", settings.registration.side_cap);
+                form.suggest_if_any("lists_due_at", settings.lists_due_at.map(String::from));
+            }
+            Self::Day => {
+                form.suggest_if_any("confirmation", word(json!(settings.confirmation)));
+                form.suggest_if_any("paper", word(json!(settings.paper)));
+            }
+        }
+    }
+
+    /// A patch that touches no other part. The number of rounds is left to the caller.
+    fn changes(self, form: &Fields) -> Result<Value> {
+        Ok(match self {
+            Self::Basics => json!({
+                "name": form.text("name"),
+                "starts_on": form.date("starts_on")?,
+                "ends_on": form.date("ends_on")?,
+                "time_zone": form.text("time_zone"),
+                "period": period(form)?,
+            }),
+            Self::PublicPage => json!({
+                "venue": form.filled("venue"),
+                "about": form.filled("about"),
+                "timetable": form.filled("timetable"),
+                "unlisted": form.is_on("unlisted"),
+            }),
+            Self::Draw => json!({"pairing": pairing(form)?}),
+            Self::SignUp => json!({
+                "registration": {
+                    "open": form.is_on("registration.open"),
+                    "opens_at": time(form, "registration.opens_at")?,
+                    "closes_at": time(form, "registration.closes_at")?,
+                    "cap": form.number::<u32>("registration.cap")?,
+                    "side_cap": form.number::<u32>("registration.side_cap")?,
+                },
+                "lists_due_at": time(form, "lists_due_at")?,
+            }),
+            Self::Day => json!({"confirmation": form.filled("confirmation"), "paper": form.filled("paper")}),
+        })
+    }
 }
 
 /// A new event is either set out in full, or a copy of an earlier one under a new name and date.
@@ -89,11 +172,16 @@ pub fn read_new(form: &Fields, packs: &[Pack]) -> Result<Patch> {
         return Err(Error::invalid("Choose the game.").at("ruleset"));
     };
     let stages: Vec<Format> = format::read_new(form, pack.pair_by())?;
-    // Only Swiss has a number of rounds to choose.
-    let mut patch: Value = changes(form, stages.is_empty())?;
-    patch["ruleset"] = json!(pack.id());
+    let mut patch: Value = json!({"ruleset": pack.id()});
+    for part in Part::ALL {
+        for (name, value) in part.changes(form)?.as_object().into_iter().flatten() {
+            patch[name] = value.clone();
+        }
+    }
     if !stages.is_empty() {
         patch["stages"] = json!(stages);
+    } else if form.has("rounds") {
+        patch["rounds"] = json!(form.required::<u32>("rounds")?);
     }
     if !form.is("entrants", "players") && form.has("entrants") {
         json_patch::merge(&mut patch, &team_rules::read(form, &pack.scoring())?);
@@ -118,46 +206,28 @@ pub fn read_new(form: &Fields, packs: &[Pack]) -> Result<Patch> {
     Patch::new(patch)
 }
 
-pub fn read(form: &Fields) -> Result<Patch> {
-    Patch::new(changes(form, true)?)
-}
-
-fn changes(form: &Fields, with_rounds: bool) -> Result<Value> {
-    let mut patch = json!({
-        "version": form.number::<i64>("version")?,
-        "name": form.text("name"),
-        "starts_on": form.date("starts_on")?,
-        "ends_on": form.date("ends_on")?,
-        "unlisted": form.is_on("unlisted"),
-        "time_zone": form.text("time_zone"),
-        "period": period(form)?,
-        "pairing": {
-            "club_apart_rounds": form.number::<u32>("pairing.club_apart_rounds")?.unwrap_or(0),
-            "first_round": form.filled("pairing.first_round"),
-            "tables": form.number::<u32>("pairing.tables")?,
-        },
-        "registration": {"open": form.is_on("registration.open"), "closes_at": time(form, "registration.closes_at")?},
-        "venue": form.filled("venue"),
-        "about": form.filled("about"),
-        "timetable": form.filled("timetable"),
-        "lists_due_at": time(form, "lists_due_at")?,
-        "confirmation": form.filled("confirmation"),
-        "paper": form.filled("paper"),
-    });
-    if with_rounds && form.has("rounds") {
+pub fn read(form: &Fields, part: Part) -> Result<Patch> {
+    let mut patch: Value = part.changes(form)?;
+    patch["version"] = json!(form.number::<i64>("version")?);
+    if part == Part::Basics && form.has("rounds") {
         patch["rounds"] = json!(form.required::<u32>("rounds")?);
     }
-    patch["registration"]["opens_at"] = json!(time(form, "registration.opens_at")?);
-    for cap in ["cap", "side_cap"] {
-        patch["registration"][cap] = json!(form.number::<u32>(&format!("registration.{cap}"))?);
-    }
+    Patch::new(patch)
+}
+
+fn pairing(form: &Fields) -> Result<Value> {
+    let mut pairing: Value = json!({
+        "club_apart_rounds": form.number::<u32>("pairing.club_apart_rounds")?.unwrap_or(0),
+        "first_round": form.filled("pairing.first_round"),
+        "tables": form.number::<u32>("pairing.tables")?,
+    });
     if form.filled("pairing.opposite_sides").is_some() {
-        patch["pairing"]["opposite_sides"] = json!(form.is_on("pairing.opposite_sides"));
+        pairing["opposite_sides"] = json!(form.is_on("pairing.opposite_sides"));
     }
     if let Some(seed) = form.number::<u64>("pairing.seed")? {
-        patch["pairing"]["seed"] = json!(seed);
+        pairing["seed"] = json!(seed);
     }
-    Ok(patch)
+    Ok(pairing)
 }
 
 fn time(form: &Fields, field: &str) -> Result<Option<WallTime>> {

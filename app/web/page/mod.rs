@@ -24,7 +24,7 @@ use crate::error::{Error, Kind, Result};
 use crate::http::{self, Fields};
 use crate::site::Site;
 use crate::web::browser::Submitted;
-use crate::web::{assets, cookies};
+use crate::web::{assets, computer, cookies};
 
 const FORM_TOKEN_DAYS: i64 = 365;
 
@@ -43,6 +43,8 @@ pub struct Page {
     pub form_token: String,
     pub is_signed_in: bool,
     pub is_demo: bool,
+    /// Whether this browser may open "This computer".
+    pub is_at_computer: bool,
 }
 
 /// A page within an event.
@@ -77,6 +79,7 @@ impl Page {
             form_token: format!("{secret}.{}", random_token()?),
             is_signed_in,
             is_demo: http::shared::<Site>(request)?.is_demo,
+            is_at_computer: computer::held_by(request).is_some(),
         })
     }
 
@@ -160,6 +163,16 @@ impl Page {
 
     pub fn asset(&self, name: &str) -> String {
         format!("/assets/{name}?{}", *assets::FINGERPRINT)
+    }
+
+    /// If a double click started Adjutant, the address that it opened.
+    pub fn launcher_origin(&self) -> Option<&str> {
+        self.request.app_data::<Site>()?.launcher_origin.as_deref()
+    }
+
+    /// Why the daily backup has failed, for a browser that can mend that.
+    pub fn backup_failure(&self) -> Option<String> {
+        computer::held_by(&self.request)?.state().daily_failure
     }
 
     /// A whole URL to give to someone else, and whether anyone else can reach it.

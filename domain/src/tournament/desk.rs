@@ -9,6 +9,7 @@ use super::game::{Game, GameKind};
 use super::round::{Benched, Place, Round};
 use super::team_match::TeamMatch;
 use crate::ids::{ArrangementId, EntryId, GameId};
+use crate::pairing::Caution;
 use crate::reporting::Status;
 use crate::scoring::Seat;
 use crate::text;
@@ -23,6 +24,8 @@ pub struct Warning {
 pub enum Concern {
     Round(u32),
     Settings,
+    /// The settings of the draw, such as sides and tables.
+    Draw,
     Players,
     Teams,
     Factions,
@@ -154,8 +157,16 @@ impl Tournament {
             );
         }
         warnings.extend(self.left_out_of_bracket().map(|text| Warning { text, concerns: Concern::Round(1) }));
-        warnings
-            .extend(self.cautions().into_iter().map(|text| Warning { text, concerns: Concern::Settings }));
+        for caution in self.cautions() {
+            let concerns: Concern = match caution {
+                Caution::TooFewPlayers => Concern::Players,
+                Caution::TooManyRounds { .. } => Concern::Settings,
+                Caution::UnevenSides { .. }
+                | Caution::OpponentsRunOut { .. }
+                | Caution::TooFewTables { .. } => Concern::Draw,
+            };
+            warnings.push(Warning { text: caution.describe(self.entrants().many()), concerns });
+        }
         for level in self.level_matches() {
             warnings.push(Warning { text: self.lacks_winner(level), concerns: Concern::Match(level.id) });
         }

@@ -123,7 +123,9 @@ impl Tournament {
         if !round.published {
             review.warnings.extend(self.unmet_arrangements(round));
             review.warnings.extend(self.gaps_in_teams());
-            review.warnings.extend(self.cautions());
+            review
+                .warnings
+                .extend(self.cautions().iter().map(|caution| caution.describe(self.entrants().many())));
             review.warnings.extend(round.look_ahead_cut_short.then(|| CUT_SHORT.to_owned()));
         }
         review
@@ -201,7 +203,7 @@ impl Tournament {
     }
 
     /// What will follow from the size and sides of the field. Empty once round 1 is published.
-    pub fn cautions(&self) -> Vec<String> {
+    pub fn cautions(&self) -> Vec<Caution> {
         let is_swiss: bool = self.event.settings.format(1).is_swiss();
         if !is_swiss || !self.published().is_empty() || self.roster.field().count() < 2 {
             return Vec::new();
@@ -218,7 +220,7 @@ impl Tournament {
                     .map(|open| Caution::TooFewTables { games, open }),
             );
         }
-        cautions.iter().map(|caution| caution.describe(self.entrants().many())).collect()
+        cautions
     }
 
     pub fn stranded(&self, round: &Round) -> Vec<Stranded> {

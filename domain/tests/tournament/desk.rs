@@ -65,6 +65,12 @@ fn disputes_head_the_games_that_are_out_and_postponed_ones_come_last() {
 }
 
 #[test]
+fn too_few_tables_are_a_matter_for_the_draws_settings() {
+    let event = Event::with("generic", "ABCDEF", |settings| settings.pairing.tables = Some(2));
+    assert_has(warnings(&event, Concern::Draw), "table");
+}
+
+#[test]
 fn the_desk_warns_of_too_many_rounds_until_the_first_is_published() {
     let mut event = Event::with("generic", "ABCD", |settings| settings.rounds = 5);
     assert_has(warnings(&event, Concern::Settings), "rematch");

@@ -46,7 +46,14 @@ async fn a_long_past_is_paged_and_hides_nothing_that_is_to_come() {
 async fn the_settings_page_gives_an_event_a_last_day_and_unlists_it() {
     let event = Event::with(json!({"starts_on": "2127-03-06"}), "").await;
     let settings = event.desk().await.get("/e/trial/desk/settings").await;
-    settings.submit("Save the settings", &[("ends_on", "2127-03-07"), ("unlisted", "true")]).await;
+    settings.submit("Save the settings", &[("ends_on", "2127-03-07")]).await;
+    event
+        .desk()
+        .await
+        .get("/e/trial/desk/settings/page")
+        .await
+        .submit("Save the settings", &[("unlisted", "true")])
+        .await;
     event.server.visitor().get("/e/trial").await.says("6–7 March 2127");
     event.server.visitor().get("/").await.says("There are no events yet");
 }

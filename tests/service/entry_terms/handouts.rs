@@ -7,7 +7,7 @@ const PACK: &[u8] = b"%PDF-1.7 the pack";
 #[tokio::test]
 async fn a_logo_and_a_pack_are_uploaded_shown_archived_and_removed() {
     let event = Event::of("").await;
-    let page = event.desk().await.get("/e/trial/desk/settings/entry").await;
+    let page = event.desk().await.get("/e/trial/desk/settings/page").await;
     page.upload("Upload the pack", &[], "pack", "pack.pdf", b"<script>").await.says("not a PDF");
     assert_eq!(page.upload("Upload the logo", &[], "logo", "logo.svg", b"<svg/>").await.status, 422);
     let too_large = [PACK, &vec![0; 5 << 20]].concat();

@@ -69,7 +69,7 @@ async fn an_events_rules_become_a_game_and_a_pack_that_another_organiser_can_use
     let desk = event.desk().await;
     let factions = desk.get("/e/trial/desk/settings/factions").await;
     factions.submit("Save the list", &[("Add more", "Teddy Bears")]).await;
-    let (settings, name) = (desk.get("/e/trial/desk/settings").await, [("game_name", "Club Bowl")]);
+    let (settings, name) = (desk.get("/e/trial/desk/settings/game").await, [("game_name", "Club Bowl")]);
     let pack = settings.submit("Download it as a pack", &name).await.html;
     for _ in 0..2 {
         settings.submit("Save it as my game", &name).await.says("Club Bowl is among your games");
@@ -106,7 +106,7 @@ async fn a_new_event_takes_its_games_own_version_of_a_preset_and_a_new_game_brin
 async fn a_built_in_game_is_hidden_only_by_a_changed_pack_and_only_after_asking() {
     let event = match_day().await;
     let (api, desk) = (event.server.api(), event.desk().await);
-    let settings = desk.get("/e/trial/desk/settings").await;
+    let settings = desk.get("/e/trial/desk/settings/game").await;
     settings.submit("Save it as my game", &[("game_name", "Blood Bowl")]).await.says("takes its place");
     api.send(Method::POST, "/rulesets", desk.get("/rulesets/blood-bowl/pack.toml").await.html).await.ok();
     assert_eq!(api.get("/rulesets/blood-bowl").await.ok()["built_in"], true);

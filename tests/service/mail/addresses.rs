@@ -28,7 +28,7 @@ async fn only_an_organisers_host_header_reaches_paper() {
     let client = event.server.visitor();
     let cards = || client.http.get(format!("{}/rounds/1/cards.pdf", event.base)).header("Host", FALSE_HOST);
     let is_unreachable = async |request: reqwest::RequestBuilder| {
-        pdf_text(&request.send().await.unwrap().bytes().await.unwrap()).contains("--lan")
+        pdf_text(&request.send().await.unwrap().bytes().await.unwrap()).contains("Let phones in")
     };
     assert!(is_unreachable(cards()).await, "it is made for this server’s own address");
     assert!(!is_unreachable(cards().bearer_auth(&event.server.token)).await);

@@ -45,7 +45,15 @@ async fn an_organiser_writes_illustrates_and_publishes_a_mission_without_javascr
     let event = Event::of("AB").await;
     let (desk, phone) = (event.desk().await, event.phone("A").await);
     assert_lacks(phone.get("/e/trial").await.text, "Mission");
-    let page = desk.get("/e/trial/desk").await.follow("Missions").await.follow("Round 2").await;
+    let page = desk
+        .get("/e/trial/desk")
+        .await
+        .follow("Rounds")
+        .await
+        .follow("Missions")
+        .await
+        .follow("Round 2")
+        .await;
     assert_lacks(page.text.to_lowercase(), "scenario");
     let page = page.submit("Save the mission", &[("Title", "Take the Bridge"), ("Briefing", TEXT)]).await;
 

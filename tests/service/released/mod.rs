@@ -14,7 +14,7 @@ const TEACUP: &str = "operation-teacup";
 
 static RECORDED: LazyLock<Value> = LazyLock::new(|| fixture("answers.json").parse().unwrap());
 
-fn fixture(name: &str) -> String {
+pub fn fixture(name: &str) -> String {
     std::fs::read_to_string(format!("{}/fixtures/released/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 

@@ -60,7 +60,7 @@ async fn only_the_organiser_who_does_not_play_sees_the_seed() {
         assert_eq!(settings["pairing"]["first_round"], "random");
         assert_eq!(settings["pairing"].get("seed"), None);
     }
-    let settings = format!("/e/{TEACUP}/desk/settings");
+    let settings = format!("/e/{TEACUP}/desk/settings/draw");
     assert_has(server.signed_in(ORGANISER).await.get(&settings).await.html, SEEDS[1]);
 
     // Nor may a new entry name the seed that it replaces, or the one that it sets.

@@ -10,6 +10,7 @@ use chromiumoxide::cdp::browser_protocol::network::{
 };
 use chromiumoxide::cdp::browser_protocol::page::ReloadParams;
 use chromiumoxide::cdp::browser_protocol::target::{CreateBrowserContextParams, CreateTargetParams};
+use chromiumoxide::cdp::js_protocol::runtime::EvaluateParams;
 use futures_util::StreamExt;
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -235,6 +236,16 @@ impl Tab {
 
     pub async fn read(&self, expression: &str) -> Value {
         self.run(&format!("return {expression}")).await
+    }
+
+    /// What a link leads to, with this tab's cookies.
+    pub async fn fetch(&self, url: &str) -> Vec<u8> {
+        let script = format!(
+            "fetch({}).then((answer) => answer.arrayBuffer()).then((body) => [...new Uint8Array(body)])",
+            json!(url)
+        );
+        let script = EvaluateParams::builder().expression(script).await_promise(true).return_by_value(true);
+        self.0.evaluate_expression(script.build().unwrap()).await.unwrap().into_value().unwrap()
     }
 
     /// Null while a page is loading.

@@ -1,10 +1,12 @@
 //! What the tests share.
 
+mod accessibility;
 mod api;
 mod browser;
 mod cluster;
 mod differences;
 mod event;
+mod launched;
 mod pointing;
 mod routes;
 mod server;
@@ -20,7 +22,8 @@ pub use browser::{Browser, Tab};
 pub use cluster::{connect, new_database, scratch_folder};
 pub use differences::{added, assert_no_differences, lost_or_changed};
 pub use event::{Event, first_answer, pairs};
-pub use routes::routes;
+pub use launched::Launched;
+pub use routes::{computer_routes, routes};
 pub use serde_json::{Value, json};
 pub use server::{ORGANISER, PASSWORD, Server, adjutant, run, without_settings};
 pub use stream::Stream;

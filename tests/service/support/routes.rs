@@ -3,8 +3,17 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-/// Each as "GET /e/{slug}/desk".
+/// Each that `adjutant serve` has, as "GET /e/{slug}/desk".
 pub fn routes() -> BTreeSet<String> {
+    declared().into_iter().filter(|route| !route.contains(" /computer")).collect()
+}
+
+/// Those that only the launcher has.
+pub fn computer_routes() -> BTreeSet<String> {
+    &declared() - &routes()
+}
+
+fn declared() -> BTreeSet<String> {
     let app = Path::new(env!("CARGO_MANIFEST_DIR")).join("app");
     let mut routes = BTreeSet::new();
     for (part, prefix) in [("web", ""), ("api", "/api/v1"), ("server.rs", "")] {

@@ -170,7 +170,7 @@ async fn a_team_takes_a_penalty_at_the_desk_and_is_on_the_projector() {
     assert_has(desk.get("/e/trial/projector").await.html, "Round 1: find your tables");
     event.finish(&event.round(1).await, 8, 2).await;
     let own = team(&event, "AB").await["id"].to_string();
-    let prizes = desk.get("/e/trial/desk/prizes").await;
+    let prizes = desk.get("/e/trial/desk/penalties").await;
     prizes.submit("Give the points", &[("Team or player", &own), ("points", "-1"), ("reason", "Late")]).await;
     assert_eq!(team_totals(&event).await, "AB1 CD0");
 }

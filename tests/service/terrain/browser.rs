@@ -30,7 +30,14 @@ async fn a_hall_is_generated_an_illegal_move_is_mended_and_the_map_is_on_the_car
     own_only_open_country(&event).await;
     let browser = Browser::start().await;
     let desk = browser.signed_in(&event.server, "/e/trial/desk").await;
-    desk.press("Terrain").await.fill("Ground", "Snow").await.press("Generate the tables").await;
+    desk.press("Rounds")
+        .await
+        .press("Terrain")
+        .await
+        .fill("Ground", "Snow")
+        .await
+        .press("Generate the tables")
+        .await;
     assert_eq!(
         desk.sees("The tables have new maps").await.all(".hall-maps h2").await,
         ["Table 1", "Table 2"]

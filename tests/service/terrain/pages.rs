@@ -7,7 +7,7 @@ const HALL: &str = "/e/trial/desk/terrain";
 #[tokio::test]
 async fn the_hall_keeps_within_what_is_owned_and_keeps_the_maps_that_are_wanted() {
     let event = spearhead_event("ABCD").await;
-    let page = event.desk().await.get("/e/trial/desk").await.follow("Terrain").await;
+    let page = event.desk().await.get("/e/trial/desk").await.follow("Rounds").await.follow("Terrain").await;
     let refused = page.submit("Save my terrain", &[("hills", "5"), ("woods", "lots")]).await;
     assert_eq!(
         (refused.status, refused.value("hills"), refused.value("woods")),

@@ -1,0 +1,109 @@
+//! Finding one's way on the desk, and words that need no terminal.
+
+use std::path::Path;
+
+use crate::support::*;
+
+#[tokio::test]
+async fn the_desk_has_six_places_which_hide_what_the_event_does_not_use() {
+    let event = Event::of("AB").await;
+    let desk = event.desk().await;
+    let now = desk.get("/e/trial/desk").await;
+    assert_eq!(now.all(".places a"), ["Now", "Players", "Rounds", "Hall", "Results", "Settings"]);
+    assert_eq!(now.all(".place-pages a"), ["Next step", "Announcements", "Penalties", "History"]);
+    assert_eq!(
+        now.follow("Players").await.all(".place-pages a"),
+        ["Everyone", "Lists", "Check-in", "Messages"]
+    );
+    assert_eq!(now.follow("Rounds").await.all(".place-pages a"), ["Missions", "Tables and byes"]);
+
+    event.patch("", json!({"fee": {"amount": "10", "currency": "£"}})).await.ok();
+    assert_has(now.follow("Players").await.all(".place-pages a").join(" "), "Money");
+    let game = event.draw(1).await["games"][0]["id"].to_string();
+    for (path, wanted) in [
+        ("", "Now Next step"),
+        ("/history", "Now History"),
+        (&format!("/players/{}", event.id("A")), "Players Everyone"),
+        ("/players/money", "Players Money"),
+        ("/lists/settings", "Players Lists"),
+        ("/rounds/1", "Rounds Round 1"),
+        (&format!("/games/{game}"), "Rounds"),
+        ("/archive", "Results Archive"),
+        ("/format", "Settings"),
+        ("/settings/draw", "Settings"),
+    ] {
+        let page = desk.get(&format!("/e/trial/desk{path}")).await;
+        assert_eq!(
+            page.all(".places [aria-current], .place-pages [aria-current]").join(" "),
+            wanted,
+            "{path}"
+        );
+    }
+}
+
+#[tokio::test]
+async fn staff_are_shown_only_pages_that_they_may_open() {
+    let event = Event::of("AB").await;
+    event.draw(1).await;
+    for (role, pages) in [("umpire", vec!["Next step", "Announcements"]), ("checker", vec![])] {
+        let email = format!("{role}@example.org");
+        event.server.add_organiser(&email);
+        event.post("/staff", json!({"email": email, "role": role})).await.ok();
+        let desk = event.server.signed_in(&email).await.get("/e/trial/desk").await;
+        assert_eq!(desk.all(".places a"), ["Now", "Lists", "Hall", "Staff"]);
+        assert_eq!(desk.all(".place-pages a"), pages);
+        for label in desk.all(".places a, .place-pages a") {
+            assert_eq!(desk.follow(&label).await.status, 200, "{label}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn each_page_of_the_settings_changes_only_what_it_shows() {
+    let settings = json!({
+        "ruleset": "spearhead", "rounds": 3, "starts_on": "2127-03-06", "ends_on": "2127-03-07", "time_zone": "Pacific/Auckland",
+        "period": {"year": 1944, "theatre": "western-europe"}, "venue": "The shed", "about": "Bring dice", "timetable": "09:00 Doors",
+        "unlisted": true, "pairing": {"opposite_sides": false, "club_apart_rounds": 2, "tables": 9, "seed": 7, "first_round": "seeded"},
+        "registration": {"open": true, "cap": 20, "side_cap": 10}, "confirmation": "one-player", "paper": "letter",
+    });
+    let event = Event::with(settings, "AB").await;
+    let desk = event.desk().await;
+    for (title, field, typed, pointer, wanted) in [
+        ("The event’s page", "venue", "The barn", "/venue", json!("The barn")),
+        ("The draw", "pairing.tables", "", "/pairing/tables", Value::Null),
+        ("Sign-up and deadlines", "registration.cap", "24", "/registration/cap", json!(24)),
+        ("Results and paper", "paper", "A4", "/paper", json!("a4")),
+        ("Settings", "name", "Renamed", "/name", json!("Renamed")),
+    ] {
+        let mut expected = event.get("").await.ok();
+        let page = desk.get("/e/trial/desk/settings").await.follow(title).await;
+        page.submit("Save the settings", &[(field, typed)]).await.says("The settings are saved");
+        let found = event.get("").await.ok();
+        *expected.pointer_mut(pointer).unwrap() = wanted;
+        for count in ["version", "revision"] {
+            expected[count] = found[count].clone();
+        }
+        assert_eq!(found, expected, "{title}");
+    }
+}
+
+#[test]
+fn no_page_or_paper_names_a_flag() {
+    let help = run(adjutant().args(["serve", "--help"]), "").unwrap();
+    let flags: Vec<&str> = help.split_whitespace().filter(|word| word.starts_with("--")).collect();
+    assert!(flags.contains(&"--lan") && flags.contains(&"--data-dir"));
+    for folder in
+        ["templates", "app/web", "app/print", "app/wording", "app/actions", "app/computer", "domain/src"]
+    {
+        for (file, text) in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)) {
+            assert_eq!(flags.iter().find(|flag| text.contains(**flag)), None, "{file}");
+        }
+    }
+}
+
+fn sources(path: &Path) -> Vec<(String, String)> {
+    if path.is_dir() {
+        return path.read_dir().unwrap().flat_map(|entry| sources(&entry.unwrap().path())).collect();
+    }
+    vec![(path.display().to_string(), std::fs::read_to_string(path).unwrap())]
+}
