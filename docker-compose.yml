@@ -10,9 +10,10 @@ services:
         condition: service_healthy
     environment:
       DATABASE_URL: postgresql://adjutant:${POSTGRES_PASSWORD:?copy .env.example to .env and set it}@database/adjutant
+      # A domain means that Caddy is in front.
+      ADJUTANT_PUBLIC_URL: ${ADJUTANT_PUBLIC_URL:-${DOMAIN:+https://${DOMAIN}}}
+      ADJUTANT_BEHIND_PROXY: ${ADJUTANT_BEHIND_PROXY:-${DOMAIN:+true}}
       # With no value here, these are passed on only when they are set.
-      ADJUTANT_PUBLIC_URL:
-      ADJUTANT_BEHIND_PROXY:
       ADJUTANT_SMTP_URL:
       ADJUTANT_MAIL_FROM:
       RUST_LOG:
@@ -41,6 +42,20 @@ services:
       timeout: 5s
       start_period: 30s
 
+  caddy:
+    profiles: [https]
+    image: caddy:2
+    restart: unless-stopped
+    depends_on: [app]
+    environment:
+      DOMAIN: ${DOMAIN:-}
+    ports: ["80:80", "443:443", "443:443/udp"]
+    volumes:
+      - ./packaging/Caddyfile:/etc/caddy/Caddyfile:ro
+      # Its certificates.
+      - caddy:/data
+
 volumes:
+  caddy:
   data:
   database:

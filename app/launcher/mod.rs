@@ -99,6 +99,7 @@ impl Launcher {
             let (lobby, lobby_ended): (ServerHandle, _) = (lobby.handle(), spawn(lobby));
             let ending: Ending = match opening::open(&self.computer, to_restore).await {
                 Ok(opened) => {
+                    lobby.pause().await;
                     spawn(server::wind_down(lobby));
                     self.serve(opened).await?
                 }

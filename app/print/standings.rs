@@ -158,7 +158,7 @@ impl<'a> Plan<'a> {
             columns.push(Column::figures(rounds.iter().map(round_heading).collect::<Cell>(), Align::Right));
             columns.push(Column::suffix());
         }
-        columns.push(Column::figures(heading("Total"), Align::Right));
+        columns.push(Column::figures(heading("Points"), Align::Right));
         columns.extend(self.content.figures.iter().map(|name| Column::figures(heading(name), Align::Right)));
         columns
     }

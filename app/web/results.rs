@@ -98,7 +98,7 @@ impl StandingsPage<'_> {
     fn raw_name(&self) -> &str {
         match &self.page.event().settings.teams {
             Some(_) if self.standings.are_of_teams() => "Match scores",
-            _ => self.standings.scoring().score.name.as_deref().unwrap_or("Raw scores"),
+            _ => self.standings.scoring().score.name(),
         }
     }
 

@@ -11,7 +11,7 @@ RequestExecutionLevel user
 ManifestDPIAware true
 
 Name "Adjutant"
-OutFile "setup.exe"
+OutFile "installer.exe"
 BrandingText "Adjutant ${VERSION}"
 InstallDir "$LOCALAPPDATA\Programs\Adjutant"
 

@@ -29,6 +29,7 @@ mod mail;
 mod missions;
 mod odds;
 mod offline;
+mod online;
 mod openapi;
 mod openapi_snapshot;
 mod permissions;

@@ -107,3 +107,19 @@ fn sources(path: &Path) -> Vec<(String, String)> {
     }
     vec![(path.display().to_string(), std::fs::read_to_string(path).unwrap())]
 }
+
+#[tokio::test]
+async fn a_figure_has_one_name_on_pages_and_paper_and_the_csv_keeps_its_column() {
+    let event = Event::with(json!({"scoring": {"tiebreaks": ["vp"]}}), "AB").await;
+    event.draw(1).await;
+    event.phone("A").await.get("/e/trial/me").await.says("Victory points");
+    event.finish(&event.round(1).await, 7, 3).await;
+    let page = event.server.visitor().get("/e/trial/standings").await;
+    for shown in [page.text, event.get("/standings.pdf").await.pdf()] {
+        assert_has(&shown, "Points");
+        assert_has(shown.to_lowercase(), "victory points");
+        assert_lacks(shown.to_lowercase(), "raw score");
+        assert_lacks(&shown, "Total");
+    }
+    assert_has(event.get("/standings.csv").await.text(), "Points,Won,Drawn,Lost,Raw score");
+}

@@ -146,8 +146,9 @@ fn standings_sheet(table: &Standings<'_>, figures: Figures) -> standings::Standi
         notes: ["W won, D drawn, L lost."]
             .into_iter()
             .chain(
-                (figures == Figures::RawScores)
-                    .then_some("Each round shows the raw score, and not its points."),
+                (figures == Figures::RawScores).then_some(
+                    "Each round shows what was scored in the game, and not the points that it gave.",
+                ),
             )
             .chain(table.rule())
             .chain(matches.as_deref())

@@ -3,6 +3,7 @@
 mod games;
 
 use adjutant_domain::commands::imports::{Captaincy, TeamCell};
+use adjutant_domain::scoring::Tiebreak;
 use adjutant_domain::scoring::Verdict;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::entry::{Army, Entry, EntryStatus};
@@ -20,7 +21,11 @@ pub fn standings(standings: &Standings<'_>, figures: Figures) -> Vec<u8> {
     let mut heading: Vec<String> = ["Place", &who, "Club", brings].map(str::to_owned).into();
     heading.extend(standings.rounds.iter().map(|round| format!("Round {}", round.number)));
     heading.extend(["Points", "Won", "Drawn", "Lost"].map(str::to_owned));
-    heading.extend(standings.tiebreaks().iter().map(|tiebreak| standings.title_of(tiebreak)));
+    heading.extend(standings.tiebreaks().iter().map(|tiebreak| match tiebreak {
+        // Spreadsheets look the column up by this name.
+        Tiebreak::Vp if standings.scoring().score.name.is_none() => "Raw score".to_owned(),
+        _ => standings.title_of(tiebreak),
+    }));
     heading.extend(["Bonus and penalty", "Status", "Played"].map(str::to_owned));
     heading.extend(["Stage", "Result"].map(str::to_owned).into_iter().filter(|_| has_results));
     let counters = standings.other_counters();

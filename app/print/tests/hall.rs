@@ -112,6 +112,6 @@ fn the_crosstable_shows_each_rounds_score_result_and_opponent() {
         };
         Pdf::new(&crosstable::render(&letterhead(Paper::A4), &content).unwrap())
     };
-    assert!(print(2).text().contains("Place Player R1 R2 Total\n1 #1 Ada 10 W v 128 6 bye 16\n"));
+    assert!(print(2).text().contains("Place Player R1 R2 Points\n1 #1 Ada 10 W v 128 6 bye 16\n"));
     assert_eq!(print(30).tidy_words().iter().filter(|word| word.text == "128").count(), 15);
 }

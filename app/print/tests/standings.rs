@@ -27,7 +27,7 @@ fn a_row_reads_across_under_its_headings() {
     let mut content = standings_of(["Ada Quill"]);
     (content.rows[0].club, content.rows[0].army) = ("Tin Hats".into(), "Soviet".into());
     let text = print_standings(Paper::A4, &content).text();
-    let table = "Place Player Club Army R1 R2 R3 Total Wins SoS\n\
+    let table = "Place Player Club Army R1 R2 R3 Points Wins SoS\n\
                  1 Ada Quill Tin Hats Soviet 10 W 6 bye – 16 2 12.50\n\
                  SoS: strength of schedule.\n";
     assert!(text.contains(table), "{text}");
@@ -55,7 +55,7 @@ fn there_is_a_page_before_anyone_has_entered_or_played() {
     let pages = print_standings(Paper::A4, &standings_of(numbered(0))).pages();
     assert!(matches!(&pages[..], [page] if page.contains("There are no players yet.")));
     let unplayed = Standings { rounds: Vec::new(), ..standings_of(["Ada"]) };
-    assert!(print_standings(Paper::A4, &unplayed).text().contains("Place Player Total Wins SoS\n1 Ada 16"));
+    assert!(print_standings(Paper::A4, &unplayed).text().contains("Place Player Points Wins SoS\n1 Ada 16"));
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn a_full_page_has_no_blank_after_it_and_one_more_row_starts_the_next() {
         assert_eq!(pages(to_a_page).len(), 1);
         let overflowing = pages(to_a_page + 1);
         assert_eq!(overflowing.len(), 2);
-        let last = format!("Place Player R1 R2 R3 Total Wins SoS\n{0} Entrant{0:04} 10 W", to_a_page + 1);
+        let last = format!("Place Player R1 R2 R3 Points Wins SoS\n{0} Entrant{0:04} 10 W", to_a_page + 1);
         assert!(overflowing[1].contains(&last), "{}", overflowing[1]);
     }
 }

@@ -41,7 +41,9 @@ struct Stopped<'a> {
     has_backed_up: bool,
 }
 
-pub async fn show(page: Page) -> Result<HttpResponse> {
+pub async fn show(mut page: Page) -> Result<HttpResponse> {
+    // It is for the page that this one stands in for.
+    page.notice = None;
     let computer: &Computer = http::shared(&page.request)?;
     let State { phase, restored, .. } = computer.state();
     let mut response: HttpResponse = if let Phase::Failed(cause) = phase {

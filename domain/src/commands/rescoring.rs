@@ -89,7 +89,7 @@ impl Change<'_> {
             && games().any(|game| game.reports.claims().any(|claim| claim.sheet.is_some()))
         {
             let refusal: &str =
-                "Games have been reported on score sheets, so the event must keep its raw score.";
+                "Games have been reported on score sheets, so the event must keep its main score.";
             return Err(Refusal::conflict(refusal).at("scoring"));
         }
         let ids = was.counters.iter().map(|counter| counter.id.as_str()).chain([VP]);

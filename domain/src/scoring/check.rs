@@ -75,11 +75,11 @@ impl Scoring {
         )?;
         require(
             self.score.used || self.winner != WinnerBy::Score,
-            "A game with no raw score cannot be won by one. Let the players say who won.",
+            "A game with no main score cannot be won by one. Let the players say who won.",
         )?;
         require(
             self.score.used || matches!(self.points, PointsScheme::WinDrawLoss { .. }),
-            "A game with no raw score cannot take its points from one. Give points for a win, a draw and a loss.",
+            "A game with no main score cannot take its points from one. Give points for a win, a draw and a loss.",
         )
     }
 
@@ -187,7 +187,7 @@ impl Scoring {
     }
 
     fn check_figure(&self, id: &str) -> Checked {
-        require(id != VP || self.score.used, "The game has no raw score. Choose another figure.")?;
+        require(id != VP || self.score.used, "The game has no main score. Choose another figure.")?;
         if self.has_figure(id) { Ok(()) } else { self.refuse_figure(id) }
     }
 

@@ -53,7 +53,7 @@ impl Impossible {
 }
 
 impl Given {
-    /// Two raw scores and nothing else.
+    /// Two main scores and nothing else.
     pub fn bare(a: i32, b: i32) -> Self {
         let [a, b] = [a, b].map(|vp| GivenScore { vp: Some(vp), ..GivenScore::default() });
         Self { a, b, ..Self::default() }
@@ -185,7 +185,11 @@ impl Scorer<'_> {
             }
             None | Some(0) => {}
             Some(_) => {
-                return Err(Impossible::of(seat, VP, "This game has no raw score. Leave it out.".to_owned()));
+                return Err(Impossible::of(
+                    seat,
+                    VP,
+                    "This game has no main score. Leave it out.".to_owned(),
+                ));
             }
         }
         let secondary: i32 = own.secondary.unwrap_or(0);

@@ -140,7 +140,7 @@ impl Tiebreak {
         match self {
             Self::Points => "Tournament points",
             Self::Wins => "Wins",
-            Self::Vp => scoring.score.name.as_deref().unwrap_or("Raw score"),
+            Self::Vp => scoring.score.name(),
             Self::Secondary => "Secondary score",
             Self::Margin => "Margin",
             Self::SosSum => "Opponents’ points",
@@ -167,7 +167,7 @@ impl Tiebreak {
     /// Short enough to head a column.
     pub fn heading(&self, scoring: &Scoring) -> String {
         match self {
-            Self::Points => "Total",
+            Self::Points => "Points",
             Self::Wins => "Wins",
             Self::Vp => return scoring.heading_of(VP),
             Self::Secondary => "Sec.",
@@ -200,7 +200,7 @@ impl Tiebreak {
             Self::Wins => "games won, byes included",
             Self::Vp => return format!("{score} scored on the table, before any cap; a bye adds its own set score"),
             Self::Secondary => "the total of the secondary scores",
-            Self::Margin => "own raw score less the opponent’s, over all games; a bye adds its own set margin",
+            Self::Margin => return format!("own {score} minus the opponent’s, over all games; a bye adds its own set margin"),
             Self::SosSum => "the sum of the opponents’ points; a bye adds nothing",
             Self::SosAverage => {
                 "the mean of the opponents’ points per round played, their byes included; a bye is no opponent"

@@ -78,7 +78,7 @@ fn impossible_settings_and_scores_are_refused() {
         Err(ScoringError::BandsOutOfOrder { previous: 6, next: 6 })
     );
     let twice = Scoring { tiebreaks: vec![Tiebreak::Vp, Tiebreak::Wins, Tiebreak::Vp], ..Scoring::default() };
-    assert_eq!(twice.validate(None), Err(ScoringError::RepeatedTiebreak("Raw score".into())));
+    assert_eq!(twice.validate(None), Err(ScoringError::RepeatedTiebreak("Victory points".into())));
     let score = Score::bare;
     assert!(Outcome::new(score(1_000_000), score(-1_000_000), None).is_ok());
     assert!(Outcome::new(score(0), score(i32::MIN), None).is_err());

@@ -203,7 +203,7 @@ fn a_concession_does_not_let_a_raw_score_into_a_game_that_has_none() {
     });
     event.pair(1, "AB");
     let report = parsed(json!({"a": {"vp": 2_000_000_000}, "b": {}, "conceded": "b"}));
-    tell(&mut event, "A", &report).refused(Invalid, "no raw score");
+    tell(&mut event, "A", &report).refused(Invalid, "no main score");
 }
 
 #[test]

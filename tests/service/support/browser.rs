@@ -100,6 +100,10 @@ impl Tab {
         self.0.goto(url).await.unwrap();
     }
 
+    pub async fn reaches(&self, url: &str) -> bool {
+        self.0.goto(url).await.is_ok()
+    }
+
     /// Presses a link or a button, and waits for the page that it leads to.
     pub async fn press(&self, label: &str) -> &Self {
         self.until(

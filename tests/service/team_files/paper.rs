@@ -84,7 +84,7 @@ async fn results_on_paper_speak_of_teams() {
     let event = event_of(&settings, &roster(&[2; 2])).await;
     event.finish(&event.draw(1).await, 8, 2).await;
     let teams = print(&event, "/team-standings.pdf").await;
-    assert_has(&teams, "Place Team R1 Total");
+    assert_has(&teams, "Place Team R1 Points");
     assert_has(&teams, "The team that wins more games wins the match.");
     let players = print(&event, "/standings.pdf").await;
     assert_has(&players, "Place Player Team Army");
