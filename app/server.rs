@@ -35,6 +35,15 @@ pub fn listen(address: impl ToSocketAddrs) -> io::Result<TcpListener> {
     Ok(socket.into())
 }
 
+/// A second handle on the socket.
+pub fn share(listener: &TcpListener) -> io::Result<TcpListener> {
+    let copy: TcpListener = listener.try_clone()?;
+    // Windows would hand a copy down to PostgreSQL, which would keep the port after a crash.
+    #[cfg(windows)]
+    socket2::SockRef::from(&copy).set_no_inherit(true)?;
+    Ok(copy)
+}
+
 /// Whether no program has the port, on any of this computer's addresses. Nothing listens, so no firewall asks.
 pub fn is_free(port: u16) -> bool {
     bind((Ipv4Addr::UNSPECIFIED, port)).is_ok()

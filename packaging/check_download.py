@@ -1,9 +1,9 @@
 """Uses a download as an organiser would, through its pages. scripts/check-downloads gives it the commands.
 
-    check_download.py LINK-FILE START KILL [UPGRADE]
+    check_download.py LINK-FILE START [MISHAP...]
 
 START double-clicks, after which the stand-in for a browser writes an address to LINK-FILE.
-KILL ends Adjutant and its PostgreSQL with no warning. UPGRADE puts a newer download in its place.
+After each MISHAP, such as a kill or an upgrade, it is started again, and must have its results and its address.
 """
 
 import html
@@ -99,27 +99,26 @@ def play_a_round(browser: Browser) -> None:
 
 def results(browser: Browser) -> list[object]:
     browser.go("/e/cup/desk", "Draw round 2")
-    return [browser.fetch("/e/cup/games.csv"), browser.fetch("/e/cup/players.csv"), browser.paper("/e/cup/standings.pdf")[:200]]
+    return [browser.url, browser.fetch("/e/cup/games.csv"), browser.fetch("/e/cup/players.csv"), browser.paper("/e/cup/standings.pdf")[:200]]
 
 
-def main(link_file: Path, start: str, kill: str, upgrade: str = "") -> None:
+def main(link_file: Path, start: str, *mishaps: str) -> None:
     browser: Browser = Browser()
     double_click(browser, link_file, start)
     play_a_round(browser)
     before: list[object] = results(browser)
-    for command, what in [("true", "a second double click"), (kill, "being killed"), (upgrade, "an upgrade")]:
-        if command:
-            subprocess.run(["bash", "-c", command], check=True)
-            double_click(browser, link_file, start)
-            if results(browser) != before:
-                sys.exit(f"The results have changed after {what}.")
-            print(f"Nothing is lost after {what}")
+    for mishap in ["true", *mishaps]:
+        subprocess.run(["bash", "-c", mishap], check=True)
+        double_click(browser, link_file, start)
+        if results(browser) != before:
+            sys.exit(f"The results or the address have changed after: {mishap}")
+        print(f"Nothing is lost after: {mishap}")
 
     backup: bytes = browser.fetch("/computer/backup.zip")
     if not backup.startswith(b"PK"):
         sys.exit("The backup is not a zip file.")
     browser.go("/computer", "Shut phones out")
-    browser.send("/computer/quit", {})
+    browser.send("/computer/quit", {"agreed": "true"})
     expect(words(browser.page), "Adjutant has stopped")
 
 

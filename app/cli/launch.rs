@@ -20,8 +20,8 @@ pub(super) async fn launch(storage: &Storage, port: Option<u16>) -> anyhow::Resu
     launcher::run(&std::path::absolute(storage.data_dir()?)?, port, greet).await
 }
 
-pub(super) async fn quit(storage: &Storage) -> anyhow::Result<()> {
-    launcher::quit(&storage.data_dir()?).await
+pub(super) fn quit(storage: &Storage) -> anyhow::Result<()> {
+    launcher::quit(&storage.data_dir()?)
 }
 
 /// A double click has no terminal to log to. If the folder is unfit for this, the launcher soon says so.

@@ -116,7 +116,7 @@ async fn dispatch(Cli { storage, serve, command }: Cli) -> anyhow::Result<()> {
         Some(Command::Serve(options)) => serve::events(&storage, options.or(serve)).await,
         Some(Command::Demo(options)) => serve::demo(&storage, options.or(serve)).await,
         Some(Command::Launch { port }) => launch::launch(&storage, port).await,
-        Some(Command::Quit) => launch::quit(&storage).await,
+        Some(Command::Quit) => launch::quit(&storage),
         Some(Command::Organiser(command)) => command.run(storage.location()?).await,
         Some(Command::Archive(command)) => command.run(&storage).await,
         Some(Command::Backup { file }) => backup::back_up(&storage, &file).await,

@@ -49,7 +49,10 @@ impl Computer {
 
     /// Newest first.
     pub fn known_backups(&self) -> Vec<Known> {
-        let folders = [Some(backup::safety_copies(self.data_dir())), self.state().preferences.backup_folder];
+        let folders = [
+            Some(backup::safety_copies(self.data_dir())),
+            self.state().preferences.daily.map(|daily| daily.folder),
+        ];
         let files = folders.iter().flatten().flat_map(|folder| files_in(folder));
         let mut known: Vec<Known> = files.filter_map(Known::at).collect();
         known.sort_by_key(|backup| Reverse(backup.made_at));

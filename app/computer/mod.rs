@@ -10,6 +10,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use chrono::{DateTime, Local};
 use preferences::Preferences;
 use tokio::sync::{mpsc, oneshot};
 
@@ -29,12 +30,15 @@ struct Shared {
     key: String,
     orders: mpsc::UnboundedSender<Order>,
     state: Mutex<State>,
-    daily: tokio::sync::Mutex<daily::Written>,
+    /// Locked while the daily backup is written.
+    daily_tried_at: tokio::sync::Mutex<Option<DateTime<Local>>>,
 }
 
 #[derive(Clone, Default)]
 pub struct State {
     pub phase: Phase,
+    /// Differs each time that the database is opened. A form from an earlier time must not quit or restore.
+    pub opening: String,
     pub preferences: Preferences,
     /// Why phones cannot be let in on a network where they should be.
     pub door_failure: Option<String>,
@@ -84,8 +88,14 @@ impl Computer {
         let (orders, inbox) = mpsc::unbounded_channel();
         let state: Mutex<State> =
             Mutex::new(State { preferences: Preferences::load(&data_dir), ..State::default() });
-        let shared: Shared =
-            Shared { data_dir, site, key: random_token()?, orders, state, daily: Default::default() };
+        let shared: Shared = Shared {
+            data_dir,
+            site,
+            key: random_token()?,
+            orders,
+            state,
+            daily_tried_at: Default::default(),
+        };
         Ok((Self(Arc::new(shared)), inbox))
     }
 
@@ -136,11 +146,22 @@ impl Computer {
             .map_err(|cause| Error::conflict(format!("The demo could not start: {cause}.")))
     }
 
-    /// A second press finds the first at work, and is refused.
+    pub fn check_is_current(&self, opening: &str) -> Result<()> {
+        if opening != self.lock().opening {
+            return Err(Error::conflict(
+                "Nothing was done, because that page was out of date: Adjutant has started again or restored a backup since.",
+            ));
+        }
+        Ok(())
+    }
+
+    /// If one is under way, this is the same press again, and does nothing.
     pub fn restore(&self, backup: Backup) -> Result<()> {
         let mut state: MutexGuard<'_, State> = self.lock();
-        if !matches!(state.phase, Phase::Running | Phase::Failed(_)) {
-            return Err(busy());
+        match state.phase {
+            Phase::Running | Phase::Failed(_) => {}
+            Phase::Restoring => return Ok(()),
+            Phase::Starting | Phase::Stopping => return Err(busy()),
         }
         state.phase = Phase::Restoring;
         self.order(Order::Reopen(Some(backup)));

@@ -15,7 +15,7 @@ use crate::files::archive::folder::write_private;
 use crate::mail::{Mailer, Message};
 use crate::site::{OwnAddress, Site};
 
-/// A restart during an event must not shut the phones out. One in a café the next week must not let it in.
+/// A restart during an event must not shut the phones out. A laptop that wakes in a café next week must not let that in.
 pub const DAYS_PHONES_ARE_REMEMBERED: i64 = 3;
 const FILE: &str = "preferences.json";
 /// Mail on this port is encrypted from the start. On any other, encryption is agreed after connecting.
@@ -26,14 +26,22 @@ const TLS_PORT: u16 = 465;
 pub struct Preferences {
     pub phones: Option<Phones>,
     pub mail: Option<MailServer>,
-    pub backup_folder: Option<PathBuf>,
+    pub daily: Option<Daily>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Daily {
+    pub folder: PathBuf,
+    /// In the name of each file, so that two laptops can share a stick and each deletes only its own.
+    pub mark: String,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Phones {
     /// An interface's name, which stays the same when its address changes. `None` is every one.
     pub network: Option<String>,
-    pub asked_at: DateTime<Utc>,
+    /// When they were let in, or when a round was last on.
+    pub wanted_at: DateTime<Utc>,
 }
 
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,13 +59,22 @@ impl Preferences {
     pub(super) fn load(data_dir: &Path) -> Self {
         let saved = private_folder(data_dir).and_then(|folder| std::fs::read(folder.join(FILE)));
         let Ok(saved) = saved else { return Self::default() };
-        let mut preferences: Self = serde_json::from_slice(&saved).unwrap_or_else(|error| {
+        serde_json::from_slice(&saved).unwrap_or_else(|error| {
             tracing::error!("{FILE} is damaged, so phones, mail and the daily backup are off: {error}");
             Self::default()
-        });
+        })
+    }
+
+    pub fn forget_old_phones(&mut self) {
         let oldest: DateTime<Utc> = Utc::now() - TimeDelta::days(DAYS_PHONES_ARE_REMEMBERED);
-        preferences.phones.take_if(|phones| phones.asked_at < oldest);
-        preferences
+        self.phones.take_if(|phones| phones.wanted_at < oldest);
+    }
+
+    /// Leaves the mark as it was, if there is one.
+    pub fn back_up_to(&mut self, folder: PathBuf) {
+        let new_mark = || format!("{:04x}", Utc::now().timestamp_subsec_micros() % 0x10000);
+        self.daily =
+            Some(Daily { folder, mark: self.daily.take().map_or_else(new_mark, |daily| daily.mark) });
     }
 
     pub(super) fn save(&self, data_dir: &Path) -> io::Result<()> {

@@ -7,7 +7,7 @@ use anyhow::Context;
 
 use super::Location;
 use super::backup::{self, Backup, Occasion, Replaced};
-use super::private::{self, bundled};
+use super::private::{self, Replacement, bundled};
 
 /// Holds the [`release`] that last opened the database.
 const MARK: &str = "opened-by";
@@ -15,6 +15,8 @@ const MARK: &str = "opened-by";
 /// Backs up data that another release has left, and moves it to the download's PostgreSQL if that is newer.
 /// Each step is whole or not done, so after a crash it begins again.
 pub async fn prepare(data_dir: &Path) -> anyhow::Result<()> {
+    // Beginning one completes any that a crash has cut short.
+    drop(Replacement::begin(data_dir)?);
     bundled::keep(data_dir)?;
     if private::exists(data_dir) {
         let must_move: bool = bundled::is_newer_than_cluster(data_dir)?;

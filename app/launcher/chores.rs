@@ -1,18 +1,32 @@
 //! What the launcher does in the background while the database is open.
 
+use std::io;
 use std::time::Duration;
+
+use actix_web::rt::Runtime;
+use chrono::{TimeDelta, Utc};
+use tokio::sync::oneshot;
+use tokio::task::{JoinHandle, spawn_blocking};
 
 use crate::actions::{App, hall};
 use crate::computer::Computer;
 use crate::computer::awake::{Awake, Sleep};
+use crate::computer::preferences::{Phones, Preferences};
 
 const LOOK_EVERY: Duration = Duration::from_secs(5);
 
-pub async fn back_up_daily(computer: Computer) {
-    loop {
-        computer.back_up_if_due().await;
-        tokio::time::sleep(LOOK_EVERY).await;
-    }
+/// On a thread of its own, since a slow stick would hold up every live page.
+pub fn back_up_daily(computer: Computer, mut stop: oneshot::Receiver<()>) -> JoinHandle<io::Result<()>> {
+    spawn_blocking(move || {
+        Runtime::new()?.block_on(async {
+            loop {
+                computer.back_up_if_due().await;
+                if tokio::time::timeout(LOOK_EVERY, &mut stop).await.is_ok() {
+                    return Ok(());
+                }
+            }
+        })
+    })
 }
 
 /// While a round is on, so that the phones and the projector keep their server.
@@ -20,6 +34,9 @@ pub async fn stay_awake(computer: Computer, app: App) {
     let mut awake: Option<Awake> = None;
     loop {
         let is_needed: bool = hall::is_round_on(&app).await.unwrap_or(awake.is_some());
+        if is_needed {
+            keep_phones_in(&computer).await;
+        }
         if !is_needed {
             awake = None;
         } else if awake.is_none() {
@@ -38,4 +55,15 @@ pub async fn stay_awake(computer: Computer, app: App) {
 pub fn set_mailer(computer: &Computer, app: &App) {
     let server = computer.state().preferences.mail;
     app.set_mailer(server.and_then(|server| server.mailer(computer.site()).ok()));
+}
+
+/// Their days are counted from the last round.
+async fn keep_phones_in(computer: &Computer) {
+    let is_due = |phones: Phones| Utc::now() - phones.wanted_at > TimeDelta::hours(1);
+    if computer.state().preferences.phones.is_some_and(is_due) {
+        let renew = |preferences: &mut Preferences| {
+            preferences.phones.iter_mut().for_each(|phones| phones.wanted_at = Utc::now())
+        };
+        computer.prefer(renew).await.ok();
+    }
 }

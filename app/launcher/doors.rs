@@ -27,6 +27,7 @@ impl Doors {
     /// Opens and shuts them, to match the preferences and the networks that the computer is on now.
     pub fn adjust(&mut self) {
         let site: Site = self.computer.site().clone();
+        self.computer.update(|state| state.preferences.forget_old_phones());
         let phones: Option<Phones> = self.computer.state().preferences.phones;
         let mut wanted: Vec<OwnAddress> = if phones.is_some() { site.networks() } else { Vec::new() };
         wanted.retain(|address| phones.as_ref().is_some_and(|phones| phones.are_let_in_at(address)));

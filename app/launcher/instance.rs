@@ -6,7 +6,7 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 
 use crate::computer::private_folder;
 use crate::server::{self, USUAL_PORT};
@@ -21,7 +21,7 @@ const PORT: &str = "port";
 const QUIT: &str = "quit";
 const PORTS_TRIED: u16 = 20;
 const LOOK_EVERY: Duration = Duration::from_millis(200);
-const TIME_TO_QUIT: Duration = Duration::from_secs(120);
+const TIME_TO_QUIT: Duration = Duration::from_secs(60);
 
 pub enum Claim {
     First(Instance, TcpListener),
@@ -46,7 +46,7 @@ fn claim_in(folder: PathBuf, port: Option<u16>) -> io::Result<Claim> {
     let running: File = File::create(folder.join(RUNNING))?;
     if folder.join(QUIT).exists() {
         // A double click just after Quit starts Adjutant again, once the last one has gone.
-        running.lock()?;
+        wait_for(&running, || Ok(()))?;
         fs::remove_file(folder.join(QUIT))?;
     } else if !try_lock(&running)? {
         return Ok(Claim::Taken { port: last_port.unwrap_or(USUAL_PORT) });
@@ -72,16 +72,24 @@ fn try_lock(file: &File) -> io::Result<bool> {
 }
 
 /// Returns once no launcher is running.
-pub async fn ask_to_quit(data_dir: &Path) -> anyhow::Result<()> {
+pub fn ask_to_quit(data_dir: &Path) -> io::Result<()> {
     if !data_dir.exists() {
         return Ok(());
     }
-    let folder: PathBuf = private_folder(data_dir)?;
-    mark_quitting(data_dir)?;
-    let (running, began): (File, Instant) = (File::create(folder.join(RUNNING))?, Instant::now());
-    while !try_lock(&running)? {
-        ensure!(began.elapsed() < TIME_TO_QUIT, "Adjutant has not stopped. Restart the computer");
-        tokio::time::sleep(LOOK_EVERY).await;
+    // It asks again and again, since a double click meanwhile takes the mark away.
+    wait_for(&File::create(private_folder(data_dir)?.join(RUNNING))?, || mark_quitting(data_dir))
+}
+
+fn wait_for(running: &File, meanwhile: impl Fn() -> io::Result<()>) -> io::Result<()> {
+    let began: Instant = Instant::now();
+    while !try_lock(running)? {
+        if began.elapsed() > TIME_TO_QUIT {
+            return Err(io::Error::other(
+                "the Adjutant that was running has not stopped. Restart the computer",
+            ));
+        }
+        meanwhile()?;
+        std::thread::sleep(LOOK_EVERY);
     }
     Ok(())
 }

@@ -18,6 +18,7 @@ use instance::{Claim, Instance};
 use opening::Opened;
 use tokio::sync::{mpsc, oneshot};
 
+use crate::computer::awake::Sleep;
 use crate::computer::{Computer, Order, Phase, tickets};
 use crate::database::{self, backup::Backup};
 use crate::server::{self, Service};
@@ -70,14 +71,20 @@ pub async fn run(data_dir: &Path, port: Option<u16>, greet: impl FnOnce(Greeting
     let mut launcher: Launcher = Launcher { demo: Demo::new(computer.clone()), computer, orders, listener };
     let outcome: anyhow::Result<()> = launcher.keep_going().await;
     launcher.demo.close().await;
-    outcome
+    // The starter has long gone, so nobody reads what the command prints.
+    outcome.inspect_err(|error| tracing::error!("Adjutant has stopped: {error:#}"))
 }
 
 /// Asks a running launcher to quit, and waits until nothing of Adjutant's is running from its data folder.
-pub async fn quit(data_dir: &Path) -> anyhow::Result<()> {
-    instance::ask_to_quit(data_dir).await?;
-    database::stop_if_unused(&crate::demo::folder(data_dir))?;
-    database::stop_if_unused(data_dir)
+pub fn quit(data_dir: &Path) -> anyhow::Result<()> {
+    instance::ask_to_quit(data_dir)?;
+    for folder in [&crate::demo::folder(data_dir), data_dir] {
+        // Damaged data must not keep the installer from bringing a version that can mend it.
+        if let Err(error) = database::stop_if_unused(folder) {
+            tracing::warn!("{error:#}");
+        }
+    }
+    Ok(())
 }
 
 fn open_browser(data_dir: &Path, port: u16) -> anyhow::Result<Greeting> {
@@ -95,8 +102,10 @@ impl Launcher {
     async fn keep_going(&mut self) -> anyhow::Result<()> {
         let mut to_restore: Option<Backup> = None;
         loop {
-            let lobby: Server = server::lobby(self.computer.clone(), self.listener.try_clone()?)?;
+            let lobby: Server = server::lobby(self.computer.clone(), server::share(&self.listener)?)?;
             let (lobby, lobby_ended): (ServerHandle, _) = (lobby.handle(), spawn(lobby));
+            // This returns once the lobby is answering. What follows may hold this thread for a while.
+            lobby.resume().await;
             let ending: Ending = match opening::open(&self.computer, to_restore).await {
                 Ok(opened) => {
                     lobby.pause().await;
@@ -142,11 +151,10 @@ impl Launcher {
         let mut doors: Doors = Doors::new(service.clone(), self.computer.clone());
         let (stop, stopped) = oneshot::channel::<()>();
         let own: Service = service.with_computer(self.computer.clone());
-        let serving = spawn(own.run(self.listener.try_clone()?, async { drop(stopped.await) }));
-        let chores = [
-            spawn(chores::back_up_daily(self.computer.clone())),
-            spawn(chores::stay_awake(self.computer.clone(), app.clone())),
-        ];
+        let serving = spawn(own.run(server::share(&self.listener)?, async { drop(stopped.await) }));
+        let staying_awake = spawn(chores::stay_awake(self.computer.clone(), app.clone()));
+        let (stop_backing_up, backups_stopped) = oneshot::channel::<()>();
+        let backing_up = chores::back_up_daily(self.computer.clone(), backups_stopped);
         chores::set_mailer(&self.computer, &app);
         doors.adjust();
         self.computer.update(|state| state.phase = Phase::Running);
@@ -165,11 +173,16 @@ impl Launcher {
             }
         };
 
-        chores.iter().for_each(|chore| chore.abort());
+        staying_awake.abort();
+        self.computer.update(|state| state.sleep = Sleep::Allowed);
+        drop(stop_backing_up);
         drop(stop);
         doors.close().await;
         let served: anyhow::Result<()> = serving.await?;
-        self.computer.back_up_unless_within(LAST_BACKUP_IS_RECENT).await;
+        backing_up.await??;
+        if let Ending::Quit = ending {
+            self.computer.back_up_unless_within(LAST_BACKUP_IS_RECENT).await;
+        }
         database.close().await;
         served.map(|()| ending)
     }

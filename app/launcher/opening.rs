@@ -1,13 +1,18 @@
 //! Opening the database, after an upgrade or a restore if one is due.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use crate::actions::{App, archives, erasure, linking};
-use crate::computer::Computer;
+use crate::actions::{App, archives, erasure, linking, random_token};
+use crate::computer::{Computer, private_folder};
 use crate::database::backup::{self, Backup, Replaced, Restored};
 use crate::database::{self, Database, Location, upgrade};
+use crate::files::archive::folder::write_private;
+
+/// A file of the erasures that a restored backup has yet to have. Nothing is served until it has.
+const ERASURES_DUE: &str = "erasures-due.json";
 
 pub struct Opened {
     pub database: Database,
@@ -25,21 +30,23 @@ impl Opened {
 
 /// If a restore fails, what was there is opened again.
 pub async fn open(computer: &Computer, to_restore: Option<Backup>) -> anyhow::Result<Opened> {
-    let data_dir: &Path = computer.data_dir();
-    let mut later_erasures: Vec<Vec<u8>> = Vec::new();
+    let (data_dir, opening): (&Path, String) = (computer.data_dir(), random_token()?);
+    computer.update(|state| state.opening = opening);
     if let Some(backup) = to_restore {
         let restored: anyhow::Result<Restored> = restore(data_dir, backup).await;
         let news: Result<String, String> =
             restored.as_ref().map(describe).map_err(database::without_commands);
         computer.update(|state| state.restored = Some(news));
-        computer.leave_earlier_backups().await;
-        later_erasures = restored.map(|restored| restored.later_erasures).unwrap_or_default();
     }
     upgrade::prepare(data_dir).await?;
     let opened: Opened = Opened::at(data_dir).await?;
-    if !later_erasures.is_empty() {
-        let erased = erasure::repeat(&opened.app, &later_erasures).await;
-        erased.context("the backup is loaded, but erased players are back. Restore it again")?;
+    let due: PathBuf = private_folder(data_dir)?.join(ERASURES_DUE);
+    if due.exists() {
+        let marks: Vec<Vec<u8>> = serde_json::from_slice(&fs::read(&due)?)?;
+        erasure::repeat(&opened.app, &marks)
+            .await
+            .context("the backup has players who have since been erased")?;
+        fs::remove_file(due)?;
     }
     Ok(opened)
 }
@@ -49,6 +56,12 @@ async fn restore(data_dir: &Path, backup: Backup) -> anyhow::Result<Restored> {
         archives::erasures_noted_in(data_dir).context("cannot read the data folder")?;
     let restored: Restored =
         backup::restore(Location::Private(data_dir.to_owned()), data_dir, backup, erasures).await?;
+    if !restored.later_erasures.is_empty() {
+        write_private(
+            &private_folder(data_dir)?.join(ERASURES_DUE),
+            &*serde_json::to_vec(&restored.later_erasures)?,
+        )?;
+    }
     upgrade::mark_as_current(data_dir)?;
     Ok(restored)
 }

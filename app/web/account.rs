@@ -56,6 +56,9 @@ pub async fn create_first(app: App, page: Page) -> Result<HttpResponse> {
 }
 
 pub async fn sign_in_form(app: App, Query(query): Query, mut page: Page) -> Result<HttpResponse> {
+    if page.launcher_origin().is_some() && accounts::first_run_token(&app).await?.is_some() {
+        return Ok(redirect("/"));
+    }
     page.form.suggest("next", query.text("next"));
     page.show(&SignIn { page: &page, has_mail: app.mailer().is_ok() })
 }

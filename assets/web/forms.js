@@ -51,8 +51,18 @@ function mindUnsaved(event) {
   if (unsaved && !confirm(`${unsaved.dataset.unsaved} are not saved yet. Go on, and lose them?`)) event.preventDefault();
 }
 
+/**
+ * Says that two new passwords differ before they are sent, since a refused form cannot keep either.
+ * @param {Event} event
+ */
+function comparePasswords(event) {
+  const { password, again } = /** @type {HTMLInputElement} */ (event.target).form?.elements ?? {};
+  if (password && again) again.setCustomValidity(password.value === again.value ? "" : "The two passwords differ.");
+}
+
 document.documentElement.classList.add("has-script");
 document.querySelectorAll("form[data-detect-zone]").forEach(detectZone);
 document.addEventListener("change", checkFileSize);
 document.addEventListener("change", suggestFormat);
+document.addEventListener("input", comparePasswords);
 document.addEventListener("submit", mindUnsaved);

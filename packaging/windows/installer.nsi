@@ -24,6 +24,7 @@ InstallDir "$LOCALAPPDATA\Programs\Adjutant"
 !define MUI_FINISHPAGE_TEXT "It is in the Start menu, and opens in your web browser. It needs no internet."
 !define MUI_UNCONFIRMPAGE_TEXT_TOP "This removes the program. Your events stay in $LOCALAPPDATA\adjutant, and are there if you install Adjutant again."
 
+!include LogicLib.nsh
 !include MUI2.nsh
 !insertmacro MUI_PAGE_INSTFILES
 !insertmacro MUI_PAGE_FINISH
@@ -33,10 +34,14 @@ InstallDir "$LOCALAPPDATA\Programs\Adjutant"
 
 ; A program that is running cannot be replaced or deleted.
 !macro RemoveProgram
-  IfFileExists "$INSTDIR\program\adjutant.exe" 0 +4
+  ${If} ${FileExists} "$INSTDIR\program\adjutant.exe"
     DetailPrint "Stopping Adjutant"
     nsExec::ExecToLog '"$INSTDIR\program\adjutant.exe" quit'
     Pop $0
+    ${If} $0 == 1
+      Abort "Adjutant is still running. Restart the computer, and try again."
+    ${EndIf}
+  ${EndIf}
   RMDir /r "$INSTDIR\program"
   RMDir /r "$INSTDIR\licences"
 !macroend

@@ -62,9 +62,19 @@ async fn this_computer_and_refused_forms_have_no_barriers() {
     let browser = Browser::start().await;
     let tab = browser.laptop(&launched.link().await).await;
     let mut found = tab.sees("Welcome to Adjutant").await.barriers().await;
-    tab.fill("Email", ORGANISER).await.fill("Password", PASSWORD).await.fill("Password again", "other").await;
-    found.extend(tab.press("Make the account").await.sees("passwords differ").await.barriers().await);
-    tab.fill("Password", PASSWORD)
+    tab.fill("Email", "olive@nowhere")
+        .await
+        .fill("Password", PASSWORD)
+        .await
+        .fill("Password again", "other")
+        .await;
+    assert_eq!(tab.read("document.forms[0].again.validationMessage").await, "The two passwords differ.");
+    tab.fill("Password again", PASSWORD).await.press("Make the account").await;
+    assert_eq!(tab.all("#problem").await.len(), 1);
+    found.extend(tab.barriers().await);
+    tab.fill("Email", ORGANISER)
+        .await
+        .fill("Password", PASSWORD)
         .await
         .fill("Password again", PASSWORD)
         .await
@@ -84,7 +94,7 @@ async fn this_computer_and_refused_forms_have_no_barriers() {
     let pages =
         ["/computer", "/computer/mail", "/computer/password", "/computer/restore", "/computer/backups"];
     found.extend(barriers_on(&tab, &launched.origin, pages).await);
-    tab.fill("Or type a folder’s whole path", "nowhere").await.press("Turn the daily backup on").await;
+    tab.fill("Or type a folder’s full path", "nowhere").await.press("Turn the daily backup on").await;
     found.extend(tab.sees("There is no folder").await.barriers().await);
     assert_none(&found);
 

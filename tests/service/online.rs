@@ -56,7 +56,7 @@ async fn signing_in_links_and_live_pages_work_over_https() {
     desk.press("Draw round 1").await.press("Publish round 1").await;
     phone.sees("against B").await;
     phone.fill("A", "7").await.fill("B", "3").await.press("Report the result").await;
-    desk.sees("reported").await.press("Hall").await.sees(&format!("{origin}/e/trial/join")).await;
+    desk.sees("reported").await.press("Players").await.press("A").await.sees(&format!("{origin}/p/")).await;
     assert_eq!(
         phone.read("[location.protocol, performance.getEntries()[0].nextHopProtocol]").await,
         json!(["https:", "h2"])

@@ -10,7 +10,7 @@ async fn the_desk_has_six_places_which_hide_what_the_event_does_not_use() {
     let desk = event.desk().await;
     let now = desk.get("/e/trial/desk").await;
     assert_eq!(now.all(".places a"), ["Now", "Players", "Rounds", "Hall", "Results", "Settings"]);
-    assert_eq!(now.all(".place-pages a"), ["Next step", "Announcements", "Penalties", "History"]);
+    assert_eq!(now.all(".place-pages a"), ["Next", "Announcements", "Penalties", "History"]);
     assert_eq!(
         now.follow("Players").await.all(".place-pages a"),
         ["Everyone", "Lists", "Check-in", "Messages"]
@@ -21,7 +21,7 @@ async fn the_desk_has_six_places_which_hide_what_the_event_does_not_use() {
     assert_has(now.follow("Players").await.all(".place-pages a").join(" "), "Money");
     let game = event.draw(1).await["games"][0]["id"].to_string();
     for (path, wanted) in [
-        ("", "Now Next step"),
+        ("", "Now Next"),
         ("/history", "Now History"),
         (&format!("/players/{}", event.id("A")), "Players Everyone"),
         ("/players/money", "Players Money"),
@@ -45,7 +45,7 @@ async fn the_desk_has_six_places_which_hide_what_the_event_does_not_use() {
 async fn staff_are_shown_only_pages_that_they_may_open() {
     let event = Event::of("AB").await;
     event.draw(1).await;
-    for (role, pages) in [("umpire", vec!["Next step", "Announcements"]), ("checker", vec![])] {
+    for (role, pages) in [("umpire", vec!["Next", "Announcements"]), ("checker", vec![])] {
         let email = format!("{role}@example.org");
         event.server.add_organiser(&email);
         event.post("/staff", json!({"email": email, "role": role})).await.ok();
@@ -122,4 +122,17 @@ async fn a_figure_has_one_name_on_pages_and_paper_and_the_csv_keeps_its_column()
         assert_lacks(&shown, "Total");
     }
     assert_has(event.get("/standings.csv").await.text(), "Points,Won,Drawn,Lost,Raw score");
+}
+
+#[tokio::test]
+async fn a_penalty_takes_points_away_with_or_without_a_minus() {
+    let event = Event::of("AB").await;
+    let page = event.desk().await.get("/e/trial/desk/penalties").await;
+    for (button, points, said) in [
+        ("Take the points away", "2", "A loses 2 points."),
+        ("Take the points away", "-3", "A loses 3 points."),
+        ("Give the points", "1", "A gains 1 point."),
+    ] {
+        page.submit(button, &[("player", "A"), ("points", points), ("reason", "Late")]).await.says(said);
+    }
 }

@@ -6,6 +6,7 @@ use anyhow::ensure;
 use tokio_postgres::Client;
 
 use super::scripts::{self, Script};
+use crate::database::advice::advise;
 
 /// The last number that each sequence gave, by the sequence's name.
 pub(super) type Sequences = BTreeMap<String, i64>;
@@ -37,8 +38,10 @@ pub(super) async fn applied(client: &Client) -> anyhow::Result<Vec<Script>> {
     known.retain(|script| versions.contains(&script.version));
     ensure!(
         known.len() == versions.len(),
-        "this database has been used by a newer Adjutant, whose tables this one does not know. \
-         Use that version, or restore into an empty database"
+        advise(
+            "this database has been used by a newer Adjutant, whose tables this one does not know. Use that version, or restore",
+            " into an empty database"
+        )
     );
     Ok(known)
 }

@@ -15,6 +15,7 @@ use load::Legacy;
 use tokio_postgres::Client;
 
 use super::address::Address;
+use super::advice::advise;
 use super::private::{self, Replacement};
 use super::{Location, Reached, sharing};
 
@@ -56,7 +57,10 @@ impl Occasion {
 pub async fn back_up(location: Location, path: &Path) -> anyhow::Result<()> {
     if let Location::Private(data_dir) = &location {
         let folder = data_dir.display();
-        ensure!(private::exists(data_dir), "there is no database in {folder}. Check --data-dir");
+        ensure!(
+            private::exists(data_dir),
+            advise(format!("there is no database in {folder}"), ". Check --data-dir")
+        );
     }
     let reached = Reached::at(location).await?;
     let client = reached.address.connect_plainly().await?;

@@ -38,7 +38,7 @@ pub fn default_data_dir() -> anyhow::Result<PathBuf> {
 }
 
 pub(super) fn exists(data_dir: &Path) -> bool {
-    data_dir.join("postgres/cluster").exists()
+    ["cluster", replacement::INCOMING].iter().any(|name| data_dir.join("postgres").join(name).exists())
 }
 
 /// Stops a server that a killed Adjutant has left running.
@@ -68,6 +68,7 @@ impl PrivateServer {
         let _turn = Turn::take(&layout)?;
         let users = layout::open(&layout.users_lock())?;
         users.lock_shared().with_context(no_locks)?;
+        replacement::complete_swap(layout.home())?;
         server = Self { cluster: Arc::new(Cluster::open(layout)?), users, supervisor: None };
         server.cluster.ensure_running()?;
 

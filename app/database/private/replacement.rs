@@ -1,6 +1,8 @@
 //! Making a new cluster beside the present one, and putting it in that one's place.
 
+use std::ffi::OsStr;
 use std::fs::{self, File, TryLockError};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -9,6 +11,11 @@ use super::{Cluster, Layout, Turn, layout, no_locks};
 
 /// What makes up a database in its home. Only Windows has a password.
 const PARTS: [&str; 3] = ["cluster", "password", "server.log"];
+
+/// A new cluster's home gets this name once it is whole. From then on it is the database.
+pub const INCOMING: &str = "incoming";
+/// A file in there, which names the folder for the old cluster if that is to be kept.
+const KEEP_IN: &str = "keep-in";
 
 /// The sole use of a data folder's database. Any Adjutant that starts meanwhile waits.
 pub struct Replacement {
@@ -33,6 +40,7 @@ impl Replacement {
             Err(TryLockError::Error(error)) => return Err(error).with_context(no_locks),
         }
         let home = layout.home().to_owned();
+        complete_swap(&home)?;
         Ok(Some(Self { data_dir: data_dir.to_owned(), home, _users: users, _turn: turn }))
     }
 
@@ -53,16 +61,12 @@ impl Replacement {
     /// The old cluster is deleted, unless it has a folder to be kept in.
     pub fn finish(self, new: Running, keep_in: Option<&Path>) -> anyhow::Result<()> {
         new.0.stop()?;
-        let aside = keep_in.map_or_else(|| self.workshop().join("old"), Path::to_owned);
-        fs::create_dir(&aside).with_context(|| layout::cannot_write(&self.home))?;
-        for (from, to) in [(&*self.home, &*aside), (new.0.layout().home(), &*self.home)] {
-            for part in PARTS.iter().filter(|part| from.join(part).exists()) {
-                fs::rename(from.join(part), to.join(part)).with_context(|| layout::cannot_write(to))?;
-            }
-        }
-        #[cfg(unix)]
-        File::open(&self.home)?.sync_all()?;
-        Ok(())
+        let ready: &Path = new.0.layout().home();
+        let name_of_keep: &OsStr = keep_in.and_then(Path::file_name).unwrap_or_default();
+        let committed = fs::write(ready.join(KEEP_IN), name_of_keep.as_encoded_bytes())
+            .and_then(|()| fs::rename(ready, self.home.join(INCOMING)));
+        committed.with_context(|| layout::cannot_write(&self.home))?;
+        complete_swap(&self.home)
     }
 
     /// The new cluster's own data folder.
@@ -81,6 +85,30 @@ impl Replacement {
         }
         Ok(())
     }
+}
+
+/// Puts a cluster that is waiting in the place of the old one. The caller holds the turn. If this is cut short
+/// at any point, the next call goes on from there.
+pub fn complete_swap(home: &Path) -> anyhow::Result<()> {
+    let incoming: PathBuf = home.join(INCOMING);
+    if !incoming.exists() {
+        return Ok(());
+    }
+    let swap = || -> io::Result<()> {
+        let keep_in: String = fs::read_to_string(incoming.join(KEEP_IN)).unwrap_or_default();
+        let aside: PathBuf = if keep_in.is_empty() { incoming.join("old") } else { home.join(keep_in) };
+        fs::create_dir_all(&aside)?;
+        for part in PARTS.iter().filter(|part| incoming.join(part).exists()) {
+            if home.join(part).exists() {
+                fs::rename(home.join(part), aside.join(part))?;
+            }
+            fs::rename(incoming.join(part), home.join(part))?;
+        }
+        #[cfg(unix)]
+        File::open(home)?.sync_all()?;
+        fs::remove_dir_all(&incoming)
+    };
+    swap().with_context(|| layout::cannot_write(home))
 }
 
 impl Drop for Replacement {

@@ -14,6 +14,7 @@ use sha2::{Digest, Sha256};
 
 use super::layout::Layout;
 use crate::database::address::encode_path;
+use crate::database::advice::advise;
 
 const SYSTEM_DATA_DIR: &str = "/var/lib/adjutant";
 /// The Debian package's service keeps its data in this subfolder, clear of root's own and the demo's.
@@ -252,11 +253,13 @@ impl Account {
             closed = Some(folder.display());
         }
         let Some(closed) = closed else { return Ok(()) };
-        bail!(
-            "PostgreSQL will not run as root, and the user it runs as instead cannot enter {closed}. \
-             Choose a data folder such as {SYSTEM_DATA_DIR} with --data-dir, run Adjutant as an ordinary \
-             user, or allow it with `chmod a+x '{closed}'`"
-        )
+        let cause: String = format!(
+            "PostgreSQL will not run as root, and the user it runs as instead cannot enter {closed}. Run Adjutant as an ordinary user"
+        );
+        let otherwise: String = format!(
+            ", choose a data folder such as {SYSTEM_DATA_DIR} with --data-dir, or allow it with `chmod a+x '{closed}'`"
+        );
+        bail!(advise(cause, otherwise))
     }
 }
 

@@ -32,7 +32,7 @@ struct BackupsPage<'a> {
 struct RestorePage<'a> {
     page: &'a Page,
     known: Vec<Choice>,
-    is_running: bool,
+    state: State,
 }
 
 /// The computer, if this request may bring it a backup.
@@ -65,9 +65,9 @@ pub async fn choose_folder(computer: AtComputer, page: Page) -> Result<HttpRespo
         let typed: Option<&str> = page.form.filled("folder").map(|typed| typed.trim_matches('"'));
         let place: &str = typed
             .or(page.form.filled("place"))
-            .ok_or_else(|| Error::invalid("Type the folder’s whole path."))?;
+            .ok_or_else(|| Error::invalid("Type the folder’s full path."))?;
         let folder: PathBuf = daily::make_folder(Path::new(place))?;
-        computer.prefer(|preferences| preferences.backup_folder = Some(folder)).await
+        computer.prefer(|preferences| preferences.back_up_to(folder)).await
     };
     if let Err(error) = chosen.await {
         return show(computer, page.refusing(error.at("folder"))?).await;
@@ -80,7 +80,7 @@ pub async fn choose_folder(computer: AtComputer, page: Page) -> Result<HttpRespo
 }
 
 pub async fn stop(computer: AtComputer, page: Page) -> Result<HttpResponse> {
-    let stopped: Result<()> = computer.prefer(|preferences| preferences.backup_folder = None).await;
+    let stopped: Result<()> = computer.prefer(|preferences| preferences.daily = None).await;
     computer.update(|state| state.daily_failure = None);
     page.after(
         stopped,
@@ -99,11 +99,19 @@ pub async fn restore_form(computer: AtComputer, page: Page) -> Result<HttpRespon
         Choice::new(known.path.display(), format!("{}, {kind}", when(known)))
     };
     let known: Vec<Choice> = computer.known_backups().iter().map(choice).collect();
-    page.show(&RestorePage { page: &page, known, is_running: computer.state().phase == Phase::Running })
+    page.show(&RestorePage { page: &page, known, state: computer.state() })
 }
 
 pub async fn restore(computer: AtComputer, page: Page) -> Result<HttpResponse> {
-    match async { computer.restore(chosen_backup(&computer, &page).await?) }.await {
+    let ordered = async {
+        if computer.state().phase == Phase::Restoring {
+            return Ok(());
+        }
+        let backup: Backup = chosen_backup(&computer, &page).await?;
+        computer.check_is_current(page.form.text("opening"))?;
+        computer.restore(backup)
+    };
+    match ordered.await {
         Ok(()) => Ok(redirect("/computer/restored")),
         Err(error) => restore_form(computer, page.refusing(error)?).await,
     }
@@ -140,5 +148,5 @@ async fn chosen_backup(computer: &Computer, page: &Page) -> Result<Backup> {
 }
 
 fn when(known: &Known) -> String {
-    known.made_at.format("%-d %B %Y at %H:%M").to_string()
+    known.made_at.format("%-d %B %Y at %H:%M:%S").to_string()
 }

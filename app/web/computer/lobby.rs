@@ -10,8 +10,9 @@ use adjutant_domain::text;
 use askama::Template;
 
 use super::AtComputer;
+use crate::computer::awake::Sleep;
 use crate::computer::{self, Computer, Phase, State};
-use crate::error::Result;
+use crate::error::{Error, Kind, Result};
 use crate::http;
 use crate::web::page::{Page, redirect};
 
@@ -31,6 +32,7 @@ struct Failed<'a> {
     cause: String,
     failed_restore: Option<String>,
     log: PathBuf,
+    opening: String,
 }
 
 #[derive(Template)]
@@ -45,7 +47,7 @@ pub async fn show(mut page: Page) -> Result<HttpResponse> {
     // It is for the page that this one stands in for.
     page.notice = None;
     let computer: &Computer = http::shared(&page.request)?;
-    let State { phase, restored, .. } = computer.state();
+    let State { phase, restored, opening, .. } = computer.state();
     let mut response: HttpResponse = if let Phase::Failed(cause) = phase {
         let log: PathBuf = computer::log_file(computer.data_dir());
         page.show(&Failed {
@@ -53,6 +55,7 @@ pub async fn show(mut page: Page) -> Result<HttpResponse> {
             cause: text::capitalised(&cause),
             failed_restore: restored.and_then(Result::err),
             log,
+            opening,
         })?
     } else {
         let is_form_lost: bool = page.request.method() != Method::GET;
@@ -76,6 +79,14 @@ pub async fn try_again(computer: AtComputer) -> HttpResponse {
 
 /// Answers with a page, since nothing would answer a redirect.
 pub async fn quit(computer: AtComputer, page: Page) -> Result<HttpResponse> {
+    if let Err(stale) = computer.check_is_current(page.form.text("opening")) {
+        return Ok(page.warn("/computer", stale));
+    }
+    if computer.state().sleep != Sleep::Allowed && page.form.filled("agreed").is_none() {
+        let loss: &str =
+            "A round is on. If you quit, the phones and the projector stop until you start Adjutant again.";
+        return Err(Error::new(Kind::Unconfirmed, loss));
+    }
     let is_running: bool = computer.state().phase == Phase::Running;
     if is_running {
         computer.back_up_unless_within(Duration::ZERO).await;

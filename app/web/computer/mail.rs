@@ -41,8 +41,11 @@ pub async fn save(computer: AtComputer, page: Page) -> Result<HttpResponse> {
         server.mailer(computer.site())?;
         let mut done: String = "The mail settings are saved.".to_owned();
         if page.form.is_on("test") {
-            let unsent =
-                |error: Error| Error::invalid(format!("The test failed, so nothing was saved. {error}"));
+            let unsent = |error: Error| {
+                Error::invalid(format!(
+                    "The test failed, so nothing was saved. Check the server, its port, the password and that this computer has the internet. {error}"
+                ))
+            };
             server.send_test(computer.site()).await.map_err(unsent)?;
             done = format!("{done} A test message is on its way to {}.", server.from);
         }

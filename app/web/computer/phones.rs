@@ -47,7 +47,7 @@ pub async fn show(computer: AtComputer, mut page: Page) -> Result<HttpResponse> 
 
 pub async fn let_in(computer: AtComputer, page: Page) -> Result<HttpResponse> {
     let network: Option<String> = Some(page.form.text("network").to_owned()).filter(|name| !name.is_empty());
-    let phones: Phones = Phones { network, asked_at: Utc::now() };
+    let phones: Phones = Phones { network, wanted_at: Utc::now() };
     if phones.network.is_some()
         && !computer.site().networks().iter().any(|address| phones.are_let_in_at(address))
     {

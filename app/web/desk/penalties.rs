@@ -2,6 +2,7 @@
 
 use actix_web::HttpResponse;
 use adjutant_domain::ids::{AdjustmentId, EntryId};
+use adjutant_domain::text;
 use askama::Template;
 
 use super::prizes::recipients;
@@ -29,16 +30,17 @@ pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
 pub async fn give(staff: Staff, page: Page) -> Result<HttpResponse> {
     let form: &Fields = &page.form;
     let given = async {
-        prizes::adjust(
-            &staff,
-            EntryId(form.required("player")?),
-            form.required("points")?,
-            form.text("reason"),
-        )
-        .await
+        let (player, typed): (EntryId, i32) = (EntryId(form.required("player")?), form.required("points")?);
+        let points: i32 = if form.is_on("is_penalty") { -typed.saturating_abs() } else { typed };
+        prizes::adjust(&staff, player, points, form.text("reason")).await?;
+        let (name, verb) = (
+            staff.tournament().await?.roster.distinct_name(player),
+            if points < 0 { "loses" } else { "gains" },
+        );
+        Ok(format!("{name} {verb} {}.", text::count(points.unsigned_abs() as usize, "point")))
     };
     match given.await {
-        Ok(()) => Ok(page.done(&url(&staff, OWN), "The points are given.")),
+        Ok(done) => Ok(page.done(&url(&staff, OWN), done)),
         Err(error) => show(staff, page.refusing(error)?).await,
     }
 }

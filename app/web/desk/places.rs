@@ -76,7 +76,7 @@ fn link(label: impl ToString, path: impl ToString) -> Link {
 }
 
 fn now(page: &EventPage) -> Vec<Link> {
-    let mut pages: Vec<Link> = vec![link("Next step", "/desk")];
+    let mut pages: Vec<Link> = vec![link("Next", "/desk")];
     if page.is_referee() {
         pages.push(link("Announcements", "/desk/announcements"));
     }

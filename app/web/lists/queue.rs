@@ -47,7 +47,8 @@ pub async fn show(staff: Staff<Attend>, page: Page) -> Result<HttpResponse> {
     let can_check: bool = queue.can_read && staff.has_duty::<CheckLists>() && !staff.event().closed;
     let to_check =
         (can_check && !waiting.is_empty()).then(|| waiting.iter().filter(|list| list.is_clean).count());
-    let groups = [("Waiting for a checker", waiting), ("With the player", lacking), ("Approved", approved)];
+    let groups =
+        [("Waiting for a checker", waiting), ("Waiting for the player", lacking), ("Approved", approved)];
     page.show(&QueuePage {
         page: &page,
         can_read: queue.can_read,

@@ -78,15 +78,14 @@ async fn the_daily_backup_has_the_days_last_result_and_a_missing_stick_is_announ
     let folder = stick.join("Adjutant backups");
     fs::create_dir_all(&folder).unwrap();
     let from_another_laptop =
-        folder.join(chrono::Local::now().format("adjutant-%Y-%m-%d-000000.zip").to_string());
+        folder.join(chrono::Local::now().format("adjutant-%Y-%m-%d-000000-theirs.zip").to_string());
     fs::write(&from_another_laptop, "theirs").unwrap();
     page.submit("Turn the daily backup on", &[("folder", &typed)]).await.says("today’s is written");
 
-    event_with_a_round(&launched.api(), "cup").await;
+    launched.api().post("/events", json!({"slug": "cup", "name": "cup", "ruleset": "generic"})).await.ok();
     page.submit("Quit Adjutant", &[]).await.says("Today’s backup is in");
     assert!(launched.wait().success());
-    let files = files_in(&folder);
-    assert_eq!((files.len(), &files[0]), (2, &from_another_laptop));
+    assert_eq!(files_in(&folder)[0], from_another_laptop);
 
     fs::rename(&stick, &pulled_out).unwrap();
     launched.start(&[]);
@@ -98,7 +97,7 @@ async fn the_daily_backup_has_the_days_last_result_and_a_missing_stick_is_announ
 
     let mut new_laptop = Launched::not_yet();
     new_laptop.start(&["--port", "0"]);
-    let backup = fs::read(&files_in(&pulled_out.join("Adjutant backups"))[1]).unwrap();
+    let backup = fs::read(files_in(&pulled_out.join("Adjutant backups")).pop().unwrap()).unwrap();
     restore(&new_laptop.browser().await.0, &backup).await.says("cup");
 }
 
@@ -145,4 +144,44 @@ async fn the_first_releases_data_is_backed_up_once_before_its_tables_change() {
     let mut zip = zip::ZipArchive::new(fs::File::open(backup).unwrap()).unwrap();
     let manifest: Value = serde_json::from_reader(zip.by_name("manifest.json").unwrap()).unwrap();
     assert_eq!(items(&manifest["migrations"]).len(), 7);
+}
+
+#[tokio::test]
+async fn a_crash_while_a_restored_cluster_takes_its_place_loses_nothing() {
+    let (mut launched, _) = Launched::with_account().await;
+    event_with_a_round(&launched.api(), "cup").await;
+    launched.signal(Signal::SIGTERM);
+    // The old one has been moved aside, and the new one is not yet in its place.
+    let home = launched.data_dir().join("postgres");
+    fs::create_dir_all(home.join("incoming/old/cluster")).unwrap();
+    fs::rename(home.join("cluster"), home.join("incoming/cluster")).unwrap();
+
+    launched.start(&[]);
+    launched.browser().await.1.says("cup");
+    assert!(!home.join("incoming").exists());
+}
+
+#[tokio::test]
+async fn a_restore_or_a_quit_that_is_sent_again_later_does_nothing() {
+    let (launched, browser) = Launched::with_account().await;
+    let (backup, form, quit) =
+        (download(&browser).await, browser.get("/computer/restore").await, browser.get("/computer").await);
+    restore(&browser, &backup).await;
+    event_with_a_round(&launched.api(), "cup").await;
+    form.upload("Restore the backup", &AGREED, "archive", "backup.zip", &backup).await.says("out of date");
+    quit.submit("Quit Adjutant", &[]).await.says("out of date");
+    browser.get("/").await.says("cup");
+}
+
+#[tokio::test]
+async fn a_player_who_was_erased_does_not_come_back_with_a_backup() {
+    let (launched, browser) = Launched::with_account().await;
+    let api = launched.api();
+    let round = event_with_a_round(&api, "cup").await;
+    let (backup, player) =
+        (download(&browser).await, format!("/events/cup/players/{}", round["games"][0]["a"]));
+    let name = api.get(&player).await.ok()["name"].clone();
+    api.act(&format!("{player}/erase?force=true")).await.ok();
+    restore(&browser, &backup).await;
+    assert_ne!(api.get(&player).await.ok()["name"], name);
 }

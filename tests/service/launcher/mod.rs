@@ -143,6 +143,7 @@ async fn the_computer_stays_awake_only_while_a_round_is_on() {
         browser.get("/computer").await.text.contains("keeping this computer awake")
     })
     .await;
+    browser.get("/computer").await.submit("Quit Adjutant", &[]).await.says("A round is on. If you quit");
     let report = json!({"a": {"vp": 7}, "b": {"vp": 3}});
     api.post(&format!("/events/cup/games/{}/reports", round["games"][0]["id"]), report).await.ok();
     eventually("it may sleep again", async || !mark.exists()).await;

@@ -46,7 +46,7 @@ async fn phones_are_out_until_asked_stay_in_through_a_crash_and_are_forgotten_af
     assert!(launched.signal(Signal::SIGTERM).success());
     let file = launched.data_dir().join("launcher/preferences.json");
     let mut preferences: Value = serde_json::from_slice(&std::fs::read(&file).unwrap()).unwrap();
-    preferences["phones"]["asked_at"] = json!(chrono::Utc::now() - chrono::TimeDelta::days(4));
+    preferences["phones"]["wanted_at"] = json!(chrono::Utc::now() - chrono::TimeDelta::days(4));
     std::fs::write(file, preferences.to_string()).unwrap();
     launched.start(&[]);
     launched.browser().await.0.get("/computer").await.says("Only this computer can reach Adjutant");

@@ -69,8 +69,9 @@ async fn only_the_first_account_can_lead_every_events_links_to_another_computer(
     let olga = event.server.signed_in("olga@example.org").await;
     let hall = olga.get("/e/trial/desk/hall").await;
     assert_lacks(&hall.text, "Use the typed address");
+    let token = olga.get("/e/trial/desk/announcements").await.value("form_token");
     for field in ["other", "address"] {
-        let fields = [("form_token", hall.value("form_token")), (field, format!("http://{FALSE_HOST}"))];
+        let fields = [("form_token", token.clone()), (field, format!("http://{FALSE_HOST}"))];
         let answer = olga.load(olga.http.post(olga.url("/e/trial/desk/hall/address")).form(&fields)).await;
         assert_eq!(answer.says("Only the first account").status, 403);
     }
