@@ -36,6 +36,30 @@ impl Cost {
     }
 }
 
+/// Folds a cost into one integer, in which a unit of any tier outweighs all that the lower tiers can add up to.
+///
+/// At the limits on players and totals a weight needs 116 bits: 73 for the gaps, 20 for earlier
+/// same-side games, 11 each for same-side games and club-mates, and one for a rematch. Win paths take 12
+/// more, but then the gaps are small.
+#[derive(Clone, Copy)]
+pub(super) struct Scale([i128; Cost::TIERS]);
+
+impl Scale {
+    /// For that many games, none of which has more of a tier than `highest`.
+    pub(super) fn new(highest: [i128; Cost::TIERS], games: usize) -> Self {
+        let mut units: [i128; Cost::TIERS] = [1; Cost::TIERS];
+        for tier in (1..Cost::TIERS).rev() {
+            units[tier - 1] = units[tier] * (highest[tier] * games as i128 + 1);
+        }
+        Self(units)
+    }
+
+    #[inline]
+    pub(super) fn weigh(&self, tiers: [i128; Cost::TIERS]) -> i128 {
+        tiers.into_iter().zip(self.0).map(|(tier, unit)| tier * unit).sum()
+    }
+}
+
 impl Add for Cost {
     type Output = Self;
 

@@ -18,24 +18,65 @@ pub(super) struct Lineup<'a> {
 pub(super) struct Member {
     /// Their index in the field.
     pub player: usize,
-    score: i64,
+    pub traits: Traits,
+}
+
+/// All that a game's cost depends on, except for whom a player has met or is kept from.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Traits {
+    pub side: Option<usize>,
+    /// 0 for a player with no side, for whom they cost nothing.
+    pub same_side_games: u8,
+    pub club: Option<usize>,
     /// Their half of the seeding, 0 or 1, in a seeded round.
     pub half: Option<usize>,
+    pub path: usize,
+    pub score: i64,
+}
+
+impl Traits {
+    fn of(player: &Player) -> Self {
+        let same_side_games: u8 = if player.side.is_some() { player.same_side_games } else { 0 };
+        Self {
+            side: player.side,
+            same_side_games,
+            club: player.club,
+            half: None,
+            path: player.path,
+            score: player.total,
+        }
+    }
+
+    #[inline]
+    pub(super) fn cost(&self, other: &Self) -> Cost {
+        let shared = |x: Option<usize>, y: Option<usize>| -> bool { x.is_some() && x == y };
+        let same_side: u32 = shared(self.side, other.side).into();
+        Cost {
+            rematches: 0,
+            same_side,
+            earlier_same_side: same_side
+                * (u32::from(self.same_side_games) + u32::from(other.same_side_games)),
+            too_close: shared(self.club, other.club).into(),
+            same_half: shared(self.half, other.half).into(),
+            squared_gap: (self.score - other.score).pow(2).into(),
+            other_path: (self.path != other.path).into(),
+        }
+    }
 }
 
 impl<'a> Lineup<'a> {
     pub(super) fn new(field: &'a Field, bye: Option<usize>) -> Self {
         let players = field.free.iter().copied().filter(|&player| Some(player) != bye);
         let mut members: Vec<Member> =
-            players.map(|player| Member { player, score: field.players[player].total, half: None }).collect();
+            players.map(|player| Member { player, traits: Traits::of(&field.players[player]) }).collect();
         if field.seeded {
             // The first of each half get the same score, then the second of each, and so on.
             let half_size: usize = (members.len() / 2).max(1);
             for (rank, member) in members.iter_mut().enumerate() {
-                member.score = -((rank % half_size) as i64);
-                member.half = Some(rank / half_size);
+                member.traits.score = -((rank % half_size) as i64);
+                member.traits.half = Some(rank / half_size);
             }
-            members.sort_by_key(|member| Reverse(member.score));
+            members.sort_by_key(|member| Reverse(member.traits.score));
         }
         Self { field, bye, members }
     }
@@ -54,20 +95,11 @@ impl<'a> Lineup<'a> {
     }
 
     pub(super) fn cost(&self, a: usize, b: usize) -> Cost {
-        let (one, other): (&Player, &Player) = (self.player(a), self.player(b));
-        let (a, b): (&Member, &Member) = (&self.members[a], &self.members[b]);
-        let shared = |x: Option<usize>, y: Option<usize>| -> bool { x.is_some() && x == y };
-        let same_side: u32 = shared(one.side, other.side).into();
-        Cost {
-            rematches: one.met.contains(&b.player).into(),
-            same_side,
-            earlier_same_side: same_side
-                * (u32::from(one.same_side_games) + u32::from(other.same_side_games)),
-            too_close: (shared(one.club, other.club) || one.kept_from.contains(&b.player)).into(),
-            same_half: shared(a.half, b.half).into(),
-            squared_gap: (a.score - b.score).pow(2).into(),
-            other_path: (one.path != other.path).into(),
-        }
+        let (one, other): (&Player, &Member) = (self.player(a), &self.members[b]);
+        let mut cost: Cost = self.members[a].traits.cost(&other.traits);
+        cost.rematches = one.met.contains(&other.player).into();
+        cost.too_close |= u32::from(one.kept_from.contains(&other.player));
+        cost
     }
 
     pub(super) fn total_cost(&self, pairs: &[Pair]) -> Cost {

@@ -1,10 +1,14 @@
 //! Every draw of many simulated events is as good as the best that other methods find.
 
+use std::convert::Infallible;
+
 use adjutant_domain::pairing::{Draw, Note, Origin, Request, draw, review};
+use rustworkx_core::max_weight_matching::max_weight_matching;
+use rustworkx_core::petgraph::graph::UnGraph;
 
 use crate::brute_force::{BruteForce, possible_byes, priority};
 use crate::events::Event;
-use crate::rules::{Costs, complete_graph, field, must_share_a_side, rustworkx};
+use crate::rules::{Costs, field, must_share_a_side};
 use crate::simulation::Dice;
 
 #[derive(Debug, Default)]
@@ -47,6 +51,21 @@ impl Tally {
         self.with_a_rematch +=
             usize::from(notes.iter().flatten().any(|note| matches!(note, Note::Rematch { .. })));
     }
+}
+
+/// The graph on which the heaviest perfect matching is the cheapest by `weights`.
+pub fn complete_graph(weights: &[i128]) -> UnGraph<(), i128> {
+    let size: usize = weights.len().isqrt();
+    let above: i128 = weights.iter().max().unwrap_or(&0) + 1;
+    UnGraph::from_edges(
+        (0..size)
+            .flat_map(|i| (i + 1..size).map(move |j| (i as u32, j as u32, above - weights[i * size + j]))),
+    )
+}
+
+pub fn rustworkx(graph: &UnGraph<(), i128>) -> Vec<(usize, usize)> {
+    let Ok(pairs) = max_weight_matching(graph, true, |edge| Ok::<i128, Infallible>(*edge.weight()), false);
+    pairs.into_iter().collect()
 }
 
 fn against_brute_force(rounds_wanted: usize) -> Tally {
@@ -103,10 +122,16 @@ fn larger_draws_cost_what_rustworkx_finds() {
 }
 
 #[test]
+fn draws_of_up_to_two_hundred_cost_what_rustworkx_finds() {
+    against_rustworkx(40, 200);
+}
+
+#[test]
 #[ignore = "takes minutes, even when optimised"]
 fn a_hundred_thousand_rounds_are_the_best_possible() {
     println!("brute force: {:?}", against_brute_force(60_000));
     println!("rustworkx-core: {:?}", against_rustworkx(40_000, 128));
+    println!("rustworkx-core, larger fields: {:?}", against_rustworkx(1_000, 512));
 }
 
 #[test]

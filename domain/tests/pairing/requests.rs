@@ -10,7 +10,8 @@ use proptest::option;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::rules::{Costs, complete_graph, rustworkx};
+use crate::proof::{complete_graph, rustworkx};
+use crate::rules::Costs;
 use crate::simulation::{Dice, newcomer, play};
 use crate::small::{entry, field, pairs, pin, player};
 

@@ -1,13 +1,9 @@
-//! The cost of each game, written from the rules and sharing no code with the draw, and the cheapest
-//! draw by `rustworkx-core`. The benchmark uses this too.
+//! The cost of each game, written from the rules and sharing no code with the draw. The benchmark uses this too.
 
 use std::collections::{HashMap, HashSet};
-use std::convert::Infallible;
 
 use adjutant_domain::EntryNumber;
 use adjutant_domain::pairing::{Contender, Draw, FirstRound, Request};
-use rustworkx_core::max_weight_matching::max_weight_matching;
-use rustworkx_core::petgraph::graph::UnGraph;
 
 /// Rematches, same-side games, their players' earlier ones, games between those to be kept apart,
 /// games within a half of the seeding, the squared gap, and games between different win paths.
@@ -122,19 +118,4 @@ impl<'a> Costs<'a> {
         }
         weights
     }
-}
-
-/// The graph on which the heaviest perfect matching is the cheapest by `weights`.
-pub fn complete_graph(weights: &[i128]) -> UnGraph<(), i128> {
-    let size: usize = weights.len().isqrt();
-    let above: i128 = weights.iter().max().unwrap_or(&0) + 1;
-    UnGraph::from_edges(
-        (0..size)
-            .flat_map(|i| (i + 1..size).map(move |j| (i as u32, j as u32, above - weights[i * size + j]))),
-    )
-}
-
-pub fn rustworkx(graph: &UnGraph<(), i128>) -> Vec<(usize, usize)> {
-    let Ok(pairs) = max_weight_matching(graph, true, |edge| Ok::<i128, Infallible>(*edge.weight()), false);
-    pairs.into_iter().collect()
 }

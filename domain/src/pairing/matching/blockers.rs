@@ -16,7 +16,7 @@ impl Grouping {
     fn group(self, lineup: &Lineup, position: usize) -> Option<usize> {
         match self {
             Self::Side => lineup.player(position).side,
-            Self::Half => lineup.members[position].half,
+            Self::Half => lineup.members[position].traits.half,
         }
     }
 

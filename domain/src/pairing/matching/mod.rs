@@ -1,19 +1,23 @@
 //! The cheapest way to pair a lineup.
 //!
 //! Opponents in a best draw are close in the order of scores, so most pairs can be ruled out, and
-//! the lineup then falls into short blocks that are solved alone. `docs/draw-performance.md` shows
-//! why nothing is lost.
+//! the lineup then falls into short blocks that are solved alone. Where that fails, a long block is solved on
+//! a few likely pairs, and the answer is proved against all the rest. `docs/draw-performance.md` shows why nothing is lost.
 
 mod blockers;
-mod blossom;
+mod dense;
 mod spans;
+mod sparse;
 
 use blockers::{Blockers, Grouping};
-pub(super) use blossom::pair_up;
+pub(super) use dense::pair_up;
 use spans::{Reach, Spans};
 
 use super::cost::Cost;
 use super::lineup::{Lineup, Pair};
+
+/// Most blocks are this short, and have too few pairs to choose among.
+const LARGEST_DENSE: usize = 8;
 
 pub(super) fn cheapest(lineup: &Lineup) -> Vec<Pair> {
     // A swap that shortens two games can part two players on one win path, so then no pair can be ruled out.
@@ -26,7 +30,11 @@ pub(super) fn cheapest(lineup: &Lineup) -> Vec<Pair> {
 }
 
 fn solve(lineup: &Lineup, blocks: Vec<Vec<usize>>) -> Vec<Pair> {
-    blocks.iter().flat_map(|block| pair_up(block, |a, b| lineup.cost(a, b))).collect()
+    let solve_one = |block: &Vec<usize>| match block.len() {
+        0..=LARGEST_DENSE => pair_up(block, |a, b| lineup.cost(a, b)),
+        _ => sparse::pair_up(lineup, block),
+    };
+    blocks.iter().flat_map(solve_one).collect()
 }
 
 /// Runs of the lineup such that some best draw has no game between two of them.
