@@ -4,6 +4,7 @@ mod body;
 pub mod downloads;
 mod extract;
 mod fields;
+pub mod gzip;
 pub mod limits;
 pub mod live;
 mod responses;

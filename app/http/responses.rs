@@ -57,7 +57,7 @@ impl ResponseError for Error {
     }
 }
 
-/// Answers `HEAD` as `GET`, adds the safety headers, and logs the route. The path itself may hold a private link, so it is never logged.
+/// Answers `HEAD` as `GET`, adds the safety headers, compresses, and logs the route. The path itself may hold a private link, so it is never logged.
 pub async fn finish_response(
     mut request: ServiceRequest,
     next: Next<BoxBody>,
@@ -98,7 +98,7 @@ pub async fn finish_response(
     if !headers.contains_key(header::CACHE_CONTROL) {
         headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     }
-    Ok(response)
+    Ok(super::gzip::compress(response))
 }
 
 /// The API reads no cookies, so without a token it gives only what is public.

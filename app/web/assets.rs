@@ -3,9 +3,12 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::LazyLock;
 
-use actix_web::HttpResponse;
 use actix_web::http::header::CACHE_CONTROL;
 use actix_web::web::Path;
+use actix_web::{HttpRequest, HttpResponse};
+use flate2::Compression;
+
+use crate::http::gzip;
 
 pub const STYLES: &str = concat!(
     include_str!("../../assets/web/theme.css"),
@@ -75,12 +78,20 @@ pub static FINGERPRINT: LazyLock<String> = LazyLock::new(|| {
     format!("{:x}", hasher.finish())
 });
 
-pub async fn serve(name: Path<String>) -> HttpResponse {
-    match ASSETS.iter().find(|(known, ..)| known == &name.as_str()) {
-        Some((_, kind, content)) => HttpResponse::Ok()
-            .content_type(*kind)
-            .insert_header((CACHE_CONTROL, "public, max-age=31536000, immutable"))
-            .body(*content),
-        None => HttpResponse::NotFound().finish(),
-    }
+static COMPRESSED: LazyLock<[Option<Vec<u8>>; ASSETS.len()]> =
+    LazyLock::new(|| ASSETS.map(|(_, _, content)| gzip::whole(content.as_bytes(), Compression::best()).ok()));
+
+pub async fn serve(name: Path<String>, request: HttpRequest) -> HttpResponse {
+    let Some(index) = ASSETS.iter().position(|(known, ..)| known == &name.as_str()) else {
+        return HttpResponse::NotFound().finish();
+    };
+    let (_, kind, content) = ASSETS[index];
+    let mut response = HttpResponse::Ok();
+    response.content_type(kind).insert_header((CACHE_CONTROL, "public, max-age=31536000, immutable"));
+    let Some(file) = gzip::is_accepted(&request).then(|| COMPRESSED[index].as_deref()).flatten() else {
+        return response.body(content);
+    };
+    let mut response: HttpResponse = response.body(file);
+    gzip::declare(response.head_mut());
+    response
 }

@@ -51,9 +51,10 @@ use crate::http::{downloads, live};
 /// Without a `computer`, its pages do not exist.
 pub fn routes(config: &mut ServiceConfig, computer: Option<&Computer>) {
     let shared = || from_fn(spectators::share);
+    let shared_with_players = || from_fn(spectators::share_with_players);
     // Routes are tried in order, so those that a whole hall asks for at once come first.
     let pages = web::scope("")
-        .route("/e/{slug}/standings", get().to(results::standings).wrap(shared()))
+        .route("/e/{slug}/standings", get().to(results::standings).wrap(shared_with_players()))
         .route("/e/{slug}/me", get().to(player::show))
         .route("/e/{slug}/live", get().to(live::stream))
         .route("/e/{slug}/pairings", get().to(public::latest_round).wrap(shared()))
@@ -90,7 +91,7 @@ pub fn routes(config: &mut ServiceConfig, computer: Option<&Computer>) {
         .route("/e/{slug}/sign-up/{token}", get().to(invitation::show))
         .route("/e/{slug}/sign-up/{token}", post().to(invitation::accept))
         .route("/e/{slug}/matches/{id}", get().to(matches::show).wrap(shared()))
-        .route("/e/{slug}/team-standings", get().to(results::team_standings).wrap(shared()))
+        .route("/e/{slug}/team-standings", get().to(results::team_standings).wrap(shared_with_players()))
         .route("/e/{slug}/team-standings.csv", get().to(downloads::team_standings_csv))
         .route("/e/{slug}/team-standings.pdf", get().to(downloads::team_standings_pdf))
         .route("/e/{slug}/rounds/{number}", get().to(public::round).wrap(shared()))

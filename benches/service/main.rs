@@ -18,11 +18,13 @@ use service::Service;
 
 type Part = fn(&Service);
 
-const PARTS: [(&str, Part); 11] = [
+const PARTS: [(&str, Part); 13] = [
     ("draw", requests::draw),
     ("league", requests::league),
     ("cards", requests::cards),
-    ("hall", hall::report),
+    ("hall", hall::over_nine_seconds),
+    ("rush", hall::in_one_instant),
+    ("standings", hall::read_standings),
     ("pages", rates::pages),
     ("reports", rates::reports),
     ("growth", growth::compare),

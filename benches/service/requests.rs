@@ -7,16 +7,27 @@ use serde_json::json;
 use crate::service::Service;
 use crate::timings::{Timings, time};
 
-/// Each draw follows a change. The program answers from what it has saved.
+/// Each round of two events, which take turns. Each draw follows a change.
 pub fn draw(service: &Service) {
-    service.event("draw", &json!({"pairing": {"club_apart_rounds": 5}}), 1024, &[]);
-    (1..=4).for_each(|round| service.play("draw", round));
-    let draw = |_| {
-        let taken = time(|| service.send("POST", "/draw/rounds/5", ""));
-        service.send("DELETE", "/draw/rounds/5", "");
-        taken
-    };
-    println!("  drawing and saving round 5 of 1,024 players: {}", (0..9).map(draw).collect::<Timings>());
+    let settings = json!({"ruleset": "spearhead", "pairing": {"club_apart_rounds": 5}});
+    service.event("equal", &settings, 2048, &["german", "british"]);
+    service.event("uneven", &settings, 2048, &["german", "british", "german", "british", "german"]);
+    for round in 1..=5 {
+        let draw = |slug: &str| -> Duration {
+            let taken: Duration = time(|| service.send("POST", &format!("/{slug}/rounds/{round}"), ""));
+            service.send("DELETE", &format!("/{slug}/rounds/{round}"), "");
+            taken
+        };
+        let (equal, uneven): (Vec<Duration>, Vec<Duration>) =
+            (0..9).map(|_| (draw("equal"), draw("uneven"))).unzip();
+        let (equal, uneven) = (Timings::from_iter(equal), Timings::from_iter(uneven));
+        println!(
+            "  round {round} of 2,048 players: {:.2} times as long",
+            uneven.percentile(50) / equal.percentile(50)
+        );
+        println!("    equal sides: {equal}\n    60:40: {uneven}");
+        ["equal", "uneven"].into_iter().for_each(|slug| service.play(slug, round));
+    }
 }
 
 /// A league is drawn and published, which makes all of its games. The two events take turns.

@@ -62,12 +62,7 @@ async fn this_computer_and_refused_forms_have_no_barriers() {
     let browser = Browser::start().await;
     let tab = browser.laptop(&launched.link().await).await;
     let mut found = tab.sees("Welcome to Adjutant").await.barriers().await;
-    tab.fill("Email", ORGANISER)
-        .await
-        .fill("Password", PASSWORD)
-        .await
-        .fill("Password again", "other")
-        .await;
+    tab.fill("Email", ORGANISER).await.fill("Password", PASSWORD).await.fill("Password again", "other").await;
     assert_eq!(tab.read("document.forms[0].again.validationMessage").await, "The two passwords differ.");
     tab.read("document.forms[0].noValidate = true").await;
     found.extend(tab.press("Make the account").await.sees("passwords differ").await.barriers().await);

@@ -76,3 +76,55 @@ async fn a_page_asked_for_just_before_the_standings_are_held_is_not_kept_for_tho
     });
     standings().await.says("held back");
 }
+
+/// The answer's size on the wire, and its text.
+async fn compressed(visitor: &Visitor, path: &str) -> (usize, String) {
+    let answer =
+        visitor.http.get(visitor.url(path)).header("accept-encoding", "gzip, br").send().await.unwrap();
+    assert_eq!(answer.headers()["content-encoding"], "gzip", "{path}");
+    let file = answer.bytes().await.unwrap();
+    (file.len(), std::io::read_to_string(flate2::read::GzDecoder::new(&*file)).unwrap())
+}
+
+#[tokio::test]
+async fn players_share_the_standings_and_each_gets_just_what_would_be_made_for_them() {
+    let league = Event::with(json!({"rounds": null, "stages": [{"format": "league"}]}), "ABCD").await;
+    league.draw(1).await;
+    let teams = crate::teams::in_mid_exchange().await;
+    for (event, path) in [(&league, "standings"), (&teams, "standings"), (&teams, "team-standings")] {
+        let path = format!("/e/trial/{path}");
+        for name in ["A", "D", "A"] {
+            let phone = event.phone(name).await;
+            let shared = phone.get(&path).await;
+            assert!(!shared.all("tr.own").is_empty());
+            // A notice that cannot be read is not shown, but has the page made afresh.
+            let cookies = format!("adjutant_player={}; adjutant_notice=!", event.token(name));
+            let own = phone.load(phone.http.get(phone.url(&path)).header("cookie", cookies)).await;
+            assert_eq!(shared.html, own.html);
+            assert_eq!(compressed(&phone, &path).await.1, own.html);
+        }
+        assert_eq!(event.server.visitor().get(&path).await.all("tr.own, [data-player]"), [""; 0]);
+    }
+}
+
+#[tokio::test]
+async fn a_returning_phone_fetches_only_its_page_in_under_30_kb() {
+    let event = Event::with(json!({"ruleset": "spearhead"}), "ABCD").await;
+    event.draw(1).await;
+    let phone = event.phone("A").await;
+    let (size, html) = compressed(&phone, "/e/trial/me").await;
+    assert!(size < 30_000 && size * 2 < html.len(), "{size} bytes");
+    for asset in ["adjutant.css", "adjutant.js"].map(|name| format!("/assets/{name}")) {
+        assert_eq!(compressed(&phone, &asset).await.1, phone.get(&asset).await.html);
+    }
+    let refused =
+        phone.http.get(phone.url("/e/trial/me")).header("accept-encoding", "gzip;q=0").send().await.unwrap();
+    assert_eq!(refused.headers().get("content-encoding"), None);
+
+    let browser = Browser::start().await;
+    let tab = browser.phone(&format!("{}/p/{}", event.server.origin, event.token("A"))).await;
+    tab.press("Pairings").await.press("My game").await.sees("against").await;
+    let sent =
+        tab.read("performance.getEntries().reduce((sum, one) => sum + (one.transferSize ?? 0), 0)").await;
+    assert!((1_000..30_000).contains(&sent.as_u64().unwrap()), "{sent} bytes");
+}

@@ -4,6 +4,7 @@ use super::{EventPage, url};
 use crate::actions::duties::Referee;
 use crate::actions::lists;
 use crate::error::Result;
+use crate::web::spectators::{Gap, OWN_ROW};
 use actix_web::http::Method;
 use adjutant_domain::ids::{ArmyId, EntryId, GameId};
 use adjutant_domain::text::joined;
@@ -66,6 +67,18 @@ impl EventPage {
     pub fn is_own(&self, entry: &EntryId) -> bool {
         let own: Option<&Entry> = self.visit.player().and_then(|player| self.tournament.roster.get(player));
         own.is_some_and(|own| own.id == *entry || own.team() == Some(*entry))
+    }
+
+    /// The attribute that marks a row as the reader's own.
+    pub fn own_row(&self, entry: &EntryId) -> String {
+        if self.has_gaps {
+            return Gap::Row(*entry).mark();
+        }
+        if self.is_own(entry) { OWN_ROW } else { "" }.to_owned()
+    }
+
+    pub fn player_id(&self) -> Option<String> {
+        self.visit.player().map(|player| if self.has_gaps { Gap::Reader.mark() } else { player.to_string() })
     }
 
     /// Whoever is drawn for the player who is looking.

@@ -24,6 +24,7 @@ use crate::error::{Error, Kind, Result};
 use crate::http::{self, Fields};
 use crate::site::Site;
 use crate::web::browser::Submitted;
+use crate::web::spectators::WithGaps;
 use crate::web::{assets, computer, cookies};
 
 const FORM_TOKEN_DAYS: i64 = 365;
@@ -56,6 +57,8 @@ pub struct EventPage {
     revealed: HashSet<ArmyId>,
     /// Whether it is a file of a static site, whose lists are files beside it.
     pub is_static: bool,
+    /// Whether it is to be shared among players.
+    has_gaps: bool,
 }
 
 pub struct Notice {
@@ -84,7 +87,9 @@ impl Page {
     }
 
     pub async fn within(self, visit: &Visit) -> Result<EventPage> {
+        let has_gaps: bool = self.request.extensions().contains::<WithGaps>();
         Ok(EventPage {
+            has_gaps,
             tournament: visit.tournament().await?,
             visit: visit.clone(),
             revealed: HashSet::new(),

@@ -10,7 +10,7 @@ use super::{GAMES, Stall, full_hall, is_back, scores};
 use crate::support::*;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Victim {
+pub enum Victim {
     Program,
     Database,
     /// As in a power cut, though the system's own caches survive.
@@ -18,7 +18,7 @@ enum Victim {
 }
 
 impl Victim {
-    async fn processes(self, server: &Server) -> Vec<Pid> {
+    pub async fn processes(self, server: &Server) -> Vec<Pid> {
         let mut processes = Vec::from_iter((self != Self::Database).then(|| server.pid()));
         if self != Self::Program {
             let pid_file = server.folder.path().join("postgres/cluster/postmaster.pid");
@@ -32,7 +32,7 @@ impl Victim {
     }
 
     /// The program is only started again if it was killed, and nothing is repaired.
-    async fn recover(self, server: &mut Server) {
+    pub async fn recover(self, server: &mut Server) {
         if self != Self::Database {
             server.restart();
         }
@@ -40,7 +40,7 @@ impl Victim {
     }
 }
 
-fn kill_all(processes: &[Pid]) {
+pub fn kill_all(processes: &[Pid]) {
     kill(processes[0], Signal::SIGKILL).unwrap();
     // Some end by themselves once the first has gone.
     processes[1..].iter().for_each(|process| _ = kill(*process, Signal::SIGKILL));

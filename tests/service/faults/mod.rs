@@ -4,6 +4,7 @@ mod crashes;
 #[cfg(target_os = "linux")]
 mod full_disk;
 mod hosting;
+mod midway;
 mod outages;
 mod processes;
 mod rush;
