@@ -36,9 +36,10 @@ pub(super) async fn restore(storage: &Storage, path: &Path) -> anyhow::Result<()
     }
     if !restored.later_erasures.is_empty() {
         let erase_again = with_app(storage.location()?, async |app| {
-            Ok(erasure::repeat(&app.with_data_dir(Some(data_dir)), &restored.later_erasures).await?)
+            Ok(erasure::repeat(&app.with_data_dir(Some(data_dir.clone())), &restored.later_erasures).await?)
         });
         erase_again.await.context("the backup is loaded, but erased players are back. Restore it again")?;
+        backup::settle_erasures(&data_dir, async |_already_erased| Ok(())).await?;
     }
     eprintln!("The backup is restored. You can start Adjutant now.");
     Ok(())

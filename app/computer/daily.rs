@@ -1,11 +1,11 @@
 //! The daily backup. It is written every hour and on quitting, so that a day's last one has that day's results.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{fs, io};
 
-use chrono::{Local, NaiveDate, NaiveDateTime};
+use chrono::{Local, NaiveDate, NaiveDateTime, NaiveTime, Timelike};
 
 use super::preferences::Daily;
 use super::{Computer, backups};
@@ -14,8 +14,8 @@ use crate::error::{Error, Result};
 
 pub const DAYS_KEPT: usize = 14;
 const FOLDER_NAME: &str = "Adjutant backups";
-/// Of each day, so that the one from before a mistake is still there when the mistake is noticed.
-const FILES_KEPT: usize = 3;
+/// Of each day, the first backup of this many last hours stays, so that a mistake is not in all of them.
+const HOURS_KEPT: usize = 3;
 /// The laptop's own mark follows.
 const FILE_NAME: &str = "adjutant-%Y-%m-%d-%H%M%S-";
 const RENEWED_AFTER: Duration = Duration::from_secs(3600);
@@ -53,6 +53,15 @@ impl Computer {
         self.back_up_unless_within(pause).await;
     }
 
+    /// With a new mark, the files of the events that a restore has replaced are never deleted.
+    pub fn leave_earlier_backups(&self) -> io::Result<()> {
+        self.update(|state| {
+            let Some(daily) = state.preferences.daily.take() else { return Ok(()) };
+            state.preferences.back_up_to(daily.folder);
+            state.preferences.save(self.data_dir())
+        })
+    }
+
     /// Does nothing if no folder is chosen. A failure is kept in the state, for the pages.
     pub async fn back_up_unless_within(&self, pause: Duration) {
         let mut tried_at = self.0.daily_tried_at.lock().await;
@@ -77,28 +86,37 @@ async fn write(data_dir: &Path, Daily { folder, mark }: &Daily) -> anyhow::Resul
     );
     let file: PathBuf = folder.join(format!("{}{mark}.zip", Local::now().format(FILE_NAME)));
     backup::back_up(Location::Private(data_dir.to_owned()), &file).await?;
-    for old in too_old(backups::files_in(folder), mark) {
+    for old in too_old(backups::files_in(folder), mark).into_iter().filter(|old| *old != file) {
         fs::remove_file(old).ok();
     }
     Ok(())
 }
 
 /// It counts days that have a backup, so months in a cupboard lose none.
-fn too_old(mut files: Vec<PathBuf>, mark: &str) -> Vec<PathBuf> {
-    files.sort_by(|one, other| other.cmp(one));
-    let mut kept: BTreeMap<NaiveDate, usize> = BTreeMap::new();
-    files.retain(|file| {
-        let Some((day, _)) = read_name(file).filter(|(_, own)| *own == mark) else { return false };
-        *kept.entry(day).or_default() += 1;
-        kept.len() > DAYS_KEPT || kept[&day] > FILES_KEPT
-    });
-    files
+fn too_old(files: Vec<PathBuf>, mark: &str) -> Vec<PathBuf> {
+    let mut days: BTreeMap<NaiveDate, BTreeMap<NaiveTime, PathBuf>> = BTreeMap::new();
+    for file in files {
+        if let Some((time, _)) = read_name(&file).filter(|(_, own)| *own == mark) {
+            days.entry(time.date()).or_default().insert(time.time(), file);
+        }
+    }
+    let mut old: Vec<PathBuf> = Vec::new();
+    for (age, mut day) in days.into_values().rev().enumerate() {
+        if age < DAYS_KEPT {
+            day.pop_last();
+            let first_of_each_hour: BTreeMap<u32, NaiveTime> =
+                day.keys().rev().map(|time| (time.hour(), *time)).collect();
+            first_of_each_hour.values().rev().take(HOURS_KEPT).for_each(|time| drop(day.remove(time)));
+        }
+        old.extend(day.into_values());
+    }
+    old
 }
 
-/// The day and the mark of a daily backup.
-fn read_name(file: &Path) -> Option<(NaiveDate, &str)> {
+/// The time and the mark of a daily backup.
+fn read_name(file: &Path) -> Option<(NaiveDateTime, &str)> {
     let (time, rest) = NaiveDateTime::parse_and_remainder(file.file_name()?.to_str()?, FILE_NAME).ok()?;
-    Some((time.date(), rest.strip_suffix(".zip")?))
+    Some((time, rest.strip_suffix(".zip")?))
 }
 
 #[cfg(test)]
@@ -106,15 +124,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_last_three_files_of_fourteen_days_stay_however_old_and_so_do_those_of_others() {
-        let own =
-            |day: u32, hour: u32| PathBuf::from(format!("adjutant-2020-03-{day:02}-{hour}0000-ab12.zip"));
-        let mut files: Vec<PathBuf> = (1..=15).map(|day| own(day, 12)).collect();
-        files.extend([own(1, 18), own(15, 13), own(15, 14), own(15, 15)]);
+    fn fourteen_days_keep_their_last_file_and_one_from_each_of_three_hours() {
+        let own = |day: u32, time: u32| PathBuf::from(format!("adjutant-2020-03-{day:02}-{time}00-ab12.zip"));
+        let mut files: Vec<PathBuf> = (1..=15).map(|day| own(day, 1200)).collect();
+        files.extend([1300, 1400, 1500, 1510, 1511, 1512].map(|time| own(15, time)));
         files.extend(
             ["adjutant-2019-01-01-120000-ffff.zip", "adjutant-2019-01-01.zip", "holiday.zip"]
                 .map(PathBuf::from),
         );
-        assert_eq!(too_old(files, "ab12"), [own(15, 12), own(1, 18), own(1, 12)]);
+        assert_eq!(too_old(files, "ab12"), [own(15, 1200), own(15, 1510), own(15, 1511), own(1, 1200)]);
     }
 }

@@ -73,7 +73,10 @@ pub(super) fn compress(response: ServiceResponse) -> ServiceResponse {
         response.headers().get(CONTENT_TYPE).and_then(|kind| kind.to_str().ok()).unwrap_or_default();
     let is_plain_text: bool =
         TEXTS.iter().any(|text| kind.starts_with(text)) && !response.headers().contains_key(CONTENT_ENCODING);
-    if !is_plain_text || !is_accepted(response.request()) {
+    // Another site could learn a page's secrets from the compressed lengths of searches that it chose.
+    let is_foreign: bool =
+        response.request().headers().get("sec-fetch-site").is_some_and(|from| from == "cross-site");
+    if !is_plain_text || is_foreign || !is_accepted(response.request()) {
         return response;
     }
     response.map_body(|head, body: BoxBody| match body.try_into_bytes() {

@@ -1,18 +1,13 @@
 //! Opening the database, after an upgrade or a restore if one is due.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Context;
 
 use crate::actions::{App, archives, erasure, linking, random_token};
-use crate::computer::{Computer, private_folder};
+use crate::computer::Computer;
 use crate::database::backup::{self, Backup, Replaced, Restored};
 use crate::database::{self, Database, Location, upgrade};
-use crate::files::archive::folder::write_private;
-
-/// A file of the erasures that a restored backup has yet to have. Nothing is served until it has.
-const ERASURES_DUE: &str = "erasures-due.json";
 
 pub struct Opened {
     pub database: Database,
@@ -37,17 +32,16 @@ pub async fn open(computer: &Computer, to_restore: Option<Backup>) -> anyhow::Re
         let news: Result<String, String> =
             restored.as_ref().map(describe).map_err(database::without_commands);
         computer.update(|state| state.restored = Some(news));
+        if let Err(error) = computer.leave_earlier_backups() {
+            tracing::warn!("{error}");
+        }
     }
     upgrade::prepare(data_dir).await?;
     let opened: Opened = Opened::at(data_dir).await?;
-    let due: PathBuf = private_folder(data_dir)?.join(ERASURES_DUE);
-    if due.exists() {
-        let marks: Vec<Vec<u8>> = serde_json::from_slice(&fs::read(&due)?)?;
-        erasure::repeat(&opened.app, &marks)
-            .await
-            .context("the backup has players who have since been erased")?;
-        fs::remove_file(due)?;
-    }
+    let erase = async |marks: &[Vec<u8>]| Ok(erasure::repeat(&opened.app, marks).await?);
+    backup::settle_erasures(data_dir, erase)
+        .await
+        .context("the backup has players who have since been erased")?;
     Ok(opened)
 }
 
@@ -56,12 +50,6 @@ async fn restore(data_dir: &Path, backup: Backup) -> anyhow::Result<Restored> {
         archives::erasures_noted_in(data_dir).context("cannot read the data folder")?;
     let restored: Restored =
         backup::restore(Location::Private(data_dir.to_owned()), data_dir, backup, erasures).await?;
-    if !restored.later_erasures.is_empty() {
-        write_private(
-            &private_folder(data_dir)?.join(ERASURES_DUE),
-            &*serde_json::to_vec(&restored.later_erasures)?,
-        )?;
-    }
     upgrade::mark_as_current(data_dir)?;
     Ok(restored)
 }

@@ -41,7 +41,7 @@ const LAYERS: [(&str, &[&str]); 21] = [
         ],
     ),
     ("server", &["error", "site", "actions", "computer", "http", "api", "web"]),
-    ("launcher", &["site", "database", "files", "actions", "demo", "computer", "server"]),
+    ("launcher", &["site", "database", "actions", "demo", "computer", "server"]),
     (
         "cli",
         &["zones", "site", "database", "mail", "files", "actions", "demo", "computer", "server", "launcher"],

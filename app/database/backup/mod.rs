@@ -16,6 +16,7 @@ use tokio_postgres::Client;
 
 use super::address::Address;
 use super::advice::advise;
+use super::disk::write_durably;
 use super::private::{self, Replacement};
 use super::{Location, Reached, sharing};
 
@@ -86,6 +87,22 @@ pub async fn restore(
     Ok(Restored { replaced, later_erasures })
 }
 
+/// Written before a restored cluster takes its place, so that a crash cannot bring erased players back.
+const ERASURES_DUE: &str = "erasures-due.json";
+
+/// Has `erase` deal with the players whom a restore of the built-in database has brought back, if it has yet to.
+pub async fn settle_erasures(
+    data_dir: &Path,
+    erase: impl AsyncFnOnce(&[Vec<u8>]) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let due: PathBuf = data_dir.join(ERASURES_DUE);
+    if due.exists() {
+        erase(&serde_json::from_slice::<Vec<Vec<u8>>>(&fs::read(&due)?)?).await?;
+        fs::remove_file(due)?;
+    }
+    Ok(())
+}
+
 const NOT_RESTORED: &str = "nothing was restored";
 
 /// Loads a new cluster, so it does not matter if the old one is damaged or its PostgreSQL has gone.
@@ -103,6 +120,10 @@ async fn restore_built_in(
     let client = Address::parse(&new.url())?.connect_plainly().await?;
     let later_erasures = load::load(&client, &mut backup, legacy).await.context(NOT_RESTORED)?;
     drop(client);
+    if !later_erasures.is_empty() {
+        write_durably(&data_dir.join(ERASURES_DUE), &serde_json::to_vec(&later_erasures)?)
+            .context(NOT_RESTORED)?;
+    }
     let keep_as =
         if let Replaced::SetAside { folder, .. } = &replaced { Some(folder.as_path()) } else { None };
     replacement.finish(new, keep_as)?;

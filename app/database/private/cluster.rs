@@ -21,7 +21,7 @@ const SETTINGS: &str = "-c fsync=on -c synchronous_commit=on -c full_page_writes
 /// How long starting or stopping may take, recovery after a crash included.
 const PATIENCE: Duration = Duration::from_secs(120);
 const MAX_LOG_BYTES: u64 = 10_000_000;
-const STAGING_PREFIX: &str = "unfinished-";
+pub const STAGING_PREFIX: &str = "unfinished-";
 
 pub struct Cluster {
     layout: Layout,

@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
+use super::cluster::STAGING_PREFIX;
 use super::{Cluster, Layout, Turn, layout, no_locks};
+use crate::database::disk::write_durably;
 
 /// What makes up a database in its home. Only Windows has a password.
 const PARTS: [&str; 3] = ["cluster", "password", "server.log"];
@@ -63,7 +65,7 @@ impl Replacement {
         new.0.stop()?;
         let ready: &Path = new.0.layout().home();
         let name_of_keep: &OsStr = keep_in.and_then(Path::file_name).unwrap_or_default();
-        let committed = fs::write(ready.join(KEEP_IN), name_of_keep.as_encoded_bytes())
+        let committed = write_durably(&ready.join(KEEP_IN), name_of_keep.as_encoded_bytes())
             .and_then(|()| fs::rename(ready, self.home.join(INCOMING)));
         committed.with_context(|| layout::cannot_write(&self.home))?;
         complete_swap(&self.home)
@@ -95,7 +97,7 @@ pub fn complete_swap(home: &Path) -> anyhow::Result<()> {
         return Ok(());
     }
     let swap = || -> io::Result<()> {
-        let keep_in: String = fs::read_to_string(incoming.join(KEEP_IN)).unwrap_or_default();
+        let keep_in: String = fs::read_to_string(incoming.join(KEEP_IN))?;
         let aside: PathBuf = if keep_in.is_empty() { incoming.join("old") } else { home.join(keep_in) };
         fs::create_dir_all(&aside)?;
         for part in PARTS.iter().filter(|part| incoming.join(part).exists()) {
@@ -106,7 +108,12 @@ pub fn complete_swap(home: &Path) -> anyhow::Result<()> {
         }
         #[cfg(unix)]
         File::open(home)?.sync_all()?;
-        fs::remove_dir_all(&incoming)
+        // Under this name, whatever cannot be deleted now is swept away at a later start.
+        let rubbish: PathBuf =
+            home.join(format!("{STAGING_PREFIX}{:x}", getrandom::u64().unwrap_or_default()));
+        fs::rename(&incoming, &rubbish)?;
+        fs::remove_dir_all(rubbish).ok();
+        Ok(())
     };
     swap().with_context(|| layout::cannot_write(home))
 }

@@ -84,6 +84,11 @@ pub async fn share_with_players(
         drop(turn);
         return answer(request, &stencil, &fillings);
     }
+    // The standings may have been held back or released meanwhile.
+    let visit: Visit = match visit.caught_up().await {
+        Ok(visit) => visit,
+        Err(error) => return Ok(request.error_response(error)),
+    };
     if visit.player().is_some() {
         request.extensions_mut().insert(WithGaps);
     }

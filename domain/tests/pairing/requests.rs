@@ -138,3 +138,25 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn one_large_class_against_many_lone_totals_is_paired_across_the_sides() {
+    let contender = |number: u32| Contender {
+        total: if number > 190 { 0 } else { number.into() },
+        sides: vec![Some(if number > 190 { "red" } else { "blue" }.to_owned())],
+        club: Some(format!("Club {}", number % 9)),
+        ..crate::simulation::newcomer(adjutant_domain::EntryNumber(number))
+    };
+    let contenders = (1..=400).map(contender).collect();
+    let request = Request {
+        round: 1,
+        rounds: 3,
+        opposite_sides: true,
+        clubs_apart: true,
+        contenders,
+        ..Request::default()
+    };
+    let (costs, drawn) = (Costs::new(&request, None), draw(&request).unwrap());
+    let squares: i128 = (1..=190).map(|total| total * total).sum();
+    assert_eq!(costs.of_pairs(costs.pairs(&drawn)), [0, 10, 0, 0, 0, squares, 0]);
+}

@@ -18,7 +18,7 @@ pub enum Victim {
 }
 
 impl Victim {
-    pub async fn processes(self, server: &Server) -> Vec<Pid> {
+    async fn processes(self, server: &Server) -> Vec<Pid> {
         let mut processes = Vec::from_iter((self != Self::Database).then(|| server.pid()));
         if self != Self::Program {
             let pid_file = server.folder.path().join("postgres/cluster/postmaster.pid");
@@ -32,7 +32,7 @@ impl Victim {
     }
 
     /// The program is only started again if it was killed, and nothing is repaired.
-    pub async fn recover(self, server: &mut Server) {
+    async fn recover(self, server: &mut Server) {
         if self != Self::Database {
             server.restart();
         }
@@ -40,7 +40,7 @@ impl Victim {
     }
 }
 
-pub fn kill_all(processes: &[Pid]) {
+fn kill_all(processes: &[Pid]) {
     kill(processes[0], Signal::SIGKILL).unwrap();
     // Some end by themselves once the first has gone.
     processes[1..].iter().for_each(|process| _ = kill(*process, Signal::SIGKILL));
@@ -91,10 +91,10 @@ async fn killed_during_reports(victim: Victim) {
     assert_eq!(history(&event, "game", "reported").await, reports.len(), "each report counts once");
 }
 
-async fn killed_during_a_draw(victim: Victim) {
-    let mut event = full_hall(Server::with_own_database()).await;
+/// Kills the victim when this request has saved all but its last row, and brings it back.
+pub async fn cut_short(event: &mut Event, victim: Victim, api: &Api, path: &str, body: &Value) {
     let stall = Stall::begin(&event.server).await;
-    let (answer, ()) = tokio::join!(event.try_post("/rounds/1", json!({})), async {
+    let (answer, ()) = tokio::join!(api.try_post(path, body.clone()), async {
         stall.holds_a_change().await;
         kill_all(&victim.processes(&event.server).await);
     });
@@ -104,6 +104,12 @@ async fn killed_during_a_draw(victim: Victim) {
     }
     drop(stall);
     victim.recover(&mut event.server).await;
+}
+
+async fn killed_during_a_draw(victim: Victim) {
+    let mut event = full_hall(Server::with_own_database()).await;
+    let api = event.server.api().under("/events/trial");
+    cut_short(&mut event, victim, &api, "/rounds/1", &json!({})).await;
 
     assert_eq!(event.get("/rounds/1").await.status, 404);
     let games = connect(&event.server.database_url).await.query("SELECT 1 FROM games", &[]).await;

@@ -2,28 +2,13 @@
 
 use nix::sys::signal::Signal;
 
-use super::crashes::{Victim, kill_all};
-use super::{Stall, is_back};
+use super::crashes::{Victim, cut_short};
+use super::is_back;
 use crate::mail::sink::Sink;
 use crate::released;
 use crate::support::*;
 
 const VICTIMS: [Victim; 3] = [Victim::Program, Victim::Database, Victim::Both];
-
-/// Kills the victim when this request has saved all but its last row, and brings it back.
-async fn cut_short(event: &mut Event, victim: Victim, api: &Api, path: &str, body: &Value) {
-    let stall = Stall::begin(&event.server).await;
-    let (answer, ()) = tokio::join!(api.try_post(path, body.clone()), async {
-        stall.holds_a_change().await;
-        kill_all(&victim.processes(&event.server).await);
-    });
-    match victim {
-        Victim::Database => answer.unwrap().refused(503, "not answering"),
-        _ => assert!(answer.is_none()),
-    }
-    drop(stall);
-    victim.recover(&mut event.server).await;
-}
 
 /// The same request to two processes at once. Returns their statuses, lowest first.
 async fn race(apis: [Api; 2], path: &str, body: &Value) -> [u16; 2] {

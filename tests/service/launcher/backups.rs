@@ -154,6 +154,7 @@ async fn a_crash_while_a_restored_cluster_takes_its_place_loses_nothing() {
     // The old one has been moved aside, and the new one is not yet in its place.
     let home = launched.data_dir().join("postgres");
     fs::create_dir_all(home.join("incoming/old/cluster")).unwrap();
+    fs::write(home.join("incoming/keep-in"), "").unwrap();
     fs::rename(home.join("cluster"), home.join("incoming/cluster")).unwrap();
 
     launched.start(&[]);

@@ -6,6 +6,8 @@ use crate::pairing::lineup::Pair;
 
 /// Each class has games against this many of its cheapest opponents' classes, beside those of the plan.
 const NEAR_CLASSES: usize = 8;
+/// So that the graph stays in proportion to the field, even if one class meets very many.
+const MOST_GAMES_FOR_A_HALF: usize = 16;
 const GAMES_WITH_A_NEAR_CLASS: usize = 2;
 
 /// For each player, some opponents and what each game weighs.
@@ -42,9 +44,9 @@ impl Graph {
         // However dear they are, these make sure that everyone can be paired.
         unpaired.chunks_exact(2).for_each(|pair| graph.add(classes, (pair[0], pair[1])));
         (0..mates.len()).filter_map(|a| Some((a, mates[a]?))).for_each(|game| graph.add(classes, game));
-        for &(one, other, _) in &plan.halves {
+        for &(one, other, halves) in &plan.halves {
             let games: usize = 2 * classes.members[one].len().max(classes.members[other].len());
-            graph.add_spread(classes, (one, other), games);
+            graph.add_spread(classes, (one, other), games.min(MOST_GAMES_FOR_A_HALF * halves));
         }
         for one in 0..classes.len() {
             let weight_to = classes.weights_from(one);

@@ -29,6 +29,7 @@ pub(super) fn pair_up(lineup: &Lineup, block: &[usize]) -> Vec<Pair> {
     loop {
         let mut blossoms: Blossoms = Blossoms::new(&prices, first_mates.clone());
         search::complete(&graph, &mut blossoms);
+        debug_assert!(blossoms.mates.iter().all(Option::is_some));
         let missing: Vec<Pair> = pricing::underpriced(&classes, &blossoms);
         if missing.is_empty() {
             return blossoms.pairs().map(|(a, b)| (block[a], block[b])).collect();
