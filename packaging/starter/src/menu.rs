@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-const ENTRY: &str = include_str!("../../linux/adjutant.desktop");
+const ENTRY: &str = include_str!("../adjutant.desktop");
 
 pub fn add_entry(starter: &Path, icon: &Path) -> io::Result<()> {
     let folder: PathBuf = dirs::data_dir().ok_or(io::ErrorKind::NotFound)?.join("applications");
