@@ -1,10 +1,10 @@
 //! The paper that is printed once for the day: links, signs and the check-in sheet.
 
 use adjutant_domain::ids::EntryId;
-use adjutant_domain::lists::Status;
 use adjutant_domain::text::{count, joined, plain};
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::entry::{Entry, EntryStatus};
+use adjutant_domain::tournament::lists::States;
 use adjutant_domain::tournament::membership::{Entrants, EntryKind};
 
 use super::link_warning;
@@ -75,37 +75,32 @@ pub async fn table_signs(staff: &Staff, origin: Origin) -> Result<Vec<u8>> {
 
 pub async fn check_in_sheet(staff: &Staff) -> Result<Vec<u8>> {
     let tournament = staff.tournament().await?;
-    let states = lists::states(staff).await?;
-    let line = |player: &Entry| check_in::Player {
-        name: format!(
-            "{}{}",
-            tournament.roster.name_beside_club(player),
-            if player.is_active() { "" } else { " (waiting)" }
-        ),
-        club: joined(&[player.club(), &part_played(&tournament, player)]),
-        army: if player.is_team() { String::new() } else { tournament.army_names(player) },
-        checked_in: player.details.checked_in,
-        paid: player.details.paid,
-        list: match player
-            .armies()
-            .map(|(army, _)| states.of(army))
-            .find(|status| *status != Status::Approved)
-        {
-            _ if !states.in_use || !player.plays() => String::new(),
-            unapproved => unapproved.unwrap_or(Status::Approved).name().to_owned(),
-        },
-        members: Vec::new(),
-    };
-    let with_members = |entry: &Entry| check_in::Player {
-        members: tournament.roster.members(entry.id).filter(|own| is_expected(own)).map(line).collect(),
-        ..line(entry)
-    };
-    let listed = tournament.roster.all().iter().filter(|entry| entry.team().is_none() && is_expected(entry));
-    let sheet = check_in::CheckInList {
-        entrants: tournament.entrants(),
-        players: listed.map(with_members).collect(),
-    };
+    let states: States = lists::states(staff).await?;
+    let mut players: Vec<check_in::Player> = Vec::new();
+    for entry in tournament.roster.all().iter().filter(|entry| entry.team().is_none() && is_expected(entry)) {
+        let mut line: check_in::Player = check_in_line(&tournament, &states, entry);
+        for member in tournament.roster.members(entry.id).filter(|member| is_expected(member)) {
+            line.members.push(check_in_line(&tournament, &states, member));
+        }
+        players.push(line);
+    }
+    let sheet = check_in::CheckInList { entrants: tournament.entrants(), players };
     render(staff, move || Ok(check_in::render(&letterhead(&tournament), &sheet)?)).await
+}
+
+/// A team's line comes without its members.
+fn check_in_line(tournament: &Tournament, states: &States, entry: &Entry) -> check_in::Player {
+    let name: String = tournament.roster.name_beside_club(entry);
+    let needs_list: bool = states.in_use && entry.plays();
+    check_in::Player {
+        name: if entry.is_active() { name } else { format!("{name} (waiting)") },
+        club: joined(&[entry.club(), &part_played(tournament, entry)]),
+        army: if entry.is_team() { String::new() } else { tournament.army_names(entry) },
+        checked_in: entry.details.checked_in,
+        paid: entry.details.paid,
+        list: if needs_list { states.least_of(entry).name().to_owned() } else { String::new() },
+        members: Vec::new(),
+    }
 }
 
 /// What the door should know of a team, or of someone's place in one. It is empty in a singles event.

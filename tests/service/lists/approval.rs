@@ -207,6 +207,15 @@ async fn round_one_warns_of_unapproved_lists_and_can_still_be_published() {
 }
 
 #[tokio::test]
+async fn the_check_in_sheet_shows_the_list_that_is_furthest_from_approval() {
+    let event = spearhead().await;
+    submit(&hands(&event, "A").await.0, army(10)).await;
+    assert_eq!(event.get("/check-in.pdf").await.pdf().matches("No list").count(), 3);
+    event.as_player("A").post("/me/armies", json!({"nation": "british"})).await.ok();
+    assert_eq!(event.get("/check-in.pdf").await.pdf().matches("No list").count(), 4);
+}
+
+#[tokio::test]
 async fn the_desk_counts_lists_to_check_and_stops_chasing_those_it_never_asked_for() {
     let event = spearhead().await;
     submit(&hands(&event, "A").await.0, army(10)).await;
