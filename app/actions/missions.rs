@@ -1,24 +1,21 @@
 //! A mission's pictures, and publishing it ahead of its round.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use adjutant_domain::commands::Change;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::mission::{Label, Picture, no_such_picture};
-use tokio::sync::{Mutex, MutexGuard};
 
 use super::access::{Staff, Visit};
 use super::lock::{Command, Lock};
 use super::off_thread;
-use crate::error::{Error, Kind, Result};
+use super::turns::Turns;
+use crate::error::Result;
 use crate::files::pictures::{self, Prepared};
 use crate::store;
 
-const LONGEST_WAIT: Duration = Duration::from_secs(30);
-
 /// Pictures are decoded one at a time, since a small file can take hundreds of megabytes to unpack.
-static TURN: Mutex<()> = Mutex::const_new(());
+static DECODING: Turns = Turns::new("Many pictures are being read. Wait a moment and send it again.");
 
 pub struct Jpeg {
     pub content: Vec<u8>,
@@ -82,15 +79,5 @@ pub async fn picture(visit: &Visit, round: u32, sha256: &str) -> Result<Jpeg> {
 
 pub(super) async fn prepare(upload: Vec<u8>) -> Result<Prepared> {
     let upload: Vec<u8> = off_thread(move || pictures::check_header(&upload).map(|()| upload)).await?;
-    let busy =
-        |_| Error::new(Kind::TooFast, "Many pictures are being read. Wait a moment and send it again.");
-    let turn: MutexGuard<'static, ()> =
-        tokio::time::timeout(LONGEST_WAIT, TURN.lock()).await.map_err(busy)?;
-    // The work keeps the turn, since it goes on even if the request is dropped.
-    off_thread(move || {
-        let prepared: Result<Prepared> = pictures::prepare(&upload);
-        drop(turn);
-        prepared
-    })
-    .await
+    DECODING.run(move || pictures::prepare(&upload)).await
 }

@@ -49,6 +49,7 @@ pub mod state;
 pub mod teams;
 pub mod terrain;
 pub mod tokens;
+mod turns;
 
 pub use app::{App, off_thread};
 pub use secrets::{random_token, same_secret};
