@@ -2,11 +2,12 @@
 
 mod deeds;
 mod differences;
+mod mail;
 
-use adjutant_domain::commands::News;
 use adjutant_domain::history::{Act, Actor, Worded};
 use adjutant_domain::ids::EntryId;
 pub use differences::difference;
+pub use mail::{APPOINTMENT_SUBJECT, RESET, RESET_SUBJECT, appointment, invitation, letter, news};
 
 /// How a player is named.
 pub type Naming<'a> = &'a dyn Fn(EntryId) -> String;
@@ -22,26 +23,4 @@ pub fn act(act: &Act, name: Naming<'_>) -> Worded {
         summary: deeds::summary(&act.record.deed, name),
         differences: act.record.differences.iter().map(|one| difference(one, name)).collect(),
     }
-}
-
-/// The subject of its mail, and the words.
-pub fn news(news: News) -> (&'static str, &'static str) {
-    match news {
-        News::Entered => ("Your private link", "You are entered."),
-        News::Waiting => ("Your private link", "The event is full, so you are on the waiting list."),
-        News::LinkAgain => ("Your private link", "Here is your private link again."),
-        News::HasPlace => ("You have a place", "A place has come free, and you are off the waiting list."),
-        News::ListApproved => ("Your list is approved", "Your army list is approved."),
-        News::ListSentBack => (
-            "Your list needs changes",
-            "The checker has asked for changes to your army list. Open your link to read the comments.",
-        ),
-    }
-}
-
-/// A mail to a player, up to their private link.
-pub fn letter(player: &str, news: &str, event: &str) -> String {
-    format!(
-        "Hello {player},\n\n{news}\n\nThis link signs any phone in as you at {event}, so keep it to yourself:"
-    )
 }

@@ -1,12 +1,14 @@
-//! The words of each message. It is written as it is sent, so it has the address and the link that hold then.
+//! Putting each email together. That is done as it is sent, so it has the address and the link that hold then.
 
 use adjutant_domain::ids::{EntryId, EventId};
+use adjutant_domain::tournament::event::Event;
 use adjutant_domain::tournament::messages::Message as Written;
 
 use crate::actions::App;
 use crate::actions::accounts::links;
 use crate::actions::secrets::Purpose;
 use crate::error::Result;
+use crate::ids::OrganiserId;
 use crate::mail::Message;
 use crate::store::outbox::{Letter, Queued};
 use crate::store::{self, Conn};
@@ -25,8 +27,8 @@ pub(super) fn subject<'a>(letter: &'a Letter, find: impl FnOnce(i64) -> Option<&
         Letter::Message { message, .. } => {
             find(*message).map_or("A removed message", |found| &found.content.subject)
         }
-        Letter::Appointment { .. } => "You are on the staff",
-        Letter::PasswordReset { .. } => "Your password",
+        Letter::Appointment { .. } => wording::APPOINTMENT_SUBJECT,
+        Letter::PasswordReset { .. } => wording::RESET_SUBJECT,
     }
 }
 
@@ -67,32 +69,34 @@ async fn words(
             Some(written) => to_player(app, conn, *event, *player, &written.content.text).await,
             None => Ok(None),
         },
-        Letter::Appointment { event, account, by } => {
-            let event = store::events::get(conn, *event).await?;
-            let members = store::staff::all(conn, event.id).await?;
-            let Some((member, post)) = members.into_iter().find(|(member, _)| member.id == *account) else {
-                return Ok(None);
-            };
-            let (step, path) = if member.is_invited() {
-                (
-                    "Accept within 14 days, at this link. Keep it to yourself:",
-                    links::path(app, &member, Purpose::MailedInvitation),
-                )
-            } else {
-                ("Sign in to open the event’s desk:", format!("/e/{}/desk", event.slug))
-            };
-            let (name, role) = (event.settings.name, post.role.title());
-            let text = format!("{by} has put you on the staff of {name}.\n\nYour role: {role}\n\n{step}");
-            Ok(Some(Words { to: member.email, text, path }))
-        }
+        Letter::Appointment { event, account, by } => to_staff(app, conn, *event, *account, by).await,
         Letter::PasswordReset { account } => {
             let Some(account) = store::accounts::by_id(conn, *account).await? else { return Ok(None) };
-            let text = "If you did not ask for this message, ignore it.\n\n\
-                        Choose a new password here, within the hour:";
-            let path = links::path(app, &account, Purpose::Reset);
-            Ok(Some(Words { to: account.email, text: text.to_owned(), path }))
+            let path: String = links::path(app, &account, Purpose::Reset);
+            Ok(Some(Words { to: account.email, text: wording::RESET.to_owned(), path }))
         }
     }
+}
+
+async fn to_staff(
+    app: &App,
+    conn: &mut Conn,
+    event: EventId,
+    account: OrganiserId,
+    by: &str,
+) -> Result<Option<Words>> {
+    let event: Event = store::events::get(conn, event).await?;
+    let members = store::staff::all(conn, event.id).await?;
+    let Some((member, post)) = members.into_iter().find(|(member, _)| member.id == account) else {
+        return Ok(None);
+    };
+    if member.is_invited() {
+        let path: String = links::path(app, &member, Purpose::MailedInvitation);
+        let text: String = wording::invitation(by, &event.settings.name, post.role);
+        return Ok(Some(Words { to: member.email, text, path }));
+    }
+    let text: String = wording::appointment(by, &event.settings.name, post.role);
+    Ok(Some(Words { to: member.email, text, path: format!("/e/{}/desk", event.slug) }))
 }
 
 async fn to_player(
