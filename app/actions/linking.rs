@@ -11,7 +11,7 @@ use adjutant_domain::tournament::roster::Roster;
 use super::App;
 use crate::error::Result;
 use crate::ids::{OrganiserId, PersonId};
-use crate::store::people::{Occasion, Person};
+use crate::store::people::{Linked, Occasion, Person};
 use crate::store::{self, Conn, Transaction};
 
 /// What becomes of a match.
@@ -71,14 +71,16 @@ impl<'a> Relinking<'a> {
         let keeper: OrganiserId = store::events::keeper(conn, event).await?;
         let strangers: Vec<&Entry> = keep_regulars(conn, event, keeper, self.edited).await?;
         self.unlinked.extend(strangers.iter().map(|player| player.id));
-        let mut earlier: Vec<(EntryId, PersonId, _)> = Vec::new();
+        let mut earlier: HashMap<EntryId, Linked> = HashMap::new();
         if !self.unlinked.is_empty() {
             earlier = store::people::in_events(conn, &[event]).await?;
             store::people::unlink(conn, &self.unlinked).await?;
         }
         link(conn, event, keeper, &self.newcomers, trust).await?;
-        for (player, was, _) in earlier.into_iter().filter(|(player, ..)| self.renamed.contains(player)) {
-            store::people::doubt(conn, player, was).await?;
+        for player in &self.renamed {
+            if let Some(was) = earlier.get(player) {
+                store::people::doubt(conn, *player, was.person).await?;
+            }
         }
         link(conn, event, keeper, &strangers, Trust::Suggest).await
     }
@@ -100,20 +102,24 @@ pub(super) async fn recognise(
     known.retain(|person| person.at(occasion).is_none());
     let matches: Vec<Match> =
         people::recognise(newcomers, &known.iter().map(Person::known).collect::<Vec<Known>>());
-    let (mut found, mut likely): (Vec<Option<PersonId>>, Vec<Option<PersonId>>) = Default::default();
+    let mut recognised: Vec<Option<PersonId>> = Vec::with_capacity(matches.len());
+    // For each who is not recognised, whom they may be.
+    let mut strangers: Vec<Option<PersonId>> = Vec::new();
     for matched in matches {
         match matched {
-            Match::Is(index) if trust == Trust::Accept => {
-                found.push(Some(known[index].id));
-                continue;
+            Match::Is(index) if trust == Trust::Accept => recognised.push(Some(known[index].id)),
+            Match::Is(index) | Match::MayBe(index) => {
+                recognised.push(None);
+                strangers.push(Some(known[index].id));
             }
-            Match::Is(index) | Match::MayBe(index) => likely.push(Some(known[index].id)),
-            Match::Nobody => likely.push(None),
+            Match::Nobody => {
+                recognised.push(None);
+                strangers.push(None);
+            }
         }
-        found.push(None);
     }
-    let mut new = store::people::add(conn, keeper, &likely).await?.into_iter();
-    Ok(found.into_iter().filter_map(|person| person.or_else(|| new.next())).collect())
+    let mut new = store::people::add(conn, keeper, &strangers).await?.into_iter();
+    Ok(recognised.into_iter().filter_map(|person| person.or_else(|| new.next())).collect())
 }
 
 /// An owner who takes that role from the event's keeper becomes its keeper. Nobody can be made one by someone else.
@@ -167,12 +173,8 @@ async fn link(
     }
     let identities: Vec<Identity> = players.iter().map(|player| identity(player)).collect();
     let people: Vec<PersonId> = recognise(conn, keeper, Occasion::Here(event), &identities, trust).await?;
-    store::people::link(
-        conn,
-        event,
-        &players.iter().copied().zip(people).collect::<Vec<(&Entry, PersonId)>>(),
-    )
-    .await
+    let links: Vec<(&Entry, PersonId)> = players.iter().copied().zip(people).collect();
+    store::people::link(conn, event, &links).await
 }
 
 /// Those of the `edited` who have been in another event stay who they are. The rest may now be recognised, and
@@ -186,13 +188,14 @@ async fn keep_regulars<'a>(
     if edited.is_empty() {
         return Ok(edited);
     }
-    let linked = store::people::in_events(conn, &[event]).await?.into_iter();
-    let people: HashMap<EntryId, PersonId> = linked.map(|(player, person, _)| (player, person)).collect();
-    let ids: Vec<PersonId> = edited.iter().filter_map(|player| people.get(&player.id).copied()).collect();
+    let linked: HashMap<EntryId, Linked> = store::people::in_events(conn, &[event]).await?;
+    let ids: Vec<PersonId> =
+        edited.iter().filter_map(|player| Some(linked.get(&player.id)?.person)).collect();
     let known: Vec<Person> = store::people::some(conn, keeper, &ids).await?;
     let (mut regulars, mut strangers): (Vec<(&Entry, PersonId)>, Vec<&Entry>) = Default::default();
     for player in edited {
-        let own: Option<&Person> = known.iter().find(|person| people.get(&player.id) == Some(&person.id));
+        let id: Option<PersonId> = linked.get(&player.id).map(|own| own.person);
+        let own: Option<&Person> = known.iter().find(|person| Some(person.id) == id);
         match own.filter(|person| person.appearances.len() > 1) {
             Some(person) => regulars.push((player, person.id)),
             None => strangers.push(player),

@@ -17,7 +17,7 @@ use crate::actions::access::Organiser;
 use crate::error::Result;
 use crate::ids::{PersonId, PlacingId};
 use crate::store;
-use crate::store::people::{Appearance, Occasion, Person, Source};
+use crate::store::people::{Appearance, Linked, Person, Source};
 
 pub struct Career {
     pub person: Person,
@@ -79,16 +79,17 @@ struct Tallies {
 }
 
 pub async fn career(app: &App, keeper: &Organiser, id: PersonId) -> Result<Career> {
-    let (person, people) = {
-        let conn = &mut *app.pool.get().await?;
-        let person: Person = find(conn, keeper.id(), id).await?;
-        let here = person.appearances.iter().filter_map(|appearance| match appearance.occasion() {
-            Occasion::Here(event) => Some(event),
-            Occasion::Elsewhere(_) => None,
-        });
-        let linked = store::people::in_events(conn, &here.collect::<Vec<EventId>>()).await?.into_iter();
-        (person, linked.map(|(player, person, _)| (player, person)).collect::<HashMap<EntryId, PersonId>>())
-    };
+    let mut conn = app.pool.get().await?;
+    let person: Person = find(&mut conn, keeper.id(), id).await?;
+    let mut here: Vec<EventId> = Vec::new();
+    for appearance in &person.appearances {
+        if let Source::Entry { event, .. } = appearance.source {
+            here.push(event);
+        }
+    }
+    let people: HashMap<EntryId, Linked> = store::people::in_events(&mut conn, &here).await?;
+    // Loading a tournament takes a connection of its own.
+    drop(conn);
     let (mut events, mut tallies): (Vec<Outing>, Tallies) = Default::default();
     for appearance in &person.appearances {
         let mut outing: Outing = Outing::new(appearance);
@@ -143,7 +144,7 @@ impl Tallies {
     fn count(
         &mut self,
         Meeting { opponents, verdict, faction }: &Meeting<'_>,
-        people: &HashMap<EntryId, PersonId>,
+        people: &HashMap<EntryId, Linked>,
     ) {
         self.record.count(*verdict);
         if let Some(name) = faction {
@@ -151,8 +152,8 @@ impl Tallies {
             own.or_insert_with(|| ((*name).to_owned(), Record::default())).1.count(*verdict);
         }
         for opponent in opponents {
-            let Some(person) = people.get(&opponent.id) else { continue };
-            let own = self.opponents.entry(*person);
+            let Some(linked) = people.get(&opponent.id) else { continue };
+            let own = self.opponents.entry(linked.person);
             own.or_insert_with(|| (opponent.name().to_owned(), Record::default())).1.count(*verdict);
         }
     }

@@ -1,6 +1,6 @@
 //! What an event's organisers do with its keeper's people.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use adjutant_domain::ids::{EntryId, EventId};
 use adjutant_domain::text;
@@ -13,7 +13,7 @@ use crate::actions::duties::{Duty, Organise};
 use crate::actions::lock::Lock;
 use crate::error::{Error, Result};
 use crate::ids::{OrganiserId, PersonId};
-use crate::store::people::{Occasion, Person};
+use crate::store::people::{Linked, Occasion, Person};
 use crate::store::{self, Conn, Transaction};
 
 #[derive(Serialize, schemars::JsonSchema)]
@@ -130,9 +130,9 @@ pub async fn settle(staff: &Staff, player: EntryId, may_be: PersonId, is_same: b
 /// For the keeper alone: whose entry this is.
 pub async fn person_of(staff: &Staff, player: EntryId) -> Result<Option<Person>> {
     let conn: &mut Conn = &mut *staff.app.pool.get().await?;
-    let linked = store::people::in_events(conn, &[staff.event().id]).await?.into_iter();
-    let ids: Vec<PersonId> = linked.filter(|(own, ..)| *own == player).map(|(_, person, _)| person).collect();
-    Ok(store::people::some(conn, staff.organiser().id(), &ids).await?.pop())
+    let linked: HashMap<EntryId, Linked> = store::people::in_events(conn, &[staff.event().id]).await?;
+    let Some(own) = linked.get(&player) else { return Ok(None) };
+    Ok(store::people::some(conn, staff.organiser().id(), &[own.person]).await?.pop())
 }
 
 /// In the order of their names. Anyone but the keeper knows people only by the events that they organise too.
@@ -157,9 +157,12 @@ async fn as_known_to(
 
 async fn doubts_in(staff: &Staff, conn: &mut Conn) -> Result<Vec<Doubt>> {
     let event: EventId = staff.event().id;
-    let linked = store::people::in_events(conn, &[event]).await?.into_iter();
-    let ids: Vec<PersonId> =
-        linked.filter_map(|(_, person, likely)| Some([person, likely?])).flatten().collect();
+    let mut ids: Vec<PersonId> = Vec::new();
+    for Linked { person, likely } in store::people::in_events(conn, &[event]).await?.into_values() {
+        if let Some(other) = likely {
+            ids.extend([person, other]);
+        }
+    }
     let keeper: OrganiserId = store::events::keeper(conn, event).await?;
     let people: Vec<Person> = store::people::some(conn, keeper, &ids).await?;
     let people: Vec<Person> = as_known_to(staff, conn, keeper, people).await?;

@@ -10,7 +10,7 @@ use diesel::prelude::*;
 use diesel::sql_types::{Array, BigInt, Nullable, Text};
 use diesel_async::RunQueryDsl;
 pub use person::{Appearance, Occasion, Person, Source};
-pub use reading::{all, any_outside, in_events, resembling, some};
+pub use reading::{Linked, all, any_outside, in_events, resembling, some};
 
 use super::Conn;
 use super::schema::{events_to_link, people, person_entries, placings};

@@ -1,5 +1,7 @@
 //! Finding people.
 
+use std::collections::HashMap;
+
 use adjutant_domain::ids::{EntryId, EventId};
 use adjutant_domain::people::Identity;
 use chrono::NaiveDate;
@@ -52,6 +54,14 @@ struct Row {
     email: Option<String>,
 }
 
+/// The person whose entry one is.
+#[derive(Clone, Copy)]
+pub struct Linked {
+    pub person: PersonId,
+    /// Someone else whom they may be.
+    pub likely: Option<PersonId>,
+}
+
 /// In the order in which they became known.
 pub async fn all(conn: &mut Conn, keeper: OrganiserId) -> Result<Vec<Person>> {
     load(conn, keeper, None).await
@@ -85,16 +95,16 @@ pub async fn resembling(
     some(conn, keeper, &ids).await
 }
 
-/// Whose each entry of these events is, and who else they may be.
-pub async fn in_events(
-    conn: &mut Conn,
-    events: &[EventId],
-) -> Result<Vec<(EntryId, PersonId, Option<PersonId>)>> {
+/// Whose each entry of these events is.
+pub async fn in_events(conn: &mut Conn, events: &[EventId]) -> Result<HashMap<EntryId, Linked>> {
     let own = person_entries::table.filter(person_entries::event_id.eq_any(events.iter().map(|id| id.0)));
     let columns = (person_entries::player_id, people::id, people::likely_id);
     let rows: Vec<(i64, PersonId, Option<PersonId>)> =
         own.inner_join(people::table).select(columns).load(conn).await?;
-    Ok(rows.into_iter().map(|(player, person, likely)| (EntryId(player), person, likely)).collect())
+    Ok(rows
+        .into_iter()
+        .map(|(player, person, likely)| (EntryId(player), Linked { person, likely }))
+        .collect())
 }
 
 /// Whether the keeper has anyone who is not in the event.
