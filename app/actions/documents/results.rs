@@ -123,18 +123,6 @@ fn standings_sheet(table: &Standings<'_>, figures: Figures) -> standings::Standi
     let mut headings: Vec<String> = vec!["Played".to_owned(), "W–D–L".to_owned()];
     headings.extend(table.columns().map(|tiebreak| tiebreak.heading(scoring)));
     headings.extend(counters.iter().map(|(_, counter)| counter.heading().to_owned()));
-    let meanings: Vec<String> = table
-        .tiebreaks()
-        .iter()
-        .map(|tiebreak| format!("{} ({})", tiebreak.heading(scoring), table.meaning_of(tiebreak)))
-        .collect();
-    let totals = counters
-        .iter()
-        .filter(|(_, counter)| counter.short.is_some())
-        .map(|(_, counter)| format!("{} is the total of {}.", counter.heading(), in_sentence(&counter.name)));
-    let rules = table.tournament.event.settings.teams.as_ref().filter(|_| table.are_of_teams());
-    let matches: Option<String> = rules.map(TeamRules::describe_matches);
-    let order = (!meanings.is_empty()).then(|| format!("Ties are broken by {}.", meanings.join(", then ")));
     standings::Standings {
         title: table.title(),
         entrants: table.entrants(),
@@ -143,21 +131,36 @@ fn standings_sheet(table: &Standings<'_>, figures: Figures) -> standings::Standi
         figures: headings,
         rows,
         awards: if table.is_final() { awards(table.tournament) } else { Vec::new() },
-        notes: ["W won, D drawn, L lost."]
-            .into_iter()
-            .chain(
-                (figures == Figures::RawScores).then_some(
-                    "Each round shows what was scored in the game, and not the points that it gave.",
-                ),
-            )
-            .chain(table.rule())
-            .chain(matches.as_deref())
-            .map(str::to_owned)
-            .chain(order)
-            .chain(totals)
-            .chain(adjustments(table))
-            .collect(),
+        notes: notes(table, figures),
     }
+}
+
+/// What is printed under the standings, to explain them.
+fn notes(table: &Standings<'_>, figures: Figures) -> Vec<String> {
+    let mut notes: Vec<String> = vec!["W won, D drawn, L lost.".to_owned()];
+    if figures == Figures::RawScores {
+        notes.push(
+            "Each round shows what was scored in the game, and not the points that it gave.".to_owned(),
+        );
+    }
+    notes.extend(table.rule().map(str::to_owned));
+    if table.are_of_teams() {
+        notes.extend(table.tournament.event.settings.teams.as_ref().map(TeamRules::describe_matches));
+    }
+    let mut tiebreaks: Vec<String> = Vec::new();
+    for tiebreak in table.tiebreaks() {
+        tiebreaks.push(format!("{} ({})", tiebreak.heading(table.scoring()), table.meaning_of(tiebreak)));
+    }
+    if !tiebreaks.is_empty() {
+        notes.push(format!("Ties are broken by {}.", tiebreaks.join(", then ")));
+    }
+    for (_, counter) in table.other_counters() {
+        if counter.short.is_some() {
+            notes.push(format!("{} is the total of {}.", counter.heading(), in_sentence(&counter.name)));
+        }
+    }
+    notes.extend(adjustments(table));
+    notes
 }
 
 fn adjustments(table: &Standings<'_>) -> Vec<String> {

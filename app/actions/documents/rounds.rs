@@ -115,7 +115,6 @@ impl Dealt {
     }
 }
 
-/// With no games, one blank card.
 fn cards_sheet(
     tournament: &Tournament,
     round: u32,
@@ -123,35 +122,43 @@ fn cards_sheet(
     dealt: &Dealt,
     origin: &Origin,
 ) -> cards::Cards {
-    let boxes: Vec<String> = tournament.event.settings.scoring.boxes(false);
-    let card = |card: Card, table: Option<u32>, players: [Seated; 2]| -> cards::Game {
-        let [a, b] = players.map(|Seated { name, team, army }| cards::Player { name, team, army });
-        let terrain: String = table.and_then(|table| tournament.table(table).terrain).unwrap_or_default();
-        let (table, table_name): (String, String) = table_labels(tournament, table);
-        cards::Game { card, table, table_name, terrain, a, b, boxes: boxes.clone(), link: None }
-    };
-    let settled = dealt.games.iter().map(|(game, assignment)| {
-        let players: [Seated; 2] = seats(tournament, game);
-        let text: Card = tournament.pack.card(assignment, [&players[0].name, &players[1].name]);
-        let link: String = origin.link(&format!("/e/{}/games/{}", tournament.event.slug, game.id));
-        (game.table, cards::Game { link: Some(link), ..card(text, game.at_table(), players) })
-    });
-    let open = (dealt.open.iter())
-        .map(|open| (open.table, card(tournament.blank_card(round, open.shown), open.shown, unnamed(open))));
-    let games: Vec<cards::Game> = if tournament.has_one_mission_sheet(round) {
-        Vec::new()
-    } else if dealt.is_empty() {
-        vec![cards::Game { boxes: boxes.clone(), ..cards::Game::blank(tournament.blank_card(round, None)) }]
-    } else {
-        in_table_order(settled.chain(open))
-    };
+    let has_cards: bool = !tournament.has_one_mission_sheet(round);
     cards::Cards {
         round,
         finish: tournament.finishing_time(round).map(time::describe_time).unwrap_or_default(),
         mission,
-        games,
+        games: if has_cards { table_cards(tournament, round, dealt, origin) } else { Vec::new() },
         warning: link_warning(origin),
     }
+}
+
+/// With no games, one blank card.
+fn table_cards(tournament: &Tournament, round: u32, dealt: &Dealt, origin: &Origin) -> Vec<cards::Game> {
+    if dealt.is_empty() {
+        let boxes: Vec<String> = tournament.event.settings.scoring.boxes(false);
+        return vec![cards::Game { boxes, ..cards::Game::blank(tournament.blank_card(round, None)) }];
+    }
+    let mut all: Vec<(u32, cards::Game)> = Vec::new();
+    for (game, assignment) in &dealt.games {
+        let players: [Seated; 2] = seats(tournament, game);
+        let text: Card = tournament.pack.card(assignment, [&players[0].name, &players[1].name]);
+        let mut card: cards::Game = table_card(tournament, text, game.at_table(), players);
+        card.link = Some(origin.link(&format!("/e/{}/games/{}", tournament.event.slug, game.id)));
+        all.push((game.table, card));
+    }
+    for open in &dealt.open {
+        let text: Card = tournament.blank_card(round, open.shown);
+        all.push((open.table, table_card(tournament, text, open.shown, unnamed(open))));
+    }
+    in_table_order(all)
+}
+
+fn table_card(tournament: &Tournament, card: Card, table: Option<u32>, players: [Seated; 2]) -> cards::Game {
+    let [a, b] = players.map(|Seated { name, team, army }| cards::Player { name, team, army });
+    let terrain: String = table.and_then(|table| tournament.table(table).terrain).unwrap_or_default();
+    let (table, table_name): (String, String) = table_labels(tournament, table);
+    let boxes: Vec<String> = tournament.event.settings.scoring.boxes(false);
+    cards::Game { card, table, table_name, terrain, a, b, boxes, link: None }
 }
 
 fn slips_sheet(tournament: &Tournament, round: &Round) -> slips::ResultSlips {
@@ -160,11 +167,13 @@ fn slips_sheet(tournament: &Tournament, round: &Round) -> slips::ResultSlips {
         let (table, table_name): (String, String) = table_labels(tournament, table);
         slips::Game { title, table, table_name, a, b }
     };
-    let settled = (round.games()).map(|game| {
-        (game.table, slip(tournament.game_title(game), game.at_table(), seats(tournament, game)))
-    });
-    let open = (open_tables(tournament, round).into_iter())
-        .map(|open| (open.table, slip(open.title.clone(), open.shown, unnamed(&open))));
+    let mut all: Vec<(u32, slips::Game)> = Vec::new();
+    for game in round.games() {
+        all.push((game.table, slip(tournament.game_title(game), game.at_table(), seats(tournament, game))));
+    }
+    for open in open_tables(tournament, round) {
+        all.push((open.table, slip(open.title.clone(), open.shown, unnamed(&open))));
+    }
     // Between teams it is the match that needs a winner, and any of its games may be drawn.
     let needs_winner: bool =
         tournament.format_of(round).knockout().is_some() && tournament.entrants() != Entrants::Teams;
@@ -172,12 +181,11 @@ fn slips_sheet(tournament: &Tournament, round: &Round) -> slips::ResultSlips {
         round: tournament.round_title(round.number),
         entrants: tournament.entrants(),
         scores: tournament.event.settings.scoring.boxes(needs_winner),
-        games: in_table_order(settled.chain(open)),
+        games: in_table_order(all),
     }
 }
 
-fn in_table_order<T>(papers: impl Iterator<Item = (u32, T)>) -> Vec<T> {
-    let mut papers: Vec<(u32, T)> = papers.collect();
+fn in_table_order<T>(mut papers: Vec<(u32, T)>) -> Vec<T> {
     papers.sort_by_key(|(table, _)| *table);
     papers.into_iter().map(|(_, paper)| paper).collect()
 }
