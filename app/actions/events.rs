@@ -59,26 +59,7 @@ pub async fn create(app: &App, organiser: &Organiser, slug: Slug, mut patch: Pat
             continue;
         };
         if let Some(model) = &model {
-            let empty: Tournament = Tournament::new(event.clone(), pack);
-            let mut copy: Tournament = Tournament {
-                plans: model.plans.clone(),
-                tables: model.tables.clone(),
-                maps: model.maps.clone(),
-                ..empty.clone()
-            };
-            copy.event.handouts.logo.clone_from(&model.event.handouts.logo);
-            for plan in copy.plans.values_mut() {
-                (plan.play_by, plan.published_ahead) = (None, false);
-            }
-            for laid in copy.maps.values_mut() {
-                (laid.earlier, laid.version) = (None, 0);
-            }
-            store::tournaments::save(conn, &empty, &copy).await?;
-            if !store::pictures::copy(conn, model.event.id, &copy).await? {
-                return Err(Error::conflict(
-                    "The earlier event changed while it was being copied. Try again.",
-                ));
-            }
+            copy_from(conn, model, &Tournament::new(event.clone(), pack)).await?;
         }
         store::history::log_arrival(conn, &event, organiser.as_actor(), EventDeed::Created).await?;
         app.commit(transaction).await?;
@@ -86,6 +67,30 @@ pub async fn create(app: &App, organiser: &Organiser, slug: Slug, mut patch: Pat
     }
     Err(Error::conflict("Another event already has that address (its slug). Choose a different one.")
         .at("slug"))
+}
+
+/// Gives an event that has just been made the missions, tables, maps and logo of its `model`.
+async fn copy_from(conn: &mut Conn, model: &Tournament, empty: &Tournament) -> Result<()> {
+    let mut copy: Tournament = Tournament {
+        plans: model.plans.clone(),
+        tables: model.tables.clone(),
+        maps: model.maps.clone(),
+        ..empty.clone()
+    };
+    copy.event.handouts.logo.clone_from(&model.event.handouts.logo);
+    for plan in copy.plans.values_mut() {
+        plan.play_by = None;
+        plan.published_ahead = false;
+    }
+    for laid in copy.maps.values_mut() {
+        laid.earlier = None;
+        laid.version = 0;
+    }
+    store::tournaments::save(conn, empty, &copy).await?;
+    if !store::pictures::copy(conn, model.event.id, &copy).await? {
+        return Err(Error::conflict("The earlier event changed while it was being copied. Try again."));
+    }
+    Ok(())
 }
 
 pub async fn update(staff: &Staff, mut patch: Patch) -> Result<()> {

@@ -16,6 +16,11 @@ use super::schema::{events, staff};
 use crate::error::{Error, Result};
 use crate::ids::OrganiserId;
 
+/// Follows `Event::phase`, with a day to spare for time zones. A list must be ordered before it is cut into pages,
+/// and that is all that this does: the phase that is shown is always the domain's.
+const IS_PAST: &str = r#"closed OR (coalesce(settings->>'ends_on', CASE WHEN settings @> '{"stages": [{"format": "league"}]}'
+           THEN NULL ELSE settings->>'starts_on' END)::date < current_date - 1) IS TRUE"#;
+
 #[derive(Queryable, Selectable, AsChangeset)]
 #[diesel(table_name = events)]
 struct Row {
@@ -166,11 +171,7 @@ pub async fn nearest(
     let days_away =
         sql::<Integer>("abs(coalesce((settings->>'starts_on')::date, created_at::date) - current_date)");
     let has_begun = sql::<Bool>("EXISTS (SELECT FROM rounds WHERE event_id = events.id AND published)");
-    // As `Event::phase` has it, with a day to spare for time zones.
-    let is_past = sql::<Bool>(
-        r#"closed OR (coalesce(settings->>'ends_on', CASE WHEN settings @> '{"stages": [{"format": "league"}]}'
-           THEN NULL ELSE settings->>'starts_on' END)::date < current_date - 1) IS TRUE"#,
-    );
+    let is_past = sql::<Bool>(IS_PAST);
     let page = listed.order((is_past, days_away, events::id.desc())).offset(skipped).limit(most);
     let rows: Vec<(Row, bool)> = page.select((Row::as_select(), has_begun)).load(conn).await?;
     Ok(rows.into_iter().map(|(row, has_begun)| (row.into(), has_begun)).collect())

@@ -39,7 +39,8 @@ fn by_player(carried: &[CarriedLink]) -> HashMap<EntryId, Known> {
     let mut known: HashMap<EntryId, Known> = HashMap::new();
     for link in carried {
         let Known { working, revoked } = known.entry(link.player).or_default();
-        if link.is_revoked { revoked } else { working }.insert(link.digest);
+        let links: &mut BTreeSet<Digest> = if link.is_revoked { revoked } else { working };
+        links.insert(link.digest);
     }
     known
 }
@@ -57,16 +58,7 @@ pub(super) fn recognise(
     for player in &mut players {
         let Some(before) = original.entered_as(player.number) else { continue };
         if player.is_team() || before.is_team() {
-            // Nobody signs in as a team, so it is known by its name or its players.
-            let is_in_both = |member: &Entry| {
-                original
-                    .members(before.id)
-                    .any(|own| own.number == member.number && is_same_person(own, member))
-            };
-            let is_same: bool = player.is_team() == before.is_team()
-                && (player.name() == before.name()
-                    || whole.tournament.roster.members(player.id).any(is_in_both));
-            if is_same {
+            if is_same_team(original, before, &whole.tournament.roster, player) {
                 player.link_generation = before.link_generation;
                 kept.insert(player.id, before.id);
             }
@@ -107,6 +99,17 @@ pub fn signed(app: &App, player: EntryId, generation: i32) -> Digest {
 /// Every link that this installation has given a player, up to `generation`.
 pub fn signed_so_far(app: &App, player: EntryId, generation: i32) -> Vec<Digest> {
     (1..=generation).map(|generation| signed(app, player, generation)).collect()
+}
+
+/// Nobody signs in as a team, so it is known by its name or its players.
+fn is_same_team(original: &Roster, before: &Entry, restored: &Roster, team: &Entry) -> bool {
+    if before.is_team() != team.is_team() {
+        return false;
+    }
+    let was_in_it = |member: &Entry| {
+        original.members(before.id).any(|own| own.number == member.number && is_same_person(own, member))
+    };
+    team.name() == before.name() || restored.members(team.id).any(was_in_it)
 }
 
 fn is_same_person(one: &Entry, other: &Entry) -> bool {
