@@ -1,8 +1,10 @@
 //! Lists as files to keep or print.
 
+use std::collections::HashMap;
+
 use adjutant_domain::ids::ArmyId;
 use adjutant_domain::lists::{Attachment, Content, HandedIn, PricedArmy, Rules, Sight, Status, Viewer};
-use adjutant_domain::tournament::lists::Terms;
+use adjutant_domain::tournament::lists::{ArmyList as StoredList, Settings, Terms};
 use adjutant_domain::tournament::roster::by_name;
 
 use super::proofs::require_sight_of_all;
@@ -24,7 +26,8 @@ pub async fn attachment(
 ) -> Result<(String, Vec<u8>)> {
     let opened = open(visit, army).await?;
     let content: Content = opened.require(wanted).await?.content;
-    let Some(Content::File(file)) = content.parts().get(number.wrapping_sub(1)).cloned() else {
+    let part: Option<Content> = number.checked_sub(1).and_then(|index| content.parts().get(index).cloned());
+    let Some(Content::File(file)) = part else {
         return Err(Error::not_found("This list is not an attached file."));
     };
     if !opened.may_download(&file) {
@@ -65,10 +68,7 @@ pub async fn roster(visit: &Visit, army: ArmyId, wanted: Wanted) -> Result<Vec<u
 pub async fn all_rosters(staff: &Staff<Attend>) -> Result<Vec<u8>> {
     require_sight_of_all(staff).await?;
     let tournament = staff.tournament().await?;
-    let (settings, lists) = {
-        let (conn, event) = (&mut *staff.app.pool.get().await?, staff.event().id);
-        (store::lists::settings(conn, event).await?.0, store::lists::all(conn, event).await?)
-    };
+    let (settings, lists) = load_all(staff).await?;
     render(staff, move || {
         let rules = Terms::new(&tournament, &settings)?.rules;
         let mut document = ArmyLists::default();
@@ -100,10 +100,7 @@ pub struct Revealed {
 /// All of them, whoever asks. There are none until lists are revealed.
 pub async fn all_revealed(visit: &Visit) -> Result<Vec<Revealed>> {
     let tournament = visit.tournament().await?;
-    let (settings, lists) = {
-        let (conn, event) = (&mut *visit.app.pool.get().await?, visit.event().id);
-        (store::lists::settings(conn, event).await?.0, store::lists::all(conn, event).await?)
-    };
+    let (settings, lists) = load_all(visit).await?;
     render_on(&visit.app, move || {
         let terms: Terms = Terms::new(&tournament, &settings)?;
         let mut all: Vec<Revealed> = Vec::new();
@@ -131,6 +128,12 @@ impl Revealed {
     pub async fn content(&self, visit: &Visit, file: &Attachment) -> Result<Vec<u8>> {
         store::lists::file(&mut *visit.app.pool.get().await?, visit.event().id, self.army, &file.sha256).await
     }
+}
+
+async fn load_all(visit: &Visit) -> Result<(Settings, HashMap<ArmyId, StoredList>)> {
+    let (conn, event) = (&mut *visit.app.pool.get().await?, visit.event().id);
+    let (settings, _) = store::lists::settings(conn, event).await?;
+    Ok((settings, store::lists::all(conn, event).await?))
 }
 
 fn checked_and_printed(content: &Content, rules: &Rules) -> Vec<List> {

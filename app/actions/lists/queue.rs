@@ -23,8 +23,15 @@ use crate::store::lists::Stamp;
 /// Every army of the largest event, twice over.
 const MOST_SUMMARIES: u64 = 32_768;
 
-/// By the list's stamp and a fingerprint of its rules and its army's nation, so an entry is never wrong: it only stops being asked for.
-static SUMMARIES: LazyLock<Cache<(Stamp, u64), Summary>> = LazyLock::new(|| Cache::new(MOST_SUMMARIES));
+static SUMMARIES: LazyLock<Cache<Key, Summary>> = LazyLock::new(|| Cache::new(MOST_SUMMARIES));
+
+/// All that a summary depends on. So a cached one is never wrong: it only stops being asked for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Key {
+    stamp: Stamp,
+    /// A fingerprint of the event's rules and the army's nation.
+    terms: u64,
+}
 
 pub struct Queue {
     /// False for staff who play, who then learn only each list's status.
@@ -101,33 +108,35 @@ async fn summaries<D>(staff: &Staff<D>, rules: Option<Rules>) -> Result<HashMap<
         armies.filter_map(|(id, army)| Some((id, army.nation.clone()?))).collect();
     // The debug form takes in every field that the rules have or will be given.
     let of_rules: u64 = fingerprint(format!("{rules:?}"));
-    let key = move |stamp: Stamp, nation: Option<&String>| (stamp, fingerprint((of_rules, nation)));
+    let key =
+        move |stamp: Stamp, nation: Option<&String>| Key { stamp, terms: fingerprint((of_rules, nation)) };
     let mut summaries: HashMap<ArmyId, Summary> = HashMap::new();
     let mut unknown: Vec<ArmyId> = Vec::new();
     let stamps = store::lists::stamps(&mut *staff.app.pool.get().await?, event).await?;
     for stamp in stamps {
-        match SUMMARIES.get(&key(stamp, nations.get(&stamp.army()))).await {
-            Some(summary) => drop(summaries.insert(stamp.army(), summary)),
-            None => unknown.push(stamp.army()),
+        if let Some(summary) = SUMMARIES.get(&key(stamp, nations.get(&stamp.army()))).await {
+            summaries.insert(stamp.army(), summary);
+        } else {
+            unknown.push(stamp.army());
         }
     }
     if unknown.is_empty() {
         return Ok(summaries);
     }
     let lists = store::lists::stamped(&mut *staff.app.pool.get().await?, event, &unknown).await?;
-    let summarised: Vec<((Stamp, u64), Summary)> = off_thread(move || {
-        let summarise_one = |(stamp, list): &(Stamp, ArmyList)| {
+    let summarised: Vec<(Key, Summary)> = off_thread(move || {
+        let mut summarised: Vec<(Key, Summary)> = Vec::with_capacity(lists.len());
+        for (stamp, list) in lists {
             let nation: Option<&String> = nations.get(&stamp.army());
-            let rules: Option<Rules> =
-                rules.as_ref().map(|rules| rules.for_nation(nation.map(String::as_str)));
-            (key(*stamp, nation), summarise(list, rules.as_ref()))
-        };
-        Ok(lists.iter().map(summarise_one).collect())
+            let own: Option<Rules> = rules.as_ref().map(|rules| rules.for_nation(nation.map(String::as_str)));
+            summarised.push((key(stamp, nation), summarise(&list, own.as_ref())));
+        }
+        Ok(summarised)
     })
     .await?;
     for (key, summary) in summarised {
         SUMMARIES.insert(key, summary).await;
-        summaries.insert(key.0.army(), summary);
+        summaries.insert(key.stamp.army(), summary);
     }
     Ok(summaries)
 }
