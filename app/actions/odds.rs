@@ -20,7 +20,7 @@ pub fn calculator(pack: &Pack) -> Result<&'static dyn Calculator> {
 
 /// It owes nothing to an event's seed, so a roll gives no draw away.
 pub fn fresh_seed() -> Result<u64> {
-    secrets::random_bytes().map(u64::from_le_bytes)
+    secrets::random_seed()
 }
 
 /// A published game's environment, and those of its lists that the caller may see.

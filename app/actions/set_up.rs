@@ -36,13 +36,13 @@ pub async fn of_own_games(player: &Participant, games: &[GameId]) -> Result<SetU
 
 /// What a player can seal. Empty unless it is their turn to.
 pub async fn offers(player: &Participant, game: &Game, set_up: &GameSetUp) -> Result<Vec<Offer>> {
-    let pack: &Pack = &player.tournament().await?.pack;
+    let tournament = player.tournament().await?;
+    let pack: &Pack = &tournament.pack;
     let Some(seat) =
         game.seat_of(player.seat_holder()).filter(|seat| set_up.is_waiting_for_seal(pack, *seat))
     else {
         return Ok(Vec::new());
     };
-    let tournament = player.tournament().await?;
     // A pair's game names no army, so a partner seals from their own.
     let own: Option<ArmyId> =
         game.army(seat).or(tournament.roster.find(player.id())?.armies().next().map(|(army, _)| army));

@@ -151,13 +151,8 @@ pub async fn show(visit: Visit, Id(id): Id) -> Result<Json<GameView>> {
 pub async fn report(visit: Visit, Id(id): Id, body: Versioned<Report>) -> Result<Json<GameView>> {
     let game = if let Ok(staff) = visit.staff() {
         let (report, version) = body.read()?;
-        results::rule(
-            &staff,
-            GameId(id),
-            Ruling::Enter(Box::new(staff_claim(&staff, &report).await?)),
-            Seen::Exactly(version),
-        )
-        .await?
+        let claim: Claim = staff_claim(&staff, &report).await?;
+        results::rule(&staff, GameId(id), Ruling::Enter(Box::new(claim)), Seen::Exactly(version)).await?
     } else {
         let player = visit.participant()?;
         let (report, version) = body.read()?;

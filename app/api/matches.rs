@@ -1,4 +1,3 @@
-use actix_web::web::Json;
 use adjutant_domain::commands::matches::MatchMove;
 use adjutant_domain::ids::{EntryId, GameId};
 use adjutant_domain::scoring::{Seat, Winner};
@@ -10,6 +9,7 @@ use adjutant_domain::tournament::team_match::{Spot, TeamMatch};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::answer::Json;
 use super::body::Versioned;
 use super::games::BySeat;
 use crate::actions::access::Visit;

@@ -188,11 +188,16 @@ macro_rules! argument_lists {
 }
 
 not_bodies!(Address, App, Caller, Id, Number, Organiser, Origin, Participant, Query, RulesetId, Visit);
-not_bodies!(EventSlug, SeasonOwner, SeasonSlug, Steward);
-impl Argument for HttpRequest {}
-impl Argument for Captain {}
-impl Argument for Token {}
-impl Argument for PictureId {}
-impl Argument for SharedDocuments {}
+not_bodies!(
+    Captain,
+    EventSlug,
+    HttpRequest,
+    PictureId,
+    SeasonOwner,
+    SeasonSlug,
+    SharedDocuments,
+    Steward,
+    Token
+);
 impl<D> Argument for Staff<D> {}
 argument_lists!(()(A)(A, B)(A, B, C)(A, B, C, D)(A, B, C, D, E));

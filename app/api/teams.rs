@@ -1,4 +1,3 @@
-use actix_web::web::Json;
 use adjutant_domain::commands::teams::TeamDetails;
 use adjutant_domain::ids::EntryId;
 use adjutant_domain::tournament::Tournament;
@@ -8,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::answer::{Created, NoContent};
+use super::answer::{Created, Json, NoContent};
 use super::body::{Changes, Partial, Versioned, Whole};
 use super::players::{self, PlayerView};
 use crate::actions::access::{Captain, Staff, Visit};

@@ -1,4 +1,4 @@
-//! Every SQL query. Rows within an event are always found by the event's id as well as their own.
+//! Every SQL query. A row that a request names within an event is found by the event's id as well as its own.
 
 pub mod accounts;
 pub mod activity;
