@@ -22,6 +22,7 @@ use crate::error::{Error, Result};
 use crate::ids::OrganiserId;
 use crate::store;
 use crate::store::accounts::Account;
+use crate::store::players::Link;
 
 /// Whoever a request's tokens prove it to be from. One browser can be both organiser and player.
 #[derive(Clone, Default)]
@@ -43,6 +44,8 @@ pub struct LinkHolder {
     event: EventId,
     player: EntryId,
     digest: Digest,
+    /// That of the event when this request checked the link, unless an archive carried the link there.
+    revision: Option<i64>,
 }
 
 /// A look at one event, by anyone.
@@ -112,10 +115,10 @@ impl LinkHolder {
     pub async fn from_token(app: &App, token: &str) -> Result<Option<Self>> {
         let Some(player) = secrets::claimed_player(token) else { return Ok(None) };
         let (conn, digest) = (&mut *app.pool.get().await?, secrets::link_digest(token));
-        if let Some((event, generation)) = store::players::link_of(conn, player).await? {
+        if let Some(Link { event, revision, generation }) = store::players::link_of(conn, player).await? {
             let is_signed = |generation: i32| same_secret(token, &app.key.player_token(player, generation));
             if is_signed(generation) {
-                return Ok(Some(Self { event, player, digest }));
+                return Ok(Some(Self { event, player, digest, revision: Some(revision) }));
             }
             // A link that has been replaced must not go on working in a copy of its event.
             if (1..generation).any(is_signed) {
@@ -123,14 +126,20 @@ impl LinkHolder {
             }
         }
         let carried = store::archives::links::holder(conn, &digest, None).await?;
-        Ok(carried.map(|(event, player)| Self { event, player, digest }))
+        Ok(carried.map(|(event, player)| Self { event, player, digest, revision: None }))
     }
 
     /// The same link in another event, if that was restored from an archive which carried it.
     async fn within(self, app: &App, event: EventId) -> Result<Self> {
         let carried =
             store::archives::links::holder(&mut *app.pool.get().await?, &self.digest, Some(event)).await?;
-        Ok(carried.map_or(self, |(event, player)| Self { event, player, ..self }))
+        Ok(carried.map_or(self, |(event, player)| Self { event, player, revision: None, ..self }))
+    }
+
+    /// Their event, if it has this address and this process has it up to date. That saves a query.
+    fn known_event(self, app: &App, slug: &str) -> Option<Arc<Event>> {
+        let kept: Arc<Tournament> = app.open_events.get(self.event).kept_since(self.revision?)?;
+        (kept.event.slug == slug).then(|| Arc::new(kept.event.clone()))
     }
 
     pub async fn event(self, app: &App) -> Result<Event> {
@@ -154,7 +163,10 @@ impl Caller {
     pub async fn visit(mut self, app: &App, slug: &str) -> Result<Visit> {
         let absent = || Error::not_found("There is no event at this address. Check its spelling.");
         slug::check_slug(slug).map_err(|_| absent())?;
-        let event = app.open_events.look_up(&app.pool, slug).await?.ok_or_else(absent)?;
+        let event: Arc<Event> = match self.player.and_then(|holder| holder.known_event(app, slug)) {
+            Some(event) => event,
+            None => app.open_events.look_up(&app.pool, slug).await?.ok_or_else(absent)?,
+        };
         let post = match &self.organiser {
             Some(organiser) => {
                 store::events::post(&mut *app.pool.get().await?, event.id, organiser.id).await?
@@ -167,14 +179,8 @@ impl Caller {
         let (open, seen) = (app.open_events.get(event.id), SeenRevision::new(event.revision));
         let mut visit: Visit =
             Visit { app: app.clone(), open, seen, event, caller: self, post, pairs: Vec::new() };
-        for player in [visit.player(), visit.plays_as()]
-            .into_iter()
-            .flatten()
-            .filter(|_| visit.event.settings.doubles)
-            .collect::<BTreeSet<EntryId>>()
-        {
-            let own: Entry = store::players::get(&mut *app.pool.get().await?, visit.event.id, player).await?;
-            visit.pairs.extend(own.team().filter(|_| own.is_active()).map(|pair| (player, pair)));
+        if visit.event.settings.doubles {
+            visit.pairs = visit.load_pairs().await?;
         }
         Ok(visit)
     }
@@ -240,6 +246,17 @@ impl Visit {
     /// The same for the [own entry](Self::plays_as) of a member of staff.
     pub fn staff_seated_as(&self) -> Option<EntryId> {
         self.plays_as().map(|player| self.seat_holder(player))
+    }
+
+    async fn load_pairs(&self) -> Result<Vec<(EntryId, EntryId)>> {
+        let players: BTreeSet<EntryId> = self.player().into_iter().chain(self.plays_as()).collect();
+        let mut pairs: Vec<(EntryId, EntryId)> = Vec::new();
+        for player in players {
+            let own: Entry =
+                store::players::get(&mut *self.app.pool.get().await?, self.event.id, player).await?;
+            pairs.extend(own.team().filter(|_| own.is_active()).map(|pair| (player, pair)));
+        }
+        Ok(pairs)
     }
 
     fn seat_holder(&self, player: EntryId) -> EntryId {

@@ -1,12 +1,15 @@
 use std::path::PathBuf;
 use std::sync::{Arc, PoisonError, RwLock};
 
+use tokio::time::Instant;
+
 use super::secrets::{self, LinkKey};
 use super::state::hub::Hub;
 use super::state::intent::Intent;
 use super::state::keeper::Keeper;
 use super::state::limits::Limits;
 use super::state::open_events::OpenEvents;
+use super::state::rush::Rush;
 use crate::database::Pool;
 use crate::error::{Error, Result};
 use crate::files::archive::Spool;
@@ -22,6 +25,7 @@ pub struct App {
     pub(super) open_events: Arc<OpenEvents>,
     pub(super) limits: Arc<Limits>,
     pub(super) hub: Arc<Hub>,
+    pub(super) rush: Arc<Rush>,
     pub(super) keeper: Arc<Keeper>,
     /// Of the request that this copy serves.
     pub(super) intent: Intent,
@@ -37,6 +41,7 @@ impl App {
             open_events: Arc::default(),
             limits: Arc::default(),
             hub: Arc::default(),
+            rush: Arc::default(),
             keeper: Arc::default(),
             intent: Intent::default(),
             mailer: Arc::default(),
@@ -89,6 +94,11 @@ impl App {
     /// An empty one, for an archive on its way in or out.
     pub fn spool(&self) -> Spool {
         Spool::new(self.keeper.data_dir.clone())
+    }
+
+    /// For a reader that has been waiting `since` then.
+    pub async fn give_way_to_reports(&self, since: Instant) {
+        self.rush.give_way(since).await;
     }
 
     pub async fn check_health(&self) -> Result<()> {

@@ -1,5 +1,6 @@
 //! Telling open pages that their event has changed, whichever process changed it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use adjutant_domain::ids::EntryId;
@@ -8,16 +9,28 @@ use adjutant_domain::tournament::roster::Roster;
 use futures_util::StreamExt;
 use futures_util::future::select_all;
 use tokio::sync::watch;
+use tokio::time::Instant;
 
 use super::App;
 use super::access::Visit;
+use super::state::rush::Rush;
 use crate::error::Result;
 use crate::store::notices;
 
 const RECONNECT_AFTER: Duration = Duration::from_secs(1);
 
 /// One open page.
-pub struct Watcher(Vec<watch::Receiver<()>>);
+pub struct Watcher {
+    channels: Vec<watch::Receiver<()>>,
+    rush: Arc<Rush>,
+}
+
+pub enum Heard {
+    Change,
+    Nothing,
+    /// The server is stopping.
+    Stop,
+}
 
 impl Watcher {
     /// Starts watching, for `only` one player's news if that is set, and says whether the event has
@@ -34,18 +47,27 @@ impl Watcher {
             let mates = team.into_iter().flat_map(|team| roster.members(team)).map(|member| member.id);
             channels.extend(team.into_iter().chain(mates.filter(|mate| *mate != player)).map(Some));
         }
-        let watcher = Self(channels.into_iter().map(|only| app.hub.subscribe(event.id, only)).collect());
+        let watcher = Self {
+            channels: channels.into_iter().map(|only| app.hub.subscribe(event.id, only)).collect(),
+            rush: Arc::clone(&app.rush),
+        };
         // Read after subscribing, so that no change can fall between the two.
         let now = app.open_events.look_up(&app.pool, &event.slug).await?;
         Ok((watcher, seen.is_some_and(|seen| now.is_none_or(|now| seen < now.revision))))
     }
 
-    /// Waits for a change, or for several. `false` means that the server is stopping.
-    pub async fn changed(&mut self) -> bool {
-        let is_open: bool =
-            select_all(self.0.iter_mut().map(|channel| Box::pin(channel.changed()))).await.0.is_ok();
-        self.0.iter_mut().for_each(watch::Receiver::mark_unchanged);
-        is_open
+    /// Waits for a change, or for several, but no longer than `patience`.
+    pub async fn listen(&mut self, patience: Duration) -> Heard {
+        let changes = select_all(self.channels.iter_mut().map(|channel| Box::pin(channel.changed())));
+        match tokio::time::timeout(patience, changes).await {
+            Ok((Ok(()), ..)) => {}
+            Ok((Err(_), ..)) => return Heard::Stop,
+            Err(_) => return Heard::Nothing,
+        }
+        // A page that is told afterwards loads once for all the reports of a rush.
+        self.rush.give_way(Instant::now()).await;
+        self.channels.iter_mut().for_each(watch::Receiver::mark_unchanged);
+        Heard::Change
     }
 }
 

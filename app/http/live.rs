@@ -10,7 +10,7 @@ use futures_util::{StreamExt, stream};
 
 use super::Query;
 use crate::actions::access::Visit;
-use crate::actions::live::Watcher;
+use crate::actions::live::{Heard, Watcher};
 use crate::error::Result;
 
 const OPENING: &str = "retry: 2000\n\n";
@@ -29,9 +29,10 @@ pub async fn stream(visit: Visit, Query(query): Query) -> Result<HttpResponse> {
     let first = stream::iter([OPENING].into_iter().chain(is_behind.then_some(CHANGED)));
     let later = stream::unfold(watcher, async |mut watcher| {
         tokio::time::sleep(LEAST_GAP).await;
-        match tokio::time::timeout(HEARTBEAT_AFTER, watcher.changed()).await {
-            Ok(changed) => changed.then_some((CHANGED, watcher)),
-            Err(_) => Some((HEARTBEAT, watcher)),
+        match watcher.listen(HEARTBEAT_AFTER).await {
+            Heard::Change => Some((CHANGED, watcher)),
+            Heard::Nothing => Some((HEARTBEAT, watcher)),
+            Heard::Stop => None,
         }
     });
     Ok(HttpResponse::Ok()

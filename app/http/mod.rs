@@ -7,6 +7,7 @@ mod fields;
 pub mod gzip;
 pub mod limits;
 pub mod live;
+pub mod readers;
 mod responses;
 mod site;
 

@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use super::Conn;
 use super::columns::{Json, Word};
+use super::prepared::Prepared;
 use super::rows::{self, row};
 use super::schema::{army_lists, list_files, list_settings};
 use crate::error::Result;
@@ -69,7 +70,7 @@ pub struct Pending {
 /// The settings and their version.
 pub async fn settings(conn: &mut Conn, event: EventId) -> Result<(Settings, i64)> {
     let own = list_settings::table.find(event.0).select((list_settings::settings, list_settings::version));
-    let row: Option<(Json<Settings>, i64)> = own.first(conn).await.optional()?;
+    let row: Option<(Json<Settings>, i64)> = own.get_result(conn).await.optional()?;
     Ok(row.map(|(settings, version)| (settings.0, version)).unwrap_or_default())
 }
 
@@ -112,7 +113,7 @@ pub async fn pending(conn: &mut Conn, event: EventId, armies: &[ArmyId]) -> Resu
         .filter(army_lists::army_id.eq_any(numbers(armies)));
     let flags =
         (sql::<Bool>("approval->>'draft' IS NOT NULL"), sql::<Bool>(r#"approval @> '{"reopened": true}'"#));
-    let rows: Vec<(i64, Pending)> = own.select((army_lists::army_id, flags)).load(conn).await?;
+    let rows: Vec<(i64, Pending)> = Prepared(own.select((army_lists::army_id, flags))).load(conn).await?;
     Ok(rows.into_iter().map(|(army, pending)| (ArmyId(army), pending)).collect())
 }
 

@@ -14,7 +14,7 @@ use serde::Serialize;
 use super::Conn;
 use super::columns::{Json, Word};
 use super::rows::{Diff, row};
-use super::schema::{armies, players};
+use super::schema::{armies, events, players};
 use crate::error::Result;
 
 #[derive(PartialEq, Serialize, Queryable, Selectable)]
@@ -159,12 +159,22 @@ pub async fn get(conn: &mut Conn, event: EventId, id: EntryId) -> Result<Entry> 
     Ok(found.ok_or_else(|| no_such_player(id))?)
 }
 
-/// A player's event and link generation. A private link names only its player, so this one query
-/// has no event to look within.
-pub async fn link_of(conn: &mut Conn, id: EntryId) -> Result<Option<(EventId, i32)>> {
-    let own = players::table.find(id.0).select((players::event_id, players::link_generation));
-    let found: Option<(i64, i32)> = own.first(conn).await.optional()?;
-    Ok(found.map(|(event, generation)| (EventId(event), generation)))
+/// What a player's link is checked against.
+pub struct Link {
+    pub event: EventId,
+    /// The event's.
+    pub revision: i64,
+    pub generation: i32,
+}
+
+/// A private link names only its player, so this one query has no event to look within.
+pub async fn link_of(conn: &mut Conn, id: EntryId) -> Result<Option<Link>> {
+    let own = players::table.inner_join(events::table.on(events::id.eq(players::event_id)));
+    let own =
+        own.filter(players::id.eq(id.0)).select((events::id, events::revision, players::link_generation));
+    // With no LIMIT to bind, PostgreSQL keeps one plan for it.
+    let found: Option<(i64, i64, i32)> = own.get_result(conn).await.optional()?;
+    Ok(found.map(|(event, revision, generation)| Link { event: EventId(event), revision, generation }))
 }
 
 /// A player or army that is gone takes with it whatever is theirs alone, such as a list.

@@ -6,7 +6,7 @@ use diesel::query_builder::{AstPass, Query, QueryFragment, QueryId};
 use diesel::query_dsl::RunQueryDslSupport;
 
 /// A statement whose SQL is always the same, to be prepared once on each connection. That saves
-/// a round trip, which matters for those that a report makes while it holds its event's lock.
+/// a round trip, which matters for those that a whole hall makes at once.
 pub(super) struct Prepared<Q>(pub Q);
 
 impl<Q: QueryFragment<Pg>> QueryFragment<Pg> for Prepared<Q> {

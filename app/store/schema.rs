@@ -441,5 +441,6 @@ diesel::allow_tables_to_appear_in_same_query!(
     staff
 );
 diesel::allow_tables_to_appear_in_same_query!(events, history);
+diesel::allow_tables_to_appear_in_same_query!(events, players);
 diesel::allow_tables_to_appear_in_same_query!(games, rounds);
 diesel::allow_tables_to_appear_in_same_query!(people, person_entries, placings, players);

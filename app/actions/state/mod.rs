@@ -5,5 +5,6 @@ pub mod intent;
 pub(super) mod keeper;
 pub(super) mod limits;
 pub(super) mod open_events;
+pub(super) mod rush;
 mod shared_read;
 pub(super) mod waiting;

@@ -63,7 +63,7 @@ impl OpenEvents {
 impl OpenEvent {
     /// The event, no older than `seen`. It is loaded once, however many are asking.
     pub async fn tournament(&self, pool: &Pool, id: EventId, seen: &SeenRevision) -> Result<Arc<Tournament>> {
-        match self.kept().filter(|kept| kept.event.revision >= seen.0.load(Ordering::Acquire)) {
+        match self.kept_since(seen.0.load(Ordering::Acquire)) {
             Some(kept) => Ok(kept),
             None => self.loads.get_paced(async || self.load(pool, id).await).await,
         }
@@ -75,6 +75,11 @@ impl OpenEvent {
             Some(kept) if kept.event.revision == event.revision => Ok(kept),
             _ => Ok(Arc::new(store::tournaments::load(conn, event).await?)),
         }
+    }
+
+    /// The tournament at that revision or a later one, if this process has it.
+    pub fn kept_since(&self, revision: i64) -> Option<Arc<Tournament>> {
+        self.kept().filter(|kept| kept.event.revision >= revision)
     }
 
     /// The tournament that was loaded or saved last, however old.

@@ -39,8 +39,21 @@ pub struct SharedPages {
 #[derive(Clone, Copy)]
 pub struct WithGaps;
 
-/// With whether it is for players.
-type Key = (EventId, Uri, bool);
+#[derive(PartialEq, Eq, Hash)]
+struct Key {
+    event: EventId,
+    address: Uri,
+    is_for_players: bool,
+}
+
+/// Someone who can be given a shared page.
+struct Reader {
+    visit: Visit,
+    key: Key,
+    /// The event's revision when the request came.
+    asked_at: i64,
+    fillings: Vec<(Gap, String)>,
+}
 
 struct Made {
     /// The page is of this revision, or a later one.
@@ -61,31 +74,33 @@ pub async fn share_with_players(
     mut request: ServiceRequest,
     next: Next<BoxBody>,
 ) -> actix_web::Result<ServiceResponse> {
-    let caller: Caller = request.extract::<Caller>().await?;
-    if caller.organiser.is_some() || is_personal(request.request()) {
-        return next.call(request).await;
-    }
-    let (asked_at, visit) = match look_up(&mut request).await {
-        Ok(found) => found,
+    let reader: Reader = match Reader::of(&mut request).await {
+        Ok(Some(reader)) => reader,
+        Ok(None) => return next.call(request).await,
         Err(error) => return Ok(request.error_response(error)),
     };
-    if caller.player.is_some() != visit.player().is_some() {
-        return next.call(request).await;
-    }
-    let (pages, fillings) =
-        (http::shared::<SharedPages>(request.request())?.clone(), fillings(&visit).await?);
-    let key: Key = (visit.event().id, request.uri().clone(), visit.player().is_some());
-    if let Some(stencil) = pages.get(&key, asked_at) {
-        return answer(request, &stencil, &fillings);
+    let pages: SharedPages = http::shared::<SharedPages>(request.request())?.clone();
+    if let Some(stencil) = pages.get(&reader.key, reader.asked_at) {
+        return answer(request, &stencil, &reader.fillings);
     }
     let turn = pages.turn.lock().await;
     // Another spectator may have made the page while this one waited.
-    if let Some(stencil) = pages.get(&key, asked_at) {
+    if let Some(stencil) = pages.get(&reader.key, reader.asked_at) {
         drop(turn);
-        return answer(request, &stencil, &fillings);
+        return answer(request, &stencil, &reader.fillings);
     }
+    make(request, next, reader, &pages).await
+}
+
+/// Has the page's own handler make it, and keeps it for the readers who follow.
+async fn make(
+    request: ServiceRequest,
+    next: Next<BoxBody>,
+    reader: Reader,
+    pages: &SharedPages,
+) -> actix_web::Result<ServiceResponse> {
     // The standings may have been held back or released meanwhile.
-    let visit: Visit = match visit.caught_up().await {
+    let visit: Visit = match reader.visit.caught_up().await {
         Ok(visit) => visit,
         Err(error) => return Ok(request.error_response(error)),
     };
@@ -105,10 +120,29 @@ pub async fn share_with_players(
     let stencil: Arc<Stencil> = Arc::new(Stencil::cut(html)?);
     // A form carries its own browser's token, which nobody else may see.
     if !html.contains("<form") {
-        pages.keep(key, Made { revision, stencil: stencil.clone() });
+        pages.keep(reader.key, Made { revision, stencil: stencil.clone() });
     }
-    let response: HttpResponse = with_body(response, &request, &stencil, &fillings)?;
+    let response: HttpResponse = with_body(response, &request, &stencil, &reader.fillings)?;
     Ok(ServiceResponse::new(request, response))
+}
+
+impl Reader {
+    /// `None` for someone whose page is theirs alone.
+    async fn of(request: &mut ServiceRequest) -> Result<Option<Self>, Error> {
+        let caller: Caller = request.extract::<Caller>().await?;
+        if caller.organiser.is_some() || is_personal(request.request()) {
+            return Ok(None);
+        }
+        let visit: Visit = request.extract::<Visit>().await?;
+        let (asked_at, is_player): (i64, bool) = (visit.event().revision, visit.player().is_some());
+        if caller.player.is_some() != is_player {
+            return Ok(None);
+        }
+        let visit: Visit = visit.caught_up().await?;
+        let key: Key =
+            Key { event: visit.event().id, address: request.uri().clone(), is_for_players: is_player };
+        Ok(Some(Self { fillings: fillings(&visit).await?, visit, key, asked_at }))
+    }
 }
 
 /// What this reader's gaps hold.
@@ -120,13 +154,6 @@ async fn fillings(visit: &Visit) -> Result<Vec<(Gap, String)>, Error> {
     }
     let rows = own.into_iter().map(|entry| (Gap::Row(entry), OWN_ROW.to_owned()));
     Ok(rows.chain([(Gap::Reader, player.to_string())]).collect())
-}
-
-/// The event's revision when the request came, and the visit once it has caught up.
-async fn look_up(request: &mut ServiceRequest) -> Result<(i64, Visit), Error> {
-    let visit = request.extract::<Visit>().await?;
-    let asked_at = visit.event().revision;
-    Ok((asked_at, visit.caught_up().await?))
 }
 
 fn answer(
