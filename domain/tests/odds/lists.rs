@@ -114,6 +114,14 @@ fn a_listed_craft_has_its_nations_weapon_its_own_stores_and_its_formations_ratin
 }
 
 #[test]
+fn the_highest_rating_that_a_list_can_hold_always_acts_first() {
+    let mission = json!({"role": "mission", "command_rating": u32::MAX, "bases": [{"chassis": "fighter"}]});
+    let force = json!({"nation": "human", "formations": [mission]});
+    let order = case_at(HORIZON, "sky-order", &table_with(serde_json::from_value(force).unwrap()));
+    assert_eq!(odds_of(&order), "craft_first 1/1, enemy_first 0/1, tie 0/1");
+}
+
+#[test]
 fn listed_artillery_reaches_as_far_as_its_class_does() {
     for (class, range, wanted) in [
         ("super", 16, "Super howitzer: 4 dice"),

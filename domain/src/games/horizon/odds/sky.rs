@@ -193,12 +193,13 @@ fn order(form: &mut Form<'_>, notes: &mut Notes) -> Result<Box<dyn Trial>> {
 }
 
 impl Pilot {
-    fn total(self, face: u32) -> u32 {
-        self.factor + self.rating * face
+    /// A list may give any rating, even one that breaks the rules.
+    fn total(self, face: u32) -> u64 {
+        u64::from(self.factor) + u64::from(self.rating) * u64::from(face)
     }
 
-    fn roll(self, dice: &mut Dice) -> u32 {
-        let total: u32 = self.total(dice.throw(self.name, 1, 6, 1..=6).into_iter().sum());
+    fn roll(self, dice: &mut Dice) -> u64 {
+        let total: u64 = self.total(dice.throw(self.name, 1, 6, 1..=6).into_iter().sum());
         dice.say(format!("A total of {total}"));
         total
     }
@@ -210,7 +211,7 @@ impl Trial for Order {
     }
 
     fn roll(&self, dice: &mut Dice) -> Outcome {
-        let [own, enemy]: [u32; 2] = self.0.map(|pilot| pilot.roll(dice));
+        let [own, enemy]: [u64; 2] = self.0.map(|pilot| pilot.roll(dice));
         match own.cmp(&enemy) {
             Ordering::Greater => FIRST,
             Ordering::Less => ENEMY_FIRST,
