@@ -74,8 +74,13 @@ impl Chassis {
         matches!(self, Self::Infantry | Self::InfantrySupport)
     }
 
+    /// On foot, or in its carriers.
+    pub(super) fn has_infantry(self) -> bool {
+        self.is_on_foot() || self.carried_strips() > 0
+    }
+
     /// How many strips of infantry go with its carriers.
-    pub(super) fn carried_strips(self) -> u32 {
+    fn carried_strips(self) -> u32 {
         match self {
             Self::ScoutMechanisedInfantry => 1,
             Self::MechanisedInfantry => 2,
@@ -92,9 +97,7 @@ impl Chassis {
     pub(super) fn operates_in(self, environment: Environment) -> bool {
         use Environment::{HighGravityAir, HighGravityAirless, LowGravityAirless, Terran};
         match self {
-            _ if self.is_on_foot() || self.carried_strips() > 0 => {
-                !matches!(environment, HighGravityAir | HighGravityAirless)
-            }
+            _ if self.has_infantry() => !matches!(environment, HighGravityAir | HighGravityAirless),
             Self::HeavyTank => environment != LowGravityAirless,
             Self::SkimFighter | Self::Lifter | Self::Gunship => {
                 matches!(environment, Terran | HighGravityAir)

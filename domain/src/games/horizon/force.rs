@@ -178,6 +178,13 @@ keywords! {
     }
 }
 
+impl Role {
+    /// Whether it counts as one of a brigade's battalions.
+    pub(super) fn is_battalion(self) -> bool {
+        matches!(self, Self::Battalion | Self::SkyCavalry)
+    }
+}
+
 impl Force {
     /// A force with no formations yet.
     pub fn new(nation: &str) -> Self {

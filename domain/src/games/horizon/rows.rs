@@ -35,18 +35,13 @@ const REQUIRED: &[Column] = &[FORMATION, CHASSIS];
 impl Force {
     /// A header and rows that [`Force::from_rows`] reads as this force.
     pub fn to_rows(&self) -> Vec<Vec<String>> {
-        let formations = self.formations.iter().zip(1_u32..).flat_map(|(formation, number)| {
-            let record: Record = vec![
-                (NUMBER, number.to_string()),
-                (FORMATION, formation.name.clone()),
-                (ROLE, formation.role.id().to_owned()),
-                (RATING, optional(formation.command_rating)),
-                (CASTE, optional(formation.caste.map(Caste::id))),
-            ];
-            spreadsheet::under(record, formation.bases.iter().map(base_record))
-        });
-        let records =
-            spreadsheet::under(vec![(NATION, self.nation.clone()), (FORCE, self.name.clone())], formations);
+        let mut formations: Vec<Record> = Vec::new();
+        for (formation, number) in self.formations.iter().zip(1_u32..) {
+            let bases: Vec<Record> = formation.bases.iter().map(base_record).collect();
+            formations.extend(spreadsheet::under(formation_record(formation, number), bases));
+        }
+        let force: Record = vec![(NATION, self.nation.clone()), (FORCE, self.name.clone())];
+        let records: Vec<Record> = spreadsheet::under(force, formations);
         spreadsheet::write(&[OF_FORCE, OF_FORMATION, OF_BASE].concat(), REQUIRED, &records)
     }
 
@@ -63,6 +58,16 @@ impl Force {
         imported.value.validate()?;
         Ok(imported)
     }
+}
+
+fn formation_record(formation: &Formation, number: u32) -> Record {
+    vec![
+        (NUMBER, number.to_string()),
+        (FORMATION, formation.name.clone()),
+        (ROLE, formation.role.id().to_owned()),
+        (RATING, optional(formation.command_rating)),
+        (CASTE, optional(formation.caste.map(Caste::id))),
+    ]
 }
 
 fn base_record(base: &Base) -> Record {

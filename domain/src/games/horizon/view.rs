@@ -8,32 +8,11 @@ use crate::typed::named;
 use crate::words::{counted, told_apart};
 
 pub(super) fn list(rules: &Rules, force: &Force, centaur: bool) -> PricedList {
-    let role = |formation: &Formation| match formation.role {
-        Role::BrigadeHq if centaur => "Leader",
-        role => role.name(),
-    };
-    let names: Vec<String> =
-        force.formations.iter().map(|formation| named(&formation.name, role(formation))).collect();
-    let priced = |(formation, (name, title)): (&Formation, (&String, String))| {
-        let stands: Vec<PricedStand> = formation.bases.iter().map(stand).collect();
-        let sum: Points = stands.iter().map(|stand| stand.cost).sum();
-        PricedFormation {
-            title,
-            name: name.clone(),
-            details: details([
-                Some(role(formation).to_owned()),
-                formation.caste.map(|caste| caste.name().to_owned()),
-                Some(format!("CH {}", formation.rating())),
-            ]),
-            size: None,
-            strength: formation.bases.iter().map(|base| base.count).sum(),
-            multiplier: formation.multiplier(),
-            cost: (sum * formation.multiplier()).rounded_half_up(),
-            stands,
-        }
-    };
-    let formations: Vec<PricedFormation> =
-        force.formations.iter().zip(names.iter().zip(told_apart(&names))).map(priced).collect();
+    let names: Vec<String> = force.formations.iter().map(|formation| label(formation, centaur)).collect();
+    let mut formations: Vec<PricedFormation> = Vec::new();
+    for (built, title) in force.formations.iter().zip(told_apart(&names)) {
+        formations.push(formation(built, title, centaur));
+    }
     let title = named(&force.name, "Force");
     PricedList {
         kind: "force",
@@ -44,6 +23,33 @@ pub(super) fn list(rules: &Rules, force: &Force, centaur: bool) -> PricedList {
         budget: rules.overrides.budgets.get(allowances::FORCE),
         formations,
     }
+}
+
+fn formation(formation: &Formation, title: String, centaur: bool) -> PricedFormation {
+    let stands: Vec<PricedStand> = formation.bases.iter().map(stand).collect();
+    let sum: Points = stands.iter().map(|stand| stand.cost).sum();
+    PricedFormation {
+        title,
+        name: label(formation, centaur),
+        details: details([
+            Some(role_name(formation.role, centaur).to_owned()),
+            formation.caste.map(|caste| caste.name().to_owned()),
+            Some(format!("CH {}", formation.rating())),
+        ]),
+        size: None,
+        strength: formation.bases.iter().map(|base| base.count).sum(),
+        multiplier: formation.multiplier(),
+        cost: (sum * formation.multiplier()).rounded_half_up(),
+        stands,
+    }
+}
+
+fn label(formation: &Formation, centaur: bool) -> String {
+    named(&formation.name, role_name(formation.role, centaur))
+}
+
+fn role_name(role: Role, centaur: bool) -> &'static str {
+    if centaur && role == Role::BrigadeHq { "Leader" } else { role.name() }
 }
 
 fn stand(base: &Base) -> PricedStand {
@@ -58,14 +64,15 @@ fn stand(base: &Base) -> PricedStand {
         figure("Small arms", figures.small_arms),
         figure("Dogfight", profile.dogfight),
     ];
-    facts.extend(profile.weapon.iter().chain(&base.weapons).map(|weapon| {
-        let dice = weapon.dice();
-        Some(format!("{} ({dice} {})", weapon.words(), if dice == 1 { "die" } else { "dice" }))
-    }));
-    facts.extend(
-        base.countermeasures.iter().map(|fitted| Some(format!("{} × {}", fitted.count, fitted.kind.name()))),
-    );
-    facts.extend(base.stores.iter().map(|fitted| Some(format!("{} × {}", fitted.count, fitted.kind.name()))));
+    for weapon in profile.weapon.iter().chain(&base.weapons) {
+        facts.push(Some(format!("{} ({})", weapon.words(), so_many_dice(weapon.dice()))));
+    }
+    for fitted in &base.countermeasures {
+        facts.push(Some(format!("{} × {}", fitted.count, fitted.kind.name())));
+    }
+    for fitted in &base.stores {
+        facts.push(Some(format!("{} × {}", fitted.count, fitted.kind.name())));
+    }
     let cost = Points::from(base.cost());
     PricedStand {
         name: base.chassis.name().to_owned(),
@@ -76,6 +83,11 @@ fn stand(base: &Base) -> PricedStand {
         multiplied: true,
         loss_boxes: base.count,
     }
+}
+
+/// "1 die" or "3 dice".
+pub(super) fn so_many_dice(count: u32) -> String {
+    format!("{count} {}", if count == 1 { "die" } else { "dice" })
 }
 
 impl Weapon {

@@ -55,20 +55,17 @@ impl Army {
             (PRICES_FROM, optional(self.prices_from.as_ref())),
             (GERMAN_COMMAND, flag(self.german_command)),
         ];
-        let lists = self.lists.iter().enumerate().flat_map(|(index, list)| {
-            let formations = list.formations.iter().zip(1..).flat_map(|(formation, number)| {
-                spreadsheet::under(
-                    formation_record(formation, number),
-                    formation.stands.iter().map(stand_record),
-                )
-            });
-            spreadsheet::under(self.list_record(list, index), formations)
-        });
-        spreadsheet::write(
-            &[OF_ARMY, OF_LIST, OF_FORMATION, OF_STAND].concat(),
-            REQUIRED,
-            &spreadsheet::under(army, lists),
-        )
+        let mut lists: Vec<Record> = Vec::new();
+        for (index, list) in self.lists.iter().enumerate() {
+            let mut formations: Vec<Record> = Vec::new();
+            for (formation, number) in list.formations.iter().zip(1_u32..) {
+                let stands: Vec<Record> = formation.stands.iter().map(stand_record).collect();
+                formations.extend(spreadsheet::under(formation_record(formation, number), stands));
+            }
+            lists.extend(spreadsheet::under(self.list_record(list, index), formations));
+        }
+        let records: Vec<Record> = spreadsheet::under(army, lists);
+        spreadsheet::write(&[OF_ARMY, OF_LIST, OF_FORMATION, OF_STAND].concat(), REQUIRED, &records)
     }
 
     /// Reads a spreadsheet. Its nation and quality are taken from `current` if it does not give them.
@@ -95,11 +92,14 @@ impl Army {
     }
 
     fn list_record(&self, list: &List, index: usize) -> Record {
-        let alike =
-            |lists: usize| self.lists.iter().take(lists).filter(|other| other.kind == list.kind).count();
-        let number = (alike(usize::MAX) > 1).then(|| format!(" {}", alike(index + 1)));
+        let alike_in = |lists: &[List]| lists.iter().filter(|other| other.kind == list.kind).count();
+        let kind: String = if alike_in(&self.lists) > 1 {
+            format!("{} {}", list.kind.name(), alike_in(&self.lists[..=index]))
+        } else {
+            list.kind.name().to_owned()
+        };
         vec![
-            (LIST, format!("{}{}", list.kind.name(), optional(number))),
+            (LIST, kind),
             (LIST_NAME, list.name.clone()),
             (DIVISION, list.division.clone()),
             (GOES_WITH, list.goes_with.iter().map(|kind| kind.id()).collect::<Vec<_>>().join(" + ")),

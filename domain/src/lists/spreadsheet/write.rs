@@ -28,7 +28,9 @@ pub(crate) fn flag(value: bool) -> String {
 }
 
 /// Each child's cells with its parent's, or the parent's alone if it has no children.
-pub(crate) fn under(parent: Record, children: impl Iterator<Item = Record>) -> Vec<Record> {
-    let records: Vec<Record> = children.map(|child| [parent.clone(), child].concat()).collect();
-    if records.is_empty() { vec![parent] } else { records }
+pub(crate) fn under(parent: Record, children: Vec<Record>) -> Vec<Record> {
+    if children.is_empty() {
+        return vec![parent];
+    }
+    children.into_iter().map(|child| [parent.clone(), child].concat()).collect()
 }

@@ -73,7 +73,6 @@ fn models(base: &Base, line: &mut LineFindings<'_, '_>) {
 
 fn small_arms(base: &Base, line: &mut LineFindings<'_, '_>) {
     let (dice, most) = (base.figures().small_arms, base.most_small_arms());
-    let has_infantry = base.chassis.is_on_foot() || base.chassis.carried_strips() > 0;
     if dice > most {
         // The book prices an aerospace model's small arms, and does not say how many it has.
         let level = if base.chassis.is_aerospace() { Level::Warning } else { Level::Error };
@@ -84,7 +83,7 @@ fn small_arms(base: &Base, line: &mut LineFindings<'_, '_>) {
         };
         let text = format!("has {dice} small arms dice, and its models can have {most}.{fix}");
         line.add(level, Check::BaseSize, "small arms", text);
-    } else if (1..most).contains(&dice) && !base.hq && !has_infantry {
+    } else if (1..most).contains(&dice) && !base.hq && !base.chassis.has_infantry() {
         let text = format!(
             "has small arms on {dice} of {most} models, but those of any base but an HQ are armed alike."
         );
@@ -146,7 +145,9 @@ fn countermeasures(base: &Base, centaur: bool, line: &mut LineFindings<'_, '_>) 
             _ if base.chassis.is_aerospace() => "aerospace models carry no countermeasures",
             (true, true) => "Centaurs use FFG",
             (false, false) => "Humans use ECM",
-            _ if count > most_on_a_base(system) => "only one model on a base carries medium or heavy systems",
+            _ if most_on_a_base(system).is_some_and(|most| count > most) => {
+                "only one model on a base carries medium or heavy systems"
+            }
             _ => continue,
         };
         let text = format!("has {count} × {}, but {rule}.", system.name());
@@ -154,12 +155,13 @@ fn countermeasures(base: &Base, centaur: bool, line: &mut LineFindings<'_, '_>) 
     }
 }
 
-fn most_on_a_base(system: Countermeasure) -> u32 {
+/// `None` for light systems, which have no limit.
+fn most_on_a_base(system: Countermeasure) -> Option<u32> {
     match system {
-        Countermeasure::LightEcm | Countermeasure::LightFfg => u32::MAX,
+        Countermeasure::LightEcm | Countermeasure::LightFfg => None,
         // The Twin Medium ECM is two systems on one model.
-        Countermeasure::MediumEcm => 2,
-        Countermeasure::MediumFfg | Countermeasure::HeavyFfg => 1,
+        Countermeasure::MediumEcm => Some(2),
+        Countermeasure::MediumFfg | Countermeasure::HeavyFfg => Some(1),
     }
 }
 

@@ -58,7 +58,7 @@ pub(super) fn run(rules: &Rules, force: &Force, priced: &PricedList, centaur: bo
         let place = whole.formation(index, &priced.title);
         organisation::command(formation, centaur, &place, &mut findings);
         organisation::mission(limits, formation, &place, &mut findings);
-        if !centaur && matches!(formation.role, Role::Battalion | Role::SkyCavalry) {
+        if !centaur && formation.role.is_battalion() {
             match formation.role {
                 Role::SkyCavalry => organisation::sky_cavalry(formation, &place, &mut findings),
                 _ => organisation::battalion(limits, formation, &place, &mut findings),

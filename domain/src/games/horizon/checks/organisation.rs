@@ -12,13 +12,18 @@ fn count(formation: &Formation, wanted: impl Fn(&Base) -> bool) -> u32 {
 }
 
 pub(super) fn brigade(limits: &Limits, force: &Force, place: &Place, findings: &mut Findings<'_>) {
-    let with_role = |role: Role| force.formations.iter().filter(move |formation| formation.role == role);
-    let hqs: u32 = with_role(Role::BrigadeHq).map(|formation| count(formation, |base| base.hq)).sum();
+    let (mut hqs, mut battalions): (u32, u32) = (0, 0);
+    for formation in &force.formations {
+        if formation.role == Role::BrigadeHq {
+            hqs += count(formation, |base| base.hq);
+        } else if formation.role.is_battalion() {
+            battalions += 1;
+        }
+    }
     if hqs != 1 {
         let text = format!("The brigade has {}, and needs exactly one.", counted(hqs, "brigade HQ base"));
         findings.error(Check::NoBrigadeHq, place, text);
     }
-    let battalions = with_role(Role::Battalion).chain(with_role(Role::SkyCavalry)).map(|_| 1).sum();
     let allowed = super::battalions(limits);
     if !allowed.contains(&battalions) {
         let (fewest, most) = allowed.into_inner();
@@ -91,7 +96,7 @@ pub(super) fn command(formation: &Formation, centaur: bool, place: &Place, findi
         }
         return;
     }
-    if matches!(formation.role, Role::Battalion | Role::SkyCavalry) {
+    if formation.role.is_battalion() {
         fault("role", "Centaurs have no battalions. Make it a group.".into());
     }
     match formation.caste {
@@ -121,7 +126,7 @@ pub(super) fn mission(limits: &Limits, formation: &Formation, place: &Place, fin
             format!("It has {}, and an aerospace mission has at most {limit}.", counted(models, "model"));
         findings.error(Check::MissionSize, place, text);
     }
-    if models > 0 && matches!(formation.role, Role::Battalion | Role::SkyCavalry) {
+    if models > 0 && formation.role.is_battalion() {
         let text = "Fighters and fighter bombers fly missions, and join no battalion. Make them an aerospace mission.";
         findings.error(Check::MissionSize, &place.about("battalion"), text.into());
     }

@@ -14,6 +14,7 @@ mod target;
 mod volley;
 
 use super::Environment;
+use super::view::so_many_dice;
 use crate::games::Calculator;
 use crate::lists::Keyword;
 use crate::odds::{Calculation, Form, Kind, Question};
@@ -53,9 +54,4 @@ fn read_environment(form: &mut Form<'_>) -> Environment {
         form.suggest(ENVIRONMENT, at_table.id());
     }
     form.choice(ENVIRONMENT)
-}
-
-/// "1 die" or "3 dice".
-fn so_many_dice(count: u32) -> String {
-    format!("{count} {}", if count == 1 { "die" } else { "dice" })
 }

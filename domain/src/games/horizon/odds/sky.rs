@@ -70,6 +70,14 @@ enum Craft<'a> {
     Described(Described),
 }
 
+/// What a craft fires of one kind of weapon.
+struct Salvo {
+    name: &'static str,
+    dice: u32,
+    /// A missile has a dogfight factor of its own.
+    factor: u32,
+}
+
 /// One craft's roll for its place in the order.
 #[derive(Clone, Copy)]
 struct Pilot {
@@ -153,14 +161,17 @@ fn combat(form: &mut Form<'_>, notes: &mut Notes) -> Result<Box<dyn Trial>> {
     let craft: Craft<'_> = Craft::own(form);
     let factor: u32 = craft.factor(form, FACTOR);
     let enemy_factor: u32 = Craft::enemy(form).factor(form, ENEMY_FACTOR);
-    let weapons: [(&str, u32, u32); 4] = [
-        ("Its own weapon", craft.own_dice(form, notes), factor),
-        ("Gun packs", 2 * craft.gun_packs(form), factor),
-        ("LAAM", craft.missiles(form, Store::Laam, LAAM), 5),
-        ("MAAM", 2 * craft.missiles(form, Store::Maam, MAAM), 3),
+    let salvos: [Salvo; 4] = [
+        Salvo { name: "Its own weapon", dice: craft.own_dice(form, notes), factor },
+        Salvo { name: "Gun packs", dice: 2 * craft.gun_packs(form), factor },
+        Salvo { name: "LAAM", dice: craft.missiles(form, Store::Laam, LAAM), factor: 5 },
+        Salvo { name: "MAAM", dice: 2 * craft.missiles(form, Store::Maam, MAAM), factor: 3 },
     ];
     let mut attacks: Vec<Attack> = Vec::new();
-    for (name, dice, its_factor) in weapons.into_iter().filter(|(_, dice, _)| *dice > 0) {
+    for Salvo { name, dice, factor: its_factor } in salvos {
+        if dice == 0 {
+            continue;
+        }
         let defence: u32 = match its_factor {
             0 => enemy_factor,
             _ => (2 * enemy_factor).saturating_sub(its_factor),

@@ -76,7 +76,7 @@ impl Target {
         if base.profile().sky_combat {
             return Self { is_aircraft: true, is_skycraft: true, ..Self::bare(base.profile().dogfight) };
         }
-        let has_infantry: bool = base.chassis.is_on_foot() || base.chassis.carried_strips() > 0;
+        let has_infantry: bool = base.chassis.has_infantry();
         let cover: [bool; 3] =
             [form.tick(HILLS), has_water && form.tick(WATER), has_infantry && form.tick(BUILT_UP)];
         let defence: u32 = base.figures().defence + cover.into_iter().map(u32::from).sum::<u32>();
