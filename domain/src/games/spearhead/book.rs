@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::catalogue::Traits;
-use super::{Category, Load, System, Unit, Weapon};
+use super::{Aircraft, Category, System, Unit, Weapon};
 use crate::lists::Points;
 use crate::lists::keyword::Keyword;
 
@@ -92,8 +92,11 @@ pub(super) fn has_table(system: System, nation: &str) -> bool {
     table(system, Some(nation)).next().is_some()
 }
 
-/// Every priced aircraft, as its defence, its weapon and its cost.
-pub(super) fn aircraft(system: System) -> impl Iterator<Item = (u32, Load, Points)> {
-    let rows = AIRCRAFT.iter().filter(move |row| row.system == system);
-    rows.map(|row| (row.defence, Load { weapon: row.weapon, attack: row.attack }, row.cost.into()))
+/// Every priced aircraft, with its cost. Each has one weapon.
+pub(super) fn aircraft(system: System) -> impl Iterator<Item = (Aircraft, Points)> {
+    AIRCRAFT.iter().filter(move |row| row.system == system).map(|row| {
+        let aircraft: Aircraft =
+            Aircraft { defence: row.defence, weapon: row.weapon, attack: row.attack, ..Aircraft::default() };
+        (aircraft, Points::from(row.cost))
+    })
 }

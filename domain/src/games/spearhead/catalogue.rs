@@ -1,6 +1,7 @@
 //! What one army can buy at one event.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use serde::Serialize;
 
@@ -66,8 +67,11 @@ impl Catalogue {
         }
         // From the general to the particular, so that the nation's own price is the one left.
         for table in tables.iter().rev() {
-            let prices = rules.overrides.prices.iter().filter(|price| price.nation.as_deref() == *table);
-            prices.for_each(|price| catalogue.set(price));
+            for price in &rules.overrides.prices {
+                if price.nation.as_deref() == *table {
+                    catalogue.set(price);
+                }
+            }
         }
         Ok(catalogue)
     }
@@ -88,18 +92,20 @@ impl Catalogue {
 
     /// Every single-weapon aircraft that the book prices.
     pub fn aircraft(&self) -> Vec<(Aircraft, Points)> {
-        let priced = book::aircraft(self.system).map(|(defence, load, cost)| {
-            (Aircraft { defence, weapon: load.weapon, attack: load.attack, ..Aircraft::default() }, cost)
-        });
-        priced.collect()
+        book::aircraft(self.system).collect()
     }
 
+    /// `None` unless the book prices it with each of its weapons.
     pub(super) fn aircraft_cost(&self, aircraft: &Aircraft) -> Option<Points> {
-        let cost = |wanted| {
-            let found = book::aircraft(self.system).find(|row| (row.0, row.1) == (aircraft.defence, wanted));
-            found.map(|(_, _, cost)| cost)
-        };
-        let dearest = aircraft.loads().map(cost).collect::<Option<Vec<Points>>>()?.into_iter().max()?;
+        let mut dearest: Points = Points::default();
+        for load in aircraft.loads() {
+            let (_, cost) = book::aircraft(self.system).find(|(priced, _)| {
+                priced.defence == aircraft.defence
+                    && priced.weapon == load.weapon
+                    && priced.attack == load.attack
+            })?;
+            dearest = dearest.max(cost);
+        }
         let several = !aircraft.other_weapons.is_empty();
         let only_cannon = aircraft.loads().all(|load| load.weapon == Weapon::Cannon);
         match self.system {
@@ -111,35 +117,37 @@ impl Catalogue {
         }
     }
 
+    /// The first unit of a name is the one that is kept.
     fn add(&mut self, unit: Unit) {
-        let next = self.units.len();
-        if *self.by_name.entry(folded(&unit.name)).or_insert(next) == next {
+        if let Entry::Vacant(slot) = self.by_name.entry(folded(&unit.name)) {
+            slot.insert(self.units.len());
             self.units.push(unit);
         }
     }
 
     fn set(&mut self, price: &Price) {
-        let known = self.by_name.get(&folded(&price.unit)).and_then(|at| self.units.get_mut(*at));
-        let mut traits = known.as_ref().map(|known| known.traits.clone()).unwrap_or_default();
+        let place: Option<usize> = self.by_name.get(&folded(&price.unit)).copied();
+        let Some(place) = place else {
+            self.add(Unit {
+                name: price.unit.clone(),
+                category: price.category.unwrap_or(Category::Other),
+                cost: price.cost,
+                note: price.note.clone(),
+                doubtful: false,
+                set_by_event: true,
+                traits: Traits::default(),
+            });
+            return;
+        };
+        let known: &mut Unit = &mut self.units[place];
+        known.category = price.category.unwrap_or(known.category);
+        known.cost = price.cost;
+        known.note = price.note.clone();
+        known.doubtful = false;
+        known.set_by_event = true;
         // An organiser who prices a unit for a nation lets that nation buy it.
         if price.nation.is_some() {
-            traits.nations.clear();
-        }
-        let unit = Unit {
-            traits,
-            name: known.as_ref().map_or(&price.unit, |known| &known.name).clone(),
-            category: price
-                .category
-                .or(known.as_ref().map(|known| known.category))
-                .unwrap_or(Category::Other),
-            cost: price.cost,
-            note: price.note.clone(),
-            doubtful: false,
-            set_by_event: true,
-        };
-        match known {
-            Some(known) => *known = unit,
-            None => self.add(unit),
+            known.traits.nations.clear();
         }
     }
 }

@@ -94,15 +94,11 @@ impl Category {
 
     /// Whether it is an observer or an air controller.
     pub(super) fn directs_fire(self) -> bool {
-        self.is_observer() || self == Self::AirController
+        matches!(self, Self::Observer | Self::CounterBatteryObserver | Self::AirController)
     }
 
     pub(super) fn is_helicopter(self) -> bool {
         matches!(self, Self::Helicopter | Self::AttackHelicopter)
-    }
-
-    pub(super) fn is_observer(self) -> bool {
-        matches!(self, Self::Observer | Self::CounterBatteryObserver)
     }
 
     pub(super) fn is_anti_aircraft(self) -> bool {

@@ -38,16 +38,22 @@ pub(super) struct CostedList<'a> {
 }
 
 pub(super) fn costed_lists<'a>(setting: &'a Setting<'_>, army: &'a Army) -> Vec<CostedList<'a>> {
-    let costed = |(index, (list, title)): (usize, (&'a List, String))| {
-        let place = Place::list(index, &title);
-        let names: Vec<String> = list.formations.iter().map(Formation::label).collect();
-        let formations = list.formations.iter().zip(told_apart(&names)).enumerate();
-        let troops = formations.map(|(index, (formation, title))| {
-            Troops::new(setting, formation, place.formation(index, &title), title)
-        });
-        CostedList { list, title, troops: troops.collect(), place, options: options(army, list) }
-    };
-    army.lists.iter().zip(army.titles()).enumerate().map(costed).collect()
+    let mut costed: Vec<CostedList<'a>> = Vec::new();
+    for (index, (list, title)) in army.lists.iter().zip(army.titles()).enumerate() {
+        let place: Place = Place::list(index, &title);
+        let troops: Vec<Troops<'a>> = troops_of(setting, list, &place);
+        costed.push(CostedList { list, title, place, troops, options: options(army, list) });
+    }
+    costed
+}
+
+fn troops_of<'a>(setting: &'a Setting<'_>, list: &'a List, place: &Place) -> Vec<Troops<'a>> {
+    let names: Vec<String> = list.formations.iter().map(Formation::label).collect();
+    let mut troops: Vec<Troops<'a>> = Vec::new();
+    for (index, (formation, title)) in list.formations.iter().zip(told_apart(&names)).enumerate() {
+        troops.push(Troops::new(setting, formation, place.formation(index, &title), title));
+    }
+    troops
 }
 
 fn options(army: &Army, list: &List) -> Vec<usize> {

@@ -135,6 +135,11 @@ impl<'a> Setting<'a> {
             let limit = if self.period.intensity == Some(Intensity::Low) { 2 } else { 4 };
             return AircraftLimit::AtMost(limit, Level::Error);
         }
+        self.aircraft_limit_by_year()
+    }
+
+    /// The table of §8.2.9.
+    fn aircraft_limit_by_year(&self) -> AircraftLimit {
         let year = self.period.year;
         let nation = match self.nation.as_str() {
             "french" | "free-french" if year > 1943 => "american",
@@ -157,10 +162,11 @@ impl<'a> Setting<'a> {
             ("japanese", _) => ([2, 2, 2, 2, 2, 1, 1, 1], false),
             _ => ([1; 8], false),
         };
-        match (1938..).zip(row).find(|(column, _)| *column == year.clamp(1938, 1945)) {
-            None | Some((_, 0)) => AircraftLimit::Unlisted,
-            Some((_, limit)) if inferred && year < 1942 => AircraftLimit::AtMost(limit, Level::Warning),
-            Some((_, limit)) => AircraftLimit::AtMost(limit, Level::Error),
+        let column: usize = (year.clamp(1938, 1945) - 1938) as usize;
+        match row[column] {
+            0 => AircraftLimit::Unlisted,
+            limit if inferred && year < 1942 => AircraftLimit::AtMost(limit, Level::Warning),
+            limit => AircraftLimit::AtMost(limit, Level::Error),
         }
     }
 }

@@ -33,17 +33,17 @@ fn strength(troops: &Troops<'_>, findings: &mut Findings<'_>) {
 /// Other checks go by the role, so a battalion must not be entered as something else.
 fn role(troops: &Troops<'_>, findings: &mut Findings<'_>) {
     let fights = |category: Category| category.is_armour() || category.is_infantry();
-    let most_fighting_stands = match troops.formation.role {
-        Role::Battalion => u32::MAX,
-        Role::BrigadeHq | Role::Support => 9,
-        // Its HQ.
-        Role::Artillery => 1,
-        Role::Air | Role::Works => 0,
+    let has_too_many: bool = match troops.formation.role {
+        Role::Battalion => false,
+        Role::BrigadeHq | Role::Support => troops.count(fights) > 9,
+        // One such stand may be its HQ.
+        Role::Artillery => troops.count(fights) > 1,
+        Role::Air | Role::Works => troops.count(fights) > 0,
     };
     let has_no_stands = troops.count(Category::is_stand) == 0;
     let is_unmanned_battalion = troops.is(Role::Battalion) && !troops.lines.is_empty();
     // Off table, such stands are errors already.
-    let text = if troops.count(fights) > most_fighting_stands && !troops.formation.off_table {
+    let text = if has_too_many && !troops.formation.off_table {
         let (held, role) = (troops.names(fights), troops.formation.role.name());
         format!("It has {held}, but its role is “{role}”. Enter them as a battalion.")
     } else if has_no_stands && (is_unmanned_battalion || troops.count_of(Category::Upgrade) > 0) {

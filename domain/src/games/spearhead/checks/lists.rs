@@ -27,11 +27,14 @@ pub(super) fn check(setting: &Setting<'_>, costed_lists: &[CostedList<'_>], find
                 "It has no brigade HQ stand, and needs one. Transport, guns and observers do not count.";
             findings.error(Check::NoBrigadeHq, place, text.into());
         }
-        field_works(setting, costed, findings);
+        barred_works(costed, findings);
+        if kind == Kind::Defend {
+            light_entrenchments(setting, costed, findings);
+        }
     }
 }
 
-/// `index` is the option's place among `rosters`.
+/// `index` is the option's place among `costed_lists`.
 fn option(
     index: usize,
     option: &CostedList<'_>,
@@ -97,7 +100,7 @@ fn army(setting: &Setting<'_>, findings: &mut Findings<'_>) {
     }
 }
 
-fn field_works(setting: &Setting<'_>, costed: &CostedList<'_>, findings: &mut Findings<'_>) {
+fn barred_works(costed: &CostedList<'_>, findings: &mut Findings<'_>) {
     let defending = costed.list.kind == Kind::Defend;
     let barred = |category: Category| match category {
         Category::HeavyEntrenchment | Category::Minefield => true,
@@ -109,7 +112,10 @@ fn field_works(setting: &Setting<'_>, costed: &CostedList<'_>, findings: &mut Fi
             format!("{} cannot be in this base list. Buy such works in an option.", troops.names(barred));
         findings.error(Check::FieldWorks, &troops.place, text);
     }
+}
 
+/// Only a Defend list may have any.
+fn light_entrenchments(setting: &Setting<'_>, costed: &CostedList<'_>, findings: &mut Findings<'_>) {
     let dug: u32 = costed.troops.iter().map(|troops| troops.count_of(Category::LightEntrenchment)).sum();
     let is_infantry = |troops: &&Troops<'_>| {
         let infantry = troops.count(|category| category.is_infantry() || category == Category::Other);
@@ -128,7 +134,7 @@ fn field_works(setting: &Setting<'_>, costed: &CostedList<'_>, findings: &mut Fi
             (stands, format!("its largest infantry battalion, {}, can use only {stands}", troops.title))
         }
     };
-    if defending && dug > limit {
+    if dug > limit {
         let text =
             format!("It has {}, and {why}. Buy any more in an option.", counted(dug, "light entrenchment"));
         findings.error(Check::FieldWorks, &costed.place, text);

@@ -19,7 +19,7 @@ pub(super) fn check(setting: &Setting<'_>, costed_lists: &[CostedList<'_>], find
     }
 }
 
-/// Green or Veteran, if all the fighting troops of the roster's division are, in base lists and options.
+/// Green or Veteran, if all the fighting troops of the list's division are, in base lists and options.
 fn division_morale(costed_lists: &[CostedList<'_>], index: usize, costed: &CostedList<'_>) -> Option<Morale> {
     let mut lists: Vec<&CostedList<'_>> = vec![costed];
     for base in costed_lists.iter().filter(|base| base.list.kind.is_base()) {

@@ -81,8 +81,7 @@ impl Battle<'_> {
 
     pub(super) fn apply_choice(&mut self, step: Step, id: &str) -> String {
         let number: u32 = id.parse().unwrap_or(0);
-        let (attacker, defender) =
-            (self.state.name(self.state.leader()), self.state.name(self.state.leader().other()));
+        let (attacker, defender) = self.attacker_and_defender();
         match step {
             Step::Ground => {
                 let ground =
@@ -164,8 +163,7 @@ impl Battle<'_> {
     }
 
     fn reconnoitre(&mut self, zones: &str) -> String {
-        let (attacker, defender) =
-            (self.state.name(self.state.leader()), self.state.name(self.state.leader().other()));
+        let (attacker, defender) = self.attacker_and_defender();
         let text = format!(
             "{attacker} reconnoitres zones {zones}. {defender} shows three or more stands in each of them that is on \
              the attacker’s edge and will hold troops, or in the zone behind an empty one, and deploys nothing \

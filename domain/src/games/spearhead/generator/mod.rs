@@ -99,6 +99,14 @@ struct Battle<'a> {
     rolled_list: Option<Kind>,
 }
 
+impl<'a> Battle<'a> {
+    /// Their names.
+    fn attacker_and_defender(&self) -> (&'a str, &'a str) {
+        let attacker: Seat = self.state.leader();
+        (self.state.name(attacker), self.state.name(attacker.other()))
+    }
+}
+
 impl<'a> Procedure<'a> for Battle<'a> {
     fn state(&self) -> &State<'a> {
         &self.state

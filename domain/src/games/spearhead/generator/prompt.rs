@@ -61,8 +61,7 @@ impl Battle<'_> {
     }
 
     pub(super) fn instruction(&self, step: Step) -> String {
-        let (attacker, defender) =
-            (self.state.name(self.state.leader()), self.state.name(self.state.leader().other()));
+        let (attacker, defender) = self.attacker_and_defender();
         match step {
             Step::Ground => "What kind of ground are you fighting over (§3)?".into(),
             Step::Laying => {

@@ -23,5 +23,5 @@ pub(crate) const DESERT_OBJECTIVES: [u32; 3] = [5, 3, 1];
 
 /// One fewer than the candidates, rounded down to an odd number (§3.3).
 pub(crate) fn desert_objectives(candidates: u32) -> u32 {
-    candidates.saturating_sub(2) | 1
+    candidates.saturating_sub(2) / 2 * 2 + 1
 }
