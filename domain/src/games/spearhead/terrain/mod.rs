@@ -2,6 +2,7 @@
 
 mod check;
 mod country;
+mod edge;
 
 use super::generator::scenarios::{DESERT_OBJECTIVES, OBJECTIVES, desert_objectives};
 use crate::games::TerrainRules;

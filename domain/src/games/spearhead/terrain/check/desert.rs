@@ -1,10 +1,10 @@
 //! What holds only on a desert table.
 
-use geo::CoordsIter;
+use geo::{Coord, CoordsIter};
 
 use super::super::NOT_IN_DESERT;
+use super::super::edge::Edge;
 use super::survey::{TOUCHING, TRACE};
-use super::water::edge_distances;
 use super::{Findings, Rule, Sited, Survey, names};
 use crate::terrain::Kind;
 use crate::words::series;
@@ -124,10 +124,12 @@ fn town_roads(network: &[&Sited<'_>], has_desert_roads: bool, found: &mut Findin
             format!("{town} is not joined to a desert road. Lay a road between them."),
         );
     }
-    let distances: [f64; 4] = edge_distances(town.exact_centre());
-    let least: f64 = distances.into_iter().fold(f64::MAX, f64::min);
-    let is_nearest_edge = |at: geo::Coord| {
-        (0..4).any(|edge| distances[edge] <= least + TRACE && edge_distances(at)[edge] <= TOUCHING)
+    let centre: Coord = town.exact_centre();
+    let least: f64 = Edge::ALL.into_iter().map(|edge| edge.distance_to(centre)).fold(f64::MAX, f64::min);
+    let is_nearest_edge = |at: Coord| {
+        Edge::ALL
+            .into_iter()
+            .any(|edge| edge.distance_to(centre) <= least + TRACE && edge.distance_to(at) <= TOUCHING)
     };
     if !network.iter().any(|piece| piece.kind.is_road() && piece.shape.coords_iter().any(is_nearest_edge)) {
         found.error(

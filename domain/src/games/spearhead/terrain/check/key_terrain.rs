@@ -2,7 +2,7 @@
 
 use super::super::{CENTRE_INSET, WHOLE_INSET, is_central, objectives_due};
 use super::survey::TRACE;
-use super::{Findings, Rule, Sited, Survey, names};
+use super::{Findings, NUMBER_OF_OBJECTIVES, Rule, Sited, Survey, names};
 use crate::lists::Level;
 use crate::terrain::geometry::coord;
 use crate::terrain::{Ground, Kind, Point};
@@ -21,7 +21,7 @@ const VILLAGES: Rule = Rule("villages-in-zone", "§3.1.2.2");
 const LARGE_TOWN_ALONE: Rule = Rule("large-town-alone", "§3.1.2.2");
 const TOWNS: Rule = Rule("towns", "§3.1.2.2");
 const NOT_CANDIDATE: Rule = Rule("objective-not-candidate", "§3.3");
-const OBJECTIVES: Rule = Rule("objectives", "§3.3");
+const OBJECTIVES: Rule = Rule(NUMBER_OF_OBJECTIVES, "§3.3");
 
 pub(super) fn check(survey: &Survey<'_>, found: &mut Findings) {
     for piece in &survey.pieces {

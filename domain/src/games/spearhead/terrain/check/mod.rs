@@ -14,6 +14,9 @@ use crate::lists::Level;
 use crate::terrain::{Finding, Ground, TableMap};
 use crate::words::series;
 
+/// The code of the finding that a table has too many objectives, or too few.
+pub(super) const NUMBER_OF_OBJECTIVES: &str = "objectives";
+
 pub(super) fn findings(rules: Battlefields, map: &TableMap) -> Vec<Finding> {
     let survey: Survey<'_> = Survey::new(rules, map);
     let mut found: Findings = Findings::default();

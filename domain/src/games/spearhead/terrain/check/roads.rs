@@ -2,8 +2,8 @@
 
 use geo::Coord;
 
+use super::super::edge::Edge;
 use super::survey::TOUCHING;
-use super::water::edge_distances;
 use super::{Findings, Rule, Sited, Survey, names};
 use crate::lists::Level;
 use crate::terrain::Kind;
@@ -16,14 +16,6 @@ const LONG_EDGE_EXITS: Rule = Rule("long-edge-exits", "§3.2.3");
 const SHORT_EDGE_EXITS: Rule = Rule("short-edge-exits", "§3.2.3");
 const NO_BRIDGE: Rule = Rule("no-bridge", "§3.2.3");
 const DESERT_ROAD: Rule = Rule("desert-road-outside-desert", "§3.1.2.8");
-
-/// In the order of `edge_distances`, each with the fewest exits that it may have. It may have one more.
-const EDGES: [(&str, Rule, usize); 4] = [
-    ("left", SHORT_EDGE_EXITS, 1),
-    ("right", SHORT_EDGE_EXITS, 1),
-    ("top", LONG_EDGE_EXITS, 2),
-    ("bottom", LONG_EDGE_EXITS, 2),
-];
 
 pub(super) fn check(survey: &Survey<'_>, found: &mut Findings) {
     for road in survey.of_kind(Kind::DesertRoad) {
@@ -73,10 +65,12 @@ fn one_network(survey: &Survey<'_>, found: &mut Findings) {
 }
 
 fn exits(roads: &[&Sited<'_>], found: &mut Findings) {
-    for (edge, (name, rule, fewest)) in EDGES.into_iter().enumerate() {
+    for edge in Edge::ALL {
+        let (name, fewest): (&str, usize) = (edge.name(), edge.fewest_exits() as usize);
+        let rule: Rule = if edge.is_long() { LONG_EDGE_EXITS } else { SHORT_EDGE_EXITS };
         let (mut places, mut leaving): (Vec<Coord>, Vec<&Sited<'_>>) = Default::default();
         for road in roads {
-            for end in road.ends().filter(|end| edge_distances(*end)[edge] <= TOUCHING) {
+            for end in road.ends().filter(|end| edge.distance_to(*end) <= TOUCHING) {
                 leaving.push(road);
                 if !places.iter().any(|place| between(*place, end) <= 2.0 * TOUCHING) {
                     places.push(end);

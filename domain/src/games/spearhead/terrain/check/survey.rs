@@ -8,13 +8,14 @@ use geo::{
     MultiLineString, MultiPolygon, Rect,
 };
 
+use super::super::ZONE_SIDE;
 use super::Battlefields;
 use crate::terrain::geometry::{coord, line, polygon};
 use crate::terrain::{Kind, Piece, TableMap};
 
 /// Half the width of a road. Two things that are no further apart are joined.
 pub(super) const TOUCHING: f64 = 10.0;
-pub(super) const ZONE_AREA: f64 = 360_000.0;
+const ZONE_AREA: f64 = (ZONE_SIDE * ZONE_SIDE) as f64;
 /// Smaller than any area or length on a map of whole millimetres, and larger than any error of arithmetic.
 pub(super) const TRACE: f64 = 0.1;
 
@@ -60,7 +61,7 @@ impl<'a> Survey<'a> {
     }
 
     /// How much of a zone the pieces cover together, less the clearings of any villages and towns.
-    pub(super) fn covered(&self, zone: u32, pieces: &[&Sited<'a>]) -> f64 {
+    fn covered(&self, zone: u32, pieces: &[&Sited<'a>]) -> f64 {
         let mut cover: MultiPolygon = MultiPolygon::empty();
         for piece in pieces {
             cover = cover.union(&polygon(&piece.outline));
@@ -133,7 +134,7 @@ impl<'a> Sited<'a> {
         Self { piece, shape, bounds, extents }
     }
 
-    pub(super) fn extent_in(&self, zone: u32) -> f64 {
+    fn extent_in(&self, zone: u32) -> f64 {
         self.extents[zone as usize - 1]
     }
 

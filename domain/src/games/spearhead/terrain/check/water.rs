@@ -1,8 +1,9 @@
 //! Coasts, watercourses and marsh.
 
-use geo::{Coord, CoordsIter};
+use geo::{Coord, CoordsIter, Polygon};
 
-use super::super::{DEPTH, WIDTH, is_central};
+use super::super::edge::Edge;
+use super::super::is_central;
 use super::survey::{TOUCHING, TRACE, part_within};
 use super::{Findings, Rule, Sited, Survey, names};
 use crate::terrain::geometry::polygon;
@@ -22,11 +23,6 @@ const MARSH_ZONES: Rule = Rule("marsh-zones", "§3.1.2.6");
 const MARSH_NEEDS_WATER: Rule = Rule("marsh-needs-water", "§3.1.2.6");
 
 const DEEPEST_COAST: f64 = 150.0;
-
-/// How far a place is from the left, right, top and bottom edges.
-pub(super) fn edge_distances(at: Coord) -> [f64; 4] {
-    [at.x, f64::from(WIDTH) - at.x, at.y, f64::from(DEPTH) - at.y]
-}
 
 pub(super) fn check(survey: &Survey<'_>, found: &mut Findings) {
     coasts(survey, found);
@@ -57,25 +53,36 @@ fn coasts(survey: &Survey<'_>, found: &mut Findings) {
                 format!("{coast} is in zone {zone}, which is central. Move it to a flank."),
             );
         }
-        let mut frontages: [f64; 4] = [0.0; 4];
-        for side in polygon(&coast.outline).exterior().lines() {
-            let middle: [f64; 4] = edge_distances((side.start + side.end) / 2.0);
-            for edge in (0..4).filter(|edge| middle[*edge] < TOUCHING) {
-                frontages[edge] += if edge < 2 { side.dy().abs() } else { side.dx().abs() };
-            }
-        }
-        let edge: usize =
-            (0..4).max_by(|one, other| frontages[*one].total_cmp(&frontages[*other])).unwrap_or(0);
-        let depth: f64 =
-            coast.shape.coords_iter().map(|corner| edge_distances(corner)[edge]).fold(0.0, f64::max);
-        if frontages[edge] < TRACE {
+        let Some(edge) = edge_of(coast) else {
             found.error(COAST_DEPTH, &[coast], format!("{coast} is not on a table edge. Move it to one."));
-        } else if depth > DEEPEST_COAST {
+            continue;
+        };
+        let depth: f64 = coast.shape.coords_iter().map(|corner| edge.distance_to(corner)).fold(0.0, f64::max);
+        if depth > DEEPEST_COAST {
             let text: String =
                 format!("{coast} reaches {depth} mm in from its edge. Keep it to {DEEPEST_COAST} mm.");
             found.error(COAST_DEPTH, &[coast], text);
         }
     }
+}
+
+/// The edge along which a coast runs furthest, if it runs along any.
+fn edge_of(coast: &Sited<'_>) -> Option<Edge> {
+    let area: Polygon = polygon(&coast.outline);
+    let (mut best, mut longest): (Option<Edge>, f64) = (None, TRACE);
+    for edge in Edge::ALL {
+        let mut frontage: f64 = 0.0;
+        for side in area.exterior().lines() {
+            let middle: Coord = (side.start + side.end) / 2.0;
+            if edge.distance_to(middle) < TOUCHING {
+                frontage += if edge.is_long() { side.dx().abs() } else { side.dy().abs() };
+            }
+        }
+        if frontage >= longest {
+            (best, longest) = (Some(edge), frontage);
+        }
+    }
+    best
 }
 
 fn rivers(survey: &Survey<'_>, found: &mut Findings) {
@@ -92,13 +99,12 @@ fn rivers(survey: &Survey<'_>, found: &mut Findings) {
     }
     for zone in central {
         // The long edge that the zone does not touch.
-        let far_edge: usize = if zone == 2 { 3 } else { 2 };
+        let far_edge: Edge = if zone == 2 { Edge::Bottom } else { Edge::Top };
         for river in &rivers {
             let here = part_within(river, survey.map.zone_area(zone));
-            let nearest: f64 =
-                here.coords_iter().map(|at| edge_distances(at)[far_edge]).fold(f64::MAX, f64::min);
+            let nearest: f64 = here.coords_iter().map(|at| far_edge.distance_to(at)).fold(f64::MAX, f64::min);
             for candidate in survey.candidates_of(zone) {
-                if edge_distances(candidate.exact_centre())[far_edge] >= nearest - TRACE {
+                if far_edge.distance_to(candidate.exact_centre()) >= nearest - TRACE {
                     let text: String = format!(
                         "{candidate} must be nearer than {river} to the long edge opposite zone {zone}. Move it towards the middle."
                     );

@@ -53,7 +53,7 @@ pub(super) fn generate(rules: Battlefields, order: &Order) -> Result<TableMap> {
 
 /// An organiser may set another number of objectives than the book's.
 fn is_asked_for(finding: &Finding, order: &Order) -> bool {
-    finding.code == "objectives" && order.objectives.is_some()
+    finding.code == check::NUMBER_OF_OBJECTIVES && order.objectives.is_some()
 }
 
 fn draft(rules: Battlefields, order: &Order, luck: &mut Luck) -> Option<TableMap> {

@@ -4,27 +4,18 @@ use std::ops::Range;
 
 use geo::Coord;
 
-use super::super::{DEPTH, WIDTH, ZONE_SIDE};
+use super::super::ZONE_SIDE;
+use super::super::edge::{BOTTOM, Edge, RIGHT};
 use super::draft::Draft;
 use super::plot::Cell;
 use super::route::Stop;
 use crate::terrain::geometry::{between, coord, point};
 use crate::terrain::{Kind, Piece};
 
-const RIGHT: f64 = WIDTH as f64;
-const BOTTOM: f64 = DEPTH as f64;
 /// Between a corner and an exit, and between two exits.
 const EXIT_MARGIN: f64 = 170.0;
 /// A road would rather go this much further to a settlement than join another road.
 const PULL_OF_A_SETTLEMENT: f64 = 110.0;
-
-#[derive(Clone, Copy)]
-enum Edge {
-    Top,
-    Bottom,
-    Left,
-    Right,
-}
 
 impl Draft<'_> {
     /// Returns how much of the roads lies on other pieces.
@@ -45,8 +36,8 @@ impl Draft<'_> {
             joined.push(next);
         }
         self.close_a_loop(&joined);
-        for (edge, fewest) in [(Edge::Top, 2), (Edge::Bottom, 2), (Edge::Left, 1), (Edge::Right, 1)] {
-            let count: u32 = fewest + u32::from(self.luck.chance(0.15));
+        for edge in [Edge::Top, Edge::Bottom, Edge::Left, Edge::Right] {
+            let count: u32 = edge.fewest_exits() + u32::from(self.luck.chance(0.15));
             let stretch: f64 = edge.length() / f64::from(count);
             for place in (0..count).map(f64::from) {
                 let along: Range<f64> = stretch * place + EXIT_MARGIN..stretch * (place + 1.0) - EXIT_MARGIN;
@@ -131,22 +122,6 @@ impl Draft<'_> {
         }
         stops.sort_by(|one, other| one.0.total_cmp(&other.0));
         stops.into_iter().take(3).map(|(_, stop)| [start, stop]).collect()
-    }
-}
-
-impl Edge {
-    fn length(self) -> f64 {
-        if matches!(self, Self::Top | Self::Bottom) { RIGHT } else { BOTTOM }
-    }
-
-    fn at(self, along: f64) -> Coord {
-        match self {
-            Self::Top => (along, 0.0),
-            Self::Bottom => (along, BOTTOM),
-            Self::Left => (0.0, along),
-            Self::Right => (RIGHT, along),
-        }
-        .into()
     }
 }
 

@@ -4,14 +4,12 @@ use std::f64::consts::PI;
 
 use geo::Coord;
 
-use super::super::{DEPTH, WIDTH, ZONE_SIDE};
+use super::super::edge::{BOTTOM, RIGHT};
+use super::super::{WIDTH, ZONE_SIDE};
 use super::draft::Draft;
 use super::shapes::winding;
 use crate::terrain::geometry::{coord, crossings, points};
 use crate::terrain::{Kind, Piece, Point, Supply};
-
-const RIGHT: f64 = WIDTH as f64;
-const BOTTOM: f64 = DEPTH as f64;
 
 impl Draft<'_> {
     pub(super) fn lay_water(&mut self) {
