@@ -82,7 +82,9 @@ impl TableMap {
                 map.add(rules.new_piece(self, kind, zone, seed));
                 map.jungle_agreed |= kind == Kind::Jungle;
             }
-            Edit::Remove { piece } => drop(map.pieces.remove(self.index_of(piece)?)),
+            Edit::Remove { piece } => {
+                map.pieces.remove(self.index_of(piece)?);
+            }
             Edit::LayRoads {} => map = rules.lay_roads(self, seed)?,
         }
         map.check_shapes()?;
@@ -155,7 +157,10 @@ impl TableMap {
         text::check_range("percent", percent, 25..=400)?;
         let (piece, factor): (&mut Piece, f64) = (&mut self.pieces[index], f64::from(percent) / 100.0);
         piece.transform(&AffineTransform::scale(factor, factor, piece.exact_centre()));
-        if percent < 100 && sides(piece)[usize::from(!piece.kind.is_line())] < SMALLEST_SIDE {
+        let [long, wide]: [i32; 2] = sides(piece);
+        // A line has no width to measure.
+        let size: i32 = if piece.kind.is_line() { long } else { wide };
+        if percent < 100 && size < SMALLEST_SIDE {
             return Err(Refusal::invalid(format!(
                 "{piece} would be smaller than {SMALLEST_SIDE} mm. Remove it instead."
             )));

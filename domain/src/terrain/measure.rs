@@ -94,7 +94,7 @@ impl Total {
 
     /// How many more are needed than are owned.
     pub fn short(&self, stock: &Stock) -> u32 {
-        self.count.saturating_sub(self.owned(stock).unwrap_or(u32::MAX))
+        self.owned(stock).map_or(0, |owned| self.count.saturating_sub(owned))
     }
 }
 

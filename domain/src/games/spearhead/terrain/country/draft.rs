@@ -58,6 +58,10 @@ impl<'a> Draft<'a> {
         self.map.ground == Ground::Desert
     }
 
+    pub(super) fn has_river(&self) -> bool {
+        self.map.pieces.iter().any(|piece| piece.kind.is_river())
+    }
+
     /// How many more it may use.
     pub(super) fn left(&self, supply: Supply) -> u32 {
         self.allowance.limit(supply).unwrap_or(u32::MAX).saturating_sub(supply.taken_by(&self.map.pieces))

@@ -28,15 +28,8 @@ impl Draft<'_> {
         let centres: Vec<Coord> =
             candidates.iter().map(|index| self.map.pieces[*index].exact_centre()).collect();
         let count: u32 = wanted.unwrap_or(objectives_due(&self.map));
-        let tilt_of = |chosen: &u32| {
-            let own: Vec<Coord> =
-                (0..centres.len()).filter(|bit| chosen >> bit & 1 == 1).map(|bit| centres[bit]).collect();
-            fairness::tilt(&own).max(1.0)
-        };
-        let choices = (0..1_u32 << candidates.len()).filter(|chosen| chosen.count_ones() == count);
-        let fairest: u32 = choices.min_by(|one, other| tilt_of(one).total_cmp(&tilt_of(other)))?;
-        for (bit, index) in candidates.into_iter().enumerate() {
-            self.map.pieces[index].objective = fairest >> bit & 1 == 1;
+        for place in fairest_choice(&centres, count)? {
+            self.map.pieces[candidates[place]].objective = true;
         }
         Some(())
     }
@@ -65,12 +58,29 @@ impl Draft<'_> {
             true => piece.kind.is_town(),
             false => piece.candidate && between(piece.exact_centre(), at) < LEAST_APART,
         };
-        let has_river: bool = self.map.pieces.iter().any(|piece| piece.kind.is_river());
-        if (is_central(zone) && has_river) || self.map.pieces.iter().any(stands_in_the_way) {
+        if (is_central(zone) && self.has_river()) || self.map.pieces.iter().any(stands_in_the_way) {
             return;
         }
         for (index, piece) in self.map.pieces.iter_mut().enumerate().filter(|(_, piece)| piece.zone == zone) {
             piece.candidate = index == bridge;
         }
     }
+}
+
+/// Which `count` of the centres favour neither edge, by their places. Of several fair choices, it gives the first.
+fn fairest_choice(centres: &[Coord], count: u32) -> Option<Vec<usize>> {
+    let mut fairest: Option<(f64, Vec<usize>)> = None;
+    // Each bit says whether one of the centres is chosen.
+    for bits in 0_u32..(1_u32 << centres.len()) {
+        if bits.count_ones() != count {
+            continue;
+        }
+        let places: Vec<usize> = (0..centres.len()).filter(|place| (bits >> *place) & 1 == 1).collect();
+        let chosen: Vec<Coord> = places.iter().map(|place| centres[*place]).collect();
+        let tilt: f64 = fairness::tilt(&chosen).max(1.0);
+        if fairest.as_ref().is_none_or(|(least, _)| tilt < *least) {
+            fairest = Some((tilt, places));
+        }
+    }
+    fairest.map(|(_, places)| places)
 }

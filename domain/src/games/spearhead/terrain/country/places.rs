@@ -13,18 +13,26 @@ const TRIES: u32 = 14;
 /// One place is this near to the centre line, for the odd objective.
 const NEAR_CENTRE: f64 = 110.0;
 
+#[derive(Clone, Copy)]
+enum Place {
+    Hill,
+    Settlement { sectors: u32 },
+}
+
 impl Draft<'_> {
     pub(super) fn lay_places(&mut self, rules: Battlefields, objectives: Option<u32>) -> Option<()> {
         let count: u32 = self.count_places(objectives);
-        let mut places: Vec<u32> = self.choose_settlements(rules, count);
-        places.resize(count as usize, 0);
+        let settlements: Vec<u32> = self.choose_settlements(rules, count);
+        let mut places: Vec<Place> =
+            settlements.into_iter().map(|sectors| Place::Settlement { sectors }).collect();
+        places.resize(count as usize, Place::Hill);
         // The halves take turns, so that each has its share of the settlements.
         let mut halves: [[u32; 3]; 2] = [[1, 2, 3], [4, 5, 6]];
         self.luck.shuffle(&mut halves);
         halves.iter_mut().for_each(|half| self.luck.shuffle(half));
         let contested: u32 = self.luck.count(0..=count - 1);
-        for (sectors, turn) in places.into_iter().zip(0..) {
-            self.lay_place(halves[turn as usize % 2][turn as usize / 2], sectors, turn == contested)?;
+        for (turn, place) in places.into_iter().enumerate() {
+            self.lay_place(halves[turn % 2][turn / 2], place, turn == contested as usize)?;
         }
         Some(())
     }
@@ -60,20 +68,20 @@ impl Draft<'_> {
         settlements
     }
 
-    /// With no `sectors` it is a hill.
-    fn lay_place(&mut self, zone: u32, sectors: u32, is_contested: bool) -> Option<()> {
+    fn lay_place(&mut self, zone: u32, place: Place, is_contested: bool) -> Option<()> {
         let part: Rect = self.key_part(zone, is_contested);
         for attempt in 0..TRIES {
-            let mut place: Piece = if sectors > 0 {
-                shapes::settlement(sectors, self.luck)
-            } else {
-                let longest: f64 = 450.0 - 16.0 * f64::from(attempt);
-                let length: f64 = self.luck.within(longest * 0.6..longest).max(200.0);
-                let contours: u32 = if length > 300.0 && self.luck.chance(0.6) { 3 } else { 2 };
-                shapes::hill(length, contours, self.grain, self.luck)
+            let mut piece: Piece = match place {
+                Place::Settlement { sectors } => shapes::settlement(sectors, self.luck),
+                Place::Hill => {
+                    let longest: f64 = 450.0 - 16.0 * f64::from(attempt);
+                    let length: f64 = self.luck.within(longest * 0.6..longest).max(200.0);
+                    let contours: u32 = if length > 300.0 && self.luck.chance(0.6) { 3 } else { 2 };
+                    shapes::hill(length, contours, self.grain, self.luck)
+                }
             };
-            if self.fit_within(&mut place, zone, part).is_some() && self.is_well_apart(place.exact_centre()) {
-                self.put(place);
+            if self.fit_within(&mut piece, zone, part).is_some() && self.is_well_apart(piece.exact_centre()) {
+                self.put(piece);
                 return Some(());
             }
         }

@@ -125,8 +125,7 @@ impl Draft<'_> {
         let at: Coord = bridge.exact_centre();
         let deck: Polygon = polygon(&bridge.outline);
         let is_under = |piece: &Piece| !piece.kind.is_line() && deck.intersects(&polygon(&piece.outline));
-        let has_river: bool = self.map.pieces.iter().any(|piece| piece.kind.is_river());
-        let kept_for_river: u32 = if has_river && over == Kind::Stream { 2 } else { 0 };
+        let kept_for_river: u32 = if self.has_river() && over == Kind::Stream { 2 } else { 0 };
         self.left(Supply::Bridges) > others.len() as u32 + kept_for_river
             && self.map.inset(at) >= CENTRE_INSET + 1.0
             && self.is_in_one_zone(bridge)
