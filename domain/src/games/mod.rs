@@ -6,7 +6,7 @@
 //! scenarios with dice, and a [`Calculator`], which gives the odds at the table. `registry.rs` lists the games.
 
 pub mod horizon;
-pub mod quick_play;
+mod quick_play;
 pub(crate) mod registry;
 pub mod spearhead;
 

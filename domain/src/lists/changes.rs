@@ -53,12 +53,17 @@ fn part(old: &Content, new: &Content) -> Vec<String> {
             vec![format!("The file {} was renamed {}.", quoted(&old.name), quoted(&new.name))]
         }
         _ => {
-            let replaced: String = format!("Replaced {} with {}.", form(old, "the"), form(new, "a new"));
-            [replaced].into_iter().chain(read.iter().flat_map(|(old, new)| units(old, new))).collect()
+            let mut said: Vec<String> =
+                vec![format!("Replaced {} with {}.", form(old, "the"), form(new, "a new"))];
+            if let Some((old, new)) = &read {
+                said.extend(units(old, new));
+            }
+            said
         }
     };
-    if let Some((was, is)) =
-        read.and_then(|(old, new)| old.total.zip(new.total)).filter(|(was, is)| was != is)
+    if let Some((old, new)) = &read
+        && let (Some(was), Some(is)) = (old.total, new.total)
+        && was != is
     {
         said.push(format!("It now adds up to {is}, not {was}."));
     }
@@ -71,13 +76,12 @@ fn units(old: &ReadList, new: &ReadList) -> Vec<String> {
     for pair in paired(&old.units, &new.units, &[|old, new| old == new, |old, new| old.name == new.name]) {
         match pair {
             Pair::Kept(old, new) => {
-                said.extend(
-                    (old.cost != new.cost).then(|| format!("Changed {} to {}.", named(old), named(new))),
-                );
-                said.extend(
-                    (old.count != new.count)
-                        .then(|| format!("{} went from {} to {}.", new.name, old.count, new.count)),
-                );
+                if old.cost != new.cost {
+                    said.push(format!("Changed {} to {}.", named(old), named(new)));
+                }
+                if old.count != new.count {
+                    said.push(format!("{} went from {} to {}.", new.name, old.count, new.count));
+                }
                 said.extend(facts(&new.name, &old.details, &new.details));
             }
             Pair::Removed(unit) => said.push(format!("Removed {}.", named(unit))),

@@ -7,16 +7,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::handed_in::Check;
 use super::keyword::Keyword;
 use crate::games::registry::BUILDERS;
+use crate::words::each_once;
 
 static ALL: LazyLock<Vec<Code>> = LazyLock::new(|| {
-    let mut all: Vec<Code> = Vec::new();
-    for builder in BUILDERS {
-        for code in builder.checks() {
-            if !all.contains(&code) {
-                all.push(code);
-            }
-        }
-    }
+    let mut all: Vec<Code> = each_once(BUILDERS.iter().flat_map(|builder| builder.checks()));
     all.extend(Check::VALUES.iter().copied().map(Code::of));
     all
 });

@@ -71,10 +71,9 @@ impl Content {
             Self::File(file) => {
                 bounds::filled("file's name", &file.name)?;
                 bounds::printable("file's name", &file.name, LONGEST_FILE_NAME, &[])?;
-                file.read
-                    .iter()
-                    .try_for_each(|list| list.check())
-                    .map_err(|fault| ListError::Invalid(fault.to_string()))?;
+                if let Some(list) = &file.read {
+                    list.check().map_err(|fault| ListError::Invalid(fault.to_string()))?;
+                }
                 bounds::name("file's SHA-256", &file.sha256)
             }
             Self::Several(parts) => {

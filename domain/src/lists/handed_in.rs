@@ -95,8 +95,8 @@ impl Rules {
     }
 
     fn check_read(&self, list: &ReadList, place: &Place, findings: &mut Findings<'_, Check>) {
-        if let Some((total, size)) =
-            list.total.zip(self.army_size).filter(|(total, size)| *total > Cost::from(*size))
+        if let (Some(total), Some(size)) = (list.total, self.army_size)
+            && total > Cost::from(size)
         {
             findings.error(
                 Check::Size,
@@ -142,15 +142,26 @@ pub(super) fn read(part: &Content) -> Option<ReadList> {
 
 /// Builders name a faction from the general to the particular, as in "Imperium - Adeptus Astartes - Blood Angels".
 fn is_same_faction(pack: &Pack, source: Source, named: &str, own: &str) -> bool {
-    let known =
-        named.split(" - ").flat_map(|part| part.split(':')).filter_map(|part| pack.resolve_nation(part).ok());
-    if let Some(nation) = known.last().filter(|_| pack.nation(own).is_some()) {
+    let parts = named.split(" - ").flat_map(|part| part.split(':'));
+    let most_particular: Option<String> = parts.filter_map(|part| pack.resolve_nation(part).ok()).last();
+    if let Some(nation) = most_particular
+        && pack.nation(own).is_some()
+    {
         return nation == own;
     }
-    let letters = |text: &str| squashed(&plain(text));
-    let spellings = pack.nation(own).into_iter().flat_map(|nation| &nation.also).map(String::as_str);
-    let mut own = spellings.chain([pack.nation_name(own)]).map(letters);
-    // Its heading may be anything, such as the player's name.
-    source == Source::NinthAge
-        || own.any(|own| letters(named).contains(&own) || own.contains(&letters(named)))
+    // The heading of such a list may be anything, such as the player's name.
+    if source == Source::NinthAge {
+        return true;
+    }
+    let mut spellings: Vec<&str> = vec![pack.nation_name(own)];
+    if let Some(nation) = pack.nation(own) {
+        spellings.extend(nation.also.iter().map(String::as_str));
+    }
+    spellings.into_iter().any(|spelling| one_holds_the_other(named, spelling))
+}
+
+/// Only their letters and digits are compared.
+fn one_holds_the_other(one: &str, other: &str) -> bool {
+    let (one, other): (String, String) = (squashed(&plain(one)), squashed(&plain(other)));
+    one.contains(&other) || other.contains(&one)
 }

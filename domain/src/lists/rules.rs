@@ -88,9 +88,10 @@ impl Rules {
 
     /// What blocks the approval of a list of any kind.
     pub fn errors(&self, content: &Content) -> Result<Vec<Finding>, ListError> {
-        let built: Option<Vec<Finding>> = self.check(content)?.map(|priced| priced.findings);
-        let mut findings: Vec<Finding> =
-            built.or_else(|| Some(self.handed_in(content)?.findings)).unwrap_or_default();
+        let mut findings: Vec<Finding> = match self.check(content)? {
+            Some(priced) => priced.findings,
+            None => self.handed_in(content).map(|lists| lists.findings).unwrap_or_default(),
+        };
         findings.retain(|finding| finding.level == Level::Error);
         Ok(findings)
     }

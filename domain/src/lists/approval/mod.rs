@@ -197,12 +197,11 @@ impl Approval {
 
     /// The number of the version that waits for a checker, if no check and no person has found fault with it.
     pub fn clean_submission(&self, rules: &Rules) -> Option<u32> {
-        let waiting = self
-            .latest()
-            .filter(|version| version.status() == Status::Submitted && !self.has_open_objection());
-        waiting
-            .filter(|version| rules.is_clean(&version.content).unwrap_or(false))
-            .map(|version| version.number)
+        let latest: &Version = self.latest()?;
+        if latest.status() != Status::Submitted || self.has_open_objection() {
+            return None;
+        }
+        rules.is_clean(&latest.content).ok()?.then_some(latest.number)
     }
 
     /// Sends the version back, even if it was approved, and reopens the list for the player's answer.
@@ -233,7 +232,7 @@ impl Approval {
         }
     }
 
-    /// What a person objected to, no check can tell is put right.
+    /// Only a person can tell whether what a person objected to has been put right.
     fn has_open_objection(&self) -> bool {
         let last_review = self.versions.iter().rev().find_map(|version| version.reviews.last());
         last_review.is_some_and(|review| matches!(review.verdict, Verdict::ChangesRequested { .. }))

@@ -47,7 +47,7 @@ pub(super) struct LineOfFire {
 }
 
 impl Calibre {
-    pub(super) fn dice_per_barrel(self) -> u32 {
+    fn dice_per_barrel(self) -> u32 {
         match self {
             Self::SmallArms | Self::InfantrySupport | Self::Light => 1,
             Self::Medium | Self::SurfaceMissile => 2,
