@@ -21,7 +21,7 @@ impl Change<'_> {
         let mut record: Record = Record::new(EventDeed::ChangedFactions);
         note_differences(&mut record, before, &pack);
         let mut moved: Vec<&str> = Vec::new();
-        for player in self.before.roster.all() {
+        for player in self.before.roster.players() {
             let after: Entry = carried_over(player, before, &pack)?;
             let [from, to] =
                 [(player, before), (&after, &pack)].map(|(player, pack)| player.details.army_names(pack));

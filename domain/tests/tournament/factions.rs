@@ -77,6 +77,17 @@ fn a_side_stays_while_an_army_has_chosen_it() {
 }
 
 #[test]
+fn a_new_list_gives_a_team_no_army() {
+    let mut event = Event::swiss_teams("AB XY", 2, "seats");
+    let before = event.player("a").clone();
+    change(&mut event, |factions| {
+        factions.sides = parsed(json!([{"id": "day", "name": "Day"}, {"id": "night", "name": "Night"}]))
+    })
+    .unwrap();
+    assert_eq!(*event.player("a"), before);
+}
+
+#[test]
 fn a_group_and_each_faction_can_have_an_award() {
     let mut event = with_armies("blood-bowl", &["Orc", "Goblins", "Orcs", "Halfling"]);
     event.set(|settings| settings.scoring.faction_awards = true).unwrap();
