@@ -140,12 +140,13 @@ impl Change<'_> {
         if !self.before.has_old_ticks() {
             return;
         }
-        let mut ticked: Vec<EntryId> = Vec::new();
-        for mut player in self.before.roster.all().iter().filter(|player| player.details.checked_in).cloned()
-        {
-            player.details.checked_in = false;
-            ticked.push(player.id);
-            self.after.roster.put(player);
+        // The same change may have broken up the teams.
+        let mut entries: Vec<Entry> = self.after.roster.all().to_vec();
+        entries.retain(|entry| entry.details.checked_in);
+        let ticked: Vec<EntryId> = entries.iter().map(|entry| entry.id).collect();
+        for mut entry in entries {
+            entry.details.checked_in = false;
+            self.after.roster.put(entry);
         }
         self.tell("The ticks of the last check-in are cleared.");
         record.note_players(Subject::ToCheckInAgain, &ticked);

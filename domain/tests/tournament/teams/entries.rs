@@ -205,6 +205,16 @@ fn players_stay_when_the_event_changes_between_teams_singles_and_doubles() {
 }
 
 #[test]
+fn opening_check_in_brings_back_no_team_that_the_same_change_breaks_up() {
+    let mut event = Event::swiss_teams("AB XY", 2, "seats");
+    event.set(|settings| settings.check_in = true).unwrap();
+    event.edit_team("a", |details| details.checked_in = true).unwrap();
+    event.set(|settings| settings.check_in = false).unwrap();
+    event.set(|settings| (settings.teams, settings.check_in) = (None, true)).unwrap();
+    assert_eq!(event.tournament().roster.all().iter().map(Entry::name).collect::<String>(), "ABXY");
+}
+
+#[test]
 fn a_club_that_a_team_has_only_from_an_erased_player_goes_with_them() {
     let mut event = Event::swiss_teams("AB XY", 2, "seats");
     for (team, players) in [("a", "A"), ("x", "XY")] {
