@@ -25,6 +25,7 @@ impl Change<'_> {
         let (mut player, added): (Entry, ArmyId) = (before.clone(), ArmyId(self.ids.take()));
         player.details.armies.push(Army { id: Some(added), ..army });
         player.details = player.details.checked(pack)?;
+        player.details.check_visible(&before.details)?;
         let Some(side) = player.side_of(added, pack) else {
             return Err(Refusal::invalid(
                 "A second army is for the other side. Say which side it fights on.",

@@ -114,6 +114,8 @@ fn text_that_would_not_show_as_it_was_meant_is_refused() {
         event.set(|settings| settings.name = name.to_owned()).refused(Invalid, cause);
         event.add(named(name)).refused(Invalid, cause);
         event.add(fielding("Cy", &[name])).refused(Invalid, cause);
+        let a = event.id("A");
+        event.run(|change| change.add_army(a, army(name))).refused(Invalid, cause);
         event.edit("A", |details| details.club = text(name)).refused(Invalid, cause);
     }
 }
