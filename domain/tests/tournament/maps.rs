@@ -293,3 +293,12 @@ fn players_are_told_if_their_map_marks_too_few_objectives() {
         |name| set_up(&event, 1, name).steps.progress(&event.tournament().pack, ["A", "B"]).log.concat();
     assert_eq!(["A", "C"].map(|name| log(name).contains("The map marks 4, so agree")), [true, false]);
 }
+
+#[test]
+fn an_archive_that_replaces_the_event_makes_the_forms_of_its_maps_stale() {
+    let mut event = four_players();
+    generate(&mut event, Scope::Table(1)).unwrap();
+    let (current, seen) = (event.tournament().event.clone(), event.tournament().maps[&1].version);
+    event.whole.succeed(&current);
+    event.run(|change| change.keep_map(1, true, Some(seen))).refused(Stale, "has changed");
+}

@@ -72,7 +72,7 @@ impl WholeEvent {
     /// Takes the id and address of `current`. Its revision passes those of both, and every version becomes
     /// that, since whatever is kept in memory or shown on an open page goes by them.
     pub fn succeed(&mut self, current: &Event) {
-        let Tournament { event, roster, rounds, plans, .. } = &mut self.tournament;
+        let Tournament { event, roster, rounds, plans, maps, .. } = &mut self.tournament;
         (event.id, event.slug, event.version) = (current.id, current.slug.clone(), current.version + 1);
         event.revision = current.revision.max(event.revision + 1);
         // An announcement is known by a revision of its own.
@@ -87,6 +87,7 @@ impl WholeEvent {
         rounds.iter_mut().for_each(|round| round.version = event.revision);
         rounds.iter_mut().flat_map(Round::team_matches_mut).for_each(|teams| teams.version = event.revision);
         plans.values_mut().for_each(|plan| plan.version = event.revision);
+        maps.values_mut().for_each(|laid| laid.version = event.revision);
         self.lists.values_mut().for_each(|list| list.version = event.revision);
     }
 }
