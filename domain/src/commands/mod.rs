@@ -18,6 +18,7 @@ mod hall;
 pub mod imports;
 mod knockout;
 mod league;
+mod losses;
 pub mod many_players;
 mod maps;
 pub mod matches;

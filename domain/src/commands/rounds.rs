@@ -1,19 +1,13 @@
 //! Publishing, unpublishing and deleting rounds.
 
-use std::collections::HashSet;
-
 use super::Change;
 use crate::formats::Format;
 use crate::history::{Deed, Record, RoundDeed, Subject, Value};
 use crate::ids::EntryId;
 use crate::refusal::{Refusal, Result, check_fresh};
-use crate::scoring::Seat;
-use crate::teams::MatchUps;
-use crate::text;
 use crate::tournament::Tournament;
 use crate::tournament::game::Game;
-use crate::tournament::matches::Match;
-use crate::tournament::round::{Benched, Round};
+use crate::tournament::round::Round;
 use crate::tournament::scenario::{Background, SetUps};
 
 /// A round, and the version of it that the caller saw.
@@ -206,72 +200,6 @@ impl Change<'_> {
         match self.after.rounds.iter_mut().find(|earlier| earlier.number == round.number) {
             Some(earlier) => *earlier = round,
             None => self.after.rounds.push(round),
-        }
-    }
-
-    /// Notes what their players have entered for games that are ended, or given to other players.
-    pub(super) fn note_losses(&mut self, undone: &[&Game], set_ups: &SetUps) {
-        let unsettled: Vec<&Game> =
-            undone.iter().copied().filter(|game| game.reports.confirmed.is_none()).collect();
-        for game in &unsettled {
-            for seat in Seat::BOTH.into_iter().filter(|seat| game.reports.claim(*seat).is_some()) {
-                let name: &str = self.before.roster.name(game.player(seat));
-                let loss: String = format!(
-                    "{name} has reported a result for {}, and that report will be discarded.",
-                    self.before.roster.name_game(game)
-                );
-                self.effects.losses.push(loss);
-            }
-        }
-        self.note_lost_set_ups(&unsettled, set_ups);
-        if !self.effects.losses.is_empty() {
-            self.tell("What the players had entered for the changed games is discarded.");
-        }
-    }
-
-    /// Notes the matches of `before` whose captains have begun to settle the games, and which `after` lacks.
-    pub(super) fn note_lost_exchanges(&mut self, before: &Round, after: &Round) {
-        let kept: HashSet<[EntryId; 2]> = after.matches.iter().map(Match::entrants).collect();
-        let by_captains: bool = self.before.match_ups() == MatchUps::Captains;
-        let mut lost: Vec<String> = Vec::new();
-        for teams in before.team_matches().filter(|teams| by_captains && !kept.contains(&[teams.a, teams.b]))
-        {
-            if teams.has_any_match_ups() {
-                lost.push(format!(
-                    "{} v {}",
-                    self.before.roster.name(teams.a),
-                    self.before.roster.name(teams.b)
-                ));
-            }
-        }
-        if !lost.is_empty() {
-            self.effects.losses.push(format!(
-                "What has been settled about who plays whom will be lost for {}.",
-                text::list(lost)
-            ));
-        }
-    }
-
-    fn note_lost_rounds(&mut self, rounds: &[Round]) {
-        for round in rounds {
-            self.note_lost_exchanges(round, &Round::blank(round.number, round.stage, round.opposite_sides));
-        }
-    }
-
-    fn note_lost_points(&mut self, rounds: &[Round]) {
-        let mut ruled: Vec<EntryId> = Vec::new();
-        for (player, why) in rounds.iter().filter(|round| round.published).flat_map(|round| &round.bench) {
-            let is_ruled: bool =
-                matches!(why, Benched::ForfeitWin | Benched::Walkover { .. } | Benched::Credit { .. });
-            if is_ruled && !ruled.contains(player) {
-                ruled.push(*player);
-            }
-        }
-        if !ruled.is_empty() {
-            let names: String = self.before.roster.names(&ruled);
-            self.effects
-                .losses
-                .push(format!("{names} will lose the points that were awarded in this round."));
         }
     }
 }

@@ -12,7 +12,6 @@ use crate::rulesets::{Assignment, RoundPlan};
 use crate::tournament::game::Game;
 use crate::tournament::round::Round;
 use crate::tournament::scenario::{Background, GameSetUp, Plan, SetUps};
-use crate::tournament::table;
 use crate::{text, time};
 
 impl Change<'_> {
@@ -75,23 +74,6 @@ impl Change<'_> {
             return Ok(());
         }
         self.hand_out(round.number, &changed, background)
-    }
-
-    pub(super) fn note_lost_set_ups(&mut self, games: &[&Game], set_ups: &SetUps) {
-        let (tabled, others): (Vec<&Game>, Vec<&Game>) =
-            games.iter().filter(|game| has_begun(game, set_ups)).partition(|game| game.at_table().is_some());
-        let mut places: Vec<String> = Vec::new();
-        if !tabled.is_empty() {
-            places.push(format!("at {}", table::named(tabled.iter().map(|game| game.table).collect())));
-        }
-        places.extend(others.iter().map(|game| format!("for {}", self.before.roster.name_game(game))));
-        if !places.is_empty() {
-            let loss: String = format!(
-                "Setting up has begun {}. The dice and sealed choices there will be lost.",
-                text::list(places)
-            );
-            self.effects.losses.push(loss);
-        }
     }
 
     /// Gives each game its set-up. They are stored, so that no later correction can make a printed card untrue.

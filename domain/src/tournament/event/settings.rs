@@ -1,17 +1,10 @@
-//! An event and its settings.
+//! What the organiser chooses for an event, and the checks on that.
 
-use chrono::{DateTime, NaiveDate, Utc};
+use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::entry::MOST_PLAYERS;
-use super::fees::Fee;
-use super::hall::Hall;
-use super::handouts::Handouts;
-use super::questions::{self, Question};
-use super::table::MOST_TABLES;
 use crate::formats::swiss::{MOST_SWISS_ROUNDS, PairBy, Swiss};
 use crate::formats::{self, Format};
-use crate::ids::EventId;
 use crate::pairing::FirstRound;
 use crate::refusal::{Refusal, Result, Within, require};
 use crate::reporting::Confirmation;
@@ -21,6 +14,10 @@ use crate::teams::TeamRules;
 use crate::terrain::Stock;
 use crate::text;
 use crate::time::{WallTime, Zone};
+use crate::tournament::entry::MOST_PLAYERS;
+use crate::tournament::fees::Fee;
+use crate::tournament::questions::{self, Question};
+use crate::tournament::table::MOST_TABLES;
 
 /// Any JSON reader holds a whole number up to this exactly.
 pub const LARGEST_SEED: u64 = (1 << 53) - 1;
@@ -28,19 +25,6 @@ const USUAL_ROUNDS: u32 = 4;
 
 const LONGEST_VENUE: usize = 300;
 const LONGEST_TEXT: usize = 20_000;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Event {
-    pub id: EventId,
-    pub slug: String,
-    pub settings: Settings,
-    pub closed: bool,
-    pub hall: Hall,
-    pub handouts: Handouts,
-    pub version: i64,
-    /// Rises with every change to anything in the event.
-    pub revision: i64,
-}
 
 /// What the organiser chooses. Stored, and shown by the API, in this shape.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -152,6 +136,26 @@ impl Registration {
     pub fn is_capped(&self) -> bool {
         self.cap.or(self.side_cap).is_some()
     }
+
+    fn check(&self) -> Result<()> {
+        for (field, cap) in [("registration.cap", self.cap), ("registration.side_cap", self.side_cap)] {
+            if let Some(cap) = cap {
+                text::check_range(field, cap as usize, 1..=MOST_PLAYERS)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl PairingSettings {
+    fn check(&self) -> Result<()> {
+        text::check_range("pairing.club_apart_rounds", self.club_apart_rounds, 0..=MOST_SWISS_ROUNDS)?;
+        text::check_range("pairing.seed", self.seed, 0..=LARGEST_SEED)?;
+        if let Some(tables) = self.tables {
+            text::check_range("pairing.tables", tables, 1..=MOST_TABLES)?;
+        }
+        Ok(())
+    }
 }
 
 impl Settings {
@@ -262,23 +266,10 @@ impl Settings {
         self.timetable = text::paragraphs("timetable", self.timetable.as_deref(), LONGEST_TEXT)?;
         self.fee = self.fee.map(Fee::checked).transpose().within("fee")?;
         self.questions = questions::checked(self.questions)?;
-        for (field, cap) in [
-            ("registration.cap", self.registration.cap),
-            ("registration.side_cap", self.registration.side_cap),
-        ] {
-            text::check_range(field, cap.unwrap_or(1) as usize, 1..=MOST_PLAYERS)?;
-        }
+        self.registration.check()?;
         formats::check_stages(&self.stages)?;
         text::check_range("rounds", self.rounds, 1..=MOST_SWISS_ROUNDS)?;
-        text::check_range(
-            "pairing.club_apart_rounds",
-            self.pairing.club_apart_rounds,
-            0..=MOST_SWISS_ROUNDS,
-        )?;
-        text::check_range("pairing.seed", self.pairing.seed, 0..=LARGEST_SEED)?;
-        if let Some(tables) = self.pairing.tables {
-            text::check_range("pairing.tables", tables, 1..=MOST_TABLES)?;
-        }
+        self.pairing.check()?;
         self.check_dates()?;
         for (field, time) in self.times() {
             time.map(|time| time.check(field)).transpose()?;
@@ -289,6 +280,11 @@ impl Settings {
         pack.check_overrides(&self.modifiers).map_err(|error| Refusal::invalid(error).at("modifiers"))?;
         scoring::check_army_size(self.army_size)?;
         self.scoring.validate(self.army_size).map_err(|error| Refusal::invalid(error).at("scoring"))?;
+        self.check_teams_and_doubles()?;
+        Ok(self)
+    }
+
+    fn check_teams_and_doubles(&self) -> Result<()> {
         scoring::check_army_size(self.partner_army_size)
             .map_err(|refusal| refusal.at("partner_army_size"))?;
         require(
@@ -304,7 +300,7 @@ impl Settings {
             )?;
             rules.check(&self.scoring)?;
         }
-        Ok(self)
+        Ok(())
     }
 
     /// Refuses what an organiser cannot have meant. Only what differs from `before` is judged, so that an
@@ -336,50 +332,5 @@ impl Settings {
             ("registration.closes_at", self.registration.closes_at),
             ("lists_due_at", self.lists_due_at),
         ]
-    }
-}
-
-impl Event {
-    pub fn takes_sign_ups(&self, now: DateTime<Utc>) -> bool {
-        let Settings { registration, time_zone, .. } = &self.settings;
-        !self.closed
-            && registration.open
-            && registration.opens_at.is_none_or(|start| start.has_passed(*time_zone, now))
-            && !registration.closes_at.is_some_and(|end| end.has_passed(*time_zone, now))
-    }
-
-    /// With sign-up switched on or off. Switching it on also clears any time that would keep it shut.
-    pub fn registration_switched(&self, open: bool, now: DateTime<Utc>) -> Registration {
-        let mut registration: Registration = Registration { open, ..self.settings.registration };
-        if open {
-            registration.opens_at = None;
-            registration.closes_at.take_if(|end| end.has_passed(self.settings.time_zone, now));
-        }
-        registration
-    }
-
-    pub fn check_open(&self) -> Result<()> {
-        if self.closed {
-            return Err(Refusal::conflict(
-                "The event is closed. The organiser can reopen it to make changes.",
-            ));
-        }
-        Ok(())
-    }
-
-    pub fn check_takes_sign_ups(&self, now: DateTime<Utc>) -> Result<()> {
-        if self.takes_sign_ups(now) {
-            return Ok(());
-        }
-        Err(Refusal::forbidden("Sign-up for this event is not open. Ask the organiser to add you."))
-    }
-
-    /// For the forms that have the name typed before they destroy anything.
-    pub fn is_called(&self, typed: &str) -> bool {
-        text::fold_case(typed) == text::fold_case(&self.settings.name)
-    }
-
-    pub fn holds_standings(&self) -> bool {
-        self.settings.standings_held && !self.closed
     }
 }

@@ -1,15 +1,20 @@
-//! Finding an event's entries by id, by entry number and by name.
+//! An event's entries, and finding one by its id or its entry number.
 
-use std::collections::{HashMap, HashSet};
+mod names;
+mod teams;
+mod uniques;
+
+use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use super::entry::{Details, Entry, EntryStatus};
-use super::game::Game;
-use super::matches::Match;
+pub use names::by_name;
+pub(crate) use uniques::Uniques;
+
+use super::entry::Entry;
 use super::membership::Membership;
+use crate::EntryNumber;
 use crate::ids::{EntryId, HoldsIds, IdKind};
 use crate::refusal::{Refusal, Result};
-use crate::{EntryNumber, text};
 
 /// An event's players and teams, in entry order.
 #[derive(Clone, Debug, Default)]
@@ -19,14 +24,6 @@ pub struct Roster {
     by_plain_name: OnceLock<HashMap<String, Vec<EntryId>>>,
     /// In each team's own order.
     by_team: HashMap<EntryId, Vec<EntryId>>,
-}
-
-/// What no two of an event's players may share.
-#[derive(Default)]
-pub(crate) struct Uniques {
-    emails: HashSet<String>,
-    /// The name of the spare player.
-    spare: Option<String>,
 }
 
 impl Roster {
@@ -54,10 +51,6 @@ impl Roster {
     /// Those who are drawn and ranked: the players of a singles event, and otherwise the teams or pairs.
     pub fn entrants(&self) -> impl Iterator<Item = &Entry> + Clone {
         self.players.iter().filter(|entry| entry.is_entrant())
-    }
-
-    pub(super) fn members_by_team(&self) -> &HashMap<EntryId, Vec<EntryId>> {
-        &self.by_team
     }
 
     /// Adds a player, or replaces the one with the same id. A new player's entry number must be the highest.
@@ -108,38 +101,6 @@ impl Roster {
 
     pub fn is_active(&self, id: EntryId) -> bool {
         self.get(id).is_some_and(Entry::is_active)
-    }
-
-    /// What the players have taken, but for those who are about to be edited.
-    pub(crate) fn taken_but_for(&self, edited: &HashSet<EntryId>) -> Uniques {
-        let mut taken: Uniques = Uniques::default();
-        for player in self.players.iter().filter(|player| !edited.contains(&player.id)) {
-            taken.emails.extend(player.details.email_key());
-            if player.details.is_active_spare() {
-                taken.spare = Some(player.name().to_owned());
-            }
-        }
-        taken
-    }
-
-    /// Whether anyone who has not withdrawn is called this.
-    pub(crate) fn has_name(&self, name: &str) -> bool {
-        let name: String = text::plain(name);
-        self.plain_names().any(|entered| entered == name)
-    }
-
-    /// Those of everyone who has not withdrawn, as they are compared.
-    pub fn plain_names(&self) -> impl Iterator<Item = String> {
-        let entered = self.players().filter(|player| player.details.status != EntryStatus::Withdrawn);
-        entered.map(|player| text::plain(player.name()))
-    }
-
-    pub fn players_by_name(&self) -> Vec<&Entry> {
-        by_name(self.players().collect())
-    }
-
-    pub fn entrants_by_name(&self) -> Vec<&Entry> {
-        by_name(self.entrants().collect())
     }
 
     /// The entrants whom a draw must place: neither dropped nor the spare.
@@ -235,66 +196,6 @@ impl Roster {
     pub(super) fn entries(&self, a: EntryId, b: EntryId) -> Option<(EntryNumber, EntryNumber)> {
         self.entry(a).zip(self.entry(b))
     }
-
-    pub fn name(&self, id: EntryId) -> &str {
-        self.get(id).map_or("a removed player", Entry::name)
-    }
-
-    /// The name, and if another player has it too, the club or else the entry number.
-    pub fn distinct_name(&self, id: EntryId) -> String {
-        let Some(player) = self.get(id) else { return self.name(id).to_owned() };
-        let name = self.name_beside_club(player);
-        if name == player.name()
-            && !self.affiliation(player).is_empty()
-            && self.namesakes(player).next().is_some()
-        {
-            return format!("{name} ({})", self.affiliation(player));
-        }
-        name
-    }
-
-    /// For wherever the club is shown too: the name, and the entry number if name and club are not enough.
-    pub fn name_beside_club(&self, player: &Entry) -> String {
-        let is_alike =
-            |other: &Entry| text::plain(self.affiliation(other)) == text::plain(self.affiliation(player));
-        if self.namesakes(player).any(is_alike) {
-            return format!("{} (entry {})", player.name(), player.number.0);
-        }
-        player.name().to_owned()
-    }
-
-    fn namesakes(&self, player: &Entry) -> impl Iterator<Item = &Entry> {
-        let by_name = self.by_plain_name.get_or_init(|| self.index_names());
-        let same_name = by_name.get(&text::plain(player.name())).into_iter().flatten();
-        let others = same_name.filter(|other| **other != player.id).filter_map(|other| self.get(*other));
-        others.filter(|other| other.is_team() == player.is_team())
-    }
-
-    fn index_names(&self) -> HashMap<String, Vec<EntryId>> {
-        let mut index: HashMap<String, Vec<EntryId>> = HashMap::new();
-        for player in self.players.iter().filter(|player| player.takes_part() || player.is_waiting()) {
-            index.entry(text::plain(player.name())).or_default().push(player.id);
-        }
-        index
-    }
-
-    /// "table 3", or for a game with no table "Ada v Ben".
-    pub fn name_game(&self, game: &Game) -> String {
-        match game.at_table() {
-            Some(table) => format!("table {table}"),
-            None => format!("{} v {}", self.name(game.a), self.name(game.b)),
-        }
-    }
-
-    /// "Ada v Ben".
-    pub fn name_match(&self, met: &Match) -> String {
-        met.entrants().map(|entrant| self.name(entrant)).join(" v ")
-    }
-
-    /// "Ada, Ben and Cat".
-    pub fn names(&self, ids: &[EntryId]) -> String {
-        text::list(ids.iter().map(|id| self.distinct_name(*id)))
-    }
 }
 
 impl PartialEq for Roster {
@@ -308,38 +209,6 @@ impl HoldsIds for Roster {
         self.players.for_each_id(visit);
         *self = Self::new(std::mem::take(&mut self.players));
     }
-}
-
-impl Uniques {
-    /// One entry to an email address, and one spare to an event.
-    pub(crate) fn take(&mut self, details: &Details) -> Result<()> {
-        self.take_email(details)?;
-        if details.is_active_spare()
-            && let Some(other) = self.spare.replace(details.name.clone())
-        {
-            let refusal: String =
-                format!("An event has one spare player, and {other} is it. Unmark or drop one of them.");
-            return Err(Refusal::conflict(refusal).at("spare"));
-        }
-        Ok(())
-    }
-
-    pub(crate) fn take_email(&mut self, details: &Details) -> Result<()> {
-        if let Some(email) = details.email_key()
-            && !self.emails.insert(email.clone())
-        {
-            let refusal: String = format!(
-                "{email} is already entered in this event. The organiser can show that player’s private link again."
-            );
-            return Err(Refusal::conflict(refusal).at("email"));
-        }
-        Ok(())
-    }
-}
-
-pub fn by_name(mut entries: Vec<&Entry>) -> Vec<&Entry> {
-    entries.sort_by_cached_key(|entry| text::plain(entry.name()));
-    entries
 }
 
 pub fn no_such_player(id: EntryId) -> Refusal {

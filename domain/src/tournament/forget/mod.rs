@@ -1,6 +1,10 @@
 //! What it means to forget a player, in an event or in an archive of one.
 
+mod traces;
+
 use std::collections::HashSet;
+
+use traces::Traces;
 
 use super::Tournament;
 use super::entry::{Entry, EntryStatus};
@@ -8,14 +12,11 @@ use super::membership::EntryKind;
 use super::messages::{Message, Recipients};
 use super::questions::QuestionKind;
 use super::scenario::SetUps;
-use crate::history::{Act, Deed, Logged, Personal, Subject, Value};
+use crate::history::Logged;
 use crate::ids::EntryId;
 use crate::text;
 
 const REMOVED_REASON: &str = "Reason removed";
-/// As long as the shortest word that is hidden, so that no text grows past its limit.
-const HIDDEN: &str = "[…]";
-const SHORTEST_HIDDEN: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Forgetting {
@@ -23,10 +24,6 @@ pub enum Forgetting {
     /// Entered by mistake. Their names are not looked for in other text: they may be anything, such as "Bye".
     Removed,
 }
-
-/// Every name and email address that one player has had in an event, in lower case and longest first.
-#[derive(Default)]
-struct Traces(Vec<String>);
 
 impl Tournament {
     /// Takes players' personal details out of everything but their army lists, which the caller must delete.
@@ -176,119 +173,5 @@ impl Tournament {
                 }
             }
         }
-    }
-}
-
-impl Traces {
-    /// `own` is their part of the history. The names of those who are `staying`, in lower case, are left in place,
-    /// and so is any part of one.
-    fn of<'a>(player: &Entry, own: impl Iterator<Item = &'a Act>, staying: &[String]) -> Self {
-        let mut traces: Self = Self::default();
-        traces.add(player.name());
-        traces.add(player.details.email.as_deref().unwrap_or_default());
-        traces.add(player.details.contact.as_deref().unwrap_or_default());
-        for act in own {
-            traces.add_earlier(act);
-        }
-        for name in staying {
-            traces.spare(name);
-        }
-        traces
-    }
-
-    fn add(&mut self, word: &str) {
-        let is_long_enough: bool = word.chars().count() >= SHORTEST_HIDDEN || !word.is_ascii();
-        if is_long_enough && word.chars().any(char::is_alphabetic) {
-            self.0.push(word.to_ascii_lowercase());
-            // An address may have the name in it.
-            self.0.sort_by_key(|word| std::cmp::Reverse(word.len()));
-        }
-    }
-
-    fn add_earlier(&mut self, act: &Act) {
-        for difference in &act.record.differences {
-            if !matches!(difference.subject, Subject::Personal(Personal::Name | Personal::Email)) {
-                continue;
-            }
-            for value in difference.from.iter().chain(&difference.to) {
-                if let Value::Text(word) = value {
-                    self.add(word);
-                }
-            }
-        }
-    }
-
-    fn spare(&mut self, name: &str) {
-        self.0.retain(|word| places(name, word).is_empty());
-    }
-
-    fn are_in(&self, text: &str) -> bool {
-        self.0.iter().any(|word| !places(&text.to_ascii_lowercase(), word).is_empty())
-    }
-
-    fn hide_in(&self, text: &mut String) {
-        for word in &self.0 {
-            let hidden: &str = if word.chars().count() < SHORTEST_HIDDEN { "…" } else { HIDDEN };
-            for start in places(&text.to_ascii_lowercase(), word).into_iter().rev() {
-                text.replace_range(start..start + word.len(), hidden);
-            }
-        }
-    }
-
-    fn hide_in_all<'a>(&self, texts: impl IntoIterator<Item = &'a mut String>) {
-        for text in texts {
-            self.hide_in(text);
-        }
-    }
-
-    fn hide_in_own(&self, act: &mut Act) {
-        act.record.differences.retain(|difference| !matches!(difference.subject, Subject::Personal(_)));
-        match &mut act.record.deed {
-            Deed::List { army, .. } => self.hide_in(army),
-            Deed::Earlier(prose) => self.hide_in_all(prose.words_mut()),
-            _ => {}
-        }
-    }
-
-    fn hide_in_values(&self, act: &mut Act) {
-        for difference in &mut act.record.differences {
-            for value in difference.from.iter_mut().chain(&mut difference.to) {
-                match value {
-                    Value::Text(text) => self.hide_in(text),
-                    Value::Earlier(prose) => self.hide_in_all(prose.words_mut()),
-                    _ => {}
-                }
-            }
-        }
-    }
-}
-
-/// Where `word` is in `text`, other than inside a longer word. Scripts with no capitals have no spaces either.
-fn places(text: &str, word: &str) -> Vec<usize> {
-    let continues = |letter: char| letter.is_lowercase() || letter.is_uppercase() || letter.is_ascii_digit();
-    let mut found: Vec<usize> = Vec::new();
-    for (start, _) in text.match_indices(word) {
-        let (before, after) = (text.split_at(start).0, text.split_at(start + word.len()).1);
-        if !before.ends_with(continues) && !after.starts_with(continues) {
-            found.push(start);
-        }
-    }
-    found
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_whole_names_are_hidden_and_not_those_of_people_who_stay() {
-        let mut traces = Traces::default();
-        for word in ["Ada", "ada@example.org", "山田", "A", "Bo Ling", "123"] {
-            traces.add(word);
-        }
-        traces.spare("bo ling two");
-        let mut text = "ADA (ada@example.org) of Canada, Adaś, 山田さん, A Bo Ling 123".to_owned();
-        traces.hide_in(&mut text);
-        assert_eq!(text, "[…] ([…]) of Canada, Adaś, …さん, A Bo Ling 123");
     }
 }

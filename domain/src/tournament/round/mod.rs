@@ -1,18 +1,18 @@
 //! A round: its matches, and the players who have none.
 
+mod bench;
+
 use std::collections::{HashMap, HashSet};
 
-use serde::{Deserialize, Serialize};
+pub use bench::Benched;
+use serde::Serialize;
 
 use super::game::Game;
 use super::lineup::Lineup;
 use super::matches::Match;
 use super::team_match::TeamMatch;
 use crate::ids::{ArmyId, EntryId, GameId, HoldsIds, IdKind};
-use crate::pairing::ByeReason;
-use crate::refusal::Result;
-use crate::scoring::{SCORE_LIMIT, Seat};
-use crate::text;
+use crate::scoring::Seat;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Round {
@@ -44,32 +44,6 @@ pub enum RoundStatus {
     Draft,
     Published,
     Finished,
-}
-
-/// Why a player is not at a table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(tag = "reason", rename_all = "kebab-case")]
-pub enum Benched {
-    /// The draw's, in an odd field.
-    Bye {
-        why: ByeReason,
-    },
-    AwardedBye,
-    /// Their opponent did not come.
-    ForfeitWin,
-    /// The same in a round robin or a knockout, where the two do not meet again.
-    Walkover {
-        over: EntryId,
-    },
-    NoShow,
-    /// They have dropped, and so given up this fixture.
-    Retired,
-    SitsOut,
-    /// Points for a round that they missed.
-    Credit {
-        points: i32,
-    },
 }
 
 /// Where a player is in a round.
@@ -152,12 +126,19 @@ impl Round {
 
     /// Where those are, but for any game of theirs that is over.
     pub fn awaited_tables(&self) -> Vec<u32> {
-        let is_settled = |met: &Match, table: u32| match met.games().iter().find(|game| game.table == table) {
-            Some(game) => !game.reports.is_awaited(),
-            None => !met.lacks_match_ups(),
-        };
-        let tables = self.awaited().flat_map(|met| met.tables().iter().map(move |table| (met, *table)));
-        tables.filter(|(met, table)| !is_settled(met, *table)).map(|(_, table)| table).collect()
+        let mut tables: Vec<u32> = Vec::new();
+        for met in self.awaited() {
+            for &table in met.tables() {
+                let is_awaited: bool = match met.games().iter().find(|game| game.table == table) {
+                    Some(game) => game.reports.is_awaited(),
+                    None => met.lacks_match_ups(),
+                };
+                if is_awaited {
+                    tables.push(table);
+                }
+            }
+        }
+        tables
     }
 
     /// Whether any match is [awaited](Self::awaited).
@@ -218,7 +199,7 @@ impl Round {
         self.benched(player).map_or(Place::Unpaired, Place::Bench)
     }
 
-    pub(crate) fn has_same_seeds(&self, other: &Self) -> bool {
+    fn has_same_seeds(&self, other: &Self) -> bool {
         self.lineup.as_ref().map(|own| &own.seeds) == other.lineup.as_ref().map(|own| &own.seeds)
     }
 
@@ -302,67 +283,12 @@ impl HoldsIds for Round {
     }
 }
 
-impl HoldsIds for Benched {
-    fn for_each_id(&mut self, visit: &mut dyn FnMut(IdKind, &mut i64)) {
-        if let Self::Walkover { over } = self {
-            over.for_each_id(visit);
-        }
-    }
-}
-
 impl RoundStatus {
     pub fn word(self) -> &'static str {
         match self {
             Self::Draft => "draft",
             Self::Published => "playing",
             Self::Finished => "finished",
-        }
-    }
-}
-
-impl Benched {
-    pub fn is_bye(self) -> bool {
-        matches!(self, Self::Bye { .. } | Self::AwardedBye | Self::ForfeitWin | Self::Walkover { .. })
-    }
-
-    pub fn is_absence(self) -> bool {
-        matches!(self, Self::NoShow | Self::Retired)
-    }
-
-    /// Whether it is a bye that no absent opponent has caused.
-    pub fn is_true_bye(self) -> bool {
-        matches!(self, Self::Bye { .. } | Self::AwardedBye)
-    }
-
-    /// Whether the players of a team that is benched so have a win or a loss by it.
-    pub fn scores_players(self) -> bool {
-        self.is_bye() || self.is_absence()
-    }
-
-    /// As its player sees it, to whom the draw's bye is like any other.
-    pub(crate) fn plain(self) -> Self {
-        match self {
-            Self::Bye { .. } => Self::AwardedBye,
-            other => other,
-        }
-    }
-
-    pub(crate) fn check(self) -> Result<()> {
-        match self {
-            Self::Credit { points } => text::check_range("points", points, -SCORE_LIMIT..=SCORE_LIMIT),
-            _ => Ok(()),
-        }
-    }
-
-    pub fn label(self) -> String {
-        match self {
-            Self::Bye { .. } | Self::AwardedBye => "Bye".to_owned(),
-            Self::ForfeitWin => "Wins by forfeit".to_owned(),
-            Self::Walkover { .. } => "Wins by walkover".to_owned(),
-            Self::NoShow => "Absent".to_owned(),
-            Self::Retired => "Dropped".to_owned(),
-            Self::SitsOut => "Sits out".to_owned(),
-            Self::Credit { points } => format!("Missed, given {points}"),
         }
     }
 }
