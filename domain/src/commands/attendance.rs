@@ -72,11 +72,16 @@ impl Change<'_> {
             return;
         };
         if (team.is_active() || team.is_waiting()) && self.after.roster.captain(team.id).is_none() {
-            let status: EntryStatus = EntryStatus::on_leaving(self.before.has_played(team.id));
-            self.set_status(team.id, status);
-            let [from, to] = [team.details.status, status].map(|status| Some(Value::Status(status)));
-            record.note(Subject::Player(team.id), from, to);
+            self.drop_or_withdraw(team, record);
         }
+    }
+
+    /// Whoever has played is dropped, and anyone else is withdrawn.
+    pub(super) fn drop_or_withdraw(&mut self, entry: &Entry, record: &mut Record) {
+        let status: EntryStatus = EntryStatus::on_leaving(self.before.has_played(entry.id));
+        self.set_status(entry.id, status);
+        let [from, to] = [entry.details.status, status].map(|status| Some(Value::Status(status)));
+        record.note(Subject::Player(entry.id), from, to);
     }
 
     /// Someone who withdrew signs up again, behind everyone who is waiting.

@@ -127,9 +127,7 @@ impl Change<'_> {
         }
         let [was, is] = [self.before, &self.after].map(Tournament::stages);
         let is_swiss = |stages: &[Stage], round: u32| {
-            stages.iter().any(|stage| {
-                stage.format.is_swiss() && (stage.first_round..=stage.last_round).contains(&round)
-            })
+            stages.iter().any(|stage| stage.format.is_swiss() && stage.has(round))
         };
         for (_, arrangement) in &self.before.arrangements {
             if arrangement.round().is_some_and(|round| is_swiss(&was, round) && !is_swiss(&is, round)) {

@@ -24,9 +24,7 @@ impl Change<'_> {
             if play_by == before.play_by {
                 continue;
             }
-            let is_of_league = |stage: &Stage| {
-                stage.format.is_league() && (stage.first_round..=stage.last_round).contains(&round)
-            };
+            let is_of_league = |stage: &Stage| stage.format.is_league() && stage.has(round);
             if play_by.is_some() && !stages.iter().any(is_of_league) {
                 let refusal: String =
                     format!("Round {round} is not one of a league’s, so it takes no date to play by.");

@@ -9,7 +9,7 @@ use crate::history::{EventDeed, Record, Subject, Value};
 use crate::ids::EntryId;
 use crate::refusal::{Result, require};
 use crate::text;
-use crate::tournament::entry::{Entry, EntryStatus};
+use crate::tournament::entry::Entry;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -77,10 +77,7 @@ impl Change<'_> {
         if !player.is_active() && !player.is_waiting() {
             return false;
         }
-        let status: EntryStatus = EntryStatus::on_leaving(self.before.has_played(player.id));
-        self.set_status(player.id, status);
-        let [from, to] = [player.details.status, status].map(|status| Some(Value::Status(status)));
-        record.note(Subject::Player(player.id), from, to);
+        self.drop_or_withdraw(player, record);
         self.withdraw_deserted_team_of(player.id, record);
         true
     }

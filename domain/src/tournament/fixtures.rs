@@ -80,7 +80,7 @@ impl Tournament {
         self.seat_fixtures(round, &pairs, ids);
     }
 
-    pub(super) fn seat_fixtures(&self, round: &mut Round, pairs: &[Pair], ids: &mut NewIds) {
+    fn seat_fixtures(&self, round: &mut Round, pairs: &[Pair], ids: &mut NewIds) {
         if pairs.is_empty() {
             return;
         }

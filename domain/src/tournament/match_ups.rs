@@ -121,15 +121,21 @@ impl Tournament {
 
     pub(crate) fn check_can_play(&self, id: EntryId) -> Result<()> {
         let player: &Entry = self.roster.named(id)?;
-        let fault: &str = match player {
-            _ if !player.is_active() => "has dropped. Reinstate them first.",
-            _ if !player.plays() => {
-                "is a captain who does not play. Make them one of the team’s players first."
-            }
-            _ => return Ok(()),
-        };
-        Err(Refusal::invalid(format!("{} {fault}", player.name())))
+        if !player.is_active() {
+            return Err(Refusal::invalid(format!("{} has dropped. Reinstate them first.", player.name())));
+        }
+        if !player.plays() {
+            return Err(does_not_play(player));
+        }
+        Ok(())
     }
+}
+
+pub(crate) fn does_not_play(captain: &Entry) -> Refusal {
+    let name: &str = captain.name();
+    Refusal::invalid(format!(
+        "{name} is a captain who does not play. Make them one of the team’s players first."
+    ))
 }
 
 impl MatchMaker<'_> {

@@ -172,16 +172,28 @@ impl Tournament {
         }
     }
 
-    /// For a round that is being made. In Swiss the spare can play too.
+    /// For a round that is being made.
     pub(crate) fn check_only_members(&self, round: &Round) -> Result<()> {
         let Some(lineup) = round.lineup.as_ref().or(self.lineup(round.stage)) else { return Ok(()) };
-        let (members, placed) = (lineup.groups_by_player(), round.placed());
-        let takes_spare: bool = self.format_of(round).is_swiss();
-        let mut outsiders = self.roster.all().iter().filter(|player| !members.contains_key(&player.id));
-        match outsiders.find(|player| placed.contains(&player.id) && !(takes_spare && player.details.spare)) {
-            Some(outsider) => Err(self.not_in_stage(outsider.id, round.stage)),
+        match self.outsiders(round, lineup).first() {
+            Some(&outsider) => Err(self.not_in_stage(outsider, round.stage)),
             None => Ok(()),
         }
+    }
+
+    /// Those who are in `round` and not in its stage, in entry order. In Swiss the spare can play too.
+    pub(super) fn outsiders(&self, round: &Round, lineup: &Lineup) -> Vec<EntryId> {
+        let members: HashSet<EntryId> = lineup.players().collect();
+        let placed: HashSet<EntryId> = round.placed();
+        let takes_spare: bool = self.format_of(round).is_swiss();
+        let mut outsiders: Vec<EntryId> = Vec::new();
+        for player in self.roster.all().iter().filter(|player| placed.contains(&player.id)) {
+            let belongs: bool = members.contains(&player.id) || (takes_spare && player.details.spare);
+            if !belongs {
+                outsiders.push(player.id);
+            }
+        }
+        outsiders
     }
 
     pub(crate) fn not_in_stage(&self, player: EntryId, stage: u32) -> Refusal {

@@ -160,6 +160,10 @@ impl Stage {
     pub fn rounds(self) -> u32 {
         self.last_round + 1 - self.first_round
     }
+
+    pub(crate) fn has(self, round: u32) -> bool {
+        (self.first_round..=self.last_round).contains(&round)
+    }
 }
 
 impl Tournament {

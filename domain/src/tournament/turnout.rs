@@ -13,7 +13,7 @@ use crate::ids::EntryId;
 impl Tournament {
     /// The active players who should be in a round of `stage`, with the spare if it can use one. The round need
     /// not have been drawn, if it comes next.
-    pub(crate) fn expected_in(&self, stage: u32, number: u32) -> Vec<&Entry> {
+    fn expected_in(&self, stage: u32, number: u32) -> Vec<&Entry> {
         let rounds: &[Round] = self.rounds_of(stage);
         if rounds.is_empty() && stage > 1 {
             return self.intake(stage).taken.into_iter().map(|candidate| candidate.player).collect();

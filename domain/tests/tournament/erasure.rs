@@ -37,11 +37,6 @@ fn traces(event: &Event) -> [bool; 3] {
     ["zelda", "quillon", "oldname"].map(|trace| all.contains(trace))
 }
 
-fn remove(event: &mut Event, name: &str) -> Result<()> {
-    let (id, history) = (event.id(name), event.whole.history.clone());
-    event.run(|change| change.remove_player(id, &history))
-}
-
 fn three_waiting() -> Event {
     let mut event = Event::with("generic", "AB", |settings| settings.registration.cap = Some(2));
     for name in ["C", "D", "E"] {
@@ -103,10 +98,10 @@ fn erased_before_round_one_a_player_gives_up_their_place() {
 fn only_a_player_who_has_never_been_drawn_can_be_removed() {
     let mut event = Event::of("ABC");
     event.make(1, "AB").unwrap();
-    remove(&mut event, "A").refused(Conflict, "Drop them instead");
+    event.remove("A").refused(Conflict, "Drop them instead");
     event.publish(1).unwrap();
-    remove(&mut event, "A").refused(Conflict, "Drop them instead");
-    remove(&mut event, "C").unwrap();
+    event.remove("A").refused(Conflict, "Drop them instead");
+    event.remove("C").unwrap();
     assert_eq!(event.totals(), "A0 B0");
 }
 
@@ -117,7 +112,7 @@ fn a_removed_player_takes_all_that_is_theirs_and_frees_their_place() {
     event.arrange(Arrangement::Apart { a: event.id(HER), b: event.id("B") }).unwrap();
     event.adjust(HER, 1, "Zelda was early").unwrap();
     event.award(HER, "Spoon").unwrap();
-    remove(&mut event, HER).unwrap();
+    event.remove(HER).unwrap();
     assert_eq!((traces(&event), event.statuses()), ([false; 3], vec![Active, Active, Waiting, Waiting]));
     let left = event.tournament();
     assert_eq!([left.arrangements.len(), left.adjustments.len(), left.own_awards.len()], [0; 3]);
@@ -128,6 +123,6 @@ fn the_name_of_an_entry_made_by_mistake_is_not_hunted_in_other_text() {
     let mut event = Event::of("");
     event.add(named("Bye")).unwrap();
     event.run(|change| change.announce("A bye is worth 6")).unwrap();
-    remove(&mut event, "Bye").unwrap();
+    event.remove("Bye").unwrap();
     assert_eq!(event.tournament().event.hall.announcements[0].text, "A bye is worth 6");
 }

@@ -282,6 +282,11 @@ impl Event {
         self.run(|change| change.erase_player(id, 2, &history, &set_ups))
     }
 
+    pub fn remove(&mut self, name: &str) -> Result<()> {
+        let (id, history) = (self.id(name), self.whole.history.clone());
+        self.run(|change| change.remove_player(id, &history))
+    }
+
     /// A round as "AB CD E", in alphabetical order with byes last.
     pub fn pairs(&self, number: u32) -> String {
         let (round, name) = (self.round(number), |id| self.tournament().roster.name(id));

@@ -10,6 +10,7 @@ use crate::scoring::Winner;
 use crate::tournament::Tournament;
 use crate::tournament::draw::Pair;
 use crate::tournament::entry::Entry;
+use crate::tournament::match_ups::does_not_play;
 use crate::tournament::round::{Benched, Round};
 use crate::tournament::team_match::Spot;
 
@@ -176,13 +177,14 @@ impl<'a> MatchRows<'a> {
 
     fn team_of(&self, id: EntryId) -> Result<EntryId> {
         let entry: &Entry = self.tournament.roster.with_place(id)?;
-        let fault: &str = match entry.team() {
-            _ if entry.is_team() => return Ok(id),
-            Some(team) if entry.plays() => return Ok(team),
-            Some(_) => "is a captain who does not play. Make them one of the team’s players first.",
-            None => "is in no team. Put them in one first.",
-        };
-        Err(Refusal::invalid(format!("{} {fault}", entry.name())))
+        if entry.is_team() {
+            return Ok(id);
+        }
+        match entry.team() {
+            Some(team) if entry.plays() => Ok(team),
+            Some(_) => Err(does_not_play(entry)),
+            None => Err(Refusal::invalid(format!("{} is in no team. Put them in one first.", entry.name()))),
+        }
     }
 
     /// That between two teams, or between the teams of two players.

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::match_rows::{BenchedSquad, Forfeit, MatchRows, OwnRow, Said};
 use super::results::{GameChange, ResultRow};
-use super::{Applied, Effect};
+use super::{Applied, Effect, placed_differently, table_taken};
 use crate::ids::{EntryId, NewIds};
 use crate::refusal::{Refusal, Result};
 use crate::scoring::Seat;
@@ -65,9 +65,7 @@ fn check_free(tournament: &Tournament, round: u32, placed: &HashSet<EntryId>, te
     for team in [teams.a, teams.b] {
         let name: &str = tournament.roster.with_place(team)?.name();
         if placed.contains(&team) {
-            return Err(Refusal::invalid(format!(
-                "Round {round} already has {name} placed differently. Correct the row, or repair or delete the round first."
-            )));
+            return Err(placed_differently(round, name));
         }
     }
     Ok(())
@@ -84,11 +82,7 @@ impl Maker<'_> {
             if let Some(table) =
                 said.games.iter().filter_map(|game| game.1).find(|table| !taken.insert(*table))
             {
-                let fault: String = format!(
-                    "Table {table} already has a game in round {}. Change or clear it.",
-                    round.number
-                );
-                return Err(Refusal::in_row(said.row, fault));
+                return Err(Refusal::in_row(said.row, table_taken(round.number, table)));
             }
         }
         for (met, said) in self.tournament.seated(round, &pairs, self.ids).into_iter().zip(new) {

@@ -17,6 +17,7 @@ pub use teams::{Captaincy, TeamCell};
 
 use crate::history::{EventDeed, Imports, Record, Subject};
 use crate::ids::EntryId;
+use crate::refusal::Refusal;
 
 /// What an import does, row by row.
 pub struct Applied<T> {
@@ -55,4 +56,14 @@ impl<T> Applied<T> {
         record.note_players(Subject::NewPlayers, new_players);
         Some(record)
     }
+}
+
+fn placed_differently(round: u32, name: &str) -> Refusal {
+    Refusal::invalid(format!(
+        "Round {round} already has {name} placed differently. Correct the row, or repair or delete the round first."
+    ))
+}
+
+fn table_taken(round: u32, table: u32) -> Refusal {
+    Refusal::invalid(format!("Table {table} already has a game in round {round}. Change or clear it."))
 }

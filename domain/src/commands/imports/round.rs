@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::ruling::{self, State};
-use super::{Applied, Effect, GameChange, Placing, ResultRow};
+use super::{Applied, Effect, GameChange, Placing, ResultRow, placed_differently, table_taken};
 use crate::history::{Difference, Subject, Value};
 use crate::ids::{EntryId, GameId, NewIds};
 use crate::refusal::{Refusal, Result};
@@ -133,11 +133,7 @@ impl<'a> Merger<'a> {
     }
 
     fn placed_elsewhere(&self, row: usize, player: EntryId) -> Refusal {
-        let (number, name) = (self.round.number, self.tournament.roster.name(player));
-        let fault: String = format!(
-            "Round {number} already has {name} placed differently. Correct the row, or repair or delete the round first."
-        );
-        Refusal::in_row(row, fault)
+        Refusal::in_row(row, placed_differently(self.round.number, self.tournament.roster.name(player)))
     }
 
     fn correct(&mut self, row: usize, before: &Game, table: Option<u32>, state: State) -> Result<()> {
@@ -177,11 +173,7 @@ impl<'a> Merger<'a> {
             game.round = self.round.number;
             game.table = new.table.unwrap_or(game.table);
             if !taken.insert(game.table) {
-                let fault: String = format!(
-                    "Table {} already has a game in round {}. Change or clear it.",
-                    game.table, game.round
-                );
-                return Err(Refusal::in_row(new.row, fault));
+                return Err(Refusal::in_row(new.row, table_taken(game.round, game.table)));
             }
             self.rule(new.row, &mut game, new.state.clone())?;
             self.rows.push((Effect::Added, self.describe(new.row, &game)));

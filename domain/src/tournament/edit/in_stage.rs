@@ -72,12 +72,7 @@ impl Edit {
     /// While a stage has only its first round, whoever is put in that round is put in the stage.
     pub(super) fn admit_outsiders(self, tournament: &Tournament, round: &mut Round) -> Result<()> {
         let Some(mut lineup) = tournament.lineup(round.stage).cloned() else { return Ok(()) };
-        let takes_spare: bool = tournament.format_of(round).is_swiss();
-        let (placed, members) = (round.placed(), lineup.groups_by_player());
-        let mut outsiders: Vec<&Entry> = tournament.roster.all().iter().collect();
-        outsiders.retain(|player| placed.contains(&player.id) && !members.contains_key(&player.id));
-        outsiders.retain(|player| !(takes_spare && player.details.spare));
-        for outsider in outsiders.into_iter().map(|player| player.id) {
+        for outsider in tournament.outsiders(round, &lineup) {
             if tournament.rounds_of(round.stage).len() > 1 {
                 return Err(tournament.not_in_stage(outsider, round.stage));
             }

@@ -8,15 +8,15 @@ use std::collections::BTreeSet;
 pub use picture::{LARGEST_SIDE, Label, MOST_PICTURES_EACH, MOST_PICTURES_IN_ALL, Picture, no_such_picture};
 pub use table_set::TableSet;
 
-use super::Tournament;
 use super::event::Settings;
 use super::scenario::Plan;
-use crate::refusal::{Refusal, Result};
+use super::{Tournament, no_such_round};
+use crate::refusal::Result;
 use crate::rulesets::{Card, RoundPlan, ScenarioPlan};
 
 impl Plan {
     /// Whether the organiser has written or uploaded anything for it.
-    pub fn has_mission(&self) -> bool {
+    fn has_mission(&self) -> bool {
         !(self.scenario.title.is_empty() && self.scenario.text.is_empty() && self.pictures.is_empty())
     }
 
@@ -52,7 +52,7 @@ impl Tournament {
         if self.is_mission_public(round) || (is_staff && (1..=self.planned_rounds()).contains(&round)) {
             return Ok(self.plan(round));
         }
-        Err(Refusal::not_found(format!("Round {round} has not been published.")))
+        Err(no_such_round(round))
     }
 
     /// The rounds whose missions anyone may read, in order.

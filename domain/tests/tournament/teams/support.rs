@@ -80,11 +80,6 @@ impl Event {
         self.edit_team(team, |details| details.status = status)
     }
 
-    pub fn remove(&mut self, name: &str) -> Result<()> {
-        let (id, history) = (self.id(name), self.whole.history.clone());
-        self.run(|change| change.remove_player(id, &history))
-    }
-
     pub fn members(&self, team: &str) -> String {
         self.tournament().roster.members(self.id(team)).map(Entry::name).collect()
     }
