@@ -1,6 +1,6 @@
 //! Telling which entries and placings, in different events, are one person's.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::text;
 
@@ -60,34 +60,59 @@ pub fn name_key(name: &str) -> String {
 /// Who each of one event's `newcomers` is: by email, or else by an equal name unless the emails differ. No two of
 /// them are the same person. Namesakes are told apart by their clubs, if that is enough.
 pub fn recognise(newcomers: &[Identity], known: &[Known]) -> Vec<Match> {
+    let mut matches: Vec<Match> = match_by_email(newcomers, known);
+    match_by_name(newcomers, known, &mut matches);
+    matches
+}
+
+/// A newcomer who has the address of someone who is known. The better fit sorts first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct EmailFit {
+    /// A family may share one address, so those whose names fit too are matched first.
+    has_other_name: bool,
+    is_in_doubt: bool,
+    newcomer: usize,
+    known: usize,
+}
+
+fn match_by_email(newcomers: &[Identity], known: &[Known]) -> Vec<Match> {
     let by_email: Index<'_> = Index::new(known.iter().map(|one| &one.identity.emails));
-    let mut matches: Vec<Match> = vec![Match::Nobody; newcomers.len()];
-    let mut is_taken: Vec<bool> = vec![false; known.len()];
-    // A family may share one address, so those whose names fit too are matched first.
-    let mut fits: Vec<(bool, bool, usize, usize)> = Vec::new();
+    let mut fits: Vec<EmailFit> = Vec::new();
     for (at, newcomer) in newcomers.iter().enumerate() {
         for index in by_email.find(&newcomer.emails) {
-            let Known { identity, is_in_doubt } = &known[index];
-            fits.push((identity.names.is_disjoint(&newcomer.names), *is_in_doubt, at, index));
+            fits.push(EmailFit {
+                has_other_name: known[index].identity.names.is_disjoint(&newcomer.names),
+                is_in_doubt: known[index].is_in_doubt,
+                newcomer: at,
+                known: index,
+            });
         }
     }
     fits.sort_unstable();
-    for (.., at, index) in fits {
-        if matches[at] == Match::Nobody && !is_taken[index] {
-            (matches[at], is_taken[index]) = (Match::Is(index), true);
+    let mut matches: Vec<Match> = vec![Match::Nobody; newcomers.len()];
+    let mut taken: HashSet<usize> = HashSet::new();
+    for fit in fits {
+        if matches[fit.newcomer] == Match::Nobody && taken.insert(fit.known) {
+            matches[fit.newcomer] = Match::Is(fit.known);
         }
     }
+    matches
+}
 
+/// For the newcomers whom `matches` still have as nobody.
+fn match_by_name(newcomers: &[Identity], known: &[Known], matches: &mut [Match]) {
+    let mut is_free: Vec<bool> = known.iter().map(|one| !one.is_in_doubt).collect();
+    for found in matches.iter() {
+        if let Match::Is(index) = *found {
+            is_free[index] = false;
+        }
+    }
     let by_name: Index<'_> = Index::new(known.iter().map(|one| &one.identity.names));
     let mut candidates: Vec<Vec<usize>> = vec![Vec::new(); newcomers.len()];
     let mut claims: Vec<usize> = vec![0; known.len()];
     for (at, newcomer) in newcomers.iter().enumerate().filter(|(at, _)| matches[*at] == Match::Nobody) {
         let mut namesakes: Vec<usize> = by_name.find(&newcomer.names);
-        namesakes.retain(|index| {
-            !is_taken[*index]
-                && !known[*index].is_in_doubt
-                && !known[*index].identity.has_other_emails(newcomer)
-        });
+        namesakes.retain(|index| is_free[*index] && !known[*index].identity.has_other_emails(newcomer));
         let shares_club = |index: &usize| !known[*index].identity.clubs.is_disjoint(&newcomer.clubs);
         if namesakes.iter().any(shares_club) {
             namesakes.retain(shares_club);
@@ -102,7 +127,6 @@ pub fn recognise(newcomers: &[Identity], known: &[Known]) -> Vec<Match> {
             [first, ..] => *found = Match::MayBe(first),
         }
     }
-    matches
 }
 
 /// The positions of those who have each word.

@@ -60,16 +60,19 @@ impl Change<'_> {
 
     fn check_not_drawn(&self, settings: &Settings) -> Result<()> {
         let Some(first) = self.before.rounds.first() else { return Ok(()) };
-        let (what, field): (&str, &str) = if settings.entrants() == self.before.entrants() {
-            ("the size of the teams can no longer change", "teams.size")
+        let (cause, field): (&str, &str) = if settings.entrants() == self.before.entrants() {
+            ("Round 1 has been drawn, so the size of the teams can no longer change.", "teams.size")
         } else {
-            ("the event can no longer change between singles, doubles and teams", "teams")
+            (
+                "Round 1 has been drawn, so the event can no longer change between singles, doubles and teams.",
+                "teams",
+            )
         };
         let fix: &str = if first.published {
             "Delete its rounds first, or create a new event."
         } else {
             "Delete its draft first."
         };
-        Err(Refusal::conflict(format!("Round 1 has been drawn, so {what}. {fix}")).at(field))
+        Err(Refusal::conflict(format!("{cause} {fix}")).at(field))
     }
 }

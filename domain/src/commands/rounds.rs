@@ -184,7 +184,9 @@ impl Change<'_> {
         let mut players: Vec<EntryId> = Vec::new();
         for (_, adjustment) in self.after.adjustments.iter_mut().filter(|(_, one)| one.stage > stage) {
             (adjustment.stage, adjustment.round) = (stage, round);
-            players.extend((!players.contains(&adjustment.player)).then_some(adjustment.player));
+            if !players.contains(&adjustment.player) {
+                players.push(adjustment.player);
+            }
         }
         if !players.is_empty() {
             let (names, stage) =

@@ -16,7 +16,8 @@ pub(super) struct Zone {
 pub(super) fn spread(tiers: &[u32], kin: &[Option<usize>], zones: &[Vec<Zone>]) -> Vec<usize> {
     let mut crowd: Crowd<'_> = Crowd::new(kin, zones);
     let mut has_swapped: bool = true;
-    while std::mem::take(&mut has_swapped) {
+    while has_swapped {
+        has_swapped = false;
         for slot in (0..tiers.len()).rev() {
             if !crowd.has_mate(slot) {
                 continue;

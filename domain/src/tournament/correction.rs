@@ -9,7 +9,7 @@ use super::entry::Entry;
 use super::game::Game;
 use super::matches::Match;
 use super::round::{Benched, Place, Round};
-use crate::formats::knockout::Bracket;
+use crate::formats::knockout::{Bracket, Tie};
 use crate::ids::EntryId;
 use crate::refusal::{Refusal, Result};
 use crate::scoring::{Outcome, Seat, Verdict};
@@ -100,9 +100,9 @@ impl Tournament {
     pub(crate) fn seat_that_went_on(&self, met: &Match) -> Option<Seat> {
         let rounds: &[Round] = self.rounds_of(self.round(met.round() + 1).ok()?.stage);
         let bracket: Bracket = self.bracket(rounds)?;
-        let next = bracket
-            .rounds
-            .get((met.round() + 1).checked_sub(rounds.first()?.number).filter(|index| *index > 0)? as usize)?;
+        // A match of the stage before leads to no tie.
+        let index: usize = rounds.iter().position(|round| round.number == met.round())?;
+        let next: &[Tie] = bracket.rounds.get(index + 1)?;
         Seat::BOTH.into_iter().find(|seat| {
             self.roster.entry(met.entrant(*seat)).is_some_and(|entry| next.iter().any(|tie| tie.has(entry)))
         })
@@ -168,11 +168,13 @@ impl Tournament {
         let losers: Vec<EntryId> = lineup.players().filter(|player| !would_be_in.contains(player)).collect();
         let stage: String = self.event.settings.stage_phrase(first.stage);
         let change: String = if gainers.is_empty() || losers.is_empty() {
-            format!("the same players would have been in {stage}, but with other seeds")
+            format!(
+                "By the corrected standings, the same players would have been in {stage}, but with other seeds."
+            )
         } else {
             let (gainers, losers) = (self.roster.names(&gainers), self.roster.names(&losers));
-            format!("{gainers} would have been in {stage}, in place of {losers}")
+            format!("By the corrected standings, {gainers} would have been in {stage}, in place of {losers}.")
         };
-        Some(format!("By the corrected standings, {change}. The stage stays as it was published."))
+        Some(format!("{change} The stage stays as it was published."))
     }
 }

@@ -64,20 +64,17 @@ impl Tournament {
     /// The matches that a team's players are shown: this round's, then any other that is not over.
     pub fn current_matches_of(&self, team: EntryId) -> Vec<(&TeamMatch, Seat)> {
         let mut matches: Vec<(&TeamMatch, Seat)> = Vec::new();
-        for round in self.published().iter().filter(|_| !self.event.closed) {
-            let is_league: bool = self.format_of(round).is_league();
-            match round.place_of(team) {
-                Place::Match(teams, seat)
-                    if is_league && round.stage == self.current_stage() && !teams.is_over() =>
-                {
-                    matches.push((teams, seat))
+        if self.event.closed {
+            return matches;
+        }
+        for round in self.published() {
+            let Place::Match(teams, seat) = round.place_of(team) else { continue };
+            if self.format_of(round).is_league() {
+                if round.stage == self.current_stage() && !teams.is_over() {
+                    matches.push((teams, seat));
                 }
-                Place::Match(teams, seat)
-                    if !is_league && (round.number + 1 == self.coming_round() || !teams.is_over()) =>
-                {
-                    matches.insert(0, (teams, seat))
-                }
-                _ => {}
+            } else if round.number + 1 == self.coming_round() || !teams.is_over() {
+                matches.insert(0, (teams, seat));
             }
         }
         matches

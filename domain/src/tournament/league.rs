@@ -94,13 +94,14 @@ impl Tournament {
         now.with_timezone(&self.event.settings.time_zone).date_naive()
     }
 
+    /// It is only for an opponent, or an opposing captain, while their league match is still to be played.
     pub fn contact_for(&self, viewer: EntryId, player: EntryId) -> Option<&str> {
         let contact: &str = self.roster.get(player)?.details.contact.as_deref()?;
         let [own, other]: [EntryId; 2] = [viewer, player].map(|id| self.roster.drawn_as(id));
         let is_theirs = |game: &Game| game.seat_of(viewer).and(game.seat_of(player)).is_some();
+        let is_captain: bool = self.roster.led_by(viewer).is_some();
         let mut open =
             self.open_league_matches().filter(|met| own != other && met.has(own) && met.has(other));
-        open.any(|met| self.roster.led_by(viewer).is_some() || met.games().iter().any(is_theirs))
-            .then_some(contact)
+        open.any(|met| is_captain || met.games().iter().any(is_theirs)).then_some(contact)
     }
 }

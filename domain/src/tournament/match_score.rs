@@ -7,7 +7,6 @@ use super::outcome::scoreline;
 use super::round::Round;
 use super::team_match::{Board, TeamMatch};
 use crate::refusal::{Refusal, Result};
-
 use crate::scoring::{Outcome, Score, Scorer, Seat, Verdict, Winner};
 use crate::teams::{Need, Tally, TeamRules};
 

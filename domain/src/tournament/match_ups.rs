@@ -63,7 +63,7 @@ impl Tournament {
         let forfeits: Vec<[usize; 2]> =
             rest(Seat::A, &of_a).into_iter().zip(rest(Seat::B, &of_b)).map(<[usize; 2]>::from).collect();
         for &positions in &forfeits {
-            if let Some(Pair { a, b }) = teams.pair_at(Board { table: 0, positions }) {
+            if let Some(Pair { a, b }) = teams.pair_for(positions) {
                 let names: String = self.roster.names(&[a, b]);
                 return Err(Refusal::invalid(format!(
                     "{names} have no game. Give every player of the match one."
@@ -264,11 +264,8 @@ impl MatchMaker<'_> {
     /// The one that a player of this board needs, or else the first that is free and that nobody needs.
     fn table_for(&self, teams: &TeamMatch, positions: [usize; 2]) -> Option<u32> {
         let fixed = |player: EntryId| self.tournament.roster.get(player)?.details.fixed_table;
-        let own: Vec<u32> = teams
-            .spots_at(Board { table: 0, positions })
-            .iter()
-            .filter_map(|spot| fixed(spot.player()?))
-            .collect();
+        let own: Vec<u32> =
+            teams.spots_for(positions).iter().filter_map(|spot| fixed(spot.player()?)).collect();
         let needed: Vec<u32> = teams.players().filter_map(fixed).collect();
         let is_free = |table: &u32| teams.state.boards.iter().all(|board| board.table != *table);
         let free = teams.state.tables.iter().copied().filter(is_free);

@@ -19,6 +19,19 @@ use crate::{EntryNumber, text};
 /// What stands in a [basis](Tournament::basis) for the opponent of someone with a bye.
 const BYE_IN_BASIS: i64 = 0;
 
+/// How well a [contender](Contender) has done.
+struct Merit {
+    total: i64,
+    path: String,
+    place: u32,
+}
+
+impl Merit {
+    fn by_place_alone(place: u32) -> Self {
+        Self { total: 0, path: String::new(), place }
+    }
+}
+
 impl Tournament {
     pub(super) fn request(&self, round: &Round, players: &[&Entry]) -> Request {
         let settings = &self.event.settings;
@@ -140,24 +153,32 @@ impl Tournament {
     }
 
     /// Outside Swiss they are placed in the order given, so that their games get the tables in that order.
+    fn merits(&self, round: &Round, players: &[&Entry]) -> HashMap<EntryId, Merit> {
+        let Format::Swiss(swiss) = self.format_of(round) else {
+            return players
+                .iter()
+                .zip(1..)
+                .map(|(player, place)| (player.id, Merit::by_place_alone(place)))
+                .collect();
+        };
+        let standings: Standings<'_> = self.stage_standings(round.stage, round.number - 1);
+        let mut merits: HashMap<EntryId, Merit> = HashMap::new();
+        for (player, row) in standings.rows() {
+            // A first round is random or seeded, whatever bonuses have been given.
+            let merit: Merit = if standings.rounds.is_empty() {
+                Merit::by_place_alone(1)
+            } else {
+                let (total, path) = swiss.pair_by.measure(row);
+                Merit { total, path, place: row.place }
+            };
+            merits.insert(player.id, merit);
+        }
+        merits
+    }
+
     fn contenders(&self, round: &Round, players: &[&Entry]) -> Vec<Contender> {
         let format: Format = self.format_of(round);
-        let mut positions: HashMap<EntryId, ((i64, String), u32)> = HashMap::new();
-        if let Format::Swiss(swiss) = format {
-            let standings: Standings<'_> = self.stage_standings(round.stage, round.number - 1);
-            for (player, row) in standings.rows() {
-                // A first round is random or seeded, whatever bonuses have been given.
-                let is_first: bool = standings.rounds.is_empty();
-                positions.insert(
-                    player.id,
-                    if is_first { ((0, String::new()), 1) } else { (swiss.pair_by.measure(row), row.place) },
-                );
-            }
-        } else {
-            positions.extend(
-                players.iter().zip(1..).map(|(player, place)| (player.id, ((0, String::new()), place))),
-            );
-        }
+        let mut merits: HashMap<EntryId, Merit> = self.merits(round, players);
         // Where sides are free text, "red" and "Red" are one side, under the spelling that came first.
         let mut spellings: HashMap<String, String> = HashMap::new();
         let mut contenders: Vec<Contender> = Vec::with_capacity(players.len());
@@ -169,8 +190,9 @@ impl Tournament {
                     spelling.or_insert_with(|| self.pack.side_name(&side).to_owned()).clone()
                 }));
             }
-            let ((total, path), place) =
-                positions.remove(&player.id).unwrap_or(((0, String::new()), u32::MAX));
+            // Anyone who has no place in the standings, such as the spare, comes last.
+            let Merit { total, path, place } =
+                merits.remove(&player.id).unwrap_or(Merit::by_place_alone(u32::MAX));
             contenders.push(Contender {
                 entry: player.number,
                 total,

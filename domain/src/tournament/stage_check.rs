@@ -117,14 +117,19 @@ impl Tournament {
             for (a, b) in round.matches.iter().map(|met| met.entrants().into()).chain(round.walkovers()) {
                 let count: &mut u32 = meetings.entry((a.min(b), a.max(b))).or_default();
                 *count += 1;
-                let fault: &str = match (groups.get(&a) == groups.get(&b), round_robin.meetings) {
-                    (false, _) => "are in different groups",
-                    (true, allowed) if *count <= allowed => continue,
-                    (true, 1) => "meet once, and already have a game",
-                    (true, _) => "meet twice, and already have both games",
-                };
+                let is_one_group: bool = groups.get(&a) == groups.get(&b);
+                if is_one_group && *count <= round_robin.meetings {
+                    continue;
+                }
                 let (a, b) = (self.roster.name(a), self.roster.name(b));
-                return Err(Refusal::conflict(format!("{a} and {b} {fault}. Choose other opponents.")));
+                let fault: String = if !is_one_group {
+                    format!("{a} and {b} are in different groups.")
+                } else if round_robin.meetings == 1 {
+                    format!("{a} and {b} meet once, and already have a game.")
+                } else {
+                    format!("{a} and {b} meet twice, and already have both games.")
+                };
+                return Err(Refusal::conflict(format!("{fault} Choose other opponents.")));
             }
         }
         Ok(())

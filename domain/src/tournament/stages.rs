@@ -1,6 +1,7 @@
 //! An event's stages, and the rounds that each has or will have.
 
 use std::borrow::Cow;
+use std::mem::{Discriminant, discriminant};
 
 use super::Tournament;
 use super::entry::Entry;
@@ -98,19 +99,22 @@ impl Settings {
             Format::RoundRobin(round_robin) if round_robin.groups > 1 => "Groups",
             Format::RoundRobin(_) => "Round robin",
         };
-        let alike = self
-            .stages
-            .iter()
-            .filter(|other| std::mem::discriminant(*other) == std::mem::discriminant(&format));
-        if alike.count() > 1 { format!("{name} (stage {stage})") } else { name.to_owned() }
+        if self.has_another_like(stage) { format!("{name} (stage {stage})") } else { name.to_owned() }
     }
 
     /// The same within a sentence: "the top 8".
     pub fn stage_phrase(&self, stage: u32) -> String {
-        match self.stage_name(stage) {
-            name if self.format(stage).is_swiss() => format!("the {}", name.replace("Swiss", "Swiss rounds")),
-            name => format!("the {}", name.to_lowercase()),
+        match (self.format(stage).is_swiss(), self.has_another_like(stage)) {
+            (true, true) => format!("the Swiss rounds (stage {stage})"),
+            (true, false) => "the Swiss rounds".to_owned(),
+            (false, _) => format!("the {}", self.stage_name(stage).to_lowercase()),
         }
+    }
+
+    /// Whether two stages or more have the format of this one.
+    fn has_another_like(&self, stage: u32) -> bool {
+        let kind: Discriminant<Format> = discriminant(&self.format(stage));
+        self.stages.iter().filter(|other| discriminant(*other) == kind).count() > 1
     }
 
     /// A sentence on how each stage is played.

@@ -59,10 +59,11 @@ impl Tally {
 }
 
 impl Tallies {
-    fn count(&mut self, name: Option<String>, verdict: Verdict, points: i32, score: &Score) {
-        let Some(name) = name else { return };
-        let tally =
-            self.0.entry(text::fold_case(&name)).or_insert_with(|| Tally { name, ..Tally::default() });
+    fn count(&mut self, name: &str, verdict: Verdict, points: i32, score: &Score) {
+        let tally: &mut Tally = self
+            .0
+            .entry(text::fold_case(name))
+            .or_insert_with(|| Tally { name: name.to_owned(), ..Tally::default() });
         tally.points += i64::from(points);
         for (id, value) in score.counters.iter() {
             *tally.counters.entry(id.to_owned()).or_default() += i64::from(value);
@@ -84,31 +85,18 @@ impl Tournament {
             let is_historical: bool =
                 Seat::BOTH.iter().all(|seat| self.side(game, *seat).is_some()) && !game.details.same_side;
             for seat in Seat::BOTH {
-                let (verdict, points) =
-                    (outcome.verdict(seat), game.reports.points(scorer, seat).unwrap_or(0));
-
-                sides.count(
-                    self.side(game, seat).filter(|_| is_historical),
-                    verdict,
-                    points,
-                    outcome.score(seat),
-                );
-                for nation in each_once(
-                    self.all_fielded(game, seat).into_iter().filter_map(|(_, army)| army.nation.as_deref()),
-                ) {
-                    nations.count(
-                        Some(self.pack.nation_name(nation).to_owned()),
-                        verdict,
-                        points,
-                        outcome.score(seat),
-                    );
+                let points: i32 = game.reports.points(scorer, seat).unwrap_or(0);
+                let (verdict, score): (Verdict, &Score) = (outcome.verdict(seat), outcome.score(seat));
+                if is_historical && let Some(side) = self.side(game, seat) {
+                    sides.count(&side, verdict, points, score);
                 }
-                scenarios.count(
-                    self.part_played(game, seat, heading.as_ref()),
-                    verdict,
-                    points,
-                    outcome.score(seat),
-                );
+                let armies = self.all_fielded(game, seat).into_iter();
+                for nation in each_once(armies.filter_map(|(_, army)| army.nation.as_deref())) {
+                    nations.count(self.pack.nation_name(nation), verdict, points, score);
+                }
+                if let Some(part) = self.part_played(game, seat, heading.as_ref()) {
+                    scenarios.count(&part, verdict, points, score);
+                }
             }
         }
         let [sides, nations, scenarios] =

@@ -146,12 +146,22 @@ impl TeamMatch {
 
     /// Those of seats A and B.
     pub fn spots_at(&self, board: Board) -> [Spot; 2] {
-        Seat::BOTH.map(|seat| self.spot(seat, board.position(seat)))
+        self.spots_for(board.positions)
+    }
+
+    /// The same for a board that has no table yet.
+    pub(super) fn spots_for(&self, [of_a, of_b]: [usize; 2]) -> [Spot; 2] {
+        [self.spot(Seat::A, of_a), self.spot(Seat::B, of_b)]
     }
 
     /// `None` if the board is a forfeit.
     pub fn pair_at(&self, board: Board) -> Option<Pair> {
-        let [a, b] = self.spots_at(board);
+        self.pair_for(board.positions)
+    }
+
+    /// The same for a board that has no table yet.
+    pub(super) fn pair_for(&self, positions: [usize; 2]) -> Option<Pair> {
+        let [a, b] = self.spots_for(positions);
         Some(Pair { a: a.present()?, b: b.present()? })
     }
 
@@ -159,7 +169,7 @@ impl TeamMatch {
     pub fn pairs_for(&self, positions: &[[usize; 2]]) -> Vec<Pair> {
         let mut positions: Vec<[usize; 2]> = positions.to_vec();
         positions.sort_unstable();
-        positions.into_iter().filter_map(|positions| self.pair_at(Board { table: 0, positions })).collect()
+        positions.into_iter().filter_map(|positions| self.pair_for(positions)).collect()
     }
 
     pub fn game_at(&self, board: Board) -> Option<&Game> {

@@ -1,7 +1,6 @@
 //! A knockout's bracket with its names and scores, in parts that each fit a phone, a screen or a page.
 
 use super::Tournament;
-
 use super::round::{Benched, Place, Round};
 use crate::formats::knockout::{Bracket, Slot, Tie, round_name};
 use crate::ids::EntryId;

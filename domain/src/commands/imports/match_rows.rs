@@ -66,7 +66,10 @@ impl<'a> MatchRows<'a> {
         let (matches, places, squads, others) = Default::default();
         let mut read: Self = Self { tournament, round, matches, places, squads, others };
         // A row of one player does not say where their team is, so those come last.
-        let is_of_one = |row: &&ResultRow| matches!(row.placing.players()[..], [one] if tournament.roster.team(*one).is_err());
+        let is_of_one = |row: &&ResultRow| match row.placing.players()[..] {
+            [one] => tournament.roster.team(*one).is_err(),
+            _ => false,
+        };
         let (of_one, rest): (Vec<&ResultRow>, Vec<&ResultRow>) = rows.iter().partition(is_of_one);
         for row in rest.into_iter().chain(of_one) {
             read.take(row).map_err(|fault| Refusal::in_row(row.row, fault))?;
@@ -163,7 +166,9 @@ impl<'a> MatchRows<'a> {
         }
         let known: Option<usize> = self.squads.iter().position(|squad| squad.team == empty.team);
         let place: usize = known.unwrap_or(self.squads.len());
-        self.squads.extend(known.is_none().then_some(empty));
+        if known.is_none() {
+            self.squads.push(empty);
+        }
         let (players, size) =
             (&mut self.squads[place].players, self.tournament.event.settings.games_in_a_match());
         if players.len() == size || players.iter().any(|(_, other)| *other == player) {

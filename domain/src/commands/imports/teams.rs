@@ -165,25 +165,30 @@ impl Change<'_> {
     /// The team with these players too. Those who are in it already keep their order.
     fn with_members(&self, team: EntryId, players: Vec<(EntryId, Option<Captaincy>)>) -> Result<TeamDetails> {
         let mut details: TeamDetails = self.after.team_details(self.after.roster.team(team)?);
-        let mut captains =
-            players.iter().filter(|(_, said)| said.is_some_and(|said| said != Captaincy::None));
-        let named: Option<EntryId> = captains.next().map(|(player, _)| *player);
-        if let Some((first, (second, _))) = named.zip(captains.next()) {
-            let names: String = self.after.roster.names(&[first, *second]);
-            return Err(Refusal::invalid(format!("{names} are both marked as captain. Mark only one.")));
-        }
         let mut all: Vec<EntryId> = self.after.roster.members(team).map(|member| member.id).collect();
         let mut watcher: Option<EntryId> = details.watcher();
+        let mut marked: Option<EntryId> = None;
         for (player, said) in players {
-            all.extend((!all.contains(&player)).then_some(player));
-            if said.is_some() {
-                details.captain.take_if(|captain| *captain == player);
-                watcher.take_if(|watcher| *watcher == player);
+            if !all.contains(&player) {
+                all.push(player);
             }
-            watcher = watcher.filter(|watcher| named.is_none_or(|named| named == *watcher));
-            watcher = watcher.or((said == Some(Captaincy::NotPlaying)).then_some(player));
+            match said {
+                Some(Captaincy::Playing | Captaincy::NotPlaying) => {
+                    if let Some(first) = marked.replace(player) {
+                        let names: String = self.after.roster.names(&[first, player]);
+                        return Err(Refusal::invalid(format!(
+                            "{names} are both marked as captain. Mark only one."
+                        )));
+                    }
+                    details.captain = Some(player);
+                    watcher = (said == Some(Captaincy::NotPlaying)).then_some(player);
+                }
+                Some(Captaincy::None) if details.captain == Some(player) => {
+                    (details.captain, watcher) = (None, None)
+                }
+                Some(Captaincy::None) | None => {}
+            }
         }
-        details.captain = named.or(details.captain);
         details.players = all.into_iter().filter(|player| Some(*player) != watcher).collect();
         Ok(details)
     }

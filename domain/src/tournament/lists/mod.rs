@@ -1,9 +1,7 @@
 //! Army lists as an event keeps them. Their prices, checks and approval are in [`lists`](crate::lists).
 
 pub mod attachment;
-
 mod states;
-
 mod terms;
 
 pub use states::States;

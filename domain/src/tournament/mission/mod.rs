@@ -83,9 +83,10 @@ impl Tournament {
         let has_bare_table: bool = self.tables_in_use().iter().any(|number| !self.maps.contains_key(number));
         let mut card: Card = card_on(self.usual_map().filter(|_| !has_bare_table));
         // The first sentence is about that one map, and the others may differ.
-        let about_one_map = ..usize::from(card.map.take().is_some());
+        let about_one_map: usize = usize::from(card.map.is_some());
         let all: &str = "A table that has a map takes its ground and its objectives from it.";
-        card.settled.splice(about_one_map, [all.to_owned()]);
+        card.settled.splice(..about_one_map, [all.to_owned()]);
+        card.map = None;
         card
     }
 

@@ -1,5 +1,7 @@
 //! What pages, paper and files read from a set of standings.
 
+use std::collections::HashSet;
+
 use super::{Figures, Standings};
 use crate::formats::Format;
 use crate::formats::swiss::Swiss;
@@ -15,7 +17,6 @@ use crate::tournament::membership::Entrants;
 use crate::tournament::prizes::Adjustment;
 use crate::tournament::round::{Round, RoundStatus};
 use crate::tournament::stages::within_stage;
-use std::collections::HashSet;
 
 impl<'a> Standings<'a> {
     /// Best first.
