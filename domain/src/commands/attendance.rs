@@ -72,11 +72,16 @@ impl Change<'_> {
             return;
         };
         if (team.is_active() || team.is_waiting()) && self.after.roster.captain(team.id).is_none() {
-            let status: EntryStatus = EntryStatus::on_leaving(self.before.has_played(team.id));
-            self.set_status(team.id, status);
-            let [from, to] = [team.details.status, status].map(|status| Some(Value::Status(status)));
-            record.note(Subject::Player(team.id), from, to);
+            self.drop_or_withdraw(team, record);
         }
+    }
+
+    /// Whoever has played is dropped, and anyone else is withdrawn.
+    pub(super) fn drop_or_withdraw(&mut self, entry: &Entry, record: &mut Record) {
+        let status: EntryStatus = EntryStatus::on_leaving(self.before.has_played(entry.id));
+        self.set_status(entry.id, status);
+        let [from, to] = [entry.details.status, status].map(|status| Some(Value::Status(status)));
+        record.note(Subject::Player(entry.id), from, to);
     }
 
     /// Someone who withdrew signs up again, behind everyone who is waiting.
@@ -140,12 +145,13 @@ impl Change<'_> {
         if !self.before.has_old_ticks() {
             return;
         }
-        let mut ticked: Vec<EntryId> = Vec::new();
-        for mut player in self.before.roster.all().iter().filter(|player| player.details.checked_in).cloned()
-        {
-            player.details.checked_in = false;
-            ticked.push(player.id);
-            self.after.roster.put(player);
+        // The same change may have broken up the teams.
+        let mut entries: Vec<Entry> = self.after.roster.all().to_vec();
+        entries.retain(|entry| entry.details.checked_in);
+        let ticked: Vec<EntryId> = entries.iter().map(|entry| entry.id).collect();
+        for mut entry in entries {
+            entry.details.checked_in = false;
+            self.after.roster.put(entry);
         }
         self.tell("The ticks of the last check-in are cleared.");
         record.note_players(Subject::ToCheckInAgain, &ticked);

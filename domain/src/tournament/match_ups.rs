@@ -63,7 +63,7 @@ impl Tournament {
         let forfeits: Vec<[usize; 2]> =
             rest(Seat::A, &of_a).into_iter().zip(rest(Seat::B, &of_b)).map(<[usize; 2]>::from).collect();
         for &positions in &forfeits {
-            if let Some(Pair { a, b }) = teams.pair_at(Board { table: 0, positions }) {
+            if let Some(Pair { a, b }) = teams.pair_for(positions) {
                 let names: String = self.roster.names(&[a, b]);
                 return Err(Refusal::invalid(format!(
                     "{names} have no game. Give every player of the match one."
@@ -121,15 +121,21 @@ impl Tournament {
 
     pub(crate) fn check_can_play(&self, id: EntryId) -> Result<()> {
         let player: &Entry = self.roster.named(id)?;
-        let fault: &str = match player {
-            _ if !player.is_active() => "has dropped. Reinstate them first.",
-            _ if !player.plays() => {
-                "is a captain who does not play. Make them one of the team’s players first."
-            }
-            _ => return Ok(()),
-        };
-        Err(Refusal::invalid(format!("{} {fault}", player.name())))
+        if !player.is_active() {
+            return Err(Refusal::invalid(format!("{} has dropped. Reinstate them first.", player.name())));
+        }
+        if !player.plays() {
+            return Err(does_not_play(player));
+        }
+        Ok(())
     }
+}
+
+pub(crate) fn does_not_play(captain: &Entry) -> Refusal {
+    let name: &str = captain.name();
+    Refusal::invalid(format!(
+        "{name} is a captain who does not play. Make them one of the team’s players first."
+    ))
 }
 
 impl MatchMaker<'_> {
@@ -258,11 +264,8 @@ impl MatchMaker<'_> {
     /// The one that a player of this board needs, or else the first that is free and that nobody needs.
     fn table_for(&self, teams: &TeamMatch, positions: [usize; 2]) -> Option<u32> {
         let fixed = |player: EntryId| self.tournament.roster.get(player)?.details.fixed_table;
-        let own: Vec<u32> = teams
-            .spots_at(Board { table: 0, positions })
-            .iter()
-            .filter_map(|spot| fixed(spot.player()?))
-            .collect();
+        let own: Vec<u32> =
+            teams.spots_for(positions).iter().filter_map(|spot| fixed(spot.player()?)).collect();
         let needed: Vec<u32> = teams.players().filter_map(fixed).collect();
         let is_free = |table: &u32| teams.state.boards.iter().all(|board| board.table != *table);
         let free = teams.state.tables.iter().copied().filter(is_free);

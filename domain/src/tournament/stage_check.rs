@@ -117,14 +117,19 @@ impl Tournament {
             for (a, b) in round.matches.iter().map(|met| met.entrants().into()).chain(round.walkovers()) {
                 let count: &mut u32 = meetings.entry((a.min(b), a.max(b))).or_default();
                 *count += 1;
-                let fault: &str = match (groups.get(&a) == groups.get(&b), round_robin.meetings) {
-                    (false, _) => "are in different groups",
-                    (true, allowed) if *count <= allowed => continue,
-                    (true, 1) => "meet once, and already have a game",
-                    (true, _) => "meet twice, and already have both games",
-                };
+                let is_one_group: bool = groups.get(&a) == groups.get(&b);
+                if is_one_group && *count <= round_robin.meetings {
+                    continue;
+                }
                 let (a, b) = (self.roster.name(a), self.roster.name(b));
-                return Err(Refusal::conflict(format!("{a} and {b} {fault}. Choose other opponents.")));
+                let fault: String = if !is_one_group {
+                    format!("{a} and {b} are in different groups.")
+                } else if round_robin.meetings == 1 {
+                    format!("{a} and {b} meet once, and already have a game.")
+                } else {
+                    format!("{a} and {b} meet twice, and already have both games.")
+                };
+                return Err(Refusal::conflict(format!("{fault} Choose other opponents.")));
             }
         }
         Ok(())
@@ -172,16 +177,28 @@ impl Tournament {
         }
     }
 
-    /// For a round that is being made. In Swiss the spare can play too.
+    /// For a round that is being made.
     pub(crate) fn check_only_members(&self, round: &Round) -> Result<()> {
         let Some(lineup) = round.lineup.as_ref().or(self.lineup(round.stage)) else { return Ok(()) };
-        let (members, placed) = (lineup.groups_by_player(), round.placed());
-        let takes_spare: bool = self.format_of(round).is_swiss();
-        let mut outsiders = self.roster.all().iter().filter(|player| !members.contains_key(&player.id));
-        match outsiders.find(|player| placed.contains(&player.id) && !(takes_spare && player.details.spare)) {
-            Some(outsider) => Err(self.not_in_stage(outsider.id, round.stage)),
+        match self.outsiders(round, lineup).first() {
+            Some(&outsider) => Err(self.not_in_stage(outsider, round.stage)),
             None => Ok(()),
         }
+    }
+
+    /// Those who are in `round` and not in its stage, in entry order. In Swiss the spare can play too.
+    pub(super) fn outsiders(&self, round: &Round, lineup: &Lineup) -> Vec<EntryId> {
+        let members: HashSet<EntryId> = lineup.players().collect();
+        let placed: HashSet<EntryId> = round.placed();
+        let takes_spare: bool = self.format_of(round).is_swiss();
+        let mut outsiders: Vec<EntryId> = Vec::new();
+        for player in self.roster.all().iter().filter(|player| placed.contains(&player.id)) {
+            let belongs: bool = members.contains(&player.id) || (takes_spare && player.details.spare);
+            if !belongs {
+                outsiders.push(player.id);
+            }
+        }
+        outsiders
     }
 
     pub(crate) fn not_in_stage(&self, player: EntryId, stage: u32) -> Refusal {

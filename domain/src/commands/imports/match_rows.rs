@@ -10,6 +10,7 @@ use crate::scoring::Winner;
 use crate::tournament::Tournament;
 use crate::tournament::draw::Pair;
 use crate::tournament::entry::Entry;
+use crate::tournament::match_ups::does_not_play;
 use crate::tournament::round::{Benched, Round};
 use crate::tournament::team_match::Spot;
 
@@ -65,7 +66,10 @@ impl<'a> MatchRows<'a> {
         let (matches, places, squads, others) = Default::default();
         let mut read: Self = Self { tournament, round, matches, places, squads, others };
         // A row of one player does not say where their team is, so those come last.
-        let is_of_one = |row: &&ResultRow| matches!(row.placing.players()[..], [one] if tournament.roster.team(*one).is_err());
+        let is_of_one = |row: &&ResultRow| match row.placing.players()[..] {
+            [one] => tournament.roster.team(*one).is_err(),
+            _ => false,
+        };
         let (of_one, rest): (Vec<&ResultRow>, Vec<&ResultRow>) = rows.iter().partition(is_of_one);
         for row in rest.into_iter().chain(of_one) {
             read.take(row).map_err(|fault| Refusal::in_row(row.row, fault))?;
@@ -162,7 +166,9 @@ impl<'a> MatchRows<'a> {
         }
         let known: Option<usize> = self.squads.iter().position(|squad| squad.team == empty.team);
         let place: usize = known.unwrap_or(self.squads.len());
-        self.squads.extend(known.is_none().then_some(empty));
+        if known.is_none() {
+            self.squads.push(empty);
+        }
         let (players, size) =
             (&mut self.squads[place].players, self.tournament.event.settings.games_in_a_match());
         if players.len() == size || players.iter().any(|(_, other)| *other == player) {
@@ -176,13 +182,14 @@ impl<'a> MatchRows<'a> {
 
     fn team_of(&self, id: EntryId) -> Result<EntryId> {
         let entry: &Entry = self.tournament.roster.with_place(id)?;
-        let fault: &str = match entry.team() {
-            _ if entry.is_team() => return Ok(id),
-            Some(team) if entry.plays() => return Ok(team),
-            Some(_) => "is a captain who does not play. Make them one of the team’s players first.",
-            None => "is in no team. Put them in one first.",
-        };
-        Err(Refusal::invalid(format!("{} {fault}", entry.name())))
+        if entry.is_team() {
+            return Ok(id);
+        }
+        match entry.team() {
+            Some(team) if entry.plays() => Ok(team),
+            Some(_) => Err(does_not_play(entry)),
+            None => Err(Refusal::invalid(format!("{} is in no team. Put them in one first.", entry.name()))),
+        }
     }
 
     /// That between two teams, or between the teams of two players.

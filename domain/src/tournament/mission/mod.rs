@@ -8,15 +8,15 @@ use std::collections::BTreeSet;
 pub use picture::{LARGEST_SIDE, Label, MOST_PICTURES_EACH, MOST_PICTURES_IN_ALL, Picture, no_such_picture};
 pub use table_set::TableSet;
 
-use super::Tournament;
 use super::event::Settings;
 use super::scenario::Plan;
-use crate::refusal::{Refusal, Result};
+use super::{Tournament, no_such_round};
+use crate::refusal::Result;
 use crate::rulesets::{Card, RoundPlan, ScenarioPlan};
 
 impl Plan {
     /// Whether the organiser has written or uploaded anything for it.
-    pub fn has_mission(&self) -> bool {
+    fn has_mission(&self) -> bool {
         !(self.scenario.title.is_empty() && self.scenario.text.is_empty() && self.pictures.is_empty())
     }
 
@@ -52,7 +52,7 @@ impl Tournament {
         if self.is_mission_public(round) || (is_staff && (1..=self.planned_rounds()).contains(&round)) {
             return Ok(self.plan(round));
         }
-        Err(Refusal::not_found(format!("Round {round} has not been published.")))
+        Err(no_such_round(round))
     }
 
     /// The rounds whose missions anyone may read, in order.
@@ -83,9 +83,10 @@ impl Tournament {
         let has_bare_table: bool = self.tables_in_use().iter().any(|number| !self.maps.contains_key(number));
         let mut card: Card = card_on(self.usual_map().filter(|_| !has_bare_table));
         // The first sentence is about that one map, and the others may differ.
-        let about_one_map = ..usize::from(card.map.take().is_some());
+        let about_one_map: usize = usize::from(card.map.is_some());
         let all: &str = "A table that has a map takes its ground and its objectives from it.";
-        card.settled.splice(about_one_map, [all.to_owned()]);
+        card.settled.splice(..about_one_map, [all.to_owned()]);
+        card.map = None;
         card
     }
 
