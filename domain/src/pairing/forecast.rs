@@ -48,20 +48,18 @@ pub fn forecast(request: &Request) -> Vec<Caution> {
         return vec![Caution::TooFewPlayers];
     }
     let from_round: u32 = round_after_meeting(players - 1, players);
+    let mut cautions: Vec<Caution> = Vec::new();
+    if request.rounds >= from_round {
+        cautions.push(Caution::TooManyRounds { players, rounds: request.rounds, from_round });
+    }
+    cautions.extend(sides(request, &field));
     let games: usize = players / 2;
-    let cautions: [Option<Caution>; 3] = [
-        (request.rounds >= from_round).then_some(Caution::TooManyRounds {
-            players,
-            rounds: request.rounds,
-            from_round,
-        }),
-        sides(request, &field),
-        request
-            .open_table_count()
-            .filter(|&open| open < games)
-            .map(|open| Caution::TooFewTables { games, open }),
-    ];
-    cautions.into_iter().flatten().collect()
+    if let Some(open) = request.open_table_count()
+        && open < games
+    {
+        cautions.push(Caution::TooFewTables { games, open });
+    }
+    cautions
 }
 
 /// The round after a player has met `opponents` opponents and, in an odd field, had their bye.

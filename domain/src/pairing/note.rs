@@ -2,6 +2,7 @@
 
 use super::TableNumber;
 use crate::EntryNumber;
+use crate::text::capitalised;
 use crate::words::counted;
 
 /// A reason for a game, or a warning about it or its round.
@@ -169,11 +170,7 @@ impl Note {
     /// For a note on the whole round, which stands alone. A name at its start stays as it was typed.
     pub fn sentence(&self, name: &dyn Fn(EntryNumber) -> String) -> String {
         match self {
-            Self::TooFewTables { games, open } => format!(
-                "The round has {} but the hall has {}.",
-                counted(*games, "game"),
-                counted(*open, "open table")
-            ),
+            Self::TooFewTables { .. } => format!("{}.", capitalised(&self.describe(name))),
             _ => format!("{}.", self.describe(name)),
         }
     }

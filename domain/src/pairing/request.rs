@@ -106,8 +106,8 @@ pub struct Pin {
 }
 
 impl Contender {
-    /// Stands in for a player who has a game but is not among the contenders.
-    pub(crate) fn stranger(entry: EntryNumber) -> Self {
+    /// One of whom only the entry is known: they have no points, club, side or special needs.
+    pub fn stranger(entry: EntryNumber) -> Self {
         Self {
             entry,
             total: 0,

@@ -37,7 +37,6 @@ struct Facts<'a> {
     last_sat: HashMap<(EntryNumber, TableNumber), u32>,
     kept_apart: HashSet<(EntryNumber, EntryNumber)>,
     pinned: HashSet<(EntryNumber, EntryNumber)>,
-
     games_at: HashMap<TableNumber, usize>,
     any_by_hand: bool,
 }
@@ -63,7 +62,6 @@ impl<'a> Facts<'a> {
                 .collect(),
             kept_apart: request.keep_apart.iter().map(|&(a, b)| unordered(a, b)).collect(),
             pinned: request.pinned.iter().map(|pin| unordered(pin.a, pin.b)).collect(),
-
             games_at,
             any_by_hand: !request.pinned.is_empty() || games.iter().any(|game| game.origin == Origin::ByHand),
         }
@@ -152,24 +150,30 @@ impl<'a> Facts<'a> {
         for player in games.iter().flat_map(|game| [game.a, game.b]).chain(byes.iter().copied()) {
             *places.entry(player).or_default() += 1;
         }
-        let misplaced = places.into_iter().filter_map(|(player, places)| match places {
-            0 => Some(Note::Unpaired { player }),
-            1 => None,
-            _ => Some(Note::PlacedTwice { player }),
-        });
+        let mut warnings: Vec<Note> = Vec::new();
+        for (player, count) in places {
+            match count {
+                0 => warnings.push(Note::Unpaired { player }),
+                1 => {}
+                _ => warnings.push(Note::PlacedTwice { player }),
+            }
+        }
 
-        let last_bye: HashMap<EntryNumber, u32> = (1..)
-            .zip(&self.request.history)
-            .flat_map(|(number, round)| round.byes.iter().map(move |&player| (player, number)))
-            .collect();
-        let second_byes = byes
-            .iter()
-            .filter_map(|&player| Some(Note::SecondBye { player, round: *last_bye.get(&player)? }));
+        let mut last_bye: HashMap<EntryNumber, u32> = HashMap::new();
+        for (round, number) in self.request.history.iter().zip(1_u32..) {
+            last_bye.extend(round.byes.iter().map(|&player| (player, number)));
+        }
+        for &player in byes {
+            if let Some(&round) = last_bye.get(&player) {
+                warnings.push(Note::SecondBye { player, round });
+            }
+        }
 
-        let open: Option<usize> = self.request.open_table_count().filter(|&open| open < games.len());
-        misplaced
-            .chain(second_byes)
-            .chain(open.map(|open| Note::TooFewTables { games: games.len(), open }))
-            .collect()
+        if let Some(open) = self.request.open_table_count()
+            && open < games.len()
+        {
+            warnings.push(Note::TooFewTables { games: games.len(), open });
+        }
+        warnings
     }
 }

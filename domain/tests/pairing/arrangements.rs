@@ -1,28 +1,12 @@
 //! What is arranged for later rounds counts as already made.
 
 use adjutant_domain::EntryNumber;
-use adjutant_domain::pairing::{Contender, LaterGame, Request, draw};
+use adjutant_domain::pairing::{LaterGame, Request, draw};
+
+use crate::small::field;
 
 fn first_round(players: u32, seed: u64) -> Request {
-    let contender = |entry| Contender {
-        entry: EntryNumber(entry),
-        total: 0,
-        path: String::new(),
-        place: 1,
-        seeding: None,
-        club: None,
-        sides: Vec::new(),
-        bye_volunteer: false,
-        spare: false,
-        fixed_table: None,
-    };
-    Request {
-        round: 1,
-        rounds: 3,
-        seed,
-        contenders: (1..=players).map(contender).collect(),
-        ..Request::default()
-    }
+    Request { rounds: 3, seed, ..field(players) }
 }
 
 #[test]

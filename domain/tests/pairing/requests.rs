@@ -145,7 +145,7 @@ fn one_large_class_against_many_lone_totals_is_paired_across_the_sides() {
         total: if number > 190 { 0 } else { number.into() },
         sides: vec![Some(if number > 190 { "red" } else { "blue" }.to_owned())],
         club: Some(format!("Club {}", number % 9)),
-        ..crate::simulation::newcomer(adjutant_domain::EntryNumber(number))
+        ..newcomer(EntryNumber(number))
     };
     let contenders = (1..=400).map(contender).collect();
     let request = Request {

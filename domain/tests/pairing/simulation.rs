@@ -5,20 +5,8 @@ use adjutant_domain::pairing::{Contender, Draw, PastGame, PastRound, Request, sa
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-/// A player with no points, club, side or special needs.
 pub fn newcomer(entry: EntryNumber) -> Contender {
-    Contender {
-        entry,
-        total: 0,
-        path: String::new(),
-        place: 1,
-        seeding: None,
-        club: None,
-        sides: Vec::new(),
-        bye_volunteer: false,
-        spare: false,
-        fixed_table: None,
-    }
+    Contender::stranger(entry)
 }
 
 pub struct Dice(ChaCha8Rng);

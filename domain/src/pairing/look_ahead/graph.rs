@@ -3,7 +3,7 @@
 use std::iter::{from_fn, successors};
 use std::ops::RangeInclusive;
 
-/// A set of vertices, one to a bit.
+/// A set of vertices, with one bit for each.
 pub(super) type Set = u64;
 
 pub(super) const MAX_VERTICES: usize = Set::BITS as usize;

@@ -18,6 +18,7 @@ use crate::EntryNumber;
 /// numbers run on, and [`review`](super::review) says so.
 pub fn seat(request: &Request, pairs: &[(EntryNumber, EntryNumber)]) -> Vec<Pairing> {
     let mut contenders: HashMap<EntryNumber, &Contender> = request.contenders_by_entry();
+    // A game that is made by hand may have a player who is not among the contenders.
     let mut strangers: Vec<Contender> = Vec::new();
     for entry in pairs.iter().flat_map(|&(a, b)| [a, b]) {
         if !contenders.contains_key(&entry) {
