@@ -3,11 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::Pack;
-use crate::text::{in_sentence, joined, plain};
+use crate::text::{LONGEST_NAME, in_sentence, joined, plain};
 use crate::typed::{folded, squashed};
 use crate::words::{quoted, series};
-
-const LONGEST_NAME: usize = 100;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -58,13 +56,18 @@ impl Pack {
     /// The id of the nation with this id or one of whose names this is, however it is spelt. A pack
     /// that lists no nations takes any text.
     pub fn resolve_nation(&self, text: &str) -> Result<String, NameError> {
-        let known = self.nations().iter().map(|nation| Known(&nation.id, &nation.name, &nation.also));
+        let known = self.nations().iter().map(|nation| Known {
+            id: &nation.id,
+            name: &nation.name,
+            also: &nation.also,
+        });
         self.resolve(in_sentence(self.faction_word()), text, &known.collect::<Vec<Known<'_>>>())
     }
 
     /// As [`Pack::resolve_nation`], for sides.
     pub fn resolve_side(&self, text: &str) -> Result<String, NameError> {
-        let known = self.sides().iter().map(|side| Known(&side.id, &side.name, &side.also));
+        let known =
+            self.sides().iter().map(|side| Known { id: &side.id, name: &side.name, also: &side.also });
         self.resolve("side".to_owned(), text, &known.collect::<Vec<Known<'_>>>())
     }
 
@@ -88,7 +91,7 @@ impl Pack {
         self.sides().iter().find(|side| side.id == id).map_or(id, |side| &side.name)
     }
 
-    /// Each side and nation, with a key that outlasts a new name, its name, and all that the pack says of it.
+    /// Each side and nation, with a key that outlasts a new name, the word for its kind, and all that the pack says of it.
     pub(crate) fn describe_factions(&self) -> Vec<(String, String, String)> {
         let also = |names: &[String]| {
             if names.is_empty() { String::new() } else { format!("also {}", names.join(", ")) }
@@ -125,27 +128,32 @@ impl Pack {
             return Ok(text.to_owned());
         }
         // An id must stand for itself, even beside another that is spelt much like it.
-        let exact = known.iter().find(|Known(id, ..)| *id == text);
+        let exact: Option<&Known<'_>> = known.iter().find(|each| each.id == text);
         match exact.or_else(|| spelt_as(known, text, spelling)).or_else(|| spelt_as(known, text, letters)) {
-            Some(Known(id, ..)) => Ok((*id).to_owned()),
+            Some(found) => Ok(found.id.to_owned()),
             None => Err(NameError::Unknown {
                 what,
                 game: self.name().to_owned(),
                 text: text.to_owned(),
-                known: known.iter().map(|Known(_, name, _)| (*name).to_owned()).collect(),
+                known: known.iter().map(|each| each.name.to_owned()).collect(),
             }),
         }
     }
 }
 
-/// An id, its name, and its other names.
-struct Known<'a>(&'a str, &'a str, &'a [String]);
+/// A nation or a side.
+struct Known<'a> {
+    id: &'a str,
+    name: &'a str,
+    also: &'a [String],
+}
 
 fn spelt_as<'a>(known: &'a [Known<'a>], text: &str, fold: fn(&str) -> String) -> Option<&'a Known<'a>> {
     let wanted: String = Some(fold(text)).filter(|wanted| !wanted.is_empty())?;
-    (known.iter().find(|Known(id, ..)| fold(id) == wanted))
-        .or_else(|| known.iter().find(|Known(_, name, _)| fold(name) == wanted))
-        .or_else(|| known.iter().find(|Known(_, _, also)| also.iter().any(|name| fold(name) == wanted)))
+    let by_id: Option<&Known<'a>> = known.iter().find(|each| fold(each.id) == wanted);
+    by_id
+        .or_else(|| known.iter().find(|each| fold(each.name) == wanted))
+        .or_else(|| known.iter().find(|each| each.also.iter().any(|name| fold(name) == wanted)))
 }
 
 /// Makes "West  German", "west-german" and "WEST_GERMAN" alike.

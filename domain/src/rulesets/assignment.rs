@@ -158,25 +158,34 @@ impl Pack {
 /// The first role goes to whoever has had it less, set against the second; then to whoever had the
 /// second at the latest point where they differed; and then by the seed.
 fn due_first_role(first: &Role, second: &Role, fixture: &Fixture) -> Seat {
-    let latest_first = |player: FixturePlayer| -> Vec<i32> {
-        let signs = player
-            .earlier_roles
-            .iter()
-            .rev()
-            .map(|id| i32::from(*id == first.id) - i32::from(*id == second.id));
-        signs.filter(|sign| *sign != 0).collect()
-    };
-    let (a, b) = (latest_first(fixture.a), latest_first(fixture.b));
-    let sign = |signs: &[i32], index: usize| signs.get(index).copied().unwrap_or(0);
-    let by_balance = a.iter().sum::<i32>().cmp(&b.iter().sum());
-    let by_latest = (0..a.len().max(b.len())).map(|index| sign(&a, index).cmp(&sign(&b, index)));
-    match by_latest.fold(by_balance, Ordering::then) {
+    let a: Vec<i32> = roles_had(first, second, fixture.a);
+    let b: Vec<i32> = roles_had(first, second, fixture.b);
+    let mut order: Ordering = a.iter().sum::<i32>().cmp(&b.iter().sum::<i32>());
+    for index in 0..a.len().max(b.len()) {
+        let of_a: i32 = a.get(index).copied().unwrap_or(0);
+        let of_b: i32 = b.get(index).copied().unwrap_or(0);
+        order = order.then(of_a.cmp(&of_b));
+    }
+    match order {
         Ordering::Less => Seat::A,
         Ordering::Greater => Seat::B,
         Ordering::Equal => {
-            let entries = [fixture.a.entry, fixture.b.entry];
-            let earlier_entry = Dice::new(fixture.seed, fixture.round, entries, "roles").d6() > 3;
+            let entries: [EntryNumber; 2] = [fixture.a.entry, fixture.b.entry];
+            let earlier_entry: bool = Dice::new(fixture.seed, fixture.round, entries, "roles").d6() > 3;
             if earlier_entry == (fixture.a.entry < fixture.b.entry) { Seat::A } else { Seat::B }
         }
     }
+}
+
+/// 1 for each time that the player had the first role and -1 for the second, with the latest first.
+fn roles_had(first: &Role, second: &Role, player: FixturePlayer) -> Vec<i32> {
+    let mut had: Vec<i32> = Vec::new();
+    for id in player.earlier_roles.iter().rev() {
+        if *id == first.id {
+            had.push(1);
+        } else if *id == second.id {
+            had.push(-1);
+        }
+    }
+    had
 }

@@ -14,6 +14,7 @@ mod assignment;
 pub(crate) mod card;
 mod diagram;
 mod dice;
+mod generator;
 mod modifier;
 mod pack;
 mod period;

@@ -111,7 +111,7 @@ pub enum PlanError {
 }
 
 impl Pack {
-    pub fn check_plan(&self, plan: &RoundPlan) -> Result<(), PlanError> {
+    pub(super) fn check_plan(&self, plan: &RoundPlan) -> Result<(), PlanError> {
         for (what, text, most) in [("title", &plan.title, LONGEST_TITLE), ("text", &plan.text, LONGEST_TEXT)]
         {
             if text.chars().count() > most {

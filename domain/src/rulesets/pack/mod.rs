@@ -15,7 +15,7 @@ use toml::de::DeTable;
 
 use super::card::PaperStep;
 use super::diagram::Battlefield;
-use super::modifier::GeneratorSettings;
+use super::generator::GeneratorSettings;
 use super::period::Periods;
 use super::scenario::OptionName;
 use super::{Environment, Nation, Scenario, Section, Side, sheet};
