@@ -106,8 +106,7 @@ impl Pack {
     pub fn reference(&self) -> Vec<Section> {
         let scenarios: Vec<_> = self.scenarios().iter().collect();
         let briefed = scenarios.iter().filter(|scenario| !scenario.briefing.is_empty());
-        let briefings: Vec<_> =
-            briefed.map(|scenario| format!("{}. {}", scenario.name, scenario.briefing)).collect();
+        let briefings: Vec<_> = briefed.map(|scenario| scenario.named_briefing()).collect();
         let briefings = (!briefings.is_empty()).then(|| Section::of_notes("Scenarios", briefings));
         let made = [briefings, self.roles_table(&scenarios), self.environments_table(&[])];
         made.into_iter().flatten().chain(self.data.reference.iter().cloned()).collect()

@@ -105,6 +105,11 @@ impl Scenario {
         self.roles.iter().find(|role| role.id == id)
     }
 
+    /// Its briefing, for a place where nothing else says which scenario that is of.
+    pub(super) fn named_briefing(&self) -> String {
+        format!("{}. {}", self.name, self.briefing)
+    }
+
     pub(super) fn parts(&self) -> Vec<Part<'_>> {
         if self.roles.is_empty() {
             return vec![Part { scenario: self, role: None }];

@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 use super::scenario::bears_on;
 use super::setup::{Procedure, SEAT_NAMES, State, begin};
 use super::{
-    Assignment, Diagram, Fact, FixtureArmy, ModifierOverrides, Pack, Period, RoundPlan, ScenarioPlan, Section,
+    Assignment, Diagram, Fact, FixtureArmy, ModifierOverrides, Pack, Period, RoundPlan, Scenario,
+    ScenarioPlan, Section,
 };
 use crate::scoring::Seat;
 use crate::terrain::TableMap;
@@ -37,7 +38,6 @@ pub struct Card {
     /// What is left to do, to be numbered.
     pub steps: Vec<Fact>,
     pub diagram: Option<Diagram>,
-
     pub map: Option<Arc<TableMap>>,
     /// Each role's list, options and restrictions, the environment, and rules to have at hand.
     pub sections: Vec<Section>,
@@ -131,23 +131,17 @@ impl Pack {
             !own && bears_on(&step.scenarios, possible)
                 && step.decides.is_none_or(|decision| procedure.is_open(decision))
         });
-        let scenario_briefing = possible.iter().filter(|each| !each.briefing.is_empty()).flat_map(|each| {
-            let named = possible.len() > 1 || !assignment.title.is_empty();
-            let text =
-                if named { format!("{}. {}", each.name, each.briefing) } else { each.briefing.clone() };
-            paragraphs(&text).collect::<Vec<_>>()
-        });
         let environment = if let [only] = environments { self.environment(only) } else { None };
         let environment = environment.map(|environment| format!("Environment: {}.", environment.name));
         let tables = [self.roles_table(possible), self.environments_table(environments)];
         // The rules that a generator puts on a card are those of its own scenarios.
         let rules = self.card_sections(possible).filter(|_| !(own && self.has_generator()));
         Card {
-            title: self.title(assignment, state),
+            title: title(assignment, state),
             period: assignment.period.as_ref().map(|period| self.period_name(period)),
             roles: Seat::BOTH.map(|seat| role(state, seat)),
             mission: assignment.text.clone(),
-            briefing: scenario_briefing.collect(),
+            briefing: briefing(assignment, possible),
             settled: environment.into_iter().chain(state.log.iter().cloned()).collect(),
             steps: steps.map(|step| Fact::new(&step.name, &step.text)).collect(),
             diagram: self.diagram(possible).filter(|_| !own),
@@ -155,16 +149,6 @@ impl Pack {
             sections: tables.into_iter().flatten().chain(rules).collect(),
             sheet: if own { PaperSheet::default() } else { self.paper_sheet(state) },
             credit: self.credit().to_owned(),
-        }
-    }
-
-    fn title(&self, assignment: &Assignment, state: &State) -> String {
-        match state.possible.as_slice() {
-            _ if !assignment.title.is_empty() => assignment.title.clone(),
-            [] => "Game card".to_owned(),
-            [only] => only.name.clone(),
-            _ if state.first_role.is_some() => "Attack and defence".to_owned(),
-            _ => "Scenario decided at the table".to_owned(),
         }
     }
 
@@ -185,11 +169,13 @@ impl Pack {
                 groups.entry(modifier).or_default().push(&nation.name);
             }
         }
-        let groups = groups
-            .iter()
-            .rev()
-            .map(|(value, names)| format!("{} for {}", signed(*value), series(names, "and")));
-        let groups: Vec<_> = groups.collect();
+        if groups.is_empty() {
+            return None;
+        }
+        let mut listed: Vec<String> = Vec::new();
+        for (value, names) in groups.iter().rev() {
+            listed.push(format!("{} for {}", signed(*value), series(names, "and")));
+        }
         let mut rules = self.data.generator.iter().flat_map(|generator| &generator.modifiers);
         let conditional = rules.any(|rule| !rule.opponents.is_empty() || !rule.classes.is_empty());
         let rest = match (period, conditional) {
@@ -197,8 +183,29 @@ impl Pack {
             (Some(_), true) => format!("see {section} for others, and for those that depend on the opponent"),
             (None, _) => format!("others as in {section}"),
         };
-        (!groups.is_empty()).then(|| format!("Situation modifiers: {}; {rest}.", groups.join("; ")))
+        Some(format!("Situation modifiers: {}; {rest}.", listed.join("; ")))
     }
+}
+
+fn title(assignment: &Assignment, state: &State) -> String {
+    match state.possible.as_slice() {
+        _ if !assignment.title.is_empty() => assignment.title.clone(),
+        [] => "Game card".to_owned(),
+        [only] => only.name.clone(),
+        _ if state.first_role.is_some() => "Attack and defence".to_owned(),
+        _ => "Scenario decided at the table".to_owned(),
+    }
+}
+
+/// The paragraphs of every scenario that is still possible. Each is named, unless it gives the card its title.
+fn briefing(assignment: &Assignment, possible: &[&Scenario]) -> Vec<String> {
+    let is_named: bool = possible.len() > 1 || !assignment.title.is_empty();
+    let mut all: Vec<String> = Vec::new();
+    for scenario in possible.iter().filter(|scenario| !scenario.briefing.is_empty()) {
+        let text: String = if is_named { scenario.named_briefing() } else { scenario.briefing.clone() };
+        all.extend(paragraphs(&text));
+    }
+    all
 }
 
 /// The name of a seat's role, if it is the same in every scenario that is still possible.

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::rulesets::Pack;
 use crate::rulesets::scenario::Part;
 use crate::rulesets::setup::State;
-use crate::rulesets::sheet::{Line, OPTION_LABEL};
+use crate::rulesets::sheet::{Line, OPTION_LABEL, SheetRules};
 use crate::scoring::Seat;
 use crate::words::{each_once, series, signed};
 
@@ -37,40 +37,46 @@ pub struct PaperLine {
 impl Pack {
     pub(super) fn paper_sheet(&self, state: &State) -> PaperSheet {
         let parts: Vec<Part> = state.possible.iter().flat_map(|scenario| scenario.parts()).collect();
-        let rules = &self.data.sheet;
-        let claimable =
-            |line: &&Line| parts.is_empty() || parts.iter().any(|part| line.is_open_to(Some(*part)));
-        let lines = rules.lines.iter().filter(claimable).map(|line| {
-            let rival = line.not_with.as_deref().and_then(|id| rules.line(id)).filter(claimable);
-            let ceiling = line.at_most.as_deref().and_then(|id| rules.line(id));
-            let limits = [
-                who_may_claim(line, &parts),
-                line.max.filter(|max| *max > 1).map(|max| format!("At most {max}.")),
-                ceiling.map(|ceiling| format!("No more than “{}”.", ceiling.name)),
-                rival.map(|rival| format!("Not with “{}”.", rival.name)),
-                line.leader_only.then(|| "Only for a player who is ahead without it.".to_owned()),
-            ];
-            PaperLine {
+        let mut lines: Vec<PaperLine> = Vec::new();
+        for line in self.data.sheet.lines.iter().filter(|line| is_claimable(line, &parts)) {
+            lines.push(PaperLine {
                 label: line.name.clone(),
                 help: line.help.clone(),
                 points: format!("{}{}", signed(line.points), if line.is_tick() { "" } else { " each" }),
-                limits: limits.into_iter().flatten().collect::<Vec<_>>().join(" "),
+                limits: self.limits(line, &parts),
                 open: Seat::BOTH.map(|seat| state.part(seat).is_none_or(|part| line.is_open_to(Some(part)))),
-            }
-        });
-        let has_options = |part: Part| !self.reinforcements(part).is_empty();
-        let option = parts.iter().any(|part| has_options(*part)).then(|| PaperLine {
-            label: OPTION_LABEL.to_owned(),
-            help: "Show what you wrote down before the game.".to_owned(),
-            points: "See “Forces”".to_owned(),
-            limits: String::new(),
-            open: Seat::BOTH.map(|seat| state.part(seat).is_none_or(has_options)),
-        });
-        PaperSheet {
-            blanks: self.blanks(state, &parts),
-            lines: lines.chain(option).collect(),
-            notes: rules.notes.clone(),
+            });
         }
+        let has_options = |part: Part| !self.reinforcements(part).is_empty();
+        if parts.iter().any(|part| has_options(*part)) {
+            lines.push(PaperLine {
+                label: OPTION_LABEL.to_owned(),
+                help: "Show what you wrote down before the game.".to_owned(),
+                points: "See “Forces”".to_owned(),
+                limits: String::new(),
+                open: Seat::BOTH.map(|seat| state.part(seat).is_none_or(has_options)),
+            });
+        }
+        PaperSheet { blanks: self.blanks(state, &parts), lines, notes: self.data.sheet.notes.clone() }
+    }
+
+    /// What restricts a line, in sentences.
+    fn limits(&self, line: &Line, parts: &[Part]) -> String {
+        let rules: &SheetRules = &self.data.sheet;
+        let mut limits: Vec<String> = Vec::from_iter(who_may_claim(line, parts));
+        if let Some(max) = line.max.filter(|max| *max > 1) {
+            limits.push(format!("At most {max}."));
+        }
+        if let Some(ceiling) = rules.ceiling_of(line) {
+            limits.push(format!("No more than “{}”.", ceiling.name));
+        }
+        if let Some(rival) = rules.rival_of(line).filter(|rival| is_claimable(rival, parts)) {
+            limits.push(format!("Not with “{}”.", rival.name));
+        }
+        if line.leader_only {
+            limits.push("Only for a player who is ahead without it.".to_owned());
+        }
+        limits.join(" ")
     }
 
     fn blanks(&self, state: &State, parts: &[Part]) -> Vec<String> {
@@ -88,6 +94,11 @@ impl Pack {
         }
         blanks
     }
+}
+
+/// `parts` is empty in a pack with no scenarios.
+fn is_claimable(line: &Line, parts: &[Part]) -> bool {
+    parts.is_empty() || parts.iter().any(|part| line.is_open_to(Some(*part)))
 }
 
 /// Names the roles that may claim a line, or those that may not if they are fewer.

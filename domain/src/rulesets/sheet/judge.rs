@@ -41,13 +41,22 @@ impl Pack {
                 quoted(self.name())
             )));
         }
-        let known = || series(self.scenarios().iter().map(|scenario| &scenario.id), "or");
-        let reason = match (id, id.and_then(|id| self.scenario(id)), self.scenarios().is_empty()) {
-            (_, Some(scenario), _) => return Ok(Some(scenario)),
-            (None, _, true) => return Ok(None),
-            (Some(_), _, true) => format!("{} has no scenarios. Leave the scenario out.", self.name()),
-            (None, _, false) => format!("A score sheet needs its scenario. Choose {}.", known()),
-            (Some(id), _, false) => format!("There is no scenario {}. Choose {}.", quoted(id), known()),
+        if self.scenarios().is_empty() {
+            if id.is_none() {
+                return Ok(None);
+            }
+            return Err(SheetError::new(format!(
+                "{} has no scenarios. Leave the scenario out.",
+                self.name()
+            )));
+        }
+        if let Some(scenario) = id.and_then(|id| self.scenario(id)) {
+            return Ok(Some(scenario));
+        }
+        let known: String = series(self.scenarios().iter().map(|scenario| &scenario.id), "or");
+        let reason: String = match id {
+            None => format!("A score sheet needs its scenario. Choose {known}."),
+            Some(id) => format!("There is no scenario {}. Choose {known}.", quoted(id)),
         };
         Err(SheetError::new(reason))
     }
@@ -134,17 +143,17 @@ impl Pack {
             return Ok(());
         }
         let rules = &self.data.sheet;
-        let other = |id: &Option<String>| id.as_deref().and_then(|id| rules.line(id));
         let (name, most) = (quoted(&line.name), rules.most(line, objectives));
         let reason = if !line.is_open_to(part) {
             let place = part.map(Part::full_name).unwrap_or_default();
             format!("{name} is not open to {}. Clear it, or correct the role.", quoted(&place))
         } else if !(0..=i64::from(most)).contains(&count) {
             format!("{name} is {count}. Make it from 0 to {most}.")
-        } else if let Some(ceiling) = other(&line.at_most).filter(|ceiling| own.count(&ceiling.id) < count) {
+        } else if let Some(ceiling) = rules.ceiling_of(line).filter(|ceiling| own.count(&ceiling.id) < count)
+        {
             let (label, limit) = (quoted(&ceiling.name), own.count(&ceiling.id));
             format!("{name} is {count}, but cannot be more than {label}, which is {limit}. Correct one.")
-        } else if let Some(rival) = other(&line.not_with).filter(|rival| own.count(&rival.id) > 0) {
+        } else if let Some(rival) = rules.rival_of(line).filter(|rival| own.count(&rival.id) > 0) {
             format!("{name} cannot be claimed along with {}. Clear one.", quoted(&rival.name))
         } else {
             return Ok(());

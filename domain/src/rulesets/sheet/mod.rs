@@ -66,8 +66,18 @@ impl Line {
 }
 
 impl SheetRules {
-    pub(super) fn line(&self, id: &str) -> Option<&Line> {
+    fn line(&self, id: &str) -> Option<&Line> {
         self.lines.iter().find(|line| line.id == id)
+    }
+
+    /// The line whose count this one may not pass.
+    pub(super) fn ceiling_of(&self, line: &Line) -> Option<&Line> {
+        self.line(line.at_most.as_deref()?)
+    }
+
+    /// The line that cannot be claimed along with this one.
+    pub(super) fn rival_of(&self, line: &Line) -> Option<&Line> {
+        self.line(line.not_with.as_deref()?)
     }
 
     /// The most that can be claimed on a line, on a table with this many objectives.
@@ -76,8 +86,7 @@ impl SheetRules {
             let shared = objectives.filter(|_| line.counts_objectives);
             line.max.into_iter().chain(shared).min().unwrap_or(DEFAULT_MAX)
         };
-        let ceiling = line.at_most.as_deref().and_then(|id| self.line(id));
-        own(line).min(ceiling.map_or(u32::MAX, own))
+        own(line).min(self.ceiling_of(line).map_or(u32::MAX, own))
     }
 }
 
