@@ -115,6 +115,13 @@ pub enum SetUpError {
     Differs(&'static str),
 }
 
+/// The stored answers, played again.
+struct Replay<'a> {
+    procedure: Box<dyn Procedure<'a> + 'a>,
+    /// How many turns led to it.
+    played: usize,
+}
+
 impl SetUp {
     pub fn new(assignment: Assignment) -> Self {
         Self { assignment, turns: Vec::new(), taken_back: Vec::new() }
@@ -143,7 +150,7 @@ impl SetUp {
         let Assignment { round, entries: Some(entries), terrain: None, .. } = self.assignment else {
             return Ok(());
         };
-        let asked_for: Option<Terrain> = self.replay(pack, SEAT_NAMES).0.table_asked_for();
+        let asked_for: Option<Terrain> = self.procedure(pack).table_asked_for();
         let Some(Terrain { ground, objectives }) = asked_for else {
             self.assignment.map = None;
             return Ok(());
@@ -169,7 +176,7 @@ impl SetUp {
 
     /// `names` are those of seats A and B.
     pub fn progress(&self, pack: &Pack, names: [&str; 2]) -> Progress {
-        let (procedure, played) = self.replay(pack, names);
+        let Replay { procedure, played } = self.replay(pack, names);
         let state: &State<'_> = procedure.state();
         let last: Option<&Turn> = self.turns.iter().take(played).next_back();
         let mut taken_back: Vec<String> = Vec::new();
@@ -194,19 +201,19 @@ impl SetUp {
     }
 
     pub fn situation(&self, pack: &Pack) -> Situation {
-        self.replay(pack, SEAT_NAMES).0.state().situation()
+        self.procedure(pack).state().situation()
     }
 
     /// The kind of list that a seat fields, once that is known.
     pub fn list(&self, pack: &Pack, seat: Seat) -> Option<&'static str> {
-        self.replay(pack, SEAT_NAMES).0.list(seat)
+        self.procedure(pack).list(seat)
     }
 
     /// Answers the step whose [`Prompt::step`] was shown. A refused answer changes nothing.
     pub fn answer(&mut self, pack: &Pack, step: &str, answer: Answer) -> Result<(), SetUpError> {
         let reply: Reply = match answer {
             Answer::Dice(faces) => Reply::OwnDice(faces),
-            Answer::Roll { seed } => Reply::Rolled(self.replay(pack, SEAT_NAMES).0.roll(step, seed)),
+            Answer::Roll { seed } => Reply::Rolled(self.procedure(pack).roll(step, seed)),
             Answer::Choice(id) => Reply::Choice(id),
             Answer::OnPaper(seat) => Reply::OnPaper(seat),
         };
@@ -216,7 +223,7 @@ impl SetUp {
     /// Takes back the last answer. `by` is the player who asks, or `None` for staff. What the
     /// organiser settled cannot be undone.
     pub fn undo(&mut self, pack: &Pack, by: Option<Seat>) -> Result<(), SetUpError> {
-        let last = self.replay(pack, SEAT_NAMES).1.checked_sub(1).ok_or(SetUpError::NothingToUndo)?;
+        let last = self.replay(pack, SEAT_NAMES).played.checked_sub(1).ok_or(SetUpError::NothingToUndo)?;
         let turn = self.turns.get(last).ok_or(SetUpError::NothingToUndo)?;
         let whose = match turn.reply {
             Reply::Sealed(seat) if by == Some(seat.other()) => return Err(SetUpError::NotYours),
@@ -234,7 +241,7 @@ impl SetUp {
     fn take_turn(&mut self, pack: &Pack, step: &str, reply: Reply) -> Result<(), SetUpError> {
         let turn: Turn = Turn { step: step.to_owned(), reply };
         let played: usize = {
-            let (mut procedure, played) = self.replay(pack, SEAT_NAMES);
+            let Replay { mut procedure, played } = self.replay(pack, SEAT_NAMES);
             procedure.play(&turn)?;
             played
         };
@@ -243,12 +250,16 @@ impl SetUp {
         Ok(())
     }
 
-    /// The set-up so far, and how many turns led to it. If the pack has been replaced, turns that no
-    /// longer fit it are left to be answered again.
-    fn replay<'a>(&'a self, pack: &'a Pack, names: [&'a str; 2]) -> (Box<dyn Procedure<'a> + 'a>, usize) {
+    /// The set-up so far, for a caller that shows none of its sentences.
+    fn procedure<'a>(&'a self, pack: &'a Pack) -> Box<dyn Procedure<'a> + 'a> {
+        self.replay(pack, SEAT_NAMES).procedure
+    }
+
+    /// If the pack has been replaced, turns that no longer fit it are left to be answered again.
+    fn replay<'a>(&'a self, pack: &'a Pack, names: [&'a str; 2]) -> Replay<'a> {
         let mut procedure = begin(pack, &self.assignment, names);
         let played: usize = self.turns.iter().take_while(|turn| procedure.play_stored(turn).is_ok()).count();
-        (procedure, played)
+        Replay { procedure, played }
     }
 }
 

@@ -43,7 +43,7 @@ impl SetUp {
     pub fn seal(&mut self, pack: &Pack, seat: Seat, option: &str) -> Result<Sealed, SetUpError> {
         let step: &str = SharedStep::Reinforcements.id();
         let (is_due, options): (bool, Vec<Reinforcement>) = {
-            let (procedure, _) = self.replay(pack, SEAT_NAMES);
+            let procedure: Box<dyn Procedure<'_> + '_> = self.procedure(pack);
             (procedure.prompt_for(step).is_some(), procedure.state().options(seat))
         };
         if is_due && !options.is_empty() && options.iter().all(|each| each.id != option) {
@@ -55,7 +55,7 @@ impl SetUp {
 
     /// Whether this seat's choice is sealed, so that its sheet need not ask for it.
     pub fn is_sealed(&self, pack: &Pack, seat: Seat) -> bool {
-        self.replay(pack, SEAT_NAMES).0.state().sealed.contains(&seat)
+        self.procedure(pack).state().sealed.contains(&seat)
     }
 
     /// The choice, for its owner at any time, and for anyone else once a result has been reported.
@@ -66,7 +66,7 @@ impl SetUp {
         viewer: Option<Seat>,
         reported: bool,
     ) -> Option<Reinforcement> {
-        let (procedure, _) = self.replay(pack, SEAT_NAMES);
+        let procedure: Box<dyn Procedure<'_> + '_> = self.procedure(pack);
         let state: &State<'_> = procedure.state();
         let visible = (reported || viewer == Some(sealed.seat)) && state.sealed.contains(&sealed.seat);
         let option =
@@ -83,7 +83,7 @@ impl SetUp {
         if !report.is_itemised() {
             return Ok(report);
         }
-        let (procedure, _) = self.replay(pack, SEAT_NAMES);
+        let procedure: Box<dyn Procedure<'_> + '_> = self.procedure(pack);
         let state: &State<'_> = procedure.state();
         let settled = begin(pack, &self.assignment, SEAT_NAMES);
         let binding = if state.sealed.is_empty() { &*settled } else { &*procedure };

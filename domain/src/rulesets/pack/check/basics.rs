@@ -6,16 +6,21 @@ use std::ops::RangeInclusive;
 
 use crate::rulesets::Fact;
 use crate::rulesets::pack::error::Fault;
+use crate::text::{ID_RULE, LONGEST_NAME, is_id};
 use crate::words::{quoted, series};
 
 pub(super) type Checked = Result<(), Fault>;
 
+pub(super) fn refuse(path: &str, cause: impl Into<String>) -> Checked {
+    Err(Fault { path: path.to_owned(), cause: cause.into() })
+}
+
 pub(super) fn require(holds: bool, path: &str, cause: impl Into<String>) -> Checked {
-    if holds { Ok(()) } else { Err(Fault { path: path.to_owned(), cause: cause.into() }) }
+    if holds { Ok(()) } else { refuse(path, cause) }
 }
 
 pub(super) fn id(path: &str, id: &str) -> Checked {
-    require(crate::text::is_id(id), path, format!("{} cannot be an id. {}", quoted(id), crate::text::ID_RULE))
+    require(is_id(id), path, format!("{} cannot be an id. {ID_RULE}", quoted(id)))
 }
 
 pub(super) fn text(path: &str, text: &str, longest: usize) -> Checked {
@@ -28,7 +33,7 @@ pub(super) fn text(path: &str, text: &str, longest: usize) -> Checked {
 
 pub(super) fn name(path: &str, name: &str) -> Checked {
     require(!name.trim().is_empty(), path, "This name is blank. Fill it in.")?;
-    text(path, name, 100)
+    text(path, name, LONGEST_NAME)
 }
 
 pub(super) fn within<T: PartialOrd + Display>(path: &str, value: T, range: RangeInclusive<T>) -> Checked {
@@ -76,7 +81,7 @@ pub(super) fn refers(path: &str, what: &str, id: &str, known: &[&str]) -> Checke
     }
     let fix =
         if known.is_empty() { "remove this".to_owned() } else { format!("use {}", series(known, "or")) };
-    require(false, path, format!("There is no {what} {}. Add it, or {fix}.", quoted(id)))
+    refuse(path, format!("There is no {what} {}. Add it, or {fix}.", quoted(id)))
 }
 
 /// As [`refers`], for a list of ids.

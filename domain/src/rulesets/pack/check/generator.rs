@@ -1,13 +1,13 @@
 //! A pack that names a generator must have what its dice can give.
 
-use super::basics::{Checked, all_refer, each, require, within};
+use super::basics::{Checked, all_refer, each, refuse, require, within};
 use crate::rulesets::modifier::MODIFIERS;
 use crate::rulesets::pack::Data;
 
 pub(super) fn check(data: &Data) -> Checked {
     let Some(generator) = &data.generator else { return Ok(()) };
     if let Err(cause) = generator.system.generator().check_pack(&data.scenarios, &data.sheet.objectives) {
-        return require(false, "generator", cause);
+        return refuse("generator", cause);
     }
     let nations: Vec<&str> = data.nations.iter().map(|nation| nation.id.as_str()).collect();
     let sides: Vec<&str> = data.sides.iter().map(|side| side.id.as_str()).collect();

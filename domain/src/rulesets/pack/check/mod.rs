@@ -5,7 +5,7 @@ mod generator;
 mod printed;
 mod scenarios;
 
-use basics::{Checked, each, id, name, named, refers, require, text, within};
+use basics::{Checked, each, id, name, named, refers, refuse, require, text, within};
 
 use super::error::Fault;
 use super::{Data, FORMAT};
@@ -18,11 +18,7 @@ pub(super) const LONGEST_WORD: usize = 30;
 
 pub(super) fn format(format: Option<i64>) -> Result<(), Fault> {
     let Some(format) = format else {
-        return require(
-            false,
-            "format",
-            format!("The pack has no format. Start it with `format = {FORMAT}`."),
-        );
+        return refuse("format", format!("The pack has no format. Start it with `format = {FORMAT}`."));
     };
     let cause = format!(
         "This version of Adjutant reads packs up to format {FORMAT}, not {format}. Correct it, or upgrade Adjutant."
@@ -48,10 +44,10 @@ pub(super) fn pack(data: &Data) -> Result<(), Fault> {
 fn scoring(data: &Data) -> Checked {
     let sound = |path: &str, scoring: &Scoring| match scoring.validate(data.army_size) {
         Ok(()) => Ok(()),
-        Err(error) => require(false, path, error.to_string()),
+        Err(error) => refuse(path, error.to_string()),
     };
     if let Err(error) = scoring::check_army_size(data.army_size) {
-        require(false, "army_size", error.to_string())?;
+        return refuse("army_size", error.to_string());
     }
     let usual: Scoring = data.scoring.clone().unwrap_or_default();
     sound("scoring", &usual)?;
@@ -88,7 +84,7 @@ fn builder(data: &Data) -> Checked {
         let keys: String = series(registry::BUILDERS.map(|builder| builder.key()), "or");
         let cause: String =
             format!("There is no builder {}. Use {keys}, or leave `builder` out.", quoted(key));
-        return require(false, "builder", cause);
+        return refuse("builder", cause);
     };
     require(
         !data.nations.is_empty(),
