@@ -195,7 +195,7 @@ impl Scoring {
         let known: String = series(self.counters.iter().map(|counter| &counter.id), "or");
         let fix: String =
             if known.is_empty() { "Add it.".to_owned() } else { format!("Add it, or use {known}.") };
-        require(false, format_args!("There is no counter {}. {fix}", quoted(id)))
+        Err(ScoringError::Unsound(format!("There is no counter {}. {fix}", quoted(id))))
     }
 
     fn set_results(&self) -> impl Iterator<Item = &SetResult> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Outcome, SCORE_LIMIT, Score, Scorer, Seat, SetScore, VP, Winner};
+use super::{Outcome, RawScore, SCORE_LIMIT, SECONDARY, Score, Scorer, Seat, SetScore, VP, Winner};
 use crate::words::{quoted, series};
 
 /// A result as a form, a request or a row of a file gives it.
@@ -160,44 +160,40 @@ impl Scorer<'_> {
     }
 
     fn judge_seat(self, given: &Given, seat: Seat) -> Result<Score, Impossible> {
-        let (own, rules) = (given.seat(seat), &self.scoring.score);
-        let concession = self.scoring.concession.as_ref().zip(given.conceded);
-        let is_set: bool = rules.used
-            && concession
-                .is_some_and(|(set, by)| if by == seat { &set.loser } else { &set.winner }.vp.is_some());
-        match own.vp {
-            _ if is_set => {}
-            None if rules.used => {
-                return Err(Impossible::of(
-                    seat,
-                    VP,
-                    "The score is missing. Enter one for each player.".to_owned(),
-                ));
-            }
-            Some(vp) if rules.used => {
-                self.check_range(
-                    seat,
-                    VP,
-                    vp,
-                    rules.min.unwrap_or(-SCORE_LIMIT),
-                    rules.max.unwrap_or(SCORE_LIMIT),
-                )?;
-            }
-            None | Some(0) => {}
-            Some(_) => {
-                return Err(Impossible::of(
-                    seat,
-                    VP,
-                    "This game has no main score. Leave it out.".to_owned(),
-                ));
-            }
-        }
+        self.check_raw_score(given, seat)?;
+        let own: &GivenScore = given.seat(seat);
         let secondary: i32 = own.secondary.unwrap_or(0);
-        self.check_range(seat, super::SECONDARY, secondary, -SCORE_LIMIT, SCORE_LIMIT)?;
+        self.check_range(seat, SECONDARY, secondary, -SCORE_LIMIT, SCORE_LIMIT)?;
         for (id, value) in &own.counters {
             self.check_range(seat, id, *value, 0, self.most_of(seat, id)?)?;
         }
         Ok(Score { vp: own.vp.unwrap_or(0), secondary, counters: own.counters.clone().into() })
+    }
+
+    fn check_raw_score(self, given: &Given, seat: Seat) -> Result<(), Impossible> {
+        let rules: &RawScore = &self.scoring.score;
+        let stated: Option<i32> = given.seat(seat).vp;
+        if !rules.used {
+            if stated.is_none_or(|vp| vp == 0) {
+                return Ok(());
+            }
+            return Err(Impossible::of(seat, VP, "This game has no main score. Leave it out.".to_owned()));
+        }
+        // A score that the rules set for a concession takes the place of whatever was said.
+        if let (Some(concession), Some(conceder)) = (&self.scoring.concession, given.conceded) {
+            let set: &SetScore = if conceder == seat { &concession.loser } else { &concession.winner };
+            if set.vp.is_some() {
+                return Ok(());
+            }
+        }
+        let Some(vp) = stated else {
+            return Err(Impossible::of(
+                seat,
+                VP,
+                "The score is missing. Enter one for each player.".to_owned(),
+            ));
+        };
+        self.check_range(seat, VP, vp, rules.min.unwrap_or(-SCORE_LIMIT), rules.max.unwrap_or(SCORE_LIMIT))
     }
 
     fn most_of(self, seat: Seat, id: &str) -> Result<i32, Impossible> {
@@ -225,8 +221,8 @@ impl Scorer<'_> {
             let score: &mut Score = seat.pick(&mut outcome.a, &mut outcome.b);
             let mut counters: BTreeMap<String, i32> = score.counters.to_map();
             counters.extend(set.iter().map(|(id, amount)| (id.clone(), amount.at(self.army_size))));
-            (score.vp, score.counters) =
-                (vp.filter(|_| self.scoring.score.used).unwrap_or(score.vp), counters.into());
+            score.counters = counters.into();
+            score.vp = vp.filter(|_| self.scoring.score.used).unwrap_or(score.vp);
         }
     }
 }

@@ -15,11 +15,7 @@ static COMMON: LazyLock<[Preset; 4]> = LazyLock::new(|| {
             PointsScheme::VictoryPoints { min: None, max: None },
         ),
         Preset::new("3-1-0", "3–1–0", PointsScheme::WinDrawLoss { win: 3, draw: 1, loss: 0 }),
-        Preset::new(
-            "20-0",
-            "20–0",
-            PointsScheme::GapTable { bands: (0..=10).map(twenty_nil_band).collect() },
-        ),
+        Preset::new("20-0", "20–0", twenty_nil()),
     ]
 });
 
@@ -83,13 +79,17 @@ impl Preset {
     }
 }
 
+fn twenty_nil() -> PointsScheme {
+    PointsScheme::GapTable { bands: (0..=10).map(twenty_nil_band).collect() }
+}
+
 fn twenty_nil_band(step: i32) -> Band {
     Band { from: if step == 0 { 0 } else { step * 5 + 1 }, winner: 10 + step, loser: 10 - step }
 }
 
 /// Eleven bands are better said than listed.
 pub(super) fn describe_twenty_nil(scheme: &PointsScheme) -> Option<&'static str> {
-    (*scheme == COMMON[3].points).then_some(
+    (*scheme == twenty_nil()).then_some(
         "The two players share 20 points. A gap of up to 5 is 10–10, 6 to 10 is 11–9, and so on in fives, to 20–0 \
          for a gap of 51 or more.",
     )

@@ -73,9 +73,7 @@ impl PointsScheme {
     /// What the player in `seat` takes from a game, if `winner` counts as having won it.
     pub(super) fn points(&self, outcome: &Outcome, winner: Winner, seat: Seat) -> i32 {
         match self {
-            Self::VictoryPoints { min, max } => {
-                outcome.score(seat).vp.max(min.unwrap_or(i32::MIN)).min(max.unwrap_or(i32::MAX))
-            }
+            Self::VictoryPoints { min, max } => held_within(outcome.score(seat).vp, *min, *max),
             Self::WinDrawLoss { win, draw, loss } => match winner.verdict(seat) {
                 Verdict::Win => *win,
                 Verdict::Draw => *draw,
@@ -132,9 +130,7 @@ impl PointsScheme {
     /// What a bye is worth where nobody has said: a narrow win.
     pub fn usual_bye(&self) -> i32 {
         match self {
-            Self::VictoryPoints { min, max } => {
-                NARROW_WIN.max(min.unwrap_or(i32::MIN)).min(max.unwrap_or(i32::MAX))
-            }
+            Self::VictoryPoints { min, max } => held_within(NARROW_WIN, *min, *max),
             Self::WinDrawLoss { win, .. } => *win,
             Self::GapTable { bands } => bands.get(bands.len() / 3).map_or(0, |band| band.winner),
         }
@@ -155,6 +151,10 @@ impl PointsScheme {
             Self::GapTable { bands } => validate_bands(bands),
         }
     }
+}
+
+fn held_within(score: i32, min: Option<i32>, max: Option<i32>) -> i32 {
+    score.max(min.unwrap_or(i32::MIN)).min(max.unwrap_or(i32::MAX))
 }
 
 /// A declared winner who is not ahead on score wins by a gap of 0. When both lose, both take the

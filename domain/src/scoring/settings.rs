@@ -171,7 +171,7 @@ impl Scoring {
     }
 
     /// Short enough to head a column.
-    pub fn heading_of(&self, id: &str) -> String {
+    pub(super) fn heading_of(&self, id: &str) -> String {
         match (id, self.counter(id)) {
             (_, Some(counter)) => counter.heading().to_owned(),
             (VP, _) => self.score.short.as_deref().or(self.score.name.as_deref()).unwrap_or("VP").to_owned(),

@@ -67,6 +67,31 @@ impl Total {
         super::capped(value, self.cap)
     }
 
+    fn title(&self, scoring: &Scoring) -> String {
+        let name: String = scoring.name_of(&self.of);
+        let title: String = match self.kind {
+            TotalKind::For => name,
+            TotalKind::Against => format!("{name} against"),
+            TotalKind::Difference => format!("Difference in {}", in_sentence(&name)),
+            TotalKind::Opponents => format!("Opponents’ {}", in_sentence(&name)),
+        };
+        match self.cap {
+            Some(cap) => format!("{title}, up to {cap} a game"),
+            None => title,
+        }
+    }
+
+    fn heading(&self, scoring: &Scoring) -> String {
+        let name: String = scoring.heading_of(&self.of);
+        let mark: &str = if self.cap.is_some() { "*" } else { "" };
+        match self.kind {
+            TotalKind::For => format!("{name}{mark}"),
+            TotalKind::Against => format!("{name} against{mark}"),
+            TotalKind::Difference => format!("{name} diff.{mark}"),
+            TotalKind::Opponents => format!("Opp. {name}{mark}"),
+        }
+    }
+
     fn meaning(&self, scoring: &Scoring) -> String {
         let name: String = in_sentence(&scoring.name_of(&self.of));
         let formula: String = match self.kind {
@@ -150,16 +175,7 @@ impl Tiebreak {
             Self::HeadToHead => "Head to head",
             Self::GamesWon => "Games won",
             Self::GamePoints => "Game points",
-            Self::Total(Total { kind, of, cap }) => {
-                let name: String = scoring.name_of(of);
-                let title: String = match kind {
-                    TotalKind::For => name,
-                    TotalKind::Against => format!("{name} against"),
-                    TotalKind::Difference => format!("Difference in {}", in_sentence(&name)),
-                    TotalKind::Opponents => format!("Opponents’ {}", in_sentence(&name)),
-                };
-                return cap.map_or(title.clone(), |cap| format!("{title}, up to {cap} a game"));
-            }
+            Self::Total(total) => return total.title(scoring),
         }
         .to_owned()
     }
@@ -179,15 +195,7 @@ impl Tiebreak {
             Self::HeadToHead => "H2H",
             Self::GamesWon => "Games",
             Self::GamePoints => "Game pts",
-            Self::Total(Total { kind, of, cap }) => {
-                let (name, mark) = (scoring.heading_of(of), if cap.is_some() { "*" } else { "" });
-                return match kind {
-                    TotalKind::For => format!("{name}{mark}"),
-                    TotalKind::Against => format!("{name} against{mark}"),
-                    TotalKind::Difference => format!("{name} diff.{mark}"),
-                    TotalKind::Opponents => format!("Opp. {name}{mark}"),
-                };
-            }
+            Self::Total(total) => return total.heading(scoring),
         }
         .to_owned()
     }

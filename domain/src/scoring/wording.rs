@@ -8,7 +8,7 @@ use super::{
     Amount, Bonus, BonusKind, ByePoints, Measure, Outcome, PointsScheme, RankBy, Scorer, Scoring, Seat,
     SetResult, SetScore, Step, Verdict, When, Winner, WinnerBy,
 };
-use crate::text::in_sentence;
+use crate::text::{capitalised, in_sentence};
 use crate::words::{counted, series, signed};
 
 impl Scorer<'_> {
@@ -101,7 +101,7 @@ impl Scorer<'_> {
 
 impl Bonus {
     fn title(&self, scoring: &Scoring) -> String {
-        self.name.clone().unwrap_or_else(|| crate::text::capitalised(&self.subject(scoring)))
+        self.name.clone().unwrap_or_else(|| capitalised(&self.subject(scoring)))
     }
 
     /// What it looks at, to go within a sentence.
@@ -117,14 +117,14 @@ impl Bonus {
         }
     }
 
-    /// The rule as one sentence.
-    pub fn describe(&self, scoring: &Scoring) -> String {
+    /// What it gives and for what, to go within a sentence.
+    fn reward(&self, scoring: &Scoring) -> String {
         let subject: String = self.subject(scoring);
         let unit: &str = if self.percent || self.measure == Measure::Ratio { "%" } else { "" };
         let of_size: &str = if self.percent { " of the army size" } else { "" };
         let points: String = signed(self.points);
         let is_tick: bool = scoring.is_tick(&self.of);
-        let rule: String = match (self.kind, self.cap) {
+        match (self.kind, self.cap) {
             (BonusKind::Each, _) if is_tick => format!("{points} for {subject}"),
             (BonusKind::Condition, _)
                 if is_tick && (self.at_least, self.at_most, unit) == (Some(1), None, "") =>
@@ -143,7 +143,12 @@ impl Bonus {
                 let bands = self.bands.iter().zip(nexts).map(|(band, next)| describe_band(band, next, unit));
                 format!("by {subject}, {}{of_size}", series(bands, "and"))
             }
-        };
+        }
+    }
+
+    /// The rule as one sentence.
+    pub fn describe(&self, scoring: &Scoring) -> String {
+        let rule: String = self.reward(scoring);
         let when: &str = match self.on {
             When::Always => "",
             When::Win => "on a win, ",
@@ -155,7 +160,7 @@ impl Bonus {
         let transfer: &str = if self.transfer { ", taken from the opponent" } else { "" };
         match &self.name {
             Some(name) => format!("{name}: {when}{rule}{transfer}."),
-            None => crate::text::capitalised(&format!("{when}{rule}{transfer}.")),
+            None => capitalised(&format!("{when}{rule}{transfer}.")),
         }
     }
 }
@@ -199,16 +204,20 @@ impl Scoring {
             }
             WinnerBy::Declared => sentences.push("The players say who won.".to_owned()),
         }
-        sentences.extend(self.no_draws.then(|| "If nobody wins, both lose.".to_owned()));
+        if self.no_draws {
+            sentences.push("If nobody wins, both lose.".to_owned());
+        }
         sentences.extend(self.points.describe(&in_sentence(self.score.name())));
         sentences.extend(self.bonuses.iter().map(|bonus| bonus.describe(self)));
-        sentences
-            .extend(self.floor.map(|floor| format!("A game gives at least {}.", counted(floor, "point"))));
-        sentences
-            .extend(self.ceiling.map(|most| format!("A game gives at most {}.", counted(most, "point"))));
-        sentences.extend(
-            (self.rank_by == RankBy::Wins).then(|| "Players are ranked by their wins first.".to_owned()),
-        );
+        if let Some(floor) = self.floor {
+            sentences.push(format!("A game gives at least {}.", counted(floor, "point")));
+        }
+        if let Some(ceiling) = self.ceiling {
+            sentences.push(format!("A game gives at most {}.", counted(ceiling, "point")));
+        }
+        if self.rank_by == RankBy::Wins {
+            sentences.push("Players are ranked by their wins first.".to_owned());
+        }
         sentences
     }
 
