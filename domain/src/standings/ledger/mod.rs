@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use num_rational::Ratio;
 
 use self::figures::{Figures, Position};
-use super::{Line, RoundResults};
+use super::{Line, PlayedGame, RoundResults};
 use crate::EntryNumber;
 use crate::scoring::{ByeAward, ByePoints, Outcome, Score, Scorer, Seat, Verdict};
 
@@ -30,6 +30,10 @@ pub(super) struct Ledger<'a> {
 struct Played<'a> {
     line: Line,
     source: Source<'a>,
+}
+
+impl Played<'_> {
+    const BLANK: Self = Self { line: Line::Blank, source: Source::Nothing };
 }
 
 #[derive(Clone, Copy)]
@@ -64,71 +68,80 @@ impl Set {
 
 impl<'a> Ledger<'a> {
     pub(super) fn new(scorer: Scorer<'a>, players: &[EntryNumber], rounds: &'a [RoundResults]) -> Self {
-        let blank: Vec<Played<'_>> =
-            vec![Played { line: Line::Blank, source: Source::Nothing }; rounds.len()];
         let mut ledger: Self = Self {
             scorer,
             rounds,
-            accounts: players.iter().map(|entry| (*entry, blank.clone())).collect(),
+            accounts: players.iter().map(|entry| (*entry, vec![Played::BLANK; rounds.len()])).collect(),
             games: Vec::new(),
             bye: Set::new(scorer, &scorer.scoring.bye),
             forfeit: [Verdict::Win, Verdict::Loss]
                 .map(|verdict| Some(Set::new(scorer, &scorer.forfeit(verdict)?))),
         };
-        let put = |ledger: &mut Self, entry: EntryNumber, index: usize, line: Line, source: Source<'a>| {
-            ledger.accounts.entry(entry).or_insert_with(|| blank.clone())[index] = Played { line, source };
-        };
         let of_bonuses: Vec<Position> =
             scorer.scoring.bonuses.iter().map(|bonus| Position::of(scorer.scoring, &bonus.of)).collect();
         for (index, round) in rounds.iter().enumerate() {
             for game in &round.games {
-                let [a, b] = Seat::BOTH.map(|seat| Figures::of(scorer.scoring, game.outcome.score(seat)));
-                for seat in Seat::BOTH {
-                    let set: Option<i32> = game.set_points.map(|[a, b]| seat.pick(a, b));
-                    let figures = of_bonuses.iter().map(|position| [a.at(*position), b.at(*position)]);
-                    let line: Line = Line::Game {
-                        opponent: seat.pick(game.b, game.a),
-                        vp: game.outcome.score(seat).vp,
-                        verdict: game.outcome.verdict(seat),
-                        points: set.unwrap_or_else(|| scorer.points_from(&game.outcome, seat, figures)),
-                    };
-                    let source: Source<'_> = Source::Game(&game.outcome, seat, ledger.games.len());
-                    put(&mut ledger, seat.pick(game.a, game.b), index, line, source);
-                }
-                ledger.games.push([a, b]);
+                ledger.enter_game(index, game, &of_bonuses);
             }
             for &(entry, points) in &round.credits {
-                put(&mut ledger, entry, index, Line::Credit { points }, Source::Nothing);
+                ledger.enter(entry, index, Line::Credit { points }, Source::Nothing);
             }
         }
         // Byes come last, since one may be worth the average of later games.
-        let (won, lost) = (Source::Forfeit(Verdict::Win), Source::Forfeit(Verdict::Loss));
         for (index, round) in rounds.iter().enumerate() {
-            for &entry in &round.byes {
-                let source: Source<'_> = if round.forfeit_wins.contains(&entry) { won } else { Source::Bye };
-                let points: i32 = ledger.set_points(entry, source);
-                put(&mut ledger, entry, index, Line::Bye { points }, source);
-            }
-            for &entry in round.absent.iter().filter(|_| scorer.scoring.forfeit.is_some()) {
-                let points: i32 = ledger.set_points(entry, lost);
-                put(&mut ledger, entry, index, Line::Forfeit { points }, lost);
-            }
-            for &(winner, loser) in &round.walkovers {
-                for (entry, opponent, verdict) in
-                    [(winner, loser, Verdict::Win), (loser, winner, Verdict::Loss)]
-                {
-                    let points: i32 = ledger.set_points(entry, Source::Forfeit(verdict));
-                    put(
-                        &mut ledger,
-                        entry,
-                        index,
-                        Line::Walkover { opponent, verdict, points },
-                        Source::Forfeit(verdict),
-                    );
-                }
-            }
+            ledger.enter_unplayed(index, round);
         }
         ledger
+    }
+
+    /// `index` is that of the round, and `of_bonuses` has the position of each bonus's figure.
+    fn enter_game(&mut self, index: usize, game: &'a PlayedGame, of_bonuses: &[Position]) {
+        let scorer: Scorer<'a> = self.scorer;
+        let [a, b] = Seat::BOTH.map(|seat| Figures::of(scorer.scoring, game.outcome.score(seat)));
+        for seat in Seat::BOTH {
+            let set: Option<i32> = game.set_points.map(|[a, b]| seat.pick(a, b));
+            let figures = of_bonuses.iter().map(|position| [a.at(*position), b.at(*position)]);
+            let line: Line = Line::Game {
+                opponent: seat.pick(game.b, game.a),
+                vp: game.outcome.score(seat).vp,
+                verdict: game.outcome.verdict(seat),
+                points: set.unwrap_or_else(|| scorer.points_from(&game.outcome, seat, figures)),
+            };
+            let source: Source<'a> = Source::Game(&game.outcome, seat, self.games.len());
+            self.enter(seat.pick(game.a, game.b), index, line, source);
+        }
+        self.games.push([a, b]);
+    }
+
+    /// Enters a round's byes, forfeits and walkovers.
+    fn enter_unplayed(&mut self, index: usize, round: &RoundResults) {
+        for &entry in &round.byes {
+            let source: Source<'a> =
+                if round.forfeit_wins.contains(&entry) { Source::Forfeit(Verdict::Win) } else { Source::Bye };
+            let points: i32 = self.set_points(entry, source);
+            self.enter(entry, index, Line::Bye { points }, source);
+        }
+        if self.scorer.scoring.forfeit.is_some() {
+            for &entry in &round.absent {
+                let source: Source<'a> = Source::Forfeit(Verdict::Loss);
+                let points: i32 = self.set_points(entry, source);
+                self.enter(entry, index, Line::Forfeit { points }, source);
+            }
+        }
+        for &(winner, loser) in &round.walkovers {
+            for (entry, opponent, verdict) in [(winner, loser, Verdict::Win), (loser, winner, Verdict::Loss)]
+            {
+                let source: Source<'a> = Source::Forfeit(verdict);
+                let points: i32 = self.set_points(entry, source);
+                self.enter(entry, index, Line::Walkover { opponent, verdict, points }, source);
+            }
+        }
+    }
+
+    fn enter(&mut self, entry: EntryNumber, index: usize, line: Line, source: Source<'a>) {
+        let rounds: usize = self.rounds.len();
+        self.accounts.entry(entry).or_insert_with(|| vec![Played::BLANK; rounds])[index] =
+            Played { line, source };
     }
 
     pub(super) fn lines(&self, player: EntryNumber) -> impl Iterator<Item = &Line> + Clone {
