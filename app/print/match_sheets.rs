@@ -1,5 +1,6 @@
 //! One page for each team match, on which its captains settle the games and add up the results.
 
+use adjutant_domain::teams::FEWEST_TO_EXCHANGE;
 use adjutant_domain::text::joined;
 
 use super::layout::{
@@ -16,8 +17,6 @@ const LABEL: Style = Style::regular(8.0).ink(Ink::MUTED);
 const STEPS: &str = "Write each player’s number, in secret, and show both choices together. Name a defender. \
     Offer two attackers against the other defender. Pick which of their two your own defender plays.";
 const REPEATS: &str = "The refused attackers go back for the next exchange.";
-/// With so few left, nobody has attackers to choose.
-const FEWEST: usize = 3;
 
 const TEAM_HEIGHT: f32 = 26.0;
 const HEADING_HEIGHT: f32 = 20.0;
@@ -175,14 +174,14 @@ fn exchange(page: &mut Canvas, mut area: Area, size: usize, row: f32) {
             page.fit([Text::new(label, LABEL)], cell, Align::Centre);
         }
     }
-    for (left, number) in (FEWEST..=size).rev().step_by(2).zip(1_usize..) {
+    for (left, number) in (FEWEST_TO_EXCHANGE..=size).rev().step_by(2).zip(1_usize..) {
         for half in halves(area.cut_top(row)) {
             let (label, [defender, mut attackers, pick]): (Area, [Area; 3]) = choices(half);
             page.fit([Text::new(&format!("Exchange {number}"), LABEL)], label, Align::Left);
             for cell in [defender, attackers, pick] {
                 page.outline(cell, Stroke::solid(1.0));
             }
-            if left == FEWEST {
+            if left == FEWEST_TO_EXCHANGE {
                 page.fill(attackers.inset(0.5, 0.5), Ink::TINT);
                 page.fit([Text::new("The other two", LABEL)], attackers, Align::Centre);
             } else {

@@ -1,5 +1,6 @@
 //! A round's pairings for the wall: by name, and then by table.
 
+use adjutant_domain::teams::MatchUps;
 use adjutant_domain::text::{joined, plain};
 use adjutant_domain::tournament::membership::Entrants;
 
@@ -198,7 +199,7 @@ fn by_match(content: &Pairings, has_tables: bool) -> Grid {
             grid.push(vec![table, board.a.cell(BOARD), board.b.cell(BOARD)]);
         }
         if met.boards.is_empty() {
-            grid.push(vec![Cell::default(), Text::new("The captains settle who plays whom.", QUIET).into()]);
+            grid.push(vec![Cell::default(), Text::new(MatchUps::Captains.describe(), QUIET).into()]);
         }
     }
     if !content.without_game.is_empty() {

@@ -12,7 +12,7 @@ use crate::refusal::{Refusal, Result};
 use crate::scoring::Seat;
 
 /// With fewer there is nothing to choose between, and the games are just entered.
-const FEWEST: usize = 3;
+pub const FEWEST_TO_EXCHANGE: usize = 3;
 
 /// Positions in a squad, from 0, in rising order.
 pub type Choice = Vec<usize>;
@@ -140,7 +140,7 @@ impl Progress {
         Self {
             games: Vec::new(),
             left: [squad.clone(), squad],
-            step: (size >= FEWEST).then_some(Step::Defender),
+            step: (size >= FEWEST_TO_EXCHANGE).then_some(Step::Defender),
         }
     }
 
@@ -193,7 +193,7 @@ impl Progress {
 
     /// With three a side left, the attackers are the other two.
     fn defend(&mut self, defenders: [usize; 2]) {
-        self.step = Some(if self.left[0].len() == FEWEST {
+        self.step = Some(if self.left[0].len() == FEWEST_TO_EXCHANGE {
             let attackers: [Choice; 2] =
                 [self.left_but(Seat::A, Some(defenders[0])), self.left_but(Seat::B, Some(defenders[1]))];
             Step::Pick { defenders, attackers }
@@ -205,7 +205,7 @@ impl Progress {
     fn pick(&mut self, defenders: [usize; 2], attackers: &[Choice; 2], [by_a, by_b]: [usize; 2]) {
         self.fix([defenders[0], by_a]);
         self.fix([by_b, defenders[1]]);
-        if self.left[0].len() >= FEWEST {
+        if self.left[0].len() >= FEWEST_TO_EXCHANGE {
             self.step = Some(Step::Defender);
             return;
         }

@@ -9,12 +9,12 @@ mod wording;
 
 use std::ops::RangeInclusive;
 
-pub use exchange::{Choice, Exchange, Progress, Step};
+pub use exchange::{Choice, Exchange, FEWEST_TO_EXCHANGE, Progress, Step};
 pub use preset::TeamPreset;
 use serde::{Deserialize, Serialize};
 pub use tally::{Need, Tally};
 
-use crate::refusal::{Refusal, Result, require};
+use crate::refusal::{Result, require};
 use crate::scoring::{
     ByeAward, ByePoints, MOST_TIEBREAKS, PointsScheme, RankBy, SCORE_LIMIT, Scorer, Scoring, SetResult,
     SetScore, Tiebreak, Total, TotalKind, Verdict,
@@ -132,60 +132,76 @@ impl TeamRules {
             if self.compare == Compare::GamesWon { self.size as i32 } else { SCORE_LIMIT };
         text::check_range("teams.lead", self.lead, 1..=largest_lead)?;
         self.earns.check()?;
-        if self.tiebreaks.len() > MOST_TIEBREAKS {
-            let refusal: String = format!("Teams can have {MOST_TIEBREAKS} tiebreaks. Remove some.");
-            return Err(Refusal::invalid(refusal).at("teams.tiebreaks"));
-        }
+        self.check_tiebreaks(games)
+    }
+
+    fn check_tiebreaks(&self, games: &Scoring) -> Result<()> {
+        require(
+            self.tiebreaks.len() <= MOST_TIEBREAKS,
+            "teams.tiebreaks",
+            format_args!("Teams can have {MOST_TIEBREAKS} tiebreaks. Remove some."),
+        )?;
         for (index, tiebreak) in self.tiebreaks.iter().enumerate() {
-            let fault: &str = match tiebreak {
-                _ if self.tiebreaks[..index].contains(tiebreak) => "is listed twice. Remove one.",
-                _ if tiebreak.figure().is_some_and(|id| !games.has_figure(id)) => {
-                    "adds up a figure that the games do not have. Remove it from the teams’ tiebreaks."
-                }
-                Tiebreak::Total(Total { kind: TotalKind::Opponents, .. }) => {
-                    "is only for players. Use the opponents’ points."
-                }
-                _ => continue,
-            };
             let title: String = tiebreak.title_for_teams(games);
-            return Err(
-                Refusal::invalid(format!("The teams’ tiebreak “{title}” {fault}")).at("teams.tiebreaks")
-            );
+            require(
+                !self.tiebreaks[..index].contains(tiebreak),
+                "teams.tiebreaks",
+                format_args!("The teams’ tiebreak “{title}” is listed twice. Remove one."),
+            )?;
+            require(
+                tiebreak.figure().is_none_or(|id| games.has_figure(id)),
+                "teams.tiebreaks",
+                format_args!(
+                    "The teams’ tiebreak “{title}” adds up a figure that the games do not have. Remove it from the \
+                     teams’ tiebreaks."
+                ),
+            )?;
+            require(
+                !matches!(tiebreak, Tiebreak::Total(Total { kind: TotalKind::Opponents, .. })),
+                "teams.tiebreaks",
+                format_args!("The teams’ tiebreak “{title}” is only for players. Use the opponents’ points."),
+            )?;
         }
         Ok(())
     }
 
     /// The rules by which teams are ranked. They say nothing of a match's own points, which come with its result.
     pub(crate) fn scoring(&self, games: Scorer<'_>) -> Scoring {
-        let worth = |verdict: Verdict, each: ByePoints| match (self.earns, each) {
-            (Earns::Total { .. }, ByePoints::Average) => ByePoints::Average,
-            (_, ByePoints::Average) => ByePoints::Fixed(self.earns.points(verdict, 0)),
-            (_, ByePoints::Fixed(each)) => {
-                ByePoints::Fixed(self.earns.points(verdict, i64::from(each) * i64::from(self.size)))
-            }
-        };
-        let forfeit = |verdict: Verdict| SetScore {
-            points: match games.forfeit(verdict).map(|award| worth(verdict, award.points)) {
-                Some(ByePoints::Fixed(points)) => Some(points),
-                _ => None,
-            },
-            ..SetScore::default()
-        };
         // Until a team has played, a bye that is worth its average is worth this.
         let first_bye: i32 =
             self.earns.points(Verdict::Win, games.bye_points().saturating_mul(self.size.into()));
         Scoring {
             score: games.scoring.score.clone(),
             counters: games.scoring.counters.clone(),
-            bye: ByeAward { points: worth(Verdict::Win, games.scoring.bye.points), ..ByeAward::default() },
-            forfeit: games
-                .scoring
-                .forfeit
-                .as_ref()
-                .map(|_| SetResult { winner: forfeit(Verdict::Win), loser: forfeit(Verdict::Loss) }),
+            bye: ByeAward {
+                points: self.unplayed_points(Verdict::Win, games.scoring.bye.points),
+                ..ByeAward::default()
+            },
+            forfeit: games.scoring.forfeit.as_ref().map(|_| SetResult {
+                winner: self.forfeit(games, Verdict::Win),
+                loser: self.forfeit(games, Verdict::Loss),
+            }),
             rank_by: RankBy::Points,
             tiebreaks: self.tiebreaks.clone(),
             ..Scoring::under(PointsScheme::WinDrawLoss { win: first_bye, draw: 0, loss: 0 })
+        }
+    }
+
+    /// What a team takes from a match that is not played, if `each` is what one player would take.
+    fn unplayed_points(&self, verdict: Verdict, each: ByePoints) -> ByePoints {
+        match (self.earns, each) {
+            (Earns::Total { .. }, ByePoints::Average) => ByePoints::Average,
+            (_, ByePoints::Average) => ByePoints::Fixed(self.earns.points(verdict, 0)),
+            (_, ByePoints::Fixed(each)) => {
+                ByePoints::Fixed(self.earns.points(verdict, i64::from(each) * i64::from(self.size)))
+            }
+        }
+    }
+
+    fn forfeit(&self, games: Scorer<'_>, verdict: Verdict) -> SetScore {
+        match games.forfeit(verdict).map(|award| self.unplayed_points(verdict, award.points)) {
+            Some(ByePoints::Fixed(points)) => SetScore { points: Some(points), ..SetScore::default() },
+            Some(ByePoints::Average) | None => SetScore::default(),
         }
     }
 }

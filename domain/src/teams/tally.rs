@@ -41,7 +41,7 @@ impl Tally {
         self.left = self.left.saturating_sub(1);
     }
 
-    pub fn games_won(&self, seat: Seat) -> i64 {
+    fn games_won(&self, seat: Seat) -> i64 {
         self.games_won[seat.pick(0, 1)]
     }
 

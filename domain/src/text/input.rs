@@ -33,10 +33,11 @@ pub fn line(field: &str, typed: Option<&str>, longest: usize) -> Result<Option<S
 
 /// Several lines, cleaned as [`line`] cleans one.
 pub fn paragraphs(field: &str, typed: Option<&str>, longest: usize) -> Result<Option<String>> {
-    let typed = typed.unwrap_or_default().trim().replace('\t', "    ");
-    line(field, Some(&typed.lines().collect::<Vec<&str>>().join(" ")), longest)?;
-    Ok(Some(typed.lines().collect::<Vec<&str>>().join("\n").nfc().collect::<String>())
-        .filter(|text| !text.is_empty()))
+    let typed: String = typed.unwrap_or_default().trim().replace('\t', "    ");
+    let lines: Vec<&str> = typed.lines().collect();
+    line(field, Some(&lines.join(" ")), longest)?;
+    let text: String = lines.join("\n").nfc().collect();
+    Ok(Some(text).filter(|text| !text.is_empty()))
 }
 
 pub fn required_line(field: &str, typed: &str, longest: usize) -> Result<String> {
