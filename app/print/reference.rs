@@ -2,7 +2,7 @@
 
 use adjutant_domain::rulesets::Section;
 
-use super::layout::{Document, Orientation};
+use super::layout::{Document, Flow, Orientation, first_that_fits};
 use super::rules::{self, Type};
 use super::{Letterhead, PrintError};
 
@@ -25,24 +25,25 @@ pub struct Reference {
 /// Makes the reference as a PDF file.
 pub fn render(letterhead: &Letterhead, content: &Reference) -> Result<Vec<u8>, PrintError> {
     let title = format!("{} reference", content.game);
-    let set = |size| {
-        let mut document = Document::new(letterhead, Orientation::Portrait);
-        document.section(&title)?;
-        if content.sections.is_empty() {
-            document.paragraph("This game has no reference tables.", Type::plain(size));
-        }
-        let mut flows = rules::sections(&document, &content.sections, size);
-        let mut credit = document.flow(1);
-        rules::credit(&mut credit, &content.credit, size);
-        flows.push(credit);
-        document.pour_all(&flows);
-        Ok(document)
-    };
-    for (size, pages) in TRIES {
-        let document: Document = set(Type(size))?;
-        if document.page_count() <= pages {
-            return document.finish(&title);
-        }
+    let tries: [(Type, usize); 8] = TRIES.map(|(size, pages)| (Type(size), pages));
+    first_that_fits(tries, RUNNING_ON, |size: Type| set(letterhead, content, &title, size))?.finish(&title)
+}
+
+fn set<'a>(
+    letterhead: &'a Letterhead,
+    content: &Reference,
+    title: &str,
+    size: Type,
+) -> Result<Document<'a>, PrintError> {
+    let mut document: Document<'a> = Document::new(letterhead, Orientation::Portrait);
+    document.section(title)?;
+    if content.sections.is_empty() {
+        document.paragraph("This game has no reference tables.", size.plain());
     }
-    set(RUNNING_ON)?.finish(&title)
+    let mut flows: Vec<Flow> = rules::sections(&document, &content.sections, size);
+    let mut credit: Flow = document.flow(1);
+    rules::credit(&mut credit, &content.credit, size);
+    flows.push(credit);
+    document.pour_all(&flows);
+    Ok(document)
 }

@@ -5,6 +5,7 @@ use adjutant_domain::text::count;
 
 use super::layout::{
     Align, Area, Canvas, Cell, Column, Document, Flow, Grid, Ink, Orientation, Sides, Stroke, Style, Text,
+    first_that_fits,
 };
 use super::map::{self, Frame};
 use super::{Letterhead, PrintError};
@@ -64,20 +65,13 @@ pub fn render(letterhead: &Letterhead, content: &SetUpSheets<'_>) -> Result<Vec<
 fn sheet<'a>(document: &Document<'a>, table: &Table<'_>) -> Result<Document<'a>, PrintError> {
     let name: String = if table.name.is_empty() { String::new() } else { format!(": {}", table.name) };
     let list: Flow = placings(document.flow(2), table.map);
-    let set = |width: f32| {
+    first_that_fits(MAP_WIDTHS.map(|width| (width, 1)), 1.0, |width: f32| {
         let mut sheet: Document<'a> = document.another();
         sheet.section(&format!("Setting up table {}{name}", table.number))?;
         sheet.pour(&picture(document.flow(1), table, width));
         sheet.pour(&list);
         Ok(sheet)
-    };
-    for width in MAP_WIDTHS {
-        let sheet: Document<'a> = set(width)?;
-        if sheet.page_count() == 1 {
-            return Ok(sheet);
-        }
-    }
-    set(1.0)
+    })
 }
 
 fn totals(content: &SetUpSheets<'_>) -> Grid {

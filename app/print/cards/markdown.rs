@@ -29,9 +29,17 @@ struct Setter<'a> {
 }
 
 pub fn set(flow: &mut Flow, markdown: &str, size: Type) {
-    let (spans, label, nesting, address, rows) = Default::default();
-    let mut setter: Setter<'_> =
-        Setter { flow, size, spans, label, nesting, emphases: 0, strikes: 0, address, rows };
+    let mut setter: Setter<'_> = Setter {
+        flow,
+        size,
+        spans: Vec::new(),
+        label: String::new(),
+        nesting: Vec::new(),
+        emphases: 0,
+        strikes: 0,
+        address: String::new(),
+        rows: Vec::new(),
+    };
     for event in mission_text::read(markdown) {
         match event {
             Event::Start(tag) => setter.start(tag),

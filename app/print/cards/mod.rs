@@ -11,7 +11,7 @@ use adjutant_domain::rulesets::Card;
 use body::Bodies;
 pub use mission::{Figure, Jpeg, MissionSheet};
 
-use super::layout::{Document, Orientation, Sides};
+use super::layout::{Document, Orientation, Sides, first_that_fits};
 use super::rules::Type;
 use super::{Letterhead, PrintError};
 
@@ -60,8 +60,16 @@ pub struct Player {
 impl Game {
     /// A game with no table, players or link.
     pub fn blank(card: Card) -> Self {
-        let (table, table_name, terrain, a, b, boxes, link) = Default::default();
-        Self { card, table, table_name, terrain, a, b, boxes, link }
+        Self {
+            card,
+            table: String::new(),
+            table_name: String::new(),
+            terrain: String::new(),
+            a: Player::default(),
+            b: Player::default(),
+            boxes: Vec::new(),
+            link: None,
+        }
     }
 }
 
@@ -113,17 +121,10 @@ fn card<'a, 'g>(
     game: &'g Game,
 ) -> Result<Document<'a>, PrintError> {
     let (front, overleaf) = (head::front(document, content, game)?, head::overleaf(document, content, game));
-    let mut set = |size| {
-        let mut card = document.another();
+    first_that_fits(TRIES.map(|(size, sides)| (Type(size), sides)), RUNNING_ON, |size: Type| {
+        let mut card: Document<'a> = document.another();
         card.begin(front.clone(), overleaf.clone())?;
         card.pour_all(&bodies.flows(document, game, size));
         Ok(card)
-    };
-    for (size, sides) in TRIES {
-        let card: Document = set(Type(size))?;
-        if card.page_count() <= sides {
-            return Ok(card);
-        }
-    }
-    set(RUNNING_ON)
+    })
 }

@@ -273,6 +273,21 @@ impl<'a> Document<'a> {
     }
 }
 
+/// What `set` makes of the first of `tries` that keeps to its number of pages, or else of `otherwise`.
+pub fn first_that_fits<'a, T>(
+    tries: impl IntoIterator<Item = (T, usize)>,
+    otherwise: T,
+    mut set: impl FnMut(T) -> Result<Document<'a>, PrintError>,
+) -> Result<Document<'a>, PrintError> {
+    for (setting, most_pages) in tries {
+        let document: Document<'a> = set(setting)?;
+        if document.page_count() <= most_pages {
+            return Ok(document);
+        }
+    }
+    set(otherwise)
+}
+
 /// If the column ends in the middle of a grid, a rule closes it.
 fn place(page: &mut Canvas, column: &[Strip], area: Area, rows_go_on: bool) {
     let Some(first) = column.first() else { return };

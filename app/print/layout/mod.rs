@@ -18,7 +18,7 @@ mod text;
 
 pub use canvas::{Align, Area, Canvas, Ink, Jpeg, Paths, Point, Stroke};
 pub use columns::Column;
-pub use document::{Document, Header, Orientation, Sides, body_width};
+pub use document::{Document, Header, Orientation, Sides, body_width, first_that_fits};
 pub use flow::Flow;
 pub use fonts::{MISSING, Weight, printable};
 pub use grid::{Cell, Grid};
