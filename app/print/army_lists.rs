@@ -18,7 +18,7 @@ const PLAIN: Style = Style::regular(10.0);
 const QUIET: Style = Style::regular(8.5).ink(Ink::MUTED);
 const BOXES: Style = Style::regular(12.0);
 
-const BOXES_TO_A_GROUP: usize = 5;
+const BOXES_PER_GROUP: usize = 5;
 /// Wide enough for two groups.
 const LOSSES_WIDTH: f32 = 112.0;
 /// For each space before a line of pasted text.
@@ -193,7 +193,7 @@ fn stand_row(stand: &PricedStand, formation: &PricedFormation) -> Vec<Cell> {
     let details = joined(&[&joined(&stand.details), exempt]);
     let each = stand.unit_cost.map_or_else(|| "?".to_owned(), |cost| cost.to_string());
     let boxes = vec![BOX; stand.loss_boxes as usize];
-    let groups: Vec<String> = boxes.chunks(BOXES_TO_A_GROUP).map(<[&str]>::concat).collect();
+    let groups: Vec<String> = boxes.chunks(BOXES_PER_GROUP).map(<[&str]>::concat).collect();
     vec![
         Text::new(&stand.count.to_string(), PLAIN).into(),
         Cell::captioned(Text::new(&stand.name, PLAIN), Text::new(&details, QUIET)),

@@ -4,7 +4,7 @@ use super::layout::{Align, Area, Canvas, Document, Ink, Orientation, QrCode, Sty
 use super::words::warning;
 use super::{Letterhead, PrintError};
 
-const TO_A_PAGE: (usize, usize) = (2, 4);
+const PER_PAGE: (usize, usize) = (2, 4);
 const TITLE: &str = "Players’ links";
 const NAME: Style = Style::bold(13.0);
 const CODE: Style = Style::bold(15.0);
@@ -42,7 +42,7 @@ pub fn render(letterhead: &Letterhead, content: &LinkSlips) -> Result<Vec<u8>, P
         document.section(TITLE)?;
         document.paragraph("There are no players yet.", Style::regular(12.5));
     }
-    document.tiles(&content.players, TO_A_PAGE, |page, tile, player| {
+    document.tiles(&content.players, PER_PAGE, |page, tile, player| {
         slip(page, tile.inset(PADDING, PADDING / 2.0), &letterhead.event, content, player)
     })?;
     document.finish(TITLE)

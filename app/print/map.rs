@@ -13,7 +13,7 @@ const SAMPLE_WIDTH: f32 = 2.3;
 #[derive(Clone, Copy)]
 pub struct Frame {
     pub area: Area,
-    /// Points to the millimetre, across and down.
+    /// Points per millimetre, across and down.
     scale: (f32, f32),
 }
 

@@ -198,35 +198,55 @@ fn choices(mut half: Area) -> (Area, [Area; 3]) {
     (half.cut_left(width), [half.cut_left(width), half.cut_left(2.0 * width), half])
 }
 
+/// The places in one game's row.
+struct GameRow {
+    table: Area,
+    halves: [Half; 2],
+}
+
+/// One team's part of that row.
+struct Half {
+    name: Area,
+    boxes: Vec<Area>,
+}
+
+impl GameRow {
+    fn new(row: Area, table_width: f32, boxes: usize) -> Self {
+        let [mut a, b]: [Area; 2] = halves(row);
+        let table: Area = a.cut_left(table_width);
+        Self { table, halves: [Half::new(a, boxes), Half::new(b, boxes)] }
+    }
+}
+
+impl Half {
+    fn new(mut area: Area, boxes: usize) -> Self {
+        let mut all: Area = area.cut_right(BOX_WIDTH * boxes as f32);
+        area.cut_right(GUTTER / 2.0);
+        Self { name: area, boxes: (0..boxes).map(|_| all.cut_left(BOX_WIDTH)).collect() }
+    }
+}
+
 fn games(page: &mut Canvas, mut area: Area, content: &MatchSheets, met: &Match, row: f32) {
     heading(page, &mut area, "Games");
     let has_tables: bool = !met.place.is_empty();
-    let divide = |line: Area| -> (Area, [(Area, Vec<Area>); 2]) {
-        let [mut a, mut b]: [Area; 2] = halves(line);
-        let table: Area = a.cut_left(if has_tables { TABLE_WIDTH } else { 0.0 });
-        let boxes = |half: &mut Area| -> Vec<Area> {
-            let mut all: Area = half.cut_right(BOX_WIDTH * content.boxes.len() as f32);
-            half.cut_right(GUTTER / 2.0);
-            content.boxes.iter().map(|_| all.cut_left(BOX_WIDTH)).collect()
-        };
-        let (of_a, of_b): (Vec<Area>, Vec<Area>) = (boxes(&mut a), boxes(&mut b));
-        (table, [(a, of_a), (b, of_b)])
-    };
-    let (table, sides) = divide(area.cut_top(LABEL_HEIGHT));
-    page.fit(has_tables.then(|| Text::new("Table", LABEL)), table, Align::Left);
-    for (name, boxes) in sides {
+    let table_width: f32 = if has_tables { TABLE_WIDTH } else { 0.0 };
+    let headings: GameRow = GameRow::new(area.cut_top(LABEL_HEIGHT), table_width, content.boxes.len());
+    page.fit(has_tables.then(|| Text::new("Table", LABEL)), headings.table, Align::Left);
+    for Half { name, boxes } in headings.halves {
         page.fit([Text::new("Player", LABEL)], name, Align::Left);
         for (label, cell) in content.boxes.iter().zip(boxes) {
             page.fit([Text::new(label, LABEL)], cell, Align::Centre);
         }
     }
     for board in &met.boards {
-        let (table, sides) = divide(area.cut_top(row));
-        page.fit([Text::new(&board.table, HEADING)], table, Align::Left);
-        for ((name, boxes), player) in sides.into_iter().zip(&board.players) {
+        let line: GameRow = GameRow::new(area.cut_top(row), table_width, content.boxes.len());
+        page.fit([Text::new(&board.table, HEADING)], line.table, Align::Left);
+        for (Half { name, boxes }, player) in line.halves.into_iter().zip(&board.players) {
             page.fit([Text::new(player, NAME)], name, Align::Left);
             page.underline(name, Stroke::FAINT);
-            boxes.into_iter().for_each(|cell| page.outline(cell, Stroke::solid(1.0)));
+            for cell in boxes {
+                page.outline(cell, Stroke::solid(1.0));
+            }
         }
     }
     for mut half in halves(area.cut_top(row)) {

@@ -60,34 +60,34 @@ pub fn render(letterhead: &Letterhead, content: &Pairings) -> Result<Vec<u8>, Pr
 
 /// Adds the pages, and returns their title.
 pub(super) fn draw(document: &mut Document, content: &Pairings) -> Result<String, PrintError> {
-    let mut title = format!("{} pairings", content.round);
-    let has_tables: bool =
-        content.games.is_empty() || content.games.iter().any(|game| !game.table.is_empty());
-    let sections: Vec<(String, Grid)> = match (content.entrants, has_tables) {
-        (Entrants::Teams, true) => vec![("team", by_name(content, true)), ("table", by_match(content, true))],
-        (Entrants::Teams, false) => {
-            vec![("team", by_name(content, false)), ("match", by_match(content, false))]
-        }
-        (_, true) => vec![("name", by_name(content, true)), ("table", by_table(content))],
-        (_, false) => vec![("name", by_name(content, false))],
-    }
-    .into_iter()
-    .map(|(order, grid)| (format!("{title} by {order}"), grid))
-    .collect();
+    let title: String = format!("{} pairings", content.round);
+    let full_title: String = if content.draft { format!("{title} (draft)") } else { title.clone() };
     if content.draft {
         document.stamp("DRAFT");
-        title.push_str(" (draft)");
     }
     if content.games.is_empty() && content.without_game.is_empty() {
-        document.section(&title)?;
+        document.section(&full_title)?;
         document.paragraph("Nobody has been paired yet.", PLAIN);
-    } else {
-        for (heading, grid) in sections {
-            document.section(&heading)?;
-            grid.draw(document)?;
-        }
+        return Ok(full_title);
     }
-    Ok(title)
+    let lists: Vec<(&str, Grid)> = match (content.entrants, content.has_tables()) {
+        (Entrants::Teams, true) => vec![("team", by_name(content)), ("table", by_match(content))],
+        (Entrants::Teams, false) => vec![("team", by_name(content)), ("match", by_match(content))],
+        (_, true) => vec![("name", by_name(content)), ("table", by_table(content))],
+        (_, false) => vec![("name", by_name(content))],
+    };
+    for (order, grid) in lists {
+        document.section(&format!("{title} by {order}"))?;
+        grid.draw(document)?;
+    }
+    Ok(full_title)
+}
+
+impl Pairings {
+    /// A league's games have none.
+    fn has_tables(&self) -> bool {
+        self.games.is_empty() || self.games.iter().any(|game| !game.table.is_empty())
+    }
 }
 
 /// One line of either list.
@@ -140,7 +140,12 @@ fn with_caption(text: Text, caption: &str) -> Cell {
     Cell::captioned(text, Text::new(caption, QUIET))
 }
 
-fn table_column(heading: &str) -> Column {
+fn table_column(content: &Pairings) -> Column {
+    let heading: &str = match content.entrants {
+        _ if !content.has_tables() => "",
+        Entrants::Teams => "Tables",
+        Entrants::Players | Entrants::Pairs => "Table",
+    };
     Column::figures(Text::new(heading, HEADING), Align::Centre).wrapping_at(90.0)
 }
 
@@ -148,15 +153,7 @@ fn player_column(heading: &str) -> Column {
     Column::words(Text::new(heading, HEADING), 190.0)
 }
 
-fn table_heading(content: &Pairings, has_tables: bool) -> &'static str {
-    match content.entrants {
-        _ if !has_tables => "",
-        Entrants::Teams => "Tables",
-        Entrants::Players | Entrants::Pairs => "Table",
-    }
-}
-
-fn by_name(content: &Pairings, has_tables: bool) -> Grid {
+fn by_name(content: &Pairings) -> Grid {
     let mut lines: Vec<Line> = content
         .games
         .iter()
@@ -167,7 +164,7 @@ fn by_name(content: &Pairings, has_tables: bool) -> Grid {
 
     let mut grid = Grid::new(vec![
         player_column(&content.entrants.heading()),
-        table_column(table_heading(content, has_tables)),
+        table_column(content),
         player_column("Opponent"),
     ]);
     for line in lines {
@@ -181,7 +178,7 @@ fn by_table(content: &Pairings) -> Grid {
     games.sort_by_key(|game| game.table.parse().unwrap_or(u64::MAX));
     let playing = games.into_iter().map(|game| Line::playing(&game.a, &game.b, game));
 
-    let mut grid: Grid = table_first(content, true);
+    let mut grid: Grid = table_first(content);
     for line in playing.chain(content.without_game.iter().map(Line::idle)) {
         grid.push(vec![line.table(), line.player.cell(STRONG), line.opponent(STRONG)]);
     }
@@ -189,8 +186,8 @@ fn by_table(content: &Pairings) -> Grid {
 }
 
 /// Each match heads its own games. They come in table order.
-fn by_match(content: &Pairings, has_tables: bool) -> Grid {
-    let mut grid: Grid = table_first(content, has_tables);
+fn by_match(content: &Pairings) -> Grid {
+    let mut grid: Grid = table_first(content);
     for met in &content.games {
         let line: Line<'_> = Line::playing(&met.a, &met.b, met);
         grid.push_group(vec![line.table(), line.player.cell(STRONG), line.opponent(STRONG)]);
@@ -211,9 +208,9 @@ fn by_match(content: &Pairings, has_tables: bool) -> Grid {
     grid
 }
 
-fn table_first(content: &Pairings, has_tables: bool) -> Grid {
+fn table_first(content: &Pairings) -> Grid {
     Grid::new(vec![
-        table_column(table_heading(content, has_tables)),
+        table_column(content),
         player_column(&content.entrants.heading()),
         player_column("Opponent"),
     ])

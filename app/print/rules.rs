@@ -65,26 +65,32 @@ pub fn sections(document: &Document, sections: &[Section], size: Type) -> Vec<Fl
     let grids: Vec<_> =
         sections.iter().map(|section| (!section.rows.is_empty()).then(|| grid(section, size))).collect();
     let narrow: Vec<bool> = grids.iter().map(|grid| grid.as_ref().is_none_or(is_narrow)).collect();
-    let columns = narrow.chunk_by(|a, b| *a && *b).flat_map(|run| run.iter().map(|_| run.len().min(2)));
-    let set = |((section, grid), columns): ((&Section, Option<Grid>), usize)| {
-        let mut flow = document.flow(columns);
-        flow.heading(&section.name, size.heading());
-        if let Some(grid) = grid {
-            grid.set(&mut flow);
-            if flow.height() < flow.tallest() / 2.0 {
-                flow.keep_together();
-            }
-            flow.gap(size.gap());
-        }
-        for note in &section.notes {
-            size.unbroken_note(&mut flow, note);
-        }
-        if flow.height() < flow.tallest() / 4.0 {
+    let mut flows: Vec<Flow> = Vec::new();
+    for (index, (section, grid)) in sections.iter().zip(grids).enumerate() {
+        let has_narrow_neighbour: bool =
+            (index > 0 && narrow[index - 1]) || narrow.get(index + 1).is_some_and(|next| *next);
+        let columns: usize = if narrow[index] && has_narrow_neighbour { 2 } else { 1 };
+        flows.push(set_section(document.flow(columns), section, grid, size));
+    }
+    flows
+}
+
+fn set_section(mut flow: Flow, section: &Section, grid: Option<Grid>, size: Type) -> Flow {
+    flow.heading(&section.name, size.heading());
+    if let Some(grid) = grid {
+        grid.set(&mut flow);
+        if flow.height() < flow.tallest() / 2.0 {
             flow.keep_together();
         }
-        flow
-    };
-    sections.iter().zip(grids).zip(columns).map(set).collect()
+        flow.gap(size.gap());
+    }
+    for note in &section.notes {
+        size.unbroken_note(&mut flow, note);
+    }
+    if flow.height() < flow.tallest() / 4.0 {
+        flow.keep_together();
+    }
+    flow
 }
 
 fn grid(section: &Section, size: Type) -> Grid {

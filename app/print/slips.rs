@@ -6,7 +6,7 @@ use adjutant_domain::tournament::membership::Entrants;
 use super::layout::{Align, Area, Canvas, Document, Ink, Orientation, Stroke, Style, Text};
 use super::{Letterhead, PrintError};
 
-const TO_A_PAGE: (usize, usize) = (1, 5);
+const PER_PAGE: (usize, usize) = (1, 5);
 const EVENT: Style = Style::bold(10.0);
 const LABEL: Style = Style::regular(LARGEST_HEADING).ink(Ink::MUTED);
 const NUMBER: Style = Style::bold(36.0);
@@ -81,7 +81,7 @@ pub(super) fn draw(document: &mut Document, content: &ResultSlips) -> Result<(),
     let is_blank = |player: &Player| player.name.is_empty() && player.team.is_empty();
     let has_tables: bool = content.games.iter().any(|game| !game.table.is_empty() || is_blank(&game.a));
     let who: &str = if content.entrants == Entrants::Pairs { "Pair" } else { "Player" };
-    document.tiles(&content.games, TO_A_PAGE, |page, tile, game| {
+    document.tiles(&content.games, PER_PAGE, |page, tile, game| {
         let mut area = tile.inset(0.0, GUTTER);
         if has_tables {
             table(

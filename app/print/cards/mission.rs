@@ -75,7 +75,7 @@ fn game_rules(document: &Document, card: &Card) -> Vec<Flow> {
     flows
 }
 
-/// Two to a row, unless there is only one.
+/// Two per row, unless there is only one.
 fn figures(flow: &mut Flow, figures: &[Figure]) {
     let width: f32 = if figures.len() == 1 { flow.width() } else { (flow.width() - GUTTER) / 2.0 };
     for row in figures.chunks(2) {

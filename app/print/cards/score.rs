@@ -16,7 +16,7 @@ const SIGNATURE: f32 = 28.0;
 const TALLEST_NAMES: f32 = 50.0;
 const PADDING: f32 = 1.5;
 const GUTTER: f32 = 8.0;
-const BLANKS_TO_A_LINE: usize = 3;
+const BLANKS_PER_LINE: usize = 3;
 
 /// All but the players' names.
 pub struct Form {
@@ -33,7 +33,7 @@ impl Form {
         let card: &Card = &game.card;
         let (mut above, mut lines, mut below) = (empty.clone(), empty.clone(), empty);
         above.heading("Score sheet", size.heading());
-        for labels in card.sheet.blanks.chunks(BLANKS_TO_A_LINE) {
+        for labels in card.sheet.blanks.chunks(BLANKS_PER_LINE) {
             blanks(&mut above, labels, PENCIL, size);
         }
         for item in &card.sheet.lines {
