@@ -7,6 +7,7 @@ mod cli;
 mod computer;
 mod database;
 mod demo;
+mod disk;
 mod error;
 mod files;
 mod http;

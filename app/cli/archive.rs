@@ -9,8 +9,8 @@ use clap::Subcommand;
 use super::{Storage, with_app};
 use crate::actions::state::intent::{Consent, Intent};
 use crate::actions::{accounts, archives};
+use crate::disk::write_private;
 use crate::files::archive::Spool;
-use crate::files::archive::folder::write_private;
 
 #[derive(Subcommand)]
 pub enum Command {

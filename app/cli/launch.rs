@@ -5,9 +5,8 @@ use std::path::PathBuf;
 
 use super::{Storage, say};
 use crate::computer;
+use crate::disk::rotate_log;
 use crate::launcher::{self, Greeting};
-
-const LONGEST_LOG: u64 = 10_000_000;
 
 /// It prints one line, by which the downloads' starter knows whether it has anything to show.
 pub(super) async fn launch(storage: &Storage, port: Option<u16>) -> anyhow::Result<()> {
@@ -29,8 +28,6 @@ pub(super) fn open_log(storage: &Storage) -> Option<File> {
     let data_dir: PathBuf = storage.data_dir().ok()?;
     fs::create_dir_all(&data_dir).ok()?;
     let path: PathBuf = computer::log_file(&data_dir);
-    if fs::metadata(&path).is_ok_and(|log| log.len() > LONGEST_LOG) {
-        fs::rename(&path, path.with_extension("log.old")).ok();
-    }
+    rotate_log(&path);
     File::options().create(true).append(true).open(path).ok()
 }

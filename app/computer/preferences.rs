@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::private_folder;
 use crate::actions::random_token;
+use crate::disk::write_private;
 use crate::error::{Error, Result};
-use crate::files::archive::folder::write_private;
 use crate::mail::{Mailer, Message};
 use crate::site::{OwnAddress, Site};
 

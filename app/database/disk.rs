@@ -1,7 +1,5 @@
-//! Writing a note that outlasts a power cut, and telling a full disk from any other reason for the database to be down.
+//! Telling a full disk from any other reason for the database to be down.
 
-use std::fs::File;
-use std::io::{self, Write};
 use std::path::Path;
 
 /// How PostgreSQL, and so [`diagnose`], reports one.
@@ -18,13 +16,4 @@ pub(super) fn diagnose(error: anyhow::Error, data_dir: &Path) -> anyhow::Error {
         }
         _ => error,
     }
-}
-
-pub(super) fn write_durably(path: &Path, content: &[u8]) -> io::Result<()> {
-    let unfinished = path.with_extension("part");
-    let mut file: File = File::create(&unfinished)?;
-    file.write_all(content)?;
-    file.sync_all()?;
-    drop(file);
-    std::fs::rename(unfinished, path)
 }

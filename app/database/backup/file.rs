@@ -16,6 +16,7 @@ use super::catalogue::{self, Sequences, quoted, quoted_list};
 use super::scripts;
 use crate::database::advice::advise;
 use crate::database::migrate;
+use crate::disk::Unfinished;
 
 const FORMAT: &str = "adjutant-backup-1";
 const MANIFEST: &str = "manifest.json";
@@ -85,17 +86,10 @@ pub(super) async fn write(client: &Client, path: &Path) -> anyhow::Result<()> {
         "{} is not a file. Give the backup a file's name",
         path.display()
     );
-    let absolute = std::path::absolute(path)?;
-    let folder = absolute.parent().with_context(cannot_write)?;
-    let mut unfinished =
-        tempfile::Builder::new().suffix(".part").tempfile_in(folder).with_context(cannot_write)?;
-    let written = dump(client, unfinished.as_file_mut()).await;
+    let mut unfinished: Unfinished = Unfinished::begin(path).with_context(cannot_write)?;
+    let written: anyhow::Result<()> = dump(client, unfinished.file.as_file_mut()).await;
     written.with_context(|| format!("no backup was written to {}", path.display()))?;
-    unfinished.as_file().sync_all().with_context(cannot_write)?;
-    unfinished.persist(path).with_context(cannot_write)?;
-    // Makes the new name last too. Some systems cannot, and the file is whole all the same.
-    File::open(folder).and_then(|folder| folder.sync_all()).ok();
-    Ok(())
+    unfinished.finish().with_context(cannot_write)
 }
 
 async fn dump(client: &Client, file: &mut File) -> anyhow::Result<()> {

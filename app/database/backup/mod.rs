@@ -16,9 +16,9 @@ use tokio_postgres::Client;
 
 use super::address::Address;
 use super::advice::advise;
-use super::disk::write_durably;
 use super::private::{self, Replacement};
 use super::{Location, Reached, sharing};
+use crate::disk::write_private;
 
 pub struct Restored {
     pub replaced: Replaced,
@@ -121,7 +121,7 @@ async fn restore_built_in(
     let later_erasures = load::load(&client, &mut backup, legacy).await.context(NOT_RESTORED)?;
     drop(client);
     if !later_erasures.is_empty() {
-        write_durably(&data_dir.join(ERASURES_DUE), &serde_json::to_vec(&later_erasures)?)
+        write_private(&data_dir.join(ERASURES_DUE), serde_json::to_vec(&later_erasures)?.as_slice())
             .context(NOT_RESTORED)?;
     }
     let keep_as =

@@ -11,6 +11,7 @@ use anyhow::{Context, ensure};
 use super::layout::{self, Layout};
 use super::platform::Platform;
 use super::programs::Programs;
+use crate::disk::rotate_log;
 
 const ROLE: &str = "adjutant";
 /// Nothing else uses the cluster, so the database that it is born with will do.
@@ -20,7 +21,6 @@ const SETTINGS: &str = "-c fsync=on -c synchronous_commit=on -c full_page_writes
                         -c max_connections=300 -c logging_collector=off";
 /// How long starting or stopping may take, recovery after a crash included.
 const PATIENCE: Duration = Duration::from_secs(120);
-const MAX_LOG_BYTES: u64 = 10_000_000;
 pub const STAGING_PREFIX: &str = "unfinished-";
 
 pub struct Cluster {
@@ -146,9 +146,8 @@ impl Cluster {
 
     fn open_log(&self) -> anyhow::Result<File> {
         let path = self.layout.log();
-        if fs::metadata(&path).is_ok_and(|log| log.len() > MAX_LOG_BYTES) && !self.is_alive() {
-            // A long log is no reason not to start.
-            let _ = fs::rename(&path, path.with_extension("log.old"));
+        if !self.is_alive() {
+            rotate_log(&path);
         }
         layout::open(&path)
     }

@@ -9,7 +9,7 @@ use anyhow::Context;
 
 use super::cluster::STAGING_PREFIX;
 use super::{Cluster, Layout, Turn, layout, no_locks};
-use crate::database::disk::write_durably;
+use crate::disk::write_private;
 
 /// What makes up a database in its home. Only Windows has a password.
 const PARTS: [&str; 3] = ["cluster", "password", "server.log"];
@@ -65,7 +65,7 @@ impl Replacement {
         new.0.stop()?;
         let ready: &Path = new.0.layout().home();
         let name_of_keep: &OsStr = keep_in.and_then(Path::file_name).unwrap_or_default();
-        let committed = write_durably(&ready.join(KEEP_IN), name_of_keep.as_encoded_bytes())
+        let committed = write_private(&ready.join(KEEP_IN), name_of_keep.as_encoded_bytes())
             .and_then(|()| fs::rename(ready, self.home.join(INCOMING)));
         committed.with_context(|| layout::cannot_write(&self.home))?;
         complete_swap(&self.home)

@@ -2,18 +2,19 @@
 
 use std::collections::HashSet;
 use std::fs::{self, DirBuilder, File};
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use adjutant_domain::tournament::event::Event;
 use adjutant_domain::tournament::whole_event::Digest;
 use chrono::Utc;
 
+use crate::disk::UNFINISHED;
+pub use crate::disk::{create_private, write_private};
 use crate::files::archive;
 
 pub const MOST_KEPT: usize = 50;
 const ATTACHMENT: &str = "attachment";
-const UNFINISHED: &str = "part";
 
 /// The sole right to change the archives in one data folder, across every process.
 pub struct Shelf {
@@ -140,26 +141,6 @@ fn digest_of(attachment: &Path) -> Option<Digest> {
 
 fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension == wanted)
-}
-
-pub fn write_private(path: &Path, mut content: impl Read) -> io::Result<()> {
-    create_private(path, |file| io::copy(&mut content, file).map(drop))
-}
-
-/// Makes a file that only this user can read. Even after a power cut, it is there whole or not at all.
-pub fn create_private(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    if path.exists() && !path.is_file() {
-        return Err(io::Error::other("something that is not a file has that name"));
-    }
-    let path = std::path::absolute(path)?;
-    let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
-    let mut unfinished = tempfile::Builder::new().suffix(&format!(".{UNFINISHED}")).tempfile_in(folder)?;
-    write(&mut unfinished)?;
-    unfinished.as_file().sync_all()?;
-    unfinished.persist(&path)?;
-    // Makes the new name last too. Some systems cannot, and the file is whole all the same.
-    File::open(folder).and_then(|folder| folder.sync_all()).ok();
-    Ok(())
 }
 
 #[cfg(test)]
