@@ -19,6 +19,7 @@ mod patch;
 mod print;
 mod server;
 mod site;
+mod startup;
 mod store;
 mod web;
 mod wording;

@@ -71,7 +71,7 @@ pub async fn erase_person(app: &App, keeper: &Organiser, id: PersonId) -> Result
     tidy_archives(app).await
 }
 
-/// Erases whoever a backup has brought back. Only for the server's own command line.
+/// Erases whoever a backup has brought back. It checks nobody's role, so no request may lead to it.
 pub async fn repeat(app: &App, erasures: &[Vec<u8>]) -> Result<()> {
     let mut conn = app.pool.get().await?;
     let mut back: BTreeSet<(EventId, EntryId)> = store::erasures::carriers(&mut conn, erasures).await?;

@@ -42,31 +42,26 @@ pub enum Command {
 
 impl Command {
     pub(super) async fn run(self, storage: &Storage) -> anyhow::Result<()> {
-        with_app(storage.location()?, async |app| {
-            let app = app.with_data_dir(storage.data_dir().ok());
-            match self {
-                Self::Export { slug, output } => write(output, archives::export_unasked(&app, &slug).await?),
-                Self::Restore { file, owner, slug, over, force } => {
-                    let app =
-                        app.with_intent(Intent::new(None, if force { Consent::Any } else { Consent::None }));
-                    let file = app
-                        .spool()
-                        .copy_of(&file)
-                        .with_context(|| format!("cannot read {}", file.display()))?;
-                    let owner = accounts::impersonate(&app, &owner).await?;
-                    let restored = match over {
-                        Some(slug) => archives::replace(&owner.staff_of(&app, &slug).await?, file).await,
-                        None => archives::restore(&app, &owner, slug.as_deref(), file).await,
-                    };
-                    let event = restored.map_err(|error| {
-                        if archives::needs_consent(&error) {
-                            return anyhow!("Nothing was replaced. {error} To go ahead, add --force.");
-                        }
-                        error.into()
-                    })?;
-                    eprintln!("{} is restored, at /e/{}.", event.settings.name, event.slug);
-                    Ok(())
-                }
+        with_app(storage, async |app| match self {
+            Self::Export { slug, output } => write(output, archives::export_unasked(&app, &slug).await?),
+            Self::Restore { file, owner, slug, over, force } => {
+                let app =
+                    app.with_intent(Intent::new(None, if force { Consent::Any } else { Consent::None }));
+                let file =
+                    app.spool().copy_of(&file).with_context(|| format!("cannot read {}", file.display()))?;
+                let owner = accounts::impersonate(&app, &owner).await?;
+                let restored = match over {
+                    Some(slug) => archives::replace(&owner.staff_of(&app, &slug).await?, file).await,
+                    None => archives::restore(&app, &owner, slug.as_deref(), file).await,
+                };
+                let event = restored.map_err(|error| {
+                    if archives::needs_consent(&error) {
+                        return anyhow!("Nothing was replaced. {error} To go ahead, add --force.");
+                    }
+                    error.into()
+                })?;
+                eprintln!("{} is restored, at /e/{}.", event.settings.name, event.slug);
+                Ok(())
             }
         })
         .await

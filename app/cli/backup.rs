@@ -6,10 +6,11 @@ use std::path::Path;
 
 use anyhow::{Context, bail};
 
-use super::{Storage, with_app};
-use crate::actions::{archives, erasure};
-use crate::database::backup::{self, Backup, Replaced};
+use super::Storage;
+use crate::actions::archives;
+use crate::database::backup::{self, Backup, ErasuresDue, Replaced};
 use crate::server;
+use crate::startup::Opened;
 
 pub(super) async fn back_up(storage: &Storage, path: &Path) -> anyhow::Result<()> {
     unless_stopped(backup::back_up(storage.location()?, path)).await?;
@@ -25,8 +26,9 @@ pub(super) async fn restore(storage: &Storage, path: &Path) -> anyhow::Result<()
     let file = open(path, &data_dir).with_context(|| format!("cannot read {}", path.display()))?;
     let file = Backup::open(file)?;
     let erasures = archives::erasures_noted_in(&data_dir).context("cannot read the data folder")?;
-    let restored = unless_stopped(backup::restore(storage.location()?, &data_dir, file, erasures)).await?;
-    match restored.replaced {
+    let replaced: Replaced =
+        unless_stopped(backup::restore(storage.location()?, &data_dir, file, erasures)).await?;
+    match replaced {
         Replaced::Nothing => {}
         Replaced::BackedUp(path) => eprintln!("What was there before is backed up in {}", path.display()),
         Replaced::SetAside { folder, cause } => {
@@ -34,12 +36,12 @@ pub(super) async fn restore(storage: &Storage, path: &Path) -> anyhow::Result<()
             eprintln!("Its files have been moved to {}", folder.display());
         }
     }
-    if !restored.later_erasures.is_empty() {
-        let erase_again = with_app(storage.location()?, async |app| {
-            Ok(erasure::repeat(&app.with_data_dir(Some(data_dir.clone())), &restored.later_erasures).await?)
-        });
-        erase_again.await.context("the backup is loaded, but erased players are back. Restore it again")?;
-        backup::settle_erasures(&data_dir, async |_already_erased| Ok(())).await?;
+    if ErasuresDue::of(&storage.location()?, &data_dir).exists() {
+        // Opening the database erases them now, so that they do not stay in it until the next start.
+        let opened: Opened = Opened::at(storage.location()?, Some(data_dir))
+            .await
+            .context("the backup is loaded, but erased players are back. Restore it again")?;
+        opened.database.close().await;
     }
     eprintln!("The backup is restored. You can start Adjutant now.");
     Ok(())

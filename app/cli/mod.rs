@@ -15,8 +15,9 @@ use clap::{Args, Parser, Subcommand};
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::fmt::writer::BoxMakeWriter;
 
-use crate::actions::{App, linking};
+use crate::actions::App;
 use crate::database::{self, Database, Location};
+use crate::startup::Opened;
 
 /// A tournament manager for tabletop wargames. With no command, it serves.
 #[derive(Parser)]
@@ -76,6 +77,10 @@ enum Command {
 }
 
 impl Storage {
+    fn built_in(data_dir: PathBuf) -> Self {
+        Self { data_dir: Some(data_dir), database_url: None, database_ca_file: None }
+    }
+
     fn data_dir(&self) -> anyhow::Result<PathBuf> {
         self.data_dir.clone().map_or_else(database::default_data_dir, Ok)
     }
@@ -117,7 +122,7 @@ async fn dispatch(Cli { storage, serve, command }: Cli) -> anyhow::Result<()> {
         Some(Command::Demo(options)) => serve::demo(&storage, options.or(serve)).await,
         Some(Command::Launch { port }) => launch::launch(&storage, port).await,
         Some(Command::Quit) => launch::quit(&storage),
-        Some(Command::Organiser(command)) => command.run(storage.location()?).await,
+        Some(Command::Organiser(command)) => command.run(&storage).await,
         Some(Command::Archive(command)) => command.run(&storage).await,
         Some(Command::Backup { file }) => backup::back_up(&storage, &file).await,
         Some(Command::Restore { file }) => backup::restore(&storage, &file).await,
@@ -132,16 +137,11 @@ async fn dispatch(Cli { storage, serve, command }: Cli) -> anyhow::Result<()> {
 
 /// Opens the database for `work`, and closes it however that ends.
 async fn with_app(
-    location: Location,
+    storage: &Storage,
     work: impl AsyncFnOnce(App) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    let database = Database::open(location).await?;
-    let done = async {
-        let app: App = App::new(database.pool()).await?;
-        linking::catch_up(&app).await?;
-        work(app).await
-    };
-    let done: anyhow::Result<()> = done.await;
+    let Opened { database, app } = Opened::at(storage.location()?, storage.data_dir().ok()).await?;
+    let done: anyhow::Result<()> = work(app).await;
     database.close().await;
     done
 }

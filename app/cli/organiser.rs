@@ -5,10 +5,9 @@ use std::io::IsTerminal;
 use anyhow::Context;
 use clap::Subcommand;
 
-use super::{say, with_app};
+use super::{Storage, say, with_app};
 use crate::actions::accounts;
 use crate::actions::accounts::new_password::{self, Tokens};
-use crate::database::Location;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -26,10 +25,10 @@ pub enum Command {
 }
 
 impl Command {
-    pub async fn run(self, location: Location) -> anyhow::Result<()> {
+    pub(super) async fn run(self, storage: &Storage) -> anyhow::Result<()> {
         // Asked first, so that Ctrl-C at the prompt leaves no database running.
         let password = if let Self::Token { .. } = self { String::new() } else { read_password()? };
-        with_app(location, async |app| {
+        with_app(storage, async |app| {
             match self {
                 Self::Add { email } => {
                     let organiser = accounts::create(&app, &email, &password).await?;

@@ -9,7 +9,6 @@ use qrcode::render::unicode::Dense1x2;
 
 use super::{Storage, say, with_app};
 use crate::actions::accounts;
-use crate::database::Location;
 use crate::mail::Mailer;
 use crate::server::Service;
 use crate::site::Site;
@@ -106,8 +105,7 @@ pub async fn events(storage: &Storage, options: Options) -> anyhow::Result<()> {
     let (listener, site) = options.listen(false)?;
     let site = site.with_data_dir(storage.data_dir().ok());
     let mailer = options.mailer(&site)?;
-    with_app(storage.location()?, async |app| {
-        let app = app.with_data_dir(storage.data_dir().ok());
+    with_app(storage, async |app| {
         app.set_mailer(mailer);
         options.announce(&site);
         if let Some(token) = accounts::first_run_token(&app).await? {
@@ -126,8 +124,7 @@ pub async fn demo(storage: &Storage, options: Options) -> anyhow::Result<()> {
     let (listener, site) = options.listen(true)?;
     let folder = demo::folder(&storage.data_dir()?);
     let site = site.with_data_dir(Some(folder.clone()));
-    with_app(Location::Private(folder.clone()), async |app| {
-        let app = app.with_data_dir(Some(folder.clone()));
+    with_app(&Storage::built_in(folder.clone()), async |app| {
         demo::load_once(&app, &folder).await?;
         options.announce(&site);
         let origin = site.local_origin();

@@ -45,9 +45,7 @@ pub fn has_older_postgresql(data_dir: &Path) -> bool {
 
 async fn move_to_new_postgresql(data_dir: &Path, backup: &Path) -> anyhow::Result<()> {
     let (location, backup) = (Location::Private(data_dir.to_owned()), Backup::open(File::open(backup)?)?);
-    if let Replaced::BackedUp(second_copy) =
-        backup::restore(location, data_dir, backup, Vec::new()).await?.replaced
-    {
+    if let Replaced::BackedUp(second_copy) = backup::restore(location, data_dir, backup, Vec::new()).await? {
         fs::remove_file(second_copy)?;
     }
     bundled::forget_older(data_dir)

@@ -8,12 +8,12 @@ use actix_web::rt::spawn;
 use actix_web::rt::task::JoinHandle;
 use tokio::sync::{Mutex, oneshot};
 
-use super::opening::Opened;
 use crate::computer::Computer;
 use crate::database::{self, upgrade};
 use crate::demo;
 use crate::server::{self, Service};
 use crate::site::Site;
+use crate::startup::Opened;
 
 pub struct Demo {
     computer: Computer,
@@ -58,7 +58,7 @@ async fn start(computer: &Computer) -> anyhow::Result<Running> {
     if upgrade::has_older_postgresql(&folder) {
         std::fs::remove_dir_all(&folder)?;
     }
-    let Opened { database, app } = Opened::at(&folder).await?;
+    let Opened { database, app } = Opened::built_in(&folder).await?;
     demo::load_once(&app, &folder).await?;
     let listener: TcpListener = server::listen((Ipv4Addr::LOCALHOST, 0))?;
     // Browsers share cookies between ports but not between names, so entering the demo signs nobody out.

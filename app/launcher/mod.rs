@@ -15,7 +15,6 @@ use actix_web::rt::spawn;
 use demo::Demo;
 use doors::Doors;
 use instance::{Claim, Instance};
-use opening::Opened;
 use tokio::sync::{mpsc, oneshot};
 
 use crate::computer::awake::Sleep;
@@ -23,6 +22,7 @@ use crate::computer::{Computer, Order, Phase, tickets};
 use crate::database::{self, backup::Backup};
 use crate::server::{self, Service};
 use crate::site::Site;
+use crate::startup::Opened;
 
 const LOOK_AT_NETWORKS_EVERY: Duration = Duration::from_secs(3);
 /// The Quit button has just written the daily backup, to be able to say how that went.

@@ -4,31 +4,18 @@ use std::path::Path;
 
 use anyhow::Context;
 
-use crate::actions::{App, archives, erasure, linking, random_token};
+use crate::actions::{archives, random_token};
 use crate::computer::Computer;
-use crate::database::backup::{self, Backup, Replaced, Restored};
-use crate::database::{self, Database, Location, upgrade};
-
-pub struct Opened {
-    pub database: Database,
-    pub app: App,
-}
-
-impl Opened {
-    pub async fn at(data_dir: &Path) -> anyhow::Result<Self> {
-        let database: Database = Database::open(Location::Private(data_dir.to_owned())).await?;
-        let app: App = App::new(database.pool()).await?.with_data_dir(Some(data_dir.to_owned()));
-        linking::catch_up(&app).await?;
-        Ok(Self { database, app })
-    }
-}
+use crate::database::backup::{self, Backup, Replaced};
+use crate::database::{self, Location, upgrade};
+use crate::startup::Opened;
 
 /// If a restore fails, what was there is opened again.
 pub async fn open(computer: &Computer, to_restore: Option<Backup>) -> anyhow::Result<Opened> {
     let (data_dir, opening): (&Path, String) = (computer.data_dir(), random_token()?);
     computer.update(|state| state.opening = opening);
     if let Some(backup) = to_restore {
-        let restored: anyhow::Result<Restored> = restore(data_dir, backup).await;
+        let restored: anyhow::Result<Replaced> = restore(data_dir, backup).await;
         let news: Result<String, String> =
             restored.as_ref().map(describe).map_err(database::without_commands);
         computer.update(|state| state.restored = Some(news));
@@ -37,25 +24,20 @@ pub async fn open(computer: &Computer, to_restore: Option<Backup>) -> anyhow::Re
         }
     }
     upgrade::prepare(data_dir).await?;
-    let opened: Opened = Opened::at(data_dir).await?;
-    let erase = async |marks: &[Vec<u8>]| Ok(erasure::repeat(&opened.app, marks).await?);
-    backup::settle_erasures(data_dir, erase)
-        .await
-        .context("the backup has players who have since been erased")?;
-    Ok(opened)
+    Opened::built_in(data_dir).await
 }
 
-async fn restore(data_dir: &Path, backup: Backup) -> anyhow::Result<Restored> {
+async fn restore(data_dir: &Path, backup: Backup) -> anyhow::Result<Replaced> {
     let erasures: Vec<Vec<u8>> =
         archives::erasures_noted_in(data_dir).context("cannot read the data folder")?;
-    let restored: Restored =
+    let replaced: Replaced =
         backup::restore(Location::Private(data_dir.to_owned()), data_dir, backup, erasures).await?;
     upgrade::mark_as_current(data_dir)?;
-    Ok(restored)
+    Ok(replaced)
 }
 
-fn describe(restored: &Restored) -> String {
-    match &restored.replaced {
+fn describe(replaced: &Replaced) -> String {
+    match replaced {
         Replaced::Nothing => "The backup is restored.".to_owned(),
         Replaced::BackedUp(_) => {
             "The backup is restored. To undo this, restore the one that was made just before.".to_owned()

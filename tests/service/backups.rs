@@ -201,6 +201,41 @@ async fn a_damaged_or_newer_backup_changes_nothing() {
 }
 
 #[tokio::test]
+async fn erasures_that_a_restore_left_undone_are_made_at_the_next_start() {
+    for is_built_in in [true, false] {
+        let server = if is_built_in { Server::with_own_database() } else { Server::start().await };
+        let (mut event, folder) = (Event::on(server, json!({}), "AB").await, scratch_folder());
+        let (data, url) = (event.server.folder.path().to_owned(), event.server.database_url.clone());
+        let (url, file) = ((!is_built_in).then_some(url.as_str()), folder.path().join("backup"));
+        event.play(1, "AB").await;
+        command(&data, url, "backup", &file).unwrap();
+        let player = format!("/players/{}", event.id("A"));
+        event.act(&format!("{player}/erase")).await.ok();
+        event.server.stop(Signal::SIGTERM);
+
+        // The restore stops where a crash would: the backup is loaded, and nobody is erased yet.
+        let name = if is_built_in { "erasures-due.json" } else { "erasures-due-on-server.json" };
+        let (note, hidden) = (data.join(name), data.join("hidden"));
+        let ownerless = edited(&file, "tables/staff.tsv", |text| text.replace("owner", "organiser"));
+        assert_has(command(&data, url, "restore", &ownerless).unwrap_err(), "erased players are back");
+        fs::rename(&note, &hidden).unwrap();
+        restart(&mut event).await;
+        assert_eq!(event.get(&player).await.ok()["name"], "A");
+        connect(&event.server.database_url)
+            .await
+            .batch_execute("UPDATE staff SET role = 'owner'")
+            .await
+            .unwrap();
+        event.server.stop(Signal::SIGTERM);
+        fs::rename(&hidden, &note).unwrap();
+
+        restart(&mut event).await;
+        assert_eq!(event.get(&player).await.ok()["name"], "Player 1");
+        assert!(!note.exists());
+    }
+}
+
+#[tokio::test]
 async fn a_backup_that_fails_spoils_no_earlier_one() {
     let (server, folder, empty) = (Server::start().await, scratch_folder(), scratch_folder());
     let file = folder.path().join("backup");

@@ -8,6 +8,7 @@ use futures_util::SinkExt;
 use tokio_postgres::Client;
 
 use super::catalogue::{self, Sequences, quoted, quoted_list};
+use super::erasures_due::ErasuresDue;
 use super::file::Backup;
 use super::scripts::{self, Script};
 
@@ -23,12 +24,13 @@ pub(super) struct Legacy {
     pub sequences: Sequences,
 }
 
-/// Returns the erasures that the backup did not know. After an error, dropping `client` undoes everything.
+/// After an error, dropping `client` undoes everything.
 pub(super) async fn load(
     client: &Client,
     backup: &mut Backup,
     legacy: Legacy,
-) -> anyhow::Result<Vec<Vec<u8>>> {
+    due: &ErasuresDue,
+) -> anyhow::Result<()> {
     client.batch_execute(catalogue::PLAIN_SETTINGS).await?;
     client.batch_execute("BEGIN").await?;
     clear(client).await?;
@@ -42,8 +44,11 @@ pub(super) async fn load(
 
     let add = "INSERT INTO erasures (mark) SELECT unnest($1::bytea[]) ON CONFLICT DO NOTHING RETURNING mark";
     let added = client.query(add, &[&legacy.erasures]).await?;
-    client.batch_execute("COMMIT").await?;
-    Ok(added.iter().map(|row| row.get(0)).collect())
+    let unknown: Vec<Vec<u8>> = added.iter().map(|row| row.get(0)).collect();
+    if !unknown.is_empty() {
+        due.write(&unknown).context("cannot write to the data folder")?;
+    }
+    Ok(client.batch_execute("COMMIT").await?)
 }
 
 /// Without `CASCADE`, so that it fails rather than take anything of someone else's.

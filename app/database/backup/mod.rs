@@ -1,6 +1,7 @@
 //! Backups of the whole database, and restoring one. Neither needs any of PostgreSQL's client programs.
 
 mod catalogue;
+mod erasures_due;
 mod file;
 mod load;
 mod scripts;
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use chrono::Utc;
+pub use erasures_due::ErasuresDue;
 pub use file::Backup;
 use load::Legacy;
 use tokio_postgres::Client;
@@ -18,13 +20,8 @@ use super::address::Address;
 use super::advice::advise;
 use super::private::{self, Replacement};
 use super::{Location, Reached, sharing};
-use crate::disk::write_private;
 
-pub struct Restored {
-    pub replaced: Replaced,
-    /// Those made since the backup. They are on record again, but their players have yet to be erased.
-    pub later_erasures: Vec<Vec<u8>>,
-}
+const NOT_RESTORED: &str = "nothing was restored";
 
 /// What has become of the data that was there.
 pub enum Replaced {
@@ -69,48 +66,33 @@ pub async fn back_up(location: Location, path: &Path) -> anyhow::Result<()> {
     file::write(&client, path).await
 }
 
-/// Restores all of it or nothing. `erasures` are any that are known from outside the database.
+/// Restores all of it or nothing. `erasures` are any that are known from outside the database. Those that the
+/// backup does not know are left as [`ErasuresDue`].
 pub async fn restore(
     location: Location,
     data_dir: &Path,
     mut backup: Backup,
     erasures: Vec<Vec<u8>>,
-) -> anyhow::Result<Restored> {
+) -> anyhow::Result<Replaced> {
     let mut legacy = Legacy { erasures, ..Legacy::default() };
+    let due: ErasuresDue = ErasuresDue::of(&location, data_dir);
     if let Location::Private(_) = location {
-        return restore_built_in(data_dir, backup, legacy).await;
+        return restore_built_in(data_dir, backup, legacy, &due).await;
     }
     let client = Reached::at(location).await?.address.connect_plainly().await?;
     sharing::shut_others_out(&client).await?;
     let replaced = keep(&client, data_dir, &mut legacy).await.context(NOT_RESTORED)?;
-    let later_erasures = load::load(&client, &mut backup, legacy).await.context(NOT_RESTORED)?;
-    Ok(Restored { replaced, later_erasures })
+    load::load(&client, &mut backup, legacy, &due).await.context(NOT_RESTORED)?;
+    Ok(replaced)
 }
-
-/// Written before a restored cluster takes its place, so that a crash cannot bring erased players back.
-const ERASURES_DUE: &str = "erasures-due.json";
-
-/// Has `erase` deal with the players whom a restore of the built-in database has brought back, if it has yet to.
-pub async fn settle_erasures(
-    data_dir: &Path,
-    erase: impl AsyncFnOnce(&[Vec<u8>]) -> anyhow::Result<()>,
-) -> anyhow::Result<()> {
-    let due: PathBuf = data_dir.join(ERASURES_DUE);
-    if due.exists() {
-        erase(&serde_json::from_slice::<Vec<Vec<u8>>>(&fs::read(&due)?)?).await?;
-        fs::remove_file(due)?;
-    }
-    Ok(())
-}
-
-const NOT_RESTORED: &str = "nothing was restored";
 
 /// Loads a new cluster, so it does not matter if the old one is damaged or its PostgreSQL has gone.
 async fn restore_built_in(
     data_dir: &Path,
     mut backup: Backup,
     mut legacy: Legacy,
-) -> anyhow::Result<Restored> {
+    due: &ErasuresDue,
+) -> anyhow::Result<Replaced> {
     let replacement = Replacement::begin(data_dir)?.context(sharing::STILL_IN_USE)?;
     let replaced = match keep_built_in(&replacement, data_dir, &mut legacy).await {
         Ok(replaced) => replaced,
@@ -118,16 +100,12 @@ async fn restore_built_in(
     };
     let new = replacement.start_new().context(NOT_RESTORED)?;
     let client = Address::parse(&new.url())?.connect_plainly().await?;
-    let later_erasures = load::load(&client, &mut backup, legacy).await.context(NOT_RESTORED)?;
+    load::load(&client, &mut backup, legacy, due).await.context(NOT_RESTORED)?;
     drop(client);
-    if !later_erasures.is_empty() {
-        write_private(&data_dir.join(ERASURES_DUE), serde_json::to_vec(&later_erasures)?.as_slice())
-            .context(NOT_RESTORED)?;
-    }
     let keep_as =
         if let Replaced::SetAside { folder, .. } = &replaced { Some(folder.as_path()) } else { None };
     replacement.finish(new, keep_as)?;
-    Ok(Restored { replaced, later_erasures })
+    Ok(replaced)
 }
 
 async fn keep_built_in(
