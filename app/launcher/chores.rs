@@ -33,19 +33,14 @@ pub fn back_up_daily(computer: Computer, mut stop: oneshot::Receiver<()>) -> Joi
 pub async fn stay_awake(computer: Computer, app: App) {
     let mut awake: Option<Awake> = None;
     loop {
-        let is_needed: bool = hall::is_round_on(&app).await.unwrap_or(awake.is_some());
-        if is_needed {
+        let is_round_on: bool = hall::is_round_on(&app).await.unwrap_or(awake.is_some());
+        let sleep: Sleep = if is_round_on {
             keep_phones_in(&computer).await;
-        }
-        if !is_needed {
+            awake = awake.or_else(|| Awake::begin().ok());
+            if awake.as_mut().is_some_and(Awake::holds) { Sleep::Prevented } else { Sleep::CouldNotPrevent }
+        } else {
             awake = None;
-        } else if awake.is_none() {
-            awake = Awake::begin().ok();
-        }
-        let sleep: Sleep = match awake.as_mut().map(Awake::holds) {
-            Some(true) => Sleep::Prevented,
-            _ if is_needed => Sleep::CouldNotPrevent,
-            _ => Sleep::Allowed,
+            Sleep::Allowed
         };
         computer.update(|state| state.sleep = sleep);
         tokio::time::sleep(LOOK_EVERY).await;
