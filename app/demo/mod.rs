@@ -18,7 +18,7 @@ use adjutant_domain::tournament::maps::{Scope, Style};
 use anyhow::Context;
 use chrono::{NaiveDate, TimeDelta, Utc};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::actions::access::{Caller, LinkHolder, Organiser, Staff, Visit};
 use crate::actions::events::{self, Slug};
@@ -92,7 +92,7 @@ pub fn folder(data_dir: &Path) -> PathBuf {
 pub async fn load_once(app: &App, folder: &Path) -> anyhow::Result<()> {
     let mark = folder.join("samples-loaded");
     let organiser = match organiser(app).await {
-        Ok(_) if mark.exists() => return Ok(()),
+        Ok(_) if mark.exists() => return Ok(move_to_today(app).await?),
         Err(error) if error.kind == Kind::NotFound => {
             accounts::create(app, ORGANISER, &actions::random_token()?).await?
         }
@@ -108,7 +108,19 @@ pub async fn load_once(app: &App, folder: &Path) -> anyhow::Result<()> {
         play(app, &organiser, fixture).await?;
     }
     season::load(app, &organiser).await?;
+    move_to_today(app).await?;
     std::fs::write(&mark, "").with_context(|| format!("cannot write {}", mark.display()))
+}
+
+/// An event whose day has gone by counts as past, so the running one is given today's date at each start.
+async fn move_to_today(app: &App) -> Result<()> {
+    // A visitor may have deleted it.
+    let Ok(running) = staff(app, RUNNING_EVENT).await else { return Ok(()) };
+    let today: NaiveDate = running.tournament().await?.today(Utc::now());
+    if running.event().closed || running.event().settings.days().is_some_and(|(_, last)| last >= today) {
+        return Ok(());
+    }
+    events::update(&running, Patch::new(json!({"starts_on": today, "ends_on": null}))?).await
 }
 
 pub async fn organiser(app: &App) -> Result<Organiser> {
