@@ -54,3 +54,9 @@ pub enum ResultsError {
     #[error("Rows {first} and {row} both have table {table} in round {round}. Change or clear one.")]
     TableTwice { first: usize, row: usize, round: u32, table: u32 },
 }
+
+impl ResultsError {
+    pub(super) fn bad_value(row: usize, field: &'static str, value: &str, expected: &str) -> Self {
+        Self::BadValue { row, field, value: value.to_owned(), expected: expected.to_owned() }
+    }
+}

@@ -1,9 +1,9 @@
 //! What a row says of a game beside its scores and its winner: counters, a concession, and points set by hand.
 
 use adjutant_domain::reporting::SetPoints;
-use adjutant_domain::scoring::{self, Given};
+use adjutant_domain::scoring::{Given, Seat};
 
-use super::header::{Field, Header, Seat};
+use super::header::{Field, Header};
 use super::words::read_winner;
 use super::{Person, ResultsError, score};
 use crate::files::spreadsheet::{Row, cell};
@@ -15,7 +15,7 @@ const UNTICKED: &str = "no|n|false|nein|non";
 pub(super) fn add_counters(header: &Header<'_>, row: Row<'_>, given: &mut Given) -> Result<(), ResultsError> {
     for (index, counter) in header.scoring.counters.iter().enumerate() {
         let field: Field = Field::Counter(index);
-        let [a, b] = [Seat::A, Seat::B].map(|seat| header.cell(row, field, seat));
+        let [a, b] = Seat::BOTH.map(|seat| header.cell(row, field, seat));
         let values: (i32, i32) = match (header.has(field, Seat::A), header.has(field, Seat::B)) {
             (false, false) => continue,
             (true, false) if !cell::is_placeholder(a) => score::pair(row.number, a)?,
@@ -42,27 +42,29 @@ pub(super) fn conceded(
     row: Row<'_>,
     a: &Person,
     b: &Person,
-) -> Result<Option<scoring::Seat>, ResultsError> {
+) -> Result<Option<Seat>, ResultsError> {
     let text: &str = header.cell(row, Field::Conceded, Seat::A);
     if cell::is_placeholder(text) || cell::is_in(UNTICKED, &cell::words(text)) {
         return Ok(None);
     }
-    let seat: Option<scoring::Seat> = read_winner(text, a, b).and_then(|named| named.seat());
-    seat.map(Some).ok_or_else(|| bad(row, "who conceded", text, "the name of one of its players, or nothing"))
+    let seat: Option<Seat> = read_winner(text, a, b).and_then(|named| named.seat());
+    seat.map(Some).ok_or_else(|| {
+        ResultsError::bad_value(
+            row.number,
+            "who conceded",
+            text,
+            "the name of one of its players, or nothing",
+        )
+    })
 }
 
 pub(super) fn set_points(header: &Header<'_>, row: Row<'_>) -> Result<Option<SetPoints>, ResultsError> {
-    let [a, b] =
-        [Seat::A, Seat::B].map(|seat| score::single(row.number, header.cell(row, Field::SetPoints, seat)));
+    let [a, b] = Seat::BOTH.map(|seat| score::single(row.number, header.cell(row, Field::SetPoints, seat)));
     match (a?, b?) {
         (Some(a), Some(b)) => {
             Ok(Some(SetPoints { a, b, reason: header.cell(row, Field::PointsReason, Seat::A).to_owned() }))
         }
         (None, None) => Ok(None),
-        _ => Err(bad(row, "one player’s set points", "", "both, or neither")),
+        _ => Err(ResultsError::bad_value(row.number, "one player’s set points", "", "both, or neither")),
     }
-}
-
-fn bad(row: Row<'_>, field: &'static str, value: &str, expected: &str) -> ResultsError {
-    ResultsError::BadValue { row: row.number, field, value: value.to_owned(), expected: expected.to_owned() }
 }

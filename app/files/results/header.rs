@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use adjutant_domain::scoring::Scoring;
+use adjutant_domain::scoring::{Scoring, Seat};
 use adjutant_domain::tournament::membership::Entrants;
 
 use super::{ResultsError, Role};
@@ -33,16 +33,12 @@ pub(super) enum Field {
     Result,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Seat {
-    A,
-    B,
-}
-
+pub(super) const STAGE_WORDS: &str = "stage|phase";
+pub(super) const GROUP_WORDS: &str = "group|pool|gruppe|groupe|grupo";
 /// Where two columns name the same field, the earlier spelling has it: a raw score before points.
 const OF_ROW: [(Field, &str); 9] = [
-    (Field::Stage, "stage|phase"),
-    (Field::Group, "group|pool|gruppe|groupe|grupo"),
+    (Field::Stage, STAGE_WORDS),
+    (Field::Group, GROUP_WORDS),
     (Field::Round, "round|round number|round no|rnd|rd|r|runde|ronde|ronda|tour|turno"),
     (Field::Table, "table|table number|table no|tbl|board|tisch|mesa|tavolo"),
     (Field::Status, "status|game status|state|reason"),
@@ -152,7 +148,7 @@ fn column(columns: &Columns, field: Field, seat: Seat) -> Option<usize> {
 }
 
 fn missing_player(columns: &Columns) -> Option<Role> {
-    let seat = [Seat::A, Seat::B].into_iter().find(|seat| column(columns, Field::Name, *seat).is_none())?;
+    let seat = Seat::BOTH.into_iter().find(|seat| column(columns, Field::Name, *seat).is_none())?;
     Some(Role(Some((Field::Name, seat))))
 }
 

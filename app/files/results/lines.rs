@@ -2,12 +2,12 @@
 
 use adjutant_domain::commands::imports::{Placing, Staging, State};
 use adjutant_domain::formats::MOST_ROUNDS;
-use adjutant_domain::scoring::{Given, Winner, WinnerBy};
+use adjutant_domain::scoring::{Given, Seat, Winner, WinnerBy};
 use adjutant_domain::tournament::entry::MOST_PLAYERS;
 use adjutant_domain::tournament::round::Benched;
 use adjutant_domain::tournament::table::MOST_TABLES;
 
-use super::header::{Field, Header, Seat};
+use super::header::{Field, Header};
 use super::words::{Status, read_winner, stands_in};
 use super::{Line, Person, ResultsError, Team, figures, score, staging};
 use crate::files::spreadsheet::cell::{self, quoted};
@@ -63,13 +63,8 @@ impl<'a> Cells<'a> {
         Some(self.raw(field, Seat::A)).filter(|text| !cell::is_placeholder(text))
     }
 
-    fn bad(&self, field: &'static str, value: &str, expected: impl Into<String>) -> ResultsError {
-        ResultsError::BadValue {
-            row: self.row.number,
-            field,
-            value: value.to_owned(),
-            expected: expected.into(),
-        }
+    fn bad(&self, field: &'static str, value: &str, expected: &str) -> ResultsError {
+        ResultsError::bad_value(self.row.number, field, value, expected)
     }
 
     fn contradiction(&self, status: Status, fact: &'static str) -> ResultsError {
@@ -86,7 +81,7 @@ impl<'a> Cells<'a> {
 
     /// `None` for a row that names nobody.
     fn placing(&mut self) -> Result<Option<Placing<Person>>, ResultsError> {
-        let read = |text| Status::read(text).ok_or_else(|| self.bad("the status", text, Status::choices()));
+        let read = |text| Status::read(text).ok_or_else(|| self.bad("the status", text, &Status::choices()));
         let stated = self.get(Field::Status).map(read).transpose()?;
         let elsewhere = [Field::Result, Field::Score, Field::Table].into_iter();
         let mut status =
@@ -139,8 +134,7 @@ impl<'a> Cells<'a> {
         if !cell::is_placeholder(typed) {
             namesake = Some(score::ordinal(self.row.number, "a namesake", typed, MOST_PLAYERS as u32)?);
         }
-        let has_players: bool =
-            [Seat::A, Seat::B].iter().any(|seat| !self.raw(Field::Name, *seat).is_empty());
+        let has_players: bool = Seat::BOTH.iter().any(|seat| !self.raw(Field::Name, *seat).is_empty());
         let (name, team): (&str, Team) = match self.raw(Field::Team, seat) {
             "" => (name, Team::Unsaid),
             team if has_players => (name, Team::Theirs(team.to_owned())),
@@ -151,12 +145,12 @@ impl<'a> Cells<'a> {
 
     fn reason(&mut self, status: Option<Status>) -> Result<Benched, ResultsError> {
         let credit = self.get(Field::Credit);
-        let scores = [Seat::A, Seat::B].map(|seat| self.raw(Field::Score, seat));
+        let scores = Seat::BOTH.map(|seat| self.raw(Field::Score, seat));
         let is_scored = |text: &&str| text.contains(|c: char| c.is_ascii_digit());
         let reason = match status {
             None if credit.is_none()
                 && scores.iter().all(is_scored)
-                && [Seat::A, Seat::B].iter().any(|seat| self.raw(Field::Name, *seat).is_empty()) =>
+                && Seat::BOTH.iter().any(|seat| self.raw(Field::Name, *seat).is_empty()) =>
             {
                 return Err(self.bad("the opponent of a game with two scores", "", "their name, or \"bye\""));
             }

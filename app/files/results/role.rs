@@ -1,9 +1,9 @@
 //! What the organiser can say that a column of results holds.
 
-use adjutant_domain::scoring::Scoring;
+use adjutant_domain::scoring::{Scoring, Seat};
 use adjutant_domain::tournament::membership::Entrants;
 
-use super::header::{Field, Seat};
+use super::header::Field;
 
 /// Those that every event has, each with its id and its label.
 const USUAL: [(&str, &str, Field, Seat); 25] = [
@@ -46,7 +46,7 @@ impl Role {
         let of_teams = OF_TEAMS.iter().filter(|_| entrants == Entrants::Teams);
         let usual = USUAL.iter().chain(of_teams).map(|(_, _, field, seat)| Self(Some((*field, *seat))));
         let counters = (0..scoring.counters.len())
-            .flat_map(|index| [Seat::A, Seat::B].map(|seat| Self(Some((Field::Counter(index), seat)))));
+            .flat_map(|index| Seat::BOTH.map(|seat| Self(Some((Field::Counter(index), seat)))));
         [Self(None)].into_iter().chain(usual).chain(counters).collect()
     }
 
@@ -62,7 +62,7 @@ impl Role {
         if let Some((Field::Counter(index), seat)) = self.0
             && let Some(counter) = scoring.counters.get(index)
         {
-            let letter: &str = if seat == Seat::A { "A" } else { "B" };
+            let letter: &str = seat.pick("A", "B");
             return (
                 format!("counter-{}-{}", counter.id, letter.to_lowercase()),
                 format!("{} {letter}", counter.name),

@@ -9,12 +9,9 @@ use crate::files::spreadsheet::cell;
 pub(super) fn ordinal(row: usize, field: &'static str, text: &str, most: u32) -> Result<u32, ResultsError> {
     let digits = text.trim_start_matches(|c: char| c.is_alphabetic() || matches!(c, ' ' | '#'));
     let number = cell::whole_number(digits).and_then(|number| u32::try_from(number).ok());
-    number.filter(|number| (1..=most).contains(number)).ok_or_else(|| ResultsError::BadValue {
-        row,
-        field,
-        value: text.to_owned(),
-        expected: format!("a whole number from 1 to {most}"),
-    })
+    number
+        .filter(|number| (1..=most).contains(number))
+        .ok_or_else(|| ResultsError::bad_value(row, field, text, &format!("a whole number from 1 to {most}")))
 }
 
 pub(super) fn single(row: usize, text: &str) -> Result<Option<i32>, ResultsError> {

@@ -5,17 +5,17 @@
 
 use adjutant_domain::commands::imports::Staging;
 use adjutant_domain::formats::round_robin::group_number;
+use adjutant_domain::scoring::Seat;
 
-use super::header::{Field, Header, Seat};
+use super::header::{Field, GROUP_WORDS, Header, STAGE_WORDS};
 use crate::files::spreadsheet::{Row, cell};
 
 pub(super) fn read(header: &Header<'_>, row: Row<'_>) -> Staging {
-    let group: String =
-        without_label(header.cell(row, Field::Group, Seat::A), "group|pool|gruppe|groupe|grupo");
+    let group: String = without_label(header.cell(row, Field::Group, Seat::A), GROUP_WORDS);
     Staging {
-        stage: number(&without_label(header.cell(row, Field::Stage, Seat::A), "stage|phase")),
+        stage: number(&without_label(header.cell(row, Field::Stage, Seat::A), STAGE_WORDS)),
         group: number(&group).or_else(|| group_number(&group)),
-        seeds: [Seat::A, Seat::B].map(|seat| number(header.cell(row, Field::Seed, seat))),
+        seeds: Seat::BOTH.map(|seat| number(header.cell(row, Field::Seed, seat))),
     }
 }
 
