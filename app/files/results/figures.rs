@@ -3,7 +3,8 @@
 use adjutant_domain::reporting::SetPoints;
 use adjutant_domain::scoring::{Given, Seat};
 
-use super::header::{Field, Header};
+use super::header::Header;
+use super::heading::Field;
 use super::words::read_winner;
 use super::{Person, ResultsError, score};
 use crate::files::spreadsheet::{Row, cell};

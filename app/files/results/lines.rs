@@ -7,7 +7,8 @@ use adjutant_domain::tournament::entry::MOST_PLAYERS;
 use adjutant_domain::tournament::round::Benched;
 use adjutant_domain::tournament::table::MOST_TABLES;
 
-use super::header::{Field, Header};
+use super::header::Header;
+use super::heading::Field;
 use super::words::{Status, read_winner, stands_in};
 use super::{Line, Person, ResultsError, Team, figures, score, staging};
 use crate::files::spreadsheet::cell::{self, quoted};

@@ -4,6 +4,7 @@ mod error;
 mod export;
 mod figures;
 mod header;
+mod heading;
 mod lines;
 mod role;
 mod score;

@@ -3,7 +3,7 @@
 use adjutant_domain::scoring::{Scoring, Seat};
 use adjutant_domain::tournament::membership::Entrants;
 
-use super::header::Field;
+use super::heading::Field;
 
 /// Those that every event has, each with its id and its label.
 const USUAL: [(&str, &str, Field, Seat); 25] = [

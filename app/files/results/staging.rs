@@ -7,7 +7,8 @@ use adjutant_domain::commands::imports::Staging;
 use adjutant_domain::formats::round_robin::group_number;
 use adjutant_domain::scoring::Seat;
 
-use super::header::{Field, GROUP_WORDS, Header, STAGE_WORDS};
+use super::header::Header;
+use super::heading::{Field, GROUP_WORDS, STAGE_WORDS};
 use crate::files::spreadsheet::{Row, cell};
 
 pub(super) fn read(header: &Header<'_>, row: Row<'_>) -> Staging {
