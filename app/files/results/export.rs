@@ -4,12 +4,13 @@ use std::collections::HashMap;
 
 use adjutant_domain::commands::imports::{Placing, Staging, State};
 use adjutant_domain::formats::round_robin::group_letter;
-use adjutant_domain::scoring::{Scoring, Winner};
+use adjutant_domain::reporting::SetPoints;
+use adjutant_domain::scoring::{Given, Scoring, Winner};
 use adjutant_domain::tournament::membership::Entrants;
 use adjutant_domain::tournament::round::Benched;
 
 use super::words::{Status, stands_in, write_winner};
-use super::{Line, Team};
+use super::{Line, Person, Team};
 
 const ALWAYS: [&str; 8] =
     ["Round", "Table", "Player A", "Player B", "Score A", "Score B", "Winner", "Status"];
@@ -84,24 +85,7 @@ fn record(line: &Line) -> HashMap<&'static str, String> {
                 State::Open => Status::Open,
                 State::Postponed => Status::Postponed,
                 State::Played(given, points) => {
-                    let figures = [
-                        ("Score A", given.a.vp),
-                        ("Score B", given.b.vp),
-                        ("Secondary A", given.a.secondary),
-                        ("Secondary B", given.b.secondary),
-                        ("Points set A", points.as_ref().map(|set| set.a)),
-                        ("Points set B", points.as_ref().map(|set| set.b)),
-                    ];
-                    cells.extend(
-                        figures
-                            .into_iter()
-                            .filter_map(|(heading, figure)| Some((heading, figure?.to_string()))),
-                    );
-                    cells.extend(points.as_ref().map(|set| ("Reason for the points", set.reason.clone())));
-                    let conceder: Option<Winner> = given.conceded.map(|seat| seat.pick(Winner::A, Winner::B));
-                    for (heading, named) in [("Winner", given.winner), ("Conceded by", conceder)] {
-                        cells.extend(named.map(|named| (heading, write_winner(named, a, b).to_owned())));
-                    }
+                    add_result(&mut cells, given, points.as_ref(), a, b);
                     Status::Played
                 }
             }
@@ -127,6 +111,35 @@ fn record(line: &Line) -> HashMap<&'static str, String> {
         cells.insert("Status", status.word().to_owned());
     }
     cells
+}
+
+fn add_result(
+    cells: &mut HashMap<&'static str, String>,
+    given: &Given,
+    points: Option<&SetPoints>,
+    a: &Person,
+    b: &Person,
+) {
+    let figures: [(&'static str, Option<i32>); 4] = [
+        ("Score A", given.a.vp),
+        ("Score B", given.b.vp),
+        ("Secondary A", given.a.secondary),
+        ("Secondary B", given.b.secondary),
+    ];
+    for (heading, figure) in figures {
+        cells.extend(figure.map(|figure| (heading, figure.to_string())));
+    }
+    if let Some(points) = points {
+        cells.insert("Points set A", points.a.to_string());
+        cells.insert("Points set B", points.b.to_string());
+        cells.insert("Reason for the points", points.reason.clone());
+    }
+    if let Some(winner) = given.winner {
+        cells.insert("Winner", write_winner(winner, a, b).to_owned());
+    }
+    if let Some(seat) = given.conceded {
+        cells.insert("Conceded by", write_winner(seat.pick(Winner::A, Winner::B), a, b).to_owned());
+    }
 }
 
 /// A match's own row does not say whether the match is over. It has a status only if a team could pass for a bye.

@@ -20,22 +20,21 @@ pub fn rows(players: &[Line], Form { entrants, questions }: Form<'_>) -> Vec<Vec
         matches!(extras.note, Some(Some(_))) || matches!(extras.fee, Some(Some(_)))
     };
     let has_extras: bool = !questions.is_empty() || players.iter().any(is_filled);
-    let mut rows: Vec<Vec<String>> = vec![headings(armies, entrants).collect()];
-    rows.extend(players.iter().map(|line| row(line, armies, entrants)));
+    let mut header: Vec<String> = headings(armies, entrants).collect();
     if has_extras {
-        rows[0].extend(
-            EXTRAS
-                .map(Role::label)
-                .into_iter()
-                .chain(questions.iter().map(|question| question.label.clone())),
-        );
-        for (cells, line) in rows[1..].iter_mut().zip(players) {
+        header.extend(EXTRAS.map(Role::label));
+        header.extend(questions.iter().map(|question| question.label.clone()));
+    }
+    let mut rows: Vec<Vec<String>> = vec![header];
+    for line in players {
+        let mut cells: Vec<String> = row(line, armies, entrants);
+        if has_extras {
             let Extras { note, fee, answers } = line.extras.clone();
-            let own = [note.flatten(), fee.flatten().map(String::from)].into_iter();
-            cells.extend(
-                own.chain(answers.into_iter().map(|(_, answer)| answer)).map(Option::unwrap_or_default),
-            );
+            cells.push(note.flatten().unwrap_or_default());
+            cells.push(fee.flatten().map(String::from).unwrap_or_default());
+            cells.extend(answers.into_iter().map(|(_, answer)| answer.unwrap_or_default()));
         }
+        rows.push(cells);
     }
     rows
 }
