@@ -12,7 +12,6 @@ use adjutant_domain::tournament::whole_event::Digest;
 
 use super::access::{Organiser, Staff};
 use super::archives::{keeper, links, upkeep};
-use super::duties::Organise;
 use super::lock::Lock;
 use super::secrets::link_digest;
 use super::{App, people};
@@ -21,7 +20,8 @@ use crate::ids::{PersonId, PlacingId};
 use crate::store::people::{Appearance, Person, Source};
 use crate::store::{self, Conn, Transaction};
 
-/// It leaves no erasure on record, so that a download or a backup can undo the removal of the wrong player.
+/// Deletes a player. It leaves no erasure on record, so that a download or a backup can undo the removal of the
+/// wrong one.
 pub async fn remove(staff: &Staff, id: EntryId) -> Result<()> {
     let mut lock: Lock = Lock::by_staff(staff).await?;
     let player: Entry = lock.tournament().await?.roster.find(id)?.clone();
@@ -82,12 +82,8 @@ pub async fn repeat(app: &App, erasures: &[Vec<u8>]) -> Result<()> {
         }
     }
     for (event, player) in back {
-        let slug = store::events::get(&mut conn, event).await?.slug;
-        let members = store::staff::all(&mut conn, event).await?;
-        let owner = members.into_iter().find(|(_, post)| post.role == Role::Owner);
-        let (owner, _) = owner.ok_or_else(|| Error::internal(anyhow::anyhow!("{slug} has no owner")))?;
-        let staff = Organiser::vouched_for(owner).staff_of::<Organise>(app, &slug).await?;
-        let mut lock: Lock = Lock::by_staff(&staff).await?;
+        let owner: Staff = owner_of(app, &mut conn, event).await?;
+        let mut lock: Lock = Lock::by_staff(&owner).await?;
         lock.actor = Actor::Backup;
         erase_in(app, lock, player).await?;
     }
@@ -96,6 +92,16 @@ pub async fn repeat(app: &App, erasures: &[Vec<u8>]) -> Result<()> {
     erase_placings(app, placings).await?;
     keeper::tidy_or_log(app).await;
     Ok(())
+}
+
+async fn owner_of(app: &App, conn: &mut Conn, event: EventId) -> Result<Staff> {
+    let slug: String = store::events::get(conn, event).await?.slug;
+    for (member, post) in store::staff::all(conn, event).await? {
+        if post.role == Role::Owner {
+            return Organiser::vouched_for(member).staff_of(app, &slug).await;
+        }
+    }
+    Err(Error::internal(anyhow::anyhow!("{slug} has no owner")))
 }
 
 async fn erase_placings(app: &App, ids: Vec<PlacingId>) -> Result<()> {
@@ -139,7 +145,7 @@ async fn erase_in(app: &App, mut lock: Lock, id: EntryId) -> Result<()> {
     lock.run(|change| change.erase_player(id, generation, &history, &set_ups)).await
 }
 
-/// Those that have been replaced too, since older archives know the player by them.
+/// It includes the links that have been replaced, since older archives know the player by them.
 async fn every_link(app: &App, lock: &mut Lock, player: &Entry) -> Result<HashSet<Digest>> {
     let (conn, event) = lock.store();
     let mut carried = store::archives::links::all(conn, event).await?;

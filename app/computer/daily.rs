@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 
 pub const DAYS_KEPT: usize = 14;
 const FOLDER_NAME: &str = "Adjutant backups";
-/// Of each day, the first backup of this many last hours stays, so that a mistake is not in all of them.
+/// Beside a day's last backup, the first from each of its last few hours stays, so that a mistake is not in all.
 const HOURS_KEPT: usize = 3;
 /// The laptop's own mark follows.
 const FILE_NAME: &str = "adjutant-%Y-%m-%d-%H%M%S-";
@@ -106,7 +106,9 @@ fn too_old(files: Vec<PathBuf>, mark: &str) -> Vec<PathBuf> {
             day.pop_last();
             let first_of_each_hour: BTreeMap<u32, NaiveTime> =
                 day.keys().rev().map(|time| (time.hour(), *time)).collect();
-            first_of_each_hour.values().rev().take(HOURS_KEPT).for_each(|time| drop(day.remove(time)));
+            for time in first_of_each_hour.values().rev().take(HOURS_KEPT) {
+                day.remove(time);
+            }
         }
         old.extend(day.into_values());
     }

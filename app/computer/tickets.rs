@@ -13,12 +13,13 @@ use sha2::{Digest, Sha256};
 use super::private_folder;
 use crate::actions::random_token;
 
+const FOLDER: &str = "tickets";
 /// Long enough for a slow browser to start, or for someone to copy the link.
 const LIFETIME: Duration = Duration::from_secs(600);
 
 pub fn issue(data_dir: &Path) -> anyhow::Result<String> {
     let secret: String = random_token()?;
-    let folder: PathBuf = private_folder(data_dir)?.join("tickets");
+    let folder: PathBuf = private_folder(data_dir)?.join(FOLDER);
     fs::create_dir_all(&folder)?;
     for old in fs::read_dir(&folder)?.flatten().map(|entry| entry.path()).filter(|path| !is_fresh(path)) {
         fs::remove_file(old).ok();
@@ -29,7 +30,7 @@ pub fn issue(data_dir: &Path) -> anyhow::Result<String> {
 
 pub(super) fn redeem(data_dir: &Path, secret: &str) -> bool {
     let Ok(folder) = private_folder(data_dir) else { return false };
-    let ticket: PathBuf = folder.join("tickets").join(file_name(secret));
+    let ticket: PathBuf = folder.join(FOLDER).join(file_name(secret));
     is_fresh(&ticket) && fs::remove_file(ticket).is_ok()
 }
 

@@ -5,9 +5,7 @@ use std::io::{Cursor, Read};
 use adjutant_domain::list_files::{self, LARGEST_FILE, ReadError, ReadList};
 use zip::ZipArchive;
 
-use super::decode;
-
-const ZIP: &[u8] = b"PK\x03\x04";
+use super::{ZIP, decode};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ListFileError {

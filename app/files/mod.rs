@@ -16,6 +16,9 @@ pub use encoding::decode;
 
 use crate::error::{Error, Kind};
 
+/// How a zip file begins.
+const ZIP: &[u8] = b"PK\x03\x04";
+
 impl From<spreadsheet::ReadError> for Error {
     fn from(error: spreadsheet::ReadError) -> Self {
         Self::new(if error.is_too_large() { Kind::TooLarge } else { Kind::Invalid }, error)

@@ -11,7 +11,7 @@ use tokio::task::{JoinHandle, spawn_blocking};
 use crate::actions::{App, hall};
 use crate::computer::Computer;
 use crate::computer::awake::{Awake, Sleep};
-use crate::computer::preferences::{Phones, Preferences};
+use crate::computer::preferences::Preferences;
 
 const LOOK_EVERY: Duration = Duration::from_secs(5);
 
@@ -52,13 +52,16 @@ pub fn set_mailer(computer: &Computer, app: &App) {
     app.set_mailer(server.and_then(|server| server.mailer(computer.site()).ok()));
 }
 
-/// Their days are counted from the last round.
+/// Phones are let in for some days after the last round, so that moment is saved once an hour.
 async fn keep_phones_in(computer: &Computer) {
-    let is_due = |phones: Phones| Utc::now() - phones.wanted_at > TimeDelta::hours(1);
-    if computer.state().preferences.phones.is_some_and(is_due) {
-        let renew = |preferences: &mut Preferences| {
-            preferences.phones.iter_mut().for_each(|phones| phones.wanted_at = Utc::now())
-        };
-        computer.prefer(renew).await.ok();
+    let Some(phones) = computer.state().preferences.phones else { return };
+    if Utc::now() - phones.wanted_at <= TimeDelta::hours(1) {
+        return;
     }
+    let renew = |preferences: &mut Preferences| {
+        if let Some(phones) = &mut preferences.phones {
+            phones.wanted_at = Utc::now();
+        }
+    };
+    computer.prefer(renew).await.ok();
 }

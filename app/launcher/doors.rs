@@ -9,7 +9,6 @@ use actix_web::dev::{Server, ServerHandle};
 use actix_web::rt::spawn;
 
 use crate::computer::Computer;
-use crate::computer::preferences::Phones;
 use crate::server::{self, Service};
 use crate::site::{OwnAddress, Site};
 
@@ -28,9 +27,12 @@ impl Doors {
     pub fn adjust(&mut self) {
         let site: Site = self.computer.site().clone();
         self.computer.update(|state| state.preferences.forget_old_phones());
-        let phones: Option<Phones> = self.computer.state().preferences.phones;
-        let mut wanted: Vec<OwnAddress> = if phones.is_some() { site.networks() } else { Vec::new() };
-        wanted.retain(|address| phones.as_ref().is_some_and(|phones| phones.are_let_in_at(address)));
+        let wanted: Vec<OwnAddress> = match self.computer.state().preferences.phones {
+            Some(phones) => {
+                site.networks().into_iter().filter(|address| phones.are_let_in_at(address)).collect()
+            }
+            None => Vec::new(),
+        };
         for (_, door) in self.open.extract_if(.., |ip, _| wanted.iter().all(|address| address.ip != *ip)) {
             spawn(door.stop(false));
         }

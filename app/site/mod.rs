@@ -89,7 +89,7 @@ impl Site {
         url.domain().filter(|name| name.contains('.')).map(str::to_owned)
     }
 
-    /// Where phones may reach this computer, best first. They are listed each time, since a laptop's change.
+    /// Where phones may reach this computer, best first. They are listed each time, since a laptop moves between networks.
     pub fn own_addresses(&self) -> Vec<OwnAddress> {
         if !self.listens_on.ip().is_loopback() {
             return addresses::ranked(addresses::list(self.listens_on), &self.reached());

@@ -8,7 +8,10 @@ use anyhow::Context;
 use super::platform;
 use crate::database::advice::{Advice, advise};
 
-/// The folder `postgres` in a data folder.
+pub const HOME: &str = "postgres";
+pub const CLUSTER: &str = "cluster";
+
+/// The folder [`HOME`] in a data folder.
 pub struct Layout {
     home: PathBuf,
 }
@@ -16,7 +19,7 @@ pub struct Layout {
 impl Layout {
     /// Makes the folder, and those above it, if they are missing.
     pub fn create(data_dir: &Path) -> anyhow::Result<Self> {
-        let home = std::path::absolute(data_dir.join("postgres"))
+        let home = std::path::absolute(data_dir.join(HOME))
             .and_then(|home| platform::create_home(&home))
             .with_context(|| cannot_write(data_dir))?;
         Ok(Self { home })
@@ -28,7 +31,7 @@ impl Layout {
 
     /// PostgreSQL's own data directory. It exists only once it is complete.
     pub fn cluster(&self) -> PathBuf {
-        self.home.join("cluster")
+        self.home.join(CLUSTER)
     }
 
     /// Where copies of the PostgreSQL that came with a download are kept, with a folder for each major version.

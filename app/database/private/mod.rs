@@ -38,7 +38,8 @@ pub fn default_data_dir() -> anyhow::Result<PathBuf> {
 }
 
 pub(super) fn exists(data_dir: &Path) -> bool {
-    ["cluster", replacement::INCOMING].iter().any(|name| data_dir.join("postgres").join(name).exists())
+    let home: PathBuf = data_dir.join(layout::HOME);
+    home.join(layout::CLUSTER).exists() || home.join(replacement::INCOMING).exists()
 }
 
 /// Stops a server that a killed Adjutant has left running.

@@ -12,7 +12,7 @@ use super::{Cluster, Layout, Turn, layout, no_locks};
 use crate::disk::write_private;
 
 /// What makes up a database in its home. Only Windows has a password.
-const PARTS: [&str; 3] = ["cluster", "password", "server.log"];
+const PARTS: [&str; 3] = [layout::CLUSTER, "password", "server.log"];
 
 /// A new cluster's home gets this name once it is whole. From then on it is the database.
 pub const INCOMING: &str = "incoming";

@@ -8,6 +8,7 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use adjutant_domain::text;
 use anyhow::{Context, bail, ensure};
 use nix::unistd::{Uid, User};
 use sha2::{Digest, Sha256};
@@ -197,7 +198,7 @@ fn can_hold_socket(folder: &Path) -> bool {
 fn temporary_socket_dir(layout: &Layout) -> io::Result<PathBuf> {
     let identity = fs::metadata(layout.home())?.ino().to_be_bytes();
     let digest = Sha256::digest([layout.home().as_os_str().as_encoded_bytes(), &identity].concat());
-    let name: String = digest.iter().take(12).map(|byte| format!("{byte:02x}")).collect();
+    let name: String = text::hex(&digest[..12]);
     Ok(Path::new("/tmp").join(format!("adjutant-{name}")))
 }
 

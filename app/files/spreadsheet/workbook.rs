@@ -11,10 +11,10 @@ use zip::ZipArchive;
 use super::cell::quoted;
 use super::collector::Collector;
 use super::{MOST_UNPACKED_BYTES, ReadError, Spreadsheet, ods, xls, xlsx};
+use crate::files::ZIP;
 
 pub(super) type Zip<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
-const ZIP: &[u8] = b"PK\x03\x04";
 const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
 pub(super) const MOST_WORKSHEETS_TRIED: usize = 10;
 /// A worksheet with no more cells than this is a cover, unless the workbook has nothing better.
