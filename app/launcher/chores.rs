@@ -11,7 +11,7 @@ use tokio::task::{JoinHandle, spawn_blocking};
 use crate::actions::{App, hall};
 use crate::computer::Computer;
 use crate::computer::awake::{Awake, Sleep};
-use crate::computer::preferences::{Phones, Preferences};
+use crate::computer::preferences::Preferences;
 
 const LOOK_EVERY: Duration = Duration::from_secs(5);
 
@@ -33,19 +33,14 @@ pub fn back_up_daily(computer: Computer, mut stop: oneshot::Receiver<()>) -> Joi
 pub async fn stay_awake(computer: Computer, app: App) {
     let mut awake: Option<Awake> = None;
     loop {
-        let is_needed: bool = hall::is_round_on(&app).await.unwrap_or(awake.is_some());
-        if is_needed {
+        let is_round_on: bool = hall::is_round_on(&app).await.unwrap_or(awake.is_some());
+        let sleep: Sleep = if is_round_on {
             keep_phones_in(&computer).await;
-        }
-        if !is_needed {
+            awake = awake.or_else(|| Awake::begin().ok());
+            if awake.as_mut().is_some_and(Awake::holds) { Sleep::Prevented } else { Sleep::CouldNotPrevent }
+        } else {
             awake = None;
-        } else if awake.is_none() {
-            awake = Awake::begin().ok();
-        }
-        let sleep: Sleep = match awake.as_mut().map(Awake::holds) {
-            Some(true) => Sleep::Prevented,
-            _ if is_needed => Sleep::CouldNotPrevent,
-            _ => Sleep::Allowed,
+            Sleep::Allowed
         };
         computer.update(|state| state.sleep = sleep);
         tokio::time::sleep(LOOK_EVERY).await;
@@ -57,13 +52,16 @@ pub fn set_mailer(computer: &Computer, app: &App) {
     app.set_mailer(server.and_then(|server| server.mailer(computer.site()).ok()));
 }
 
-/// Their days are counted from the last round.
+/// Phones are let in for some days after the last round, so that moment is saved once an hour.
 async fn keep_phones_in(computer: &Computer) {
-    let is_due = |phones: Phones| Utc::now() - phones.wanted_at > TimeDelta::hours(1);
-    if computer.state().preferences.phones.is_some_and(is_due) {
-        let renew = |preferences: &mut Preferences| {
-            preferences.phones.iter_mut().for_each(|phones| phones.wanted_at = Utc::now())
-        };
-        computer.prefer(renew).await.ok();
+    let Some(phones) = computer.state().preferences.phones else { return };
+    if Utc::now() - phones.wanted_at <= TimeDelta::hours(1) {
+        return;
     }
+    let renew = |preferences: &mut Preferences| {
+        if let Some(phones) = &mut preferences.phones {
+            phones.wanted_at = Utc::now();
+        }
+    };
+    computer.prefer(renew).await.ok();
 }
