@@ -11,6 +11,10 @@ pub struct Place {
     pub pages: Vec<Link>,
     /// Further paths that count as this place.
     also: &'static [&'static str],
+    /// Whether it has its own name even for staff who have only one of its pages.
+    keeps_name: bool,
+    /// Whether its one page is a menu of further pages, which then link back to it.
+    pub has_menu: bool,
     pub is_current: bool,
 }
 
@@ -21,10 +25,14 @@ pub struct Link {
 }
 
 impl Place {
+    fn new(name: &'static str, pages: Vec<Link>, also: &'static [&'static str]) -> Self {
+        Self { name, pages, also, keeps_name: false, has_menu: false, is_current: false }
+    }
+
     /// Staff who have only one of its pages see that page's name.
     pub fn label(&self) -> &str {
         match self.pages.as_slice() {
-            [only] if self.name != "Now" => &only.label,
+            [only] if !self.keeps_name => &only.label,
             _ => self.name,
         }
     }
@@ -37,23 +45,20 @@ impl Place {
 }
 
 pub fn places(page: &EventPage) -> Vec<Place> {
-    let place = |name: &'static str, pages: Vec<Link>, also: &'static [&'static str]| Place {
-        name,
-        pages,
-        also,
-        is_current: false,
-    };
     let mut places: Vec<Place> = vec![
-        place("Now", now(page), &[]),
-        place("Players", players(page), &["/desk/teams", "/desk/lists"]),
-        place(
+        Place { keeps_name: true, ..Place::new("Now", now(page), &[]) },
+        Place::new("Players", players(page), &["/desk/teams", "/desk/lists"]),
+        Place::new(
             "Rounds",
             rounds(page),
             &["/desk/rounds", "/desk/games", "/desk/matches", "/desk/league", "/desk/terrain"],
         ),
-        place("Hall", vec![link("Hall", "/desk/hall")], &[]),
-        place("Results", results(page), &[]),
-        place("Settings", settings(page), &["/desk/format", "/desk/staff", "/desk/delete"]),
+        Place::new("Hall", vec![link("Hall", "/desk/hall")], &[]),
+        Place::new("Results", results(page), &[]),
+        Place {
+            has_menu: page.visit.is_organiser(),
+            ..Place::new("Settings", settings(page), &["/desk/format", "/desk/staff", "/desk/delete"])
+        },
     ];
     places.retain(|place| !place.pages.is_empty());
     if let Some(current) = places.iter_mut().max_by_key(|place| place.fit(page)) {

@@ -65,10 +65,10 @@ pub fn answers(form: &Fields) -> Result<Choices> {
 /// Also fills in the form with the reader's guesses, wherever it has no answer yet.
 pub async fn ask(staff: &Staff, file: &File, form: &mut Fields) -> Result<Questions> {
     let is_results = is_results(form);
-    let scoring: &Scoring = &staff.event().settings.scoring;
+    let settings: &Settings = &staff.event().settings;
     let pack: Pack = staff.tournament().await?.pack.clone();
-    let entrants: Entrants = staff.event().settings.entrants();
-    let for_reader: Settings = staff.event().settings.clone();
+    let entrants: Entrants = settings.entrants();
+    let for_reader: Settings = settings.clone();
     let reader = move |spreadsheet: &Spreadsheet, heading_row: Option<usize>| {
         if is_results {
             results::outline(spreadsheet, &for_reader.scoring, entrants, heading_row)
@@ -91,38 +91,45 @@ pub async fn ask(staff: &Staff, file: &File, form: &mut Fields) -> Result<Questi
             is_shown,
         });
     }
-    let (roles, about_roster) = if is_results {
-        (
-            results::Role::all(scoring, entrants)
-                .into_iter()
-                .map(|role| Choice::new(role.id(scoring), role.label(scoring)))
-                .collect(),
-            RosterQuestions::default(),
-        )
+    let about_roster: RosterQuestions = if is_results {
+        RosterQuestions::default()
     } else {
-        let questions = imports::roster_questions(staff, file, answers(form).unwrap_or_default()).await?;
-        (
-            roster::Role::all(roster::Form::of(&staff.event().settings))
-                .map(|role| match role {
-                    roster::Role::Team => Choice::new(role.id(), entrants.heading()),
-                    roster::Role::Answer(index) => {
-                        Choice::new(role.id(), shortened(&staff.event().settings.questions[index].label))
-                    }
-                    _ => Choice::new(role.id(), role.label().replace("Nation", pack.faction_word())),
-                })
-                .collect(),
-            questions,
-        )
+        imports::roster_questions(staff, file, answers(form).unwrap_or_default()).await?
     };
     Ok(Questions {
         heading_rows: heading_rows(file, outline.heading_row),
         columns,
-        roles,
+        roles: if is_results { result_roles(settings) } else { roster_roles(settings, &pack) },
         asks_round: is_results && (!has_round || form.filled("round").is_some()),
         asks_ticks: about_roster.is_export,
         asks_newcomers: is_results && entrants == Entrants::Players,
         words: word_questions(about_roster.unknown, &pack, form),
     })
+}
+
+fn result_roles(settings: &Settings) -> Vec<Choice> {
+    let scoring: &Scoring = &settings.scoring;
+    let roles: Vec<results::Role> = results::Role::all(scoring, settings.entrants());
+    roles.into_iter().map(|role| Choice::new(role.id(scoring), role.label(scoring))).collect()
+}
+
+/// In the event's own words.
+fn roster_roles(settings: &Settings, pack: &Pack) -> Vec<Choice> {
+    let mut choices: Vec<Choice> = Vec::new();
+    for role in roster::Role::all(roster::Form::of(settings)) {
+        choices.push(match role {
+            roster::Role::Team => Choice::new(role.id(), settings.entrants().heading()),
+            roster::Role::Answer(index) => {
+                Choice::new(role.id(), shortened(&settings.questions[index].label))
+            }
+            roster::Role::Nation(0) => Choice::new(role.id(), pack.faction_word()),
+            roster::Role::Nation(army) => {
+                Choice::new(role.id(), format!("{} {}", pack.faction_word(), army + 1))
+            }
+            _ => Choice::new(role.id(), role.label()),
+        });
+    }
+    choices
 }
 
 /// The first few rows, and a few past the present choice.
