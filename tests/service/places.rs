@@ -42,6 +42,19 @@ async fn the_desk_has_six_places_which_hide_what_the_event_does_not_use() {
 }
 
 #[tokio::test]
+async fn the_results_open_on_the_standings() {
+    let event = Event::of("AB").await;
+    event.draw(1).await;
+    event.finish(&event.round(1).await, 7, 3).await;
+    let results = event.desk().await.get("/e/trial/desk").await.follow("Results").await;
+    assert_eq!(results.all(".place-pages a"), ["Standings", "Prizes", "Files", "Archive"]);
+    assert_eq!(results.all(".place-pages [aria-current]"), ["Standings"]);
+    let public = event.server.visitor().get("/e/trial/standings").await;
+    assert_eq!(results.all(".standings tbody tr").len(), 2);
+    assert_eq!(results.all(".standings tbody tr"), public.all(".standings tbody tr"));
+}
+
+#[tokio::test]
 async fn staff_are_shown_only_pages_that_they_may_open() {
     let event = Event::of("AB").await;
     event.draw(1).await;

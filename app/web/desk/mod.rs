@@ -30,6 +30,7 @@ mod scoring;
 mod settings;
 mod slip;
 mod staff;
+mod standings;
 mod team;
 mod team_rules;
 mod teams;
@@ -101,6 +102,7 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/desk/penalties", get().to(penalties::show))
         .route("/e/{slug}/desk/penalties", post().to(penalties::give))
         .route("/e/{slug}/desk/penalties/{id}/remove", post().to(penalties::take_back))
+        .route("/e/{slug}/desk/standings", get().to(standings::show))
         .route("/e/{slug}/desk/prizes", get().to(prizes::show))
         .route("/e/{slug}/desk/prizes/hold", post().to(prizes::hold_standings))
         .route("/e/{slug}/desk/prizes/leave-season", post().to(prizes::leave_season))

@@ -138,7 +138,12 @@ fn results(page: &EventPage) -> Vec<Link> {
     if !page.visit.is_organiser() {
         return Vec::new();
     }
-    vec![link("Prizes", "/desk/prizes"), link("Files", "/desk/files"), link("Archive", "/desk/archive")]
+    vec![
+        link("Standings", "/desk/standings"),
+        link("Prizes", "/desk/prizes"),
+        link("Files", "/desk/files"),
+        link("Archive", "/desk/archive"),
+    ]
 }
 
 /// The first of these lists the rest, which are too many for a row.
