@@ -135,7 +135,7 @@ fn games(tournament: &Tournament, round: &Round) -> Vec<Slide> {
     }
     if round.has_results() {
         slides.extend(paged(
-            "Tables still out",
+            "Tables without a result",
             round.awaited().map(|met| at_table(tournament, met, Seat::A)).collect(),
         ));
     }

@@ -40,7 +40,7 @@ async fn a_two_round_event_runs_from_the_first_account_to_the_final_standings() 
     for (one, other) in [("Ada", "Ben"), ("Cat", "Dov")] {
         desk.fill("Player", one).await.fill("Opponent", other).await.press("Pair them").await;
     }
-    desk.press("Publish round 1").await.sees("2 of 2 tables still out").await;
+    desk.press("Publish round 1").await.sees("2 of 2 tables without a result").await;
     phones[0].press("My game").await.sees("against Ben").await;
     phones[0].fill("Ada", "13").await.fill("Ben", "4").await.press("Report the result").await;
     phones[1]

@@ -16,7 +16,7 @@ async fn the_demo_loads_its_samples_once_and_stops_cleanly() {
             (path(demo.printed_link("/demo/")), path(demo.printed_link("/demo/")));
 
         let desk = demo.visitor().get(&as_organiser).await;
-        desk.says("round 3").says("3 of 6 tables still out").says("disputed");
+        desk.says("round 3").says("3 of 6 tables without a result").says("disputed");
         assert_has(&desk.html, "scripts/start launch");
         assert_eq!(desk.follow("Adjutant").await.all("main .name").len(), 7, "six events and a season");
         assert_eq!(desk.follow("Standings").await.all("tbody tr").len(), 13);

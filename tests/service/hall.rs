@@ -150,7 +150,7 @@ async fn a_desk_a_projector_and_two_phones_keep_up_without_reloading() {
 
     desk.sees("B says 9–4").await;
     a.sees("9 to you, 4 to B").await.press("Agree").await;
-    desk.sees("1 of 2 tables still out").await;
+    desk.sees("1 of 2 tables without a result").await;
     b.sees("Lost 4–9").await;
     event
         .post(&format!("{}/reports", event.game_path(1, "A").await), json!({"a": {"vp": 3}, "b": {"vp": 4}}))
@@ -159,7 +159,7 @@ async fn a_desk_a_projector_and_two_phones_keep_up_without_reloading() {
     b.sees("Won 4–3").await;
 
     projector.read("document.body.click()").await;
-    projector.sees("Tables still out").await.read("document.body.click()").await;
+    projector.sees("Tables without a result").await.read("document.body.click()").await;
     projector.sees("Standings during round 1").await;
     assert_eq!(projector.read("window.neverReloaded").await, true);
 }

@@ -44,7 +44,7 @@ async fn differing_reports_are_a_dispute_that_the_desk_settles() {
 
     let desk = event.desk().await.get("/e/trial/desk").await;
     desk.says("disputed").says("A says 7–2").says("B says 2–7");
-    desk.submit("Accept 2–7 from B", &[]).await.says("1 of 2 tables still out");
+    desk.submit("Accept 2–7 from B", &[]).await.says("1 of 2 tables without a result");
     assert_eq!(event.totals().await, "B7 A2 C0 D0");
 }
 

@@ -1,4 +1,4 @@
-//! The desk: the next thing to do, and the tables that are still out.
+//! The desk: the next thing to do, and the tables without a result.
 
 use actix_web::HttpResponse;
 use adjutant_domain::formats::{MOST_STAGES, Suggestion};

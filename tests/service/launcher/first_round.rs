@@ -43,7 +43,7 @@ async fn round_one_of_twelve_pasted_players_is_printed_within_fifteen_clicks() {
     press("On to round 1").await;
     press("Draw round 1").await;
     press("Publish round 1").await;
-    tab.sees("6 of 6 tables still out").await;
+    tab.sees("6 of 6 tables without a result").await;
 
     let address = tab.read("control('Print round 1').href").await;
     clicks.set(clicks.get() + 1);

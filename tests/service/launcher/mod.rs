@@ -82,7 +82,7 @@ async fn the_first_account_is_offered_only_to_the_launchers_browser_with_the_dem
     assert_lacks(&stranger.says("start it again from its icon").html, "/setup/");
 
     let demo = welcome.follow("Open the demo").await;
-    demo.says("3 of 6 tables still out");
+    demo.says("3 of 6 tables without a result");
     assert_eq!(demo.url.host_str(), Some("localhost"));
     assert_has(&demo.html, &format!(r#"href="{}/""#, launched.origin));
     assert_eq!(welcome.follow("Open the demo").await.url, demo.url);

@@ -10,12 +10,12 @@ async fn slips_are_typed_without_a_pause_and_none_is_lost() {
     let desk = browser.signed_in(&event.server, "/e/trial/desk").await;
     desk.type_keys("1\n7\n3\n9\n5\n4\n2\n6\n1\n3\n8").await;
     desk.sees("Table 9, 5–4: Not saved. Round 1 has no game at table 9").await;
-    desk.sees("Table 2: C 6, D 1.").await.sees("2 of 4 tables still out").await;
+    desk.sees("Table 2: C 6, D 1.").await.sees("2 of 4 tables without a result").await;
     assert_eq!(desk.values(".slip [type=number]").await, ["3", "8", ""]);
 
     desk.set_offline(true).await.type_keys("\n2\n").await;
     desk.sees("Table 3, 8–2: Not sent.").await.reload().await.set_offline(false).await.reload().await;
-    desk.sees("1 of 4 tables still out").await.sees("Table 9, 5–4: Not saved.").await;
+    desk.sees("1 of 4 tables without a result").await.sees("Table 9, 5–4: Not saved.").await;
     desk.tap("Correct it").await.type_keys("4\n").await;
     desk.sees("Table 4: G 5, H 4.").await;
     assert_eq!(event.totals().await, "E8 A7 C6 G5 H4 B3 F2 D1");
