@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::layers::files_under;
 use crate::support::*;
 
 #[tokio::test]
@@ -108,17 +109,11 @@ fn no_page_or_paper_names_a_flag() {
     for folder in
         ["templates", "app/web", "app/print", "app/wording", "app/actions", "app/computer", "domain/src"]
     {
-        for (file, text) in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)) {
-            assert_eq!(flags.iter().find(|flag| text.contains(**flag)), None, "{file}");
+        for file in files_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)) {
+            let text = std::fs::read_to_string(&file).unwrap();
+            assert_eq!(flags.iter().find(|flag| text.contains(**flag)), None, "{}", file.display());
         }
     }
-}
-
-fn sources(path: &Path) -> Vec<(String, String)> {
-    if path.is_dir() {
-        return path.read_dir().unwrap().flat_map(|entry| sources(&entry.unwrap().path())).collect();
-    }
-    vec![(path.display().to_string(), std::fs::read_to_string(path).unwrap())]
 }
 
 #[tokio::test]
