@@ -1,6 +1,6 @@
 //! Games and rounds in the words that templates show.
 
-use adjutant_domain::ids::{ArmyId, EntryId};
+use adjutant_domain::ids::{ArmyId, EntryId, GameId};
 use adjutant_domain::reporting::{Claim, Status};
 use adjutant_domain::scoring::{Outcome, Scorer, Seat, Verdict};
 use adjutant_domain::text::joined;
@@ -187,6 +187,12 @@ impl<'a> GameView<'a> {
     pub fn place(&self) -> String {
         joined(&[&self.table_name, &self.terrain])
     }
+}
+
+/// What staff are told about one match of a round. A game within a match between teams has none of its own.
+pub fn remarks_for_staff(tournament: &Tournament, round: &Round, id: GameId) -> Remarks {
+    let mut all = round.matches.iter().zip(tournament.review(round, true).matches);
+    all.find(|(met, _)| met.id() == id).map(|(_, remarks)| remarks).unwrap_or_default()
 }
 
 /// An `<svg>` element.

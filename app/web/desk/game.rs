@@ -21,7 +21,7 @@ use crate::http::{Fields, Id};
 use crate::web::forms::Choice;
 use crate::web::matches::view::MatchView;
 use crate::web::page::{EventPage, Page, url};
-use crate::web::views::GameView;
+use crate::web::views::{GameView, remarks_for_staff};
 
 #[derive(Template)]
 #[template(path = "desk/game.html")]
@@ -61,9 +61,7 @@ pub async fn show(staff: Staff<Referee>, Id(id): Id, page: Page) -> Result<HttpR
         page.form.suggest_if_any(seat.pick("points-a", "points-b"), points);
     }
     page.form.suggest_if_any("reason", game.reports.set_points().map(|set| &set.reason));
-    let mut remarks = round.matches.iter().zip(tournament.review(round, true).matches);
-    view.remarks =
-        remarks.find(|(own, _)| own.id() == game.id).map(|(_, remarks)| remarks).unwrap_or_default();
+    view.remarks = remarks_for_staff(&tournament, round, game.id);
     if let Some(dropped) =
         view.seats().iter().find(|seat| tournament.roster.get(seat.id).is_some_and(|p| !p.is_active()))
     {

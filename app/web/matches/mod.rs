@@ -21,6 +21,7 @@ use super::desk::PlayerChoices;
 use super::forms::Choice;
 use super::page::{EventPage, Page, redirect, url};
 use super::player::Sender;
+use super::views::remarks_for_staff;
 use crate::actions::access::{Captain, Staff, Visit};
 use crate::actions::duties::Referee;
 use crate::actions::matches;
@@ -99,9 +100,7 @@ pub async fn show_on_desk(staff: Staff<Referee>, Id(id): Id, page: Page) -> Resu
     let teams: &TeamMatch = tournament.visible_teams(GameId(id), true)?;
     let round: &Round = tournament.round(teams.round)?;
     let mut view: MatchView<'_> = MatchView::new(tournament, teams);
-    let mut remarks = round.matches.iter().zip(tournament.review(round, true).matches);
-    view.remarks =
-        remarks.find(|(met, _)| met.id() == teams.id).map(|(_, remarks)| remarks).unwrap_or_default();
+    view.remarks = remarks_for_staff(tournament, round, teams.id);
     let games: GamesForm = GamesForm::new(&mut page.form, &view, Seat::A);
     page.show(&DeskPage {
         page: &page,
