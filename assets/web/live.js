@@ -20,6 +20,16 @@ function isTouched(field) {
 }
 
 /**
+ * Whether a morph may change an attribute. It leaves alone what a person has folded or unfolded.
+ * @param {string} name
+ * @param {Element} element
+ * @returns {boolean}
+ */
+function mayUpdateAttribute(name, element) {
+  return !(name === "open" && element instanceof HTMLDetailsElement);
+}
+
+/**
  * What a field is known by from one version of the page to the next.
  * @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} field
  * @returns {string}
@@ -75,7 +85,7 @@ async function refresh(content) {
   Idiomorph.morph(content, fresh, {
     callbacks: {
       beforeNodeMorphed: (old, next) => !(isTouched(old) && old.name === next.name),
-      beforeAttributeUpdated: (name, element) => !(name === "open" && element instanceof HTMLDetailsElement),
+      beforeAttributeUpdated: mayUpdateAttribute,
     },
   });
   // Where the page around a field has changed, the field is made anew: the old one takes its place.

@@ -86,7 +86,7 @@ function showPage(page) {
   Idiomorph.morph(document.getElementById("editor"), fresh, {
     callbacks: {
       beforeNodeMorphed: (old) => old.id !== "map-status" && !(old instanceof HTMLSelectElement),
-      beforeAttributeUpdated: (name, element) => !(name === "open" && element instanceof HTMLDetailsElement),
+      beforeAttributeUpdated: mayUpdateAttribute,
     },
   });
   for (const [id, place] of unsent) showAt(id, place);

@@ -31,7 +31,7 @@ async function tryScoring() {
   }
   Idiomorph.morph(form, fresh, {
     ignoreActiveValue: true,
-    callbacks: { beforeAttributeUpdated: (name, element) => !(name === "open" && element instanceof HTMLDetailsElement) },
+    callbacks: { beforeAttributeUpdated: mayUpdateAttribute },
   });
 }
 
