@@ -32,7 +32,6 @@ pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
         }
     }
     page.renew_version(tournament.event.version);
-    let sides = tournament.pack.sides().iter().map(|side| Choice::new(&side.id, &side.name));
     let mut answers: Vec<Choice> =
         Choice::list(&[("", "Keep it as typed"), (factions::AS_NEW, "Add it to the list")]);
     answers.extend(
@@ -42,7 +41,7 @@ pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
     );
     page.show(&FactionsPage {
         page: &page,
-        sides: [Choice::new("", "None")].into_iter().chain(sides).collect(),
+        sides: Choice::after_blank("None", Choice::sides(&tournament.pack)),
         answers,
     })
 }

@@ -10,7 +10,7 @@ use crate::actions::access::Staff;
 use crate::actions::terrain;
 use crate::error::{Error, Result};
 use crate::http::{Fields, Number, Query};
-use crate::web::forms::Choice;
+use crate::web::forms::{Choice, word};
 use crate::web::map_view::MapView;
 use crate::web::page::{EventPage, Page, url};
 
@@ -48,7 +48,7 @@ pub async fn show(
         page.form.suggest("down", down);
     }
     page.form.suggest("ground", map.ground.id());
-    let kind = |kind: Kind| Choice::new(serde_json::json!(kind).as_str().unwrap_or_default(), kind.name());
+    let kind = |kind: Kind| Choice::new(word(&kind), kind.name());
     page.show(&MapEditor {
         page: &page,
         number,

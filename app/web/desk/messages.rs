@@ -7,14 +7,13 @@ use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::lists::States;
 use adjutant_domain::tournament::messages::{Draft, Recipients};
 use askama::Template;
-use serde_json::json;
 
 use crate::actions::access::Staff;
 use crate::actions::lists;
 use crate::actions::messages::{self, Delivery, Sent};
 use crate::error::{Error, Result};
 use crate::http::{Fields, Id, Query};
-use crate::web::forms::Choice;
+use crate::web::forms::{Choice, word};
 use crate::web::page::{EventPage, Page, url};
 use crate::wording;
 
@@ -142,10 +141,9 @@ async fn compose(staff: Staff, page: Page) -> Result<HttpResponse> {
         } else {
             page.tournament.recipients(to, &[], &states)?.len()
         };
-        groups.extend(
-            is_used
-                .then(|| Choice::new(json!(to).as_str().unwrap_or_default(), format!("{label} ({count})"))),
-        );
+        if is_used {
+            groups.push(Choice::new(word(&to), format!("{label} ({count})")));
+        }
     }
     page.show(&Messages {
         page: &page,

@@ -109,7 +109,7 @@ pub async fn show_plan(staff: Staff, Number(number): Number, page: Page) -> Resu
     }
     let environments = |blank: &str| -> Vec<Choice> {
         let all = tournament.pack.environments().iter().map(|one| Choice::new(&one.id, &one.name));
-        [Choice::new("", blank)].into_iter().chain(all).collect()
+        Choice::after_blank(blank, all)
     };
     let grounds = Ground::ALL
         .iter()
@@ -119,7 +119,7 @@ pub async fn show_plan(staff: Staff, Number(number): Number, page: Page) -> Resu
         number,
         plan,
         scenarios: scenario_choices(&tournament.pack),
-        grounds: [Choice::new("", "The players lay it")].into_iter().chain(grounds).collect(),
+        grounds: Choice::after_blank("The players lay it", grounds),
         objectives: objective_choices(&tournament.pack),
         environments: environments("Not chosen"),
         table_environments: environments("As the round"),
@@ -173,9 +173,7 @@ fn objective_choices(pack: &Pack) -> Vec<Choice> {
     if counts.len() < 2 {
         return Vec::new();
     }
-    let mut choices = vec![Choice::new("", "As the rules say")];
-    choices.extend(counts.iter().map(|count| Choice::new(count, count)));
-    choices
+    Choice::after_blank("As the rules say", counts.iter().map(|count| Choice::new(count, count)))
 }
 
 fn scenario_key(plan: &ScenarioPlan) -> String {

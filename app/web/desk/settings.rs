@@ -82,7 +82,7 @@ async fn show(staff: Staff, page: Page, part: Part) -> Result<HttpResponse> {
     page.show(&BasicsPage {
         page: &page,
         choices,
-        theatres: [Choice::new("", "Not chosen")].into_iter().chain(theatres).collect(),
+        theatres: Choice::after_blank("Not chosen", theatres),
         intensities: Choice::list(&[("high", "High"), ("low", "Low")]),
     })
 }

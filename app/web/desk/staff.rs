@@ -46,10 +46,10 @@ pub async fn show(caller: Staff<Attend>, origin: Origin, page: Page) -> Result<H
             .iter()
             .map(|role| Choice::new(role.title(), format!("{}: {}", role.title(), role.duties())))
             .collect(),
-        players: [Choice::new("", "I am not playing")]
-            .into_iter()
-            .chain(players.map(|player| Choice::player(&page.tournament.roster, player, "")))
-            .collect(),
+        players: Choice::after_blank(
+            "I am not playing",
+            players.map(|player| Choice::player(&page.tournament.roster, player, "")),
+        ),
     })
 }
 

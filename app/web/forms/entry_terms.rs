@@ -6,7 +6,7 @@ use adjutant_domain::tournament::fees::Fee;
 use adjutant_domain::tournament::questions::{Answers, MOST_QUESTIONS, Question, QuestionKind};
 use serde_json::json;
 
-use super::Choice;
+use super::{Choice, word};
 use crate::error::{Error, Result};
 use crate::http::Fields;
 use crate::patch::Patch;
@@ -27,12 +27,9 @@ pub fn read_answers(form: &Fields) -> Answers {
 /// An answer that is no longer a choice is still offered to whoever gave it.
 pub fn choices(question: &Question, form: &Fields, is_required: bool) -> Vec<Choice> {
     let given: Option<&str> = form.filled(&question.field()).filter(|given| question.choice(given).is_none());
-    let all = question.choices.iter().map(String::as_str).chain(given);
-    (!is_required)
-        .then(|| Choice::new("", "Not chosen"))
-        .into_iter()
-        .chain(all.map(|choice| Choice::new(choice, choice)))
-        .collect()
+    let all =
+        question.choices.iter().map(String::as_str).chain(given).map(|choice| Choice::new(choice, choice));
+    if is_required { all.collect() } else { Choice::after_blank("Not chosen", all) }
 }
 
 pub fn kinds() -> Vec<Choice> {
@@ -62,7 +59,7 @@ pub fn fill(form: &mut Fields, settings: &Settings) {
     for (index, Question { id, label, kind, choices, required }) in settings.questions.iter().enumerate() {
         form.suggest(&field(index, "id"), id);
         form.suggest(&field(index, "label"), label);
-        form.suggest_if_any(&field(index, "kind"), json!(kind).as_str());
+        form.suggest(&field(index, "kind"), word(kind));
         form.suggest(&field(index, "choices"), choices.join("\n"));
         form.suggest(&field(index, "required"), required);
     }

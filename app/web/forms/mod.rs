@@ -16,6 +16,8 @@ use adjutant_domain::text;
 use adjutant_domain::tournament::entry::Entry;
 use adjutant_domain::tournament::event::Event;
 use adjutant_domain::tournament::roster::Roster;
+use serde::Serialize;
+use serde_json::json;
 
 /// One option of a `<select>`, or one radio button.
 pub struct Choice {
@@ -30,6 +32,11 @@ impl Choice {
 
     pub fn list(pairs: &[(&str, &str)]) -> Vec<Self> {
         pairs.iter().map(|(value, label)| Self::new(value, label)).collect()
+    }
+
+    /// The `others`, after a choice with no value whose label is `blank`.
+    pub fn after_blank(blank: &str, others: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        [Self::new("", blank)].into_iter().chain(others).collect()
     }
 
     pub fn event(event: &Event) -> Self {
@@ -56,6 +63,10 @@ impl Choice {
         nations
     }
 
+    pub fn sides(pack: &Pack) -> Vec<Self> {
+        pack.sides().iter().map(|side| Self::new(&side.id, &side.name)).collect()
+    }
+
     /// Two people may share a name, so the club is shown too.
     pub fn player(roster: &Roster, player: &Entry, remark: &str) -> Self {
         Self::new(
@@ -63,4 +74,9 @@ impl Choice {
             text::joined(&[&roster.name_beside_club(player), roster.affiliation(player), remark]),
         )
     }
+}
+
+/// The value that a form has for one of a few choices, which is its name in JSON.
+pub fn word(choice: &impl Serialize) -> String {
+    json!(choice).as_str().unwrap_or_default().to_owned()
 }

@@ -20,15 +20,15 @@ pub struct ArmyChoices {
 
 impl ArmyChoices {
     pub fn new(pack: &Pack) -> Self {
-        let after = |blank: &str, choices: Vec<Choice>| -> Vec<Choice> {
-            let first = (!choices.is_empty()).then(|| Choice::new("", blank));
-            first.into_iter().chain(choices).collect()
-        };
-        let mut nations: Vec<Choice> = after("Not chosen", Choice::nations(pack));
-        nations
-            .extend((!nations.is_empty()).then(|| Choice::new(NOT_LISTED, "Another, which is not listed")));
-        let sides = pack.sides().iter().map(|side| Choice::new(&side.id, &side.name));
-        Self { nations, sides: after("Its usual side", sides.collect()) }
+        let mut choices: Self = Self { nations: Vec::new(), sides: Vec::new() };
+        if !pack.nations().is_empty() {
+            choices.nations = Choice::after_blank("Not chosen", Choice::nations(pack));
+            choices.nations.push(Choice::new(NOT_LISTED, "Another, which is not listed"));
+        }
+        if !pack.sides().is_empty() {
+            choices.sides = Choice::after_blank("Its usual side", Choice::sides(pack));
+        }
+        choices
     }
 }
 

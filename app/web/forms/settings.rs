@@ -7,7 +7,7 @@ use adjutant_domain::time::{WallTime, Zone};
 use adjutant_domain::tournament::event::Settings;
 use serde_json::{Value, json};
 
-use super::{Choice, format, scoring, team_rules};
+use super::{Choice, format, scoring, team_rules, word};
 use crate::error::{Error, Result};
 use crate::http::Fields;
 use crate::patch::Patch;
@@ -81,7 +81,6 @@ impl Part {
     }
 
     pub fn fill(self, form: &mut Fields, settings: &Settings) {
-        let word = |value: Value| value.as_str().map(str::to_owned);
         match self {
             Self::Basics => {
                 form.suggest("name", &settings.name);
@@ -92,7 +91,7 @@ impl Part {
                 if let Some(period) = &settings.period {
                     form.suggest("year", period.year);
                     form.suggest("theatre", &period.theatre);
-                    form.suggest_if_any("intensity", word(json!(period.intensity)));
+                    form.suggest("intensity", word(&period.intensity));
                 }
             }
             Self::PublicPage => {
@@ -105,7 +104,7 @@ impl Part {
                 form.suggest("pairing.opposite_sides", settings.pairing.opposite_sides);
                 form.suggest("pairing.club_apart_rounds", settings.pairing.club_apart_rounds);
                 form.suggest("pairing.seed", settings.pairing.seed);
-                form.suggest_if_any("pairing.first_round", word(json!(settings.pairing.first_round)));
+                form.suggest("pairing.first_round", word(&settings.pairing.first_round));
                 form.suggest_if_any("pairing.tables", settings.pairing.tables);
             }
             Self::SignUp => {
@@ -123,8 +122,8 @@ impl Part {
                 form.suggest_if_any("lists_due_at", settings.lists_due_at.map(String::from));
             }
             Self::Day => {
-                form.suggest_if_any("confirmation", word(json!(settings.confirmation)));
-                form.suggest_if_any("paper", word(json!(settings.paper)));
+                form.suggest("confirmation", word(&settings.confirmation));
+                form.suggest("paper", word(&settings.paper));
             }
         }
     }

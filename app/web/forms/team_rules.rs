@@ -8,6 +8,7 @@ use adjutant_domain::tournament::event::Settings;
 use serde_json::{Value, json};
 
 use super::Choice;
+use super::scoring::tiebreaks::{self, has_figures};
 use crate::error::{Error, Result};
 use crate::http::Fields;
 
@@ -69,11 +70,9 @@ pub fn tiebreak_rows(form: &Fields, games: &Scoring) -> Vec<(String, String, Vec
     let mut rows: Vec<(String, String, Vec<Choice>)> = Vec::new();
     for index in 0..(used + 1).clamp(FEWEST_TIEBREAK_ROWS, MOST_TIEBREAKS) {
         let chosen: Option<Tiebreak> = form.text(&tiebreak_field(index)).parse().ok();
-        let all = offered.iter().chain(chosen.iter().filter(|chosen| !offered.contains(chosen)));
-        let choices = [Choice::new("", "None")]
-            .into_iter()
-            .chain(all.map(|one| Choice::new(one, one.title_for_teams(games))));
-        rows.push((tiebreak_field(index), format!("Tiebreak {}", index + 1), choices.collect()));
+        let choices: Vec<Choice> =
+            tiebreaks::choices(&offered, chosen.as_ref(), |one| one.title_for_teams(games));
+        rows.push((tiebreak_field(index), format!("Tiebreak {}", index + 1), choices));
     }
     rows
 }
@@ -142,11 +141,6 @@ fn read_rules(form: &Fields) -> Result<TeamRules> {
         tiebreaks,
         distinct_factions,
     })
-}
-
-/// A game with no raw score has nothing for some tiebreaks to add up.
-fn has_figures(tiebreak: &Tiebreak, games: &Scoring) -> bool {
-    games.score.used || ![Tiebreak::Vp, Tiebreak::Margin].contains(tiebreak)
 }
 
 fn tiebreak_field(index: usize) -> String {

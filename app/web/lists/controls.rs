@@ -128,12 +128,7 @@ impl<'a> Binder<'a> {
         value: &mut Option<T>,
     ) -> &mut Self {
         let mut id = value.map(|value| value.id().to_owned());
-        self.select(
-            name,
-            label,
-            [Choice::new("", blank)].into_iter().chain(choices::<T>()).collect(),
-            &mut id,
-        );
+        self.select(name, label, Choice::after_blank(blank, choices::<T>()), &mut id);
         *value = id.and_then(|id| T::with_id(&id));
         self
     }

@@ -54,14 +54,13 @@ impl GamesForm {
                 .filter_map(move |(position, spot)| Some((spot.present()?, label(position))))
         };
         let is_short: bool = present(seat.other()).count() < teams.size();
-        let blank: Choice =
-            Choice::new("", if is_short { "Choose, or leave for a win by forfeit" } else { "Choose" });
+        let blank: &str = if is_short { "Choose, or leave for a win by forfeit" } else { "Choose" };
         Self {
             rows: present(seat).map(|(player, label)| (opponent_field(teams, player), label)).collect(),
-            opponents: [blank]
-                .into_iter()
-                .chain(present(seat.other()).map(|(player, label)| Choice::new(player, label)))
-                .collect(),
+            opponents: Choice::after_blank(
+                blank,
+                present(seat.other()).map(|(player, label)| Choice::new(player, label)),
+            ),
         }
     }
 }

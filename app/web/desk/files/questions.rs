@@ -155,9 +155,7 @@ fn word_questions(unknown: Vec<(ArmyPart, String)>, pack: &Pack, form: &mut Fiel
         let mut answers = vec![Choice::new("", unanswered), Choice::new(LEAVE_OUT, "Leave it blank")];
         match part {
             ArmyPart::Nation => answers.extend(Choice::nations(pack)),
-            ArmyPart::Side => {
-                answers.extend(pack.sides().iter().map(|side| Choice::new(&side.id, &side.name)))
-            }
+            ArmyPart::Side => answers.extend(Choice::sides(pack)),
         }
         let word: String =
             if part == ArmyPart::Nation { in_sentence(pack.faction_word()) } else { part.word().to_owned() };

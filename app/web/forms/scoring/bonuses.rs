@@ -2,10 +2,10 @@
 
 use adjutant_domain::scoring::{Bonus, BonusKind, MOST_BONUSES, Measure, Scoring, Step, When};
 
-use super::{choice, counters, figures_in, rows_shown, word};
+use super::{choice, counters, figures_in, rows_shown};
 use crate::error::{Error, Result};
 use crate::http::Fields;
-use crate::web::forms::Choice;
+use crate::web::forms::{Choice, word};
 
 fn row(number: usize) -> String {
     format!("bonus-{number}")

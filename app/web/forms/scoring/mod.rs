@@ -13,10 +13,10 @@ use std::collections::HashMap;
 
 use adjutant_domain::rulesets::Pack;
 use adjutant_domain::scoring::{self, Amount, ByePoints, Preset, RankBy, Scoring, Tiebreak, WinnerBy};
-use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+use super::word;
 use crate::error::{Error, Result};
 use crate::http::Fields;
 
@@ -37,9 +37,9 @@ pub fn fill(form: &mut Fields, scoring: &Scoring, army_size: Option<u32>) {
     }
     let scoring: Scoring = renamed(scoring.clone(), &rows);
     form.suggest_if_any("army_size", army_size);
-    form.suggest("winner", word(scoring.winner));
+    form.suggest("winner", word(&scoring.winner));
     form.suggest("no_draws", scoring.no_draws);
-    form.suggest("rank_by", word(scoring.rank_by));
+    form.suggest("rank_by", word(&scoring.rank_by));
     form.suggest("margin_base", scoring.margin_base);
     form.suggest("faction_awards", scoring.faction_awards);
     counters::fill(form, &scoring);
@@ -137,11 +137,6 @@ fn renamed(mut scoring: Scoring, ids: &HashMap<String, String>) -> Scoring {
 fn rows_shown(form: &Fields, most: usize, field: impl Fn(usize) -> String) -> usize {
     let last_used: Option<usize> = (1..=most).rfind(|number| form.filled(&field(*number)).is_some());
     (last_used.unwrap_or(0) + 1).min(most)
-}
-
-/// The word for one of a few choices, as JSON has it.
-fn word(choice: impl Serialize) -> String {
-    json!(choice).as_str().unwrap_or_default().to_owned()
 }
 
 fn choice<T: DeserializeOwned>(form: &Fields, field: &str) -> Option<T> {

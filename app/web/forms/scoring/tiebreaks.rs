@@ -22,7 +22,7 @@ fn row(number: usize) -> String {
 
 pub fn rows(form: &Fields, outline: &Scoring) -> Vec<TiebreakRow> {
     let mut offered: Vec<Tiebreak> = Tiebreak::PLAIN.map(|(tiebreak, _)| tiebreak).into();
-    offered.retain(|tiebreak| outline.score.used || ![Tiebreak::Vp, Tiebreak::Margin].contains(tiebreak));
+    offered.retain(|tiebreak| has_figures(tiebreak, outline));
     let figures = outline
         .score
         .used
@@ -43,12 +43,8 @@ pub fn rows(form: &Fields, outline: &Scoring) -> Vec<TiebreakRow> {
     let mut rows: Vec<TiebreakRow> = Vec::new();
     for field in (1..=rows_shown(form, MOST_TIEBREAKS, row)).map(row) {
         let chosen: Option<Tiebreak> = form.text(&field).parse().ok();
-        let all = offered.iter().chain(chosen.iter().filter(|chosen| !offered.contains(chosen)));
         rows.push(TiebreakRow {
-            choices: [Choice::new("", "None")]
-                .into_iter()
-                .chain(all.map(|one| Choice::new(one, label(one))))
-                .collect(),
+            choices: choices(&offered, chosen.as_ref(), label),
             meaning: chosen
                 .as_ref()
                 .map(|one| text::capitalised(&one.meaning(outline)) + ".")
@@ -58,6 +54,21 @@ pub fn rows(form: &Fields, outline: &Scoring) -> Vec<TiebreakRow> {
         });
     }
     rows
+}
+
+/// A game with no raw score has nothing for some tiebreaks to add up.
+pub fn has_figures(tiebreak: &Tiebreak, games: &Scoring) -> bool {
+    games.score.used || ![Tiebreak::Vp, Tiebreak::Margin].contains(tiebreak)
+}
+
+/// One that is `chosen` stays among them, even if it is no longer offered.
+pub fn choices(
+    offered: &[Tiebreak],
+    chosen: Option<&Tiebreak>,
+    label: impl Fn(&Tiebreak) -> String,
+) -> Vec<Choice> {
+    let all = offered.iter().chain(chosen.filter(|chosen| !offered.contains(chosen)));
+    Choice::after_blank("None", all.map(|one| Choice::new(one, label(one))))
 }
 
 pub(super) fn fill(form: &mut Fields, tiebreaks: &[Tiebreak]) {

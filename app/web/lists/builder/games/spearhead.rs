@@ -48,12 +48,11 @@ fn whole(binding: Binding<'_>, army: &mut Army) -> Panel {
         borrower.prices_from = Some(choice.value.clone());
         Catalogue::new(binding.rules, &borrower).is_ok()
     };
-    let lenders = [Choice::new("", "Its usual table")]
-        .into_iter()
-        .chain(Choice::nations(binding.pack).into_iter().filter(lends));
+    let lenders: Vec<Choice> =
+        Choice::after_blank("Its usual table", Choice::nations(binding.pack).into_iter().filter(lends));
     army.prices_from =
         army.prices_from.take().map(|lender| binding.pack.resolve_nation(&lender).unwrap_or(lender));
-    form.select("prices", "Prices from", lenders.collect(), &mut army.prices_from);
+    form.select("prices", "Prices from", lenders, &mut army.prices_from);
     if !is_modern(binding) {
         form.next_row();
         form.tick("german-command", "An ally under German command", &mut army.german_command);
