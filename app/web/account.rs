@@ -11,7 +11,7 @@ use crate::actions::accounts::new_password::{self, Tokens};
 use crate::actions::tokens::{self, Token};
 use crate::actions::{App, accounts};
 use crate::error::{Error, Result};
-use crate::http::{Address, Fields, Id, Query};
+use crate::http::{self, Address, Fields, Id, Query};
 use crate::ids::TokenId;
 
 #[derive(Template)]
@@ -36,22 +36,21 @@ struct Account<'a> {
     new_token: Option<&'a str>,
 }
 
-pub async fn first_run(app: App, page: Page) -> Result<HttpResponse> {
-    accounts::check_first_run_token(&app, page.request.match_info().query("token")).await?;
+pub async fn first_run(app: App, http::Token(token): http::Token, page: Page) -> Result<HttpResponse> {
+    accounts::check_first_run_token(&app, &token).await?;
     page.show(&FirstRun { page: &page })
 }
 
-pub async fn create_first(app: App, page: Page) -> Result<HttpResponse> {
-    let token = page.request.match_info().query("token");
+pub async fn create_first(app: App, http::Token(token): http::Token, page: Page) -> Result<HttpResponse> {
     match async {
-        accounts::create_first(&app, token, page.form.text("email"), typed_twice(&page.form)?).await
+        accounts::create_first(&app, &token, page.form.text("email"), typed_twice(&page.form)?).await
     }
     .await
     {
         Ok(organiser) => {
             admit(&app, &page, &organiser, page.done("/events/new", "Your account is ready.")).await
         }
-        Err(error) => first_run(app, page.refusing(error)?).await,
+        Err(error) => first_run(app, http::Token(token), page.refusing(error)?).await,
     }
 }
 

@@ -10,7 +10,7 @@ use crate::actions::accounts::links::PasswordLink;
 use crate::actions::accounts::new_password::{self, TokensAtStake};
 use crate::actions::invitations::{self, EarlierAccount, Invitation};
 use crate::error::Result;
-use crate::http::Address;
+use crate::http::{Address, Token};
 
 #[derive(Template)]
 #[template(path = "account/password.html")]
@@ -33,8 +33,8 @@ pub async fn mail_reset_link(app: App, Address(from): Address, page: Page) -> Re
     page.after(sent, "/sign-in", "If that address has an account, a link is on its way.")
 }
 
-pub async fn show(app: App, mut page: Page) -> Result<HttpResponse> {
-    let link = PasswordLink::open(&app, page.request.match_info().query("token")).await?;
+pub async fn show(app: App, Token(token): Token, mut page: Page) -> Result<HttpResponse> {
+    let link = PasswordLink::open(&app, &token).await?;
     if link.is_reset() {
         page.form.suggest("revoke_tokens", true);
         let tokens = new_password::tokens_at_stake(&app, &link).await?;
@@ -44,8 +44,8 @@ pub async fn show(app: App, mut page: Page) -> Result<HttpResponse> {
     page.show(&InvitationPage { page: &page, email: link.email(), invitation })
 }
 
-pub async fn choose(app: App, from: Address, page: Page) -> Result<HttpResponse> {
-    let link = PasswordLink::open(&app, page.request.match_info().query("token")).await?;
+pub async fn choose(app: App, from: Address, Token(token): Token, page: Page) -> Result<HttpResponse> {
+    let link = PasswordLink::open(&app, &token).await?;
     let answer = if link.is_reset() {
         reset(&app, &link, &page).await
     } else {
@@ -53,7 +53,7 @@ pub async fn choose(app: App, from: Address, page: Page) -> Result<HttpResponse>
     };
     match answer {
         Ok(response) => Ok(response),
-        Err(error) => show(app, page.refusing(error)?).await,
+        Err(error) => show(app, Token(token), page.refusing(error)?).await,
     }
 }
 

@@ -85,7 +85,7 @@ pub async fn sign_up(visit: Visit, Address(from): Address, page: Page) -> Result
                 Ok(page.done(&url(&visit, "/me"), signed_up(status == EntryStatus::Waiting, "again")))
             }
             Err(error) if error.kind == Kind::Forbidden => Ok(page.warn(&url(&visit, "/me"), error)),
-            refused => page.after(refused, &url(&visit, "/me"), ""),
+            Err(error) => page.turn_back(&url(&visit, "/me"), error),
         };
     }
     let entered = async {

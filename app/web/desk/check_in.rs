@@ -50,6 +50,6 @@ pub async fn mark(staff: Staff, Id(id): Id, page: Page) -> Result<HttpResponse> 
     }
     match teams::update_entrant(&staff, EntryId(id), Patch::new(patch)?).await {
         Ok(()) => Ok(redirect(&url(&staff, &format!("/desk/check-in#player-{id}")))),
-        refused => page.after(refused, &url(&staff, "/desk/check-in"), ""),
+        Err(error) => page.turn_back(&url(&staff, "/desk/check-in"), error),
     }
 }

@@ -182,7 +182,7 @@ pub async fn create(staff: Staff, Number(number): Number, page: Page) -> Result<
     let new = NewRound { games: page.form.is_on("by_hand").then(Vec::new), ..NewRound::default() };
     match rounds::create(&staff, number, new).await {
         Ok(()) => Ok(redirect(&own_url(&staff, number))),
-        refused => page.after(refused, &url(&staff, "/desk"), ""),
+        Err(error) => page.turn_back(&url(&staff, "/desk"), error),
     }
 }
 

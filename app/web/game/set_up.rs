@@ -85,7 +85,7 @@ pub async fn play(player: Sender, Id(id): Id, page: Page) -> Result<HttpResponse
         Err(error) if error.field.is_some() => {
             show(Visit::clone(&player), Id(id), page.refusing(error)?).await
         }
-        refused => page.after(refused, &own_page, ""),
+        Err(error) => page.turn_back(&own_page, error),
     }
 }
 

@@ -90,7 +90,7 @@ pub async fn move_as_captain(sender: Sender, Id(id): Id, page: Page) -> Result<H
             show(Visit::clone(&sender), Id(id), page.refusing(error)?).await
         }
         Err(error) if error.kind == Kind::Forbidden => Ok(page.warn(&back, error)),
-        refused => page.after(refused, &back, ""),
+        Err(error) => page.turn_back(&back, error),
     }
 }
 
@@ -126,7 +126,7 @@ pub async fn move_as_staff(staff: Staff<Referee>, Id(id): Id, page: Page) -> Res
             outcome(&page, &*staff.tournament().await?, GameId(id))?,
         )),
         Err(error) if error.kind == Kind::Invalid => show_on_desk(staff, Id(id), page.refusing(error)?).await,
-        refused => page.after(refused, &url(&staff, &format!("/desk/matches/{id}")), ""),
+        Err(error) => page.turn_back(&url(&staff, &format!("/desk/matches/{id}")), error),
     }
 }
 

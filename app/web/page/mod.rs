@@ -151,10 +151,15 @@ impl Page {
 
     /// For a button, which has nothing typed to keep: goes to `url` and says how it went.
     pub fn after<T>(&self, outcome: Result<T>, url: &str, success: impl ToString) -> Result<HttpResponse> {
-        Ok(match outcome {
-            Ok(_) => self.done(url, success),
-            Err(error) => self.warn(url, mendable(error)?),
-        })
+        match outcome {
+            Ok(_) => Ok(self.done(url, success)),
+            Err(error) => self.turn_back(url, error),
+        }
+    }
+
+    /// Goes to `url` with an error that the person can mend. Any other ends the request.
+    pub fn turn_back(&self, url: &str, error: Error) -> Result<HttpResponse> {
+        Ok(self.warn(url, mendable(error)?))
     }
 
     /// The version of the record that the form was made from.

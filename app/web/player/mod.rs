@@ -35,7 +35,7 @@ use super::views::{GameView, SeatView};
 use crate::actions::access::{LinkHolder, Participant};
 use crate::actions::{App, attendance, links, lists, players, reports, set_up};
 use crate::error::{Error, Result};
-use crate::http::Id;
+use crate::http::{Id, Token};
 
 const SIGNED_IN_DAYS: i64 = 365;
 
@@ -78,15 +78,14 @@ struct OwnGame<'a> {
     contact: Option<&'a str>,
 }
 
-pub async fn open_link(app: App, page: Page) -> Result<HttpResponse> {
-    let token = page.request.match_info().query("token");
-    let holder = LinkHolder::from_token(&app, token).await?.ok_or_else(|| {
+pub async fn open_link(app: App, Token(token): Token, page: Page) -> Result<HttpResponse> {
+    let holder = LinkHolder::from_token(&app, &token).await?.ok_or_else(|| {
         Error::not_found(
             "This link is incomplete, or has been replaced. Ask the organiser to show you yours again.",
         )
     })?;
     let slug = holder.event(&app).await?.slug;
-    Ok(admit(&page, &slug, token, redirect(&format!("/e/{slug}/me"))))
+    Ok(admit(&page, &slug, &token, redirect(&format!("/e/{slug}/me"))))
 }
 
 /// Signs this browser in as the holder of `token`.
