@@ -12,7 +12,7 @@ use adjutant_domain::tournament::outcome::describe_outcome;
 use adjutant_domain::tournament::round::Round;
 use askama::Template;
 
-use super::round::PlayerChoices;
+use super::PlayerChoices;
 use crate::actions::access::Staff;
 use crate::actions::duties::Referee;
 use crate::actions::{results, set_up};

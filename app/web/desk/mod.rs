@@ -19,6 +19,7 @@ mod penalties;
 mod places;
 mod planning;
 mod player;
+mod player_choices;
 mod players;
 mod players_table;
 mod prizes;
@@ -40,7 +41,7 @@ use actix_web::web::{ServiceConfig, get, post};
 
 use super::matches;
 pub use places::places;
-pub use round::PlayerChoices;
+pub use player_choices::PlayerChoices;
 
 pub fn routes(config: &mut ServiceConfig) {
     config

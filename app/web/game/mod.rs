@@ -1,5 +1,6 @@
 //! One game, as its players see it: the scenario, setting up, and the score sheet.
 
+mod filler;
 pub mod set_up;
 pub mod sheet;
 

@@ -1,6 +1,7 @@
 //! A player's own page: their table, the report form, and their games so far.
 
 mod outlook;
+mod own_game;
 mod record;
 mod sender;
 pub mod team;
@@ -9,18 +10,14 @@ use actix_web::HttpResponse;
 use adjutant_domain::ids::{ArmyId, GameId};
 use adjutant_domain::reporting::Status;
 use adjutant_domain::rulesets::Report;
-use adjutant_domain::scoring::{Outcome, Seat};
 use adjutant_domain::standings::Line;
-use adjutant_domain::time;
-use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::entry::{Entry, EntryStatus};
 use adjutant_domain::tournament::game::Game;
 use adjutant_domain::tournament::labels::place_label;
-use adjutant_domain::tournament::outcome::{describe_outcome, outcome_remarks};
-use adjutant_domain::tournament::round::Round;
 use adjutant_domain::tournament::scenario::SetUps;
 use askama::Template;
 use chrono::Utc;
+use own_game::{OwnGame, own_games};
 use record::RecordRow;
 pub use sender::{Sender, basis};
 use team::OwnTeam;
@@ -28,10 +25,8 @@ use team::OwnTeam;
 use super::cookies;
 use super::forms::entry_terms;
 use super::forms::score::{self, ScoreForm};
-use super::game::Tally;
 use super::lists::looks;
 use super::page::{EventPage, Page, redirect, url};
-use super::views::{GameView, SeatView};
 use crate::actions::access::{LinkHolder, Participant};
 use crate::actions::{App, attendance, links, lists, players, reports, set_up};
 use crate::error::{Error, Result};
@@ -63,19 +58,6 @@ struct PlayerPage<'a> {
     standing: Option<(String, i64)>,
     link: String,
     lists: Vec<lists::OwnList>,
-}
-
-struct OwnGame<'a> {
-    view: GameView<'a>,
-    seat: Seat,
-    has_scenario: bool,
-    has_sheet: bool,
-    /// Whether the set-up still has steps to take.
-    is_setting_up: bool,
-    /// In a league: the last day for it, and how to reach the opponent.
-    play_by: Option<String>,
-    is_overdue: bool,
-    contact: Option<&'a str>,
 }
 
 pub async fn open_link(app: App, Token(token): Token, page: Page) -> Result<HttpResponse> {
@@ -213,30 +195,6 @@ pub fn reported(page: &Page, participant: &Participant, game: &Game) -> HttpResp
     }
 }
 
-fn own_games<'a>(
-    tournament: &'a Tournament,
-    player: &Entry,
-    found: Vec<(&'a Round, &'a Game, Seat)>,
-) -> Vec<OwnGame<'a>> {
-    let mut games: Vec<OwnGame<'a>> = Vec::new();
-    for (round, game, seat) in found {
-        games.push(OwnGame {
-            view: GameView::new(tournament, game),
-            seat,
-            has_scenario: tournament.has_scenario(round),
-            has_sheet: false,
-            is_setting_up: false,
-            play_by: tournament.play_by(game).map(time::describe_date),
-            is_overdue: tournament.is_overdue(game, Utc::now()),
-            contact: tournament
-                .all_fielded(game, seat.other())
-                .into_iter()
-                .find_map(|(other, _)| tournament.contact_for(player.id, other.id)),
-        });
-    }
-    games
-}
-
 impl PlayerPage<'_> {
     fn leads_team(&self) -> bool {
         self.team.as_ref().is_some_and(|team| team.is_led)
@@ -250,58 +208,5 @@ impl PlayerPage<'_> {
         self.leads_team()
             && self.entrant.details.status == EntryStatus::Withdrawn
             && self.page.event().takes_sign_ups(Utc::now())
-    }
-}
-
-impl<'a> OwnGame<'a> {
-    /// The sheet behind the scores that they are being shown or asked to agree to, and whose it is.
-    fn sheet(&self) -> Option<(&'static str, &Tally)> {
-        let (whose, sheet) = match self.opponent().report {
-            _ if self.view.is_confirmed() => ("The score sheet", &self.view.sheet),
-            Some(_) => ("Your opponent’s sheet", &self.opponent().reported_sheet),
-            None => ("Your sheet", &self.own().reported_sheet),
-        };
-        Some((whose, sheet.as_ref()?))
-    }
-
-    fn own(&self) -> &SeatView<'a> {
-        self.seat.pick(&self.view.a, &self.view.b)
-    }
-
-    fn opponent(&self) -> &SeatView<'a> {
-        self.seat.pick(&self.view.b, &self.view.a)
-    }
-
-    fn confirmed(&self) -> String {
-        self.view.game.reports.outcome().map(|outcome| self.in_words(outcome)).unwrap_or_default()
-    }
-
-    fn reported_by(&self, seat: Seat) -> Option<String> {
-        self.view.game.reports.claim(seat).map(|claim| self.in_words(&claim.outcome))
-    }
-
-    /// Names each score's owner, since a bare "7–2" is easy to agree to the wrong way round.
-    fn in_words(&self, outcome: &Outcome) -> String {
-        let (scoring, [a, b]) = (self.view.form().scoring(), self.view.names());
-        if !scoring.score.used {
-            return describe_outcome(outcome, scoring, a, b);
-        }
-        let (own, theirs) = (outcome.score(self.seat).vp, outcome.score(self.seat.other()).vp);
-        let remarks: String = match self.seat {
-            Seat::A => outcome_remarks(outcome, scoring, a, b),
-            Seat::B => outcome_remarks(&outcome.clone().swapped(), scoring, b, a),
-        };
-        format!("{own} to you, {theirs} to {}{remarks}", self.opponent().name)
-    }
-
-    /// Whether a league's game should be unfolded: it needs an answer, or its form was just refused.
-    fn needs_attention(&self, page: &EventPage) -> bool {
-        let was_sent: bool =
-            page.problem.is_some() && page.request.path().contains(&format!("/games/{}/", self.view.game.id));
-        was_sent || (self.opponent().report.is_some() && !self.view.is_confirmed())
-    }
-
-    fn can_report(&self) -> bool {
-        self.view.game.reports.is_open_to(self.seat)
     }
 }
