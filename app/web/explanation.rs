@@ -40,7 +40,7 @@ struct InStage<'a> {
     rounds: Vec<RoundPoints>,
     adjustments: Vec<&'a Adjustment>,
     /// The tiebreaks, and then the other counters.
-    figures: Vec<Working>,
+    figures: Vec<FigureWorking>,
 }
 
 struct RoundPoints {
@@ -52,7 +52,7 @@ struct RoundPoints {
 }
 
 /// How one figure was reached.
-struct Working {
+struct FigureWorking {
     title: String,
     meaning: String,
     /// Where each figure came from, and the figure.
@@ -175,7 +175,7 @@ fn remarks(standings: &Standings<'_>, player: &Entry, row: &Row) -> Vec<String> 
 }
 
 /// `sources` name each of the stage's rounds.
-fn workings(standings: &Standings<'_>, row: &Row, sources: &[String]) -> Vec<Working> {
+fn workings(standings: &Standings<'_>, row: &Row, sources: &[String]) -> Vec<FigureWorking> {
     let working = |title: String, tiebreak: &Tiebreak, terms: Vec<Term>, figure: String| {
         let mut lines: Vec<(String, String)> = Vec::new();
         for term in terms {
@@ -187,9 +187,9 @@ fn workings(standings: &Standings<'_>, row: &Row, sources: &[String]) -> Vec<Wor
             lines.push(("Bonus and penalty points".to_owned(), format!("{:+}", row.adjusted)));
         }
         let operation: &str = if tiebreak.is_fractional() { "Mean" } else { "Sum" };
-        Working { title, meaning: standings.meaning_of(tiebreak), terms: lines, operation, figure }
+        FigureWorking { title, meaning: standings.meaning_of(tiebreak), terms: lines, operation, figure }
     };
-    let mut workings: Vec<Working> = Vec::new();
+    let mut workings: Vec<FigureWorking> = Vec::new();
     for ((tiebreak, terms), figure) in
         standings.tiebreaks().iter().zip(standings.explain(row)).zip(standings.figures(row))
     {

@@ -59,36 +59,18 @@ pub async fn show(staff: Staff<Attend>, origin: Origin, page: Page) -> Result<Ht
         warnings.extend(outbox::warning(&staff).await?.map(|warning| (warning, "/desk/mail".to_owned())));
     }
     let step: NextStep<'_> = tournament.next_step();
+    let unsettled = tournament.without_match_ups().into_iter().map(|teams| MatchView::new(tournament, teams));
+    let outstanding =
+        tournament.outstanding(Utc::now()).into_iter().map(|game| GameView::new(tournament, game));
     page.show(&Desk {
         page: &page,
         step,
-        intake: match step {
-            NextStep::Draw(round) => {
-                let stage: u32 = tournament.stage_of(round).number;
-                (stage > tournament.latest_stage()).then(|| tournament.intake(stage))
-            }
-            _ => None,
-        },
+        intake: intake(tournament, step),
         league: tournament.league_progress(tournament.league()),
-        unsettled: tournament
-            .without_match_ups()
-            .into_iter()
-            .map(|teams| MatchView::new(tournament, teams))
-            .collect(),
-        outstanding: tournament
-            .outstanding(Utc::now())
-            .into_iter()
-            .map(|game| GameView::new(tournament, game))
-            .collect(),
+        unsettled: unsettled.collect(),
+        outstanding: outstanding.collect(),
         warnings: if tournament.event.closed { Vec::new() } else { warnings },
-        own_game: match staff
-            .staff_seated_as()
-            .zip(tournament.current_round())
-            .map(|(own, round)| round.place_of(own))
-        {
-            Some(Place::Table(game, _)) => Some(GameView::new(tournament, game)),
-            _ => None,
-        },
+        own_game: own_game(&staff, tournament),
         takes_sign_ups: tournament.event.takes_sign_ups(Utc::now()),
     })
 }
@@ -107,6 +89,19 @@ pub async fn reopen(staff: Staff, page: Page) -> Result<HttpResponse> {
         &url(&staff, "/desk"),
         "The event is open again.",
     )
+}
+
+fn intake<'a>(tournament: &'a Tournament, step: NextStep<'_>) -> Option<Intake<'a>> {
+    let NextStep::Draw(round) = step else { return None };
+    let stage: u32 = tournament.stage_of(round).number;
+    (stage > tournament.latest_stage()).then(|| tournament.intake(stage))
+}
+
+fn own_game<'a>(staff: &Staff<Attend>, tournament: &'a Tournament) -> Option<GameView<'a>> {
+    match tournament.current_round()?.place_of(staff.staff_seated_as()?) {
+        Place::Table(game, _) => Some(GameView::new(tournament, game)),
+        _ => None,
+    }
 }
 
 fn warnings(tournament: &Tournament, origin: &Origin) -> Vec<(String, String)> {

@@ -53,28 +53,30 @@ struct PlanPage<'a> {
 pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
     let page = page.within(&staff).await?;
     let (tournament, pack) = (&page.tournament, &page.tournament.pack);
-    let summary = |number: u32| {
-        let Plan { scenario: plan, pictures, .. } = tournament.plan(number);
-        let pictures: String =
-            if pictures.is_empty() { String::new() } else { text::count(pictures.len(), "picture") };
-        let how =
-            scenario_choices(pack).into_iter().find(|choice| choice.value == scenario_key(&plan.scenario));
-        let environment = plan.environment.as_deref().and_then(|id| pack.environment(id));
-        (
-            number,
-            joined(&[
-                plan.title.as_str(),
-                how.as_ref().map_or("", |how| &how.label),
-                environment.map_or("", |one| &one.name),
-                &pictures,
-            ]),
-        )
-    };
     page.show(&Scenarios {
         page: &page,
-        rounds: (1..=tournament.planned_rounds()).map(summary).collect(),
+        rounds: (1..=tournament.planned_rounds())
+            .map(|number| (number, summary(tournament, number)))
+            .collect(),
         nations: pack.nations().iter().map(|nation| Choice::new(&nation.id, &nation.name)).collect(),
     })
+}
+
+/// A round's plan, in one line.
+fn summary(tournament: &Tournament, round: u32) -> String {
+    let pack: &Pack = &tournament.pack;
+    let Plan { scenario: plan, pictures, .. } = tournament.plan(round);
+    let pictures: String =
+        if pictures.is_empty() { String::new() } else { text::count(pictures.len(), "picture") };
+    let how: Option<Choice> =
+        scenario_choices(pack).into_iter().find(|choice| choice.value == scenario_key(&plan.scenario));
+    let environment = plan.environment.as_deref().and_then(|id| pack.environment(id));
+    joined(&[
+        plan.title.as_str(),
+        how.as_ref().map_or("", |how| &how.label),
+        environment.map_or("", |one| &one.name),
+        &pictures,
+    ])
 }
 
 /// A blank modifier goes back to the book's.

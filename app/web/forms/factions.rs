@@ -9,6 +9,18 @@ use crate::http::Fields;
 
 /// The answer that makes a typed faction one of the list's own.
 pub const AS_NEW: &str = "+";
+/// A pack refuses this many, and says so.
+const MOST_NEW: usize = 201;
+
+/// A faction or a side, as the form has it.
+struct Named {
+    /// Empty if it is new.
+    row: String,
+    id: String,
+    name: String,
+    /// Its other spellings.
+    also: Vec<String>,
+}
 
 pub fn fill(form: &mut Fields, factions: &Factions) {
     form.suggest("word", &factions.word);
@@ -41,7 +53,7 @@ pub fn rows(form: &Fields, kind: &str) -> Vec<String> {
 pub fn read(form: &Fields) -> Factions {
     let sides: Vec<Side> = named(form, "side", Vec::new())
         .into_iter()
-        .map(|(_, id, name, also)| Side { id, name, also })
+        .map(|Named { id, name, also, .. }| Side { id, name, also })
         .collect();
     let answers: Vec<(&str, &str)> = rows(form, "typed")
         .iter()
@@ -50,7 +62,7 @@ pub fn read(form: &Fields) -> Factions {
     let new: Vec<&str> =
         answers.iter().filter(|(_, answer)| *answer == AS_NEW).map(|(typed, _)| *typed).collect();
     let mut nations: Vec<Nation> = Vec::new();
-    for (row, id, name, mut also) in named(form, "nation", new) {
+    for Named { row, id, name, mut also } in named(form, "nation", new) {
         also.extend(answers.iter().filter(|(_, answer)| *answer == id).map(|(typed, _)| (*typed).to_owned()));
         let side =
             form.filled(&format!("{row}.side")).filter(|side| sides.iter().any(|kept| kept.id == *side));
@@ -60,26 +72,23 @@ pub fn read(form: &Fields) -> Factions {
     Factions { word: form.text("word").to_owned(), sides, nations }
 }
 
-/// The row, id, name and other names of each of one `kind`. Those that are new have no row.
-fn named(form: &Fields, kind: &str, more: Vec<&str>) -> Vec<(String, String, String, Vec<String>)> {
+/// All of one `kind`: those with rows, those typed as new, and then `more`.
+fn named(form: &Fields, kind: &str, more: Vec<&str>) -> Vec<Named> {
     let mut taken: HashSet<String> = HashSet::new();
-    let mut all: Vec<(String, String, String, Vec<String>)> = Vec::new();
+    let mut all: Vec<Named> = Vec::new();
     for row in rows(form, kind) {
         let id: String = form.text(&format!("{row}.id")).to_owned();
         taken.insert(id.clone());
         let Some(name) = form.filled(&format!("{row}.name")) else { continue };
         let also =
             form.text(&format!("{row}.also")).split(',').map(str::trim).filter(|name| !name.is_empty());
-        all.push((row, id, name.to_owned(), also.map(str::to_owned).collect()));
+        all.push(Named { row, id, name: name.to_owned(), also: also.map(str::to_owned).collect() });
     }
     let typed = form.text(&format!("new-{kind}s")).lines().map(str::trim).filter(|name| !name.is_empty());
-    // A pack refuses more than this, and says so.
     for name in typed.chain(more).take(MOST_NEW) {
         let id: String = text::id_for(name, "-", |id| taken.contains(id));
         taken.insert(id.clone());
-        all.push((String::new(), id, name.to_owned(), Vec::new()));
+        all.push(Named { row: String::new(), id, name: name.to_owned(), also: Vec::new() });
     }
     all
 }
-
-const MOST_NEW: usize = 201;
