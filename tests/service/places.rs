@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::layers::files_under;
 use crate::support::*;
 
 #[tokio::test]
@@ -39,6 +40,19 @@ async fn the_desk_has_six_places_which_hide_what_the_event_does_not_use() {
             "{path}"
         );
     }
+}
+
+#[tokio::test]
+async fn the_results_open_on_the_standings() {
+    let event = Event::of("AB").await;
+    event.draw(1).await;
+    event.finish(&event.round(1).await, 7, 3).await;
+    let results = event.desk().await.get("/e/trial/desk").await.follow("Results").await;
+    assert_eq!(results.all(".place-pages a"), ["Standings", "Prizes", "Files", "Archive"]);
+    assert_eq!(results.all(".place-pages [aria-current]"), ["Standings"]);
+    let public = event.server.visitor().get("/e/trial/standings").await;
+    assert_eq!(results.all(".standings tbody tr").len(), 2);
+    assert_eq!(results.all(".standings tbody tr"), public.all(".standings tbody tr"));
 }
 
 #[tokio::test]
@@ -95,17 +109,11 @@ fn no_page_or_paper_names_a_flag() {
     for folder in
         ["templates", "app/web", "app/print", "app/wording", "app/actions", "app/computer", "domain/src"]
     {
-        for (file, text) in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)) {
-            assert_eq!(flags.iter().find(|flag| text.contains(**flag)), None, "{file}");
+        for file in files_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)) {
+            let text = std::fs::read_to_string(&file).unwrap();
+            assert_eq!(flags.iter().find(|flag| text.contains(**flag)), None, "{}", file.display());
         }
     }
-}
-
-fn sources(path: &Path) -> Vec<(String, String)> {
-    if path.is_dir() {
-        return path.read_dir().unwrap().flat_map(|entry| sources(&entry.unwrap().path())).collect();
-    }
-    vec![(path.display().to_string(), std::fs::read_to_string(path).unwrap())]
 }
 
 #[tokio::test]

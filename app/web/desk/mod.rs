@@ -19,6 +19,7 @@ mod penalties;
 mod places;
 mod planning;
 mod player;
+mod player_choices;
 mod players;
 mod players_table;
 mod prizes;
@@ -30,6 +31,7 @@ mod scoring;
 mod settings;
 mod slip;
 mod staff;
+mod standings;
 mod team;
 mod team_rules;
 mod teams;
@@ -39,7 +41,7 @@ use actix_web::web::{ServiceConfig, get, post};
 
 use super::matches;
 pub use places::places;
-pub use round::PlayerChoices;
+pub use player_choices::PlayerChoices;
 
 pub fn routes(config: &mut ServiceConfig) {
     config
@@ -101,6 +103,7 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/e/{slug}/desk/penalties", get().to(penalties::show))
         .route("/e/{slug}/desk/penalties", post().to(penalties::give))
         .route("/e/{slug}/desk/penalties/{id}/remove", post().to(penalties::take_back))
+        .route("/e/{slug}/desk/standings", get().to(standings::show))
         .route("/e/{slug}/desk/prizes", get().to(prizes::show))
         .route("/e/{slug}/desk/prizes/hold", post().to(prizes::hold_standings))
         .route("/e/{slug}/desk/prizes/leave-season", post().to(prizes::leave_season))

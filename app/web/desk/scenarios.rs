@@ -53,28 +53,30 @@ struct PlanPage<'a> {
 pub async fn show(staff: Staff, page: Page) -> Result<HttpResponse> {
     let page = page.within(&staff).await?;
     let (tournament, pack) = (&page.tournament, &page.tournament.pack);
-    let summary = |number: u32| {
-        let Plan { scenario: plan, pictures, .. } = tournament.plan(number);
-        let pictures: String =
-            if pictures.is_empty() { String::new() } else { text::count(pictures.len(), "picture") };
-        let how =
-            scenario_choices(pack).into_iter().find(|choice| choice.value == scenario_key(&plan.scenario));
-        let environment = plan.environment.as_deref().and_then(|id| pack.environment(id));
-        (
-            number,
-            joined(&[
-                plan.title.as_str(),
-                how.as_ref().map_or("", |how| &how.label),
-                environment.map_or("", |one| &one.name),
-                &pictures,
-            ]),
-        )
-    };
     page.show(&Scenarios {
         page: &page,
-        rounds: (1..=tournament.planned_rounds()).map(summary).collect(),
+        rounds: (1..=tournament.planned_rounds())
+            .map(|number| (number, summary(tournament, number)))
+            .collect(),
         nations: pack.nations().iter().map(|nation| Choice::new(&nation.id, &nation.name)).collect(),
     })
+}
+
+/// A round's plan, in one line.
+fn summary(tournament: &Tournament, round: u32) -> String {
+    let pack: &Pack = &tournament.pack;
+    let Plan { scenario: plan, pictures, .. } = tournament.plan(round);
+    let pictures: String =
+        if pictures.is_empty() { String::new() } else { text::count(pictures.len(), "picture") };
+    let how: Option<Choice> =
+        scenario_choices(pack).into_iter().find(|choice| choice.value == scenario_key(&plan.scenario));
+    let environment = plan.environment.as_deref().and_then(|id| pack.environment(id));
+    joined(&[
+        plan.title.as_str(),
+        how.as_ref().map_or("", |how| &how.label),
+        environment.map_or("", |one| &one.name),
+        &pictures,
+    ])
 }
 
 /// A blank modifier goes back to the book's.
@@ -109,7 +111,7 @@ pub async fn show_plan(staff: Staff, Number(number): Number, page: Page) -> Resu
     }
     let environments = |blank: &str| -> Vec<Choice> {
         let all = tournament.pack.environments().iter().map(|one| Choice::new(&one.id, &one.name));
-        [Choice::new("", blank)].into_iter().chain(all).collect()
+        Choice::after_blank(blank, all)
     };
     let grounds = Ground::ALL
         .iter()
@@ -119,7 +121,7 @@ pub async fn show_plan(staff: Staff, Number(number): Number, page: Page) -> Resu
         number,
         plan,
         scenarios: scenario_choices(&tournament.pack),
-        grounds: [Choice::new("", "The players lay it")].into_iter().chain(grounds).collect(),
+        grounds: Choice::after_blank("The players lay it", grounds),
         objectives: objective_choices(&tournament.pack),
         environments: environments("Not chosen"),
         table_environments: environments("As the round"),
@@ -173,9 +175,7 @@ fn objective_choices(pack: &Pack) -> Vec<Choice> {
     if counts.len() < 2 {
         return Vec::new();
     }
-    let mut choices = vec![Choice::new("", "As the rules say")];
-    choices.extend(counts.iter().map(|count| Choice::new(count, count)));
-    choices
+    Choice::after_blank("As the rules say", counts.iter().map(|count| Choice::new(count, count)))
 }
 
 fn scenario_key(plan: &ScenarioPlan) -> String {
