@@ -155,6 +155,6 @@ pub fn typed_twice(form: &Fields) -> Result<&str> {
 
 /// Signing in never leads to another site.
 fn own_path(next: &str) -> &str {
-    let is_plain = next.bytes().all(|c| c.is_ascii_alphanumeric() || b"/-.".contains(&c));
+    let is_plain = next.bytes().all(|c| c.is_ascii_alphanumeric() || b"/-._?=&%+".contains(&c));
     if is_plain && next.starts_with('/') && !next.starts_with("//") { next } else { "/" }
 }

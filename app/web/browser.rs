@@ -5,6 +5,7 @@ use actix_web::body::BoxBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::Method;
 use actix_web::http::header::{HeaderValue, REFERER, REFRESH};
+use actix_web::http::uri::PathAndQuery;
 use actix_web::middleware::Next;
 use actix_web::{HttpMessage, HttpRequest, HttpResponse, ResponseError};
 use askama::Template;
@@ -145,7 +146,8 @@ fn error_page(request: &HttpRequest, error: &Error, sent: Option<Submitted>) -> 
     let heading = match error.kind {
         Kind::NotSignedIn | Kind::Forbidden if is_for_players => "This page is for players",
         Kind::NotSignedIn if request.method() == Method::GET => {
-            let next: String = form_urlencoded::byte_serialize(request.path().as_bytes()).collect();
+            let asked: &str = request.uri().path_and_query().map_or("/", PathAndQuery::as_str);
+            let next: String = form_urlencoded::byte_serialize(asked.as_bytes()).collect();
             return Ok(redirect(&format!("/sign-in?next={next}")));
         }
         Kind::NotSignedIn | Kind::Forbidden => "Not allowed",

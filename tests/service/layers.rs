@@ -4,22 +4,27 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// Each module at the top of `app/`, with those that it may name. All of them come before it.
-const LAYERS: [(&str, &[&str]); 21] = [
+const LAYERS: [(&str, &[&str]); 23] = [
     ("error", &[]),
     ("ids", &[]),
     ("zones", &[]),
     ("wording", &[]),
     ("site", &[]),
-    ("database", &[]),
+    ("disk", &[]),
+    ("database", &["disk"]),
     ("mission_text", &[]),
     ("print", &["mission_text"]),
     ("mail", &["site"]),
     ("patch", &["error"]),
-    ("files", &["error", "wording"]),
+    ("files", &["error", "wording", "disk"]),
     ("store", &["error", "ids", "wording", "database"]),
-    ("actions", &["error", "ids", "wording", "site", "database", "print", "mail", "patch", "files", "store"]),
+    (
+        "actions",
+        &["error", "ids", "wording", "site", "disk", "database", "print", "mail", "patch", "files", "store"],
+    ),
+    ("startup", &["database", "actions"]),
     ("demo", &["error", "patch", "actions"]),
-    ("computer", &["error", "site", "database", "mail", "files", "actions"]),
+    ("computer", &["error", "site", "disk", "database", "mail", "files", "actions"]),
     ("http", &["error", "site", "files", "actions"]),
     ("api", &["error", "ids", "site", "patch", "files", "actions", "http"]),
     // One page is the API's reference.
@@ -41,10 +46,13 @@ const LAYERS: [(&str, &[&str]); 21] = [
         ],
     ),
     ("server", &["error", "site", "actions", "computer", "http", "api", "web"]),
-    ("launcher", &["site", "database", "actions", "demo", "computer", "server"]),
+    ("launcher", &["site", "database", "actions", "startup", "demo", "computer", "server"]),
     (
         "cli",
-        &["zones", "site", "database", "mail", "files", "actions", "demo", "computer", "server", "launcher"],
+        &[
+            "zones", "site", "disk", "database", "mail", "files", "actions", "startup", "demo", "computer",
+            "server", "launcher",
+        ],
     ),
 ];
 

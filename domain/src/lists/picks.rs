@@ -22,11 +22,12 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// A count needs its "x", since many names start with a bare number.
+    /// A count needs its "x", since many names start with a bare number. A truck's "6x6" is no count.
     pub fn read(typed: &'a str) -> Self {
         if let Some((count, words)) = typed.split_once(['x', 'X', '×'])
             && let Ok(count) = count.trim().parse::<u32>()
             && (1..=bounds::COUNT).contains(&count)
+            && !matches!(words.as_bytes(), [b'0'..=b'9'] | [b'0'..=b'9', b' ', ..])
         {
             return Self { count, words: words.trim() };
         }

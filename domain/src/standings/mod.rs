@@ -45,8 +45,9 @@ pub fn explain(scorer: Scorer<'_>, rounds: &[RoundResults], rows: &[Row], row: &
 /// Ranks `players` over `rounds` and every one of `adjustments`, best first; those who share a place come in entry order.
 ///
 /// Anyone who appears in a round but not in `players`, as the spare does, takes no place but
-/// still counts as an opponent. Within [`SCORE_LIMIT`](crate::scoring::SCORE_LIMIT) the fractions cannot overflow
-/// in 30 games each, or in 62 without the extended strength of schedule.
+/// still counts as an opponent. Within [`SCORE_LIMIT`](crate::scoring::SCORE_LIMIT) the fractions are exact
+/// in 30 games each, or in 62 without the extended strength of schedule. Beyond that, one may be rounded at its 24th
+/// decimal place.
 pub fn rank(
     scorer: Scorer<'_>,
     players: &[EntryNumber],

@@ -29,6 +29,15 @@ fn blanks() -> Vec<(Rules, Content)> {
 }
 
 #[test]
+fn a_search_tells_a_count_from_a_name() {
+    for (typed, count, words) in
+        [("10x rifles", 10, "rifles"), ("3x88", 3, "88"), ("6x6", 1, "6x6"), ("2x 4x4 car", 2, "4x4 car")]
+    {
+        assert_eq!(Search::read(typed), Search { count, words });
+    }
+}
+
+#[test]
 fn a_list_is_begun_added_to_priced_and_read_back() {
     for (rules, mut content) in blanks() {
         assert!(content.is_blank());

@@ -23,6 +23,18 @@ fn every_tiebreak(id: &str) -> Scoring {
     Scoring { tiebreaks: Tiebreak::PLAIN.map(|(tiebreak, _)| tiebreak).into(), ..preset(id) }
 }
 
+#[test]
+fn opponents_who_have_played_every_number_of_rounds_up_to_100_overflow_no_fraction() {
+    // The opponent of round n has a bye in each earlier round, and so 3 − 2/n points a round.
+    let rounds: Vec<RoundResults> =
+        (1..=100).map(|n| round(&[(1, n + 1, 5, 5)], &(n + 2..=101).collect::<Vec<_>>())).collect();
+    let scoring = Scoring { tiebreaks: vec![Tiebreak::SosAverage, Tiebreak::SosExtended], ..preset("3-1-0") };
+    let rows = rank(scoring.at_size(None), &entries(101), &rounds, &[]);
+    let figures = |entry| &rows.iter().find(|row| row.entry.0 == entry).unwrap().tiebreaks;
+    assert_eq!(figures(1)[0].rounded(9), 2.896_252_450);
+    assert_eq!(figures(2)[1], figures(1)[0]);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 64,

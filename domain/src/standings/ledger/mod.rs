@@ -1,18 +1,16 @@
 //! Each player's rounds, with their points and figures.
 
 mod figures;
+mod fractions;
 mod tiebreaks;
 
 use std::collections::HashMap;
 
-use num_rational::Ratio;
-
 use self::figures::{Figures, Position};
+use self::fractions::{Exact, exact, mean};
 use super::{Line, PlayedGame, RoundResults};
 use crate::EntryNumber;
 use crate::scoring::{ByeAward, ByePoints, Outcome, Score, Scorer, Seat, Verdict};
-
-type Exact = Ratio<i128>;
 
 pub(super) struct Ledger<'a> {
     pub scorer: Scorer<'a>,
@@ -207,14 +205,4 @@ impl<'a> Ledger<'a> {
         let half_up = (mean(games.map(|line| exact(line.points()))) + Exact::new(1, 2)).floor();
         i32::try_from(half_up.to_integer()).unwrap_or_default()
     }
-}
-
-fn exact<N: Into<i128>>(value: N) -> Exact {
-    Exact::from_integer(value.into())
-}
-
-/// Zero if there are no values.
-fn mean(values: impl Iterator<Item = Exact>) -> Exact {
-    let (sum, count) = values.fold((exact(0), 0_i128), |(sum, count), value| (sum + value, count + 1));
-    sum / count.max(1)
 }

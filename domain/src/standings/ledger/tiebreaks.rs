@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use super::figures::Position;
-use super::{Exact, Ledger, Played, Source, exact, mean};
+use super::fractions::{Exact, exact, mean};
+use super::{Ledger, Played, Source};
 use crate::EntryNumber;
 use crate::scoring::{Tiebreak, Total, TotalKind, VP, Verdict};
 use crate::standings::{Figure, Line, Term};

@@ -31,7 +31,7 @@ impl Traces {
     fn add(&mut self, word: &str) {
         let is_long_enough: bool = word.chars().count() >= SHORTEST_HIDDEN || !word.is_ascii();
         if is_long_enough && word.chars().any(char::is_alphabetic) {
-            self.0.push(word.to_ascii_lowercase());
+            self.0.push(lower_case(word));
             // An address may have the name in it.
             self.0.sort_by_key(|word| std::cmp::Reverse(word.len()));
         }
@@ -55,13 +55,13 @@ impl Traces {
     }
 
     pub(super) fn are_in(&self, text: &str) -> bool {
-        self.0.iter().any(|word| !places(&text.to_ascii_lowercase(), word).is_empty())
+        self.0.iter().any(|word| !places(&lower_case(text), word).is_empty())
     }
 
     pub(super) fn hide_in(&self, text: &mut String) {
         for word in &self.0 {
             let hidden: &str = if word.chars().count() < SHORTEST_HIDDEN { "…" } else { HIDDEN };
-            for start in places(&text.to_ascii_lowercase(), word).into_iter().rev() {
+            for start in places(&lower_case(text), word).into_iter().rev() {
                 text.replace_range(start..start + word.len(), hidden);
             }
         }
@@ -95,6 +95,17 @@ impl Traces {
     }
 }
 
+/// Each letter stays as long in bytes, so that a place in the result is the same place in `text`.
+pub(super) fn lower_case(text: &str) -> String {
+    let mut lowered: String = String::with_capacity(text.len());
+    for letter in text.chars() {
+        // A Greek word ends in another form of the sigma, but only in lower case.
+        let small: char = if letter == 'ς' { 'σ' } else { letter.to_lowercase().next().unwrap_or(letter) };
+        lowered.push(if small.len_utf8() == letter.len_utf8() { small } else { letter });
+    }
+    lowered
+}
+
 /// Where `word` is in `text`, other than inside a longer word. Scripts with no capitals have no spaces either.
 fn places(text: &str, word: &str) -> Vec<usize> {
     let continues = |letter: char| letter.is_lowercase() || letter.is_uppercase() || letter.is_ascii_digit();
@@ -122,5 +133,16 @@ mod tests {
         let mut text = "ADA (ada@example.org) of Canada, Adaś, 山田さん, A Bo Ling 123".to_owned();
         traces.hide_in(&mut text);
         assert_eq!(text, "[…] ([…]) of Canada, Adaś, …さん, A Bo Ling 123");
+    }
+
+    #[test]
+    fn a_name_is_hidden_in_capitals_of_any_script() {
+        let mut traces = Traces::default();
+        for word in ["Łukasz", "Νικος", "Иван", "İpek"] {
+            traces.add(word);
+        }
+        let mut text = "İ ŁUKASZ, łukasz, ΝΙΚΟΣ, ИВАН, İPEK".to_owned();
+        traces.hide_in(&mut text);
+        assert_eq!(text, "İ […], […], […], […], […]");
     }
 }

@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use chrono::{DateTime, Utc};
 
 use super::WholeEvent;
+use crate::history::EventDeed;
 use crate::ids::EntryId;
 use crate::lists::Approval;
 use crate::text;
@@ -60,7 +61,10 @@ impl WholeEvent {
         }
 
         let known: HashSet<DateTime<Utc>> = archived.history.iter().map(|logged| logged.made_at).collect();
-        let later: usize = self.history.iter().filter(|logged| !known.contains(&logged.made_at)).count();
+        // The record of a restore is nobody's work.
+        let changes =
+            self.history.iter().filter(|logged| logged.act.record.deed != EventDeed::Restored.into());
+        let later: usize = changes.filter(|logged| !known.contains(&logged.made_at)).count();
         if is_same_event && later > 0 {
             sentences
                 .push(format!("The archive lacks {} in this event’s history.", text::count(later, "change")));
