@@ -68,11 +68,7 @@ pub async fn show(staff: Staff<Attend>, Number(number): Number, page: Page) -> R
         without_game: benched.chain(unpaired).collect(),
         players: PlayerChoices::new(tournament, round),
         format,
-        can_be_taken_back: if format.is_league() {
-            round.lineup.is_some() && round.stage == tournament.latest_stage()
-        } else {
-            number + 1 == tournament.next_round()
-        },
+        can_be_taken_back: tournament.can_take_back(round),
         has_results: tournament.rounds.iter().any(|later| later.number >= number && later.has_results()),
         groups: groups(tournament, round),
         bracket: if round.published {
@@ -100,13 +96,8 @@ impl RoundPage<'_> {
         self.groups.iter().map(|(group, _)| Choice::new(&group.value, &group.label)).collect()
     }
 
-    /// A knockout's games follow from its bracket, unless someone has been left without one.
     fn can_pair(&self) -> bool {
-        let tournament: &Tournament = &self.page.tournament;
-        let is_full: bool = self.format.knockout().is_some()
-            && tournament.unpaired(self.round).is_empty()
-            && (tournament.latecomers().is_empty() || self.round.byes().next().is_none());
-        self.players.free.len() > 1 && !self.format.is_league() && !is_full
+        self.page.tournament.can_pair_in(self.round)
     }
 
     fn can_take_back(&self, player: &Entry) -> bool {

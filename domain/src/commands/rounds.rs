@@ -49,6 +49,13 @@ impl Target {
     }
 }
 
+impl Tournament {
+    /// Whether no other round stands in the way of unpublishing or deleting it. For a league, that takes all its rounds.
+    pub fn can_take_back(&self, round: &Round) -> bool {
+        Target { number: round.number, version: None }.find_latest(self).is_ok()
+    }
+}
+
 impl Change<'_> {
     pub fn publish(&mut self, target: Target, background: &Background) -> Result<()> {
         self.before.event.check_open()?;

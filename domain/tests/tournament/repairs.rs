@@ -182,3 +182,27 @@ fn a_playing_organiser_who_pairs_themself_again_is_marked() {
     event.swap(1, "AC").unwrap();
     assert_eq!(marks(&event), [true, true]);
 }
+
+#[test]
+fn a_swiss_round_offers_whoever_has_no_game_to_pair_or_to_step_in() {
+    let mut event = Event::of("ABC");
+    event.pair(1, "AB C");
+    let (tournament, round, c) = (event.tournament(), event.round(1), event.id("C"));
+    assert_eq!(Vec::from_iter(tournament.free_in(round)), [c]);
+    assert!(tournament.can_step_in(round, c) && tournament.can_leave_free(round));
+    assert!(!tournament.can_pair_in(round));
+    event.add(named("D")).unwrap();
+    assert!(event.tournament().can_pair_in(event.round(1)));
+}
+
+#[test]
+fn a_full_knockout_and_a_league_offer_no_pairing_and_no_substitute() {
+    for format in ["knockout", "league"] {
+        let mut event = Event::staged("ABCDE", json!([{"format": format}]));
+        event.draw(1);
+        let (tournament, round) = (event.tournament(), event.round(1));
+        let free = tournament.free_in(round);
+        assert!(!free.is_empty() && free.iter().all(|one| !tournament.can_step_in(round, *one)), "{format}");
+        assert!(!tournament.can_pair_in(round) && !tournament.can_leave_free(round), "{format}");
+    }
+}

@@ -154,3 +154,16 @@ fn the_clock_runs_only_for_the_round_in_play_and_goes_with_it() {
     event.pair(1, "AB");
     assert_eq!(event.tournament().clock(), None);
 }
+
+#[test]
+fn only_the_latest_round_or_a_whole_league_can_be_taken_back() {
+    let mut swiss = Event::of("ABCD");
+    swiss.play(1, "AB CD");
+    swiss.pair(2, "AC BD");
+    assert_eq!([1, 2].map(|round| swiss.tournament().can_take_back(swiss.round(round))), [false, true]);
+
+    let mut league = Event::staged("ABCD", json!([{"format": "league"}]));
+    league.draw(1);
+    let offered = [1, 2, 3].map(|round| league.tournament().can_take_back(league.round(round)));
+    assert_eq!(offered, [true, false, false]);
+}

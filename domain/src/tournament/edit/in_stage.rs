@@ -24,9 +24,7 @@ impl Edit {
             Self::Pin { .. } if !format.is_swiss() => {
                 "Only a Swiss draw chooses opponents, so this game needs no pin."
             }
-            Self::NoShow { substitute: Some(player), .. }
-                if format.knockout().is_some() && round.byes().any(|own| own == player) =>
-            {
+            Self::NoShow { substitute: Some(player), .. } if tournament.has_knockout_bye(round, player) => {
                 "A bye in a knockout is a place in the next round, so its holder cannot step in. Give a forfeit instead."
             }
             Self::Move { .. } if format.is_league() => "A league’s games have no tables.",

@@ -2,6 +2,7 @@
 
 mod editor;
 mod in_stage;
+mod offers;
 
 use editor::Editor;
 use serde::Deserialize;
