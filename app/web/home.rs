@@ -94,7 +94,7 @@ pub async fn show(app: App, caller: Caller, Query(query): Query, page: Page) -> 
 
 pub async fn new_event(app: App, organiser: Organiser, mut page: Page) -> Result<HttpResponse> {
     let packs = &mut rulesets::available(&app, Some(&organiser)).await?;
-    packs.sort_by_cached_key(|pack| (pack.id() == "generic", plain(pack.name())));
+    packs.sort_by_cached_key(|pack| (pack.is_generic(), plain(pack.name())));
     for left_to_the_game in ["ruleset", "preset", "pairing.opposite_sides", "pairing.seed"] {
         page.form.suggest(left_to_the_game, "");
     }

@@ -57,7 +57,7 @@ pub async fn all_own(participant: &Participant) -> Result<Vec<OwnList>> {
 pub async fn index(visit: &Visit) -> Result<(States, Vec<ListedArmy>)> {
     let (tournament, states) = (visit.tournament().await?, load_states(visit).await?);
     let is_known = |listed: &ListedArmy| {
-        let is_revealed = states.revealed && can_be_revealed(listed.status);
+        let is_revealed = states.revealed && listed.status.is_handed_in();
         is_revealed || visit.is_staff() || owns(visit, listed.player)
     };
     let all = tournament
@@ -79,11 +79,7 @@ pub async fn revealed(visit: &Visit, armies: Option<&[ArmyId]>) -> Result<HashSe
         Some(armies) => store::lists::some_statuses(conn, event, armies).await?,
         None => store::lists::statuses(conn, event).await?,
     };
-    Ok(statuses.into_iter().filter(|(_, status)| can_be_revealed(*status)).map(|(army, _)| army).collect())
-}
-
-fn can_be_revealed(status: Status) -> bool {
-    matches!(status, Status::Submitted | Status::Approved)
+    Ok(statuses.into_iter().filter(|(_, status)| status.is_handed_in()).map(|(army, _)| army).collect())
 }
 
 /// Every phone asks at once, so it does not read the other armies.

@@ -1,7 +1,6 @@
 //! A player's own lists, their opponent's outline, and everyone's once they are revealed.
 
 use actix_web::HttpResponse;
-use adjutant_domain::lists::Status;
 use adjutant_domain::tournament::entry::Army;
 use adjutant_domain::tournament::game::Game;
 use adjutant_domain::tournament::matches::Match;
@@ -36,8 +35,7 @@ pub async fn show(visit: Visit, page: Page) -> Result<HttpResponse> {
         Ok(player) => lists::all_own(&player).await?,
         Err(_) => Vec::new(),
     };
-    let finished =
-        known.into_iter().filter(|listed| matches!(listed.status, Status::Submitted | Status::Approved));
+    let finished = known.into_iter().filter(|listed| listed.status.is_handed_in());
     let has_room = !own.is_empty()
         && own.len() < page.tournament.pack.sides().len().min(2)
         && page.tournament.has_opposite_sides()

@@ -251,7 +251,7 @@ impl Tournament {
     /// "Spearhead · 1944, Western Europe · 6 March 2027".
     pub fn description(&self) -> String {
         let period = self.event.settings.period.as_ref().map(|period| self.pack.period_name(period));
-        let game = (self.pack.id() != "generic").then(|| self.pack.name().to_owned());
+        let game = (!self.pack.is_generic()).then(|| self.pack.name().to_owned());
         let date = Some(self.event.date()).filter(|date| !date.is_empty());
         [game, period, date].into_iter().flatten().collect::<Vec<String>>().join(" · ")
     }

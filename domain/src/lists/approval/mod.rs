@@ -137,7 +137,7 @@ impl Approval {
         policy: &Policy,
         now: DateTime<Utc>,
     ) -> Result<Status, ApprovalError> {
-        if self.draft.is_none() && matches!(self.status(), Status::Submitted | Status::Approved) {
+        if self.draft.is_none() && self.status().is_handed_in() {
             return Ok(self.status());
         }
         if !self.is_open(editor, policy, now) {

@@ -29,6 +29,13 @@ keywords! {
     }
 }
 
+impl Status {
+    /// Whether a submission stands: it is approved, or waits to be checked.
+    pub fn is_handed_in(self) -> bool {
+        matches!(self, Self::Submitted | Self::Approved)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Actor"))]
 #[serde(rename_all = "lowercase")]

@@ -137,6 +137,11 @@ impl Pack {
         &self.data.id
     }
 
+    /// Whether it is the one for any game, whose name says nothing of what is played.
+    pub fn is_generic(&self) -> bool {
+        self.id() == "generic"
+    }
+
     pub fn name(&self) -> &str {
         &self.data.name
     }

@@ -34,7 +34,7 @@ impl States {
 
     /// Whether the player has yet to submit a list for some army, or has had one sent back.
     pub fn lacks_one(&self, player: &Entry) -> bool {
-        !matches!(self.least_of(player), Status::Submitted | Status::Approved)
+        !self.least_of(player).is_handed_in()
     }
 
     /// The status of whichever of a player's lists is furthest from being approved.
