@@ -1,11 +1,12 @@
 //! A player's own lists, their opponent's outline, and everyone's once they are revealed.
 
 use actix_web::HttpResponse;
-use adjutant_domain::tournament::entry::Army;
+use adjutant_domain::tournament::entry::{Army, Entry};
 use adjutant_domain::tournament::game::Game;
 use adjutant_domain::tournament::matches::Match;
 use adjutant_domain::tournament::round::Round;
 use askama::Template;
+use chrono::Utc;
 
 use super::{address, deadline, looks};
 use crate::actions::access::Visit;
@@ -36,10 +37,9 @@ pub async fn show(visit: Visit, page: Page) -> Result<HttpResponse> {
         Err(_) => Vec::new(),
     };
     let finished = known.into_iter().filter(|listed| listed.status.is_handed_in());
-    let has_room = !own.is_empty()
-        && own.len() < page.tournament.pack.sides().len().min(2)
-        && page.tournament.has_opposite_sides()
-        && !page.event().closed;
+    let player: Option<&Entry> =
+        visit.participant().ok().and_then(|player| page.tournament.roster.get(player.id()));
+    let has_room: bool = player.is_some_and(|player| page.tournament.has_room_for_army(player, Utc::now()));
     page.show(&Index {
         page: &page,
         own,

@@ -1,26 +1,43 @@
 //! What work on an army list means for the rest of the event.
 
+use chrono::{DateTime, Utc};
+
 use super::{Change, Mail, News};
 use crate::history::{Deed, EventDeed, ListDeed, PlayerDeed, Record, Subject, Value};
 use crate::ids::{ArmyId, EntryId};
 use crate::lists::{ApprovalError, Editor};
 use crate::refusal::{Refusal, Result};
 use crate::rulesets::Pack;
+use crate::tournament::Tournament;
 use crate::tournament::entry::{Army, Entry};
 use crate::tournament::lists::Settings;
+
+impl Tournament {
+    /// Whether a player has one army, and may still bring a second for the other side.
+    pub fn has_room_for_army(&self, player: &Entry, now: DateTime<Utc>) -> bool {
+        let has_sides: bool = self.pack.sides().len() > 1 && self.has_opposite_sides();
+        has_sides && player.plays() && player.armies().count() == 1 && self.check_takes_armies(now).is_ok()
+    }
+
+    fn check_takes_armies(&self, now: DateTime<Utc>) -> Result<()> {
+        self.event.check_open()?;
+        if self
+            .event
+            .settings
+            .lists_due_at
+            .is_some_and(|due| due.has_passed(self.event.settings.time_zone, now))
+        {
+            return Err(ApprovalError::Closed.into());
+        }
+        Ok(())
+    }
+}
 
 impl Change<'_> {
     /// A player enters another army, on a side for which they have none.
     pub fn add_army(&mut self, id: EntryId, army: Army) -> Result<ArmyId> {
-        let (event, pack) = (&self.before.event, &self.before.pack);
-        event.check_open()?;
-        if event
-            .settings
-            .lists_due_at
-            .is_some_and(|due| due.has_passed(event.settings.time_zone, self.context.now))
-        {
-            return Err(ApprovalError::Closed.into());
-        }
+        let pack: &Pack = &self.before.pack;
+        self.before.check_takes_armies(self.context.now)?;
         let before: &Entry = self.before.roster.find(id)?;
         let (mut player, added): (Entry, ArmyId) = (before.clone(), ArmyId(self.ids.take()));
         player.details.armies.push(Army { id: Some(added), ..army });

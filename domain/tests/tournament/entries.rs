@@ -191,3 +191,17 @@ fn a_player_drops_between_rounds_and_keeps_their_place() {
         event.set_status("A", status).refused(Conflict, "keeps a place");
     }
 }
+
+#[test]
+fn there_is_room_for_a_second_army_until_it_is_added_or_lists_are_due() {
+    let has_room = |event: &Event, name: &str| {
+        event.tournament().has_room_for_army(event.player(name), "2027-03-06T09:00:00Z".parse().unwrap())
+    };
+    let mut event = Event::spearhead(&["german", "german"]);
+    let a = event.id("A");
+    event.run(|change| change.add_army(a, army("british"))).unwrap();
+    assert!(!has_room(&event, "A") && has_room(&event, "B"));
+    event.set(|settings| settings.lists_due_at = time("2027-03-01T09:00")).unwrap();
+    assert!(!has_room(&event, "B"));
+    assert!(!has_room(&Event::of("A"), "A"), "its game has no sides");
+}
