@@ -1,10 +1,7 @@
 //! A team's players, as the desk and its captain arrange them.
 
-use std::collections::HashSet;
-
-use adjutant_domain::commands::teams::TeamDetails;
+use adjutant_domain::commands::teams::{Rearrangement, TeamDetails};
 use adjutant_domain::ids::EntryId;
-use adjutant_domain::text;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::entry::{Details, Entry};
 use adjutant_domain::tournament::membership::Entrants;
@@ -48,27 +45,15 @@ pub fn members<'a>(tournament: &'a Tournament, team: &Entry) -> Vec<Member<'a>> 
 /// The team after one of the buttons beside its players.
 pub fn rearranged(mut team: TeamDetails, form: &Fields) -> Result<TeamDetails> {
     let player: EntryId = EntryId(form.required("player")?);
-    let index: Option<usize> = team.players.iter().position(|own| *own == player);
-    let watcher: Option<EntryId> = team.watcher();
-    match (form.text("do"), index) {
-        ("up", Some(index)) => team.players.swap(index, index.saturating_sub(1)),
-        ("captain", _) => {
-            team.players.extend(watcher.filter(|watcher| *watcher != player));
-            team.captain = Some(player);
-        }
-        ("plays", None) => team.players.push(player),
-        ("watches", Some(index)) => {
-            team.players.remove(index);
-            team.players.extend(watcher);
-            team.captain = Some(player);
-        }
-        ("out", _) => {
-            team.players.retain(|own| *own != player);
-            team.captain.take_if(|captain| *captain == player);
-        }
-        ("up" | "plays" | "watches", _) => {}
+    let how: Rearrangement = match form.text("do") {
+        "up" => Rearrangement::MoveUp,
+        "captain" => Rearrangement::MakeCaptain,
+        "plays" => Rearrangement::Play,
+        "watches" => Rearrangement::Watch,
+        "out" => Rearrangement::TakeOut,
         _ => return Err(Error::invalid("Choose a change to make.")),
-    }
+    };
+    team.rearrange(player, how);
     Ok(team)
 }
 
@@ -76,8 +61,7 @@ pub fn rearranged(mut team: TeamDetails, form: &Fields) -> Result<TeamDetails> {
 pub fn newcomers(tournament: &Tournament, form: &Fields) -> Result<Vec<Details>> {
     let names: Vec<&str> =
         form.text("names").lines().map(str::trim).filter(|name| !name.is_empty()).collect();
-    let mut taken: HashSet<String> = tournament.roster.plain_names().collect();
-    if let Some(name) = names.iter().find(|name| !taken.insert(text::plain(name))) {
+    if let Some(name) = tournament.roster.first_repeated(&names) {
         let refusal: String = format!(
             "{name} is entered already, or typed twice. Tick a player who is in no {} yet. Add a namesake under Players.",
             tournament.entrants().one()

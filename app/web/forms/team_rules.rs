@@ -96,8 +96,8 @@ pub fn read(form: &Fields, games: &Scoring) -> Result<Value> {
 
 /// The points for one game that the chosen preset needs: the game's own version of them, if it has one.
 pub fn points_needed(form: &Fields, pack: &Pack) -> Option<Preset> {
-    let is_needed: bool = form.is("entrants", "teams") && preset(form) == Some(TeamPreset::GamesWorkshop);
-    pack.presets().iter().chain(Preset::common()).find(|points| is_needed && points.id == "20-0").cloned()
+    let chosen: TeamPreset = preset(form).filter(|_| form.is("entrants", "teams"))?;
+    chosen.points_needed(&pack.presets()).cloned()
 }
 
 fn preset(form: &Fields) -> Option<TeamPreset> {

@@ -15,7 +15,7 @@ static COMMON: LazyLock<[Preset; 4]> = LazyLock::new(|| {
             PointsScheme::VictoryPoints { min: None, max: None },
         ),
         Preset::new("3-1-0", "3–1–0", PointsScheme::WinDrawLoss { win: 3, draw: 1, loss: 0 }),
-        Preset::new("20-0", "20–0", twenty_nil()),
+        Preset::new(Preset::TWENTY_NIL, "20–0", twenty_nil()),
     ]
 });
 
@@ -37,6 +37,9 @@ pub struct Preset {
 }
 
 impl Preset {
+    /// The id of the 20–0 scale, of which a pack may have its own version.
+    pub(crate) const TWENTY_NIL: &str = "20-0";
+
     /// Those that suit any game with a raw score.
     pub fn common() -> &'static [Self] {
         &*COMMON

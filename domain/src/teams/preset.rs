@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Compare, Earns, MatchUps, TeamRules};
-use crate::scoring::Tiebreak;
+use crate::scoring::{Preset, Tiebreak};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -58,6 +58,14 @@ impl TeamPreset {
             tiebreaks,
             distinct_factions: false,
         }
+    }
+
+    /// The points for one game that it needs, if any. The game's `own` version of them comes before the common one.
+    pub fn points_needed(self, own: &[Preset]) -> Option<&Preset> {
+        if self != Self::GamesWorkshop {
+            return None;
+        }
+        own.iter().chain(Preset::common()).find(|points| points.id == Preset::TWENTY_NIL)
     }
 
     /// It leaves the size, the match-ups and the rule on factions as they are.

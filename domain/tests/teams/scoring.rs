@@ -1,7 +1,7 @@
 //! Who wins a match, what that is worth, and what is still needed.
 
 use adjutant_domain::scoring::Verdict::{Draw, Loss, Win};
-use adjutant_domain::scoring::{Seat, Winner};
+use adjutant_domain::scoring::{Preset, Scoring, Seat, Winner};
 use adjutant_domain::teams::{Compare, Earns, MatchUps, Need, Tally, TeamPreset, TeamRules};
 
 /// What the players of a game share, where every way to split it is tried.
@@ -114,4 +114,12 @@ fn where_games_share_no_fixed_sum_the_need_is_the_gain_that_just_wins() {
         assert_eq!(rules.need(&enough, Seat::A, None), Need::Nothing);
         assert_eq!(rules.need(&too_little, Seat::A, None), Need::OutOfReach);
     }
+}
+
+#[test]
+fn only_games_workshops_preset_needs_points_and_a_games_own_come_first() {
+    let own = [Preset::of("20-0", "Its own", &Scoring::default())];
+    assert_eq!(TeamPreset::GamesWorkshop.points_needed(&[]).unwrap().name, "20–0");
+    assert_eq!(TeamPreset::GamesWorkshop.points_needed(&own).unwrap().name, "Its own");
+    assert_eq!(TeamPreset::Squads.points_needed(&own), None);
 }

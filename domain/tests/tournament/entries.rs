@@ -205,3 +205,12 @@ fn there_is_room_for_a_second_army_until_it_is_added_or_lists_are_due() {
     assert!(!has_room(&event, "B"));
     assert!(!has_room(&Event::of("A"), "A"), "its game has no sides");
 }
+
+#[test]
+fn a_new_name_is_repeated_if_it_is_entered_or_given_twice() {
+    let event = Event::of("AB");
+    let roster = &event.tournament().roster;
+    assert_eq!(roster.first_repeated(&["C", "D"]), None);
+    assert_eq!(roster.first_repeated(&["C", "b"]), Some("b"));
+    assert_eq!(roster.first_repeated(&["C", "D", "c"]), Some("c"));
+}

@@ -44,7 +44,43 @@ pub struct TeamDetails {
     pub checked_in: bool,
 }
 
+/// One change to a player's place in a team.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rearrangement {
+    MoveUp,
+    MakeCaptain,
+    /// A captain who did not play becomes the last of the players.
+    Play,
+    /// A player becomes a captain who does not play.
+    Watch,
+    TakeOut,
+}
+
 impl TeamDetails {
+    /// A captain who did not play, and is replaced, stays in the team as its last player.
+    pub fn rearrange(&mut self, player: EntryId, how: Rearrangement) {
+        let index: Option<usize> = self.players.iter().position(|own| *own == player);
+        let watcher: Option<EntryId> = self.watcher();
+        match (how, index) {
+            (Rearrangement::MoveUp, Some(index)) => self.players.swap(index, index.saturating_sub(1)),
+            (Rearrangement::MakeCaptain, _) => {
+                self.players.extend(watcher.filter(|watcher| *watcher != player));
+                self.captain = Some(player);
+            }
+            (Rearrangement::Play, None) => self.players.push(player),
+            (Rearrangement::Watch, Some(index)) => {
+                self.players.remove(index);
+                self.players.extend(watcher);
+                self.captain = Some(player);
+            }
+            (Rearrangement::TakeOut, _) => {
+                self.players.retain(|own| *own != player);
+                self.captain.take_if(|captain| *captain == player);
+            }
+            (Rearrangement::MoveUp | Rearrangement::Play | Rearrangement::Watch, _) => {}
+        }
+    }
+
     fn of_entry(&self) -> Details {
         let Self {
             name,
@@ -80,7 +116,7 @@ impl TeamDetails {
     }
 
     /// A captain who does not play, and so is in the team only as its captain.
-    pub fn watcher(&self) -> Option<EntryId> {
+    pub(crate) fn watcher(&self) -> Option<EntryId> {
         self.captain.filter(|captain| !self.players.contains(captain))
     }
 }

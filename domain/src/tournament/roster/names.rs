@@ -1,6 +1,6 @@
 //! What entries are called, and telling namesakes apart.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::Roster;
 use crate::ids::EntryId;
@@ -16,8 +16,14 @@ impl Roster {
         self.plain_names().any(|entered| entered == name)
     }
 
+    /// The first of some new players' names that is entered already, or is among them twice.
+    pub fn first_repeated<'n>(&self, names: &[&'n str]) -> Option<&'n str> {
+        let mut taken: HashSet<String> = self.plain_names().collect();
+        names.iter().copied().find(|name| !taken.insert(text::plain(name)))
+    }
+
     /// Those of everyone who has not withdrawn, as they are compared.
-    pub fn plain_names(&self) -> impl Iterator<Item = String> {
+    fn plain_names(&self) -> impl Iterator<Item = String> {
         let entered = self.players().filter(|player| player.details.status != EntryStatus::Withdrawn);
         entered.map(|player| text::plain(player.name()))
     }

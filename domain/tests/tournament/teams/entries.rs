@@ -1,5 +1,7 @@
 //! Entering teams, joining them, and taking people out again.
 
+use adjutant_domain::commands::teams::Rearrangement;
+
 use super::support::*;
 
 fn open_for(cap: u32) -> Event {
@@ -225,4 +227,23 @@ fn a_club_that_a_team_has_only_from_an_erased_player_goes_with_them() {
         event.erase(&players[..1]).unwrap();
     }
     assert_eq!(["a", "x"].map(|team| event.player(team).club()), ["", "North"]);
+}
+
+#[test]
+fn rearranging_a_team_loses_nobody_but_whoever_is_taken_out() {
+    let [a, b, c] = [1, 2, 3].map(EntryId);
+    let mut details = TeamDetails { players: vec![a, b, c], ..TeamDetails::default() };
+    for (player, how, players, captain) in [
+        (a, Rearrangement::MoveUp, vec![a, b, c], None),
+        (c, Rearrangement::MoveUp, vec![a, c, b], None),
+        (a, Rearrangement::Watch, vec![c, b], Some(a)),
+        (c, Rearrangement::Watch, vec![b, a], Some(c)),
+        (c, Rearrangement::Play, vec![b, a, c], Some(c)),
+        (b, Rearrangement::Watch, vec![a, c], Some(b)),
+        (a, Rearrangement::MakeCaptain, vec![a, c, b], Some(a)),
+        (a, Rearrangement::TakeOut, vec![c, b], None),
+    ] {
+        details.rearrange(player, how);
+        assert_eq!((&details.players, details.captain), (&players, captain), "{how:?}");
+    }
 }
