@@ -34,7 +34,7 @@ pub enum Slug {
 }
 
 /// With `copy_of`, the slug of one of the organiser's events, it starts from that one's ruleset, settings,
-/// missions, tables, maps and logo. Its missions start secret.
+/// list settings, missions, tables, maps and logo. Its missions and lists start secret.
 pub async fn create(app: &App, organiser: &Organiser, slug: Slug, mut patch: Patch) -> Result<Event> {
     let seed: u64 = secrets::random_seed()? & LARGEST_SEED;
     let model: Option<Arc<Tournament>> = match patch.take::<String>("copy_of")? {
@@ -69,24 +69,12 @@ pub async fn create(app: &App, organiser: &Organiser, slug: Slug, mut patch: Pat
         .at("slug"))
 }
 
-/// Gives an event that has just been made the missions, tables, maps and logo of its `model`.
+/// Gives an event that has just been made the list settings, missions, tables, maps and logo of its `model`.
 async fn copy_from(conn: &mut Conn, model: &Tournament, empty: &Tournament) -> Result<()> {
-    let mut copy: Tournament = Tournament {
-        plans: model.plans.clone(),
-        tables: model.tables.clone(),
-        maps: model.maps.clone(),
-        ..empty.clone()
-    };
-    copy.event.handouts.logo.clone_from(&model.event.handouts.logo);
-    for plan in copy.plans.values_mut() {
-        plan.play_by = None;
-        plan.published_ahead = false;
-    }
-    for laid in copy.maps.values_mut() {
-        laid.earlier = None;
-        laid.version = 0;
-    }
+    let copy: Tournament = empty.modelled_on(model);
     store::tournaments::save(conn, empty, &copy).await?;
+    let (list_settings, _) = store::lists::settings(conn, model.event.id).await?;
+    store::lists::save_settings(conn, copy.event.id, list_settings.copied(), copy.event.revision).await?;
     if !store::pictures::copy(conn, model.event.id, &copy).await? {
         return Err(Error::conflict("The earlier event changed while it was being copied. Try again."));
     }

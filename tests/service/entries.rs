@@ -134,6 +134,8 @@ async fn an_earlier_events_settings_can_be_copied() {
     let event = Event::with(settings, "A").await;
     event.patch("/tables/2", json!({"name": "Bocage"})).await.ok();
     event.patch("/rounds/3/scenario", json!({"scenario": "pre-rolled"})).await.ok();
+    let lists = json!({"required": true, "revealed": true, "overrides": {"limits": {"aircraft": 2}}});
+    event.patch("/list-settings", lists).await.ok();
     event
         .desk()
         .await
@@ -152,6 +154,11 @@ async fn an_earlier_events_settings_can_be_copied() {
     assert_eq!(copy.get("/tables").await.ok()["tables"][0]["name"], "Bocage");
     assert_eq!(copy.get("/rounds/3/scenario").await.ok()["scenario"], "pre-rolled");
     assert_eq!(copy.get("/players").await.ok()["players"], json!([]));
+    let lists = copy.get("/list-settings").await.ok();
+    assert_eq!(
+        json!([lists["required"], lists["revealed"], lists["overrides"]["limits"]["aircraft"]]),
+        json!([true, false, 2])
+    );
 
     let stranger = event.server.api().with_token(Some(&event.server.add_organiser("stranger@example.org")));
     stranger

@@ -119,6 +119,28 @@ impl Tournament {
         }
     }
 
+    /// This one, which has just been made, with the missions, tables, maps and logo of its `model`. The missions
+    /// start secret and without dates, and the maps with nothing to undo.
+    #[must_use]
+    pub fn modelled_on(&self, model: &Self) -> Self {
+        let mut copy: Self = Self {
+            plans: model.plans.clone(),
+            tables: model.tables.clone(),
+            maps: model.maps.clone(),
+            ..self.clone()
+        };
+        copy.event.handouts.logo.clone_from(&model.event.handouts.logo);
+        for plan in copy.plans.values_mut() {
+            plan.play_by = None;
+            plan.published_ahead = false;
+        }
+        for laid in copy.maps.values_mut() {
+            laid.earlier = None;
+            laid.version = 0;
+        }
+        copy
+    }
+
     pub fn published(&self) -> &[Round] {
         &self.rounds[..self.rounds.partition_point(|round| round.published)]
     }

@@ -117,3 +117,21 @@ fn a_copy_leaves_behind_the_name_the_dates_the_seed_and_what_is_open() {
     event.set(|s| (s.lists_due_at, s.pairing.seed) = (time("2027-01-01T09:00"), 7)).unwrap();
     assert_eq!(event.settings().copied(1), expected);
 }
+
+#[test]
+fn a_copy_has_the_tables_and_missions_but_no_players_and_nothing_that_was_made_public() {
+    let mut event = Event::of("AB");
+    event.set_table(2, Table { closed: true, ..Table::default() }).unwrap();
+    event.plan(1, |plan| plan.title = "Bridges".to_owned()).unwrap();
+    let mut model = event.tournament().clone();
+    let plan = model.plans.get_mut(&1).unwrap();
+    (plan.published_ahead, plan.play_by) = (true, Some("2027-03-06".parse().unwrap()));
+
+    let copy = Event::of("").tournament().modelled_on(&model);
+    assert!(copy.table(2).closed && copy.roster.all().is_empty());
+    let plan = copy.plan(1);
+    assert_eq!((plan.scenario.title.as_str(), plan.published_ahead, plan.play_by), ("Bridges", false, None));
+
+    let shown = lists::Settings { required: true, revealed: true, ..lists::Settings::default() };
+    assert_eq!(shown.copied(), lists::Settings { required: true, ..lists::Settings::default() });
+}

@@ -34,6 +34,12 @@ pub struct Terms {
 }
 
 impl Settings {
+    /// These settings for another event, whose lists start secret.
+    #[must_use]
+    pub fn copied(&self) -> Self {
+        Self { revealed: false, ..self.clone() }
+    }
+
     pub fn rules(&self, tournament: &Tournament) -> Result<Rules> {
         let rules = Rules::new(&tournament.pack, tournament.event.settings.period.as_ref(), &self.overrides)?;
         let lists_each: u32 = self.each.unwrap_or(tournament.pack.lists_each());
