@@ -24,6 +24,8 @@ struct SetUpPage<'a> {
     page: &'a EventPage,
     view: GameView<'a>,
     card: Card,
+    /// The card's, without the scenarios that the set-up has ruled out.
+    briefing: Vec<String>,
     mission: MissionView,
     progress: Progress,
     /// Where the player who is looking sits.
@@ -58,13 +60,15 @@ pub async fn show(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse> 
     let offer = |Offer { option, list }: &Offer| {
         (format!("{}:{}", list.map(|list| list.to_string()).unwrap_or_default(), option.id), option.label())
     };
+    let progress: Progress = set_up.steps.progress(pack, view.names());
     page.show(&SetUpPage {
         offers: offers.iter().map(offer).collect(),
         opposition,
         page: &page,
         card: pack.card(set_up.steps.assignment(), view.names()),
         mission: MissionView::at_table(game.round, &tournament.plan(game.round), game.at_table()),
-        progress: set_up.steps.progress(pack, view.names()),
+        briefing: pack.briefing(set_up.steps.assignment(), &progress.situation),
+        progress,
         view,
         seat,
         steps_done: set_up.steps.steps_done(),
@@ -118,18 +122,6 @@ impl SetUpPage<'_> {
             return tournament.mission_word();
         }
         known.filter(|_| is_untitled).map_or(&self.card.title, |scenario| &scenario.name)
-    }
-
-    /// The card's, without the scenarios that the set-up has ruled out.
-    fn briefing(&self) -> Vec<&String> {
-        let all = self.page.tournament.pack.scenarios().iter();
-        let ruled_out =
-            all.filter(|one| !one.briefing.is_empty() && !self.progress.situation.possible.contains(&one.id));
-        self.card
-            .briefing
-            .iter()
-            .filter(|paragraph| !ruled_out.clone().any(|one| paragraph.ends_with(&one.briefing)))
-            .collect()
     }
 
     fn map(&self) -> Option<MapView<'_>> {

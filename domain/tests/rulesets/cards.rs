@@ -183,3 +183,12 @@ fn no_built_in_card_outgrows_its_sheet() {
         assert!(length < 8000, "{} has {length} characters", pack.id());
     }
 }
+
+#[test]
+fn a_games_briefing_loses_the_scenarios_that_its_dice_rule_out() {
+    let briefing = |game: &Game| game.pack.briefing(game.set_up.assignment(), &game.situation());
+    let game = Game::in_snow();
+    assert_eq!(briefing(&game), game.card().briefing);
+    let left = briefing(&game.dice(&[3, 3]));
+    assert!(left.len() == 1 && left[0].starts_with("Mutual Encounter. "), "{left:?}");
+}

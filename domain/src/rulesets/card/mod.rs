@@ -12,7 +12,7 @@ use super::scenario::bears_on;
 use super::setup::{Procedure, SEAT_NAMES, State, begin};
 use super::{
     Assignment, Diagram, Fact, FixtureArmy, ModifierOverrides, Pack, Period, RoundPlan, Scenario,
-    ScenarioPlan, Section,
+    ScenarioPlan, Section, Situation,
 };
 use crate::scoring::Seat;
 use crate::terrain::TableMap;
@@ -92,6 +92,15 @@ impl Pack {
         card
     }
 
+    /// The briefing on that card, without the scenarios that the game's set-up has since ruled out.
+    pub fn briefing(&self, assignment: &Assignment, situation: &Situation) -> Vec<String> {
+        let procedure = begin(self, assignment, SEAT_NAMES);
+        let mut possible: Vec<&Scenario> = procedure.state().possible.clone();
+        let is_named: bool = are_named(assignment, &possible);
+        possible.retain(|scenario| situation.possible.contains(&scenario.id));
+        briefing(&possible, is_named)
+    }
+
     /// A card for any game of a round that is not drawn yet. A pre-rolled round's has the dice still to roll.
     pub fn blank_card(
         &self,
@@ -141,7 +150,7 @@ impl Pack {
             period: assignment.period.as_ref().map(|period| self.period_name(period)),
             roles: Seat::BOTH.map(|seat| role(state, seat)),
             mission: assignment.text.clone(),
-            briefing: briefing(assignment, possible),
+            briefing: briefing(possible, are_named(assignment, possible)),
             settled: environment.into_iter().chain(state.log.iter().cloned()).collect(),
             steps: steps.map(|step| Fact::new(&step.name, &step.text)).collect(),
             diagram: self.diagram(possible).filter(|_| !own),
@@ -197,9 +206,13 @@ fn title(assignment: &Assignment, state: &State) -> String {
     }
 }
 
-/// The paragraphs of every scenario that is still possible. Each is named, unless it gives the card its title.
-fn briefing(assignment: &Assignment, possible: &[&Scenario]) -> Vec<String> {
-    let is_named: bool = possible.len() > 1 || !assignment.title.is_empty();
+/// A briefing names its scenario, unless that gives the card its title.
+fn are_named(assignment: &Assignment, possible: &[&Scenario]) -> bool {
+    possible.len() > 1 || !assignment.title.is_empty()
+}
+
+/// The paragraphs of every scenario that is still possible.
+fn briefing(possible: &[&Scenario], is_named: bool) -> Vec<String> {
     let mut all: Vec<String> = Vec::new();
     for scenario in possible.iter().filter(|scenario| !scenario.briefing.is_empty()) {
         let text: String = if is_named { scenario.named_briefing() } else { scenario.briefing.clone() };
