@@ -28,6 +28,15 @@ pub(crate) fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -
     format!("{count} {noun}{plural}")
 }
 
+/// "4,096".
+pub(crate) fn with_commas(number: usize) -> String {
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", with_commas(number / 1000), number % 1000)
+    }
+}
+
 /// "+2", "0" or "−1".
 pub(crate) fn signed(value: i32) -> String {
     match value {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use adjutant_domain::rulesets::{NameError, Pack};
 
 use crate::error::{Error, Result};
-use crate::files::spreadsheet::{identity, quoted};
+use crate::files::spreadsheet::{IGNORED, identity, quoted};
 
 /// Whatever is not given is read from the table, or refused if the table leaves it open.
 #[derive(Clone, Default)]
@@ -81,7 +81,7 @@ impl Choices {
                 let (id, ids) = (quoted(id), ids.join(", "));
                 return Err(Error::invalid(format!("A column cannot hold {id}. Choose one of: {ids}.")));
             };
-            if id != "ignored" && self.columns[..index].contains(id) {
+            if id != IGNORED && self.columns[..index].contains(id) {
                 return Err(Error::invalid(format!(
                     "More than one column is set to {}. Keep one.",
                     quoted(id)

@@ -10,7 +10,7 @@ use adjutant_domain::tournament::membership::Entrants;
 use adjutant_domain::tournament::roster::Roster;
 
 use crate::files::export::in_file_order;
-use crate::files::results::{Line, Person, Team};
+use crate::files::results::{Identity, Line, Person, Team};
 use crate::files::spreadsheet::{identity, quoted};
 
 /// The entries of each name, in the order in which a file numbers them.
@@ -60,9 +60,9 @@ impl<'a> People<'a> {
             strangers.iter().filter(|(_, it)| it.email.is_some()).map(|(_, it)| identity(&it.name)).collect();
         let mut seen = HashSet::new();
         strangers.retain(|(_, person)| match person.identity() {
-            (_, Some(email), _) => seen.insert((email, None)),
-            (name, None, None) if addressed.contains(&name) => false,
-            (name, None, number) => seen.insert((name, Some(number.unwrap_or(1)))),
+            Identity { email: Some(email), .. } => seen.insert((email, None)),
+            Identity { name, email: None, namesake: None } if addressed.contains(&name) => false,
+            Identity { name, email: None, namesake } => seen.insert((name, Some(namesake.unwrap_or(1)))),
         });
         strangers.sort_by_key(|(_, person)| person.namesake.unwrap_or(1));
         strangers
@@ -110,7 +110,7 @@ impl<'a> People<'a> {
 
     /// Two are enough to show that a name is ambiguous.
     fn candidates(&self, person: &Person) -> Vec<&'a Entry> {
-        let (name, email, number) = person.identity();
+        let Identity { name, email, namesake } = person.identity();
         if let Some(player) = email.as_ref().and_then(|email| self.by_email.get(email)) {
             return vec![player];
         }
@@ -128,7 +128,7 @@ impl<'a> People<'a> {
             _ => None,
         };
         let named = all.iter().copied().filter(|player| team.is_none_or(|team| self.is_in(player, team)));
-        match number {
+        match namesake {
             Some(number) => named.skip((number as usize).saturating_sub(1)).take(1).collect(),
             None => {
                 named.filter(|player| email.is_none() || player.details.email.is_none()).take(2).collect()

@@ -141,9 +141,21 @@ fn without_repeats(lines: Vec<Line>, warnings: &mut Vec<String>) -> Result<Vec<L
     Ok(kept)
 }
 
+/// What tells one [`Person`] from another, in the form in which it is compared.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Identity {
+    pub name: String,
+    pub email: Option<String>,
+    pub namesake: Option<u32>,
+}
+
 impl Person {
-    pub fn identity(&self) -> (String, Option<String>, Option<u32>) {
-        (cell::identity(&self.name), self.email.as_deref().map(cell::identity), self.namesake)
+    pub fn identity(&self) -> Identity {
+        Identity {
+            name: cell::identity(&self.name),
+            email: self.email.as_deref().map(cell::identity),
+            namesake: self.namesake,
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use adjutant_domain::scoring::{Scoring, Seat};
 use adjutant_domain::tournament::membership::Entrants;
 
 use super::heading::Field;
+use crate::files::spreadsheet::IGNORED;
 
 /// Those that every event has, each with its id and its label.
 const USUAL: [(&str, &str, Field, Seat); 25] = [
@@ -69,7 +70,7 @@ impl Role {
             );
         }
         let usual = USUAL.iter().chain(&OF_TEAMS).find(|(_, _, field, seat)| self.0 == Some((*field, *seat)));
-        let (id, label) = usual.map_or(("ignored", "Ignored"), |(id, label, ..)| (*id, *label));
+        let (id, label) = usual.map_or((IGNORED, "Ignored"), |(id, label, ..)| (*id, *label));
         (id.to_owned(), label.to_owned())
     }
 }

@@ -68,8 +68,8 @@ pub(super) fn stands_in(name: &str) -> bool {
 pub(super) fn read_winner(text: &str, a: &Person, b: &Person) -> Option<Winner> {
     let identity = cell::identity(text);
     let names = |person: &Person| {
-        let (name, email, _) = person.identity();
-        name == identity || email.is_some_and(|email| email == identity)
+        let own = person.identity();
+        own.name == identity || own.email.is_some_and(|email| email == identity)
     };
     match (names(a), names(b)) {
         (true, false) => Some(Winner::A),
@@ -80,7 +80,8 @@ pub(super) fn read_winner(text: &str, a: &Person, b: &Person) -> Option<Winner> 
 
 /// The winner's name, or a keyword where the name would be misread.
 pub(super) fn write_winner<'a>(winner: Winner, a: &'a Person, b: &'a Person) -> &'a str {
-    let names = [a.name.as_str(), b.name.as_str()].into_iter().filter(|_| a.identity().0 != b.identity().0);
+    let names =
+        [a.name.as_str(), b.name.as_str()].into_iter().filter(|_| a.identity().name != b.identity().name);
     let keywords = spellings(&WINNERS, winner).map(|word| -> &'a str { word });
     let reads_back = |text: &&str| !cell::is_placeholder(text) && read_winner(text, a, b) == Some(winner);
     names.chain(keywords).find(reads_back).unwrap_or_default()

@@ -4,7 +4,7 @@ use adjutant_domain::tournament::entry::MOST_ARMIES;
 use adjutant_domain::tournament::membership::Entrants;
 
 use super::Form;
-use crate::files::spreadsheet::cell;
+use crate::files::spreadsheet::{IGNORED, cell};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -123,7 +123,10 @@ impl Role {
     }
 
     pub fn id(self) -> String {
-        self.label().to_lowercase().replace(' ', "-")
+        match self {
+            Self::Ignored => IGNORED.to_owned(),
+            _ => self.label().to_lowercase().replace(' ', "-"),
+        }
     }
 
     /// Its name on a form, and its heading in an export.

@@ -21,6 +21,8 @@ pub(super) use parts::Parts;
 pub use parts::{MOST_TITLE_ROWS, Outline, Row};
 pub use write::write;
 
+/// The id of the role of a column that is not read, in any kind of spreadsheet.
+pub const IGNORED: &str = "ignored";
 pub const MOST_BYTES: usize = 5 << 20;
 const MOST_UNPACKED_BYTES: usize = 50 << 20;
 /// Room for a row for every player in every round of the largest event.

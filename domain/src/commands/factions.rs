@@ -92,11 +92,12 @@ fn note_differences(record: &mut Record, before: &Pack, after: &Pack) {
     let [from, to] = [before, after].map(|pack| Value::text(pack.faction_word()));
     record.note(Subject::field("word"), Some(from), Some(to));
     let [was, is] = [before, after].map(Pack::describe_factions);
-    for (id, name, described) in &is {
-        let earlier = was.iter().find(|(own, ..)| own == id).map(|(_, _, described)| Value::text(described));
-        record.note(Subject::field(name), earlier, Some(Value::text(described)));
+    for new in &is {
+        let earlier: Option<Value> =
+            was.iter().find(|old| old.key == new.key).map(|old| Value::text(&old.words));
+        record.note(Subject::field(&new.kind), earlier, Some(Value::text(&new.words)));
     }
-    for (_, name, described) in was.iter().filter(|(id, ..)| is.iter().all(|(own, ..)| own != id)) {
-        record.note(Subject::field(name), Some(Value::text(described)), None);
+    for old in was.iter().filter(|old| is.iter().all(|new| new.key != old.key)) {
+        record.note(Subject::field(&old.kind), Some(Value::text(&old.words)), None);
     }
 }

@@ -9,6 +9,7 @@ use crate::tournament::Tournament;
 use crate::tournament::arrangement::{Arrangement, MOST_ARRANGEMENTS};
 use crate::tournament::stages::Stage;
 use crate::tournament::table::{self, Table};
+use crate::words::with_commas;
 
 impl Change<'_> {
     pub fn arrange(&mut self, arrangement: Arrangement) -> Result<ArrangementId> {
@@ -122,7 +123,10 @@ impl Tournament {
             }
         }
         if self.arrangements.len() >= MOST_ARRANGEMENTS {
-            return Err(Refusal::invalid("An event takes 4,096 arrangements at most. Cancel some first."));
+            return Err(Refusal::invalid(format!(
+                "An event takes {} arrangements at most. Cancel some first.",
+                with_commas(MOST_ARRANGEMENTS)
+            )));
         }
         Ok(())
     }

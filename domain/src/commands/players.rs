@@ -12,6 +12,7 @@ use crate::tournament::membership::EntryKind;
 use crate::tournament::questions::{self, Answers, Question};
 use crate::tournament::roster::{Roster, Uniques};
 use crate::tournament::round::Round;
+use crate::words::with_commas;
 
 impl Change<'_> {
     /// Only the name, club, email, armies and answers are the player's to give.
@@ -124,7 +125,8 @@ impl Change<'_> {
             let many: &str = if kind.is_team() { self.before.entrants().many() } else { "players" };
             let count: usize = alike(&self.before.roster);
             return Err(Refusal::invalid(format!(
-                "An event takes 4,096 {many} at most, and this one has {count}."
+                "An event takes {} {many} at most, and this one has {count}.",
+                with_commas(MOST_PLAYERS)
             )));
         }
         let mut details: Details = details.checked_for(&kind, &self.after.pack)?;

@@ -35,6 +35,16 @@ pub struct Nation {
     pub also: Vec<String>,
 }
 
+/// A side or a nation, as the history tells of it.
+pub(crate) struct Described {
+    /// It outlasts a new name.
+    pub(crate) key: String,
+    /// "side", or the game's word for a nation.
+    pub(crate) kind: String,
+    /// All that the pack says of it.
+    pub(crate) words: String,
+}
+
 /// Why some text names no nation or side. `what` is the word for that.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -91,23 +101,20 @@ impl Pack {
         self.sides().iter().find(|side| side.id == id).map_or(id, |side| &side.name)
     }
 
-    /// Each side and nation, with a key that outlasts a new name, the word for its kind, and all that the pack says of it.
-    pub(crate) fn describe_factions(&self) -> Vec<(String, String, String)> {
+    /// Each side, and then each nation.
+    pub(crate) fn describe_factions(&self) -> Vec<Described> {
         let also = |names: &[String]| {
             if names.is_empty() { String::new() } else { format!("also {}", names.join(", ")) }
         };
-        let mut all: Vec<(String, String, String)> = Vec::new();
+        let mut all: Vec<Described> = Vec::new();
         for side in self.sides() {
-            all.push((
-                format!("side {}", side.id),
-                "side".to_owned(),
-                joined(&[&side.name, &also(&side.also)]),
-            ));
+            let words: String = joined(&[&side.name, &also(&side.also)]);
+            all.push(Described { key: format!("side {}", side.id), kind: "side".to_owned(), words });
         }
         for Nation { id, name, side, group, also: names } in self.nations() {
             let side: &str = side.as_deref().map_or("", |side| self.side_name(side));
-            let described: String = joined(&[name, side, group.as_deref().unwrap_or_default(), &also(names)]);
-            all.push((id.clone(), in_sentence(self.faction_word()), described));
+            let words: String = joined(&[name, side, group.as_deref().unwrap_or_default(), &also(names)]);
+            all.push(Described { key: id.clone(), kind: in_sentence(self.faction_word()), words });
         }
         all
     }

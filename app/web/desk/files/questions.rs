@@ -9,7 +9,7 @@ use adjutant_domain::tournament::membership::Entrants;
 use crate::actions::access::Staff;
 use crate::actions::imports::{self, ArmyPart, Choices, File, Meanings, RosterQuestions};
 use crate::error::Result;
-use crate::files::spreadsheet::{MOST_TITLE_ROWS, Outline, Spreadsheet, quoted, shortened};
+use crate::files::spreadsheet::{IGNORED, MOST_TITLE_ROWS, Outline, Spreadsheet, quoted, shortened};
 use crate::files::{results, roster};
 use crate::http::Fields;
 use crate::web::forms::Choice;
@@ -83,7 +83,7 @@ pub async fn ask(staff: &Staff, file: &File, form: &mut Fields) -> Result<Questi
         let field = column_field(index);
         form.suggest(&field, column.role);
         has_round |= form.is(&field, "round") && !column.samples.is_empty();
-        let is_shown = !column.samples.is_empty() || !form.is(&field, "ignored");
+        let is_shown = !column.samples.is_empty() || !form.is(&field, IGNORED);
         columns.push(ColumnQuestion {
             field,
             label: column.label,

@@ -102,11 +102,9 @@ impl<'a> dyn Procedure<'a> + 'a {
             state.log.push(format!("The organiser has set {} for this table.", state.objectives_in_words()));
         }
         if let (ScenarioPlan::Fixed(_), Some(scenario)) = (&assignment.scenario, state.scenario()) {
-            state.log.push(format!(
-                "The organiser has set the scenario: {}.{}",
-                scenario.name,
-                state.roles_in_words()
-            ));
+            state.log.push(
+                state.followed_by_roles(&format!("The organiser has set the scenario: {}.", scenario.name)),
+            );
         }
         for turn in &assignment.rolled {
             if self.play(turn).is_err() {

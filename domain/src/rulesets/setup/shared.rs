@@ -128,7 +128,7 @@ impl<'a> Procedure<'a> for State<'a> {
             }
             Some(SharedStep::Roles) => {
                 self.first_role = Some(if id == "a" { Seat::A } else { Seat::B });
-                self.roles_in_words().trim_start().to_owned()
+                self.roles_in_words().unwrap_or_default()
             }
             Some(SharedStep::Reinforcements) | None => String::new(),
         }

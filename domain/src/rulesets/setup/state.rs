@@ -111,13 +111,21 @@ impl<'a> State<'a> {
         Seat::BOTH.into_iter().filter(|seat| waiting(seat) && !self.options(*seat).is_empty()).collect()
     }
 
-    /// " Ann is the attacker and Bob is the defender.", or nothing if there are no roles yet.
-    pub(crate) fn roles_in_words(&self) -> String {
+    /// "Ann is the attacker and Bob is the defender.", if there are roles yet.
+    pub(super) fn roles_in_words(&self) -> Option<String> {
         let roles = [self.leader(), self.leader().other()].into_iter().filter_map(|seat| {
             Some(format!("{} is the {}", self.name(seat), self.part(seat)?.role?.name.to_lowercase()))
         });
         let roles = series(roles, "and");
-        if roles.is_empty() { roles } else { format!(" {roles}.") }
+        (!roles.is_empty()).then(|| format!("{roles}."))
+    }
+
+    /// The `sentence`, and then who has which role.
+    pub(crate) fn followed_by_roles(&self, sentence: &str) -> String {
+        match self.roles_in_words() {
+            Some(roles) => format!("{sentence} {roles}"),
+            None => sentence.to_owned(),
+        }
     }
 
     pub(crate) fn objectives_in_words(&self) -> String {

@@ -116,10 +116,8 @@ impl Battle<'_> {
             Step::Spoil if id == SPOILING => {
                 self.state.narrow(&[SPOILING]);
                 self.state.first_role = Some(self.state.leader().other());
-                format!(
-                    "{defender} chose a Spoiling Attack, so the roles swap.{}",
-                    self.state.roles_in_words()
-                )
+                self.state
+                    .followed_by_roles(&format!("{defender} chose a Spoiling Attack, so the roles swap."))
             }
             Step::Spoil => {
                 self.state.narrow(&[DELIBERATE]);
@@ -185,7 +183,7 @@ impl Battle<'_> {
             }
             1 => {
                 self.state.narrow(&[ADVANCE]);
-                format!("A gap of 1 makes an Advance to Contact.{}", self.state.roles_in_words())
+                self.state.followed_by_roles("A gap of 1 makes an Advance to Contact.")
             }
             gap => {
                 self.state.narrow(&POSITIONAL);
