@@ -87,7 +87,7 @@ pub async fn show(visit: Visit, origin: Origin, page: Page) -> Result<HttpRespon
             slides.extend(standings(&if is_over {
                 tournament.standings()
             } else {
-                tournament.stage_standings(round.stage, u32::MAX)
+                tournament.stage_standings(round.stage)
             }));
             let of_players: Standings<'_> = tournament.player_standings();
             if of_players.are_of_members() && round.has_results() {

@@ -48,7 +48,7 @@ pub fn in_stage(tournament: &Tournament, player: &Entry, with_places: bool) -> O
         }
     };
     let overall: String = tournament.standings().row(player).map(place).unwrap_or_default();
-    let Some(row) = tournament.stage_standings(stage, u32::MAX).row(player) else {
+    let Some(row) = tournament.stage_standings(stage).row(player) else {
         let name: String = tournament.event.settings.stage_phrase(stage);
         return tournament.lineup(stage).map(|_| format!("You are not in {name}.{overall}"));
     };

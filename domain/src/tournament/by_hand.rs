@@ -34,7 +34,7 @@ impl Tournament {
         if named.seeds.is_empty() && !has_outsider {
             players = usual.players().collect();
         }
-        let earlier = self.stage_standings(round.stage - 1, u32::MAX).rows().filter(|_| has_outsider);
+        let earlier = self.stage_standings(round.stage - 1).rows().filter(|_| has_outsider);
         let places: HashMap<EntryId, u32> = earlier.map(|(player, row)| (player.id, row.place)).collect();
         players.sort_by_key(|player| {
             let given: u32 = named.seeds.get(player).copied().unwrap_or(u32::MAX);

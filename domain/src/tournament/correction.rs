@@ -73,11 +73,11 @@ impl Tournament {
             warnings
                 .insert(0, self.check_can_replace(game.round, met.entrant(seat), met.entrant(seat.other()))?);
         }
-        let rows = self.stage_standings(stage, u32::MAX).rows();
+        let rows = self.stage_standings(stage).rows();
         let now: HashMap<EntryId, Position> =
             rows.map(|(player, row)| (player.id, Position::of(row))).collect();
         let mut moves: Vec<Move> = Vec::new();
-        for (player, row) in corrected.stage_standings(stage, u32::MAX).rows() {
+        for (player, row) in corrected.stage_standings(stage).rows() {
             let to: Position = Position::of(row);
             if let Some(&from) = now.get(&player.id).filter(|from| **from != to) {
                 moves.push(Move { player: player.id, name: player.name().to_owned(), from, to });

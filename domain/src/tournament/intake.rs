@@ -96,7 +96,7 @@ impl Tournament {
 
     /// Everyone of the stage before, and the ties among them that the event's seed has settled.
     fn by_standing(&self, stage: u32) -> (Vec<Candidate<'_>>, Vec<Vec<EntryId>>) {
-        let standings: Standings<'_> = self.stage_standings(stage - 1, u32::MAX);
+        let standings: Standings<'_> = self.stage_standings(stage - 1);
         let place = |row: &Row| row.group().map_or((0, row.place), |own| (own.group, own.place));
         let mut order: Vec<Candidate<'_>> = Vec::new();
         for (player, row) in standings.rows() {

@@ -107,7 +107,7 @@ impl Tournament {
     /// Totals, opponents and byes.
     fn swiss_basis(&self, round: &Round, pair_by: PairBy) -> Vec<u8> {
         let number: u32 = round.number;
-        let standings: Standings<'_> = self.stage_standings(round.stage, number - 1);
+        let standings: Standings<'_> = self.stage_standings_after(round.stage, number - 1);
         // Those of a deleted round count only until there is such a round again, so they are left out.
         let mut from_later: HashMap<EntryId, i64> = HashMap::new();
         for adjustment in standings.adjustments().into_iter().filter(|one| one.round >= number) {
@@ -161,7 +161,7 @@ impl Tournament {
                 .map(|(player, place)| (player.id, Merit::by_place_alone(place)))
                 .collect();
         };
-        let standings: Standings<'_> = self.stage_standings(round.stage, round.number - 1);
+        let standings: Standings<'_> = self.stage_standings_after(round.stage, round.number - 1);
         let mut merits: HashMap<EntryId, Merit> = HashMap::new();
         for (player, row) in standings.rows() {
             // A first round is random or seeded, whatever bonuses have been given.

@@ -28,7 +28,7 @@ fn set_stages(event: &mut Event, stages: Json) -> Result<()> {
 fn the_winner_of_the_cut_wins_the_event_and_the_swiss_stays_as_it_was() {
     let mut event = before_the_cut(4);
     let swiss = |event: &Event| -> Vec<_> {
-        event.tournament().stage_standings(1, u32::MAX).rows().map(|(_, row)| row.clone()).collect()
+        event.tournament().stage_standings(1).rows().map(|(_, row)| row.clone()).collect()
     };
     let before = swiss(&event);
     assert_eq!(event.draw(2), "AD BC");
@@ -120,7 +120,7 @@ fn a_later_swiss_stage_begins_from_nothing_with_its_own_players() {
     .unwrap();
     event.play(2, "DA CB");
     assert_eq!(event.draw(3), "AB CD");
-    assert_eq!(event.tournament().stage_standings(2, u32::MAX).row(event.player("A")).unwrap().points, 2);
+    assert_eq!(event.tournament().stage_standings(2).row(event.player("A")).unwrap().points, 2);
 }
 
 #[test]

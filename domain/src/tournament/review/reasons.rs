@@ -35,7 +35,7 @@ impl Tournament {
     /// "WWL v WLW".
     fn win_paths(&self, round: &Round) -> Vec<Option<String>> {
         let mut paths: HashMap<EntryId, String> = HashMap::new();
-        for (player, row) in self.stage_standings(round.stage, round.number - 1).rows() {
+        for (player, row) in self.stage_standings_after(round.stage, round.number - 1).rows() {
             let (_, path) = PairBy::WinPath.measure(row);
             if !path.is_empty() {
                 paths.insert(player.id, path);

@@ -76,12 +76,16 @@ pub struct Standings<'a> {
 impl Tournament {
     /// The whole event's, after the latest published round.
     pub fn standings(&self) -> Standings<'_> {
-        self.standings_within(u32::MAX)
+        self.standings_within(self.rounds_published())
     }
 
     /// The same, but in a team event those of its players.
     pub fn player_standings(&self) -> Standings<'_> {
-        if self.event.settings.teams.is_some() { self.member_standings(u32::MAX) } else { self.standings() }
+        if self.event.settings.teams.is_some() {
+            self.member_standings(self.rounds_published())
+        } else {
+            self.standings()
+        }
     }
 
     /// Those in which an entry would have its row.
@@ -114,7 +118,7 @@ impl Tournament {
         if let Some(round) = after.filter(|round| *round as usize > self.published().len()) {
             return Err(no_such_round(round));
         }
-        let after: u32 = after.unwrap_or(u32::MAX);
+        let after: u32 = after.unwrap_or(self.rounds_published());
         if of_players && self.event.settings.teams.is_some() {
             if stage.is_some() {
                 return Err(Refusal::invalid(
@@ -130,12 +134,17 @@ impl Tournament {
         if stage > self.counted(after).last().map_or(1, |round| round.stage) {
             return Err(Refusal::not_found(format!("Stage {stage} has not begun, so it has no standings.")));
         }
-        Ok(self.stage_standings(stage, after))
+        Ok(self.stage_standings_after(stage, after))
+    }
+
+    /// One stage's latest standings. Empty if it is a later stage and has no published round.
+    pub fn stage_standings(&self, stage: u32) -> Standings<'_> {
+        self.stage_standings_after(stage, self.rounds_published())
     }
 
     /// One stage's standings from the published rounds among the event's first `after`. Empty if it is a later
     /// stage and has none of them.
-    pub fn stage_standings(&self, stage: u32, after: u32) -> Standings<'_> {
+    pub fn stage_standings_after(&self, stage: u32, after: u32) -> Standings<'_> {
         let rounds: &[Round] = within_stage(self.counted(after), stage);
         let after: u32 = rounds.last().map_or(0, |round| round.number);
         let tables: Option<&Tables> = self.ranked.0.get(after as usize).filter(|_| stage == 1 || after > 0);
@@ -154,7 +163,7 @@ impl Tournament {
 
     /// Each ranked player's total going into `round`. Empty where it would say nothing.
     pub fn totals_before(&self, round: &Round) -> HashMap<EntryId, i64> {
-        let before: Standings<'_> = self.stage_standings(round.stage, round.number - 1);
+        let before: Standings<'_> = self.stage_standings_after(round.stage, round.number - 1);
         let says_something: bool =
             !before.rounds.is_empty() && before.is_by_points() && !self.format_of(round).is_league();
         before.rows().filter(|_| says_something).map(|(player, row)| (player.id, row.points)).collect()
@@ -163,10 +172,10 @@ impl Tournament {
     fn standings_within(&self, after: u32) -> Standings<'_> {
         let rounds: &[Round] = self.counted(after);
         let Some(last) = rounds.last().filter(|last| last.stage > 1) else {
-            return self.stage_standings(1, after);
+            return self.stage_standings_after(1, after);
         };
         let combine = || {
-            let stages = (1..=last.stage).map(|stage| self.stage_standings(stage, after));
+            let stages = (1..=last.stage).map(|stage| self.stage_standings_after(stage, after));
             standings::overall(
                 &stages.map(|stage| (stage.rows, stage.rounds.len())).collect::<Vec<(&[Row], usize)>>(),
             )
@@ -182,6 +191,10 @@ impl Tournament {
             tiebreaks: Vec::new(),
             are_of_members: false,
         }
+    }
+
+    fn rounds_published(&self) -> u32 {
+        self.published().len() as u32
     }
 
     fn counted(&self, after: u32) -> &[Round] {

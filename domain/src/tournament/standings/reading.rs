@@ -123,7 +123,7 @@ impl<'a> Standings<'a> {
         }
         let last: u32 = self.rounds.last().map_or(1, |round| round.stage);
         (self.stage.unwrap_or(1)..=last)
-            .map(|stage| self.tournament.stage_standings(stage, self.after))
+            .map(|stage| self.tournament.stage_standings_after(stage, self.after))
             .collect()
     }
 

@@ -84,7 +84,7 @@ impl Model {
         let is_knockout = tournament.event.settings.format(stage).knockout().is_some();
         let lines: Vec<Line> =
             tournament.published_of(stage).iter().flat_map(|round| self.lines(round, is_knockout)).collect();
-        for group in tournament.stage_standings(stage, u32::MAX).groups() {
+        for group in tournament.stage_standings(stage).groups() {
             let mut keys: Vec<Vec<f64>> = Vec::new();
             for (entrant, row) in group {
                 let penalty = self.penalties.get(&entrant.id).filter(|_| stage == 1).unwrap_or(&0);
