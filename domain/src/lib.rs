@@ -35,6 +35,7 @@
 #![warn(unreachable_pub)]
 
 pub mod commands;
+mod defaults;
 mod entry_number;
 pub mod formats;
 pub mod games;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{BuiltList, Calculator, Generator, ListBuilder, horizon, quick_play, spearhead};
-use crate::lists::defaults::is_default;
+use crate::defaults::is_default;
 use crate::lists::{Attachment, Budgets, Code, Limits};
 
 /// In the order in which they are offered.

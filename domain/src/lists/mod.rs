@@ -10,7 +10,6 @@ pub(crate) mod bounds;
 mod changes;
 mod code;
 mod content;
-pub(crate) mod defaults;
 mod error;
 pub(crate) mod finding;
 mod handed_in;

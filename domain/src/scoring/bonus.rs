@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::scheme::MAX_BANDS;
 use super::{Outcome, ScoringError, Seat, VP, Verdict, Winner, require, within_limit};
-use crate::lists::defaults::is_default;
+use crate::defaults::is_default;
 
 /// Points that depend on one figure of a game. They may be negative.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Tiebreak, Total, TotalKind};
-use crate::lists::defaults::is_default;
+use crate::defaults::is_default;
 
 /// Names the raw score wherever a counter's id could stand.
 pub const VP: &str = "vp";

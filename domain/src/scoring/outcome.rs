@@ -3,7 +3,7 @@ use std::cmp::Ordering;
 use serde::{Deserialize, Serialize};
 
 use super::{Counters, SECONDARY, ScoringError, VP, within_limit};
-use crate::lists::defaults::is_default;
+use crate::defaults::is_default;
 
 /// One of the two places at a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Amount, Bonus, ByeAward, ByePoints, Counter, PointsScheme, RawScore, SECONDARY, SetResult, Tiebreak, VP,
 };
-use crate::lists::defaults::is_default;
+use crate::defaults::is_default;
 
 /// Everything that decides an event's standings.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::scheme::NARROW_WIN;
 use super::{Counters, SCORE_LIMIT, Verdict};
-use crate::lists::defaults::is_default;
+use crate::defaults::is_default;
 use crate::words::quoted;
 
 /// What a bye is worth. It always counts as a win.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Chassis;
-use crate::lists::defaults::{is_default, one};
+use crate::defaults::{is_default, one};
 use crate::lists::keyword::keywords;
 use crate::lists::{ListError, bounds};
 

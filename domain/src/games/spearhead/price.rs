@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Category;
-use crate::lists::defaults::is_default;
+use crate::defaults::is_default;
 use crate::lists::{ListError, Points, bounds};
 use crate::rulesets::Pack;
 

@@ -8,8 +8,8 @@ pub use record::{Editor, Policy, Review, Status, Verdict, Version, Waiver};
 use serde::{Deserialize, Serialize};
 pub use sight::{Sight, Viewer};
 
-use super::defaults::is_default;
 use super::{Content, Finding, ListError, ListOption, Rules, bounds};
+use crate::defaults::is_default;
 
 const MOST_VERSIONS: usize = 100;
 const MOST_REVIEWS: usize = 50;

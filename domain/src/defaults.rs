@@ -1,6 +1,6 @@
-//! What a stored list leaves unsaid.
+//! What a stored value leaves unsaid.
 
-/// For `skip_serializing_if`, so that stored lists hold only what was stated.
+/// For `skip_serializing_if`, so that stored values hold only what was stated.
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
