@@ -2,7 +2,7 @@
 
 use adjutant_domain::games::Calculator;
 use adjutant_domain::ids::ArmyId;
-use adjutant_domain::odds::{Table, VisibleList};
+use adjutant_domain::odds::{KnownAtTable, VisibleList};
 use adjutant_domain::rulesets::Pack;
 use adjutant_domain::scoring::Seat;
 use adjutant_domain::tournament::Tournament;
@@ -24,11 +24,11 @@ pub fn fresh_seed() -> Result<u64> {
 }
 
 /// A published game's environment, and those of its lists that the caller may see.
-pub async fn table(visit: &Visit, tournament: &Tournament, game: &Game) -> Result<Table> {
+pub async fn table(visit: &Visit, tournament: &Tournament, game: &Game) -> Result<KnownAtTable> {
     let set_up: GameSetUp = set_up::of(visit, game).await?;
     let environment: Option<String> =
         tournament.pack.environment_of(set_up.steps.assignment()).map(|environment| environment.id.clone());
-    let mut table: Table = Table { environment, lists: Vec::new() };
+    let mut table: KnownAtTable = KnownAtTable { environment, lists: Vec::new() };
     if tournament.pack.builder().is_none() {
         return Ok(table);
     }

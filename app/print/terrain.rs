@@ -64,7 +64,7 @@ pub fn render(letterhead: &Letterhead, content: &SetUpSheets<'_>) -> Result<Vec<
 
 fn sheet<'a>(document: &Document<'a>, table: &Table<'_>) -> Result<Document<'a>, PrintError> {
     let name: String = if table.name.is_empty() { String::new() } else { format!(": {}", table.name) };
-    let list: Flow = placings(document.flow(2), table.map);
+    let list: Flow = measurements(document.flow(2), table.map);
     first_that_fits(MAP_WIDTHS.map(|width| (width, 1)), 1.0, |width: f32| {
         let mut sheet: Document<'a> = document.another();
         sheet.section(&format!("Setting up table {}{name}", table.number))?;
@@ -162,7 +162,7 @@ fn number(canvas: &mut Canvas, number: u32, (x, y): (f32, f32)) {
     canvas.write([text], label, Align::Centre);
 }
 
-fn placings(mut flow: Flow, map: &TableMap) -> Flow {
+fn measurements(mut flow: Flow, map: &TableMap) -> Flow {
     let heading = |text: &str| Text::new(text, SMALL_STRONG);
     let mut grid: Grid = Grid::compact(vec![
         Column::figures(heading("No."), Align::Right),
@@ -170,13 +170,13 @@ fn placings(mut flow: Flow, map: &TableMap) -> Flow {
         Column::figures(heading("Size"), Align::Left),
         Column::words(heading("Place"), 85.0),
     ]);
-    for placing in map.placings() {
-        let what: String = format!("{}{}", placing.what, if placing.objective { " ★" } else { "" });
+    for piece in map.measurements() {
+        let what: String = format!("{}{}", piece.what, if piece.objective { " ★" } else { "" });
         grid.push(vec![
-            Text::new(&placing.number.to_string(), SMALL_STRONG).into(),
-            Text::new(&what, if placing.objective { SMALL_STRONG } else { SMALL }).into(),
-            Text::new(&placing.size, SMALL).into(),
-            route(&placing.places).iter().map(|line| Text::new(line, SMALL)).collect(),
+            Text::new(&piece.number.to_string(), SMALL_STRONG).into(),
+            Text::new(&what, if piece.objective { SMALL_STRONG } else { SMALL }).into(),
+            Text::new(&piece.size, SMALL).into(),
+            route(&piece.places).iter().map(|line| Text::new(line, SMALL)).collect(),
         ]);
     }
     flow.gap(4.0);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use actix_web::{HttpResponse, ResponseError};
 use adjutant_domain::ids::GameId;
-use adjutant_domain::odds::{Kind, Table};
+use adjutant_domain::odds::{Kind, KnownAtTable};
 use adjutant_domain::rulesets::Pack;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::game::Game;
@@ -50,7 +50,7 @@ pub async fn of_ruleset(
         return seed_the_roll(&page, query);
     }
     let pack: Pack = rulesets::find(&app, caller.organiser.as_ref(), &id).await?;
-    let odds: OddsView = OddsView::new(&pack, query, Table::default()).await?;
+    let odds: OddsView = OddsView::new(&pack, query, KnownAtTable::default()).await?;
     show(&page, &RulesetPage { page: &page, pack: &pack, odds: &odds }, &odds)
 }
 
@@ -61,7 +61,7 @@ pub async fn at_game(visit: Visit, Id(id): Id, Query(query): Query, page: Page) 
     let page: EventPage = page.within(&visit).await?;
     let tournament: &Arc<Tournament> = &page.tournament;
     let game: &Game = tournament.game(GameId(id))?;
-    let table: Table = odds::table(&visit, tournament, game).await?;
+    let table: KnownAtTable = odds::table(&visit, tournament, game).await?;
     let odds: OddsView = OddsView::new(&tournament.pack, query, table).await?;
     let view: GameView<'_> = GameView::new(tournament, game);
     show(&page, &GamePage { page: &page, view, pack: &tournament.pack, odds: &odds }, &odds)

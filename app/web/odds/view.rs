@@ -2,8 +2,8 @@
 
 use adjutant_domain::games::Calculator;
 use adjutant_domain::odds::{
-    Answers, Asked, Assumption, Basis, Calculation, Case, Chance, Dice, Group, Kind, Offer, Outcome, Roll,
-    Table, Worksheet,
+    Answers, Asked, Assumption, Basis, Calculation, Case, Chance, Dice, Group, Kind, KnownAtTable, Offer,
+    Outcome, Roll, Worksheet,
 };
 use adjutant_domain::rulesets::{Fact, Pack};
 
@@ -39,7 +39,7 @@ pub struct Worked {
 }
 
 impl OddsView {
-    pub async fn new(pack: &Pack, query: Fields, table: Table) -> Result<Self> {
+    pub async fn new(pack: &Pack, query: Fields, table: KnownAtTable) -> Result<Self> {
         let calculator: &dyn Calculator = odds::calculator(pack)?;
         let calculations: &[Calculation] = calculator.calculations();
         let first: Option<&str> = calculations.first().map(|calculation| calculation.id);

@@ -12,7 +12,7 @@ pub type Answers = BTreeMap<String, String>;
 
 /// What is known of the game that is being played. Outside an event, that is nothing.
 #[derive(Clone, Debug, Default)]
-pub struct Table {
+pub struct KnownAtTable {
     /// Its id.
     pub environment: Option<String>,
     /// The viewer's own come first.
@@ -53,7 +53,7 @@ pub struct Offer {
 
 /// A faulty answer reads as the usual one, and is refused at the end. So every question still gets asked.
 pub(crate) struct Form<'a> {
-    pub table: &'a Table,
+    pub table: &'a KnownAtTable,
     answers: Answers,
     row: Option<(&'static str, usize)>,
     asked: Vec<Asked>,
@@ -65,7 +65,7 @@ pub(super) fn cell_name(rows: &str, row: usize, column: &str) -> String {
 }
 
 impl<'a> Form<'a> {
-    pub(super) fn new(answers: &Answers, table: &'a Table) -> Self {
+    pub(super) fn new(answers: &Answers, table: &'a KnownAtTable) -> Self {
         Self { table, answers: answers.clone(), row: None, asked: Vec::new(), fault: None }
     }
 

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::form::cell_name;
-use super::{Answers, Calculation, Case, Kind, Question, Table, Worksheet};
+use super::{Answers, Calculation, Case, Kind, KnownAtTable, Question, Worksheet};
 use crate::refusal::{Refusal, Result};
 use crate::words::{quoted, series};
 
@@ -19,7 +19,7 @@ impl Calculation {
         for (name, value) in fields {
             read(find(&questions, name, name)?, name, value, &mut answers)?;
         }
-        let Worksheet { asked, case } = self.fill_in(&answers, &Table::default());
+        let Worksheet { asked, case } = self.fill_in(&answers, &KnownAtTable::default());
         for asked in asked.iter().filter(|asked| asked.row.is_none()) {
             require(&asked.question, &asked.name, fields)?;
         }

@@ -18,7 +18,7 @@ pub use chance::Chance;
 pub(crate) use dice::Need;
 pub use dice::{Dice, Die, Throw};
 pub(crate) use form::Form;
-pub use form::{Answers, Asked, Offer, Table, VisibleList};
+pub use form::{Answers, Asked, KnownAtTable, Offer, VisibleList};
 pub(crate) use question::Distance;
 pub use question::{Group, Kind, Question};
 pub use trial::Outcome;
@@ -61,7 +61,7 @@ impl Calculation {
     }
 
     /// A question that has no answer takes its usual one, and an answer that is not asked for is passed over.
-    pub fn fill_in(&self, answers: &Answers, table: &Table) -> Worksheet {
+    pub fn fill_in(&self, answers: &Answers, table: &KnownAtTable) -> Worksheet {
         let mut form: Form<'_> = Form::new(answers, table);
         let mut notes: Notes = Notes::default();
         let trial: Result<Box<dyn Trial>> = (self.work)(&mut form, &mut notes);

@@ -18,7 +18,7 @@ const SIZES: [i32; 2] = [200, 320];
 
 /// One line of a set-up sheet.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Placing {
+pub struct Measurement {
     pub number: u32,
     /// Such as "Hill, 2 contours".
     pub what: String,
@@ -40,8 +40,8 @@ pub struct Total {
 }
 
 impl TableMap {
-    pub fn placings(&self) -> Vec<Placing> {
-        let mut placings: Vec<Placing> = Vec::new();
+    pub fn measurements(&self) -> Vec<Measurement> {
+        let mut measurements: Vec<Measurement> = Vec::new();
         for piece in &self.pieces {
             let (size, places): (String, Vec<String>) = if piece.kind.is_line() {
                 (format!("{} long", length(piece)), self.course_in_words(piece))
@@ -49,7 +49,7 @@ impl TableMap {
                 let [long, wide] = sides(piece);
                 (format!("{long} × {wide}"), vec![self.place_in_words(piece.centre())])
             };
-            placings.push(Placing {
+            measurements.push(Measurement {
                 number: piece.number,
                 what: what(piece),
                 objective: piece.objective,
@@ -57,7 +57,7 @@ impl TableMap {
                 places,
             });
         }
-        placings
+        measurements
     }
 
     /// Roads are laid last, round what is there, so they need only their ends.

@@ -13,7 +13,7 @@ mod stock;
 
 pub use edit::Edit;
 pub use map::{Ground, TableMap};
-pub use measure::{Placing, Total, totals};
+pub use measure::{Measurement, Total, totals};
 pub use piece::{Kind, Piece, Point};
 use serde::{Deserialize, Serialize};
 pub use stock::{Shortage, Stock, Supply};

@@ -82,7 +82,7 @@ fn aircraft_have_their_own_ranges() {
 fn terrain_adds_defence_dice() {
     needs("saves target=infantry strips=2 extreme_hills shallow_water built_up", "Defence: 5 dice");
     let (_, airless) =
-        fill_in(HORIZON, "shoot environment=mid-g-airless target=heavy-armour", &Table::default());
+        fill_in(HORIZON, "shoot environment=mid-g-airless target=heavy-armour", &KnownAtTable::default());
     assert!(airless.asked.iter().all(|asked| asked.name != "shallow_water" && asked.name != "built_up"));
 }
 

@@ -9,11 +9,11 @@ use serde_json::{Value, json};
 use super::*;
 
 fn asked(game: &str, words: &str) -> Vec<String> {
-    fill_in(game, words, &Table::default()).1.asked.into_iter().map(|asked| asked.name).collect()
+    fill_in(game, words, &KnownAtTable::default()).1.asked.into_iter().map(|asked| asked.name).collect()
 }
 
 fn refusal(game: &str, words: &str) -> Refusal {
-    fill_in(game, words, &Table::default()).1.case.err().unwrap()
+    fill_in(game, words, &KnownAtTable::default()).1.case.err().unwrap()
 }
 
 fn from_json(calculation: &str, fields: &Value) -> Result<Case, Refusal> {

@@ -7,12 +7,12 @@ use serde_json::json;
 
 use super::*;
 
-fn table_with(force: Force) -> Table {
+fn table_with(force: Force) -> KnownAtTable {
     let list = VisibleList { key: "7".into(), owner: "Ada".into(), content: Content::CommandHorizon(force) };
-    Table { environment: None, lists: vec![list] }
+    KnownAtTable { environment: None, lists: vec![list] }
 }
 
-fn with_base(base: serde_json::Value) -> Table {
+fn with_base(base: serde_json::Value) -> KnownAtTable {
     let force = json!({"nation": "human", "formations": [{"role": "battalion", "bases": [base]}]});
     table_with(serde_json::from_value(force).unwrap())
 }
@@ -85,7 +85,7 @@ fn a_base_that_is_not_on_offer_is_refused() {
 
 #[test]
 fn the_tables_environment_is_chosen_until_the_player_chooses_another() {
-    let table = |id: &str| Table { environment: Some(id.to_owned()), lists: Vec::new() };
+    let table = |id: &str| KnownAtTable { environment: Some(id.to_owned()), lists: Vec::new() };
     let reach = |words: &str, id: &str| needed(&case_at(HORIZON, words, &table(id)));
     assert!(reach("shoot range=50", "low-g-airless").contains("reaches 8 BW"));
     assert!(reach("shoot range=50 environment=high-g", "low-g-airless").contains("reaches 2 BW"));

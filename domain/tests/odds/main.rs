@@ -9,7 +9,7 @@ mod quick_play;
 mod rolls;
 
 use adjutant_domain::games::Calculator;
-use adjutant_domain::odds::{Answers, Calculation, Case, Kind, Question, Table, Worksheet};
+use adjutant_domain::odds::{Answers, Calculation, Case, Kind, KnownAtTable, Question, Worksheet};
 use adjutant_domain::rulesets::{Pack, built_in};
 
 const QUICK_PLAY: &str = "modern-quick-play";
@@ -24,7 +24,7 @@ fn calculator(game: &str) -> &'static dyn Calculator {
 }
 
 /// Fills a calculation in as a page does. `words` is such as `shoot weapon=law range=4 in_cover`.
-fn fill_in(game: &str, words: &str, table: &Table) -> (Answers, Worksheet) {
+fn fill_in(game: &str, words: &str, table: &KnownAtTable) -> (Answers, Worksheet) {
     let mut words = words.split_whitespace();
     let calculation = Calculation::find(calculator(game), words.next()).unwrap();
     let pairs = words.map(|word| word.split_once('=').unwrap_or((word, "true")));
@@ -35,7 +35,7 @@ fn fill_in(game: &str, words: &str, table: &Table) -> (Answers, Worksheet) {
 
 /// Every answer must be asked for, so that a slip in a test cannot go unnoticed.
 #[track_caller]
-fn case_at(game: &str, words: &str, table: &Table) -> Case {
+fn case_at(game: &str, words: &str, table: &KnownAtTable) -> Case {
     let (answers, worksheet) = fill_in(game, words, table);
     for name in answers.keys() {
         assert!(worksheet.asked.iter().any(|asked| asked.name == *name), "{words}: {name} is not asked");
@@ -45,7 +45,7 @@ fn case_at(game: &str, words: &str, table: &Table) -> Case {
 
 #[track_caller]
 fn case(game: &str, words: &str) -> Case {
-    case_at(game, words, &Table::default())
+    case_at(game, words, &KnownAtTable::default())
 }
 
 /// Such as `spotted 1/2, unseen 1/2`.
@@ -80,7 +80,7 @@ fn random_worksheets(each: usize) -> Vec<(&'static Calculation, Answers, Workshe
             for question in calculation.questions() {
                 answer_at_random(question, question.name, &mut random, &mut answers);
             }
-            let worksheet = calculation.fill_in(&answers, &Table::default());
+            let worksheet = calculation.fill_in(&answers, &KnownAtTable::default());
             worksheets.push((calculation, answers, worksheet));
         }
     }

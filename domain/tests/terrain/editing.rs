@@ -105,7 +105,7 @@ fn no_run_of_edits_leaves_a_map_that_cannot_be_checked_or_drawn() {
             if step % 10 == 9 {
                 verdict(&*spearhead(), &map);
                 assert!(map.pieces.iter().all(|piece| !piece.marks().is_empty()));
-                assert_eq!(map.placings().len(), map.pieces.len());
+                assert_eq!(map.measurements().len(), map.pieces.len());
             }
         }
     }
@@ -114,9 +114,9 @@ fn no_run_of_edits_leaves_a_map_that_cannot_be_checked_or_drawn() {
 
 #[test]
 fn places_are_measured_from_the_nearest_edges() {
-    let placings = temperate().placings();
+    let measurements = temperate().measurements();
     let line_of = |number: u32| {
-        let Placing { what, size, places, .. } = &placings[number as usize - 1];
+        let Measurement { what, size, places, .. } = &measurements[number as usize - 1];
         format!("{what}; {size}; {}", places.join(" to "))
     };
     assert_eq!(line_of(HILL_IN_3), "Hill, 2 contours; 300 × 200; right 300, top 300");

@@ -4,7 +4,7 @@ use super::assumptions;
 use crate::games::horizon::builder::CENTAUR;
 use crate::games::horizon::{Base, Chassis, Class, Mount, Store, Weapon, WeaponKind};
 use crate::lists::Content;
-use crate::odds::{Form, Kind, Notes, Offer, Question, Table};
+use crate::odds::{Form, Kind, KnownAtTable, Notes, Offer, Question};
 use crate::typed::named;
 
 pub(super) const FIRING: Question = Question::number("bases", "Bases that fire", 1, 20);
@@ -39,7 +39,7 @@ pub(super) fn pick_firer<'a>(
     pick(form, question, suits)
 }
 
-fn listed(table: &Table, suits: fn(&Base) -> bool) -> Vec<(Offer, Listed<'_>)> {
+fn listed(table: &KnownAtTable, suits: fn(&Base) -> bool) -> Vec<(Offer, Listed<'_>)> {
     let mut listed: Vec<(Offer, Listed<'_>)> = Vec::new();
     for list in &table.lists {
         let Content::CommandHorizon(force) = &list.content else { continue };
