@@ -9,7 +9,7 @@ use actix_web::middleware::from_fn;
 use actix_web::{HttpResponse, HttpServer, web};
 use socket2::{Domain, Socket, Type};
 
-use crate::actions::archives::keeper;
+use crate::actions::archives::archivist;
 use crate::actions::{App, live, outbox, receipts};
 use crate::computer::Computer;
 use crate::error::Result;
@@ -131,7 +131,8 @@ impl Service {
             actix_web::rt::spawn(receipts::forget_old(app.clone())),
         ];
         let (served, after_serving) = tokio::sync::oneshot::channel::<()>();
-        let keeper = actix_web::rt::spawn(keeper::run(app.clone(), async { drop(after_serving.await) }));
+        let archivist =
+            actix_web::rt::spawn(archivist::run(app.clone(), async { drop(after_serving.await) }));
         let server: Server = self.serve(listener)?;
         let handle: ServerHandle = server.handle();
         actix_web::rt::spawn(async move {
@@ -144,7 +145,7 @@ impl Service {
         });
         server.await?;
         drop(served);
-        Ok(keeper.await?)
+        Ok(archivist.await?)
     }
 
     /// Only answers requests, for a further socket of a service that is running.

@@ -4,9 +4,9 @@ use std::sync::{Arc, PoisonError, RwLock};
 use tokio::time::Instant;
 
 use super::secrets::{self, LinkKey};
+use super::state::archivist::Archivist;
 use super::state::hub::Hub;
 use super::state::intent::Intent;
-use super::state::keeper::Keeper;
 use super::state::limits::Limits;
 use super::state::open_events::OpenEvents;
 use super::state::rush::Rush;
@@ -26,7 +26,7 @@ pub struct App {
     pub(super) limits: Arc<Limits>,
     pub(super) hub: Arc<Hub>,
     pub(super) rush: Arc<Rush>,
-    pub(super) keeper: Arc<Keeper>,
+    pub(super) archivist: Arc<Archivist>,
     /// Of the request that this copy serves.
     pub(super) intent: Intent,
     mailer: Arc<RwLock<Option<Arc<Mailer>>>>,
@@ -42,7 +42,7 @@ impl App {
             limits: Arc::default(),
             hub: Arc::default(),
             rush: Arc::default(),
-            keeper: Arc::default(),
+            archivist: Arc::default(),
             intent: Intent::default(),
             mailer: Arc::default(),
         })
@@ -56,7 +56,7 @@ impl App {
     /// Where events are archived.
     #[must_use]
     pub fn with_data_dir(self, data_dir: Option<PathBuf>) -> Self {
-        Self { keeper: Arc::new(Keeper::new(data_dir)), ..self }
+        Self { archivist: Arc::new(Archivist::new(data_dir)), ..self }
     }
 
     #[must_use]
@@ -93,7 +93,7 @@ impl App {
 
     /// An empty one, for an archive on its way in or out.
     pub fn spool(&self) -> Spool {
-        Spool::new(self.keeper.data_dir.clone())
+        Spool::new(self.archivist.data_dir.clone())
     }
 
     /// For a reader that has been waiting `since` then.

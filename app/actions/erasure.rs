@@ -11,7 +11,7 @@ use adjutant_domain::tournament::staff::Role;
 use adjutant_domain::tournament::whole_event::Digest;
 
 use super::access::{Organiser, Staff};
-use super::archives::{keeper, links, upkeep};
+use super::archives::{archivist, links, upkeep};
 use super::lock::Lock;
 use super::secrets::link_digest;
 use super::{App, people};
@@ -90,7 +90,7 @@ pub async fn repeat(app: &App, erasures: &[Vec<u8>]) -> Result<()> {
     let mut placings: Vec<PlacingId> = store::seasons::placings::ids(&mut conn).await?;
     placings.retain(|id| erasures.contains(&placing_mark(*id)[..]));
     erase_placings(app, placings).await?;
-    keeper::tidy_or_log(app).await;
+    archivist::tidy_or_log(app).await;
     Ok(())
 }
 
@@ -155,7 +155,7 @@ async fn every_link(app: &App, lock: &mut Lock, player: &Entry) -> Result<HashSe
 }
 
 fn still_in_archives(error: Error, remedy: &str) -> Error {
-    tracing::error!("{}", keeper::cause(error));
+    tracing::error!("{}", archivist::cause(error));
     Error::conflict(format!(
         "Their details are gone from the event, but the automatic archives in the data folder could not be \
          rewritten. The server’s log has the cause. {remedy}"

@@ -228,7 +228,7 @@ impl Lock {
         }
         self.visit.seen.note(revision);
         self.visit.app.intent.note_saved(self.news);
-        self.visit.app.keeper.note_change(event);
+        self.visit.app.archivist.note_change(event);
         Ok(revision)
     }
 
@@ -246,7 +246,7 @@ impl Lock {
         store::events::delete(conn, event).await?;
         store::people::forget_unseen(conn).await?;
         self.visit.app.commit(self.transaction).await?;
-        self.visit.app.keeper.note_change(self.event.id);
+        self.visit.app.archivist.note_change(self.event.id);
         Ok(())
     }
 }

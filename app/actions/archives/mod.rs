@@ -1,6 +1,6 @@
 //! Taking an event away as an archive, and bringing one back.
 
-pub mod keeper;
+pub mod archivist;
 pub(super) mod links;
 mod opening;
 mod pictures;
@@ -41,7 +41,7 @@ pub async fn export_unasked(app: &App, slug: &str) -> Result<Spool> {
 
 /// Holds one attached file at a time.
 async fn archive_of(app: &App, id: EventId) -> Result<Spool> {
-    let _turn = app.keeper.whole_events.lock().await;
+    let _turn = app.archivist.whole_events.lock().await;
     let mut transaction = Transaction::snapshot(&app.pool).await?;
     let conn = transaction.conn();
     let event = store::events::get(conn, id).await?;

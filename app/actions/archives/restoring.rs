@@ -11,7 +11,7 @@ use adjutant_domain::tournament::whole_event::Digest;
 use adjutant_domain::tournament::{Tournament, slug};
 
 use super::opening::{Opened, open};
-use super::{keeper, links};
+use super::{archivist, links};
 use crate::actions::access::{Organiser, Staff};
 use crate::actions::duties::Own;
 use crate::actions::linking::{Relinking, Trust};
@@ -25,7 +25,7 @@ use crate::store::{self, Conn};
 /// Makes a new event, which `owner` owns. With no `slug`, it takes the one that it had.
 pub async fn restore(app: &App, owner: &Organiser, slug: Option<&str>, file: Spool) -> Result<Event> {
     slug.map(slug::check_slug).transpose()?;
-    let _turn = app.keeper.whole_events.lock().await;
+    let _turn = app.archivist.whole_events.lock().await;
     let erasures = store::erasures::all(&mut *app.pool.get().await?).await?;
     let mut opened: Opened = open(&file, erasures).await?;
     opened.adopt(&HashMap::new());
@@ -45,9 +45,9 @@ pub async fn restore(app: &App, owner: &Organiser, slug: Option<&str>, file: Spo
     let (event, has_news) = save(conn, &Tournament::new(empty, pack.clone()), opened, &file).await?;
     store::history::log_arrival(conn, &event, owner.as_actor(), EventDeed::Restored).await?;
     app.commit(transaction).await?;
-    app.keeper.note_change(event.id);
+    app.archivist.note_change(event.id);
     if has_news {
-        keeper::tidy_or_log(app).await;
+        archivist::tidy_or_log(app).await;
     }
     Ok(event)
 }
@@ -56,7 +56,7 @@ pub async fn restore(app: &App, owner: &Organiser, slug: Option<&str>, file: Spo
 /// archived to the data folder. It keeps its address and its staff, and its players their links.
 pub async fn replace(staff: &Staff<Own>, file: Spool) -> Result<Event> {
     let app = &staff.app;
-    let _turn = app.keeper.whole_events.lock().await;
+    let _turn = app.archivist.whole_events.lock().await;
     let erasures = store::erasures::all(&mut *app.pool.get().await?).await?;
     let mut opened = open(&file, erasures.clone()).await?;
     let mut lock: Lock = Lock::by_staff(staff).await?;
@@ -75,10 +75,11 @@ pub async fn replace(staff: &Staff<Own>, file: Spool) -> Result<Event> {
     if let Some(loss) = original.loss_if_replaced_by(&opened.whole) {
         staff.confirm_loss(&loss)?;
     }
-    let archived =
-        async { keeper::keep(app, keeper::shelf(app).await?, conn, original, "before-replacing").await };
+    let archived = async {
+        archivist::keep(app, archivist::shelf(app).await?, conn, original, "before-replacing").await
+    };
     archived.await.map_err(|error| {
-        tracing::error!("{}", keeper::cause(error));
+        tracing::error!("{}", archivist::cause(error));
         Error::conflict(
             "Nothing was replaced, since the event could not be archived to the data folder first. The \
              server’s log has the cause. You can restore the archive as a new event instead.",
@@ -91,7 +92,7 @@ pub async fn replace(staff: &Staff<Own>, file: Spool) -> Result<Event> {
     lock.log(Record::new(EventDeed::Replaced));
     lock.commit().await?;
     if has_news {
-        keeper::tidy_or_log(app).await;
+        archivist::tidy_or_log(app).await;
     }
     Ok(event)
 }
@@ -104,7 +105,7 @@ pub fn needs_consent(error: &Error) -> bool {
 /// Keeps an upload while a page asks about it, since the page cannot. Returns the ticket that brings it back.
 pub fn hold(owner: &Staff<Own>, upload: Spool) -> Result<String> {
     let ticket: String = random_token()?;
-    owner.app.keeper.hold(owner.event().id, ticket.clone(), upload);
+    owner.app.archivist.hold(owner.event().id, ticket.clone(), upload);
     Ok(ticket)
 }
 
@@ -113,7 +114,7 @@ pub fn take_held(owner: &Staff<Own>, ticket: &str) -> Result<Spool> {
         Error::conflict("Nothing was replaced, since the file is no longer here. Choose it again.")
             .at("archive")
     };
-    owner.app.keeper.take_held(owner.event().id, ticket).ok_or_else(gone)
+    owner.app.archivist.take_held(owner.event().id, ticket).ok_or_else(gone)
 }
 
 /// Puts the archive in the place of `current`. Returns the event as it then is, and whether the archive told of

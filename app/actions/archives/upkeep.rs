@@ -13,7 +13,7 @@ use adjutant_domain::tournament::forget::Forgetting;
 use adjutant_domain::tournament::whole_event::Digest;
 use anyhow::Context;
 
-use super::{keeper, links};
+use super::{archivist, links};
 use crate::actions::{App, off_thread};
 use crate::error::{Error, Result};
 use crate::files::archive::folder::{self, Folder, Shelf, create_private, write_private};
@@ -34,13 +34,13 @@ pub fn erasures_noted_in(data_dir: &Path) -> io::Result<Vec<Vec<u8>>> {
 
 /// Applies any new erasure to every archive, and deletes the folders of events that were deleted long enough ago.
 pub(in crate::actions) async fn tidy(app: &App) -> Result<()> {
-    let Some(data_dir) = &app.keeper.data_dir else { return Ok(()) };
+    let Some(data_dir) = &app.archivist.data_dir else { return Ok(()) };
     if !data_dir.join("archives").exists()
         && store::erasures::all(&mut *app.pool.get().await?).await?.is_empty()
     {
         return Ok(());
     }
-    let shelf = keeper::shelf(app).await?;
+    let shelf = archivist::shelf(app).await?;
     let mut conn = app.pool.get().await?;
     let (erasures, events) =
         (store::erasures::all(&mut conn).await?, store::archives::addresses(&mut conn).await?);
@@ -67,7 +67,7 @@ pub(in crate::actions) async fn forget_removed(
     if !has_archives(app) {
         return Ok(());
     }
-    let (shelf, event) = (keeper::shelf(app).await?, event.clone());
+    let (shelf, event) = (archivist::shelf(app).await?, event.clone());
     off_thread(move || {
         forget_in(&[shelf.folder(&event)], &links, Forgetting::Removed).map_err(Error::internal)
     })
@@ -75,7 +75,7 @@ pub(in crate::actions) async fn forget_removed(
 }
 
 pub(in crate::actions) fn has_archives(app: &App) -> bool {
-    app.keeper.data_dir.as_ref().is_some_and(|data_dir| data_dir.join("archives").is_dir())
+    app.archivist.data_dir.as_ref().is_some_and(|data_dir| data_dir.join("archives").is_dir())
 }
 
 /// The same for every process on one database, and for no other. It gives nothing away.

@@ -29,7 +29,7 @@ const TIDY_EVERY: Duration = Duration::from_secs(3600);
 pub async fn run(app: App, stop: impl Future<Output = ()>) {
     // A crash may have come between a change and its archive.
     for (event, _) in every_event(&app).await.unwrap_or_default() {
-        app.keeper.note_change(event);
+        app.archivist.note_change(event);
     }
     let mut stop = std::pin::pin!(stop);
     let mut time_to_tidy = tokio::time::interval(TIDY_EVERY);
@@ -38,12 +38,12 @@ pub async fn run(app: App, stop: impl Future<Output = ()>) {
         let pause = if sweep(&app).await { PAUSE } else { PAUSE_AFTER_FAILURE };
         let more = async {
             tokio::time::sleep(pause).await;
-            app.keeper.wake.notified().await;
+            app.archivist.wake.notified().await;
         };
         tokio::select! {
             () = more => {}
             _ = time_to_tidy.tick() => {
-                app.keeper.drop_old_uploads();
+                app.archivist.drop_old_uploads();
                 tidy_or_log(&app).await;
             }
             () = &mut stop => break,
@@ -69,7 +69,7 @@ pub(in crate::actions) fn cause(error: Error) -> String {
 }
 
 pub(super) async fn shelf(app: &App) -> Result<Shelf> {
-    let data_dir = app.keeper.data_dir.clone().context("there is no data folder");
+    let data_dir = app.archivist.data_dir.clone().context("there is no data folder");
     let data_dir = data_dir.map_err(Error::internal)?;
     let place = data_dir.clone();
     on_disk(&place, move || Shelf::lock(data_dir)).await
@@ -109,7 +109,7 @@ async fn on_disk<T: Send + 'static>(
 
 /// Returns whether all went well.
 async fn sweep(app: &App) -> bool {
-    let changed = app.keeper.take_changed();
+    let changed = app.archivist.take_changed();
     let mut went_well = true;
     for event in changed {
         if let Err(error) = keep_if_due(app, event).await {

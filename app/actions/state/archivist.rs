@@ -13,7 +13,7 @@ use crate::files::archive::Spool;
 const HELD_FOR: Duration = Duration::from_secs(3600);
 
 #[derive(Default)]
-pub struct Keeper {
+pub struct Archivist {
     pub data_dir: Option<PathBuf>,
     /// Held to download or restore an archive, so that however many ask, one is in memory at a time.
     pub whole_events: tokio::sync::Mutex<()>,
@@ -29,7 +29,7 @@ struct Held {
     since: Instant,
 }
 
-impl Keeper {
+impl Archivist {
     pub fn new(data_dir: Option<PathBuf>) -> Self {
         Self { data_dir, ..Self::default() }
     }
