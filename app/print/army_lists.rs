@@ -59,7 +59,7 @@ pub enum List {
 pub fn render(letterhead: &Letterhead, content: &ArmyLists) -> Result<Vec<u8>, PrintError> {
     let mut document = Document::new(letterhead, Orientation::Portrait);
     if content.army_lists.is_empty() {
-        document.section("Rosters")?;
+        document.section("Army lists")?;
         document.paragraph("There are no lists yet.", PLAIN);
     }
     for army_list in &content.army_lists {
@@ -69,8 +69,8 @@ pub fn render(letterhead: &Letterhead, content: &ArmyLists) -> Result<Vec<u8>, P
         document.pour(&flow);
     }
     match content.army_lists.as_slice() {
-        [only] => document.finish(&format!("Roster of {}", only.player)),
-        _ => document.finish("Rosters"),
+        [only] => document.finish(&format!("Army list of {}", only.player)),
+        _ => document.finish("Army lists"),
     }
 }
 

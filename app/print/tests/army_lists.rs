@@ -50,7 +50,7 @@ fn a_roster_shows_formations_sizes_costs_and_a_box_for_each_stand() {
     ] {
         assert!(text.contains(&expected), "no {expected} in {text}");
     }
-    assert_eq!(pdf.info("Title"), "Märkische Open: Roster of Ada Quill");
+    assert_eq!(pdf.info("Title"), "Märkische Open: Army list of Ada Quill");
 }
 
 #[test]
