@@ -38,7 +38,7 @@ pub async fn page(staff: &Staff, before: Option<i64>) -> Result<HistoryPage> {
     let mut entries: Vec<HistoryEntry> = Vec::new();
     for Logged { revision, made_at, act } in history {
         let Worded { actor, summary, differences } =
-            wording::act(&act, &|id| tournament.roster.name(id).to_owned());
+            wording::act(&act, &tournament.event.settings, &|id| tournament.roster.name(id).to_owned());
         entries.push(HistoryEntry { revision, at: made_at, actor, summary, changes: differences });
     }
     Ok(HistoryPage { entries, earlier })

@@ -1,20 +1,21 @@
 //! What a change made different, from what to what.
 
 use adjutant_domain::history::{Difference, Subject, Value, WordedDifference};
-use adjutant_domain::scoring::Scoring;
+use adjutant_domain::scoring::{Outcome, Scoring};
+use adjutant_domain::tournament::event::Settings;
 use adjutant_domain::tournament::lineup::group_name;
-use adjutant_domain::tournament::membership::Entrants;
 use adjutant_domain::tournament::outcome::describe_outcome;
 use adjutant_domain::tournament::stages;
 use adjutant_domain::{text, time};
 
 use super::Naming;
 
-pub fn difference(difference: &Difference, name: Naming<'_>) -> WordedDifference {
+/// In the terms of the event's `settings` as they are now.
+pub fn difference(difference: &Difference, settings: &Settings, name: Naming<'_>) -> WordedDifference {
     WordedDifference {
         what: subject(&difference.subject, name),
-        from: difference.from.as_ref().map(|from| value(from, name)),
-        to: difference.to.as_ref().map(|to| value(to, name)),
+        from: difference.from.as_ref().map(|from| value(from, settings, name)),
+        to: difference.to.as_ref().map(|to| value(to, settings, name)),
     }
 }
 
@@ -59,7 +60,7 @@ fn field(path: &str) -> String {
     path.replace(['.', '_'], " ")
 }
 
-fn value(value: &Value, name: Naming<'_>) -> String {
+fn value(value: &Value, settings: &Settings, name: Naming<'_>) -> String {
     match value {
         Value::Text(text) => text.clone(),
         Value::Switch(true) => "yes".into(),
@@ -76,7 +77,7 @@ fn value(value: &Value, name: Naming<'_>) -> String {
         Value::Stages(formats) => formats
             .iter()
             .zip(1..)
-            .map(|(format, stage)| stages::describe(*format, stage, Entrants::Players))
+            .map(|(format, stage)| stages::describe(*format, stage, settings.entrants()))
             .collect::<Vec<String>>()
             .join(" "),
         Value::Date(date) => time::describe_date(*date),
@@ -90,18 +91,44 @@ fn value(value: &Value, name: Naming<'_>) -> String {
         Value::AtTable(table) => format!("table {table}"),
         Value::Pairing { a, b, pinned: false } => format!("{} v {}", name(*a), name(*b)),
         Value::Pairing { a, b, pinned: true } => format!("{} v {} (pinned)", name(*a), name(*b)),
-        Value::Outcome { a, b, outcome } => {
-            describe_outcome(outcome, &Scoring::default(), &name(*a), &name(*b))
-        }
+        Value::Outcome { a, b, outcome } => result(outcome, &settings.scoring, &name(*a), &name(*b)),
         Value::Postponed => "postponed".into(),
         Value::NoResult => "no result yet".into(),
         Value::Scheme(scheme) => scheme.to_string(),
         Value::Tiebreaks(tiebreaks) => {
-            tiebreaks.iter().map(|one| one.title(&Scoring::default())).collect::<Vec<String>>().join(", ")
+            tiebreaks.iter().map(|one| one.title(&settings.scoring)).collect::<Vec<String>>().join(", ")
         }
         Value::Role(role) => role.title().into(),
         Value::Prices(count) => text::count(*count, "price"),
         Value::NewPrices(count) => text::count(*count, "new price"),
         Value::Earlier(prose) => prose.naming(name),
+    }
+}
+
+/// Scores that were entered are still shown after the event has stopped using any.
+fn result(outcome: &Outcome, scoring: &Scoring, a: &str, b: &str) -> String {
+    if scoring.score.used || (outcome.a.vp, outcome.b.vp) == (0, 0) {
+        return describe_outcome(outcome, scoring, a, b);
+    }
+    let mut as_entered: Scoring = scoring.clone();
+    as_entered.score.used = true;
+    describe_outcome(outcome, &as_entered, a, b)
+}
+
+#[cfg(test)]
+mod tests {
+    use adjutant_domain::scoring::{Score, Winner};
+
+    use super::*;
+
+    #[test]
+    fn a_result_keeps_its_scores_after_the_event_has_stopped_using_any() {
+        let mut scoring = Scoring::default();
+        scoring.score.used = false;
+        let scored = Outcome::new(Score::bare(7), Score::bare(2), None).unwrap();
+        let declared = Outcome::new(Score::bare(0), Score::bare(0), Some(Winner::B)).unwrap();
+        assert_eq!(result(&scored, &scoring, "Ada", "Bo"), "7–2");
+        assert_eq!(result(&declared, &scoring, "Ada", "Bo"), "Won by Bo");
+        assert_eq!(result(&declared, &Scoring::default(), "Ada", "Bo"), "0–0, won by Bo");
     }
 }

@@ -6,13 +6,14 @@ mod mail;
 
 use adjutant_domain::history::{Act, Actor, Worded};
 use adjutant_domain::ids::EntryId;
+use adjutant_domain::tournament::event::Settings;
 pub use differences::difference;
 pub use mail::{APPOINTMENT_SUBJECT, RESET, RESET_SUBJECT, appointment, invitation, letter, news};
 
 /// How a player is named.
 pub type Naming<'a> = &'a dyn Fn(EntryId) -> String;
 
-pub fn act(act: &Act, name: Naming<'_>) -> Worded {
+pub fn act(act: &Act, settings: &Settings, name: Naming<'_>) -> Worded {
     Worded {
         actor: match &act.actor {
             Actor::Staff(email) => email.clone(),
@@ -21,6 +22,6 @@ pub fn act(act: &Act, name: Naming<'_>) -> Worded {
             Actor::Backup => "A restored backup".to_owned(),
         },
         summary: deeds::summary(&act.record.deed, name),
-        differences: act.record.differences.iter().map(|one| difference(one, name)).collect(),
+        differences: act.record.differences.iter().map(|one| difference(one, settings, name)).collect(),
     }
 }

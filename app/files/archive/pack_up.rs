@@ -10,6 +10,7 @@ use adjutant_domain::reporting::{Claim, Reports};
 use adjutant_domain::text::hex;
 use adjutant_domain::tournament::Tournament;
 use adjutant_domain::tournament::entry::{Army, Entry};
+use adjutant_domain::tournament::event::Settings;
 use adjutant_domain::tournament::game::Game;
 use adjutant_domain::tournament::hall::Hall;
 use adjutant_domain::tournament::lists::ArmyList;
@@ -30,7 +31,10 @@ type Lists = HashMap<ArmyId, ArmyList>;
 type Links = HashMap<EntryId, BTreeSet<Digest>>;
 
 /// A history that is put into words one entry at a time, as it is written.
-pub(super) struct History(Vec<Logged>);
+pub(super) struct History {
+    entries: Vec<Logged>,
+    settings: Settings,
+}
 
 pub(super) fn archive(mut whole: WholeEvent) -> Archive<History> {
     // They name no player by id.
@@ -56,6 +60,7 @@ pub(super) fn archive(mut whole: WholeEvent) -> Archive<History> {
         messages,
         ranked: _,
     } = tournament;
+    let history: History = History { entries: history, settings: event.settings.clone() };
     Archive {
         format: format::NAME.to_owned(),
         version: format::VERSION,
@@ -89,7 +94,7 @@ pub(super) fn archive(mut whole: WholeEvent) -> Archive<History> {
         adjustments: adjustments.into_iter().map(|(_, adjustment)| adjustment).collect(),
         awards: own_awards.into_iter().map(|(_, award)| award).collect(),
         messages,
-        history: History(history),
+        history,
         pack: pack.source().to_owned(),
     }
 }
@@ -205,11 +210,11 @@ fn seat(roster: &Roster, player: EntryId, army: Option<ArmyId>, report: Option<C
 
 impl Serialize for History {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().cloned().map(logged))
+        serializer.collect_seq(self.entries.iter().map(|entry| logged(entry.clone(), &self.settings)))
     }
 }
 
-fn logged(Logged { revision, made_at, act }: Logged) -> format::Logged {
-    let Worded { actor, summary, differences } = wording::act(&act, &mention);
+fn logged(Logged { revision, made_at, act }: Logged, settings: &Settings) -> format::Logged {
+    let Worded { actor, summary, differences } = wording::act(&act, settings, &mention);
     format::Logged { revision, at: made_at, actor, summary, changes: differences, coded: Some(act) }
 }

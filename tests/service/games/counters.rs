@@ -119,3 +119,13 @@ async fn a_concession_on_a_paper_slip_takes_the_figures_that_the_rules_set() {
     event.desk().await.get("/e/trial/desk").await.submit("Save", &slip).await.says("conceded by A");
     assert_eq!(event.totals().await, "B5 A-2");
 }
+
+#[tokio::test]
+async fn the_history_gives_no_scores_for_a_game_that_has_only_a_winner() {
+    let event = Event::with(json!({"ruleset": "bolt-action"}), "AB").await;
+    event.pair(1, "AB").await;
+    enter(&event, "A", json!({"a": {}, "b": {}, "winner": "a"})).await.ok();
+    let changes = event.get("/history").await.ok()["entries"][0]["changes"].to_string();
+    assert_has(&changes, "Won by A");
+    assert_lacks(&changes, "0–0");
+}

@@ -71,7 +71,7 @@ fn player_item(change: PlayerChange, is_new: bool, tournament: &Tournament) -> I
     if !differences.is_empty() {
         // Only teams are named, and one that the event lacks is the row's own.
         let name = |id: EntryId| tournament.roster.get(id).map_or(&*team, |own| own.name()).to_owned();
-        let changes: Vec<String> = differences.iter().map(|one| changed(one, &name)).collect();
+        let changes: Vec<String> = differences.iter().map(|one| changed(one, tournament, &name)).collect();
         return Item { is_new, title: details.name, detail: joined(&changes) };
     }
     let (armies, badge) = (details.army_names(&tournament.pack), details.badge().unwrap_or_default());
@@ -98,8 +98,9 @@ fn game_item(change: GameChange, is_new: bool) -> Item {
     Item { is_new, title: a + &opponent, detail: format!("Round {round}{table} · {result}") }
 }
 
-fn changed(difference: &Difference, name: &dyn Fn(EntryId) -> String) -> String {
-    let WordedDifference { what, from, to } = wording::difference(difference, name);
+fn changed(difference: &Difference, tournament: &Tournament, name: &dyn Fn(EntryId) -> String) -> String {
+    let WordedDifference { what, from, to } =
+        wording::difference(difference, &tournament.event.settings, name);
     let what: String = text::capitalised(&what);
     if difference.to == Some(Value::Changed) {
         return format!("{what} changed");
