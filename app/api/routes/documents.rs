@@ -20,7 +20,7 @@ pub fn files() -> Vec<Route> {
             .query(&[NEW_SLUG]),
         route("POST", "/events/{slug}/players/import", files::import_players)
             .by(Organisers, "Add and update players from a spreadsheet or text")
-            .query(&[DRY_RUN, HEADING_ROW, COLUMNS, NATIONS, SIDES, KEEP_TICKS]),
+            .query(&[DRY_RUN, HEADING_ROW, COLUMNS, NATIONS, SIDES, KEEP_TICKS, AGREE]),
         route("GET", "/events/{slug}/players.csv", downloads::players_csv)
             .by(Organisers, "The roster, which imports again unchanged")
             .gives(CSV),

@@ -54,7 +54,9 @@ fn events() -> Vec<Route> {
         route("PATCH", "/events/{slug}", events::update)
             .by(Organisers, "Change an event’s settings")
             .query(&[AGREE]),
-        route("DELETE", "/events/{slug}", events::delete).by(Owner, "Delete an event and all that is in it"),
+        route("DELETE", "/events/{slug}", events::delete)
+            .by(Owner, "Delete an event and all that is in it")
+            .query(&[AGREE]),
         route("POST", "/events/{slug}/close", events::close)
             .by(Organisers, "Close an event to changes")
             .query(&[AGREE]),
@@ -82,7 +84,8 @@ fn players() -> Vec<Route> {
             .by(Organisers, "Edit, drop or reinstate a player")
             .query(&[AGREE]),
         route("DELETE", "/events/{slug}/players/{id}", players::remove)
-            .by(Organisers, "Remove a player who has been in no round"),
+            .by(Organisers, "Remove a player who has been in no round")
+            .query(&[AGREE]),
         route("POST", "/events/{slug}/players/{id}/link", players::renew_link)
             .by(Organisers, "Revoke a player’s token and make another"),
         route("POST", "/events/{slug}/players/{id}/erase", players::erase)
@@ -91,7 +94,7 @@ fn players() -> Vec<Route> {
         route("POST", "/events/{slug}/me/check-in", hall::check_in).by(Player, "Check in"),
         route("PUT", "/events/{slug}/me/contact", players::set_contact)
             .by(Player, "Show your league opponents a way to reach you"),
-        route("POST", "/events/{slug}/me/leave", hall::leave).by(Player, "Leave the event"),
+        route("POST", "/events/{slug}/me/leave", hall::leave).by(Player, "Leave the event").query(&[AGREE]),
     ]
 }
 
@@ -105,7 +108,8 @@ fn teams() -> Vec<Route> {
             .by(Organisers, "Edit, drop or reinstate a team")
             .query(&[AGREE]),
         route("DELETE", "/events/{slug}/teams/{id}", teams::remove)
-            .by(Organisers, "Break up a team that has been in no round"),
+            .by(Organisers, "Break up a team that has been in no round")
+            .query(&[AGREE]),
         route("POST", "/events/{slug}/teams/{id}/link", teams::renew_link)
             .by(Organisers, "Revoke the link by which players join a team, and make another"),
         route("POST", "/events/{slug}/team-sign-ups", teams::sign_up)
@@ -116,7 +120,8 @@ fn teams() -> Vec<Route> {
             .by(Captain, "Put your team in order, take players out, or hand it over")
             .query(&[AGREE]),
         route("POST", "/events/{slug}/me/team/leave", teams::withdraw)
-            .by(Captain, "Take your team out of the event"),
+            .by(Captain, "Take your team out of the event")
+            .query(&[AGREE]),
         route("GET", "/events/{slug}/matches/{id}", matches::show)
             .by(Anyone, "Show a match, with its running score"),
         route("POST", "/events/{slug}/matches/{id}/moves", matches::make_move)
@@ -161,19 +166,23 @@ fn games() -> Vec<Route> {
         route("POST", "/events/{slug}/games/{id}/set-up", scenarios::play)
             .by(PlayersOrUmpires, "Take the next step of a set-up; staff can only undo one"),
         route("POST", "/events/{slug}/games/{id}/reports", games::report)
-            .by(PlayersOrUmpires, "Report a result; one from staff is confirmed at once"),
+            .by(PlayersOrUmpires, "Report a result; one from staff is confirmed at once")
+            .query(&[AGREE]),
         route("DELETE", "/events/{slug}/games/{id}/reports", games::clear)
             .by(Umpires, "Clear a game’s result and reports"),
         route("POST", "/events/{slug}/games/{id}/agree", games::agree)
             .by(Player, "Agree with your opponent’s report"),
         route("POST", "/events/{slug}/games/{id}/accept", games::accept)
-            .by(Umpires, "Confirm a player’s report"),
+            .by(Umpires, "Confirm a player’s report")
+            .query(&[AGREE]),
         route("POST", "/events/{slug}/games/{id}/preview", games::preview)
             .by(Umpires, "See how a result would move the standings, and save nothing"),
         route("PUT", "/events/{slug}/games/{id}/points", games::set_points)
-            .by(Umpires, "Set a game’s points by hand, with a reason"),
+            .by(Umpires, "Set a game’s points by hand, with a reason")
+            .query(&[AGREE]),
         route("DELETE", "/events/{slug}/games/{id}/points", games::unset_points)
-            .by(Umpires, "Score the game by the rules again"),
+            .by(Umpires, "Score the game by the rules again")
+            .query(&[AGREE]),
         route("POST", "/events/{slug}/games/{id}/postpone", games::postpone)
             .by(Umpires, "Let the next round be drawn without this result"),
         route("POST", "/events/{slug}/games/{id}/resume", games::resume).by(Umpires, "End a postponement"),
@@ -221,7 +230,8 @@ fn hall() -> Vec<Route> {
         route("DELETE", "/events/{slug}/announcements/{id}", hall::take_down)
             .by(Umpires, "Take an announcement down"),
         route("POST", "/events/{slug}/check-in/close", hall::close_check_in)
-            .by(Organisers, "Close check-in, and settle the absentees"),
+            .by(Organisers, "Close check-in, and settle the absentees")
+            .query(&[AGREE]),
     ]
 }
 
@@ -250,9 +260,11 @@ fn rulesets() -> Vec<Route> {
         route("GET", "/events/{slug}/factions", rulesets::factions)
             .by(Anyone, "Show an event’s factions and sides"),
         route("PUT", "/events/{slug}/factions", rulesets::set_factions)
-            .by(Organisers, "Replace them, for this event"),
+            .by(Organisers, "Replace them, for this event")
+            .query(&[AGREE]),
         route("POST", "/events/{slug}/ruleset", rulesets::save_own)
-            .by(Organisers, "Save an event’s game, as it is set up, as a ruleset of your own"),
+            .by(Organisers, "Save an event’s game, as it is set up, as a ruleset of your own")
+            .query(&[AGREE]),
         route("POST", "/rulesets/{id}/check", check::check)
             .by(Anyone, "Price and check an army, and save nothing")
             .reads(lists::games::check_request),
