@@ -127,7 +127,7 @@ async fn compose(staff: Staff, page: Page) -> Result<HttpResponse> {
     for (to, label, is_used) in [
         (Recipients::Chosen, "Those you ticked", !chosen.is_empty()),
         (Recipients::Everyone, "Everyone with a place", true),
-        (Recipients::Unpaid, "Those who have not paid", true),
+        (Recipients::Unpaid, "Those who have not paid", page.tournament.tracks_payment()),
         (Recipients::WithoutList, "Those without a list", states.in_use),
         (
             Recipients::Unanswered,

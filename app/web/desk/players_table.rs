@@ -42,7 +42,7 @@ impl<'a> PlayersTable<'a> {
             lists,
             view,
             rows: Vec::new(),
-            has_paid: settings.fee.is_some() || entries.iter().any(|entry| entry.details.paid),
+            has_paid: tournament.tracks_payment(),
             has_check_in: settings.check_in || entries.iter().any(|entry| entry.details.checked_in),
         };
         let mut rows: Vec<&Entry> = tournament.roster.players_by_name();

@@ -65,6 +65,11 @@ pub fn total(charges: &[Charge<'_>]) -> Hundredths {
 }
 
 impl Tournament {
+    /// Whether the event has a fee, or has anyone ticked as paid without one.
+    pub fn tracks_payment(&self) -> bool {
+        self.event.settings.fee.is_some() || self.roster.all().iter().any(|entry| entry.details.paid)
+    }
+
     /// Whose tick says that a player is paid for: their own, or their team's.
     pub fn payer_for<'a>(&'a self, player: &'a Entry) -> &'a Entry {
         if self.is_paid_by_team() { self.roster.entrant_of(player) } else { player }

@@ -125,3 +125,12 @@ async fn mail_is_limited_by_event_account_and_installation() {
     event.post("/messages", to_everyone("Offer")).await.ok();
     sink.next().await;
 }
+
+#[tokio::test]
+async fn the_unpaid_are_offered_only_where_payment_is_tracked() {
+    let event = Event::of("AB").await;
+    let desk = event.desk().await;
+    assert_lacks(desk.get(PAGE).await.all("option").concat(), "not paid");
+    event.edit_player("A", json!({"paid": true})).await;
+    assert_has(desk.get(PAGE).await.all("option").concat(), "Those who have not paid (1)");
+}
