@@ -24,7 +24,7 @@ use crate::error::Result;
 use crate::files::archive::{self, Piece, Spool};
 use crate::store::{self, Conn, Transaction};
 
-/// An archive shows the seed, every list and every sealed choice, so the history says when someone
+/// An archive shows the seed, every list and every sealed reinforcement, so the history says when someone
 /// who is still playing takes one.
 pub async fn download(staff: &Staff) -> Result<Spool> {
     if staff.plays_as().is_some() && !staff.event().closed {
