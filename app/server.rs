@@ -15,7 +15,6 @@ use crate::computer::Computer;
 use crate::error::Result;
 use crate::http;
 use crate::http::downloads::SharedDocuments;
-use crate::http::readers::{self, Readers};
 use crate::site::Site;
 use crate::web::{Answers, SharedPages};
 
@@ -100,13 +99,12 @@ pub struct Service {
     shared_pages: SharedPages,
     answers: Answers,
     documents: SharedDocuments,
-    readers: Readers,
 }
 
 impl Service {
     pub fn new(app: App, site: Site) -> Self {
-        let (shared_pages, answers, documents, readers) = Default::default();
-        Self { app, site, computer: None, shared_pages, answers, documents, readers }
+        let (shared_pages, answers, documents) = Default::default();
+        Self { app, site, computer: None, shared_pages, answers, documents }
     }
 
     /// Adds the launcher's "This computer" pages.
@@ -157,8 +155,7 @@ impl Service {
                 .app_data(self.shared_pages.clone())
                 .app_data(self.answers.clone())
                 .app_data(self.documents.clone())
-                .app_data(self.readers.clone())
-                .wrap(from_fn(readers::take_turn))
+                .wrap(from_fn(http::readers::take_turn))
                 .wrap(from_fn(http::finish_response))
                 .route("/health", web::get().to(health))
                 .configure(crate::api::routes)

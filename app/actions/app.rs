@@ -1,15 +1,13 @@
 use std::path::PathBuf;
 use std::sync::{Arc, PoisonError, RwLock};
 
-use tokio::time::Instant;
-
 use super::secrets::{self, LinkKey};
 use super::state::archivist::Archivist;
 use super::state::hub::Hub;
 use super::state::intent::Intent;
 use super::state::limits::Limits;
 use super::state::open_events::OpenEvents;
-use super::state::rush::Rush;
+use super::state::rush::{ReadersTurn, Rush};
 use crate::database::Pool;
 use crate::error::{Error, Result};
 use crate::files::archive::Spool;
@@ -96,9 +94,8 @@ impl App {
         Spool::new(self.archivist.data_dir.clone())
     }
 
-    /// For a reader that has been waiting `since` then.
-    pub async fn give_way_to_reports(&self, since: Instant) {
-        self.rush.give_way(since).await;
+    pub async fn wait_to_read(&self) -> ReadersTurn<'_> {
+        self.rush.wait_to_read().await
     }
 
     pub async fn check_health(&self) -> Result<()> {

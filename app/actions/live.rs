@@ -9,7 +9,6 @@ use adjutant_domain::tournament::roster::Roster;
 use futures_util::StreamExt;
 use futures_util::future::select_all;
 use tokio::sync::watch;
-use tokio::time::Instant;
 
 use super::App;
 use super::access::Visit;
@@ -64,8 +63,8 @@ impl Watcher {
             Ok((Err(_), ..)) => return Heard::Stop,
             Err(_) => return Heard::Nothing,
         }
-        // A page that is told afterwards loads once for all the reports of a rush.
-        self.rush.give_way(Instant::now()).await;
+        // A page that is told only when it could be served loads once for a whole rush.
+        drop(self.rush.wait_to_read().await);
         self.channels.iter_mut().for_each(watch::Receiver::mark_unchanged);
         Heard::Change
     }

@@ -20,7 +20,7 @@ use tokio::sync::oneshot;
 
 use super::access::{Participant, Visit};
 use super::lock::Lock;
-use super::state::rush::Unsaved;
+use super::state::rush::UnsavedReport;
 use super::state::waiting::{Reply, Sent};
 use crate::error::{Error, Result};
 use crate::store;
@@ -57,7 +57,7 @@ async fn send(player: &Participant, game: GameId, report: Option<Report>, seen: 
         seen,
         receipt: player.app.intent.receipt(),
     };
-    let _unsaved: Unsaved<'_> = player.app.rush.join();
+    let _unsaved: UnsavedReport<'_> = player.app.rush.add_report();
     if player.open.reports.add(sent, reply) {
         // A task of its own, so that a phone which hangs up takes nobody's report with it.
         tokio::spawn(save_next_group(Visit::clone(player)));

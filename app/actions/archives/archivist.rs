@@ -13,9 +13,10 @@ use anyhow::Context;
 
 use super::upkeep;
 use crate::actions::{App, off_thread};
+use crate::disk::write_private;
 use crate::error::{Error, Result};
 use crate::files::archive;
-use crate::files::archive::folder::{Shelf, write_private};
+use crate::files::archive::folder::Shelf;
 use crate::store::archives::marks::{self, Progress};
 use crate::store::{self, Conn, Transaction};
 

@@ -15,8 +15,9 @@ use anyhow::Context;
 
 use super::{archivist, links};
 use crate::actions::{App, off_thread};
+use crate::disk::{create_private, write_private};
 use crate::error::{Error, Result};
-use crate::files::archive::folder::{self, Folder, Shelf, create_private, write_private};
+use crate::files::archive::folder::{self, Folder, Shelf};
 use crate::files::archive::{self, Sender, Unpacked};
 use crate::store;
 

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use adjutant_domain::commands::imports::{Placing, ResultRow};
+use adjutant_domain::commands::imports::{Placement, ResultRow};
 use adjutant_domain::ids::EntryId;
 use adjutant_domain::refusal::{Refusal, Result};
 use adjutant_domain::tournament::entry::Entry;
@@ -51,8 +51,9 @@ impl<'a> People<'a> {
 
     /// Everyone whom the event lacks, each with the first row to name them. Namesakes are in their order.
     pub fn strangers<'l>(&self, lines: &'l [Line]) -> Vec<(usize, &'l Person)> {
-        let named =
-            lines.iter().flat_map(|line| line.placing.players().into_iter().map(|person| (line.row, person)));
+        let named = lines
+            .iter()
+            .flat_map(|line| line.placement.players().into_iter().map(|person| (line.row, person)));
         let mut strangers: Vec<(usize, &Person)> =
             named.filter(|(_, person)| self.candidates(person).is_empty()).collect();
         // Someone whose address is given in only some rows is still one person.
@@ -70,9 +71,9 @@ impl<'a> People<'a> {
 
     pub fn identify(&self, lines: &[Line]) -> Result<Vec<ResultRow>> {
         let mut rows: Vec<ResultRow> = Vec::with_capacity(lines.len());
-        for &Line { row, round, ref placing, staging } in lines {
-            let placing: Placing<EntryId> = placing.naming(|person| self.find(row, person))?;
-            rows.push(ResultRow { row, round, placing, staging });
+        for &Line { row, round, ref placement, staging } in lines {
+            let placement: Placement<EntryId> = placement.naming(|person| self.find(row, person))?;
+            rows.push(ResultRow { row, round, placement, staging });
         }
         Ok(rows)
     }

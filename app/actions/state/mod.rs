@@ -5,6 +5,6 @@ pub(super) mod hub;
 pub mod intent;
 pub(super) mod limits;
 pub(super) mod open_events;
-pub(super) mod rush;
+pub mod rush;
 mod shared_read;
 pub(super) mod waiting;

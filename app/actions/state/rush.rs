@@ -1,50 +1,71 @@
-//! When a whole hall reports at once, its reports go before anything that only reads.
+//! The order of work when a whole hall asks at once: reports go first, and readers take turns.
 //!
-//! Each saved report makes pages load, and those would take the processor and the database from the reports that are
-//! still waiting. They would also be out of date at once.
+//! Each saved report makes pages load. Those would take the processor and the database from the reports that are
+//! still waiting, and would be out of date at once. A reader that waits here holds little but its connection.
 
 use std::time::Duration;
 
-use tokio::sync::watch;
+use tokio::sync::{Semaphore, SemaphorePermit, watch};
 use tokio::time::Instant;
 
 /// So many unsaved reports are a rush.
 const CROWD: usize = 16;
-/// However long a rush lasts, no reader waits longer for it.
+/// However long a rush lasts, no reader waits longer for its end.
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
+const MOST_READERS: usize = 256;
 
-/// How many reports this process has taken and not yet answered.
-#[derive(Default)]
-pub struct Rush(watch::Sender<usize>);
+pub struct Rush {
+    /// How many reports this process has taken and not yet answered.
+    unsaved: watch::Sender<usize>,
+    readers: Semaphore,
+}
 
-/// One of those reports, until it is dropped.
-pub struct Unsaved<'a>(&'a Rush);
+/// Counts as one of those reports until it is dropped.
+pub struct UnsavedReport<'a>(&'a Rush);
 
-impl Rush {
-    pub fn join(&self) -> Unsaved<'_> {
-        self.0.send_if_modified(|unsaved| {
-            *unsaved += 1;
-            false
-        });
-        Unsaved(self)
-    }
+/// The next reader begins when this is dropped.
+pub struct ReadersTurn<'a> {
+    _permit: Option<SemaphorePermit<'a>>,
+    /// Whether there was a rush, or a queue.
+    pub was_crowded: bool,
+}
 
-    /// Returns at once unless there is a rush. `since` is when the reader began to wait.
-    pub async fn give_way(&self, since: Instant) {
-        if *self.0.borrow() < CROWD {
-            return;
-        }
-        let mut unsaved: watch::Receiver<usize> = self.0.subscribe();
-        drop(
-            tokio::time::timeout_at(since + LONGEST_WAIT, unsaved.wait_for(|unsaved| *unsaved < CROWD)).await,
-        );
+impl Default for Rush {
+    fn default() -> Self {
+        Self { unsaved: watch::Sender::new(0), readers: Semaphore::new(MOST_READERS) }
     }
 }
 
-impl Drop for Unsaved<'_> {
+impl Rush {
+    pub fn add_report(&self) -> UnsavedReport<'_> {
+        self.unsaved.send_if_modified(|unsaved| {
+            *unsaved += 1;
+            false
+        });
+        UnsavedReport(self)
+    }
+
+    pub async fn wait_to_read(&self) -> ReadersTurn<'_> {
+        self.wait_to_read_by(Instant::now() + LONGEST_WAIT).await
+    }
+
+    async fn wait_to_read_by(&self, deadline: Instant) -> ReadersTurn<'_> {
+        let had_queue: bool = self.readers.available_permits() == 0;
+        // The semaphore is never closed.
+        let permit: Option<SemaphorePermit<'_>> = self.readers.acquire().await.ok();
+        let is_rush: bool = *self.unsaved.borrow() >= CROWD;
+        if is_rush {
+            let mut unsaved: watch::Receiver<usize> = self.unsaved.subscribe();
+            drop(tokio::time::timeout_at(deadline, unsaved.wait_for(|unsaved| *unsaved < CROWD)).await);
+        }
+        ReadersTurn { _permit: permit, was_crowded: had_queue || is_rush }
+    }
+}
+
+impl Drop for UnsavedReport<'_> {
     fn drop(&mut self) {
-        // Only the end of a rush wakes those who wait.
-        self.0.0.send_if_modified(|unsaved| {
+        // Only the end of a rush wakes the readers.
+        self.0.unsaved.send_if_modified(|unsaved| {
             *unsaved -= 1;
             *unsaved == CROWD - 1
         });
@@ -54,19 +75,26 @@ impl Drop for Unsaved<'_> {
 #[cfg(test)]
 mod tests {
     use futures_util::FutureExt;
+    use tokio::task::unconstrained;
 
     use super::*;
+
+    const NEVER: Duration = Duration::from_secs(3600);
+
+    fn crowded(turn: Option<ReadersTurn<'_>>) -> Option<bool> {
+        turn.map(|turn| turn.was_crowded)
+    }
 
     #[tokio::test]
     async fn a_reader_waits_only_while_a_crowd_of_reports_is_unsaved() {
         let rush = Rush::default();
-        let mut unsaved: Vec<_> = (1..CROWD).map(|_| rush.join()).collect();
-        assert_eq!(rush.give_way(Instant::now()).now_or_never(), Some(()));
+        let mut unsaved: Vec<_> = (1..CROWD).map(|_| rush.add_report()).collect();
+        assert_eq!(crowded(rush.wait_to_read().now_or_never()), Some(false));
 
-        unsaved.extend([rush.join(), rush.join()]);
-        let mut reader = Box::pin(rush.give_way(Instant::now() + Duration::from_secs(3600)));
-        for answer in [None, None, Some(())] {
-            assert_eq!((&mut reader).now_or_never(), answer);
+        unsaved.extend([rush.add_report(), rush.add_report()]);
+        let mut reader = Box::pin(rush.wait_to_read_by(Instant::now() + NEVER));
+        for answer in [None, None, Some(true)] {
+            assert_eq!(crowded((&mut reader).now_or_never()), answer);
             unsaved.pop();
         }
     }
@@ -74,8 +102,20 @@ mod tests {
     #[tokio::test]
     async fn a_rush_that_never_ends_lets_a_reader_through() {
         let rush = Rush::default();
-        let _unsaved: Vec<_> = (0..CROWD).map(|_| rush.join()).collect();
-        let reader = rush.give_way(Instant::now() - LONGEST_WAIT);
-        assert!(tokio::time::timeout(Duration::from_secs(60), reader).await.is_ok());
+        let _unsaved: Vec<_> = (0..CROWD).map(|_| rush.add_report()).collect();
+        assert!(rush.wait_to_read_by(Instant::now()).await.was_crowded);
+    }
+
+    #[tokio::test]
+    async fn one_reader_too_many_waits_for_another_to_finish() {
+        let rush = Rush::default();
+        let mut turns = Vec::new();
+        for _ in 0..MOST_READERS {
+            turns.push(rush.wait_to_read().await);
+        }
+        let mut last = Box::pin(unconstrained(rush.wait_to_read()));
+        assert_eq!(crowded((&mut last).now_or_never()), None);
+        turns.pop();
+        assert_eq!(crowded(last.now_or_never()), Some(true));
     }
 }

@@ -9,8 +9,7 @@ use adjutant_domain::tournament::event::Event;
 use adjutant_domain::tournament::whole_event::Digest;
 use chrono::Utc;
 
-use crate::disk::UNFINISHED;
-pub use crate::disk::{create_private, write_private};
+use crate::disk::{UNFINISHED, create_private};
 use crate::files::archive;
 
 pub const MOST_KEPT: usize = 50;

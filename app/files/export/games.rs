@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::convert::Infallible;
 
-use adjutant_domain::commands::imports::{Placing, Staging, State};
+use adjutant_domain::commands::imports::{Placement, Staging, State};
 use adjutant_domain::ids::EntryId;
 use adjutant_domain::reporting::Reports;
 use adjutant_domain::scoring::{Given, Scorer, Winner};
@@ -31,16 +31,16 @@ pub fn games(tournament: &Tournament) -> Vec<u8> {
     for round in tournament.published() {
         let lineup: Option<&Lineup> = tournament.lineup(round.stage);
         let stage: Option<u32> = (tournament.event.settings.formats().len() > 1).then_some(round.stage);
-        for placing in placings(tournament, round) {
+        for placement in placements(tournament, round) {
             let mut staging: Staging = Staging { stage, ..Staging::default() };
-            for (id, seed) in placing.players().into_iter().zip(&mut staging.seeds) {
+            for (id, seed) in placement.players().into_iter().zip(&mut staging.seeds) {
                 let entrant: EntryId = tournament.roster.drawn_as(*id);
                 *seed = lineup.and_then(|lineup| lineup.seed_of(entrant));
                 staging.group =
                     lineup.filter(|lineup| lineup.has_groups()).and_then(|lineup| lineup.group_of(entrant));
             }
-            let Ok(placing) = placing.naming(person);
-            lines.push(results::Line { row: 0, round: round.number, placing, staging });
+            let Ok(placement) = placement.naming(person);
+            lines.push(results::Line { row: 0, round: round.number, placement, staging });
         }
     }
     spreadsheet::write(results::rows(&lines, &tournament.event.settings.scoring, tournament.entrants()))
@@ -71,12 +71,12 @@ fn people(tournament: &Tournament) -> HashMap<EntryId, Person> {
     people
 }
 
-fn placings(tournament: &Tournament, round: &Round) -> Vec<Placing<EntryId>> {
-    let mut placings: Vec<Placing<EntryId>> = Vec::new();
+fn placements(tournament: &Tournament, round: &Round) -> Vec<Placement<EntryId>> {
+    let mut placements: Vec<Placement<EntryId>> = Vec::new();
     for met in &round.matches {
         match met {
-            Match::OneGame(game) => placings.push(of_game(tournament, game)),
-            Match::Teams(teams) => placings.extend(of_match(tournament, teams)),
+            Match::OneGame(game) => placements.push(of_game(tournament, game)),
+            Match::Teams(teams) => placements.extend(of_match(tournament, teams)),
         }
     }
     let losers: HashSet<EntryId> = round.walkovers().map(|(_, loser)| loser).collect();
@@ -85,35 +85,38 @@ fn placings(tournament: &Tournament, round: &Round) -> Vec<Placing<EntryId>> {
     // An event that is made from the file has its players in another order, but must give the same file.
     bench.sort_by_key(|(player, _)| tournament.roster.name(*player));
     for (player, reason) in bench {
-        placings.push(match reason {
+        placements.push(match reason {
             Benched::Walkover { over } => {
                 let has_dropped: bool = round.benched(over) == Some(Benched::Retired);
-                Placing::Walkover { winner: player, loser: over, has_dropped }
+                Placement::Walkover { winner: player, loser: over, has_dropped }
             }
-            _ => Placing::NoGame { player, reason },
+            _ => Placement::NoGame { player, reason },
         });
     }
-    placings.extend(of_benched_squads(tournament, round));
+    placements.extend(of_benched_squads(tournament, round));
     // Without a row, someone who has had no game yet would be missing from their group.
     if let Some(lineup) =
         round.lineup.as_ref().filter(|_| tournament.format_of(round).round_robin().is_some())
     {
         let placed: HashSet<EntryId> =
             tournament.published_of(round.stage).iter().flat_map(Round::placed).collect();
-        placings.extend(
-            lineup.players().filter(|player| !placed.contains(player)).map(|player| Placing::Rest { player }),
+        placements.extend(
+            lineup
+                .players()
+                .filter(|player| !placed.contains(player))
+                .map(|player| Placement::Rest { player }),
         );
     }
     // Nor may a round be missing, whose only game went with a player who was removed.
-    if placings.is_empty() {
+    if placements.is_empty() {
         let first = tournament.lineup(round.stage).and_then(|lineup| lineup.players().next());
-        placings.extend(first.map(|player| Placing::Rest { player }));
+        placements.extend(first.map(|player| Placement::Rest { player }));
     }
-    placings
+    placements
 }
 
 /// A team's bye or absence counts for its first players, unless rows name others.
-fn of_benched_squads(tournament: &Tournament, round: &Round) -> Vec<Placing<EntryId>> {
+fn of_benched_squads(tournament: &Tournament, round: &Round) -> Vec<Placement<EntryId>> {
     let mut named: Vec<(EntryId, Benched)> = Vec::new();
     for (team, squad) in &round.benched_squads {
         let is_bye: bool = round.benched(*team).is_some_and(Benched::is_bye);
@@ -124,20 +127,20 @@ fn of_benched_squads(tournament: &Tournament, round: &Round) -> Vec<Placing<Entr
         }
     }
     named.sort_by_key(|(player, _)| tournament.roster.name(*player));
-    named.into_iter().map(|(player, reason)| Placing::NoGame { player, reason }).collect()
+    named.into_iter().map(|(player, reason)| Placement::NoGame { player, reason }).collect()
 }
 
-fn of_game(tournament: &Tournament, game: &Game) -> Placing<EntryId> {
+fn of_game(tournament: &Tournament, game: &Game) -> Placement<EntryId> {
     let state: State = state(&game.reports, tournament.event.settings.scorer());
-    Placing::Game { table: game.at_table(), a: game.a, b: game.b, state }
+    Placement::Game { table: game.at_table(), a: game.a, b: game.b, state }
 }
 
 /// A match has a row of its own only where its games do not say it all.
-fn of_match(tournament: &Tournament, teams: &TeamMatch) -> Vec<Placing<EntryId>> {
+fn of_match(tournament: &Tournament, teams: &TeamMatch) -> Vec<Placement<EntryId>> {
     let is_level: bool = tournament.match_score(teams).is_some_and(|score| score.is_level_knockout);
     let winner: Option<Winner> =
         teams.state.winner.filter(|_| is_level).map(|seat| seat.pick(Winner::A, Winner::B));
-    let mut placings: Vec<Placing<EntryId>> = Vec::new();
+    let mut placements: Vec<Placement<EntryId>> = Vec::new();
     if winner.is_some() || teams.games.len() < teams.size() {
         let table: Option<u32> =
             teams.state.tables.first().copied().filter(|_| teams.state.details.kind.has_table());
@@ -145,33 +148,34 @@ fn of_match(tournament: &Tournament, teams: &TeamMatch) -> Vec<Placing<EntryId>>
             Some(_) => State::Played(Given { winner, ..Given::default() }, None),
             None => State::Open,
         };
-        placings.push(Placing::Game { table, a: teams.a, b: teams.b, state });
+        placements.push(Placement::Game { table, a: teams.a, b: teams.b, state });
     }
     // No file can bring back half of an exchange, so what that has fixed waits until it has a result.
     let games = teams.games.iter().filter(|game| teams.has_all_boards() || game.reports.outcome().is_some());
-    placings.extend(games.map(|game| of_game(tournament, game)));
+    placements.extend(games.map(|game| of_game(tournament, game)));
     let forfeits = teams.forfeits().filter(|_| teams.has_all_boards());
-    let mut forfeits: Vec<Placing<EntryId>> =
+    let mut forfeits: Vec<Placement<EntryId>> =
         forfeits.flat_map(|board| of_forfeit(teams.spots_at(board))).collect();
     // Their rows have no tables, by which to keep their order.
-    forfeits.sort_by_key(|placing| placing.players().first().map(|first| tournament.roster.name(**first)));
-    placings.extend(forfeits);
-    placings
+    forfeits
+        .sort_by_key(|placement| placement.players().first().map(|first| tournament.roster.name(**first)));
+    placements.extend(forfeits);
+    placements
 }
 
-fn of_forfeit(spots: [Spot; 2]) -> Vec<Placing<EntryId>> {
+fn of_forfeit(spots: [Spot; 2]) -> Vec<Placement<EntryId>> {
     let winner: Option<EntryId> = spots.iter().find_map(|spot| spot.present());
-    let row = |spot: &Spot| -> Option<Placing<EntryId>> {
+    let row = |spot: &Spot| -> Option<Placement<EntryId>> {
         let (player, has_dropped): (EntryId, bool) = (spot.player()?, matches!(spot, Spot::Left(_)));
         match winner {
-            None if has_dropped => Some(Placing::NoGame { player, reason: Benched::Retired }),
-            None => Some(Placing::NoGame { player, reason: Benched::NoShow }),
+            None if has_dropped => Some(Placement::NoGame { player, reason: Benched::Retired }),
+            None => Some(Placement::NoGame { player, reason: Benched::NoShow }),
             Some(winner) if winner != player => {
-                Some(Placing::Walkover { winner, loser: player, has_dropped })
+                Some(Placement::Walkover { winner, loser: player, has_dropped })
             }
             Some(_) => spots
                 .contains(&Spot::Empty)
-                .then_some(Placing::NoGame { player, reason: Benched::ForfeitWin }),
+                .then_some(Placement::NoGame { player, reason: Benched::ForfeitWin }),
         }
     };
     spots.iter().filter_map(row).collect()

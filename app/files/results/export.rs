@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use adjutant_domain::commands::imports::{Placing, Staging, State};
+use adjutant_domain::commands::imports::{Placement, Staging, State};
 use adjutant_domain::formats::round_robin::group_letter;
 use adjutant_domain::reporting::SetPoints;
 use adjutant_domain::scoring::{Given, Scoring, Winner};
@@ -50,8 +50,8 @@ pub fn rows(lines: &[Line], scoring: &Scoring, entrants: Entrants) -> Vec<Vec<St
         let mut cells: Vec<String> =
             headings.iter().map(|heading| record.remove(heading).unwrap_or_default()).collect();
         for counter in &scoring.counters {
-            cells.extend(match &line.placing {
-                Placing::Game { state: State::Played(given, _), .. } => {
+            cells.extend(match &line.placement {
+                Placement::Game { state: State::Played(given, _), .. } => {
                     [&given.a, &given.b].map(|own| own.counters.get(&counter.id).unwrap_or(&0).to_string())
                 }
                 _ => Default::default(),
@@ -69,7 +69,7 @@ fn record(line: &Line) -> HashMap<&'static str, String> {
     cells.extend(stage.map(|stage| ("Stage", stage.to_string())));
     cells.extend(group.map(|group| ("Group", group_letter(group))));
     for ((person, seed), [name, team, namesake, seeded]) in
-        line.placing.players().into_iter().zip(seeds).zip(OF_SEATS)
+        line.placement.players().into_iter().zip(seeds).zip(OF_SEATS)
     {
         cells.insert(if person.team == Team::Itself { team } else { name }, person.name.clone());
         if let Team::Theirs(theirs) = &person.team {
@@ -78,8 +78,8 @@ fn record(line: &Line) -> HashMap<&'static str, String> {
         cells.extend(person.namesake.map(|number| (namesake, number.to_string())));
         cells.extend(seed.map(|seed| (seeded, seed.to_string())));
     }
-    let status: Status = match &line.placing {
-        Placing::Game { table, a, b, state } => {
+    let status: Status = match &line.placement {
+        Placement::Game { table, a, b, state } => {
             cells.extend(table.map(|table| ("Table", table.to_string())));
             match state {
                 State::Open => Status::Open,
@@ -90,12 +90,12 @@ fn record(line: &Line) -> HashMap<&'static str, String> {
                 }
             }
         }
-        Placing::Walkover { winner, loser, has_dropped } => {
+        Placement::Walkover { winner, loser, has_dropped } => {
             cells.insert("Winner", write_winner(Winner::A, winner, loser).to_owned());
             if *has_dropped { Status::Retired } else { Status::ForfeitWin }
         }
-        Placing::Rest { .. } => Status::Rests,
-        Placing::NoGame { reason, .. } => match reason {
+        Placement::Rest { .. } => Status::Rests,
+        Placement::NoGame { reason, .. } => match reason {
             Benched::Bye { .. } | Benched::AwardedBye => Status::Bye,
             Benched::SitsOut => Status::SitsOut,
             Benched::NoShow => Status::Absent,
@@ -144,5 +144,5 @@ fn add_result(
 
 /// A match's own row does not say whether the match is over. It has a status only if a team could pass for a bye.
 fn is_plain_match(line: &Line) -> bool {
-    line.placing.players().iter().all(|own| own.team == Team::Itself && !stands_in(&own.name))
+    line.placement.players().iter().all(|own| own.team == Team::Itself && !stands_in(&own.name))
 }

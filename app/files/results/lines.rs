@@ -1,6 +1,6 @@
 //! Reads each row as a game, or as a player without one.
 
-use adjutant_domain::commands::imports::{Placing, Staging, State};
+use adjutant_domain::commands::imports::{Placement, Staging, State};
 use adjutant_domain::formats::MOST_ROUNDS;
 use adjutant_domain::scoring::{Given, Seat, Winner, WinnerBy};
 use adjutant_domain::tournament::entry::MOST_PLAYERS;
@@ -35,15 +35,15 @@ pub(super) fn read(
             warnings.push(format!("Row {number}, {first}, was taken for a title or total and left out."));
         } else {
             round = cells.ordinal(Field::Round, "the round", MOST_ROUNDS)?.or(round);
-            let placing = cells.placing()?;
+            let placement = cells.placement()?;
             let round = round.ok_or(ResultsError::NoRound { row: number })?;
             let mut staging: Staging = staging::read(header, row);
             // Its players may be in another order than the row's.
-            let first = placing.as_ref().and_then(|placing| placing.players().into_iter().next());
+            let first = placement.as_ref().and_then(|placement| placement.players().into_iter().next());
             if first.is_some_and(|first| Some(first) != cells.person(Seat::A).ok().flatten().as_ref()) {
                 staging.seeds.reverse();
             }
-            lines.extend(placing.map(|placing| Line { row: number, round, placing, staging }));
+            lines.extend(placement.map(|placement| Line { row: number, round, placement, staging }));
         }
     }
     Ok(lines)
@@ -81,7 +81,7 @@ impl<'a> Cells<'a> {
     }
 
     /// `None` for a row that names nobody.
-    fn placing(&mut self) -> Result<Option<Placing<Person>>, ResultsError> {
+    fn placement(&mut self) -> Result<Option<Placement<Person>>, ResultsError> {
         let read = |text| Status::read(text).ok_or_else(|| self.bad("the status", text, &Status::choices()));
         let stated = self.get(Field::Status).map(read).transpose()?;
         let elsewhere = [Field::Result, Field::Score, Field::Table].into_iter();
@@ -99,10 +99,10 @@ impl<'a> Cells<'a> {
         match (a, b) {
             (Some(a), Some(b)) => self.two_players(a, b, status).map(Some),
             (Some(player), None) | (None, Some(player)) if status == Some(Status::Rests) => {
-                Ok(Some(Placing::Rest { player }))
+                Ok(Some(Placement::Rest { player }))
             }
             (Some(player), None) | (None, Some(player)) => {
-                Ok(Some(Placing::NoGame { player, reason: self.reason(status)? }))
+                Ok(Some(Placement::NoGame { player, reason: self.reason(status)? }))
             }
             (None, None) if self.row.filled().count() <= self.numbering() => {
                 self.warn("names no player, and was left out");
@@ -180,7 +180,7 @@ impl<'a> Cells<'a> {
         a: Person,
         b: Person,
         status: Option<Status>,
-    ) -> Result<Placing<Person>, ResultsError> {
+    ) -> Result<Placement<Person>, ResultsError> {
         let mut given: Given = self.scores()?;
         given.winner = self.winner(&a, &b)?;
         given.conceded = figures::conceded(self.header, self.row, &a, &b)?;
@@ -197,7 +197,7 @@ impl<'a> Cells<'a> {
                     Some(Winner::B) => (b, a),
                     _ => return Err(self.contradiction(status, "does not say who won")),
                 };
-                return Ok(Placing::Walkover { winner, loser, has_dropped: status == Status::Retired });
+                return Ok(Placement::Walkover { winner, loser, has_dropped: status == Status::Retired });
             }
             (Some(status), _) if !status.has_opponent() => {
                 return Err(self.contradiction(status, "names two players"));
@@ -217,7 +217,7 @@ impl<'a> Cells<'a> {
         self.warn_of_doubts(&state);
         let unnumbered = self.get(Field::Table).is_some_and(|text| Status::read(text).is_some());
         let table = if unnumbered { None } else { self.ordinal(Field::Table, "the table", MOST_TABLES)? };
-        Ok(Placing::Game { table, a, b, state })
+        Ok(Placement::Game { table, a, b, state })
     }
 
     fn warn_of_doubts(&mut self, state: &State) {

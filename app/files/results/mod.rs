@@ -15,7 +15,7 @@ mod words;
 
 use std::collections::HashMap;
 
-use adjutant_domain::commands::imports::{Placing, Staging};
+use adjutant_domain::commands::imports::{Placement, Staging};
 use adjutant_domain::scoring::Scoring;
 use adjutant_domain::tournament::membership::Entrants;
 pub use error::ResultsError;
@@ -37,7 +37,7 @@ pub struct Results {
 pub struct Line {
     pub row: usize,
     pub round: u32,
-    pub placing: Placing<Person>,
+    pub placement: Placement<Person>,
     pub staging: Staging,
 }
 
@@ -109,15 +109,15 @@ fn without_repeats(lines: Vec<Line>, warnings: &mut Vec<String>) -> Result<Vec<L
     'lines: for line in lines {
         let (row, round) = (line.row, line.round);
         // A match's own row shares its table with one of its games.
-        let table: Option<u32> = match &line.placing {
-            Placing::Game { table, a, .. } if a.team != Team::Itself => *table,
+        let table: Option<u32> = match &line.placement {
+            Placement::Game { table, a, .. } if a.team != Team::Itself => *table,
             _ => None,
         };
-        for person in line.placing.players() {
+        for person in line.placement.players() {
             let seat = (round, person.identity(), person.team.clone());
             let Some(index) = seats.insert(seat.clone(), kept.len()) else { continue };
             let first = kept.get(index);
-            if first.is_some_and(|first| are_mirrored(&first.placing, &line.placing)) {
+            if first.is_some_and(|first| are_mirrored(&first.placement, &line.placement)) {
                 seats.insert(seat, index);
                 mirrored = mirrored.or(Some(row));
                 continue 'lines;
@@ -160,10 +160,10 @@ impl Person {
 }
 
 /// Whether the other is the same game with the seats swapped.
-fn are_mirrored(one: &Placing<Person>, other: &Placing<Person>) -> bool {
+fn are_mirrored(one: &Placement<Person>, other: &Placement<Person>) -> bool {
     let (
-        Placing::Game { table, a, b, state },
-        Placing::Game { table: at, a: second, b: first, state: theirs },
+        Placement::Game { table, a, b, state },
+        Placement::Game { table: at, a: second, b: first, state: theirs },
     ) = (one, other)
     else {
         return false;

@@ -14,25 +14,25 @@ fn results(text: impl AsRef<[u8]>) -> Result<Results, ResultsError> {
     read(&read_spreadsheet(text.as_ref()).unwrap(), &Scoring::default(), Entrants::Players, None, None, None)
 }
 
-fn placings(text: &str) -> Vec<(u32, Placing<Person>)> {
+fn placements(text: &str) -> Vec<(u32, Placement<Person>)> {
     let results = results(text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
-    results.lines.into_iter().map(|line| (line.round, line.placing)).collect()
+    results.lines.into_iter().map(|line| (line.round, line.placement)).collect()
 }
 
 fn person(name: &str) -> Person {
     Person { name: name.into(), ..Person::default() }
 }
 
-fn game(state: State) -> Placing<Person> {
-    Placing::Game { table: None, a: person("Ada"), b: person("Bo"), state }
+fn game(state: State) -> Placement<Person> {
+    Placement::Game { table: None, a: person("Ada"), b: person("Bo"), state }
 }
 
-fn played(a: i32, b: i32, winner: Option<Winner>) -> Placing<Person> {
+fn played(a: i32, b: i32, winner: Option<Winner>) -> Placement<Person> {
     game(State::Played(Given { winner, ..Given::bare(a, b) }, None))
 }
 
-fn no_game(name: &str, reason: Benched) -> Placing<Person> {
-    Placing::NoGame { player: person(name), reason }
+fn no_game(name: &str, reason: Benched) -> Placement<Person> {
+    Placement::NoGame { player: person(name), reason }
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn layouts_and_spellings_make_no_difference() {
         "Round,Player,Opponent,Score,Opponent's score\n2,Ada,Bo,7,-2\n2,Bo,Ada,-2,7",
         "Round,Player A,Player B,Score (A),Score (B)\nRound 2\n,Ada,Bo,+7,-2",
     ] {
-        assert_eq!(placings(text), [(2, played(7, -2, None))], "{text:?}");
+        assert_eq!(placements(text), [(2, played(7, -2, None))], "{text:?}");
     }
 }
 
@@ -69,11 +69,11 @@ fn a_winner_is_a_name_or_a_word() {
     for (text, winner) in [("BO", Winner::B), ("A", Winner::A), ("Tie", Winner::Draw), ("loss", Winner::B)] {
         for heading in ["Winner", "Result"] {
             let file = format!("Round,A,B,Score,{heading}\n1,Ada,Bo,5-5,{text}");
-            assert_eq!(placings(&file), [(1, played(5, 5, Some(winner)))]);
+            assert_eq!(placements(&file), [(1, played(5, 5, Some(winner)))]);
         }
     }
     assert_eq!(
-        placings("Round,A,B,Result A,Result B\n1,Ada,Bo,Loss,Loss"),
+        placements("Round,A,B,Result A,Result B\n1,Ada,Bo,Loss,Loss"),
         [(1, game(State::Played(Given { winner: Some(Winner::Neither), ..Given::default() }, None)))]
     );
 }
@@ -89,13 +89,13 @@ fn rows_without_a_result_are_understood() {
         ("Ada,,4,points given", vec![no_game("Ada", Benched::Credit { points: 4 })]),
         (
             "Ada,Bo,0-6,forfeit",
-            vec![Placing::Walkover { winner: person("Bo"), loser: person("Ada"), has_dropped: false }],
+            vec![Placement::Walkover { winner: person("Bo"), loser: person("Ada"), has_dropped: false }],
         ),
         ("Ada,Bo,-,", vec![game(State::Open)]),
         ("Ada,Bo,Postponed,", vec![game(State::Postponed)]),
     ] {
-        let expected: Vec<_> = expected.into_iter().map(|placing| (1, placing)).collect();
-        assert_eq!(placings(&format!("Round,A,B,Score,Status\n1,{row}")), expected, "{row}");
+        let expected: Vec<_> = expected.into_iter().map(|placement| (1, placement)).collect();
+        assert_eq!(placements(&format!("Round,A,B,Score,Status\n1,{row}")), expected, "{row}");
     }
 }
 
@@ -148,7 +148,7 @@ fn the_organiser_can_say_what_each_column_holds() {
             read(&spreadsheet, &scoring, Entrants::Players, None, Some(&roles("round a b score-a")), None)
                 .unwrap()
                 .lines;
-        assert_eq!((lines.len(), &lines[0].placing), (1, &played(7, 2, None)));
+        assert_eq!((lines.len(), &lines[0].placement), (1, &played(7, 2, None)));
         assert_eq!(
             read(&spreadsheet, &scoring, Entrants::Players, None, Some(&roles("round a")), None),
             Err(ResultsError::RoleMissing("Player B".into()))
@@ -156,7 +156,7 @@ fn the_organiser_can_say_what_each_column_holds() {
     }
 }
 
-fn with_counters(text: &str) -> Result<Vec<Placing<Person>>, ResultsError> {
+fn with_counters(text: &str) -> Result<Vec<Placement<Person>>, ResultsError> {
     let scoring: Scoring = serde_json::from_value(serde_json::json!({
         "score": {"name": "Touchdowns", "short": "TD"},
         "counters": [{"id": "cas", "name": "Casualties", "short": "Cas"}, {"id": "first", "name": "First blood (1)", "tick": true}]}))
@@ -174,7 +174,7 @@ fn with_counters(text: &str) -> Result<Vec<Placing<Person>>, ResultsError> {
     )?
     .lines;
     assert_eq!(rows(&again, &scoring, Entrants::Players), rows(&lines, &scoring, Entrants::Players));
-    Ok(lines.into_iter().map(|line| line.placing).collect())
+    Ok(lines.into_iter().map(|line| line.placement).collect())
 }
 
 #[test]
@@ -206,7 +206,7 @@ fn name() -> impl Strategy<Value = String> {
     prop_oneof![awkward_cell(), "Ada|a|b|Bye|draw|Total|-"].prop_filter("blank", |name| !name.is_empty())
 }
 
-fn placing() -> impl Strategy<Value = Placing<Person>> {
+fn placement() -> impl Strategy<Value = Placement<Person>> {
     let number = || -SCORE_LIMIT..=SCORE_LIMIT;
     let scores = (number(), number(), of((number(), number()))).prop_map(|(a, b, secondary)| {
         (
@@ -227,7 +227,7 @@ fn placing() -> impl Strategy<Value = Placing<Person>> {
     let game = (of(1..=MOST_TABLES), name(), name(), state).prop_map(|(table, a, b, state)| {
         let namesakes = cell::identity(&a) == cell::identity(&b);
         let b = Person { name: b, namesake: namesakes.then_some(2), ..Person::default() };
-        Placing::Game { table, a: person(&a), b, state }
+        Placement::Game { table, a: person(&a), b, state }
     });
     prop_oneof![2 => game, 1 => (name(), reason).prop_map(|(name, reason)| no_game(&name, reason))]
 }
@@ -236,9 +236,9 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn an_export_imports_unchanged(placings in prop::collection::vec(placing(), 1..10)) {
-        let line = |(placing, round)| Line { row: round as usize + 1, round, placing, staging: Default::default() };
-        let lines: Vec<Line> = placings.into_iter().zip(1..).map(line).collect();
+    fn an_export_imports_unchanged(placements in prop::collection::vec(placement(), 1..10)) {
+        let line = |(placement, round)| Line { row: round as usize + 1, round, placement, staging: Default::default() };
+        let lines: Vec<Line> = placements.into_iter().zip(1..).map(line).collect();
         prop_assert_eq!(results(write(rows(&lines, &Scoring::default(), Entrants::Players))).map(|it| it.lines), Ok(lines));
     }
 }

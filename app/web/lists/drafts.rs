@@ -2,7 +2,7 @@
 
 use actix_web::HttpResponse;
 use adjutant_domain::ids::ArmyId;
-use adjutant_domain::lists::{Content, Spot};
+use adjutant_domain::lists::{Content, Focus};
 
 use super::slot::Slot;
 use super::{address, builder, chosen_file, list};
@@ -33,10 +33,10 @@ pub async fn start(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse>
         if let Some(draft) = lists::unsubmitted_work(&author, page.version()?).await? {
             confirm_losing(&author, &draft)?;
         }
-        lists::save(&author, content, page.version()?).await.map(|_| Spot { list: 0, formation })
+        lists::save(&author, content, page.version()?).await.map(|_| Focus { list: 0, formation })
     };
     match started.await {
-        Ok(spot) => Ok(redirect(&builder::place(&author, spot, "", None))),
+        Ok(focus) => Ok(redirect(&builder::place(&author, focus, "", None))),
         Err(error) => refuse(&author, page, error).await,
     }
 }

@@ -11,8 +11,8 @@ pub(crate) mod registry;
 pub mod spearhead;
 
 use crate::lists::{
-    Allowance, Code, Content, Imported, Limits, ListError, ListOption, Named, Pick, PricedArmy, Prices,
-    RowsError, Rules, Spot, Step,
+    Allowance, Code, Content, Focus, Imported, Limits, ListError, ListOption, Named, Pick, PricedArmy,
+    Prices, RowsError, Rules, Step,
 };
 use crate::odds::Calculation;
 use crate::refusal;
@@ -108,14 +108,15 @@ pub trait BuiltList {
     /// Whether it is still as [`ListBuilder::blank`] made it.
     fn is_blank(&self) -> bool;
 
-    /// Whether the formation at `spot` has any units or, if none is open, whether its list has.
-    fn has_units(&self, spot: Spot) -> bool;
+    /// Whether the formation at `focus` has any units or, if none is open, whether its list has.
+    fn has_units(&self, focus: Focus) -> bool;
 
     /// Returns what is open afterwards. `count` is how many to add, for a step that adds units.
-    fn take_step(&mut self, rules: &Rules, step: &Step, spot: Spot, count: u32) -> Result<Spot, ListError>;
+    fn take_step(&mut self, rules: &Rules, step: &Step, focus: Focus, count: u32)
+    -> Result<Focus, ListError>;
 
-    /// What can be added at `spot`, best first. With no words, everything.
-    fn search(&self, rules: &Rules, spot: Spot, words: &str) -> Result<Vec<Pick>, ListError>;
+    /// What can be added at `focus`, best first. With no words, everything.
+    fn search(&self, rules: &Rules, focus: Focus, words: &str) -> Result<Vec<Pick>, ListError>;
 
     /// The kinds of list that can be added. Empty in a game whose armies have one list.
     fn kinds_to_add(&self) -> Vec<Named> {

@@ -37,7 +37,7 @@ pub use points::{Points, PointsError};
 pub use priced::{PricedArmy, PricedFormation, PricedList, PricedStand, SizeClass};
 pub use rules::Rules;
 pub use spreadsheet::{Imported, RowsError};
-pub use steps::{Spot, Step};
+pub use steps::{Focus, Step};
 
 /// How many lists an event can ask each player for.
 pub const MOST_LISTS_EACH: u32 = 4;

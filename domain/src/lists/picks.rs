@@ -1,6 +1,6 @@
 //! What a search in the builder offers to add.
 
-use super::{Content, ListError, Rules, Spot, bounds};
+use super::{Content, Focus, ListError, Rules, bounds};
 use crate::text;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,9 +35,9 @@ impl<'a> Search<'a> {
     }
 
     /// Best first. With nothing typed, everything.
-    pub fn picks(self, rules: &Rules, content: &Content, spot: Spot) -> Result<Vec<Pick>, ListError> {
+    pub fn picks(self, rules: &Rules, content: &Content, focus: Focus) -> Result<Vec<Pick>, ListError> {
         match content.built() {
-            Some(list) => list.search(rules, spot, self.words),
+            Some(list) => list.search(rules, focus, self.words),
             None => Ok(Vec::new()),
         }
     }

@@ -6,7 +6,7 @@ use super::{Content, ListError, Rules, bounds};
 
 /// The list and the formation that are open in the builder, counted from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Spot {
+pub struct Focus {
     pub list: usize,
     pub formation: Option<usize>,
 }
@@ -66,13 +66,13 @@ impl FromStr for Step {
 
 impl Step {
     /// What it would remove, if that is a whole list or formation with units in it.
-    pub fn loss(&self, content: &Content, spot: Spot) -> Option<&'static str> {
+    pub fn loss(&self, content: &Content, focus: Focus) -> Option<&'static str> {
         let list = content.built()?;
         match self {
-            Self::RemoveList if list.has_units(Spot { formation: None, ..spot }) => {
+            Self::RemoveList if list.has_units(Focus { formation: None, ..focus }) => {
                 Some("This list would be removed, with every formation and unit in it.")
             }
-            Self::RemoveFormation if spot.formation.is_some() && list.has_units(spot) => {
+            Self::RemoveFormation if focus.formation.is_some() && list.has_units(focus) => {
                 Some("This formation would be removed, with every unit in it.")
             }
             _ => None,
@@ -84,20 +84,20 @@ impl Step {
         &self,
         rules: &Rules,
         content: &mut Content,
-        spot: Spot,
+        focus: Focus,
         count: u32,
-    ) -> Result<Spot, ListError> {
-        content.built_mut().ok_or(ListError::Gone)?.take_step(rules, self, spot, count)
+    ) -> Result<Focus, ListError> {
+        content.built_mut().ok_or(ListError::Gone)?.take_step(rules, self, focus, count)
     }
 
     /// Takes a step within one list's formations, but for adding a line. `new` is the formation to add.
     pub(crate) fn edit<F: Lines>(
         &self,
         formations: &mut Vec<F>,
-        spot: Spot,
+        focus: Focus,
         new: F,
-    ) -> Result<Spot, ListError> {
-        let mut open: Option<usize> = spot.formation;
+    ) -> Result<Focus, ListError> {
+        let mut open: Option<usize> = focus.formation;
         match *self {
             Self::OpenFormation(index) => open = Some(index),
             Self::CloseFormation => open = None,
@@ -106,26 +106,26 @@ impl Step {
                 formations.push(new);
             }
             Self::CopyFormation => {
-                let at: usize = open_index(formations, spot)?;
+                let at: usize = open_index(formations, focus)?;
                 formations.insert(at + 1, formations[at].clone());
                 open = Some(at + 1);
             }
             Self::RaiseFormation => {
-                let at: usize = open_index(formations, spot)?;
+                let at: usize = open_index(formations, focus)?;
                 let above: usize = at.saturating_sub(1);
                 formations.swap(at, above);
                 open = Some(above);
             }
             Self::RemoveFormation => {
-                formations.remove(open_index(formations, spot)?);
+                formations.remove(open_index(formations, focus)?);
                 open = None;
             }
-            Self::More(line) => change_count(open_lines(formations, spot)?, line, 1)?,
-            Self::Fewer(line) => change_count(open_lines(formations, spot)?, line, -1)?,
-            Self::RemoveLine(line) => remove(open_lines(formations, spot)?, line)?,
+            Self::More(line) => change_count(open_lines(formations, focus)?, line, 1)?,
+            Self::Fewer(line) => change_count(open_lines(formations, focus)?, line, -1)?,
+            Self::RemoveLine(line) => remove(open_lines(formations, focus)?, line)?,
             _ => return Err(ListError::Gone),
         }
-        Ok(Spot { formation: open, ..spot })
+        Ok(Focus { formation: open, ..focus })
     }
 }
 
@@ -144,8 +144,8 @@ pub(crate) trait Line: Clone + PartialEq {
 }
 
 /// Whether the open formation has any units or, if none is open, whether any has.
-pub(crate) fn has_units<F: Lines>(formations: &[F], spot: Spot) -> bool {
-    match spot.formation {
+pub(crate) fn has_units<F: Lines>(formations: &[F], focus: Focus) -> bool {
+    match focus.formation {
         Some(at) => formations.get(at).is_some_and(|formation| !formation.lines().is_empty()),
         None => formations.iter().any(|formation| !formation.lines().is_empty()),
     }
@@ -154,10 +154,10 @@ pub(crate) fn has_units<F: Lines>(formations: &[F], spot: Spot) -> bool {
 /// Adds to the open formation. It joins a line that differs only in its count, if there is one with room.
 pub(crate) fn add_line<F: Lines>(
     formations: &mut [F],
-    spot: Spot,
+    focus: Focus,
     mut new: F::Line,
 ) -> Result<(), ListError> {
-    let lines: &mut Vec<F::Line> = open_lines(formations, spot)?;
+    let lines: &mut Vec<F::Line> = open_lines(formations, focus)?;
     let added: u32 = *new.count_mut();
     for line in lines.iter_mut() {
         let count: u32 = *line.count_mut();
@@ -191,14 +191,14 @@ fn change_count(lines: &mut [impl Line], line: usize, by: i32) -> Result<(), Lis
     Ok(())
 }
 
-fn open_index<F>(formations: &[F], spot: Spot) -> Result<usize, ListError> {
-    match spot.formation {
+fn open_index<F>(formations: &[F], focus: Focus) -> Result<usize, ListError> {
+    match focus.formation {
         Some(at) if at < formations.len() => Ok(at),
         _ => Err(ListError::Gone),
     }
 }
 
-fn open_lines<F: Lines>(formations: &mut [F], spot: Spot) -> Result<&mut Vec<F::Line>, ListError> {
-    let at: usize = open_index(formations, spot)?;
+fn open_lines<F: Lines>(formations: &mut [F], focus: Focus) -> Result<&mut Vec<F::Line>, ListError> {
+    let at: usize = open_index(formations, focus)?;
     Ok(formations[at].lines_mut())
 }

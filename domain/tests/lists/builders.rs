@@ -1,12 +1,12 @@
 //! What every builder must do, seen only through the interface that the core uses.
 
 use adjutant_domain::games::ListBuilder;
-use adjutant_domain::lists::{Overrides, Pick, Search, Spot, Step};
+use adjutant_domain::lists::{Focus, Overrides, Pick, Search, Step};
 use adjutant_domain::rulesets::{EXAMPLE_PACK, Pack};
 
 use crate::*;
 
-const FIRST_FORMATION: Spot = Spot { list: 0, formation: Some(0) };
+const FIRST_FORMATION: Focus = Focus { list: 0, formation: Some(0) };
 
 /// A blank list for an organiser's own copy of each built-in pack that has a builder.
 fn blanks() -> Vec<(Rules, Content)> {
@@ -61,9 +61,9 @@ fn a_list_is_begun_added_to_priced_and_read_back() {
 
 #[test]
 fn a_step_on_something_that_is_not_there_is_refused_and_changes_nothing() {
-    let nowhere: Spot = Spot { list: usize::MAX, formation: Some(usize::MAX) };
+    let nowhere: Focus = Focus { list: usize::MAX, formation: Some(usize::MAX) };
     for (rules, blank) in blanks() {
-        for (button, spot) in [
+        for (button, focus) in [
             ("copy-list", nowhere),
             ("remove-list", nowhere),
             ("copy-formation", nowhere),
@@ -79,7 +79,7 @@ fn a_step_on_something_that_is_not_there_is_refused_and_changes_nothing() {
         ] {
             let mut content: Content = blank.clone();
             let step: Step = button.parse().unwrap();
-            assert_eq!(step.take(&rules, &mut content, spot, 1), Err(ListError::Gone), "{button}");
+            assert_eq!(step.take(&rules, &mut content, focus, 1), Err(ListError::Gone), "{button}");
             assert_eq!(content, blank, "{button}");
         }
     }

@@ -1,6 +1,6 @@
 //! Counters, bonuses and set points in an event, and what a change of the rules does to its results.
 
-use adjutant_domain::commands::imports::{Placing, ResultRow, State};
+use adjutant_domain::commands::imports::{Placement, ResultRow, State};
 use adjutant_domain::reporting::SetPoints;
 use adjutant_domain::scoring::{Seat, Winner};
 use adjutant_domain::tournament::game::Game;
@@ -144,8 +144,8 @@ fn an_imported_result_is_judged_like_a_reported_one() {
     let mut event = match_day();
     let import = |event: &mut Event, report: Report| {
         let ([a, b], background) = (event.ids("AB"), event.background());
-        let placing = Placing::Game { table: None, a, b, state: State::Played(report.given(), None) };
-        let rows = vec![ResultRow { row: 2, round: 1, placing, staging: Default::default() }];
+        let placement = Placement::Game { table: None, a, b, state: State::Played(report.given(), None) };
+        let rows = vec![ResultRow { row: 2, round: 1, placement, staging: Default::default() }];
         event.run(|change| change.import_results(rows, background))
     };
     import(&mut event, played([1, 0], [-2, 0])).refused(Invalid, "Row 2: A: “Casualties” is -2");
@@ -154,9 +154,13 @@ fn an_imported_result_is_judged_like_a_reported_one() {
 
     let ([a, b], background) = (event.ids("AB"), event.background());
     let set = SetPoints { a: 0, b: 1, reason: "Late".to_owned() };
-    let placing =
-        Placing::Game { table: None, a, b, state: State::Played(played([1, 0], [2, 0]).given(), Some(set)) };
-    let rows = vec![ResultRow { row: 2, round: 1, placing, staging: Default::default() }];
+    let placement = Placement::Game {
+        table: None,
+        a,
+        b,
+        state: State::Played(played([1, 0], [2, 0]).given(), Some(set)),
+    };
+    let rows = vec![ResultRow { row: 2, round: 1, placement, staging: Default::default() }];
     event.run(|change| change.import_results(rows, background)).unwrap();
     assert!(event.record().differences.contains(&difference(Subject::Points, None, Value::text("0–1"))));
 }

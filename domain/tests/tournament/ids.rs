@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use adjutant_domain::commands::drawing::{Order, Wanted};
-use adjutant_domain::commands::imports::{Placing, ResultRow, RosterRow, State};
+use adjutant_domain::commands::imports::{Placement, ResultRow, RosterRow, State};
 use adjutant_domain::commands::{Changes, Effects};
 use adjutant_domain::ids::{HoldsIds, IdKind, is_provisional};
 use adjutant_domain::tournament::prizes::OwnAward;
@@ -81,11 +81,11 @@ fn no_id_escapes_when_new_players_get_new_games_and_byes_in_one_change() {
     let kinds = made_by(&event, |change| {
         let roster = change.enter_for_results(["X", "Y", "Z"].map(|name| (2, named(name))).into())?;
         let [a, b, player] = [5, 6, 7].map(|index| roster.all()[index].id);
-        let game = Placing::Game { table: None, a, b, state: State::Postponed };
-        let placings = [game, Placing::NoGame { player, reason: Benched::AwardedBye }];
+        let game = Placement::Game { table: None, a, b, state: State::Postponed };
+        let placements = [game, Placement::NoGame { player, reason: Benched::AwardedBye }];
         change.import_results(
-            placings
-                .map(|placing| ResultRow { row: 2, round: 2, placing, staging: Default::default() })
+            placements
+                .map(|placement| ResultRow { row: 2, round: 2, placement, staging: Default::default() })
                 .into(),
             event.background(),
         )

@@ -1,7 +1,7 @@
 //! Players and results from the rows of a file, under the same rules as a form's.
 
 use adjutant_domain::commands::imports::{
-    Applied, Effect, GameChange, Placing, PlayerChange, ResultRow, RosterRow, State,
+    Applied, Effect, GameChange, Placement, PlayerChange, ResultRow, RosterRow, State,
 };
 use adjutant_domain::scoring::{Given, PointsScheme, Winner};
 
@@ -30,11 +30,11 @@ fn import_status(event: &mut Event, name: &str, status: EntryStatus) -> Applied<
 /// Rows from 2 on, each with its round: "AB" is a game, and "C" a bye.
 fn import_results(event: &mut Event, rows: &[(u32, &str, State)]) -> Result<Applied<GameChange>> {
     let row = |((round, names, state), row): ((u32, &str, State), usize)| {
-        let placing = match names.split_at(1) {
-            (alone, "") => Placing::NoGame { player: event.id(alone), reason: Benched::AwardedBye },
-            (a, b) => Placing::Game { table: None, a: event.id(a), b: event.id(b), state },
+        let placement = match names.split_at(1) {
+            (alone, "") => Placement::NoGame { player: event.id(alone), reason: Benched::AwardedBye },
+            (a, b) => Placement::Game { table: None, a: event.id(a), b: event.id(b), state },
         };
-        ResultRow { row, round, placing, staging: Default::default() }
+        ResultRow { row, round, placement, staging: Default::default() }
     };
     let (rows, background) = (rows.iter().cloned().zip(2..).map(row).collect(), event.background());
     event.run(|change| change.import_results(rows, background))
@@ -216,9 +216,9 @@ fn those_whom_results_bring_in_are_entered_as_by_the_form() {
     assert_has(invisible.refused(Invalid, "only invisible").detail, "Row 2: ");
     let imported = event.run(|change| {
         let b = change.enter_for_results(newcomer("Z"))?.all()[1].id;
-        let placing = Placing::Game { table: Some(3), a, b, state: played(2, 7) };
+        let placement = Placement::Game { table: Some(3), a, b, state: played(2, 7) };
         change.import_results(
-            vec![ResultRow { row: 2, round: 1, placing, staging: Default::default() }],
+            vec![ResultRow { row: 2, round: 1, placement, staging: Default::default() }],
             background,
         )
     });

@@ -5,7 +5,7 @@ mod games;
 
 use actix_web::HttpResponse;
 use adjutant_domain::ids::ArmyId;
-use adjutant_domain::lists::{Finding, Named, Pick, PricedArmy, PricedList, Rules, Search, Spot, Step};
+use adjutant_domain::lists::{Finding, Focus, Named, Pick, PricedArmy, PricedList, Rules, Search, Step};
 use adjutant_domain::rulesets::Pack;
 use askama::Template;
 use chrono::Utc;
@@ -26,7 +26,7 @@ struct BuilderPage<'a> {
     opened: &'a Opened,
     home: String,
     priced: &'a PricedArmy,
-    spot: Spot,
+    focus: Focus,
     panels: Panels,
     picks: Vec<Pick>,
     /// The kinds of list that can be added. None in a game whose armies have one list.
@@ -58,7 +58,7 @@ struct Line {
 #[derive(Clone, Copy)]
 struct Binding<'a> {
     sent: &'a Fields,
-    spot: Spot,
+    focus: Focus,
     pack: &'a Pack,
     rules: &'a Rules,
 }
@@ -66,42 +66,42 @@ struct Binding<'a> {
 pub async fn show(visit: Visit, Id(id): Id, Query(query): Query, mut page: Page) -> Result<HttpResponse> {
     let author = Author::new(&visit, ArmyId(id)).await?;
     page.form.suggest("q", query.text("q"));
-    render(&author, read_spot(&query)?, page).await
+    render(&author, read_focus(&query)?, page).await
 }
 
 pub async fn step(visit: Visit, Id(id): Id, page: Page) -> Result<HttpResponse> {
-    let (author, spot) = (Author::new(&visit, ArmyId(id)).await?, read_spot(&page.form)?);
+    let (author, focus) = (Author::new(&visit, ArmyId(id)).await?, read_focus(&page.form)?);
     let (form, button) = (&page.form, page.form.text("do"));
-    match save(&author, spot, &page).await {
+    match save(&author, focus, &page).await {
         Ok((_, version)) if button == "submit" => decisions::submitted(&author, Some(version), &page).await,
         Ok(_) if button == "finish" => Ok(redirect(&address(&visit, author.army(), "?show=draft"))),
         Ok((after, version)) => {
-            let words = if after == spot { form.text("q") } else { "" };
+            let words = if after == focus { form.text("q") } else { "" };
             Ok(redirect(&place(&author, after, words, Some(version))))
         }
         // It was saved before the server restarted, and its first answer is forgotten.
         Err(error) if error.kind == error::Kind::Repeated && stays_in_list(button) => {
             let version = lists::open(&author, author.army()).await?.version();
-            let formation = spot.formation.filter(|_| button != "remove-formation");
-            Ok(redirect(&place(&author, Spot { formation, ..spot }, "", Some(version))))
+            let formation = focus.formation.filter(|_| button != "remove-formation");
+            Ok(redirect(&place(&author, Focus { formation, ..focus }, "", Some(version))))
         }
         // The fields are known by their places in the list, which may now hold something else.
         Err(error) if error.kind == error::Kind::Stale => {
-            Ok(page.warn(&place(&author, spot, "", None), error))
+            Ok(page.warn(&place(&author, focus, "", None), error))
         }
-        Err(error) => render(&author, spot, page.refusing(error)?).await,
+        Err(error) => render(&author, focus, page.refusing(error)?).await,
     }
 }
 
-/// The builder's address, with `spot` open. `saved` tells the script which version its edit made.
-pub(super) fn place(author: &Author, spot: Spot, words: &str, saved: Option<i64>) -> String {
+/// The builder's address, with `focus` open. `saved` tells the script which version its edit made.
+pub(super) fn place(author: &Author, focus: Focus, words: &str, saved: Option<i64>) -> String {
     let mut query = form_urlencoded::Serializer::new(String::new());
-    query.append_pair("list", &spot.list.to_string());
-    query.extend_pairs(spot.formation.map(|formation| ("formation", formation.to_string())));
+    query.append_pair("list", &focus.list.to_string());
+    query.extend_pairs(focus.formation.map(|formation| ("formation", formation.to_string())));
     query.extend_pairs(Some(("q", words)).filter(|_| !words.is_empty()));
     query.extend_pairs(saved.map(|version| ("saved", version.to_string())));
     let anchor =
-        spot.formation.map(|formation| format!("#formation-{}-{formation}", spot.list)).unwrap_or_default();
+        focus.formation.map(|formation| format!("#formation-{}-{formation}", focus.list)).unwrap_or_default();
     address(author, author.army(), &format!("/build?{}{anchor}", query.finish()))
 }
 
@@ -109,12 +109,12 @@ fn stays_in_list(button: &str) -> bool {
     !button.starts_with("add-list") && !matches!(button, "copy-list" | "submit" | "finish")
 }
 
-fn read_spot(fields: &Fields) -> Result<Spot> {
-    Ok(Spot { list: fields.number("list")?.unwrap_or(0), formation: fields.number("formation")? })
+fn read_focus(fields: &Fields) -> Result<Focus> {
+    Ok(Focus { list: fields.number("list")?.unwrap_or(0), formation: fields.number("formation")? })
 }
 
 /// Returns what is open afterwards, and the list's version.
-async fn save(author: &Author, spot: Spot, page: &Page) -> Result<(Spot, i64)> {
+async fn save(author: &Author, focus: Focus, page: &Page) -> Result<(Focus, i64)> {
     let (opened, tournament) = (lists::open(author, author.army()).await?, author.tournament().await?);
     if page.version()? != Some(opened.version()) {
         lists::check_version(author, page.version()?).await?;
@@ -123,24 +123,24 @@ async fn save(author: &Author, spot: Spot, page: &Page) -> Result<(Spot, i64)> {
     let mut content =
         content.ok_or_else(|| Error::conflict("This army has no list yet. Start one."))?.clone();
     let (sent, rules) = (&page.form, &opened.terms.rules);
-    games::panels(Binding { sent, spot, pack: &tournament.pack, rules }, &mut content)?;
+    games::panels(Binding { sent, focus, pack: &tournament.pack, rules }, &mut content)?;
     let search: Search<'_> = Search::read(sent.text("q"));
     let step: Step = match sent.text("do") {
         "submit" | "finish" => Step::Save,
         "add-best" => {
-            let best = search.picks(rules, &content, spot)?.into_iter().next();
+            let best = search.picks(rules, &content, focus)?.into_iter().next();
             best.map_or(Ok(Step::Save), |pick| pick.step.parse())?
         }
         step => step.parse()?,
     };
-    if let Some(loss) = step.loss(&content, spot) {
+    if let Some(loss) = step.loss(&content, focus) {
         author.confirm_loss(loss)?;
     }
-    let after = step.take(rules, &mut content, spot, search.count)?;
+    let after = step.take(rules, &mut content, focus, search.count)?;
     lists::save(author, content, page.version()?).await.map(|version| (after, version))
 }
 
-async fn render(author: &Author, spot: Spot, page: Page) -> Result<HttpResponse> {
+async fn render(author: &Author, focus: Focus, page: Page) -> Result<HttpResponse> {
     let (opened, home) = (lists::open(author, author.army()).await?, address(author, author.army(), ""));
     let (rules, policy) = (&opened.terms.rules, &opened.terms.policy);
     let is_open =
@@ -148,24 +148,26 @@ async fn render(author: &Author, spot: Spot, page: Page) -> Result<HttpResponse>
     let shown = opened.show(Wanted::WorkingCopy).await?.filter(|_| is_open || page.problem.is_some());
     let Some(Shown { mut content, priced: Some(priced), .. }) = shown else { return Ok(redirect(&home)) };
 
-    let list = spot.list.min(priced.lists.len().saturating_sub(1));
+    let list = focus.list.min(priced.lists.len().saturating_sub(1));
     let formations = priced.lists.get(list).map_or(0, |list| list.formations.len());
-    let spot = Spot { list, formation: spot.formation.filter(|formation| *formation < formations) };
+    let focus = Focus { list, formation: focus.formation.filter(|formation| *formation < formations) };
     let mut page = page.within(author).await?;
     let panels = games::panels(
-        Binding { sent: &Fields::default(), spot, pack: &page.tournament.pack, rules },
+        Binding { sent: &Fields::default(), focus, pack: &page.tournament.pack, rules },
         &mut content,
     )?;
     panels.suggest(&mut page.form);
-    let picks =
-        spot.formation.map(|_| Search::read(page.form.text("q")).picks(rules, &content, spot)).transpose()?;
+    let picks = focus
+        .formation
+        .map(|_| Search::read(page.form.text("q")).picks(rules, &content, focus))
+        .transpose()?;
     let kinds: Vec<Named> = content.built().map(|list| list.kinds_to_add()).unwrap_or_default();
     page.show(&BuilderPage {
         page: &page,
         opened: &opened,
         home,
         priced: &priced,
-        spot,
+        focus,
         panels,
         picks: picks.unwrap_or_default(),
         kinds,
@@ -193,12 +195,12 @@ impl Panels {
 
 impl BuilderPage<'_> {
     fn list(&self) -> Option<&PricedList> {
-        self.priced.lists.get(self.spot.list)
+        self.priced.lists.get(self.focus.list)
     }
 
     /// The findings about one formation of the open list.
     fn findings_of(&self, formation: &usize) -> Vec<&Finding> {
-        let place = (Some(self.spot.list), Some(*formation));
+        let place = (Some(self.focus.list), Some(*formation));
         self.priced.findings.iter().filter(|finding| (finding.list, finding.formation) == place).collect()
     }
 

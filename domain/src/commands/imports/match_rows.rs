@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::State;
-use super::results::{Placing, ResultRow};
+use super::results::{Placement, ResultRow};
 use crate::ids::EntryId;
 use crate::refusal::{Refusal, Result};
 use crate::scoring::Winner;
@@ -66,7 +66,7 @@ impl<'a> MatchRows<'a> {
         let (matches, places, squads, others) = Default::default();
         let mut read: Self = Self { tournament, round, matches, places, squads, others };
         // A row of one player does not say where their team is, so those come last.
-        let is_of_one = |row: &&ResultRow| match row.placing.players()[..] {
+        let is_of_one = |row: &&ResultRow| match row.placement.players()[..] {
             [one] => tournament.roster.team(*one).is_err(),
             _ => false,
         };
@@ -78,10 +78,10 @@ impl<'a> MatchRows<'a> {
     }
 
     fn take(&mut self, row: &ResultRow) -> Result<()> {
-        let named: Vec<EntryId> = row.placing.players().into_iter().copied().collect();
+        let named: Vec<EntryId> = row.placement.players().into_iter().copied().collect();
         let teams: usize = named.iter().filter(|id| self.tournament.roster.team(**id).is_ok()).count();
-        match row.placing {
-            Placing::Game { table, a, b, ref state } if teams == 2 => {
+        match row.placement {
+            Placement::Game { table, a, b, ref state } if teams == 2 => {
                 let own: OwnRow = OwnRow { row: row.row, table, winner: named_winner(state, a, b)? };
                 self.match_of(row.row, a, b)?.own_row = Some(own);
             }
@@ -92,18 +92,18 @@ impl<'a> MatchRows<'a> {
                     "{names} are a player and a team. Name two players, or two teams."
                 )));
             }
-            Placing::Game { table, a, b, .. } => {
+            Placement::Game { table, a, b, .. } => {
                 self.match_of(row.row, a, b)?.games.push((Pair { a, b }, table));
                 self.others.push(row.clone());
             }
-            Placing::Walkover { winner, loser, has_dropped } => {
+            Placement::Walkover { winner, loser, has_dropped } => {
                 let against: Option<Spot> =
                     Some(if has_dropped { Spot::Left(loser) } else { Spot::Missing(loser) });
                 let forfeit: Forfeit = Forfeit { row: row.row, spot: Spot::Plays(winner), against };
                 self.match_of(row.row, winner, loser)?.forfeits.push(forfeit);
             }
-            Placing::NoGame { player, reason } => self.take_forfeit(row.row, player, reason)?,
-            Placing::Rest { player } => self.take_forfeit(row.row, player, Benched::SitsOut)?,
+            Placement::NoGame { player, reason } => self.take_forfeit(row.row, player, reason)?,
+            Placement::Rest { player } => self.take_forfeit(row.row, player, Benched::SitsOut)?,
         }
         Ok(())
     }
@@ -140,10 +140,10 @@ impl<'a> MatchRows<'a> {
 
     /// By the file, or else by the round as it is.
     fn benched(&self, team: EntryId) -> Option<Benched> {
-        let said = self.others.iter().find_map(|row| match row.placing {
-            Placing::NoGame { player, reason } if player == team => Some(reason),
-            Placing::Walkover { winner, .. } if winner == team => Some(Benched::ForfeitWin),
-            Placing::Walkover { loser, .. } if loser == team => Some(Benched::NoShow),
+        let said = self.others.iter().find_map(|row| match row.placement {
+            Placement::NoGame { player, reason } if player == team => Some(reason),
+            Placement::Walkover { winner, .. } if winner == team => Some(Benched::ForfeitWin),
+            Placement::Walkover { loser, .. } if loser == team => Some(Benched::NoShow),
             _ => None,
         });
         said.or_else(|| self.round.benched(team))

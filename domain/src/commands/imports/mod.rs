@@ -9,7 +9,7 @@ mod ruling;
 mod staging;
 mod teams;
 
-pub use results::{GameChange, Placing, ResultRow, Staging};
+pub use results::{GameChange, Placement, ResultRow, Staging};
 pub use roster::{PlayerChange, RosterRow};
 pub use ruling::State;
 use serde::Serialize;

@@ -23,7 +23,7 @@ use crate::tournament::scenario::Background;
 pub struct ResultRow {
     pub row: usize,
     pub round: u32,
-    pub placing: Placing<EntryId>,
+    pub placement: Placement<EntryId>,
     pub staging: Staging,
 }
 
@@ -38,7 +38,7 @@ pub struct Staging {
 
 /// Where a row puts its players. `Who` is how it names one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Placing<Who> {
+pub enum Placement<Who> {
     Game {
         table: Option<u32>,
         a: Who,
@@ -61,7 +61,7 @@ pub enum Placing<Who> {
     },
 }
 
-impl<Who> Placing<Who> {
+impl<Who> Placement<Who> {
     pub fn players(&self) -> Vec<&Who> {
         match self {
             Self::Game { a, b, .. } | Self::Walkover { winner: a, loser: b, .. } => vec![a, b],
@@ -70,16 +70,16 @@ impl<Who> Placing<Who> {
     }
 
     /// The same, with its players named in another way.
-    pub fn naming<Other, E>(&self, name: impl Fn(&Who) -> Result<Other, E>) -> Result<Placing<Other>, E> {
+    pub fn naming<Other, E>(&self, name: impl Fn(&Who) -> Result<Other, E>) -> Result<Placement<Other>, E> {
         Ok(match self {
             Self::Game { table, a, b, state } => {
-                Placing::Game { table: *table, a: name(a)?, b: name(b)?, state: state.clone() }
+                Placement::Game { table: *table, a: name(a)?, b: name(b)?, state: state.clone() }
             }
-            Self::NoGame { player, reason } => Placing::NoGame { player: name(player)?, reason: *reason },
+            Self::NoGame { player, reason } => Placement::NoGame { player: name(player)?, reason: *reason },
             Self::Walkover { winner, loser, has_dropped } => {
-                Placing::Walkover { winner: name(winner)?, loser: name(loser)?, has_dropped: *has_dropped }
+                Placement::Walkover { winner: name(winner)?, loser: name(loser)?, has_dropped: *has_dropped }
             }
-            Self::Rest { player } => Placing::Rest { player: name(player)? },
+            Self::Rest { player } => Placement::Rest { player: name(player)? },
         })
     }
 }

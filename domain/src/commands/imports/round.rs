@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::ruling::{self, State};
-use super::{Applied, Effect, GameChange, Placing, ResultRow, placed_differently, table_taken};
+use super::{Applied, Effect, GameChange, Placement, ResultRow, placed_differently, table_taken};
 use crate::history::{Difference, Subject, Value};
 use crate::ids::{EntryId, GameId, NewIds};
 use crate::refusal::{Refusal, Result};
@@ -81,8 +81,8 @@ impl<'a> Merger<'a> {
 
     fn check_players(&self, rows: &[ResultRow]) -> Result<()> {
         let mut named: HashSet<EntryId> = HashSet::new();
-        for ResultRow { row, round, placing, .. } in rows {
-            for &id in placing.players() {
+        for ResultRow { row, round, placement, .. } in rows {
+            for &id in placement.players() {
                 let name: &str = self
                     .tournament
                     .roster
@@ -107,9 +107,9 @@ impl<'a> Merger<'a> {
         let placed: HashSet<EntryId> = self.before.placed();
         let at_tables: HashSet<EntryId> = self.before.at_tables().collect();
         let mut new: Vec<NewGame> = Vec::new();
-        for &ResultRow { row, ref placing, .. } in rows {
-            match placing.clone() {
-                Placing::Game { table, a, b, state } => match seated.get(&a) {
+        for &ResultRow { row, ref placement, .. } in rows {
+            match placement.clone() {
+                Placement::Game { table, a, b, state } => match seated.get(&a) {
                     Some(game) if game.b == b => self.correct(row, game, table, state)?,
                     Some(game) if game.a == b => self.correct(row, game, table, state.swapped())?,
                     _ if placed.contains(&a) => return Err(self.placed_elsewhere(row, a)),
@@ -122,11 +122,11 @@ impl<'a> Merger<'a> {
                         new.push(NewGame { row, pair: Pair { a, b }, table, state });
                     }
                 },
-                Placing::NoGame { player, .. } if at_tables.contains(&player) => {
+                Placement::NoGame { player, .. } if at_tables.contains(&player) => {
                     return Err(self.placed_elsewhere(row, player));
                 }
-                Placing::NoGame { player, reason } => self.bench(row, player, reason)?,
-                Placing::Walkover { .. } | Placing::Rest { .. } => {}
+                Placement::NoGame { player, reason } => self.bench(row, player, reason)?,
+                Placement::Walkover { .. } | Placement::Rest { .. } => {}
             }
         }
         Ok(new)

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Placing, ResultRow};
+use super::{Placement, ResultRow};
 use crate::formats::Format;
 use crate::ids::EntryId;
 use crate::refusal::{Refusal, Result};
@@ -38,7 +38,8 @@ pub(super) fn named(
     let is_last_stage: bool = first.stage as usize == tournament.event.settings.formats().len();
     let last_round: u32 = if is_last_stage { u32::MAX } else { tournament.stage_of(first.number).last_round };
     let mut named: Named = Named::default();
-    for ResultRow { round, placing, staging, .. } in by_round.range(first.number..).flat_map(|(_, rows)| rows)
+    for ResultRow { round, placement, staging, .. } in
+        by_round.range(first.number..).flat_map(|(_, rows)| rows)
     {
         let is_in_stage: bool = match staging.stage {
             Some(stage) => stage == first.stage,
@@ -48,7 +49,7 @@ pub(super) fn named(
             continue;
         }
         let players: Vec<EntryId> =
-            placing.players().into_iter().map(|id| tournament.roster.drawn_as(*id)).collect();
+            placement.players().into_iter().map(|id| tournament.roster.drawn_as(*id)).collect();
         if let [a, b] = players[..] {
             named.pairs.push(Pair { a, b });
         }
@@ -64,12 +65,12 @@ pub(super) fn named(
 /// Those whose last row says that they had dropped, each with its round.
 pub(super) fn retirements(by_round: &BTreeMap<u32, Vec<ResultRow>>) -> HashMap<EntryId, u32> {
     let mut retirements: HashMap<EntryId, u32> = HashMap::new();
-    for ResultRow { round, placing, .. } in by_round.values().flatten() {
-        for player in placing.players() {
+    for ResultRow { round, placement, .. } in by_round.values().flatten() {
+        for player in placement.players() {
             retirements.remove(player);
         }
-        if let Placing::Walkover { loser: player, has_dropped: true, .. }
-        | Placing::NoGame { player, reason: Benched::Retired } = *placing
+        if let Placement::Walkover { loser: player, has_dropped: true, .. }
+        | Placement::NoGame { player, reason: Benched::Retired } = *placement
         {
             retirements.insert(player, *round);
         }
@@ -88,32 +89,32 @@ pub(super) fn suited(
     let mut suited: Vec<ResultRow> = Vec::new();
     for row in rows {
         let mut bench = |player: EntryId, reason: Benched| {
-            suited.push(ResultRow { placing: Placing::NoGame { player, reason }, ..row.clone() });
+            suited.push(ResultRow { placement: Placement::NoGame { player, reason }, ..row.clone() });
         };
-        match row.placing {
-            Placing::Walkover { winner, loser, .. } if format.is_swiss() => {
+        match row.placement {
+            Placement::Walkover { winner, loser, .. } if format.is_swiss() => {
                 bench(winner, Benched::ForfeitWin);
                 bench(loser, Benched::NoShow);
                 let remark: &str =
                     "This is a forfeit, and was read as a win for one player and an absence for the other.";
                 remarks.push((row.row, remark.to_owned()));
             }
-            Placing::Walkover { winner, loser, has_dropped } => {
+            Placement::Walkover { winner, loser, has_dropped } => {
                 bench(winner, Benched::Walkover { over: loser });
                 bench(loser, if has_dropped { Benched::Retired } else { Benched::NoShow });
             }
-            Placing::NoGame { player, reason: Benched::Retired } if format.is_swiss() => {
+            Placement::NoGame { player, reason: Benched::Retired } if format.is_swiss() => {
                 bench(player, Benched::NoShow)
             }
-            Placing::NoGame { player, reason: Benched::AwardedBye } if format.round_robin().is_some() => {
+            Placement::NoGame { player, reason: Benched::AwardedBye } if format.round_robin().is_some() => {
                 let name: &str = tournament.roster.name(player);
                 remarks.push((
                     row.row,
                     format!("A round robin has no byes, so {name} rests and scores nothing."),
                 ));
             }
-            Placing::Rest { player } if format.is_swiss() => bench(player, Benched::SitsOut),
-            Placing::Rest { .. } => {}
+            Placement::Rest { player } if format.is_swiss() => bench(player, Benched::SitsOut),
+            Placement::Rest { .. } => {}
             _ => suited.push(row.clone()),
         }
     }

@@ -6,8 +6,8 @@ use crate::games::{BuiltList, ListBuilder};
 use crate::lists::picks::mentions;
 use crate::lists::steps::{self, Line, Lines};
 use crate::lists::{
-    Allowance, Code, Content, Imported, Keyword, Limits, ListError, Pick, PricedArmy, PricedList, RowsError,
-    Rules, Spot, Step,
+    Allowance, Code, Content, Focus, Imported, Keyword, Limits, ListError, Pick, PricedArmy, PricedList,
+    RowsError, Rules, Step,
 };
 
 pub(super) const CENTAUR: &str = "centaur";
@@ -102,23 +102,29 @@ impl BuiltList for Force {
         *self == blank_force(&self.nation)
     }
 
-    fn has_units(&self, spot: Spot) -> bool {
-        steps::has_units(&self.formations, spot)
+    fn has_units(&self, focus: Focus) -> bool {
+        steps::has_units(&self.formations, focus)
     }
 
-    fn take_step(&mut self, _rules: &Rules, step: &Step, spot: Spot, count: u32) -> Result<Spot, ListError> {
+    fn take_step(
+        &mut self,
+        _rules: &Rules,
+        step: &Step,
+        focus: Focus,
+        count: u32,
+    ) -> Result<Focus, ListError> {
         match step {
-            Step::Save => Ok(spot),
+            Step::Save => Ok(focus),
             Step::AddLine { sort, id } if sort == "chassis" => {
                 let chassis: Chassis = Chassis::with_id(id).ok_or(ListError::Gone)?;
-                steps::add_line(&mut self.formations, spot, Base::new(chassis, count))?;
-                Ok(spot)
+                steps::add_line(&mut self.formations, focus, Base::new(chassis, count))?;
+                Ok(focus)
             }
-            _ => step.edit(&mut self.formations, spot, new_formation(&self.nation)),
+            _ => step.edit(&mut self.formations, focus, new_formation(&self.nation)),
         }
     }
 
-    fn search(&self, _rules: &Rules, _spot: Spot, words: &str) -> Result<Vec<Pick>, ListError> {
+    fn search(&self, _rules: &Rules, _spot: Focus, words: &str) -> Result<Vec<Pick>, ListError> {
         let mut picks: Vec<Pick> = Vec::new();
         for chassis in Chassis::ALL {
             if mentions(chassis.name(), words) {

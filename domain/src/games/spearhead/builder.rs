@@ -9,8 +9,8 @@ use super::{Army, Kind, List, Quality, allowances, checks, picks, price_rows, st
 use crate::games::{BuiltList, ListBuilder};
 use crate::lists::steps::has_units;
 use crate::lists::{
-    Allowance, Code, Content, Imported, Keyword, ListError, ListOption, Named, Pick, PricedArmy, PricedList,
-    Prices, RowsError, Rules, Spot, Step,
+    Allowance, Code, Content, Focus, Imported, Keyword, ListError, ListOption, Named, Pick, PricedArmy,
+    PricedList, Prices, RowsError, Rules, Step,
 };
 
 /// The two games share their kind of army, and differ in prices and in some checks.
@@ -139,16 +139,22 @@ impl BuiltList for Army {
         *self == steps::blank_army(&self.nation, self.quality)
     }
 
-    fn has_units(&self, spot: Spot) -> bool {
-        self.lists.get(spot.list).is_some_and(|list: &List| has_units(&list.formations, spot))
+    fn has_units(&self, focus: Focus) -> bool {
+        self.lists.get(focus.list).is_some_and(|list: &List| has_units(&list.formations, focus))
     }
 
-    fn take_step(&mut self, rules: &Rules, step: &Step, spot: Spot, count: u32) -> Result<Spot, ListError> {
-        steps::take(self, rules, step, spot, count)
+    fn take_step(
+        &mut self,
+        rules: &Rules,
+        step: &Step,
+        focus: Focus,
+        count: u32,
+    ) -> Result<Focus, ListError> {
+        steps::take(self, rules, step, focus, count)
     }
 
-    fn search(&self, rules: &Rules, spot: Spot, words: &str) -> Result<Vec<Pick>, ListError> {
-        picks::search(self, rules, spot, words)
+    fn search(&self, rules: &Rules, focus: Focus, words: &str) -> Result<Vec<Pick>, ListError> {
+        picks::search(self, rules, focus, words)
     }
 
     fn kinds_to_add(&self) -> Vec<Named> {

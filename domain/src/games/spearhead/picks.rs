@@ -2,13 +2,13 @@
 
 use super::{Army, Catalogue, Formation, Role, Unit};
 use crate::lists::picks::mentions;
-use crate::lists::{ListError, Pick, Rules, Spot};
+use crate::lists::{Focus, ListError, Pick, Rules};
 
-pub(super) fn search(army: &Army, rules: &Rules, spot: Spot, words: &str) -> Result<Vec<Pick>, ListError> {
+pub(super) fn search(army: &Army, rules: &Rules, focus: Focus, words: &str) -> Result<Vec<Pick>, ListError> {
     let catalogue: Catalogue = Catalogue::new(rules, army)?;
     let units: Vec<Pick> = catalogue.search(words).into_iter().map(unit).collect();
     let aircraft: Vec<Pick> = aircraft(&catalogue, words);
-    let is_air: bool = open_formation(army, spot).is_some_and(|formation| formation.role == Role::Air);
+    let is_air: bool = open_formation(army, focus).is_some_and(|formation| formation.role == Role::Air);
     let mut picks: Vec<Pick> = if is_air { [aircraft, units].concat() } else { [units, aircraft].concat() };
     if !words.is_empty() && catalogue.find(words).is_none() {
         picks.push(Pick {
@@ -21,8 +21,8 @@ pub(super) fn search(army: &Army, rules: &Rules, spot: Spot, words: &str) -> Res
     Ok(picks)
 }
 
-fn open_formation(army: &Army, spot: Spot) -> Option<&Formation> {
-    army.lists.get(spot.list)?.formations.get(spot.formation?)
+fn open_formation(army: &Army, focus: Focus) -> Option<&Formation> {
+    army.lists.get(focus.list)?.formations.get(focus.formation?)
 }
 
 fn unit(unit: &Unit) -> Pick {

@@ -2,7 +2,7 @@
 
 use super::{Army, Catalogue, Formation, Kind, List, Quality, Role, Stand};
 use crate::lists::steps::{self, Line, Lines};
-use crate::lists::{Keyword, ListError, Rules, Spot, Step};
+use crate::lists::{Focus, Keyword, ListError, Rules, Step};
 
 impl Lines for Formation {
     type Line = Stand;
@@ -31,38 +31,38 @@ pub(super) fn take(
     army: &mut Army,
     rules: &Rules,
     step: &Step,
-    spot: Spot,
+    focus: Focus,
     count: u32,
-) -> Result<Spot, ListError> {
+) -> Result<Focus, ListError> {
     match step {
-        Step::Save => Ok(spot),
-        Step::OpenList(list) => Ok(Spot { list: *list, formation: None }),
+        Step::Save => Ok(focus),
+        Step::OpenList(list) => Ok(Focus { list: *list, formation: None }),
         Step::AddList(kind) => {
             let kind: Kind = Kind::with_id(kind).ok_or(ListError::Gone)?;
             let division: String =
-                army.lists.get(spot.list).map(|list| list.division.clone()).unwrap_or_default();
-            Ok(Spot { list: insert_list(army, blank_list(kind, division)), formation: Some(0) })
+                army.lists.get(focus.list).map(|list| list.division.clone()).unwrap_or_default();
+            Ok(Focus { list: insert_list(army, blank_list(kind, division)), formation: Some(0) })
         }
         Step::CopyList => {
-            let mut copy: List = army.lists.get(spot.list).ok_or(ListError::Gone)?.clone();
+            let mut copy: List = army.lists.get(focus.list).ok_or(ListError::Gone)?.clone();
             // An army has one base list of each kind.
             if copy.kind.is_base()
                 && let Some(unused) = Kind::BASE.into_iter().find(|kind| !army.has_list(*kind))
             {
                 copy.kind = unused;
             }
-            Ok(Spot { list: insert_list(army, copy), formation: None })
+            Ok(Focus { list: insert_list(army, copy), formation: None })
         }
         Step::RemoveList => {
-            steps::remove(&mut army.lists, spot.list)?;
-            Ok(Spot::default())
+            steps::remove(&mut army.lists, focus.list)?;
+            Ok(Focus::default())
         }
         Step::AddLine { sort, id } => {
             let stand: Stand = new_stand(army, rules, sort, id, count)?;
-            steps::add_line(open_formations(army, spot)?, spot, stand)?;
-            Ok(spot)
+            steps::add_line(open_formations(army, focus)?, focus, stand)?;
+            Ok(focus)
         }
-        _ => step.edit(open_formations(army, spot)?, spot, Formation::default()),
+        _ => step.edit(open_formations(army, focus)?, focus, Formation::default()),
     }
 }
 
@@ -80,8 +80,8 @@ fn new_stand(army: &Army, rules: &Rules, sort: &str, id: &str, count: u32) -> Re
     }
 }
 
-fn open_formations(army: &mut Army, spot: Spot) -> Result<&mut Vec<Formation>, ListError> {
-    Ok(&mut army.lists.get_mut(spot.list).ok_or(ListError::Gone)?.formations)
+fn open_formations(army: &mut Army, focus: Focus) -> Result<&mut Vec<Formation>, ListError> {
+    Ok(&mut army.lists.get_mut(focus.list).ok_or(ListError::Gone)?.formations)
 }
 
 fn blank_list(kind: Kind, division: String) -> List {

@@ -1,6 +1,6 @@
 //! Teams and their results from the rows of a file.
 
-use adjutant_domain::commands::imports::{Effect, Placing, ResultRow, RosterRow, State, TeamCell};
+use adjutant_domain::commands::imports::{Effect, Placement, ResultRow, RosterRow, State, TeamCell};
 use adjutant_domain::scoring::Given;
 
 use super::support::*;
@@ -22,8 +22,8 @@ fn import_players(event: &mut Event, rows: &str) -> Result<usize> {
 /// The first of each two wins, in round 1.
 fn import_games(event: &mut Event, layout: &str) -> Result<usize> {
     let row = |(Pair { a, b }, row): (Pair, usize)| {
-        let placing = Placing::Game { table: None, a, b, state: State::Played(Given::bare(8, 2), None) };
-        ResultRow { row, round: 1, placing, staging: Default::default() }
+        let placement = Placement::Game { table: None, a, b, state: State::Played(Given::bare(8, 2), None) };
+        ResultRow { row, round: 1, placement, staging: Default::default() }
     };
     let (rows, background) =
         (event.games(layout).into_iter().zip(2..).map(row).collect(), event.background());

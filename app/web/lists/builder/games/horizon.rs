@@ -19,7 +19,7 @@ pub(super) fn panels(binding: Binding<'_>, force: &mut Force) -> Result<Panels> 
     );
     force.nation = nation.unwrap_or_default();
     let mut panels = Panels { army: form.finish(), ..Panels::default() };
-    let Some(formation) = binding.spot.formation.and_then(|at| force.formations.get_mut(at)) else {
+    let Some(formation) = binding.focus.formation.and_then(|at| force.formations.get_mut(at)) else {
         return Ok(panels);
     };
     let mut form = Binder::new(binding.sent, "formation-");

@@ -15,9 +15,9 @@ const ABOUT_HQS: &str =
 pub(super) fn panels(binding: Binding<'_>, army: &mut Army) -> Result<Panels> {
     let catalogue = Catalogue::new(binding.rules, army)?;
     let mut panels = Panels { army: whole(binding, army), about_hqs: Some(ABOUT_HQS), ..Panels::default() };
-    let Some(list) = army.lists.get_mut(binding.spot.list) else { return Ok(panels) };
+    let Some(list) = army.lists.get_mut(binding.focus.list) else { return Ok(panels) };
     panels.list = list_panel(binding, list)?;
-    let Some(formation) = binding.spot.formation.and_then(|at| list.formations.get_mut(at)) else {
+    let Some(formation) = binding.focus.formation.and_then(|at| list.formations.get_mut(at)) else {
         return Ok(panels);
     };
     let mut form = Binder::new(binding.sent, "formation-");
