@@ -40,7 +40,10 @@ async fn start(
     let app: App = App::new(database.pool()).await?.with_data_dir(data_dir);
     linking::catch_up(&app).await?;
     if let Some(due) = due.filter(ErasuresDue::exists) {
-        erase_again(&app, &due).await.context("the backup has players who have since been erased")?;
+        erase_again(&app, &due).await.context(
+            "the restored backup has players who have since been erased, and they could not be erased again. \
+             Try again, or restore another backup",
+        )?;
     }
     Ok(app)
 }

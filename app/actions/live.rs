@@ -64,7 +64,7 @@ impl Watcher {
             Err(_) => return Heard::Nothing,
         }
         // A page that is told only when it could be served loads once for a whole rush.
-        drop(self.rush.wait_to_read().await);
+        self.rush.wait_for_calm().await;
         self.channels.iter_mut().for_each(watch::Receiver::mark_unchanged);
         Heard::Change
     }

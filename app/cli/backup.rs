@@ -13,6 +13,7 @@ use crate::server;
 use crate::startup::Opened;
 
 pub(super) async fn back_up(storage: &Storage, path: &Path) -> anyhow::Result<()> {
+    settle_erasures(storage).await?;
     unless_stopped(backup::back_up(storage.location()?, path)).await?;
     eprintln!(
         "The backup is in {}. It holds every account and private link, so keep it safe.",
@@ -36,14 +37,18 @@ pub(super) async fn restore(storage: &Storage, path: &Path) -> anyhow::Result<()
             eprintln!("Its files have been moved to {}", folder.display());
         }
     }
-    if ErasuresDue::of(&storage.location()?, &data_dir).exists() {
-        // Opening the database erases them now, so that they do not stay in it until the next start.
-        let opened: Opened = Opened::at(storage.location()?, Some(data_dir))
-            .await
-            .context("the backup is loaded, but erased players are back. Restore it again")?;
-        opened.database.close().await;
-    }
+    settle_erasures(storage).await?;
     eprintln!("The backup is restored. You can start Adjutant now.");
+    Ok(())
+}
+
+/// Opening the database erases whoever a restore has brought back.
+async fn settle_erasures(storage: &Storage) -> anyhow::Result<()> {
+    // With a database server, a backup needs no data folder.
+    let Ok(data_dir) = storage.data_dir() else { return Ok(()) };
+    if ErasuresDue::of(&storage.location()?, &data_dir).exists() {
+        Opened::at(storage.location()?, Some(data_dir)).await?.database.close().await;
+    }
     Ok(())
 }
 

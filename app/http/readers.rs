@@ -15,7 +15,8 @@ use crate::actions::state::rush::ReadersTurn;
 const LONGEST_TURN: Duration = Duration::from_millis(250);
 
 pub async fn take_turn(request: ServiceRequest, next: Next<BoxBody>) -> actix_web::Result<ServiceResponse> {
-    if request.method() != Method::GET {
+    let is_light: bool = request.path() == "/health" || request.path().starts_with("/assets/");
+    if request.method() != Method::GET || is_light {
         return next.call(request).await;
     }
     let app: App = super::shared::<App>(request.request())?.clone();

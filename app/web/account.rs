@@ -155,6 +155,8 @@ pub fn typed_twice(form: &Fields) -> Result<&str> {
 
 /// Signing in never leads to another site.
 fn own_path(next: &str) -> &str {
-    let is_plain = next.bytes().all(|c| c.is_ascii_alphanumeric() || b"/-._?=&%+".contains(&c));
+    let (path, query): (&str, &str) = next.split_once('?').unwrap_or((next, ""));
+    let is_plain: bool = path.bytes().all(|c| c.is_ascii_alphanumeric() || b"/-.".contains(&c))
+        && query.bytes().all(|c| c.is_ascii_graphic());
     if is_plain && next.starts_with('/') && !next.starts_with("//") { next } else { "/" }
 }

@@ -54,7 +54,8 @@ struct ConfirmPage<'a> {
 }
 
 pub async fn attend(mut request: ServiceRequest, next: Next<BoxBody>) -> actix_web::Result<ServiceResponse> {
-    let admitted = admit(&mut request).await;
+    // Boxed, so that a request which then has to wait keeps no room for it.
+    let admitted: Result<()> = Box::pin(admit(&mut request)).await;
     let sent = request.extensions().get::<Submitted>().filter(|form| form.can_be_shown_again()).cloned();
     let response = match admitted {
         Ok(()) => repeats::answer_once(request, next).await?,

@@ -15,6 +15,14 @@ pub struct Client {
     idle: Option<(BufReader<TcpStream>, Instant)>,
 }
 
+/// An answer whose body is yet to be read.
+struct Begun {
+    socket: BufReader<TcpStream>,
+    length: usize,
+    /// Whether the program will then close the connection.
+    is_last: bool,
+}
+
 impl Client {
     pub fn new(address: SocketAddr, headers: String) -> Self {
         Self { address, headers, idle: None }
@@ -22,11 +30,11 @@ impl Client {
 
     /// The answer's body. Any error stops the benchmark.
     pub fn send(&mut self, method: &str, path: &str, body: &str) -> Vec<u8> {
-        let (mut socket, length) = self.begin(method, path, body);
+        let Begun { mut socket, length, is_last } = self.begin(method, path, body);
         let mut answer: Vec<u8> = Vec::with_capacity(length);
         socket.by_ref().take(length as u64).read_to_end(&mut answer).unwrap();
         assert_eq!(answer.len(), length, "{method} {path} was cut short");
-        self.idle = Some((socket, Instant::now()));
+        self.idle = (!is_last).then(|| (socket, Instant::now()));
         answer
     }
 
@@ -36,11 +44,11 @@ impl Client {
 
     /// A live stream, from after its headers.
     pub fn listen(&mut self, path: &str) -> BufReader<TcpStream> {
-        self.begin("GET", path, "").0
+        self.begin("GET", path, "").socket
     }
 
-    /// Sends a request and reads the answer's headers, for the length of its body.
-    fn begin(&mut self, method: &str, path: &str, body: &str) -> (BufReader<TcpStream>, usize) {
+    /// Sends a request and reads the answer's headers.
+    fn begin(&mut self, method: &str, path: &str, body: &str) -> Begun {
         let idle = self.idle.take().filter(|(_, since)| since.elapsed() < LONGEST_IDLE);
         let mut socket = idle.map_or_else(|| self.connect(), |(socket, _)| socket);
         let Self { address, headers, .. } = self;
@@ -56,8 +64,14 @@ impl Client {
             status.starts_with("HTTP/1.1 2") || status.starts_with("HTTP/1.1 303"),
             "{method} {path}: {status}"
         );
-        let length = lines.filter_map(|line| line.strip_prefix("content-length: ")?.parse().ok()).last();
-        (socket, length.unwrap_or(0))
+        let (mut length, mut is_last): (usize, bool) = (0, false);
+        for line in lines {
+            if let Some(given) = line.strip_prefix("content-length: ") {
+                length = given.parse().unwrap();
+            }
+            is_last |= line == "connection: close";
+        }
+        Begun { socket, length, is_last }
     }
 
     fn connect(&self) -> BufReader<TcpStream> {

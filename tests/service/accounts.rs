@@ -29,8 +29,8 @@ async fn signing_in_returns_to_the_page_asked_for_but_never_to_another_site() {
     let typed = [("email", "OLIVE@example.org"), ("password", PASSWORD)];
     let form = event.server.visitor().get("/e/trial/desk/players").await;
     let desk = form.submit("Sign in", &typed).await;
-    let search = event.server.visitor().get("/e/trial/desk/players?q=Zo%C3%AB").await;
-    search.submit("Sign in", &typed).await.says("Zoë");
+    let search = event.server.visitor().get("/e/trial/desk/players?q=Zo%C3%AB*").await;
+    search.submit("Sign in", &typed).await.says("Zoë*");
     assert_eq!(desk.path, "/e/trial/desk/players");
     assert_eq!(
         event.server.visitor().get("/sign-in?next=//elsewhere").await.submit("Sign in", &typed).await.path,

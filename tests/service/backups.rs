@@ -217,7 +217,7 @@ async fn erasures_that_a_restore_left_undone_are_made_at_the_next_start() {
         let name = if is_built_in { "erasures-due.json" } else { "erasures-due-on-server.json" };
         let (note, hidden) = (data.join(name), data.join("hidden"));
         let ownerless = edited(&file, "tables/staff.tsv", |text| text.replace("owner", "organiser"));
-        assert_has(command(&data, url, "restore", &ownerless).unwrap_err(), "erased players are back");
+        assert_has(command(&data, url, "restore", &ownerless).unwrap_err(), "could not be erased again");
         fs::rename(&note, &hidden).unwrap();
         restart(&mut event).await;
         assert_eq!(event.get(&player).await.ok()["name"], "A");

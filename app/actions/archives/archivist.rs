@@ -40,6 +40,7 @@ pub async fn run(app: App, stop: impl Future<Output = ()>) {
         let more = async {
             tokio::time::sleep(pause).await;
             app.archivist.wake.notified().await;
+            app.rush.wait_for_calm().await;
         };
         tokio::select! {
             () = more => {}

@@ -65,7 +65,8 @@ impl OpenEvent {
     pub async fn tournament(&self, pool: &Pool, id: EventId, seen: &SeenRevision) -> Result<Arc<Tournament>> {
         match self.kept_since(seen.0.load(Ordering::Acquire)) {
             Some(kept) => Ok(kept),
-            None => self.loads.get_paced(async || self.load(pool, id).await).await,
+            // Boxed, or every request would keep room for a load that few of them make.
+            None => self.loads.get_paced(async || Box::pin(self.load(pool, id)).await).await,
         }
     }
 

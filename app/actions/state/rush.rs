@@ -13,11 +13,14 @@ const CROWD: usize = 16;
 /// However long a rush lasts, no reader waits longer for its end.
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 const MOST_READERS: usize = 256;
+/// Of work that can wait, no more than this is in the readers' queue.
+const MOST_PATIENT: usize = 64;
 
 pub struct Rush {
     /// How many reports this process has taken and not yet answered.
     unsaved: watch::Sender<usize>,
     readers: Semaphore,
+    patient: Semaphore,
 }
 
 /// Counts as one of those reports until it is dropped.
@@ -32,7 +35,11 @@ pub struct ReadersTurn<'a> {
 
 impl Default for Rush {
     fn default() -> Self {
-        Self { unsaved: watch::Sender::new(0), readers: Semaphore::new(MOST_READERS) }
+        Self {
+            unsaved: watch::Sender::new(0),
+            readers: Semaphore::new(MOST_READERS),
+            patient: Semaphore::new(MOST_PATIENT),
+        }
     }
 }
 
@@ -47,6 +54,13 @@ impl Rush {
 
     pub async fn wait_to_read(&self) -> ReadersTurn<'_> {
         self.wait_to_read_by(Instant::now() + LONGEST_WAIT).await
+    }
+
+    /// For work that nobody has asked for yet. It lets the requests that have come go first.
+    pub async fn wait_for_calm(&self) {
+        let deadline: Instant = Instant::now() + LONGEST_WAIT;
+        let _place: Option<SemaphorePermit<'_>> = self.patient.acquire().await.ok();
+        self.wait_to_read_by(deadline).await;
     }
 
     async fn wait_to_read_by(&self, deadline: Instant) -> ReadersTurn<'_> {
@@ -117,5 +131,28 @@ mod tests {
         assert_eq!(crowded((&mut last).now_or_never()), None);
         turns.pop();
         assert_eq!(crowded(last.now_or_never()), Some(true));
+    }
+
+    #[tokio::test]
+    async fn a_reader_overtakes_all_but_a_little_of_the_work_that_can_wait() {
+        let rush = Rush::default();
+        let mut turns = Vec::new();
+        for _ in 0..MOST_READERS {
+            turns.push(rush.wait_to_read().await);
+        }
+        let mut patient: Vec<_> =
+            (0..2 * MOST_PATIENT).map(|_| Box::pin(unconstrained(rush.wait_for_calm()))).collect();
+        let mut finish = || {
+            patient.retain_mut(|work| work.now_or_never().is_none());
+            patient.len()
+        };
+        assert_eq!(finish(), 2 * MOST_PATIENT);
+        let mut reader = Box::pin(unconstrained(rush.wait_to_read()));
+        assert_eq!(crowded((&mut reader).now_or_never()), None);
+
+        turns.pop();
+        assert_eq!(finish(), MOST_PATIENT);
+        assert_eq!(crowded(reader.now_or_never()), Some(true));
+        assert_eq!(finish(), 0);
     }
 }

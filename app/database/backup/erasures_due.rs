@@ -36,8 +36,12 @@ impl ErasuresDue {
         }
     }
 
-    pub(super) fn write(&self, marks: &[Vec<u8>]) -> io::Result<()> {
-        let json: Vec<u8> = serde_json::to_vec(marks)?;
+    /// Those of an earlier restore are still due if this one fails.
+    pub(super) fn add(&self, mut marks: Vec<Vec<u8>>) -> io::Result<()> {
+        if self.exists() {
+            marks.extend(self.read()?);
+        }
+        let json: Vec<u8> = serde_json::to_vec(&marks)?;
         write_private(&self.0, json.as_slice())
     }
 }

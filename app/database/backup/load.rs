@@ -46,7 +46,7 @@ pub(super) async fn load(
     let added = client.query(add, &[&legacy.erasures]).await?;
     let unknown: Vec<Vec<u8>> = added.iter().map(|row| row.get(0)).collect();
     if !unknown.is_empty() {
-        due.write(&unknown).context("cannot write to the data folder")?;
+        due.add(unknown).context("cannot write to the data folder")?;
     }
     Ok(client.batch_execute("COMMIT").await?)
 }

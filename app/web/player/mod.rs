@@ -177,7 +177,8 @@ pub async fn report(sender: Sender, Id(id): Id, page: Page) -> Result<HttpRespon
     };
     match report.await {
         Ok(game) => Ok(reported(&page, &sender, &game)),
-        Err(error) => show(sender.player, page.refusing(score::at_own_field(error, id))?).await,
+        // Boxed, so that a hall's waiting reports keep no room for it.
+        Err(error) => Box::pin(show(sender.player, page.refusing(score::at_own_field(error, id))?)).await,
     }
 }
 

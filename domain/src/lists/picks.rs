@@ -13,6 +13,9 @@ pub struct Pick {
     pub step: String,
 }
 
+/// These name a vehicle's wheels, and are no count.
+const DRIVES: [&str; 3] = ["4x4", "6x6", "8x8"];
+
 /// What was typed in the builder's search box, such as "10x rifles".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Search<'a> {
@@ -22,12 +25,12 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// A count needs its "x", since many names start with a bare number. A truck's "6x6" is no count.
+    /// A count needs its "x", since many names start with a bare number.
     pub fn read(typed: &'a str) -> Self {
         if let Some((count, words)) = typed.split_once(['x', 'X', '×'])
             && let Ok(count) = count.trim().parse::<u32>()
             && (1..=bounds::COUNT).contains(&count)
-            && !matches!(words.as_bytes(), [b'0'..=b'9'] | [b'0'..=b'9', b' ', ..])
+            && !typed.split_whitespace().next().is_some_and(|first| DRIVES.contains(&first))
         {
             return Self { count, words: words.trim() };
         }

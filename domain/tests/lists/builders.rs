@@ -30,9 +30,12 @@ fn blanks() -> Vec<(Rules, Content)> {
 
 #[test]
 fn a_search_tells_a_count_from_a_name() {
-    for (typed, count, words) in
-        [("10x rifles", 10, "rifles"), ("3x88", 3, "88"), ("6x6", 1, "6x6"), ("2x 4x4 car", 2, "4x4 car")]
-    {
+    for (typed, count, words) in [
+        ("10x rifles", 10, "rifles"),
+        ("2x3 mortar", 2, "3 mortar"),
+        ("6x6", 1, "6x6"),
+        ("2x 4x4 car", 2, "4x4 car"),
+    ] {
         assert_eq!(Search::read(typed), Search { count, words });
     }
 }

@@ -21,7 +21,9 @@ async fn an_older_archive_names_what_it_lacks_and_one_that_carries_on_asks_nothi
     assert_eq!(archive(&event).await, newer);
 
     let laptop = restore(&server.api(), "hall", &newer).await;
-    laptop.send(Method::PUT, "/archive", newer.to_string()).await.ok();
+    for _ in 0..2 {
+        laptop.send(Method::PUT, "/archive", newer.to_string()).await.ok();
+    }
     laptop.post("/rounds/3", json!({})).await.ok();
     event.send(Method::PUT, "/archive", archive(&laptop).await.to_string()).await.ok();
     assert_eq!(event.round(3).await["status"], "draft");

@@ -124,7 +124,7 @@ impl BuiltList for Force {
         }
     }
 
-    fn search(&self, _rules: &Rules, _spot: Focus, words: &str) -> Result<Vec<Pick>, ListError> {
+    fn search(&self, _rules: &Rules, _focus: Focus, words: &str) -> Result<Vec<Pick>, ListError> {
         let mut picks: Vec<Pick> = Vec::new();
         for chassis in Chassis::ALL {
             if mentions(chassis.name(), words) {

@@ -39,7 +39,7 @@ impl Tournament {
         }
         let is_leaving: HashSet<&EntryId> = leaving.iter().collect();
         let others = self.roster.players().filter(|other| !is_leaving.contains(&other.id));
-        let staying: Vec<String> = others.map(|other| traces::lower_case(other.name())).collect();
+        let staying: Vec<String> = others.map(|other| other.name().to_owned()).collect();
         let named: Vec<Vec<EntryId>> = history.iter().map(|logged| logged.act.players()).collect();
         for id in leaving {
             let Some(player) = self.roster.get(*id).cloned() else { continue };

@@ -1,5 +1,9 @@
 //! Finding one player's names and addresses in any text, and hiding them.
 
+use std::ops::Range;
+
+use unicode_normalization::UnicodeNormalization;
+
 use crate::history::{Act, Deed, Personal, Subject, Value};
 use crate::tournament::entry::Entry;
 
@@ -7,12 +11,12 @@ use crate::tournament::entry::Entry;
 const HIDDEN: &str = "[…]";
 const SHORTEST_HIDDEN: usize = 3;
 
-/// Every name and email address that one player has had in an event, in lower case and longest first.
+/// Every name and email address that one player has had in an event, in capitals and longest first.
 #[derive(Default)]
 pub(super) struct Traces(Vec<String>);
 
 impl Traces {
-    /// `own` is their part of the history. The names of those who are `staying`, in lower case, are left in place,
+    /// `own` is their part of the history. The names of those who are `staying` are left in place,
     /// and so is any part of one.
     pub(super) fn of<'a>(player: &Entry, own: impl Iterator<Item = &'a Act>, staying: &[String]) -> Self {
         let mut traces: Self = Self::default();
@@ -31,7 +35,7 @@ impl Traces {
     fn add(&mut self, word: &str) {
         let is_long_enough: bool = word.chars().count() >= SHORTEST_HIDDEN || !word.is_ascii();
         if is_long_enough && word.chars().any(char::is_alphabetic) {
-            self.0.push(lower_case(word));
+            self.0.push(word.chars().flat_map(capitals).collect());
             // An address may have the name in it.
             self.0.sort_by_key(|word| std::cmp::Reverse(word.len()));
         }
@@ -55,14 +59,14 @@ impl Traces {
     }
 
     pub(super) fn are_in(&self, text: &str) -> bool {
-        self.0.iter().any(|word| !places(&lower_case(text), word).is_empty())
+        self.0.iter().any(|word| !places(text, word).is_empty())
     }
 
     pub(super) fn hide_in(&self, text: &mut String) {
         for word in &self.0 {
-            let hidden: &str = if word.chars().count() < SHORTEST_HIDDEN { "…" } else { HIDDEN };
-            for start in places(&lower_case(text), word).into_iter().rev() {
-                text.replace_range(start..start + word.len(), hidden);
+            for place in places(text, word).into_iter().rev() {
+                let is_short: bool = text[place.clone()].chars().count() < SHORTEST_HIDDEN;
+                text.replace_range(place, if is_short { "…" } else { HIDDEN });
             }
         }
     }
@@ -95,25 +99,29 @@ impl Traces {
     }
 }
 
-/// Each letter stays as long in bytes, so that a place in the result is the same place in `text`.
-pub(super) fn lower_case(text: &str) -> String {
-    let mut lowered: String = String::with_capacity(text.len());
-    for letter in text.chars() {
-        // A Greek word ends in another form of the sigma, but only in lower case.
-        let small: char = if letter == 'ς' { 'σ' } else { letter.to_lowercase().next().unwrap_or(letter) };
-        lowered.push(if small.len_utf8() == letter.len_utf8() { small } else { letter });
-    }
-    lowered
+/// Greek capitals drop their accents, and a Turkish "i" may keep its dot.
+fn capitals(letter: char) -> impl Iterator<Item = char> {
+    let loses_mark: bool = matches!(letter, 'Ά'..='ώ' | 'İ');
+    letter.nfd().next().filter(|_| loses_mark).unwrap_or(letter).to_uppercase()
 }
 
-/// Where `word` is in `text`, other than inside a longer word. Scripts with no capitals have no spaces either.
-fn places(text: &str, word: &str) -> Vec<usize> {
+/// Where `word`, which is in capitals, is in `text`, other than inside a longer word. Scripts with no capitals have no
+/// spaces either.
+fn places(text: &str, word: &str) -> Vec<Range<usize>> {
+    // For each byte of the text in capitals, where its letter begins in `text`.
+    let (mut shouted, mut origins): (String, Vec<usize>) = (String::new(), Vec::new());
+    for (origin, letter) in text.char_indices() {
+        shouted.extend(capitals(letter));
+        origins.resize(shouted.len(), origin);
+    }
+    origins.push(text.len());
+
     let continues = |letter: char| letter.is_lowercase() || letter.is_uppercase() || letter.is_ascii_digit();
-    let mut found: Vec<usize> = Vec::new();
-    for (start, _) in text.match_indices(word) {
-        let (before, after) = (text.split_at(start).0, text.split_at(start + word.len()).1);
-        if !before.ends_with(continues) && !after.starts_with(continues) {
-            found.push(start);
+    let mut found: Vec<Range<usize>> = Vec::new();
+    for (start, _) in shouted.match_indices(word) {
+        let end: usize = start + word.len();
+        if !shouted[..start].ends_with(continues) && !shouted[end..].starts_with(continues) {
+            found.push(origins[start]..origins[end]);
         }
     }
     found
@@ -138,11 +146,11 @@ mod tests {
     #[test]
     fn a_name_is_hidden_in_capitals_of_any_script() {
         let mut traces = Traces::default();
-        for word in ["Łukasz", "Νικος", "Иван", "İpek"] {
+        for word in ["Łukasz", "Νίκος", "Иван", "Ali Yılmaz", "Strauß"] {
             traces.add(word);
         }
-        let mut text = "İ ŁUKASZ, łukasz, ΝΙΚΟΣ, ИВАН, İPEK".to_owned();
+        let mut text = "ß ŁUKASZ, ΝΙΚΟΣ, ИВАН, ALİ YILMAZ, STRAUSS, strauß".to_owned();
         traces.hide_in(&mut text);
-        assert_eq!(text, "İ […], […], […], […], […]");
+        assert_eq!(text, "ß […], […], […], […], […], […]");
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use chrono::{DateTime, Utc};
 
 use super::WholeEvent;
-use crate::history::EventDeed;
+use crate::history::{Deed, EventDeed};
 use crate::ids::EntryId;
 use crate::lists::Approval;
 use crate::text;
@@ -62,8 +62,9 @@ impl WholeEvent {
 
         let known: HashSet<DateTime<Utc>> = archived.history.iter().map(|logged| logged.made_at).collect();
         // The record of a restore is nobody's work.
-        let changes =
-            self.history.iter().filter(|logged| logged.act.record.deed != EventDeed::Restored.into());
+        let changes = self.history.iter().filter(|logged| {
+            !matches!(logged.act.record.deed, Deed::Event(EventDeed::Restored | EventDeed::Replaced))
+        });
         let later: usize = changes.filter(|logged| !known.contains(&logged.made_at)).count();
         if is_same_event && later > 0 {
             sentences
