@@ -30,7 +30,7 @@ async fn signing_in_returns_to_the_page_asked_for_but_never_to_another_site() {
     let form = event.server.visitor().get("/e/trial/desk/players").await;
     let desk = form.submit("Sign in", &typed).await;
     let search = event.server.visitor().get("/e/trial/desk/players?q=Zo%C3%AB*").await;
-    search.submit("Sign in", &typed).await.says("Zoë*");
+    assert_eq!(search.submit("Sign in", &typed).await.url.query(), Some("q=Zo%C3%AB*"));
     assert_eq!(desk.path, "/e/trial/desk/players");
     assert_eq!(
         event.server.visitor().get("/sign-in?next=//elsewhere").await.submit("Sign in", &typed).await.path,

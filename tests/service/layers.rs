@@ -152,7 +152,8 @@ fn the_core_names_no_game() {
         }
         for (index, line) in std::fs::read_to_string(&path).unwrap().lines().enumerate() {
             for game in &games {
-                let declares_it: bool = is_interface && line == format!("pub mod {game};");
+                let declares_it: bool =
+                    is_interface && line.trim_start_matches("pub ") == format!("mod {game};");
                 if names_game(line, game) && !declares_it {
                     faults.push(format!("{}:{} names `{game}`", within.display(), index + 1));
                 }

@@ -185,8 +185,8 @@ pub(crate) trait Generator: Sync {
     /// Says why a pack with these scenarios and numbers of objectives cannot use it.
     fn check_pack(&self, scenarios: &[Scenario], objectives: &[u32]) -> Result<(), String>;
 
-    /// Whether an organiser may lay the tables so.
-    fn allows(&self, terrain: Terrain) -> bool;
+    /// Why an organiser may not lay the tables so, if they may not.
+    fn objection_to(&self, terrain: Terrain) -> Option<String>;
 
     /// Where the game's book lists what each army adds to its die.
     fn modifiers_section(&self) -> &'static str;

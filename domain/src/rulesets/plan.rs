@@ -98,8 +98,9 @@ pub enum PlanError {
     TooLong { what: &'static str, most: usize },
     #[error("A scenario of your own needs a title. Type one.")]
     Untitled,
-    #[error("The table cannot have {0} objectives. Give it 5 or, in the desert, 1, 3 or 5 (§3.3).")]
-    Objectives(u32),
+    /// In the game's own words.
+    #[error("{0}")]
+    Terrain(String),
     #[error("The table cannot have {count} objectives. Give it {}.", series(.allowed, "or"))]
     ObjectiveCount { count: u32, allowed: Vec<u32> },
     #[error(
@@ -140,7 +141,10 @@ impl Pack {
 
     fn check_terrain(&self, terrain: Terrain) -> Result<(), PlanError> {
         let Some(generator) = self.generator() else { return Err(self.unused("preset terrain")) };
-        if generator.allows(terrain) { Ok(()) } else { Err(PlanError::Objectives(terrain.objectives)) }
+        match generator.objection_to(terrain) {
+            Some(objection) => Err(PlanError::Terrain(objection)),
+            None => Ok(()),
+        }
     }
 
     fn check_objectives(&self, count: u32, terrain: Option<Terrain>) -> Result<(), PlanError> {

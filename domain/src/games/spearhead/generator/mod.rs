@@ -50,8 +50,13 @@ impl Generator for ScenarioDice {
         Ok(())
     }
 
-    fn allows(&self, Terrain { ground, objectives }: Terrain) -> bool {
-        objectives == OBJECTIVES || (ground == Ground::Desert && DESERT_OBJECTIVES.contains(&objectives))
+    fn objection_to(&self, Terrain { ground, objectives }: Terrain) -> Option<String> {
+        if objectives == OBJECTIVES || (ground == Ground::Desert && DESERT_OBJECTIVES.contains(&objectives)) {
+            return None;
+        }
+        Some(format!(
+            "The table cannot have {objectives} objectives. Give it 5 or, in the desert, 1, 3 or 5 (§3.3)."
+        ))
     }
 
     fn modifiers_section(&self) -> &'static str {
