@@ -57,7 +57,8 @@ fn subject(subject: &Subject, name: Naming<'_>) -> String {
 }
 
 fn field(path: &str) -> String {
-    path.replace(['.', '_'], " ")
+    // Only the API calls an event's own list rules that.
+    path.trim_start_matches("overrides.").replace(['.', '_'], " ")
 }
 
 fn value(value: &Value, settings: &Settings, name: Naming<'_>) -> String {

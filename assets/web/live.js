@@ -70,7 +70,9 @@ async function refresh(content) {
   const fresh = page.getElementById("content");
   if (!fresh) return false;
   if (!content.isConnected) return true;
-  if (holderOf(page).player !== holder.player && !location.pathname.includes("/desk")) {
+  // A page that is gone names no player. It stays live, since its round may be published again.
+  const isGone = response.status === 404;
+  if (!isGone && holderOf(page).player !== holder.player && !location.pathname.includes("/desk")) {
     abandonPage();
     return true;
   }

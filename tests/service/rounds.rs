@@ -25,7 +25,13 @@ async fn a_bye_needs_no_result() {
     event.play(1, "AB C").await;
     assert_eq!(event.round(1).await["status"], "finished");
     assert_eq!((event.totals().await, &event.row("C").await["wins"]), ("A8 C6 B2".to_owned(), &json!(1)));
-    event.phone("C").await.get("/e/trial/me").await.says("You have a bye in round 1").says("Place 2, on 6");
+    event
+        .phone("C")
+        .await
+        .get("/e/trial/me")
+        .await
+        .says("You have a bye in round 1")
+        .says("Place 2 · 6 points");
 }
 
 #[tokio::test]

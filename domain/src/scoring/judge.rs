@@ -177,7 +177,13 @@ impl Scorer<'_> {
             if stated.is_none_or(|vp| vp == 0) {
                 return Ok(());
             }
-            return Err(Impossible::of(seat, VP, "This game has no main score. Leave it out.".to_owned()));
+            let counters: String = series(self.scoring.counters.iter().map(|counter| &counter.name), "or");
+            let detail: String = if counters.is_empty() {
+                "This game has no main score. Leave it out.".to_owned()
+            } else {
+                format!("This game has no main score. Leave it out, or give it as {counters}.")
+            };
+            return Err(Impossible::of(seat, VP, detail));
         }
         // A score that the rules set for a concession takes the place of whatever was said.
         if let (Some(concession), Some(conceder)) = (&self.scoring.concession, given.conceded) {

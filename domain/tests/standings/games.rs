@@ -87,7 +87,11 @@ fn an_impossible_result_is_refused_with_its_reason() {
         ),
         ("warmachine", scores(3, 1), "Name the winner."),
         ("warmachine", json!({"a": {}, "b": {}, "winner": "a"}), "The score is missing."),
-        ("flames-of-war", json!({"a": {"vp": 8}, "b": {}, "winner": "a"}), "has no main score"),
+        (
+            "flames-of-war",
+            json!({"a": {"vp": 8}, "b": {}, "winner": "a"}),
+            "no main score. Leave it out, or give it as Units lost.",
+        ),
         ("flames-of-war", json!({"a": {}, "b": {}, "winner": "draw"}), "has no draws"),
         ("middle-earth", json!({"a": {}, "b": {}, "winner": "a", "conceded": "a"}), "who concedes loses"),
     ] {

@@ -62,7 +62,7 @@ async fn a_players_total_is_the_sum_of_their_games_bonuses_and_penalties() {
     assert_eq!(page.all("tbody td").join(" "), rows.join(" "));
     assert_eq!(event.row("A").await["points"], 7);
 
-    page.says("Place 2, on 7");
+    page.says("Place 2 · 7 points");
     event.desk().await.get("/e/trial/desk/prizes").await.submit("Hold the standings back", &[]).await;
     let held = event.phone("D").await.get("/e/trial/me").await;
     assert_lacks(&held.text, "Place");

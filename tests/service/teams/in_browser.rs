@@ -28,6 +28,11 @@ async fn two_captains_phones_go_through_a_five_a_side_exchange_to_a_confirmed_ma
     home.reload().await.sees("Your choice is sealed.").await;
     away.sees("has chosen").await.press("Seal my choice").await;
 
+    // A phone comes back to its match by itself when a round that was taken back is published again.
+    event.act("/rounds/1/unpublish").await.ok();
+    home.sees("no such match").await;
+    event.act("/rounds/1/publish").await.ok();
+
     // A choice that is made with no wifi goes through when that comes back.
     home.sees("Which two do you offer against V?").await.set_offline(true).await;
     home.fill("B", "").await.fill("C", "").await.tap("Seal my choice").await.sees("Not sent.").await;
